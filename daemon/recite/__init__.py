@@ -1,0 +1,1 @@
+"""Recite: a revision partner that knows only your own notes."""

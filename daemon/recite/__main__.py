@@ -1,0 +1,3 @@
+from recite.cli.main import main
+
+main()

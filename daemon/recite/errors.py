@@ -1,0 +1,47 @@
+"""Failures a student can act on. Each one says what happened and what to do next."""
+
+
+class ReciteError(Exception):
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause, remedy)
+        self.cause = cause
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}"
+
+
+class ConfigError(ReciteError):
+    """The configuration cannot be used as written."""
+
+
+class NoteError(ReciteError):
+    """A file or folder of notes cannot be read."""
+
+
+class ModelError(ReciteError):
+    """A model is missing, refused, unreachable or too slow."""
+
+
+class UnusableReplyError(ModelError):
+    """A language model replied, but not in the form that was asked for."""
+
+    def __init__(self, cause: str, remedy: str, reply: str = "") -> None:
+        super().__init__(cause, remedy)
+        self.reply = reply
+
+
+class StorageError(ReciteError):
+    """Recite's own data cannot be read or written."""
+
+
+class RequestError(ReciteError):
+    """What was asked for does not exist, or cannot be done as things stand."""
+
+
+class DaemonError(ReciteError):
+    """The daemon cannot be started, reached or stopped."""
+
+
+class DesktopError(ReciteError):
+    """The desktop cannot do what was asked: open a window, say, or start Recite at login."""

@@ -1,0 +1,1 @@
+"""Wires the parts together: watcher, timed jobs, HTTP API, lifecycle and start at login."""
