@@ -1,0 +1,151 @@
+"""Opening one of Recite's pages in a window, and a folder in the file manager."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from recite.errors import DesktopError
+from recite.launch import spawn
+
+_WIDTH, _HEIGHT = 760, 820
+
+# A program that cannot open something says so at once; one that can may stay for hours.
+_FAILS_WITHIN_SECONDS = 0.5
+
+_LINUX_CHROMIUMS = (
+    "google-chrome",
+    "google-chrome-stable",
+    "chromium",
+    "chromium-browser",
+    "brave-browser",
+    "brave",
+    "microsoft-edge",
+    "vivaldi",
+)
+_MACOS_CHROMIUMS = ("Google Chrome", "Chromium", "Brave Browser", "Microsoft Edge", "Vivaldi")
+_WINDOWS_CHROMIUMS = {
+    "chrome": "Google/Chrome",
+    "brave": "BraveSoftware/Brave-Browser",
+    "vivaldi": "Vivaldi",
+    "msedge": "Microsoft/Edge",  # last, because everyone has it whether they chose it or not
+}
+_CHROMIUMS = {*_LINUX_CHROMIUMS, *_MACOS_CHROMIUMS, *_WINDOWS_CHROMIUMS}
+_TERMINAL_BROWSERS = {"browsh", "elinks", "links", "links2", "lynx", "w3m", "www-browser"}
+
+
+def has_desktop() -> bool:
+    """Whether a window opened from this process would appear in front of the student."""
+    if sys.platform == "win32" or sys.platform == "darwin":
+        return "SSH_CONNECTION" not in os.environ
+    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
+def open_window(url: str) -> None:
+    """Show a page: in `$BROWSER`, else in a window without tabs, else in the default browser."""
+    if any(_run(command) for command in _chosen_browsers(url)):
+        return
+    if not has_desktop():
+        raise DesktopError(
+            "There is no desktop here to open a window on.",
+            "Use `recite quiz` and `recite digest` in the terminal.",
+        )
+    if any(_run([browser, *_app_mode(url)]) for browser in _installed_chromiums()):
+        return
+    if not _open_by_default(url):
+        raise DesktopError(
+            "Recite found no web browser that would open its window.",
+            "Install one or name it in BROWSER, or use `recite quiz` in the terminal.",
+        )
+
+
+def open_folder(path: Path) -> None:
+    if not path.is_dir():
+        raise DesktopError(
+            f"The folder {path} is not there.", "If it is on a drive, plug the drive in."
+        )
+    if not _open_by_default(str(path.absolute())):
+        raise DesktopError(
+            f"Recite found no file manager that would open {path}.", "Open the folder yourself."
+        )
+
+
+def _chosen_browsers(url: str) -> Iterator[list[str]]:
+    """The commands that `$BROWSER` lists, where `%s` stands for the address."""
+    for choice in os.environ.get("BROWSER", "").split(os.pathsep):
+        words = _words(choice)
+        if not words:
+            continue
+        name = PureWindowsPath(words[0]).stem  # this flavour of path knows both separators
+        if name in _TERMINAL_BROWSERS:
+            continue
+        if "%s" in choice:
+            yield [word.replace("%s", url) for word in words]
+        else:
+            yield [*words, *(_app_mode(url) if name in _CHROMIUMS else [url])]
+
+
+def _words(command: str) -> list[str]:
+    if shutil.which(command):
+        return [command]  # a path with spaces or backslashes, left unquoted
+    try:
+        return shlex.split(command)
+    except ValueError:
+        return []
+
+
+def _installed_chromiums() -> Iterator[str]:
+    places: list[str]
+    if sys.platform == "win32":
+        places = [
+            str(Path(root, vendor, "Application", f"{name}.exe"))
+            for name, vendor in _WINDOWS_CHROMIUMS.items()
+            for variable in ("LOCALAPPDATA", "PROGRAMFILES", "PROGRAMFILES(X86)")
+            if (root := os.environ.get(variable))
+        ]
+    elif sys.platform == "darwin":
+        places = [
+            str(root / "Applications" / f"{name}.app" / "Contents" / "MacOS" / name)
+            for name in _MACOS_CHROMIUMS
+            for root in (Path.home(), Path("/"))
+        ]
+    else:
+        places = list(_LINUX_CHROMIUMS)
+    return filter(None, map(shutil.which, places))
+
+
+def _app_mode(url: str) -> list[str]:
+    flags = [f"--app={url}", f"--window-size={_WIDTH},{_HEIGHT}", "--no-first-run"]
+    if sys.platform == "linux" and os.geteuid() == 0:
+        flags.append("--no-sandbox")  # Chromium refuses to run as root with its sandbox
+    return flags
+
+
+def _open_by_default(target: str) -> bool:
+    if sys.platform == "win32":
+        try:
+            os.startfile(target)
+        except OSError:
+            return False
+        return True
+    if sys.platform == "darwin":
+        return _run(["open", target])
+    # Left to choose, xdg-open ends on a terminal browser, which would use up the link unseen.
+    return _run(["xdg-open", target], env={**os.environ, "BROWSER": "x-www-browser:firefox"})
+
+
+def _run(command: list[str], **options: Any) -> bool:
+    """Start a program and leave it running. False if it is missing or gave up at once."""
+    try:
+        child = spawn(command, **options)
+        return child.wait(_FAILS_WITHIN_SECONDS) == 0
+    except OSError:
+        return False
+    except subprocess.TimeoutExpired:
+        threading.Thread(target=child.wait, name="reaper", daemon=True).start()
+        return True
