@@ -1,0 +1,26 @@
+import logging
+import sys
+
+from recite.errors import ReciteError
+from recite.paths import Home
+from recite.service.presence import Presence
+from recite_tray.desktops import this_desktop
+from recite_tray.tray import Tray
+
+_log = logging.getLogger("recite_tray")
+
+
+def main() -> None:
+    presence = Presence(Home.locate(), "tray")
+    try:
+        with presence.claim():
+            presence.start_log()
+            _log.info("Started")
+            Tray(presence, this_desktop()).run()
+            _log.info("Stopped")
+    except ReciteError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

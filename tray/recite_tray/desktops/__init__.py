@@ -1,0 +1,41 @@
+"""What differs between desktops: who owns the main thread, the icon, and notifications."""
+
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Protocol
+
+from recite.paths import Home
+from recite_tray.actions import Choose
+from recite_tray.popups import Popup
+from recite_tray.status import Status
+
+Work = Coroutine[None, None, None]
+
+
+class DesktopClosedError(Exception):
+    """The student has logged out."""
+
+
+class Desktop(Protocol):
+    def run(self, work: Work, on_terminate: Callable[[], None]) -> None:
+        """Take over the main thread until `work` returns."""
+
+    async def show(self, status: Status) -> str | None:
+        """Bring the icon and its menu up to date. Returns what this desktop cannot do, if any."""
+
+    async def notify(self, popup: Popup) -> None: ...
+
+
+def this_desktop() -> Callable[[Home, Choose], Desktop]:
+    """Imported on demand, since each needs libraries that only its own platform has."""
+    if sys.platform == "win32":
+        from recite_tray.desktops.windows import Windows
+
+        return Windows
+    if sys.platform == "darwin":
+        from recite_tray.desktops.macos import MacOS
+
+        return MacOS
+    from recite_tray.desktops.linux.desktop import Linux
+
+    return Linux

@@ -1,0 +1,32 @@
+"""Notifications, as data that each desktop shows as well as it can."""
+
+from dataclasses import dataclass
+
+from recite.errors import ReciteError
+from recite_tray.actions import Action, OpenPage, Snooze
+from recite_tray.menu import Entry
+from recite_tray.status import Notice
+from recite_tray.text import printable
+
+
+@dataclass(frozen=True)
+class Popup:
+    kind: str  # a pop-up replaces the last one of its kind
+    title: str
+    body: str
+    click: Action | None = None
+    buttons: tuple[Entry, ...] = ()
+
+
+def invitation(notice: Notice) -> Popup:
+    # The first button repeats the click, because Xfce reports only buttons.
+    click = OpenPage(notice.page)
+    if notice.kind == "quiz":
+        buttons: tuple[Entry, ...] = (Entry("Start", click), Entry("Snooze", Snooze()))
+    else:
+        buttons = (Entry("Open", click),)
+    return Popup(notice.kind, notice.title, notice.body, click, buttons)
+
+
+def apology(error: ReciteError) -> Popup:
+    return Popup("problem", "Recite could not do that", printable(str(error)))

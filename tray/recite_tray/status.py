@@ -1,0 +1,88 @@
+"""What the daemon tells the tray."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Literal
+
+from recite.client import Client
+from recite.errors import ReciteError
+from recite.paths import Home
+from recite_tray.text import printable
+
+# Generous, because a notice in a reply that nobody waited for is not sent again.
+_PATIENCE_SECONDS = 20.0
+
+Page = Literal["home", "quiz", "digest"]
+
+
+class State(StrEnum):
+    IDLE = "idle"
+    WORKING = "working"
+    DUE = "due"
+    PAUSED = "paused"
+    PROBLEM = "problem"
+
+
+@dataclass(frozen=True)
+class Folder:
+    name: str
+    path: Path
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State
+    summary: str
+    due: int = 0
+    paused: bool = False
+    snooze_minutes: int | None = None
+    folders: tuple[Folder, ...] = ()
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: Literal["quiz", "digest"]
+    title: str
+    body: str
+    page: Page
+    open_window: bool
+
+
+STARTING = Status(State.WORKING, "Starting")
+NOT_RUNNING = Status(State.PROBLEM, "Not running. Choose Status to start it.")
+
+
+def poll(home: Home) -> tuple[Status, Notice | None]:
+    """Ask the daemon, which is found anew each time because a restart changes its port."""
+    client = Client.find(home)
+    if client is None:
+        return NOT_RUNNING, None
+    try:
+        reply = client.post("tray/poll", timeout=_PATIENCE_SECONDS)
+    except ReciteError as error:
+        return Status(State.PROBLEM, printable(error.cause)), None
+    return _status(reply), _notice(reply["notice"]) if reply["notice"] else None
+
+
+def _status(reply: dict[str, Any]) -> Status:
+    return Status(
+        state=State(reply["state"]),
+        summary=printable(reply["summary"]),
+        due=reply["due"],
+        paused=reply["paused"],
+        snooze_minutes=reply["snooze_minutes"],
+        folders=tuple(
+            Folder(printable(one["name"]), Path(one["path"])) for one in reply["folders"]
+        ),
+    )
+
+
+def _notice(notice: dict[str, Any]) -> Notice:
+    return Notice(
+        kind=notice["kind"],
+        title=printable(notice["title"]),
+        body=printable(notice["body"]),
+        page=notice["page"],
+        open_window=notice["open_window"],
+    )
