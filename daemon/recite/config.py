@@ -1,0 +1,267 @@
+"""The configuration: its keys, their limits, and the file that holds them."""
+
+import difflib
+import logging
+import re
+import textwrap
+import threading
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import time
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+import tomlkit
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, ValidationError
+from pydantic_core import ErrorDetails
+
+from recite.errors import ConfigError
+from recite.paths import write_private
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Hours:
+    """A stretch of every day, which may run past midnight."""
+
+    start: time
+    end: time
+
+    def __contains__(self, moment: time) -> bool:
+        if self.start < self.end:
+            return self.start <= moment < self.end
+        return moment >= self.start or moment < self.end
+
+    def __str__(self) -> str:
+        return f"{self.start:%H:%M}-{self.end:%H:%M}"
+
+
+def _time_of_day(value: object) -> time:
+    if isinstance(value, time):
+        return value
+    if found := re.fullmatch(r"\s*([01]?\d|2[0-3]):([0-5]\d)\s*", str(value)):
+        return time(int(found[1]), int(found[2]))
+    raise ValueError('it must be a time on the 24-hour clock, like "08:30"')
+
+
+def _hours(value: object) -> Hours | None:
+    if value == "":
+        return None
+    try:
+        start, end = map(_time_of_day, re.split("[-–]", str(value).replace("24:00", "00:00")))
+    except ValueError:
+        raise ValueError('it must be two times like "22:00-08:00", or "" for none') from None
+    return Hours(start, end)
+
+
+def _folder(value: object) -> Path:
+    try:
+        if isinstance(value, str) and value.isprintable():
+            path = Path(value).expanduser()
+            if path.is_absolute():
+                return path
+    except RuntimeError:  # `~someone` who does not exist
+        pass
+    raise ValueError('each must be a full path like "~/Notes" (on Windows, "C:/Users/me/Notes")')
+
+
+def _address(value: object) -> str:
+    try:
+        parts = urlsplit(str(value))
+        if parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0:
+            return str(value)
+    except ValueError:
+        pass
+    raise ValueError('it must be an address like "http://127.0.0.1:11434"')
+
+
+TimeOfDay = Annotated[time, PlainValidator(_time_of_day), PlainSerializer(lambda t: f"{t:%H:%M}")]
+DailyHours = Annotated[
+    Hours | None, PlainValidator(_hours), PlainSerializer(lambda hours: str(hours or ""))
+]
+
+
+class _Table(BaseModel):
+    # Attribute docstrings become the comments of the example file.
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, strict=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
+
+
+class NotesConfig(_Table):
+    folders: list[Annotated[Path, PlainValidator(_folder)]] = []
+    """The folders Recite follows, like ["~/Notes"]. `recite start FOLDER` adds one."""
+
+
+class WriterConfig(_Table):
+    provider: Literal["auto", "builtin", "ollama"] = "auto"
+    """Who writes questions: "builtin", "ollama", or "auto" for Ollama when it answers and has the
+    model, and the built-in writer otherwise."""
+    model: str = Field(default="qwen3:4b-instruct", min_length=1)
+    """The Ollama model. Choose one that does not think aloud: thinking takes most of each call."""
+    url: Annotated[str, PlainValidator(_address)] = "http://127.0.0.1:11434"
+    """Where Ollama listens."""
+    allow_remote: bool = False
+    """Allow an address or a model that is not on this machine. Passages of your notes are then
+    sent there."""
+    timeout_seconds: float = Field(default=120, gt=0, le=3600)
+    """How long to wait for one reply, loading the model included."""
+
+
+class PreparationConfig(_Table):
+    off_peak: DailyHours = Hours(time(1), time(6))
+    """When the daily batch of questions is written; "" for never."""
+    batch_size: int = Field(default=40, ge=1, le=10_000)
+    """How many questions a batch aims for."""
+    catch_up: bool = True
+    """Write a batch that was missed, once the machine is idle and on mains power."""
+    idle_minutes: float = Field(default=10, ge=0, le=1440)
+    """How long the machine must be left alone to count as idle."""
+    low_bank: int = Field(default=10, ge=0, le=10_000)
+    """With fewer unseen questions than this, the built-in writer tops up at once; 0 for never."""
+
+
+class StudyConfig(_Table):
+    questions_per_quiz: int = Field(default=5, ge=1, le=1000)
+    """How many questions make one quiz."""
+    new_per_day: int = Field(default=20, ge=0, le=10_000)
+    """How many unseen questions fall due in one day."""
+
+
+class NotificationsConfig(_Table):
+    enabled: bool = True
+    """Offer quizzes in notifications. There are none while nothing is due."""
+    every_minutes: float = Field(default=120, gt=0, le=10_080)
+    """The time from one quiz or offer to the next offer."""
+    times: list[TimeOfDay] = []
+    """Offer quizzes at these times instead, like ["09:30", "17:00"]."""
+    quiet_hours: DailyHours = Hours(time(22), time(8))
+    """When no notification appears, the digest's included; "" for none."""
+    snooze_minutes: int = Field(default=60, ge=1, le=1440)
+    """How long Snooze puts an offer off."""
+    open_window: bool = False
+    """Open the window along with each notification. Meant for macOS, where a click on a
+    notification cannot reach Recite."""
+
+
+class DigestConfig(_Table):
+    enabled: bool = True
+    """Announce the digest once a day."""
+    time: TimeOfDay = time(8)
+    """It comes at the first moment awake after this time."""
+
+
+class Config(_Table):
+    notes: NotesConfig = NotesConfig()
+    writer: WriterConfig = WriterConfig()
+    preparation: PreparationConfig = PreparationConfig()
+    study: StudyConfig = StudyConfig()
+    notifications: NotificationsConfig = NotificationsConfig()
+    digest: DigestConfig = DigestConfig()
+
+
+def example() -> str:
+    """A configuration file that explains every key and sets none."""
+    return "\n".join(_example_lines()) + "\n"
+
+
+def _example_lines() -> Iterator[str]:
+    yield "# Recite's configuration. Each key is shown with its default: remove the # to change it."
+    yield "# A running Recite picks up your edits."
+    for name, table in Config():
+        yield f"\n[{name}]"
+        for key, default in table.model_dump(mode="json").items():
+            about = " ".join(type(table).model_fields[key].description.split())
+            yield "\n" + textwrap.fill(about, 96, initial_indent="## ", subsequent_indent="## ")
+            yield f"# {key} = {tomlkit.item(default).as_string()}"
+
+
+def load(path: Path) -> Config:
+    return _parse(_read(path), path)
+
+
+def save_folders(path: Path, folders: Sequence[Path]) -> None:
+    """Set `notes.folders`, keeping the rest of the file and its comments as they are."""
+    text = _read(path)
+    _parse(text, path)
+    document = tomlkit.parse(text)
+    document.setdefault("notes", tomlkit.table())["folders"] = [str(each) for each in folders]
+    try:
+        write_private(path.resolve(), tomlkit.dumps(document))
+    except OSError as error:
+        raise ConfigError(
+            f"{path} cannot be written: {error.strerror}.", "Make it writable and try again."
+        ) from error
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        return example()
+    except UnicodeDecodeError as error:
+        raise ConfigError(f"{path} is not UTF-8 text.", "Save it again as UTF-8.") from error
+    except OSError as error:
+        raise ConfigError(
+            f"{path} cannot be read: {error.strerror}.", "Check its permissions."
+        ) from error
+
+
+def _parse(text: str, path: Path) -> Config:
+    try:
+        return Config.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(
+            f"{path} is not valid TOML: {error}.",
+            'Mend that line. Text goes in "straight quotes", and paths take forward slashes.',
+        ) from error
+    except ValidationError as error:
+        problems = " ".join(map(_explain, error.errors()))
+        raise ConfigError(problems, f"Correct it in {path}.") from error
+
+
+def _explain(error: ErrorDetails) -> str:
+    names = [part for part in error["loc"] if isinstance(part, str)]
+    key = ".".join(names)
+    if error["type"] == "extra_forbidden":
+        table: Any = type(getattr(Config(), names[0])) if len(names) > 1 else Config
+        known = list(table.model_fields)
+        guess = difflib.get_close_matches(names[-1], known, n=1)
+        did_you_mean = f" Did you mean {guess[0]}?" if guess else ""
+        return f"{key} is not a setting; allowed here: {', '.join(known)}.{did_you_mean}"
+    allowed = error["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+    if error["type"] == "model_type":
+        allowed = f"it must be a table, headed [{key}]"
+    return f"{key} cannot be {error['input']!r}: {allowed}."
+
+
+class LiveConfig:
+    """The configuration as the file stands now or, while the file is broken, the last good one."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        self._config = load(path)
+        self._text: str | None = None
+        self.problem: ConfigError | None = None
+
+    def __call__(self) -> Config:
+        with self._lock:
+            try:
+                self._refresh()
+            except ConfigError as error:
+                if str(error) != str(self.problem):
+                    log.warning("Keeping the last good configuration. %s", error)
+                self.problem = error
+            return self._config
+
+    def _refresh(self) -> None:
+        text = _read(self._path)
+        # Editors move a file aside, or empty it, in the middle of a save.
+        if text.strip() and self._path.exists():
+            if text != self._text:
+                self._config, self._text = _parse(text, self._path), text
+            self.problem = None
