@@ -1,0 +1,123 @@
+"""What a note is made of, whatever its format."""
+
+import hashlib
+import re
+import unicodedata
+from bisect import bisect_right
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """A half-open range of characters."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def trimmed(self, text: str) -> "Span":
+        piece = self.of(text)
+        start = self.start + len(piece) - len(piece.lstrip())
+        return Span(start, start + len(piece.strip()))
+
+
+class Style(Enum):
+    STRONG = auto()
+    EMPHASIS = auto()
+    LINK = auto()
+    CODE = auto()
+    MATHS = auto()
+
+
+class Mark(NamedTuple):
+    """How the student set off part of a sentence. The span is within the clean text."""
+
+    style: Style
+    span: Span
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """The smallest thing Recite cites: a sentence, a short bullet or a table row."""
+
+    span: Span
+    """Its place in the note, markup included."""
+    text: str
+    """Its clean text, as students and models see it."""
+    marks: tuple[Mark, ...] = ()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Names the fact. It survives moving, re-wrapping and restyling, but no change of word."""
+        return fingerprint(" ".join(self.text.split()).rstrip(".。"))
+
+
+class Kind(Enum):
+    PARAGRAPH = auto()
+    ITEM = auto()
+    ROW = auto()
+    CODE = auto()
+    MATHS = auto()
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: Kind
+    headings: tuple[str, ...]
+    sentences: tuple[Sentence, ...]
+    depth: int = 0
+    """How many lists it lies within."""
+
+    @property
+    def is_prose(self) -> bool:
+        return self.kind in {Kind.PARAGRAPH, Kind.ITEM}
+
+
+class Outline:
+    """The headings above the point that a reader has reached."""
+
+    def __init__(self) -> None:
+        self._levels: dict[int, str] = {}
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        return tuple(self._levels.values())
+
+    def enter(self, level: int, heading: str) -> None:
+        heading = tidy(heading).strip()
+        self._levels = {above: text for above, text in self._levels.items() if above < level}
+        if heading and heading not in self._levels.values():
+            self._levels[level] = heading
+
+
+class Lines:
+    """Line numbers as an editor shows them: only a line feed ends a line, and the first is 1."""
+
+    def __init__(self, text: str) -> None:
+        self._starts = [0, *(found.end() for found in re.finditer("\n", text)), len(text) + 1]
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def number_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset)
+
+    def span(self, first: int, last: int) -> Span:
+        """From the start of one line to the end of another, without its line feed."""
+        return Span(self._starts[first - 1], self._starts[min(last, len(self))] - 1)
+
+
+def tidy(text: str) -> str:
+    """One form for each accent, and one space for each run of white space."""
+    return unicodedata.normalize("NFC", re.sub(r"\s+", " ", text))
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
