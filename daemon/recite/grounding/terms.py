@@ -1,0 +1,79 @@
+"""Words, terms, and how much of one text another covers."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+import snowballstemmer
+
+from recite.grounding.vocabulary import FUNCTION_WORDS, NUMBER_WORDS
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # kana and Chinese characters count one by one
+_WORD = re.compile(
+    rf"""
+      (?:(?<![\w)])[-+])?\d+(?:[.,]\d+)*    # a number, with its sign
+    | [{_UNSPACED}]
+    | [^\W\d_{_UNSPACED}][^\W_{_UNSPACED}]*(?:[+\#]++(?!\w))?    # a word, or Na+, or C#
+    """,
+    re.VERBOSE,
+)
+_SPELLED_OUT = [
+    (re.compile(r"\b(?:can['’]t|cannot)\b"), "can not"),
+    (re.compile(r"n['’]t\b"), " not"),
+    (re.compile("−"), "-"),
+    (re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹⁻])"), "^"),  # or 10³ would become 103
+    (re.compile(r"(?<=\d),(?=\d{3}\b)"), ""),
+]
+
+
+def fold(text: str) -> str:
+    """Text without its differences of case, accents and typography."""
+    text = text.casefold()
+    for pattern, replacement in _SPELLED_OUT:
+        text = pattern.sub(replacement, text)
+    decomposed = unicodedata.normalize("NFKD", text)
+    return unicodedata.normalize("NFC", re.sub("(?<=[a-z])[\u0300-\u036f]+", "", decomposed))
+
+
+def words(text: str) -> list[str]:
+    return [NUMBER_WORDS.get(word, word) for word in _WORD.findall(fold(text))]
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in words(text) if word not in _FUNCTION_WORDS]
+
+
+def terms(text: str) -> list[str]:
+    """The stems of the words that carry meaning, in order."""
+    return [stem(word) for word in content_words(text)]
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    # A stemmer keeps state, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+def is_number(word: str) -> bool:
+    return word.lstrip("-+")[:1].isdigit()
+
+
+def coverage(of: str, by: str) -> float:
+    """The share of one text's terms that another has too."""
+    wanted = set(terms(of))
+    return len(wanted.intersection(terms(by))) / len(wanted) if wanted else 0.0
+
+
+def has_run(sequence: Sequence[str], run: Sequence[str]) -> bool:
+    return bool(run) and any(
+        sequence[start : start + len(run)] == run for start in range(len(sequence))
+    )
+
+
+def has_phrase(text: str, phrase: str) -> bool:
+    """Whether the phrase's words stand in the text, together and in order."""
+    return has_run(words(text), words(phrase))
+
+
+_FUNCTION_WORDS = frozenset(map(fold, FUNCTION_WORDS))

@@ -1,0 +1,150 @@
+"""Events are hints; the folder is the truth. This compares the two and mends the difference."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from recite.errors import NoteError
+from recite.index.table import PassageTable
+from recite.notes.folders import Entry, scan
+from recite.notes.note import Folder, Note, read_note
+from recite.store.catalogue import Catalogue, Change, ChangeKind, Record
+
+Progress = Callable[[int, int], None]
+
+_NOTES_PER_COMMIT = 100
+# A file can change again within one tick of its file system's clock, and FAT's ticks are 2 s.
+_CLOCK_TICK_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class _Suspect:
+    """A file that may differ from its record."""
+
+    folder: Folder
+    entry: Entry
+    record: Record | None
+
+
+@dataclass
+class _Difference:
+    suspects: list[_Suspect] = field(default_factory=list)
+    gone: list[Record] = field(default_factory=list)
+
+
+class Reconciler:
+    """Passages enter the table before the catalogue names them, and leave it after.
+
+    A crash in between therefore leaves only spare rows, which the first sweep removes.
+    """
+
+    def __init__(self, catalogue: Catalogue, table: PassageTable) -> None:
+        self._catalogue = catalogue
+        self._table = table
+        self._table_checked = False
+
+    def reconcile(
+        self,
+        folders: Sequence[Folder],
+        paths: Collection[Path] | None,
+        now: datetime,
+        report: Progress = lambda done, total: None,
+    ) -> None:
+        """Bring the catalogue and the table up to date for some paths or, given None, for all."""
+        partial = paths is not None and self._table_checked
+        difference = self._compare_paths(folders, paths or ()) if partial else None
+        # What vanished from one place may have arrived in another whose event is still to come.
+        if not difference or difference.gone:
+            difference = self._compare_folders(folders, named=paths or ())
+
+        was_checked, self._table_checked = self._table_checked, False
+        dropped = self._apply(difference, now, report)
+        self._table.remove(self._catalogue.unused(dropped if was_checked else self._table.keys()))
+        self._table_checked = True
+
+    def _compare_paths(self, folders: Sequence[Folder], paths: Collection[Path]) -> _Difference:
+        entries: dict[tuple[Folder, str], Entry] = {}
+        records: dict[tuple[Folder, str], Record] = {}
+        for folder in folders:
+            for path in (each for each in paths if each.is_relative_to(folder.root)):
+                relative = path.relative_to(folder.root).as_posix()
+                entries |= {(folder, each.path): each for each in scan(folder, relative)}
+                records |= {(folder, r.path): r for r in self._catalogue.below(folder, relative)}
+        return _Difference(
+            [_Suspect(place[0], entry, records.get(place)) for place, entry in entries.items()],
+            [record for place, record in records.items() if place not in entries],
+        )
+
+    def _compare_folders(self, folders: Sequence[Folder], named: Collection[Path]) -> _Difference:
+        records = {(each.folder.root, each.path): each for each in self._catalogue.records()}
+        unindexed = set() if self._table_checked else self._notes_missing_from_table()
+        suspects = []
+        for folder in filter(Folder.is_present, folders):
+            for entry in scan(folder):
+                record = records.pop((folder.root, entry.path), None)
+                if (
+                    not record
+                    or (record.folder, record.signature) != (folder, entry.signature)
+                    or not record.signature
+                    or record.id in unindexed
+                    or folder.root / entry.path in named
+                ):
+                    suspects.append(_Suspect(folder, entry, record))
+        # An unplugged drive is not a deleted note.
+        away = {folder.root for folder in folders if not folder.is_present()}
+        return _Difference(suspects, [r for r in records.values() if r.folder.root not in away])
+
+    def _notes_missing_from_table(self) -> set[int]:
+        missing = self._catalogue.keys() - self._table.keys()
+        return {record.id for key in missing for record in self._catalogue.holding_passage(key)}
+
+    def _apply(self, difference: _Difference, now: datetime, report: Progress) -> set[str]:
+        """Returns the keys of passages that left some note."""
+        suspects, gone = difference.suspects, list(difference.gone)
+        dropped: set[str] = set()
+        for start in range(0, len(suspects), _NOTES_PER_COMMIT):
+            report(start, len(suspects))
+            read = [(each, _read(each)) for each in suspects[start : start + _NOTES_PER_COMMIT]]
+            notes = [note for _, note in read if isinstance(note, Note)]
+            self._table.add({each.key: each.text for note in notes for each in note.passages})
+            with self._catalogue.transaction():
+                for suspect, outcome in read:
+                    dropped |= self._record(suspect, outcome, gone, now)
+        with self._catalogue.transaction():
+            for record in gone:
+                dropped |= self._catalogue.remove(record)
+                if record.digest:
+                    self._log(record.folder, record.path, ChangeKind.REMOVED, now)
+        return dropped
+
+    def _record(
+        self, suspect: _Suspect, outcome: Note | str, gone: list[Record], now: datetime
+    ) -> set[str]:
+        folder, entry, record = suspect.folder, suspect.entry, suspect.record
+        # Without a signature, the next sweep reads the file again.
+        is_settled = abs(now.timestamp() - entry.changed_at) > _CLOCK_TICK_SECONDS
+        signature = entry.signature if is_settled else ""
+        if isinstance(outcome, str):
+            return self._catalogue.skip(folder, entry.path, "", outcome)
+        if record:
+            if record.digest != outcome.digest:
+                self._log(folder, entry.path, ChangeKind.EDITED, now)
+        elif former := next((each for each in gone if each.digest == outcome.digest), None):
+            gone.remove(former)
+            self._catalogue.move(former, folder, entry.path)
+            self._log(folder, entry.path, ChangeKind.RENAMED, now)
+        else:
+            self._log(folder, entry.path, ChangeKind.ADDED, now)
+        return self._catalogue.save(outcome, signature, now)
+
+    def _log(self, folder: Folder, path: str, kind: ChangeKind, now: datetime) -> None:
+        self._catalogue.log_change(Change(folder.name, path, kind), now)
+
+
+def _read(suspect: _Suspect) -> Note | str:
+    """The note, or why there is none."""
+    try:
+        return suspect.entry.problem or read_note(suspect.folder, suspect.entry.path)
+    except NoteError as error:
+        return str(error)

@@ -1,0 +1,1 @@
+"""What Recite remembers, and the only place with SQL."""

@@ -1,0 +1,148 @@
+"""Which files Recite knows, what they held when it last looked, and when they changed."""
+
+import json
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+
+from recite.notes.note import Folder, Note
+from recite.store.database import Database, Row, to_text
+
+
+@dataclass(frozen=True)
+class Record:
+    id: int
+    folder: Folder
+    path: str
+    signature: str
+    digest: str | None
+    """None for a file that was skipped."""
+    problem: str | None
+
+
+class ChangeKind(StrEnum):
+    ADDED = "added"
+    EDITED = "edited"
+    RENAMED = "renamed"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True)
+class Change:
+    folder: str
+    path: str
+    kind: ChangeKind
+
+
+class Catalogue:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+        self.transaction = database.transaction
+
+    def records(self) -> list[Record]:
+        return self._records("TRUE")
+
+    def below(self, folder: Folder, path: str) -> list[Record]:
+        """The record of one file, or those of everything in one subfolder."""
+        # "0" is the character after "/", which makes this a prefix search on the index.
+        return self._records(
+            "root = :root AND (path = :path OR path > :path || '/' AND path < :path || '0')",
+            root=str(folder.root),
+            path=path,
+        )
+
+    def skipped(self) -> list[Record]:
+        return self._records("problem IS NOT NULL")
+
+    def holding_passage(self, key: str) -> list[Record]:
+        return self._records("id IN (SELECT note_id FROM passages WHERE key = :key)", key=key)
+
+    def holding_fact(self, fingerprint: str) -> list[Record]:
+        return self._records(
+            "id IN (SELECT note_id FROM facts WHERE fingerprint = :fact)", fact=fingerprint
+        )
+
+    def note_count(self) -> int:
+        return int(self._db.value("SELECT count(digest) FROM notes"))
+
+    def passage_count(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM passages"))
+
+    def keys(self) -> set[str]:
+        return {key for (key,) in self._db.rows("SELECT DISTINCT key FROM passages")}
+
+    def unused(self, keys: Collection[str]) -> set[str]:
+        """Those of the keys that no note holds."""
+        sql = "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT key FROM passages)"
+        return {key for (key,) in self._db.rows(sql, [json.dumps(list(keys))])}
+
+    def save(self, note: Note, signature: str, now: datetime) -> set[str]:
+        """Record a note. Returns the keys of the passages that it no longer holds."""
+        note_id = self._put(note.folder, note.path, signature, note.digest, None)
+        keys = {passage.key for passage in note.passages}
+        dropped = self._keep_only(note_id, keys)
+        self._db.run_each(
+            "INSERT OR IGNORE INTO passages VALUES (?, ?, ?)",
+            [(note_id, key, to_text(now)) for key in keys],
+        )
+        self._db.run_each(
+            "INSERT OR IGNORE INTO facts VALUES (?, ?)",
+            [(note_id, fact.sentence.fingerprint) for fact in note.facts()],
+        )
+        return dropped
+
+    def skip(self, folder: Folder, path: str, signature: str, problem: str) -> set[str]:
+        """Record why a file is not read. Returns the keys that it held."""
+        return self._keep_only(self._put(folder, path, signature, None, problem), ())
+
+    def move(self, record: Record, folder: Folder, path: str) -> None:
+        self._db.run(
+            "UPDATE notes SET root = ?, folder = ?, path = ? WHERE id = ?",
+            (str(folder.root), folder.name, path, record.id),
+        )
+
+    def remove(self, record: Record) -> set[str]:
+        """Forget a file. Returns the keys that it held."""
+        dropped = self._keep_only(record.id, ())
+        self._db.run("DELETE FROM notes WHERE id = ?", [record.id])
+        return dropped
+
+    def log_change(self, change: Change, now: datetime) -> None:
+        self._db.insert("changes", vars(change) | {"at": to_text(now)})
+
+    def changes_since(self, moment: datetime) -> list[Change]:
+        rows = self._db.rows("SELECT * FROM changes WHERE at >= ? ORDER BY id", [to_text(moment)])
+        return [Change(row["folder"], row["path"], ChangeKind(row["kind"])) for row in rows]
+
+    def _put(
+        self, folder: Folder, path: str, signature: str, digest: str | None, problem: str | None
+    ) -> int:
+        sql = """
+            INSERT INTO notes (root, folder, path, signature, digest, problem)
+            VALUES (?, ?, ?, ?, ?, ?)
+            ON CONFLICT (root, path) DO UPDATE SET
+                folder = excluded.folder, signature = excluded.signature,
+                digest = excluded.digest, problem = excluded.problem
+            RETURNING id
+        """
+        values = (str(folder.root), folder.name, path, signature, digest, problem)
+        return int(self._db.value(sql, values))
+
+    def _keep_only(self, note_id: int, keys: Iterable[str]) -> set[str]:
+        self._db.run("DELETE FROM facts WHERE note_id = ?", [note_id])
+        sql = """
+            DELETE FROM passages WHERE note_id = ? AND key NOT IN (SELECT value FROM json_each(?))
+            RETURNING key
+        """
+        return {key for (key,) in self._db.rows(sql, (note_id, json.dumps(list(keys))))}
+
+    def _records(self, condition: str, **parameters: object) -> list[Record]:
+        sql = f"SELECT * FROM notes WHERE {condition} ORDER BY root, path"
+        return [to_record(row) for row in self._db.rows(sql, parameters)]
+
+
+def to_record(row: Row) -> Record:
+    folder = Folder(Path(row["root"]), row["folder"])
+    return Record(row["id"], folder, row["path"], row["signature"], row["digest"], row["problem"])

@@ -1,0 +1,129 @@
+"""The history of both schemas. A step's place in its list is its version: only ever append."""
+
+BANK = (
+    """
+    CREATE TABLE notes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        root TEXT NOT NULL,
+        folder TEXT NOT NULL,
+        path TEXT NOT NULL,
+        signature TEXT NOT NULL,
+        digest TEXT,
+        problem TEXT,
+        UNIQUE (root, path)
+    );
+    CREATE TABLE passages (
+        note_id INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
+        key TEXT NOT NULL,
+        added_at TEXT NOT NULL,
+        PRIMARY KEY (note_id, key)
+    ) WITHOUT ROWID;
+    CREATE INDEX passages_by_key ON passages (key);
+    CREATE TABLE facts (
+        note_id INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
+        fingerprint TEXT NOT NULL,
+        PRIMARY KEY (note_id, fingerprint)
+    ) WITHOUT ROWID;
+    CREATE INDEX facts_by_fingerprint ON facts (fingerprint);
+    CREATE TABLE changes (
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL,
+        folder TEXT NOT NULL,
+        path TEXT NOT NULL,
+        kind TEXT NOT NULL
+    );
+    CREATE INDEX changes_by_time ON changes (at);
+
+    CREATE TABLE questions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        created_at TEXT NOT NULL,
+        state TEXT NOT NULL,
+        source TEXT NOT NULL,
+        type TEXT NOT NULL,
+        text TEXT NOT NULL,
+        answer TEXT NOT NULL,
+        hint TEXT,
+        replaced_by INTEGER REFERENCES questions,
+        fingerprint TEXT NOT NULL,
+        sentence TEXT NOT NULL,
+        root TEXT NOT NULL,
+        digest TEXT NOT NULL,
+        folder TEXT NOT NULL,
+        path TEXT NOT NULL,
+        heading TEXT,
+        line_start INTEGER,
+        line_end INTEGER,
+        page INTEGER,
+        quote TEXT NOT NULL
+    );
+    CREATE INDEX questions_by_fact ON questions (fingerprint);
+    CREATE INDEX questions_by_text ON questions (text COLLATE NOCASE);
+    CREATE TABLE ledger (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        at TEXT NOT NULL,
+        source TEXT NOT NULL,
+        question TEXT NOT NULL,
+        answer TEXT NOT NULL,
+        citation TEXT,
+        checks TEXT NOT NULL,
+        reason TEXT,
+        question_id INTEGER REFERENCES questions,
+        tokens INTEGER NOT NULL,
+        seconds REAL NOT NULL
+    );
+
+    CREATE TABLE tried (
+        writer TEXT NOT NULL,
+        key TEXT NOT NULL,
+        finished INTEGER NOT NULL,
+        failures INTEGER NOT NULL,
+        PRIMARY KEY (writer, key)
+    ) WITHOUT ROWID;
+    CREATE TABLE batches (
+        day TEXT PRIMARY KEY,
+        accepted INTEGER NOT NULL,
+        finished INTEGER NOT NULL
+    )
+    """,
+)
+
+PROGRESS = (
+    """
+    CREATE TABLE answers (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        question_id INTEGER NOT NULL,
+        at TEXT NOT NULL,
+        text TEXT NOT NULL,
+        verdict TEXT NOT NULL,
+        p_correct REAL NOT NULL
+    );
+    CREATE INDEX answers_by_question ON answers (question_id);
+    CREATE INDEX answers_by_time ON answers (at);
+    CREATE TABLE reviews (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        answer_id INTEGER NOT NULL REFERENCES answers,
+        at TEXT NOT NULL,
+        recalled INTEGER NOT NULL,
+        judge TEXT NOT NULL
+    );
+    CREATE INDEX reviews_by_answer ON reviews (answer_id);
+    CREATE VIEW standing_reviews AS
+        SELECT answers.id, question_id, answers.at, text, recalled
+        FROM answers JOIN reviews
+        ON reviews.id = (SELECT max(id) FROM reviews WHERE answer_id = answers.id);
+    CREATE TABLE cards (
+        question_id INTEGER PRIMARY KEY,
+        first_seen TEXT NOT NULL,
+        due TEXT NOT NULL,
+        reviews INTEGER NOT NULL
+    );
+    CREATE TABLE memos (
+        name TEXT PRIMARY KEY,
+        at TEXT NOT NULL
+    );
+    CREATE TABLE digests (
+        day TEXT PRIMARY KEY,
+        at TEXT NOT NULL
+    )
+    """,
+)
