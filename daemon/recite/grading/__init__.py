@@ -1,0 +1,1 @@
+"""From a typed answer to a verdict."""

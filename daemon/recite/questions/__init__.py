@@ -1,0 +1,1 @@
+"""Writing questions, verifying them, and keeping them true to the notes."""

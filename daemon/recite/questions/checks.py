@@ -1,0 +1,120 @@
+"""What a question must be, whoever wrote it. Each check returns a reason to reject it, or None."""
+
+import re
+from enum import StrEnum
+
+from recite.grounding.spoilers import gives_away
+from recite.grounding.terms import content_words, coverage, has_phrase, terms, words
+from recite.grounding.vocabulary import NEGATIONS, POINTERS, QUESTION_WORDS, VOICES
+from recite.notes.note import note_or_none
+from recite.store.bank import BLANK, Candidate, QuestionType
+
+
+class Reason(StrEnum):
+    QUOTE_NOT_FOUND = "quote_not_found"
+    NOT_ANSWERABLE = "not_answerable"
+    WRONG_ANSWER_KEY = "wrong_answer_key"
+    GIVES_AWAY_ANSWER = "gives_away_answer"
+    NOT_SELF_CONTAINED = "not_self_contained"
+    DUPLICATE = "duplicate"
+    CANNOT_VERIFY = "cannot_verify"
+    UNUSABLE_REPLY = "unusable_reply"
+
+
+_LONGEST_KEY_WORDS = 25
+_FEWEST_TERMS_ROUND_A_GAP = 4
+_FRAME = re.compile(r"Which term matches this: “(.*)”\?")
+_ELSEWHERE = re.compile(
+    r"\b(?:(?:the|this|these|that|following|previous|next|above|given) "
+    r"(?:figure|diagram|picture|image|example|passage|text|notes?|sentence|statement|section|"
+    r"chapter|lecture|experiment|context|author|student|question|answer|topic)s?"
+    r"|as (?:shown|seen|mentioned|described)|the following|(?:above|below|here)(?=[.,?)]|$))",
+    re.IGNORECASE,
+)
+_CARRIES_ON = re.compile(
+    r"(?:and|but|so|or|also|then|now|thus|hence|therefore|however|instead|otherwise|similarly|"
+    r"additionally|finally|again|same|another|conversely|"
+    r"for (?:example|instance)|in (?:other words|contrast))\b",
+    re.IGNORECASE,
+)
+
+
+def quote_is_in_the_file(candidate: Candidate) -> Reason | None:
+    """A model takes a while to write, and the note may have changed meanwhile."""
+    fact = candidate.fact
+    note = note_or_none(fact.note.folder, fact.note.path)
+    return None if note and note.find(fact.sentence.fingerprint) else Reason.QUOTE_NOT_FOUND
+
+
+def is_a_question(candidate: Candidate) -> Reason | None:
+    """One open question, or one gap, with a key that can be typed."""
+    text = candidate.text
+    if candidate.type is QuestionType.GAP:
+        well_formed = text.count(BLANK) == 1 and len(terms(text)) >= _FEWEST_TERMS_ROUND_A_GAP
+    else:
+        well_formed = text.endswith("?") and not QUESTION_WORDS.isdisjoint(words(text))
+    can_be_typed = terms(candidate.answer) and len(words(candidate.answer)) <= _LONGEST_KEY_WORDS
+    return (
+        None if well_formed and terms(_asked(candidate)) and can_be_typed else Reason.NOT_ANSWERABLE
+    )
+
+
+def key_is_in_the_quote(candidate: Candidate) -> Reason | None:
+    """Word for word, and without losing or gaining a "not" on the way."""
+    sentence = candidate.fact.sentence.text
+    same_sign = _is_negated(f"{candidate.text} {candidate.answer}") == _is_negated(sentence)
+    return None if same_sign and has_phrase(sentence, candidate.answer) else Reason.WRONG_ANSWER_KEY
+
+
+def keeps_its_answer_back(candidate: Candidate) -> Reason | None:
+    return Reason.GIVES_AWAY_ANSWER if gives_away(candidate.text, candidate.answer) else None
+
+
+def stands_alone(candidate: Candidate) -> Reason | None:
+    """It is asked days later, with nothing around it."""
+    leans = leans_on_context(_asked(candidate)) or _points_elsewhere(candidate.answer)
+    return Reason.NOT_SELF_CONTAINED if leans else None
+
+
+def asks_about_the_quote(candidate: Candidate) -> Reason | None:
+    """Most of what it says comes from the sentence or its headings, and some from the sentence."""
+    fact, asked = candidate.fact, _asked(candidate)
+    known = " ".join([*fact.passage.headings, fact.sentence.text])
+    if coverage(asked, by=known) >= 0.6 and coverage(asked, by=fact.sentence.text) > 0:
+        return None
+    return Reason.NOT_ANSWERABLE
+
+
+def reader_agrees(candidate: Candidate, reading: str) -> Reason | None:
+    """Both ways, so that a reader who copies out the whole sentence confirms nothing."""
+    asked = set(terms(candidate.text))
+    key, read = set(terms(candidate.answer)) - asked, set(terms(reading)) - asked
+    return None if len(key & read) * 3 >= len(key | read) * 2 > 0 else Reason.WRONG_ANSWER_KEY
+
+
+def leans_on_context(text: str) -> bool:
+    return _points_elsewhere(text) or _dangles(text)
+
+
+def _points_elsewhere(text: str) -> bool:
+    is_talk = not VOICES.isdisjoint(re.findall(r"\b[a-z]+\b|^\w+", text[:1].lower() + text[1:]))
+    return bool(is_talk or _ELSEWHERE.search(text) or _CARRIES_ON.match(text))
+
+
+def _is_negated(text: str) -> bool:
+    return not NEGATIONS.isdisjoint(words(text))
+
+
+def _asked(candidate: Candidate) -> str:
+    found = _FRAME.fullmatch(candidate.text)
+    return found[1] if found else candidate.text
+
+
+def _dangles(text: str) -> bool:
+    """Whether a word like "it" or "these" comes before anything that it could stand for."""
+    said = words(text.replace(BLANK, "blank"))
+    for position, word in enumerate(said):
+        named = len(content_words(" ".join(said[:position])))
+        if word in {"this", "these"} or (word in POINTERS and not named):
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""Reviews, quizzes, offers and the digest. The clock is always passed in."""
