@@ -1,0 +1,1 @@
+"""The `recite` command. Each command only translates between the terminal and the API."""

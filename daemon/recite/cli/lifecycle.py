@@ -1,0 +1,196 @@
+"""Starting, stopping and looking in on Recite."""
+
+import threading
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from recite import launch, window
+from recite.cli.output import AsJson, progress_bars, report, say, warn
+from recite.client import Client
+from recite.errors import NoteError, ReciteError
+from recite.paths import Home
+from recite.sample import install_sample
+from recite.service.autostart import autostart_for
+from recite.web import Page
+
+app = typer.Typer()
+
+_MOST_SKIPPED_SHOWN = 10
+_REFRESH_SECONDS = 0.3
+_STOPPED = {"running": False, "skipped": [], "embedded": 0} | dict.fromkeys(
+    ("pid", "url", "writer", "notes", "passages", "questions", "due")
+)
+
+
+class Switch(StrEnum):
+    ON = "on"
+    OFF = "off"
+    STATUS = "status"
+
+
+@app.command()
+def start(
+    folder: Annotated[Path | None, typer.Argument(help="A folder of notes to follow.")] = None,
+    sample: Annotated[bool, typer.Option("--sample", help="Try the sample notes.")] = False,
+    no_tray: Annotated[bool, typer.Option("--no-tray", help="No tray and no window.")] = False,
+    foreground: Annotated[bool, typer.Option("--foreground", help="Run until Ctrl-C.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Follow a folder of notes, and start the daemon and the tray."""
+    home = Home.locate()
+    is_first_run = not home.bank.exists()
+    home.create()
+    if folder or sample:
+        _remember(home, folder, sample=sample)
+
+    def greet() -> None:
+        client = launch.connect(home)
+        report(client.get("status"), as_json, _show_status)
+        if not no_tray:
+            _appear(home, client, with_window=bool(folder or sample or is_first_run))
+        if is_first_run:
+            warn("To have Recite start when you log in, run `recite autostart on`.", "")
+
+    if foreground:
+        from recite.service.daemon import run  # heavy, and of no use to any other command
+
+        run(home, on_ready=greet)
+        launch.stop(home)
+    else:
+        greet()
+
+
+@app.command()
+def stop(as_json: AsJson = False) -> None:
+    """Stop the daemon and the tray."""
+    was_running = launch.stop(Home.locate())
+    said = "Recite has stopped." if was_running else "Recite was not running."
+    report(_STOPPED, as_json, lambda _: say(said))
+
+
+@app.command()
+def status(as_json: AsJson = False) -> None:
+    """Show how things stand. Never starts the daemon."""
+    client = Client.find(Home.locate())
+    report(client.get("status") if client else _STOPPED, as_json, _show_status)
+
+
+@app.command()
+def sync(as_json: AsJson = False) -> None:
+    """Bring the index and the citations up to date with the files, now."""
+    client = launch.connect(Home.locate())
+    done = threading.Event()
+    with progress_bars() as show:
+
+        def watch() -> None:
+            with suppress(ReciteError):  # the sync itself will report it
+                while not done.wait(_REFRESH_SECONDS):
+                    show(client.get("status")["activities"])
+
+        threading.Thread(target=watch, daemon=True).start()
+        try:
+            result = client.post("sync", timeout=None)
+        finally:
+            done.set()
+    report(result, as_json, _show_status)
+
+
+@app.command("open")
+def open_page(
+    page: Annotated[Page, typer.Argument()] = Page.HOME,
+    link: Annotated[bool, typer.Option("--link", help="Print a link that works once.")] = False,
+) -> None:
+    """Open Recite's window."""
+    url = launch.connect(Home.locate()).link(page)
+    if link or not window.has_desktop():
+        say(url)
+    else:
+        window.open_window(url)
+
+
+@app.command()
+def autostart(switch: Switch, as_json: AsJson = False) -> None:
+    """Turn starting at login on or off, or see which it is."""
+    entry = autostart_for(Home.locate())
+    if switch is Switch.ON:
+        entry.enable()
+    elif switch is Switch.OFF:
+        entry.disable()
+    enabled = entry.is_enabled()
+    said = f"Start at login is on ({entry.location})." if enabled else "Start at login is off."
+    report({"enabled": enabled, "location": entry.location}, as_json, lambda _: say(said))
+
+
+def _remember(home: Home, folder: Path | None, *, sample: bool) -> None:
+    from recite import config  # Pydantic is slow to import, and only this needs it
+
+    known = config.load(home.config_file).notes.folders
+    folders = [each for each in known if sample or each != home.sample]
+    if folder:
+        folders.append(_existing(folder))
+    if sample:
+        folders.append(install_sample(home.sample))
+    elif home.sample in known and home.sample not in folders:
+        warn("Your notes take the sample's place. `recite start --sample` brings it back.", "")
+    config.save_folders(home.config_file, list(dict.fromkeys(folders)))
+
+
+def _existing(folder: Path) -> Path:
+    path = folder.expanduser().resolve()
+    if not path.is_dir():
+        cause = f"{path} is a file." if path.exists() else f"There is no folder at {path}."
+        raise NoteError(cause, "Give the folder that holds your notes, or try --sample.")
+    return path
+
+
+def _appear(home: Home, client: Client, *, with_window: bool) -> None:
+    """Whatever the desktop lacks, the daemon is running, so nothing here is a failure."""
+    if not window.has_desktop():
+        warn(
+            "There is no display here, so no tray, window or notifications. Everything else "
+            "works: try `recite quiz`, or `recite open` for a link to the pages."
+        )
+        return
+    try:
+        if limitation := launch.start_tray(home):
+            warn(limitation)
+        if with_window:
+            window.open_window(client.link(Page.HOME))
+    except ReciteError as error:
+        warn(f"{error} `recite quiz` and `recite open` work all the same.")
+
+
+def _show_status(status: dict[str, Any]) -> None:
+    if not status["running"]:
+        say("Recite is not running. Start it with `recite start`.")
+        return
+    say("Recite is paused." if status["paused"] else "Recite is running.", "bold")
+    rows = [
+        *(("Folder", folder["path"]) for folder in status["folders"]),
+        ("Notes", f"{status['notes']}, in {status['passages']} passages"),
+        ("Questions", f"{status['questions']}, of which {status['due']} due"),
+        ("Writer", status["writer"]),
+        *(("Busy", _activity(**each)) for each in status["activities"]),
+        ("Settings", status["config_file"]),
+        ("Logs", status["logs"]),
+    ]
+    skipped = status["skipped"]
+    rows += [
+        ("Skipped", f"{each['path']}: {each['reason']}") for each in skipped[:_MOST_SKIPPED_SHOWN]
+    ]
+    if len(skipped) > _MOST_SKIPPED_SHOWN:
+        rows.append(("Skipped", f"{len(skipped)} in all; `recite status --json` lists them."))
+    for name, value in rows:
+        say(f"  {name:<10} {value}")
+    if status["writer_advice"]:
+        say(status["writer_advice"], "dim")
+    for problem in status["problems"]:
+        say(problem, "yellow")
+
+
+def _activity(label: str, done: int, total: int) -> str:
+    return f"{label} ({done / total:.0%})" if total else label

@@ -1,0 +1,74 @@
+"""Printing. Results go to standard output, and progress and warnings to standard error."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
+
+# An answer or a search may start with a dash, as "-273" does.
+TAKES_TEXT = {"ignore_unknown_options": True}
+
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def text(content: object, style: str = "") -> Text:
+    """Shown as it is written: neither Rich markup nor a terminal's escape codes take effect."""
+    return Text(_CONTROL.sub("\N{REPLACEMENT CHARACTER}", str(content)), style)
+
+
+def say(content: object = "", style: str = "") -> None:
+    out.print(text(content, style), soft_wrap=True)
+
+
+def warn(content: object, style: str = "yellow") -> None:
+    err.print(text(content, style), soft_wrap=True)
+
+
+def indented(renderable: RenderableType) -> None:
+    out.print(Padding(renderable, (0, 0, 0, 2), expand=False))
+
+
+def report(value: Any, as_json: bool, show: Callable[[Any], None]) -> None:
+    if as_json:
+        print(json.dumps(value, indent=2))
+    else:
+        show(value)
+
+
+def place(citation: dict[str, Any]) -> str:
+    start, end = citation["line_start"], citation["line_end"]
+    lines = start if start == end else f"{start}-{end}"
+    return f"{citation['folder']}/{citation['path']}:{lines}"
+
+
+def show_citation(citation: dict[str, Any]) -> None:
+    indented(text(place(citation), "cyan"))
+    indented(text(citation["quote"]))
+
+
+@contextmanager
+def progress_bars() -> Iterator[Callable[[Sequence[dict[str, Any]]], None]]:
+    """Yields a function that shows one bar for each `{label, done, total}` that it is given."""
+    from rich.progress import BarColumn, Progress, TaskProgressColumn  # slow, and seldom needed
+
+    columns = "{task.description}", BarColumn(), TaskProgressColumn()
+    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bars:
+
+        def show(activities: Sequence[dict[str, Any]]) -> None:
+            for task in bars.task_ids:
+                bars.remove_task(task)
+            for each in activities:
+                bars.add_task(each["label"], completed=each["done"], total=each["total"] or None)
+
+        yield show

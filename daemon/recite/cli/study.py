@@ -1,0 +1,158 @@
+"""Answering questions, and the digest."""
+
+from contextlib import suppress
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from recite import launch
+from recite.cli.output import (
+    TAKES_TEXT,
+    AsJson,
+    indented,
+    place,
+    report,
+    say,
+    show_citation,
+    text,
+    warn,
+)
+from recite.client import Client
+from recite.errors import RequestError
+from recite.paths import Home
+
+app = typer.Typer()
+
+QuestionId = Annotated[int, typer.Argument(metavar="ID", help="From `recite questions`.")]
+
+_MOST_CHANGES_SHOWN = 20
+_VERDICTS = {
+    "correct": ("Correct.", "bold green"),
+    "partial": ("Partly right.", "bold yellow"),
+    "incorrect": ("Not right.", "bold red"),
+    "not_in_notes": ("Not in your notes.", "bold yellow"),
+    "unsure": ("You decide.", "bold yellow"),
+}
+
+
+class Mark(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+
+
+@app.command(context_settings=TAKES_TEXT)
+def answer(question_id: QuestionId, text: str, as_json: AsJson = False) -> None:
+    """Grade one final answer, and record the review."""
+    client = launch.connect(Home.locate())
+    outcome = client.post(f"questions/{question_id}/answer", {"text": text})
+
+    def show(outcome: dict[str, Any]) -> None:
+        _show_outcome(client, question_id, outcome)
+        if outcome["verdict"] == "unsure":
+            say(f"Run `recite mark {question_id} right` or `recite mark {question_id} wrong`.")
+
+    report(outcome, as_json, show)
+
+
+@app.command()
+def mark(question_id: QuestionId, mark: Mark, as_json: AsJson = False) -> None:
+    """Settle or overrule the last verdict on a question."""
+    client = launch.connect(Home.locate())
+    client.post(f"questions/{question_id}/mark", {"right": mark is Mark.RIGHT})
+    report({"id": question_id, "mark": mark}, as_json, lambda _: say(f"Marked {mark}."))
+
+
+@app.command()
+def quiz(
+    count: Annotated[int | None, typer.Option(min=1, help="How many questions.")] = None,
+    ahead: Annotated[bool, typer.Option("--ahead", help="Go on past what is due.")] = False,
+) -> None:
+    """Take a quiz in the terminal."""
+    client = launch.connect(Home.locate())
+    asked: list[int] = []
+    recalled: list[bool] = []
+    try:
+        with suppress(EOFError, KeyboardInterrupt):
+            while True:
+                turn = client.post("quiz/next", {"asked": asked, "ahead": ahead})
+                if not turn["prompt"] or len(asked) >= (count or turn["quiz_length"]):
+                    break
+                if not asked:
+                    say("Type ? for a hint, nothing if you don't know, and :q to leave.", "dim")
+                asked.append(turn["prompt"]["id"])
+                try:
+                    recalled.append(_ask(client, turn["prompt"], len(asked)))
+                except RequestError as error:
+                    warn(error)
+    finally:
+        client.post("quiz/end")
+    if asked:
+        say(f"\n{sum(recalled)} of {len(recalled)} recalled.", "bold")
+    elif turn["askable"]:
+        say("Nothing is due. `recite quiz --ahead` practises all the same.")
+    else:
+        say("There are no questions yet. `recite status` shows how things stand.")
+
+
+@app.command()
+def digest(as_json: AsJson = False) -> None:
+    """Show what is due, what you missed yesterday, and which notes changed."""
+    report(launch.connect(Home.locate()).get("digest"), as_json, _show_digest)
+
+
+def _ask(client: Client, prompt: dict[str, Any], number: int) -> bool:
+    """Put one question, and return whether it was recalled."""
+    say(f"\n{' › '.join(prompt['topic'])}", "dim")
+    say(f"{number}. {prompt['question']}", "bold")
+    while (typed := _read("> ")) == "?":
+        say(prompt["hint"] or "There is no hint for this one.", "dim")
+    outcome = client.post(f"questions/{prompt['id']}/answer", {"text": typed or None})
+    _show_outcome(client, prompt["id"], outcome)
+    if outcome["verdict"] != "unsure":
+        return bool(outcome["verdict"] == "correct")
+    while (reply := _read("Were you right? [y/n] ").lower()) not in {"y", "yes", "n", "no"}:
+        pass
+    right = reply.startswith("y")
+    client.post(f"questions/{prompt['id']}/mark", {"right": right})
+    return right
+
+
+def _read(prompt: str) -> str:
+    typed = input(prompt).strip()
+    if typed == ":q":
+        raise EOFError
+    return typed
+
+
+def _show_outcome(client: Client, question_id: int, outcome: dict[str, Any]) -> None:
+    say(*_VERDICTS[outcome["verdict"]])
+    say(outcome["feedback"])
+    source = client.get(f"questions/{question_id}/source?context=0")
+    lines = Table.grid(padding=(0, 2))
+    lines.add_column(justify="right", style="dim")
+    for line in source["lines"]:
+        shown = (
+            text(line["before"], "dim")
+            + text(line["cited"], "not dim bold")
+            + text(line["after"], "dim")
+        )
+        lines.add_row(str(line["number"]), shown)
+    indented(text(place(source["citation"]), "cyan"))
+    indented(lines)
+
+
+def _show_digest(digest: dict[str, Any]) -> None:
+    say(f"{digest['date']}: {digest['summary']}", "bold")
+    if digest["missed"]:
+        say("\nMissed yesterday", "bold")
+    for miss in digest["missed"]:
+        say(miss["question"])
+        show_citation(miss["citation"])
+    if changed := digest["changed"]:
+        say("\nNotes that changed", "bold")
+    for change in changed[:_MOST_CHANGES_SHOWN]:
+        say(f"  {change['kind']:<8} {change['folder']}/{change['path']}")
+    if len(changed) > _MOST_CHANGES_SHOWN:
+        say(f"  and {len(changed) - _MOST_CHANGES_SHOWN} more", "dim")

@@ -1,0 +1,12 @@
+"""`python -m recite.service` is the daemon. Its starter shows the last line of standard error."""
+
+import sys
+
+from recite.errors import ReciteError
+from recite.paths import Home
+from recite.service.daemon import run
+
+try:
+    run(Home.locate())
+except ReciteError as error:
+    sys.exit(str(error))

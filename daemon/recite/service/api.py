@@ -1,0 +1,56 @@
+"""The web application: the API, the pages, and failures in words."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from recite import web
+from recite.errors import ReciteError, RequestError
+from recite.service.access import SIGN_IN_ROUTE, Access, Guard, failure
+from recite.service.chore import explained
+from recite.service.parts import Parts
+from recite.service.routes import desktop, notes, questions, study
+
+
+def create_app(parts: Parts, access: Access, stop: Callable[[], None]) -> FastAPI:
+    app = FastAPI(
+        openapi_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.parts, app.state.access, app.state.stop = parts, access, stop
+    for routes in (notes, questions, study, desktop):
+        app.include_router(routes.router, prefix="/api")
+    app.get(SIGN_IN_ROUTE + "{ticket}")(access.sign_in)
+    for page in web.Page:
+        app.get(page.path)(_serving(page))
+    app.mount("/static", StaticFiles(directory=web.STATIC))
+    for kind in (ReciteError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _in_words)
+    app.add_middleware(Guard, access=access)
+    return app
+
+
+def _serving(page: web.Page) -> Callable[[], Response]:
+    return lambda: HTMLResponse(page.html())
+
+
+def _in_words(request: Request, error: Exception) -> Response:
+    match error:
+        case RequestError():
+            return failure(error, HTTPStatus.BAD_REQUEST)
+        case RequestValidationError():
+            faults = "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors())
+            invalid = RequestError(f"The request is not valid ({faults}).", "Correct it and retry.")
+            return failure(invalid, HTTPStatus.UNPROCESSABLE_ENTITY)
+        case HTTPException():
+            unknown = RequestError(
+                f"{request.method} {request.url.path}: {error.detail}.",
+                "If you have just upgraded Recite, run `recite stop` and then `recite start`.",
+            )
+            return failure(unknown, error.status_code)
+    return failure(explained(error, "The request"), HTTPStatus.INTERNAL_SERVER_ERROR)

@@ -1,0 +1,143 @@
+"""Keeping the index and the citations current, in the background or on demand."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from recite.index.reconcile import Reconciler
+from recite.index.table import PassageTable
+from recite.index.vectors import embed_some
+from recite.models.encoder import Encoder
+from recite.notes.note import Folder
+from recite.service.chore import Chore
+
+# Long enough for an editor's rename, write and delete to arrive as one save.
+_QUIET_SECONDS = 0.5
+_LONGEST_WAIT_SECONDS = 5.0
+_STOP_SECONDS = 5.0
+
+
+class _StoppingError(Exception):
+    pass
+
+
+class Indexer:
+    """Reading and embedding run apart, so that a slow model never holds up a saved note."""
+
+    def __init__(
+        self,
+        reconciler: Reconciler,
+        follow_edits: Callable[[], None],
+        table: PassageTable,
+        encoder: Encoder,
+        folders: Callable[[], Sequence[Folder]],
+        clock: Callable[[], datetime],
+    ) -> None:
+        self.on_new_passages: Callable[[], None] = lambda: None
+        self.embedded = 0
+        self.reading: tuple[int, int] | None = (0, 0)
+        """Notes read and notes to read, while that is going on."""
+        self._reconciler = reconciler
+        self._follow_edits = follow_edits
+        self._table = table
+        self._encoder = encoder
+        self._folders = folders
+        self._clock = clock
+        self._known_folders: Sequence[Folder] | None = None
+        self._hints: set[Path | None] = set()
+        self._last_hint = 0.0
+        self._hints_lock = threading.Lock()
+        self._reading_lock = threading.Lock()
+        self._embedding_lock = threading.Lock()
+        self._reader = Chore("Reading notes", self._read_when_quiet)
+        self._embedder = Chore("Embedding passages", self._embed)
+
+    @property
+    def problems(self) -> list[str]:
+        return [each.problem for each in (self._reader, self._embedder) if each.problem]
+
+    def start(self) -> None:
+        self._embedder.start()
+        self._reader.start()
+
+    def stop(self) -> None:
+        self._embedder.stopping.set()
+        self._encoder.close()
+        self._reader.stop(_STOP_SECONDS)
+        self._embedder.stop(_STOP_SECONDS)
+
+    def hint(self, path: Path | None) -> None:
+        with self._hints_lock:
+            self._hints.add(path)
+            self._last_hint = time.monotonic()
+        self._reader.wake()
+
+    def retry(self) -> None:
+        """Take up again whatever failed: a download, say, or a write to a full disk."""
+        self._reader.wake()
+        self._embedder.wake()
+
+    def settle(self, patience: float = -1) -> None:
+        """Act on the hints so far. Given `patience`, wait no longer for work that is under way."""
+        if not self._reading_lock.acquire(timeout=patience):
+            return
+        try:
+            with self._hints_lock:
+                hints, self._hints = self._hints, set()
+            folders = self._folders()
+            if folders != self._known_folders:
+                hints.add(None)
+            if hints:
+                self._reconcile(folders, hints)
+        finally:
+            self._reading_lock.release()
+
+    def sweep(self) -> None:
+        """Compare every folder with the catalogue now."""
+        self.hint(None)
+        self.settle()
+
+    def sync(self) -> None:
+        """Sweep, and give every passage its vector if the model can be had."""
+        self.sweep()
+        self._embed(retry_now=True)
+
+    def _read_when_quiet(self) -> None:
+        deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
+        while (wait := min(self._last_hint + _QUIET_SECONDS, deadline) - time.monotonic()) > 0:
+            time.sleep(wait)
+        self.settle()
+
+    def _reconcile(self, folders: Sequence[Folder], hints: set[Path | None]) -> None:
+        paths = None if None in hints else [path for path in hints if path]
+        try:
+            self._reconciler.reconcile(folders, paths, self._clock(), self._report)
+            self._follow_edits()
+            self._known_folders = folders
+        except Exception:
+            with self._hints_lock:
+                self._hints.add(None)
+            raise
+        finally:
+            self.reading = None
+        self._passages_arrived()
+
+    def _report(self, done: int, total: int) -> None:
+        if self._reader.stopping.is_set():
+            raise _StoppingError
+        self.reading = done, total
+        if done:
+            self._passages_arrived()
+
+    def _passages_arrived(self) -> None:
+        self._embedder.wake()
+        self.on_new_passages()
+
+    def _embed(self, *, retry_now: bool = False) -> None:
+        with self._embedding_lock:
+            if not self._embedder.stopping.is_set() and self._encoder.prepare(retry_now=retry_now):
+                while count := embed_some(self._table, self._encoder):
+                    self.embedded += count
+            self._table.tidy()

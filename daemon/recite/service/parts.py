@@ -1,0 +1,129 @@
+"""The daemon's parts, and how they are wired together."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from recite.config import LiveConfig
+from recite.grading.grader import Grader
+from recite.index.reconcile import Reconciler
+from recite.index.search import Search
+from recite.index.table import PassageTable
+from recite.models.encoder import Encoder
+from recite.notes.folders import notes_folders
+from recite.notes.note import Folder
+from recite.paths import Home
+from recite.questions.following import follow_edits
+from recite.questions.gate import Gate
+from recite.questions.writing import Writing
+from recite.service.attention import Attention
+from recite.service.indexer import Indexer
+from recite.service.preparer import Preparer, Situation
+from recite.service.watcher import Watcher
+from recite.service.writers import Writers
+from recite.store import migrations
+from recite.store.bank import Bank
+from recite.store.catalogue import Catalogue
+from recite.store.database import Database
+from recite.store.progress import Progress
+from recite.store.worklist import Worklist
+from recite.study.digest import Digest, compose
+from recite.study.notices import Notices
+from recite.study.quiz import Quiz
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Only a list of names, for the routes and the timetable. Each part is handed what it needs."""
+
+    home: Home
+    config: LiveConfig
+    clock: Callable[[], datetime]
+    folders: Callable[[], list[Folder]]
+    catalogue: Catalogue
+    bank: Bank
+    progress: Progress
+    table: PassageTable
+    encoder: Encoder
+    search: Search
+    watcher: Watcher
+    indexer: Indexer
+    attention: Attention
+    writers: Writers
+    preparer: Preparer
+    quiz: Quiz
+    digest: Callable[[], Digest]
+    notices: Notices
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+@contextmanager
+def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator[Parts]:
+    """Open a home. Nothing runs in the background until the timetable is started."""
+    config = LiveConfig(home.config_file)
+
+    def folders() -> list[Folder]:
+        return notes_folders(config().notes.folders)
+
+    with ExitStack() as stack:
+        bank_db = stack.enter_context(closing(Database(home.bank, migrations.BANK)))
+        progress_db = stack.enter_context(closing(Database(home.progress, migrations.PROGRESS)))
+        encoder = stack.enter_context(closing(Encoder()))
+        catalogue, bank, progress = Catalogue(bank_db), Bank(bank_db), Progress(progress_db)
+        table = PassageTable(home.index, encoder.pin)
+        search = Search(catalogue, table, encoder)
+        follow = partial(follow_edits, bank, catalogue)
+        indexer = Indexer(Reconciler(catalogue, table), follow, table, encoder, folders, clock)
+
+        grader = Grader(search.mentions, encoder.compare)
+        quiz = Quiz(bank, progress, grader, config, folders, indexer.sweep, clock)
+
+        def digest() -> Digest:
+            return compose(quiz.agenda(), bank, catalogue, progress, clock())
+
+        notices = Notices(progress, quiz, digest, config, clock)
+
+        attention, writers = Attention(clock), Writers()
+        gate = Gate(bank, lambda question: progress.last_answer_id(question) is not None, clock)
+        situation = Situation(
+            config,
+            clock,
+            attention,
+            unseen_count=lambda: quiz.agenda().unseen_count,
+            is_reading_notes=lambda: indexer.reading is not None,
+            is_paused=lambda: notices.is_paused,
+        )
+        preparer = Preparer(Writing(Worklist(bank_db), gate), writers, situation)
+        indexer.on_new_passages = preparer.chore.wake
+
+        def hint(path: Path | None) -> None:
+            if path:
+                attention.saw_student()
+            indexer.hint(path)
+
+        yield Parts(
+            home=home,
+            config=config,
+            clock=clock,
+            folders=folders,
+            catalogue=catalogue,
+            bank=bank,
+            progress=progress,
+            table=table,
+            encoder=encoder,
+            search=search,
+            watcher=Watcher(hint),
+            indexer=indexer,
+            attention=attention,
+            writers=writers,
+            preparer=preparer,
+            quiz=quiz,
+            digest=digest,
+            notices=notices,
+        )

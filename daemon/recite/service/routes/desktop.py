@@ -1,0 +1,75 @@
+"""What the tray and the window ask for: notices, snooze, pause, links and start at login."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from fastapi import APIRouter, Request
+
+from recite.service.autostart import autostart_for
+from recite.service.routes import Body, TheAccess, TheParts
+from recite.service.status import TrayStatus, tray_status
+from recite.store.progress import Memo
+from recite.web import Page
+
+router = APIRouter()
+
+
+class Pause(Body):
+    paused: bool
+
+
+class Destination(Body):
+    page: Page
+
+
+class AutostartChoice(Body):
+    enabled: bool
+
+
+@dataclass(frozen=True)
+class AutostartStatus:
+    enabled: bool
+    offer: bool
+    """True until the student has said yes or no."""
+
+
+@router.post("/tray/poll")
+def poll(parts: TheParts) -> TrayStatus:
+    return tray_status(parts)
+
+
+@router.post("/snooze")
+def snooze(parts: TheParts) -> dict[str, datetime]:
+    return {"until": parts.notices.snooze()}
+
+
+@router.post("/pause")
+def pause(pause: Pause, parts: TheParts) -> None:
+    parts.notices.set_paused(paused=pause.paused)
+
+
+@router.post("/links")
+def link(destination: Destination, access: TheAccess) -> dict[str, str]:
+    return {"url": access.link(destination.page.path)}
+
+
+@router.get("/autostart")
+def get_autostart(parts: TheParts) -> AutostartStatus:
+    enabled = autostart_for(parts.home).is_enabled()
+    return AutostartStatus(enabled, not (enabled or parts.progress.memo(Memo.AUTOSTART_ANSWERED)))
+
+
+@router.post("/autostart")
+def set_autostart(choice: AutostartChoice, parts: TheParts) -> AutostartStatus:
+    autostart = autostart_for(parts.home)
+    if choice.enabled:
+        autostart.enable()
+    else:
+        autostart.disable()
+    parts.progress.set_memo(Memo.AUTOSTART_ANSWERED, parts.clock())
+    return get_autostart(parts)
+
+
+@router.post("/stop")
+def stop(request: Request) -> None:
+    request.app.state.stop()

@@ -1,0 +1,166 @@
+"""How things stand: in full for `recite status` and the window, and in brief for the tray."""
+
+import os
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from recite.models.encoder import EncoderStatus
+from recite.models.language import is_on_this_machine
+from recite.service.parts import Parts
+from recite.study.digest import counted
+from recite.study.notices import Notice
+
+
+@dataclass(frozen=True)
+class Activity:
+    label: str
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Skipped:
+    folder: str
+    path: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class FolderStatus:
+    name: str
+    path: Path
+    present: bool
+
+
+@dataclass(frozen=True)
+class Status:
+    running: bool
+    pid: int
+    url: str
+    writer: str
+    writer_advice: str | None
+    notes: int
+    passages: int
+    questions: int
+    due: int
+    skipped: list[Skipped]
+    embedded: int
+    folders: list[FolderStatus]
+    encoder: EncoderStatus
+    activities: list[Activity]
+    problems: list[str]
+    paused: bool
+    snoozed_until: datetime | None
+    config_file: Path
+    logs: Path
+
+
+@dataclass(frozen=True)
+class TrayStatus:
+    due: int
+    state: Literal["idle", "working", "due", "paused", "problem"]
+    summary: str
+    paused: bool
+    snooze_minutes: int
+    folders: list[FolderStatus]
+    notice: Notice | None
+
+
+def status(parts: Parts, url: str) -> Status:
+    choice = parts.writers.recent(parts.config().writer)
+    problems, advice = _problems(parts), None
+    if choice.problem and choice.may_fall_back:
+        advice = f"A language model would word questions more naturally. {choice.problem}"
+    elif choice.problem:
+        problems.append(str(choice.problem))
+    elif choice.model and not is_on_this_machine(choice.config.url):
+        advice = f"Passages of your notes are sent to {choice.config.url}."
+    return Status(
+        running=True,
+        pid=os.getpid(),
+        url=url,
+        writer=choice.name,
+        writer_advice=advice,
+        notes=parts.catalogue.note_count(),
+        passages=parts.catalogue.passage_count(),
+        questions=parts.bank.active_count(),
+        due=len(parts.quiz.agenda().due),
+        skipped=[
+            Skipped(r.folder.name, r.path, r.problem or "") for r in parts.catalogue.skipped()
+        ],
+        embedded=parts.indexer.embedded,
+        folders=_folders(parts),
+        encoder=parts.encoder.status,
+        activities=_activities(parts),
+        problems=problems,
+        paused=parts.notices.is_paused,
+        snoozed_until=parts.notices.snoozed_until(),
+        config_file=parts.home.config_file,
+        logs=parts.home.logs,
+    )
+
+
+def tray_status(parts: Parts) -> TrayStatus:
+    """This takes the notice that is due, so only the tray should ask for it."""
+    due, paused = len(parts.quiz.agenda().due), parts.notices.is_paused
+    problems, activities = _problems(parts), _activities(parts)
+    state: Literal["idle", "working", "due", "paused", "problem"]
+    if paused:
+        state, summary = "paused", "Paused"
+    elif problems:
+        state, summary = "problem", problems[0]
+    elif due:
+        state, summary = "due", f"{counted(due, 'question')} due"
+    elif activities:
+        state, summary = "working", activities[0].label
+    else:
+        state, summary = "idle", "Nothing due"
+    # A notice waits while its counts are still moving, and never interrupts a quiz.
+    is_busy = parts.indexer.reading or parts.preparer.is_topping_up or parts.attention.is_quizzing()
+    notice = None if is_busy else parts.notices.take()
+    snooze = parts.config().notifications.snooze_minutes
+    return TrayStatus(due, state, summary, paused, snooze, _folders(parts), notice)
+
+
+def _folders(parts: Parts) -> list[FolderStatus]:
+    return [FolderStatus(each.name, each.root, each.is_present()) for each in parts.folders()]
+
+
+def _activities(parts: Parts) -> list[Activity]:
+    activities = []
+    if reading := parts.indexer.reading:
+        activities.append(Activity("Reading notes", *reading))
+    encoder = parts.encoder.status
+    if encoder.state == "downloading":
+        activities.append(Activity("Downloading the search model", encoder.done, encoder.total))
+    elif encoder.state != "failed" and (waiting := parts.table.unembedded_count):
+        total = max(waiting, len(parts.table))
+        activities.append(Activity("Indexing passages", total - waiting, total))
+    if run := parts.preparer.current:
+        activities.append(Activity("Writing questions", run.accepted, run.wanted))
+    return activities
+
+
+def _problems(parts: Parts) -> list[str]:
+    folders = parts.folders()
+    found = [
+        f"The notes folder {each.root} is missing. Its questions and history are kept, and return "
+        "when it does. If you moved it, run `recite start` on its new place."
+        for each in folders
+        if not each.is_present()
+    ]
+    if not folders:
+        found.append(
+            "No notes folder is set. Run `recite start FOLDER` or `recite start --sample`."
+        )
+    if error := parts.config.problem:
+        found.append(f"{error} Until then, the last good configuration is in use.")
+    found += [
+        f"The system gives no file events for {each.root}, so saves are noticed a few seconds "
+        "late. On Linux, raise fs.inotify.max_user_watches."
+        for each in parts.watcher.polled
+    ]
+    others = [parts.encoder.status.problem, *parts.indexer.problems, parts.preparer.problem]
+    return found + [each for each in others if each]

@@ -1,0 +1,58 @@
+"""Which writer is at work, and what would improve it."""
+
+import threading
+import time
+from dataclasses import dataclass
+
+from recite.config import WriterConfig
+from recite.errors import ModelError
+from recite.models.language import LanguageModel
+from recite.store.bank import BUILTIN
+
+_TRUSTED_SECONDS = 30.0
+
+
+@dataclass(frozen=True)
+class Choice:
+    config: WriterConfig
+    problem: ModelError | None = None
+    """Why the model cannot be used."""
+
+    @property
+    def model(self) -> LanguageModel | None:
+        usable = self.config.provider != BUILTIN and not self.problem
+        return LanguageModel(self.config) if usable else None
+
+    @property
+    def name(self) -> str:
+        return f"ollama/{self.config.model}" if self.model else BUILTIN
+
+    @property
+    def may_fall_back(self) -> bool:
+        return self.config.provider != "ollama"
+
+
+class Writers:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._latest: tuple[Choice, float] | None = None
+
+    def choose(self, config: WriterConfig) -> Choice:
+        """Ask Ollama now."""
+        choice = Choice(config)
+        try:
+            if model := choice.model:
+                model.check()
+        except ModelError as error:
+            choice = Choice(config, error)
+        self._latest = choice, time.monotonic()
+        return choice
+
+    def recent(self, config: WriterConfig) -> Choice:
+        """For status, which is polled."""
+        with self._lock:
+            if self._latest:
+                choice, at = self._latest
+                if choice.config == config and time.monotonic() - at < _TRUSTED_SECONDS:
+                    return choice
+            return self.choose(config)

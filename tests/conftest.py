@@ -1,0 +1,62 @@
+from contextlib import closing
+
+import pytest
+from hypothesis import settings
+
+from recite.models.encoder import Encoder
+from recite.paths import Home
+from recite.service.parts import assemble
+from tests.support import CELLS, Clock, Recite, configure, unavailable, write
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test can reach the real home, or the real autostart folder."""
+    monkeypatch.setenv("RECITE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "xdg"))
+    return Home.locate()
+
+
+@pytest.fixture
+def notes(tmp_path):
+    """A notes folder with one note in it."""
+    return write(tmp_path.resolve() / "Notes" / "biology" / "cells.md", CELLS).parents[1]
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    """The real embedder, downloaded if need be. A test that needs vectors asks for this."""
+    with closing(Encoder()) as real:
+        if not real.prepare():
+            unavailable(real.status.problem)
+        yield real
+
+
+@pytest.fixture
+def open_home(home, notes, clock):
+    """Opens the daemon's parts in this process, with nothing running in the background."""
+    home.create()
+    configure(home, notes={"folders": [str(notes)]}, writer={"provider": "builtin"})
+    return lambda: assemble(home, clock)
+
+
+@pytest.fixture
+def parts(open_home):
+    with open_home() as opened:
+        opened.indexer.sweep()
+        yield opened
+
+
+@pytest.fixture
+def recite(home):
+    command = Recite(home.data)
+    yield command
+    command.run("stop")
