@@ -13,11 +13,11 @@ from recite_tray.status import State
 _GRID = 32  # the signs are laid out on this many units a side
 _UNIT = 8  # and drawn large, because Pillow smooths edges only when it shrinks them
 
-_BLUE = "#4666e0"
+_GREEN = "#22857a"
 _AMBER = "#f7b32b"
 _GREY = "#737b8a"
 _RED = "#d9433b"
-_HIGHLIGHTER = "#ffd84d"
+_HIGHLIGHTER = "#ffd75e"
 _WHITE = "#ffffff"
 _INK = "#262016"
 
@@ -65,8 +65,8 @@ def _exclamation_mark(pen: _Pen) -> None:
 
 
 _LOOKS: dict[State, tuple[str, Callable[[_Pen], None]]] = {
-    State.IDLE: (_BLUE, _highlighted_note),
-    State.WORKING: (_BLUE, _ellipsis),
+    State.IDLE: (_GREEN, _highlighted_note),
+    State.WORKING: (_GREEN, _ellipsis),
     State.DUE: (_AMBER, _question_mark),
     State.PAUSED: (_GREY, _pause_sign),
     State.PROBLEM: (_RED, _exclamation_mark),
