@@ -1,0 +1,189 @@
+"""The tray's loops, between a scripted daemon and a desktop that only takes notes."""
+
+import asyncio
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+import pytest
+
+from recite import window
+from recite.client import Client
+from recite.errors import DaemonError
+from recite.paths import Home
+from recite.service.presence import Presence
+from recite_tray import tray as tray_module
+from recite_tray.actions import OpenFolder, OpenPage, Snooze
+from recite_tray.status import NOT_RUNNING, State
+from recite_tray.tray import Tray
+from tests.support import wait_for
+
+NOTICE = {"kind": "quiz", "title": "Quiz?", "body": "3 due", "page": "quiz", "open_window": False}
+
+
+@dataclass
+class Daemon:
+    notices: list = field(default_factory=list)
+    requests: list = field(default_factory=list)
+    failure: Exception | None = None
+
+    def post(self, port, route, body):
+        self.requests.append(route)
+        if self.failure:
+            raise self.failure
+        if route != "tray/poll":
+            return {"url": f"link to {body['page']}"} if route == "links" else {}
+        return {
+            "due": 3,
+            "state": "due",
+            "summary": f"port {port}",
+            "paused": False,
+            "snooze_minutes": 30,
+            "folders": [],
+            "notice": self.notices.pop() if self.notices else None,
+        }
+
+
+class Desktop:
+    def __init__(self):
+        self.status = self.limitation = self.choose = self.terminate = None
+        self.popups = []
+
+    def attach(self, home, choose):
+        self.choose = choose
+        return self
+
+    def run(self, work, on_terminate):
+        self.terminate = on_terminate
+        asyncio.run(work)
+
+    async def show(self, status):
+        self.status = status
+        return self.limitation
+
+    async def notify(self, popup):
+        self.popups.append(popup)
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """An action that takes until it is released."""
+
+    started: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
+    release: threading.Event = field(default_factory=threading.Event)
+
+    def perform(self, home):
+        self.started.release()
+        self.release.wait()
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home.at(tmp_path / "home")
+
+
+@pytest.fixture
+def daemon(home, monkeypatch):
+    daemon = Daemon()
+    monkeypatch.setattr(
+        Client, "post", lambda self, route, body=None, **_: daemon.post(self.port, route, body)
+    )
+    with ExitStack() as daemon.running:
+        daemon.running.enter_context(Presence(home, "daemon").claim())
+        Presence(home, "daemon").announce(port=1, token="secret")
+        yield daemon
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    opened = []
+    monkeypatch.setattr(window, "open_window", opened.append)
+    return opened
+
+
+@pytest.fixture
+def desktop(home, daemon, windows, monkeypatch):
+    monkeypatch.setattr(tray_module, "_POLL_SECONDS", 0.01)
+    desktop, presence = Desktop(), Presence(home, "tray")
+    with presence.claim():
+        tray = Tray(presence, desktop.attach)
+        desktop.thread = threading.Thread(target=tray.run)
+        desktop.thread.start()
+        wait_for(lambda: desktop.status and desktop.status.due)
+        yield desktop
+        tray.stop()
+        desktop.thread.join()
+
+
+def test_a_notice_becomes_a_popup_that_opens_its_page(daemon, desktop, windows):
+    daemon.notices.append({**NOTICE, "kind": "digest", "page": "digest"})
+    wait_for(lambda: desktop.popups)
+    assert not windows
+    desktop.choose(desktop.popups[0].click)
+    wait_for(lambda: windows == ["link to digest"])
+
+
+def test_a_quiz_can_be_started_or_snoozed_from_its_popup(daemon, desktop):
+    daemon.notices.append(NOTICE)
+    wait_for(lambda: desktop.popups)
+    buttons = {button.label: button.action for button in desktop.popups[0].buttons}
+    assert buttons == {"Start": OpenPage("quiz"), "Snooze": Snooze()}
+    desktop.choose(buttons["Snooze"])
+    wait_for(lambda: "snooze" in daemon.requests)
+
+
+def test_the_window_opens_unasked_when_the_daemon_says_so(daemon, desktop, windows):
+    daemon.notices.append({**NOTICE, "open_window": True})
+    wait_for(lambda: windows == ["link to quiz"] and desktop.popups)
+
+
+def test_text_that_no_desktop_can_carry_is_replaced(daemon, desktop):
+    daemon.notices.append({**NOTICE, "body": "caf\udce9\0.md\nπ 🧬"})
+    wait_for(lambda: desktop.popups)
+    assert desktop.popups[0].body == "caf��.md\nπ 🧬"
+
+
+def test_a_daemon_that_restarts_is_missed_and_found_again(home, daemon, desktop):
+    daemon.running.close()
+    wait_for(lambda: desktop.status == NOT_RUNNING)
+    with Presence(home, "daemon").claim():
+        Presence(home, "daemon").announce(port=2, token="another")
+        wait_for(lambda: desktop.status.summary == "port 2")
+
+
+def test_a_daemon_that_does_not_answer_is_a_problem_until_it_does(daemon, desktop):
+    daemon.failure = DaemonError("No answer.", "Try again.")
+    wait_for(lambda: desktop.status.state == State.PROBLEM)
+    daemon.failure = None
+    wait_for(lambda: desktop.status.state == State.DUE)
+
+
+def test_an_action_that_fails_says_what_to_do(desktop, tmp_path):
+    desktop.choose(OpenFolder(tmp_path / "usb"))
+    wait_for(lambda: desktop.popups)
+    assert "plug the drive in" in desktop.popups[0].body
+
+
+def test_the_announced_limitation_follows_the_desktop(home, desktop):
+    desktop.limitation = "No tray."
+    wait_for(lambda: Presence(home, "tray").card()["limitation"] == "No tray.")
+
+
+def test_a_slow_action_runs_once_and_holds_up_nothing(daemon, desktop):
+    stuck = Stuck()
+    for action in (stuck, stuck, Snooze()):
+        desktop.choose(action)
+    wait_for(lambda: "snooze" in daemon.requests)
+    desktop.terminate()
+    wait_for(lambda: not desktop.thread.is_alive())
+    stuck.release.set()
+    assert stuck.started.acquire(timeout=30)
+    assert not stuck.started.acquire(blocking=False)
+
+
+def test_the_tray_imports_nothing_heavy():
+    code = "import sys, recite_tray.__main__ as tray; tray.this_desktop(); print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert not loaded & {"fastapi", "httpx", "lancedb", "numpy", "onnxruntime", "pydantic"}
