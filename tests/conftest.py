@@ -6,6 +6,7 @@ from hypothesis import settings
 from recite.models.encoder import Encoder
 from recite.paths import Home
 from recite.service.parts import assemble
+from tests.fake_ollama import FakeOllama
 from tests.support import CELLS, Clock, Recite, configure, unavailable, write
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -56,7 +57,20 @@ def parts(open_home):
 
 
 @pytest.fixture
+def fake_ollama():
+    with closing(FakeOllama()) as server:
+        yield server
+
+
+@pytest.fixture
 def recite(home):
     command = Recite(home.data)
     yield command
     command.run("stop")
+
+
+@pytest.fixture
+def bank(parts):
+    """The built-in writer's four questions on the note, by their keys."""
+    parts.preparer.top_up()
+    return {question.answer: question for question in parts.bank.all()}

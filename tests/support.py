@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -21,7 +22,7 @@ CELLS = """\
 
 **Osmosis** is the movement of water across a membrane.
 
-Some words first. The pump that trades sodium for potassium is powered by a molecule called **ATP**. More after.
+Some words first. The sodium pump gets its power from a molecule called **ATP**. More after.
 
 ## Parts
 
@@ -49,6 +50,11 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, f"still waiting after {seconds} s"
         time.sleep(0.05)
     return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def write(file, text):

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from typing import Any
@@ -56,7 +57,12 @@ def spawn(command: list[str], **options: Any) -> subprocess.Popen[bytes]:
     else:
         options["start_new_session"] = True
     options.setdefault("stderr", subprocess.DEVNULL)
-    return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, **options)
+    child = subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, **options
+    )
+    # Or a caller that lives long, like the tray, would collect zombies.
+    threading.Thread(target=child.wait, name="reaper", daemon=True).start()
+    return child
 
 
 def _start(presence: Presence) -> dict[str, Any]:

@@ -27,6 +27,10 @@ class Home:
         """The folder in `RECITE_HOME`, or else the platform's usual places."""
         if chosen := os.environ.get("RECITE_HOME"):
             return cls.at(Path(chosen).expanduser().resolve())
+        return cls.usual()
+
+    @classmethod
+    def usual(cls) -> Self:
         usual = platformdirs.PlatformDirs("recite", appauthor=False)
         return cls(config_file=usual.user_config_path / "config.toml", data=usual.user_data_path)
 

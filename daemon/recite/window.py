@@ -5,7 +5,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-import threading
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -142,10 +141,8 @@ def _open_by_default(target: str) -> bool:
 def _run(command: list[str], **options: Any) -> bool:
     """Start a program and leave it running. False if it is missing or gave up at once."""
     try:
-        child = spawn(command, **options)
-        return child.wait(_FAILS_WITHIN_SECONDS) == 0
+        return spawn(command, **options).wait(_FAILS_WITHIN_SECONDS) == 0
     except OSError:
         return False
     except subprocess.TimeoutExpired:
-        threading.Thread(target=child.wait, name="reaper", daemon=True).start()
         return True

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from recite.grading.forms import is_slip, operators, same_word
 from recite.grading.verdict import Key
-from recite.grounding.terms import content_words, is_number, stem, words
+from recite.grounding.terms import content_words, is_number, stem, terms, words
 from recite.grounding.vocabulary import ALTERNATIVES, DIRECTIONS, NEGATIONS
 
 _LONGEST_TERM = 3
@@ -24,9 +24,10 @@ class Attempt:
 
     @cached_property
     def wanted(self) -> list[str]:
-        """The key's words, less those that the question already gave."""
+        """The key's words. Asked "which wave?", "transverse" will do for "transverse wave"."""
         in_key = content_words(self.key.answer) or words(self.key.answer)
-        return _absent(in_key, content_words(self.key.question)) or in_key
+        given = content_words(self.key.question) if self.key_is_a_term else []
+        return _absent(in_key, given) or in_key
 
     @cached_property
     def said(self) -> list[str]:
@@ -70,7 +71,7 @@ class Attempt:
         key, said = words(self.key.answer), self.said
         asked = words(self.key.question)
         ours, theirs = DIRECTIONS.intersection(said), DIRECTIONS.intersection(key)
-        telling = {stem(word) for word in self.wanted} | (ours & theirs)
+        telling = set(terms(self.key.answer)) | (ours & theirs)
         return (
             _negations(said) in {_negations(key), _negations(key) + _negations(asked)}
             and ALTERNATIVES.intersection(said) <= set(key)

@@ -12,8 +12,8 @@ from recite.errors import RequestError
 from recite.grading.attempt import Attempt
 from recite.grading.forms import looks_like, same_answer
 from recite.grading.verdict import Grade, Key, Verdict
-from recite.grounding.spoilers import wordings
-from recite.grounding.terms import content_words, is_number, stem, words
+from recite.grounding.spoilers import abbreviates, wordings
+from recite.grounding.terms import content_words, coverage, is_number, stem, words
 
 LONGEST_ANSWER = 2000
 
@@ -34,7 +34,11 @@ def _is_the_key(attempt: Attempt) -> Grade | None:
 def _is_no_answer(attempt: Attempt) -> Grade | None:
     if " ".join(words(attempt.typed)) in _DONT_KNOW:
         return given_up(attempt.key)
-    if not attempt.added and not attempt.coverage:
+    if (
+        coverage(attempt.typed, by=attempt.key.question) == 1
+        and attempt.missing
+        and not attempt.added
+    ):
         return Grade(
             Verdict.INCORRECT, 0.0, f"That adds nothing to the question. {_told(attempt.key)}"
         )
@@ -62,10 +66,10 @@ def _has_another_number(attempt: Attempt) -> Grade | None:
 
 
 def _may_be_the_term(attempt: Attempt) -> Grade | None:
-    """Another form of the key's word, or a spelling near it that the notes do not use."""
+    """Its initials, another form of its word, or a near spelling that the notes do not use."""
     if not (attempt.key_is_a_term and attempt.missing):
         return None
-    if all(
+    if abbreviates(attempt.typed.strip(), attempt.key.answer) or all(
         any(stem(word) == stem(wanted) for word in attempt.added)
         or any(looks_like(word, wanted) for word in attempt.unmentioned)
         for wanted in attempt.missing

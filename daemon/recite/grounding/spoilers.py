@@ -13,7 +13,7 @@ def wordings(key: str) -> list[str]:
     if not (found := _ASIDE.fullmatch(key)):
         return [key]
     name, aside = found.groups()
-    return [key, name, aside] if _abbreviates(aside, name) else [key, name]
+    return [key, name, aside] if abbreviates(aside, name) else [key, name]
 
 
 def gives_away(text: str, key: str) -> bool:
@@ -29,7 +29,7 @@ def gives_away(text: str, key: str) -> bool:
     )
 
 
-def _abbreviates(short: str, long: str) -> bool:
+def abbreviates(short: str, long: str) -> bool:
     """Either way round: `random access memory (RAM)` or `RAM (random access memory)`."""
     short, long = sorted((short, long), key=len)
     letters = iter(long.casefold())

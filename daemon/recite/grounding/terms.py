@@ -21,9 +21,10 @@ _WORD = re.compile(
 _SPELLED_OUT = [
     (re.compile(r"\b(?:can['’]t|cannot)\b"), "can not"),
     (re.compile(r"n['’]t\b"), " not"),
-    (re.compile("−"), "-"),
-    (re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹⁻])"), "^"),  # or 10³ would become 103
+    (re.compile(r"(?<=\w)['’](?:s|d|ll|ve|re|m)\b"), ""),
+    (re.compile(r"(?<![⁰¹²³⁴-⁹⁻])(?=[⁰¹²³⁴-⁹⁻])"), "^"),  # or 10³ would become 103
     (re.compile(r"(?<=\d),(?=\d{3}\b)"), ""),
+    (re.compile(r"(?<=\d),(?=\d)"), "."),
 ]
 
 
@@ -32,7 +33,7 @@ def fold(text: str) -> str:
     text = text.casefold()
     for pattern, replacement in _SPELLED_OUT:
         text = pattern.sub(replacement, text)
-    decomposed = unicodedata.normalize("NFKD", text)
+    decomposed = unicodedata.normalize("NFKD", text).replace("−", "-")
     return unicodedata.normalize("NFC", re.sub("(?<=[a-z])[\u0300-\u036f]+", "", decomposed))
 
 
@@ -41,7 +42,10 @@ def words(text: str) -> list[str]:
 
 
 def content_words(text: str) -> list[str]:
-    return [word for word in words(text) if word not in _FUNCTION_WORDS]
+    found = words(text)
+    # An "a" with nothing after it is a letter, as in vitamin A or 5 A.
+    letter = found[-1:] if found[-1:] == ["a"] else []
+    return [word for word in found if word not in _FUNCTION_WORDS] + letter
 
 
 def terms(text: str) -> list[str]:

@@ -30,7 +30,7 @@ VOICES = _set("me my we us our you your let ich wir du ihr")
 
 # Words like out, up, more and less are not among them: they can be the whole fact.
 FUNCTION_WORDS = (
-    ARTICLES
+    (ARTICLES - {"die"})  # in English, that one matters
     | QUESTION_WORDS
     | POINTERS
     | VOICES
@@ -38,10 +38,10 @@ FUNCTION_WORDS = (
         """
         am is are was were be been being do does did has have had having can could will would shall
         should may might must of to for on at by with from as about than then so and or but if
-        because while whereas also too very just each any some other another own s d ll ve re m
+        because while whereas also too very just each any some other another own
         in into within via per
-        ist sind wird werden hat haben kann und oder aber von zu zum zur mit bei auf an im als auch
-        für aus sich man dass wenn
+        ist sind wird werden haben kann und oder aber von zu zum zur mit bei auf an im als auch
+        für aus sich dass wenn
         """
     )
 )

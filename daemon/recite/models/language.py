@@ -28,6 +28,8 @@ try:
 finally:
     os.environ.update(_hidden)
 
+Messages = list[dict[str, str]]
+
 _CHECK_SECONDS = 3.0
 # Ollama drops the start of a longer prompt without a word. A passage, however it is spelt, fits.
 _CONTEXT_TOKENS = 4096
@@ -61,7 +63,7 @@ class LanguageModel:
             client.show(self.name)
 
     def ask(
-        self, rules: str, task: str, schema: dict[str, Any], give_way: Callable[[], bool]
+        self, messages: Messages, schema: dict[str, Any], give_way: Callable[[], bool]
     ) -> Reply:
         """One JSON object. It is streamed so that hanging up stops the model at once."""
         deadline = time.monotonic() + self.config.timeout_seconds
@@ -69,12 +71,13 @@ class LanguageModel:
         with self._client(self.config.timeout_seconds) as client:
             parts = client.chat(
                 self.name,
-                [{"role": "system", "content": rules}, {"role": "user", "content": task}],
+                messages,
                 stream=True,
                 format=schema,
                 think=False,
                 options={
                     "temperature": 0,
+                    "repeat_penalty": 1,  # the default would discourage using the notes' own words
                     "num_ctx": _CONTEXT_TOKENS,
                     "num_predict": _LONGEST_REPLY_TOKENS,
                 },

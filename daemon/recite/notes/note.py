@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
@@ -137,13 +138,14 @@ def _parse(folder: Folder, path: str, content: bytes) -> Note:
 
 
 def _decode(content: bytes) -> str:
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = None
-    if text is None or "\0" in text:
-        guess = charset_normalizer.from_bytes(content).best()
-        text = str(guess) if guess else None
-    if text is None or "\0" in text:
+    if b"\0" not in content:
+        with suppress(UnicodeDecodeError):
+            return content.decode("utf-8-sig")
+    guesses = charset_normalizer.from_bytes(content)
+    # Short texts fit several code pages equally well, and Windows-1252 is by far the commonest.
+    best = min(
+        guesses, key=lambda g: (g.chaos, "cp1252" not in g.could_be_from_charset), default=None
+    )
+    if best is None or "\0" in str(best):
         raise NoteError("It does not hold text.", "If it is a note, save it again as UTF-8.")
-    return text
+    return str(best)

@@ -23,6 +23,8 @@ class Reason(StrEnum):
 
 _LONGEST_KEY_WORDS = 25
 _FEWEST_TERMS_ROUND_A_GAP = 4
+# Words that any question may bring along.
+_ASKING = "name term called type kind process used occurs happens describes refers responsible"
 _FRAME = re.compile(r"Which term matches this: “(.*)”\?")
 _ELSEWHERE = re.compile(
     r"\b(?:(?:the|this|these|that|following|previous|next|above|given) "
@@ -52,7 +54,7 @@ def is_a_question(candidate: Candidate) -> Reason | None:
     if candidate.type is QuestionType.GAP:
         well_formed = text.count(BLANK) == 1 and len(terms(text)) >= _FEWEST_TERMS_ROUND_A_GAP
     else:
-        well_formed = text.endswith("?") and not QUESTION_WORDS.isdisjoint(words(text))
+        well_formed = text.endswith(("?", "？")) and not QUESTION_WORDS.isdisjoint(words(text))
     can_be_typed = terms(candidate.answer) and len(words(candidate.answer)) <= _LONGEST_KEY_WORDS
     return (
         None if well_formed and terms(_asked(candidate)) and can_be_typed else Reason.NOT_ANSWERABLE
@@ -80,7 +82,7 @@ def asks_about_the_quote(candidate: Candidate) -> Reason | None:
     """Most of what it says comes from the sentence or its headings, and some from the sentence."""
     fact, asked = candidate.fact, _asked(candidate)
     known = " ".join([*fact.passage.headings, fact.sentence.text])
-    if coverage(asked, by=known) >= 0.6 and coverage(asked, by=fact.sentence.text) > 0:
+    if coverage(asked, by=f"{known} {_ASKING}") >= 0.6 and coverage(asked, by=fact.sentence.text):
         return None
     return Reason.NOT_ANSWERABLE
 

@@ -14,8 +14,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import platformdirs
-
 from recite.errors import DesktopError
 from recite.paths import Home, write_private
 
@@ -53,7 +51,7 @@ class Autostart(ABC):
 
 def autostart_for(home: Home) -> Autostart:
     name, arguments = "recite", ["-P", "-m", "recite"]
-    if not _is_usual(home):
+    if not home == Home.usual():
         name += "-" + hashlib.sha256(os.fsencode(home.data)).hexdigest()[:8]
         arguments += ["--home", str(home.data)]
     arguments.append("start")
@@ -178,11 +176,6 @@ class RunKey(Autostart):
             registry.OpenKey(registry.HKEY_CURRENT_USER, path, 0, registry.KEY_SET_VALUE) as key,
         ):
             registry.DeleteValue(key, self.name)
-
-
-def _is_usual(home: Home) -> bool:
-    usual = platformdirs.PlatformDirs("recite", appauthor=False)
-    return (home.config_file.parent, home.data) == (usual.user_config_path, usual.user_data_path)
 
 
 def _without_console(python: str) -> str:

@@ -1,0 +1,107 @@
+"""The commands, on the sample, against one real daemon."""
+
+import pytest
+
+from tests.support import Recite, assert_cites_the_file, write
+
+
+@pytest.fixture(scope="module")
+def recite(tmp_path_factory):
+    recite = Recite(tmp_path_factory.mktemp("home"))
+    recite.configure(preparation={"low_bank": 0})
+    recite.run("start", "--sample", "--no-tray")
+    recite.first_batch = recite.json("generate", "--count", 5)
+    recite.run("generate", "--count", 500)
+    yield recite
+    recite.run("stop")
+
+
+def question_with_key(recite, key):
+    return next(each for each in recite.json("questions") if each["answer"] == key)
+
+
+def test_generate_writes_no_more_than_it_is_asked_to(recite):
+    assert recite.first_batch["accepted"] == 5
+    assert recite.first_batch.keys() == {"accepted", "rejected"}
+
+
+def test_every_question_cites_its_file_and_passes_the_audit(recite):
+    questions = recite.json("questions")
+    assert len(questions) >= 25
+    assert {each["type"] for each in questions} == {"short_answer", "gap"}
+    for each in questions:
+        assert each.keys() >= {"id", "choices", "hint", "source", "state", "reviews", "due"}
+        assert_cites_the_file(each["citation"], recite.home.sample)
+    assert recite.json("audit") == {"checked": len(questions), "failed": []}
+
+
+def test_search_gives_the_best_line_first(recite):
+    hits = recite.json("search", "how many sodium ions does the pump move")
+    assert "three sodium ions" in hits[0]["citation"]["quote"]
+    assert [each["score"] for each in hits] == sorted(
+        (each["score"] for each in hits), reverse=True
+    )
+
+
+def test_an_answer_gets_a_verdict_a_citation_and_a_review(recite):
+    question = question_with_key(recite, "chlorophyll")
+    outcome = recite.json("answer", question["id"], "Chlorophyll")
+    assert (outcome["verdict"], outcome["citation"]) == ("correct", question["citation"])
+    assert outcome.keys() >= {"p_correct", "feedback", "hint"}
+    after = question_with_key(recite, "chlorophyll")
+    assert (after["reviews"], after["due"] > question["due"]) == (1, True)
+
+
+def test_the_sample_does_not_cover_mitosis(recite):
+    question = question_with_key(recite, "fermentation")
+    assert recite.json("answer", question["id"], "mitosis")["verdict"] == "not_in_notes"
+
+
+def test_an_answer_may_start_with_a_dash(recite):
+    question = question_with_key(recite, "lactate")
+    assert recite.json("answer", question["id"], "-273")["verdict"] != "correct"
+
+
+def test_an_unsure_answer_is_settled_with_mark(recite):
+    question = question_with_key(recite, "cellulose")
+    assert "recite mark" in recite.run("answer", question["id"], "cellulase").stdout
+    assert question_with_key(recite, "cellulose")["reviews"] == 0
+    recite.run("mark", question["id"], "wrong")
+    assert question_with_key(recite, "cellulose")["reviews"] == 1
+
+
+def test_a_quiz_in_the_terminal(recite):
+    first = recite.client.get("quiz/preview")
+    key = next(each["answer"] for each in recite.json("questions") if each["id"] == first["id"])
+    shown = recite.run("quiz", typed=f"?\n{key}\n\n:q\n").stdout
+    for expected in (first["question"], first["hint"], "Correct.", "Not right.", "1 of 2 recalled"):
+        assert expected in shown
+
+
+def test_the_digest_lists_what_is_due_and_what_changed(recite):
+    assert recite.json("digest")["due"] == recite.json("status")["due"]
+    assert "Cell biology/Cell structure.md" in recite.run("digest").stdout
+
+
+def test_a_notes_text_is_never_markup_or_an_escape_code(recite):
+    note = write(recite.home.sample / "odd.txt", "Zebra [red]x[/nope] :smile: \x1b[2J")
+    recite.run("sync")
+    shown = recite.run("search", "zebra", "--limit", 1).stdout
+    note.unlink()
+    assert "[red]x[/nope] :smile:" in shown
+    assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "said"),
+    [
+        (["answer", 10**30, "x"], 1, "There is no question"),
+        (["answer", 1, " "], 1, "empty"),
+        (["mark", 9999, "right"], 1, "There is no question"),
+        (["mark", 1, "maybe"], 2, "maybe"),
+        (["generate", "--count", 0], 2, "count"),
+        (["search", " "], 2, "nothing to search for"),
+    ],
+)
+def test_mistakes_are_explained(recite, arguments, code, said):
+    assert said in recite.run(*arguments, code=code).stderr

@@ -1,0 +1,64 @@
+"""A stand-in for Ollama, for the faults that the real one cannot be made to have."""
+
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+def cooperate(request):
+    """Words the last sentence offered as a question, and reads the right answer back."""
+    task = request["messages"][-1]["content"]
+    if "anyOf" not in request["format"]:
+        return json.dumps({"answer": re.search(r"called (\w+)", task)[1]})
+    number, start, key = re.findall(r"\[(\d+)\] The (.+) is called (\w+)", task)[-1]
+    question = f"What is the name of the {start}?"
+    return json.dumps({"sentence": int(number), "answer": key, "question": question})
+
+
+class FakeOllama(ThreadingHTTPServer):
+    daemon_threads = True
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.shown = (200, {"model_info": {}})
+        self.reply = cooperate
+        self.done_reason = "stop"
+        self.requests = []
+        self.closing = threading.Event()
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def hang(self, request):
+        self.closing.wait()
+        return ""
+
+    def sent_to(self, path):
+        return [body for where, _, body in self.requests if where == path]
+
+    def handle_error(self, *_):
+        """A client that hangs up is what several tests are about."""
+
+    def close(self):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        server = self.server
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        server.requests.append((self.path, self.headers, request))
+        status, body = 200, {"response": ""}
+        if self.path == "/api/show":
+            status, body = server.shown
+        elif self.path == "/api/chat":
+            message = {"role": "assistant", "content": server.reply(request)}
+            body = {"message": message, "done": True, "done_reason": server.done_reason}
+        self.send_response(status)
+        self.end_headers()
+        self.wfile.write(json.dumps(body).encode())
+
+    def log_message(self, *_):
+        pass

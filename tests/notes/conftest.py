@@ -1,0 +1,23 @@
+import pytest
+
+from recite.notes.note import Folder, read_note
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Saves text or bytes as a file, and reads it as a note."""
+
+    def save_and_read(content, name="note.md"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_note(Folder(tmp_path, "Notes"), name)
+
+    return save_and_read
+
+
+@pytest.fixture
+def cited(read):
+    """Each sentence's first line, quote and clean text."""
+    return lambda *file: [
+        (fact.citation.line_start, fact.citation.quote, fact.sentence.text)
+        for fact in read(*file).facts()
+    ]

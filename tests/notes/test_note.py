@@ -1,0 +1,99 @@
+import os
+import unicodedata
+
+import pytest
+
+from recite.errors import NoteError
+from recite.notes.folders import notes_folders, scan
+from recite.notes.note import Folder
+from tests.support import write
+
+TEXT = "# Café\n\nThe naïve model is “simple” – too simple for a résumé.\n\n- It fails at 37 °C.\n"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("cp1252"),
+        unicodedata.normalize("NFD", TEXT).encode(),
+    ],
+    ids=["crlf", "cr", "bom", "utf-16", "windows-1252", "nfd"],
+)
+def test_however_a_note_is_saved_it_has_the_same_passages_and_lines(read, saved):
+    def shape(note):
+        return [(fact.passage.key, fact.citation.line_start) for fact in note.facts()]
+
+    assert shape(read(saved)) == shape(read(TEXT))
+
+
+def test_only_line_feeds_count_as_line_ends(cited):
+    assert cited("One\ftwo\u2028three.\n\nFour.")[-1][0] == 3
+
+
+def test_a_binary_file_is_refused(read):
+    with pytest.raises(NoteError, match="does not hold text"):
+        read(bytes(range(256)) * 8)
+
+
+def test_plain_text_has_headings_and_bullets_but_no_markup(read):
+    note = read("Title\n=====\n\n    A *literal* 2*3.\n• first\n• second\n", "note.TXT")
+    assert [(f.citation.heading, f.citation.line_start, f.sentence.text) for f in note.facts()] == [
+        ("Title", 4, "A *literal* 2*3."),
+        ("Title", 5, "first"),
+        ("Title", 6, "second"),
+    ]
+
+
+def test_a_list_stays_with_the_line_that_introduces_it(read):
+    note = read("Alone.\n\nTwo kinds:\n\n- one\n- two\n\nAlone again.")
+    assert [each.text for each in note.passages] == [
+        "Alone.",
+        "Two kinds:\none\ntwo",
+        "Alone again.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "form", ["{}\n\n", "- {}\n", "{} "], ids=["paragraphs", "list", "one line"]
+)
+def test_an_edit_anywhere_in_a_long_note_leaves_the_other_passages_alone(read, form):
+    facts = [
+        f"Fact {number} says that cell type {number} has a job to do." for number in range(120)
+    ]
+
+    def keys(lines):
+        return {each.key for each in read("".join(map(form.format, lines))).passages}
+
+    before = keys(facts)
+    assert len(before) > 5
+    for at in range(0, len(facts), 7):
+        edited = [*facts[:at], facts[at].replace("a job", "much more work"), *facts[at + 1 :]]
+        assert 1 <= len(keys(edited) - before) <= 2
+
+
+def test_scanning_finds_notes_lists_unread_documents_and_passes_over_the_rest(tmp_path):
+    for name in ("a.md", "sub/b.txt", "old.doc", "pic.png", ".obsidian/c.md", "a.md~", "~$d.txt"):
+        write(tmp_path / name, "x")
+    found = {entry.path: bool(entry.problem) for entry in scan(Folder(tmp_path, "Notes"))}
+    assert found == {"a.md": False, "sub/b.txt": False, "old.doc": True}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links and named pipes")
+def test_a_link_loop_is_listed_and_a_pipe_is_never_opened(tmp_path):
+    (tmp_path / "loop").symlink_to(tmp_path)
+    os.mkfifo(tmp_path / "pipe.md")
+    assert [(e.path, bool(e.problem)) for e in scan(Folder(tmp_path, "Notes"))] == [("loop", True)]
+
+
+def test_folders_get_distinct_names_and_a_nested_one_is_not_read_twice(tmp_path):
+    roots = [tmp_path / name for name in ("a/Notes", "b/Notes", "a/Notes/bio", "a/Notes")]
+    assert [folder.name for folder in notes_folders(roots)] == ["Notes", "Notes (2)"]
+
+
+def test_a_subject_is_the_first_subfolder_or_else_the_folder(tmp_path):
+    folder = Folder(tmp_path, "Notes")
+    assert (folder.subject_of("bio/cells/a.md"), folder.subject_of("a.md")) == ("bio", "Notes")

@@ -1,0 +1,89 @@
+"""The whole loop with a real Ollama server and a real, if tiny, model."""
+
+import os
+import shutil
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import platformdirs
+import pytest
+from huggingface_hub import snapshot_download
+
+from tests.support import assert_cites_the_file, free_port, need, wait_for, write
+
+MODEL = "smollm2-360m"
+WEIGHTS = "HuggingFaceTB/SmolLM2-360M-Instruct", "a10cc1512eabd3dde888204e902eca88bddb4951"
+MODELFILE = '''\
+FROM .
+TEMPLATE """{{- range .Messages }}<|im_start|>{{ .Role }}
+{{ .Content }}<|im_end|>
+{{ end }}<|im_start|>assistant
+"""
+PARAMETER stop <|im_end|>
+'''
+
+
+@pytest.fixture(scope="module")
+def ollama_url(tmp_path_factory):
+    """A server of our own. The imported model is kept in the user's cache for the next run."""
+    need("ollama")
+    url, scratch = f"http://127.0.0.1:{free_port()}", tmp_path_factory.mktemp("ollama")
+    store = platformdirs.user_cache_path("recite-tests") / "ollama"
+    env = os.environ | {"OLLAMA_HOST": url, "OLLAMA_MODELS": str(store), "OLLAMA_NO_CLOUD": "1"}
+
+    def ollama(*arguments):
+        command = ["ollama", *arguments]
+        return subprocess.run(command, env=env, cwd=scratch, capture_output=True, check=False)
+
+    def is_up():
+        with suppress(httpx.TransportError):
+            return httpx.get(url, trust_env=False).is_success
+
+    with subprocess.Popen(
+        ["ollama", "serve"], env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as server:
+        try:
+            wait_for(is_up)
+            if ollama("show", MODEL).returncode:
+                files = snapshot_download(
+                    WEIGHTS[0], revision=WEIGHTS[1], allow_patterns=["*.json", "*.safetensors"]
+                )
+                for file in Path(files).glob("*.*"):
+                    shutil.copyfile(file, scratch / file.name)  # Ollama refuses links
+                write(scratch / "Modelfile", MODELFILE)
+                created = ollama("create", MODEL)
+                assert created.returncode == 0, created.stderr.decode()[-500:]
+            yield url
+        finally:
+            server.terminate()
+            shutil.rmtree(scratch)
+
+
+def test_a_real_model_writes_a_question_that_replaces_a_builtin_one_and_is_graded(
+    recite, ollama_url
+):
+    recite.configure(
+        writer={"provider": "auto", "url": ollama_url, "model": MODEL, "timeout_seconds": 300},
+        preparation={"low_bank": 100},
+    )
+    assert recite.json("start", "--sample", "--no-tray")["writer"] == f"ollama/{MODEL}"
+    assert recite.json("generate", "--count", 1)["accepted"] == 1
+
+    *builtin, written = recite.json("questions")
+    assert (written["source"], written["state"]) == (MODEL, "active")
+    assert_cites_the_file(written["citation"], recite.home.sample)
+    assert all(
+        (each["state"] == "discarded") == (each["citation"] == written["citation"])
+        for each in builtin
+    )
+    assert recite.json("answer", written["id"], written["answer"])["verdict"] == "correct"
+    assert recite.json("audit")["failed"] == []
+    assert recite.client.get("ledger")[-1]["tokens"] > 0
+
+
+def test_a_real_ollama_without_the_model_says_how_to_get_it(recite, ollama_url):
+    recite.configure(writer={"provider": "ollama", "url": ollama_url, "model": "absent"})
+    recite.run("start", "--sample", "--no-tray")
+    assert "ollama pull absent" in recite.run("generate", code=1).stderr

@@ -1,0 +1,96 @@
+from datetime import timedelta
+
+import pytest
+
+from recite.errors import RequestError
+from recite.study.excerpt import Line, excerpt
+from tests.support import configure, edit
+
+OSMOSIS = "the movement of water across a membrane"
+
+
+def test_a_right_answer_is_due_again_in_days_and_a_wrong_one_in_minutes(parts, bank, clock):
+    right, wrong = bank["ATP"].id, bank["Ribosome"].id
+    assert parts.quiz.answer(right, "atp").verdict == "correct"
+    assert parts.quiz.answer(wrong, "lysosome").verdict == "incorrect"
+    cards = parts.progress.cards()
+    assert cards[right].due - clock.now >= timedelta(days=1)
+    assert cards[wrong].due - clock.now == timedelta(minutes=10)
+    clock.advance(minutes=10)
+    assert parts.quiz.next().id == wrong
+
+
+def test_intervals_grow_with_each_success(parts, bank, clock):
+    gaps = []
+    for _ in range(4):
+        parts.quiz.answer(bank["ATP"].id, "ATP")
+        due = parts.progress.cards()[bank["ATP"].id].due
+        gaps.append(due - clock.now)
+        clock.now = due
+    assert gaps == sorted(set(gaps))
+
+
+def test_an_answer_from_outside_the_notes_is_no_pass(parts, bank):
+    outcome = parts.quiz.answer(bank["ATP"].id, "mitosis")
+    assert (outcome.verdict, outcome.citation.line_start) == ("not_in_notes", 7)
+    assert [review.recalled for review in parts.progress.reviews_of(bank["ATP"].id)] == [False]
+
+
+def test_there_is_no_pass_once_the_span_has_left_the_file(parts, bank, notes):
+    edit(notes / "biology/cells.md", "ATP", "GTP")
+    with pytest.raises(RequestError, match="has been changed in your notes"):
+        parts.quiz.answer(bank["ATP"].id, "ATP")
+    assert parts.progress.last_answer_id(bank["ATP"].id) is None
+
+
+def test_an_answer_just_after_a_rename_cites_the_new_name(parts, bank, notes):
+    (notes / "biology").rename(notes / "bio")
+    assert parts.quiz.answer(bank["ATP"].id, "ATP").citation.path == "bio/cells.md"
+
+
+def test_a_question_whose_line_has_just_gone_is_not_asked(parts, bank, notes):
+    others = [question.id for key, question in bank.items() if key != "ATP"]
+    assert parts.quiz.next(others).id == bank["ATP"].id
+    edit(notes / "biology/cells.md", "ATP", "GTP")
+    assert parts.quiz.next(others) is None
+
+
+def test_an_unsure_answer_records_no_review_until_it_is_marked(parts, bank):
+    question = bank[OSMOSIS].id
+    assert parts.quiz.answer(question, "water moving across a membrane").verdict == "unsure"
+    assert question not in parts.progress.cards()
+    parts.quiz.mark(question, right=True)
+    assert parts.progress.cards()[question].reviews == 1
+
+
+def test_overruling_a_verdict_corrects_the_review_and_adds_none(parts, bank):
+    overruled, right = bank["ATP"].id, bank["Ribosome"].id
+    parts.quiz.answer(overruled, None)
+    parts.quiz.mark(overruled, right=True)
+    parts.quiz.answer(right, "ribosome")
+    cards = parts.progress.cards()
+    assert (cards[overruled].reviews, cards[overruled].due) == (1, cards[right].due)
+
+
+def test_only_so_many_new_questions_fall_due_in_a_day(parts, bank, home, clock):
+    configure(home, study={"new_per_day": 1})
+    parts.quiz.answer(first := parts.quiz.next().id, None)
+    assert parts.quiz.next() is None
+    assert parts.quiz.next(ahead=True).id != first
+    clock.advance(days=1)
+    assert len(parts.quiz.agenda().new) == 1
+
+
+def test_a_heading_that_gives_the_answer_away_is_not_shown(parts, bank, notes):
+    edit(notes / "biology/cells.md", "## Transport", "## Uses of ATP")
+    others = [question.id for key, question in bank.items() if key != "ATP"]
+    assert parts.quiz.next(others).topic == ["biology", "Cells"]
+
+
+def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):
+    _, fact = parts.quiz.cite(bank["ATP"].id)
+    assert excerpt(fact, context=1) == [
+        Line(6, "", "", ""),
+        Line(7, "Some words first. ", fact.citation.quote, " More after."),
+        Line(8, "", "", ""),
+    ]
