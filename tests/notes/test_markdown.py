@@ -35,7 +35,7 @@ def test_a_wrapped_sentence_in_a_quotation_spans_its_lines(read):
 
 
 def test_jottings_on_lines_of_their_own_are_separate_facts(cited):
-    text = "**A:** maps a name to an address, which is the most common use of all\n**NS:** names a server"
+    text = "**A:** maps a name to an address, and is the commonest of all\n**NS:** names a server"
     assert [line for line, *_ in cited(text)] == [1, 2]
 
 

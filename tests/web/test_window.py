@@ -36,7 +36,7 @@ def visit(browser, recite, notes):
     def open_page(name):
         recite.run("start", notes, "--no-tray")
         page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error))
+        page.on("pageerror", lambda error: errors.append(error.message))
         page.on("request", lambda request: requests.append(request.url))
         page.goto(recite.client.link(name))
         return page

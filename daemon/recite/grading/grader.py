@@ -18,7 +18,7 @@ from recite.grounding.terms import content_words, coverage, is_number, stem, wor
 LONGEST_ANSWER = 2000
 
 # Cosines of all-MiniLM-L6-v2, chosen with benchmarks/grading.py on the SciEntsBank training set.
-_UNRELATED = 0.4
+_UNRELATED = 0.25
 _NEARLY_THE_SAME = 0.75
 _DONT_KNOW = {"", "idk", "dunno", "pass", "no idea", "do not know", "i do not know", "not sure"}
 
@@ -82,7 +82,7 @@ def _is_outside_the_notes(attempt: Attempt) -> Grade | None:
     """Recite makes no claim about an answer whose terms the notes barely contain."""
     given = set(words(attempt.key.question))
     own = {word for word in content_words(attempt.typed) if word not in given}
-    if not own or len(attempt.unmentioned) * 2 <= len(own):
+    if not own or len(attempt.unmentioned) < len(own) / 2 or attempt.coverage >= 1 / 2:
         return None
     if (attempt.likeness or 0) >= _NEARLY_THE_SAME:
         return None

@@ -14,6 +14,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import platformdirs
+
 from recite.errors import DesktopError
 from recite.paths import Home, write_private
 
@@ -51,7 +53,7 @@ class Autostart(ABC):
 
 def autostart_for(home: Home) -> Autostart:
     name, arguments = "recite", ["-P", "-m", "recite"]
-    if not home == Home.usual():
+    if home != Home.usual():
         name += "-" + hashlib.sha256(os.fsencode(home.data)).hexdigest()[:8]
         arguments += ["--home", str(home.data)]
     arguments.append("start")
