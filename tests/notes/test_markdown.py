@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recite.notes import markdown, plain
+from recite.notes.readers import markdown, plain
 from recite.notes.document import Style
 
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -53,6 +53,9 @@ class Sentence:
     """Its clean text, as students and models see it."""
     marks: tuple[Mark, ...] = ()
 
+    def shifted(self, by: int) -> "Sentence":
+        return replace(self, span=Span(self.span.start + by, self.span.end + by))
+
     @cached_property
     def fingerprint(self) -> str:
         """Names the fact. It survives moving, re-wrapping and restyling, but no change of word."""
@@ -74,10 +77,23 @@ class Block:
     sentences: tuple[Sentence, ...]
     depth: int = 0
     """How many lists it lies within."""
+    is_legible: bool = True
+    """False for text that OCR was not confident of. It can be found, but is never asked about."""
 
     @property
     def is_prose(self) -> bool:
-        return self.kind in {Kind.PARAGRAPH, Kind.ITEM}
+        return self.is_legible and self.kind in {Kind.PARAGRAPH, Kind.ITEM}
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+    """What spans point into: the file's own characters, or the text extracted from it."""
+    blocks: tuple[Block, ...]
+    page_starts: tuple[int, ...] = ()
+    """The offset at which each page, slide or cell begins, in a format that has them."""
+    omission: str | None = None
+    """Which part of the file could not be read, and the remedy."""
 
 
 class Outline:

@@ -3,17 +3,15 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
-import charset_normalizer
-
 from recite.errors import NoteError
-from recite.notes import markdown, plain
+from recite.notes.decoding import decode
 from recite.notes.document import Block, Lines, Sentence, Span
 from recite.notes.passages import Passage, passages
+from recite.notes.readers import markdown, plain
 
 READERS: dict[str, Callable[[str], list[Block]]] = {
     ".md": markdown.read,
@@ -132,20 +130,6 @@ def _read_bytes(file: Path) -> bytes:
 
 @lru_cache(maxsize=_NOTES_KEPT_PARSED)
 def _parse(folder: Folder, path: str, content: bytes) -> Note:
-    text = _decode(content).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(content)
     blocks = READERS[PurePosixPath(path).suffix.lower()](text)
     return Note(folder, path, hashlib.sha256(content).hexdigest(), text, passages(blocks))
-
-
-def _decode(content: bytes) -> str:
-    if b"\0" not in content:
-        with suppress(UnicodeDecodeError):
-            return content.decode("utf-8-sig")
-    guesses = charset_normalizer.from_bytes(content)
-    # Short texts fit several code pages equally well, and Windows-1252 is by far the commonest.
-    best = min(
-        guesses, key=lambda g: (g.chaos, "cp1252" not in g.could_be_from_charset), default=None
-    )
-    if best is None or "\0" in str(best):
-        raise NoteError("It does not hold text.", "If it is a note, save it again as UTF-8.")
-    return str(best)

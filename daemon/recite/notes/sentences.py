@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from recite.notes.document import Mark, Sentence, Span, Style, tidy
 
@@ -54,6 +54,21 @@ def sentence(place: Span, text: str, piece: Span, marks: Sequence[Mark] = ()) ->
         tidy(piece.of(text)),
         tuple(Mark(style, Span(moved(span.start), moved(span.end))) for style, span in inside),
     )
+
+
+def within(text: str, start: int, marks: Sequence[Mark] = ()) -> tuple[Sentence, ...]:
+    """The sentences of text that has no markup to remove, and stands at `start` in its note."""
+    places = (piece.trimmed(text) for piece in split(text, marks))
+    found = filter(None, (sentence(place, text, place, marks) for place in places))
+    return tuple(each.shifted(start) for each in found)
+
+
+def row(place: Span, header: Sequence[str], cells: Sequence[str]) -> tuple[Sentence, ...]:
+    """A table row as one fact, each cell with the name of its column."""
+    named = zip_longest(header, cells, fillvalue="")
+    text = "; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
+    found = sentence(place, text, Span(0, len(text)))
+    return (found,) if found else ()
 
 
 def verbatim(text: str, span: Span) -> tuple[Sentence, ...]:

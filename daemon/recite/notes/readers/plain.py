@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from recite.notes import sentences
-from recite.notes.document import Block, Kind, Outline, Span
+from recite.notes.document import Block, Kind, Outline
 
 _BULLET = r"[ \t]*(?:[-*+•–◦▪]|\d{1,3}[.)])[ \t]+"
 _UNDERLINE = r"[ \t]*(?:={3,}|-{3,})[ \t]*$"
@@ -30,13 +30,6 @@ def _blocks(text: str) -> Iterator[Block]:
             outline.enter(len(part["hashes"]), part["marked"])
         elif part["underline"]:
             outline.enter(1 if "=" in part["underline"] else 2, part["underlined"])
-        else:
-            base = part.start("body")
-            places = (
-                Span(base + start, base + end).trimmed(text)
-                for start, end in sentences.split(part["body"])
-            )
-            found = tuple(filter(None, (sentences.sentence(each, text, each) for each in places)))
-            if found:
-                kind, depth = (Kind.ITEM, 1) if part["bullet"] else (Kind.PARAGRAPH, 0)
-                yield Block(kind, outline.path, found, depth)
+        elif found := sentences.within(part["body"], part.start("body")):
+            kind, depth = (Kind.ITEM, 1) if part["bullet"] else (Kind.PARAGRAPH, 0)
+            yield Block(kind, outline.path, found, depth)

@@ -11,7 +11,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from recite.notes import sentences
 from recite.notes.document import Block, Kind, Lines, Outline, Sentence, Span
-from recite.notes.inline import clean, positions_plugin
+from recite.notes.readers.inline import clean, positions_plugin
 
 _PARSER = (
     MarkdownIt("commonmark", {"maxNesting": 100})
@@ -91,10 +91,8 @@ class _Reader:
         assert row.parent
         assert row.parent.parent
         header = row.parent.parent.children[0].children[0]
-        cells = zip(map(_plain, header.children), map(_plain, row.children), strict=True)
-        text = "; ".join(f"{name}: {cell}" if name else cell for name, cell in cells if cell)
-        sentence = sentences.sentence(place.trimmed(self._text), text, Span(0, len(text)))
-        return (sentence,) if sentence else ()
+        names, cells = ([_plain(cell) for cell in each.children] for each in (header, row))
+        return sentences.row(place.trimmed(self._text), names, cells)
 
 
 def _inline(node: SyntaxTreeNode) -> Token:

@@ -1,0 +1,58 @@
+"""Putting a document together, for readers that extract its text piece by piece."""
+
+from collections.abc import Sequence
+
+from recite.notes import sentences
+from recite.notes.document import Block, Document, Kind, Mark, Outline, Sentence, Span
+
+
+class Builder:
+    """Each call adds its text on lines of its own. Marks are spans within the text given."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._length = 0
+        self._blocks: list[Block] = []
+        self._page_starts: list[int] = []
+        self._outline = Outline()
+
+    def page(self) -> None:
+        """Start the next page, slide or cell. Call it for empty ones too, to keep the count."""
+        self._page_starts.append(self._length)
+
+    def heading(self, level: int, text: str) -> None:
+        self._append(text)
+        self._outline.enter(level, text)
+
+    def prose(
+        self, text: str, marks: Sequence[Mark] = (), *, depth: int = 0, is_legible: bool = True
+    ) -> None:
+        """A paragraph or, at a depth of 1 or more, a list item."""
+        found = sentences.within(text, self._append(text), marks)
+        self._add(Kind.ITEM if depth else Kind.PARAGRAPH, found, depth, is_legible=is_legible)
+
+    def row(self, header: Sequence[str], cells: Sequence[str]) -> None:
+        text = " | ".join(cells)
+        start = self._append(text)
+        self._add(Kind.ROW, sentences.row(Span(start, start + len(text)), header, cells))
+
+    def verbatim(self, kind: Kind, text: str) -> None:
+        start = self._append(text)
+        found = sentences.verbatim(text, Span(0, len(text)))
+        self._add(kind, tuple(each.shifted(start) for each in found))
+
+    def document(self, omission: str | None = None) -> Document:
+        text = "".join(self._pieces)
+        return Document(text, tuple(self._blocks), tuple(self._page_starts), omission)
+
+    def _append(self, text: str) -> int:
+        start = self._length
+        self._pieces.append(f"{text}\n")
+        self._length += len(text) + 1
+        return start
+
+    def _add(
+        self, kind: Kind, found: tuple[Sentence, ...], depth: int = 0, *, is_legible: bool = True
+    ) -> None:
+        if found:
+            self._blocks.append(Block(kind, self._outline.path, found, depth, is_legible))
