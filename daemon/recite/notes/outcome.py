@@ -1,0 +1,30 @@
+"""What came of extracting a file, in the form that crosses the pipe and lies in the cache."""
+
+from pydantic import BaseModel
+
+from recite.errors import NoteError
+from recite.notes.document import Document
+
+
+class Refusal(BaseModel, frozen=True):
+    cause: str
+    remedy: str
+    is_lasting: bool = True
+    """Whether it is due to the file's content, so that trying again would be in vain."""
+
+
+class Outcome(BaseModel, frozen=True):
+    result: Document | Refusal
+
+    @classmethod
+    def refused(cls, cause: str, remedy: str, *, is_lasting: bool = True) -> "Outcome":
+        return cls(result=Refusal(cause=cause, remedy=remedy, is_lasting=is_lasting))
+
+    @property
+    def is_lasting(self) -> bool:
+        return isinstance(self.result, Document) or self.result.is_lasting
+
+    def unwrap(self) -> Document:
+        if isinstance(self.result, Refusal):
+            raise NoteError(self.result.cause, self.result.remedy)
+        return self.result
