@@ -2,23 +2,38 @@
 
 Whether a passage starts somewhere depends only on the text right there, never on how full the
 passage before it is. An edit therefore cannot push later boundaries along, and everything but
-the edited passage keeps its key and its vector.
+the edited passage keeps its key and its vector. A heading or a parent bullet is the exception:
+it is part of the text of every passage under it.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from recite.notes.document import Block, Kind, Sentence, Span, fingerprint
 
 # About the 256 tokens that the embedder reads, less room for the headings.
 _LONGEST = 900
+# Parents must leave the embedder room for the passage itself.
+_PARENTS_REPEATED = 3
+_LONGEST_PARENT = 100
+_LONGEST_LABEL = 60
+
+
+class Context(NamedTuple):
+    """What a block hangs from, as clean text."""
+
+    lead_in: str = ""
+    parents: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Passage:
     blocks: tuple[Block, ...]
+    contexts: tuple[Context, ...]
+    """One for each block."""
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -40,24 +55,31 @@ class Passage:
     @cached_property
     def text(self) -> str:
         """What is embedded and searched. The file's name is left out, so a rename costs nothing."""
-        lines = (" ".join(each.text for each in block.sentences) for block in self.blocks)
-        return "\n".join([" › ".join(self.headings), *lines]).strip()
+        lines = map(_text, self.blocks)
+        parents = (each[:_LONGEST_PARENT] for each in self.contexts[0].parents[-_PARENTS_REPEATED:])
+        return "\n".join([" › ".join(self.headings), *parents, *lines]).strip()
 
     @cached_property
     def key(self) -> str:
         return fingerprint(self.text)
 
+    def context_of(self, sentence: Sentence) -> tuple[str, ...]:
+        """The line that leads into its list or table, then its parent bullets, outermost first."""
+        for block, (lead_in, parents) in zip(self.blocks, self.contexts, strict=True):
+            if sentence in block.sentences:
+                return (lead_in, *parents) if lead_in else parents
+        return ()
+
 
 def passages(blocks: Sequence[Block]) -> tuple[Passage, ...]:
     return tuple(
-        _assemble(part)
-        for group in _groups(blocks)
-        for part in _within_limit([_Unit(b, each) for b in group for each in b.sentences])
+        _assemble(part) for group in _groups(blocks) for part in _within_limit(list(_units(group)))
     )
 
 
 class _Unit(NamedTuple):
     block: Block
+    context: Context
     sentence: Sentence
 
 
@@ -77,20 +99,46 @@ def _continues(previous: Block, block: Block) -> bool:
     if previous.headings != block.headings or block.kind is Kind.PARAGRAPH:
         return False
     if previous.kind is Kind.PARAGRAPH and block.kind in {Kind.ITEM, Kind.ROW}:
-        return previous.sentences[-1].text.endswith((":", "："))
+        return bool(_lead_in(previous))
     return True
 
 
+def _lead_in(paragraph: Block) -> str:
+    """Its last line, if that ends in a colon or is a bare label such as "Advantages"."""
+    last = paragraph.sentences[-1].text
+    is_label = len(paragraph.sentences) == 1 and len(last) <= _LONGEST_LABEL
+    return last if last.endswith((":", "：")) or (is_label and last[-1] not in ".!。！") else ""
+
+
+def _units(group: list[Block]) -> Iterator[_Unit]:
+    lead_in = ""
+    open_items: dict[int, str] = {}
+    for previous, block in pairwise([None, *group]):
+        if previous and previous.kind is Kind.PARAGRAPH:
+            lead_in = _lead_in(previous)
+        elif previous and previous.kind is not block.kind and not (previous.depth and block.depth):
+            lead_in = ""
+        # Code or a table belongs to the item at its own depth, whereas an item succeeds it.
+        deepest = block.depth - (block.kind is Kind.ITEM)
+        open_items = {depth: text for depth, text in open_items.items() if depth <= deepest}
+        context = Context(lead_in, tuple(open_items.values()))
+        yield from (_Unit(block, context, sentence) for sentence in block.sentences)
+        if block.kind is Kind.ITEM:
+            open_items[block.depth] = _text(block)
+
+
 def _within_limit(units: list[_Unit]) -> Iterator[list[_Unit]]:
-    pending = [units]
+    bonds = [_bond(unit) for unit in units]
+    lengths = [0, *accumulate(len(unit.sentence.text) for unit in units)]
+    pending = [(0, len(units))]
     while pending:
-        run = pending.pop()
-        if len(run) == 1 or sum(len(unit.sentence.text) for unit in run) <= _LONGEST:
-            yield run
+        start, end = pending.pop()
+        if end - start == 1 or lengths[end] - lengths[start] <= _LONGEST:
+            yield units[start:end]
         else:
             # Identical sentences tie, and are then cut in the middle.
-            cut = min(range(1, len(run)), key=lambda i: (_bond(run[i]), abs(2 * i - len(run))))
-            pending += [run[cut:], run[:cut]]
+            *_, cut = min((bonds[i], abs(2 * i - start - end), i) for i in range(start + 1, end))
+            pending += [(cut, end), (start, cut)]
 
 
 def _bond(unit: _Unit) -> tuple[bool, int, str]:
@@ -100,9 +148,12 @@ def _bond(unit: _Unit) -> tuple[bool, int, str]:
 
 
 def _assemble(units: list[_Unit]) -> Passage:
-    runs: list[tuple[Block, list[Sentence]]] = []
-    for block, sentence in units:
-        if not runs or runs[-1][0] is not block:
-            runs.append((block, []))
-        runs[-1][1].append(sentence)
-    return Passage(tuple(replace(block, sentences=tuple(kept)) for block, kept in runs))
+    runs = [list(run) for _, run in groupby(units, key=lambda unit: id(unit.block))]
+    return Passage(
+        tuple(replace(run[0].block, sentences=tuple(u.sentence for u in run)) for run in runs),
+        tuple(run[0].context for run in runs),
+    )
+
+
+def _text(block: Block) -> str:
+    return " ".join(sentence.text for sentence in block.sentences)

@@ -5,38 +5,53 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from recite.notes.document import Mark, Sentence, Span, Style, tidy
+from recite.notes.stops import ends_sentence
 
 # Text that runs on without punctuation is still cut, so that a quote stays readable.
 _LONGEST = 600
 # A line this long was probably ended by wrapping, not by the student.
 _WRAPPED = 55
 
-_END = re.compile(r"""(?<![.!?…])[.!?…]++["'”’)\]]*+(?=\s)|[。！？]++[”’」』）]*+|\n""")
-_ABBREVIATION = re.compile(
-    r"(?:\b(?:vs|cf|approx|ca|fig|eq|dr|prof|mr|mrs|ms|st|al|bzw|vgl|sog|ggf|evtl|bspw|nr)"
-    r"|\b[^\W\d]\. ?[^\W\d]|\bz|^\W*\d+)\.$",
-    re.IGNORECASE,
+_END = re.compile(
+    r"""
+      (?<![.!?…])[.!?…]++ ["'”“’»«)\]]*+ (?:\[\w{1,3}\])*+ (?=\s)  # with a reference, as in .[12]
+    | (?:[。！？]|(?<=[一-鿿])[!?])++ [”’」』）]*+
+    | \n
+    """,
+    re.VERBOSE,
 )
-_INITIAL = re.compile(r"(?:^|\b[A-Z][a-z]+ |\bby )[A-Z]\.$")
+_UNBROKEN = {Style.CODE, Style.MATHS}
+_GAPS = ("\n", "; ", "；", ", ", "，", " ")
 _LABELLED = re.compile(r"[^\s:][^:.,\n]{0,40}(?::| [=–—-])\s")
 
 
 def split(text: str, marks: Sequence[Mark] = ()) -> list[Span]:
     """Pieces that together cover the clean text of a block."""
-    unbroken = [mark.span for mark in marks if mark.style in {Style.CODE, Style.MATHS}]
+    unbroken = {at for style, span in marks if style in _UNBROKEN for at in range(*span)}
     terms = {mark.span.start for mark in marks if mark.style in {Style.STRONG, Style.CODE}}
     cuts = [0]
     for found in _END.finditer(text):
-        if any(span.overlaps(Span(*found.span())) for span in unbroken):
+        if found.start() in unbroken:
             continue
         if found[0] == "\n":
             ends = _line_stands_alone(text, found.start(), found.end() in terms)
         else:
-            ends = _stop_ends_sentence(text, cuts[-1], found.end())
+            ends = ends_sentence(text, cuts[-1], found.end())
         if ends:
             cuts.append(found.end())
     spans = (Span(*pair) for pair in pairwise([*cuts, len(text)]))
     return [piece for span in spans for piece in _capped(text, span)]
+
+
+def marked_pieces(text: str, marks: Sequence[Mark]) -> Iterator[tuple[Span, list[Mark]]]:
+    """The pieces of `split`, each with the marks that reach into it."""
+    waiting = sorted(marks, key=lambda mark: -mark.span.start)
+    reaching: list[Mark] = []
+    for piece in split(text, marks):
+        reaching = [mark for mark in reaching if mark.span.end > piece.start]
+        while waiting and waiting[-1].span.start < piece.end:
+            reaching.append(waiting.pop())
+        yield piece, reaching
 
 
 def sentence(place: Span, text: str, piece: Span, marks: Sequence[Mark] = ()) -> Sentence | None:
@@ -58,9 +73,9 @@ def sentence(place: Span, text: str, piece: Span, marks: Sequence[Mark] = ()) ->
 
 def within(text: str, start: int, marks: Sequence[Mark] = ()) -> tuple[Sentence, ...]:
     """The sentences of text that has no markup to remove, and stands at `start` in its note."""
-    places = (piece.trimmed(text) for piece in split(text, marks))
-    found = filter(None, (sentence(place, text, place, marks) for place in places))
-    return tuple(each.shifted(start) for each in found)
+    pieces = marked_pieces(text, marks)
+    found = (sentence(piece.trimmed(text), text, piece, inside) for piece, inside in pieces)
+    return tuple(each.shifted(start) for each in found if each)
 
 
 def row(place: Span, header: Sequence[str], cells: Sequence[str]) -> tuple[Sentence, ...]:
@@ -75,16 +90,6 @@ def verbatim(text: str, span: Span) -> tuple[Sentence, ...]:
     """Code or a displayed formula, which has no sentences and is cut only where it is long."""
     places = (piece.trimmed(text) for piece in _capped(text, span))
     return tuple(filter(None, (sentence(place, text, place) for place in places)))
-
-
-def _stop_ends_sentence(text: str, start: int, end: int) -> bool:
-    before = text[max(start, end - 30) : end].lstrip()
-    word = next(iter(text[end : end + 40].split()), "")
-    carries_on = word.islower() and word[0].isalpha() and not before.endswith(".")
-    lower_after_etc = word[:1].islower() and before.endswith(("etc.", "...", "usw."))
-    return not (
-        carries_on or lower_after_etc or _ABBREVIATION.search(before) or _INITIAL.search(before)
-    )
 
 
 def _line_stands_alone(text: str, feed: int, term_follows: bool) -> bool:
@@ -102,7 +107,7 @@ def _capped(text: str, span: Span) -> Iterator[Span]:
     start = span.start
     while span.end - start > _LONGEST:
         reach = start + _LONGEST
-        gaps = (text.rfind(gap, start + _LONGEST // 2, reach) for gap in ("\n", "; ", ", ", " "))
+        gaps = (text.rfind(gap, start + _LONGEST // 2, reach) for gap in _GAPS)
         cut = next((gap + 1 for gap in gaps if gap >= 0), reach)
         yield Span(start, cut)
         start = cut
