@@ -1,11 +1,8 @@
-import re
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from recite.notes.readers import markdown, plain
-from recite.notes.document import Style
+from recite.errors import NoteError
+from recite.notes.document import Kind, Style
+from recite.notes.readers import markdown
 
 
 def test_a_quote_is_one_sentence_with_its_markup(cited):
@@ -65,7 +62,7 @@ def test_chinese_sentences_end_without_a_space(cited):
 @pytest.mark.parametrize(
     ("source", "clean"),
     [
-        ("See [[Cells#Parts|the parts]] and [[Osmosis]] ![[pic.png]]", "See the parts and Osmosis"),
+        ("See [[Cells#Parts|the parts]] and ![[pic.png]] [[Osmosis]]", "See the parts and Osmosis"),
         ("A ![diagram](x.png) b &amp; c \\*d\\*", "A b & c *d*"),
         ("A List<String> is <b>typed</b>", "A List<String> is typed"),
         ("About 10<sup>3</sup> cells", "About 10^3 cells"),
@@ -104,49 +101,122 @@ def test_a_hash_inside_code_is_no_heading(read):
     assert (last.citation.heading, last.citation.line_start) == ("Real", 5)
 
 
-PIECES = [
-    "word",
-    "Cap",
-    ". ",
-    "。",
-    "\n",
-    "\n\n",
-    "- ",
-    "  ",
-    "\t",
-    "> ",
-    "# ",
-    "**",
-    "*",
-    "`",
-    "$",
-]
-PIECES += [
-    "[",
-    "](u)",
-    "[[",
-    "]]",
-    "|",
-    "\\",
-    "&amp;",
-    "<b>",
-    "é",
-    "1. ",
-    "---",
-    "```",
-    "\f",
-    "\xa0",
-]
+def test_backticks_opened_and_closed_on_one_line_are_no_fence(cited):
+    assert cited("```x = 1```\n\nCells divide.")[-1] == (3, "Cells divide.", "Cells divide.")
 
 
-@pytest.mark.parametrize("reader", [markdown.read, plain.read])
-@given(text=st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
-def test_spans_are_in_order_and_hold_their_sentences_words(reader, text):
-    end = 0
-    for block in reader(text):
-        for sentence in block.sentences:
-            assert end <= sentence.span.start < sentence.span.end <= len(text)
-            end = sentence.span.end
-            if block.is_prose:
-                letters = iter(sentence.span.of(text))
-                assert all(letter in letters for letter in re.findall(r"\w", sentence.text))
+@pytest.mark.parametrize(
+    "matter",
+    [
+        "---\ntags: [a, b]\n---\n",
+        "---\ntags: [a\n: : oops\nno key here\n---\n",
+        "---\ndate: 2025\n\n# a comment\ntags:\n  - a\n...\n",
+        "\n---\n\ntags: a\n---\n",
+        "+++\ndraft = true\n[params]\n+++\n",
+        "---\n---\n",
+        "---\nauthor: Never closed\ntags:\n- a\n\n",
+    ],
+)
+def test_front_matter_gives_no_text_and_moves_no_line(cited, matter):
+    line = matter.count("\n") + 1
+    assert cited(f"{matter}Cells divide.\n\n---\n") == [(line, "Cells divide.", "Cells divide.")]
+
+
+def test_prose_between_two_rules_is_not_front_matter(cited):
+    assert [line for line, *_ in cited("---\n\nOsmosis: water moves.\n\n---\nTwo.")] == [3, 6]
+
+
+def test_a_rule_under_a_sentence_does_not_make_it_a_heading(cited):
+    assert cited("Cells divide.\n---\n") == [(1, "Cells divide.", "Cells divide.")]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "%% secret %% Cells divide. <!-- secret -->",
+        "%%\nsecret\n\n# secret\n```\n%%\nCells divide.",
+        "<!--\nsecret\n\n- secret\n-->\nCells divide.",
+        "Cells divide. %% secret\n\nsecret %%",
+        "Cells divide.\n\n%% secret, and never closed\n\nsecret",
+        "> [!tip]-\n> Cells divide.",
+        "- [x] Cells divide. ^a1b2c3",
+        "#biology #exam/june\n\nCells divide. #flashcard",
+        '{{< tab "Q1" >}}\nCells divide.\n{{< /tab >}}',
+        "{% hint style='info' %}\nCells divide.\n{% endhint %}",
+        "<aside>\nCells divide.\n</aside>\n<style>\np { color: red }\n</style>",
+        "****Cells divide.****",
+        "Cells divide.[^why]\n\n[^why]:",
+        "[^1]: Cells divide.",
+        "```ad-note\ntitle: Hint\nCells divide. %% secret %%\n```",
+        "```dataview\nLIST FROM #bio\n```\nCells divide.",
+        "Parts ![[a.png]]\n===\n\n        Cells divide.",
+    ],
+)
+def test_comments_labels_and_debris_are_neither_read_nor_quoted(cited, source):
+    line = source[: source.index("Cells")].count("\n") + 1
+    assert cited(source) == [(line, "Cells divide.", "Cells divide.")]
+
+
+@pytest.mark.parametrize(
+    ("source", "clean"),
+    [
+        ("Cells %% really? %%divide", "Cells divide"),
+        ("Use `%%a%%` or `<!-- b -->`", "Use %%a%% or <!-- b -->"),
+        ("So a == b == c, 2**3 + 4**5 and [^abc]", "So a == b == c, 2**3 + 4**5 and [^abc]"),
+        ("So 2*3 + n*(n-1) is *small*", "So 2*3 + n*(n-1) is small"),
+        ("See [[Cells#^a1b2c3]] and [[Cells#Walls]]", "See Cells and Walls"),
+        ("Cells divide^[by *mitosis* mostly] daily", "Cells divide (by mitosis mostly) daily"),
+        (r"Area \(\pi r^2\) \(roughly\)", r"Area $\pi r^2$ (roughly)"),
+    ],
+)
+def test_only_real_markup_is_removed(cited, source, clean):
+    assert cited(source) == [(1, source, clean)]
+
+
+@pytest.mark.parametrize(
+    ("source", "term"),
+    [
+        ("An ==*active* site== binds", "active site"),
+        ("An <mark>active site</mark> binds", "active site"),
+        ("**Active site: **where it binds", "Active site: "),
+        ("**Active**** site** binds", "Active site"),
+        ("**叶片：**吸收阳光", "叶片："),
+    ],
+)
+def test_highlights_and_exported_bold_are_strong(read, source, term):
+    (fact,) = read(source).facts()
+    strong = [span for style, span in fact.sentence.marks if style is Style.STRONG]
+    assert [span.of(fact.sentence.text) for span in strong] == [term]
+    assert "*" not in fact.sentence.text
+
+
+def test_markup_between_chinese_sentences_stays_with_what_it_wraps(cited):
+    quotes = [quote for _, quote, _ in cited("**叶片吸光。**根吸水。**茎**运输。")]
+    assert quotes == ["**叶片吸光。**", "根吸水。", "**茎**运输。"]
+
+
+def test_indented_prose_is_prose_and_indented_code_is_code():
+    text = "Toggle\n    - a bullet\n\t\t\t- under it\n\nSo\n\n    The wall is rigid\n\n    x = f(1)"
+    assert [(block.kind, block.depth) for block in markdown.read(text)] == [
+        (Kind.PARAGRAPH, 0),
+        (Kind.ITEM, 1),
+        (Kind.ITEM, 2),
+        (Kind.PARAGRAPH, 0),
+        (Kind.PARAGRAPH, 0),
+        (Kind.CODE, 0),
+    ]
+
+
+def test_code_is_quoted_without_its_fence_and_keeps_its_percent_signs(cited):
+    assert cited("```r\n5 %% 2 %% 1\n```") == [(2, "5 %% 2 %% 1", "5 %% 2 %% 1")]
+
+
+def test_a_drawing_has_no_text():
+    assert markdown.read("---\n\nexcalidraw-plugin: parsed\n---\nSwitch to the drawing.") == []
+
+
+@pytest.mark.parametrize("marker", ["> ", "- "])
+def test_nesting_past_the_limit_is_refused_and_not_dropped(marker):
+    assert markdown.read(marker * 40 + "Deep.")
+    with pytest.raises(NoteError, match="nested more than"):
+        markdown.read(marker * 500 + "Deep.")

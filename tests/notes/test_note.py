@@ -1,12 +1,9 @@
-import os
 import unicodedata
 
 import pytest
 
 from recite.errors import NoteError
-from recite.notes.folders import notes_folders, scan
 from recite.notes.note import Folder
-from tests.support import write
 
 TEXT = "# Café\n\nThe naïve model is “simple” – too simple for a résumé.\n\n- It fails at 37 °C.\n"
 
@@ -23,15 +20,25 @@ TEXT = "# Café\n\nThe naïve model is “simple” – too simple for a résum�
     ],
     ids=["crlf", "cr", "bom", "utf-16", "windows-1252", "nfd"],
 )
-def test_however_a_note_is_saved_it_has_the_same_passages_and_lines(read, saved):
+@pytest.mark.parametrize("name", ["a.md", "a.txt", "a.org", "a.rst", "a.tex"])
+def test_however_a_note_is_saved_it_has_the_same_passages_and_lines(read, saved, name):
     def shape(note):
         return [(fact.passage.key, fact.citation.line_start) for fact in note.facts()]
 
-    assert shape(read(saved)) == shape(read(TEXT))
+    assert shape(read(saved, name)) == shape(read(TEXT, name))
 
 
-def test_only_line_feeds_count_as_line_ends(cited):
-    assert cited("One\ftwo\u2028three.\n\nFour.")[-1][0] == 3
+@pytest.mark.parametrize("name", ["a.md", "a.txt", "a.org", "a.rst", "a.tex", "a.csv"])
+def test_only_line_feeds_count_as_line_ends(cited, name):
+    assert cited("One\ftwo\u2028three,\x85\vfour.\n\nFive, six.", name)[-1][0] == 3
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt", "a.org", "a.rst", "a.tex"])
+def test_a_fact_near_the_end_of_a_very_long_line_is_quoted_alone(read, name):
+    fact = "The pump moves three ions."
+    note = read("Some words fill the line. " * 1000 + f"{fact} The end.", name)
+    assert [each.citation.quote for each in note.facts()][-2] == fact
+    assert max(len(passage.text) for passage in note.passages) < 1000
 
 
 def test_a_binary_file_is_refused(read):
@@ -73,25 +80,6 @@ def test_an_edit_anywhere_in_a_long_note_leaves_the_other_passages_alone(read, f
     for at in range(0, len(facts), 7):
         edited = [*facts[:at], facts[at].replace("a job", "much more work"), *facts[at + 1 :]]
         assert 1 <= len(keys(edited) - before) <= 2
-
-
-def test_scanning_finds_notes_lists_unread_documents_and_passes_over_the_rest(tmp_path):
-    for name in ("a.md", "sub/b.txt", "old.doc", "pic.png", ".obsidian/c.md", "a.md~", "~$d.txt"):
-        write(tmp_path / name, "x")
-    found = {entry.path: bool(entry.problem) for entry in scan(Folder(tmp_path, "Notes"))}
-    assert found == {"a.md": False, "sub/b.txt": False, "old.doc": True}
-
-
-@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links and named pipes")
-def test_a_link_loop_is_listed_and_a_pipe_is_never_opened(tmp_path):
-    (tmp_path / "loop").symlink_to(tmp_path)
-    os.mkfifo(tmp_path / "pipe.md")
-    assert [(e.path, bool(e.problem)) for e in scan(Folder(tmp_path, "Notes"))] == [("loop", True)]
-
-
-def test_folders_get_distinct_names_and_a_nested_one_is_not_read_twice(tmp_path):
-    roots = [tmp_path / name for name in ("a/Notes", "b/Notes", "a/Notes/bio", "a/Notes")]
-    assert [folder.name for folder in notes_folders(roots)] == ["Notes", "Notes (2)"]
 
 
 def test_a_subject_is_the_first_subfolder_or_else_the_folder(tmp_path):

@@ -7,15 +7,21 @@ import charset_normalizer
 from recite.errors import NoteError
 
 
-def decode(content: bytes) -> str:
-    """The text, with every line ending as a line feed."""
-    return _characters(content).replace("\r\n", "\n").replace("\r", "\n")
+def decode(content: bytes, declared: str | None = None) -> str:
+    """The text, with every line ending as a line feed. A file may declare its own encoding."""
+    return with_line_feeds(_characters(content, declared))
 
 
-def _characters(content: bytes) -> str:
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _characters(content: bytes, declared: str | None) -> str:
     if b"\0" not in content:
-        with suppress(UnicodeDecodeError):
-            return content.decode("utf-8-sig")
+        # UTF-8 is first, as a declaration often outlives a conversion to it.
+        for encoding in filter(None, ("utf-8-sig", declared)):
+            with suppress(UnicodeError, LookupError):
+                return content.decode(encoding)
     # Short texts fit several code pages equally well, and Windows-1252 is by far the commonest.
     best = min(
         charset_normalizer.from_bytes(content),

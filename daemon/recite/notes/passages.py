@@ -9,7 +9,7 @@ it is part of the text of every passage under it.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from recite.notes.document import Block, Kind, Sentence, Span, fingerprint
@@ -63,6 +63,9 @@ class Passage:
     def key(self) -> str:
         return fingerprint(self.text)
 
+    def block_of(self, sentence: Sentence) -> Block:
+        return next(block for block in self.blocks if sentence in block.sentences)
+
     def context_of(self, sentence: Sentence) -> tuple[str, ...]:
         """The line that leads into its list or table, then its parent bullets, outermost first."""
         for block, (lead_in, parents) in zip(self.blocks, self.contexts, strict=True):
@@ -113,7 +116,7 @@ def _lead_in(paragraph: Block) -> str:
 def _units(group: list[Block]) -> Iterator[_Unit]:
     lead_in = ""
     open_items: dict[int, str] = {}
-    for previous, block in pairwise([None, *group]):
+    for previous, block in zip([None, *group], group, strict=False):
         if previous and previous.kind is Kind.PARAGRAPH:
             lead_in = _lead_in(previous)
         elif previous and previous.kind is not block.kind and not (previous.depth and block.depth):

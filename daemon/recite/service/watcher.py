@@ -5,15 +5,16 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserver
 
-from recite.notes.folders import is_document, is_ignored
+from recite.notes.ignoring import IGNORE_FILE, is_clutter
 from recite.notes.note import Folder
+from recite.notes.skipping import is_document, real_name
 
 log = logging.getLogger(__name__)
 
@@ -44,14 +45,20 @@ class _Handler(events.FileSystemEventHandler):
         """Must not raise: one exception here would end the observer."""
         for named in filter(None, (event.src_path, event.dest_path)):
             path = Path(os.fsdecode(named))
-            if self._root not in path.parents:  # the root itself, as when events were lost
+            # An event names the root itself when others were lost.
+            if self._root not in path.parents or path.name == IGNORE_FILE:
                 self._hint(None)
                 continue
-            relative = PurePosixPath(path.relative_to(self._root).as_posix())
-            # Windows cannot tell whether what was deleted was a folder.
-            may_be_folder = event.is_directory or isinstance(event, events.FileDeletedEvent)
-            if not is_ignored(relative) and (may_be_folder or is_document(relative)):
+            relative = real_name(path.relative_to(self._root).as_posix())
+            path = self._root / relative
+            if not is_clutter(relative) and (is_document(path) or _may_be_folder(event, path)):
                 self._hint(path)
+
+
+def _may_be_folder(event: events.FileSystemEvent, path: Path) -> bool:
+    """Windows cannot tell whether what was deleted was a folder, and a link counts as a file."""
+    is_link = os.path.islink(path)  # noqa: PTH114 - unlike Path.is_symlink, it never raises
+    return event.is_directory or is_link or isinstance(event, events.FileDeletedEvent)
 
 
 @dataclass(frozen=True)

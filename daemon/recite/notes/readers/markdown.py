@@ -1,105 +1,119 @@
 """The Markdown reader."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from recite.notes import sentences
 from recite.notes.document import Block, Kind, Lines, Outline, Sentence, Span
+from recite.notes.readers.abridged import Abridged
+from recite.notes.readers.collector import DEEPEST, Collector, nested_too_deeply
+from recite.notes.readers.dialect import dialect_plugin
+from recite.notes.readers.front_matter import front_matter, is_drawing, title_in
+from recite.notes.readers.hidden import hidden_parts
 from recite.notes.readers.inline import clean, positions_plugin
 
+# A level of a list is two to the parser, which silently drops whatever lies past its limit.
+_DEEPEST_TOKEN = 2 * DEEPEST + 4
+_LONGEST_UNDERLINED_HEADING = 100
+
 _PARSER = (
-    MarkdownIt("commonmark", {"maxNesting": 100})
+    MarkdownIt("commonmark", {"maxNesting": _DEEPEST_TOKEN + 2})
     .enable(["table", "strikethrough"])
     .disable("html_block")  # students put Markdown inside <details> and <aside>
-    .use(dollarmath_plugin, allow_space=False, double_inline=True)
+    .use(dollarmath_plugin, allow_space=False, allow_blank_lines=False, double_inline=True)
+    .use(dialect_plugin)
     .use(positions_plugin)
 )
-_PARSER.inline.ruler.getRules("")  # compile now: the lazy way is not safe between threads
-
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n(?!\n)(?:.*\n)*?(?:\1|\.\.\.)[ \t]*(?=\n|\Z)")
-_TITLE = re.compile(r"""^title[ \t]*[:=][ \t]*["']?(.+?)["']?[ \t]*$""", re.MULTILINE)
-_VERBATIM = {"fence": Kind.CODE, "code_block": Kind.CODE, "math_block": Kind.MATHS}
+_PARSER.parse("*Compile* the rules now: the lazy way is not safe between threads.")
 
 
-def read(text: str) -> list[Block]:
-    front_matter = found[0] if (found := _FRONT_MATTER.match(text)) else ""
-    title = found[1] if (found := _TITLE.search(front_matter)) else ""
-    body = "\n" * front_matter.count("\n") + text[len(front_matter) :]
-    return list(_Reader(text, title).blocks(SyntaxTreeNode(_PARSER.parse(body)), depth=0))
+def read(text: str, outline: Outline | None = None) -> list[Block]:
+    """Given an outline, the text carries on under its headings, and adds to them."""
+    matter = front_matter(text)
+    if is_drawing(matter):
+        return []
+    shown = Abridged(text, without=[Span(0, len(matter)), *hidden_parts(text, len(matter))])
+    found = Collector(shown.text, outline)
+    if title := title_in(matter):
+        found.outline.enter(0, title)
+    _Reader(shown.text, found).read()
+    return shown.restored(found.blocks)
 
 
 class _Reader:
-    def __init__(self, text: str, title: str) -> None:
+    def __init__(self, text: str, found: Collector) -> None:
         self._text = text
         self._lines = Lines(text)
-        self._outline = Outline()
-        self._outline.enter(0, title)
+        self._found = found
+        self._tokens = iter(_PARSER.parse(text))
+        self._depth = 0
+        self._header: list[str] = []
 
-    def blocks(self, parent: SyntaxTreeNode, depth: int) -> Iterator[Block]:
-        for node in parent.children:
-            if node.type == "heading":
-                self._outline.enter(int(node.tag[1:]), _plain(node))
-            elif node.type == "paragraph":
-                yield from self._block(Kind.ITEM if depth else Kind.PARAGRAPH, node, depth)
-            elif node.type in _VERBATIM:
-                yield from self._block(_VERBATIM[node.type], node, depth)
-            elif node.type == "tr":
-                if parent.type == "tbody":
-                    yield from self._block(Kind.ROW, node, depth)
-            else:
-                yield from self.blocks(node, depth + (node.type == "list_item"))
+    def read(self) -> None:
+        for token in self._tokens:
+            if token.level > _DEEPEST_TOKEN:
+                raise nested_too_deeply()
+            match token.type:
+                case "list_item_open" | "list_item_close":
+                    self._depth += token.nesting
+                case "heading_open":
+                    self._heading(token, next(self._tokens))
+                case "inline":
+                    self._found.prose(self._sentences(token), self._depth)
+                case "thead_open":
+                    self._header = self._cells()
+                case "tr_open":
+                    self._found.row(self._place(token), self._header, self._cells(), self._depth)
+                case "fence" | "code_block" | "math_block" | "math_block_label":
+                    is_maths = token.tag == "math" or token.info == "math"
+                    kind = Kind.MATHS if is_maths else Kind.CODE
+                    self._found.verbatim(kind, self._place(token), self._depth)
 
-    def _block(self, kind: Kind, node: SyntaxTreeNode, depth: int) -> Iterator[Block]:
-        assert node.map
-        place = self._lines.span(node.map[0] + 1, node.map[1])
-        if kind is Kind.ROW:
-            found = self._row(node, place)
-        elif kind in _VERBATIM.values():
-            found = sentences.verbatim(self._text, place)
+    def _heading(self, opening: Token, inline: Token) -> None:
+        text = clean(inline).text
+        is_prose = len(text) > _LONGEST_UNDERLINED_HEADING or "\n" in text or text.endswith(".")
+        if opening.markup in {"-", "="} and is_prose:  # the line under it was meant as a rule
+            self._found.prose(self._sentences(inline), self._depth)
         else:
-            found = tuple(self._prose(_inline(node), first_line=node.map[0] + 1))
-        if found:
-            yield Block(kind, self._outline.path, found, depth)
+            self._found.outline.enter(int(opening.tag[1:]), text)
 
-    def _prose(self, inline: Token, first_line: int) -> Iterator[Sentence]:
-        source, shown = inline.content, clean(inline)
-        in_note = self._placer(source, first_line)
-        for piece in sentences.split(shown.text, shown.marks):
-            start, end = Span(*map(shown.parting, piece)).trimmed(source)
-            if start < end:
-                place = Span(in_note(start), in_note(end - 1) + 1)
-                if sentence := sentences.sentence(place, shown.text, piece, shown.marks):
-                    yield sentence
+    def _cells(self) -> list[str]:
+        row = takewhile(lambda token: token.type != "tr_close", self._tokens)
+        return [clean(token).text.strip() for token in row if token.type == "inline"]
 
-    def _placer(self, source: str, first_line: int) -> Callable[[int], int]:
+    def _place(self, token: Token) -> Span:
+        assert token.map
+        first, last = token.map[0] + 1, token.map[1]
+        if token.type != "fence":
+            return self._lines.span(first, last)
+        inside = len(token.content.removesuffix("\n").split("\n"))
+        return self._lines.span(first + 1, first + inside) if token.content else Span(0, 0)
+
+    def _sentences(self, inline: Token) -> Iterator[Sentence]:
+        in_note = self._placer(inline)
+        for sentence in clean(inline).sentences(Span(0, len(inline.content))):
+            start, end = sentence.span
+            yield replace(sentence, span=Span(in_note(start), in_note(end - 1) + 1))
+
+    def _placer(self, inline: Token) -> Callable[[int], int]:
         """A paragraph's source has lost its indents, bullets and `>`, but no line its end."""
         starts, shifts, start = [], [], 0
-        for number, line in enumerate(source.split("\n"), first_line):
+        for number, line in enumerate(inline.content.split("\n"), self._first_line(inline)):
             end_in_note = self._lines.span(number, number).trimmed(self._text).end
             starts.append(start)
             shifts.append(end_in_note - start - len(line.rstrip()))
             start += len(line) + 1
         return lambda offset: offset + shifts[bisect_right(starts, offset) - 1]
 
-    def _row(self, row: SyntaxTreeNode, place: Span) -> tuple[Sentence, ...]:
-        assert row.parent
-        assert row.parent.parent
-        header = row.parent.parent.children[0].children[0]
-        names, cells = ([_plain(cell) for cell in each.children] for each in (header, row))
-        return sentences.row(place.trimmed(self._text), names, cells)
-
-
-def _inline(node: SyntaxTreeNode) -> Token:
-    token = node.children[0].token
-    assert token
-    return token
-
-
-def _plain(node: SyntaxTreeNode) -> str:
-    return clean(_inline(node)).text.strip()
+    def _first_line(self, inline: Token) -> int:
+        """The parser may have stripped whole lines that held only, say, a no-break space."""
+        assert inline.map
+        opening = inline.content.partition("\n")[0].rstrip()
+        numbers = range(inline.map[0] + 1, inline.map[1] + 1)
+        lines = ((n, self._lines.span(n, n).of(self._text).rstrip()) for n in numbers)
+        return next((number for number, line in lines if line.endswith(opening)), numbers[0])

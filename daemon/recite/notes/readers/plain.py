@@ -1,35 +1,23 @@
 """The plain-text reader: paragraphs, bullets, and headings that are underlined or start with #."""
 
 import re
-from collections.abc import Iterator
 
-from recite.notes import sentences
-from recite.notes.document import Block, Kind, Outline
+from recite.notes.document import Block
+from recite.notes.readers.markup import Markup
+from recite.notes.readers.scanner import Scanner, ignore, pattern
 
-_BULLET = r"[ \t]*(?:[-*+•–◦▪]|\d{1,3}[.)])[ \t]+"
-_UNDERLINE = r"[ \t]*(?:={3,}|-{3,})[ \t]*$"
-_HEADING = rf"\#+[ \t]+\S|.+\n{_UNDERLINE}"
-_PART = re.compile(
-    rf"""
-      ^(?P<hashes>\#+)[ \t]+(?P<marked>\S.*)
-    | ^(?P<underlined>.*\S.*)\n(?P<underline>{_UNDERLINE})
-    | ^(?P<bullet>{_BULLET})?(?P<body>.*\S.*(?:\n(?!{_BULLET}|{_HEADING}).*\S.*)*)
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
+_MARKED = pattern(r"(\#++)[ \t]++(\S.*)\n?")
+_RULE = pattern(r"[ \t]*+[-=_*]{3,}+[ \t]*+$\n?")
+_UNDERLINED = pattern(r"[ \t]*+(\w.{0,100}+)(?<!\.)\n[ \t]*+(={3,}+|-{3,}+)[ \t]*+$\n?")
 
 
 def read(text: str) -> list[Block]:
-    return list(_blocks(text))
+    scanner = Scanner(text, Markup())
 
+    def marked(found: re.Match[str]) -> None:
+        scanner.heading(len(found[1]), found[2])
 
-def _blocks(text: str) -> Iterator[Block]:
-    outline = Outline()
-    for part in _PART.finditer(text):
-        if part["hashes"]:
-            outline.enter(len(part["hashes"]), part["marked"])
-        elif part["underline"]:
-            outline.enter(1 if "=" in part["underline"] else 2, part["underlined"])
-        elif found := sentences.within(part["body"], part.start("body")):
-            kind, depth = (Kind.ITEM, 1) if part["bullet"] else (Kind.PARAGRAPH, 0)
-            yield Block(kind, outline.path, found, depth)
+    def underlined(found: re.Match[str]) -> None:
+        scanner.heading(1 if "=" in found[2] else 2, found[1])
+
+    return scanner.scan([(_MARKED, marked), (_UNDERLINED, underlined), (_RULE, ignore)])

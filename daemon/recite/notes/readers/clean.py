@@ -1,0 +1,81 @@
+"""Clean text that remembers where in the source each of its characters came from."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from recite.notes import sentences
+from recite.notes.document import Mark, Sentence, Span, Style
+
+_CLOSING_MARKUP = frozenset("*_~=}")
+
+
+class Clean:
+    """Built from left to right, out of copies of the source and stand-ins for parts of it."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.marks: list[Mark] = []
+        self._pieces: list[str] = []
+        self._starts: list[int] = []
+        self._ends: list[int] = []
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    @property
+    def text(self) -> str:
+        return "".join(self._pieces)
+
+    def copy(self, span: Span) -> None:
+        self._pieces.append(span.of(self.source))
+        self._starts += range(span.start, span.end)
+        self._ends += range(span.start + 1, span.end + 1)
+
+    def put(self, text: str, instead_of: Span, style: Style | None = None) -> None:
+        with self.styled(style):
+            self._pieces.append(text)
+            self._starts += [instead_of.start] * len(text)
+            self._ends += [instead_of.end] * len(text)
+
+    def mark(self, style: Style | None, since: int) -> None:
+        if style and since < len(self):
+            self.marks.append(Mark(style, Span(since, len(self))))
+
+    @contextmanager
+    def styled(self, style: Style | None) -> Iterator[None]:
+        since = len(self)
+        yield
+        self.mark(style, since)
+
+    def sentences(self, place: Span) -> Iterator[Sentence]:
+        """Its sentences, each placed with its own markup. The whole stands at `place`."""
+        text, reached = self.text, place.start
+        for piece, marks in sentences.marked_pieces(text, self.marks):
+            first, last = piece.trimmed(text)
+            if first == last:
+                continue
+            start = self._opening(text, first) if first else place.start
+            end = self._closing(text, last) if last < len(text) else place.end
+            span = Span(max(start, reached), end).trimmed(self.source)
+            if span.start < span.end and (found := sentences.sentence(span, text, piece, marks)):
+                reached = span.end
+                yield found
+
+    def _opening(self, text: str, first: int) -> int:
+        if text[first - 1].isspace():
+            return min(self._ends[first - 1], self._starts[first])
+        return self._closing(text, first)
+
+    def _closing(self, text: str, last: int) -> int:
+        end, following = self._ends[last - 1], self._starts[last]
+        if text[last].isspace():
+            return max(end, following)
+        # Without a space to part them, markup between two sentences may belong to either.
+        while end < following and self.source[end] in _CLOSING_MARKUP and self._ends_a_mark(last):
+            end += 1
+        return end
+
+    def _ends_a_mark(self, offset: int) -> bool:
+        at = bisect_left(self.marks, offset, key=lambda mark: mark.span.end)
+        return at < len(self.marks) and self.marks[at].span.end == offset

@@ -1,0 +1,36 @@
+"""Gathering the blocks of a text, for readers whose spans point into the file itself."""
+
+from collections.abc import Iterable, Sequence
+
+from recite.errors import NoteError
+from recite.notes import sentences
+from recite.notes.document import Block, Kind, Outline, Sentence, Span
+
+DEEPEST = 40
+
+
+class Collector:
+    def __init__(self, text: str, outline: Outline | None = None) -> None:
+        self._text = text
+        self.outline = outline or Outline()
+        self.blocks: list[Block] = []
+
+    def prose(self, found: Iterable[Sentence], depth: int = 0) -> None:
+        """A paragraph or, at a depth of 1 or more, a list item."""
+        self._add(Kind.ITEM if depth else Kind.PARAGRAPH, found, depth)
+
+    def row(self, place: Span, header: Sequence[str], cells: Sequence[str], depth: int = 0) -> None:
+        self._add(Kind.ROW, sentences.row(place.trimmed(self._text), header, cells), depth)
+
+    def verbatim(self, kind: Kind, place: Span, depth: int = 0) -> None:
+        self._add(kind, sentences.verbatim(self._text, place), depth)
+
+    def _add(self, kind: Kind, found: Iterable[Sentence], depth: int) -> None:
+        if depth > DEEPEST:
+            raise nested_too_deeply()
+        if kept := tuple(found):
+            self.blocks.append(Block(kind, self.outline.path, kept, depth))
+
+
+def nested_too_deeply() -> NoteError:
+    return NoteError(f"It is nested more than {DEEPEST} levels deep.", "Flatten that part of it.")

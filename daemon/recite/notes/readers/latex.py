@@ -1,0 +1,128 @@
+"""The LaTeX reader. It expands no macro and follows no \\input."""
+
+import re
+from collections.abc import Iterator
+
+from recite.notes.document import Block, Kind, Span, Style
+from recite.notes.readers import latex_inline
+from recite.notes.readers.abridged import Abridged
+from recite.notes.readers.clean import Clean
+from recite.notes.readers.collector import Collector
+from recite.notes.readers.latex_inline import GROUP, MATHS, OPTION, VERB, plain
+
+_CODE = rf"""
+    \\begin\{{(?P<listing>[vV]erbatim|lstlisting|minted)\}}(?:{OPTION})?(?:\{{\w++\}})?
+    (?P<listed>(?s:.*?))(?:\\end\{{(?P=listing)\}}|\Z)"""
+_HIDDEN = re.compile(
+    rf"""
+      {_CODE} | {VERB} | \\(?:url|href)\{{[^{{}}]*+\}} | \\[\\%]  # where a % is no comment
+    | (?P<hidden>
+        ^[ \t]*+%.*\n? | %.*
+      | \\begin\{{(?P<name>comment|tikzpicture|thebibliography)\}}
+          (?s:.*?)(?:\\end\{{(?P=name)\}}|\Z)
+      | \\iffalse\b(?s:.*?)(?:\\fi\b|\Z)
+      | \\(?:(?:re)?new(?:command|environment)|DeclareMathOperator|def)(?![a-z])\*?(?:\\\w++)?
+          (?:{OPTION}|{GROUP}|\#\d)++
+      | \\end\{{document\}}(?s:.*)
+    )
+    | (?P<body>\\begin\{{document\}})
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_TITLE = re.compile(rf"^[ \t]*+\\title(?:{OPTION})?({GROUP})", re.MULTILINE)
+_LEVELS = ["title", "part", "chapter", "section", "subsection", "subsubsection", "frametitle"]
+_LEVELS += ["paragraph", "subparagraph"]
+_STRUCTURE = re.compile(
+    rf"""
+      {_CODE}
+    | (?P<formula>\$\$(?:[^$\n]|\n(?!\n))++\$\$ | \\\[(?:[^\\]|\\[^\[\]])++\\\]
+        | \\begin\{{(?P<display>(?:equation|align|gather|multline|eqnarray|displaymath)\*?)\}}
+          (?s:(?!\\begin\{{(?P=display)\}}).)*?\\end\{{(?P=display)\}})
+    | \\begin\{{(?:tabular[x*]?|longtable)\}}(?:{OPTION}|{GROUP})*+
+        (?P<table>(?s:(?!\\begin\{{(?:tabular|longtable)).)*?)\\end\{{(?:tabular[x*]?|longtable)\}}
+    | \\(?P<level>{"|".join(_LEVELS)})\*?(?:{OPTION})?[ ]*+(?P<heading>{GROUP})
+    | \\begin\{{frame\}}(?:{OPTION})?(?P<frame>{GROUP})
+    | \\(?P<edge>begin|end)\{{(?P<list>itemize|enumerate|description|compactitem)\}}(?:{OPTION})?
+    | \\(?:item(?![A-Za-z])(?:<[^<>]*+>)?[ ]*+|begin\{{(?:def|th|lem|cor|prop|ex)[\w*]*+\}})
+        (?:\[(?P<term>[^\[\]]*+)\])?
+    | \\begin\{{[\w*]++\}}(?:{OPTION}|{GROUP})*+ | \\end\{{[\w*]++\}} | \\par\b | \n[ \t]*+\n
+    | (?P<inline>{MATHS}|{VERB}|\\[\\$])
+    """,
+    re.VERBOSE,
+)
+_ROW = re.compile(
+    r"(?:\s|\\(?:hline|toprule|midrule|bottomrule))*+(?P<cells>(?:[^\\]|\\[^\\])*+)"
+    rf"(?:\\\\(?:{OPTION})?)?(?P<rule>\s*+\\(?:hline|midrule))?"
+)
+_AMPERSAND = re.compile(r"(?<!\\)&")
+_ENUMERATOR = re.compile(r"\W*(?:\d+|[a-z]|[ivx]+)?\W*")
+
+
+def read(text: str) -> list[Block]:
+    shown = Abridged(text, without=_hidden_parts(text))
+    found = Collector(shown.text)
+    if title := _TITLE.search(text):
+        found.outline.enter(0, plain(title[1]))
+    _Reader(shown.text, found).read()
+    return shown.restored(found.blocks)
+
+
+def _hidden_parts(text: str) -> Iterator[Span]:
+    for found in _HIDDEN.finditer(text):
+        if found["hidden"]:
+            yield Span(*found.span())
+        elif found["body"]:
+            yield Span(0, found.end())
+
+
+class _Reader:
+    def __init__(self, text: str, found: Collector) -> None:
+        self._text = text
+        self._found = found
+        self._depth = 0
+
+    def read(self) -> None:
+        at, term = 0, None
+        for found in _STRUCTURE.finditer(self._text):
+            if not found["inline"]:
+                self._prose(Span(at, found.start()), term)
+                self._structure(found)
+                is_named = found["term"] and not _ENUMERATOR.fullmatch(plain(found["term"]))
+                at, term = found.end(), found if is_named else None
+        self._prose(Span(at, len(self._text)), term)
+
+    def _structure(self, found: re.Match[str]) -> None:
+        if found["listing"]:
+            self._found.verbatim(Kind.CODE, Span(*found.span("listed")), self._depth)
+        elif found["formula"]:
+            self._found.verbatim(Kind.MATHS, Span(*found.span()), self._depth)
+        elif found["table"]:
+            self._table(Span(*found.span("table")))
+        elif heading := found["heading"] or found["frame"]:
+            self._depth = 0
+            self._found.outline.enter(_LEVELS.index(found["level"] or "frametitle"), plain(heading))
+        elif found["list"]:
+            self._depth = max(0, self._depth + (1 if found["edge"] == "begin" else -1))
+
+    def _prose(self, place: Span, named_by: re.Match[str] | None) -> None:
+        """An item or a theorem that is given a name reads "name: text"."""
+        clean, place = Clean(self._text), place.trimmed(self._text)
+        start = named_by.start() if named_by else place.start
+        if named_by:
+            term = plain(named_by["term"]).rstrip(":.")
+            clean.put(term, Span(*named_by.span()), Style.STRONG)
+            clean.put(": ", Span(named_by.end(), place.start))
+        latex_inline.write(place, clean)
+        self._found.prose(clean.sentences(Span(start, place.end)), self._depth)
+
+    def _table(self, body: Span) -> None:
+        """Its first row is a header if a rule parts it from the others."""
+        rows, header = [row for row in _ROW.finditer(self._text, *body) if row["cells"]], []
+        if len(rows) > 1 and rows[0]["rule"]:
+            header = _cells(rows.pop(0))
+        for row in rows:
+            self._found.row(Span(*row.span("cells")), header, _cells(row), self._depth)
+
+
+def _cells(row: re.Match[str]) -> list[str]:
+    return [plain(cell) for cell in _AMPERSAND.split(row["cells"])]

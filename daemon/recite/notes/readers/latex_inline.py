@@ -1,0 +1,116 @@
+"""The clean text of a run of LaTeX. Braces need not balance, as in a half-written note."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from pylatexenc import latex2text
+
+from recite.notes.document import Span, Style
+from recite.notes.readers.clean import Clean
+
+
+def _group(depth: int) -> str:
+    inner = f"|{_group(depth - 1)}" if depth else ""
+    return rf"\{{(?:[^{{}}\\]|\\[\s\S]{inner})*+\}}"
+
+
+GROUP = _group(4)
+OPTION = r"\[[^\[\]]*+\]"
+MATHS = r"\$(?:[^$\\\n]|\\.|\n(?![ \t]*+\n))++\$|\\\((?:[^\\]|\\[^()])++\\\)"
+VERB = r"\\verb\*?(?P<bar>[^\w\s])(?P<code>.{0,200}?)(?P=bar)"
+
+_TOKEN = re.compile(
+    rf"""
+      (?P<maths>{MATHS})
+    | {VERB}
+    | (?P<accent>\\(?:['`"^~=.]|[cvuHrk](?=\{{))(?:[A-Za-z]|\{{\\?[A-Za-z]\}}))
+    | ~?\\(?:label|index|[a-z]*cite[a-z]*|input|include|includegraphics|[hv]space|color|usepackage
+          |documentclass|bibliography(?:style)?|(?:this)?pagestyle|set(?:length|counter)|author
+          |date|cline|lstinputlisting|newtheorem)\*?(?:{OPTION})*+(?:{GROUP})++
+    | \\(?:href|textcolor|colorbox|(?:multicolumn|multirow){GROUP}){GROUP}
+    | (?P<opening>\{{\\(?P<switch>bf|bfseries|em|it|itshape|tt)\b[ ]*+
+                 |\\(?P<command>[A-Za-z]++)\*?\{{(?!\}}) | \{{)
+    | (?P<closing>\}})
+    | \\(?P<word>[A-Za-z]++)
+    | (?P<sign>\\\\(?:{OPTION})?|\\[\s\S]|---?|``|''|~|\n)
+    """,
+    re.VERBOSE,
+)
+_STYLES = {
+    **dict.fromkeys(("textbf", "bf", "bfseries", "hl", "alert", "underline"), Style.STRONG),
+    **dict.fromkeys(("emph", "textit", "em", "it", "itshape"), Style.EMPHASIS),
+    **dict.fromkeys(("texttt", "tt"), Style.CODE),
+}
+_AROUND = {"footnote": (" (", ")"), "textsuperscript": ("^", ""), "enquote": ("“", "”")}
+_SIGNS = {"--": "–", "---": "—", "``": "“", "''": "”", r"\-": "", r"\/": "", r"\@": ""}
+_SIGNS |= dict.fromkeys(("~", "\n", "\\\n", r"\,", r"\;", r"\:", r"\!"), " ")
+_LAYOUT = re.compile(
+    r"noindent|indent|centering|maketitle|titlepage|tableofcontents|appendix|(?:new|clear)page"
+    r"|(?:small|med|big)skip|[hv]fill|hline|(?:top|mid|bottom)rule|pause|ragged\w+|\w+size|tiny"
+    r"|small|large|huge|(?:page|line)break|qed\w*|printbibliography",
+    re.IGNORECASE,
+)
+_SYMBOLS = latex2text.get_default_latex_context_db()
+
+
+class _Group(NamedTuple):
+    since: int
+    style: Style | None
+    after: str
+
+
+def write(span: Span, clean: Clean) -> None:
+    """Add a stretch of the source to its clean text."""
+    at, groups = span.start, []
+    for token in _TOKEN.finditer(clean.source, *span):
+        clean.copy(Span(at, token.start()))
+        place, at = Span(*token.span()), token.end()
+        if token["opening"]:
+            name = token["command"] or token["switch"]
+            before, after = _AROUND.get(name, ("", ""))
+            groups.append(_Group(len(clean), _STYLES.get(name), after))
+            clean.put(before, place)
+        elif token["closing"] and groups:
+            group = groups.pop()
+            clean.put(group.after, place)
+            clean.mark(group.style, group.since)
+        else:
+            text, style = _shown(token)
+            clean.put(text, place, style)
+    clean.copy(Span(at, span.end))
+
+
+def plain(source: str) -> str:
+    clean = Clean(source)
+    write(Span(0, len(source)), clean)
+    return clean.text.strip()
+
+
+def _shown(token: re.Match[str]) -> tuple[str, Style | None]:
+    match token.lastgroup:
+        case "maths":
+            edge = 1 if token[0].startswith("$") else 2
+            return f"${token[0][edge:-edge].strip()}$", Style.MATHS
+        case "code":
+            return token["code"], Style.CODE
+        case "accent":
+            return _accented(token[0]), None
+        case "word":
+            return _symbol(token["word"]), None
+        case "sign":
+            return "\n" if token[0].startswith("\\\\") else _SIGNS.get(token[0], token[0][1:]), None
+    return "", None
+
+
+@lru_cache(maxsize=256)
+def _accented(source: str) -> str:
+    return str(latex2text.LatexNodes2Text(_SYMBOLS).latex_to_text(source))
+
+
+def _symbol(name: str) -> str:
+    """A command of the student's own stays as written, since it stands for something."""
+    if _LAYOUT.fullmatch(name):
+        return ""
+    symbol = getattr(_SYMBOLS.get_macro_spec(name), "simplify_repl", None)
+    return symbol if isinstance(symbol, str) and symbol and "%" not in symbol else f"\\{name}"

@@ -1,0 +1,55 @@
+"""Inline markup that regular expressions can describe, as that of Org and reStructuredText."""
+
+import re
+from typing import NamedTuple
+
+from recite.notes.document import Span, Style
+from recite.notes.readers.clean import Clean
+
+
+class Rule(NamedTuple):
+    pattern: str
+    """Its one group is what is shown."""
+    style: Style | None = None
+    before: str = ""
+    after: str = ""
+
+
+class Markup:
+    def __init__(self, *rules: Rule) -> None:
+        self._rules = rules
+        self._pattern = re.compile("|".join(rule.pattern for rule in rules) or "(?!)", re.MULTILINE)
+
+    def write(self, span: Span, clean: Clean) -> None:
+        """Add a stretch of the source to its clean text."""
+        at = span.start
+        for found in self._pattern.finditer(clean.source, *span):
+            assert found.lastindex
+            rule, shown = self._rules[found.lastindex - 1], Span(*found.span(found.lastindex))
+            clean.copy(Span(at, found.start()))
+            with clean.styled(rule.style):
+                clean.put(rule.before, Span(found.start(), shown.start))
+                if rule.style in {Style.STRONG, Style.EMPHASIS}:
+                    self.write(shown, clean)
+                else:
+                    clean.copy(shown)
+                clean.put(rule.after, Span(shown.end, found.end()))
+            at = found.end()
+        clean.copy(Span(at, span.end))
+
+    def plain(self, source: str) -> str:
+        clean = Clean(source)
+        self.write(Span(0, len(source)), clean)
+        return clean.text.strip()
+
+
+def between(sign: str, style: Style | None) -> Rule:
+    """Text between two signs, at the edges of words. It holds no such sign, so it cannot nest."""
+    edge = re.escape(sign)
+    outside = rf"[^\s\"'“”„‘’()\[\]{{}}.,;:!?*/_，。：-]|{re.escape(sign[0])}"
+    inside = rf"(?!\s)((?:(?!{edge})[\s\S])++)(?<!\s)"
+    return Rule(rf"(?<!{outside}){edge}{inside}{edge}(?!{outside})", style)
+
+
+def maths(pattern: str) -> Rule:
+    return Rule(pattern, Style.MATHS, "$", "$")

@@ -1,0 +1,48 @@
+"""The Jupyter notebook reader. The extracted text is the cells' own source, without outputs."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from recite.errors import NoteError
+from recite.notes.decoding import decode, with_line_feeds
+from recite.notes.document import Block, Document, Kind, Outline, Span
+from recite.notes.readers import markdown
+from recite.notes.readers.collector import Collector
+
+
+def extract(file: Path) -> Document:
+    cells = _cells(decode(file.read_bytes()))
+    outline, blocks, starts, at = Outline(), [], [], 0
+    for kind, source in cells:
+        for block in _blocks(kind, source, outline):
+            placed = tuple(sentence.shifted(at) for sentence in block.sentences)
+            blocks.append(replace(block, sentences=placed))
+        starts.append(at)
+        at += len(source)
+    return Document("".join(source for _, source in cells), tuple(blocks), tuple(starts))
+
+
+def _cells(text: str) -> list[tuple[str, str]]:
+    """Each cell's type and source, which the format keeps as one string or as a list of lines."""
+    try:
+        cells = [(each["cell_type"], "".join(each["source"])) for each in json.loads(text)["cells"]]
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise NoteError(
+            "It is not a valid notebook.", "Open it in a current Jupyter and save it again."
+        ) from error
+    return [(kind, f"{_encodable(with_line_feeds(source))}\n") for kind, source in cells]
+
+
+def _encodable(source: str) -> str:
+    """JSON can spell half a character, which nothing else can store."""
+    return source.encode(errors="replace").decode()
+
+
+def _blocks(kind: str, source: str, outline: Outline) -> list[Block]:
+    if kind == "markdown":
+        return markdown.read(source, outline)
+    found = Collector(source, outline)
+    if kind == "code":
+        found.verbatim(Kind.CODE, Span(0, len(source)))
+    return found.blocks

@@ -1,0 +1,99 @@
+"""The Org reader."""
+
+import re
+
+from recite.notes.document import Block, Kind, Span, Style
+from recite.notes.readers.markup import Markup, Rule, between, maths
+from recite.notes.readers.scanner import Scanner, ignore, pattern
+
+_MARKUP = Markup(
+    Rule(r"\[\[[^\[\]]++\]\[([^\[\]]++)\]\]", Style.LINK),
+    Rule(r"\[\[(?:file:|attachment:|id:|\.{0,2}/)[^\[\]]++()\]\]"),
+    Rule(r"\[\[[*#]?([^\[\]]++)\]\]", Style.LINK),
+    Rule(r"(?:\[fn:[^\[\]]++\]|\[\d*+(?:/\d*+|%)\]$|\\\\$)()"),
+    Rule(r"(https?://\S++)"),
+    maths(r"\\[(\[]((?:[^\\]|\\[^()\[\]])++)\\[)\]]"),
+    maths(r"\$\$?(?!\s)([^$]++)(?<!\s)\$\$?(?!\d)"),
+    between("*", Style.STRONG),
+    between("/", Style.EMPHASIS),
+    between("_", Style.EMPHASIS),
+    between("=", Style.CODE),
+    between("~", Style.CODE),
+)
+
+_TITLE = pattern(r"\#\+title:(.*)\n?")
+_COMMENTED_TREE = pattern(r"(\*++)[ ]++(?-i:COMMENT)\b.*\n? (?:(?:(?!\*++[ ])|(?=\1\*)).*\n?)*+")
+_HEADLINE = pattern(
+    r"""(?P<stars>\*++)[ ]++ (?-i:(?:TODO|DONE|NEXT|WAITING)[ ]++)? (?:\[\#\w\][ ]++)?
+    (?P<title>.*?) (?:(?<![ \t])[ \t]++:[\w@\#%:]++(?<=:)[ \t]*+)?$\n?"""
+)
+_NEXT_HEADLINE = pattern(r"\s*+(?:^(\*++)[ ]|\Z)")
+_BLOCK = pattern(
+    r"""[ \t]*+\#\+begin_(?P<name>src|example|comment|export)\b.*\n
+    (?P<body>(?:(?![ \t]*+\#\+end_(?P=name)|\*++[ ]).*\n?)*+)"""
+)
+_FORMULA = pattern(
+    r"""[ \t]*+(?P<body>(?:\\begin\{[\w*]++\}|\\\[|\$\$)[ \t]*+\n
+    (?:(?![ \t]*+(?:\\begin\{[\w*]++\}$|\\\[|\$\$|\\\]|\\end\{[\w*]++\}$)).++\n)*+
+    [ \t]*+(?:\\end\{[\w*]++\}|\\\]|\$\$))[ \t]*+$\n?"""
+)
+_FIXED_WIDTH = pattern(r"(?P<body>(?:[ \t]*+:(?:[ ].*)?$\n?)++)")
+_TABLE = pattern(r"(?:[ \t]*+\|.*\n?)++")
+_ROW = pattern(r"^[ \t]*+(?P<cells>\|(?!-).*)(?P<rule>\n[ \t]*+\|-)?")
+_DESCRIPTION = pattern(
+    r"(?P<indent>[ \t]*+)[-+][ ]++(?P<term>\S.{0,100}?)[ ]++::(?:[ ]++|$)(?P<meaning>.*)\n?"
+)
+_UNREAD = pattern(
+    r"""[ \t]*+(?: :(?:properties|logbook):[ \t]*+\n (?:(?![ \t]*+:end:|\*++[ ]).*\n?)*+
+    | (?: :[\w-]++:[ \t]*+$ | \#(?:\+|[ ]|$) | (?-i:SCHEDULED|DEADLINE|CLOSED|CLOCK): ).*\n?)"""
+)
+
+
+def read(text: str) -> list[Block]:
+    return _Reader(text, _MARKUP).read()
+
+
+class _Reader(Scanner):
+    def read(self) -> list[Block]:
+        return self.scan(
+            [
+                (_TITLE, lambda found: self.heading(0, found[1])),
+                (_COMMENTED_TREE, ignore),
+                (_HEADLINE, self._headline),
+                (_BLOCK, self._block),
+                (_FORMULA, lambda found: self._verbatim(Kind.MATHS, found)),
+                (_FIXED_WIDTH, lambda found: self._verbatim(Kind.CODE, found)),
+                (_TABLE, self._table),
+                (_DESCRIPTION, self.definition),
+                (_UNREAD, ignore),
+            ]
+        )
+
+    def _headline(self, found: re.Match[str]) -> None:
+        """Many keep their facts as an outline, so a headline with nothing under it is an item."""
+        level = len(found["stars"])
+        following = _NEXT_HEADLINE.match(self.text, self.at)
+        if following and len(following[1] or "") <= level:
+            self.heading(level, "")
+            self.item(0, Span(*found.span("title")))
+        else:
+            self.heading(level, found["title"])
+
+    def _block(self, found: re.Match[str]) -> None:
+        if found["name"].lower() in {"src", "example"}:
+            self._verbatim(Kind.CODE, found)
+
+    def _verbatim(self, kind: Kind, found: re.Match[str]) -> None:
+        self.found.verbatim(kind, Span(*found.span("body")), self.depth)
+
+    def _table(self, found: re.Match[str]) -> None:
+        """Its first row is a header if a rule parts it from the others."""
+        rows, header = list(_ROW.finditer(self.text, *found.span())), []
+        if len(rows) > 1 and rows[0]["rule"]:
+            header = _cells(rows.pop(0))
+        for row in rows:
+            self.found.row(Span(*row.span("cells")), header, _cells(row), self.depth)
+
+
+def _cells(row: re.Match[str]) -> list[str]:
+    return [_MARKUP.plain(cell) for cell in row["cells"].split("|")]

@@ -1,0 +1,120 @@
+"""The reStructuredText reader. Docutils is not used: it keeps no positions within a paragraph."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from recite.notes.document import Block, Kind, Span, Style
+from recite.notes.readers.markup import Markup, Rule, between, maths
+from recite.notes.readers.rst_tables import Row, grid_rows, has_header, simple_rows
+from recite.notes.readers.scanner import Scanner, ignore, pattern, width
+
+_MARKUP = Markup(
+    between("``", Style.CODE),
+    Rule(r"\\(?=[*`_|])(.)"),
+    Rule(r"(?:\\ | ?\[(?:\d++|#[\w-]*+|\*)\]_)()"),
+    maths(r":math:`([^`]++)`"),
+    Rule(r":sup(?:erscript)?:`([^`]++)`", before="^"),
+    Rule(r":(?:dfn|strong):`([^`]++)`", Style.STRONG),
+    Rule(r"(?::\w{1,20}){1,2}:`~?((?:(?! <)[^`])++)(?: <[^`<>]*+>)?`"),
+    Rule(r"`((?:(?! <)[^`])++)(?: <[^`<>]*+>)?`__?", Style.LINK),
+    between("`", Style.EMPHASIS),
+    between("**", Style.STRONG),
+    between("*", Style.EMPHASIS),
+    Rule(r"(:):$"),
+    Rule(r"(?<!\S):(\w[\w ]{0,40}:)(?= )"),
+)
+
+_ADORNMENT = r"""[-=~^"'`\#*+_.:]"""
+_TITLE = pattern(
+    rf"""(?P<over>{_ADORNMENT}{{3,}}+[ \t]*+\n[ \t]*+)? (?P<title>(?=\S)(?=.*\w).++)\n
+    (?P<under>{_ADORNMENT})(?P=under){{2,}}+[ \t]*+$\n?"""
+)
+_TRANSITION = pattern(rf"{_ADORNMENT}{{4,}}+[ \t]*+$\n?")
+_DIRECTIVE = pattern(r"^(?P<indent>[ \t]*+)\.\.[ ]++(?P<name>[\w:-]+?)::[ \t]*+")
+_FOOTNOTE = pattern(r"^[ \t]*+\.\.[ ]++\[[\w\#*-]++\][ \t]*+")
+_COMMENT = pattern(r"(?P<indent>[ \t]*+)\.\.(?:[ ].*)?$\n?")
+_OPTIONS = pattern(r"(?P<argument>.*)\n?(?:[ \t]++:[\w-]++:(?:[ ].*)?$\n?)*+")
+_LITERAL = pattern(r"(?<=::\n)[ \t]*+\n")
+_DOCTEST = pattern(r"[ \t]*+>>>(?:.++\n?)++")
+_GRID_TABLE = pattern(r"[ \t]*+\+-[-+]++[ \t]*+\n(?:[ \t]*+[+|].*\n?)++")
+_SIMPLE_TABLE = pattern(r"[ \t]*+=++(?:[ ]++=++)++[ \t]*+\n(?:.++\n?)++")
+_DEFINITION = pattern(
+    r"""^(?P<indent>[ \t]*+)(?!\w{1,3}[.)][ ])(?P<term>[\w*`](?![ ]).{0,80}+)(?<![:.,])\n
+    (?P=indent)[ \t]++(?![-*+][ ])(?P<meaning>\S.*)\n?"""
+)
+_LINE = pattern(r"(?P<indent>[ \t]*+)(?P<rest>.*)\n?")
+
+_CODE = {"code", "code-block", "sourcecode", "parsed-literal", "doctest", "csv-table"}
+_UNREAD = {"image", "include", "literalinclude", "raw", "toctree", "contents", "index", "meta"}
+_UNREAD |= {"highlight", "role", "sectnum", "todo", "graphviz"}
+
+
+def read(text: str) -> list[Block]:
+    return _Reader(text).read()
+
+
+class _Reader(Scanner):
+    def __init__(self, text: str) -> None:
+        super().__init__(text, _MARKUP)
+        self._levels: dict[tuple[str, bool], int] = {}
+
+    def read(self) -> list[Block]:
+        return self.scan(
+            [
+                (_LITERAL, lambda _: self.found.verbatim(Kind.CODE, self._body(self.indent))),
+                (_GRID_TABLE, lambda found: self._table(found, grid_rows)),
+                (_SIMPLE_TABLE, lambda found: self._table(found, simple_rows)),
+                (_TITLE, self._title),
+                (_TRANSITION, ignore),
+                (_DIRECTIVE, self._directive),
+                (_FOOTNOTE, ignore),
+                (_COMMENT, self._comment),
+                (_DOCTEST, lambda found: self.found.verbatim(Kind.CODE, Span(*found.span()))),
+                (_DEFINITION, self.definition),
+            ]
+        )
+
+    def _title(self, found: re.Match[str]) -> None:
+        """Levels go by the order in which styles of adornment first appear."""
+        style = found["under"], bool(found["over"])
+        self.heading(self._levels.setdefault(style, len(self._levels) + 1), found["title"])
+
+    def _directive(self, found: re.Match[str]) -> None:
+        """The body of any other directive, such as `note`, is read as running text."""
+        name, indent = found["name"].lower(), width(found["indent"])
+        head = _OPTIONS.match(self.text, self.at)
+        assert head
+        argument = Span(*head.span("argument"))
+        if name == "math":
+            self.at = head.end()
+            self.found.verbatim(Kind.MATHS, argument)
+            self.found.verbatim(Kind.MATHS, self._body(indent))
+        elif name in _CODE:
+            self.at = head.end()
+            self.found.verbatim(Kind.CODE, self._body(indent))
+        elif name in _UNREAD:
+            self.at = head.end()
+            self._body(indent)
+        elif name == "figure" or head.end() > argument.end + 1:
+            self.at = head.end()
+
+    def _comment(self, found: re.Match[str]) -> None:
+        self._body(width(found["indent"]))
+
+    def _table(self, found: re.Match[str], rows_in: Callable[[str, Span], Iterator[Row]]) -> None:
+        header: list[str] | None = None if has_header(found[0]) else []
+        for place, sources in rows_in(self.text, Span(*found.span())):
+            cells = [_MARKUP.plain(cell) for cell in sources]
+            if header is None:
+                header = cells
+            else:
+                self.found.row(place, header, cells)
+
+    def _body(self, indent: int) -> Span:
+        """Pass over the lines that are indented further than this."""
+        start = self.at
+        for line in _LINE.finditer(self.text, start):
+            if line["rest"] and width(line["indent"]) <= indent:
+                break
+            self.at = line.end()
+        return Span(start, self.at)

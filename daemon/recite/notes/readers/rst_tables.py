@@ -1,0 +1,52 @@
+"""The rows of reStructuredText's two kinds of drawn table."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise, zip_longest
+from typing import NamedTuple
+
+from recite.notes.document import Span
+
+_LINE = re.compile(r".+")
+_BORDER = re.compile(r"[-=+ \t]+")
+
+
+class Row(NamedTuple):
+    place: Span
+    cells: list[str]
+
+
+def grid_rows(text: str, table: Span) -> Iterator[Row]:
+    for is_border, run in groupby(_LINE.finditer(text, *table), key=_is_border):
+        if not is_border:
+            lines = list(run)
+            yield _row(lines, [line[0].strip().split("|")[1:-1] for line in lines])
+
+
+def simple_rows(text: str, table: Span) -> Iterator[Row]:
+    """The top border shows where columns start. A line with no first cell continues a row."""
+    border, *lines = _LINE.finditer(text, *table)
+    starts = [column.start() for column in re.finditer("=+", border[0])]
+    rows: list[list[re.Match[str]]] = []
+    for line in lines:
+        if _is_border(line):
+            continue
+        if not rows or line[0][: starts[1]].strip():
+            rows.append([])
+        rows[-1].append(line)
+    for row in rows:
+        yield _row(row, [[line[0][a:b] for a, b in pairwise([*starts, None])] for line in row])
+
+
+def has_header(table: str) -> bool:
+    """A border of equals signs lies between its first line and its last."""
+    return any(line.lstrip().startswith(("+=", "==")) for line in table.strip().split("\n")[1:-1])
+
+
+def _is_border(line: re.Match[str]) -> bool:
+    return _BORDER.fullmatch(line[0]) is not None
+
+
+def _row(lines: list[re.Match[str]], cells_by_line: list[list[str]]) -> Row:
+    columns = zip_longest(*cells_by_line, fillvalue="")
+    return Row(Span(lines[0].start(), lines[-1].end()), [" ".join(each) for each in columns])
