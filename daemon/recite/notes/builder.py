@@ -15,14 +15,26 @@ class Builder:
         self._blocks: list[Block] = []
         self._page_starts: list[int] = []
         self._outline = Outline()
+        self._bare_title: tuple[int, Block] | None = None
 
     def page(self) -> None:
         """Start the next page, slide or cell. Call it for empty ones too, to keep the count."""
         self._page_starts.append(self._length)
 
     def heading(self, level: int, text: str) -> None:
+        self._keep_bare_title(level)
         self._append(text)
         self._outline.enter(level, text)
+
+    def title(self, level: int, text: str) -> None:
+        """A heading that counts as a paragraph if nothing comes under it.
+
+        On a slide, or wherever headings are told by their looks, it may be the fact itself.
+        """
+        found = sentences.within(text, self._length)
+        self.heading(level, text)
+        if found:
+            self._bare_title = level, Block(Kind.PARAGRAPH, self._outline.path[:-1], found)
 
     def prose(
         self, text: str, marks: Sequence[Mark] = (), *, depth: int = 0, is_legible: bool = True
@@ -42,8 +54,16 @@ class Builder:
         self._add(kind, tuple(each.shifted(start) for each in found))
 
     def document(self, omission: str | None = None) -> Document:
+        self._keep_bare_title()
         text = "".join(self._pieces)
         return Document(text, tuple(self._blocks), tuple(self._page_starts), omission)
+
+    def _keep_bare_title(self, next_level: int | None = None) -> None:
+        if self._bare_title:
+            level, block = self._bare_title
+            if next_level is None or next_level <= level:
+                self._blocks.append(block)
+        self._bare_title = None
 
     def _append(self, text: str) -> int:
         start = self._length
@@ -55,4 +75,5 @@ class Builder:
         self, kind: Kind, found: tuple[Sentence, ...], depth: int = 0, *, is_legible: bool = True
     ) -> None:
         if found:
+            self._bare_title = None
             self._blocks.append(Block(kind, self._outline.path, found, depth, is_legible))

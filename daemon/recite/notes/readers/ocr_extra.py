@@ -2,6 +2,9 @@
 
 from importlib.util import find_spec
 
+# In one file. At some seconds a page, more would keep other notes waiting for hours.
+MOST_SCANS = 500
+
 INSTALL_OCR = 'Run `pip install ".[ocr]"` in Recite\'s folder, so that it can read scans.'
 PICTURE_NEEDS_OCR = "It is a picture, and text recognition is not installed."
 

@@ -1,0 +1,44 @@
+"""Tables, told by cells that line up. Their rules, if they have any, are not looked at."""
+
+from collections.abc import Sequence
+
+from recite.notes.readers.layout.page import Line
+from recite.notes.readers.runs import Run, all_code
+
+Rows = list[list[list[Run]]]
+
+
+def table_at(lines: Sequence[Line], start: int) -> tuple[Rows, int] | None:
+    """The rows of the table that begins at this line, if one does, and the line after it."""
+    columns = lines[start].cells
+    if not columns or all_code(lines[start].runs):
+        return None
+    rows: Rows = []
+    end = start
+    while end < len(lines) and (cells := _under(columns, lines[end])):
+        line = lines[end]
+        drop = (line.baseline - lines[end - 1].baseline) / line.size if rows else 0
+        if cells[0] and line.cells and 0 <= drop < 4 and not (rows and _carries_on(cells, drop)):
+            rows.append(cells)
+        elif rows and 0 < drop < 1.5 and (not cells[0] or _carries_on(cells, drop)):
+            rows[-1] = [[*a, Run(" "), *b] for a, b in zip(rows[-1], cells, strict=True)]
+        else:
+            break
+        end += 1
+    return (rows, end) if len(rows) > 1 else None
+
+
+def _under(columns: Sequence[Line], line: Line) -> list[list[Run]] | None:
+    """The line's cells by column, unless it does not keep to the columns."""
+    cells: list[list[Run]] = [[] for _ in columns]
+    for cell in line.cells or [line]:
+        above = [index for index, column in enumerate(columns) if column.shares_width_with(cell)]
+        if len(above) != 1 or cells[above[0]] or not cell.is_legible:
+            return None
+        cells[above[0]] = list(cell.runs)
+    return cells
+
+
+def _carries_on(cells: list[list[Run]], drop: float) -> bool:
+    """Whether the line holds only the wrapped ends of some cells."""
+    return drop < 1.5 and not all(cells) and all(c[0].text[:1].islower() for c in cells if c)

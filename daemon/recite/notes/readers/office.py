@@ -1,0 +1,103 @@
+"""What Word and PowerPoint files share: a zip archive of XML, and one notation for equations."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, TypeVar
+from zipfile import BadZipFile, ZipFile
+
+from lxml import etree
+
+from recite.errors import NoteError
+from recite.notes.readers import refusals
+
+T = TypeVar("T")
+
+MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
+
+# Both libraries hold every part in memory, and parsed XML takes about ten times its size.
+# A thousand pages of Word are about 20 MB of XML.
+_UNPACKED_MB = 1000
+_XML_MB = 150
+_MOST_PARTS = 50_000
+
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
+
+_EQUATION_FORMS = {
+    "f": "{num}/{den}",
+    "sSup": "{e}^{sup}",
+    "sSub": "{e}_{sub}",
+    "sSubSup": "{e}_{sub}^{sup}",
+    "rad": "{deg}√{e}",
+}
+
+
+def load(file: Path, parse: Callable[[IO[bytes]], T], kind: str) -> T:
+    """The parsed file, or a NoteError with the true reason why there is none."""
+    head, _ = refusals.ends_of(file)
+    if head.startswith(_OLE_SIGNATURE):
+        if _ENCRYPTED_STREAM in file.read_bytes():
+            raise refusals.locked()
+        raise NoteError("It is in the format of Office 97–2003.", f"Save it as {file.suffix}.")
+    if not head.startswith(b"PK"):
+        raise refusals.misnamed(kind)
+    _check_archive(file)
+    try:
+        with file.open("rb") as stream:
+            return parse(stream)
+    except etree.XMLSyntaxError as error:
+        if "depth" in error.msg:
+            raise NoteError("It is nested more than 256 levels deep.", "Simplify it.") from error
+        raise refusals.damaged() from error
+    except (BadZipFile, EOFError, zlib.error) as error:
+        raise refusals.damaged() from error
+    except (KeyError, ValueError) as error:
+        raise refusals.misnamed(kind) from error
+
+
+def equation(element: etree._Element) -> str:
+    """An equation on one line. Its bare characters would turn a half into 12."""
+    name = etree.QName(element).localname
+    if name == "t":
+        return str(element.text or "")
+    parts = [(etree.QName(child).localname, equation(child)) for child in element.findall("*")]
+    if form := _EQUATION_FORMS.get(name):
+        missing = dict.fromkeys(("num", "den", "e", "sub", "sup", "deg"), "")
+        return form.format_map(missing | {part: _grouped(text) for part, text in parts})
+    if name == "d":
+        inside = ", ".join(text for part, text in parts if part == "e")
+        return _symbol(element, "begChr", "(") + inside + _symbol(element, "endChr", ")")
+    if name == "nary":
+        signs = {"sub": "_", "sup": "^", "e": " "}
+        operands = (signs[part] + _grouped(text) for part, text in parts if text and part in signs)
+        return _symbol(element, "chr", "∫") + "".join(operands)
+    return (" " if name in {"func", "m", "mr", "eqArr"} else "").join(t for _, t in parts if t)
+
+
+def _grouped(text: str) -> str:
+    return text if len(text) <= 1 or text.isdigit() else f"({text})"
+
+
+def _symbol(element: etree._Element, name: str, default: str) -> str:
+    chosen = element.find(f"*/{MATHS}{name}")
+    return default if chosen is None else str(chosen.get(f"{MATHS}val", ""))
+
+
+def _check_archive(file: Path) -> None:
+    """The declared sizes can be trusted, since `zipfile` never unpacks more than them."""
+    try:
+        with ZipFile(file) as archive:
+            parts = archive.infolist()
+    except BadZipFile as error:
+        raise refusals.incomplete() from error
+    if any(part.flag_bits & 1 for part in parts):
+        raise refusals.locked()
+    if len(parts) > _MOST_PARTS:
+        raise refusals.too_large(f"It has more than {_MOST_PARTS:,} parts.")
+    if sum(part.file_size for part in parts) > _UNPACKED_MB * 1_000_000:
+        raise refusals.too_large(f"It unpacks to more than {_UNPACKED_MB:,} MB.")
+    xml = (part for part in parts if part.filename.endswith((".xml", ".rels")))
+    if sum(part.file_size for part in xml) > _XML_MB * 1_000_000:
+        raise refusals.too_large(f"Its text unpacks to more than {_XML_MB} MB.")

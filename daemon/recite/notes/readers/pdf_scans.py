@@ -1,0 +1,69 @@
+"""PDF pages whose words are not in the text layer: scans, and handwriting from a tablet."""
+
+import re
+from dataclasses import replace
+from enum import Enum, auto
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from recite.notes.readers import ocr
+from recite.notes.readers.layout.page import Line, Page
+
+# Characters. A scanner's stamp, or the title and date that OneNote types, come to fewer.
+_LITTLE_TEXT = 120
+# Paths. A slide's decoration has a few dozen at most, and a line of handwriting about as many.
+_MANY_STROKES = 100
+_UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]")
+
+
+class Scan(Enum):
+    PICTURE = auto()
+    INK = auto()
+    UNMAPPED = auto()
+    """Typeset in a font that does not say which letters its shapes are."""
+
+
+def kind_of_scan(source: pdfium.PdfPage, page: Page) -> Scan | None:
+    text = "".join(line.text for line in page.lines)
+    if len(_UNMAPPED.findall(text)) > len(text) / 3:
+        return Scan.UNMAPPED
+    if len(text) >= _LITTLE_TEXT:
+        return None
+    objects = list(source.get_objects())
+    strokes = sum(each.type == raw.FPDF_PAGEOBJ_PATH for each in objects)
+    if strokes >= _MANY_STROKES or _has_ink_annotation(source):
+        return Scan.INK
+    covered = sum(_area(each) for each in objects if each.type == raw.FPDF_PAGEOBJ_IMAGE)
+    # Beside typed text, a smaller picture is an illustration.
+    return Scan.PICTURE if covered > (0.5 if text else 0) * page.width * page.height else None
+
+
+def recognised(source: pdfium.PdfPage, typed: Page, scan: Scan) -> Page:
+    """The page with what OCR finds on it. Typed text is exact, and so is kept in preference."""
+    image = source.render(scale=ocr.LONGEST_SIDE / max(source.get_size())).to_pil()
+    page = ocr.recognise(image, source.get_width())
+    if scan is Scan.INK:
+        page = ocr.illegible(page)
+    exact = [] if scan is Scan.UNMAPPED else typed.lines
+    added = [line for line in page.lines if not any(_coincide(line, each) for each in exact)]
+    return replace(page, lines=[*exact, *added]) if added else replace(typed, lines=exact)
+
+
+def _has_ink_annotation(source: pdfium.PdfPage) -> bool:
+    for index in range(raw.FPDFPage_GetAnnotCount(source)):
+        annotation = raw.FPDFPage_GetAnnot(source, index)
+        subtype = raw.FPDFAnnot_GetSubtype(annotation)
+        raw.FPDFPage_CloseAnnot(annotation)
+        if subtype == raw.FPDF_ANNOT_INK:
+            return True
+    return False
+
+
+def _area(picture: pdfium.PdfObject) -> float:
+    left, bottom, right, top = picture.get_bounds()
+    return float((right - left) * (top - bottom))
+
+
+def _coincide(one: Line, other: Line) -> bool:
+    return one.shares_width_with(other) and abs(one.baseline - other.baseline) < 0.7 * other.size

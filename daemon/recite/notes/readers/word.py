@@ -1,0 +1,156 @@
+"""Word documents, by heading. Where their pages end depends on the printer, so they have none."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+import docx
+from docx.document import Document as WordFile
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import qn
+from lxml.etree import _Element as Element
+
+from recite.notes import heartbeat
+from recite.notes.builder import Builder
+from recite.notes.document import Document, Kind
+from recite.notes.readers import office, runs
+from recite.notes.readers.grids import add_table
+from recite.notes.readers.runs import Run
+from recite.notes.readers.symbols import from_symbols
+from recite.notes.readers.word_styles import Styles, is_on, value
+
+_PARAGRAPH, _TABLE, _RUN, _TEXT = qn("w:p"), qn("w:tbl"), qn("w:r"), qn("w:t")
+_SIGNS = {qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:tab"): "\t", qn("w:noBreakHyphen"): "-"}
+_EQUATION = f"{office.MATHS}oMath"
+_TEXT_BOX = qn("w:txbxContent")
+_REFERENCES = {
+    qn("w:footnoteReference"): RELATIONSHIP_TYPE.FOOTNOTES,
+    qn("w:endnoteReference"): RELATIONSHIP_TYPE.ENDNOTES,
+}
+# Tracked deletions, and the second copy of a text box that is kept for older programs.
+_UNSEEN = {qn("w:del"), qn("w:moveFrom"), f"{office.COMPATIBILITY}Fallback"}
+
+# A bold line typed in place of a heading ranks below Word's nine levels.
+_TYPED_HEADING = 10
+# Anything longer is a paragraph that was left in the style of the heading before it.
+_LONGEST_HEADING = 200
+# A cell longer than this holds notes that were laid out in a table, not one fact's value.
+_LONGEST_CELL = 400
+
+
+def extract(file: Path) -> Document:
+    source = office.load(file, docx.Document, "a Word document")
+    reader = _Reader(source)
+    reader.read(source.element.body)
+    return reader.builder.document()
+
+
+class _Reader:
+    def __init__(self, source: WordFile) -> None:
+        self.builder = Builder()
+        self._styles = Styles(source.styles.element)
+        self._footnotes = {
+            (link.reltype, note.get(qn("w:id"))): note
+            for link in source.part.rels.values()
+            if link.reltype in _REFERENCES.values()
+            for note in parse_xml(link.target_part.blob)
+        }
+
+    def read(self, container: Element) -> None:
+        blocks = ((each, self._runs(each)) for each in _within(container, _PARAGRAPH, _TABLE))
+        for is_code, group in groupby(blocks, key=lambda block: runs.all_code(block[1])):
+            if is_code:
+                self.builder.verbatim(Kind.CODE, "\n".join(runs.plain(line) for _, line in group))
+                continue
+            for block, text in group:
+                heartbeat.beat()
+                if block.tag == _TABLE:
+                    self._table(block)
+                else:
+                    self._paragraph(block, text)
+                    self._asides(block)
+
+    def _paragraph(self, paragraph: Element, content: list[Run]) -> None:
+        text = runs.plain(content).strip()
+        if not text or self._styles.name(paragraph).startswith("toc "):
+            return
+        level = self._styles.heading_level(paragraph)
+        depth = self._styles.list_depth(paragraph) or int(runs.has_bullet(text))
+        if level is not None and len(text) <= _LONGEST_HEADING:
+            self.builder.title(level, text)
+        elif not depth and runs.all_bold(content) and runs.reads_as_heading(text):
+            self.builder.title(_TYPED_HEADING, text)
+        elif all(each.tag == _EQUATION for each in _within(paragraph, _RUN, _EQUATION)):
+            self.builder.verbatim(Kind.MATHS, text)
+        else:
+            self.builder.prose(*runs.marked(runs.without_bullet(content)), depth=depth)
+
+    def _asides(self, block: Element) -> None:
+        """Text boxes and footnotes follow the paragraph that they hang from."""
+        for aside in _within(block, _TEXT_BOX, *_REFERENCES):
+            key = _REFERENCES.get(aside.tag, ""), aside.get(qn("w:id"))
+            self.read(self._footnotes.pop(key, aside))
+
+    def _table(self, table: Element) -> None:
+        cells = [list(_within(row, qn("w:tc"))) for row in _within(table, qn("w:tr"))]
+        rows: list[list[list[Run]]] = []
+        for row in cells:
+            rows.append(self._row(row, above=rows[-1] if rows else []))
+        is_layout = (
+            all(len(row) < 2 for row in cells)
+            or table.find(f".//{_TABLE}") is not None
+            or any(len(runs.plain(cell)) > _LONGEST_CELL for row in rows for cell in row)
+        )
+        if is_layout:
+            self.read(table)
+        else:
+            add_table(self.builder, rows, has_header=is_on(value(table, "w:tr/w:trPr/w:tblHeader")))
+            self._asides(table)
+
+    def _row(self, cells: list[Element], above: list[list[Run]]) -> list[list[Run]]:
+        """One entry for each column, so that merged cells leave the rest under their headers."""
+        row: list[list[Run]] = []
+        for cell in cells:
+            if value(cell, "w:tcPr/w:vMerge") in {"", "continue"} and len(row) < len(above):
+                row.append(above[len(row)])
+            else:
+                paragraphs = _within(cell, _PARAGRAPH)
+                row.append([run for each in paragraphs for run in (*self._runs(each), Run(" "))])
+            row += [[]] * (int(value(cell, "w:tcPr/w:gridSpan") or 1) - 1)
+        return row
+
+    def _runs(self, paragraph: Element) -> list[Run]:
+        if paragraph.tag != _PARAGRAPH:
+            return []
+        found: list[Run] = []
+        for run in _within(paragraph, _RUN, _EQUATION):
+            if run.tag == _EQUATION:
+                found.append(Run(office.equation(run)))
+            elif not is_on(value(run, "w:rPr/w:vanish")):
+                found.append(self._run(run, paragraph, before=runs.plain(found[-3:])))
+        return found
+
+    def _run(self, run: Element, paragraph: Element, before: str) -> Run:
+        font = self._styles.of_run(run, paragraph, "w:rFonts", "w:ascii")
+        text = runs.clean("".join(_characters(child, font) for child in run))
+        if value(run, "w:rPr/w:vertAlign") == "superscript":
+            text = runs.raised(text, before)
+        is_bold = is_on(self._styles.of_run(run, paragraph, "w:b"))
+        return Run(text, is_bold, runs.is_monospaced(font))
+
+
+def _characters(child: Element, font: str | None) -> str:
+    if child.tag == qn("w:sym"):
+        code = 0xF000 | int(child.get(qn("w:char"), "0"), 16)
+        return from_symbols(chr(code), child.get(qn("w:font")))
+    return from_symbols(child.text or "", font) if child.tag == _TEXT else _SIGNS.get(child.tag, "")
+
+
+def _within(element: Element, *tags: str) -> Iterator[Element]:
+    """The outermost such elements, through links, tracked insertions and content controls."""
+    for child in element:
+        if child.tag in tags:
+            yield child
+        elif child.tag not in _UNSEEN:
+            yield from _within(child, *tags)

@@ -1,0 +1,66 @@
+"""How Word formats a paragraph or a run: by its own properties, or else by its style's."""
+
+import re
+from collections.abc import Iterator
+
+from docx.oxml.ns import nsmap, qn
+from lxml.etree import _Element as Element
+
+_BODY_LEVEL = 9
+
+
+def value(element: Element, path: str, attribute: str = "w:val") -> str | None:
+    """None where the property is absent, and "" for a switch that is on by being there."""
+    found = element.find(path, nsmap)
+    return None if found is None else str(found.get(qn(attribute), ""))
+
+
+def is_on(switch: str | None) -> bool:
+    return switch not in {None, "0", "false", "off"}
+
+
+class Styles:
+    """python-docx does not follow inheritance, and searches all styles anew for each paragraph."""
+
+    def __init__(self, styles: Element) -> None:
+        self._by_id = {style.get(qn("w:styleId")): style for style in styles}
+
+    def name(self, paragraph: Element) -> str:
+        """Built-in styles have English names here, whatever the language of Word."""
+        return (self.inherited(paragraph, "w:name") or "").lower()
+
+    def heading_level(self, paragraph: Element) -> int | None:
+        name = self.name(paragraph)
+        if name == "title":
+            return 0
+        if numbered := re.fullmatch(r"heading (\d)", name):
+            return int(numbered[1])
+        level = int(self.inherited(paragraph, "w:pPr/w:outlineLvl") or _BODY_LEVEL)
+        return level + 1 if level < _BODY_LEVEL else None
+
+    def list_depth(self, paragraph: Element) -> int:
+        if self.inherited(paragraph, "w:pPr/w:numPr/w:numId") in {None, "0"}:
+            return 0
+        # "List Bullet 2" is a list of its own, at its own first level.
+        by_name = re.fullmatch(r"list \w+ (\d)", self.name(paragraph))
+        level = int(self.inherited(paragraph, "w:pPr/w:numPr/w:ilvl") or 0)
+        return max(level + 1, int(by_name[1]) if by_name else 1)
+
+    def of_run(
+        self, run: Element, paragraph: Element, path: str, attribute: str = "w:val"
+    ) -> str | None:
+        own = self.inherited(run, f"w:rPr/{path}", attribute)
+        return self.inherited(paragraph, f"w:rPr/{path}", attribute) if own is None else own
+
+    def inherited(self, element: Element, path: str, attribute: str = "w:val") -> str | None:
+        values = (value(each, path, attribute) for each in self._lineage(element))
+        return next((each for each in values if each is not None), None)
+
+    def _lineage(self, element: Element) -> Iterator[Element]:
+        yield element
+        style = value(element, "w:pPr/w:pStyle") or value(element, "w:rPr/w:rStyle")
+        seen = set()
+        while style and style in self._by_id and style not in seen:
+            seen.add(style)
+            yield self._by_id[style]
+            style = value(self._by_id[style], "w:basedOn")
