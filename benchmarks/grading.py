@@ -17,10 +17,11 @@ from pathlib import Path
 from recite.grading.grader import Grader
 from recite.grading.verdict import Key, Verdict
 from recite.grounding.terms import stem, terms
-from recite.models.encoder import Encoder
+from recite.models.encoders import LocalEmbedder
+from recite.models.pins import EMBEDDER
 
 
-def measure(file: Path, encoder: Encoder) -> None:
+def measure(file: Path, encoder: LocalEmbedder) -> None:
     rows = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
     keys = [Key(r["question"], r["reference"], r.get("source") or r["reference"]) for r in rows]
     known = {term for key in set(keys) for text in vars(key).values() for term in terms(text)}
@@ -40,7 +41,7 @@ def measure(file: Path, encoder: Encoder) -> None:
 
 
 if __name__ == "__main__":
-    with closing(Encoder()) as model:
+    with closing(LocalEmbedder(EMBEDDER)) as model:
         if not model.prepare():
             sys.exit(model.status.problem)
         for name in sys.argv[1:]:

@@ -3,7 +3,8 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from recite.models.encoder import Encoder
+from recite.config import Config
+from recite.models.shelf import Shelf
 from recite.paths import Home
 from recite.service.parts import assemble
 from tests.fake_ollama import FakeOllama
@@ -33,12 +34,14 @@ def clock():
 
 
 @pytest.fixture(scope="session")
-def encoder():
-    """The real embedder, downloaded if need be. A test that needs vectors asks for this."""
-    with closing(Encoder()) as real:
-        if not real.prepare():
-            unavailable(real.status.problem)
-        yield real
+def models():
+    """The real encoders, downloaded if need be. A test that needs one asks for this."""
+    with closing(Shelf(Config)) as shelf:
+        shelf.prepare()
+        for status in shelf.statuses():
+            if status.problem:
+                unavailable(status.problem)
+        yield shelf
 
 
 @pytest.fixture

@@ -53,6 +53,8 @@ class _Handler(BaseHTTPRequestHandler):
         status, body = 200, {"response": ""}
         if self.path == "/api/show":
             status, body = server.shown
+        elif self.path == "/api/embed":
+            body = {"embeddings": [[len(text), 1, 2] for text in request["input"]]}
         elif self.path == "/api/chat":
             message = {"role": "assistant", "content": server.reply(request)}
             body = {"message": message, "done": True, "done_reason": server.done_reason}

@@ -37,7 +37,7 @@ class Client:
         return self._call("POST", route, json.dumps(body or {}), timeout)
 
     def link(self, page: str) -> str:
-        """An address that signs a browser in, once, and takes it to `home`, `quiz` or `digest`."""
+        """An address that signs a browser in, once, and takes it to the named page."""
         return str(self.post("links", {"page": page})["url"])
 
     def _call(self, method: str, route: str, body: str | None, timeout: float | None) -> Any:

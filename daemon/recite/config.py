@@ -111,6 +111,17 @@ class WriterConfig(_Table):
     """How long to wait for one reply, loading the model included."""
 
 
+class SearchConfig(_Table):
+    embedder: Literal["builtin", "multilingual", "ollama"] = "builtin"
+    """What finds passages by meaning: "builtin" for English, "multilingual" for 50 languages, or
+    "ollama" for the model below. A change rebuilds the index, and keeps questions and history."""
+    model: str = Field(default="nomic-embed-text", min_length=1)
+    """The Ollama embedding model. It is reached as set under [writer]."""
+    compose: bool = True
+    """Let the writer's language model reword the answers of `recite ask`. Whatever the cited lines
+    do not support is dropped."""
+
+
 class PreparationConfig(_Table):
     off_peak: DailyHours = Hours(time(1), time(6))
     """When the daily batch of questions is written; "" for never."""
@@ -157,6 +168,7 @@ class DigestConfig(_Table):
 class Config(_Table):
     notes: NotesConfig = NotesConfig()
     writer: WriterConfig = WriterConfig()
+    search: SearchConfig = SearchConfig()
     preparation: PreparationConfig = PreparationConfig()
     study: StudyConfig = StudyConfig()
     notifications: NotificationsConfig = NotificationsConfig()

@@ -19,6 +19,10 @@ class NoteError(ReciteError):
     """A file or folder of notes cannot be read."""
 
 
+class UnreachableNoteError(NoteError):
+    """The fault is not in the file's content, so it may pass with no change to the file."""
+
+
 class ModelError(ReciteError):
     """A model is missing, refused, unreachable or too slow."""
 

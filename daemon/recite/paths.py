@@ -57,6 +57,10 @@ class Home:
         return self.data / "index"
 
     @property
+    def extracted(self) -> Path:
+        return self.data / "extracted"
+
+    @property
     def sample(self) -> Path:
         return self.data / "Cell biology"
 

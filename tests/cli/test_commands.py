@@ -105,3 +105,19 @@ def test_a_notes_text_is_never_markup_or_an_escape_code(recite):
 )
 def test_mistakes_are_explained(recite, arguments, code, said):
     assert said in recite.run(*arguments, code=code).stderr
+
+
+def test_ask_answers_with_a_citation_or_refuses_and_both_are_a_success(recite):
+    reply = recite.json("ask", "What stiffens the wall of a plant cell?")
+    assert (reply["covered"], "cellulose" in reply["answer"]) == (True, True)
+    assert_cites_the_file(reply["citations"][0], recite.home.sample)
+    assert "Your notes don't cover this" in recite.run("ask", "mitosis").stdout
+
+
+def test_eval_ask_keeps_the_order_of_its_file_and_names_a_bad_line(recite, tmp_path):
+    cases = '\ufeff{"id": 1, "question": "mitosis"}\r\n\r\n{"id": "b", "question": "osmosis"}\r\n'
+    results = recite.json("eval", "ask", write(tmp_path / "cases.jsonl", cases))["results"]
+    assert [(each["id"], each["covered"]) for each in results] == [(1, False), ("b", True)]
+    assert results[0].keys() == {"id", "covered", "answer", "citations", "ms"}
+    broken = write(tmp_path / "broken.jsonl", cases + '{"id": 3}')
+    assert "Line 4" in recite.run("eval", "ask", broken, code=1).stderr

@@ -25,7 +25,7 @@ def test_status_never_starts_the_daemon(recite):
     assert recite.client is None
 
 
-@pytest.mark.usefixtures("encoder")
+@pytest.mark.usefixtures("models")
 def test_a_days_use_from_start_to_stop_and_back(recite, notes):
     started = recite.run("start", notes, "--json")
     assert "no display" in started.stderr

@@ -17,8 +17,8 @@ DIFFUSION = "the movement of particles from a high to a low concentration"
 
 
 @pytest.fixture(params=["with the model", "without it"])
-def verdict(request, encoder):
-    compare = encoder.compare if request.param == "with the model" else lambda *_: None
+def verdict(request, models):
+    compare = models.english.compare if request.param == "with the model" else lambda *_: None
     grader = Grader(lambda word: stem(word) in terms(NOTES), compare)
     return lambda key, typed, question="What is it called?": (
         grader.grade(Key(question, key, key), typed).verdict

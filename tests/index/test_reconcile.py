@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import CELLS, configure, edit, write
 
-pytestmark = pytest.mark.usefixtures("encoder")
+pytestmark = pytest.mark.usefixtures("models")
 
 LONG = "# Long\n\n" + "".join(
     f"Paragraph {n} is about structure number {n}.\n\n" for n in range(60)
@@ -22,7 +22,7 @@ def embedded_by(parts, change):
 
 
 def found(parts, text):
-    return [hit.fact.citation for hit in parts.search.find(text, 3)]
+    return [parts.search.best_fact(hit, text).citation for hit in parts.search.find(text, 3)]
 
 
 def test_editing_one_paragraph_embeds_one_passage(parts, notes):

@@ -1,10 +1,13 @@
 import pytest
 
-from tests.support import edit, write
+from recite.errors import RequestError
+from recite.index.search import fuse
+from recite.sample import install_sample
+from tests.support import configure, edit, unavailable, write
 
 
 def best(parts, text):
-    return parts.search.find(text, 1)[0].fact.citation
+    return parts.search.best_fact(parts.search.find(text, 1)[0], text).citation
 
 
 def test_a_hit_quotes_the_sentence_that_matters(parts):
@@ -19,7 +22,7 @@ def test_a_hit_quotes_the_sentence_that_matters(parts):
     }
 
 
-@pytest.mark.usefixtures("encoder")
+@pytest.mark.usefixtures("models")
 def test_a_fact_is_found_by_meaning_with_no_word_in_common(parts, notes):
     write(notes / "history.md", "It rained all week. The monarch was beheaded in 1649.")
     parts.indexer.sync()
@@ -43,3 +46,71 @@ def test_a_chinese_word_is_found_inside_its_sentence(parts, notes):
 def test_text_that_has_just_left_the_file_is_not_cited(parts, notes):
     edit(notes / "biology/cells.md", "**Osmosis** is the movement of water across a membrane.", "")
     assert parts.search.find("osmosis", 5) == []
+
+
+@pytest.mark.usefixtures("models")
+def test_every_passage_has_a_real_vector_and_is_found_by_it_alone(parts, notes):
+    install_sample(notes / "sample")
+    parts.indexer.sync()
+    for record in parts.catalogue.records():
+        for passage in parts.library.read(record.folder, record.path).passages:
+            assert parts.search.by_meaning(passage.text, 1) == [passage.key]
+
+
+@pytest.mark.usefixtures("models")
+def test_the_reranker_puts_the_passage_that_answers_above_one_that_only_repeats_the_words(
+    parts, notes
+):
+    write(notes / "a.md", "Who painted the chapel ceiling? Look up who painted the chapel ceiling.")
+    write(notes / "b.md", "Michelangelo spent four years painting the vault of the Sistine Chapel.")
+    parts.indexer.sync()
+    question = "Who painted the ceiling of the Sistine Chapel?"
+    by_keyword = list(parts.search.hits(fuse([parts.table.by_keyword(question, 2)])))
+    assert [hit.note.path for hit in by_keyword] == ["a.md", "b.md"]
+    assert parts.search.reranked(question, by_keyword)[0].note.path == "b.md"
+
+
+def test_a_subject_narrows_the_search_and_an_unknown_one_is_refused(parts, notes):
+    write(notes / "Bob's chemistry/water.md", "Reverse osmosis makes fresh water.")
+    parts.indexer.sweep()
+    hits = parts.search.find("osmosis", 5, "bob's Chemistry")
+    assert [hit.note.path for hit in hits] == ["Bob's chemistry/water.md"]
+    with pytest.raises(RequestError, match="Your subjects are: biology, Bob's chemistry"):
+        parts.search.find("osmosis", 5, "history")
+
+
+def test_the_multilingual_embedder_finds_german_by_meaning_and_history_is_kept(
+    parts, bank, home, notes
+):
+    write(
+        notes / "geschichte.md", "Der Monarch wurde 1649 enthauptet.\n\nEs regnete die ganze Woche."
+    )
+    parts.quiz.answer(bank["ATP"].id, "ATP")
+    parts.indexer.sync()
+    configure(home, search={"embedder": "multilingual"})
+    parts.indexer.sync()
+    if problem := parts.models.embedder().status.problem:
+        unavailable(problem)
+    assert parts.indexer.embedded == 2 * len(parts.table)
+    assert best(parts, "Hinrichtung eines Königs").quote == "Der Monarch wurde 1649 enthauptet."
+    assert {each.answer: each for each in parts.bank.all()} == bank
+    assert parts.progress.cards()[bank["ATP"].id].reviews == 1
+
+
+def test_an_ollama_embedder_gets_its_task_prefixes(parts, home, fake_ollama):
+    configure(home, search={"embedder": "ollama"}, writer={"url": fake_ollama.url})
+    parts.indexer.sync()
+    parts.search.find("osmosis", 1)
+    *passages, query = (
+        text for each in fake_ollama.sent_to("/api/embed") for text in each["input"]
+    )
+    assert [text[:17] for text in passages] == ["search_document: "] * 3
+    assert query == "search_query: osmosis"
+
+
+def test_without_its_ollama_embedder_search_goes_by_keyword_and_says_why(parts, home, fake_ollama):
+    fake_ollama.shown = 404, {"error": "model not found"}
+    configure(home, search={"embedder": "ollama"}, writer={"url": fake_ollama.url})
+    parts.indexer.sync()
+    assert best(parts, "osmosis").line_start == 5
+    assert "ollama pull nomic-embed-text" in parts.models.embedder().status.problem

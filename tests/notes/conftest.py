@@ -1,15 +1,24 @@
+from contextlib import closing
+
 import pytest
 
-from recite.notes.note import Folder, read_note
+from recite.notes.library import Library
+from recite.notes.note import Folder
 
 
 @pytest.fixture
-def read(tmp_path):
+def library(tmp_path_factory):
+    with closing(Library(tmp_path_factory.mktemp("extracted"))) as opened:
+        yield opened
+
+
+@pytest.fixture
+def read(library, tmp_path):
     """Saves text or bytes as a file, and reads it as a note."""
 
     def save_and_read(content, name="note.md"):
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_note(Folder(tmp_path, "Notes"), name)
+        return library.read(Folder(tmp_path, "Notes"), name)
 
     return save_and_read
 

@@ -22,7 +22,7 @@ def after_sync(parts, bank):
 
     def sweep():
         parts.indexer.sweep()
-        assert audit(parts.bank).failed == []
+        assert audit(parts.library, parts.bank).failed == []
         assert parts.progress.cards()[question_id].reviews == 1
         return parts.bank.get(question_id)
 
@@ -51,7 +51,7 @@ def test_a_fact_copied_first_and_cut_later_is_followed(after_sync, note, notes):
 def test_restyling_keeps_the_question_and_updates_the_quote(after_sync, note):
     edit(note, "called **ATP**.", "called\n*ATP*.")
     question = after_sync()
-    assert (question.state, question.citation.quote[-12:]) == ("active", "called\n*ATP*."[-12:])
+    assert (question.state, question.citation.quote[-7:]) == ("active", "\n*ATP*.")
 
 
 def test_a_changed_fact_makes_its_question_stale_and_gets_a_successor(parts, after_sync, note):
@@ -73,7 +73,7 @@ def test_a_missing_folder_changes_no_state_and_nothing_is_asked_or_audited(
 ):
     away = notes.rename(notes.with_name("Unplugged"))
     assert after_sync().state == "active"
-    assert (parts.quiz.agenda().due, audit(parts.bank).checked) == ([], 0)
+    assert (parts.quiz.agenda().due, audit(parts.library, parts.bank).checked) == ([], 0)
     away.rename(notes)
     assert len(parts.quiz.agenda().due) == 3
 
@@ -87,4 +87,4 @@ def test_the_audit_catches_a_question_that_disagrees_with_its_file(
 ):
     with closing(sqlite3.connect(home.bank)) as connection, connection:
         connection.execute(f"UPDATE questions SET {damage} WHERE answer = 'ATP'")
-    assert audit(parts.bank).failed == [Failure(bank["ATP"].id, reason)]
+    assert audit(parts.library, parts.bank).failed == [Failure(bank["ATP"].id, reason)]

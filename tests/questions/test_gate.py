@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from recite.notes.note import read_note
 from recite.questions.gate import Gate
 from recite.store.bank import Candidate, QuestionType
 from tests.support import edit, write
@@ -16,12 +15,12 @@ def reads(answer):
 
 @pytest.fixture
 def gate(parts, clock):
-    return Gate(parts.bank, lambda id_: bool(parts.progress.reviews_of(id_)), clock)
+    return Gate(parts.library, parts.bank, lambda id_: bool(parts.progress.reviews_of(id_)), clock)
 
 
 @pytest.fixture
 def candidate(parts):
-    note = read_note(parts.folders()[0], "biology/cells.md")
+    note = parts.library.read(parts.folders()[0], "biology/cells.md")
     fact = next(fact for fact in note.facts() if "ATP" in fact.sentence.text)
     return Candidate("a-model", QuestionType.SHORT_ANSWER, POWERS, "ATP", fact)
 

@@ -15,7 +15,7 @@ EDITED = CELLS.replace("water", "solvent")
 
 
 @pytest.fixture
-def running(open_home, encoder):
+def running(open_home, models):
     with open_home() as parts, Timetable(parts).running():
         parts.indexer.sync()
         yield parts

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from recite.errors import RequestError
-from recite.study.excerpt import Line, excerpt
+from recite.notes.excerpt import Line, source_of
 from tests.support import configure, edit
 
 OSMOSIS = "the movement of water across a membrane"
@@ -89,7 +89,7 @@ def test_a_heading_that_gives_the_answer_away_is_not_shown(parts, bank, notes):
 
 def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):
     _, fact = parts.quiz.cite(bank["ATP"].id)
-    assert excerpt(fact, context=1) == [
+    assert source_of(fact, context=1).lines == [
         Line(6, "", "", ""),
         Line(7, "Some words first. ", fact.citation.quote, " More after."),
         Line(8, "", "", ""),

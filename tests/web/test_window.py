@@ -126,3 +126,16 @@ def test_the_first_run_offers_to_start_at_login_and_pop_ups_can_be_paused(visit,
     page.get_by_role("button", name="Pause").click()
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
     assert recite.json("status")["paused"]
+
+
+def test_the_ask_box_shows_the_line_that_answers_or_says_that_there_is_none(visit):
+    page = visit("ask")
+    box = page.get_by_label("Ask your notes")
+    box.fill("What powers the sodium pump?")
+    box.press("Enter")
+    expect(page.locator("mark")).to_have_text(PUMP)
+    box.fill("Who invented the steam pump?")
+    box.press("Enter")
+    expect(page.locator("#answer")).to_have_text("Your notes don't cover this.")
+    expect(page.locator("#nearest")).to_contain_text("Cells")
+    expect(page.locator("mark")).to_have_count(0)

@@ -1,4 +1,4 @@
-"""Searching the notes, and writing, listing and auditing questions."""
+"""Writing, listing and auditing questions."""
 
 import time
 from typing import Annotated, Any
@@ -7,13 +7,11 @@ import typer
 
 from recite import launch
 from recite.cli.output import (
-    TAKES_TEXT,
     AsJson,
     place,
     progress_bars,
     report,
     say,
-    show_citation,
     warn,
 )
 from recite.client import Client
@@ -23,19 +21,6 @@ from recite.paths import Home
 app = typer.Typer()
 
 _POLL_SECONDS = 0.1
-
-
-@app.command(context_settings=TAKES_TEXT)
-def search(
-    text: str,
-    limit: Annotated[int, typer.Option(min=1, max=100, help="How many results.")] = 10,
-    as_json: AsJson = False,
-) -> None:
-    """Find the lines of your notes that best match some words."""
-    if not text.strip():
-        raise typer.BadParameter("there is nothing to search for.", param_hint="TEXT")
-    hits = launch.connect(Home.locate()).post("search", {"text": text, "limit": limit})
-    report(hits, as_json, _show_hits)
 
 
 @app.command()
@@ -80,14 +65,6 @@ def _see_through(client: Client, count: int) -> Any:
         client.post(f"jobs/{job['id']}/cancel")
         raise
     return job
-
-
-def _show_hits(hits: list[dict[str, Any]]) -> None:
-    for hit in hits:
-        show_citation(hit["citation"])
-        say()
-    if not hits:
-        say("Nothing in your notes matches.")
 
 
 def _show_written(result: dict[str, Any]) -> None:

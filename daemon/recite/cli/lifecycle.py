@@ -1,7 +1,5 @@
 """Starting, stopping and looking in on Recite."""
 
-import threading
-from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from recite import launch, window
-from recite.cli.output import AsJson, progress_bars, report, say, warn
+from recite.cli.output import AsJson, report, say, warn
+from recite.cli.waiting import with_progress
 from recite.client import Client
 from recite.errors import NoteError, ReciteError
 from recite.paths import Home
@@ -20,7 +19,6 @@ from recite.web import Page
 app = typer.Typer()
 
 _MOST_SKIPPED_SHOWN = 10
-_REFRESH_SECONDS = 0.3
 _STOPPED = {"running": False, "skipped": [], "embedded": 0} | dict.fromkeys(
     ("pid", "url", "writer", "notes", "passages", "questions", "due")
 )
@@ -82,21 +80,7 @@ def status(as_json: AsJson = False) -> None:
 @app.command()
 def sync(as_json: AsJson = False) -> None:
     """Bring the index and the citations up to date with the files, now."""
-    client = launch.connect(Home.locate())
-    done = threading.Event()
-    with progress_bars() as show:
-
-        def watch() -> None:
-            with suppress(ReciteError):  # the sync itself will report it
-                while not done.wait(_REFRESH_SECONDS):
-                    show(client.get("status")["activities"])
-
-        threading.Thread(target=watch, daemon=True).start()
-        try:
-            result = client.post("sync", timeout=None)
-        finally:
-            done.set()
-    report(result, as_json, _show_status)
+    report(with_progress(launch.connect(Home.locate()), "sync"), as_json, _show_status)
 
 
 @app.command("open")

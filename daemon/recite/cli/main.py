@@ -9,12 +9,12 @@ from typing import Annotated
 
 import typer
 
-from recite.cli import bank, lifecycle, study
+from recite.cli import asking, bank, lifecycle, study
 from recite.cli.output import warn
 from recite.errors import ReciteError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for commands in (lifecycle, bank, study):
+for commands in (lifecycle, asking, bank, study):
     app.add_typer(commands.app)
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 import typer
@@ -19,6 +20,7 @@ TAKES_TEXT = {"ignore_unknown_options": True}
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
+_PAGE_UNITS = {".pptx": "slide", ".ipynb": "cell"}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -48,12 +50,15 @@ def report(value: Any, as_json: bool, show: Callable[[Any], None]) -> None:
 
 def place(citation: dict[str, Any]) -> str:
     start, end = citation["line_start"], citation["line_end"]
-    lines = start if start == end else f"{start}-{end}"
-    return f"{citation['folder']}/{citation['path']}:{lines}"
+    file = f"{citation['folder']}/{citation['path']}"
+    if start:
+        return f"{file}:{start}" if start == end else f"{file}:{start}-{end}"
+    unit = _PAGE_UNITS.get(PurePosixPath(file).suffix.lower(), "page")
+    return f"{file}, {unit} {citation['page']}" if citation["page"] else file
 
 
 def show_citation(citation: dict[str, Any]) -> None:
-    indented(text(place(citation), "cyan"))
+    say(f"  {place(citation)}", "cyan")
     indented(text(citation["quote"]))
 
 

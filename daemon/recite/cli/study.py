@@ -138,8 +138,8 @@ def _show_outcome(client: Client, question_id: int, outcome: dict[str, Any]) -> 
             + text(line["cited"], "not dim bold")
             + text(line["after"], "dim")
         )
-        lines.add_row(str(line["number"]), shown)
-    indented(text(place(source["citation"]), "cyan"))
+        lines.add_row(str(line["number"] or ""), shown)
+    say(f"  {place(source['citation'])}", "cyan")
     indented(lines)
 
 

@@ -84,7 +84,8 @@ def _is_outside_the_notes(attempt: Attempt) -> Grade | None:
     own = {word for word in content_words(attempt.typed) if word not in given}
     if not own or len(attempt.unmentioned) < len(own) / 2 or attempt.coverage >= 1 / 2:
         return None
-    if (attempt.likeness or 0) >= _NEARLY_THE_SAME:
+    may_be_converted = any(map(is_number, attempt.wanted)) and any(map(is_number, own))
+    if may_be_converted or (attempt.likeness or 0) >= _NEARLY_THE_SAME:
         return None
     listed = ", ".join(f"“{word}”" for word in attempt.unmentioned[:4])
     return Grade(

@@ -1,19 +1,22 @@
 """Events are hints; the folder is the truth. This compares the two and mends the difference."""
 
-from collections.abc import Callable, Collection, Sequence
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from recite.errors import NoteError
+from recite.errors import NoteError, UnreachableNoteError
 from recite.index.table import PassageTable
 from recite.notes.folders import Entry, scan
-from recite.notes.note import Folder, Note, read_note
+from recite.notes.library import Library
+from recite.notes.note import Folder, Note
+from recite.notes.readers import EXTRACTING_READERS
 from recite.store.catalogue import Catalogue, Change, ChangeKind, Record
 
 Progress = Callable[[int, int], None]
 
-_NOTES_PER_COMMIT = 100
+_SECONDS_PER_COMMIT = 1.0
 # A file can change again within one tick of its file system's clock, and FAT's ticks are 2 s.
 _CLOCK_TICK_SECONDS = 2.0
 
@@ -39,7 +42,8 @@ class Reconciler:
     A crash in between therefore leaves only spare rows, which the first sweep removes.
     """
 
-    def __init__(self, catalogue: Catalogue, table: PassageTable) -> None:
+    def __init__(self, library: Library, catalogue: Catalogue, table: PassageTable) -> None:
+        self._library = library
         self._catalogue = catalogue
         self._table = table
         self._table_checked = False
@@ -61,6 +65,8 @@ class Reconciler:
         was_checked, self._table_checked = self._table_checked, False
         dropped = self._apply(difference, now, report)
         self._table.remove(self._catalogue.unused(dropped if was_checked else self._table.keys()))
+        if dropped or not was_checked:
+            self._library.keep_only(self._catalogue.digests())
         self._table_checked = True
 
     def _compare_paths(self, folders: Sequence[Folder], paths: Collection[Path]) -> _Difference:
@@ -85,8 +91,7 @@ class Reconciler:
                 record = records.pop((folder.root, entry.path), None)
                 if (
                     not record
-                    or (record.folder, record.signature) != (folder, entry.signature)
-                    or not record.signature
+                    or (record.folder, record.signature) != (folder, self._signature(entry))
                     or record.id in unindexed
                     or folder.root / entry.path in named
                 ):
@@ -101,11 +106,9 @@ class Reconciler:
 
     def _apply(self, difference: _Difference, now: datetime, report: Progress) -> set[str]:
         """Returns the keys of passages that left some note."""
-        suspects, gone = difference.suspects, list(difference.gone)
+        gone = list(difference.gone)
         dropped: set[str] = set()
-        for start in range(0, len(suspects), _NOTES_PER_COMMIT):
-            report(start, len(suspects))
-            read = [(each, _read(each)) for each in suspects[start : start + _NOTES_PER_COMMIT]]
+        for read in self._read_in_rounds(difference.suspects, report):
             notes = [note for _, note in read if isinstance(note, Note)]
             self._table.add({each.key: each.text for note in notes for each in note.passages})
             with self._catalogue.transaction():
@@ -118,15 +121,42 @@ class Reconciler:
                     self._log(record.folder, record.path, ChangeKind.REMOVED, now)
         return dropped
 
+    def _read_in_rounds(
+        self, suspects: list[_Suspect], report: Progress
+    ) -> Iterator[list[tuple[_Suspect, Note | NoteError]]]:
+        """Text notes come first, so that they can be studied while a textbook is being read."""
+        read: list[tuple[_Suspect, Note | NoteError]] = []
+        since = time.monotonic()
+        for done, suspect in enumerate(sorted(suspects, key=_is_slow)):
+            if read and (_is_slow(suspect) or time.monotonic() - since > _SECONDS_PER_COMMIT):
+                yield read
+                read, since = [], time.monotonic()
+            if not read:
+                report(done, len(suspects))
+            read.append((suspect, self._read(suspect)))
+        yield read
+
+    def _read(self, suspect: _Suspect) -> Note | NoteError:
+        if suspect.entry.problem:
+            return UnreachableNoteError(suspect.entry.problem, "")
+        try:
+            return self._library.read(suspect.folder, suspect.entry.path)
+        except NoteError as error:
+            return error
+
+    def _signature(self, entry: Entry) -> str:
+        return f"{entry.signature}:{self._library.edition}"
+
     def _record(
-        self, suspect: _Suspect, outcome: Note | str, gone: list[Record], now: datetime
+        self, suspect: _Suspect, outcome: Note | NoteError, gone: list[Record], now: datetime
     ) -> set[str]:
         folder, entry, record = suspect.folder, suspect.entry, suspect.record
         # Without a signature, the next sweep reads the file again.
         is_settled = abs(now.timestamp() - entry.changed_at) > _CLOCK_TICK_SECONDS
-        signature = entry.signature if is_settled else ""
-        if isinstance(outcome, str):
-            return self._catalogue.skip(folder, entry.path, "", outcome)
+        is_final = is_settled and not isinstance(outcome, UnreachableNoteError)
+        signature = self._signature(entry) if is_final else ""
+        if isinstance(outcome, NoteError):
+            return self._catalogue.skip(folder, entry.path, signature, str(outcome).strip())
         if record:
             if record.digest != outcome.digest:
                 self._log(folder, entry.path, ChangeKind.EDITED, now)
@@ -142,9 +172,7 @@ class Reconciler:
         self._catalogue.log_change(Change(folder.name, path, kind), now)
 
 
-def _read(suspect: _Suspect) -> Note | str:
-    """The note, or why there is none."""
-    try:
-        return suspect.entry.problem or read_note(suspect.folder, suspect.entry.path)
-    except NoteError as error:
-        return str(error)
+def _is_slow(suspect: _Suspect) -> bool:
+    return (
+        not suspect.entry.problem and Path(suspect.entry.path).suffix.lower() in EXTRACTING_READERS
+    )

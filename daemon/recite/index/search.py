@@ -1,76 +1,129 @@
-"""Hybrid search: by keyword always, and by meaning when the model is there."""
+"""Search: by keyword and by meaning, fused, and then reranked if it is in English."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
+from recite.errors import RequestError
+from recite.grounding.language import is_english
 from recite.grounding.terms import terms
 from recite.index.table import PassageTable
-from recite.models.encoder import Encoder, Vectors
-from recite.notes.note import Fact, Note, note_or_none
+from recite.models.shelf import Shelf
+from recite.notes.document import tidy
+from recite.notes.library import Library
+from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
-from recite.store.catalogue import Catalogue
+from recite.store.catalogue import Catalogue, Record
 
 _DEPTH = 50
+_RERANKED = 12
 _RANK_OFFSET = 60  # reciprocal rank fusion's customary constant
 
 
 @dataclass(frozen=True)
 class Hit:
-    fact: Fact
+    note: Note
+    passage: Passage
     score: float
+    """From 0 to 1, and comparable only within one search."""
+    relevance: float | None = None
+    """The reranker's logit, which is comparable between searches."""
 
 
+@dataclass(frozen=True)
 class Search:
-    def __init__(self, catalogue: Catalogue, table: PassageTable, encoder: Encoder) -> None:
-        self._catalogue = catalogue
-        self._table = table
-        self._encoder = encoder
+    library: Library
+    catalogue: Catalogue
+    table: PassageTable
+    models: Shelf
 
-    def find(self, text: str, limit: int) -> list[Hit]:
-        """The best passages as their files stand now, each cited by its most telling sentence."""
+    def find(self, text: str, limit: int, subject: str | None = None) -> list[Hit]:
+        """The best passages, as their files stand now."""
+        among = None if subject is None else self._keys_of(subject)
         depth = max(_DEPTH, limit)
-        rankings = [self._table.by_keyword(text, depth)]
-        vectors = self._encoder.embed([text])
-        meaning = None if vectors is None else vectors[0]
-        if meaning is not None:
-            rankings.append(self._table.by_meaning(meaning, depth))
-        hits = (
-            Hit(self._best_fact(note, passage, text, meaning), score)
-            for key, score in _fuse(rankings)
-            for note, passage in self._places(key)
+        rankings = [self.table.by_keyword(text, depth, among)]
+        # An English embedder adds little but noise to a search in another language.
+        if self.models.embedder() is not self.models.english or self._is_english(text, rankings[0]):
+            rankings.append(self.by_meaning(text, depth, among))
+        hits = list(islice(self.hits(fuse(rankings), subject), max(limit, _RERANKED)))
+        return self.reranked(text, hits)[:limit]
+
+    def by_meaning(self, text: str, limit: int, among: Collection[str] | None = None) -> list[str]:
+        embedder = self.models.embedder()
+        vectors = embedder.embed([text], as_query=True)
+        if vectors is None:
+            return []
+        return self.table.by_meaning(embedder.identity, vectors[0], limit, among)
+
+    def hits(
+        self, scored: Iterable[tuple[str, float]], subject: str | None = None
+    ) -> Iterator[Hit]:
+        """Each passage in the first note that still holds it."""
+        for key, score in scored:
+            for record in self.catalogue.holding_passage(key):
+                if subject is None or _is_in(record, subject):
+                    note = self.library.try_read(record.folder, record.path)
+                    if note and (passage := note.passage(key)):
+                        yield Hit(note, passage, score)
+                        break
+
+    def reranked(self, text: str, hits: list[Hit]) -> list[Hit]:
+        if not hits or not (is_english(text) or is_english(hits[0].passage.text)):
+            return hits
+        logits = self.models.reranker.scores(text, [hit.passage.text for hit in hits])
+        if logits is None:
+            return hits
+        judged = (
+            replace(hit, score=1 / (1 + math.exp(-logit)), relevance=logit)
+            for hit, logit in zip(hits, logits, strict=True)
         )
-        return list(islice(hits, limit))
+        return sorted(judged, key=lambda hit: -hit.score)
+
+    def best_fact(self, hit: Hit, text: str) -> Fact:
+        """The sentence that shares most terms with the search; among equals, the most alike."""
+        wanted, sentences = set(terms(text)), hit.passage.sentences
+        shared = [len(wanted.intersection(terms(each.text))) for each in sentences]
+        best = [each for each, count in zip(sentences, shared, strict=True) if count == max(shared)]
+        vectors = (
+            self.models.english.embed([text, *(each.text for each in best)]) if best[1:] else None
+        )
+        chosen = 0 if vectors is None else int((vectors[1:] @ vectors[0]).argmax())
+        return Fact(hit.note, hit.passage, best[chosen])
 
     def mentions(self, word: str) -> bool:
         """Whether some form of the word is anywhere in the notes."""
-        return bool(self._table.by_keyword(word, 1))
+        return bool(self.table.by_keyword(word, 1))
 
-    def _places(self, key: str) -> Iterator[tuple[Note, Passage]]:
-        for record in self._catalogue.holding_passage(key):
-            note = note_or_none(record.folder, record.path)
-            if note and (passage := note.passage(key)):
-                yield note, passage
+    def subjects(self) -> list[str]:
+        records = (each for each in self.catalogue.records() if each.digest)
+        return sorted({each.folder.subject_of(each.path) for each in records}, key=str.casefold)
 
-    def _best_fact(self, note: Note, passage: Passage, text: str, meaning: Vectors | None) -> Fact:
-        """The sentence that shares most terms with the search; among equals, the most alike."""
-        wanted = set(terms(text))
-        shared = [len(wanted.intersection(terms(each.text))) for each in passage.sentences]
-        best = [
-            s for s, count in zip(passage.sentences, shared, strict=True) if count == max(shared)
-        ]
-        if meaning is not None and len(best) > 1:
-            vectors = self._encoder.embed([each.text for each in best])
-            if vectors is not None:
-                return Fact(note, passage, best[int((vectors @ meaning).argmax())])
-        return Fact(note, passage, best[0])
+    def _is_english(self, text: str, keys: Sequence[str]) -> bool:
+        """A few keywords do not show their language, so the passage that they match decides."""
+        if is_english(text):
+            return True
+        match = next(self.hits((key, 0) for key in keys), None)
+        return not match or is_english(match.passage.text)
+
+    def _keys_of(self, subject: str) -> set[str]:
+        if records := [each for each in self.catalogue.records() if _is_in(each, subject)]:
+            return self.catalogue.keys_of(records)
+        raise RequestError(
+            f"There is no subject called {subject}.",
+            f"Your subjects are: {', '.join(self.subjects()) or 'none yet'}.",
+        )
 
 
-def _fuse(rankings: Sequence[Sequence[str]]) -> list[tuple[str, float]]:
+def fuse(rankings: Sequence[Sequence[str]]) -> list[tuple[str, float]]:
     """Reciprocal rank fusion, scaled so that first place in every ranking scores 1."""
     scores: dict[str, float] = defaultdict(float)
     for ranking in rankings:
         for rank, key in enumerate(ranking):
             scores[key] += _RANK_OFFSET / (_RANK_OFFSET + rank) / len(rankings)
     return sorted(scores.items(), key=lambda item: -item[1])
+
+
+def _is_in(record: Record, subject: str) -> bool:
+    return tidy(record.folder.subject_of(record.path)).casefold() == tidy(subject).casefold()

@@ -1,13 +1,14 @@
 """The LanceDB table: one row for each distinct passage, with its text and its vector.
 
 Rows are keyed by content and say nothing of where a passage stands. The catalogue knows that, so
-moving text, or renaming a file, never touches this table.
+moving text, or renaming a file, never touches this table. The vector column is tagged with its
+embedder and filled in afterwards, so keyword search never waits for a model.
 """
 
 import logging
 import shutil
 import threading
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 from itertools import islice
 from pathlib import Path
@@ -19,39 +20,31 @@ from lancedb.expr import col
 from lancedb.index import FTS
 from lancedb.query import MatchQuery
 
-from recite.models.encoder import Vectors
-from recite.models.pins import EmbedderPin
+from recite.models.encoders import Vectors
 
 log = logging.getLogger(__name__)
 
 _NAME = "passages"
-_FORMAT = "1"
+_COLUMNS = pa.schema([("key", pa.string()), ("text", pa.string())])
 # Each write leaves a fragment and a version behind, and rows that keyword search must scan.
 _WRITES_BEFORE_TIDYING = 20
 _ROWS_BEFORE_TIDYING = 500
 
 
 class PassageTable:
-    def __init__(self, folder: Path, embedder: EmbedderPin) -> None:
-        self._schema = pa.schema(
-            [
-                pa.field("key", pa.string(), nullable=False),
-                pa.field("text", pa.string(), nullable=False),
-                # Null until embedded, so that keyword search never waits for the model.
-                pa.field("vector", pa.list_(pa.float32(), embedder.dimensions)),
-            ],
-            metadata={"embedder": embedder.identity, "format": _FORMAT},
-        )
+    def __init__(self, folder: Path) -> None:
         # Readers hold it too, because tidying deletes the files of the version they are reading.
         self._lock = threading.Lock()
         self._untidy_writes = self._untidy_rows = 0
         try:
-            self._table = self._open(folder)
-            self._keys = set(self._keys_where("TRUE"))
+            self._table = _open(folder)
+            self._keys = self._keys_where("TRUE")
         except (OSError, RuntimeError, ValueError) as error:
             log.info("Starting a new index: %s", error)
-            self._table, self._keys = self._create(folder), set()
-        self._unembedded = set(self._keys_where("vector IS NULL"))
+            self._table, self._keys = _create(folder), set()
+        schema = self._table.schema
+        self._vector: Any = schema.field("vector") if "vector" in schema.names else None
+        self._unembedded = self._keys_where("vector IS NULL" if self._vector else "TRUE")
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -81,27 +74,42 @@ class PassageTable:
                 self._unembedded -= present
                 self._wrote(0)
 
-    def unembedded(self, limit: int) -> dict[str, str]:
+    def unembedded(self, embedder: str, limit: int) -> dict[str, str]:
+        """Passages that lack this embedder's vector. Any other embedder's vectors are dropped."""
         with self._lock:
+            if self._vector and not self._is_from(embedder):
+                self._drop_vectors()
             if not (keys := list(islice(self._unembedded, limit))):
                 return {}
             query = self._table.search().where(col("key").isin(keys)).select(["key", "text"])
             return {row["key"]: row["text"] for row in query.limit(limit).to_list()}
 
-    def set_vectors(self, texts: Mapping[str, str], vectors: Vectors) -> None:
+    def set_vectors(self, embedder: str, texts: Mapping[str, str], vectors: Vectors) -> None:
         with self._lock:
+            if not self._fits(embedder, vectors[0]):
+                self._drop_vectors()
+                kind = pa.list_(pa.float32(), vectors.shape[1])
+                field = pa.field("vector", kind, metadata={"embedder": embedder})
+                self._table.add_columns(field)
+                self._vector = field
             rows = self._rows(texts, list(vectors))
             self._table.merge_insert("key").when_matched_update_all().execute(rows)
             self._unembedded -= texts.keys()
             self._wrote(len(texts))
 
-    def by_keyword(self, text: str, limit: int) -> list[str]:
+    def by_keyword(self, text: str, limit: int, among: Collection[str] | None = None) -> list[str]:
         # A MatchQuery takes the text as words. As a plain string, quotation marks would raise.
         words = MatchQuery(text, "text")  # type: ignore[call-arg]
-        return self._best(self._table.search(words), "_score", limit)
+        with self._lock:
+            return _best(self._table.search(words), "_score", limit, among)
 
-    def by_meaning(self, vector: Vectors, limit: int) -> list[str]:
-        return self._best(self._table.search(vector).distance_type("dot"), "_distance", limit)
+    def by_meaning(
+        self, embedder: str, vector: Vectors, limit: int, among: Collection[str] | None = None
+    ) -> list[str]:
+        with self._lock:
+            if not self._fits(embedder, vector):
+                return []
+            return _best(self._table.search(vector).distance_type("dot"), "_distance", limit, among)
 
     def tidy(self) -> None:
         """Merge fragments, index new rows and drop old versions, once there are enough of them."""
@@ -113,31 +121,50 @@ class PassageTable:
                 self._table.optimize(cleanup_older_than=timedelta(milliseconds=1))
                 self._untidy_writes = self._untidy_rows = 0
 
-    def _open(self, folder: Path) -> Any:
-        table = lancedb.connect(folder).open_table(_NAME)
-        if table.schema.metadata != self._schema.metadata or not table.list_indices():
-            raise ValueError("it was left unfinished, or built by another embedder or version")
-        return table
+    def _is_from(self, embedder: str) -> bool:
+        return self._vector is not None and self._vector.metadata[b"embedder"] == embedder.encode()
 
-    def _create(self, folder: Path) -> Any:
-        shutil.rmtree(folder, ignore_errors=True)
-        table = lancedb.connect(folder).create_table(_NAME, schema=self._schema)
-        # The default tokenizer finds no words in Chinese or Japanese.
-        words = FTS(base_tokenizer="icu", stem=True, remove_stop_words=True)
-        table.create_index("text", config=words)
-        return table
+    def _fits(self, embedder: str, vector: Vectors) -> bool:
+        return self._is_from(embedder) and self._vector.type.list_size == len(vector)
 
-    def _rows(self, texts: Mapping[str, str], vectors: Sequence[Vectors | None]) -> Any:
-        return pa.table([list(texts), list(texts.values()), vectors], schema=self._schema)
+    def _drop_vectors(self) -> None:
+        if self._vector:
+            self._table.drop_columns(["vector"])
+            self._vector, self._unembedded = None, set(self._keys)
 
-    def _keys_where(self, condition: str) -> list[str]:
+    def _rows(self, texts: Mapping[str, str], vectors: list[Any]) -> Any:
+        rows = pa.table([list(texts), list(texts.values())], schema=_COLUMNS)
+        if not self._vector:
+            return rows
+        return rows.append_column(self._vector, pa.array(vectors, self._vector.type))
+
+    def _keys_where(self, condition: str) -> set[str]:
         found = self._table.search().where(condition).select(["key"]).limit(None).to_arrow()
-        return list(found["key"].to_pylist())
-
-    def _best(self, query: Any, score: str, limit: int) -> list[str]:
-        with self._lock:
-            return [row["key"] for row in query.select(["key", score]).limit(limit).to_list()]
+        return set(found["key"].to_pylist())
 
     def _wrote(self, rows: int) -> None:
         self._untidy_writes += 1
         self._untidy_rows += rows
+
+
+def _open(folder: Path) -> Any:
+    table = lancedb.connect(folder).open_table(_NAME)
+    if not table.list_indices():
+        raise ValueError("it was left unfinished")
+    return table
+
+
+def _create(folder: Path) -> Any:
+    shutil.rmtree(folder, ignore_errors=True)
+    table = lancedb.connect(folder).create_table(_NAME, schema=_COLUMNS)
+    # The default tokenizer finds no words in Chinese or Japanese.
+    table.create_index("text", config=FTS(base_tokenizer="icu", stem=True, remove_stop_words=True))
+    return table
+
+
+def _best(query: Any, score: str, limit: int, among: Collection[str] | None) -> list[str]:
+    if among is not None:
+        if not among:
+            return []
+        query = query.where(col("key").isin(list(among)))
+    return [row["key"] for row in query.select(["key", score]).limit(limit).to_list()]

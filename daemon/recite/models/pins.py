@@ -1,29 +1,77 @@
-"""The exact models that Recite downloads."""
+"""The exact models that Recite downloads, and where it keeps them once they are prepared."""
 
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from huggingface_hub.constants import HF_ASSETS_CACHE
+
+GRAPHS = Path(__file__).parent / "graphs"
 
 
 @dataclass(frozen=True)
-class EmbedderPin:
+class Pin:
+    name: str
+    purpose: str
+    """As a student is told of it."""
+    task: Literal["embed", "rerank", "read"]
     repository: str
     revision: str
     weights: str
-    tokenizer: str
-    dimensions: int
+    """A whole ONNX model, or safetensors for the graph of this name in `graphs/`."""
     longest: int
-    """How many tokens the model was trained to read."""
+    """How many tokens it is given at most."""
+    edition: int = 1
+    """Raise it when the graph changes, so that the model is prepared again."""
 
     @property
     def identity(self) -> str:
         """Vectors are comparable only when this is the same."""
-        return f"{self.repository}@{self.revision}/{self.weights}"
+        return f"{self.name}-{self.revision[:12]}-{self.edition}"
+
+    @property
+    def has_own_graph(self) -> bool:
+        return self.weights.endswith(".safetensors")
+
+    @property
+    def folder(self) -> Path:
+        return Path(HF_ASSETS_CACHE) / "recite" / self.identity
 
 
-EMBEDDER = EmbedderPin(
+EMBEDDER = Pin(
+    name="embedder",
+    purpose="the search model",
+    task="embed",
     repository="Xenova/all-MiniLM-L6-v2",
     revision="751bff37182d3f1213fa05d7196b954e230abad9",
     weights="onnx/model_quantized.onnx",
-    tokenizer="tokenizer.json",
-    dimensions=384,
     longest=256,
 )
+MULTILINGUAL_EMBEDDER = Pin(
+    name="multilingual",
+    purpose="the multilingual search model",
+    task="embed",
+    repository="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    weights="model.safetensors",
+    longest=256,
+)
+RERANKER = Pin(
+    name="reranker",
+    purpose="the ranking model",
+    task="rerank",
+    repository="cross-encoder/ms-marco-MiniLM-L6-v2",
+    revision="233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    weights="model.safetensors",
+    longest=384,
+)
+READER = Pin(
+    name="reader",
+    purpose="the reading model",
+    task="read",
+    repository="deepset/tinyroberta-squad2",
+    revision="12b287c9df677e28b07f0a023850dba68c997dbf",
+    weights="model.safetensors",
+    longest=384,
+)
+PINS = {pin.name: pin for pin in (EMBEDDER, MULTILINGUAL_EMBEDDER, RERANKER, READER)}

@@ -1,37 +1,143 @@
-"""The encoder worker: a child process, so that its memory really returns when it exits.
+"""The daemon's handle on a model's worker: a child process, so that its memory really returns."""
 
-It reads one JSON request a line and answers each with one line, after any number of progress
-lines. It ends when its input closes, which is also what happens if the daemon dies.
-"""
-
-import base64
 import json
+import logging
 import os
+import subprocess
 import sys
-from typing import TextIO
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from recite.errors import ModelError
-from recite.models import embedder
-from recite.models.pins import EMBEDDER
+from recite.models.pins import Pin
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 300.0
+_IDLE_SECONDS = 300.0
+_SILENCE_SECONDS = 90.0
+# Both libraries report their use to their makers unless told otherwise before they are imported.
+_NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
 
 
-def serve(requests: TextIO, replies: TextIO) -> None:
-    def send(**message: object) -> None:
-        print(json.dumps(message), file=replies, flush=True)
-
-    try:
-        model = embedder.load(EMBEDDER, lambda done, total: send(progress=[done, total]))
-    except ModelError as error:
-        send(error=[error.cause, error.remedy])
-        return
-    send(ready=True)
-    for line in requests:
-        vectors = model.embed(json.loads(line)["texts"])
-        send(vectors=base64.b64encode(vectors.tobytes()).decode())
+@dataclass(frozen=True)
+class ModelStatus:
+    purpose: str
+    state: Literal["waiting", "downloading", "ready", "failed"]
+    done: int = 0
+    total: int = 0
+    """Bytes of the file that is being downloaded."""
+    problem: str | None = None
 
 
-if __name__ == "__main__":
-    # Whatever a library prints must not end up among the replies.
-    with os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="ascii") as channel:
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-        serve(sys.stdin, channel)
+class Worker:
+    """Starts the process when there is work for it, and ends it when there has not been."""
+
+    def __init__(self, pin: Pin, monotonic: Callable[[], float] = time.monotonic) -> None:
+        self.pin = pin
+        self.status = ModelStatus(pin.purpose, "ready" if pin.folder.exists() else "waiting")
+        self._monotonic = monotonic
+        self._lock = threading.Lock()
+        self._process: subprocess.Popen[str] | None = None
+        self._last_used = monotonic()
+        self._is_closed = False
+
+    def prepare(self, *, retry_now: bool = False) -> bool:
+        """Make the model usable, downloading it if need be. Returns whether it is."""
+        if self.status.state != "ready":
+            with self._lock:
+                may_retry = retry_now or self._unused_for() >= _RETRY_SECONDS
+                if self.status.state != "failed" or may_retry:
+                    self._attempt(None)
+        return self.status.state == "ready"
+
+    def call(self, **request: object) -> Any:
+        """The result of the model's task, or None while it is not to be had. Never downloads."""
+        if self.status.state != "ready":
+            return None
+        with self._lock:
+            return self._attempt(request)
+
+    def rest_if_idle(self) -> None:
+        if self._unused_for() >= _IDLE_SECONDS and self._lock.acquire(blocking=False):
+            try:
+                self._end()
+            finally:
+                self._lock.release()
+
+    def close(self) -> None:
+        self._is_closed = True
+        while not self._lock.acquire(timeout=0.05):
+            if process := self._process:
+                process.kill()  # or a download would hold the lock for minutes
+        try:
+            self._end()
+        finally:
+            self._lock.release()
+
+    def _attempt(self, request: object) -> Any:
+        if self._is_closed:
+            return None
+        try:
+            process = self._started()
+            return self._exchange(process, request)["result"] if request else None
+        except ModelError as error:
+            if not self._is_closed:
+                log.warning("%s", error)
+            self._end()
+            self.status = ModelStatus(self.pin.purpose, "failed", problem=str(error))
+            return None
+        finally:
+            self._last_used = self._monotonic()
+
+    def _started(self) -> "subprocess.Popen[str]":
+        if self._process and self._process.poll() is None:
+            return self._process
+        self._end()
+        self._process = process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "recite.models", self.pin.name],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="ascii",
+            env=os.environ | _NO_TELEMETRY,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        while progress := self._exchange(process, None).get("progress"):
+            self.status = ModelStatus(self.pin.purpose, "downloading", *progress)
+        self.status = ModelStatus(self.pin.purpose, "ready")
+        return process
+
+    def _exchange(self, process: "subprocess.Popen[str]", request: object) -> dict[str, Any]:
+        """Send a request, if there is one, and read the next line. A silent worker is ended."""
+        assert process.stdin
+        assert process.stdout
+        deadline = threading.Timer(_SILENCE_SECONDS, process.kill)
+        deadline.daemon = True
+        deadline.start()
+        try:
+            if request:
+                print(json.dumps(request), file=process.stdin, flush=True)
+            reply: dict[str, Any] = json.loads(process.stdout.readline())
+        except (OSError, ValueError) as error:
+            raise ModelError(
+                f"Recite lost touch with {self.pin.purpose} while it was being downloaded or run.",
+                "It will try again by itself; `recite sync` tries now.",
+            ) from error
+        finally:
+            deadline.cancel()
+        if "error" in reply:
+            raise ModelError(*reply["error"])
+        return reply
+
+    def _end(self) -> None:
+        if process := self._process:
+            self._process = None
+            with suppress(OSError), process:
+                process.kill()
+
+    def _unused_for(self) -> float:
+        return self._monotonic() - self._last_used

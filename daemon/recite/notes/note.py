@@ -1,36 +1,26 @@
-"""A note as it stands on disk, and citations cut from it."""
+"""A note, and citations cut from it."""
 
-import hashlib
 import os
-from collections.abc import Callable, Iterator
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from recite.errors import NoteError
-from recite.notes.decoding import decode
-from recite.notes.document import Block, Lines, Sentence, Span
+from recite.notes.document import Document, Lines, Sentence, Span
 from recite.notes.passages import Passage, passages
-from recite.notes.readers import markdown, plain
-
-READERS: dict[str, Callable[[str], list[Block]]] = {
-    ".md": markdown.read,
-    ".markdown": markdown.read,
-    ".txt": plain.read,
-    ".text": plain.read,
-}
-
-_LARGEST_MB = 10
-_NOTES_KEPT_PARSED = 128
 
 
 @dataclass(frozen=True)
 class Citation:
+    """What a format does not have is None."""
+
     folder: str
     path: str
     heading: str | None
-    line_start: int
-    line_end: int
+    line_start: int | None
+    line_end: int | None
     page: int | None
     quote: str
 
@@ -50,30 +40,52 @@ class Folder:
         return first if rest else self.name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Note:
     folder: Folder
     path: str
     """Relative to the folder, with forward slashes."""
     digest: str
-    text: str
-    """The file's characters, with every line ending as a line feed. Spans point into this."""
-    passages: tuple[Passage, ...]
+    document: Document
+    has_lines: bool
+    """Whether its text is the file's own, so that an editor shows the same line numbers."""
+
+    @property
+    def text(self) -> str:
+        return self.document.text
 
     @cached_property
     def lines(self) -> Lines:
         return Lines(self.text)
 
+    @cached_property
+    def passages(self) -> tuple[Passage, ...]:
+        return passages(self.document.blocks)
+
     def passage(self, key: str) -> Passage | None:
-        return next((each for each in self.passages if each.key == key), None)
+        return self._by_key.get(key)
 
     def find(self, fingerprint: str) -> list["Fact"]:
-        return [fact for fact in self.facts() if fact.sentence.fingerprint == fingerprint]
+        return self._by_fingerprint.get(fingerprint, [])
 
     def facts(self) -> Iterator["Fact"]:
         for passage in self.passages:
             for sentence in passage.sentences:
                 yield Fact(self, passage, sentence)
+
+    def page_at(self, offset: int) -> int | None:
+        return bisect_right(self.document.page_starts, offset) or None
+
+    @cached_property
+    def _by_key(self) -> dict[str, Passage]:
+        return {each.key: each for each in reversed(self.passages)}
+
+    @cached_property
+    def _by_fingerprint(self) -> dict[str, list["Fact"]]:
+        found = defaultdict(list)
+        for fact in self.facts():
+            found[fact.sentence.fingerprint].append(fact)
+        return dict(found)
 
 
 @dataclass(frozen=True)
@@ -91,45 +103,13 @@ class Fact:
     @property
     def citation(self) -> Citation:
         """The only way a citation is made: its quote is cut from the note by offsets."""
+        note, (start, end) = self.note, self.span
         return Citation(
-            folder=self.note.folder.name,
-            path=self.note.path,
+            folder=note.folder.name,
+            path=note.path,
             heading=" › ".join(self.passage.headings) or None,
-            line_start=self.note.lines.number_at(self.span.start),
-            line_end=self.note.lines.number_at(self.span.end - 1),
-            page=None,
-            quote=self.span.of(self.note.text),
+            line_start=note.lines.number_at(start) if note.has_lines else None,
+            line_end=note.lines.number_at(end - 1) if note.has_lines else None,
+            page=note.page_at(start),
+            quote=self.span.of(note.text),
         )
-
-
-def read_note(folder: Folder, path: str) -> Note:
-    """The note as the file stands at this moment. Only the parsing is ever cached."""
-    return _parse(folder, path, _read_bytes(folder.root / path))
-
-
-def note_or_none(folder: Folder, path: str) -> Note | None:
-    try:
-        return read_note(folder, path)
-    except NoteError:
-        return None
-
-
-def _read_bytes(file: Path) -> bytes:
-    limit = _LARGEST_MB * 1_000_000
-    try:
-        with file.open("rb") as stream:
-            content = stream.read(limit + 1)
-    except OSError as error:
-        raise NoteError(
-            f"It cannot be read: {error.strerror}.", "Check that it exists and you may open it."
-        ) from error
-    if len(content) > limit:
-        raise NoteError(f"It is larger than {_LARGEST_MB} MB.", "Split it into smaller notes.")
-    return content
-
-
-@lru_cache(maxsize=_NOTES_KEPT_PARSED)
-def _parse(folder: Folder, path: str, content: bytes) -> Note:
-    text = decode(content)
-    blocks = READERS[PurePosixPath(path).suffix.lower()](text)
-    return Note(folder, path, hashlib.sha256(content).hexdigest(), text, passages(blocks))

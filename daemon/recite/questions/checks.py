@@ -6,7 +6,6 @@ from enum import StrEnum
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import content_words, coverage, has_phrase, terms, words
 from recite.grounding.vocabulary import NEGATIONS, POINTERS, QUESTION_WORDS, VOICES
-from recite.notes.note import note_or_none
 from recite.store.bank import BLANK, Candidate, QuestionType
 
 
@@ -39,13 +38,6 @@ _CARRIES_ON = re.compile(
     r"for (?:example|instance)|in (?:other words|contrast))\b",
     re.IGNORECASE,
 )
-
-
-def quote_is_in_the_file(candidate: Candidate) -> Reason | None:
-    """A model takes a while to write, and the note may have changed meanwhile."""
-    fact = candidate.fact
-    note = note_or_none(fact.note.folder, fact.note.path)
-    return None if note and note.find(fact.sentence.fingerprint) else Reason.QUOTE_NOT_FOUND
 
 
 def is_a_question(candidate: Candidate) -> Reason | None:

@@ -131,6 +131,11 @@ class Glossaries:
         return self._by_digest[note.digest]
 
 
+def named_in(sentence: Sentence) -> list[str]:
+    """What the sentence says that something is called."""
+    return [found["term"] for found in _NAMING.finditer(sentence.text)]
+
+
 def is_term(text: str) -> bool:
     """Whether it reads as the name of a thing: short, and free of grammar."""
     name = wordings(text)[:2][-1]

@@ -7,6 +7,7 @@ from datetime import datetime
 from recite.grading.forms import same_answer
 from recite.grading.hints import hint_for
 from recite.grounding.terms import coverage
+from recite.notes.library import Library
 from recite.notes.passages import Passage
 from recite.questions import checks
 from recite.questions.checks import Reason
@@ -16,7 +17,6 @@ Reader = Callable[[Passage, str], str]
 """Answers a question from a passage, without having seen the key."""
 
 _CHECKS: tuple[Callable[[Candidate], Reason | None], ...] = (
-    checks.quote_is_in_the_file,
     checks.is_a_question,
     checks.key_is_in_the_quote,
     checks.keeps_its_answer_back,
@@ -27,13 +27,14 @@ _CHECKS: tuple[Callable[[Candidate], Reason | None], ...] = (
 
 @dataclass(frozen=True)
 class Gate:
+    library: Library
     bank: Bank
     was_answered: Callable[[int], bool]
     clock: Callable[[], datetime]
 
     def admit(self, candidate: Candidate, reader: Reader | None = None) -> LedgerEntry:
         """Check a candidate, bank it if it passes, and enter it in the ledger either way."""
-        ran, reason = _examine(candidate, reader)
+        ran, reason = self._examine(candidate, reader)
         with self.bank.transaction():
             question_id = None
             if not reason:
@@ -59,6 +60,28 @@ class Gate:
         self.bank.record(entry, self.clock())
         return entry
 
+    def quote_is_in_the_file(self, candidate: Candidate) -> Reason | None:
+        """A model takes a while to write, and the note may have changed meanwhile."""
+        fact = candidate.fact
+        note = self.library.try_read(fact.note.folder, fact.note.path)
+        return None if note and note.find(fact.sentence.fingerprint) else Reason.QUOTE_NOT_FOUND
+
+    def _examine(
+        self, candidate: Candidate, reader: Reader | None
+    ) -> tuple[list[str], Reason | None]:
+        """The names of the checks that ran, and the reason if one failed. The slow one is last."""
+        ran = []
+        for check in (self.quote_is_in_the_file, *_CHECKS):
+            ran.append(check.__name__)
+            if reason := check(candidate):
+                return ran, reason
+        if candidate.source == BUILTIN:  # its key is cut from the note's structure, not chosen
+            return ran, None
+        if not reader:
+            return ran, Reason.CANNOT_VERIFY
+        reading = reader(candidate.fact.passage, candidate.text)
+        return [*ran, checks.reader_agrees.__name__], checks.reader_agrees(candidate, reading)
+
     def _bank_unless_repeated(self, candidate: Candidate) -> tuple[int, Reason | None]:
         others = self.bank.resembling(candidate)
         outdone = [other for other in others if self._is_outdone(other, candidate)]
@@ -78,21 +101,6 @@ class Gate:
             and question.fingerprint == candidate.fact.sentence.fingerprint
             and not self.was_answered(question.id)
         )
-
-
-def _examine(candidate: Candidate, reader: Reader | None) -> tuple[list[str], Reason | None]:
-    """The names of the checks that ran, and the reason if one failed. The slow one comes last."""
-    ran = []
-    for check in _CHECKS:
-        ran.append(check.__name__)
-        if reason := check(candidate):
-            return ran, reason
-    if candidate.source == BUILTIN:  # its key is cut from the note's structure, not chosen
-        return ran, None
-    if not reader:
-        return ran, Reason.CANNOT_VERIFY
-    reading = reader(candidate.fact.passage, candidate.text)
-    return [*ran, checks.reader_agrees.__name__], checks.reader_agrees(candidate, reading)
 
 
 def _repeats(candidate: Candidate, question: Question) -> bool:

@@ -92,4 +92,5 @@ def _object(**properties: object) -> dict[str, Any]:
 
 
 def _topic(passage: Passage) -> str:
-    return " › ".join(passage.headings)[-_LONGEST_TOPIC:]
+    parents = passage.context_of(passage.sentences[0])
+    return " › ".join([*passage.headings, *parents])[-_LONGEST_TOPIC:]

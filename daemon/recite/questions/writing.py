@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from recite.errors import UnusableReplyError
-from recite.notes.note import Note, note_or_none
+from recite.notes.library import Library
+from recite.notes.note import Note
 from recite.notes.passages import Passage
 from recite.questions.gate import Gate, Reader
 from recite.store.bank import Candidate, LedgerEntry
@@ -23,6 +24,7 @@ class Writer(Protocol):
 
 @dataclass(frozen=True)
 class Writing:
+    library: Library
     worklist: Worklist
     gate: Gate
 
@@ -38,7 +40,7 @@ class Writing:
         for record, key in self.worklist.untried(writer.name):
             if give_way():
                 return
-            note = note_or_none(record.folder, record.path)
+            note = self.library.try_read(record.folder, record.path)
             if not note or not (passage := note.passage(key)):
                 continue
             try:

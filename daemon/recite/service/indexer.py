@@ -9,7 +9,7 @@ from pathlib import Path
 from recite.index.reconcile import Reconciler
 from recite.index.table import PassageTable
 from recite.index.vectors import embed_some
-from recite.models.encoder import Encoder
+from recite.models.shelf import Shelf
 from recite.notes.note import Folder
 from recite.service.chore import Chore
 
@@ -31,7 +31,7 @@ class Indexer:
         reconciler: Reconciler,
         follow_edits: Callable[[], None],
         table: PassageTable,
-        encoder: Encoder,
+        models: Shelf,
         folders: Callable[[], Sequence[Folder]],
         clock: Callable[[], datetime],
     ) -> None:
@@ -42,7 +42,7 @@ class Indexer:
         self._reconciler = reconciler
         self._follow_edits = follow_edits
         self._table = table
-        self._encoder = encoder
+        self._models = models
         self._folders = folders
         self._clock = clock
         self._known_folders: Sequence[Folder] | None = None
@@ -53,20 +53,24 @@ class Indexer:
         self._embedding_lock = threading.Lock()
         self._reader = Chore("Reading notes", self._read_when_quiet)
         self._embedder = Chore("Embedding passages", self._embed)
+        self._fetcher = Chore("Downloading models", models.prepare)
+        self._chores = self._fetcher, self._embedder, self._reader
 
     @property
     def problems(self) -> list[str]:
-        return [each.problem for each in (self._reader, self._embedder) if each.problem]
+        return [each.problem for each in self._chores if each.problem]
 
     def start(self) -> None:
-        self._embedder.start()
-        self._reader.start()
+        for chore in self._chores:
+            chore.start()
 
-    def stop(self) -> None:
-        self._embedder.stopping.set()
-        self._encoder.close()
-        self._reader.stop(_STOP_SECONDS)
-        self._embedder.stop(_STOP_SECONDS)
+    def stop(self, interrupt: Callable[[], None]) -> None:
+        """`interrupt` ends the child processes that the chores may be waiting for."""
+        for chore in self._chores:
+            chore.stopping.set()
+        interrupt()
+        for chore in self._chores:
+            chore.stop(_STOP_SECONDS)
 
     def hint(self, path: Path | None) -> None:
         with self._hints_lock:
@@ -76,8 +80,8 @@ class Indexer:
 
     def retry(self) -> None:
         """Take up again whatever failed: a download, say, or a write to a full disk."""
-        self._reader.wake()
-        self._embedder.wake()
+        for chore in self._chores:
+            chore.wake()
 
     def settle(self, patience: float = -1) -> None:
         """Act on the hints so far. Given `patience`, wait no longer for work that is under way."""
@@ -102,7 +106,8 @@ class Indexer:
     def sync(self) -> None:
         """Sweep, and give every passage its vector if the model can be had."""
         self.sweep()
-        self._embed(retry_now=True)
+        self._models.prepare(retry_now=True)
+        self._embed()
 
     def _read_when_quiet(self) -> None:
         deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
@@ -135,9 +140,11 @@ class Indexer:
         self._embedder.wake()
         self.on_new_passages()
 
-    def _embed(self, *, retry_now: bool = False) -> None:
+    def _embed(self) -> None:
         with self._embedding_lock:
-            if not self._embedder.stopping.is_set() and self._encoder.prepare(retry_now=retry_now):
-                while count := embed_some(self._table, self._encoder):
-                    self.embedded += count
+            while not self._embedder.stopping.is_set():
+                embedder = self._models.embedder()  # the configuration may change meanwhile
+                if not (embedder.prepare() and (count := embed_some(self._table, embedder))):
+                    break
+                self.embedded += count
             self._table.tidy()

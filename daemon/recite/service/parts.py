@@ -7,13 +7,15 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from recite.asking.asker import Asker
 from recite.config import LiveConfig
 from recite.grading.grader import Grader
 from recite.index.reconcile import Reconciler
 from recite.index.search import Search
 from recite.index.table import PassageTable
-from recite.models.encoder import Encoder
+from recite.models.shelf import Shelf
 from recite.notes.folders import notes_folders
+from recite.notes.library import Library
 from recite.notes.note import Folder
 from recite.paths import Home
 from recite.questions.following import follow_edits
@@ -47,8 +49,10 @@ class Parts:
     bank: Bank
     progress: Progress
     table: PassageTable
-    encoder: Encoder
+    library: Library
+    models: Shelf
     search: Search
+    asker: Asker
     watcher: Watcher
     indexer: Indexer
     attention: Attention
@@ -74,23 +78,25 @@ def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator
     with ExitStack() as stack:
         bank_db = stack.enter_context(closing(Database(home.bank, migrations.BANK)))
         progress_db = stack.enter_context(closing(Database(home.progress, migrations.PROGRESS)))
-        encoder = stack.enter_context(closing(Encoder()))
+        library = stack.enter_context(closing(Library(home.extracted)))
+        models = stack.enter_context(closing(Shelf(config)))
         catalogue, bank, progress = Catalogue(bank_db), Bank(bank_db), Progress(progress_db)
-        table = PassageTable(home.index, encoder.pin)
-        search = Search(catalogue, table, encoder)
-        follow = partial(follow_edits, bank, catalogue)
-        indexer = Indexer(Reconciler(catalogue, table), follow, table, encoder, folders, clock)
+        table = PassageTable(home.index)
+        search = Search(library, catalogue, table, models)
+        follow = partial(follow_edits, library, bank, catalogue)
+        indexer = Indexer(
+            Reconciler(library, catalogue, table), follow, table, models, folders, clock
+        )
 
-        grader = Grader(search.mentions, encoder.compare)
-        quiz = Quiz(bank, progress, grader, config, folders, indexer.sweep, clock)
-
-        def digest() -> Digest:
-            return compose(quiz.agenda(), bank, catalogue, progress, clock())
-
+        grader = Grader(search.mentions, models.english.compare)
+        quiz = Quiz(library, bank, progress, grader, config, folders, indexer.sweep, clock)
+        digest = partial(compose, quiz, catalogue)
         notices = Notices(progress, quiz, digest, config, clock)
 
         attention, writers = Attention(clock), Writers()
-        gate = Gate(bank, lambda question: progress.last_answer_id(question) is not None, clock)
+        gate = Gate(
+            library, bank, lambda question: progress.last_answer_id(question) is not None, clock
+        )
         situation = Situation(
             config,
             clock,
@@ -99,7 +105,7 @@ def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator
             is_reading_notes=lambda: indexer.reading is not None,
             is_paused=lambda: notices.is_paused,
         )
-        preparer = Preparer(Writing(Worklist(bank_db), gate), writers, situation)
+        preparer = Preparer(Writing(library, Worklist(bank_db), gate), writers, situation)
         indexer.on_new_passages = preparer.chore.wake
 
         def hint(path: Path | None) -> None:
@@ -116,8 +122,10 @@ def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator
             bank=bank,
             progress=progress,
             table=table,
-            encoder=encoder,
+            library=library,
+            models=models,
             search=search,
+            asker=Asker(search, models.reader, lambda: writers.composer(config())),
             watcher=Watcher(hint),
             indexer=indexer,
             attention=attention,

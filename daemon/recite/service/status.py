@@ -6,8 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from recite.models.encoder import EncoderStatus
-from recite.models.language import is_on_this_machine
+from recite.models.ollama_server import is_on_this_machine
+from recite.models.worker import ModelStatus
 from recite.service.parts import Parts
 from recite.study.digest import counted
 from recite.study.notices import Notice
@@ -48,7 +48,7 @@ class Status:
     skipped: list[Skipped]
     embedded: int
     folders: list[FolderStatus]
-    encoder: EncoderStatus
+    models: list[ModelStatus]
     activities: list[Activity]
     problems: list[str]
     paused: bool
@@ -92,7 +92,7 @@ def status(parts: Parts, url: str) -> Status:
         ],
         embedded=parts.indexer.embedded,
         folders=_folders(parts),
-        encoder=parts.encoder.status,
+        models=parts.models.statuses(),
         activities=_activities(parts),
         problems=problems,
         paused=parts.notices.is_paused,
@@ -124,6 +124,18 @@ def tray_status(parts: Parts) -> TrayStatus:
     return TrayStatus(due, state, summary, paused, snooze, _folders(parts), notice)
 
 
+def caveat(parts: Parts) -> str | None:
+    """Why an answer from the notes may be worse than usual just now."""
+    if parts.indexer.reading:
+        return "Recite is still reading your notes, so it may have missed something."
+    return _model_problem(parts)
+
+
+def _model_problem(parts: Parts) -> str | None:
+    """Without a connection every download fails alike, and saying so once is enough."""
+    return next((each.problem for each in parts.models.statuses() if each.problem), None)
+
+
 def _folders(parts: Parts) -> list[FolderStatus]:
     return [FolderStatus(each.name, each.root, each.is_present()) for each in parts.folders()]
 
@@ -132,10 +144,14 @@ def _activities(parts: Parts) -> list[Activity]:
     activities = []
     if reading := parts.indexer.reading:
         activities.append(Activity("Reading notes", *reading))
-    encoder = parts.encoder.status
-    if encoder.state == "downloading":
-        activities.append(Activity("Downloading the search model", encoder.done, encoder.total))
-    elif encoder.state != "failed" and (waiting := parts.table.unembedded_count):
+    activities += [
+        Activity(f"Downloading {model.purpose}", model.done, model.total)
+        for model in parts.models.statuses()
+        if model.state == "downloading"
+    ]
+    if parts.models.embedder().status.state == "ready" and (
+        waiting := parts.table.unembedded_count
+    ):
         total = max(waiting, len(parts.table))
         activities.append(Activity("Indexing passages", total - waiting, total))
     if run := parts.preparer.current:
@@ -162,5 +178,5 @@ def _problems(parts: Parts) -> list[str]:
         "late. On Linux, raise fs.inotify.max_user_watches."
         for each in parts.watcher.polled
     ]
-    others = [parts.encoder.status.problem, *parts.indexer.problems, parts.preparer.problem]
+    others = [_model_problem(parts), *parts.indexer.problems, parts.preparer.problem]
     return found + [each for each in others if each]

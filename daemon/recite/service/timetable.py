@@ -38,10 +38,15 @@ class Timetable:
     def tick(self) -> None:
         self._parts.preparer.chore.wake()
         self._parts.indexer.retry()
-        self._parts.encoder.rest_if_idle()
+        self._parts.models.rest_if_idle()
+        self._parts.library.rest()
 
     def sweep(self) -> None:
         self._parts.indexer.hint(None)
+
+    def _end_children(self) -> None:
+        self._parts.models.close()
+        self._parts.library.close()
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -52,7 +57,7 @@ class Timetable:
         for job, every in ((self.glance, _GLANCE), (self.tick, _TICK), (self.sweep, _SWEEP)):
             scheduler.add_job(job, "interval", seconds=every.total_seconds())
         with ExitStack() as stack:
-            stack.callback(parts.indexer.stop)
+            stack.callback(parts.indexer.stop, self._end_children)
             stack.callback(parts.preparer.stop)
             stack.callback(parts.watcher.follow, [])
             parts.watcher.follow(

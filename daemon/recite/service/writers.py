@@ -4,12 +4,13 @@ import threading
 import time
 from dataclasses import dataclass
 
-from recite.config import WriterConfig
+from recite.config import Config, WriterConfig
 from recite.errors import ModelError
 from recite.models.language import LanguageModel
 from recite.store.bank import BUILTIN
 
 _TRUSTED_SECONDS = 30.0
+_COMPOSING_SECONDS = 15.0
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,15 @@ class Writers:
         self._latest = choice, time.monotonic()
         return choice
 
+    def composer(self, config: Config) -> LanguageModel | None:
+        """The model that may reword an answer. A student is waiting, so it gets little time."""
+        if not (config.search.compose and self.recent(config.writer).model):
+            return None
+        seconds = min(config.writer.timeout_seconds, _COMPOSING_SECONDS)
+        return LanguageModel(config.writer.model_copy(update={"timeout_seconds": seconds}))
+
     def recent(self, config: WriterConfig) -> Choice:
-        """For status, which is polled."""
+        """For what is asked often."""
         with self._lock:
             if self._latest:
                 choice, at = self._latest

@@ -20,6 +20,7 @@ class Record:
     digest: str | None
     """None for a file that was skipped."""
     problem: str | None
+    """Why all of it, or part of it, was skipped."""
 
 
 class ChangeKind(StrEnum):
@@ -73,6 +74,13 @@ class Catalogue:
     def keys(self) -> set[str]:
         return {key for (key,) in self._db.rows("SELECT DISTINCT key FROM passages")}
 
+    def keys_of(self, records: Iterable[Record]) -> set[str]:
+        sql = "SELECT key FROM passages WHERE note_id IN (SELECT value FROM json_each(?))"
+        return {key for (key,) in self._db.rows(sql, [json.dumps([each.id for each in records])])}
+
+    def digests(self) -> set[str]:
+        return {found for (found,) in self._db.rows("SELECT digest FROM notes") if found}
+
     def unused(self, keys: Collection[str]) -> set[str]:
         """Those of the keys that no note holds."""
         sql = "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT key FROM passages)"
@@ -80,7 +88,7 @@ class Catalogue:
 
     def save(self, note: Note, signature: str, now: datetime) -> set[str]:
         """Record a note. Returns the keys of the passages that it no longer holds."""
-        note_id = self._put(note.folder, note.path, signature, note.digest, None)
+        note_id = self._put(note.folder, note.path, signature, note.digest, note.document.omission)
         keys = {passage.key for passage in note.passages}
         dropped = self._keep_only(note_id, keys)
         self._db.run_each(

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from recite.notes.note import Citation
 from recite.questions.following import current_fact
-from recite.store.bank import Bank
 from recite.store.catalogue import Catalogue, Change, ChangeKind
-from recite.store.progress import Progress, Review
-from recite.study.schedule import Agenda, start_of_day
+from recite.store.progress import Review
+from recite.study.quiz import Quiz
+from recite.study.schedule import start_of_day
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,11 @@ class Digest:
     changed: list[Change]
 
 
-def compose(
-    agenda: Agenda, bank: Bank, catalogue: Catalogue, progress: Progress, now: datetime
-) -> Digest:
+def compose(quiz: Quiz, catalogue: Catalogue) -> Digest:
+    agenda, progress, now = quiz.agenda(), quiz.progress, quiz.clock()
     today = start_of_day(now)
     yesterday = today - timedelta(days=1)
-    missed = list(_misses(progress.reviews_between(yesterday, today), bank))
+    missed = list(_misses(progress.reviews_between(yesterday, today), quiz))
     # After days away, the changes reach back to the last digest.
     since = min(yesterday, progress.last_digest_before(now.date()) or yesterday)
     changed = _net(catalogue.changes_since(since))
@@ -56,12 +55,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def _misses(reviews: Iterable[Review], bank: Bank) -> Iterator[Miss]:
+def _misses(reviews: Iterable[Review], quiz: Quiz) -> Iterator[Miss]:
     """Each missed question once, unless the notes no longer say what it was missed on."""
     latest = {review.question_id: review for review in reviews if not review.recalled}
     for question_id, review in latest.items():
-        question = bank.get(question_id)
-        if fact := current_fact(question):
+        question = quiz.bank.get(question_id)
+        if fact := current_fact(quiz.library, question):
             yield Miss(question_id, question.text, question.answer, review.answer, fact.citation)
 
 

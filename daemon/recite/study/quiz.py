@@ -10,6 +10,7 @@ from recite.errors import RequestError
 from recite.grading.grader import Grader, given_up
 from recite.grading.verdict import Key, Verdict
 from recite.grounding.spoilers import gives_away
+from recite.notes.library import Library
 from recite.notes.note import Citation, Fact, Folder
 from recite.questions.following import current_fact
 from recite.store.bank import Bank, Question, QuestionType, State
@@ -47,6 +48,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Quiz:
+    library: Library
     bank: Bank
     progress: Progress
     grader: Grader
@@ -66,7 +68,7 @@ class Quiz:
         for question_id in plan.everything if ahead else plan.due:
             if question_id not in asked:
                 question = self.bank.get(question_id)
-                if fact := current_fact(question):
+                if fact := current_fact(self.library, question):
                     return _prompt(question, fact)
         return None
 
@@ -101,10 +103,10 @@ class Quiz:
     def cite(self, question_id: int) -> tuple[Question, Fact]:
         """The question with its fact as the file stands now. No citation, no result."""
         question = self.bank.get(question_id)
-        if not (fact := current_fact(question)):
+        if not (fact := current_fact(self.library, question)):
             self.catch_up()  # the text may have moved, or come back, a moment ago
             question = self.bank.get(question_id)
-            fact = current_fact(question)
+            fact = current_fact(self.library, question)
         if not fact:
             raise RequestError(
                 f"Question {question_id} cannot be graded: {_WHY_NOT_ASKED[question.state]}.",

@@ -11,6 +11,7 @@ _PAGES = Path(__file__).parent / "pages"
 class Page(StrEnum):
     HOME = "home"
     QUIZ = "quiz"
+    ASK = "ask"
     DIGEST = "digest"
 
     @property

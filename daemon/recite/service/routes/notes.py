@@ -1,26 +1,43 @@
-"""Status, sync and search."""
+"""Status, sync, search and ask."""
 
 from dataclasses import dataclass
 
 from fastapi import APIRouter
 from pydantic import Field
 
+from recite.asking.asker import Topic
+from recite.notes.excerpt import Source, source_of
 from recite.notes.note import Citation
 from recite.service.routes import PATIENCE_SECONDS, Body, TheAccess, TheParts
-from recite.service.status import Status, status
+from recite.service.status import Status, caveat, status
 
 router = APIRouter()
 
 
-class Query(Body):
+class Inquiry(Body):
     text: str = Field(pattern=r"\S", max_length=2000)
-    limit: int = Field(10, ge=1, le=100)
+    subject: str | None = None
+
+
+class Query(Inquiry):
+    limit: int = Field(default=10, ge=1, le=100)
 
 
 @dataclass(frozen=True)
 class Found:
     citation: Citation
     score: float
+
+
+@dataclass(frozen=True)
+class Reply:
+    covered: bool
+    answer: str
+    citations: list[Citation]
+    sources: list[Source]
+    nearest: list[Topic]
+    composed_by: str | None
+    caveat: str | None
 
 
 @router.get("/status")
@@ -35,8 +52,30 @@ def sync(parts: TheParts, access: TheAccess) -> Status:
     return status(parts, access.url)
 
 
+@router.get("/subjects")
+def subjects(parts: TheParts) -> list[str]:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    return parts.search.subjects()
+
+
 @router.post("/search")
 def search(query: Query, parts: TheParts) -> list[Found]:
     parts.indexer.settle(PATIENCE_SECONDS)
-    hits = parts.search.find(query.text, query.limit)
-    return [Found(hit.fact.citation, round(hit.score, 4)) for hit in hits]
+    hits = parts.search.find(query.text, query.limit, query.subject)
+    return [Found(parts.search.best_fact(h, query.text).citation, round(h.score, 6)) for h in hits]
+
+
+@router.post("/ask")
+def ask(inquiry: Inquiry, parts: TheParts) -> Reply:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    parts.models.prepare()  # a first download is worth waiting for: the answer is better with it
+    found = parts.asker.ask(inquiry.text, inquiry.subject)
+    return Reply(
+        covered=found.covered,
+        answer=found.answer,
+        citations=[fact.citation for fact in found.facts],
+        sources=[source_of(fact, context=0) for fact in found.facts],
+        nearest=found.nearest,
+        composed_by=found.composed_by,
+        caveat=caveat(parts),
+    )

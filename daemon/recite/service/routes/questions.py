@@ -61,7 +61,7 @@ def get_ledger(parts: TheParts) -> list[LedgerEntry]:
 @router.post("/audit")
 def run_audit(parts: TheParts) -> Audit:
     parts.indexer.sweep()  # an edit that Recite has yet to hear of is not a fault in the bank
-    return audit(parts.bank)
+    return audit(parts.library, parts.bank)
 
 
 @router.post("/jobs")

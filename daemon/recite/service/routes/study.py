@@ -5,10 +5,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from recite.notes.note import Citation
+from recite.notes.excerpt import Source, source_of
 from recite.service.routes import PATIENCE_SECONDS, Body, TheParts
 from recite.study.digest import Digest
-from recite.study.excerpt import Line, excerpt
 from recite.study.quiz import Outcome, Prompt
 
 router = APIRouter()
@@ -35,12 +34,6 @@ class Turn:
     """How many are due and have not been asked in this quiz."""
     askable: int
     quiz_length: int
-
-
-@dataclass(frozen=True)
-class Source:
-    citation: Citation
-    lines: list[Line]
 
 
 @router.post("/quiz/next")
@@ -82,7 +75,7 @@ def mark(question_id: int, mark: Mark, parts: TheParts) -> None:
 @router.get("/questions/{question_id}/source")
 def source(question_id: int, context: Annotated[int, Query(ge=0)], parts: TheParts) -> Source:
     _, fact = parts.quiz.cite(question_id)
-    return Source(fact.citation, excerpt(fact, context))
+    return source_of(fact, context)
 
 
 @router.get("/digest")

@@ -2,10 +2,12 @@
 
 import { api, element } from "./page.js";
 
-export async function sourceOf(questionId, context) {
-  const { citation, lines } = await api(`questions/${questionId}/source?context=${context}`);
-  const { line_start: start, line_end: end } = citation;
-  const place = start === end ? `line ${start}` : `lines ${start}–${end}`;
+const PAGE_UNITS = { pptx: "slide", ipynb: "cell" };
+
+export const sourceOf = (questionId, context) =>
+  api(`questions/${questionId}/source?context=${context}`).then(sourceView);
+
+export function sourceView({ citation, lines }) {
   return element(
     "figure",
     { className: "source" },
@@ -13,7 +15,7 @@ export async function sourceOf(questionId, context) {
       "figcaption",
       {},
       element("bdi", {}, `${citation.folder}/${citation.path}`),
-      element("span", {}, place),
+      element("span", {}, place(citation)),
     ),
     element("div", { className: "lines", tabIndex: 0 }, ...lines.map(line)),
   );
@@ -27,11 +29,16 @@ export function centre(source) {
   lines.scrollTop += mark.top - frame.top - Math.max(0, frame.height - mark.height) / 2;
 }
 
+function place({ path, page, line_start: start, line_end: end }) {
+  if (start) return start === end ? `line ${start}` : `lines ${start}–${end}`;
+  return page ? `${PAGE_UNITS[path.split(".").pop().toLowerCase()] ?? "page"} ${page}` : "";
+}
+
 function line({ number, before, cited, after }) {
   return element(
     "div",
     { className: cited ? "line cited" : "line" },
-    element("span", { className: "number" }, String(number)),
+    element("span", { className: "number" }, String(number ?? "")),
     element("span", { dir: "auto" }, before, cited && element("mark", {}, cited), after),
   );
 }

@@ -1,0 +1,86 @@
+"""Finding the answer to a student's question in their notes, or saying that it is not there."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from recite.asking.composing import compose
+from recite.asking.evidence import Evidence, by_overlap, by_reading
+from recite.asking.lookup import lookup_for
+from recite.asking.wording import extract
+from recite.grounding.terms import coverage
+from recite.index.search import Hit, Search
+from recite.models.encoders import Reader
+from recite.models.language import LanguageModel
+from recite.notes.note import Fact
+
+REFUSAL = "Your notes don't cover this."
+
+_CONSIDERED = 12
+_READ = 3
+_NEAREST = 3
+_MOST_FACTS_COMPOSED = 2  # a list reads better as it is
+
+
+@dataclass(frozen=True)
+class Topic:
+    folder: str
+    path: str
+    heading: str | None
+
+
+@dataclass(frozen=True)
+class Answer:
+    covered: bool
+    answer: str
+    facts: list[Fact] = field(default_factory=list)
+    nearest: list[Topic] = field(default_factory=list)
+    """For a refusal: where the notes come closest."""
+    composed_by: str | None = None
+
+
+@dataclass(frozen=True)
+class Asker:
+    search: Search
+    reader: Reader
+    composer: Callable[[], LanguageModel | None]
+
+    def ask(self, question: str, subject: str | None = None) -> Answer:
+        """Whether the notes cover it is settled before any language model is consulted."""
+        hits = self.search.find(question, _CONSIDERED, subject)
+        if not (evidence := self._evidence(question, hits)):
+            return Answer(covered=False, answer=REFUSAL, nearest=_nearest(hits))
+        text, facts = extract(question, evidence)
+        return self._composed(question, evidence, facts) or _covered(text, facts)
+
+    def _evidence(self, question: str, hits: Sequence[Hit]) -> Evidence | None:
+        lookup = lookup_for(question)
+        if lookup and (fact := lookup.best(hits)):
+            return Evidence(fact, None, confidence=1.0)
+        weighed = [
+            by_reading(question, h, self.reader) or by_overlap(question, h) for h in hits[:_READ]
+        ]
+        best = max(weighed, key=lambda each: each.confidence, default=None)
+        return best if best and best.confidence > 0 else None
+
+    def _composed(self, question: str, evidence: Evidence, facts: list[Fact]) -> Answer | None:
+        """None unless what survives of the model's wording still holds the answer itself."""
+        if len(facts) > _MOST_FACTS_COMPOSED or not (evidence.words and (model := self.composer())):
+            return None
+        kept = compose(model, question, facts)
+        text = " ".join(sentence for sentence, _ in kept)
+        crux = " ".join(evidence.fact.sentence.text.split()[slice(*evidence.words)])
+        if coverage(crux, by=text) < 1:
+            return None
+        return _covered(text, [fact for _, fact in kept], model.name)
+
+
+def _covered(text: str, facts: Sequence[Fact], composed_by: str | None = None) -> Answer:
+    distinct = list({fact.span: fact for fact in facts}.values())
+    return Answer(covered=True, answer=text, facts=distinct, composed_by=composed_by)
+
+
+def _nearest(hits: Sequence[Hit]) -> list[Topic]:
+    topics = (
+        Topic(h.note.folder.name, h.note.path, " › ".join(h.passage.headings) or None) for h in hits
+    )
+    return list(dict.fromkeys(topics))[:_NEAREST]

@@ -1,0 +1,87 @@
+"""Answering a bare term, like "mitosis", with the sentence that says most about it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from recite.grounding.spoilers import wordings
+from recite.grounding.terms import has_run, stem, words
+from recite.grounding.vocabulary import QUESTION_WORDS
+from recite.index.search import Hit
+from recite.notes.document import Kind, Sentence, Style
+from recite.notes.note import Fact
+from recite.questions.builtin import is_statement
+from recite.questions.checks import leans_on_context
+from recite.questions.definitions import Glossaries, named_in
+
+_LONGEST_TERM = 4
+_WANTS_MEANING = re.compile(
+    r"(?:what(?: is|['’]s| are)(?: meant by)?|what happens (?:in|during)|how do(?:es)?(?=.* work$)"
+    r"|define|describe|explain|was (?:ist|sind)) (?:(?:an?|the|ein|eine) )?(.+?)(?: work)?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Lookup:
+    stems: list[str]
+    wants_meaning: bool
+    """Asked "what is osmosis?", a passing mention will not do."""
+
+    def best(self, hits: Sequence[Hit]) -> Fact | None:
+        """Its definition; else the start of its section; else a mention, best in bold."""
+        facts = [Fact(hit.note, hit.passage, s) for hit in hits for s in hit.passage.sentences]
+        mentions = [fact for fact in facts if self._is_in(fact)]
+        glossaries = Glossaries()
+        for fact in mentions:
+            if any(_stems(name) == self.stems for name in _names_given(fact, glossaries)):
+                return fact
+        if section := next(filter(None, map(self._section, hits)), None):
+            return section
+        if self.wants_meaning:
+            return None
+        return max(mentions, key=self._is_in_bold, default=None)
+
+    def _section(self, hit: Hit) -> Fact | None:
+        """Under a heading that is the term: its opening list, or the first statement about it."""
+        headings = hit.passage.headings
+        if not any(_stems(name) == self.stems for h in headings[-1:] for name in wordings(h)):
+            return None
+        facts = [fact for fact in hit.note.facts() if fact.passage.headings == headings]
+        if facts[0].passage.blocks[0].kind is Kind.ITEM or facts[0].sentence.text.endswith(":"):
+            return facts[0]
+        return next((f for f in facts if self._is_in(f) and _stands_alone(f.sentence)), None)
+
+    def _is_in(self, fact: Fact) -> bool:
+        return has_run(_stems(fact.sentence.text), self.stems)
+
+    def _is_in_bold(self, fact: Fact) -> bool:
+        bold = (
+            m.span.of(fact.sentence.text) for m in fact.sentence.marks if m.style is Style.STRONG
+        )
+        return any(has_run(_stems(text), self.stems) for text in bold)
+
+
+def lookup_for(question: str) -> Lookup | None:
+    """None unless the question is only a term, or asks what a term means."""
+    asked = _WANTS_MEANING.fullmatch(question.strip(" ?？."))
+    term = asked[1] if asked else question
+    found = words(term)
+    if 0 < len(found) <= _LONGEST_TERM and QUESTION_WORDS.isdisjoint(found):
+        return Lookup(_stems(term), wants_meaning=bool(asked))
+    return None
+
+
+def _names_given(fact: Fact, glossaries: Glossaries) -> list[str]:
+    definition = glossaries.of(fact.note).definition_in(fact.sentence)
+    named = named_in(fact.sentence) if _stands_alone(fact.sentence) else []
+    terms = [definition.term] if definition else named
+    return [name for term in terms for name in wordings(term)]
+
+
+def _stands_alone(sentence: Sentence) -> bool:
+    return is_statement(sentence) and not leans_on_context(sentence.text)
+
+
+def _stems(text: str) -> list[str]:
+    return [stem(word) for word in words(text)]

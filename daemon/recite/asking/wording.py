@@ -1,0 +1,74 @@
+"""The answer in the notes' own words."""
+
+from itertools import takewhile
+
+from recite.asking.evidence import Evidence, overlap
+from recite.grounding.terms import words
+from recite.grounding.vocabulary import POINTERS
+from recite.notes.document import Block, Kind, Sentence, Span
+from recite.notes.note import Fact
+
+_LONGEST_WORDS = 50
+_LONGEST_LIST = 8
+
+
+def extract(question: str, evidence: Evidence) -> tuple[str, list[Fact]]:
+    """The text to show, and the facts that it is cut from, the one that answers first."""
+    fact, sentence = evidence.fact, evidence.fact.sentence
+    if len(sentence.text.split()) > _LONGEST_WORDS:
+        return _around(sentence.text.split(), evidence.words or Span(0, 1)), [fact]
+    if items := _fellow_items(question, fact):
+        opening = []
+    else:
+        opening, items = [*_antecedent(fact), sentence], _list_after(fact)
+    lines = [" ".join(each.text for each in opening), *(f"• {each.text}" for each in items)]
+    others = (Fact(fact.note, fact.passage, each) for each in opening + items if each != sentence)
+    return "\n".join(lines).strip(), [fact, *others]
+
+
+def _around(sentence: list[str], answer: Span) -> str:
+    middle = (answer.start + answer.end) // 2
+    start = min(max(0, middle - _LONGEST_WORDS // 2), len(sentence) - _LONGEST_WORDS)
+    end = start + _LONGEST_WORDS
+    return f"{'…' * (start > 0)}{' '.join(sentence[start:end])}{'…' * (end < len(sentence))}"
+
+
+def _antecedent(fact: Fact) -> list[Sentence]:
+    """The sentence before, when this one opens with "It" or "These" and there is room."""
+    sentence, sentences = fact.sentence, fact.passage.sentences
+    before = list(sentences[: sentences.index(sentence)][-1:])
+    fits = sum(len(each.text.split()) for each in (*before, sentence)) <= _LONGEST_WORDS
+    return before if fits and POINTERS.intersection(words(sentence.text)[:1]) else []
+
+
+def _list_after(fact: Fact) -> list[Sentence]:
+    """The items or formulas that a line ending in a colon leads into."""
+    lead, blocks = fact.passage.block_of(fact.sentence), fact.passage.blocks
+    if lead.sentences[-1] != fact.sentence or not fact.sentence.text.endswith((":", "：")):
+        return []
+    after = blocks[blocks.index(lead) + 1 :]
+    below = takewhile(lambda block: block.depth > lead.depth or block.kind is not Kind.ITEM, after)
+    return _openings([block for block in below if block.depth <= lead.depth + 1])
+
+
+def _fellow_items(question: str, fact: Fact) -> list[Sentence]:
+    """The whole list, when the question is about what heads it more than about this one item."""
+    passage, block = fact.passage, fact.passage.block_of(fact.sentence)
+    context = passage.context_of(fact.sentence)
+    over = " ".join([*passage.headings[-1:], *context])
+    if block.kind is not Kind.ITEM or overlap(question, fact.sentence.text) >= overlap(
+        question, over
+    ):
+        return []
+    fellows = [
+        each
+        for each in passage.blocks
+        if (each.kind, each.depth) == (block.kind, block.depth)
+        and passage.context_of(each.sentences[0]) == context
+    ]
+    items = _openings(fellows)
+    return items if len(items) > 1 and fact.sentence in items else []
+
+
+def _openings(blocks: list[Block]) -> list[Sentence]:
+    return [block.sentences[0] for block in blocks[:_LONGEST_LIST]]

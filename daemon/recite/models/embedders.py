@@ -1,0 +1,77 @@
+"""The embedder that search uses: a local one, or any of Ollama's."""
+
+import time
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from recite.errors import ModelError
+from recite.models.encoders import Vectors
+from recite.models.ollama_server import OllamaModel
+from recite.models.worker import ModelStatus
+
+_RETRY_SECONDS = 30.0
+_RETRIEVE = "Represent this sentence for searching relevant passages: "
+# What each family was trained to see before a query and before a passage. Ollama adds neither.
+_PREFIXES = {
+    "nomic-embed": ("search_query: ", "search_document: "),
+    "mxbai-embed": (_RETRIEVE, ""),
+    "arctic-embed2": ("query: ", ""),
+    "arctic-embed": (_RETRIEVE, ""),
+    "bge-large": (_RETRIEVE, ""),
+    "embeddinggemma": ("task: search result | query: ", "title: none | text: "),
+    "e5-": ("query: ", "passage: "),
+}
+
+
+class Embedder(Protocol):
+    status: ModelStatus
+
+    @property
+    def identity(self) -> str:
+        """Vectors are comparable only when this is the same."""
+
+    def prepare(self, *, retry_now: bool = False) -> bool: ...
+
+    def embed(self, texts: Sequence[str], *, as_query: bool = False) -> Vectors | None: ...
+
+
+class OllamaEmbedder:
+    def __init__(self, model: OllamaModel) -> None:
+        self.model = model
+        self.identity = f"ollama/{model.name.removesuffix(':latest')}"
+        self.status = ModelStatus(self.identity, "waiting")
+        self._failed_at = 0.0
+        self._prefixes = next((p for name, p in _PREFIXES.items() if name in model.name), ("", ""))
+
+    def prepare(self, *, retry_now: bool = False) -> bool:
+        may_retry = retry_now or time.monotonic() - self._failed_at >= _RETRY_SECONDS
+        if self.status.state == "waiting" or (self.status.state == "failed" and may_retry):
+            try:
+                self.model.check()
+                self.status = ModelStatus(self.identity, "ready")
+            except ModelError as error:
+                self._fail(error)
+        return self.status.state == "ready"
+
+    def embed(self, texts: Sequence[str], *, as_query: bool = False) -> Vectors | None:
+        if not self.prepare():
+            return None
+        prefix = self._prefixes[0 if as_query else 1]
+        try:
+            with self.model.client(self.model.config.timeout_seconds) as client:
+                reply = client.embed(self.model.name, [prefix + text for text in texts])
+                vectors = np.array(reply.embeddings, np.float32).reshape(len(texts), -1)
+                lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+                if not np.all(lengths > 0):
+                    raise ValueError("these are not real vectors")
+        except ModelError as error:
+            self._fail(error)
+            return None
+        return np.asarray(vectors / lengths, np.float32)
+
+    def _fail(self, error: ModelError) -> None:
+        problem = f"Search is by keyword alone for now. {error}"
+        self.status = ModelStatus(self.identity, "failed", problem=problem)
+        self._failed_at = time.monotonic()

@@ -1,0 +1,52 @@
+"""Every encoder, and which of them the configuration calls for."""
+
+from collections.abc import Callable
+
+from recite.config import Config
+from recite.models.embedders import Embedder, OllamaEmbedder
+from recite.models.encoders import LocalEmbedder, Reader, Reranker
+from recite.models.ollama_server import OllamaModel
+from recite.models.pins import EMBEDDER, MULTILINGUAL_EMBEDDER, READER, RERANKER
+from recite.models.worker import ModelStatus
+
+
+class Shelf:
+    def __init__(self, config: Callable[[], Config]) -> None:
+        self.english = LocalEmbedder(EMBEDDER)
+        """Grading always uses this one, since its thresholds were chosen on it."""
+        self.reranker = Reranker(RERANKER)
+        self.reader = Reader(READER)
+        self._multilingual = LocalEmbedder(MULTILINGUAL_EMBEDDER)
+        self._workers = self.english, self._multilingual, self.reranker, self.reader
+        self._ollama: OllamaEmbedder | None = None
+        self._config = config
+
+    def embedder(self) -> Embedder:
+        config = self._config()
+        if config.search.embedder != "ollama":
+            return self.english if config.search.embedder == "builtin" else self._multilingual
+        model = OllamaModel(config.writer, config.search.model)
+        if not self._ollama or self._ollama.model != model:
+            self._ollama = OllamaEmbedder(model)
+        return self._ollama
+
+    def prepare(self, *, retry_now: bool = False) -> None:
+        """Download what is missing, the most useful first."""
+        for model in self._in_use():
+            model.prepare(retry_now=retry_now)
+
+    def statuses(self) -> list[ModelStatus]:
+        return [model.status for model in self._in_use()]
+
+    def rest_if_idle(self) -> None:
+        for worker in self._workers:
+            worker.rest_if_idle()
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.close()
+
+    def _in_use(self) -> list[Embedder | Reranker | Reader]:
+        wanted: list[Embedder | Reranker | Reader]
+        wanted = [self.embedder(), self.english, self.reranker, self.reader]
+        return list(dict.fromkeys(wanted))

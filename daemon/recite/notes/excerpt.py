@@ -1,0 +1,46 @@
+"""A note's numbered lines with the cited span picked out."""
+
+from dataclasses import dataclass
+
+from recite.notes.document import Span
+from recite.notes.note import Citation, Fact
+
+
+@dataclass(frozen=True)
+class Line:
+    """Cut into three here, because a browser counts characters differently."""
+
+    number: int | None
+    """None for extracted text, whose lines no editor would show."""
+    before: str
+    cited: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Source:
+    citation: Citation
+    lines: list[Line]
+
+
+def source_of(fact: Fact, context: int) -> Source:
+    """The cited lines, and up to `context` more on each side, from the same page."""
+    note, (start, end) = fact.note, _page_of(fact)
+    number_at = note.lines.number_at
+    first = max(number_at(start), number_at(fact.span.start) - context)
+    last = min(number_at(end - 1), number_at(fact.span.end - 1) + context)
+    lines = []
+    for number in range(first, last + 1):
+        start, end = note.lines.span(number, number)
+        opens, closes = (min(max(offset, start), end) for offset in fact.span)
+        parts = note.text[start:opens], note.text[opens:closes], note.text[closes:end]
+        lines.append(Line(number if note.has_lines else None, *parts))
+    return Source(fact.citation, lines)
+
+
+def _page_of(fact: Fact) -> Span:
+    """The whole text, in a format without pages."""
+    note = fact.note
+    edges = [*(note.document.page_starts or [0]), len(note.text)]
+    page = note.page_at(fact.span.start) or 1
+    return Span(edges[page - 1], edges[page]).trimmed(note.text)

@@ -1,0 +1,96 @@
+"""Reading a note as its file stands now. Only the work of parsing is ever cached."""
+
+import hashlib
+import importlib
+import logging
+from collections.abc import Collection
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+
+from recite.errors import NoteError, UnreachableNoteError
+from recite.notes import readers
+from recite.notes.decoding import decode
+from recite.notes.document import Document
+from recite.notes.extraction import Extractor, has_ocr
+from recite.notes.note import Folder, Note
+
+log = logging.getLogger(__name__)
+
+# Raise it when a reader changes what it finds, so that every note is read again.
+_READERS_VERSION = 1
+_LARGEST_TEXT_MB = 20
+_NOTES_KEPT_PARSED = 128
+
+
+class Library:
+    def __init__(self, cache: Path) -> None:
+        self.edition = f"{_READERS_VERSION}{'+ocr' if has_ocr() else ''}"
+        """Changes when the same file may read differently."""
+        self._extractor = Extractor(cache)
+        self._parsed = lru_cache(_NOTES_KEPT_PARSED)(_parse)
+        self._extracted = lru_cache(_NOTES_KEPT_PARSED)(self._extract)
+        self._was_used = False
+
+    def read(self, folder: Folder, path: str) -> Note:
+        file, self._was_used = folder.root / path, True
+        try:
+            if file.suffix.lower() in readers.TEXT_READERS:
+                return self._parsed(folder, path, _content(file))
+            # A book is too large to hash for every citation, and is not saved twice in a moment.
+            status = file.stat()
+            version = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+            return self._extracted(folder, path, version)
+        except OSError as error:
+            raise UnreachableNoteError(
+                f"It cannot be read: {error.strerror}.", "Check that you may open it."
+            ) from error
+
+    def try_read(self, folder: Folder, path: str) -> Note | None:
+        try:
+            return self.read(folder, path)
+        except NoteError:
+            return None
+
+    def keep_only(self, digests: Collection[str]) -> None:
+        """Drop the text that was extracted from any other file."""
+        self._extractor.prune(digests)
+
+    def rest(self) -> None:
+        """Give memory back, if nothing has been read since this was last called."""
+        if not self._was_used:
+            self._parsed.cache_clear()
+            self._extracted.cache_clear()
+            self._extractor.rest()
+        self._was_used = False
+
+    def close(self) -> None:
+        self._extractor.close()
+
+    def _extract(self, folder: Folder, path: str, _version: object) -> Note:
+        file = folder.root / path
+        with file.open("rb") as stream:
+            digest = hashlib.file_digest(stream, "sha256").hexdigest()
+        return Note(folder, path, digest, self._extractor.extract(file, digest), has_lines=False)
+
+
+def _content(file: Path) -> bytes:
+    limit = _LARGEST_TEXT_MB * 1_000_000
+    if file.stat().st_size > limit:
+        raise NoteError(f"It is larger than {_LARGEST_TEXT_MB} MB.", "Split it into smaller notes.")
+    return file.read_bytes()
+
+
+def _parse(folder: Folder, path: str, content: bytes) -> Note:
+    text = decode(content)
+    reader = importlib.import_module(str(readers.module_for(PurePosixPath(path))))
+    try:
+        document = Document(text, tuple(reader.read(text)))
+    except NoteError:
+        raise
+    except Exception as error:  # one odd file must not stop all the others from being read
+        log.exception("The reader failed on %s", path)
+        raise NoteError(
+            f"Recite's reader failed on it ({type(error).__name__}).",
+            "Simplify any very deep nesting, or report this with the file.",
+        ) from error
+    return Note(folder, path, hashlib.sha256(content).hexdigest(), document, has_lines=True)
