@@ -144,6 +144,7 @@ def test_a_rule_under_a_sentence_does_not_make_it_a_heading(cited):
         '{{< tab "Q1" >}}\nCells divide.\n{{< /tab >}}',
         "{% hint style='info' %}\nCells divide.\n{% endhint %}",
         "<aside>\nCells divide.\n</aside>\n<style>\np { color: red }\n</style>",
+        '<iframe\n  src="a"\n>\n</iframe>\n\nCells divide.',
         "****Cells divide.****",
         "Cells divide.[^why]\n\n[^why]:",
         "[^1]: Cells divide.",
@@ -160,6 +161,7 @@ def test_comments_labels_and_debris_are_neither_read_nor_quoted(cited, source):
 @pytest.mark.parametrize(
     ("source", "clean"),
     [
+        ("Cells divide**.**", "Cells divide."),
         ("Cells %% really? %%divide", "Cells divide"),
         ("Use `%%a%%` or `<!-- b -->`", "Use %%a%% or <!-- b -->"),
         ("So a == b == c, 2**3 + 4**5 and [^abc]", "So a == b == c, 2**3 + 4**5 and [^abc]"),
@@ -205,6 +207,10 @@ def test_indented_prose_is_prose_and_indented_code_is_code():
         (Kind.PARAGRAPH, 0),
         (Kind.CODE, 0),
     ]
+
+
+def test_an_indented_list_keeps_its_items_apart(cited):
+    assert cited("So\n\n    - one\n    - two")[1:] == [(3, "one", "one"), (4, "two", "two")]
 
 
 def test_code_is_quoted_without_its_fence_and_keeps_its_percent_signs(cited):

@@ -41,6 +41,11 @@ def test_a_fact_near_the_end_of_a_very_long_line_is_quoted_alone(read, name):
     assert max(len(passage.text) for passage in note.passages) < 1000
 
 
+def test_a_stray_nul_or_a_cut_off_character_spoils_only_itself(cited):
+    assert cited(b"Water has a pH between 5\x009.")[0][1] == "Water has a pH between 5\ufffd9."
+    assert cited("叶片吸收阳光。根吸收".encode()[:-1])[0][1] == "叶片吸收阳光。"
+
+
 def test_a_binary_file_is_refused(read):
     with pytest.raises(NoteError, match="does not hold text"):
         read(bytes(range(256)) * 8)

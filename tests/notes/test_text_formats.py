@@ -114,8 +114,9 @@ def test_org(read):
     ]
 
 
-def test_restructured_text(read):
-    assert shape(read(RST, "a.rst")) == [
+@pytest.mark.parametrize("line_end", ["\n", "  \n"])
+def test_restructured_text(read, line_end):
+    assert shape(read(RST.replace("\n", line_end), "a.rst")) == [
         (13, "The nucleus holds the genes."),
         (13, "Run:"),
         (15, "x = 1"),

@@ -6,6 +6,8 @@ import charset_normalizer
 
 from recite.errors import NoteError
 
+_LOST = "\N{REPLACEMENT CHARACTER}"
+
 
 def decode(content: bytes, declared: str | None = None) -> str:
     """The text, with every line ending as a line feed. A file may declare its own encoding."""
@@ -22,6 +24,8 @@ def _characters(content: bytes, declared: str | None) -> str:
         for encoding in filter(None, ("utf-8-sig", declared)):
             with suppress(UnicodeError, LookupError):
                 return content.decode(encoding)
+    if text := _slightly_damaged(content):
+        return text
     # Short texts fit several code pages equally well, and Windows-1252 is by far the commonest.
     best = min(
         charset_normalizer.from_bytes(content),
@@ -31,3 +35,13 @@ def _characters(content: bytes, declared: str | None) -> str:
     if best is None or "\0" in str(best):
         raise NoteError("It does not hold text.", "If it is a note, save it again as UTF-8.")
     return str(best)
+
+
+def _slightly_damaged(content: bytes) -> str | None:
+    """UTF-8 that was cut off, or has a stray NUL. Any other reading would garble all of it."""
+    text = content.decode("utf-8-sig", errors="replace")
+    broken = text.count(_LOST)
+    sound = sum(not character.isascii() for character in text) - broken
+    if 4 * broken > sound or 20 * text.count("\0") > len(text):
+        return None
+    return text.replace("\0", _LOST)  # taking it out would make "59" of 5 and 9

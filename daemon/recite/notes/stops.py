@@ -15,10 +15,11 @@ def _starting_with(words: str) -> re.Pattern[str]:
 
 _LEADS_ON = _ending_in(
     r"""e\.\s?g i\.\s?e a\.k\.a w\.r\.t s\.t vs cf viz approx incl esp dr prof mr mrs (?<!\d\s)ms st
-    mt rev z\.\s?b d\.\s?h u\.\s?a ca bzw vgl sog ggf evtl bspw inkl bzgl zzgl engl lat griech"""
+    mt rev figs? z\.\s?b d\.\s?h u\.\s?a ca bzw vgl sog ggf evtl bspw inkl bzgl zzgl engl
+    lat griech"""
 )
 _LEADS_TO_A_NUMBER = _ending_in(
-    "no nos vol pp ch chap sec art figs? eqs? eqn ex def thm nr abb abs kap bd tab max min [bcdps]"
+    "no nos vol pp ch chap sec art eqs? eqn ex def thm nr abb abs kap bd tab max min [bcdps]"
 )
 _MAY_END = _ending_in(
     r"""etc al inc ltd corp co jr sr dept resp ph\.d usw mio mrd jh chr [^\W\d]\.\s?[^\W\d]"""

@@ -12,7 +12,9 @@ InlineRule = Callable[[StateInline, bool], bool]
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]++)(?:\|([^\[\]\n]*+))?\]\](?!\()")
 _HIGHLIGHT = re.compile(r"(?<![A-Za-z\d=<])==(?![\s>])((?:[^=]|=(?!=))++)(?<!\s)==(?![=>])")
 # CommonMark refuses "**Term: **meaning", which editors export, and "**叶片：**吸收".
-_LOOSE_BOLD = re.compile(r"(?<![A-Za-z\d*)])\*\*(?! [^*]* \*\*)([^*]++)\*\*(?!\*)")
+_LOOSE_BOLD = re.compile(
+    r"(?:(?<![A-Za-z\d*)])|(?=\*\*[.,:;] ?\*\*))\*\*(?! [^*]* \*\*)([^*]++)\*\*(?!\*)"
+)
 # To CommonMark, 2*3 + 4*5 is "23 + 45" with emphasis.
 _OPERATOR = re.compile(r"(?<=[A-Za-z\d)])(?:\*(?=[A-Za-z\d(])|\*\*(?=\d))")
 _INLINE_FOOTNOTE = re.compile(r"\^\[(?=[^\[\] ]*+ )([^\[\]]++)\]")
@@ -143,7 +145,7 @@ def _paragraph(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
     count, last = len(state.tokens), state.lineMax
     paragraph(state, start, limit, silent)
     for number in range(start + 1, state.line):
-        if _is_indented(state, number) and _BULLET.match(_line(state, number)):
+        if state.sCount[number] >= _CODE_INDENT and _BULLET.match(_line(state, number)):
             del state.tokens[count:]
             state.lineMax = number
             paragraph(state, start, number, silent)

@@ -21,8 +21,8 @@ _PART = re.compile(
     # A comment that opens a line and is never closed runs to the end, as editors show it.
     | ^[ \t]*+ (?P<comment>(?:%%(?s:.*?)(?:%%|\Z) | <!--(?s:.*?)(?:-->|\Z)) [ \t]*+ (?:\n(?=\|))?)
     | (?P<aside>%%(?s:.*?)%% | <!--(?s:(?!<!--).)*?-->)
-    | (?P<script>^<(?P<element>style|script)\b(?s:(?!^<s).)*?</(?P=element)>)
-    | (?P<shortcode>\{{\{{[<%](?s:(?!\{{\{{).)*?[>%]\}}\}} | \{{%[ -][^%\n]*+%\}})
+    | (?P<embedded><(?P<element>style|script|iframe|svg)\b(?s:(?!<(?P=element)).)*?</(?P=element)>)
+    | (?P<shortcode>\{{\{{[ ]?[<%](?s:(?!\{{\{{).)*?[>%]\}}\}} | \{{%[ -][^%\n]*+%\}})
     | ^[ \t]*+>[ \t>]*+ (?P<callout>\[![\w |-]++\][+-]?[ \t]*+)
     | {_MARGIN}{_BULLET} (?P<task>\[[ xX/?!>-]\][ \t]++)
     | ^(?P<footnote>\[\^[^\s\[\]]++\]:[ \t]*+)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from recite.notes.document import Block, Kind, Span, Style
+from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.markup import Markup, Rule, between, maths
 from recite.notes.readers.rst_tables import Row, grid_rows, has_header, simple_rows
 from recite.notes.readers.scanner import Scanner, ignore, pattern, width
@@ -15,8 +16,8 @@ _MARKUP = Markup(
     maths(r":math:`([^`]++)`"),
     Rule(r":sup(?:erscript)?:`([^`]++)`", before="^"),
     Rule(r":(?:dfn|strong):`([^`]++)`", Style.STRONG),
-    Rule(r"(?::\w{1,20}){1,2}:`~?((?:(?! <)[^`])++)(?: <[^`<>]*+>)?`"),
-    Rule(r"`((?:(?! <)[^`])++)(?: <[^`<>]*+>)?`__?", Style.LINK),
+    Rule(r"(?::\w{1,20}){1,2}:`~?((?:(?!\s<)[^`])++)(?:\s<[^`<>]*+>)?`"),
+    Rule(r"`((?:(?!\s<)[^`])++)(?:\s<[^`<>]*+>)?`__?", Style.LINK),
     between("`", Style.EMPHASIS),
     between("**", Style.STRONG),
     between("*", Style.EMPHASIS),
@@ -42,6 +43,7 @@ _DEFINITION = pattern(
     r"""^(?P<indent>[ \t]*+)(?!\w{1,3}[.)][ ])(?P<term>[\w*`](?![ ]).{0,80}+)(?<![:.,])\n
     (?P=indent)[ \t]++(?![-*+][ ])(?P<meaning>\S.*)\n?"""
 )
+_TRAILING_SPACE = pattern(r"(?<![ \t])[ \t]++$")
 _LINE = pattern(r"(?P<indent>[ \t]*+)(?P<rest>.*)\n?")
 
 _CODE = {"code", "code-block", "sourcecode", "parsed-literal", "doctest", "csv-table"}
@@ -50,7 +52,8 @@ _UNREAD |= {"highlight", "role", "sectnum", "todo", "graphviz"}
 
 
 def read(text: str) -> list[Block]:
-    return _Reader(text).read()
+    shown = Abridged(text, (Span(*found.span()) for found in _TRAILING_SPACE.finditer(text)))
+    return shown.restored(_Reader(shown.text).read())
 
 
 class _Reader(Scanner):

@@ -67,7 +67,7 @@ def _parsed(text: str, delimiter: str, quote: str | None) -> Iterator[_Row]:
     )
     for cells in reader:
         filled = [tidy(cell).strip() for cell in cells if cell.strip()]
-        if filled and reader.line_num > done:
+        if any(map(str.isalnum, "".join(filled))) and reader.line_num > done:
             yield _Row(lines.span(done + 1, reader.line_num).trimmed(text), filled)
         done = max(done, reader.line_num)
 
