@@ -1,5 +1,6 @@
 """Making documents for the extracting readers, and looking at what they give."""
 
+import os
 from bisect import bisect_right
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -50,6 +51,7 @@ def cause(reader, file):
 def need_ocr():
     if not has_ocr():
         unavailable("the ocr extra is not installed")
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # as the extractor does for its child
 
 
 def printed(*lines):

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 import psutil
 import pytest
 
-from recite.errors import NoteError
+from recite.errors import NoteError, UnreachableNoteError
 from recite.notes import extraction
 from recite.notes.document import Style
 from recite.notes.extraction import Extractor
@@ -125,7 +125,8 @@ def test_a_silent_reader_is_ended_but_a_slow_one_is_not(open_extractor, note):
 
 def test_a_failure_of_the_drive_is_not_held_against_the_file(extractor, note, tmp_path):
     needs_drive = note("(file.parent / 'drive').read_text()")
-    cause_of(extractor, *needs_drive)
+    with pytest.raises(UnreachableNoteError):
+        extractor.extract(*needs_drive)
     write(tmp_path / "drive", "")
     assert extractor.extract(*needs_drive).blocks
 

@@ -108,6 +108,18 @@ def test_wrapped_lines_join_until_a_paragraph_ends(paper, leading):
     ]
 
 
+def test_a_dash_that_wrapped_is_not_a_bullet(paper):
+    lines = [
+        "The smallest of all the bones that the human body contains",
+        "– the stapes – is in the ear.",
+    ]
+    assert texts(paper.put(*lines).read()) == [" ".join(lines)]
+
+
+def test_text_drawn_twice_for_a_shadow_is_read_once(paper):
+    assert texts(paper.put(FACT).put(FACT, x=72.5, y=200.5).read()) == [FACT]
+
+
 def test_jottings_without_full_stops_stay_apart(paper):
     jottings = ["Mitosis makes two cells", "Meiosis makes four cells"]
     assert texts(paper.put(*jottings).read()) == jottings
@@ -263,8 +275,10 @@ def test_a_scanned_page_is_read_in_its_place(paper):
 def test_a_page_of_pen_strokes_is_found_but_never_asked_about(file):
     need_ocr()
     paper = Paper(file, (595, 300)).put("Typed by the tablet.", y=60)
-    paper.drawImage(ImageReader(printed("Neat as print.")), 100, 0, 230, 210)
+    paper.drawImage(ImageReader(printed("Neat as print.", "", "", "So is this.")), 100, 0, 230, 210)
     for x in range(100, 400, 2):
         paper.line(x, 10, x + 1, 10)
-    legible = {block.sentences[0].text: block.is_legible for block in paper.read().blocks}
-    assert legible == {"Typed by the tablet.": True, "Neat as print.": False}
+    document = paper.read()
+    legible = {block.sentences[0].text: block.is_legible for block in document.blocks}
+    assert legible == {"Typed by the tablet.": True, "Neat as print.": False, "So is this.": False}
+    assert document.omission.startswith("Page 1 is handwritten")

@@ -13,7 +13,6 @@ FACT = " ".join(LINES)
 @pytest.fixture(autouse=True)
 def offline(monkeypatch):
     need_ocr()
-    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("OCR went online"))
 
 

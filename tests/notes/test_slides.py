@@ -4,6 +4,11 @@ import docx
 import pptx
 import pytest
 from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 from pptx.util import Inches
 
 from recite.notes.document import Kind
@@ -11,6 +16,7 @@ from recite.notes.readers import slides
 from tests.notes.documents import bold_terms, cause, headings, pages, texts
 
 TITLE_AND_CONTENT, BLANK = 1, 6
+SCHEMAS = "http://schemas.openxmlformats.org"
 
 
 @pytest.fixture
@@ -104,6 +110,26 @@ def test_monospaced_lines_are_one_piece_of_code(deck, read):
     (block,) = document.blocks
     assert block.kind is Kind.CODE
     assert block.sentences[0].span.of(document.text) == "while True:\n    pass"
+
+
+def test_smart_art_and_equations_are_read(deck, read):
+    slide = add_slide(deck)
+    data = f"<data {nsdecls('a')}><a:p><a:r><a:t>Evaporation</a:t></a:r></a:p></data>"
+    part = Part(
+        PackURI("/ppt/diagrams/data1.xml"), CONTENT_TYPE.DML_DIAGRAM_DATA, None, data.encode()
+    )
+    link = slide.part.relate_to(part, RELATIONSHIP_TYPE.DIAGRAM_DATA)
+    diagram = f"{SCHEMAS}/drawingml/2006/diagram"
+    frame = slide.shapes.add_table(1, 1, 0, 0, 1, 1).element.graphic.graphicData
+    frame.set("uri", diagram)
+    frame[:] = [parse_xml(f'<relIds xmlns="{diagram}" {nsdecls("r")} r:dm="{link}"/>')]
+    square = "<m:sSup><m:e><m:t>x</m:t></m:e><m:sup><m:t>2</m:t></m:sup></m:sSup>"
+    shape = f"<p:sp><a:p><m:oMath>{square}</m:oMath></a:p></p:sp>"
+    spaces = f'xmlns="{SCHEMAS}/markup-compatibility/2006" {nsdecls("a", "m", "p")}'
+    slide.shapes.element.append(
+        parse_xml(f"<AlternateContent {spaces}><Choice>{shape}</Choice></AlternateContent>")
+    )
+    assert texts(read()) == ["Evaporation", "x^2"]
 
 
 def test_a_renamed_word_document_gets_its_true_cause(tmp_path):

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from recite.errors import NoteError
+from recite.errors import NoteError, UnreachableNoteError
 from recite.notes.document import Document
 from recite.notes.extraction_child import Caps, Child, ChildLostError, ChildStuckError
 from recite.notes.outcome import Outcome
@@ -97,13 +97,13 @@ class Extractor:
             self._child = self._child or Child(self._caps)
         except OSError as error:
             cause = f"The process that reads it did not start: {error.strerror}."
-            raise NoteError(cause, _WILL_RETRY) from error
+            raise UnreachableNoteError(cause, _WILL_RETRY) from error
         self._check_open()  # `close` cannot kill a child that was still being started
         return self._child
 
     def _check_open(self) -> None:
         if self._is_closed:
-            raise NoteError("Recite stopped before it was read.", _WILL_RETRY)
+            raise UnreachableNoteError("Recite stopped before it was read.", _WILL_RETRY)
 
     def _end_child(self) -> None:
         if child := self._child:
@@ -135,8 +135,8 @@ def _check_unchanged(file: Path, digest: str) -> None:
         with file.open("rb") as stream:
             found = hashlib.file_digest(stream, "sha256").hexdigest()
     except OSError as error:
-        raise NoteError(
+        raise UnreachableNoteError(
             f"It cannot be read: {error.strerror}.", "Check that it exists and you may open it."
         ) from error
     if found != digest:
-        raise NoteError("It changed while it was being read.", _WILL_RETRY)
+        raise UnreachableNoteError("It changed while it was being read.", _WILL_RETRY)

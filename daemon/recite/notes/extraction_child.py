@@ -23,7 +23,7 @@ _SPLIT_IT = "Export it again, or split it into smaller files."
 @dataclass(frozen=True)
 class Caps:
     silent_seconds: float = 120
-    """For one page, or a whole file without pages. OCR of a dense page takes about ten."""
+    """For one page, or a whole file without pages. OCR of a dense page takes 10 to 25."""
     memory_mb: int = 2500
     """OCR, the hungriest reader, peaks near 1,000."""
 

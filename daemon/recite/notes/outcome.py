@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from recite.errors import NoteError
+from recite.errors import NoteError, UnreachableNoteError
 from recite.notes.document import Document
 
 
@@ -26,5 +26,6 @@ class Outcome(BaseModel, frozen=True):
 
     def unwrap(self) -> Document:
         if isinstance(self.result, Refusal):
-            raise NoteError(self.result.cause, self.result.remedy)
+            error = NoteError if self.result.is_lasting else UnreachableNoteError
+            raise error(self.result.cause, self.result.remedy)
         return self.result

@@ -108,6 +108,8 @@ def _lines(found: list[_Found], scale: float) -> list[Line]:
         size = scale * (each.height if each.height > _SAME_SIZE * usual else usual) * 0.85
         baseline = (sum(corners) / 4).imag + 0.3 * size
         is_legible = is_print and each.score >= _LEGIBLE_LINE
-        left, right = corners[0].real, corners[1].real
+        # Boxes are drawn with room to spare, which would close a narrow gutter.
+        spare = min(size, abs(each.along) * scale) / 5
+        left, right = corners[0].real + spare, corners[1].real - spare
         lines.append(Line((Run(each.text),), left, right, baseline, size, is_legible))
     return lines

@@ -22,6 +22,7 @@ _UNPACKED_MB = 1000
 _XML_MB = 150
 _MOST_PARTS = 50_000
 
+_END_OF_ARCHIVE = b"PK\x05\x06"
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
 
@@ -36,22 +37,24 @@ _EQUATION_FORMS = {
 
 def load(file: Path, parse: Callable[[IO[bytes]], T], kind: str) -> T:
     """The parsed file, or a NoteError with the true reason why there is none."""
-    head, _ = refusals.ends_of(file)
+    head, tail = refusals.ends_of(file)
     if head.startswith(_OLE_SIGNATURE):
         if _ENCRYPTED_STREAM in file.read_bytes():
             raise refusals.locked()
         raise NoteError("It is in the format of Office 97–2003.", f"Save it as {file.suffix}.")
     if not head.startswith(b"PK"):
         raise refusals.misnamed(kind)
-    _check_archive(file)
+    if _END_OF_ARCHIVE not in tail:
+        raise refusals.incomplete()
     try:
+        _check_archive(file)
         with file.open("rb") as stream:
             return parse(stream)
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
             raise NoteError("It is nested more than 256 levels deep.", "Simplify it.") from error
         raise refusals.damaged() from error
-    except (BadZipFile, EOFError, zlib.error) as error:
+    except (BadZipFile, EOFError, NotImplementedError, zlib.error) as error:
         raise refusals.damaged() from error
     except (KeyError, ValueError) as error:
         raise refusals.misnamed(kind) from error
@@ -87,11 +90,8 @@ def _symbol(element: etree._Element, name: str, default: str) -> str:
 
 def _check_archive(file: Path) -> None:
     """The declared sizes can be trusted, since `zipfile` never unpacks more than them."""
-    try:
-        with ZipFile(file) as archive:
-            parts = archive.infolist()
-    except BadZipFile as error:
-        raise refusals.incomplete() from error
+    with ZipFile(file) as archive:
+        parts = archive.infolist()
     if any(part.flag_bits & 1 for part in parts):
         raise refusals.locked()
     if len(parts) > _MOST_PARTS:

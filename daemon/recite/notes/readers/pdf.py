@@ -42,6 +42,9 @@ def extract(file: Path) -> Document:
             elif scan is Scan.UNMAPPED:
                 pages[index] = replace(pages[index], lines=())
         bookmarks = _bookmarks(pdf)
+    if unclear := [index for index in scans if _is_mostly_illegible(pages[index])]:
+        cause = f"{_name(unclear)} handwritten or unclear: searched, but never asked about."
+        gaps.append(NoteError(cause, "Type up what you want to be asked."))
     pages = [replace(page, bookmarks=bookmarks[index]) for index, page in enumerate(pages)]
     document = compose(pages, " ".join(map(str, gaps)) or None)
     if gaps and not document.blocks:
@@ -86,6 +89,10 @@ def _obstacle_to_ocr(scans: Collection[int], length: int) -> NoteError | None:
     if len(scans) > MOST_SCANS:
         return refusals.too_large(f"It has more than {MOST_SCANS} scanned pages.")
     return None
+
+
+def _is_mostly_illegible(page: Page) -> bool:
+    return sum(not line.is_legible for line in page.lines) > len(page.lines) / 2
 
 
 def _bookmarks(pdf: pdfium.PdfDocument) -> defaultdict[int, dict[str, int]]:

@@ -14,6 +14,8 @@ from recite.notes.readers.layout.page import Line, Page
 _LITTLE_TEXT = 120
 # Paths. A slide's decoration has a few dozen at most, and a line of handwriting about as many.
 _MANY_STROKES = 100
+# More than the background and borders of a page that was left blank.
+_FEW_STROKES = 15
 _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]")
 
 
@@ -32,7 +34,7 @@ def kind_of_scan(source: pdfium.PdfPage, page: Page) -> Scan | None:
         return None
     objects = list(source.get_objects())
     strokes = sum(each.type == raw.FPDF_PAGEOBJ_PATH for each in objects)
-    if strokes >= _MANY_STROKES or _has_ink_annotation(source):
+    if strokes >= (_MANY_STROKES if text else _FEW_STROKES) or _has_ink_annotation(source):
         return Scan.INK
     covered = sum(_area(each) for each in objects if each.type == raw.FPDF_PAGEOBJ_IMAGE)
     # Beside typed text, a smaller picture is an illustration.

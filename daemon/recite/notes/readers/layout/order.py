@@ -14,7 +14,8 @@ _EDGES_TRIED = 8
 
 def reading_order(lines: Sequence[Line]) -> list[Line]:
     """`lines` come in the file's order, which is evidence, but is not to be relied on."""
-    edges = Counter(int(line.left) - 1 for line in lines)
+    # Half an em out, since the lines of a scan do not start at quite the same place.
+    edges = Counter(round(line.left - line.size / 2) for line in lines)
     cuts = (_cut(lines, gutter) for gutter, _ in edges.most_common(_EDGES_TRIED))
     gain, parts = max(cuts, key=lambda cut: cut[0], default=(0, []))
     if not gain:

@@ -105,9 +105,10 @@ def _opens_item(paragraph: Sequence[Line], line: Line) -> bool:
 def _changes_type(paragraph: Sequence[Line], line: Line) -> bool:
     last = paragraph[-1]
     is_unfinished = not _FINISHED.search(last.text)
-    # Code within a sentence is often set smaller, and can make up most of a line.
+    # Code and small capitals within a sentence are set smaller, and can make up most of a line.
     has_code = any(run.is_code for run in (*last.runs, *line.runs))
-    if not last.is_sized_like(line, 0.2 if is_unfinished and has_code else 0.08):
+    may_vary = is_unfinished and (has_code or line.text[0].islower())
+    if not last.is_sized_like(line, 0.25 if may_vary else 0.08):
         return True
     if all_bold(line.runs):
         return not all_bold(last.runs) and not (is_unfinished and line.text[0].islower())

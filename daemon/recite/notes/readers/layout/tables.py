@@ -18,7 +18,8 @@ def table_at(lines: Sequence[Line], start: int) -> tuple[Rows, int] | None:
     while end < len(lines) and (cells := _under(columns, lines[end])):
         line = lines[end]
         drop = (line.baseline - lines[end - 1].baseline) / line.size if rows else 0
-        if cells[0] and line.cells and 0 <= drop < 4 and not (rows and _carries_on(cells, drop)):
+        is_row = cells[0] and any(cells[1:])
+        if is_row and 0 <= drop < 4 and not (rows and _carries_on(cells, drop)):
             rows.append(cells)
         elif rows and 0 < drop < 1.5 and (not cells[0] or _carries_on(cells, drop)):
             rows[-1] = [[*a, Run(" "), *b] for a, b in zip(rows[-1], cells, strict=True)]
@@ -33,9 +34,11 @@ def _under(columns: Sequence[Line], line: Line) -> list[list[Run]] | None:
     cells: list[list[Run]] = [[] for _ in columns]
     for cell in line.cells or [line]:
         above = [index for index, column in enumerate(columns) if column.shares_width_with(cell)]
-        if len(above) != 1 or cells[above[0]] or not cell.is_legible:
+        if len(above) > 1 or not cell.is_legible:
             return None
-        cells[above[0]] = list(cell.runs)
+        # A short header need not reach over all that is under it.
+        index = above[0] if above else max(0, sum(x.left < cell.left for x in columns) - 1)
+        cells[index] += [*cell.runs, Run(" ")]
     return cells
 
 
