@@ -1,18 +1,30 @@
 """When two ways of writing something are the same answer."""
 
 import re
+from functools import lru_cache
 
-from rapidfuzz.distance import OSA, Indel
+from rapidfuzz.distance import OSA, Prefix
 
 from recite.grounding.terms import fold, is_number, words
 from recite.grounding.vocabulary import ARTICLES
 
 _PLURALS = [("", "s"), ("", "es"), ("y", "ies"), ("is", "es"), ("on", "a"), ("um", "a")]
-_PLURALS += [("us", "i"), ("a", "ae"), ("ex", "ices"), ("ix", "ices")]
+_PLURALS += [("us", "i"), ("a", "ae"), ("ex", "ices"), ("ix", "ices"), ("ma", "mata")]
 # Shorter words are too close together: ms is not a plural of m, nor form a slip for from.
 _SHORTEST_PLURAL = 3
 _SHORTEST_SLIP = 6
 _LONG_WORD = 10
+_VOWELS = frozenset("aeiou")
+_BRITISH = [
+    (re.compile(pattern), american)
+    for pattern, american in [
+        (r"[ao]e(?=\w{3})", "e"),
+        (r"(?<=sul)ph", "f"),
+        (r"(?<=\w{3})our", "or"),
+        (r"(?<=\w{3}[iy])s(?=e[drs]?$|ation|ing)", "z"),
+        (r"(?<=\w{2}[tb])re(?=s?$)", "er"),
+    ]
+]
 _OPERATOR = re.compile(
     r"[<>=≠≤≥*/^%×÷+→⇌√∞]|(?<=[\w)])!(?=[\s)]*[^\w\s])|(?<![^\W\d]{2})-(?![^\W\d]{2})"
 )
@@ -40,28 +52,29 @@ def operators(text: str) -> list[str]:
 
 def same_word(one: str, other: str) -> bool:
     """Not by stem: oxide and oxidation share one."""
-    return one == other or (
-        min(len(one), len(other)) >= _SHORTEST_PLURAL
-        and (_is_plural(one, of=other) or _is_plural(other, of=one))
-    )
+    return one == other or _american(other) in _forms(one) or _american(one) in _forms(other)
 
 
 def is_slip(typed: str, word: str) -> bool:
-    """One letter dropped, added or swapped with its neighbour, inside a long word.
+    """One mistake of the fingers or the ear, of a kind that seldom makes another word.
 
-    A changed letter is no slip, since that is how real terms differ (alkane, alkene), and neither
-    is a changed beginning or end (ethanol, methanol; amin, amine).
+    Real terms differ at their beginnings and ends (ethanol, methanol; amin, amine), by a changed
+    letter (alkane, alkene) and, when short, by a dropped one (stroma, stoma).
     """
-    return (
-        len(word) >= _SHORTEST_SLIP
-        and word.isalpha()
-        and typed[0] == word[0]
-        and OSA.distance(typed, word) == 1
-        and (
-            sorted(typed) == sorted(word)
-            or (Indel.distance(typed, word) == 1 and typed[-1] == word[-1])
-        )
-    )
+    if len(word) < _SHORTEST_SLIP or not word.isalpha() or OSA.distance(typed, word) != 1:
+        return False
+    shorter, longer = sorted((typed, word), key=len)
+    place = Prefix.similarity(typed, word)
+    if place == 0:
+        return False
+    if len(shorter) == len(longer):
+        return sorted(typed) == sorted(word) or _is_unstressed_vowel(typed, word, place)
+    if longer[place] == longer[place - 1]:
+        return True
+    if place == len(shorter) or len(shorter) < _SHORTEST_SLIP:
+        return False
+    lone_vowel = [letter in _VOWELS for letter in longer[place - 1 : place + 2]]
+    return len(longer) >= _LONG_WORD - 1 or lone_vowel == [False, True, False]
 
 
 def looks_like(typed: str, word: str) -> bool:
@@ -70,5 +83,27 @@ def looks_like(typed: str, word: str) -> bool:
     return len(word) > _SHORTEST_PLURAL and word.isalpha() and OSA.distance(typed, word) <= allowed
 
 
-def _is_plural(word: str, of: str) -> bool:
-    return any(of.endswith(one) and word == of.removesuffix(one) + many for one, many in _PLURALS)
+@lru_cache(maxsize=10_000)
+def _forms(word: str) -> frozenset[str]:
+    """The word and its possible plurals."""
+    endings = _PLURALS if len(word) >= _SHORTEST_PLURAL else []
+    plurals = [word.removesuffix(one) + many for one, many in endings if word.endswith(one)]
+    return frozenset(map(_american, [word, *plurals]))
+
+
+def _is_unstressed_vowel(typed: str, word: str, place: int) -> bool:
+    """Clear of prefixes (macro, micro) and of chemical endings (-ate, -ite; -anoic, -enoic)."""
+    return (
+        len(word) >= _LONG_WORD
+        and 4 < place < len(word) - 3
+        and word[place + 1 :] not in ("tes", "ses", "des")
+        and word[place + 1] != "n"
+        and {typed[place], word[place]} <= _VOWELS
+    )
+
+
+@lru_cache(maxsize=50_000)
+def _american(word: str) -> str:
+    for pattern, american in _BRITISH:
+        word = pattern.sub(american, word)
+    return word

@@ -1,0 +1,23 @@
+"""The few things that an exact check can find."""
+
+from recite.grading.verdict import Finding, Key, Verdict
+
+RIGHT = Finding(Verdict.CORRECT, 0.99)
+MISSPELT = Finding(Verdict.CORRECT, 0.95, "Mind the spelling.")
+ROUNDED = Finding(Verdict.CORRECT, 0.9, "Your notes round it differently.")
+
+
+def wrong(key: Key, remark: str = "") -> Finding:
+    return Finding(Verdict.INCORRECT, 0.02, remark, disagrees=key.answer)
+
+
+def partial(remark: str, made: tuple[str, ...] = (), missing: int = 1) -> Finding:
+    return Finding(Verdict.PARTIAL, 0.2, remark, made=made, missing=missing)
+
+
+def unsure(remark: str) -> Finding:
+    return Finding(Verdict.UNSURE, 0.45, remark)
+
+
+def passes(finding: Finding | None) -> bool:
+    return finding is not None and finding.verdict is Verdict.CORRECT

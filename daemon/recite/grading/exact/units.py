@@ -1,0 +1,85 @@
+"""Units of measure. Pint is only ever given one name at a time, so it evaluates nothing."""
+
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pint import UnitRegistry
+
+Unit = tuple[tuple[str, int], ...]
+"""Pint's names, each with its power. A plain number has none."""
+
+_FACTOR = re.compile(r"(/)?[ *·.]*([^\W\d]+|%)(?:\^?\(?(-?[1-4])\)?)?[ *·.]*")
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in [
+        (r"^(?:°|deg(?:rees?)?|grad)? ?(?:celsius|centigrade)$|(?:°|deg(?:rees?)?) ?c\b", "degC"),
+        (r"^(?:°|deg(?:rees?)?)? ?fahrenheit$|(?:°|deg(?:rees?)?) ?f\b", "degF"),
+        (r"(?:°|degrees?) ?k(?:elvin)?\b", "kelvin"),
+        (r"°|\bgrad\b", "degree"),
+        (r"\bper ?cent\b|\bprozent\b", "%"),
+        (r" ?\b(?:per|pro|an?) (?=\w)| ?/ ?", "/"),
+        (r" squared\b", "^2"),
+        (r" cubed\b", "^3"),
+        (r"\b(?:square|sq) (\w+)", r"\1^2"),
+        (r"\bcubic (\w+)", r"\1^3"),
+        (r"\blight[ -]year", "light_year"),
+        (r"\belectron[ -]?volt", "electron_volt"),
+        (r"/\(([^()]*)\)$", r"/\1"),
+    ]
+]
+# Pint knows these as a year, an atmosphere, an attosecond, an inch and so on.
+_ORDINARY_WORDS = {"a", "at", "as", "am", "are", "in", "point", "points", "us", "has"}
+_SLANG = {"kph": "kilometer_per_hour", "kmh": "kilometer_per_hour", "hrs": "hour", "KB": "kB"}
+
+
+@lru_cache(maxsize=1000)
+def parse(text: str) -> Unit | None:
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    powers: dict[str, int] = {}
+    place, sign = 0, 1
+    while place < len(text):
+        found = _FACTOR.match(text, place)
+        if not found or not (name := _name(found[2])):
+            return None
+        sign = -1 if found[1] else sign
+        powers[name] = powers.get(name, 0) + sign * int(found[3] or 1)
+        place = found.end()
+    return tuple(sorted(powers.items()))
+
+
+def convert(value: float, source: Unit, target: Unit) -> float | None:
+    """None if the two do not measure the same thing."""
+    if source == target:
+        return value
+    # Pint takes angles and bits for plain numbers.
+    if not (source and target) and source + target != (("percent", 1),):
+        return None
+    registry = _registry()
+    try:
+        quantity = registry.Quantity(value, registry.UnitsContainer(dict(source)))
+        return float(quantity.to(registry.UnitsContainer(dict(target))).magnitude)
+    except (TypeError, ValueError, ArithmeticError):
+        return None
+
+
+def _name(word: str) -> str | None:
+    if word in _ORDINARY_WORDS or len(word) > 24:
+        return None
+    word = "percent" if word == "%" else _SLANG.get(word, word)
+    # The case of a symbol is its meaning, and that of a name is not.
+    for spelling in [word, word.lower()] if len(word) > 3 else [word]:
+        if readings := _registry().parse_unit_name(spelling):
+            prefix, name, _ = readings[0]
+            return prefix + name
+    return None
+
+
+@cache
+def _registry() -> "UnitRegistry[Any]":
+    # It takes a third of a second to load, and most keys have no unit.
+    from pint import UnitRegistry
+
+    return UnitRegistry()
