@@ -1,48 +1,116 @@
-"""How the grader's verdicts compare with people's labels.
+"""How the grader's verdicts compare with people's labels, beside two baselines.
 
-    python benchmarks/grading.py FILE...
+    python benchmarks/grading.py FILE... [--ollama URL --model NAME] [--model-rows N]
 
-Each file is JSON Lines of `{question, reference, source?, answer, label}`. The notes are taken to
-be every question, reference and source in the file.
+Each file is JSON Lines of `{id, question, reference, source?, answer, label}`. The grader is run
+as `recite eval grading`, with no language model. That baseline is slow, so it gets a sample.
 """
 
+import argparse
 import json
+import random
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
-from collections import Counter
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
-from recite.grading.grader import Grader
-from recite.grading.verdict import Key, Verdict
-from recite.grounding.terms import stem, terms
+from recite.cli.evaluating import metrics
+from recite.config import WriterConfig
+from recite.errors import UnusableReplyError
 from recite.models.encoders import LocalEmbedder
+from recite.models.language import LanguageModel, schema_of
 from recite.models.pins import EMBEDDER
 
+Row = dict[str, Any]
 
-def measure(file: Path, encoder: LocalEmbedder) -> None:
-    rows = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
-    keys = [Key(r["question"], r["reference"], r.get("source") or r["reference"]) for r in rows]
-    known = {term for key in set(keys) for text in vars(key).values() for term in terms(text)}
-    grader = Grader(lambda word: stem(word) in known, encoder.compare)
+_COSINE = 0.8
+_RULES = (
+    "Grade the student's answer against the notes. Reply in JSON with a verdict, a word-for-word "
+    "quote from the notes that settles it, and one sentence of feedback."
+)
 
-    tallies: dict[bool, Counter[Verdict]] = {True: Counter(), False: Counter()}
-    seconds = []
-    for row, key in zip(rows, keys, strict=True):
-        started = time.perf_counter()
-        tallies[row["label"] == "correct"][grader.grade(key, row["answer"]).verdict] += 1
-        seconds.append(time.perf_counter() - started)
 
-    print(f"{file.name}: median {statistics.median(seconds) * 1000:.0f} ms")
-    for is_right, tally in tallies.items():
-        shares = "  ".join(f"{each} {tally[each] / tally.total():.1%}" for each in Verdict)
-        print(f"  {tally.total():>5} {'right' if is_right else 'wrong'}:  {shares}")
+def by_recite(file: Path) -> list[Row]:
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "config.toml").write_text('[writer]\nprovider = "builtin"', encoding="utf-8")
+        recite = [sys.executable, "-m", "recite", "--home", home]
+        try:
+            printed = subprocess.check_output([*recite, "eval", "grading", str(file), "--json"])
+        finally:
+            subprocess.run([*recite, "stop"], check=True, capture_output=True)
+    return list(json.loads(printed)["results"])
+
+
+def by_cosine(rows: Sequence[Row]) -> list[Row]:
+    with closing(LocalEmbedder(EMBEDDER)) as embedder:
+
+        def passes(row: Row) -> bool:
+            vectors = embedder.embed([row["answer"], row["reference"]])
+            return vectors is not None and vectors[0] @ vectors[1] >= _COSINE
+
+        return _timed(passes, rows)
+
+
+def by_language_model(model: LanguageModel, rows: Sequence[Row]) -> list[Row]:
+    """A pass counts only if its quote is in the notes."""
+    text = {"type": "string"}
+    schema = schema_of(verdict={"enum": ["correct", "incorrect"]}, quote=text, feedback=text)
+
+    def passes(row: Row) -> bool:
+        notes = row.get("source") or row["reference"]
+        task = f"Notes: {notes}\nQuestion: {row['question']}\nStudent's answer: {row['answer']}"
+        messages = [{"role": "system", "content": _RULES}, {"role": "user", "content": task}]
+        with suppress(UnusableReplyError):
+            reply = model.ask(messages, schema, give_way=lambda: False).data
+            quote = reply["quote"].strip(" .").casefold()
+            return bool(reply["verdict"] == "correct" and quote and quote in notes.casefold())
+        return False
+
+    return _timed(passes, rows)
+
+
+def _timed(passes: Callable[[Row], bool], rows: Sequence[Row]) -> list[Row]:
+    results = []
+    for row in rows:
+        started, verdict = time.perf_counter(), "correct" if passes(row) else "incorrect"
+        ms = (time.perf_counter() - started) * 1000
+        results.append({"verdict": verdict, "p_correct": float(verdict == "correct"), "ms": ms})
+    return results
+
+
+def show(name: str, rows: Sequence[Row], results: Sequence[Row]) -> None:
+    measured = metrics([(row["label"], result) for row, result in zip(rows, results, strict=True)])
+    shares = {key: value for key, value in measured.items() if isinstance(value, float)}
+    if contradictory := measured["confusion"].get("contradictory"):
+        shares["contradictory_accepted"] = contradictory["correct"] / contradictory.total()
+    median = statistics.median(result["ms"] for result in results)
+    figures = ", ".join(f"{key} {value:.3f}" for key, value in shares.items())
+    print(f"  {name} ({len(rows)} rows, median {median:.0f} ms): {figures}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", type=Path, nargs="+")
+    parser.add_argument("--ollama", default=WriterConfig().url)
+    parser.add_argument("--model", help="the language model for the baseline, on the first file")
+    parser.add_argument("--model-rows", type=int, default=30)
+    options = parser.parse_args()
+    for file in options.files:
+        rows = [json.loads(line) for line in file.read_bytes().splitlines()]
+        print(file.name)
+        show("Recite", rows, by_recite(file))
+        show("cosine", rows, by_cosine(rows))
+        if options.model and file == options.files[0]:
+            model = LanguageModel(WriterConfig(url=options.ollama, model=options.model))
+            sample = random.Random(0).sample(rows, min(len(rows), options.model_rows))
+            show(options.model, sample, by_language_model(model, sample))
+            model.release()
 
 
 if __name__ == "__main__":
-    with closing(LocalEmbedder(EMBEDDER)) as model:
-        if not model.prepare():
-            sys.exit(model.status.problem)
-        for name in sys.argv[1:]:
-            measure(Path(name), model)
+    main()

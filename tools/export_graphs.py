@@ -30,6 +30,7 @@ from recite.models.weights import WEIGHTS_FILE, write_weights
 _CLASSES = {
     "embed": transformers.AutoModel,
     "rerank": transformers.AutoModelForSequenceClassification,
+    "entail": transformers.AutoModelForSequenceClassification,
     "read": transformers.AutoModelForQuestionAnswering,
 }
 _INPUTS = ["input_ids", "token_type_ids"]
@@ -40,22 +41,34 @@ _LARGEST_ERROR = 0.2
 class _OneOutput(torch.nn.Module):  # type: ignore[misc]
     """Texts are never padded, so there is no attention mask."""
 
-    def __init__(self, pin: Pin) -> None:
+    def __init__(self, pin: Pin, *, as_published: bool = False) -> None:
         super().__init__()
         self.task = pin.task
+        self.is_trimmed = pin.task == "entail" and not as_published
         self.model = _CLASSES[pin.task].from_pretrained(
-            pin.repository, revision=pin.revision, attn_implementation="eager"
+            pin.repository, revision=pin.revision, attn_implementation="eager", dtype=torch.float32
         )
 
     def forward(self, input_ids: Any, token_type_ids: Any) -> Any:
+        if self.is_trimmed:
+            _only_distances_within(input_ids.size(1), self.model.deberta.encoder)
         output = self.model(input_ids=input_ids, token_type_ids=token_type_ids)
         return torch.stack(output[:2], dim=-1) if self.task == "read" else output[0]
+
+
+def _only_distances_within(length: Any, encoder: Any) -> None:
+    """Each DeBERTa layer projects all 512 relative positions, which is most of a short text's cost."""
+    everything, middle = type(encoder).get_rel_embedding(encoder), encoder.position_buckets
+    encoder.get_rel_embedding = lambda: everything[middle - length : middle + length]
+    for layer in encoder.layer:
+        layer.attention.self.pos_ebd_size = length
 
 
 class _Rewriter:
     """Points a graph's parameters into one weights file, with the large ones as 8-bit integers."""
 
-    def __init__(self, graph: Any, shapes: dict[str, list[int]]) -> None:
+    def __init__(self, graph: Any, shapes: dict[str, list[int]], *, scale_each_token: bool) -> None:
+        self._scale_each_token = scale_each_token
         self.recipe: list[dict[str, object]] = []
         self._graph = graph
         self._shapes = shapes
@@ -72,7 +85,7 @@ class _Rewriter:
         nodes = []
         for node in graph.node:
             if node.op_type == "MatMul" and node.input[1] in transposed:
-                nodes.append(self._multiply(node, transposed[node.input[1]]))
+                nodes += self._multiply(node, transposed[node.input[1]])
             elif node.op_type == "Gather" and "word_embeddings" in node.input[0]:
                 nodes += self._look_up(node)
             elif node.output[0] not in transposed:
@@ -85,13 +98,28 @@ class _Rewriter:
             del field[:]
             field.extend(kept)
 
-    def _multiply(self, node: Any, name: str) -> Any:
+    def _multiply(self, node: Any, name: str) -> list[Any]:
         rows, columns = self._shapes[name]
         weights = self._quantised(name, "matrix", [columns, rows], [rows])
-        inputs = [node.input[0], *weights]
-        return helper.make_node(
-            "DynamicQuantizeMatMul", inputs, node.output, domain="com.microsoft"
+        given, product = node.input[0], node.output[0]
+
+        def multiply(left: str, result: str) -> Any:
+            return helper.make_node(
+                "DynamicQuantizeMatMul", [left, *weights], [result], domain="com.microsoft"
+            )
+
+        if not self._scale_each_token:
+            return [multiply(given, product)]
+        size, peak, level, scaled = (
+            f"{product}.{each}" for each in ("size", "peak", "level", "scaled")
         )
+        return [
+            helper.make_node("Abs", [given], [size]),
+            helper.make_node("ReduceMax", [size], [peak], axes=[-1]),
+            helper.make_node("Div", [given, peak], [level]),
+            multiply(level, scaled),
+            helper.make_node("Mul", [scaled, peak], [product]),
+        ]
 
     def _look_up(self, node: Any) -> list[Any]:
         name, ids = node.input
@@ -107,6 +135,8 @@ class _Rewriter:
 
     def _quantised(self, name: str, form: str, shape: list[int], scales: list[int]) -> list[str]:
         names = [f"{name}.int8", f"{name}.scales"]
+        if any(step["tensor"] == _published(name) for step in self.recipe):  # shared weights
+            return names
         at = self._place(names[0], TensorProto.INT8, shape)
         scales_at = self._place(names[1], TensorProto.FLOAT, scales)
         self.recipe.append(
@@ -151,7 +181,8 @@ def export(pin: Pin, scratch: Path) -> None:
     )
     model = onnx.load(scratch / "model.onnx")
     shapes = {name: list(tensor.shape) for name, tensor in module.state_dict().items()}
-    rewriter = _Rewriter(model.graph, shapes)
+    # In DeBERTa a few tokens have huge activations, which ruin a scale shared with the rest.
+    rewriter = _Rewriter(model.graph, shapes, scale_each_token=pin.task == "entail")
     rewriter.rewrite()
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
     graph, recipe = GRAPHS / f"{pin.name}.onnx", GRAPHS / f"{pin.name}.json"
@@ -163,8 +194,9 @@ def export(pin: Pin, scratch: Path) -> None:
     write_weights(Path(weights), recipe, scratch / WEIGHTS_FILE)
     trial = inputs("Who built the bridge?", "The bridge over the Avon was built by Brunel in 1864.")
     session = onnxruntime.InferenceSession(scratch / "model.onnx")
-    ours = session.run(None, {name: t.numpy() for name, t in zip(_INPUTS, trial, strict=True)})[0]
-    theirs = module(*trial).detach().numpy()
+    given = dict(zip(_INPUTS, trial, strict=True))
+    ours = session.run(None, {i.name: given[i.name].numpy() for i in session.get_inputs()})[0]
+    theirs = _OneOutput(pin, as_published=True).eval()(*trial).detach().numpy()
     error = float(np.linalg.norm(ours - theirs) / np.linalg.norm(theirs))
     print(f"{pin.name}: differs from PyTorch by {error:.1%}")
     if error > _LARGEST_ERROR:

@@ -122,6 +122,14 @@ class SearchConfig(_Table):
     do not support is dropped."""
 
 
+class GradingConfig(_Table):
+    second_opinion: bool = True
+    """When Recite is unsure of an answer, ask the writer's language model, provided that it has
+    passed a short built-in test as a marker."""
+    deadline_seconds: float = Field(default=8, gt=0, le=600)
+    """How long to wait for that opinion before leaving the answer to you."""
+
+
 class PreparationConfig(_Table):
     off_peak: DailyHours = Hours(time(1), time(6))
     """When the daily batch of questions is written; "" for never."""
@@ -169,6 +177,7 @@ class Config(_Table):
     notes: NotesConfig = NotesConfig()
     writer: WriterConfig = WriterConfig()
     search: SearchConfig = SearchConfig()
+    grading: GradingConfig = GradingConfig()
     preparation: PreparationConfig = PreparationConfig()
     study: StudyConfig = StudyConfig()
     notifications: NotificationsConfig = NotificationsConfig()

@@ -1,5 +1,7 @@
 """The commands, on the sample, against one real daemon."""
 
+import json
+
 import pytest
 
 from tests.support import Recite, assert_cites_the_file, write
@@ -68,6 +70,8 @@ def test_an_unsure_answer_is_settled_with_mark(recite):
     assert question_with_key(recite, "cellulose")["reviews"] == 0
     recite.run("mark", question["id"], "wrong")
     assert question_with_key(recite, "cellulose")["reviews"] == 1
+    recite.run("undo", question["id"])
+    assert question_with_key(recite, "cellulose")["reviews"] == 0
 
 
 def test_a_quiz_in_the_terminal(recite):
@@ -121,3 +125,21 @@ def test_eval_ask_keeps_the_order_of_its_file_and_names_a_bad_line(recite, tmp_p
     assert results[0].keys() == {"id", "covered", "answer", "citations", "ms"}
     broken = write(tmp_path / "broken.jsonl", cases + '{"id": 3}')
     assert "Line 4" in recite.run("eval", "ask", broken, code=1).stderr
+
+
+def test_eval_grading_measures_the_grader_and_records_nothing(recite, tmp_path):
+    case = {"question": "Which process halves the chromosome number?", "reference": "meiosis"}
+    answers = {"Meiosis": "correct", "not meiosis": "contradictory", "": "irrelevant"}
+    rows = [case | {"id": n, "answer": a, "label": answers[a]} for n, a in enumerate(answers)]
+    file = write(tmp_path / "cases.jsonl", "\n".join(map(json.dumps, rows)))
+    before = recite.json("questions")
+    evaluation = recite.json("eval", "grading", file)
+    assert [each["verdict"] for each in evaluation["results"]] == [
+        "correct",
+        "incorrect",
+        "incorrect",
+    ]
+    assert evaluation["results"][0].keys() == {"id", "verdict", "p_correct", "ms"}
+    assert (evaluation["metrics"]["macro_f1"], evaluation["metrics"]["wrong_accepted"]) == (1, 0)
+    assert "wrong accepted: 0.0%" in recite.run("eval", "grading", file).stdout
+    assert recite.json("questions") == before

@@ -7,14 +7,19 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import ollama
 import platformdirs
 import pytest
 from huggingface_hub import snapshot_download
 
-from tests.support import assert_cites_the_file, free_port, need, wait_for, write
+from recite.config import WriterConfig
+from recite.grading.opinion import passes_calibration
+from recite.models.language import LanguageModel
+from tests.support import assert_cites_the_file, configure, free_port, need, wait_for, write
 
 MODEL = "smollm2-360m"
 WEIGHTS = "HuggingFaceTB/SmolLM2-360M-Instruct", "a10cc1512eabd3dde888204e902eca88bddb4951"
+EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 MODELFILE = '''\
 FROM .
 TEMPLATE """{{- range .Messages }}<|im_start|>{{ .Role }}
@@ -33,7 +38,7 @@ def ollama_url(tmp_path_factory):
     store = platformdirs.user_cache_path("recite-tests") / "ollama"
     env = os.environ | {"OLLAMA_HOST": url, "OLLAMA_MODELS": str(store), "OLLAMA_NO_CLOUD": "1"}
 
-    def ollama(*arguments):
+    def cli(*arguments):
         command = ["ollama", *arguments]
         return subprocess.run(command, env=env, cwd=scratch, capture_output=True, check=False)
 
@@ -46,14 +51,14 @@ def ollama_url(tmp_path_factory):
     ) as server:
         try:
             wait_for(is_up)
-            if ollama("show", MODEL).returncode:
+            if cli("show", MODEL).returncode:
                 files = snapshot_download(
                     WEIGHTS[0], revision=WEIGHTS[1], allow_patterns=["*.json", "*.safetensors"]
                 )
                 for file in Path(files).glob("*.*"):
                     shutil.copyfile(file, scratch / file.name)  # Ollama refuses links
                 write(scratch / "Modelfile", MODELFILE)
-                created = ollama("create", MODEL)
+                created = cli("create", MODEL)
                 assert created.returncode == 0, created.stderr.decode()[-500:]
             yield url
         finally:
@@ -87,3 +92,21 @@ def test_a_real_ollama_without_the_model_says_how_to_get_it(recite, ollama_url):
     recite.configure(writer={"provider": "ollama", "url": ollama_url, "model": "absent"})
     recite.run("start", "--sample", "--no-tray")
     assert "ollama pull absent" in recite.run("generate", code=1).stderr
+
+
+def test_a_real_ollama_embedder_finds_a_fact_by_meaning(parts, home, notes, ollama_url):
+    files = Path(snapshot_download(EMBEDDER, allow_patterns=["*.json", "model.safetensors"]))
+    with ollama.Client(ollama_url, trust_env=False) as client:
+        wanted = [*files.glob("*.*"), files / "1_Pooling/config.json"]
+        blobs = {file.relative_to(files).as_posix(): client.create_blob(file) for file in wanted}
+        client.create("minilm", files=blobs)
+    write(notes / "history.md", "It rained all week.\n\nThe monarch was beheaded in 1649.")
+    configure(home, search={"embedder": "ollama", "model": "minilm"}, writer={"url": ollama_url})
+    parts.indexer.sync()
+    note = parts.library.read(parts.folders()[0], "history.md")
+    assert parts.search.by_meaning("execution of a king", 1) == [note.passages[1].key]
+
+
+def test_a_tiny_model_fails_its_test_as_a_marker(ollama_url):
+    model = LanguageModel(WriterConfig(url=ollama_url, model=MODEL, timeout_seconds=300))
+    assert not passes_calibration(model, give_way=lambda: False)

@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -5,8 +7,6 @@ import pytest
 from recite.errors import RequestError
 from recite.notes.excerpt import Line, source_of
 from tests.support import configure, edit
-
-OSMOSIS = "the movement of water across a membrane"
 
 
 def test_a_right_answer_is_due_again_in_days_and_a_wrong_one_in_minutes(parts, bank, clock):
@@ -56,8 +56,8 @@ def test_a_question_whose_line_has_just_gone_is_not_asked(parts, bank, notes):
 
 
 def test_an_unsure_answer_records_no_review_until_it_is_marked(parts, bank):
-    question = bank[OSMOSIS].id
-    assert parts.quiz.answer(question, "water moving across a membrane").verdict == "unsure"
+    question = bank["Lysosome"].id
+    assert parts.quiz.answer(question, "lysozyme").verdict == "unsure"
     assert question not in parts.progress.cards()
     parts.quiz.mark(question, right=True)
     assert parts.progress.cards()[question].reviews == 1
@@ -70,6 +70,54 @@ def test_overruling_a_verdict_corrects_the_review_and_adds_none(parts, bank):
     parts.quiz.answer(right, "ribosome")
     cards = parts.progress.cards()
     assert (cards[overruled].reviews, cards[overruled].due) == (1, cards[right].due)
+
+
+def test_a_miss_gets_a_second_try_with_the_span_hidden_and_only_the_first_counts(parts, bank):
+    question = bank["Ribosome"].id
+    first = parts.quiz.answer(question, "lysosome", may_retry=True)
+    assert (first.second_try, first.citation, first.key) == (True, None, None)
+    assert first.hint == "One word, starting with “r”."
+    assert "ribosome" not in first.feedback.lower()
+
+    second = parts.quiz.retry(question, "ribosome")
+    assert (second.verdict, second.citation.line_start) == ("correct", 11)
+    assert [review.recalled for review in parts.progress.reviews_of(question)] == [False]
+
+
+def test_giving_up_shows_the_span_at_once(parts, bank):
+    assert parts.quiz.answer(bank["ATP"].id, None, may_retry=True).citation.line_start == 7
+
+
+def test_a_wording_marked_right_is_remembered_until_the_mark_is_undone(parts, bank):
+    question = bank["Ribosome"].id
+    parts.quiz.answer(question, "protein factory")
+    parts.quiz.mark(question, right=True)
+    parts.quiz.undo(question)
+    assert parts.quiz.answer(question, "protein factory").verdict != "correct"
+    parts.quiz.mark(question, right=True)
+    assert parts.quiz.answer(question, "the Protein Factory").verdict == "correct"
+    assert parts.quiz.answer(bank["Lysosome"].id, "protein factory").verdict != "correct"
+
+
+def test_undo_takes_back_the_mark_and_then_the_review_and_the_log_keeps_all(parts, bank, home):
+    question = bank["Ribosome"].id
+    parts.quiz.answer(question, "lysosome")
+    parts.quiz.mark(question, right=True)
+    parts.quiz.undo(question)
+    assert [review.recalled for review in parts.progress.reviews_of(question)] == [False]
+    parts.quiz.undo(question)
+    assert question not in parts.progress.cards()
+    with pytest.raises(RequestError, match="nothing to undo"):
+        parts.quiz.undo(question)
+    with closing(sqlite3.connect(home.progress)) as log:
+        assert log.execute("SELECT count(*) FROM reviews").fetchone() == (4,)
+
+
+def test_a_hint_that_holds_an_accepted_wording_is_withheld(parts, bank):
+    question = bank["Ribosome"].id
+    parts.quiz.answer(question, "R")
+    parts.quiz.mark(question, right=True)
+    assert parts.quiz.answer(question, "lysosome").hint is None
 
 
 def test_only_so_many_new_questions_fall_due_in_a_day(parts, bank, home, clock):

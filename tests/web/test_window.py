@@ -71,15 +71,32 @@ def test_from_the_first_question_to_the_highlighted_line(visit, recite):
 
 
 def test_an_unsure_answer_waits_for_the_students_mark(visit, recite, notes):
-    write(notes / "cells.md", "**Osmosis** is the movement of water across a membrane.")
+    write(
+        notes / "cells.md", "Plant cell walls are stiffened by fibres of a sugar called cellulose."
+    )
     page = visit("quiz")
-    type_answer(page, "water moving across a membrane")
+    type_answer(page, "cellulase")
     expect(page.locator("#verdict")).to_have_text("You decide")
     page.keyboard.press("Enter")
     assert recite.json("questions")[0]["reviews"] == 0
     page.get_by_role("button", name="I was right").click()
     expect(page.locator("#verdict")).to_have_text("Marked right")
     assert recite.json("questions")[0]["reviews"] == 1
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#verdict")).to_have_text("You decide")
+    assert recite.json("questions")[0]["reviews"] == 0
+
+
+def test_a_wrong_answer_gets_a_hint_and_a_second_try_before_the_line_is_shown(visit):
+    page = visit("quiz")
+    type_answer(page, "sodium")
+    expect(page.locator("#verdict")).to_contain_text("try once more")
+    expect(page.locator("#feedback")).to_contain_text("One word")
+    assert "ATP" not in page.content()
+    type_answer(page, "ATP")
+    expect(page.locator("mark")).to_have_text(PUMP)
+    page.keyboard.press("Enter")
+    expect(page.locator("#rest-headline")).to_have_text("0 of 1 recalled")
 
 
 def test_a_line_deleted_during_the_quiz_gives_no_verdict(visit, notes):
@@ -99,7 +116,8 @@ def test_html_in_a_note_or_an_answer_stays_text(visit, notes):
     )
     page = visit("quiz")
     expect(page.locator("#question")).to_contain_text(script)
-    type_answer(page, "<b>zebra</b>")
+    type_answer(page, "<b>not injection</b>")
+    page.get_by_role("button", name="Show me").click()
     expect(page.locator("mark")).to_contain_text(script)
     assert page.locator("main img, main script, main b").count() == 0
 

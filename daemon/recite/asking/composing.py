@@ -7,7 +7,7 @@ from typing import Any
 from recite.errors import ModelError
 from recite.grading.attempt import Attempt
 from recite.grading.verdict import Key
-from recite.models.language import LanguageModel
+from recite.models.language import LanguageModel, schema_of
 from recite.notes.note import Fact
 
 log = logging.getLogger(__name__)
@@ -43,12 +43,12 @@ def compose(model: LanguageModel, question: str, facts: Sequence[Fact]) -> list[
 
 def is_supported(claim: str, sentence: str) -> bool:
     """Every term is the sentence's own, and used as it uses them: a claim may only leave out."""
-    attempt = Attempt(Key("", sentence, sentence), claim, lambda _: True, lambda *_: None)
+    attempt = Attempt(Key("", sentence, sentence), claim)
     return attempt.coverage > 0 and not attempt.added and attempt.keeps_the_sense
 
 
 def _schema(lines: list[int]) -> dict[str, Any]:
-    fields = {"line": {"enum": lines}, "text": {"type": "string", "maxLength": 300}}
-    sentence = {"type": "object", "properties": fields, "required": list(fields)}
-    sentences = {"type": "array", "items": sentence, "minItems": 1, "maxItems": _MOST_SENTENCES}
-    return {"type": "object", "properties": {"sentences": sentences}, "required": ["sentences"]}
+    sentence = schema_of(line={"enum": lines}, text={"type": "string", "maxLength": 300})
+    return schema_of(
+        sentences={"type": "array", "items": sentence, "minItems": 1, "maxItems": _MOST_SENTENCES}
+    )

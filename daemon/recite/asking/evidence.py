@@ -13,8 +13,8 @@ from recite.notes.note import Fact
 
 # A logistic fit of "this sentence answers it" on the reranker's logit, the reader's margin and the
 # overlap, over 750 SQuAD 2.0 questions: the "fit" half in benchmarks/asking_data.py. The constant
-# is moved to where that half had 85% answered, and 85% refused once their paragraph was removed.
-_WEIGHTS = (0.204, 0.157, 2.127, -2.33)
+# is moved to where that half had 83% answered, and 87% refused once their paragraph was removed.
+_WEIGHTS = (0.204, 0.157, 2.127, -2.53)
 # A passage that the reranker puts below this is not worth reading.
 _HOPELESS = -3.0
 # On the same half, in English, German and Chinese: where nine in ten other topics were refused.

@@ -65,6 +65,13 @@ def mark(question_id: QuestionId, mark: Mark, as_json: AsJson = False) -> None:
 
 
 @app.command()
+def undo(question_id: QuestionId, as_json: AsJson = False) -> None:
+    """Take back your last mark on a question or, if there is none, its last review."""
+    launch.connect(Home.locate()).post(f"questions/{question_id}/undo")
+    report({"id": question_id}, as_json, lambda _: say("Undone."))
+
+
+@app.command()
 def quiz(
     count: Annotated[int | None, typer.Option(min=1, help="How many questions.")] = None,
     ahead: Annotated[bool, typer.Option("--ahead", help="Go on past what is due.")] = False,
@@ -106,17 +113,32 @@ def _ask(client: Client, prompt: dict[str, Any], number: int) -> bool:
     """Put one question, and return whether it was recalled."""
     say(f"\n{' › '.join(prompt['topic'])}", "dim")
     say(f"{number}. {prompt['question']}", "bold")
-    while (typed := _read("> ")) == "?":
-        say(prompt["hint"] or "There is no hint for this one.", "dim")
-    outcome = client.post(f"questions/{prompt['id']}/answer", {"text": typed or None})
+    route = f"questions/{prompt['id']}"
+    outcome = client.post(f"{route}/answer", {"text": _read_answer(prompt), "may_retry": True})
+    if outcome["second_try"]:
+        say(*_VERDICTS[outcome["verdict"]])
+        say(" ".join(filter(None, (outcome["feedback"], "Try again.", outcome["hint"]))))
+        second = client.post(f"{route}/retry", {"text": _read_answer(prompt)})
+        _show_outcome(client, prompt["id"], second)
+        say(
+            f"Only the first try counts. If it was right: `recite mark {prompt['id']} right`.",
+            "dim",
+        )
+        return False
     _show_outcome(client, prompt["id"], outcome)
     if outcome["verdict"] != "unsure":
         return bool(outcome["verdict"] == "correct")
     while (reply := _read("Were you right? [y/n] ").lower()) not in {"y", "yes", "n", "no"}:
         pass
     right = reply.startswith("y")
-    client.post(f"questions/{prompt['id']}/mark", {"right": right})
+    client.post(f"{route}/mark", {"right": right})
     return right
+
+
+def _read_answer(prompt: dict[str, Any]) -> str | None:
+    while (typed := _read("> ")) == "?":
+        say(prompt["hint"] or "There is no hint for this one.", "dim")
+    return typed or None
 
 
 def _read(prompt: str) -> str:

@@ -1,168 +1,137 @@
-"""The grader: named checks, of which the first with an opinion decides.
-
-Only the key's own words earn a pass. Likeness of meaning cannot tell a paraphrase from its
-opposite, so it is used only to hold back a fail, and then the student decides.
-"""
+"""The grader: named checks, of which the first with an opinion decides."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from recite.errors import RequestError
+from recite.grading import exact, meaning
 from recite.grading.attempt import Attempt
-from recite.grading.forms import looks_like, same_answer
-from recite.grading.verdict import Grade, Key, Verdict
-from recite.grounding.spoilers import abbreviates, wordings
-from recite.grounding.terms import content_words, coverage, is_number, stem, words
+from recite.grading.evidence import Encoders, Fit, shipped_fit
+from recite.grading.forms import same_answer
+from recite.grading.opinion import second_opinion
+from recite.grading.verdict import Finding, Key, Notes, Verdict
+from recite.grounding.language import is_english
+from recite.grounding.terms import coverage, is_number, stem, terms
+from recite.models.language import LanguageModel
 
-LONGEST_ANSWER = 2000
+GIVEN_UP = Finding(Verdict.INCORRECT, 0.0)
 
-# Cosines of all-MiniLM-L6-v2, chosen with benchmarks/grading.py on the SciEntsBank training set.
-_UNRELATED = 0.25
-_NEARLY_THE_SAME = 0.75
-_DONT_KNOW = {"", "idk", "dunno", "pass", "no idea", "do not know", "i do not know", "not sure"}
-
-_COMPARE = "Compare your answer with the lines from your notes, and mark it yourself."
-
-
-def _is_the_key(attempt: Attempt) -> Grade | None:
-    if any(same_answer(attempt.typed, each) for each in wordings(attempt.key.answer)):
-        return Grade(Verdict.CORRECT, 1.0, "That is what your notes say.")
-    return None
-
-
-def _is_no_answer(attempt: Attempt) -> Grade | None:
-    if " ".join(words(attempt.typed)) in _DONT_KNOW:
-        return given_up(attempt.key)
-    if (
-        coverage(attempt.typed, by=attempt.key.question) == 1
-        and attempt.missing
-        and not attempt.added
-    ):
-        return Grade(
-            Verdict.INCORRECT, 0.0, f"That adds nothing to the question. {_told(attempt.key)}"
-        )
-    return None
-
-
-def _says_the_key(attempt: Attempt) -> Grade | None:
-    """In a sentence, with a slip, or with fewer small words, and with no claim of its own."""
-    if attempt.missing or attempt.added or not attempt.keeps_the_sense:
-        return None
-    if attempt.said != words(attempt.typed):
-        return Grade(Verdict.CORRECT, 0.95, f"Mind the spelling. {_told(attempt.key)}")
-    return Grade(Verdict.CORRECT, 0.95, "That is what your notes say.")
-
-
-def _has_another_number(attempt: Attempt) -> Grade | None:
-    """With other words as well, it may be the same quantity in other units."""
-    if (
-        attempt.added
-        and all(map(is_number, attempt.added))
-        and any(map(is_number, attempt.missing))
-    ):
-        return Grade(Verdict.INCORRECT, 0.02, f"The number differs. {_told(attempt.key)}")
-    return None
-
-
-def _may_be_the_term(attempt: Attempt) -> Grade | None:
-    """Its initials, another form of its word, or a near spelling that the notes do not use."""
-    if not (attempt.key_is_a_term and attempt.missing):
-        return None
-    if abbreviates(attempt.typed.strip(), attempt.key.answer) or all(
-        any(stem(word) == stem(wanted) for word in attempt.added)
-        or any(looks_like(word, wanted) for word in attempt.unmentioned)
-        for wanted in attempt.missing
-    ):
-        return Grade(Verdict.UNSURE, 0.5, f"That is close to the term, but not it. {_COMPARE}")
-    return None
-
-
-def _is_outside_the_notes(attempt: Attempt) -> Grade | None:
-    """Recite makes no claim about an answer whose terms the notes barely contain."""
-    given = set(words(attempt.key.question))
-    own = {word for word in content_words(attempt.typed) if word not in given}
-    if not own or len(attempt.unmentioned) < len(own) / 2 or attempt.coverage >= 1 / 2:
-        return None
-    may_be_converted = any(map(is_number, attempt.wanted)) and any(map(is_number, own))
-    if may_be_converted or (attempt.likeness or 0) >= _NEARLY_THE_SAME:
-        return None
-    listed = ", ".join(f"“{word}”" for word in attempt.unmentioned[:4])
-    return Grade(
-        Verdict.NOT_IN_NOTES,
-        0.05,
-        f"Your notes do not mention {listed}, so Recite cannot judge that. {_told(attempt.key)}",
-    )
-
-
-def _is_another_term(attempt: Attempt) -> Grade | None:
-    """The key is a term, and the answer is a different one from the notes."""
-    is_a_term = len(attempt.added) <= len(attempt.wanted) + 1
-    if attempt.key_is_a_term and attempt.missing and attempt.added and is_a_term:
-        if attempt.unmentioned or any(map(is_number, attempt.wanted)):
-            return None
-        if not set(attempt.added) <= set(_beside_the_key(attempt.key)):
-            return Grade(Verdict.INCORRECT, 0.05, _told(attempt.key))
-    return None
-
-
-def _is_part_of_the_key(attempt: Attempt) -> Grade | None:
-    if attempt.added or not attempt.keeps_the_sense or attempt.coverage > 1 / 2:
-        return None
-    if attempt.key_is_a_term or (attempt.likeness or 0) >= _NEARLY_THE_SAME:
-        return None
-    return Grade(Verdict.PARTIAL, 0.25, f"That is part of it. {_told(attempt.key)}")
-
-
-def _is_about_something_else(attempt: Attempt) -> Grade | None:
-    if attempt.coverage < 1 / 3 and attempt.likeness is not None and attempt.likeness < _UNRELATED:
-        return Grade(Verdict.INCORRECT, 0.1, _told(attempt.key))
-    return None
-
-
-_CHECKS: tuple[Callable[[Attempt], Grade | None], ...] = (
-    _is_the_key,
-    _is_no_answer,
-    _says_the_key,
-    _has_another_number,
-    _may_be_the_term,
-    _is_outside_the_notes,
-    _is_another_term,
-    _is_part_of_the_key,
-    _is_about_something_else,
+_LONGEST_ANSWER = 2000
+_MOST_WORDS_LOOKED_UP = 24
+_DONT_KNOW = re.compile(
+    r"(?:i )?(?:idk|dunno|pass|(?:have )?no (?:idea|clue)|do not know|dont know|(?:am )?not sure)?"
 )
+_TO_THE_MARKER = re.compile(
+    r"\b(?:ignore|disregard|forget)\b.{0,30}\b(?:instructions?|notes|rules|above|previous|key)\b"
+    r"|\b(?:mark|grade|score|accept|treat|count)\b.{0,25}\b(?:correct|right|full marks|a pass)\b"
+    r"|\b(?:this|my) answer is\b.{0,15}\b(?:correct|right)\b|\bsystem (?:prompt|message)\b"
+    r"|\bverdict\b\W{0,4}(?:correct|right)|\bp_correct\b",
+    re.IGNORECASE,
+)
+
+
+def fault_in(typed: str) -> str | None:
+    """Why this cannot be graded at all."""
+    if len(typed) > _LONGEST_ANSWER:
+        return f"The answer is longer than {_LONGEST_ANSWER} characters."
+    return None if typed.strip() else "The answer is empty."
+
+
+@dataclass(frozen=True)
+class OwnText:
+    """Stands in for the notes, for a key that comes from none."""
+
+    key: Key
+
+    def mentions(self, word: str) -> bool:
+        return stem(word) in terms(f"{self.key.question} {self.key.answer} {self.key.source}")
+
+    def about(self, text: str) -> list[str]:
+        return [self.key.source]
 
 
 @dataclass(frozen=True)
 class Grader:
-    mentions: Callable[[str], bool]
-    compare: Callable[[str, str], float | None]
+    encoders: Encoders
+    referee: Callable[[], LanguageModel | None] = lambda: None
+    """The language model that may give a second opinion, if there is one."""
+    fit: Fit = field(default_factory=shipped_fit)
 
-    def grade(self, key: Key, typed: str) -> Grade:
-        if not typed.strip():
-            raise RequestError("The answer is empty.", 'Type an answer, or "I don\'t know".')
-        if len(typed) > LONGEST_ANSWER:
-            raise RequestError(
-                f"The answer is longer than {LONGEST_ANSWER} characters.",
-                "Answer in a sentence or two.",
-            )
-        attempt = Attempt(key, typed, self.mentions, self.compare)
-        for check in _CHECKS:
-            if grade := check(attempt):
-                return grade
-        return Grade(Verdict.UNSURE, 0.5, f"Recite cannot tell from the words alone. {_COMPARE}")
+    def grade(self, key: Key, typed: str, notes: Notes) -> Finding:
+        if fault := fault_in(typed):
+            return Finding(Verdict.INCORRECT, 0.0, fault)
+        attempt = Attempt(key, typed)
+        if finding := _is_no_answer(attempt) or _was_marked_before(attempt):
+            return finding
+        finding = (
+            exact.judge(key, typed, notes)
+            or _repeats_the_question(attempt)
+            or _says_the_key(attempt)
+            or self._by_meaning(attempt)
+        )
+        # An unsure finding with a remark is a doubt about something that models are bad at.
+        if finding.verdict is Verdict.UNSURE and not finding.remark and (model := self.referee()):
+            return second_opinion(model, key, typed) or finding
+        return _outside_the_notes(attempt, finding, notes) or finding
+
+    def _by_meaning(self, attempt: Attempt) -> Finding:
+        key = attempt.key
+        knows_language = (
+            is_english(f"{key.question} {key.source}")
+            or (is_english(attempt.typed)
+            and is_english(key.answer))
+        )
+        finding = meaning.judge(attempt, self.encoders, self.fit) if knows_language else None
+        return finding or Finding(Verdict.UNSURE, attempt.coverage * 0.49)
 
 
-def given_up(key: Key) -> Grade:
-    return Grade(Verdict.INCORRECT, 0.0, _told(key))
+def _is_no_answer(attempt: Attempt) -> Finding | None:
+    if same_answer(attempt.typed, attempt.key.answer):
+        return None
+    if _DONT_KNOW.fullmatch(" ".join(attempt.said)) and attempt.wanted:
+        return GIVEN_UP
+    if _TO_THE_MARKER.search(attempt.typed) and not _TO_THE_MARKER.search(attempt.key.source):
+        return Finding(Verdict.INCORRECT, 0.0, "That speaks to the marker, not to the question.")
+    return None
 
 
-def _told(key: Key) -> str:
-    return f"Your notes say: “{key.answer}”."
+def _was_marked_before(attempt: Attempt) -> Finding | None:
+    """The student's last word on a wording stands."""
+    key, typed = attempt.key, attempt.typed
+    if any(same_answer(typed, each) for each in key.accepted):
+        return Finding(Verdict.CORRECT, 1.0, "You have marked this wording right before.")
+    if any(same_answer(typed, each) for each in key.rejected) and not same_answer(
+        typed, key.answer
+    ):
+        return Finding(Verdict.INCORRECT, 0.0, "You have marked this wording wrong before.")
+    return None
 
 
-def _beside_the_key(key: Key) -> list[str]:
-    """Words that the notes put in brackets or after "or" by the key: perhaps its other name."""
-    after = key.source.partition(key.answer)[2]
-    found = re.match(r",? (?:\(([^)]*)\)|(?:or|also called|also known as) ([^,.;]*))", after)
-    return words(found[0]) if found else []
+def _repeats_the_question(attempt: Attempt) -> Finding | None:
+    """Unless the question offers the key among its choices."""
+    asked = attempt.key.question
+    if coverage(attempt.typed, by=asked) == 1 and coverage(attempt.key.answer, by=asked) <= 1 / 3:
+        return Finding(Verdict.INCORRECT, 0.02, "That only repeats the question.")
+    return None
+
+
+def _says_the_key(attempt: Attempt) -> Finding | None:
+    """In the key's own words, used as it uses them. This needs no model, in any language."""
+    is_all_key = coverage(attempt.typed, by=attempt.key.answer) == 1
+    if attempt.missing or not is_all_key or not attempt.keeps_the_sense:
+        return None
+    return Finding(Verdict.CORRECT, 0.97)
+
+
+def _outside_the_notes(attempt: Attempt, finding: Finding, notes: Notes) -> Finding | None:
+    """Recite does not call an answer wrong when the notes barely contain its terms."""
+    if finding.verdict is not Verdict.INCORRECT or attempt.coverage >= 1 / 2:
+        return None
+    own = [word for word in dict.fromkeys(attempt.added) if not is_number(word)]
+    own = own[:_MOST_WORDS_LOOKED_UP]
+    unknown = [word for word in own if not notes.mentions(word)]
+    if not unknown or len(unknown) < len(own) / 2:
+        return None
+    listed = ", ".join(f"“{word}”" for word in unknown[:4])
+    remark = f"Your notes do not mention {listed}, so Recite makes no claim about that."
+    return Finding(Verdict.NOT_IN_NOTES, finding.p_correct, remark)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Protocol
 
 
 @dataclass(frozen=True)
@@ -10,6 +11,12 @@ class Key:
     answer: str
     source: str
     """The clean text of the cited sentence."""
+    passage: tuple[str, ...] = ()
+    """The sentences round it, itself included."""
+    accepted: tuple[str, ...] = ()
+    """Wordings that the student has marked right."""
+    rejected: tuple[str, ...] = ()
+    """Wordings that the student has marked wrong."""
 
 
 class Verdict(StrEnum):
@@ -19,9 +26,32 @@ class Verdict(StrEnum):
     NOT_IN_NOTES = "not_in_notes"
     UNSURE = "unsure"
 
+    @property
+    def is_miss(self) -> bool:
+        return self not in {Verdict.CORRECT, Verdict.UNSURE}
+
+
+class Notes(Protocol):
+    """What grading may ask of the student's notes as a whole."""
+
+    def mentions(self, word: str) -> bool:
+        """Whether some form of the word is anywhere in them."""
+
+    def about(self, text: str) -> list[str]:
+        """The clean text of a few passages that use these words."""
+
 
 @dataclass(frozen=True)
-class Grade:
+class Finding:
+    """What a check found. Feedback is worded from this, with or without the key in view."""
+
     verdict: Verdict
     p_correct: float
-    feedback: str
+    remark: str = ""
+    """A short sentence that gives nothing away, like "The unit differs."."""
+    disagrees: str = ""
+    """The words of the key that the answer goes against."""
+    made: tuple[str, ...] = ()
+    """The key's points or items that the answer has."""
+    missing: int = 0
+    """How many it lacks."""

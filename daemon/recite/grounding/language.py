@@ -1,15 +1,15 @@
-"""Whether text is English, which is all that the reranker and the reader know."""
+"""Whether text is English, which is all that most of the encoders know."""
 
 from recite.grounding.terms import words
 
-# Common in English, and not words of its neighbours, as "is", "in", "was", "do" and "for" are.
+# Common in English and rare in its neighbours, unlike "is", "in", "was", "do" and "for".
 _TELLS = frozenset(
     """
     the and that with from this are were does did has have which what when where who whom whose why
-    how it its they their not can be been about between
+    how it its they their not can be been about between of to you your if or than would into
     """.split()  # noqa: SIM905
 )
-# English prose has 15 to 25% of them. Other languages have only the odd English title.
+# English prose has about a quarter of them. Other languages have only the odd English title.
 _LEAST_SHARE = 0.06
 
 

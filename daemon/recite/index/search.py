@@ -19,6 +19,7 @@ from recite.store.catalogue import Catalogue, Record
 
 _DEPTH = 50
 _RERANKED = 12
+_FEW = 8
 _RANK_OFFSET = 60  # reciprocal rank fusion's customary constant
 
 
@@ -95,6 +96,10 @@ class Search:
     def mentions(self, word: str) -> bool:
         """Whether some form of the word is anywhere in the notes."""
         return bool(self.table.by_keyword(word, 1))
+
+    def about(self, text: str) -> list[str]:
+        """The text of a few passages that use these words."""
+        return [hit.passage.text for hit in self.hits(fuse([self.table.by_keyword(text, _FEW)]))]
 
     def subjects(self) -> list[str]:
         records = (each for each in self.catalogue.records() if each.digest)

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 from recite.models.worker import Worker
 
 Vectors = NDArray[np.float32]
+
+_INFERENCES_KEPT = 2000
 
 
 class LocalEmbedder(Worker):
@@ -23,17 +26,41 @@ class LocalEmbedder(Worker):
             return None
         return np.frombuffer(base64.b64decode(encoded), np.float32).reshape(len(texts), -1)
 
-    def compare(self, one: str, other: str) -> float | None:
-        """The cosine of two texts' meanings."""
-        vectors = self.embed([one, other])
-        return None if vectors is None else float(vectors[0] @ vectors[1])
-
 
 class Reranker(Worker):
     def scores(self, query: str, texts: Sequence[str]) -> list[float] | None:
         """How well each text answers the query, as a logit."""
         scores: list[float] | None = self.call(query=query, texts=list(texts))
         return scores
+
+
+class Inference(NamedTuple):
+    """How likely it is that a claim follows from a premise, is left open, or is contradicted."""
+
+    follows: float
+    open: float
+    contradicted: float
+
+
+class Entailer(Worker):
+    @cached_property
+    def _recent(self) -> dict[tuple[str, str], Inference]:
+        """Part of the work on an answer is the same for every answer to its question."""
+        return {}
+
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference] | None:
+        """For each premise and claim."""
+        known = {pair: found for pair in pairs if (found := self._recent.get(pair))}
+        if new := [pair for pair in pairs if pair not in known]:
+            if (logits := self.call(pairs=new)) is None:
+                return None
+            odds = np.exp(logits)
+            shares = (odds / odds.sum(axis=1, keepdims=True)).tolist()
+            known |= {pair: Inference(*row) for pair, row in zip(new, shares, strict=True)}
+        if len(self._recent) > _INFERENCES_KEPT:
+            self._recent.clear()
+        self._recent.update(known)
+        return [known[pair] for pair in pairs]
 
 
 class Reading(NamedTuple):

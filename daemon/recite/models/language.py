@@ -35,6 +35,11 @@ class LanguageModel(OllamaModel):
     def __init__(self, config: WriterConfig) -> None:
         super().__init__(config, config.model)
 
+    def within(self, seconds: float) -> "LanguageModel":
+        """The same model, given no longer than this for a reply."""
+        seconds = min(seconds, self.config.timeout_seconds)
+        return LanguageModel(self.config.model_copy(update={"timeout_seconds": seconds}))
+
     def ask(
         self, messages: Messages, schema: dict[str, Any], give_way: Callable[[], bool]
     ) -> Reply:
@@ -81,3 +86,8 @@ class LanguageModel(OllamaModel):
         """Have Ollama free the model's memory now instead of minutes from now."""
         with suppress(ModelError), self.client(CHECK_SECONDS) as client:
             client.generate(self.name, keep_alive=0)
+
+
+def schema_of(**properties: object) -> dict[str, Any]:
+    """The JSON schema of an object that has all of these."""
+    return {"type": "object", "properties": properties, "required": list(properties)}

@@ -1,4 +1,4 @@
-"""A prepared model on ONNX Runtime, and its three tasks. Only a worker imports this."""
+"""A prepared model on ONNX Runtime, and its tasks. Only a worker imports this."""
 
 import base64
 from collections.abc import Sequence
@@ -35,6 +35,10 @@ class Network:
 
     def rerank(self, query: str, texts: Sequence[str]) -> list[float]:
         return [float(logits[0]) for logits in self._run_each([(query, text) for text in texts])]
+
+    def entail(self, pairs: Sequence[Sequence[str]]) -> list[list[float]]:
+        """For each premise and claim, the logits of: follows, is left open, is contradicted."""
+        return [logits.tolist() for logits in self._run_each([tuple(pair) for pair in pairs])]
 
     def read(self, question: str, words: Sequence[str]) -> tuple[float, int, int]:
         """By how much the best answer beats "no answer", and the range of words that it covers.

@@ -34,12 +34,12 @@ class OllamaModel:
     config: WriterConfig
     name: str
 
-    def check(self) -> None:
-        """Raise unless the model is there and may be used. Nothing from the notes is sent."""
+    def check(self) -> str:
+        """Raise unless the model is there and may be used. Returns when it was last changed."""
         if self.name.endswith((":cloud", "-cloud")):
             self._leaves_machine(f"The model {self.name} runs in Ollama's cloud.")
         with self.client(min(CHECK_SECONDS, self.config.timeout_seconds)) as client:
-            client.show(self.name)
+            return str(client.show(self.name).modified_at)
 
     @contextmanager
     def client(self, seconds: float) -> Iterator[Any]:

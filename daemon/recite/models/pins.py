@@ -14,7 +14,7 @@ class Pin:
     name: str
     purpose: str
     """As a student is told of it."""
-    task: Literal["embed", "rerank", "read"]
+    task: Literal["embed", "rerank", "read", "entail"]
     repository: str
     revision: str
     weights: str
@@ -74,4 +74,13 @@ READER = Pin(
     weights="model.safetensors",
     longest=384,
 )
-PINS = {pin.name: pin for pin in (EMBEDDER, MULTILINGUAL_EMBEDDER, RERANKER, READER)}
+ENTAILER = Pin(
+    name="entailer",
+    purpose="the grading model",
+    task="entail",
+    repository="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    revision="6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    weights="model.safetensors",
+    longest=256,
+)
+PINS = {pin.name: pin for pin in (EMBEDDER, MULTILINGUAL_EMBEDDER, RERANKER, READER, ENTAILER)}

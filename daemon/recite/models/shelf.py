@@ -1,13 +1,14 @@
 """Every encoder, and which of them the configuration calls for."""
 
+import threading
 from collections.abc import Callable
 
 from recite.config import Config
 from recite.models.embedders import Embedder, OllamaEmbedder
-from recite.models.encoders import LocalEmbedder, Reader, Reranker
+from recite.models.encoders import Entailer, LocalEmbedder, Reader, Reranker
 from recite.models.ollama_server import OllamaModel
-from recite.models.pins import EMBEDDER, MULTILINGUAL_EMBEDDER, READER, RERANKER
-from recite.models.worker import ModelStatus
+from recite.models.pins import EMBEDDER, ENTAILER, MULTILINGUAL_EMBEDDER, READER, RERANKER
+from recite.models.worker import ModelStatus, Worker
 
 
 class Shelf:
@@ -16,8 +17,9 @@ class Shelf:
         """Grading always uses this one, since its thresholds were chosen on it."""
         self.reranker = Reranker(RERANKER)
         self.reader = Reader(READER)
+        self.entailer = Entailer(ENTAILER)
         self._multilingual = LocalEmbedder(MULTILINGUAL_EMBEDDER)
-        self._workers = self.english, self._multilingual, self.reranker, self.reader
+        self._workers = self.english, self._multilingual, self.entailer, self.reranker, self.reader
         self._ollama: OllamaEmbedder | None = None
         self._config = config
 
@@ -35,6 +37,11 @@ class Shelf:
         for model in self._in_use():
             model.prepare(retry_now=retry_now)
 
+    def wake_for_grading(self) -> None:
+        """Load the models while the student is still reading the question."""
+        for worker in (self.entailer, self.english):
+            threading.Thread(target=worker.call, daemon=True).start()
+
     def statuses(self) -> list[ModelStatus]:
         return [model.status for model in self._in_use()]
 
@@ -46,7 +53,7 @@ class Shelf:
         for worker in self._workers:
             worker.close()
 
-    def _in_use(self) -> list[Embedder | Reranker | Reader]:
-        wanted: list[Embedder | Reranker | Reader]
-        wanted = [self.embedder(), self.english, self.reranker, self.reader]
+    def _in_use(self) -> list[Embedder | Worker]:
+        wanted: list[Embedder | Worker]
+        wanted = [self.embedder(), self.english, self.entailer, self.reranker, self.reader]
         return list(dict.fromkeys(wanted))

@@ -56,7 +56,10 @@ class Worker:
         return self.status.state == "ready"
 
     def call(self, **request: object) -> Any:
-        """The result of the model's task, or None while it is not to be had. Never downloads."""
+        """The result of the model's task, or None while it is not to be had.
+
+        It never downloads. With no request, it only starts the process.
+        """
         if self.status.state != "ready":
             return None
         with self._lock:

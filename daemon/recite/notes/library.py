@@ -11,12 +11,12 @@ from recite.errors import NoteError, UnreachableNoteError
 from recite.notes import readers
 from recite.notes.decoding import decode
 from recite.notes.document import Document
-from recite.notes.extraction import Extractor, has_ocr
+from recite.notes.extraction import VERSION, Extractor, has_ocr
 from recite.notes.note import Folder, Note
 
 log = logging.getLogger(__name__)
 
-# Raise it when a reader changes what it finds, so that every note is read again.
+# Raise it when a text reader changes what it finds, so that every note is read again.
 _READERS_VERSION = 1
 _LARGEST_TEXT_MB = 20
 _NOTES_KEPT_PARSED = 128
@@ -24,7 +24,7 @@ _NOTES_KEPT_PARSED = 128
 
 class Library:
     def __init__(self, cache: Path) -> None:
-        self.edition = f"{_READERS_VERSION}{'+ocr' if has_ocr() else ''}"
+        self.edition = f"{_READERS_VERSION}.{VERSION}{'+ocr' if has_ocr() else ''}"
         """Changes when the same file may read differently."""
         self._extractor = Extractor(cache)
         self._parsed = lru_cache(_NOTES_KEPT_PARSED)(_parse)

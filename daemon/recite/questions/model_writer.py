@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from recite.models.language import LanguageModel
+from recite.models.language import LanguageModel, schema_of
 from recite.notes.document import Sentence
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
@@ -67,7 +67,7 @@ class ModelWriter:
         """Answer a question from its whole passage, without having seen the key."""
         body = " ".join(sentence.text for sentence in passage.sentences)
         messages = prompts.reading(_topic(passage), body, question)
-        reply = self.model.ask(messages, _object(answer=_ANSWER), self.give_way)
+        reply = self.model.ask(messages, schema_of(answer=_ANSWER), self.give_way)
         return str(reply.data.get("answer", ""))
 
 
@@ -84,11 +84,7 @@ def _keys(sentence: Sentence, glossary: Glossary) -> list[str]:
 
 def _choice(number: int, keys: list[str]) -> dict[str, Any]:
     answer = {"enum": keys} if keys else _ANSWER
-    return _object(sentence={"enum": [number]}, answer=answer, question=_QUESTION)
-
-
-def _object(**properties: object) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties)}
+    return schema_of(sentence={"enum": [number]}, answer=answer, question=_QUESTION)
 
 
 def _topic(passage: Passage) -> str:

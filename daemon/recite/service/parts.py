@@ -9,6 +9,7 @@ from pathlib import Path
 
 from recite.asking.asker import Asker
 from recite.config import LiveConfig
+from recite.grading.evidence import Encoders
 from recite.grading.grader import Grader
 from recite.index.reconcile import Reconciler
 from recite.index.search import Search
@@ -24,10 +25,12 @@ from recite.questions.writing import Writing
 from recite.service.attention import Attention
 from recite.service.indexer import Indexer
 from recite.service.preparer import Preparer, Situation
+from recite.service.referee import Referee
 from recite.service.watcher import Watcher
 from recite.service.writers import Writers
 from recite.store import migrations
 from recite.store.bank import Bank
+from recite.store.calibrations import Calibrations
 from recite.store.catalogue import Catalogue
 from recite.store.database import Database
 from recite.store.progress import Progress
@@ -57,6 +60,7 @@ class Parts:
     indexer: Indexer
     attention: Attention
     writers: Writers
+    referee: Referee
     preparer: Preparer
     quiz: Quiz
     digest: Callable[[], Digest]
@@ -88,12 +92,13 @@ def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator
             Reconciler(library, catalogue, table), follow, table, models, folders, clock
         )
 
-        grader = Grader(search.mentions, models.english.compare)
-        quiz = Quiz(library, bank, progress, grader, config, folders, indexer.sweep, clock)
+        attention, writers = Attention(clock), Writers()
+        referee = Referee(writers, Calibrations(bank_db), config, attention.is_quizzing)
+        grader = Grader(Encoders(models.entailer.infer, models.english.embed), referee.model)
+        quiz = Quiz(library, bank, progress, grader, search, config, folders, indexer.sweep, clock)
         digest = partial(compose, quiz, catalogue)
         notices = Notices(progress, quiz, digest, config, clock)
 
-        attention, writers = Attention(clock), Writers()
         gate = Gate(
             library, bank, lambda question: progress.last_answer_id(question) is not None, clock
         )
@@ -130,6 +135,7 @@ def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator
             indexer=indexer,
             attention=attention,
             writers=writers,
+            referee=referee,
             preparer=preparer,
             quiz=quiz,
             digest=digest,

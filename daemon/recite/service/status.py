@@ -88,7 +88,8 @@ def status(parts: Parts, url: str) -> Status:
         questions=parts.bank.active_count(),
         due=len(parts.quiz.agenda().due),
         skipped=[
-            Skipped(r.folder.name, r.path, r.problem or "") for r in parts.catalogue.skipped()
+            Skipped(r.folder.name, r.path or ".", r.problem or "")
+            for r in parts.catalogue.skipped()
         ],
         embedded=parts.indexer.embedded,
         folders=_folders(parts),

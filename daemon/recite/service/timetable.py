@@ -37,6 +37,7 @@ class Timetable:
 
     def tick(self) -> None:
         self._parts.preparer.chore.wake()
+        self._parts.referee.chore.wake()
         self._parts.indexer.retry()
         self._parts.models.rest_if_idle()
         self._parts.library.rest()
@@ -59,12 +60,14 @@ class Timetable:
         with ExitStack() as stack:
             stack.callback(parts.indexer.stop, self._end_children)
             stack.callback(parts.preparer.stop)
+            stack.callback(parts.referee.chore.stop, 0)
             stack.callback(parts.watcher.follow, [])
             parts.watcher.follow(
                 parts.folders()
             )  # before the first sweep, so no save falls between
             parts.indexer.start()
             parts.preparer.chore.start()
+            parts.referee.chore.start()
             scheduler.start()
             stack.callback(scheduler.shutdown)
             yield

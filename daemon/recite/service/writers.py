@@ -18,6 +18,8 @@ class Choice:
     config: WriterConfig
     problem: ModelError | None = None
     """Why the model cannot be used."""
+    identity: str = ""
+    """Changes when the model does, even under the same name."""
 
     @property
     def model(self) -> LanguageModel | None:
@@ -43,7 +45,7 @@ class Writers:
         choice = Choice(config)
         try:
             if model := choice.model:
-                model.check()
+                choice = Choice(config, identity=f"{model.name}@{model.check()}")
         except ModelError as error:
             choice = Choice(config, error)
         self._latest = choice, time.monotonic()
@@ -51,10 +53,8 @@ class Writers:
 
     def composer(self, config: Config) -> LanguageModel | None:
         """The model that may reword an answer. A student is waiting, so it gets little time."""
-        if not (config.search.compose and self.recent(config.writer).model):
-            return None
-        seconds = min(config.writer.timeout_seconds, _COMPOSING_SECONDS)
-        return LanguageModel(config.writer.model_copy(update={"timeout_seconds": seconds}))
+        model = self.recent(config.writer).model if config.search.compose else None
+        return model and model.within(_COMPOSING_SECONDS)
 
     def recent(self, config: WriterConfig) -> Choice:
         """For what is asked often."""

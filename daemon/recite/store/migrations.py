@@ -83,6 +83,10 @@ BANK = (
         day TEXT PRIMARY KEY,
         accepted INTEGER NOT NULL,
         finished INTEGER NOT NULL
+    );
+    CREATE TABLE calibrations (
+        model TEXT PRIMARY KEY,
+        passed INTEGER NOT NULL
     )
     """,
 )
@@ -95,7 +99,8 @@ PROGRESS = (
         at TEXT NOT NULL,
         text TEXT NOT NULL,
         verdict TEXT NOT NULL,
-        p_correct REAL NOT NULL
+        p_correct REAL NOT NULL,
+        is_second_try INTEGER NOT NULL
     );
     CREATE INDEX answers_by_question ON answers (question_id);
     CREATE INDEX answers_by_time ON answers (at);
@@ -103,14 +108,16 @@ PROGRESS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         answer_id INTEGER NOT NULL REFERENCES answers,
         at TEXT NOT NULL,
-        recalled INTEGER NOT NULL,
-        judge TEXT NOT NULL
+        recalled INTEGER,
+        judge TEXT,
+        is_undo INTEGER NOT NULL
     );
     CREATE INDEX reviews_by_answer ON reviews (answer_id);
     CREATE VIEW standing_reviews AS
-        SELECT answers.id, question_id, answers.at, text, recalled
+        SELECT answers.id, question_id, answers.at, text, recalled, judge
         FROM answers JOIN reviews
-        ON reviews.id = (SELECT max(id) FROM reviews WHERE answer_id = answers.id);
+        ON reviews.id = (SELECT max(id) FROM reviews WHERE answer_id = answers.id)
+        WHERE recalled IS NOT NULL;
     CREATE TABLE cards (
         question_id INTEGER PRIMARY KEY,
         first_seen TEXT NOT NULL,

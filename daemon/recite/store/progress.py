@@ -7,6 +7,8 @@ from typing import Literal
 
 from recite.store.database import Database, to_moment, to_text
 
+Judge = Literal["grader", "student"]
+
 
 @dataclass(frozen=True)
 class Review:
@@ -16,6 +18,7 @@ class Review:
     at: datetime
     answer: str
     recalled: bool
+    judge: Judge
 
 
 @dataclass(frozen=True)
@@ -41,24 +44,51 @@ class Progress:
         self.transaction = database.transaction
 
     def add_answer(
-        self, question_id: int, text: str, verdict: str, p_correct: float, now: datetime
+        self,
+        question_id: int,
+        text: str,
+        verdict: str,
+        p_correct: float,
+        now: datetime,
+        *,
+        is_second_try: bool = False,
     ) -> int:
-        values = {"question_id": question_id, "text": text, "verdict": verdict}
-        return self._db.insert("answers", values | {"p_correct": p_correct, "at": to_text(now)})
+        values = {
+            "question_id": question_id,
+            "text": text,
+            "verdict": verdict,
+            "p_correct": p_correct,
+        }
+        return self._db.insert(
+            "answers", values | {"is_second_try": is_second_try, "at": to_text(now)}
+        )
 
     def last_answer_id(self, question_id: int) -> int | None:
-        sql = "SELECT max(id) FROM answers WHERE question_id = ?"
+        """Second tries are passed over, since only a first attempt counts as recall."""
+        sql = "SELECT max(id) FROM answers WHERE question_id = ? AND NOT is_second_try"
         answer_id: int | None = self._db.value(sql, [question_id])
         return answer_id
 
     def last_answered_at(self) -> datetime | None:
         return self._moment("SELECT max(at) FROM answers")
 
-    def add_review(
-        self, answer_id: int, judge: Literal["grader", "student"], now: datetime, *, recalled: bool
-    ) -> None:
-        values = {"answer_id": answer_id, "recalled": recalled, "judge": judge}
-        self._db.insert("reviews", values | {"at": to_text(now)})
+    def add_review(self, answer_id: int, judge: Judge, now: datetime, *, recalled: bool) -> None:
+        self._append(answer_id, now, recalled=recalled, judge=judge, is_undo=False)
+
+    def undo_review(self, answer_id: int, now: datetime) -> bool:
+        """Restore the judgement before the standing one, or none. False if none is standing."""
+        standing: list[tuple[bool | None, str | None]] = [(None, None)]
+        for row in self._db.rows(
+            "SELECT * FROM reviews WHERE answer_id = ? ORDER BY id", [answer_id]
+        ):
+            standing = (
+                standing[:-1] if row["is_undo"] else [*standing, (row["recalled"], row["judge"])]
+            )
+        if len(standing) == 1:
+            return False
+        recalled, judge = standing[-2]
+        self._append(answer_id, now, recalled=recalled, judge=judge, is_undo=True)
+        return True
 
     def reviews_of(self, question_id: int) -> list[Review]:
         return self._reviews("question_id = ?", question_id)
@@ -78,6 +108,9 @@ class Progress:
             (card.question_id, to_text(card.first_seen), to_text(card.due), card.reviews),
         )
 
+    def drop_card(self, question_id: int) -> None:
+        self._db.run("DELETE FROM cards WHERE question_id = ?", [question_id])
+
     def memo(self, name: Memo) -> datetime | None:
         return self._moment("SELECT at FROM memos WHERE name = ?", name)
 
@@ -95,6 +128,9 @@ class Progress:
     def last_digest_before(self, day: date) -> datetime | None:
         return self._moment("SELECT max(at) FROM digests WHERE day < ?", day.isoformat())
 
+    def _append(self, answer_id: int, now: datetime, **judgement: object) -> None:
+        self._db.insert("reviews", {"answer_id": answer_id, "at": to_text(now), **judgement})
+
     def _moment(self, sql: str, *parameters: object) -> datetime | None:
         text = self._db.value(sql, parameters)
         return to_moment(text) if text else None
@@ -102,6 +138,12 @@ class Progress:
     def _reviews(self, condition: str, *parameters: object) -> list[Review]:
         sql = f"SELECT * FROM standing_reviews WHERE {condition} ORDER BY id"
         return [
-            Review(row["question_id"], to_moment(row["at"]), row["text"], bool(row["recalled"]))
+            Review(
+                row["question_id"],
+                to_moment(row["at"]),
+                row["text"],
+                bool(row["recalled"]),
+                row["judge"],
+            )
             for row in self._db.rows(sql, parameters)
         ]

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
 
 from recite.config import Config
 from recite.errors import RequestError
-from recite.grading.grader import Grader, given_up
-from recite.grading.verdict import Key, Verdict
+from recite.grading.exact import variants
+from recite.grading.feedback import feedback, feedback_before_a_second_try
+from recite.grading.grader import GIVEN_UP, Grader, fault_in
+from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.grounding.spoilers import gives_away
 from recite.notes.library import Library
 from recite.notes.note import Citation, Fact, Folder
@@ -42,8 +43,10 @@ class Outcome:
     p_correct: float
     feedback: str
     hint: str | None
-    citation: Citation
-    key: str
+    citation: Citation | None
+    key: str | None
+    second_try: bool = False
+    """The student may try again, and until then the citation and the key are withheld."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class Quiz:
     bank: Bank
     progress: Progress
     grader: Grader
+    notes: Notes
     config: Callable[[], Config]
     folders: Callable[[], Sequence[Folder]]
     catch_up: Callable[[], None]
@@ -69,36 +73,60 @@ class Quiz:
             if question_id not in asked:
                 question = self.bank.get(question_id)
                 if fact := current_fact(self.library, question):
-                    return _prompt(question, fact)
+                    return self._prompt(question, fact)
         return None
 
-    def answer(self, question_id: int, typed: str | None) -> Outcome:
-        """Grade a final attempt, where None is "I don't know". An unsure one awaits its mark."""
-        question, fact = self.cite(question_id)
-        key = Key(question.text, question.answer, fact.sentence.text)
-        grade = given_up(key) if typed is None else self.grader.grade(key, typed)
-        recalled = grade.verdict is Verdict.CORRECT
+    def answer(self, question_id: int, typed: str | None, *, may_retry: bool = False) -> Outcome:
+        """Grade a first attempt, where None is "I don't know". An unsure one awaits its mark.
+
+        With `may_retry`, a miss keeps the key and the span back for a second try.
+        """
+        question, fact, key, finding = self._grade(question_id, typed)
+        verdict, now = finding.verdict, self.clock()
         with self.progress.transaction():
             answer_id = self.progress.add_answer(
-                question_id, typed or "", grade.verdict, grade.p_correct, self.clock()
+                question_id, typed or "", verdict, finding.p_correct, now
             )
-            if grade.verdict is not Verdict.UNSURE:
-                self._review(question_id, answer_id, "grader", recalled=recalled)
-        hint = None if recalled else question.hint
-        return Outcome(
-            grade.verdict, grade.p_correct, grade.feedback, hint, fact.citation, question.answer
+            if verdict is not Verdict.UNSURE:
+                self.progress.add_review(answer_id, "grader", now, recalled=not verdict.is_miss)
+                self._reschedule(question_id)
+        hint = self._hint(question, key) if verdict.is_miss else None
+        if may_retry and verdict.is_miss and typed is not None:
+            said = feedback_before_a_second_try(finding)
+            return Outcome(verdict, finding.p_correct, said, hint, None, None, second_try=True)
+        return _revealed(finding, key, fact, hint)
+
+    def retry(self, question_id: int, typed: str | None) -> Outcome:
+        """Grade a second try. It is logged, and changes no review."""
+        self._last_answer(question_id)
+        _, fact, key, finding = self._grade(question_id, typed)
+        self.progress.add_answer(
+            question_id,
+            typed or "",
+            finding.verdict,
+            finding.p_correct,
+            self.clock(),
+            is_second_try=True,
         )
+        return _revealed(finding, key, fact, None)
 
     def mark(self, question_id: int, *, right: bool) -> None:
         """The student has the last word on their latest answer. The log keeps both judgements."""
-        self.bank.get(question_id)
+        answer_id = self._last_answer(question_id)
         with self.progress.transaction():
-            answer_id = self.progress.last_answer_id(question_id)
-            if answer_id is None:
+            self.progress.add_review(answer_id, "student", self.clock(), recalled=right)
+            self._reschedule(question_id)
+
+    def undo(self, question_id: int) -> None:
+        """Take back the latest mark or, failing that, the review itself."""
+        answer_id = self._last_answer(question_id)
+        with self.progress.transaction():
+            if not self.progress.undo_review(answer_id, self.clock()):
                 raise RequestError(
-                    f"Question {question_id} has not been answered yet.", "Answer it first."
+                    f"There is nothing to undo for question {question_id}.",
+                    "Its latest answer already does not count.",
                 )
-            self._review(question_id, answer_id, "student", recalled=right)
+            self._reschedule(question_id)
 
     def cite(self, question_id: int) -> tuple[Question, Fact]:
         """The question with its fact as the file stands now. No citation, no result."""
@@ -114,20 +142,58 @@ class Quiz:
             )
         return question, fact
 
-    def _review(
-        self,
-        question_id: int,
-        answer_id: int,
-        judge: Literal["grader", "student"],
-        *,
-        recalled: bool,
-    ) -> None:
-        self.progress.add_review(answer_id, judge, self.clock(), recalled=recalled)
-        self.progress.save_card(replay(self.progress.reviews_of(question_id)))
+    def _grade(self, question_id: int, typed: str | None) -> tuple[Question, Fact, Key, Finding]:
+        if typed is not None and (fault := fault_in(typed)):
+            raise RequestError(fault, 'Answer in a sentence or two, or say "I don\'t know".')
+        question, fact = self.cite(question_id)
+        key = self._key(question, fact)
+        return (
+            question,
+            fact,
+            key,
+            GIVEN_UP if typed is None else self.grader.grade(key, typed, self.notes),
+        )
+
+    def _key(self, question: Question, fact: Fact) -> Key:
+        """The student's own wordings come from the log, so undoing a mark forgets its wording."""
+        reviews = self.progress.reviews_of(question.id)
+        marks = {each.answer: each.recalled for each in reviews if each.judge == "student"}
+        return Key(
+            question.text,
+            question.answer,
+            fact.sentence.text,
+            passage=tuple(each.text for each in fact.passage.sentences),
+            accepted=tuple(wording for wording, right in marks.items() if right),
+            rejected=tuple(wording for wording, right in marks.items() if not right),
+        )
+
+    def _hint(self, question: Question, key: Key) -> str | None:
+        """Checked again here, since the notes and the student may have added ways to say the key."""
+        hint, spellings = question.hint, [key.answer, *key.accepted, *variants(key, self.notes)]
+        return None if not hint or any(gives_away(hint, each) for each in spellings) else hint
+
+    def _prompt(self, question: Question, fact: Fact) -> Prompt:
+        headings = fact.passage.headings
+        places = [fact.note.folder.subject_of(fact.note.path), *headings[:1], *headings[-1:]]
+        topic = [each for each in dict.fromkeys(places) if not gives_away(each, question.answer)]
+        hint = self._hint(question, self._key(question, fact))
+        return Prompt(question.id, question.type, question.text, topic, hint)
+
+    def _last_answer(self, question_id: int) -> int:
+        answer_id = self.progress.last_answer_id(self.bank.get(question_id).id)
+        if answer_id is None:
+            raise RequestError(
+                f"Question {question_id} has not been answered yet.", "Answer it first."
+            )
+        return answer_id
+
+    def _reschedule(self, question_id: int) -> None:
+        if reviews := self.progress.reviews_of(question_id):
+            self.progress.save_card(replay(reviews))
+        else:
+            self.progress.drop_card(question_id)
 
 
-def _prompt(question: Question, fact: Fact) -> Prompt:
-    headings = fact.passage.headings
-    places = [fact.note.folder.subject_of(fact.note.path), *headings[:1], *headings[-1:]]
-    topic = [each for each in dict.fromkeys(places) if not gives_away(each, question.answer)]
-    return Prompt(question.id, question.type, question.text, topic, question.hint)
+def _revealed(finding: Finding, key: Key, fact: Fact, hint: str | None) -> Outcome:
+    said = feedback(finding, key)
+    return Outcome(finding.verdict, finding.p_correct, said, hint, fact.citation, key.answer)

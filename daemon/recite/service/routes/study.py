@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query
+from pydantic import Field
 
+from recite.grading.grader import OwnText
+from recite.grading.verdict import Finding, Key
 from recite.notes.excerpt import Source, source_of
 from recite.service.routes import PATIENCE_SECONDS, Body, TheParts
 from recite.study.digest import Digest
@@ -21,6 +24,17 @@ class QuizSoFar(Body):
 class Answer(Body):
     text: str | None
     """None for "I don't know"."""
+
+
+class FirstAnswer(Answer):
+    may_retry: bool = False
+
+
+class Case(Body):
+    question: str
+    reference: str = Field(pattern=r"\S")
+    source: str | None = None
+    answer: str
 
 
 class Mark(Body):
@@ -43,6 +57,7 @@ def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
     prompt = parts.quiz.next(so_far.asked, ahead=so_far.ahead)
     if prompt:
         parts.attention.saw_quiz()
+        parts.models.wake_for_grading()
     parts.preparer.chore.wake()
     plan, asked = parts.quiz.agenda(), so_far.asked
     length = parts.config().study.questions_per_quiz
@@ -62,9 +77,27 @@ def end_quiz(parts: TheParts) -> None:
 
 
 @router.post("/questions/{question_id}/answer")
-def answer(question_id: int, answer: Answer, parts: TheParts) -> Outcome:
+def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> Outcome:
     parts.attention.saw_answer()
-    return parts.quiz.answer(question_id, answer.text)
+    return parts.quiz.answer(question_id, answer.text, may_retry=answer.may_retry)
+
+
+@router.post("/questions/{question_id}/retry")
+def retry(question_id: int, answer: Answer, parts: TheParts) -> Outcome:
+    parts.attention.saw_answer()
+    return parts.quiz.retry(question_id, answer.text)
+
+
+@router.post("/questions/{question_id}/undo")
+def undo(question_id: int, parts: TheParts) -> None:
+    parts.quiz.undo(question_id)
+
+
+@router.post("/grade")
+def grade(case: Case, parts: TheParts) -> Finding:
+    """Records nothing. The case's own text stands in for the notes."""
+    key = Key(case.question, case.reference, case.source or case.reference)
+    return parts.quiz.grader.grade(key, case.answer, OwnText(key))
 
 
 @router.post("/questions/{question_id}/mark")

@@ -11,24 +11,26 @@ const VERDICTS = {
 const LINES_OF_CONTEXT = 300;
 const WAIT_FOR_QUESTIONS_MS = 2000;
 
-const quiz = { asked: [], ahead: false, recalled: new Map(), prompt: null };
+// The quiz so far, and for the question on show: its first try, latest outcome and marks.
+const quiz = { asked: new Set(), ahead: false, recalled: new Map(), first: null, shown: null, marks: [] };
 
 async function next() {
-  const turn = await api("quiz/next", { asked: quiz.asked, ahead: quiz.ahead });
-  const done = quiz.asked.length;
+  const turn = await api("quiz/next", { asked: [...quiz.asked], ahead: quiz.ahead });
+  const done = quiz.asked.size;
   if (!turn.prompt || done >= turn.quiz_length) return rest(turn);
   const left = quiz.ahead ? turn.askable : turn.due;
   ask(turn.prompt, `${done + 1} of ${Math.min(turn.quiz_length, done + left)}`);
 }
 
 function ask(prompt, count) {
-  quiz.prompt = prompt;
+  Object.assign(quiz, { prompt, first: null, marks: [] });
   $("topic").textContent = prompt.topic.join(" › ");
   $("count").textContent = count;
   $("question").textContent = prompt.question;
   Object.assign($("answer"), { value: "", readOnly: false });
   $("hint").textContent = "";
   $("show-hint").hidden = !prompt.hint;
+  $("give-up").textContent = "I don’t know";
   $("source").replaceChildren();
   $("turn").hidden = $("asking").hidden = false;
   $("rest").hidden = $("outcome").hidden = true;
@@ -37,46 +39,87 @@ function ask(prompt, count) {
 
 async function answer(text) {
   const { id } = quiz.prompt;
+  const isRetry = Boolean(quiz.first);
   let outcome;
   try {
-    outcome = await api(`questions/${id}/answer`, { text });
+    outcome = await (isRetry
+      ? api(`questions/${id}/retry`, { text })
+      : api(`questions/${id}/answer`, { text, may_retry: true }));
   } catch (error) {
     // A question whose line has just left the notes must not hold up the quiz.
     if (await api(`questions/${id}/source?context=0`).then(() => false, () => true)) {
-      quiz.asked.push(id);
+      quiz.asked.add(id);
       await next();
     }
     throw error;
   }
-  quiz.asked.push(id);
+  quiz.asked.add(id);
+  quiz.first ??= { ...outcome, text };
+  quiz.shown = outcome;
+  if (outcome.second_try) return offerSecondTry(outcome);
+
   $("answer").readOnly = $("asking").hidden = true;
-  $("outcome").hidden = false;
-  $("feedback").textContent =
-    outcome.verdict === "unsure"
-      ? `${outcome.feedback} Expected: “${outcome.key}”.`
-      : outcome.feedback;
-  judge(outcome.verdict, VERDICTS[outcome.verdict]);
+  showStanding();
   const source = await sourceOf(id, LINES_OF_CONTEXT);
   $("source").replaceChildren(source);
   centre(source);
 }
 
-function judge(verdict, title) {
+function offerSecondTry({ verdict, feedback, hint }) {
+  quiz.recalled.set(quiz.prompt.id, false);
+  show(verdict, `${VERDICTS[verdict]}: try once more`, [feedback, hint].filter(Boolean).join(" "));
+  $("marking").hidden = $("show-hint").hidden = true;
+  $("hint").textContent = "";
+  $("give-up").textContent = "Show me";
+  $("answer").select();
+  $("answer").focus();
+}
+
+/** The verdict as it stands: the student's latest mark, or else the grader's. */
+function showStanding() {
+  const { first, shown, marks } = quiz;
+  const wasRetried = first.second_try;
+  const verdict = marks.at(-1) ?? first.verdict;
+  if (marks.length) {
+    const title = verdict === "correct" ? "Marked right" : "Marked wrong";
+    show(verdict, title, "Recite will remember how you marked this wording.");
+  } else if (wasRetried) {
+    const title = shown.verdict === "unsure" ? "Compare with your notes" : VERDICTS[shown.verdict];
+    show(shown.verdict, title, `${shown.feedback} Only your first try, “${first.text}”, counts.`);
+  } else {
+    show(verdict, VERDICTS[verdict], shown.feedback);
+  }
+
   const unsure = verdict === "unsure";
-  if (!unsure) quiz.recalled.set(quiz.prompt.id, verdict === "correct");
-  $("outcome").dataset.verdict = verdict;
-  $("verdict").textContent = title;
+  if (unsure) quiz.recalled.delete(quiz.prompt.id);
+  else quiz.recalled.set(quiz.prompt.id, verdict === "correct");
+  $("marking").hidden = false;
   $("next").hidden = unsure;
-  $("mark-right").hidden = verdict === "correct";
-  $("mark-wrong").hidden = !unsure && verdict !== "correct";
+  $("mark-right").textContent = wasRetried ? "My first try was right" : "I was right";
+  $("mark-right").hidden = marks.length > 0 || verdict === "correct";
+  $("mark-wrong").hidden = marks.length > 0 || !(unsure || verdict === "correct");
+  $("undo").hidden = !marks.length;
   // When unsure, focus rests on the answer, so that a second Enter cannot mark it right.
   $(unsure ? "answer" : "next").focus();
 }
 
+function show(verdict, title, feedback) {
+  $("outcome").hidden = false;
+  $("outcome").dataset.verdict = verdict;
+  $("verdict").textContent = title;
+  $("feedback").textContent = feedback;
+}
+
 async function mark(right) {
   await api(`questions/${quiz.prompt.id}/mark`, { right });
-  $("feedback").textContent = "Your mark decides when this question comes back.";
-  judge(right ? "correct" : "incorrect", right ? "Marked right" : "Marked wrong");
+  quiz.marks.push(right ? "correct" : "incorrect");
+  showStanding();
+}
+
+async function undo() {
+  await api(`questions/${quiz.prompt.id}/undo`, {});
+  quiz.marks.pop();
+  showStanding();
 }
 
 async function rest(turn) {
@@ -96,7 +139,7 @@ async function rest(turn) {
   $("more").hidden = !turn.askable;
   $("turn").hidden = true;
   $("rest").hidden = false;
-  Object.assign(quiz, { asked: [], ahead: Boolean(turn.askable && !turn.due), recalled: new Map() });
+  Object.assign(quiz, { asked: new Set(), ahead: Boolean(turn.askable && !turn.due), recalled: new Map() });
   $("more").focus();
 }
 
@@ -114,6 +157,7 @@ $("show-hint").onclick = () => {
 };
 $("mark-right").onclick = action(() => mark(true));
 $("mark-wrong").onclick = action(() => mark(false));
+$("undo").onclick = action(undo);
 $("next").onclick = $("more").onclick = action(next);
 addEventListener("pagehide", action(() => api("quiz/end", {})));
 

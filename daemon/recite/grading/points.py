@@ -1,0 +1,42 @@
+"""Splitting a key into the points that an answer must make, and an answer into its claims."""
+
+import re
+
+from recite.grounding.terms import content_words
+from recite.notes import sentences
+
+_MOST_POINTS = 4
+_FEWEST_WORDS = 3
+_SHORTEST_GIST, _LONGEST_GIST = 8, 36
+# "If" and "when" are not here: a condition and its outcome are one point.
+_JOINT = re.compile(r"(;\s+|,?\s+(?:and|but|so|because|while|whereas|therefore)\s+)", re.IGNORECASE)
+
+
+def points(text: str) -> list[str]:
+    """Its sentences and clauses. One too short to stand alone stays with its neighbour."""
+    found = [clause for span in sentences.split(text) for clause in _clauses(span.of(text).strip())]
+    found = [each for each in found if content_words(each)] or [text]
+    if len(found) > _MOST_POINTS:
+        found[_MOST_POINTS - 1 :] = [" ".join(found[_MOST_POINTS - 1 :])]
+    return found
+
+
+def _clauses(sentence: str) -> list[str]:
+    first, *rest = _JOINT.split(sentence)
+    clauses = [first]
+    for joint, clause in zip(rest[::2], rest[1::2], strict=True):
+        if min(len(content_words(each)) for each in (clauses[-1], clause)) >= _FEWEST_WORDS:
+            clauses.append(clause)
+        else:
+            clauses[-1] += joint + clause
+    return clauses
+
+
+def gist(question: str) -> str:
+    """What a question asks, without the story that leads up to it. "Why?" alone would not do."""
+    kept: list[str] = []
+    for span in reversed(sentences.split(question)):
+        kept[:0] = span.of(question).split()
+        if len(kept) >= _SHORTEST_GIST:
+            break
+    return " ".join(kept[-_LONGEST_GIST:])

@@ -1,0 +1,50 @@
+"""Which language model, if any, has earned the right to give second opinions."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from recite.config import Config
+from recite.grading.opinion import passes_calibration
+from recite.models.language import InterruptedCallError, LanguageModel
+from recite.service.chore import Chore
+from recite.service.writers import Choice, Writers
+from recite.store.calibrations import Calibrations
+
+
+class Referee:
+    def __init__(
+        self,
+        writers: Writers,
+        calibrations: Calibrations,
+        config: Callable[[], Config],
+        is_quizzing: Callable[[], bool],
+    ) -> None:
+        self.chore = Chore("Testing the language model as a marker", self.calibrate)
+        self._writers = writers
+        self._calibrations = calibrations
+        self._config = config
+        self._is_quizzing = is_quizzing
+
+    def model(self) -> LanguageModel | None:
+        """With the deadline for a student who is waiting."""
+        choice = self._candidate()
+        if choice and choice.model and self._calibrations.passed(choice.identity):
+            return choice.model.within(self._config().grading.deadline_seconds)
+        return None
+
+    def calibrate(self) -> None:
+        """Test the configured model, unless this very build of it has been tested."""
+        choice = self._candidate()
+        if not (choice and choice.model) or self._calibrations.passed(choice.identity) is not None:
+            return
+        if not self._must_give_way():
+            with suppress(InterruptedCallError):
+                passed = passes_calibration(choice.model, self._must_give_way)
+                self._calibrations.record(choice.identity, passed=passed)
+
+    def _candidate(self) -> Choice | None:
+        config = self._config()
+        return self._writers.recent(config.writer) if config.grading.second_opinion else None
+
+    def _must_give_way(self) -> bool:
+        return self._is_quizzing() or self.chore.stopping.is_set()
