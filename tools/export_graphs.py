@@ -57,7 +57,7 @@ class _OneOutput(torch.nn.Module):  # type: ignore[misc]
 
 
 def _only_distances_within(length: Any, encoder: Any) -> None:
-    """Each DeBERTa layer projects all 512 relative positions, which is most of a short text's cost."""
+    """Each DeBERTa layer projects all 512 relative positions, most of a short text's cost."""
     everything, middle = type(encoder).get_rel_embedding(encoder), encoder.position_buckets
     encoder.get_rel_embedding = lambda: everything[middle - length : middle + length]
     for layer in encoder.layer:

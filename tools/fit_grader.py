@@ -31,14 +31,15 @@ from recite.models.shelf import Shelf
 
 CREDIT = (
     "Fitted on SciEntsBank, from SemEval-2013 Task 7, labelled by the people who built it: "
-    "Dzikovska, Nielsen, Brew, Leacock, Giampiccolo, Bentivogli, Clark, Dagan and Dang. CC BY-SA 3.0."
+    "Dzikovska, Nielsen, Brew, Leacock, Giampiccolo, Bentivogli, Clark, Dagan and Dang. "
+    "CC BY-SA 3.0."
 )
 
 Row = dict[str, Any]
 
 _PENALTY = 5.0
 # The unsure band leaves about these shares of wrong answers above it, and of right ones below.
-_WRONG_PASSED, _RIGHT_FAILED = 0.105, 0.075
+_WRONG_PASSED, _RIGHT_FAILED = 0.072, 0.068
 
 
 def fit(rows: Sequence[Row]) -> Fit:
@@ -76,13 +77,16 @@ def remembering(models: Shelf, kept: MutableMapping[str, Inference]) -> Encoders
     def infer(pairs: Sequence[tuple[str, str]]) -> list[Inference]:
         for pair in pairs:
             if json.dumps(pair) not in kept:
-                (kept[json.dumps(pair)],) = models.entailer.infer([pair]) or ()
+                inferences = models.entailer.infer([pair])
+                assert inferences, models.entailer.status.problem
+                kept[json.dumps(pair)] = inferences[0]
         return [kept[json.dumps(pair)] for pair in pairs]
 
     @cache
     def vector(text: str) -> Vectors:
-        (only,) = vectors if (vectors := models.english.embed([text])) is not None else ()
-        return np.asarray(only)
+        vectors = models.english.embed([text])
+        assert vectors is not None, models.english.status.problem
+        return np.asarray(vectors[0])
 
     return Encoders(infer, lambda texts: np.stack([vector(text) for text in texts]))
 

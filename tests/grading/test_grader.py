@@ -49,7 +49,10 @@ def grade(models):
         (GAS, "it goes up"),
         (GAS, "the pressure rises"),
         (INSULIN, "reduces blood sugar"),
-        (VESSELS, "veins have one-way valves, while arteries have thick walls of muscle"),
+        (
+            VESSELS,
+            "veins contain one-way valves, while the walls of arteries are thick and muscular",
+        ),
     ],
 )
 def test_the_same_meaning_in_other_words_passes(grade, key, typed):
@@ -67,6 +70,16 @@ def test_the_same_meaning_in_other_words_passes(grade, key, typed):
         (GAS, "it changes"),
         (GAS, "it increases or decreases"),
         (GAS, "the volume increases"),
+        (GAS, "either higher or lower"),
+        (
+            key("What happened at Hastings?", "the Normans defeated the Saxons"),
+            "the Normans were defeated by the Saxons",
+        ),
+        (
+            key("Why do tides occur?", "lunar gravity pulls ocean water outwards"),
+            "ocean water pulls lunar gravity outwards",
+        ),
+        (VESSELS, "arteries and veins have one-way valves"),
         (VESSELS, "veins have thick muscular walls and arteries have one-way valves"),
         (INSULIN, "it lowers blood glucagon"),
         (INSULIN, "it lowers blood glucose and is made in the liver"),
@@ -92,6 +105,14 @@ def test_a_wrong_answer_is_pointed_at_the_words_that_disagree(grade):
     assert finding.verdict == "incorrect"
     assert feedback(finding, INSULIN).endswith("Look at “lowers”.")
     assert "lowers" not in feedback_before_a_second_try(finding)
+
+
+def test_an_unknown_word_for_a_term_is_unsure_only_if_it_may_be_a_synonym(grade):
+    fuel = key("Which fraction fuels cars?", "gasoline")
+    assert (grade(fuel, "petrol").verdict, grade(fuel, "mitosis").verdict) == (
+        "unsure",
+        "not_in_notes",
+    )
 
 
 def test_an_answer_from_outside_the_notes_is_not_called_wrong(grade):

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from recite.grounding.language import is_english
 from recite.grounding.terms import content_words, fold
 from recite.index.search import Hit
-from recite.models.encoders import Reader
+from recite.models.encoders import Reader, Reading
 from recite.notes.document import Kind, Span
 from recite.notes.note import Fact
 
 # A logistic fit of "this sentence answers it" on the reranker's logit, the reader's margin and the
 # overlap, over 750 SQuAD 2.0 questions: the "fit" half in benchmarks/asking_data.py. The constant
 # is moved to where that half had 83% answered, and 87% refused once their paragraph was removed.
+# A passage's lead over the next helps on SQuAD, but refuses what real notes say more than once.
 _WEIGHTS = (0.204, 0.157, 2.127, -2.53)
 # A passage that the reranker puts below this is not worth reading.
 _HOPELESS = -3.0
@@ -38,25 +39,25 @@ def by_reading(question: str, hit: Hit, reader: Reader) -> Evidence | None:
         return None
     if hit.relevance < _HOPELESS:
         return Evidence(_closest(question, hit), None, hit.relevance)
-    heading = [f"{each}." for each in hit.passage.headings[-1:]]
-    texts = [*heading, *(sentence.text for sentence in hit.passage.sentences)]
-    if not (reading := reader.read(question, " ".join(texts).split())):
+    heading = " ".join(f"{each}." for each in hit.passage.headings[-1:])
+    body = " ".join(sentence.text for sentence in hit.passage.sentences)
+    if not (reading := reader.read(question, f"{heading} {body}".split())):
         return None
+    fact, words = _pointed_at(reading, hit, len(heading.split())) or (_closest(question, hit), None)
     features = hit.relevance, reading.margin, overlap(question, hit.passage.text), 1
-    confidence = sum(weight * value for weight, value in zip(_WEIGHTS, features, strict=True))
+    return Evidence(fact, words, sum(w * x for w, x in zip(_WEIGHTS, features, strict=True)))
 
-    first = sum(len(each.split()) for each in heading)
+
+def _pointed_at(reading: Reading, hit: Hit, first: int) -> tuple[Fact, Span] | None:
+    """None for the heading, and for a table: the reader knows prose, and confuses rows."""
     for sentence in hit.passage.sentences:
         count = len(sentence.text.split())
-        if (
-            first <= reading.start < first + count
-            and hit.passage.block_of(sentence).kind is not Kind.ROW
-        ):
+        if first <= reading.start < first + count:
             words = Span(reading.start - first, min(reading.end - first, count))
-            return Evidence(Fact(hit.note, hit.passage, sentence), words, confidence)
+            is_row = hit.passage.block_of(sentence).kind is Kind.ROW
+            return None if is_row else (Fact(hit.note, hit.passage, sentence), words)
         first += count
-    # It chose the heading, or a table row. It was taught on prose, and takes one row for another.
-    return Evidence(_closest(question, hit), None, confidence)
+    return None
 
 
 def by_overlap(question: str, hit: Hit) -> Evidence:

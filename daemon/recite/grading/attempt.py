@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -14,6 +15,7 @@ from recite.grounding.vocabulary import ALTERNATIVES, DIRECTIONS, NEGATIONS
 # RapidFuzz's ratio from which two words are easily taken for each other: hypotonic, hypertonic.
 _LOOKS_ALIKE = 70
 _SHORTEST_LOOK_ALIKE = 6
+_SIBILANTS = str.maketrans("cz", "ss")  # offence and offense, ionise and ionize
 
 
 @dataclass(frozen=True)
@@ -56,14 +58,17 @@ class Attempt:
             negations(self.said) in {negations(key), negations(key) + negations(asked)}
             and ALTERNATIVES.intersection(self.said) <= set(key)
             and not (ours - theirs and theirs - ours)
+            and not self.swaps_roles()
             and operators(self.typed) == operators(self.key.answer)
             and _in_order([s for s in map(stem, self.said) if s in telling], map(stem, key))
         )
 
-    def hedges(self) -> bool:
-        """Whether it offers a second guess beside a word of the key, as in "rises or falls"."""
+    def hedges(self, *, anywhere: bool) -> bool:
+        """Whether it offers a second guess, as in "rises or falls": anywhere, or by a key word."""
         if not ALTERNATIVES.isdisjoint(words(f"{self.key.answer} {self.key.source}")):
             return False
+        if anywhere:
+            return not ALTERNATIVES.isdisjoint(self.said)
         own = set(terms(self.key.answer)) - set(terms(self.key.question))
         return any(
             own.intersection(
@@ -72,6 +77,22 @@ class Attempt:
             for at, word in enumerate(self.said)
             if word in ALTERNATIVES and at
         )
+
+    def swaps_roles(self) -> bool:
+        """Whether what stood before a word of the key now stands after it, and the other way round.
+
+        A change to or from the passive does that too, so there the fault is in not swapping.
+        """
+        key, said = terms(self.key.answer), terms(self.typed)
+        for at, middle in enumerate(said[1:-1], 1):
+            if key.count(middle) == 1:
+                before, after = key[: key.index(middle)], key[key.index(middle) + 1 :]
+                if _is_passive(middle, self.typed) != _is_passive(middle, self.key.answer):
+                    before, after = after, before
+                left, right = said[at - 1], said[at + 1]
+                if left in set(after) - set(before) and right in set(before) - set(after):
+                    return True
+        return False
 
     def substitute(self) -> str | None:
         """A word of the key in whose place the answer has another number, or a look-alike term."""
@@ -88,9 +109,13 @@ def negations(said: Iterable[str]) -> int:
     return sum(word in NEGATIONS for word in said)
 
 
+def _is_passive(term: str, text: str) -> bool:
+    return any(stem(word) == term and after == "by" for word, after in pairwise(words(text)))
+
+
 def _is_look_alike(word: str, wanted: str) -> bool:
     """Neither a slip for it, nor another form of it."""
-    one, other = stem(word), stem(wanted)
+    one, other = (stem(each.translate(_SIBILANTS)) for each in (word, wanted))
     return (
         min(len(word), len(wanted)) >= _SHORTEST_LOOK_ALIKE
         and fuzz.ratio(word, wanted) >= _LOOKS_ALIKE

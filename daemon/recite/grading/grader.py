@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from recite.grading import exact, meaning
 from recite.grading.attempt import Attempt
 from recite.grading.evidence import Encoders, Fit, shipped_fit
+from recite.grading.exact.findings import UNKNOWN_WORD
 from recite.grading.forms import same_answer
 from recite.grading.opinion import second_opinion
 from recite.grading.verdict import Finding, Key, Notes, Verdict
@@ -69,6 +70,8 @@ class Grader:
             or _says_the_key(attempt)
             or self._by_meaning(attempt)
         )
+        if finding is UNKNOWN_WORD and not meaning.may_be_a_synonym(attempt, self.encoders):
+            finding = Finding(Verdict.INCORRECT, 0.1)
         # An unsure finding with a remark is a doubt about something that models are bad at.
         if finding.verdict is Verdict.UNSURE and not finding.remark and (model := self.referee()):
             return second_opinion(model, key, typed) or finding
@@ -76,10 +79,8 @@ class Grader:
 
     def _by_meaning(self, attempt: Attempt) -> Finding:
         key = attempt.key
-        knows_language = (
-            is_english(f"{key.question} {key.source}")
-            or (is_english(attempt.typed)
-            and is_english(key.answer))
+        knows_language = is_english(f"{key.question} {key.source}") or (
+            is_english(attempt.typed) and is_english(key.answer)
         )
         finding = meaning.judge(attempt, self.encoders, self.fit) if knows_language else None
         return finding or Finding(Verdict.UNSURE, attempt.coverage * 0.49)

@@ -16,10 +16,10 @@ from recite.grounding.terms import content_words, coverage, terms, words
 from recite.models.encoders import Inference
 
 # The entailment model is decisive: most of its probabilities are within 0.1 of an end.
-_LIKELY, _CERTAIN = 0.5, 0.9
+_LIKELY, _PROBABLE, _CERTAIN = 0.5, 0.75, 0.9
 _SHORT_KEY_WORDS = 4
 _ROOM_FOR_FILLER = 5
-# Of the SciEntsBank answers that the fit would pass and a doubt stops, at least this share is right.
+# Of the SciEntsBank answers that the fit would pass and a doubt stops, most are right.
 _DOUBTED = 0.6
 
 
@@ -29,13 +29,20 @@ class _Case:
     evidence: Evidence
     encoders: Encoders
 
+    @property
+    def is_brief(self) -> bool:
+        return len(content_words(self.attempt.typed)) <= len(self.attempt.wanted) + _ROOM_FOR_FILLER
+
     @cached_property
     def is_close(self) -> bool:
-        """Whether a word or two decide it: it is brief, and the key is too or is mostly repeated."""
+        """Whether a word or two decide it: both are brief, or it nearly repeats the key."""
         attempt, size = self.attempt, len(self.attempt.wanted)
-        is_brief = len(content_words(attempt.typed)) <= size + _ROOM_FOR_FILLER
-        return attempt.coverage >= 0.8 or (
-            is_brief and (size <= _SHORT_KEY_WORDS or attempt.coverage >= 0.5)
+        if not self.is_brief:
+            return attempt.coverage == 1
+        return (
+            size <= _SHORT_KEY_WORDS
+            or attempt.coverage >= 0.7
+            or (attempt.coverage >= 0.5 and len(attempt.added) <= 1)
         )
 
     @cached_property
@@ -81,7 +88,8 @@ def judge(attempt: Attempt, encoders: Encoders, fit: Fit) -> Finding | None:
     if not (evidence := weigh(attempt, encoders)):
         return None
     case, p_correct = _Case(attempt, evidence, encoders), fit.p_correct(evidence.features)
-    if case.is_close and case.whole.follows > _LIKELY > evidence.unaided.follows:
+    needed = _LIKELY if attempt.coverage >= 1 / 2 else _PROBABLE
+    if case.is_close and case.whole.follows > needed and evidence.unaided.follows < _LIKELY:
         # The fit leans on shared words, and "it decreases" shares none with "it falls".
         p_correct = max(p_correct, fit.passes_from, _DOUBTED)
     if case.is_close and evidence.whole.contradicted > _LIKELY > case.whole.contradicted:
@@ -89,9 +97,15 @@ def judge(attempt: Attempt, encoders: Encoders, fit: Fit) -> Finding | None:
     if p_correct < fit.fails_below:
         return _miss(case, p_correct)
     if p_correct < fit.passes_from:
-        return Finding(Verdict.UNSURE, p_correct)
+        return _is_only_part(case) or Finding(Verdict.UNSURE, p_correct)
     doubts = (finding for doubt in _DOUBTS if (finding := doubt(case)))
     return next(doubts, Finding(Verdict.CORRECT, p_correct))
+
+
+def may_be_a_synonym(attempt: Attempt, encoders: Encoders) -> bool:
+    """For a term. That is never enough to pass, since related terms entail each other too."""
+    inferences = encoders.infer([(attempt.typed, attempt.key.answer)])
+    return bool(inferences and inferences[0].follows > _LIKELY)
 
 
 def _miss(case: _Case, p_correct: float) -> Finding:
@@ -108,6 +122,14 @@ def _miss(case: _Case, p_correct: float) -> Finding:
     return Finding(Verdict.INCORRECT, p_correct, disagrees=at_odds)
 
 
+def _is_only_part(case: _Case) -> Finding | None:
+    """Some of the key's points in its own words, and no trace of another."""
+    if case.attempt.added or all(point.coverage for point in case.evidence.points):
+        return None
+    miss = _miss(case, 1 - _DOUBTED)
+    return miss if miss.made else None
+
+
 def _words_at_odds(attempt: Attempt, point: str) -> str:
     """The stretch of a point from the first word that the answer lacks to the last."""
     chunks = point.rstrip(".").split()
@@ -116,7 +138,7 @@ def _words_at_odds(attempt: Attempt, point: str) -> str:
 
 
 def _contradicts_the_key(case: _Case) -> Finding | None:
-    """Negation, opposites and swapped roles."""
+    """Negation and opposites."""
     unmade = (point.inference for point in case.evidence.points if not case.is_made(point))
     worst = max(each.contradicted for each in (case.whole, *unmade))
     if worst > _CERTAIN and case.is_close:
@@ -125,7 +147,11 @@ def _contradicts_the_key(case: _Case) -> Finding | None:
 
 
 def _hedges(case: _Case) -> Finding | None:
-    return _unsure("That offers more than one answer.") if case.attempt.hedges() else None
+    return (
+        _unsure("That offers more than one answer.")
+        if case.attempt.hedges(anywhere=case.is_brief)
+        else None
+    )
 
 
 def _swaps_a_term(case: _Case) -> Finding | None:
@@ -134,12 +160,27 @@ def _swaps_a_term(case: _Case) -> Finding | None:
     return None
 
 
+def _swaps_roles(case: _Case) -> Finding | None:
+    """With all the same words, the entailment model often misses this."""
+    if case.is_close and case.attempt.swaps_roles():
+        return _unsure("That may be the other way round.")
+    return None
+
+
 def _drops_a_point(case: _Case) -> Finding | None:
     """In a close answer, shared words prove nothing: every point must follow from it."""
     if not case.is_close or all(map(case.is_made, case.evidence.points)):
         return None
-    miss = _miss(case, 1 - _DOUBTED)
-    return miss if miss.made and not case.attempt.added else _unsure()
+    return _is_only_part(case) or _unsure()
+
+
+def _drops_a_word(case: _Case) -> Finding | None:
+    """The model is slow to see that the key less one word, such as "twice", says something else."""
+    attempt = case.attempt
+    dropped = coverage(" ".join(attempt.missing), by=attempt.key.question) < 1
+    if case.is_close and attempt.missing and dropped and not attempt.added:
+        return _unsure("That leaves something out.")
+    return None
 
 
 def _adds_a_claim(case: _Case) -> Finding | None:
@@ -163,6 +204,8 @@ _DOUBTS: tuple[Callable[[_Case], Finding | None], ...] = (
     _contradicts_the_key,
     _hedges,
     _swaps_a_term,
+    _swaps_roles,
     _drops_a_point,
+    _drops_a_word,
     _adds_a_claim,
 )

@@ -168,7 +168,7 @@ class Quiz:
         )
 
     def _hint(self, question: Question, key: Key) -> str | None:
-        """Checked again here, since the notes and the student may have added ways to say the key."""
+        """Checked again, since the notes and the student may have added ways to say the key."""
         hint, spellings = question.hint, [key.answer, *key.accepted, *variants(key, self.notes)]
         return None if not hint or any(gives_away(hint, each) for each in spellings) else hint
 

@@ -5,6 +5,7 @@ from recite.grading.verdict import Finding, Key, Verdict
 RIGHT = Finding(Verdict.CORRECT, 0.99)
 MISSPELT = Finding(Verdict.CORRECT, 0.95, "Mind the spelling.")
 ROUNDED = Finding(Verdict.CORRECT, 0.9, "Your notes round it differently.")
+UNKNOWN_WORD = Finding(Verdict.UNSURE, 0.45, "Your notes do not use that word.")
 
 
 def wrong(key: Key, remark: str = "") -> Finding:

@@ -22,6 +22,7 @@ _NUMBERING = re.compile(r"(?:^|(?<=\s))(?:\(?\d\d?[.)]|[*•]|^-) ", re.MULTILIN
 _STEP = re.compile(r"^(?:first(?:ly)?|next|finally|lastly|both) | (?:first|last)$", re.IGNORECASE)
 _ASKS_FOR_ORDER = re.compile(
     r"(?<!any )\border\b(?! to\b)|\b(?:sequence|steps|respectively|reihenfolge|rank|arrange)\b"
+    r"|\b(?:\w+est first|start(?:ing)? with|beginning with|chronological(?:ly)?|in turn)\b"
     r"|\bfrom \w+ to \w+|顺序|依次",
     re.IGNORECASE,
 )

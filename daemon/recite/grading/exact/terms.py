@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from recite.grading.exact.abbreviations import initials, names
 from recite.grading.exact.clauses import is_clause
-from recite.grading.exact.findings import MISSPELT, RIGHT, unsure, wrong
+from recite.grading.exact.findings import MISSPELT, RIGHT, UNKNOWN_WORD, unsure, wrong
 from recite.grading.exact.framing import (
     COMMA,
     denies,
@@ -199,7 +199,7 @@ def _something_else(key: Key, said: list[str], notes: Notes) -> Finding:
     if unknown := [word for word in added if not notes.mentions(word)]:
         if any(looks_like(word, other) for word in unknown for other in wanted):
             return unsure("That may be a misspelling, or another term.")
-        return unsure("Your notes do not use that word.")
+        return UNKNOWN_WORD
     if _may_be_another_name(added, key):
         return unsure("That may be another name for it.")
     return wrong(key)
