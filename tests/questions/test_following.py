@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from recite.questions.audit import Failure, audit
-from tests.support import CELLS, edit, write
+from tests.support import CELLS, configure, edit, write
 
 PUMP = "The sodium pump gets its power from a molecule called **ATP**."
 
@@ -88,3 +88,10 @@ def test_the_audit_catches_a_question_that_disagrees_with_its_file(
     with closing(sqlite3.connect(home.bank)) as connection, connection:
         connection.execute(f"UPDATE questions SET {damage} WHERE answer = 'ATP'")
     assert audit(parts.library, parts.bank).failed == [Failure(bank["ATP"].id, reason)]
+
+
+def test_questions_follow_a_whole_folder_to_its_new_place(parts, after_sync, notes, home):
+    moved = notes.rename(notes.with_name("Uni"))
+    configure(home, notes={"folders": [str(notes), str(moved)]})
+    assert after_sync().citation.folder == "Uni"
+    assert len(parts.quiz.agenda().due) == 3

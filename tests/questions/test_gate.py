@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from recite.questions.builtin import BuiltinWriter
 from recite.questions.gate import Gate
 from recite.store.bank import Candidate, QuestionType
 from tests.support import edit, write
@@ -90,3 +91,13 @@ def test_an_edit_elsewhere_in_a_passage_does_not_double_its_questions(parts, ban
     parts.indexer.sweep()
     parts.preparer.top_up()
     assert len(parts.bank.all()) == len(bank) == 4
+
+
+def test_a_successor_in_the_same_words_gets_in_before_its_forerunner_is_retired(
+    parts, bank, gate, notes
+):
+    edit(notes / "biology/cells.md", "water", "solvent")
+    note = parts.library.read(parts.folders()[0], "biology/cells.md")
+    (successor,) = BuiltinWriter().write(note, note.passages[0])
+    assert successor.text in {question.text for question in parts.bank.active()}
+    assert gate.admit(successor).reason is None

@@ -80,6 +80,7 @@ def quiz(
     client = launch.connect(Home.locate())
     asked: list[int] = []
     recalled: list[bool] = []
+    turn = None
     try:
         with suppress(EOFError, KeyboardInterrupt):
             while True:
@@ -97,9 +98,9 @@ def quiz(
         client.post("quiz/end")
     if asked:
         say(f"\n{sum(recalled)} of {len(recalled)} recalled.", "bold")
-    elif turn["askable"]:
+    elif turn and turn["askable"]:
         say("Nothing is due. `recite quiz --ahead` practises all the same.")
-    else:
+    elif turn:
         say("There are no questions yet. `recite status` shows how things stand.")
 
 

@@ -13,18 +13,22 @@ def feedback(finding: Finding, key: Key) -> str:
         return f"{remark} {_told(key)} Compare, and mark it yourself."
     is_narrower = finding.disagrees and finding.disagrees != key.answer
     look = f"Look at “{finding.disagrees}”." if is_narrower else ""
-    return _joined(feedback_before_a_second_try(finding), _told(key), look)
+    made = "; ".join(f"“{point.rstrip('.')}”" for point in finding.made)
+    return _joined(
+        finding.remark, made and f"You have {made}.", _missing(finding), _told(key), look
+    )
 
 
 def feedback_before_a_second_try(finding: Finding) -> str:
-    """It names only what the student has already said."""
-    made = "; ".join(f"“{point.rstrip('.')}”" for point in finding.made)
-    missing = "1 more point is" if finding.missing == 1 else f"{finding.missing} more points are"
-    return _joined(
-        finding.remark,
-        f"You have {made}." if made else "",
-        f"{missing} missing." if made and finding.missing else "",
-    )
+    """It counts the points, since to name even those that were made would quote the key."""
+    made = f"You have {len(finding.made)} of the points." if finding.made else ""
+    return _joined(finding.remark, made, _missing(finding))
+
+
+def _missing(finding: Finding) -> str:
+    if not (finding.made and finding.missing):
+        return ""
+    return "1 is missing." if finding.missing == 1 else f"{finding.missing} are missing."
 
 
 def _told(key: Key) -> str:

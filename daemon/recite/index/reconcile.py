@@ -1,6 +1,7 @@
 """Events are hints; the folder is the truth. This compares the two and mends the difference."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -34,6 +35,8 @@ class _Suspect:
 class _Difference:
     suspects: list[_Suspect] = field(default_factory=list)
     gone: list[Record] = field(default_factory=list)
+    away: list[Record] = field(default_factory=list)
+    """In a folder that is missing. They are kept, unless they turn up in another."""
 
 
 class Reconciler:
@@ -98,7 +101,8 @@ class Reconciler:
                     suspects.append(_Suspect(folder, entry, record))
         # An unplugged drive is not a deleted note.
         away = {folder.root for folder in folders if not folder.is_present()}
-        return _Difference(suspects, [r for r in records.values() if r.folder.root not in away])
+        gone = [each for each in records.values() if each.folder.root not in away]
+        return _Difference(suspects, gone, [r for r in records.values() if r.folder.root in away])
 
     def _notes_missing_from_table(self) -> set[int]:
         missing = self._catalogue.keys() - self._table.keys()
@@ -106,16 +110,18 @@ class Reconciler:
 
     def _apply(self, difference: _Difference, now: datetime, report: Progress) -> set[str]:
         """Returns the keys of passages that left some note."""
-        gone = list(difference.gone)
+        vanished: dict[str | None, list[Record]] = defaultdict(list)
+        for record in difference.away + difference.gone:
+            vanished[record.digest].append(record)
         dropped: set[str] = set()
         for read in self._read_in_rounds(difference.suspects, report):
             notes = [note for _, note in read if isinstance(note, Note)]
             self._table.add({each.key: each.text for note in notes for each in note.passages})
             with self._catalogue.transaction():
                 for suspect, outcome in read:
-                    dropped |= self._record(suspect, outcome, gone, now)
+                    dropped |= self._record(suspect, outcome, vanished, now)
         with self._catalogue.transaction():
-            for record in gone:
+            for record in (each for each in difference.gone if each in vanished[each.digest]):
                 dropped |= self._catalogue.remove(record)
                 if record.digest:
                     self._log(record.folder, record.path, ChangeKind.REMOVED, now)
@@ -148,7 +154,11 @@ class Reconciler:
         return f"{entry.signature}:{self._library.edition}"
 
     def _record(
-        self, suspect: _Suspect, outcome: Note | NoteError, gone: list[Record], now: datetime
+        self,
+        suspect: _Suspect,
+        outcome: Note | NoteError,
+        vanished: dict[str | None, list[Record]],
+        now: datetime,
     ) -> set[str]:
         folder, entry, record = suspect.folder, suspect.entry, suspect.record
         # Without a signature, the next sweep reads the file again.
@@ -160,9 +170,8 @@ class Reconciler:
         if record:
             if record.digest != outcome.digest:
                 self._log(folder, entry.path, ChangeKind.EDITED, now)
-        elif former := next((each for each in gone if each.digest == outcome.digest), None):
-            gone.remove(former)
-            self._catalogue.move(former, folder, entry.path)
+        elif former := vanished[outcome.digest]:
+            self._catalogue.move(former.pop(), folder, entry.path)
             self._log(folder, entry.path, ChangeKind.RENAMED, now)
         else:
             self._log(folder, entry.path, ChangeKind.ADDED, now)

@@ -7,6 +7,7 @@ lines. It ends when its input closes, which is also what happens if the daemon d
 import json
 import os
 import shutil
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,6 +44,7 @@ def _load(pin: Pin, report: Callable[[int, int], None]) -> Network:
     return Network(pin)
 
 
+signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the daemon, which then ends this
 # Whatever a library prints must not end up among the replies.
 with os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="ascii") as channel:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

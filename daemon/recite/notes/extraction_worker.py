@@ -7,6 +7,7 @@ one line, after an empty line for each heartbeat. It ends when the daemon does.
 import json
 import logging
 import os
+import signal
 import sys
 import threading
 import time
@@ -74,6 +75,7 @@ def _end_with(daemon: psutil.Process) -> None:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the daemon, which then ends this
     _give_way()
     threading.Thread(target=_end_with, args=[psutil.Process(int(sys.argv[1]))], daemon=True).start()
     # Whatever a library prints must not end up among the replies.

@@ -11,6 +11,7 @@ from recite.notes.library import Library
 from recite.notes.passages import Passage
 from recite.questions import checks
 from recite.questions.checks import Reason
+from recite.questions.following import current_fact
 from recite.store.bank import BUILTIN, Bank, Candidate, LedgerEntry, Question, State
 
 Reader = Callable[[Passage, str], str]
@@ -29,7 +30,7 @@ _CHECKS: tuple[Callable[[Candidate], Reason | None], ...] = (
 class Gate:
     library: Library
     bank: Bank
-    was_answered: Callable[[int], bool]
+    was_asked: Callable[[int], bool]
     clock: Callable[[], datetime]
 
     def admit(self, candidate: Candidate, reader: Reader | None = None) -> LedgerEntry:
@@ -83,7 +84,7 @@ class Gate:
         return [*ran, checks.reader_agrees.__name__], checks.reader_agrees(candidate, reading)
 
     def _bank_unless_repeated(self, candidate: Candidate) -> tuple[int, Reason | None]:
-        others = self.bank.resembling(candidate)
+        others = [each for each in self.bank.resembling(candidate) if self._stands(each, candidate)]
         outdone = [other for other in others if self._is_outdone(other, candidate)]
         for other in others:
             if other not in outdone and _repeats(candidate, other):
@@ -93,13 +94,18 @@ class Gate:
             self.bank.replace(other, question_id)
         return question_id, None
 
+    def _stands(self, question: Question, candidate: Candidate) -> bool:
+        """A question whose fact has just been edited must not keep its successor out."""
+        same_fact = question.fingerprint == candidate.fact.sentence.fingerprint
+        return same_fact or current_fact(self.library, question) is not None
+
     def _is_outdone(self, question: Question, candidate: Candidate) -> bool:
-        """A model's question takes the place of a built-in one that has no history to lose."""
+        """A model's question takes the place of a built-in one that the student has not met."""
         return (
             question.source == BUILTIN != candidate.source
             and question.state is State.ACTIVE
             and question.fingerprint == candidate.fact.sentence.fingerprint
-            and not self.was_answered(question.id)
+            and not self.was_asked(question.id)
         )
 
 

@@ -14,6 +14,8 @@ _BUSY_PERCENT = 40.0
 
 class Attention:
     def __init__(self, clock: Callable[[], datetime]) -> None:
+        self.shown: set[int] = set()
+        """The questions that have been put on screen since the daemon started."""
         self._clock = clock
         self._last_seen = clock()
         self._quiz_until: datetime | None = None

@@ -13,6 +13,8 @@ from recite.models.shelf import Shelf
 from recite.notes.note import Folder
 from recite.service.chore import Chore
 
+# How long a request waits for notes that are being read, before it goes on with what there is.
+PATIENCE_SECONDS = 10.0
 # Long enough for an editor's rename, write and delete to arrive as one save.
 _QUIET_SECONDS = 0.5
 _LONGEST_WAIT_SECONDS = 5.0
@@ -83,11 +85,14 @@ class Indexer:
         for chore in self._chores:
             chore.wake()
 
-    def settle(self, patience: float = -1) -> None:
-        """Act on the hints so far. Given `patience`, wait no longer for work that is under way."""
-        if not self._reading_lock.acquire(timeout=patience):
+    def settle(self, patience: float | None = None) -> None:
+        """Act on the hints so far. Given `patience`, wait no longer, and let the work go on."""
+        if patience is not None:
+            work = threading.Thread(target=self._settle_or_hand_over, daemon=True)
+            work.start()
+            work.join(patience)
             return
-        try:
+        with self._reading_lock:
             with self._hints_lock:
                 hints, self._hints = self._hints, set()
             folders = self._folders()
@@ -95,19 +100,23 @@ class Indexer:
                 hints.add(None)
             if hints:
                 self._reconcile(folders, hints)
-        finally:
-            self._reading_lock.release()
 
-    def sweep(self) -> None:
+    def sweep(self, patience: float | None = None) -> None:
         """Compare every folder with the catalogue now."""
         self.hint(None)
-        self.settle()
+        self.settle(patience)
 
     def sync(self) -> None:
         """Sweep, and give every passage its vector if the model can be had."""
         self.sweep()
         self._models.prepare(retry_now=True)
         self._embed()
+
+    def _settle_or_hand_over(self) -> None:
+        try:
+            self.settle()
+        except Exception:
+            self._reader.wake()  # which meets the same failure, and reports it
 
     def _read_when_quiet(self) -> None:
         deadline = time.monotonic() + _LONGEST_WAIT_SECONDS

@@ -23,7 +23,7 @@ from recite.questions.following import follow_edits
 from recite.questions.gate import Gate
 from recite.questions.writing import Writing
 from recite.service.attention import Attention
-from recite.service.indexer import Indexer
+from recite.service.indexer import PATIENCE_SECONDS, Indexer
 from recite.service.preparer import Preparer, Situation
 from recite.service.referee import Referee
 from recite.service.watcher import Watcher
@@ -93,15 +93,33 @@ def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator
         )
 
         attention, writers = Attention(clock), Writers()
-        referee = Referee(writers, Calibrations(bank_db), config, attention.is_quizzing)
+        referee = Referee(
+            writers,
+            Calibrations(bank_db),
+            config,
+            lambda: attention.is_quizzing() or notices.is_paused,
+        )
         grader = Grader(Encoders(models.entailer.infer, models.english.embed), referee.model)
-        quiz = Quiz(library, bank, progress, grader, search, config, folders, indexer.sweep, clock)
+        quiz = Quiz(
+            library,
+            bank,
+            progress,
+            grader,
+            search,
+            config,
+            folders,
+            partial(indexer.sweep, PATIENCE_SECONDS),
+            clock,
+        )
         digest = partial(compose, quiz, catalogue)
         notices = Notices(progress, quiz, digest, config, clock)
 
-        gate = Gate(
-            library, bank, lambda question: progress.last_answer_id(question) is not None, clock
-        )
+        def was_asked(question_id: int) -> bool:
+            return (
+                question_id in attention.shown or progress.last_answer_id(question_id) is not None
+            )
+
+        gate = Gate(library, bank, was_asked, clock)
         situation = Situation(
             config,
             clock,

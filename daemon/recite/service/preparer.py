@@ -58,6 +58,16 @@ class Situation:
     is_paused: Callable[[], bool]
 
 
+@dataclass(frozen=True)
+class _Setback:
+    """The model failed. It is left alone for a while, or until the configuration changes."""
+
+    config: Config
+    until: datetime
+    failure: ReciteError | None
+    """None if the built-in writer stood in."""
+
+
 def batch_day(window: Hours, now: datetime) -> date:
     """The day on which the window last opened, by the wall clock: a repeated hour counts once."""
     return now.date() if now.time() >= window.start else now.date() - timedelta(days=1)
@@ -73,7 +83,7 @@ class Preparer:
         self._topping_up = threading.Lock()
         self._running: list[Run] = []
         self._requests: list[Run] = []
-        self._setback: tuple[Config, datetime, ReciteError] | None = None
+        self._setback: _Setback | None = None
 
     @property
     def current(self) -> Run | None:
@@ -85,8 +95,9 @@ class Preparer:
 
     @property
     def problem(self) -> str | None:
-        if self._setback and self._setback[0] == self._now.config():
-            return f"The last batch of questions was cut short. {self._setback[2]}"
+        setback = self._setback
+        if setback and setback.failure and setback.config == self._now.config():
+            return f"The last batch of questions was cut short. {setback.failure}"
         return self.chore.problem
 
     def stop(self) -> None:
@@ -136,7 +147,7 @@ class Preparer:
         now, plan = self._now.clock(), config.preparation
         if not plan.off_peak or self._now.is_reading_notes() or self._must_give_way():
             return None
-        if self._setback and self._setback[0] == config and now < self._setback[1]:
+        if self._setback and self._setback.config == config and now < self._setback.until:
             return None
         batch = self._writing.worklist.batch(batch_day(plan.off_peak, now))
         if batch.finished or batch.accepted >= plan.batch_size or not self._is_welcome(plan):
@@ -174,10 +185,15 @@ class Preparer:
 
         try:
             self._fill(run, self._writers.choose(config.writer), give_way, save)
-            self._setback = None
         except ModelError as error:
             log.warning("The batch was cut short: %s", error)
-            self._setback = config, self._now.clock() + _REST_AFTER_FAILURE, error
+            run.failure = error
+        failed = run.failure or run.warning
+        self._setback = (
+            _Setback(config, self._now.clock() + _REST_AFTER_FAILURE, run.failure)
+            if failed
+            else None
+        )
         save()
 
     def _fill(

@@ -1,14 +1,17 @@
 """Which language model, if any, has earned the right to give second opinions."""
 
+import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from recite.config import Config
+from recite.errors import ModelError
 from recite.grading.opinion import passes_calibration
 from recite.models.language import InterruptedCallError, LanguageModel
 from recite.service.chore import Chore
 from recite.service.writers import Choice, Writers
 from recite.store.calibrations import Calibrations
+
+_REST_SECONDS = 900.0
 
 
 class Referee:
@@ -17,13 +20,15 @@ class Referee:
         writers: Writers,
         calibrations: Calibrations,
         config: Callable[[], Config],
-        is_quizzing: Callable[[], bool],
+        is_unwelcome: Callable[[], bool],
     ) -> None:
         self.chore = Chore("Testing the language model as a marker", self.calibrate)
         self._writers = writers
         self._calibrations = calibrations
         self._config = config
-        self._is_quizzing = is_quizzing
+        self._is_unwelcome = is_unwelcome
+        self._rests_until = 0.0
+        self.problem: str | None = None
 
     def model(self) -> LanguageModel | None:
         """With the deadline for a student who is waiting."""
@@ -34,17 +39,23 @@ class Referee:
 
     def calibrate(self) -> None:
         """Test the configured model, unless this very build of it has been tested."""
-        choice = self._candidate()
+        if self._must_give_way() or time.monotonic() < self._rests_until:
+            return
+        choice, self.problem = self._candidate(), None
         if not (choice and choice.model) or self._calibrations.passed(choice.identity) is not None:
             return
-        if not self._must_give_way():
-            with suppress(InterruptedCallError):
-                passed = passes_calibration(choice.model, self._must_give_way)
-                self._calibrations.record(choice.identity, passed=passed)
+        try:
+            passed = passes_calibration(choice.model, self._must_give_way)
+            self._calibrations.record(choice.identity, passed=passed)
+        except InterruptedCallError:
+            pass
+        except ModelError as error:
+            self.problem = f"There are no second opinions for now. {error}"
+            self._rests_until = time.monotonic() + _REST_SECONDS
 
     def _candidate(self) -> Choice | None:
         config = self._config()
         return self._writers.recent(config.writer) if config.grading.second_opinion else None
 
     def _must_give_way(self) -> bool:
-        return self._is_quizzing() or self.chore.stopping.is_set()
+        return self._is_unwelcome() or self.chore.stopping.is_set()

@@ -164,7 +164,8 @@ def _problems(parts: Parts) -> list[str]:
     folders = parts.folders()
     found = [
         f"The notes folder {each.root} is missing. Its questions and history are kept, and return "
-        "when it does. If you moved it, run `recite start` on its new place."
+        "when it does. If you moved it, run `recite start` on its new place, and take the old "
+        "one out of notes.folders."
         for each in folders
         if not each.is_present()
     ]
@@ -179,5 +180,10 @@ def _problems(parts: Parts) -> list[str]:
         "late. On Linux, raise fs.inotify.max_user_watches."
         for each in parts.watcher.polled
     ]
-    others = [_model_problem(parts), *parts.indexer.problems, parts.preparer.problem]
+    others = [
+        _model_problem(parts),
+        *parts.indexer.problems,
+        parts.preparer.problem,
+        parts.referee.problem,
+    ]
     return found + [each for each in others if each]

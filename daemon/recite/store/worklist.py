@@ -6,6 +6,8 @@ from datetime import date
 from recite.store.catalogue import Record, to_record
 from recite.store.database import Database
 
+_MOST_FAILURES = 5
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -27,12 +29,15 @@ class Worklist:
         sql = """
             SELECT notes.*, passages.key, max(added_at) AS added_at
             FROM passages JOIN notes ON notes.id = note_id
-            LEFT JOIN tried ON tried.key = passages.key AND writer = ?
-            WHERE NOT coalesce(finished, FALSE)
+            LEFT JOIN tried ON tried.key = passages.key AND writer = :writer
+            WHERE NOT coalesce(finished, FALSE) AND coalesce(failures, 0) < :most
             GROUP BY passages.key
             ORDER BY coalesce(failures, 0), added_at DESC, passages.key
         """
-        return [(to_record(row), row["key"]) for row in self._db.rows(sql, [writer])]
+        return [
+            (to_record(row), row["key"])
+            for row in self._db.rows(sql, {"writer": writer, "most": _MOST_FAILURES})
+        ]
 
     def mark_tried(self, writer: str, key: str, *, finished: bool) -> None:
         sql = """

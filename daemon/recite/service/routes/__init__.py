@@ -8,9 +8,6 @@ from pydantic import BaseModel, ConfigDict
 from recite.service.access import Access
 from recite.service.parts import Parts
 
-# How long a read waits for notes that are being read, before it answers from what there is.
-PATIENCE_SECONDS = 10.0
-
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")

@@ -8,7 +8,8 @@ from pydantic import Field
 from recite.asking.asker import Topic
 from recite.notes.excerpt import Source, source_of
 from recite.notes.note import Citation
-from recite.service.routes import PATIENCE_SECONDS, Body, TheAccess, TheParts
+from recite.service.indexer import PATIENCE_SECONDS
+from recite.service.routes import Body, TheAccess, TheParts
 from recite.service.status import Status, caveat, status
 
 router = APIRouter()

@@ -8,8 +8,9 @@ from pydantic import Field
 
 from recite.notes.note import Citation
 from recite.questions.audit import Audit, audit
+from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.preparer import Run
-from recite.service.routes import PATIENCE_SECONDS, Body, TheParts
+from recite.service.routes import Body, TheParts
 from recite.store.bank import LedgerEntry, Question, QuestionType, State
 from recite.store.progress import Card
 

@@ -9,7 +9,8 @@ from pydantic import Field
 from recite.grading.grader import OwnText
 from recite.grading.verdict import Finding, Key
 from recite.notes.excerpt import Source, source_of
-from recite.service.routes import PATIENCE_SECONDS, Body, TheParts
+from recite.service.indexer import PATIENCE_SECONDS
+from recite.service.routes import Body, TheParts
 from recite.study.digest import Digest
 from recite.study.quiz import Outcome, Prompt
 
@@ -57,6 +58,7 @@ def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
     prompt = parts.quiz.next(so_far.asked, ahead=so_far.ahead)
     if prompt:
         parts.attention.saw_quiz()
+        parts.attention.shown.add(prompt.id)
         parts.models.wake_for_grading()
     parts.preparer.chore.wake()
     plan, asked = parts.quiz.agenda(), so_far.asked

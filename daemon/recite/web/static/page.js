@@ -30,13 +30,12 @@ export async function api(route, body) {
 export const message = (text) =>
   text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
 
-/** Wrap an action so that its failure is shown, and a second click while it runs does nothing. */
-export function action(run) {
-  let running = false;
+/** Wrap an action so that its failure is shown. While it runs, no other that shares `turn` starts. */
+export function action(run, turn = {}) {
   return async (event) => {
     event?.preventDefault();
-    if (running) return;
-    running = true;
+    if (turn.isTaken) return;
+    turn.isTaken = true;
     try {
       await run();
       $("error").hidden = true;
@@ -44,7 +43,7 @@ export function action(run) {
       $("error").replaceChildren(...message(error.message));
       $("error").hidden = false;
     } finally {
-      running = false;
+      turn.isTaken = false;
     }
   };
 }

@@ -14,6 +14,10 @@ const WAIT_FOR_QUESTIONS_MS = 2000;
 // The quiz so far, and for the question on show: its first try, latest outcome and marks.
 const quiz = { asked: new Set(), ahead: false, recalled: new Map(), first: null, shown: null, marks: [] };
 
+// One step at a time, or a quick second click would answer twice, or run on to the next question.
+const turnTaking = {};
+const step = (run) => action(run, turnTaking);
+
 async function next() {
   const turn = await api("quiz/next", { asked: [...quiz.asked], ahead: quiz.ahead });
   const done = quiz.asked.size;
@@ -59,10 +63,13 @@ async function answer(text) {
   if (outcome.second_try) return offerSecondTry(outcome);
 
   $("answer").readOnly = $("asking").hidden = true;
-  showStanding();
-  const source = await sourceOf(id, LINES_OF_CONTEXT);
-  $("source").replaceChildren(source);
-  centre(source);
+  try {
+    const source = await sourceOf(id, LINES_OF_CONTEXT);
+    $("source").replaceChildren(source);
+    centre(source);
+  } finally {
+    showStanding();
+  }
 }
 
 function offerSecondTry({ verdict, feedback, hint }) {
@@ -131,7 +138,7 @@ async function rest(turn) {
     lede = turn.due ? `${counted(turn.due, "more question")} due.` : "That is everything for now.";
   } else if (!turn.askable) {
     [headline, lede] = ["No questions yet", "The first will appear here as soon as it is ready."];
-    setTimeout(action(next), WAIT_FOR_QUESTIONS_MS);
+    setTimeout(step(next), WAIT_FOR_QUESTIONS_MS);
   }
   $("rest-headline").textContent = headline;
   $("rest-lede").textContent = lede;
@@ -143,22 +150,22 @@ async function rest(turn) {
   $("more").focus();
 }
 
-$("form").onsubmit = action(() => answer($("answer").value));
+$("form").onsubmit = step(() => answer($("answer").value));
 $("answer").onkeydown = (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
   if (!$("answer").readOnly) $("form").requestSubmit();
 };
-$("give-up").onclick = action(() => answer(null));
+$("give-up").onclick = step(() => answer(null));
 $("show-hint").onclick = () => {
   $("hint").textContent = quiz.prompt.hint;
   $("show-hint").hidden = true;
   $("answer").focus();
 };
-$("mark-right").onclick = action(() => mark(true));
-$("mark-wrong").onclick = action(() => mark(false));
-$("undo").onclick = action(undo);
-$("next").onclick = $("more").onclick = action(next);
+$("mark-right").onclick = step(() => mark(true));
+$("mark-wrong").onclick = step(() => mark(false));
+$("undo").onclick = step(undo);
+$("next").onclick = $("more").onclick = step(next);
 addEventListener("pagehide", action(() => api("quiz/end", {})));
 
-action(next)();
+step(next)();
