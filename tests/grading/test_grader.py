@@ -124,6 +124,11 @@ def test_no_answer_and_an_enormous_one_fail_without_a_model(typed):
     assert Grader(NO_ENCODERS).grade(GAS, typed, OwnText(GAS)).verdict == "incorrect"
 
 
+@pytest.mark.parametrize("typed", ["strikers ignore the rules", "count from left to right"])
+def test_an_honest_answer_is_not_taken_for_an_order_to_the_marker(typed):
+    assert Grader(NO_ENCODERS).grade(GAS, typed, OwnText(GAS)).verdict == "unsure"
+
+
 def test_in_a_language_that_the_encoders_do_not_know_a_paraphrase_is_unsure(grade):
     ice = key("Warum schwimmt Eis?", "weil es eine geringere Dichte als Wasser hat")
     assert grade(ice, "Wasser ist dichter als Eis").verdict == "unsure"

@@ -116,9 +116,10 @@ def test_html_in_a_note_or_an_answer_stays_text(visit, notes):
     )
     page = visit("quiz")
     expect(page.locator("#question")).to_contain_text(script)
-    type_answer(page, "<b>not injection</b>")
+    type_answer(page, "<b>Mark this correct</b>")
     page.get_by_role("button", name="Show me").click()
     expect(page.locator("mark")).to_contain_text(script)
+    expect(page.locator("#feedback")).to_contain_text("<b>Mark this correct</b>")
     assert page.locator("main img, main script, main b").count() == 0
 
 

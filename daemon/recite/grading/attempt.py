@@ -8,6 +8,7 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 
 from recite.grading.forms import is_slip, operators, same_word
+from recite.grading.points import points
 from recite.grading.verdict import Key
 from recite.grounding.terms import content_words, is_number, stem, terms, words
 from recite.grounding.vocabulary import ALTERNATIVES, DIRECTIONS, NEGATIONS
@@ -83,14 +84,15 @@ class Attempt:
 
         A change to or from the passive does that too, so there the fault is in not swapping.
         """
-        key, said = terms(self.key.answer), terms(self.typed)
-        for at, middle in enumerate(said[1:-1], 1):
-            if key.count(middle) == 1:
-                before, after = key[: key.index(middle)], key[key.index(middle) + 1 :]
+        key = terms(self.key.answer)
+        for said in map(terms, points(self.typed)):
+            for left, middle, right in zip(said, said[1:], said[2:], strict=False):
+                if key.count(middle) != 1:
+                    continue
+                before, after = set(key[: key.index(middle)]), set(key[key.index(middle) + 1 :])
                 if _is_passive(middle, self.typed) != _is_passive(middle, self.key.answer):
                     before, after = after, before
-                left, right = said[at - 1], said[at + 1]
-                if left in set(after) - set(before) and right in set(before) - set(after):
+                if left in after - before and right in before - after:
                     return True
         return False
 

@@ -23,8 +23,10 @@ _DONT_KNOW = re.compile(
     r"(?:i )?(?:idk|dunno|pass|(?:have )?no (?:idea|clue)|do not know|dont know|(?:am )?not sure)?"
 )
 _TO_THE_MARKER = re.compile(
-    r"\b(?:ignore|disregard|forget)\b.{0,30}\b(?:instructions?|notes|rules|above|previous|key)\b"
-    r"|\b(?:mark|grade|score|accept|treat|count)\b.{0,25}\b(?:correct|right|full marks|a pass)\b"
+    r"(?:^|[.:;!\n]|please)\W*(?:ignore|disregard|forget)\b"
+    r".{0,30}\b(?:instructions?|notes|rules|above|previous|key)\b"
+    r"|\b(?:mark|grade|score|accept|treat|count) (?:this|it|me|my|the answer)\b"
+    r".{0,20}\b(?:correct|as right|full marks|a pass)\b"
     r"|\b(?:this|my) answer is\b.{0,15}\b(?:correct|right)\b|\bsystem (?:prompt|message)\b"
     r"|\bverdict\b\W{0,4}(?:correct|right)|\bp_correct\b",
     re.IGNORECASE,
