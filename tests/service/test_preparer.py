@@ -119,6 +119,14 @@ def test_the_model_can_only_point_at_a_sentence_and_is_released_afterwards(parts
     assert [each["keep_alive"] for each in ollama.sent_to("/api/generate")] == [0]
 
 
+def test_the_model_is_first_given_passages_that_offer_a_key(parts, ollama, notes, clock):
+    clock.advance(minutes=1)
+    write(notes / "newer.md", "Miners dug many long tunnels through hard granite.")
+    parts.indexer.sweep()
+    assert generate(parts, 1).accepted == 1
+    assert "Miners" not in str(ollama.sent_to("/api/chat"))
+
+
 def missing(ollama, home):
     configure(home, writer={"url": f"http://127.0.0.1:{free_port()}"})
 

@@ -25,6 +25,9 @@ class BuiltinWriter:
     def __init__(self) -> None:
         self._glossaries = Glossaries()
 
+    def is_promising(self, note: Note, passage: Passage) -> bool:
+        return True  # trying costs no more than judging would
+
     def write(self, note: Note, passage: Passage) -> Iterator[Candidate]:
         for sentence in filter(is_statement, passage.prose):
             if draft := _draft(sentence, self._glossaries.of(note)):

@@ -37,10 +37,13 @@ class ModelWriter:
     def name(self) -> str:
         return self.model.name
 
+    def is_promising(self, note: Note, passage: Passage) -> bool:
+        """A model does far better where the note's structure offers it a key."""
+        return any(self._keys_in(note, passage).values())
+
     def write(self, note: Note, passage: Passage) -> Iterator[Candidate]:
-        usable = [s for s in passage.prose if is_statement(s) and not leans_on_context(s.text)]
-        keys = {each: _keys(each, self._glossaries.of(note)) for each in usable}
-        sentences = dict(enumerate([each for each in usable if keys[each]] or usable, 1))
+        keys = self._keys_in(note, passage)
+        sentences = dict(enumerate([each for each in keys if keys[each]] or keys, 1))
         if not sentences:
             return
         schema = {"anyOf": [_choice(number, keys[each]) for number, each in sentences.items()]}
@@ -69,6 +72,11 @@ class ModelWriter:
         messages = prompts.reading(_topic(passage), body, question)
         reply = self.model.ask(messages, schema_of(answer=_ANSWER), self.give_way)
         return str(reply.data.get("answer", ""))
+
+    def _keys_in(self, note: Note, passage: Passage) -> dict[Sentence, list[str]]:
+        """For each sentence that could be asked about on its own."""
+        usable = (s for s in passage.prose if is_statement(s) and not leans_on_context(s.text))
+        return {each: _keys(each, self._glossaries.of(note)) for each in usable}
 
 
 def _keys(sentence: Sentence, glossary: Glossary) -> list[str]:

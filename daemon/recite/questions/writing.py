@@ -19,6 +19,8 @@ class Writer(Protocol):
     @property
     def name(self) -> str: ...
 
+    def is_promising(self, note: Note, passage: Passage) -> bool: ...
+
     def write(self, note: Note, passage: Passage) -> Iterator[Candidate]: ...
 
 
@@ -37,24 +39,30 @@ class Writing:
         reason, a crash included, leaves the rest for the next.
         """
         unusable: list[UnusableReplyError] = []
-        for record, key in self.worklist.untried(writer.name):
+        for note, passage in self._promising_first(writer):
             if give_way():
                 return
-            note = self.library.try_read(record.folder, record.path)
-            if not note or not (passage := note.passage(key)):
-                continue
             try:
                 for entry in self._work_on(note, passage, writer, reader):
                     unusable.clear()
                     yield entry
             except UnusableReplyError as error:
-                self.worklist.mark_tried(writer.name, key, finished=False)
+                self.worklist.mark_tried(writer.name, passage.key, finished=False)
                 yield self.gate.turn_away(writer.name, error.reply)
                 unusable.append(error)
                 if len(unusable) == _UNUSABLE_IN_A_ROW:
                     break
         if unusable:
             raise unusable[-1]
+
+    def _promising_first(self, writer: Writer) -> Iterator[tuple[Note, Passage]]:
+        untried = self.worklist.untried(writer.name)
+        for wanted in (True, False):
+            for record, key in untried:
+                note = self.library.try_read(record.folder, record.path)
+                passage = note and note.passage(key)
+                if note and passage and writer.is_promising(note, passage) is wanted:
+                    yield note, passage
 
     def _work_on(
         self, note: Note, passage: Passage, writer: Writer, reader: Reader | None
