@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import psutil
+from filelock import FileLock
 
 from recite.client import Client
 from recite.errors import DaemonError, ReciteError
@@ -68,8 +69,14 @@ def spawn(command: list[str], **options: Any) -> subprocess.Popen[bytes]:
 def _start(presence: Presence) -> dict[str, Any]:
     if card := presence.card():
         return card
+    presence.home.create()
+    # Starters take turns. A spare process would otherwise claim the home after a quick `stop`.
+    with FileLock(presence.home.run / f"{presence.role}.starting"):
+        return presence.card() or _spawn_and_wait(presence)
+
+
+def _spawn_and_wait(presence: Presence) -> dict[str, Any]:
     home = presence.home
-    home.create()
     complaints = home.logs / f"{presence.role}.stderr"
     environment = dict(os.environ)
     if "RECITE_HOME" in environment:
@@ -82,7 +89,7 @@ def _start(presence: Presence) -> dict[str, Any]:
     while time.monotonic() < deadline:
         if card := presence.card():
             return card
-        # When two start at once, the loser exits and the winner is the one to wait for.
+        # If one started in the foreground holds the home, ours exits, and that one is awaited.
         if child.poll() is not None and not presence.is_claimed():
             break
         time.sleep(_POLL_SECONDS)
