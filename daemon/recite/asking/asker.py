@@ -80,7 +80,5 @@ def _covered(text: str, facts: Sequence[Fact], composed_by: str | None = None) -
 
 
 def _nearest(hits: Sequence[Hit]) -> list[Topic]:
-    topics = (
-        Topic(h.note.folder.name, h.note.path, " › ".join(h.passage.headings) or None) for h in hits
-    )
+    topics = (Topic(h.note.folder.name, h.note.path, h.passage.heading_path or None) for h in hits)
     return list(dict.fromkeys(topics))[:_NEAREST]

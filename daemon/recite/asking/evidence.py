@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from recite.grounding.language import is_english
-from recite.grounding.terms import content_words, fold
+from recite.grounding.terms import UNSPACED, content_words, fold
 from recite.index.search import Hit
 from recite.models.encoders import Reader, Reading
 from recite.notes.document import Kind, Span
@@ -21,7 +21,7 @@ _HOPELESS = -3.0
 # On the same half, in English, German and Chinese: where nine in ten other topics were refused.
 _ENOUGH_IN_ENGLISH, _ENOUGH_WITH_SPACES, _ENOUGH_WITHOUT = 0.6, 0.49, 0.3
 _PIECE = 4
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
+_UNSPACED = re.compile(f"[{UNSPACED}]+")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from recite.grounding.spoilers import wordings
-from recite.grounding.terms import has_run, stem, words
+from recite.grounding.terms import has_run, stems, words
 from recite.grounding.vocabulary import QUESTION_WORDS
 from recite.index.search import Hit
 from recite.notes.document import Kind, Sentence, Style
@@ -34,7 +34,7 @@ class Lookup:
         mentions = [fact for fact in facts if self._is_in(fact)]
         glossaries = Glossaries()
         for fact in mentions:
-            if any(_stems(name) == self.stems for name in _names_given(fact, glossaries)):
+            if any(stems(name) == self.stems for name in _names_given(fact, glossaries)):
                 return fact
         if section := next(filter(None, map(self._section, hits)), None):
             return section
@@ -45,7 +45,7 @@ class Lookup:
     def _section(self, hit: Hit) -> Fact | None:
         """Under a heading that is the term: its opening list, or the first statement about it."""
         headings = hit.passage.headings
-        if not any(_stems(name) == self.stems for h in headings[-1:] for name in wordings(h)):
+        if not any(stems(name) == self.stems for h in headings[-1:] for name in wordings(h)):
             return None
         facts = [fact for fact in hit.note.facts() if fact.passage.headings == headings]
         if facts[0].passage.blocks[0].kind is Kind.ITEM or facts[0].sentence.text.endswith(":"):
@@ -53,13 +53,13 @@ class Lookup:
         return next((f for f in facts if self._is_in(f) and _stands_alone(f.sentence)), None)
 
     def _is_in(self, fact: Fact) -> bool:
-        return has_run(_stems(fact.sentence.text), self.stems)
+        return has_run(stems(fact.sentence.text), self.stems)
 
     def _is_in_bold(self, fact: Fact) -> bool:
         bold = (
             m.span.of(fact.sentence.text) for m in fact.sentence.marks if m.style is Style.STRONG
         )
-        return any(has_run(_stems(text), self.stems) for text in bold)
+        return any(has_run(stems(text), self.stems) for text in bold)
 
 
 def lookup_for(question: str) -> Lookup | None:
@@ -68,7 +68,7 @@ def lookup_for(question: str) -> Lookup | None:
     term = asked[1] if asked else question
     found = words(term)
     if 0 < len(found) <= _LONGEST_TERM and QUESTION_WORDS.isdisjoint(found):
-        return Lookup(_stems(term), wants_meaning=bool(asked))
+        return Lookup(stems(term), wants_meaning=bool(asked))
     return None
 
 
@@ -81,7 +81,3 @@ def _names_given(fact: Fact, glossaries: Glossaries) -> list[str]:
 
 def _stands_alone(sentence: Sentence) -> bool:
     return is_statement(sentence) and not leans_on_context(sentence.text)
-
-
-def _stems(text: str) -> list[str]:
-    return [stem(word) for word in words(text)]

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.grounding.terms import coverage, has_run, stem, terms, words
+from recite.grounding.terms import coverage, has_run, stems, terms
 
 _ASIDE = re.compile(r"(.+?)\s+\(([^()]{1,40})\)\.?")
 _ROOT_LENGTH = 6
@@ -18,10 +18,10 @@ def wordings(key: str) -> list[str]:
 
 def gives_away(text: str, key: str) -> bool:
     """True if the text holds the key, another form of it, or all but a little of its substance."""
-    shown = [stem(word) for word in words(text)]
+    shown = stems(text)
     roots = {term[:_ROOT_LENGTH] for term in terms(text)}
     return any(
-        has_run(shown, [stem(word) for word in words(wording)])
+        has_run(shown, stems(wording))
         or coverage(wording, by=text) > 2 / 3
         # "evaporates" for evaporation, and "electrolytic" for electrolysis
         or (bool(terms(wording)) and all(term[:_ROOT_LENGTH] in roots for term in terms(wording)))

@@ -9,12 +9,12 @@ import snowballstemmer
 
 from recite.grounding.vocabulary import FUNCTION_WORDS, NUMBER_WORDS
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # kana and Chinese characters count one by one
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # kana and Chinese characters count one by one
 _WORD = re.compile(
     rf"""
       (?:(?<![\w)])[-+])?\d+(?:[.,]\d+)*    # a number, with its sign
-    | [{_UNSPACED}]
-    | [^\W\d_{_UNSPACED}][^\W_{_UNSPACED}]*(?:[+\#]++(?!\w))?    # a word, or Na+, or C#
+    | [{UNSPACED}]
+    | [^\W\d_{UNSPACED}][^\W_{UNSPACED}]*(?:[+\#]++(?!\w))?    # a word, or Na+, or C#
     """,
     re.VERBOSE,
 )
@@ -39,6 +39,11 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     return [NUMBER_WORDS.get(word, word) for word in _WORD.findall(fold(text))]
+
+
+def stems(text: str) -> list[str]:
+    """The stem of every word, in order."""
+    return [stem(word) for word in words(text)]
 
 
 def content_words(text: str) -> list[str]:

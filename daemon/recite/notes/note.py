@@ -107,7 +107,7 @@ class Fact:
         return Citation(
             folder=note.folder.name,
             path=note.path,
-            heading=" › ".join(self.passage.headings) or None,
+            heading=self.passage.heading_path or None,
             line_start=note.lines.number_at(start) if note.has_lines else None,
             line_end=note.lines.number_at(end - 1) if note.has_lines else None,
             page=note.page_at(start),

@@ -39,6 +39,10 @@ class Passage:
     def headings(self) -> tuple[str, ...]:
         return self.blocks[0].headings
 
+    @property
+    def heading_path(self) -> str:
+        return " › ".join(self.headings)
+
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
         return tuple(sentence for block in self.blocks for sentence in block.sentences)
@@ -57,7 +61,7 @@ class Passage:
         """What is embedded and searched. The file's name is left out, so a rename costs nothing."""
         lines = map(_text, self.blocks)
         parents = (each[:_LONGEST_PARENT] for each in self.contexts[0].parents[-_PARENTS_REPEATED:])
-        return "\n".join([" › ".join(self.headings), *parents, *lines]).strip()
+        return "\n".join([self.heading_path, *parents, *lines]).strip()
 
     @cached_property
     def key(self) -> str:

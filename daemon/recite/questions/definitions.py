@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from recite.grounding.spoilers import wordings
-from recite.grounding.terms import content_words, has_phrase, stem, terms, words
+from recite.grounding.terms import content_words, has_phrase, stem, stems, terms, words
 from recite.grounding.vocabulary import FUNCTION_WORDS, NEGATIONS
 from recite.notes.document import Sentence, Span, Style
 from recite.notes.note import Note
@@ -153,7 +153,7 @@ def is_term(text: str) -> bool:
 
 
 def _stemmed(text: str) -> str:
-    return f" {' '.join(map(stem, words(text)))} "
+    return f" {' '.join(stems(text))} "
 
 
 def _opens_in_bold(sentence: Sentence) -> bool:
