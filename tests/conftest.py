@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from recite.config import Config
-from recite.models.shelf import Shelf
+from recite.models.shelf import Shelf, Workers
 from recite.paths import Home
 from recite.service.parts import assemble
 from tests.fake_ollama import FakeOllama
@@ -34,22 +34,31 @@ def clock():
 
 
 @pytest.fixture(scope="session")
-def models():
-    """The real encoders, downloaded if need be. A test that needs one asks for this."""
-    with closing(Shelf(Config)) as shelf:
+def workers():
+    """The real encoders, downloaded if need be, and started once for all tests."""
+    with closing(Workers()) as shared:
+        shelf = Shelf(Config, shared)
         shelf.prepare()
         for status in shelf.statuses():
             if status.problem:
                 unavailable(status.problem)
-        yield shelf
+        yield shared
+
+
+@pytest.fixture(scope="session")
+def models(workers):
+    return Shelf(Config, workers)
 
 
 @pytest.fixture
-def open_home(home, notes, clock):
-    """Opens the daemon's parts in this process, with nothing running in the background."""
+def open_home(home, notes, clock, workers):
+    """Opens the daemon's parts in this process, with nothing running in the background.
+
+    A test that breaks or stops a model passes `own_models=True`.
+    """
     home.create()
     configure(home, notes={"folders": [str(notes)]}, writer={"provider": "builtin"})
-    return lambda: assemble(home, clock)
+    return lambda own_models=False: assemble(home, clock, None if own_models else workers)
 
 
 @pytest.fixture

@@ -117,6 +117,13 @@ def test_a_failed_download_says_why_and_is_retried_later(hub):
         assert embedder.prepare()
 
 
+@pytest.fixture
+def parts(open_home):
+    with open_home(own_models=True) as opened:
+        opened.indexer.sweep()
+        yield opened
+
+
 def test_without_models_everything_goes_on_by_the_words_and_vectors_come_later(hub, parts, bank):
     hub.is_up = False
     parts.indexer.sync()

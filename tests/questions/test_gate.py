@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from recite.questions.builtin import BuiltinWriter
-from recite.questions.gate import Gate
 from recite.store.bank import Candidate, QuestionType
 from tests.support import edit, write
 
@@ -15,8 +14,8 @@ def reads(answer):
 
 
 @pytest.fixture
-def gate(parts, clock):
-    return Gate(parts.library, parts.bank, lambda id_: bool(parts.progress.reviews_of(id_)), clock)
+def gate(parts):
+    return parts.gate
 
 
 @pytest.fixture
@@ -53,7 +52,7 @@ def test_a_bad_question_is_kept_out_and_entered_in_the_ledger(
 ):
     gate.admit(replace(candidate, text=text, answer=key), reads(reading))
     assert parts.bank.all() == []
-    assert [(entry.question, entry.reason) for entry in parts.bank.ledger()] == [(text, reason)]
+    assert [(entry.question, entry.reason) for entry in parts.ledger.entries()] == [(text, reason)]
 
 
 def test_a_chosen_key_needs_a_reader(gate, candidate):

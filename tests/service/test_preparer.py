@@ -108,7 +108,7 @@ def test_a_batch_gives_way_to_a_quiz_and_resumes_after_a_restart(open_home, olla
     with open_home() as parts:
         parts.indexer.sweep()
         assert banked(parts) == 3
-        assert [entry.reason for entry in parts.bank.ledger()] == [None] * 3
+        assert [entry.reason for entry in parts.ledger.entries()] == [None] * 3
 
 
 def test_the_model_can_only_point_at_a_sentence_and_is_released_afterwards(parts, ollama):

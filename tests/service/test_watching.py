@@ -16,7 +16,7 @@ EDITED = CELLS.replace("water", "solvent")
 
 @pytest.fixture
 def running(open_home, models):
-    with open_home() as parts, Timetable(parts).running():
+    with open_home(own_models=True) as parts, Timetable(parts).running():
         parts.indexer.sync()
         yield parts
 
@@ -87,7 +87,7 @@ def test_without_file_events_the_folder_is_polled_and_status_says_so(open_home, 
 
     monkeypatch.setattr(watcher, "Observer", at_the_limit)
     monkeypatch.setattr(watcher, "_POLL_SECONDS", 0.1)
-    with open_home() as parts, Timetable(parts).running():
+    with open_home(own_models=True) as parts, Timetable(parts).running():
         parts.indexer.sweep()
         write(notes / "a.md", "A zebra.")
         wait_for(lambda: is_indexed(parts, "zebra"))

@@ -10,9 +10,8 @@ from recite.grounding.vocabulary import QUESTION_WORDS
 from recite.index.search import Hit
 from recite.notes.document import Kind, Sentence, Style
 from recite.notes.note import Fact
-from recite.questions.builtin import is_statement
-from recite.questions.checks import leans_on_context
 from recite.questions.definitions import Glossaries, named_in
+from recite.questions.statements import is_statement, leans_on_context
 
 _LONGEST_TERM = 4
 _WANTS_MEANING = re.compile(

@@ -1,7 +1,7 @@
 """Every encoder, and which of them the configuration calls for."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from recite.config import Config
 from recite.models.embedders import Embedder, OllamaEmbedder
@@ -11,22 +11,41 @@ from recite.models.pins import EMBEDDER, ENTAILER, MULTILINGUAL_EMBEDDER, READER
 from recite.models.worker import ModelStatus, Worker
 
 
-class Shelf:
-    def __init__(self, config: Callable[[], Config]) -> None:
+class Workers:
+    """One for each local model. None has a process until it is called."""
+
+    def __init__(self) -> None:
         self.english = LocalEmbedder(EMBEDDER)
-        """Grading always uses this one, since its thresholds were chosen on it."""
+        self.multilingual = LocalEmbedder(MULTILINGUAL_EMBEDDER)
         self.reranker = Reranker(RERANKER)
         self.reader = Reader(READER)
         self.entailer = Entailer(ENTAILER)
-        self._multilingual = LocalEmbedder(MULTILINGUAL_EMBEDDER)
-        self._workers = self.english, self._multilingual, self.entailer, self.reranker, self.reader
+
+    def __iter__(self) -> Iterator[Worker]:
+        return iter(vars(self).values())
+
+    def close(self) -> None:
+        for worker in self:
+            worker.close()
+
+
+class Shelf:
+    def __init__(self, config: Callable[[], Config], workers: Workers | None = None) -> None:
+        self._workers = workers = workers or Workers()
+        self.english = workers.english
+        """Grading always uses this one, since its thresholds were chosen on it."""
+        self.reranker = workers.reranker
+        self.reader = workers.reader
+        self.entailer = workers.entailer
         self._ollama: OllamaEmbedder | None = None
         self._config = config
 
     def embedder(self) -> Embedder:
         config = self._config()
-        if config.search.embedder != "ollama":
-            return self.english if config.search.embedder == "builtin" else self._multilingual
+        if config.search.embedder == "builtin":
+            return self.english
+        if config.search.embedder == "multilingual":
+            return self._workers.multilingual
         model = OllamaModel(config.writer, config.search.model)
         if not self._ollama or self._ollama.model != model:
             self._ollama = OllamaEmbedder(model)
@@ -50,8 +69,7 @@ class Shelf:
             worker.rest_if_idle()
 
     def close(self) -> None:
-        for worker in self._workers:
-            worker.close()
+        self._workers.close()
 
     def _in_use(self) -> list[Embedder | Worker]:
         wanted: list[Embedder | Worker]

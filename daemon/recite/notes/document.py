@@ -34,6 +34,9 @@ class Style(Enum):
     LINK = auto()
     CODE = auto()
     MATHS = auto()
+    COLUMN = auto()
+    """In a table row, the name of the column that the next cell is in."""
+    CELL = auto()
 
 
 class Mark(NamedTuple):

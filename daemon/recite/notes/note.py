@@ -4,7 +4,7 @@ import os
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
@@ -66,7 +66,15 @@ class Note:
         return self._by_key.get(key)
 
     def find(self, fingerprint: str) -> list["Fact"]:
-        return self._by_fingerprint.get(fingerprint, [])
+        """Every place where a fact stands, be it one sentence or several in a row."""
+        first, *rest = fingerprint.split()
+        facts = (self.extended(each, len(rest)) for each in self._by_fingerprint.get(first, []))
+        return [fact for fact in facts if fact.fingerprint == fingerprint]
+
+    def extended(self, fact: "Fact", by: int) -> "Fact":
+        """A fact's first sentence with so many of the next, or as many as there are."""
+        after = self._positions[fact.sentence.span] + 1
+        return replace(fact, rest=self._sentences[after : after + by])
 
     def facts(self) -> Iterator["Fact"]:
         for passage in self.passages:
@@ -75,6 +83,14 @@ class Note:
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.document.page_starts, offset) or None
+
+    @cached_property
+    def _sentences(self) -> tuple[Sentence, ...]:
+        return tuple(fact.sentence for fact in self.facts())
+
+    @cached_property
+    def _positions(self) -> dict[Span, int]:
+        return {sentence.span: position for position, sentence in enumerate(self._sentences)}
 
     @cached_property
     def _by_key(self) -> dict[str, Passage]:
@@ -95,10 +111,26 @@ class Fact:
     note: Note
     passage: Passage
     sentence: Sentence
+    rest: tuple[Sentence, ...] = ()
+    """The next sentences, if they are part of it: a list's items, say. They may pass the end of
+    the passage."""
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return self.sentence, *self.rest
+
+    @property
+    def text(self) -> str:
+        """Its clean text, a sentence to a line."""
+        return "\n".join(each.text for each in self.sentences)
+
+    @property
+    def fingerprint(self) -> str:
+        return " ".join(each.fingerprint for each in self.sentences)
 
     @property
     def span(self) -> Span:
-        return self.sentence.span
+        return Span(self.sentence.span.start, max(each.span.end for each in self.sentences))
 
     @property
     def citation(self) -> Citation:

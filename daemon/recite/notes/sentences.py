@@ -80,9 +80,13 @@ def within(text: str, start: int, marks: Sequence[Mark] = ()) -> tuple[Sentence,
 
 def row(place: Span, header: Sequence[str], cells: Sequence[str]) -> tuple[Sentence, ...]:
     """A table row as one fact, each cell with the name of its column."""
-    named = zip_longest(header, cells, fillvalue="")
-    text = "; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
-    found = sentence(place, text, Span(0, len(text)))
+    text, marks = "", []
+    for name, cell in zip_longest(header, cells, fillvalue=""):
+        for style, piece, joint in ((Style.COLUMN, name, ": "), (Style.CELL, cell, "; ")):
+            if piece and cell:
+                marks.append(Mark(style, Span(len(text), len(text) + len(piece))))
+                text += piece + joint
+    found = sentence(place, text, Span(0, len(text.removesuffix("; "))), marks)
     return (found,) if found else ()
 
 

@@ -4,8 +4,9 @@ import re
 from enum import StrEnum
 
 from recite.grounding.spoilers import gives_away
-from recite.grounding.terms import content_words, coverage, has_phrase, terms, words
-from recite.grounding.vocabulary import NEGATIONS, POINTERS, QUESTION_WORDS, VOICES
+from recite.grounding.terms import coverage, has_phrase, terms, words
+from recite.grounding.vocabulary import NEGATIONS, QUESTION_WORDS
+from recite.questions.statements import leans_on_context, points_elsewhere
 from recite.store.bank import BLANK, Candidate, QuestionType
 
 
@@ -25,19 +26,6 @@ _FEWEST_TERMS_ROUND_A_GAP = 4
 # Words that any question may bring along.
 _ASKING = "name term called type kind process used occurs happens describes refers responsible"
 _FRAME = re.compile(r"Which term matches this: “(.*)”\?")
-_ELSEWHERE = re.compile(
-    r"\b(?:(?:the|this|these|that|following|previous|next|above|given) "
-    r"(?:figure|diagram|picture|image|example|passage|text|notes?|sentence|statement|section|"
-    r"chapter|lecture|experiment|context|author|student|question|answer|topic)s?"
-    r"|as (?:shown|seen|mentioned|described)|the following|(?:above|below|here)(?=[.,?)]|$))",
-    re.IGNORECASE,
-)
-_CARRIES_ON = re.compile(
-    r"(?:and|but|so|or|also|then|now|thus|hence|therefore|however|instead|otherwise|similarly|"
-    r"additionally|finally|again|same|another|conversely|"
-    r"for (?:example|instance)|in (?:other words|contrast))\b",
-    re.IGNORECASE,
-)
 
 
 def is_a_question(candidate: Candidate) -> Reason | None:
@@ -66,7 +54,7 @@ def keeps_its_answer_back(candidate: Candidate) -> Reason | None:
 
 def stands_alone(candidate: Candidate) -> Reason | None:
     """It is asked days later, with nothing around it."""
-    leans = leans_on_context(_asked(candidate)) or _points_elsewhere(candidate.answer)
+    leans = leans_on_context(_asked(candidate)) or points_elsewhere(candidate.answer)
     return Reason.NOT_SELF_CONTAINED if leans else None
 
 
@@ -86,15 +74,6 @@ def reader_agrees(candidate: Candidate, reading: str) -> Reason | None:
     return None if len(key & read) * 3 >= len(key | read) * 2 > 0 else Reason.WRONG_ANSWER_KEY
 
 
-def leans_on_context(text: str) -> bool:
-    return _points_elsewhere(text) or _dangles(text)
-
-
-def _points_elsewhere(text: str) -> bool:
-    is_talk = not VOICES.isdisjoint(re.findall(r"\b[a-z]+\b|^\w+", text[:1].lower() + text[1:]))
-    return bool(is_talk or _ELSEWHERE.search(text) or _CARRIES_ON.match(text))
-
-
 def _is_negated(text: str) -> bool:
     return not NEGATIONS.isdisjoint(words(text))
 
@@ -102,13 +81,3 @@ def _is_negated(text: str) -> bool:
 def _asked(candidate: Candidate) -> str:
     found = _FRAME.fullmatch(candidate.text)
     return found[1] if found else candidate.text
-
-
-def _dangles(text: str) -> bool:
-    """Whether a word like "it" or "these" comes before anything that it could stand for."""
-    said = words(text.replace(BLANK, "blank"))
-    for position, word in enumerate(said):
-        named = len(content_words(" ".join(said[:position])))
-        if word in {"this", "these"} or (word in POINTERS and not named):
-            return True
-    return False

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from recite.grading.forms import same_answer
+from recite.grading.grader import Grader
 from recite.grading.hints import hint_for
 from recite.grounding.terms import coverage
+from recite.index.search import Search
 from recite.notes.library import Library
+from recite.notes.note import Fact
 from recite.notes.passages import Passage
 from recite.questions import checks
 from recite.questions.checks import Reason
 from recite.questions.following import current_fact
-from recite.store.bank import BUILTIN, Bank, Candidate, LedgerEntry, Question, State
+from recite.store.bank import BUILTIN, Bank, Candidate, Question, State
+from recite.store.ledger import Ledger, LedgerEntry
 
 Reader = Callable[[Passage, str], str]
 """Answers a question from a passage, without having seen the key."""
@@ -30,6 +34,9 @@ _CHECKS: tuple[Callable[[Candidate], Reason | None], ...] = (
 class Gate:
     library: Library
     bank: Bank
+    ledger: Ledger
+    search: Search
+    grader: Grader
     was_asked: Callable[[int], bool]
     clock: Callable[[], datetime]
 
@@ -49,16 +56,22 @@ class Gate:
                 tuple(ran),
                 reason,
                 question_id,
+                candidate.type,
                 candidate.tokens,
                 candidate.seconds,
             )
-            self.bank.record(entry, self.clock())
+            self.ledger.record(entry, self.clock())
         return entry
+
+    def still_holds(self, question: Question, fact: Fact) -> bool:
+        """Whether a banked question's key is right on this fact. Nothing is recorded."""
+        candidate = Candidate(question.source, question.type, question.text, question.answer, fact)
+        return not checks.key_is_in_the_quote(candidate)
 
     def turn_away(self, source: str, reply: str) -> LedgerEntry:
         """Enter a reply that never became a candidate."""
         entry = LedgerEntry(source, reply, "", None, (), Reason.UNUSABLE_REPLY, None)
-        self.bank.record(entry, self.clock())
+        self.ledger.record(entry, self.clock())
         return entry
 
     def quote_is_in_the_file(self, candidate: Candidate) -> Reason | None:
@@ -84,7 +97,7 @@ class Gate:
         return [*ran, checks.reader_agrees.__name__], checks.reader_agrees(candidate, reading)
 
     def _bank_unless_repeated(self, candidate: Candidate) -> tuple[int, Reason | None]:
-        others = [each for each in self.bank.resembling(candidate) if self._stands(each, candidate)]
+        others = [e for e in self.bank.resembling(candidate) if self._stands(e, candidate)]
         outdone = [other for other in others if self._is_outdone(other, candidate)]
         for other in others:
             if other not in outdone and _repeats(candidate, other):
@@ -97,7 +110,9 @@ class Gate:
     def _stands(self, question: Question, candidate: Candidate) -> bool:
         """A question whose fact has just been edited must not keep its successor out."""
         same_fact = question.fingerprint == candidate.fact.sentence.fingerprint
-        return same_fact or current_fact(self.library, question) is not None
+        return same_fact or (
+            question.text == candidate.text and current_fact(self.library, question) is not None
+        )
 
     def _is_outdone(self, question: Question, candidate: Candidate) -> bool:
         """A model's question takes the place of a built-in one that the student has not met."""

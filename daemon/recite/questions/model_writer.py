@@ -15,9 +15,8 @@ from recite.notes.document import Sentence
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions import prompts
-from recite.questions.builtin import is_statement
-from recite.questions.checks import leans_on_context
 from recite.questions.definitions import Glossaries, Glossary
+from recite.questions.statements import is_statement, leans_on_context
 from recite.store.bank import Candidate, QuestionType
 
 _ANSWER = {"type": "string", "minLength": 1, "maxLength": 80}
@@ -60,8 +59,8 @@ class ModelWriter:
                     " ".join(question.split()),
                     " ".join(answer.split()).rstrip("."),
                     Fact(note, passage, sentences[number]),
-                    reply.tokens,
-                    time.monotonic() - started,
+                    tokens=reply.tokens,
+                    seconds=time.monotonic() - started,
                 )
             case _:
                 raise self.model.unusable("did not have the form asked for", reply.text)

@@ -1,15 +1,17 @@
 """Taking a writer through the passages that it has not tried."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from recite.config import Config
 from recite.errors import UnusableReplyError
 from recite.notes.library import Library
 from recite.notes.note import Note
 from recite.notes.passages import Passage
 from recite.questions.gate import Gate, Reader
-from recite.store.bank import Candidate, LedgerEntry
+from recite.store.bank import Candidate
+from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Worklist
 
 _UNUSABLE_IN_A_ROW = 3
@@ -29,6 +31,9 @@ class Writing:
     library: Library
     worklist: Worklist
     gate: Gate
+    config: Callable[[], Config]
+    weak_passages: Callable[[], Mapping[str, float]]
+    """By passage key, how badly the student needs more questions on it, from 0 to 1."""
 
     def run(
         self, writer: Writer, reader: Reader | None, give_way: Callable[[], bool]

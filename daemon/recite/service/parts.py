@@ -14,7 +14,7 @@ from recite.grading.grader import Grader
 from recite.index.reconcile import Reconciler
 from recite.index.search import Search
 from recite.index.table import PassageTable
-from recite.models.shelf import Shelf
+from recite.models.shelf import Shelf, Workers
 from recite.notes.folders import notes_folders
 from recite.notes.library import Library
 from recite.notes.note import Folder
@@ -33,11 +33,13 @@ from recite.store.bank import Bank
 from recite.store.calibrations import Calibrations
 from recite.store.catalogue import Catalogue
 from recite.store.database import Database
+from recite.store.ledger import Ledger
 from recite.store.progress import Progress
 from recite.store.worklist import Worklist
 from recite.study.digest import Digest, compose
 from recite.study.notices import Notices
 from recite.study.quiz import Quiz
+from recite.study.weakness import weak_passages
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Parts:
     folders: Callable[[], list[Folder]]
     catalogue: Catalogue
     bank: Bank
+    ledger: Ledger
+    gate: Gate
     progress: Progress
     table: PassageTable
     library: Library
@@ -72,8 +76,13 @@ def local_time() -> datetime:
 
 
 @contextmanager
-def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator[Parts]:
-    """Open a home. Nothing runs in the background until the timetable is started."""
+def assemble(
+    home: Home, clock: Callable[[], datetime] = local_time, workers: Workers | None = None
+) -> Iterator[Parts]:
+    """Open a home. Nothing runs in the background until the timetable is started.
+
+    Given `workers`, it uses those and leaves them running.
+    """
     config = LiveConfig(home.config_file)
 
     def folders() -> list[Folder]:
@@ -83,7 +92,7 @@ def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator
         bank_db = stack.enter_context(closing(Database(home.bank, migrations.BANK)))
         progress_db = stack.enter_context(closing(Database(home.progress, migrations.PROGRESS)))
         library = stack.enter_context(closing(Library(home.extracted)))
-        models = stack.enter_context(closing(Shelf(config)))
+        models = Shelf(config, workers or stack.enter_context(closing(Workers())))
         catalogue, bank, progress = Catalogue(bank_db), Bank(bank_db), Progress(progress_db)
         table = PassageTable(home.index)
         search = Search(library, catalogue, table, models)
@@ -119,7 +128,8 @@ def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator
                 question_id in attention.shown or progress.last_answer_id(question_id) is not None
             )
 
-        gate = Gate(library, bank, was_asked, clock)
+        ledger = Ledger(bank_db)
+        gate = Gate(library, bank, ledger, search, Grader(grader.encoders), was_asked, clock)
         situation = Situation(
             config,
             clock,
@@ -128,7 +138,14 @@ def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator
             is_reading_notes=lambda: indexer.reading is not None,
             is_paused=lambda: notices.is_paused,
         )
-        preparer = Preparer(Writing(library, Worklist(bank_db), gate), writers, situation)
+        writing = Writing(
+            library,
+            Worklist(bank_db),
+            gate,
+            config,
+            lambda: weak_passages(bank, progress, catalogue, clock()),
+        )
+        preparer = Preparer(writing, writers, situation)
         indexer.on_new_passages = preparer.chore.wake
 
         def hint(path: Path | None) -> None:
@@ -143,6 +160,8 @@ def assemble(home: Home, clock: Callable[[], datetime] = local_time) -> Iterator
             folders=folders,
             catalogue=catalogue,
             bank=bank,
+            ledger=ledger,
+            gate=gate,
             progress=progress,
             table=table,
             library=library,

@@ -1,4 +1,4 @@
-"""The questions, and the ledger of every candidate and its fate."""
+"""The questions."""
 
 import json
 from collections.abc import Collection
@@ -12,18 +12,28 @@ from recite.notes.note import Citation, Fact, Folder
 from recite.store.database import Database, Row, to_moment, to_text
 
 BUILTIN = "builtin"
+SUBMITTED = "submitted"
 BLANK = "_____"
 _LARGEST_ID = 2**63 - 1
 
 
 class QuestionType(StrEnum):
     SHORT_ANSWER = "short_answer"
+    EXPLAIN = "explain"
+    """Why, or how."""
     GAP = "gap"
+    LIST = "list"
+    MULTIPLE_CHOICE = "multiple_choice"
+    TRUE_FALSE = "true_false"
+    """Its one point is the statement to be judged. Its key is `True`, or `False: ` and the words
+    that put it right."""
 
 
 class State(StrEnum):
     ACTIVE = "active"
+    SUSPENDED = "suspended"
     DISCARDED = "discarded"
+    HELD = "held"
     STALE = "stale"
     ORPHANED = "orphaned"
 
@@ -37,6 +47,12 @@ class Candidate:
     text: str
     answer: str
     fact: Fact
+    choices: tuple[str, ...] = ()
+    """For multiple choice, in the order shown. The key is one of them."""
+    points: tuple[str, ...] = ()
+    """What a right answer says, each as a full statement."""
+    wordings: tuple[str, ...] = ()
+    """Other ways to give the key."""
     tokens: int = 0
     seconds: float = 0.0
 
@@ -50,6 +66,9 @@ class Question:
     type: QuestionType
     text: str
     answer: str
+    choices: tuple[str, ...]
+    points: tuple[str, ...]
+    wordings: tuple[str, ...]
     hint: str | None
     fingerprint: str
     sentence: str
@@ -57,21 +76,7 @@ class Question:
     folder: Folder
     citation: Citation
     """Where the fact was last seen."""
-
-
-@dataclass(frozen=True)
-class LedgerEntry:
-    source: str
-    question: str
-    answer: str
-    citation: Citation | None
-    checks: tuple[str, ...]
-    """The checks that ran, in order. If there is a reason, the last of them gave it."""
-    reason: str | None
-    question_id: int | None
-    """The question it became or, for a duplicate, the one it repeats."""
-    tokens: int = 0
-    seconds: float = 0.0
+    replaced_by: int | None
 
 
 class Bank:
@@ -80,16 +85,12 @@ class Bank:
         self.transaction = database.transaction
 
     def add(self, candidate: Candidate, hint: str | None, now: datetime) -> int:
-        values = {
-            "created_at": to_text(now),
-            "state": State.ACTIVE,
-            "source": candidate.source,
-            "type": candidate.type,
-            "text": candidate.text,
-            "answer": candidate.answer,
-            "hint": hint,
-        }
-        return self._db.insert("questions", values | _anchor(candidate.fact))
+        values = {"created_at": to_text(now), "state": State.ACTIVE, "source": candidate.source}
+        return self._db.insert("questions", values | _content(candidate, hint))
+
+    def rewrite(self, question: Question, candidate: Candidate, hint: str | None) -> None:
+        """The same question, with its id and its history, in other words."""
+        self._update(question, _content(candidate, hint))
 
     def get(self, question_id: int) -> Question:
         if abs(question_id) <= _LARGEST_ID and (found := self._where("id = ?", question_id)):
@@ -116,11 +117,12 @@ class Bank:
         return int(self._db.value("SELECT count(*) FROM questions WHERE state = ?", [State.ACTIVE]))
 
     def resembling(self, candidate: Candidate) -> list[Question]:
-        """Questions on the same fact, and active ones in the same words."""
+        """Questions on the same fact, in the same words or with the same key, in any state."""
         return self._where(
-            "fingerprint = ? OR state = 'active' AND text = ? COLLATE NOCASE",
-            candidate.fact.sentence.fingerprint,
+            "fingerprint = ? OR text = ? COLLATE NOCASE OR answer = ? COLLATE NOCASE",
+            candidate.fact.fingerprint,
             candidate.text,
+            candidate.answer,
         )
 
     def adrift(self) -> list[Question]:
@@ -129,7 +131,8 @@ class Bank:
             """
             state = 'active' AND (root, folder, path, digest) NOT IN
                 (SELECT root, folder, path, digest FROM notes WHERE digest IS NOT NULL)
-            OR state IN ('stale', 'orphaned') AND fingerprint IN (SELECT fingerprint FROM facts)
+            OR state IN ('stale', 'orphaned')
+                AND substr(fingerprint, 1, 24) IN (SELECT fingerprint FROM facts)
             """
         )
 
@@ -141,14 +144,6 @@ class Bank:
 
     def replace(self, question: Question, successor_id: int) -> None:
         self._update(question, {"state": State.DISCARDED, "replaced_by": successor_id})
-
-    def record(self, entry: LedgerEntry, now: datetime) -> None:
-        values = asdict(entry)
-        values |= {name: json.dumps(values[name]) for name in ("citation", "checks")}
-        self._db.insert("ledger", values | {"at": to_text(now)})
-
-    def ledger(self) -> list[LedgerEntry]:
-        return [_to_entry(row) for row in self._db.rows("SELECT * FROM ledger ORDER BY id")]
 
     def _update(self, question: Question, values: dict[str, object]) -> None:
         """Does nothing if another thread has changed the question's state since it was read."""
@@ -163,10 +158,22 @@ class Bank:
         return [_to_question(row) for row in self._db.rows(sql, parameters)]
 
 
+def _content(candidate: Candidate, hint: str | None) -> dict[str, object]:
+    return _anchor(candidate.fact) | {
+        "type": candidate.type,
+        "text": candidate.text,
+        "answer": candidate.answer,
+        "choices": json.dumps(candidate.choices),
+        "points": json.dumps(candidate.points),
+        "wordings": json.dumps(candidate.wordings),
+        "hint": hint,
+    }
+
+
 def _anchor(fact: Fact) -> dict[str, object]:
     return asdict(fact.citation) | {
-        "fingerprint": fact.sentence.fingerprint,
-        "sentence": fact.sentence.text,
+        "fingerprint": fact.fingerprint,
+        "sentence": fact.text,
         "root": str(fact.note.folder.root),
         "digest": fact.note.digest,
     }
@@ -181,16 +188,13 @@ def _to_question(row: Row) -> Question:
         type=QuestionType(row["type"]),
         text=row["text"],
         answer=row["answer"],
+        choices=tuple(json.loads(row["choices"])),
+        points=tuple(json.loads(row["points"])),
+        wordings=tuple(json.loads(row["wordings"])),
         hint=row["hint"],
         fingerprint=row["fingerprint"],
         sentence=row["sentence"],
         folder=Folder(Path(row["root"]), row["folder"]),
         citation=Citation(*(row[field.name] for field in fields(Citation))),
+        replaced_by=row["replaced_by"],
     )
-
-
-def _to_entry(row: Row) -> LedgerEntry:
-    values = {field.name: row[field.name] for field in fields(LedgerEntry)}
-    citation = json.loads(values.pop("citation"))
-    checks = tuple(json.loads(values.pop("checks")))
-    return LedgerEntry(citation=citation and Citation(**citation), checks=checks, **values)

@@ -61,8 +61,10 @@ class Catalogue:
         return self._records("id IN (SELECT note_id FROM passages WHERE key = :key)", key=key)
 
     def holding_fact(self, fingerprint: str) -> list[Record]:
+        """The notes with its first sentence. Only a note itself can tell what follows that."""
         return self._records(
-            "id IN (SELECT note_id FROM facts WHERE fingerprint = :fact)", fact=fingerprint
+            "id IN (SELECT note_id FROM facts WHERE fingerprint = :first)",
+            first=fingerprint.split()[0],
         )
 
     def note_count(self) -> int:

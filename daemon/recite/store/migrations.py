@@ -42,6 +42,9 @@ BANK = (
         type TEXT NOT NULL,
         text TEXT NOT NULL,
         answer TEXT NOT NULL,
+        choices TEXT NOT NULL,
+        points TEXT NOT NULL,
+        wordings TEXT NOT NULL,
         hint TEXT,
         replaced_by INTEGER REFERENCES questions,
         fingerprint TEXT NOT NULL,
@@ -58,6 +61,7 @@ BANK = (
     );
     CREATE INDEX questions_by_fact ON questions (fingerprint);
     CREATE INDEX questions_by_text ON questions (text COLLATE NOCASE);
+    CREATE INDEX questions_by_key ON questions (answer COLLATE NOCASE);
     CREATE TABLE ledger (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         at TEXT NOT NULL,
@@ -68,6 +72,7 @@ BANK = (
         checks TEXT NOT NULL,
         reason TEXT,
         question_id INTEGER REFERENCES questions,
+        type TEXT,
         tokens INTEGER NOT NULL,
         seconds REAL NOT NULL
     );

@@ -20,7 +20,9 @@ from recite.study.schedule import Agenda, agenda, replay
 
 _WHY_NOT_ASKED = {
     State.ACTIVE: "the note it cites cannot be read right now",
-    State.DISCARDED: "it has been replaced by a better one",
+    State.SUSPENDED: "you have suspended it",
+    State.DISCARDED: "it has been discarded, or replaced by a better one",
+    State.HELD: "it conflicts with another question",
     State.STALE: "the fact it asks about has been changed in your notes",
     State.ORPHANED: "the text it cites is no longer in your notes",
 }
@@ -161,7 +163,7 @@ class Quiz:
         return Key(
             question.text,
             question.answer,
-            fact.sentence.text,
+            fact.text,
             passage=tuple(each.text for each in fact.passage.sentences),
             accepted=tuple(wording for wording, right in marks.items() if right),
             rejected=tuple(wording for wording, right in marks.items() if not right),

@@ -1,0 +1,53 @@
+"""Whether a piece of a note can be understood on its own, days later."""
+
+import re
+
+from recite.grounding.terms import content_words, words
+from recite.grounding.vocabulary import POINTERS, VOICES
+from recite.notes.document import Sentence
+from recite.store.bank import BLANK
+
+_FEWEST_TERMS = 4
+_LONGEST_SENTENCE_WORDS = 45
+_ELSEWHERE = re.compile(
+    r"\b(?:(?:the|this|these|that|following|previous|next|above|given) "
+    r"(?:figure|diagram|picture|image|example|passage|text|notes?|sentence|statement|section|"
+    r"chapter|lecture|experiment|context|author|student|question|answer|topic)s?"
+    r"|as (?:shown|seen|mentioned|described)|the following|(?:above|below|here)(?=[.,?)]|$))",
+    re.IGNORECASE,
+)
+_CARRIES_ON = re.compile(
+    r"(?:and|but|so|or|also|then|now|thus|hence|therefore|however|instead|otherwise|similarly|"
+    r"additionally|finally|again|same|another|conversely|"
+    r"for (?:example|instance)|in (?:other words|contrast))\b",
+    re.IGNORECASE,
+)
+
+
+def is_statement(sentence: Sentence) -> bool:
+    """No question, exclamation or lead-in, and short enough to read at a glance."""
+    return (
+        not sentence.text.endswith(("?", "!", ":", ",", "…", "..."))
+        and "**" not in sentence.text  # markup that an export has broken
+        and len(content_words(sentence.text)) >= _FEWEST_TERMS
+        and len(words(sentence.text)) <= _LONGEST_SENTENCE_WORDS
+    )
+
+
+def leans_on_context(text: str) -> bool:
+    return points_elsewhere(text) or _dangles(text)
+
+
+def points_elsewhere(text: str) -> bool:
+    is_talk = not VOICES.isdisjoint(re.findall(r"\b[a-z]+\b|^\w+", text[:1].lower() + text[1:]))
+    return bool(is_talk or _ELSEWHERE.search(text) or _CARRIES_ON.match(text))
+
+
+def _dangles(text: str) -> bool:
+    """Whether a word like "it" or "these" comes before anything that it could stand for."""
+    said = words(text.replace(BLANK, "blank"))
+    for position, word in enumerate(said):
+        named = len(content_words(" ".join(said[:position])))
+        if word in {"this", "these"} or (word in POINTERS and not named):
+            return True
+    return False
