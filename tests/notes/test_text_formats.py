@@ -2,7 +2,7 @@ import pytest
 
 from recite.errors import NoteError
 from recite.notes.document import Kind, Style
-from recite.questions.builtin import BuiltinWriter
+from recite.questions.examinable import examinable_in
 
 ORG = """\
 #+TITLE: Biology
@@ -189,7 +189,7 @@ def test_a_header_may_put_the_meaning_first(read):
 
 def test_the_built_in_writer_asks_every_term(read):
     note = read("\n".join(map("\t".join, TERMS)), "a.tsv")
-    written = [each for passage in note.passages for each in BuiltinWriter().write(note, passage)]
+    written = [each for passage in note.passages for each in examinable_in(note, passage)]
     assert [each.answer for each in written] == ["Osmosis", "Gene"]
 
 

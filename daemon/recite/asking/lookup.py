@@ -10,7 +10,7 @@ from recite.grounding.vocabulary import QUESTION_WORDS
 from recite.index.search import Hit
 from recite.notes.document import Kind, Sentence, Style
 from recite.notes.note import Fact
-from recite.questions.definitions import Glossaries, named_in
+from recite.questions.glossary import glossary_of, named_in
 from recite.questions.statements import is_statement, leans_on_context
 
 _LONGEST_TERM = 4
@@ -31,9 +31,8 @@ class Lookup:
         """Its definition; else the start of its section; else a mention, best in bold."""
         facts = [Fact(hit.note, hit.passage, s) for hit in hits for s in hit.passage.sentences]
         mentions = [fact for fact in facts if self._is_in(fact)]
-        glossaries = Glossaries()
         for fact in mentions:
-            if any(stems(name) == self.stems for name in _names_given(fact, glossaries)):
+            if any(stems(name) == self.stems for name in _names_given(fact)):
                 return fact
         if section := next(filter(None, map(self._section, hits)), None):
             return section
@@ -71,8 +70,8 @@ def lookup_for(question: str) -> Lookup | None:
     return None
 
 
-def _names_given(fact: Fact, glossaries: Glossaries) -> list[str]:
-    definition = glossaries.of(fact.note).definition_in(fact.sentence)
+def _names_given(fact: Fact) -> list[str]:
+    definition = glossary_of(fact.note).definition_in(fact.sentence)
     named = named_in(fact.sentence) if _stands_alone(fact.sentence) else []
     terms = [definition.term] if definition else named
     return [name for term in terms for name in wordings(term)]

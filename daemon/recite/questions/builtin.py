@@ -1,11 +1,17 @@
-"""The built-in writer, which needs no model."""
+"""The built-in writer's forms of a question. It needs no model."""
 
-from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
 
-from recite.notes.note import Note
-from recite.notes.passages import Passage
-from recite.questions.examinable import Examinable, examinable_in
-from recite.store.bank import BUILTIN, Candidate
+from recite.grounding.spoilers import gives_away, wordings
+from recite.questions.examinable import Examinable, Shape
+from recite.questions.examinable.definitions import IS_THE_TERM_FOR
+from recite.questions.glossary import glossary_of
+from recite.store.bank import BUILTIN, Candidate, QuestionType
+
+_DISTRACTORS = 3
+# Recalling teaches more than recognising, so most definitions are asked plainly.
+_SHARES = {QuestionType.MULTIPLE_CHOICE: 0.25, QuestionType.TRUE_FALSE: 0.15}
 
 
 def forms(found: Examinable) -> list[Candidate]:
@@ -17,16 +23,51 @@ def forms(found: Examinable) -> list[Candidate]:
         found.key,
         found.fact,
         points=found.points,
-        wordings=found.wordings,
+        wordings=found.wordings or tuple(wordings(found.key)[1:]),
     )
-    return [plain]
+    chance = Random(found.fact.fingerprint)  # the same fact always gets the same question
+    siblings = _siblings(found)
+    others = [_multiple_choice(plain, siblings, chance), _true_or_false(plain, siblings, chance)]
+    first = [each for each in others if each and chance.random() < _SHARES[each.type]]
+    return [*first, plain, *(each for each in others if each and each not in first)]
 
 
-class BuiltinWriter:
-    name = BUILTIN
+def _siblings(found: Examinable) -> list[str]:
+    """Other terms that the same section defines, the nearest first."""
+    if found.shape is not Shape.DEFINITION:
+        return []
+    nearby = glossary_of(found.fact.note).terms_beside(found.key, found.fact.passage.headings)
+    shown = f"{found.question} {found.fact.text}"
+    return [
+        term for term in nearby if not gives_away(shown, term) and not gives_away(term, found.key)
+    ]
 
-    def is_promising(self, note: Note, passage: Passage) -> bool:
-        return True  # trying costs no more than judging would
 
-    def write(self, note: Note, passage: Passage) -> Iterator[Candidate]:
-        return (forms(each)[0] for each in examinable_in(note, passage))
+def _multiple_choice(plain: Candidate, siblings: list[str], chance: Random) -> Candidate | None:
+    if len(siblings) < _DISTRACTORS:
+        return None
+    # A choice that alone has a capital would stand out.
+    key, *distractors = map(_capitalised, [plain.answer, *siblings[:_DISTRACTORS]])
+    choices = tuple(chance.sample([key, *distractors], _DISTRACTORS + 1))
+    return replace(plain, type=QuestionType.MULTIPLE_CHOICE, answer=key, choices=choices)
+
+
+def _true_or_false(plain: Candidate, siblings: list[str], chance: Random) -> Candidate | None:
+    _, says, meaning = next(iter(plain.points), "").partition(IS_THE_TERM_FOR)
+    if not (says and siblings):
+        return None
+    is_true = chance.random() < 1 / 2
+    statement = f"“{_capitalised(plain.answer if is_true else siblings[0])}”{says}{meaning}"
+    return replace(
+        plain,
+        type=QuestionType.TRUE_FALSE,
+        text=f"True or false: {statement}",
+        answer="True" if is_true else f"False: {plain.answer}",
+        points=(statement,),
+        wordings=(),
+    )
+
+
+def _capitalised(term: str) -> str:
+    """Unless its capitals mean something, as in pH and mRNA."""
+    return term[0].upper() + term[1:] if term.split()[0].islower() else term

@@ -1,0 +1,111 @@
+"""The shape of a piece of English: a name, a statement, an order.
+
+The tagger is wrong about roughly one word in ten of technical notes, most often by taking a verb
+for a plural. Each test here is put so that this loses a question, and does not spoil one.
+"""
+
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+_TOKEN = re.compile(r"\$[^$]+\$|['’]s\b|\w+(?:[-+/.^]\w+)*\+*|\S")
+# Tags are those of the British National Corpus.
+_NOUNS = {"NN0", "NN1", "NN2", "NP0", "UNC", "ZZ0"}
+_IN_A_NAME = _NOUNS | {"AJ0", "AJC", "AJS", "CRD", "ORD", "POS", "VVG", "VVN", "VVD"}
+_OPENS_A_PHRASE = _IN_A_NAME | {"AT0", "DT0"}
+_PRESENT = {"VBB", "VBZ", "VDB", "VDZ", "VHB", "VHZ", "VVB", "VVZ", "VM0"}
+_PAST = {"VBD", "VDD", "VHD", "VVD"}
+_SUBORDINATES = {"CJS", "CJT", "DTQ", "PNQ", "AVQ", "PNP"}
+_BEGINS_AN_OBJECT = {"AT0", "DT0", "DPS", "CRD", "AVQ", "DTQ"}
+
+
+class Token(NamedTuple):
+    word: str
+    tag: str
+
+
+@lru_cache(maxsize=4096)
+def tagged(text: str) -> tuple[Token, ...]:
+    found = _TOKEN.findall(text)
+    plain = ["X" if word.startswith("$") else word.replace("’", "'")[:40] for word in found]
+    return tuple(map(Token, found, _tagger().tag_sent(plain, taglevel=0)))
+
+
+def is_name(text: str) -> bool:
+    """Like "seek time" or "Treaty of Verdun": it ends in a noun, and has no other grammar."""
+    tags = [token.tag for token in tagged(f"the {text} is")[1:-1]]
+    return (
+        bool(tags)
+        and set(tags) <= _IN_A_NAME | {"PRF"}
+        and tags[-1] in _NOUNS | {"VVG", "CRD"}
+        and not set(tags) <= {"CRD", "ORD", "ZZ0"}
+    )
+
+
+def is_plural(name: str) -> bool:
+    return tagged(f"the {name.partition(' of ')[0]} of")[-2].tag == "NN2"
+
+
+def is_noun_phrase(text: str) -> bool:
+    """Like "the time that a request waits": a thing, with no verb of its own."""
+    tokens = tagged(text)
+    if not tokens or tokens[0].tag not in _OPENS_A_PHRASE - {"VVD"} or opens_with_verb(text):
+        return False
+    return not _main_verb(tokens, _PRESENT | {"VBD", "VHD"})
+
+
+def is_clause(text: str) -> bool:
+    """It has a subject and then a verb."""
+    tokens = tagged(text)
+    return not is_order(text) and any(token.tag in _PRESENT | _PAST for token in tokens[1:])
+
+
+def is_past(text: str) -> bool:
+    """Whether it tells of what happened once."""
+    verb = _main_verb(tagged(text), _PRESENT | _PAST)
+    return verb is not None and verb.tag in _PAST
+
+
+def is_order(text: str) -> bool:
+    """Like "Repeat the experiment"."""
+    tags = [token.tag for token in tagged(text)[:2]]
+    if len(tags) == 2 and tags[1] in {"AT0", "DPS"}:
+        return tags[0] in {"VVB", "VVI", "VDB", "NN1"}
+    return tags[:1] in (["VVB"], ["VVI"], ["VDB"])
+
+
+def opens_with_verb(text: str) -> bool:
+    """Like "joins amino acids together", which lacks only its subject."""
+    tags = [token.tag for token in tagged(text[:1].lower() + text[1:])[:2]]
+    if len(tags) == 2 and tags[0] == "NN2":
+        return tags[1] in _BEGINS_AN_OBJECT | {"NN1", "NN2", "AJ0"}
+    return tags[:1] in (["VVZ"], ["VHZ"])
+
+
+def is_word(word: str) -> bool:
+    """Whether it is an ordinary word, and no one's name."""
+    return tagged(f"{word} is")[0].tag != "NP0"
+
+
+def names_someone(text: str) -> bool:
+    """Whether it has the name of a person, a place or an event."""
+    first, *rest = tagged(text) or [Token("", "")]
+    return first.tag == "NP0" or any(token.word.istitle() and token.word[1:] for token in rest)
+
+
+def _main_verb(tokens: tuple[Token, ...], tags: set[str]) -> Token | None:
+    for token in tokens:
+        if token.tag in _SUBORDINATES or token.word in {"that", "("}:
+            break
+        if token.tag in tags:
+            return token
+    return None
+
+
+@cache
+def _tagger() -> Any:
+    from HanTa.HanoverTagger import HanoverTagger
+
+    # Given a bare name, it would unpickle a file of that name in the working folder.
+    return HanoverTagger(str(files("HanTa") / "morphmodel_en.pgz"))
