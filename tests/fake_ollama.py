@@ -7,13 +7,21 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 def cooperate(request):
-    """Words the last sentence offered as a question, and reads the right answer back."""
-    task = request["messages"][-1]["content"]
-    if "anyOf" not in request["format"]:
-        return json.dumps({"answer": re.search(r"called (\w+)", task)[1]})
-    number, start, key = re.findall(r"\[(\d+)\] The (.+) is called (\w+)", task)[-1]
-    question = f"What is the name of the {start}?"
-    return json.dumps({"sentence": int(number), "answer": key, "question": question})
+    """Words "The … is called …" as a question, and reads the right answer back."""
+    task = task_in(request)
+    if "answer" in request["format"]["properties"]:
+        return json.dumps({"answer": re.search(r"called (?:an? )?(\w+)", task)[1]})
+    described = re.search(r"^The (.+) is called", task, re.MULTILINE)[1]
+    return worded(f"What is the name of the {described}?")
+
+
+def worded(question):
+    return json.dumps({"q": question})
+
+
+def task_in(request):
+    """The last turn with notes in it. Those before it are the worked examples."""
+    return [each["content"] for each in request["messages"] if "<notes>" in each["content"]][-1]
 
 
 class FakeOllama(ThreadingHTTPServer):

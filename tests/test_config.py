@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from recite import config
-from recite.config import Config, Hours, LiveConfig
+from recite.config import Config, Hours, LiveConfig, SubjectConfig
 from recite.errors import ConfigError
 from tests.support import write
 
@@ -23,10 +23,12 @@ def test_the_example_file_is_current():
 
 def test_the_example_explains_every_key_and_shows_its_true_default(file):
     text = EXAMPLE.read_text(encoding="utf-8")
-    keys = [key for _, table in Config() for key, _ in table]
+    expected = Config(subjects={"Biology": SubjectConfig()})
+    tables = [table for name, table in expected if name != "subjects"]
+    keys = [key for table in [*tables, SubjectConfig()] for key, _ in table]
     assert re.findall(r"^## .+\n# (\w+) = ", text, re.MULTILINE) == keys
-    write(file, re.sub(r"^# (?=\w+ = )", "", text, flags=re.MULTILINE))
-    assert config.load(file) == Config()
+    write(file, re.sub(r"^# (?=\w+ = |\[)", "", text, flags=re.MULTILINE))
+    assert config.load(file) == expected
 
 
 @pytest.mark.parametrize(
@@ -46,6 +48,11 @@ def test_the_example_explains_every_key_and_shows_its_true_default(file):
         ('[preparation]\noff_peak = "night"', ["preparation.off_peak", "22:00-08:00"]),
         ('[notes]\nfolders = "~/Notes"', ["notes.folders", "list"]),
         ('[notes]\nfolders = ["Notes"]', ["notes.folders", "full path"]),
+        (f'[subjects.Law]\nprofile = "{"x" * 601}"', ["subjects.Law.profile", "601", "600", "x…"]),
+        ('[subjects."Art History"]\nprofil = ""', ['subjects."Art History".profil', "profile?"]),
+        ('[subjects]\nLaw = "Stress cases."', ["subjects.Law", '[subjects."Biology"]']),
+        ('[digest]\nprofile = "Stress cases."', ["digest.profile", '[subjects."Biology"]']),
+        ("[subjects.Law]\n[subjects.law]", ["Law and law are one subject"]),
         ("[writer]\nprovider = builtin", ["not valid TOML", "line 2"]),
     ],
 )
@@ -59,6 +66,12 @@ def test_a_bad_value_is_named_with_what_is_allowed(file, text, said):
 def test_a_file_saved_by_notepad_is_read(file):
     write(file, '\ufeff[digest]\r\ntime = "7:05"\r\n')
     assert config.load(file).digest.time == time(7, 5)
+
+
+def test_a_subject_is_found_whatever_its_case_or_the_form_of_its_accents(file):
+    loaded = config.load(write(file, '[subjects."Économie"]\nprofile = " Stress tariffs. "'))
+    assert loaded.subject("e\u0301conomie").profile == "Stress tariffs."
+    assert loaded.subject("Law").profile == ""
 
 
 def test_hours_may_run_past_midnight():

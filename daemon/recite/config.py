@@ -6,6 +6,7 @@ import re
 import textwrap
 import threading
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import time
@@ -14,13 +15,25 @@ from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 import tomlkit
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+)
 from pydantic_core import ErrorDetails
 
 from recite.errors import ConfigError
 from recite.paths import write_private
 
 log = logging.getLogger(__name__)
+
+# A profile goes to the model with every question, and must not crowd out the notes.
+LONGEST_PROFILE = 600
+_LONGEST_VALUE_SHOWN = 60
 
 
 @dataclass(frozen=True)
@@ -76,6 +89,17 @@ def _address(value: object) -> str:
     except ValueError:
         pass
     raise ValueError('it must be an address like "http://127.0.0.1:11434"')
+
+
+def _profile(text: str) -> str:
+    text = text.strip()
+    if len(text) > LONGEST_PROFILE:
+        raise ValueError(f"it has {len(text)} characters, and may have {LONGEST_PROFILE} at most")
+    return text
+
+
+def _subject_key(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip()).casefold()
 
 
 TimeOfDay = Annotated[time, PlainValidator(_time_of_day), PlainSerializer(lambda t: f"{t:%H:%M}")]
@@ -173,6 +197,20 @@ class DigestConfig(_Table):
     """It comes at the first moment awake after this time."""
 
 
+class SubjectConfig(_Table):
+    profile: Annotated[str, AfterValidator(_profile)] = ""
+    """What to stress in this subject and in which exam's style, in up to 600 characters, like
+    "AQA A-level. Stress enzymes and membranes." It cannot loosen a check."""
+
+
+def _distinct(subjects: dict[str, SubjectConfig]) -> dict[str, SubjectConfig]:
+    seen: dict[str, str] = {}
+    for name in subjects:
+        if (first := seen.setdefault(_subject_key(name), name)) != name:
+            raise ValueError(f"{first} and {name} are one subject, so join their tables")
+    return subjects
+
+
 class Config(_Table):
     notes: NotesConfig = NotesConfig()
     writer: WriterConfig = WriterConfig()
@@ -182,6 +220,12 @@ class Config(_Table):
     study: StudyConfig = StudyConfig()
     notifications: NotificationsConfig = NotificationsConfig()
     digest: DigestConfig = DigestConfig()
+    subjects: Annotated[dict[str, SubjectConfig], AfterValidator(_distinct)] = {}
+
+    def subject(self, name: str) -> SubjectConfig:
+        """The table of a subject, whatever the case of its name."""
+        found = (v for k, v in self.subjects.items() if _subject_key(k) == _subject_key(name))
+        return next(found, SubjectConfig())
 
 
 def example() -> str:
@@ -193,11 +237,19 @@ def _example_lines() -> Iterator[str]:
     yield "# Recite's configuration. Each key is shown with its default: remove the # to change it."
     yield "# A running Recite picks up your edits."
     for name, table in Config():
-        yield f"\n[{name}]"
-        for key, default in table.model_dump(mode="json").items():
-            about = " ".join(type(table).model_fields[key].description.split())
-            yield "\n" + textwrap.fill(about, 96, initial_indent="## ", subsequent_indent="## ")
-            yield f"# {key} = {tomlkit.item(default).as_string()}"
+        if isinstance(table, _Table):
+            yield f"\n[{name}]"
+            yield from _explained_keys(table)
+    yield "\n## One table for each subject, named as its folder is. Remove the # here too."
+    yield '# [subjects."Biology"]'
+    yield from _explained_keys(SubjectConfig())
+
+
+def _explained_keys(table: _Table) -> Iterator[str]:
+    for key, default in table.model_dump(mode="json").items():
+        about = " ".join(str(type(table).model_fields[key].description).split())
+        yield "\n" + textwrap.fill(about, 96, initial_indent="## ", subsequent_indent="## ")
+        yield f"# {key} = {tomlkit.item(default).as_string()}"
 
 
 def load(path: Path) -> Config:
@@ -246,17 +298,26 @@ def _parse(text: str, path: Path) -> Config:
 
 def _explain(error: ErrorDetails) -> str:
     names = [part for part in error["loc"] if isinstance(part, str)]
-    key = ".".join(names)
+    key = ".".join(tomlkit.key(name).as_string() for name in names)
+    is_of_a_subject = names[0] == "subjects"
     if error["type"] == "extra_forbidden":
         table: Any = type(getattr(Config(), names[0])) if len(names) > 1 else Config
-        known = list(table.model_fields)
+        known = list((SubjectConfig if is_of_a_subject else table).model_fields)
         guess = difflib.get_close_matches(names[-1], known, n=1)
         did_you_mean = f" Did you mean {guess[0]}?" if guess else ""
+        if len(names) > 1 and names[-1] in SubjectConfig.model_fields:
+            did_you_mean = ' It belongs under a heading like [subjects."Biology"].'
         return f"{key} is not a setting; allowed here: {', '.join(known)}.{did_you_mean}"
     allowed = error["msg"].removeprefix("Value error, ").replace("Input should", "it must")
-    if error["type"] == "model_type":
+    if error["type"] in {"model_type", "dict_type"}:
         allowed = f"it must be a table, headed [{key}]"
-    return f"{key} cannot be {error['input']!r}: {allowed}."
+        if is_of_a_subject:
+            allowed = 'each subject has a table, headed like [subjects."Biology"]'
+    return f"{key} cannot be {_abridged(repr(error['input']))}: {allowed}."
+
+
+def _abridged(value: str) -> str:
+    return value if len(value) <= _LONGEST_VALUE_SHOWN else f"{value[:_LONGEST_VALUE_SHOWN]}…"
 
 
 class LiveConfig:

@@ -1,12 +1,14 @@
+from collections import Counter
 from datetime import datetime, timedelta, timezone
+from itertools import count
 
 import pytest
 
 from recite.config import Config
-from recite.service import machine
+from recite.service import machine, runs
 from recite.service.attention import Attention
 from recite.service.preparer import batch_day
-from tests.fake_ollama import cooperate
+from tests.fake_ollama import cooperate, task_in, worded
 from tests.support import configure, free_port, wait_for, write
 
 FACTS = "\n\n".join(
@@ -46,8 +48,8 @@ def banked(parts):
     return parts.bank.active_count()
 
 
-def generate(parts, count):
-    run = parts.preparer.job(parts.preparer.request(count))
+def generate(parts, wanted):
+    run = parts.preparer.job(parts.preparer.request(wanted))
     wait_for(lambda: run.done)
     return run
 
@@ -111,20 +113,33 @@ def test_a_batch_gives_way_to_a_quiz_and_resumes_after_a_restart(open_home, olla
         assert [entry.reason for entry in parts.ledger.entries()] == [None] * 3
 
 
-def test_the_model_can_only_point_at_a_sentence_and_is_released_afterwards(parts, ollama):
+def test_the_model_is_released_after_a_run(parts, ollama):
     assert generate(parts, 1).accepted == 1
-    (choice,) = ollama.sent_to("/api/chat")[0]["format"]["anyOf"]
-    assert choice["properties"]["sentence"] == {"enum": [1]}
-    assert parts.bank.all()[0].citation.quote in FACTS
     assert [each["keep_alive"] for each in ollama.sent_to("/api/generate")] == [0]
 
 
-def test_the_model_is_first_given_passages_that_offer_a_key(parts, ollama, notes, clock):
-    clock.advance(minutes=1)
-    write(notes / "newer.md", "Miners dug many long tunnels through hard granite.")
-    parts.indexer.sweep()
-    assert generate(parts, 1).accepted == 1
-    assert "Miners" not in str(ollama.sent_to("/api/chat"))
+def test_a_run_has_a_time_estimate_once_it_has_a_pace(parts, ollama):
+    estimates = []
+
+    def look_at_the_run(request):
+        estimates.append(parts.preparer.current.seconds_left)
+        return cooperate(request)
+
+    ollama.reply = look_at_the_run
+    assert generate(parts, 3).seconds_left is None
+    assert estimates[0] is None
+    assert 0 < estimates[-1] < 60
+
+
+def test_a_model_gets_three_tries_at_a_fact_and_so_many_in_a_run(parts, ollama, monkeypatch):
+    monkeypatch.setattr(runs, "_FEWEST_MODEL_TRIES", 6)
+    monkeypatch.setattr(runs, "_MODEL_TRIES_PER_QUESTION", 0)
+    tries = count()
+    ollama.reply = lambda _: worded(f"Who won race {next(tries)} at the village fair?")
+    run = generate(parts, 8)
+    assert run.gave_up
+    assert list(Counter(map(task_in, ollama.sent_to("/api/chat"))).values()) == [3, 3]
+    assert {question.source for question in parts.bank.all()} == {"builtin"}
 
 
 def missing(ollama, home):
@@ -145,11 +160,11 @@ def replying_in_prose(ollama, home):
 
 
 def cutting_its_json_off(ollama, home):
-    ollama.reply, ollama.done_reason = lambda _: '{"sentence": 1, "answer": "ru', "length"
+    ollama.reply, ollama.done_reason = lambda _: '{"q": "What is the na', "length"
 
 
-def pointing_at_nothing(ollama, home):
-    ollama.reply = lambda _: '{"sentence": 9, "answer": "ruby", "question": "What is red?"}'
+def leaving_out_the_question(ollama, home):
+    ollama.reply = lambda _: '{"answer": "ruby"}'
 
 
 FAULTS = [
@@ -158,7 +173,7 @@ FAULTS = [
     (hanging, "did not answer within 1 s", "writer.timeout_seconds"),
     (replying_in_prose, "prose instead of JSON", "writer.model"),
     (cutting_its_json_off, "was cut off", "writer.model"),
-    (pointing_at_nothing, "the form asked for", "writer.model"),
+    (leaving_out_the_question, "the form asked for", "writer.model"),
 ]
 
 

@@ -1,18 +1,12 @@
 """Writing questions now."""
 
 import time
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from recite import launch
-from recite.cli.output import (
-    AsJson,
-    progress_bars,
-    report,
-    say,
-    warn,
-)
+from recite.cli.output import AsJson, err, progress_bars, report, say, warn
 from recite.client import Client
 from recite.errors import ReciteError
 from recite.paths import Home
@@ -20,29 +14,55 @@ from recite.paths import Home
 app = typer.Typer()
 
 _POLL_SECONDS = 0.1
+_SECONDS_BETWEEN_LINES = 30
+
+# The daemon's own lists are in modules that a client is too light to import.
+Type = Literal["short_answer", "explain", "gap", "list", "multiple_choice", "true_false"]
+Difficulty = Literal["easy", "medium", "hard"]
 
 
 @app.command()
 def generate(
     count: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many at most.")] = 20,
+    subject: Annotated[str | None, typer.Option(help="Only from this subject.")] = None,
+    topic: Annotated[
+        str | None, typer.Option(help="Only from headings and notes with this in their name.")
+    ] = None,
+    of_type: Annotated[
+        Type | None, typer.Option("--type", case_sensitive=False, help="Only of this type.")
+    ] = None,
+    difficulty: Annotated[
+        Difficulty | None,
+        typer.Option(
+            case_sensitive=False,
+            help="easy: recognise; medium: recall a term or number; hard: explain, list or define.",
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write more questions now."""
-    job = _see_through(launch.connect(Home.locate()), count)
+    wish = {"subject": subject, "topic": topic, "type": of_type, "difficulty": difficulty}
+    job = _see_through(launch.connect(Home.locate()), {"count": count, **wish})
     if job["failure"]:
         kept = f" The {job['accepted']} already written are kept." if job["accepted"] else ""
         raise ReciteError(job["failure"]["cause"] + kept, job["failure"]["remedy"])
     if job["warning"]:
         warn(f"The built-in writer was used. {job['warning']}")
     report({"accepted": job["accepted"], "rejected": job["rejected"]}, as_json, _show_written)
+    if job["accepted"] < count and not as_json:
+        say(_why_fewer(job["gave_up"], is_filtered=any(wish.values())))
 
 
-def _see_through(client: Client, count: int) -> Any:
-    job = client.post("jobs", {"count": count}, timeout=None)
+def _see_through(client: Client, order: dict[str, Any]) -> Any:
+    job, said_at = client.post("jobs", order, timeout=None), time.monotonic()
     try:
         with progress_bars() as show:
             while not job["done"]:
-                show([{"label": "Writing questions", "done": job["accepted"], "total": count}])
+                bar = {"label": "Writing questions", "done": job["accepted"]}
+                show([bar | {"total": job["wanted"], "remark": how_far(job)}])
+                if not err.is_terminal and time.monotonic() - said_at > _SECONDS_BETWEEN_LINES:
+                    warn(f"Writing questions: {how_far(job)}", "dim")  # a log cannot show a bar
+                    said_at = time.monotonic()
                 time.sleep(_POLL_SECONDS)
                 job = client.get(f"jobs/{job['id']}")
     except KeyboardInterrupt:
@@ -51,9 +71,26 @@ def _see_through(client: Client, count: int) -> Any:
     return job
 
 
+def how_far(job: dict[str, Any]) -> str:
+    done, seconds = f"{job['accepted']} of {job['wanted']}", job["seconds_left"]
+    if seconds is None:
+        return done
+    if seconds < 60:
+        return f"{done}, about {max(5, 5 * round(seconds / 5))} s left"
+    if seconds < 2 * 3600:
+        return f"{done}, about {seconds / 60:.0f} min left"
+    return f"{done}, about {seconds / 3600:.0f} h left"
+
+
 def _show_written(result: dict[str, Any]) -> None:
     say(f"Questions added: {result['accepted']}")
     for reason, count in result["rejected"].items():
         say(f"  rejected, {reason.replace('_', ' ')}: {count}", "dim")
-    if not result["accepted"] and not result["rejected"]:
-        say("The writer has been through every passage. New notes will bring new questions.")
+
+
+def _why_fewer(gave_up: bool, *, is_filtered: bool) -> str:
+    if gave_up:
+        return "Too few of the model's questions passed. Run it again, or try a larger model."
+    if is_filtered:
+        return "No more facts fit those options. Each fact gets one question, of one type."
+    return "The writer has been through every passage. New notes will bring new questions."

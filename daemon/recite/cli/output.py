@@ -64,16 +64,17 @@ def show_citation(citation: dict[str, Any]) -> None:
 
 @contextmanager
 def progress_bars() -> Iterator[Callable[[Sequence[dict[str, Any]]], None]]:
-    """Yields a function that shows one bar for each `{label, done, total}` that it is given."""
+    """Yields a function that shows one bar for each `{label, done, total, remark?}`."""
     from rich.progress import BarColumn, Progress, TaskProgressColumn  # slow, and seldom needed
 
-    columns = "{task.description}", BarColumn(), TaskProgressColumn()
+    columns = "{task.description}", BarColumn(), TaskProgressColumn(), "{task.fields[remark]}"
     with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bars:
 
         def show(activities: Sequence[dict[str, Any]]) -> None:
             for task in bars.task_ids:
                 bars.remove_task(task)
             for each in activities:
-                bars.add_task(each["label"], completed=each["done"], total=each["total"] or None)
+                done, total, remark = each["done"], each["total"] or None, each.get("remark", "")
+                bars.add_task(each["label"], completed=done, total=total, remark=remark)
 
         yield show

@@ -1,99 +1,157 @@
 """The writer that uses a language model.
 
-The model points at a numbered sentence and never quotes one. Where the note's structure offers
-keys for that sentence, the schema allows only those, and the model is left the wording.
+The answer comes first: the note's structure gives the fact and the key, and the model only words
+the question. It writes neither a key nor a quote, so it cannot invent one.
 """
 
 import re
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
+from recite.config import Config
+from recite.grounding.terms import content_words
 from recite.models.language import LanguageModel, schema_of
-from recite.notes.document import Sentence
-from recite.notes.note import Fact, Note
+from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.questions import prompts
-from recite.questions.definitions import Glossaries, Glossary
-from recite.questions.statements import is_statement, leans_on_context
+from recite.questions import builtin, prompts
+from recite.questions.checks import Reason
+from recite.questions.examinable import Examinable, Shape, examinable_in
+from recite.questions.faithfulness import first_flaw
+from recite.questions.gate import Gate, Reader
+from recite.questions.reasons import reasons_in
 from recite.store.bank import Candidate, QuestionType
+from recite.store.ledger import LedgerEntry
 
+_TRIES = 3
+_WHY_OR_HOW = re.compile(r"(?:explain )?(why|how)\b", re.IGNORECASE)
+_LONGEST_TOPIC = 120
 _ANSWER = {"type": "string", "minLength": 1, "maxLength": 80}
-# Without the pattern, a small model rambles on inside the string.
-_QUESTION = {"type": "string", "pattern": r'^[^"?？{}\\]{10,220}[?？]$'}
-_LONGEST_TOPIC = 200
-_REASON = re.compile(r" because (?:of )?([^,;.]{10,80})\.?$")
+# The other shapes come as questions already, or pass the gate only as they were cut.
+_WORDED = {Shape.DEFINITION, Shape.CAUSE, Shape.NUMBER, Shape.CONTRAST, Shape.TERM}
+# Other words can mend these reasons, and no others.
+_COMPLAINTS: dict[str | None, str] = {
+    Reason.GIVES_AWAY_ANSWER: "That gives the answer away. Use none of the answer's words.",
+    Reason.NOT_SELF_CONTAINED: "That is unclear without the notes. Name what it is about.",
+    Reason.NOT_ANSWERABLE: "The fact does not answer that. Use the fact's own words.",
+    Reason.WRONG_ANSWER_KEY: "That has another answer. Ask for exactly the answer given.",
+}
 
 
 @dataclass(frozen=True)
 class ModelWriter:
     model: LanguageModel
+    config: Callable[[], Config]
     give_way: Callable[[], bool]
-    _glossaries: Glossaries = field(default_factory=Glossaries)
 
     @property
     def name(self) -> str:
         return self.model.name
 
-    def is_promising(self, note: Note, passage: Passage) -> bool:
-        """A model does far better where the note's structure offers it a key."""
-        return any(self._keys_in(note, passage).values())
+    def facts(self, note: Note, passage: Passage) -> list[Examinable]:
+        found = examinable_in(note, passage)
+        taken = {sentence for each in found for sentence in each.fact.sentences}
+        return found + [e for e in reasons_in(note, passage) if e.fact.sentence not in taken]
 
-    def write(self, note: Note, passage: Passage) -> Iterator[Candidate]:
-        keys = self._keys_in(note, passage)
-        sentences = dict(enumerate([each for each in keys if keys[each]] or keys, 1))
-        if not sentences:
-            return
-        schema = {"anyOf": [_choice(number, keys[each]) for number, each in sentences.items()]}
-        messages = prompts.writing(_topic(passage), [each.text for each in sentences.values()])
-        started = time.monotonic()
-        reply = self.model.ask(messages, schema, self.give_way)
-        match reply.data:
-            case {"sentence": int(number), "answer": str(answer), "question": str(question)} if (
-                number in sentences
-            ):
-                yield Candidate(
-                    self.name,
-                    QuestionType.SHORT_ANSWER,
-                    " ".join(question.split()),
-                    " ".join(answer.split()).rstrip("."),
-                    Fact(note, passage, sentences[number]),
-                    tokens=reply.tokens,
-                    seconds=time.monotonic() - started,
-                )
-            case _:
-                raise self.model.unusable("did not have the form asked for", reply.text)
+    def forms(self, found: Examinable) -> list[Candidate]:
+        """The built-in forms that have a question to word, as the types that they would become."""
+        forms = builtin.forms(found)
+        if not _needs_wording(found) or forms[0].type is QuestionType.TRUE_FALSE:
+            return []
+        return [
+            replace(form, source=self.name, type=_worded_type(form))
+            for form in forms
+            if form.type is not QuestionType.TRUE_FALSE
+        ]
+
+    def attempt(
+        self, found: Examinable, forms: Sequence[Candidate], gate: Gate, reader: Reader | None
+    ) -> list[LedgerEntry]:
+        entries: list[LedgerEntry] = []
+        rejected: list[tuple[str, str]] = []
+        while len(rejected) < _TRIES:
+            worded = self._word(forms[0], rejected)
+            complaint: str | None
+            if flaw := first_flaw(found, worded.text):
+                entries.append(_turn_away(worded, flaw.check, flaw.reason, gate))
+                complaint = flaw.complaint
+            else:
+                entries += _admit(worded, forms, gate, reader)
+                complaint = _COMPLAINTS.get(entries[-1].reason)
+            # A model that repeats itself when told what is wrong will go on doing so.
+            if not complaint or worded.text in dict(rejected):
+                break
+            rejected.append((worded.text, complaint))
+        return entries
 
     def read(self, passage: Passage, question: str) -> str:
         """Answer a question from its whole passage, without having seen the key."""
         body = " ".join(sentence.text for sentence in passage.sentences)
-        messages = prompts.reading(_topic(passage), body, question)
+        messages = prompts.reading(_topic(passage.headings), body, question)
         reply = self.model.ask(messages, schema_of(answer=_ANSWER), self.give_way)
         return str(reply.data.get("answer", ""))
 
-    def _keys_in(self, note: Note, passage: Passage) -> dict[Sentence, list[str]]:
-        """For each sentence that could be asked about on its own."""
-        usable = (s for s in passage.prose if is_statement(s) and not leans_on_context(s.text))
-        return {each: _keys(each, self._glossaries.of(note)) for each in usable}
+    def _word(self, form: Candidate, rejected: Sequence[tuple[str, str]]) -> Candidate:
+        note, task = form.fact.note, _task(form)
+        profile = self.config().subject(note.folder.subject_of(note.path)).profile
+        # Without the pattern, a small model rambles on inside the string.
+        question = {"type": "string", "pattern": rf'^{task.opening}[^"?？{{}}\\]{{8,220}}[?？]$'}
+        started = time.monotonic()
+        messages = prompts.writing(task, profile, rejected)
+        reply = self.model.ask(messages, schema_of(q=question), self.give_way)
+        if not isinstance(text := reply.data.get("q"), str):
+            raise self.model.unusable("did not have the form asked for", reply.text)
+        seconds = time.monotonic() - started
+        return replace(form, text=" ".join(text.split()), tokens=reply.tokens, seconds=seconds)
 
 
-def _keys(sentence: Sentence, glossary: Glossary) -> list[str]:
-    """What the sentence defines, names or sets in bold, and any reason that it gives."""
-    text, definition, term = (
-        sentence.text,
-        glossary.definition_in(sentence),
-        glossary.key_term_in(sentence),
+def _needs_wording(found: Examinable) -> bool:
+    """Nothing is gained by rewording a question as plain as "What is a tariff?"."""
+    if found.shape not in _WORDED or found.type is QuestionType.LIST:
+        return False
+    asks_for_a_term = len(content_words(found.key)) < len(content_words(found.question))
+    return found.type is not QuestionType.SHORT_ANSWER or asks_for_a_term
+
+
+def _worded_type(form: Candidate) -> QuestionType:
+    return QuestionType.SHORT_ANSWER if form.type is QuestionType.GAP else form.type
+
+
+def _task(form: Candidate) -> prompts.Task:
+    fact = form.fact
+    topic = _topic([*fact.passage.headings, *fact.passage.context_of(fact.sentence)])
+    asks = _WHY_OR_HOW.match(form.text) if form.type is QuestionType.EXPLAIN else None
+    opening = asks[1].capitalize() if asks else ""
+    return prompts.Task(topic, fact.text, form.answer, opening)
+
+
+def _topic(headings: Sequence[str]) -> str:
+    return " › ".join(headings[-2:])[-_LONGEST_TOPIC:]
+
+
+def _admit(
+    worded: Candidate, forms: Sequence[Candidate], gate: Gate, reader: Reader | None
+) -> list[LedgerEntry]:
+    """If only the choices are at fault, the same words are offered without them."""
+    entries = [gate.admit(worded, reader)]
+    plain = [each for each in forms if not each.choices]
+    if entries[0].reason == Reason.DISTRACTOR_NOT_WRONG and plain:
+        entries.append(gate.admit(replace(plain[0], text=worded.text), reader))
+    return entries
+
+
+def _turn_away(worded: Candidate, check: str, reason: Reason, gate: Gate) -> LedgerEntry:
+    entry = LedgerEntry(
+        at=gate.clock(),
+        source=worded.source,
+        question=worded.text,
+        answer=worded.answer,
+        citation=worded.fact.citation,
+        checks=(check,),
+        reason=reason,
+        question_id=None,
+        type=worded.type,
+        tokens=worded.tokens,
+        seconds=worded.seconds,
     )
-    keys = [definition.term] if definition else [term.of(text)] if term else []
-    return keys + _REASON.findall(text)
-
-
-def _choice(number: int, keys: list[str]) -> dict[str, Any]:
-    answer = {"enum": keys} if keys else _ANSWER
-    return schema_of(sentence={"enum": [number]}, answer=answer, question=_QUESTION)
-
-
-def _topic(passage: Passage) -> str:
-    parents = passage.context_of(passage.sentences[0])
-    return " › ".join([*passage.headings, *parents])[-_LONGEST_TOPIC:]
+    return gate.ledger.record(entry)

@@ -1,29 +1,110 @@
-"""Taking a writer through the passages that it has not tried."""
+"""Taking writers through the facts that still want a question."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Protocol
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from recite.config import Config
 from recite.errors import UnusableReplyError
 from recite.notes.library import Library
 from recite.notes.note import Note
 from recite.notes.passages import Passage
+from recite.questions import builtin
+from recite.questions.examinable import Examinable
 from recite.questions.gate import Gate, Reader
-from recite.store.bank import Candidate
+from recite.questions.needs import Needs
+from recite.questions.order import Order
+from recite.questions.ticks import Ticks, fact_key
+from recite.questions.wish import Wish
+from recite.questions.writer import BuiltinWriter, Writer, is_in_the_bank
+from recite.store.bank import BUILTIN, Candidate, Question, State
 from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Worklist
 
 _UNUSABLE_IN_A_ROW = 3
 
 
-class Writer(Protocol):
-    @property
-    def name(self) -> str: ...
+class _Claims:
+    """The facts that some run is working on at this moment."""
 
-    def is_promising(self, note: Note, passage: Passage) -> bool: ...
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._held: set[str] = set()
 
-    def write(self, note: Note, passage: Passage) -> Iterator[Candidate]: ...
+    @contextmanager
+    def of(self, found: Examinable) -> Iterator[bool]:
+        """Whether the fact is the caller's to work on."""
+        key = fact_key(found)
+        with self._lock:
+            is_free = key not in self._held
+            self._held.add(key)
+        try:
+            yield is_free
+        finally:
+            if is_free:
+                self._held.discard(key)
+
+
+@dataclass(frozen=True)
+class _Round:
+    """One pass over the notes: for facts without a question, or for questions to reword."""
+
+    gate: Gate
+    writers: Sequence[Writer]
+    """Each is the fallback of the one before."""
+    ticks: Ticks
+    rewords: bool = False
+
+    def open_facts(self, note: Note, passages: Sequence[Passage]) -> list[Examinable]:
+        """Passages that turn out to have none are ticked off."""
+        facts = [list(filter(self._offers, self.writers[0].facts(note, p))) for p in passages]
+        self.ticks.tick_passages([p for p, found in zip(passages, facts, strict=True) if not found])
+        return [each for found in facts for each in found]
+
+    def work_on(self, found: Examinable, reader: Reader | None) -> list[LedgerEntry]:
+        entries: list[LedgerEntry] = []
+        for writer, forms in self._offers(found):
+            attempts = writer.attempt(found, forms, self.gate, reader)
+            self.ticks.tick_fact(writer.name, found, attempts)
+            entries += attempts
+            if any(map(is_in_the_bank, attempts)):
+                self.ticks.tick_fact(BUILTIN, found, attempts)
+                break
+        return entries
+
+    def _offers(self, found: Examinable) -> list[tuple[Writer, list[Candidate]]]:
+        """The writers that have something left to try, each with the forms that were wished for."""
+        offers = [
+            (writer, forms)
+            for writer in self.writers
+            if not self.ticks.has_tried(writer.name, found)
+            and (forms := [f for f in writer.forms(found) if self.ticks.wish.allows(found, f)])
+        ]
+        return offers if offers and self._is_wanted(found) else []
+
+    def _is_wanted(self, found: Examinable) -> bool:
+        forms = builtin.forms(found)
+        keys = {found.key, *(each.answer for each in forms)}
+        banked = [
+            question
+            for form in forms[-1:]
+            for question in self.gate.bank.resembling(form)
+            if question.fingerprint == found.fact.fingerprint
+            and question.answer in keys
+            and question.state not in {State.STALE, State.ORPHANED}
+        ]
+        if self.rewords:
+            return bool(banked) and all(self._may_be_reworded(each, found) for each in banked)
+        return not banked
+
+    def _may_be_reworded(self, question: Question, found: Examinable) -> bool:
+        return (
+            (question.source, question.state) == (BUILTIN, State.ACTIVE)
+            and question.answer.casefold() == found.key.casefold()
+            and not self.gate.was_asked(question.id)
+            and not self.gate.ledger.was_edited(question.id)
+        )
 
 
 @dataclass(frozen=True)
@@ -34,47 +115,51 @@ class Writing:
     config: Callable[[], Config]
     weak_passages: Callable[[], Mapping[str, float]]
     """By passage key, how badly the student needs more questions on it, from 0 to 1."""
+    _claims: _Claims = field(default_factory=_Claims)
 
     def run(
-        self, writer: Writer, reader: Reader | None, give_way: Callable[[], bool]
+        self, writer: Writer, reader: Reader | None, give_way: Callable[[], bool], wish: Wish
     ) -> Iterator[LedgerEntry]:
         """The fate of each candidate, for as long as the caller wants more.
 
-        A passage is ticked off only when it has been dealt with, so a run that ends for any
-        reason, a crash included, leaves the rest for the next.
+        A fact is ticked off only when it has been dealt with, so a run that ends for any reason,
+        a crash included, leaves the rest for the next.
         """
         unusable: list[UnusableReplyError] = []
-        for note, passage in self._promising_first(writer):
-            if give_way():
-                return
+        for each, found in self._to_do(writer, wish, give_way):
             try:
-                for entry in self._work_on(note, passage, writer, reader):
+                with self._claims.of(found) as is_ours:
+                    entries = each.work_on(found, reader) if is_ours else []
+                if any(entry.source == writer.name for entry in entries):
                     unusable.clear()
-                    yield entry
             except UnusableReplyError as error:
-                self.worklist.mark_tried(writer.name, passage.key, finished=False)
-                yield self.gate.turn_away(writer.name, error.reply)
+                each.ticks.count_failure(found)
+                entries = [self.gate.turn_away(writer.name, error.reply)]
                 unusable.append(error)
-                if len(unusable) == _UNUSABLE_IN_A_ROW:
-                    break
+            yield from entries
+            if len(unusable) == _UNUSABLE_IN_A_ROW:
+                break
         if unusable:
             raise unusable[-1]
 
-    def _promising_first(self, writer: Writer) -> Iterator[tuple[Note, Passage]]:
-        untried = self.worklist.untried(writer.name)
-        for wanted in (True, False):
-            for record, key in untried:
-                note = self.library.try_read(record.folder, record.path)
-                passage = note and note.passage(key)
-                if note and passage and writer.is_promising(note, passage) is wanted:
-                    yield note, passage
+    def _to_do(
+        self, writer: Writer, wish: Wish, give_way: Callable[[], bool]
+    ) -> Iterator[tuple[_Round, Examinable]]:
+        gate = self.gate
+        among = wish.passages(gate.search)
+        needs = Needs(self.worklist, gate.search, self.config(), self.weak_passages(), gate.clock)
+        for each in self._rounds(writer, wish):
+            order = Order(self.library, each.ticks, needs, among, each.open_facts)
+            yield from ((each, found) for found in order.facts(give_way))
 
-    def _work_on(
-        self, note: Note, passage: Passage, writer: Writer, reader: Reader | None
-    ) -> Iterator[LedgerEntry]:
-        candidates = list(writer.write(note, passage))
-        yield from (self.gate.admit(each, reader) for each in candidates[:-1])
-        last = [self.gate.admit(each, reader) for each in candidates[-1:]]
-        # Before the last entry is handed over, since the caller may stop at it.
-        self.worklist.mark_tried(writer.name, passage.key, finished=True)
-        yield from last
+    def _rounds(self, writer: Writer, wish: Wish) -> list[_Round]:
+        """A new question is worth more than better words for an old one."""
+        can_verify = all(each.state == "ready" for each in self.gate.search.models.statuses())
+        new = Ticks(self.worklist, writer.name, wish, can_verify)
+        if writer.name == BUILTIN:
+            return [_Round(self.gate, [writer], new)]
+        again = Ticks(self.worklist, f"{writer.name} rewording", wish, can_verify)
+        return [
+            _Round(self.gate, [writer, BuiltinWriter()], new),
+            _Round(self.gate, [writer], again, rewords=True),
+        ]

@@ -2,48 +2,25 @@
 
 import logging
 import threading
-from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from recite.config import Config, Hours, PreparationConfig
 from recite.errors import ModelError, ReciteError, RequestError
-from recite.models.language import InterruptedCallError
-from recite.questions.builtin import BuiltinWriter
-from recite.questions.gate import Reader
-from recite.questions.model_writer import ModelWriter
-from recite.questions.writing import Writer, Writing
+from recite.questions.wish import Wish
+from recite.questions.writing import Writing
 from recite.service.attention import Attention
 from recite.service.chore import Chore, explained
-from recite.service.writers import Choice, Writers
+from recite.service.runs import Run, Runner
+from recite.service.writers import Writers
 from recite.store.worklist import Batch
 
 log = logging.getLogger(__name__)
 
-# A weak model must not keep a laptop hot all night for the sake of a few questions.
-_MODEL_TRIES_PER_QUESTION = 5
-_FEWEST_MODEL_TRIES = 20
 _REST_AFTER_FAILURE = timedelta(minutes=15)
 _AWAY_RECHECK = timedelta(seconds=30)
 _STOP_SECONDS = 1.0
-
-
-@dataclass(eq=False)
-class Run:
-    """One go at writing questions, as it unfolds."""
-
-    wanted: int
-    accepted: int = 0
-    rejected: Counter[str] = field(default_factory=Counter)
-    gave_up: bool = False
-    """Whether the model used up its tries."""
-    warning: ReciteError | None = None
-    """What kept the model from writing, when the built-in writer took over."""
-    failure: ReciteError | None = None
-    cancelled: bool = False
-    done: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,13 +58,13 @@ class Preparer:
         self._now = situation
         self._turn = threading.Lock()
         self._topping_up = threading.Lock()
-        self._running: list[Run] = []
+        self._runner = Runner(writing)
         self._requests: list[Run] = []
         self._setback: _Setback | None = None
 
     @property
     def current(self) -> Run | None:
-        return next(iter(self._running), None)
+        return self._runner.current
 
     @property
     def is_topping_up(self) -> bool:
@@ -103,9 +80,9 @@ class Preparer:
     def stop(self) -> None:
         self.chore.stop(_STOP_SECONDS)
 
-    def request(self, count: int) -> int:
+    def request(self, count: int, wish: Wish | None = None) -> int:
         """Start writing up to `count` questions now, and return the number of the job."""
-        run = Run(count)
+        run = Run(count, wish or Wish())
         self._requests.append(run)
         threading.Thread(target=self._serve, args=[run], daemon=True).start()
         return self._requests.index(run) + 1
@@ -128,16 +105,16 @@ class Preparer:
         with self._topping_up:
             low = self._now.config().preparation.low_bank
             if (unseen := self._now.unseen_count()) < low:
-                self._write(
-                    Run(2 * low - unseen), BuiltinWriter(), None, self.chore.stopping.is_set
-                )
+                self._runner.with_builtin(Run(2 * low - unseen), self.chore.stopping.is_set)
 
     def _serve(self, run: Run) -> None:
         try:
             self.top_up()  # first, so that what the request adds is all that is added meanwhile
             with self._turn:
                 choice = self._writers.choose(self._now.config().writer)
-                self._fill(run, choice, lambda: run.cancelled or self.chore.stopping.is_set())
+                self._runner.fill(
+                    run, choice, lambda: run.cancelled or self.chore.stopping.is_set()
+                )
         except Exception as error:
             run.failure = explained(error, "Writing questions")
         finally:
@@ -184,7 +161,7 @@ class Preparer:
             worklist.save_batch(replace(batch, accepted=accepted, finished=run.gave_up))
 
         try:
-            self._fill(run, self._writers.choose(config.writer), give_way, save)
+            self._runner.fill(run, self._writers.choose(config.writer), give_way, save)
         except ModelError as error:
             log.warning("The batch was cut short: %s", error)
             run.failure = error
@@ -195,51 +172,3 @@ class Preparer:
             else None
         )
         save()
-
-    def _fill(
-        self,
-        run: Run,
-        choice: Choice,
-        give_way: Callable[[], bool],
-        on_accept: Callable[[], None] = lambda: None,
-    ) -> None:
-        """With the model if there is one, and with the built-in writer if that is allowed."""
-        problem = choice.problem
-        if model := choice.model:
-            writer = ModelWriter(model, give_way)
-            try:
-                with suppress(InterruptedCallError):
-                    self._write(run, writer, writer.read, give_way, on_accept)
-                return
-            except ModelError as error:
-                problem = error
-            finally:
-                if run.accepted or run.rejected or give_way():
-                    model.release()
-        if problem and not choice.may_fall_back:
-            raise problem
-        run.warning = problem
-        self._write(run, BuiltinWriter(), None, give_way, on_accept)
-
-    def _write(
-        self,
-        run: Run,
-        writer: Writer,
-        reader: Reader | None,
-        give_way: Callable[[], bool],
-        on_accept: Callable[[], None] = lambda: None,
-    ) -> None:
-        most_tries = max(_FEWEST_MODEL_TRIES, run.wanted * _MODEL_TRIES_PER_QUESTION)
-        self._running.append(run)
-        try:
-            for tries, entry in enumerate(self._writing.run(writer, reader, give_way), 1):
-                if entry.reason:
-                    run.rejected[entry.reason] += 1
-                else:
-                    run.accepted += 1
-                    on_accept()
-                run.gave_up = reader is not None and tries >= most_tries
-                if run.accepted >= run.wanted or run.gave_up:
-                    break
-        finally:
-            self._running.remove(run)

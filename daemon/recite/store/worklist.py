@@ -1,12 +1,25 @@
-"""Which passages each writer has yet to try, and how far each day's batch has come."""
+"""What each writer has yet to try, and how far each day's batch has come."""
 
+import json
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from recite.store.catalogue import Record, to_record
-from recite.store.database import Database
+from recite.store.database import Database, to_moment
 
 _MOST_FAILURES = 5
+_UNTRIED = f"""
+    SELECT note_id, key, added_at, coalesce(
+        (SELECT failures FROM tried WHERE writer = :writer AND tried.key = passages.key), 0
+    ) AS failures
+    FROM passages
+    WHERE failures < {_MOST_FAILURES} AND NOT EXISTS (
+        SELECT * FROM tried WHERE tried.key = passages.key AND finished
+        AND writer IN (SELECT value FROM json_each(:lists))
+    )
+"""
 
 
 @dataclass(frozen=True)
@@ -17,34 +30,101 @@ class Batch:
     finished: bool = False
 
 
+@dataclass(frozen=True)
+class Untried:
+    """A passage that is still to do."""
+
+    added_at: datetime
+    failures: int
+
+
+@dataclass(frozen=True)
+class Backlog:
+    """A note with passages that are still to do."""
+
+    record: Record
+    size: int
+    best: Untried
+    """The latest arrival and the fewest failures among them."""
+    questions: int
+    """How many the note has given so far."""
+
+
 class Worklist:
+    """Passages and facts are ticked off by key, on named lists. Failures count against a writer."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def untried(self, writer: str) -> list[tuple[Record, str]]:
-        """Passage keys with a note that holds them: the newest first, those that failed last.
-
-        Among passages that arrived together the key decides, which spreads work over all notes.
-        """
-        sql = """
-            SELECT notes.*, passages.key, max(added_at) AS added_at
-            FROM passages JOIN notes ON notes.id = note_id
-            LEFT JOIN tried ON tried.key = passages.key AND writer = :writer
-            WHERE NOT coalesce(finished, FALSE) AND coalesce(failures, 0) < :most
-            GROUP BY passages.key
-            ORDER BY coalesce(failures, 0), added_at DESC, passages.key
+    def backlogs(self, writer: str, lists: Collection[str]) -> list[Backlog]:
+        sql = f"""
+            SELECT notes.*, size, added_at, failures, coalesce(asked, 0) AS asked FROM notes
+            JOIN (
+                SELECT note_id, count(*) AS size, max(added_at) AS added_at,
+                    min(failures) AS failures
+                FROM ({_UNTRIED}) GROUP BY note_id
+            ) ON note_id = notes.id
+            LEFT JOIN (
+                SELECT root, path, count(*) AS asked FROM questions GROUP BY root, path
+            ) USING (root, path)
+            ORDER BY root, path
         """
         return [
-            (to_record(row), row["key"])
-            for row in self._db.rows(sql, {"writer": writer, "most": _MOST_FAILURES})
+            Backlog(
+                to_record(row),
+                row["size"],
+                Untried(to_moment(row["added_at"]), row["failures"]),
+                row["asked"],
+            )
+            for row in self._db.rows(sql, {"writer": writer, "lists": _json(lists)})
         ]
 
-    def mark_tried(self, writer: str, key: str, *, finished: bool) -> None:
+    def untried(self, record: Record, writer: str, lists: Collection[str]) -> dict[str, Untried]:
+        values = {"writer": writer, "lists": _json(lists), "note": record.id}
+        return {
+            row["key"]: Untried(to_moment(row["added_at"]), row["failures"])
+            for row in self._db.rows(f"{_UNTRIED} AND note_id = :note", values)
+        }
+
+    def first_arrival(self) -> datetime | None:
+        """When the oldest passage came."""
+        found = self._db.value("SELECT min(added_at) FROM passages")
+        return to_moment(found) if found else None
+
+    def by_note(self, keys: Collection[str]) -> dict[int, list[str]]:
+        """These passage keys, under the id of each note that holds them."""
+        sql = "SELECT note_id, key FROM passages WHERE key IN (SELECT value FROM json_each(?))"
+        found = defaultdict(list)
+        for note_id, key in self._db.rows(sql, [_json(keys)]):
+            found[note_id].append(key)
+        return dict(found)
+
+    def questions_by_heading(self, record: Record) -> Counter[str]:
         sql = """
-            INSERT INTO tried VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
-            SET finished = excluded.finished, failures = failures + excluded.failures
+            SELECT coalesce(heading, ''), count(*) FROM questions
+            WHERE root = ? AND path = ? GROUP BY heading
         """
-        self._db.run(sql, (writer, key, finished, not finished))
+        rows = self._db.rows(sql, (str(record.folder.root), record.path))
+        return Counter(dict(map(tuple, rows)))
+
+    def is_ticked(self, key: str, lists: Collection[str]) -> bool:
+        sql = """
+            SELECT count(*) FROM tried
+            WHERE key = ? AND finished AND writer IN (SELECT value FROM json_each(?))
+        """
+        return bool(self._db.value(sql, (key, _json(lists))))
+
+    def tick(self, keys: Collection[str], on_list: str) -> None:
+        if keys:
+            sql = "INSERT INTO tried VALUES (?, ?, TRUE, 0) ON CONFLICT DO UPDATE SET finished = 1"
+            self._db.run_each(sql, [(on_list, key) for key in keys])
+
+    def count_failure(self, key: str, writer: str) -> None:
+        sql = """
+            INSERT INTO tried VALUES (?, ?, FALSE, 1)
+            ON CONFLICT DO UPDATE SET failures = failures + 1
+        """
+        self._db.run(sql, (writer, key))
 
     def batch(self, day: date) -> Batch:
         rows = self._db.rows("SELECT * FROM batches WHERE day = ?", [day.isoformat()])
@@ -55,3 +135,7 @@ class Worklist:
             "INSERT OR REPLACE INTO batches VALUES (?, ?, ?)",
             (batch.day.isoformat(), batch.accepted, batch.finished),
         )
+
+
+def _json(values: Collection[str]) -> str:
+    return json.dumps(list(values))

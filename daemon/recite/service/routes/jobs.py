@@ -5,14 +5,20 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 from pydantic import Field
 
-from recite.service.preparer import Run
+from recite.questions.wish import Difficulty, Wish
 from recite.service.routes import Body, TheParts
+from recite.service.runs import Run
+from recite.store.bank import QuestionType
 
 router = APIRouter()
 
 
 class Order(Body):
     count: int = Field(ge=1, le=1_000_000)
+    subject: str | None = Field(default=None, max_length=500)
+    topic: str | None = Field(default=None, max_length=500)
+    type: QuestionType | None = None
+    difficulty: Difficulty | None = None
 
 
 @dataclass(frozen=True)
@@ -22,14 +28,17 @@ class Job:
     wanted: int
     accepted: int
     rejected: dict[str, int]
+    seconds_left: float | None
+    gave_up: bool
     warning: str | None
     failure: dict[str, str] | None
 
 
 @router.post("/jobs")
 def start_job(order: Order, parts: TheParts) -> Job:
+    wish = Wish(order.subject, order.topic, order.type, order.difficulty)
     parts.indexer.sweep()
-    return get_job(parts.preparer.request(order.count), parts)
+    return get_job(parts.preparer.request(order.count, wish), parts)
 
 
 @router.get("/jobs/{number}")
@@ -47,4 +56,5 @@ def _job(number: int, run: Run) -> Job:
     done = run.done  # read first, so that a finished job never shows unfinished counts
     failure = {"cause": run.failure.cause, "remedy": run.failure.remedy} if run.failure else None
     warning = str(run.warning) if run.warning else None
-    return Job(number, done, run.wanted, run.accepted, dict(run.rejected), warning, failure)
+    counts = run.wanted, run.accepted, dict(run.rejected)
+    return Job(number, done, *counts, run.seconds_left, run.gave_up, warning, failure)

@@ -1,0 +1,151 @@
+"""The order of work: what is urgent, then subjects in turn, then their least covered notes.
+
+Only one row a note is fetched to begin with. A note is read when its turn comes, and only a few
+of its passages are looked at, so the first question comes as soon from a library as from a page.
+"""
+
+import heapq
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from recite.notes.library import Library
+from recite.notes.note import Note
+from recite.notes.passages import Passage
+from recite.questions.examinable import Examinable
+from recite.questions.needs import Need, Needs, Urgency
+from recite.questions.ticks import Ticks, fact_key
+from recite.store.worklist import Backlog, Untried
+
+_PASSAGES_AT_ONCE = 60
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _Lead:
+    """Where to find a fact again. Keeping the fact would keep its whole note in memory."""
+
+    passage: str
+    fact: str
+    need: Need
+
+
+@dataclass
+class _Pile:
+    """What is left to do in one note."""
+
+    backlog: Backlog
+    need: Need
+    turns: int = 0
+    leads: deque[_Lead] = field(default_factory=deque)
+    looked_at: set[str] = field(default_factory=set)
+
+    @property
+    def urgency(self) -> Urgency:
+        return self.need.urgency(self.turns)
+
+    def __lt__(self, other: "_Pile") -> bool:
+        return self._rank() < other._rank()
+
+    def _rank(self) -> tuple[Urgency, bool, int, int]:
+        depth = self.backlog.questions + self.turns
+        return self.urgency, not self.need.is_stressed, depth, -self.backlog.size
+
+
+@dataclass
+class _Subject:
+    piles: list[_Pile] = field(default_factory=list)
+    """A heap."""
+    questions: int = 0
+    turns: int = 0
+
+    def rank(self) -> tuple[Urgency, int, int]:
+        return self.piles[0].urgency, self.turns, self.questions
+
+
+@dataclass(frozen=True)
+class Order:
+    library: Library
+    ticks: Ticks
+    needs: Needs
+    among: Collection[str] | None
+    """The keys of the passages to keep to."""
+    open_facts: Callable[[Note, Sequence[Passage]], list[Examinable]]
+    """The facts in these passages that still want a question."""
+
+    def facts(self, give_way: Callable[[], bool]) -> Iterator[Examinable]:
+        subjects = self._subjects()
+        while (subjects := [each for each in subjects if each.piles]) and not give_way():
+            subject = min(subjects, key=_Subject.rank)
+            pile = heapq.heappop(subject.piles)
+            record = pile.backlog.record
+            if not (note := self.library.try_read(record.folder, record.path)):
+                continue
+            if not pile.leads:
+                if not self._look_further(pile, note):
+                    continue
+            elif found := self._follow(pile.leads.popleft(), note):
+                pile.turns += 1
+                subject.turns += 1
+                yield found
+            if pile.leads:
+                pile.need = pile.leads[0].need
+            heapq.heappush(subject.piles, pile)
+
+    def _subjects(self) -> list[_Subject]:
+        holders = None if self.among is None else self.ticks.worklist.by_note(self.among)
+        subjects: dict[str, _Subject] = defaultdict(_Subject)
+        for backlog in self.ticks.backlogs():
+            record = backlog.record
+            if holders is None or record.id in holders:
+                subject = subjects[record.folder.subject_of(record.path)]
+                subject.questions += backlog.questions
+                pile = _Pile(backlog, self.needs.of_note(record.id, backlog.best))
+                heapq.heappush(subject.piles, pile)
+        return list(subjects.values())
+
+    def _look_further(self, pile: _Pile, note: Note) -> bool:
+        """Find leads in the note's next few passages. False if it has no more passages."""
+        untried = self.ticks.untried(pile.backlog.record)
+        wanted = (key for key in untried if self.among is None or key in self.among)
+        left = set(wanted) - pile.looked_at
+        asked = self.ticks.worklist.questions_by_heading(pile.backlog.record)
+        passages = _spread(
+            (
+                (each, each.heading_path, self.needs.of_passages([each.key], untried[each.key]))
+                for each in note.passages
+                if each.key in left
+            ),
+            asked,
+        )[:_PASSAGES_AT_ONCE]
+        pile.looked_at.update(each.key for each in passages)
+        pile.leads.extend(self._leads(self.open_facts(note, passages), untried, asked))
+        return bool(passages)
+
+    def _leads(
+        self, facts: Sequence[Examinable], untried: dict[str, Untried], asked: Counter[str]
+    ) -> list[_Lead]:
+        leads = []
+        for found in sorted(facts, key=lambda each: each.shape.value):
+            passage = found.fact.passage
+            need = self.needs.of_fact(found, untried[passage.key])
+            leads.append((_Lead(passage.key, fact_key(found), need), passage.heading_path, need))
+        return _spread(leads, asked)
+
+    def _follow(self, lead: _Lead, note: Note) -> Examinable | None:
+        """None if the note has changed since, or another run has dealt with the fact."""
+        passage = note.passage(lead.passage)
+        facts = self.open_facts(note, [passage]) if passage else []
+        return next((each for each in facts if fact_key(each) == lead.fact), None)
+
+
+def _spread(items: Iterable[tuple[T, str, Need]], asked: Counter[str]) -> list[T]:
+    """By need, and then one from each heading before a second from any. Ties keep their order."""
+    depths = asked.copy()
+    ranked = []
+    for item, heading, need in items:
+        ranked.append(((need.urgency(), not need.is_stressed, depths[heading]), item))
+        depths[heading] += 1
+    return [item for _, item in sorted(ranked, key=lambda pair: pair[0])]

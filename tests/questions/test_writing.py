@@ -1,0 +1,193 @@
+"""The order of work, wishes, and what a run leaves for the next."""
+
+import threading
+import time
+import typing
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from recite.cli import generating
+from recite.config import Config
+from recite.errors import RequestError
+from recite.questions.checks import Reason
+from recite.questions.gate import Gate
+from recite.questions.wish import Difficulty, Wish
+from recite.questions.writer import BuiltinWriter
+from recite.questions.writing import Writing
+from recite.store import migrations
+from recite.store.bank import QuestionType
+from recite.store.database import Database
+from recite.store.ledger import LedgerEntry
+from recite.store.worklist import Worklist
+from tests.support import configure, write
+
+ROCKS = """\
+# Minerals
+
+The red mineral found in deep caves is called ruby. The soft mineral used in plaster is called \
+gypsum. The heavy ore mined for lead is called galena.
+
+# Volcanoes
+
+The glassy rock left by cooling lava is called obsidian.
+"""
+RIVERS = "The curved lake cut off from a river is called an oxbow."
+POETRY = "The poem with fourteen rhyming lines is called a sonnet."
+
+
+@pytest.fixture
+def notes(tmp_path):
+    folder = tmp_path.resolve() / "Notes"
+    write(folder / "Geography" / "rocks.md", ROCKS)
+    write(folder / "Geography" / "rivers.md", RIVERS)
+    write(folder / "English" / "poetry.md", POETRY)
+    return folder
+
+
+@pytest.fixture
+def database(parts, home):
+    opened = Database(home.bank, migrations.BANK)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def writing(parts, database):
+    return Writing(parts.library, Worklist(database), parts.gate, parts.config, dict)
+
+
+def written(writing, count=100, **wish):
+    """The term that each new question's fact ends in, in the order of writing."""
+    entries = writing.run(BuiltinWriter(), None, lambda: False, Wish(**wish))
+    accepted = islice((each for each in entries if not each.reason), count)
+    return [each.citation.quote.rstrip(".").split()[-1] for each in accepted]
+
+
+def test_subjects_notes_and_headings_each_get_a_question_before_any_gets_a_second(writing):
+    order = written(writing)
+    assert order == ["sonnet", "ruby", "oxbow", "obsidian", "gypsum", "galena"]
+
+
+def test_runs_of_one_question_spread_too_and_lose_nothing_of_a_passage(writing, parts):
+    order = [term for _ in range(7) for term in written(writing, 1)]
+    assert set(order[:4]) == {"sonnet", "ruby", "oxbow", "obsidian"}
+    assert len(order) == parts.bank.active_count() == 6
+    assert Reason.DUPLICATE not in {entry.reason for entry in parts.ledger.entries()}
+
+
+def test_a_passage_just_saved_comes_first_and_then_a_weak_one(writing, parts, notes, clock):
+    clock.advance(minutes=1)
+    added = "\n# Ice\n\nThe ridge of debris left by a glacier is called a moraine."
+    write(notes / "Geography" / "rocks.md", ROCKS + added)
+    parts.indexer.sweep()
+    (weak,) = parts.library.read(parts.folders()[0], "Geography/rivers.md").passages
+    writing = replace(writing, weak_passages=lambda: {weak.key: 0.5})
+    assert written(writing, 3) == ["moraine", "oxbow", "sonnet"]
+
+
+def test_facts_that_a_profile_stresses_come_first_unless_it_rules_them_out(writing, home):
+    configure(home, subjects={"geography": {"profile": "Skip caves. Focus on ores and mining."}})
+    assert written(writing, 1, subject="Geography") == ["galena"]
+
+
+@pytest.mark.parametrize(
+    ("wish", "expected"),
+    [
+        ({"subject": "english"}, ["sonnet"]),
+        ({"topic": "volcano"}, ["obsidian"]),
+        ({"topic": "Rivers", "subject": "Geography"}, ["oxbow"]),
+        ({"type": QuestionType.LIST}, []),
+    ],
+)
+def test_a_filtered_run_keeps_to_its_wish_and_leaves_the_rest(writing, wish, expected):
+    assert written(writing, **wish) == expected
+    assert len(written(writing)) == 6 - len(expected)
+
+
+def test_a_difficulty_is_kept_to(writing, parts):
+    assert written(writing, 2, difficulty=Difficulty.MEDIUM)
+    recalled = {QuestionType.GAP, QuestionType.SHORT_ANSWER}
+    assert all(e.type in recalled and " " not in e.answer for e in parts.bank.all())
+
+
+@pytest.mark.parametrize(
+    ("wish", "said"),
+    [
+        ({"subject": "Latin"}, "English, Geography"),
+        ({"topic": "vulcanos"}, "are: Volcanoes"),
+        ({"topic": "lava"}, "No heading or note"),
+        ({"topic": "?"}, "No heading or note"),
+        ({"topic": "Volcanoes", "subject": "English"}, "are: poetry"),
+        ({"type": QuestionType.GAP, "difficulty": Difficulty.EASY}, "Ask for medium"),
+    ],
+)
+def test_a_wish_that_cannot_be_met_says_what_can(writing, wish, said):
+    with pytest.raises(RequestError, match=said):
+        written(writing, **wish)
+
+
+def test_what_could_not_be_verified_is_tried_again_when_the_models_have_come(
+    writing, parts, monkeypatch
+):
+    def cannot_verify(gate, candidate, reader=None):
+        offered.append(candidate)
+        return LedgerEntry(
+            gate.clock(), candidate.source, "", "", None, (), Reason.CANNOT_VERIFY, None
+        )
+
+    offered = []
+    with monkeypatch.context() as patch:
+        downloading = replace(parts.models.reader.status, state="downloading")
+        patch.setattr(parts.models, "statuses", lambda: [downloading])
+        patch.setattr(Gate, "admit", cannot_verify)
+        assert written(writing) == []
+        tries = len(offered)
+        assert written(writing) == []
+        assert len(offered) == tries
+    assert len(written(writing)) == 6
+
+
+def test_two_runs_at_once_share_the_work(writing, parts):
+    runs = [threading.Thread(target=written, args=[writing]) for _ in range(2)]
+    for run in runs:
+        run.start()
+    for run in runs:
+        run.join()
+    offered = [(entry.type, entry.question) for entry in parts.ledger.entries()]
+    assert len(offered) == len(set(offered))
+    assert parts.bank.active_count() == 6
+
+
+def test_a_large_library_is_not_read_to_write_one_question(writing, database, monkeypatch):
+    (first, *_) = database.rows("SELECT * FROM notes JOIN passages ON id = note_id")
+    database.run_each(
+        "INSERT INTO notes (id, root, folder, path, signature) VALUES (?, ?, 'Notes', ?, '')",
+        [(100 + n, first["root"], f"Zoology/{n}.md") for n in range(5000)],
+    )
+    database.run_each(
+        "INSERT INTO passages VALUES (?, ?, ?)",
+        [(100 + n % 5000, f"{n:024}", first["added_at"]) for n in range(100_000)],
+    )
+    read, try_read = set(), writing.library.try_read
+    monkeypatch.setattr(
+        writing.library, "try_read", lambda folder, path: read.add(path) or try_read(folder, path)
+    )
+    started = time.thread_time()
+    assert written(replace(writing, config=Config), 1) == ["sonnet"]
+    assert time.thread_time() - started < 5
+    assert len(read) <= 3
+
+
+def test_the_command_offers_every_type_and_difficulty():
+    assert set(typing.get_args(generating.Type)) == set(QuestionType)
+    assert set(typing.get_args(generating.Difficulty)) == set(Difficulty)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "said"),
+    [(None, "3 of 20"), (1, "3 of 20, about 5 s left"), (200, "3 of 20, about 3 min left")],
+)
+def test_progress_is_told_with_a_rounded_estimate(seconds, said):
+    assert generating.how_far({"accepted": 3, "wanted": 20, "seconds_left": seconds}) == said
