@@ -2,15 +2,41 @@ from dataclasses import replace
 
 import pytest
 
-from recite.questions.builtin import BuiltinWriter
-from recite.store.bank import Candidate, QuestionType
+from recite.models.worker import ModelStatus
+from recite.questions import shelving
+from recite.questions.builtin import forms
+from recite.questions.examinable import examinable_in
+from recite.store.bank import BUILTIN, Candidate, QuestionType
 from tests.support import edit, write
 
 POWERS = "Which molecule gives the sodium pump its power?"
+METALS = """\
+# Metals
+
+Metals conduct electricity because their electrons are free to move. Mercury boils at 357 °C.
+
+Copper and silver are used in wiring. Iron is used in bridges. Lead is not magnetic.
+
+The main properties of metals are:
+
+- high density
+- good conductivity
+- shiny surface
+"""
+GERMAN = """\
+# Zelle
+
+Die **Osmose** ist die Diffusion von Wasser durch eine Membran.
+
+Der Zellkern wurde im Jahr 1831 von Robert Brown entdeckt.
+"""
 
 
-def reads(answer):
-    return lambda passage, question: answer
+@pytest.fixture
+def notes(notes):
+    write(notes / "metals.md", METALS)
+    write(notes / "zelle.md", GERMAN)
+    return notes
 
 
 @pytest.fixture
@@ -19,84 +45,293 @@ def gate(parts):
 
 
 @pytest.fixture
-def candidate(parts):
-    note = parts.library.read(parts.folders()[0], "biology/cells.md")
-    fact = next(fact for fact in note.facts() if "ATP" in fact.sentence.text)
-    return Candidate("a-model", QuestionType.SHORT_ANSWER, POWERS, "ATP", fact)
+def fact(parts):
+    """The first with these words, as the files stand now."""
+
+    def find(words):
+        notes = (parts.library.read(each.folder, each.path) for each in parts.catalogue.records())
+        return next(each for note in notes for each in note.facts() if words in each.text)
+
+    return find
+
+
+@pytest.fixture
+def written(fact):
+    """By the built-in writer, in its plain form, on the fact with these words."""
+
+    def find(words):
+        place = fact(words)
+        found = next(e for e in examinable_in(place.note, place.passage) if words in e.fact.text)
+        return Candidate(
+            BUILTIN, found.type, found.question, found.key, found.fact, (), found.points
+        )
+
+    return find
+
+
+@pytest.fixture
+def candidate(fact):
+    return Candidate("a-model", QuestionType.SHORT_ANSWER, POWERS, "ATP", fact("ATP"))
+
+
+@pytest.fixture
+def no_models(parts, monkeypatch):
+    for model in (parts.models.reader, parts.models.entailer, parts.models.reranker):
+        monkeypatch.setattr(model, "status", ModelStatus("", "waiting"))
+
+
+def reads(answer):
+    return lambda passage, question: answer
+
+
+def fates(gate, candidate, changes):
+    """The reason for each of these changes to a candidate."""
+    return [gate.admit(replace(candidate, **change)).reason for change in changes]
 
 
 def test_a_good_question_is_banked_with_the_files_own_text(parts, gate, candidate):
-    entry = gate.admit(candidate, reads("ATP"))
+    entry = gate.admit(candidate, reads("the stand-in is not needed"))
     question = parts.bank.get(entry.question_id)
     assert (entry.reason, question.source, question.state) == (None, "a-model", "active")
     assert question.citation.quote.endswith("called **ATP**.")
-    assert entry.checks[-2:] == ("reader_agrees", "is_new")
+    assert {"reader_agrees", "search_finds_its_passage", "is_new"} <= set(entry.checks)
 
 
+def test_a_bad_question_is_kept_out_and_entered_in_the_ledger(parts, gate, candidate):
+    bad = [
+        (POWERS, "GTP", "wrong_answer_key"),
+        (POWERS, "gets", "wrong_answer_key"),
+        ("Which molecule does not power the sodium pump?", "ATP", "wrong_answer_key"),
+        ("Which pump gets its power from ATP?", "molecule", "wrong_answer_key"),
+        ("Which molecule, ATP, powers the pump?", "ATP", "gives_away_answer"),
+        ("What powers this pump?", "ATP", "not_self_contained"),
+        ("What powers the pump in the passage?", "ATP", "not_self_contained"),
+        ("What kind does it use?", "ATP", "not_self_contained"),
+        ("Does the sodium pump need power?", "ATP", "not_answerable"),
+        ("What do muscles burn during a sprint?", "ATP", "not_answerable"),
+        (POWERS, "", "not_answerable"),
+    ]
+    for text, key, _ in bad:
+        gate.admit(replace(candidate, text=text, answer=key))
+    assert parts.bank.all() == []
+    assert [(each.question, each.answer, each.reason) for each in parts.ledger.entries()] == bad
+
+
+def test_a_key_that_drops_a_not_or_an_item_is_wrong(gate, candidate, fact):
+    changes = [
+        {"text": "Which metal is magnetic?", "answer": "Lead", "fact": fact("Lead")},
+        {"text": "Which metals are used in wiring?", "answer": "Copper", "fact": fact("Copper")},
+    ]
+    assert fates(gate, candidate, changes) == ["wrong_answer_key"] * 2
+
+
+def test_a_question_that_does_not_find_its_passage_is_refused(parts, gate, candidate, notes):
+    rivals = (f"The sodium pump of cell {n} gets its power from a molecule." for n in range(14))
+    write(
+        notes / "pumps.md",
+        "# Which molecule gives the sodium pump its power?\n\n" + "\n\n".join(rivals),
+    )
+    parts.indexer.sync()
+    assert candidate.fact.passage not in [hit.passage for hit in parts.search.find(POWERS, 10)]
+    entry = gate.admit(candidate)
+    assert (entry.reason, entry.checks[-1]) == ("not_answerable", "search_finds_its_passage")
+
+    write(notes / "new.md", "A passage that has no vector yet.")
+    parts.indexer.sweep()
+    entry = gate.admit(candidate)
+    assert entry.reason is None
+    assert "search_finds_its_passage" not in entry.checks
+
+
+def test_a_gap_is_the_notes_text_less_a_whole_term(gate, fact):
+    gap = Candidate("a-model", QuestionType.GAP, "", "", fact("Mercury"))
+    changes = [
+        {"text": "Liquid mercury freezes at _____.", "answer": "357 °C"},
+        {"text": "Mercury boils at 3_____.", "answer": "57 °C"},
+        {"text": "Mercury boils at _____ °C.", "answer": "357"},
+        {
+            "text": "Metals conduct _____ because their electrons are free to move.",
+            "answer": "electricity",
+            "fact": fact("conduct e"),
+        },
+    ]
+    reasons = fates(gate, gap, changes)
+    assert reasons == ["wrong_answer_key", "wrong_answer_key", "wrong_answer_key", None]
+
+
+def test_each_point_of_an_explanation_must_follow_from_the_quote(gate, fact):
+    why = Candidate(
+        "a-model",
+        QuestionType.EXPLAIN,
+        "Explain why metals conduct electricity.",
+        "their electrons are free to move",
+        fact("conduct e"),
+    )
+    sound = "Metals conduct electricity because their electrons are free to move."
+    changes = [{"points": (sound, "Their protons are fixed in a lattice.")}, {"points": (sound,)}]
+    assert fates(gate, why, changes) == ["wrong_answer_key", None]
+
+
+def test_a_statement_must_be_what_its_key_says(gate, fact):
+    def judged(statement, key):
+        text, points = f"True or false: {statement}", (statement,)
+        return gate.admit(
+            Candidate("a-model", QuestionType.TRUE_FALSE, text, key, fact("Mercury"), (), points)
+        ).reason
+
+    assert judged("Mercury boils at 375 °C.", "True") == "wrong_answer_key"
+    assert judged("Mercury freezes at 357 °C.", "True") == "wrong_answer_key"
+    assert judged("Mercury boils when it is heated.", "False: 357 °C") == "wrong_answer_key"
+    assert judged("Mercury boils at 100 °C.", "False: 200 °C") == "wrong_answer_key"
+    assert judged("Mercury boils at 100 °C.", "False") == "not_answerable"
+    assert judged("Mercury boils at 100 °C.", "False: 357 °C") is None
+    assert judged("Mercury boils at 357 °C.", "True") is None
+
+
+def test_every_distractor_must_be_wrong(gate, candidate, fact):
+    choice = replace(candidate, type=QuestionType.MULTIPLE_CHOICE)
+    wiring = {
+        "text": "Copper and silver are used in what?",
+        "answer": "wiring",
+        "fact": fact("Copper"),
+    }
+    changes = [
+        {"choices": ("ATP", "DNA")},
+        {"choices": ("GTP", "DNA", "RNA")},
+        {"choices": ("ATP", "the ATP molecule", "RNA")},
+        {
+            "text": "_____ and silver are used in wiring.",
+            "answer": "Copper",
+            "fact": fact("Copper"),
+            "choices": ("Copper", "Silver", "Iron"),
+        },
+        wiring | {"choices": ("bridges", "wiring", "magnets")},
+    ]
+    assert fates(gate, choice, changes) == [
+        "not_answerable",
+        "wrong_answer_key",
+        "distractor_not_wrong",
+        "distractor_not_wrong",
+        None,
+    ]
+
+
+def test_only_sound_wordings_are_stored(parts, gate, candidate):
+    entry = gate.admit(replace(candidate, wordings=("the ATP molecule", "ADP", "sodium")))
+    assert parts.bank.get(entry.question_id).wordings == ("the ATP molecule",)
+
+
+def test_a_list_must_be_whole_whoever_claims_to_have_written_it(parts, gate, written):
+    listed = written("high density")
+    assert (
+        gate.admit(replace(listed, answer="high density, shiny surface")).reason
+        == "wrong_answer_key"
+    )
+    entry = gate.admit(listed)
+    assert (entry.reason, "key_is_cut_from_the_note" in entry.checks) == (None, True)
+    assert parts.bank.get(entry.question_id).hint.startswith("There are 3 items.")
+
+
+@pytest.mark.usefixtures("no_models")
 @pytest.mark.parametrize(
-    ("text", "key", "reading", "reason"),
+    ("old", "new", "holds"),
     [
-        (POWERS, "GTP", "GTP", "wrong_answer_key"),
-        ("Which molecule does not power the sodium pump?", "ATP", "ATP", "wrong_answer_key"),
-        ("Which pump gets its power from ATP?", "molecule", "sodium", "wrong_answer_key"),
-        (POWERS, "ATP", "Some words first, a molecule called ATP, more after", "wrong_answer_key"),
-        ("Which molecule, ATP, powers the pump?", "ATP", "ATP", "gives_away_answer"),
-        ("What powers this pump?", "ATP", "ATP", "not_self_contained"),
-        ("What powers the pump in the passage?", "ATP", "ATP", "not_self_contained"),
-        ("Does the sodium pump need power?", "ATP", "ATP", "not_answerable"),
-        ("What do muscles burn during a sprint?", "ATP", "ATP", "not_answerable"),
+        ("# Metals", "# On the metallic elements", True),
+        ("- shiny surface\n", "- shiny surface\n- high melting point\n", False),
+        ("- shiny surface\n", "", False),
     ],
 )
-def test_a_bad_question_is_kept_out_and_entered_in_the_ledger(
-    parts, gate, candidate, text, key, reading, reason
+def test_a_list_holds_until_it_gains_or_loses_an_item(
+    parts, gate, written, fact, notes, old, new, holds
 ):
-    gate.admit(replace(candidate, text=text, answer=key), reads(reading))
-    assert parts.bank.all() == []
-    assert [(entry.question, entry.reason) for entry in parts.ledger.entries()] == [(text, reason)]
+    listed = written("high density")
+    question = parts.bank.get(gate.admit(listed).question_id)
+    edit(notes / "metals.md", old, new)
+    start = fact(listed.fact.sentence.text)
+    assert gate.still_holds(question, start.note.extended(start, len(listed.fact.rest))) is holds
 
 
-def test_a_chosen_key_needs_a_reader(gate, candidate):
-    assert gate.admit(candidate).reason == "cannot_verify"
+def test_a_key_no_longer_holds_on_a_changed_fact(parts, gate, candidate, fact, notes):
+    question = parts.bank.get(gate.admit(candidate).question_id)
+    edit(notes / "biology/cells.md", "molecule called", "molecul called")
+    assert gate.still_holds(question, fact("ATP"))
+    edit(
+        notes / "biology/cells.md",
+        "a molecul called **ATP**",
+        "a molecule called GTP, and makes ATP",
+    )
+    assert not gate.still_holds(question, fact("ATP"))
+
+
+@pytest.mark.usefixtures("no_models")
+def test_without_models_only_what_is_cut_from_the_note_passes_unread(gate, candidate, written):
+    cut = gate.admit(written("Osmosis"))
+    assert cut.reason is None
+    assert "key_is_cut_from_the_note" in cut.checks
+    assert "reader_agrees" not in cut.checks
+    assert gate.admit(replace(candidate, source=BUILTIN)).reason == "cannot_verify"
+
+
+def test_in_another_language_the_language_model_stands_in(gate, candidate, fact):
+    text = "Von wem wurde der Zellkern entdeckt?"
+    german = replace(candidate, text=text, answer="Robert Brown", fact=fact("Zellkern"))
+    assert gate.admit(german).reason == "cannot_verify"
+    assert gate.admit(german, reads("im Jahr 1831")).reason == "wrong_answer_key"
+    assert gate.admit(german, reads(german.fact.passage.text + GERMAN)).reason == "wrong_answer_key"
+    entry = gate.admit(german, reads("von Robert Brown"))
+    assert (entry.reason, "stand_in_agrees" in entry.checks) == (None, True)
 
 
 def test_a_fact_that_changed_while_the_question_was_being_written_is_refused(
     gate, candidate, notes
 ):
     edit(notes / "biology/cells.md", "ATP", "GTP")
-    assert gate.admit(candidate, reads("ATP")).reason == "quote_not_found"
+    assert gate.admit(candidate).reason == "quote_not_found"
 
 
-def test_a_duplicate_names_the_question_it_repeats(gate, candidate):
-    first = gate.admit(candidate, reads("ATP"))
-    again = gate.admit(replace(candidate, text="What powers the sodium pump?"), reads("ATP"))
+def test_a_duplicate_names_the_question_it_repeats(parts, gate, candidate, fact, notes):
+    write(notes / "again.md", "A sodium pump gets all its power from the molecule ATP.")
+    parts.indexer.sweep()
+    first, reworded = gate.admit(candidate), replace(candidate, text="What powers the sodium pump?")
+    for again in (reworded, replace(reworded, fact=fact("all its power"))):
+        entry = gate.admit(again)
+        assert (entry.reason, entry.question_id) == ("duplicate", first.question_id)
+
+
+def test_a_fact_is_asked_in_only_one_of_its_built_in_forms(gate, fact):
+    place = fact("Osmosis")
+    found = examinable_in(place.note, place.passage)[0]
+    first, *others = [gate.admit(each).reason for each in [*forms(found), forms(found)[0]]]
+    assert first is None
+    assert all(others)
+
+
+def test_a_discarded_question_does_not_come_back(parts, gate, candidate, fact, notes):
+    first = gate.admit(candidate)
+    shelving.discard(parts.bank, parts.bank.get(first.question_id))
+    edit(notes / "biology/cells.md", "a molecule called", "a molecuel called")
+    parts.indexer.sweep()
+    text = "What powers the sodium pump?"
+    again = gate.admit(replace(candidate, source="another", text=text, fact=fact("ATP")))
     assert (again.reason, again.question_id) == ("duplicate", first.question_id)
 
 
-def test_a_models_question_replaces_an_unreviewed_builtin_one(parts, bank, gate, candidate):
-    assert gate.admit(candidate, reads("ATP")).reason is None
-    on_the_fact = [(each.source, each.state) for each in parts.bank.all() if each.answer == "ATP"]
-    assert on_the_fact == [("builtin", "discarded"), ("a-model", "active")]
+def test_a_models_question_replaces_an_unreviewed_builtin_one(parts, gate, candidate, written):
+    gate.admit(written("ATP"))
+    assert gate.admit(replace(candidate, source="submitted")).reason == "duplicate"
+    assert gate.admit(candidate).reason is None
+    fates = [(each.source, each.state) for each in parts.bank.all()]
+    assert fates == [("builtin", "discarded"), ("a-model", "active")]
 
 
-def test_a_reviewed_builtin_question_is_never_replaced(parts, bank, gate, candidate):
-    parts.quiz.answer(bank["ATP"].id, "ATP")
-    assert gate.admit(candidate, reads("ATP")).reason == "duplicate"
-    assert parts.bank.get(bank["ATP"].id).state == "active"
+def test_a_reviewed_builtin_question_is_never_replaced(parts, gate, candidate, written):
+    question_id = gate.admit(written("ATP")).question_id
+    parts.quiz.answer(question_id, "ATP")
+    assert gate.admit(candidate).reason == "duplicate"
+    assert parts.bank.get(question_id).state == "active"
 
 
-def test_an_edit_elsewhere_in_a_passage_does_not_double_its_questions(parts, bank, notes):
-    edit(notes / "biology/cells.md", "Some words first.", "Other words first.")
-    write(notes / "copy.md", (notes / "biology/cells.md").read_text().replace("# Cells", "# Copy"))
-    parts.indexer.sweep()
-    parts.preparer.top_up()
-    assert len(parts.bank.all()) == len(bank) == 4
-
-
-def test_a_successor_in_the_same_words_gets_in_before_its_forerunner_is_retired(
-    parts, bank, gate, notes
-):
+def test_a_successor_gets_in_before_its_forerunner_is_retired(gate, written, notes):
+    assert gate.admit(written("Osmosis")).reason is None
     edit(notes / "biology/cells.md", "water", "solvent")
-    note = parts.library.read(parts.folders()[0], "biology/cells.md")
-    (successor,) = BuiltinWriter().write(note, note.passages[0])
-    assert successor.text in {question.text for question in parts.bank.active()}
-    assert gate.admit(successor).reason is None
+    assert gate.admit(written("Osmosis")).reason is None

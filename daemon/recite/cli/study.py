@@ -28,6 +28,10 @@ app = typer.Typer()
 QuestionId = Annotated[int, typer.Argument(metavar="ID", help="From `recite questions`.")]
 
 _MOST_CHANGES_SHOWN = 20
+_HOW_TO_ANSWER = {
+    "true_false": "Type true, or false and what is right instead.",
+    "list": "Type every item, with commas between them.",
+}
 _VERDICTS = {
     "correct": ("Correct.", "bold green"),
     "partial": ("Partly right.", "bold yellow"),
@@ -114,6 +118,10 @@ def _ask(client: Client, prompt: dict[str, Any], number: int) -> bool:
     """Put one question, and return whether it was recalled."""
     say(f"\n{' › '.join(prompt['topic'])}", "dim")
     say(f"{number}. {prompt['question']}", "bold")
+    for label, choice in prompt["choices"].items():
+        say(f"   {label}) {choice}")
+    if how := _HOW_TO_ANSWER.get(prompt["type"]):
+        say(how, "dim")
     route = f"questions/{prompt['id']}"
     outcome = client.post(f"{route}/answer", {"text": _read_answer(prompt), "may_retry": True})
     if outcome["second_try"]:

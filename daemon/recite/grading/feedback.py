@@ -1,5 +1,6 @@
 """Putting a finding into words. Everything quoted comes from the key, and so from the notes."""
 
+from recite.grading.choosing import judgement_in
 from recite.grading.verdict import Finding, Key, Verdict
 
 
@@ -32,6 +33,9 @@ def _missing(finding: Finding) -> str:
 
 
 def _told(key: Key) -> str:
+    if key.statement:
+        is_true, correction = judgement_in(key.answer)
+        return "The statement is true." if is_true else f"Your notes say “{correction}” instead."
     return f"Your notes say: “{key.answer.rstrip('.')}”."
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from recite.grading import exact, meaning
 from recite.grading.attempt import Attempt
+from recite.grading.choosing import judge_choice, judge_statement
 from recite.grading.evidence import Encoders, Fit, shipped_fit
-from recite.grading.exact.findings import UNKNOWN_WORD
+from recite.grading.exact.findings import UNKNOWN_WORD, passes
 from recite.grading.forms import same_answer
 from recite.grading.opinion import second_opinion
 from recite.grading.verdict import Finding, Key, Notes, Verdict
@@ -64,10 +66,13 @@ class Grader:
         if fault := fault_in(typed):
             return Finding(Verdict.INCORRECT, 0.0, fault)
         attempt = Attempt(key, typed)
+        if key.choices or key.statement:
+            return self._by_choice(attempt, notes)
         if finding := _is_no_answer(attempt) or _was_marked_before(attempt):
             return finding
         finding = (
-            exact.judge(key, typed, notes)
+            _is_another_wording(attempt, notes)
+            or exact.judge(key, typed, notes)
             or _repeats_the_question(attempt)
             or _says_the_key(attempt)
             or self._by_meaning(attempt)
@@ -78,6 +83,17 @@ class Grader:
         if finding.verdict is Verdict.UNSURE and not finding.remark and (model := self.referee()):
             return second_opinion(model, key, typed) or finding
         return _outside_the_notes(attempt, finding, notes) or finding
+
+    def _by_choice(self, attempt: Attempt, notes: Notes) -> Finding:
+        key, typed = attempt.key, attempt.typed
+        if typed not in key.choices and (finding := _is_no_answer(attempt)):
+            return finding
+        judge = judge_choice if key.choices else judge_statement
+        unmarked = replace(key, accepted=(), rejected=())
+        finding = judge(unmarked, typed, partial(self.grade, notes=notes))
+        # A mark settles a wording. One slip of the finger must not make a wrong choice right.
+        is_worded = len(attempt.said) > 1 and typed not in key.choices
+        return (is_worded and _was_marked_before(attempt)) or finding
 
     def _by_meaning(self, attempt: Attempt) -> Finding:
         key = attempt.key
@@ -108,6 +124,11 @@ def _was_marked_before(attempt: Attempt) -> Finding | None:
     ):
         return Finding(Verdict.INCORRECT, 0.0, "You have marked this wording wrong before.")
     return None
+
+
+def _is_another_wording(attempt: Attempt, notes: Notes) -> Finding | None:
+    keys = (replace(attempt.key, answer=each) for each in attempt.key.wordings)
+    return next(filter(passes, (exact.judge(key, attempt.typed, notes) for key in keys)), None)
 
 
 def _repeats_the_question(attempt: Attempt) -> Finding | None:

@@ -17,6 +17,12 @@ class Key:
     """Wordings that the student has marked right."""
     rejected: tuple[str, ...] = ()
     """Wordings that the student has marked wrong."""
+    wordings: tuple[str, ...] = ()
+    """Other ways to give the answer, which the gate has checked."""
+    choices: tuple[str, ...] = ()
+    """For multiple choice, in the order shown."""
+    statement: str = ""
+    """For true or false, what is to be judged."""
 
 
 class Verdict(StrEnum):

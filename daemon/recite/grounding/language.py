@@ -9,6 +9,12 @@ _TELLS = frozenset(
     how it its they their not can be been about between of to you your if or than would into
     """.split()  # noqa: SIM905
 )
+_FOREIGN_TELLS = frozenset(
+    """
+    der das den dem des ein eine einer ist sind und von mit wird werden nicht fur auf zu
+    le les une est et du dans que el los las una por con del di che het een
+    """.split()  # noqa: SIM905
+)
 # English prose has about a quarter of them. Other languages have only the odd English title.
 _LEAST_SHARE = 0.06
 
@@ -16,3 +22,10 @@ _LEAST_SHARE = 0.06
 def is_english(text: str) -> bool:
     found = words(text)
     return sum(word in _TELLS for word in found) > _LEAST_SHARE * len(found)
+
+
+def is_foreign(text: str) -> bool:
+    """Whether it is plainly not English. Terse notes are neither this nor `is_english`."""
+    found = words(text)
+    odd = sum(word in _FOREIGN_TELLS or not word.isascii() for word in found)
+    return not is_english(text) and odd > _LEAST_SHARE * len(found)

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 from recite.errors import RequestError
@@ -42,14 +43,35 @@ class Search:
 
     def find(self, text: str, limit: int, subject: str | None = None) -> list[Hit]:
         """The best passages, as their files stand now."""
-        among = None if subject is None else self._keys_of(subject)
-        depth = max(_DEPTH, limit)
-        rankings = [self.table.by_keyword(text, depth, among)]
-        # An English embedder adds little but noise to a search in another language.
-        if self.models.embedder() is not self.models.english or self._is_english(text, rankings[0]):
-            rankings.append(self.by_meaning(text, depth, among))
-        hits = list(islice(self.hits(fuse(rankings), subject), max(limit, _RERANKED)))
-        return self.reranked(text, hits)[:limit]
+        return self.reranked(text, self._shortlist(text, limit, subject))[:limit]
+
+    def finds(self, text: str, passage: Passage, limit: int) -> bool:
+        """Whether `find` would give this passage. It reranks only until that is settled."""
+        hits = self._shortlist(text, limit, None)
+        rivals = [hit.passage for hit in hits if hit.passage.key != passage.key]
+        if len(rivals) == len(hits) or len(hits) <= limit:
+            return len(rivals) < len(hits)
+        score = partial(self.models.reranker.scores, text)
+        if not _can_rerank(text, hits) or not (own := score([passage.text])):
+            return any(hit.passage.key == passage.key for hit in hits[:limit])
+        beaten = (rival for rival in reversed(rivals) if (score([rival.text]) or own) <= own)
+        to_beat = len(hits) - limit
+        return len(list(islice(beaten, to_beat))) == to_beat
+
+    def has_caught_up_with(self, passage: Passage) -> bool:
+        """Whether the passage is in the index, and nothing there still waits for its vector."""
+        return not self.table.unembedded_count and bool(self.catalogue.holding_passage(passage.key))
+
+    def with_words(self, text: str, path: str | None = None) -> Iterator[tuple[Note, Passage]]:
+        """The passages that have most of these words, in every note or in those at a path."""
+        named = [each for each in self.catalogue.records() if _is_at(each, path)] if path else None
+        among = None if named is None else self.catalogue.keys_of(named)
+        for key in self.table.by_keyword(text, _RERANKED, among):
+            for record in self.catalogue.holding_passage(key):
+                if named is None or record in named:
+                    note = self.library.try_read(record.folder, record.path)
+                    if note and (passage := note.passage(key)):
+                        yield note, passage
 
     def by_meaning(self, text: str, limit: int, among: Collection[str] | None = None) -> list[str]:
         embedder = self.models.embedder()
@@ -71,7 +93,7 @@ class Search:
                         break
 
     def reranked(self, text: str, hits: list[Hit]) -> list[Hit]:
-        if not hits or not (is_english(text) or is_english(hits[0].passage.text)):
+        if not _can_rerank(text, hits):
             return hits
         logits = self.models.reranker.scores(text, [hit.passage.text for hit in hits])
         if logits is None:
@@ -105,6 +127,15 @@ class Search:
         records = (each for each in self.catalogue.records() if each.digest)
         return sorted({each.folder.subject_of(each.path) for each in records}, key=str.casefold)
 
+    def _shortlist(self, text: str, limit: int, subject: str | None) -> list[Hit]:
+        among = None if subject is None else self._keys_of(subject)
+        depth = max(_DEPTH, limit)
+        rankings = [self.table.by_keyword(text, depth, among)]
+        # An English embedder adds little but noise to a search in another language.
+        if self.models.embedder() is not self.models.english or self._is_english(text, rankings[0]):
+            rankings.append(self.by_meaning(text, depth, among))
+        return list(islice(self.hits(fuse(rankings), subject), max(limit, _RERANKED)))
+
     def _is_english(self, text: str, keys: Sequence[str]) -> bool:
         """A few keywords do not show their language, so the passage that they match decides."""
         if is_english(text):
@@ -128,6 +159,17 @@ def fuse(rankings: Sequence[Sequence[str]]) -> list[tuple[str, float]]:
         for rank, key in enumerate(ranking):
             scores[key] += _RANK_OFFSET / (_RANK_OFFSET + rank) / len(rankings)
     return sorted(scores.items(), key=lambda item: -item[1])
+
+
+def _can_rerank(text: str, hits: Sequence[Hit]) -> bool:
+    return bool(hits) and (is_english(text) or is_english(hits[0].passage.text))
+
+
+def _is_at(record: Record, path: str) -> bool:
+    """A path may be given from any folder above the file, with either kind of slash."""
+    ending = "/" + tidy(path).replace("\\", "/").removeprefix("./").lstrip("/").casefold()
+    homes = record.folder.root.as_posix(), record.folder.name
+    return any(tidy(f"/{home}/{record.path}").casefold().endswith(ending) for home in homes)
 
 
 def _is_in(record: Record, subject: str) -> bool:

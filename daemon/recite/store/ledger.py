@@ -1,16 +1,22 @@
 """The ledger of every candidate and its fate."""
 
 import json
+from collections import defaultdict
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 
 from recite.notes.note import Citation
-from recite.store.database import Database, Row, to_text
+from recite.store.database import Database, Row, to_moment, to_text
+
+EDITED = "edited"
+"""The source of an entry for the student's own change to a question."""
 
 
 @dataclass(frozen=True)
 class LedgerEntry:
+    at: datetime
     source: str
+    """`builtin`, `submitted`, `edited`, or the name of the model that wrote it."""
     question: str
     answer: str
     citation: Citation | None
@@ -22,23 +28,60 @@ class LedgerEntry:
     type: str | None = None
     tokens: int = 0
     seconds: float = 0.0
+    """Spent on writing it and on checking it."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How one source's candidates have fared."""
+
+    source: str
+    candidates: int
+    accepted: int
+    rejected: dict[str, int]
+    """By reason, the commonest first."""
+    rejection_rate: float
+    tokens: int
+    seconds: float
 
 
 class Ledger:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def record(self, entry: LedgerEntry, now: datetime) -> None:
+    def record(self, entry: LedgerEntry) -> LedgerEntry:
         values = asdict(entry)
         values |= {name: json.dumps(values[name]) for name in ("citation", "checks")}
-        self._db.insert("ledger", values | {"at": to_text(now)})
+        self._db.insert("ledger", values | {"at": to_text(entry.at)})
+        return entry
 
     def entries(self) -> list[LedgerEntry]:
         return [_to_entry(row) for row in self._db.rows("SELECT * FROM ledger ORDER BY id")]
+
+    def tallies(self) -> list[Tally]:
+        sql = """
+            SELECT source, reason, count(*) AS count, sum(tokens) AS tokens, sum(seconds) AS seconds
+            FROM ledger GROUP BY source, reason ORDER BY source, count DESC
+        """
+        by_source = defaultdict(list)
+        for row in self._db.rows(sql):
+            by_source[row["source"]].append(row)
+        return [_to_tally(source, rows) for source, rows in by_source.items()]
+
+    def was_edited(self, question_id: int) -> bool:
+        sql = "SELECT count(*) FROM ledger WHERE source = ? AND question_id = ? AND reason IS NULL"
+        return bool(self._db.value(sql, (EDITED, question_id)))
 
 
 def _to_entry(row: Row) -> LedgerEntry:
     values = {field.name: row[field.name] for field in fields(LedgerEntry)}
     citation = json.loads(values.pop("citation"))
-    checks = tuple(json.loads(values.pop("checks")))
-    return LedgerEntry(citation=citation and Citation(**citation), checks=checks, **values)
+    values |= {"at": to_moment(row["at"]), "checks": tuple(json.loads(row["checks"]))}
+    return LedgerEntry(citation=citation and Citation(**citation), **values)
+
+
+def _to_tally(source: str, rows: list[Row]) -> Tally:
+    count, tokens, seconds = (sum(r[name] for r in rows) for name in ("count", "tokens", "seconds"))
+    rejected = {row["reason"]: row["count"] for row in rows if row["reason"]}
+    refused = sum(rejected.values())
+    return Tally(source, count, count - refused, rejected, refused / count, tokens, seconds)

@@ -1,14 +1,17 @@
 """Asking a question, grading the answer and recording the review."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from recite.config import Config
 from recite.errors import RequestError
+from recite.grading.choosing import labels
 from recite.grading.exact import variants
 from recite.grading.feedback import feedback, feedback_before_a_second_try
 from recite.grading.grader import GIVEN_UP, Grader, fault_in
+from recite.grading.hints import hint_for
+from recite.grading.keys import key_to, recalled, secrets
 from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.grounding.spoilers import gives_away
 from recite.notes.library import Library
@@ -17,6 +20,7 @@ from recite.questions.following import current_fact
 from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.progress import Progress
 from recite.study.schedule import Agenda, agenda, replay
+from recite.study.topic import topic_of
 
 _WHY_NOT_ASKED = {
     State.ACTIVE: "the note it cites cannot be read right now",
@@ -35,6 +39,8 @@ class Prompt:
     id: int
     type: QuestionType
     question: str
+    choices: dict[str, str]
+    """By the label that may be typed for each, in the order shown."""
     topic: list[str]
     hint: str | None
 
@@ -93,6 +99,9 @@ class Quiz:
                 self.progress.add_review(answer_id, "grader", now, recalled=not verdict.is_miss)
                 self._reschedule(question_id)
         hint = self._hint(question, key) if verdict.is_miss else None
+        if key.statement:  # only the correction is left to try for, and only once "false" is said
+            may_retry &= verdict is Verdict.PARTIAL
+            hint = hint_for(recalled(question)) if verdict is Verdict.PARTIAL else None
         if may_retry and verdict.is_miss and typed is not None:
             said = feedback_before_a_second_try(finding)
             return Outcome(verdict, finding.p_correct, said, hint, None, None, second_try=True)
@@ -160,26 +169,25 @@ class Quiz:
         """The student's own wordings come from the log, so undoing a mark forgets its wording."""
         reviews = self.progress.reviews_of(question.id)
         marks = {each.answer: each.recalled for each in reviews if each.judge == "student"}
-        return Key(
-            question.text,
-            question.answer,
-            fact.text,
-            passage=tuple(each.text for each in fact.passage.sentences),
+        return replace(
+            key_to(question, fact),
             accepted=tuple(wording for wording, right in marks.items() if right),
             rejected=tuple(wording for wording, right in marks.items() if not right),
         )
 
     def _hint(self, question: Question, key: Key) -> str | None:
         """Checked again, since the notes and the student may have added ways to say the key."""
-        hint, spellings = question.hint, [key.answer, *key.accepted, *variants(key, self.notes)]
+        hint, spellings = question.hint, secrets(question)
+        if not key.statement:
+            spellings += [*key.accepted, *variants(key, self.notes)]
         return None if not hint or any(gives_away(hint, each) for each in spellings) else hint
 
     def _prompt(self, question: Question, fact: Fact) -> Prompt:
-        headings = fact.passage.headings
-        places = [fact.note.folder.subject_of(fact.note.path), *headings[:1], *headings[-1:]]
-        topic = [each for each in dict.fromkeys(places) if not gives_away(each, question.answer)]
+        choices = dict(zip(labels(question.choices), question.choices, strict=True))
         hint = self._hint(question, self._key(question, fact))
-        return Prompt(question.id, question.type, question.text, topic, hint)
+        return Prompt(
+            question.id, question.type, question.text, choices, topic_of(question, fact), hint
+        )
 
     def _last_answer(self, question_id: int) -> int:
         answer_id = self.progress.last_answer_id(self.bank.get(question_id).id)

@@ -2,17 +2,24 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from fastapi import APIRouter
 
 from recite.notes.note import Citation
+from recite.questions import shelving, submitting
+from recite.questions.gate import Reader
+from recite.questions.model_writer import ModelWriter
 from recite.service.indexer import PATIENCE_SECONDS
-from recite.service.routes import TheParts
+from recite.service.parts import Parts
+from recite.service.routes import Body, TheParts
 from recite.store.bank import Question, QuestionType, State
-from recite.store.ledger import LedgerEntry
+from recite.store.ledger import LedgerEntry, Tally
 from recite.store.progress import Card
 
 router = APIRouter()
+
+_MOVES = {"suspend": shelving.suspend, "resume": shelving.resume, "discard": shelving.discard}
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,18 @@ class Listed:
     due: datetime
 
 
+@dataclass(frozen=True)
+class Fate:
+    accepted: bool
+    id: int | None
+    """The question it became or, for a duplicate, the one it repeats."""
+    reason: str | None
+
+
+class Move(Body):
+    move: Literal["suspend", "resume", "discard"]
+
+
 @router.get("/questions")
 def list_questions(parts: TheParts) -> list[Listed]:
     parts.indexer.settle(PATIENCE_SECONDS)
@@ -37,9 +56,42 @@ def list_questions(parts: TheParts) -> list[Listed]:
     return [_listed(question, cards.get(question.id)) for question in parts.bank.all()]
 
 
+@router.post("/questions")
+def submit(given: submitting.Submission, parts: TheParts) -> Fate:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    return _fate(submitting.submit(parts.gate, given, _stand_in(parts)))
+
+
+@router.post("/questions/{question_id}/edit")
+def edit(question_id: int, change: submitting.Change, parts: TheParts) -> Fate:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    return _fate(submitting.edit(parts.gate, parts.bank.get(question_id), change, _stand_in(parts)))
+
+
+@router.post("/questions/{question_id}/state")
+def change_state(question_id: int, body: Move, parts: TheParts) -> Listed:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    _MOVES[body.move](parts.bank, parts.bank.get(question_id))
+    return _listed(parts.bank.get(question_id), parts.progress.cards().get(question_id))
+
+
+@router.get("/ledger/tallies")
+def get_tallies(parts: TheParts) -> list[Tally]:
+    return parts.ledger.tallies()
+
+
 @router.get("/ledger")
 def get_ledger(parts: TheParts) -> list[LedgerEntry]:
     return parts.ledger.entries()
+
+
+def _stand_in(parts: Parts) -> Reader | None:
+    model = parts.writers.recent(parts.config().writer).model
+    return ModelWriter(model, parts.config, give_way=lambda: False).read if model else None
+
+
+def _fate(entry: LedgerEntry) -> Fate:
+    return Fate(entry.reason is None, entry.question_id, entry.reason)
 
 
 def _listed(question: Question, card: Card | None) -> Listed:
@@ -47,7 +99,7 @@ def _listed(question: Question, card: Card | None) -> Listed:
         id=question.id,
         type=question.type,
         question=question.text,
-        choices=None,
+        choices=list(question.choices) or None,
         answer=question.answer,
         hint=question.hint,
         citation=question.citation,

@@ -8,6 +8,12 @@ const VERDICTS = {
   not_in_notes: "Not in your notes",
   unsure: "You decide",
 };
+const PLACEHOLDERS = {
+  open: "Type your answer, then press Enter",
+  multiple_choice: "Choose one, or type its label and press Enter",
+  true_false: "Type true, or false and what is right instead",
+  list: "Type every item, with commas between them",
+};
 const LINES_OF_CONTEXT = 300;
 const WAIT_FOR_QUESTIONS_MS = 2000;
 
@@ -31,7 +37,8 @@ function ask(prompt, count) {
   $("topic").textContent = prompt.topic.join(" › ");
   $("count").textContent = count;
   $("question").textContent = prompt.question;
-  Object.assign($("answer"), { value: "", readOnly: false });
+  Object.assign($("answer"), { value: "", readOnly: false, placeholder: PLACEHOLDERS[prompt.type] ?? PLACEHOLDERS.open });
+  offerChoices(prompt);
   $("hint").textContent = "";
   $("show-hint").hidden = !prompt.hint;
   $("give-up").textContent = "I don’t know";
@@ -39,6 +46,22 @@ function ask(prompt, count) {
   $("turn").hidden = $("asking").hidden = false;
   $("rest").hidden = $("outcome").hidden = true;
   $("answer").focus();
+}
+
+function offerChoices({ type, choices }) {
+  const offered = type === "true_false"
+    ? [["True", "True"], ["False", "False"]]
+    : Object.entries(choices).map(([label, text]) => [`${label}) ${text}`, text]);
+  $("choices").replaceChildren(...offered.map(([textContent, value]) => {
+    const onclick = step(() => answer($("answer").value = value));
+    const correctIt = () => {
+      $("answer").value = "False: ";
+      $("answer").focus();
+    };
+    return Object.assign(document.createElement("button"), {
+      type: "button", dir: "auto", textContent, onclick: type === "true_false" && value === "False" ? correctIt : onclick,
+    });
+  }));
 }
 
 async function answer(text) {
@@ -63,6 +86,7 @@ async function answer(text) {
   if (outcome.second_try) return offerSecondTry(outcome);
 
   $("answer").readOnly = $("asking").hidden = true;
+  for (const choice of $("choices").children) choice.disabled = true;
   try {
     const source = await sourceOf(id, LINES_OF_CONTEXT);
     $("source").replaceChildren(source);

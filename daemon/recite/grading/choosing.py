@@ -1,0 +1,99 @@
+"""Questions that are answered by choosing: multiple choice, and true or false."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from string import ascii_lowercase
+
+from recite.grading.exact.findings import RIGHT, partial, passes, wrong
+from recite.grading.forms import same_answer
+from recite.grading.verdict import Finding, Key, Verdict
+from recite.grounding.terms import coverage, terms, words
+from recite.grounding.vocabulary import NEGATIONS
+
+Grade = Callable[[Key, str], Finding]
+"""Grades an answer to an open question."""
+
+_LABELLED = re.compile(
+    r"(?:(?:option|choice|answer|number) )?\(?([a-z]|\d)(?:[.):]?|[.):] +(.+))", re.IGNORECASE
+)
+_JUDGEMENT = re.compile(
+    r"\W*(?:i think )?(?:(?:it|that|this)(?:['’]s| is) )?"
+    r"(?:(?P<false>false|not true|untrue|wrong|incorrect|falsch|(?:no|nein|f|n)(?= *(?:$|[,.:;!])))"
+    r"|true|wahr|stimmt(?! nicht)|(?:yes|ja|right|correct|richtig|t|y)(?= *(?:$|[,.:;!])))"
+    r"\b(?:[\s,.:;!–—]|- )*(?P<rest>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_LEAD_UP = re.compile(r"^(?:it )?(?:should|must) (?:be|say) ", re.IGNORECASE)
+
+
+def labels(choices: Sequence[str]) -> list[str]:
+    """Letters, unless a choice is itself a letter, as a blood group is."""
+    if any(len(choice) == 1 and choice.isalpha() for choice in choices):
+        return [str(number) for number in range(1, len(choices) + 1)]
+    return list(ascii_lowercase[: len(choices)])
+
+
+def judge_choice(key: Key, typed: str, grade: Grade) -> Finding:
+    """By its text, its letter or its number, or else in the student's own words."""
+    if (chosen := _chosen(typed.strip(), key.choices)) is not None:
+        return RIGHT if chosen == key.answer else wrong(key)
+    if (found := _LABELLED.fullmatch(typed.strip())) and (found[2] or not found[1].isdigit()):
+        return wrong(key, "That is not one of the choices.")
+    finding = grade(replace(key, choices=()), typed)
+    others = (Key(key.question, each, key.source) for each in key.choices if each != key.answer)
+    if passes(finding) and any(passes(grade(other, typed)) for other in others):
+        return wrong(key, "That fits more than one of the choices.")
+    return finding
+
+
+def judgement_in(text: str) -> tuple[bool | None, str]:
+    """Whether it opens by saying true, false or neither, and what it goes on to say."""
+    found = _JUDGEMENT.fullmatch(text.strip())
+    return (not found["false"], found["rest"]) if found else (None, text)
+
+
+def judge_statement(key: Key, typed: str, grade: Grade) -> Finding:
+    """A guess is right half the time, so a false statement must also be put right."""
+    (is_true, correction), (said, rest) = judgement_in(key.answer), judgement_in(typed)
+    if said is not None and {"true", "false"} <= set(words(typed)[:3]):
+        return wrong(key, "Choose one of the two.")
+    if is_true and said is None:
+        return wrong(key, "Start with “true” or “false”.")
+    if is_true:
+        takes_it_back = NEGATIONS.intersection(words(rest)) - set(words(key.source))
+        return RIGHT if said and not takes_it_back else wrong(key)
+    if said:
+        return wrong(key)
+    if not words(rest):
+        return partial("It is false. Now say what is right instead.")
+    put_right = replace(key, question=_true_part(key), answer=correction, statement="")
+    finding = grade(put_right, _LEAD_UP.sub("", rest))
+    if not finding.verdict.is_miss:
+        return finding
+    if said is None:
+        return wrong(key, "Start with “true” or “false”.")
+    return Finding(Verdict.PARTIAL, finding.p_correct, "It is false, but not for that reason.")
+
+
+def _chosen(typed: str, choices: Sequence[str]) -> str | None:
+    if typed in choices:
+        return typed
+    if named := [choice for choice in choices if same_answer(typed, choice)]:
+        return named[0] if len(named) == 1 else None
+    if not (found := _LABELLED.fullmatch(typed)):
+        return None
+    label, text = found[1].lower(), found[2]
+    # Among quantities, a "2" is a quantity and not the second of them.
+    if label.isdigit() and labels(choices)[0] == "a" and any(c[:1].isdigit() for c in choices):
+        return None
+    place = int(label) - 1 if label.isdigit() else ascii_lowercase.find(label)
+    if 0 <= place < len(choices) and (not text or same_answer(text, choices[place])):
+        return choices[place]
+    return None
+
+
+def _true_part(key: Key) -> str:
+    """The statement less what was swapped into it: a correction may repeat only the remainder."""
+    said = key.statement.split()
+    return " ".join(word for word in said if not terms(word) or coverage(word, by=key.source))

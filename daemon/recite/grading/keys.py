@@ -1,0 +1,42 @@
+"""The key to a question of any type, and the words that would give it away."""
+
+import re
+
+from recite.grading.choosing import judgement_in
+from recite.grading.verdict import Key
+from recite.notes.note import Fact
+from recite.store.bank import Candidate, Question, QuestionType
+
+ARROW = "→"
+_COMMA = re.compile(r"(?:[,;] (?:and )?|、)(?![^()]*\))")
+
+
+def key_to(question: Question | Candidate, fact: Fact) -> Key:
+    is_judged = question.type is QuestionType.TRUE_FALSE
+    return Key(
+        question.text,
+        question.answer,
+        fact.text,
+        passage=tuple(each.text for each in fact.passage.sentences),
+        wordings=question.wordings,
+        choices=question.choices,
+        statement=" ".join(question.points) if is_judged else "",
+    )
+
+
+def recalled(question: Question | Candidate) -> str:
+    """What the student must bring to mind: the key, or the correction to a false statement."""
+    is_judged = question.type is QuestionType.TRUE_FALSE
+    return judgement_in(question.answer)[1] if is_judged else question.answer
+
+
+def items_of(answer: str) -> list[str]:
+    """A list's items, or its steps."""
+    items = answer.split(ARROW) if ARROW in answer else _COMMA.split(answer)
+    return [item.strip() for item in items if item.strip()]
+
+
+def secrets(question: Question | Candidate) -> list[str]:
+    """What no heading or hint may show."""
+    items = items_of(question.answer) if question.type is QuestionType.LIST else []
+    return list(filter(None, [recalled(question), *question.wordings, *items]))

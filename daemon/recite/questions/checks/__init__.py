@@ -1,0 +1,96 @@
+"""What a question must be, whoever wrote it: which checks it meets, and in what order."""
+
+from collections.abc import Iterator
+
+from recite.grading.keys import items_of, recalled
+from recite.grounding.terms import content_words
+from recite.questions.checks import cutting, entailing, form, marking, reading
+from recite.questions.checks.case import Case, Check, Reader, Reason
+from recite.questions.examinable import Shape
+from recite.questions.locating import is_respelling
+from recite.store.bank import BLANK, QuestionType
+
+__all__ = ["Case", "Reader", "Reason", "examine", "key_still_holds"]
+
+_CUT_BY_STRUCTURE = {Shape.PAIR, Shape.FORMULA, Shape.CELL, Shape.LIST, Shape.STEPS}
+
+
+def examine(case: Case) -> tuple[list[str], Reason | None]:
+    """The names of the checks that ran, and the reason if one failed."""
+    ran: list[str] = []
+    for check in _checks(case):
+        reason = check(case)
+        if reason is Reason.CANNOT_VERIFY:
+            if check is form.search_finds_its_passage:  # no fault of the question's
+                continue
+            check = cutting.key_is_cut_from_the_note if case.cut_from else reading.stand_in_agrees  # noqa: PLW2901
+            if check.__name__ in ran:
+                continue
+            reason = check(case)
+        if reason is not Reason.CANNOT_VERIFY:
+            ran.append(check.__name__)
+        if reason:
+            return ran, reason
+    return ran, None
+
+
+def key_still_holds(case: Case, was: str) -> bool:
+    """Whether a key that was verified on the text `was` is right and complete on the fact now.
+
+    Only a change of wording is put to a model, so headings and downloads cannot sway the result.
+    """
+    candidate, fact = case.candidate, case.candidate.fact
+    is_as_it_was = is_respelling(was, fact.text)
+    if candidate.type is QuestionType.LIST:
+        return _list_still_holds(case, was)
+    key, is_free = recalled(candidate), candidate.type is QuestionType.EXPLAIN
+    if key and not is_free and not cutting.is_in(fact, key, given=case.asked):
+        return any(each.key == key for each in case.examinables)
+    if is_as_it_was:
+        return True
+    return all(check(case) in {None, Reason.CANNOT_VERIFY} for check in _on_the_key(case))
+
+
+def _checks(case: Case) -> Iterator[Check]:
+    """The quick ones first. The student's own pairs are not held to anyone's taste."""
+    if not case.is_the_students_own:
+        yield from (form.is_a_question, form.keeps_its_answer_back, form.stands_alone)
+    yield from _on_the_key(case)
+    if case.candidate.choices:
+        yield marking.distractors_are_wrong
+    yield marking.grader_tells_right_from_wrong
+    yield form.search_finds_its_passage
+
+
+def _on_the_key(case: Case) -> list[Check]:
+    """Those that fit its type."""
+    candidate = case.candidate
+    if case.is_judged:
+        return [entailing.statement_is_as_keyed]
+    if case.cut_from and case.cut_from.shape in _CUT_BY_STRUCTURE:
+        return [cutting.key_is_cut_from_the_note]
+    if BLANK in candidate.text:
+        return [cutting.gap_fills_back]
+    if candidate.type is QuestionType.EXPLAIN:
+        is_quoted = cutting.is_in(candidate.fact, candidate.answer, given=case.asked)
+        return [
+            cutting.key_is_in_the_quote if is_quoted else entailing.key_is_entailed,
+            entailing.points_are_entailed if candidate.points else reading.reader_agrees,
+        ]
+    is_listed = candidate.type is QuestionType.LIST or (
+        cutting.lists_at(case) and not case.cut_from
+    )
+    complete: list[Check] = [cutting.list_is_complete] if is_listed else []
+    return [cutting.key_is_in_the_quote, *complete, reading.reader_agrees]
+
+
+def _list_still_holds(case: Case, was: str) -> bool:
+    answer, fact = case.candidate.answer, case.candidate.fact
+    if lists := cutting.lists_at(case):
+        return any(cutting.same_items(answer, each.key) for each in lists)
+    # Under a reworded heading, a list may no longer be seen as one to ask about.
+    return (
+        len(content_words(was)) == len(content_words(fact.text))
+        and all(cutting.is_in(fact, item) for item in items_of(answer))
+        and not cutting.list_goes_on(fact)
+    )

@@ -1,0 +1,102 @@
+"""A candidate before the gate, with what the checks may consult."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from recite.grading.grader import Grader
+from recite.grading.keys import key_to
+from recite.grading.verdict import Key
+from recite.grounding.language import is_english, is_foreign
+from recite.index.search import Search
+from recite.models.encoders import Inference
+from recite.notes.document import Sentence
+from recite.notes.passages import Passage
+from recite.questions.examinable import Examinable, Shape, examinable_in
+from recite.store.bank import Candidate, QuestionType
+
+Reader = Callable[[Passage, str], str]
+"""Answers a question from a passage, without having seen the key."""
+
+
+class Reason(StrEnum):
+    QUOTE_NOT_FOUND = "quote_not_found"
+    NOT_ANSWERABLE = "not_answerable"
+    WRONG_ANSWER_KEY = "wrong_answer_key"
+    GIVES_AWAY_ANSWER = "gives_away_answer"
+    NOT_SELF_CONTAINED = "not_self_contained"
+    DISTRACTOR_NOT_WRONG = "distractor_not_wrong"
+    DUPLICATE = "duplicate"
+    CANNOT_VERIFY = "cannot_verify"
+    UNUSABLE_REPLY = "unusable_reply"
+
+
+@dataclass(frozen=True)
+class Case:
+    candidate: Candidate
+    search: Search
+    grader: Grader
+    stand_in: Reader | None = None
+
+    @cached_property
+    def key(self) -> Key:
+        return key_to(self.candidate, self.candidate.fact)
+
+    @property
+    def asked(self) -> str:
+        """The question, or the statement that is to be judged."""
+        return self.key.statement or self.candidate.text
+
+    @cached_property
+    def examinables(self) -> list[Examinable]:
+        """What the note's structure shows where the fact stands."""
+        fact = self.candidate.fact
+        found = examinable_in(fact.note, fact.passage)
+        return [each for each in found if each.fact.span.overlaps(fact.span)]
+
+    @cached_property
+    def cut_from(self) -> Examinable | None:
+        """The one with its fact, key and wording. Who claims to have written it plays no part."""
+        candidate = self.candidate
+        mine = candidate.fact.span, candidate.text, candidate.answer
+        return next((e for e in self.examinables if (e.fact.span, e.question, e.key) == mine), None)
+
+    @property
+    def is_the_students_own(self) -> bool:
+        return self.cut_from is not None and self.cut_from.shape is Shape.PAIR
+
+    @property
+    def is_judged(self) -> bool:
+        return self.candidate.type is QuestionType.TRUE_FALSE
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        """The whole passage, and any of the fact that runs past its end."""
+        fact = self.candidate.fact
+        return tuple(dict.fromkeys([*fact.passage.sentences, *fact.rest]))
+
+    @cached_property
+    def setting(self) -> tuple[str, ...]:
+        """The headings, lead-in and parent bullets under which the fact is meant."""
+        fact = self.candidate.fact
+        return *fact.passage.headings, *fact.passage.context_of(fact.sentence)
+
+    @cached_property
+    def is_english(self) -> bool:
+        """A label or a row is too terse to show its language, so the question has a say."""
+        passage = self.candidate.fact.passage.text
+        return is_english(passage) or (is_english(self.asked) and not is_foreign(passage))
+
+    def infer(self, *pairs: tuple[str, str]) -> list[Inference] | None:
+        """For each premise and claim. None if the entailment model cannot judge."""
+        return self.search.models.entailer.infer(pairs) if self.is_english else None
+
+
+Check = Callable[[Case], Reason | None]
+"""Gives a reason to reject the candidate, or None. `CANNOT_VERIFY` says that it could not run."""
+
+
+def as_prose(*lines: str) -> str:
+    """Headings and bullets have no full stops, without which a model runs them together."""
+    return " ".join(line if line.endswith(tuple(".!?:;,")) else f"{line}." for line in lines)

@@ -1,0 +1,142 @@
+"""Whether the key is in the note's own words, and all of it."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from recite.grading.forms import operators, same_answer
+from recite.grading.keys import items_of, recalled
+from recite.grounding.terms import coverage, has_phrase, is_number, stem, terms, words
+from recite.grounding.vocabulary import NEGATIONS
+from recite.notes.document import Kind, Style, tidy
+from recite.notes.note import Fact
+from recite.questions.checks.case import Case, Reason
+from recite.questions.examinable import Examinable
+from recite.store.bank import BLANK, QuestionType
+
+_ARTICLE = re.compile(r"\ba(?:n|\(n\))?(?= )", re.IGNORECASE)
+_UNIT = re.compile(r" ?(?:[%°℃]|(?:[kcmµn]?(?:m|g|s|J|V|W|Hz|Pa|mol|l|L)|[KN]|[KMG]B)\b)")
+_SAME_QUESTION = 0.75
+
+
+def key_is_in_the_quote(case: Case) -> Reason | None:
+    """Its words are there, in their order, and no "not" is lost or gained on the way."""
+    candidate = case.candidate
+    said, source = f"{case.asked} {candidate.answer}", candidate.fact.text
+    is_there = is_in(candidate.fact, recalled(candidate), given=case.asked)
+    gained = _is_negated(said) and not _is_negated(" ".join([*case.setting, source]))
+    lost = not _is_negated(said) and not _negated_terms(source).isdisjoint(terms(said))
+    return None if is_there and not gained and not lost else Reason.WRONG_ANSWER_KEY
+
+
+def key_is_cut_from_the_note(case: Case) -> Reason | None:
+    """The note's structure yields this very question, with this very key."""
+    return None if case.cut_from else Reason.WRONG_ANSWER_KEY
+
+
+def gap_fills_back(case: Case) -> Reason | None:
+    """With its key in place it is the note's text, and the key is a whole term or quantity."""
+    candidate = case.candidate
+    before, after = (_plain(part) for part in candidate.text.split(BLANK))
+    text, key = _plain(candidate.fact.text), _plain(candidate.answer)
+    before = _less_its_setting(before, case, text)
+    pattern = (
+        rf"{re.escape(before)}(\W{{0,2}}?){re.escape(key)}(\W?){re.escape(after.rstrip('.'))}\.?"
+    )
+    lines = map(_plain, [candidate.fact.text, *candidate.fact.text.splitlines()])
+    if not any(re.fullmatch(pattern, line, re.IGNORECASE) for line in lines):
+        return Reason.WRONG_ANSWER_KEY
+    splits_a_word = re.search(rf"[^\W_]-?{BLANK}|{BLANK}(?:[-.,]?[^\W_])", candidate.text)
+    drops_its_unit = is_number(words(key)[-1]) and _UNIT.match(candidate.text.split(BLANK)[1])
+    is_whole = terms(key) and not (splits_a_word or drops_its_unit or _splits_a_term(case))
+    return None if is_whole else Reason.WRONG_ANSWER_KEY
+
+
+def list_is_complete(case: Case) -> Reason | None:
+    """A key that answers for one of the note's lists has every item of it, and no other."""
+    candidate, lists = case.candidate, lists_at(case)
+    if any(same_items(candidate.answer, each.key) for each in lists):
+        return None
+    asks_for_one = any(coverage(each.question, by=case.asked) >= _SAME_QUESTION for each in lists)
+    return Reason.WRONG_ANSWER_KEY if candidate.type is QuestionType.LIST or asks_for_one else None
+
+
+def lists_at(case: Case) -> list[Examinable]:
+    return [each for each in case.examinables if each.type is QuestionType.LIST]
+
+
+def same_items(one: str, other: str) -> bool:
+    ours, theirs = items_of(one), items_of(other)
+    return len(ours) == len(theirs) and all(map(same_answer, ours, theirs))
+
+
+def list_goes_on(fact: Fact) -> bool:
+    """Whether a bullet like its last comes straight after it, or one like its first before it."""
+    blocks = fact.note.document.blocks
+    own = [n for n, block in enumerate(blocks) if set(block.sentences) & set(fact.sentences)]
+    depths = [blocks[n].depth for n in own[1:] if blocks[n].kind is Kind.ITEM]
+    if not depths:
+        return False
+    has_lead_in = blocks[own[0]].kind is not Kind.ITEM or blocks[own[0]].depth < min(depths)
+    beside = [own[-1] + 1] if has_lead_in else [own[-1] + 1, own[0] - 1]
+    return any(
+        (blocks[n].kind, blocks[n].depth) == (Kind.ITEM, min(depths))
+        and blocks[n].headings == blocks[own[0]].headings
+        for n in beside
+        if 0 <= n < len(blocks)
+    )
+
+
+def is_in(fact: Fact, key: str, given: str = "") -> bool:
+    """Word for word, or with some left out. What the question gives need not be there."""
+    source, known = fact.text, set(terms(given))
+    if not set(operators(key)) - {"→", "-"} <= set(operators(source)):
+        return False
+    if has_phrase(source, key):
+        return True
+    wanted = [[term for term in terms(item) if term not in known] for item in items_of(key)]
+    return any(wanted) and all(_in_order(item, terms(source)) for item in wanted)
+
+
+def _in_order(part: Sequence[str], whole: Sequence[str]) -> bool:
+    remaining = iter(whole)
+    return all(term in remaining for term in part)
+
+
+def _is_negated(text: str) -> bool:
+    return not NEGATIONS.isdisjoint(words(text))
+
+
+def _negated_terms(text: str) -> set[str]:
+    """Those that come straight after a negation, and nowhere else."""
+    pairs = list(pairwise(["", *terms(text)]))
+    negations = set(map(stem, NEGATIONS))
+    denied = {term for before, term in pairs if before in negations}
+    return denied - {term for before, term in pairs if before not in negations} - {stem("only")}
+
+
+def _plain(text: str) -> str:
+    return _ARTICLE.sub("a", tidy(text)).strip()
+
+
+def _less_its_setting(before: str, case: Case, text: str) -> str:
+    """A gap may be led into by its heading, as in "Waves: the _____ is ..."."""
+    label, colon, rest = before.partition(": ")
+    is_added = colon and not text.casefold().startswith(label.casefold())
+    return rest if is_added and coverage(label, by=" ".join(case.setting)) == 1 else before
+
+
+def _splits_a_term(case: Case) -> bool:
+    """Whether the key is only a part of something that the note sets in bold."""
+    candidate = case.candidate
+    bold = [
+        mark.span.of(sentence.text)
+        for sentence in candidate.fact.sentences
+        for mark in sentence.marks
+        if mark.style is Style.STRONG
+    ]
+    cut = [term for term in bold if not has_phrase(candidate.text.replace(BLANK, " 0 "), term)]
+    return not case.cut_from and any(
+        has_phrase(term, candidate.answer) and coverage(term, by=candidate.answer) < 1
+        for term in cut
+    )

@@ -1,0 +1,110 @@
+"""Whether it is a fair question, judged by its words."""
+
+import re
+
+from recite.grading.choosing import judgement_in
+from recite.grading.keys import items_of, recalled
+from recite.grounding.spoilers import gives_away
+from recite.grounding.terms import UNSPACED, coverage, terms, words
+from recite.grounding.vocabulary import QUESTION_WORDS
+from recite.questions.checks.case import Case, Reason
+from recite.questions.statements import leans_on_context, points_elsewhere
+from recite.store.bank import BLANK, QuestionType
+
+_LONGEST_QUESTION = 500
+_LONGEST_KEY_WORDS = {QuestionType.EXPLAIN: 60, QuestionType.LIST: 80}
+_LONGEST_SHORT_KEY_WORDS = 35
+_FEWEST_TERMS_ROUND_A_GAP = 3
+_TOP = 10
+_OPENS = re.compile(
+    r"(?:^|[,:.] )(?:name|list|state|define|explain|describe|give|identify|write|outline"
+    r"|compare|put|nenne|erkläre|definiere|beschreibe|gib|zähle)n?\b"
+    r"|\b(?:welche[mnrs]|wo(?:für|zu|raus|durch|von|mit|rin)|wann|we[mn]|wessen|weshalb|wieso)\b",
+    re.IGNORECASE,
+)
+_YES_OR_NO = frozenset(["yes", "no", "true", "false", "ja", "nein"])
+# Here "it" stands for nothing, or for what is still to come.
+_EMPTY_IT = re.compile(
+    r"\b(?:is|was) it(?= called\b| \w+ (?:to|that|for)\b)|\bit(?= (?:mean|take)\b)", re.IGNORECASE
+)
+_SOMEONE = re.compile(
+    r"\b(?:did|does|do|is|was|are|were|has|had|have) (?:he|she|it|they|his|her)\b"
+)
+_GENERIC = frozenset(terms("year time day date type kind sort name many much long old"))
+
+
+def is_a_question(case: Case) -> Reason | None:
+    """One open question, one gap or one statement, with a key that can be typed."""
+    candidate, key = case.candidate, words(case.candidate.answer)
+    longest = _LONGEST_KEY_WORDS.get(candidate.type, _LONGEST_SHORT_KEY_WORDS)
+    if re.search(f"[{UNSPACED}]", candidate.answer):
+        longest *= 2
+    is_sound = (
+        len(candidate.text) <= _LONGEST_QUESTION
+        and words(case.asked)
+        and 0 < len(key) <= longest
+        and _has_its_form(case)
+    )
+    return None if is_sound else Reason.NOT_ANSWERABLE
+
+
+def keeps_its_answer_back(case: Case) -> Reason | None:
+    """This also stops a circular question, whose key only says the question again."""
+    key = recalled(case.candidate)
+    return Reason.GIVES_AWAY_ANSWER if key and gives_away(case.asked, key) else None
+
+
+def stands_alone(case: Case) -> Reason | None:
+    """It is asked days later, with nothing around it."""
+    asked = _EMPTY_IT.sub("", case.asked)
+    # An explanation may well open with "so", and one item of a list may say "you".
+    is_name = case.candidate.type not in {QuestionType.EXPLAIN, QuestionType.LIST}
+    leans = (
+        leans_on_context(asked)
+        or _asks_about_someone_unnamed(asked)
+        or (is_name and points_elsewhere(recalled(case.candidate)))
+    )
+    return Reason.NOT_SELF_CONTAINED if leans else None
+
+
+def search_finds_its_passage(case: Case) -> Reason | None:
+    """One that does not is too vague, or is about something else."""
+    passage = case.candidate.fact.passage
+    if case.search.finds(case.asked.replace(BLANK, " "), passage, _TOP):
+        return None
+    is_settled = case.search.has_caught_up_with(passage)
+    return Reason.NOT_ANSWERABLE if is_settled else Reason.CANNOT_VERIFY
+
+
+def asks_about_the_passage(case: Case, least: float) -> bool:
+    """Whether so much of its wording is there."""
+    known = " ".join([*case.setting, *(each.text for each in case.sentences)])
+    return coverage(_OPENS.sub(" ", case.asked), by=known) >= least
+
+
+def _has_its_form(case: Case) -> bool:
+    candidate, text = case.candidate, case.candidate.text
+    if bool(candidate.choices) != (candidate.type is QuestionType.MULTIPLE_CHOICE):
+        return False
+    if case.is_judged:
+        is_true, correction = judgement_in(candidate.answer)
+        is_keyed = is_true is not None and is_true != bool(correction)
+        return is_keyed and len(candidate.points) == 1 and text.endswith(case.key.statement)
+    if BLANK in text or candidate.type is QuestionType.GAP:
+        return text.count(BLANK) == 1 and len(terms(text)) >= _FEWEST_TERMS_ROUND_A_GAP
+    if candidate.type is QuestionType.LIST and len(items_of(candidate.answer)) <= 1:
+        return False
+    # The question words of most languages are not known here, so a question mark must do.
+    is_open = (
+        not QUESTION_WORDS.isdisjoint(words(text))
+        or _OPENS.search(text)
+        or (not case.is_english and text.endswith(("?", "？")))
+    )
+    is_single = len(re.findall(r"[?？](?:\s|$)", text)) <= 1
+    return bool(is_open) and is_single and " ".join(words(candidate.answer)) not in _YES_OR_NO
+
+
+def _asks_about_someone_unnamed(asked: str) -> bool:
+    """As "In what year did he die?" does."""
+    found = _SOMEONE.search(asked)
+    return bool(found and set(terms(asked[: found.start()])) <= _GENERIC)

@@ -1,0 +1,109 @@
+"""Whether the question can be marked: what is right passes, and what is wrong does not."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from recite.grading.choosing import judgement_in
+from recite.grading.exact.findings import passes
+from recite.grading.forms import same_answer
+from recite.grading.keys import items_of
+from recite.grading.verdict import Verdict
+from recite.grounding.spoilers import gives_away, wordings
+from recite.grounding.terms import content_words, has_phrase, words
+from recite.grounding.vocabulary import NEGATIONS
+from recite.questions.checks.case import Case, Reason
+from recite.questions.checks.entailing import SURE, is_borne_out, mentions
+from recite.store.bank import BLANK, QuestionType
+
+_CHOICES = (3, 4)
+_MOST_WORDINGS = 5
+# Up to here the exact checks decide, so that trying a near miss needs no model.
+_SHORT_KEY_WORDS = 3
+
+
+def distractors_are_wrong(case: Case) -> Reason | None:
+    candidate = case.candidate
+    if len(candidate.choices) not in _CHOICES:
+        return Reason.NOT_ANSWERABLE
+    if candidate.answer not in candidate.choices:
+        return Reason.WRONG_ANSWER_KEY
+    others = list(candidate.choices)
+    others.remove(candidate.answer)
+    for place, distractor in enumerate(others):
+        if not distractor.strip() or any(same_answer(distractor, o) for o in others[:place]):
+            return Reason.NOT_ANSWERABLE
+        if _may_be_right(case, distractor):
+            return Reason.DISTRACTOR_NOT_WRONG
+    return None
+
+
+def grader_tells_right_from_wrong(case: Case) -> Reason | None:
+    key = replace(case.key, wordings=())
+
+    def is_passed(typed: str) -> bool:
+        return passes(case.grader.grade(key, typed, case.search))
+
+    is_sound = is_passed(key.answer) and not any(map(is_passed, _wrong_answers(case)))
+    return None if is_sound else Reason.NOT_ANSWERABLE
+
+
+def sound_wordings(case: Case) -> tuple[str, ...]:
+    """Those of its wordings that may be accepted. A bad one costs the question nothing else."""
+    offered = [each for each in dict.fromkeys(case.candidate.wordings) if each.strip()]
+    if case.is_judged:
+        return ()
+    return tuple(each for each in offered[:_MOST_WORDINGS] if _is_a_wording(case, each))
+
+
+def _is_a_wording(case: Case, wording: str) -> bool:
+    key = replace(case.key, wordings=(), choices=())
+    if wording == key.answer or wording in case.key.choices or gives_away(case.asked, wording):
+        return False
+    if any(wording in each.wordings and each.key == key.answer for each in case.examinables):
+        return True
+    verdict = case.grader.grade(key, wording, case.search).verdict
+    if verdict is not Verdict.UNSURE:
+        return verdict is Verdict.CORRECT
+    ours, theirs = _claim(case, wording), _claim(case, key.answer)
+    found = case.infer((ours, theirs), (theirs, ours))
+    return found is not None and all(each.follows >= SURE for each in found)
+
+
+def _may_be_right(case: Case, distractor: str) -> bool:
+    candidate = case.candidate
+    names = [*wordings(candidate.answer), *candidate.wordings]
+    if any(same_answer(distractor, name) for name in names):
+        return True
+    verdict = case.grader.grade(replace(case.key, choices=()), distractor, case.search).verdict
+    if verdict is Verdict.CORRECT:
+        return True
+    if verdict is not Verdict.UNSURE and not mentions(case, distractor):
+        return False
+    # With no model to ask, one that stands in the fact itself is too close to be trusted.
+    borne_out = is_borne_out(case, _claim(case, distractor), distractor)
+    return has_phrase(candidate.fact.text, distractor) if borne_out is None else borne_out
+
+
+def _claim(case: Case, answer: str) -> str:
+    """What the fact would say if this were the answer."""
+    candidate = case.candidate
+    if BLANK in candidate.text:
+        return candidate.text.replace(BLANK, answer)
+    place = re.compile(rf"(?<!\w){re.escape(candidate.answer)}(?!\w)", re.IGNORECASE)
+    claim, count = place.subn(lambda _: answer, candidate.fact.text)
+    return claim if count else f"{candidate.text} {answer}"
+
+
+def _wrong_answers(case: Case) -> Iterator[str]:
+    candidate, answer = case.candidate, case.candidate.answer
+    if case.is_judged:
+        yield "false" if judgement_in(answer)[0] else "true"
+    elif candidate.choices:
+        yield from (each for each in candidate.choices if each != answer)
+    else:
+        yield candidate.text.replace(BLANK, "")
+        items = items_of(answer) if candidate.type is QuestionType.LIST else [answer]
+        is_short = all(len(content_words(item)) <= _SHORT_KEY_WORDS for item in items)
+        if is_short and NEGATIONS.isdisjoint(words(answer)):
+            yield ", ".join(items[:-1]) or f"not {answer}"

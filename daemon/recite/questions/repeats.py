@@ -1,0 +1,93 @@
+"""Whether the bank has a question already."""
+
+from recite.grading import exact
+from recite.grading.forms import same_answer
+from recite.grading.grader import OwnText
+from recite.grading.keys import recalled
+from recite.grading.verdict import Key, Verdict
+from recite.grounding.spoilers import gives_away
+from recite.grounding.terms import coverage, is_number, terms, words
+from recite.notes.library import Library
+from recite.questions.locating import is_respelling
+from recite.store.bank import BUILTIN, Candidate, Question, QuestionType, State
+
+# The share of its terms that a sentence or a question has in common with a retelling of it.
+_RETOLD = 0.75
+
+
+def stands_in_the_way(question: Question, candidate: Candidate, library: Library) -> bool:
+    """A question whose fact has been edited must not keep its successor out."""
+    if question.state is State.DISCARDED:
+        return question.replaced_by is None
+    if question.fingerprint == candidate.fact.fingerprint:
+        return question.state is not State.STALE
+    if question.state in {State.STALE, State.ORPHANED}:
+        return False
+    if question.answer == candidate.answer and is_respelling(
+        question.sentence, candidate.fact.text
+    ):
+        return True  # it is about to follow the edit
+    note = library.try_read(question.folder, question.citation.path)
+    return bool(note and note.find(question.fingerprint))
+
+
+def repeats(candidate: Candidate, question: Question) -> bool:
+    """The same fact with the same key, or the same words with a key that is not at odds.
+
+    Keys that are at odds are both let in, so that the student is told of the contradiction.
+    """
+    if words(candidate.text) == words(question.text):
+        return _on_one_fact(candidate, question) or not _at_odds(candidate, question)
+    if _on_one_fact(candidate, question):
+        # Its other forms are no new questions, and none may bring a discarded one back.
+        is_strict = candidate.source == BUILTIN or question.state is State.DISCARDED
+        return (asks_the_same_fact if is_strict else _has_the_same_key)(candidate, question)
+    is_retold = _alike(candidate.fact.text, question.sentence) or _alike(
+        candidate.text, question.text
+    )
+    return is_retold and same_answer(candidate.answer, question.answer)
+
+
+def asks_the_same_fact(candidate: Candidate, question: Question) -> bool:
+    """Of two on one sentence: whether they share a key, or each is the other turned round."""
+    return _has_the_same_key(candidate, question) or (
+        _shows_the_key(candidate, question) and _shows_the_key(question, candidate)
+    )
+
+
+def _on_one_fact(candidate: Candidate, question: Question) -> bool:
+    ours, theirs = set(candidate.fact.fingerprint.split()), set(question.fingerprint.split())
+    return ours <= theirs or theirs <= ours or is_respelling(question.sentence, candidate.fact.text)
+
+
+def _has_the_same_key(candidate: Candidate, question: Question) -> bool:
+    ours, theirs = recalled(candidate), recalled(question)
+    if not (ours and theirs):
+        return ours == theirs
+    is_much_the_same = max(coverage(ours, by=theirs), coverage(theirs, by=ours)) > 1 / 2
+    return (
+        same_answer(ours, theirs)
+        or is_respelling(ours, theirs)
+        or (is_much_the_same and _figures(ours) == _figures(theirs))
+    )
+
+
+def _shows_the_key(one: Candidate | Question, other: Candidate | Question) -> bool:
+    return other.type is QuestionType.TRUE_FALSE or gives_away(one.text, other.answer)
+
+
+def _at_odds(candidate: Candidate, question: Question) -> bool:
+    if candidate.type is QuestionType.TRUE_FALSE:
+        return bool(recalled(candidate)) != bool(recalled(question))
+    key = Key(question.text, question.answer, f"{question.sentence} {candidate.fact.text}")
+    finding = exact.judge(key, candidate.answer, OwnText(key))
+    return finding is not None and finding.verdict in {Verdict.INCORRECT, Verdict.PARTIAL}
+
+
+def _alike(one: str, other: str) -> bool:
+    shared = min(coverage(one, by=other), coverage(other, by=one))
+    return shared >= _RETOLD and _figures(one) == _figures(other)
+
+
+def _figures(text: str) -> set[str]:
+    return set(filter(is_number, terms(text)))
