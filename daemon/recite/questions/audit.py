@@ -1,12 +1,17 @@
 """Rechecking the bank against the files, without trusting the catalogue or the index."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-from recite.grounding.terms import has_phrase
 from recite.notes.library import Library
+from recite.notes.note import Fact
 from recite.questions.checks import Reason
+from recite.questions.contradictions.finding import Finder
+from recite.questions.contradictions.settling import Contradiction, Contradictions
 from recite.questions.following import current_fact
 from recite.store.bank import Bank, Question
+
+KeyCheck = Callable[[Question, Fact], bool]
 
 
 @dataclass(frozen=True)
@@ -19,17 +24,33 @@ class Failure:
 class Audit:
     checked: int
     failed: list[Failure]
+    contradictions: Sequence[Contradiction] = ()
 
 
-def audit(library: Library, bank: Bank) -> Audit:
-    """Questions from a folder that is away are left alone."""
+@dataclass(frozen=True)
+class Auditor:
+    library: Library
+    bank: Bank
+    still_holds: KeyCheck
+    finder: Finder
+    contradictions: Contradictions
+
+    def audit(self) -> Audit:
+        self.finder.catch_up()
+        result = audit(self.library, self.bank, self.still_holds)
+        return replace(result, contradictions=self.contradictions.unsettled())
+
+
+def audit(library: Library, bank: Bank, still_holds: KeyCheck | None = None) -> Audit:
+    """Recheck citations, and keys if told how. Questions from a missing folder are left alone."""
+
+    def fault(question: Question) -> Reason | None:
+        fact = current_fact(library, question)
+        if not fact or fact.citation != question.citation:
+            return Reason.QUOTE_NOT_FOUND
+        return Reason.WRONG_ANSWER_KEY if still_holds and not still_holds(question, fact) else None
+
     questions = [each for each in bank.active() if each.folder.is_present()]
-    failed = [Failure(each.id, reason) for each in questions if (reason := _fault(library, each))]
+    questions.sort(key=lambda each: each.citation.path)  # so that each note is parsed once
+    failed = [Failure(each.id, reason) for each in questions if (reason := fault(each))]
     return Audit(len(questions), failed)
-
-
-def _fault(library: Library, question: Question) -> Reason | None:
-    fact = current_fact(library, question)
-    if not fact or fact.citation != question.citation:
-        return Reason.QUOTE_NOT_FOUND
-    return None if has_phrase(fact.sentence.text, question.answer) else Reason.WRONG_ANSWER_KEY

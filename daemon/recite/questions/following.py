@@ -1,63 +1,149 @@
 """Keeping each question on its fact as the notes change."""
 
-from collections.abc import Iterable
-
-from rapidfuzz import fuzz, process
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
 
 from recite.notes.library import Library
 from recite.notes.note import Citation, Fact, Note
-from recite.store.bank import Bank, Question, State
+from recite.questions.fates import (
+    Changed,
+    Fate,
+    Gone,
+    Kept,
+    are_twins,
+    has_lost_its_topic,
+    one_to_an_edit,
+    origin,
+)
+from recite.questions.respelling import corrected, corrections
+from recite.questions.rewording import Infer, says_the_same
+from recite.questions.tracing import Trail, respellings
+from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.catalogue import Catalogue
-
-# RapidFuzz's ratio, out of 100, from which a sentence counts as an edit of another. It decides
-# only between two labels: a question is not asked under either.
-_REWORDED = 70
+from recite.store.revisions import Revision, Revisions
 
 
-def follow_edits(library: Library, bank: Bank, catalogue: Catalogue) -> None:
-    """Everything needed is in the bank and the catalogue, so this can run again after a crash."""
-    for question in bank.adrift():
-        records = catalogue.holding_fact(question.fingerprint)
-        notes = [library.try_read(record.folder, record.path) for record in records]
-        if fact := _nearest(question, filter(None, notes)):
-            bank.anchor(question, fact)
-        elif not records:  # otherwise the file is changing again, and its turn will come
-            bank.set_state(question, _fate(question, _note_of(library, question)))
+@dataclass(frozen=True)
+class Following:
+    library: Library
+    bank: Bank
+    catalogue: Catalogue
+    revisions: Revisions
+    still_holds: Callable[[Question, Fact], bool]
+    infer: Infer
+    was_asked: Callable[[int], bool]
+    clock: Callable[[], datetime]
+
+    def follow_edits(self) -> None:
+        """The catalogue forgets what is new only as the fates are saved, so a crash loses none."""
+        saved = self.catalogue.unfollowed()
+        questions = self.bank.adrift() + (self.bank.lost() if saved else [])
+        trail = Trail(self.library, self.catalogue, saved)
+        fates = one_to_an_edit([fate for each in questions if (fate := self._fate(each, trail))])
+        with self.bank.transaction():
+            # The student may have edited a question meanwhile, which has anchored it afresh.
+            fates = [each for each in fates if _is_as_read(each.question, self.bank)]
+            for fate in fates:
+                self._save(fate)
+            origins = {each.question.id: origin(each.question) for each in fates}
+            for fate in fates:
+                if isinstance(fate, Kept) and fate.has_arrived:
+                    self._retire_twins(fate, origins)
+            self.catalogue.mark_followed()
+            self.bank.hold_the_doubted()
+
+    def _fate(self, question: Question, trail: Trail) -> Fate | None:
+        if not question.lost or trail.passes(question):
+            fingerprint = question.fingerprint
+            if fact := find_fact(self.library, self.catalogue, fingerprint, question.citation):
+                return self._unedited(question, fact, trail)
+            if not all(r.folder.is_present() for r in self.catalogue.holding_fact(fingerprint)):
+                return None  # an unplugged drive has it
+        leads = trail.leads(question)
+        for fact, fixes in respellings(question, leads):
+            respelt = corrected(question, fixes)
+            if self._holds(respelt, fact):
+                return Kept(question, fact, respelt)
+        if not (edit := trail.edit(question, leads)):
+            return None if question.lost else Gone(question)
+        if says_the_same(question, edit.fact.text, self.infer) and self._holds(question, edit.fact):
+            return Kept(question, edit.fact, question)
+        return Changed(question, edit.fact, edit.likeness)
+
+    def _unedited(self, question: Question, fact: Fact, trail: Trail) -> Fate:
+        """The same words can still mean less: a list has grown, or its heading names another."""
+        fixes = corrections(question.citation.heading or "", fact.passage.heading_path)
+        respelt = corrected(question, fixes or {})
+        is_list = question.type is QuestionType.LIST or fact.rest
+        if (is_list or has_lost_its_topic(respelt, fact)) and not self._holds(respelt, fact):
+            return Changed(question, trail.extent(question, fact.note.extended(fact, 0)))
+        return Kept(question, fact, respelt)
+
+    def _holds(self, question: Question, fact: Fact) -> bool:
+        """A discarded question follows its fact only to keep its like out of the bank."""
+        is_spent = question.state is State.DISCARDED and question.type is not QuestionType.LIST
+        return is_spent or self.still_holds(question, fact)
+
+    def _save(self, fate: Fate) -> None:
+        match fate:
+            case Kept(question, fact, respelt):
+                self.bank.anchor(question, fact)
+                if respelt != question:
+                    self.bank.respell(respelt)
+            case Changed(question, fact):
+                self.bank.lose(question, State.STALE)
+                if fact.fingerprint != question.fingerprint:
+                    self.revisions.record(Revision(question.id, self.clock(), fact.fingerprint))
+            case Gone(question):
+                self.bank.lose(question, State.ORPHANED)
+
+    def _retire_twins(self, kept: Kept, origins: Mapping[int, object]) -> None:
+        """A question was written on the fact while this one was away. The one with a past stays."""
+        for other in self.bank.on_fact(kept.fact.fingerprint):
+            ours = self.bank.get(kept.question.id)
+            if origins.get(other.id) != origins[ours.id] and are_twins(ours, other):
+                stays, goes = sorted((ours, other), key=lambda q: (not self.was_asked(q.id), q.id))
+                self.bank.replace(goes, stays.id)
 
 
 def current_fact(library: Library, question: Question) -> Fact | None:
-    """The question's fact, if its file holds it at this moment."""
-    note = _note_of(library, question)
-    return _nearest(question, [note]) if note and question.state is State.ACTIVE else None
+    """The fact of an active question, if its file holds it at this moment."""
+    note = library.try_read(question.folder, question.citation.path)
+    if note and question.state is State.ACTIVE:
+        return _nearest(note, question.fingerprint, question.citation)
+    return None
 
 
-def _note_of(library: Library, question: Question) -> Note | None:
-    return library.try_read(question.folder, question.citation.path)
+def find_fact(
+    library: Library, catalogue: Catalogue, fingerprint: str, near: Citation | None = None
+) -> Fact | None:
+    """In whichever note holds it. That of `near` is tried first, which spares reading the rest."""
+    records = catalogue.holding_fact(fingerprint)
+    if near:
+        records.sort(key=lambda each: (each.folder.name, each.path) != (near.folder, near.path))
+    notes = (library.try_read(record.folder, record.path) for record in records)
+    return next(filter(None, (_nearest(note, fingerprint, near) for note in notes if note)), None)
 
 
-def _nearest(question: Question, notes: Iterable[Note]) -> Fact | None:
-    """Of several identical sentences, the one most like where the question last saw its own."""
-    was = question.citation
+def _nearest(note: Note, fingerprint: str, was: Citation | None) -> Fact | None:
+    """Of several identical sentences, the one most like where it was last seen."""
 
-    def distance(fact: Fact) -> tuple[bool, bool, int]:
-        now = fact.citation
-        return (
-            (now.folder, now.path) != (was.folder, was.path),
-            now.heading != was.heading,
-            abs(_position(now) - _position(was)),
-        )
+    def distance(fact: Fact) -> tuple[bool, int]:
+        now, then = fact.citation, was or fact.citation
+        return now.heading != then.heading, abs(_position(now) - _position(then))
 
-    facts = (fact for note in notes for fact in note.find(question.fingerprint))
-    return min(facts, key=distance, default=None)
+    return min(note.find(fingerprint), key=distance, default=None)
 
 
 def _position(citation: Citation) -> int:
     return citation.line_start or citation.page or 0
 
 
-def _fate(question: Question, note: Note | None) -> State:
-    sentences = [fact.sentence.text for fact in note.facts()] if note else []
-    edited = process.extractOne(
-        question.sentence, sentences, scorer=fuzz.ratio, score_cutoff=_REWORDED
+def _is_as_read(question: Question, bank: Bank) -> bool:
+    now = bank.get(question.id)
+    return (now.text, now.answer, now.sentence) == (
+        question.text,
+        question.answer,
+        question.sentence,
     )
-    return State.STALE if edited else State.ORPHANED

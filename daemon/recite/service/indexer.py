@@ -19,6 +19,9 @@ PATIENCE_SECONDS = 10.0
 _QUIET_SECONDS = 0.5
 _LONGEST_WAIT_SECONDS = 5.0
 _STOP_SECONDS = 5.0
+_COMPARING_SECONDS = 3.0
+# Between small steps of work that nobody is waiting for.
+_BREATH_SECONDS = 0.2
 
 
 class _StoppingError(Exception):
@@ -32,6 +35,7 @@ class Indexer:
         self,
         reconciler: Reconciler,
         follow_edits: Callable[[], None],
+        find_contradictions: Callable[[Callable[[], bool]], None],
         table: PassageTable,
         models: Shelf,
         folders: Callable[[], Sequence[Folder]],
@@ -43,6 +47,7 @@ class Indexer:
         """Notes read and notes to read, while that is going on."""
         self._reconciler = reconciler
         self._follow_edits = follow_edits
+        self._find_contradictions = find_contradictions
         self._table = table
         self._models = models
         self._folders = folders
@@ -56,7 +61,8 @@ class Indexer:
         self._reader = Chore("Reading notes", self._read_when_quiet)
         self._embedder = Chore("Embedding passages", self._embed)
         self._fetcher = Chore("Downloading models", models.prepare)
-        self._chores = self._fetcher, self._embedder, self._reader
+        self._comparer = Chore("Looking for contradictions", self._compare_gently)
+        self._chores = self._fetcher, self._embedder, self._reader, self._comparer
 
     @property
     def problems(self) -> list[str]:
@@ -111,6 +117,17 @@ class Indexer:
         self.sweep()
         self._models.prepare(retry_now=True)
         self._embed()
+        self.compare(_COMPARING_SECONDS)
+
+    def compare(self, seconds: float) -> None:
+        """Look for contradictions for about so long, and leave the rest to the background."""
+        deadline = time.monotonic() + seconds
+        self._find_contradictions(lambda: time.monotonic() > deadline)
+
+    def _compare_gently(self) -> None:
+        self._find_contradictions(
+            lambda: self._comparer.stopping.wait(_BREATH_SECONDS) or self.reading is not None
+        )
 
     def _settle_or_hand_over(self) -> None:
         try:
@@ -137,6 +154,7 @@ class Indexer:
         finally:
             self.reading = None
         self._passages_arrived()
+        self._comparer.wake()
 
     def _report(self, done: int, total: int) -> None:
         if self._reader.stopping.is_set():

@@ -19,7 +19,11 @@ from recite.notes.folders import notes_folders
 from recite.notes.library import Library
 from recite.notes.note import Folder
 from recite.paths import Home
-from recite.questions.following import follow_edits
+from recite.questions.audit import Auditor
+from recite.questions.changed import ChangedFact, changed_facts
+from recite.questions.contradictions.finding import Finder
+from recite.questions.contradictions.settling import Contradictions
+from recite.questions.following import Following
 from recite.questions.gate import Gate
 from recite.questions.writing import Writing
 from recite.service.attention import Attention
@@ -32,9 +36,12 @@ from recite.store import migrations
 from recite.store.bank import Bank
 from recite.store.calibrations import Calibrations
 from recite.store.catalogue import Catalogue
+from recite.store.claims import Claims
 from recite.store.database import Database
+from recite.store.disputes import Disputes
 from recite.store.ledger import Ledger
 from recite.store.progress import Progress
+from recite.store.revisions import Revisions
 from recite.store.worklist import Worklist
 from recite.study.digest import Digest, compose
 from recite.study.notices import Notices
@@ -54,6 +61,9 @@ class Parts:
     bank: Bank
     ledger: Ledger
     gate: Gate
+    auditor: Auditor
+    contradictions: Contradictions
+    changed_facts: Callable[[datetime], list[ChangedFact]]
     progress: Progress
     table: PassageTable
     library: Library
@@ -96,9 +106,18 @@ def assemble(
         catalogue, bank, progress = Catalogue(bank_db), Bank(bank_db), Progress(progress_db)
         table = PassageTable(home.index)
         search = Search(library, catalogue, table, models)
-        follow = partial(follow_edits, library, bank, catalogue)
+        revisions = Revisions(bank_db)
+        disputes = Disputes(bank_db)
+        finder = Finder(library, bank, Claims(bank_db), disputes, models.entailer.infer)
+        contradictions = Contradictions(library, bank, catalogue, disputes)
         indexer = Indexer(
-            Reconciler(library, catalogue, table), follow, table, models, folders, clock
+            Reconciler(library, catalogue, table),
+            lambda: following.follow_edits(),  # noqa: PLW0108 - it needs the gate, made below
+            finder.catch_up,
+            table,
+            models,
+            folders,
+            clock,
         )
 
         attention, writers = Attention(clock), Writers()
@@ -130,6 +149,16 @@ def assemble(
 
         ledger = Ledger(bank_db)
         gate = Gate(library, bank, ledger, search, Grader(grader.encoders), was_asked, clock)
+        following = Following(
+            library,
+            bank,
+            catalogue,
+            revisions,
+            gate.still_holds,
+            models.entailer.infer,
+            was_asked,
+            clock,
+        )
         situation = Situation(
             config,
             clock,
@@ -162,6 +191,9 @@ def assemble(
             bank=bank,
             ledger=ledger,
             gate=gate,
+            auditor=Auditor(library, bank, gate.still_holds, finder, contradictions),
+            contradictions=contradictions,
+            changed_facts=partial(changed_facts, library, bank, catalogue, revisions),
             progress=progress,
             table=table,
             library=library,

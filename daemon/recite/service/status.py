@@ -45,6 +45,7 @@ class Status:
     passages: int
     questions: int
     due: int
+    contradictions: int
     skipped: list[Skipped]
     embedded: int
     folders: list[FolderStatus]
@@ -77,6 +78,11 @@ def status(parts: Parts, url: str) -> Status:
         problems.append(str(choice.problem))
     elif choice.model and not is_on_this_machine(choice.config.url):
         advice = f"Passages of your notes are sent to {choice.config.url}."
+    if contradictions := parts.contradictions.disputes.open_count():
+        problems.append(
+            f"Your notes have {counted(contradictions, 'open contradiction')}, and nothing is "
+            "asked about either side. `recite settle` shows where."
+        )
     return Status(
         running=True,
         pid=os.getpid(),
@@ -87,6 +93,7 @@ def status(parts: Parts, url: str) -> Status:
         passages=parts.catalogue.passage_count(),
         questions=parts.bank.active_count(),
         due=len(parts.quiz.agenda().due),
+        contradictions=contradictions,
         skipped=[
             Skipped(r.folder.name, r.path or ".", r.problem or "")
             for r in parts.catalogue.skipped()

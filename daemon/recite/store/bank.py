@@ -77,6 +77,8 @@ class Question:
     citation: Citation
     """Where the fact was last seen."""
     replaced_by: int | None
+    lost: State | None = None
+    """Stale or orphaned while its fact is not in the notes, even if it is suspended too."""
 
 
 class Bank:
@@ -86,11 +88,15 @@ class Bank:
 
     def add(self, candidate: Candidate, hint: str | None, now: datetime) -> int:
         values = {"created_at": to_text(now), "state": State.ACTIVE, "source": candidate.source}
+        sql = "SELECT 1 FROM doubts WHERE question_id IS NULL AND instr(?, fingerprint)"
+        if self._db.value(sql, [candidate.fact.fingerprint]):
+            values["state"] = State.HELD
         return self._db.insert("questions", values | _content(candidate, hint))
 
     def rewrite(self, question: Question, candidate: Candidate, hint: str | None) -> None:
         """The same question, with its id and its history, in other words."""
-        self._update(question, _content(candidate, hint))
+        state = State.ACTIVE if question.state is question.lost else question.state
+        self._update(question, _content(candidate, hint) | {"state": state})
 
     def get(self, question_id: int) -> Question:
         if abs(question_id) <= _LARGEST_ID and (found := self._where("id = ?", question_id)):
@@ -104,6 +110,9 @@ class Bank:
 
     def active(self) -> list[Question]:
         return self._where("state = ?", State.ACTIVE)
+
+    def held(self) -> list[Question]:
+        return self._where("state = 'held'")
 
     def active_ids(self, folders: Collection[Folder]) -> list[int]:
         sql = """
@@ -125,33 +134,87 @@ class Bank:
             candidate.answer,
         )
 
+    def on_fact(self, fingerprint: str) -> list[Question]:
+        return self._where("fingerprint = ? AND lost IS NULL", fingerprint)
+
     def adrift(self) -> list[Question]:
-        """Active questions whose note changed or went, and lost ones whose fact is back."""
+        """Those, in any state, whose note has changed or gone since they were last anchored."""
         return self._where(
             """
-            state = 'active' AND (root, folder, path, digest) NOT IN
-                (SELECT root, folder, path, digest FROM notes WHERE digest IS NOT NULL)
-            OR state IN ('stale', 'orphaned')
-                AND substr(fingerprint, 1, 24) IN (SELECT fingerprint FROM facts)
+            id IN (
+                SELECT questions.id
+                FROM questions LEFT JOIN notes USING (root, path, folder, digest)
+                WHERE lost IS NULL AND is_followed IS NOT TRUE
+            )
             """
         )
 
+    def lost(self) -> list[Question]:
+        return self._where("lost IS NOT NULL")
+
     def anchor(self, question: Question, fact: Fact) -> None:
-        self._update(question, _anchor(fact) | {"state": State.ACTIVE})
+        """Tie it to where its fact is now. What the student made of it stays as it is."""
+        sql = "UPDATE questions SET state = 'active' WHERE id = ? AND state = lost"
+        with self.transaction():
+            self._db.run(sql, [question.id])
+            self._set(question.id, _anchor(fact) | {"lost": None})
+            self._db.run("DELETE FROM revisions WHERE question_id = ?", [question.id])
+
+    def respell(self, question: Question) -> None:
+        self._set(question.id, _wording(question, question.hint))
+
+    def lose(self, question: Question, state: State) -> None:
+        """Make it stale or orphaned. One that is suspended or discarded only remembers that."""
+        sql = """
+            UPDATE questions SET lost = :state,
+                state = CASE WHEN state IN ('suspended', 'discarded') THEN state ELSE :state END
+            WHERE id = :id
+        """
+        self._db.run(sql, {"id": question.id, "state": state})
 
     def set_state(self, question: Question, state: State) -> None:
-        self._update(question, {"state": state})
+        """To make it active is to let it be whatever its fact allows: stale, say, or held."""
+        with self.transaction():
+            if state is State.ACTIVE:
+                state = self.get(question.id).lost or state
+            self._update(question, {"state": state})
+            if state in (State.ACTIVE, State.SUSPENDED, State.DISCARDED):
+                self.hold_the_doubted()
+
+    def hold_the_doubted(self) -> None:
+        """Hold every active question that a contradiction puts in doubt, and release the rest."""
+        with self.transaction():
+            doubts = self._db.rows("SELECT fingerprint, question_id FROM doubts")
+            self._db.run("UPDATE questions SET state = 'active' WHERE state = 'held'")
+            self._db.run_each(
+                """
+                UPDATE questions SET state = 'held'
+                WHERE state = 'active'
+                    AND coalesce(id = :question_id, instr(fingerprint, :fingerprint))
+                """,
+                [dict(doubt) for doubt in doubts],
+            )
+
+    def uncompared(self) -> list[Question]:
+        """Those written or reworded since keys were last compared."""
+        return self._where("NOT is_compared")
+
+    def mark_compared(self, question: Question) -> None:
+        self._set(question.id, {"is_compared": True})
 
     def replace(self, question: Question, successor_id: int) -> None:
         self._update(question, {"state": State.DISCARDED, "replaced_by": successor_id})
 
     def _update(self, question: Question, values: dict[str, object]) -> None:
         """Does nothing if another thread has changed the question's state since it was read."""
+        with self.transaction():
+            if self.get(question.id).state is question.state:
+                self._set(question.id, values)
+
+    def _set(self, question_id: int, values: dict[str, object]) -> None:
         assignments = ", ".join(f"{name} = :{name}" for name in values)
-        self._db.run(
-            f"UPDATE questions SET {assignments} WHERE id = :id AND state = :expected",
-            values | {"id": question.id, "expected": question.state},
-        )
+        sql = f"UPDATE questions SET {assignments} WHERE id = :id"
+        self._db.run(sql, values | {"id": question_id})
 
     def _where(self, condition: str, *parameters: object) -> list[Question]:
         sql = f"SELECT * FROM questions WHERE {condition} ORDER BY id"
@@ -159,14 +222,19 @@ class Bank:
 
 
 def _content(candidate: Candidate, hint: str | None) -> dict[str, object]:
-    return _anchor(candidate.fact) | {
-        "type": candidate.type,
-        "text": candidate.text,
-        "answer": candidate.answer,
-        "choices": json.dumps(candidate.choices),
-        "points": json.dumps(candidate.points),
-        "wordings": json.dumps(candidate.wordings),
+    return _anchor(candidate.fact) | _wording(candidate, hint) | {"lost": None}
+
+
+def _wording(written: Candidate | Question, hint: str | None) -> dict[str, object]:
+    return {
+        "type": written.type,
+        "text": written.text,
+        "answer": written.answer,
+        "choices": json.dumps(written.choices),
+        "points": json.dumps(written.points),
+        "wordings": json.dumps(written.wordings),
         "hint": hint,
+        "is_compared": False,
     }
 
 
@@ -197,4 +265,5 @@ def _to_question(row: Row) -> Question:
         folder=Folder(Path(row["root"]), row["folder"]),
         citation=Citation(*(row[field.name] for field in fields(Citation))),
         replaced_by=row["replaced_by"],
+        lost=State(row["lost"]) if row["lost"] else None,
     )

@@ -37,6 +37,17 @@ class Change:
     kind: ChangeKind
 
 
+@dataclass(frozen=True)
+class Saved:
+    """A note that has been read since questions last followed their facts."""
+
+    record: Record
+    arrived: frozenset[str]
+    """The fingerprints of the sentences that it gained, unless another note just lost them."""
+    unheard_of: frozenset[str]
+    """Those of them that have never left a note, and so are not merely coming back."""
+
+
 class Catalogue:
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -67,6 +78,30 @@ class Catalogue:
             first=fingerprint.split()[0],
         )
 
+    def unfollowed(self) -> list[Saved]:
+        sql = """
+            SELECT fingerprint, departures.is_new IS NULL
+            FROM facts LEFT JOIN departures USING (fingerprint)
+            WHERE note_id = ? AND facts.is_new AND departures.is_new IS NOT TRUE
+        """
+        saved = []
+        for record in self._records("id IN (SELECT id FROM notes WHERE NOT is_followed)"):
+            rows = self._db.rows(sql, [record.id])
+            unheard_of = frozenset(found for found, is_first in rows if is_first)
+            saved.append(Saved(record, frozenset(found for found, _ in rows), unheard_of))
+        return saved
+
+    def mark_followed(self) -> None:
+        with self.transaction():
+            self._db.run(
+                """
+                UPDATE facts SET is_new = FALSE
+                WHERE note_id IN (SELECT id FROM notes WHERE NOT is_followed) AND is_new
+                """
+            )
+            self._db.run("UPDATE notes SET is_followed = TRUE WHERE NOT is_followed")
+            self._db.run("UPDATE departures SET is_new = FALSE WHERE is_new")
+
     def note_count(self) -> int:
         return int(self._db.value("SELECT count(digest) FROM notes"))
 
@@ -92,20 +127,21 @@ class Catalogue:
         """Record a note. Returns the keys of the passages that it no longer holds."""
         note_id = self._put(note.folder, note.path, signature, note.digest, note.document.omission)
         keys = {passage.key for passage in note.passages}
-        dropped = self._keep_only(note_id, keys)
+        fingerprints = {fact.sentence.fingerprint for fact in note.facts()}
+        dropped = self._keep_only(note_id, keys, fingerprints)
         self._db.run_each(
             "INSERT OR IGNORE INTO passages VALUES (?, ?, ?)",
             [(note_id, key, to_text(now)) for key in keys],
         )
         self._db.run_each(
-            "INSERT OR IGNORE INTO facts VALUES (?, ?)",
-            [(note_id, fact.sentence.fingerprint) for fact in note.facts()],
+            "INSERT OR IGNORE INTO facts (note_id, fingerprint) VALUES (?, ?)",
+            [(note_id, fingerprint) for fingerprint in fingerprints],
         )
         return dropped
 
     def skip(self, folder: Folder, path: str, signature: str, problem: str) -> set[str]:
         """Record why a file is not read. Returns the keys that it held."""
-        return self._keep_only(self._put(folder, path, signature, None, problem), ())
+        return self._keep_only(self._put(folder, path, signature, None, problem), (), ())
 
     def move(self, record: Record, folder: Folder, path: str) -> None:
         self._db.run(
@@ -115,7 +151,7 @@ class Catalogue:
 
     def remove(self, record: Record) -> set[str]:
         """Forget a file. Returns the keys that it held."""
-        dropped = self._keep_only(record.id, ())
+        dropped = self._keep_only(record.id, (), ())
         self._db.run("DELETE FROM notes WHERE id = ?", [record.id])
         return dropped
 
@@ -134,14 +170,23 @@ class Catalogue:
             VALUES (?, ?, ?, ?, ?, ?)
             ON CONFLICT (root, path) DO UPDATE SET
                 folder = excluded.folder, signature = excluded.signature,
-                digest = excluded.digest, problem = excluded.problem
+                digest = excluded.digest, problem = excluded.problem,
+                is_followed = FALSE, is_compared = FALSE
             RETURNING id
         """
         values = (str(folder.root), folder.name, path, signature, digest, problem)
         return int(self._db.value(sql, values))
 
-    def _keep_only(self, note_id: int, keys: Iterable[str]) -> set[str]:
-        self._db.run("DELETE FROM facts WHERE note_id = ?", [note_id])
+    def _keep_only(self, note_id: int, keys: Iterable[str], facts: Iterable[str]) -> set[str]:
+        sql = """
+            DELETE FROM facts
+            WHERE note_id = ? AND fingerprint NOT IN (SELECT value FROM json_each(?))
+            RETURNING fingerprint
+        """
+        departed = self._db.rows(sql, (note_id, json.dumps(list(facts))))
+        self._db.run_each(
+            "INSERT OR REPLACE INTO departures VALUES (?, TRUE)", [tuple(row) for row in departed]
+        )
         sql = """
             DELETE FROM passages WHERE note_id = ? AND key NOT IN (SELECT value FROM json_each(?))
             RETURNING key

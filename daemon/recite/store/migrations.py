@@ -10,8 +10,12 @@ BANK = (
         signature TEXT NOT NULL,
         digest TEXT,
         problem TEXT,
+        is_followed INTEGER NOT NULL DEFAULT FALSE,
+        is_compared INTEGER NOT NULL DEFAULT FALSE,
         UNIQUE (root, path)
     );
+    CREATE INDEX notes_to_follow ON notes (id) WHERE NOT is_followed;
+    CREATE INDEX notes_to_compare ON notes (id) WHERE NOT is_compared;
     CREATE TABLE passages (
         note_id INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
         key TEXT NOT NULL,
@@ -22,9 +26,15 @@ BANK = (
     CREATE TABLE facts (
         note_id INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
         fingerprint TEXT NOT NULL,
+        is_new INTEGER NOT NULL DEFAULT TRUE,
         PRIMARY KEY (note_id, fingerprint)
     ) WITHOUT ROWID;
     CREATE INDEX facts_by_fingerprint ON facts (fingerprint);
+    CREATE TABLE departures (
+        fingerprint TEXT PRIMARY KEY,
+        is_new INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX new_departures ON departures (fingerprint) WHERE is_new;
     CREATE TABLE changes (
         id INTEGER PRIMARY KEY,
         at TEXT NOT NULL,
@@ -47,6 +57,8 @@ BANK = (
         wordings TEXT NOT NULL,
         hint TEXT,
         replaced_by INTEGER REFERENCES questions,
+        lost TEXT,
+        is_compared INTEGER NOT NULL DEFAULT FALSE,
         fingerprint TEXT NOT NULL,
         sentence TEXT NOT NULL,
         root TEXT NOT NULL,
@@ -62,6 +74,15 @@ BANK = (
     CREATE INDEX questions_by_fact ON questions (fingerprint);
     CREATE INDEX questions_by_text ON questions (text COLLATE NOCASE);
     CREATE INDEX questions_by_key ON questions (answer COLLATE NOCASE);
+    CREATE INDEX questions_by_note ON questions (root, path, folder, digest) WHERE lost IS NULL;
+    CREATE INDEX held_questions ON questions (id) WHERE state = 'held';
+    CREATE INDEX lost_questions ON questions (id) WHERE lost IS NOT NULL;
+    CREATE INDEX questions_to_compare ON questions (id) WHERE NOT is_compared;
+    CREATE TABLE revisions (
+        question_id INTEGER PRIMARY KEY REFERENCES questions,
+        at TEXT NOT NULL,
+        fingerprint TEXT NOT NULL
+    );
     CREATE TABLE ledger (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         at TEXT NOT NULL,
@@ -76,6 +97,51 @@ BANK = (
         tokens INTEGER NOT NULL,
         seconds REAL NOT NULL
     );
+
+    CREATE TABLE claims (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        note_id INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
+        fingerprint TEXT NOT NULL,
+        text TEXT NOT NULL,
+        setting TEXT NOT NULL,
+        is_row INTEGER NOT NULL,
+        is_compared INTEGER NOT NULL DEFAULT FALSE
+    );
+    CREATE INDEX claims_by_note ON claims (note_id);
+    CREATE INDEX claims_by_fact ON claims (fingerprint);
+    CREATE INDEX claims_to_compare ON claims (id) WHERE NOT is_compared;
+    CREATE TABLE frames (
+        claim_id INTEGER NOT NULL REFERENCES claims ON DELETE CASCADE,
+        frame INTEGER NOT NULL,
+        PRIMARY KEY (claim_id, frame)
+    ) WITHOUT ROWID;
+    CREATE INDEX frames_by_frame ON frames (frame);
+    CREATE TABLE disputes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        kind TEXT NOT NULL,
+        first TEXT NOT NULL,
+        second TEXT NOT NULL,
+        first_text TEXT NOT NULL,
+        second_text TEXT NOT NULL,
+        first_question INTEGER REFERENCES questions,
+        second_question INTEGER REFERENCES questions,
+        stands INTEGER NOT NULL,
+        ruling TEXT
+    );
+    CREATE VIEW standing_disputes AS
+        SELECT * FROM disputes WHERE stands AND CASE kind
+            WHEN 'keys' THEN 2 = (
+                SELECT count(*) FROM questions WHERE id IN (first_question, second_question)
+                AND state IN ('active', 'held') AND lost IS NULL
+            )
+            ELSE first IN (SELECT fingerprint FROM facts)
+                AND second IN (SELECT fingerprint FROM facts)
+        END;
+    CREATE VIEW doubts AS
+        SELECT first AS fingerprint, first_question AS question_id FROM standing_disputes
+        WHERE ruling IS NULL OR ruling = 'second'
+        UNION SELECT second, second_question FROM standing_disputes
+        WHERE ruling IS NULL OR ruling = 'first';
 
     CREATE TABLE tried (
         writer TEXT NOT NULL,

@@ -1,0 +1,1 @@
+"""Places in the notes that disagree, and questions whose keys do."""

@@ -1,0 +1,83 @@
+"""Showing contradictions to the student, and taking their word on which side is right."""
+
+from dataclasses import dataclass
+
+from recite.errors import RequestError
+from recite.notes.library import Library
+from recite.notes.note import Citation
+from recite.questions.following import find_fact
+from recite.store.bank import Bank, State
+from recite.store.catalogue import Catalogue
+from recite.store.disputes import Dispute, Disputes, Kind, Party, Ruling
+
+
+@dataclass(frozen=True)
+class Side:
+    text: str
+    citation: Citation
+    held: list[int]
+    """The questions that are not asked because of it."""
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    id: int
+    kind: Kind
+    first: Side
+    second: Side
+    ruling: Ruling | None
+
+
+@dataclass(frozen=True)
+class Contradictions:
+    library: Library
+    bank: Bank
+    catalogue: Catalogue
+    disputes: Disputes
+
+    def unsettled(self) -> list[Contradiction]:
+        """Those of which both sides can be cited from the files now."""
+        shown = (self._shown(each) for each in self.disputes.standing() if not each.ruling)
+        return [each for each in shown if each]
+
+    def settle(self, number: int, ruling: Ruling) -> Contradiction:
+        """Questions on a side that is wrong stay held. A later ruling replaces an earlier one."""
+        dispute = self._numbered(number)
+        self._cited(dispute)
+        with self.bank.transaction():
+            self.disputes.settle(dispute, ruling)
+            self.bank.hold_the_doubted()
+        return self._cited(self._numbered(number))
+
+    def _numbered(self, number: int) -> Dispute:
+        for dispute in self.disputes.standing():
+            if dispute.id == number:
+                return dispute
+        raise RequestError(
+            f"There is no contradiction {number}, or an edit has already ended it.",
+            "`recite settle` lists the open ones with their numbers.",
+        )
+
+    def _cited(self, dispute: Dispute) -> Contradiction:
+        if shown := self._shown(dispute):
+            return shown
+        raise RequestError(
+            f"A note of contradiction {dispute.id} cannot be read right now.",
+            "Check with `recite status` that its folder is there, and try again.",
+        )
+
+    def _shown(self, dispute: Dispute) -> Contradiction | None:
+        first, second = self._side(dispute.first), self._side(dispute.second)
+        if first and second:
+            return Contradiction(dispute.id, dispute.kind, first, second, dispute.ruling)
+        return None
+
+    def _side(self, party: Party) -> Side | None:
+        if party.question_id:
+            question = self.bank.get(party.question_id)
+            fact = find_fact(self.library, self.catalogue, question.fingerprint, question.citation)
+            held = [question.id] if question.state is State.HELD else []
+        else:
+            fact = find_fact(self.library, self.catalogue, party.fingerprint)
+            held = [each.id for each in self.bank.held() if party.fingerprint in each.fingerprint]
+        return Side(party.text, fact.citation, held) if fact else None

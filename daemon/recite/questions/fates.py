@@ -1,0 +1,75 @@
+"""What becomes of a question when its note changes, and the rules that need no file or model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from recite.grounding.terms import coverage, terms
+from recite.notes.note import Fact
+from recite.store.bank import BUILTIN, Question, State
+
+
+@dataclass(frozen=True)
+class Kept:
+    question: Question
+    fact: Fact
+    respelt: Question
+
+    @property
+    def has_arrived(self) -> bool:
+        """Whether it was on other words until now, or on none."""
+        return origin(self.question) != (self.fact.fingerprint, False)
+
+
+@dataclass(frozen=True)
+class Changed:
+    question: Question
+    fact: Fact
+    likeness: float = 100
+
+
+@dataclass(frozen=True)
+class Gone:
+    question: Question
+
+
+Fate = Kept | Changed | Gone
+
+
+def one_to_an_edit(fates: Sequence[Fate]) -> list[Fate]:
+    """If one sentence is deleted as its neighbour is edited, the edit belongs to the likelier."""
+    best: dict[str, float] = {}
+    for fate in fates:
+        if not isinstance(fate, Gone) and not fate.question.lost:
+            likeness = fate.likeness if isinstance(fate, Changed) else 100
+            best[fate.fact.fingerprint] = max(likeness, best.get(fate.fact.fingerprint, 0))
+    return [
+        Gone(fate.question)
+        if isinstance(fate, Changed)
+        and fate.question.lost is not State.STALE
+        and fate.likeness < best.get(fate.fact.fingerprint, 0)
+        else fate
+        for fate in fates
+    ]
+
+
+def has_lost_its_topic(question: Question, fact: Fact) -> bool:
+    """Whether it took a word from its heading that the same note no longer has."""
+    was = question.citation
+    if was.path != fact.note.path or was.heading == fact.citation.heading:
+        return False
+    borrowed = set(terms(was.heading or "")).intersection(
+        terms(f"{question.text} {question.answer}")
+    )
+    return bool(borrowed.difference(terms(f"{fact.passage.heading_path} {fact.text}")))
+
+
+def origin(question: Question) -> tuple[str, bool]:
+    """Questions of one origin stood side by side before, so none is another's twin."""
+    return question.fingerprint, bool(question.lost)
+
+
+def are_twins(one: Question, other: Question) -> bool:
+    keys = one.answer, other.answer
+    is_alike = max(coverage(*keys), coverage(*reversed(keys))) > 1 / 2
+    is_retired = one.replaced_by or other.replaced_by
+    return not is_retired and (is_alike or one.source == other.source == BUILTIN)

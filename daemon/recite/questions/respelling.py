@@ -1,0 +1,153 @@
+"""Telling a change of spelling or formatting from a change of fact, and carrying it over."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from recite.grading.forms import operators
+from recite.grading.hints import hint_for
+from recite.grounding.terms import content_words, words
+from recite.questions.spelling import is_respelt
+from recite.store.bank import Question
+
+Corrections = Mapping[str, str]
+"""The new spelling of each stretch of text that changed."""
+
+_TOKEN = re.compile(
+    r"(?:(?<![\w)])[-−])?\d+(?:[.,]\d+)*|[^\W\d]\w*(?:['’]\w+)?(?:[-−](?![\w-]))?|[^\w\s]"
+)
+_PUNCTUATION = frozenset(".,;:!?'\"‘’“”„«»()-–—…。，、；：！？（）")
+_MEANINGFUL_IN_A_FORMULA = frozenset("()'")
+_ARTICLES = frozenset({"a", "an", "the", "teh", "hte", "thhe", "tthe"})
+_CAPITALS = re.compile(r"^\w?[A-Z]{2,5}s?$")
+_LONGEST_SYMBOL = 2
+_SHORT_WORDS = frozenset({"No", "Up", "pH", "PH", "Ph"})
+
+
+@dataclass(frozen=True)
+class _Token:
+    form: str
+    start: int
+    end: int
+    is_abbreviation: bool
+
+
+def corrections(old: str, new: str) -> Corrections | None:
+    """None if more than spelling, case, punctuation or an article has changed."""
+    if operators(_undashed(old)) != operators(_undashed(new)):
+        return None
+    before, after = _tokens(old), _tokens(new)
+    matcher = SequenceMatcher(None, _forms(before), _forms(after), autojunk=False)
+    pairs: list[tuple[Sequence[_Token], Sequence[_Token]]] = []
+    for _, start, end, new_start, new_end in matcher.get_opcodes():
+        if (aligned := _aligned(before[start:end], after[new_start:new_end])) is None:
+            return None
+        pairs += aligned
+    found = {}
+    for position, (was, now) in enumerate(pairs):
+        wrong, right = _cut(old, was), _cut(new, now)
+        if wrong != right and (position or wrong[1:] != right[1:] or was[0].form != now[0].form):
+            # A word that is still in use elsewhere is corrected only after the same neighbour.
+            start = position - 1 if position and _pattern([wrong]).search(new) else position
+            first, new_first = pairs[start]
+            found[_cut(old, [*first, *was])] = _cut(new, [*new_first, *now])
+    return found | _between_words(old, new, pairs)
+
+
+def corrected(question: Question, fixes: Corrections) -> Question:
+    """The question with every word that it quotes spelt as the note now spells it."""
+    if not fixes:
+        return question
+    pattern, by_lower_case = _pattern(list(fixes)), {k.lower(): v for k, v in fixes.items()}
+
+    def right(found: re.Match[str]) -> str:
+        new = fixes.get(found[0]) or by_lower_case.get(found[0].lower(), found[0])
+        if found[0] in fixes or new[1:] != new[1:].lower():
+            return new
+        return (new[0].upper() if found[0][0].isupper() else new[0].lower()) + new[1:]
+
+    def mend(text: str) -> str:
+        return pattern.sub(right, text)
+
+    answer, hint = mend(question.answer), question.hint
+    return replace(
+        question,
+        text=mend(question.text),
+        answer=answer,
+        choices=tuple(map(mend, question.choices)),
+        points=tuple(map(mend, question.points)),
+        wordings=tuple(map(mend, question.wordings)),
+        hint=hint_for(answer) if hint == hint_for(question.answer) else hint and mend(hint),
+    )
+
+
+def _aligned(
+    old: Sequence[_Token], new: Sequence[_Token]
+) -> list[tuple[Sequence[_Token], Sequence[_Token]]] | None:
+    """Word for word, or else as one compound that is joined up in another way."""
+    if len(old) == len(new) and all(map(_is_one_word, old, new)):
+        return [([was], [now]) for was, now in zip(old, new, strict=True)]
+    joined = "".join(_forms(old)).replace(" ", "")
+    has_one_number = sum(form[-1].isdigit() for form in _forms([*old, *new])) <= 2
+    is_respaced = joined == "".join(_forms(new)).replace(" ", "") and has_one_number
+    return [(old, new)] if is_respaced else None
+
+
+def _is_one_word(old: _Token, new: _Token) -> bool:
+    """Every letter of an abbreviation counts: FAD is not FADH."""
+    if old.is_abbreviation and new.is_abbreviation:
+        return old.form == new.form
+    return is_respelt(old.form, new.form)
+
+
+def _between_words(
+    old: str, new: str, pairs: Sequence[tuple[Sequence[_Token], Sequence[_Token]]]
+) -> dict[str, str]:
+    """Changes of punctuation and articles, each with the word on either side."""
+    found = {}
+    for (left, new_left), (right, new_right) in pairwise(pairs):
+        if old[left[-1].end : right[0].start] != new[new_left[-1].end : new_right[0].start]:
+            found[_cut(old, [*left, *right])] = _cut(new, [*new_left, *new_right])
+    return {wrong: right for wrong, right in found.items() if "\n" not in wrong + right}
+
+
+def _tokens(text: str) -> list[_Token]:
+    ignored = _PUNCTUATION - _MEANINGFUL_IN_A_FORMULA if "=" in text else _PUNCTUATION
+    tokens: list[_Token] = []
+    for found in _TOKEN.finditer(text):
+        word = found[0] if tokens else found[0].lower()  # later on, "A" is a vitamin or a unit
+        if word in ignored or word in _ARTICLES or word in ("The", "An"):
+            continue
+        token = _Token(_form(found[0]), *found.span(), bool(_CAPITALS.search(found[0])))
+        if tokens and token.form == tokens[-1].form and not content_words(word):
+            token = replace(token, start=tokens.pop().start)  # "of of"
+        tokens.append(token)
+    return tokens
+
+
+def _form(word: str) -> str:
+    """Case is kept in a symbol: Co and CO, mW and MW, Aa and AA."""
+    if len(word) <= _LONGEST_SYMBOL and word not in _SHORT_WORDS and content_words(word):
+        return word.replace("−", "-")
+    sign = "-" if word.endswith(("-", "−")) else ""
+    return (" ".join(words(word)) or word) + sign
+
+
+def _undashed(text: str) -> str:
+    """A dash between words is punctuation, whichever character it is typed with."""
+    return re.sub(r"(?<=[^\W\d]{2}) -+ (?=\w)|(?<=\d)-(?=\d)|(?<=\w)-(?=[^\W\d]{2})", " ", text)
+
+
+def _forms(tokens: Sequence[_Token]) -> list[str]:
+    return [token.form for token in tokens]
+
+
+def _cut(text: str, tokens: Sequence[_Token]) -> str:
+    return text[tokens[0].start : tokens[-1].end]
+
+
+def _pattern(stretches: Sequence[str]) -> re.Pattern[str]:
+    longest_first = "|".join(map(re.escape, sorted(stretches, key=len, reverse=True)))
+    return re.compile(rf"(?<![^\W_])(?:{longest_first})(?![^\W_])", re.IGNORECASE)

@@ -1,0 +1,118 @@
+"""Looking for what has become of a fact that is no longer there word for word."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.utils import default_process
+
+from recite.notes.library import Library
+from recite.notes.note import Fact
+from recite.questions.respelling import Corrections, corrections
+from recite.store.bank import Question
+from recite.store.catalogue import Catalogue, Record, Saved
+
+# Likeness out of 100. These only choose between stale and orphaned, and neither is ever asked.
+_WORTH_A_LOOK = 45
+_EDITED_IN_PLACE = 60
+_EDITED_ELSEWHERE = 85
+_MOST_LEADS = 8
+_MOST_ITEMS_GAINED = 20
+
+
+@dataclass(frozen=True)
+class Edit:
+    fact: Fact
+    likeness: float
+
+
+class Trail:
+    """The sentences that have just arrived in the notes.
+
+    Only such a sentence can be an edit of another. A neighbour that was already there is not one,
+    however like it.
+    """
+
+    def __init__(self, library: Library, catalogue: Catalogue, saved: Sequence[Saved]) -> None:
+        self._library = library
+        self._catalogue = catalogue
+        self._saved = saved
+        self._records = {each.record for each in saved}
+        self._arrived = {found for each in saved for found in each.arrived}
+        self._unheard_of = {found for each in saved for found in each.unheard_of}
+
+    def passes(self, question: Question) -> list[Record]:
+        """The notes that were just saved and have the first sentence of its fact."""
+        return [r for r in self._catalogue.holding_fact(question.fingerprint) if r in self._records]
+
+    def leads(self, question: Question) -> list[Fact]:
+        """The sentences with which its fact may now begin."""
+        opening = default_process(question.sentence.partition("\n")[0])
+        alike = process.extract(
+            opening, self._texts, scorer=fuzz.ratio, score_cutoff=_WORTH_A_LOOK, limit=_MOST_LEADS
+        )
+        places = [(record, question.fingerprint.split()[0]) for record in self.passes(question)]
+        return [
+            fact
+            for record, fingerprint in places + [place for _, _, place in alike]
+            if (note := self._library.try_read(record.folder, record.path))
+            for fact in note.find(fingerprint)
+        ]
+
+    def edit(self, question: Question, leads: Iterable[Fact]) -> Edit | None:
+        """The text most likely to be its fact in a changed form."""
+        edits = (self._as_edit(question, self.extent(question, lead)) for lead in leads)
+        return max(filter(None, edits), key=lambda edit: edit.likeness, default=None)
+
+    def extent(self, question: Question, lead: Fact) -> Fact:
+        """A fact of several sentences reaches as far as they are its own, or new beside them."""
+        own = question.fingerprint.split()
+        if len(own) == 1:
+            return lead
+        following = lead.note.extended(lead, len(own) + _MOST_ITEMS_GAINED).rest
+        kept = takewhile(
+            lambda s: s.fingerprint in own or s.fingerprint in self._arrived, following
+        )
+        within = [
+            each for each in kept if each.fingerprint in own or each in lead.passage.sentences
+        ]
+        return lead.note.extended(lead, following.index(within[-1]) + 1 if within else 0)
+
+    @cached_property
+    def _texts(self) -> dict[tuple[Record, str], str]:
+        """Only the text is kept, since a whole vault can arrive at once."""
+        return {
+            (saved.record, fact.fingerprint): default_process(fact.text)
+            for saved in self._saved
+            if saved.arrived
+            and (note := self._library.try_read(saved.record.folder, saved.record.path))
+            for fact in note.facts()
+            if fact.fingerprint in saved.arrived
+        }
+
+    def _as_edit(self, question: Question, fact: Fact) -> Edit | None:
+        old, new = set(question.fingerprint.split()), set(fact.fingerprint.split())
+        fresh = self._unheard_of if question.lost else self._arrived
+        if not (new - old) & fresh and len(old & new) * 2 <= len(old):
+            return None
+        texts = default_process(question.sentence), default_process(fact.text)
+        likeness = (fuzz.ratio(*texts) + fuzz.token_set_ratio(*texts)) / 2
+        is_in_place = (fact.note.folder, fact.note.path) == (
+            question.folder,
+            question.citation.path,
+        )
+        least = _EDITED_IN_PLACE if is_in_place and not question.lost else _EDITED_ELSEWHERE
+        return Edit(fact, likeness) if likeness >= least else None
+
+
+def respellings(question: Question, leads: Iterable[Fact]) -> Iterator[tuple[Fact, Corrections]]:
+    """A full stop more or less changes the number of sentences, and nothing else."""
+    others = question.fingerprint.count(" ")
+    for lead in leads:
+        for by in dict.fromkeys([others, others + 1, max(others - 1, 0)]):
+            fact = lead.note.extended(lead, by)
+            if (fixes := corrections(question.sentence, fact.text)) is not None:
+                yield fact, fixes
+                break

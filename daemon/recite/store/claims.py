@@ -1,0 +1,83 @@
+"""The sentences that could contradict another, filed by what they are about."""
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from recite.store.catalogue import Record, to_record
+from recite.store.database import Database, Row
+
+# More than this in one frame come from a template, and comparing them all would take hours.
+_MOST_IN_A_FRAME = 12
+
+
+@dataclass(frozen=True)
+class Claim:
+    note_id: int
+    fingerprint: str
+    text: str
+    setting: tuple[str, ...]
+    """The headings, lead-in and parent bullets that it stands under, outermost first."""
+    is_row: bool = False
+
+
+class Claims:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+        self.transaction = database.transaction
+
+    def unfiled_notes(self, limit: int) -> list[Record]:
+        sql = "SELECT * FROM notes WHERE NOT is_compared ORDER BY id DESC LIMIT ?"
+        return [to_record(row) for row in self._db.rows(sql, [limit])]
+
+    def file(self, record: Record, frames: Mapping[Claim, Collection[int]]) -> set[str]:
+        """Replace a note's claims, unless it has changed again. Returns the facts withdrawn."""
+        sql = "UPDATE notes SET is_compared = TRUE WHERE id = ? AND digest IS ? RETURNING id"
+        with self.transaction():
+            if not self._db.value(sql, (record.id, record.digest)):
+                return set()
+            known = self._where("note_id = ?", record.id)
+            gone = {number: claim for number, claim in known.items() if claim not in frames}
+            self._db.run_each("DELETE FROM claims WHERE id = ?", [[number] for number in gone])
+            withdrawn = {claim.fingerprint for claim in gone.values()}
+            # A copy elsewhere may keep up a dispute that this one has dropped out of.
+            self._db.run_each(
+                "UPDATE claims SET is_compared = FALSE WHERE fingerprint = ?",
+                [[fingerprint] for fingerprint in withdrawn],
+            )
+            for claim in frames.keys() - known.values():
+                values = vars(claim) | {"setting": json.dumps(claim.setting)}
+                number = self._db.insert("claims", values)
+                self._db.run_each(
+                    "INSERT INTO frames VALUES (?, ?)", [(number, each) for each in frames[claim]]
+                )
+            return withdrawn
+
+    def of_note(self, record: Record) -> list[Claim]:
+        return list(self._where("note_id = ?", record.id).values())
+
+    def uncompared(self, limit: int) -> dict[int, Claim]:
+        latest = "SELECT id FROM claims WHERE NOT is_compared ORDER BY id DESC LIMIT ?"
+        return self._where(f"id IN ({latest})", limit)
+
+    def rivals(self, claim_id: int) -> list[Claim]:
+        """The claims that share a frame with this one."""
+        frames = self._db.rows("SELECT frame FROM frames WHERE claim_id = ?", [claim_id])
+        sharing = "SELECT claim_id FROM frames WHERE frame = ? AND claim_id != ? LIMIT ?"
+        found: dict[int, Claim] = {}
+        for (frame,) in frames:
+            found |= self._where(f"id IN ({sharing})", frame, claim_id, _MOST_IN_A_FRAME)
+        return list(found.values())
+
+    def mark_compared(self, claim_ids: Collection[int]) -> None:
+        sql = "UPDATE claims SET is_compared = TRUE WHERE id = ?"
+        self._db.run_each(sql, [[each] for each in claim_ids])
+
+    def _where(self, condition: str, *parameters: object) -> dict[int, Claim]:
+        rows = self._db.rows(f"SELECT * FROM claims WHERE {condition}", parameters)
+        return {row["id"]: _to_claim(row) for row in rows}
+
+
+def _to_claim(row: Row) -> Claim:
+    setting = tuple(json.loads(row["setting"]))
+    return Claim(row["note_id"], row["fingerprint"], row["text"], setting, bool(row["is_row"]))

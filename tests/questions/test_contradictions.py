@@ -1,0 +1,121 @@
+from dataclasses import asdict
+
+import pytest
+
+from recite.errors import RequestError
+from recite.service.status import status
+from recite.store.bank import State
+from recite.store.disputes import Ruling
+from tests.questions.banking import put
+from tests.support import assert_cites_the_file, edit, write
+
+DISAGREEING = [
+    ("# Water\nWater boils at 100 °C.", "# Revision\nThe boiling point of water is 90 °C."),
+    ("# Blood\nThe human heart has four chambers.", "# Organs\nThe human heart has 3 chambers."),
+    ("# Energy\nGlycolysis is reversible.", "# Pathways\nGlycolysis isn't reversible."),
+    ("Combustion is exothermic.", "Combustion is endothermic, because bonds break."),
+    (
+        "# Cities\nThe capital of Australia is Canberra.",
+        "# Oceania\nThe capital of Australia is Sydney.",
+    ),
+    ("# Iron\n- Melting point: 1538 °C", "# Iron\n- Melting point: 1200 °C"),
+    ("Ein Byte besteht aus 8 Bits.", "Ein Byte besteht aus 16 Bits."),
+]
+PARALLEL = [
+    ("Sodium burns with a yellow flame.", "Potassium burns with a lilac flame."),
+    ("# Sodium\nThe melting point is 98 °C.", "# Potassium\nThe melting point is 63 °C."),
+    ("# Copper\nIt conducts electricity.", "# Sulfur\nIt does not conduct electricity."),
+    ("# Example 1\nThe trolley travels 20 m.", "# Example 2\nThe trolley travels 35 m."),
+    ("# At sea level\nEthanol boils at 78 °C.", "# On Everest\nEthanol boils at 52 °C."),
+    ("Type 1 diabetes affects the pancreas.", "Type 2 diabetes affects the pancreas."),
+    ("Gravity on Earth is 9.8 m/s².", "Gravity on Earth is 9.81 m/s²."),
+    ("Ice melts at 0 °C.", "Ice melts at 273 K."),
+    ("Green plants need water.", "Green plants need light."),
+    ("Strong acids ionise in water.", "Weak acids ionise in water."),
+    ("# Set\n## Features\nOrder is not relevant.", "# List\n## Features\nOrder is relevant."),
+    ("## Frog\nThe skin is permeable.\n## Lizard\nThe skin is not permeable.", ""),
+    ("|Metal|Valency|\n|-|-|\n|Iron|2|\n|Iron|3|", ""),
+]
+
+
+@pytest.fixture
+def audited(parts):
+    def audit():
+        parts.indexer.sweep()
+        return parts.auditor.audit().contradictions
+
+    return audit
+
+
+@pytest.fixture
+def boiling(parts, notes):
+    """A question on each of two notes that disagree, and a way to see their states."""
+    write(notes / "a.md", "Pure water boils at 100 °C.\n")
+    write(notes / "b.md", "Pure water boils at 90 °C.\n")
+    parts.indexer.sweep()
+    asked = "At what temperature does pure water boil?"
+    ids = put(parts, "a.md", "Pure", asked, "100 °C"), put(parts, "b.md", "Pure", asked, "90 °C")
+    return lambda: [parts.bank.get(each).state for each in ids]
+
+
+def test_disagreements_are_found_and_parallel_facts_are_not(audited, notes):
+    for number, pair in enumerate(DISAGREEING + PARALLEL):
+        for side, text in zip(("class", "revision"), pair, strict=True):
+            write(notes / str(number) / f"{side}.md", text)
+    found = audited()
+    assert sorted(each.first.citation.path for each in found) == [
+        f"{number}/class.md" for number in range(len(DISAGREEING))
+    ]
+    for each in found:
+        assert_cites_the_file(asdict(each.second.citation), notes)
+
+
+def test_questions_are_held_until_a_note_is_corrected(parts, audited, boiling, notes):
+    [found] = audited()
+    assert (boiling(), parts.quiz.agenda().due) == (["held", "held"], [])
+    assert (found.first.held, found.second.held, status(parts, "").contradictions) == ([1], [2], 1)
+    late = put(parts, "a.md", "Pure", "What boils at 100 °C?", "Pure water")
+    assert parts.bank.get(late).state == "held"
+    edit(notes / "b.md", "90", "100")
+    parts.indexer.sweep()
+    assert (boiling(), audited()) == (["active", "stale"], [])
+
+
+def test_a_heading_that_sets_the_two_apart_ends_it(audited, boiling, notes):
+    assert audited()
+    edit(notes / "b.md", "Pure", "# At altitude\n\nPure")
+    assert (audited(), boiling()) == ([], ["active", "active"])
+
+
+def test_a_settled_pair_is_not_raised_again_even_if_moved_and_respelt(
+    parts, audited, boiling, notes
+):
+    [found] = audited()
+    parts.contradictions.settle(found.id, Ruling.SECOND)
+    assert (audited(), boiling()) == ([], ["held", "active"])
+    parts.contradictions.settle(found.id, Ruling.BOTH)
+    edit((notes / "b.md").rename(notes / "c.md"), "water", "watter")
+    assert (audited(), boiling()) == ([], ["active", "active"])
+    with pytest.raises(RequestError, match="no contradiction 9"):
+        parts.contradictions.settle(9, Ruling.BOTH)
+
+
+def test_two_keys_to_one_question_conflict_until_one_is_discarded(parts, audited, notes):
+    write(notes / "a.md", "Stomata take in carbon dioxide and give out oxygen.\n")
+    parts.indexer.sweep()
+    right = put(parts, "a.md", "Stomata", "What gas do stomata take in?", "carbon dioxide")
+    wrong = put(parts, "a.md", "Stomata", "Which gas do stomata take in?", "oxygen")
+    other = put(parts, "a.md", "Stomata", "What gas do stomata give out?", "oxygen")
+    [found] = audited()
+    assert (found.kind, found.first.held, found.second.held) == ("keys", [right], [wrong])
+    parts.bank.set_state(parts.bank.get(wrong), State.DISCARDED)
+    assert [each.id for each in parts.bank.active()] == [right, other]
+
+
+def test_the_commands_report_and_settle_a_contradiction(recite, notes):
+    write(notes / "a.md", "Pure water boils at 100 °C.\n")
+    write(notes / "b.md", "Pure water boils at 90 °C.\n")
+    recite.run("start", notes, "--no-tray")
+    [found] = recite.json("audit")["contradictions"]
+    assert "Notes/b.md:1" in recite.run("settle", found["id"], "first").stdout
+    assert recite.client.get("contradictions") == []
