@@ -17,7 +17,7 @@ _OPENS_A_PHRASE = _IN_A_NAME | {"AT0", "DT0"}
 _PRESENT = {"VBB", "VBZ", "VDB", "VDZ", "VHB", "VHZ", "VVB", "VVZ", "VM0"}
 _PAST = {"VBD", "VDD", "VHD", "VVD"}
 _SUBORDINATES = {"CJS", "CJT", "DTQ", "PNQ", "AVQ", "PNP"}
-_BEGINS_AN_OBJECT = {"AT0", "DT0", "DPS", "CRD", "AVQ", "DTQ"}
+_BEGINS_AN_OBJECT = {"AT0", "DT0", "DPS", "CRD", "AVQ"}
 
 
 class Token(NamedTuple):
@@ -41,6 +41,13 @@ def is_name(text: str) -> bool:
         and tags[-1] in _NOUNS | {"VVG", "CRD"}
         and not set(tags) <= {"CRD", "ORD", "ZZ0"}
     )
+
+
+def is_plain_name(text: str) -> bool:
+    """Not one like "removed field" or "adding more blocks", which stands for a remark."""
+    first, *rest = tagged(f"{text.lower()} is")[:-1]
+    opens_a_remark = {"VVG", "VVB", "VVI", *(("VVD", "VVN") if rest[1:] else ())}
+    return is_name(text) and not (rest and first.tag in opens_a_remark)
 
 
 def is_plural(name: str) -> bool:

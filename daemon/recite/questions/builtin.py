@@ -28,13 +28,17 @@ def forms(found: Examinable) -> list[Candidate]:
     chance = Random(found.fact.fingerprint)  # the same fact always gets the same question
     siblings = _siblings(found)
     others = [_multiple_choice(plain, siblings, chance), _true_or_false(plain, siblings, chance)]
-    first = [each for each in others if each and chance.random() < _SHARES[each.type]]
+    # A description may fit a term that the notes lack. Among choices, it has one answer.
+    must_choose = found.shape is Shape.DESCRIPTION
+    first = [
+        each for each in others if each and (must_choose or chance.random() < _SHARES[each.type])
+    ]
     return [*first, plain, *(each for each in others if each and each not in first)]
 
 
 def _siblings(found: Examinable) -> list[str]:
     """Other terms that the same section defines, the nearest first."""
-    if found.shape is not Shape.DEFINITION:
+    if found.shape not in {Shape.DEFINITION, Shape.DESCRIPTION}:
         return []
     nearby = glossary_of(found.fact.note).terms_beside(found.key, found.fact.passage.headings)
     shown = f"{found.question} {found.fact.text}"
@@ -44,11 +48,11 @@ def _siblings(found: Examinable) -> list[str]:
 
 
 def _multiple_choice(plain: Candidate, siblings: list[str], chance: Random) -> Candidate | None:
-    if len(siblings) < _DISTRACTORS:
+    if len(siblings) < _DISTRACTORS - 1:
         return None
     # A choice that alone has a capital would stand out.
     key, *distractors = map(_capitalised, [plain.answer, *siblings[:_DISTRACTORS]])
-    choices = tuple(chance.sample([key, *distractors], _DISTRACTORS + 1))
+    choices = tuple(chance.sample([key, *distractors], len(distractors) + 1))
     return replace(plain, type=QuestionType.MULTIPLE_CHOICE, answer=key, choices=choices)
 
 

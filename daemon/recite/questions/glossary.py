@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from recite.grounding.grammar import is_word
 from recite.grounding.spoilers import wordings
 from recite.grounding.terms import content_words, has_phrase, stem, stems, terms, words
+from recite.grounding.tongues import language_of
 from recite.grounding.vocabulary import FUNCTION_WORDS, NEGATIONS
 from recite.notes.document import Sentence, Span, Style
 from recite.notes.note import Note
@@ -17,10 +18,18 @@ from recite.notes.note import Note
 NAME = r"(?:[^\W\d_]|\d+-?[^\W\d_])[\w'’/+* -]{0,45}?(?: ?\([^()]{1,40}\))?"
 LABEL = re.compile(rf"(?P<term>{NAME})(?: ?: | [-–—] )(?P<meaning>\S.*)")
 
+FILLER = re.compile(
+    r"^(?:(?:In general|Generally|Typically|Usually|Basically|Essentially|Formally|Informally|"
+    r"Simply put|In short|By definition|However|Also|Additionally|Finally|Furthermore|Moreover|"
+    r"Intuitively|In fact|In addition|In practice|On the other hand|In contrast), "
+    r"|(?:Note|Recall|Remember) that )"
+)
+
 _LONGEST_TERM = 4
 _STATEMENT = re.compile(
-    rf"(?P<article>An? |The |Eine? |Der |Die |Das )?(?P<term>{NAME}) "
-    r"(?P<verb>(?:is|are|can be) defined as|refers? to|means(?! that)|(?:is|are)(?= (?:an?|the) )|"
+    rf"(?P<article>[Aa]n? |[Tt]he |Eine? |Der |Die |Das )?(?P<term>{NAME}) "
+    r"(?P<verb>(?:is|are|can be) defined as|refers? to|means(?! that)|(?:is|are|was|were|describes|denotes)(?= (?:an?|the) )|"
+    r"is(?= when )|"
     r"are(?= (?:[\w-]+ ){0,2}\w+s (?:that|which|with|of|where) )|"
     r"(?:ist|bezeichnet)(?= (?:eine?|der|die|das) )) "
     r"(?P<meaning>\S.*)"
@@ -40,7 +49,7 @@ _NARROWING = re.compile(
 _SIGNPOSTS = set(
     terms(
         """
-        note example answer ans question solution problem exercise step hint tip warning caution
+        notice working note example answer ans question solution problem exercise step hint tip warning caution
         summary idea goal aim purpose reason result conclusion observation method procedure proof
         definition theorem lemma equation formula advantage disadvantage pro con benefit drawback
         issue case option part important remember recall todo source reference figure table use
@@ -59,6 +68,8 @@ class Form(Enum):
     """`Osmosis is the movement of water…`"""
     LABEL = auto()
     """`Osmosis: the movement of water…`"""
+    NAMING = auto()
+    """`The movement of water… is called osmosis`"""
 
 
 @dataclass(frozen=True)
@@ -68,7 +79,7 @@ class Definition:
     meaning: str
     article: str = ""
     """What stood before the term, in lower case and with its space."""
-    is_plural: bool = False
+    verb: str = "is"
 
 
 class Glossary:
@@ -80,6 +91,7 @@ class Glossary:
         texts = [each.text for each in self._sentences]
         headings = {heading for passage in note.passages for heading in passage.headings}
         self.text = " ".join(texts)
+        self.language = language_of(self.text)
         self._stemmed = _stemmed(" 0 ".join(texts))
         self._headings = _stemmed(" 0 ".join([*headings, note.path.rpartition("/")[2]]))
         labels = filter(None, map(LABEL.fullmatch, texts))
@@ -97,7 +109,9 @@ class Glossary:
     def definition_in(self, sentence: Sentence) -> Definition | None:
         label = LABEL.fullmatch(sentence.text)
         if not label:
-            return self._statement(sentence.text, is_marked=opens_in_bold(sentence))
+            text = FILLER.sub("", sentence.text)
+            skipped = len(sentence.text) - len(text)
+            return self._statement(text, is_marked=opens_in_bold(sentence, skipped))
         term, meaning = label["term"], label["meaning"].rstrip(".")
         # "Amplitude: The amplitude is the…" says its label again.
         if (statement := self._statement(meaning, is_marked=True)) and (
@@ -118,6 +132,12 @@ class Glossary:
         """Whether it is a heading, a label or bold somewhere, so that the note is about it."""
         return is_term(text) and (self._is_in_a_heading(text) or _stemmed(text) in self._marked)
 
+    def has_key_term(self, text: str) -> bool:
+        """Of two words or more, or an abbreviation. One common word could be about anything."""
+        said = text.split()
+        runs = (" ".join(said[at : at + n]) for n in (2, 3) for at in range(len(said) - n + 1))
+        return any(map(self.is_key_term, [*runs, *(word for word in said if word.isupper())]))
+
     def recurs(self, term: str) -> bool:
         """Bold is also for stress. A term has an abbreviation or a heading, or comes up again."""
         names = wordings(term)
@@ -129,7 +149,9 @@ class Glossary:
         first = next(iter(text.split()), "")
         if text.istitle() and f" {text.lower()}" in self.text:
             return text.lower()
-        if not first.istitle() or (first[1:2] and text.istitle() and " " in text):
+        if first in {"A", "An", "The"}:
+            return text[0].lower() + text[1:]
+        if not first.istitle() or re.match(r"\S+ [A-Z][a-z]", text):
             return text
         is_proper = (
             "'s" in first or "’s" in first or re.search(rf"[a-z,] {re.escape(first)}\b", self.text)
@@ -159,13 +181,16 @@ class Glossary:
         if not found or not is_term(term := found["term"]):
             return None
         article, meaning = (found["article"] or "").lower(), found["meaning"].rstrip(".")
-        if found["verb"] in {"is", "are", "ist", "means"}:
+        if (verb := found["verb"]) in {"was", "were", "describes"} and not is_marked:
+            return None
+        if verb in {"is", "are", "ist", "means"}:
             # "The result is a mess" and "Methane is a gas" only have the shape of a definition.
             is_general = self.is_key_term(term) if article == "the " else self.recurs(term)
             if not ((is_marked or is_general) and _NARROWING.search(meaning)):
                 return None
-        is_plural = found["verb"].startswith(("are", "refer "))
-        return Definition(Form.STATEMENT, term, meaning, article, is_plural)
+        if verb not in {"was", "were"}:
+            verb = "are" if verb.startswith(("are", "refer ")) else "is"
+        return Definition(Form.STATEMENT, term, meaning, article, verb)
 
     def _is_in_a_heading(self, term: str) -> bool:
         return _stemmed(term) in self._headings
@@ -216,8 +241,8 @@ def bold_in(sentence: Sentence) -> list[Span]:
     return [span for span in bare if span.start < span.end]
 
 
-def opens_in_bold(sentence: Sentence) -> bool:
-    return any(span.start <= len("The ") for span in bold_in(sentence))
+def opens_in_bold(sentence: Sentence, after: int = 0) -> bool:
+    return any(0 <= span.start - after <= len("The ") for span in bold_in(sentence))
 
 
 def _stemmed(text: str) -> str:

@@ -16,6 +16,10 @@ _ELSEWHERE = re.compile(
     r"|as (?:shown|seen|mentioned|described)|the following|(?:above|below|here)(?=[.,?)]|$))",
     re.IGNORECASE,
 )
+# In "the time that we wait", "we" is anyone.
+_ANYONE = re.compile(
+    r"\b(?:if|when|that|where|which|how|because) (?:we|you)\b(?!['’]| (?:will|have|had|saw|did|just|now))"
+)
 _CARRIES_ON = re.compile(
     r"(?:and|but|so|or|also|then|now|thus|hence|therefore|however|instead|otherwise|similarly|"
     r"additionally|finally|again|same|another|conversely|"
@@ -39,7 +43,8 @@ def leans_on_context(text: str) -> bool:
 
 
 def points_elsewhere(text: str) -> bool:
-    is_talk = not VOICES.isdisjoint(re.findall(r"\b[a-z]+\b|^\w+", text[:1].lower() + text[1:]))
+    said = _ANYONE.sub("", text[:1].lower() + text[1:])
+    is_talk = not VOICES.isdisjoint(re.findall(r"\b[a-z]+\b|^\w+", said))
     return bool(is_talk or _ELSEWHERE.search(text) or _CARRIES_ON.match(text))
 
 

@@ -16,7 +16,7 @@ _ASIDE = re.compile(
         (?:$|\W*\d|\ ?[:.(])
     | \b(?:practice|exercises?|homework|walk-?through|worksheet|past\ papers?|to-?dos?|
            logistics|admin(?:istrivia)?|announcements?|office\ hours|deadlines?|syllabus|agenda|
-           (?:table\ of\ )contents|bibliography|further\ reading|credits|acknowledg\w+|
+           contents|questions(?<!key\ questions)$|bibliography|further\ reading|credits|acknowledg\w+|
            (?:more|relevant|useful|further|other)\ (?:resources|materials|links)|see\ also|
            about\ (?:me|the\ author|this)|how\ to\ (?:use|contribute)|exam\ (?:tips|info\w*)|
            problem\ (?:set|solving)|quiz|midterm|inhaltsverzeichnis|literatur)\b

@@ -7,26 +7,31 @@ from itertools import pairwise
 
 from recite.grounding.grammar import is_name, is_plural
 from recite.grounding.spoilers import gives_away, wordings
-from recite.grounding.terms import is_number, words
+from recite.grounding.terms import is_number, terms, words
+from recite.grounding.tongues import Language
 from recite.notes.document import Sentence, Style
 from recite.questions.examinable.definitions import asked_about
 from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Language, Line, unnumbered
-from recite.questions.examinable.phrases import is_whole, size
+from recite.questions.examinable.line import Line, unnumbered
+from recite.questions.examinable.phrases import is_whole
 from recite.questions.glossary import Definition, Form, is_signpost, is_term
 from recite.questions.statements import leans_on_context
 
 _LONGEST_KEY_WORDS = 14
 _MOST_TO_A_ROW = 2
-_MEANING = re.compile(r"definition|meaning|description|explanation|bedeutung|beschreibung", re.IGNORECASE)
+_MEANING = re.compile(
+    r"definition|meaning|description|explanation|bedeutung|beschreibung", re.IGNORECASE
+)
 # A first column of this name lists properties, and the other columns are the things compared.
 _PROPERTIES = re.compile(
     r"(?:feature|propert|factor|characteristic|aspect|criteri|attribute)\w*", re.IGNORECASE
 )
-_REMARKS = re.compile(r"(?:comment|note|remark|example|name|source|link|page|date|week)s?\b", re.IGNORECASE)
+_REMARKS = re.compile(
+    r"(?:comment|note|remark|example|beispiel|name|source|link|page|date|week)s?\b", re.IGNORECASE
+)
 _OF = re.compile(r"(?:The )?(?P<property>[\w -]{3,25}?) (?:of|for) (?P<thing>[\w -]{3,30})")
 _FIELDS = re.compile(
-    r"(?:function|role|purpose|location|cause|symptom|treatment|mechanism|unit|runtime|use|"
+    r"(?:function|role|purpose|location|cause|symptom|treatment|mechanism|unit|runtime|cost|use|"
     r"(?:time |space )?complexity|advantage|disadvantage|structure|definition)s?",
     re.IGNORECASE,
 )
@@ -40,19 +45,23 @@ def tabled(line: Line) -> Iterator[Examinable]:
             found.append(asked_about(line, Definition(Form.LABEL, first, cell.rstrip("."))))
         elif _PROPERTIES.fullmatch(corner):
             found.append(_asked(line, first, column, cell))
-        elif corner and is_term(corner) and not _is_a_comparison(corner, column):
+        elif corner and is_term(corner) and not _is_a_comparison(line):
             found.append(_asked(line, column, first, cell))
     yield from (
         replace(each, shape=Shape.CELL) for each in list(filter(None, found))[:_MOST_TO_A_ROW]
     )
 
 
+def is_a_field(label: str) -> bool:
+    return _FIELDS.fullmatch(label) is not None
+
+
 def fielded(line: Line) -> Examinable | None:
-    if (found := _OF.fullmatch(line.label)) and size(line.claim) <= 3:
+    if (found := _OF.fullmatch(line.label)) and _FIELDS.fullmatch(found["property"]):
         return _asked(line, found["property"], found["thing"], line.claim)
     if not (line.label and line.owner) or gives_away(line.owner, line.label):
         return None
-    is_field = _FIELDS.fullmatch(line.label) or (
+    is_field = is_a_field(line.label) or (
         line.glossary.is_field(line.label) and not is_signpost(line.label)
     )
     is_alone = line.fact.sentence == line.block.sentences[-1]
@@ -72,9 +81,16 @@ def _cells(row: Sentence) -> list[tuple[str, str]]:
     ]
 
 
-def _is_a_comparison(corner: str, column: str) -> bool:
-    """Like "Oxidising agents | Reducing agents", whose rows are only two lists side by side."""
-    return words(corner)[-1:] == words(column)[-1:]
+def _is_a_comparison(line: Line) -> bool:
+    """Its columns are things, like "Scalar | Vector" or "Heap file | Sorted file"."""
+    columns = [column for column, _ in _cells(line.fact.sentence) if words(column)]
+    kinds = {
+        terms(re.sub(r" (?:in|at|on) .*|\(.*", f" {n}", each, flags=re.IGNORECASE))[-1]
+        for n, each in enumerate(columns)
+    }
+    return len(kinds) < len(columns) or all(
+        gives_away(line.fact.passage.heading_path, each) for each in columns[:2]
+    )
 
 
 def _asked(line: Line, quality: str, thing: str, value: str) -> Examinable | None:
@@ -94,11 +110,17 @@ def _asked(line: Line, quality: str, thing: str, value: str) -> Examinable | Non
         or any(map(is_number, words(quality)))
     ):
         return None
+    if unit and "%" not in unit[0] and is_number(value):
+        return None  # a reading from an experiment
     if line.language is not Language.ENGLISH:
         return line.short_answer(Shape.CELL, f"{thing} – {' '.join([quality, *unit])}?", value)
     head, *setting = re.split(r" (?=(?:in|at|on) )", quality, maxsplit=1, flags=re.IGNORECASE)
     if not (is_name(head) and is_name(bare)):
         return None
+    if is_plural(head) and value.isdigit():
+        return line.short_answer(
+            Shape.CELL, f"How many {_lowered(head)} does {line.lowered(thing)} have?", value
+        )
     verb = "are" if is_plural(head) else "is"
     asked = [
         f"What {verb} the",

@@ -22,6 +22,8 @@ class Shape(Enum):
     NUMBER = auto()
     CELL = auto()
     ABBREVIATION = auto()
+    DESCRIPTION = auto()
+    """What holds of one of several terms, without defining it."""
     CONTRAST = auto()
     TERM = auto()
     """A term that a sentence sets in bold."""

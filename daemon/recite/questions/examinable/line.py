@@ -1,37 +1,34 @@
 """A sentence as the finders see it, with what surrounds it."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 
 from recite.grounding.grammar import is_name
-from recite.grounding.terms import words
+from recite.grounding.tongues import Language
 from recite.notes.document import Block, Kind, Span
 from recite.notes.note import Fact
 from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.glossary import LABEL, Glossary, glossary_of, is_term
+from recite.questions.glossary import FILLER, LABEL, Glossary, glossary_of, is_term
 from recite.store.bank import BLANK, QuestionType
 
-_NUMBERING = re.compile(r"^(?:\(?(?:\d+(?:\.\d+)*|[ivx]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +", re.IGNORECASE)
-_CHAPTER = re.compile(r"^(?:chapter|lecture|week|unit|topic|section|appendix) \w+[:.-]? *", re.IGNORECASE)
-_FILLER = re.compile(
-    r"^(?:(?:In general|Generally|Typically|Usually|Basically|Essentially|Formally|Informally|"
-    r"Simply put|In short|By definition|However|Also|Additionally|Finally|Furthermore|Moreover|"
-    r"Intuitively|In fact|In addition|On the other hand|In contrast), |(?:Note|Recall|Remember) that )"
+_BOOK_LENGTH = 80_000
+_NUMBERING = re.compile(
+    r"^(?:\(?(?:\d+(?:\.\d+)*|[ivx]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +", re.IGNORECASE
 )
-
-
-class Language(Enum):
-    ENGLISH = auto()
-    GERMAN = auto()
-    OTHER = auto()
+_CHAPTER = re.compile(
+    r"^(?:chapter|lecture|week|unit|topic|section|appendix) \w+[:.-]? *", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
 class Line:
     fact: Fact
-    language: Language
+
+    @property
+    def language(self) -> Language:
+        return self.glossary.language
 
     @property
     def glossary(self) -> Glossary:
@@ -55,7 +52,7 @@ class Line:
         """What it says, without number, label, opening filler or full stop."""
         text = unnumbered(self.text)
         found = LABEL.fullmatch(text)
-        return _FILLER.sub("", found["meaning"] if found else text).rstrip(". ")
+        return FILLER.sub("", found["meaning"] if found else text).rstrip(". ")
 
     @cached_property
     def owner(self) -> str:
@@ -64,6 +61,32 @@ class Line:
         name = title(above[-1]) if above else ""
         is_a_thing = is_term(name) and (self.language is not Language.ENGLISH or is_name(name))
         return name if is_a_thing else ""
+
+    @cached_property
+    def comes_first(self) -> bool:
+        """Whether it opens its section, or the bullets under its parent."""
+        blocks, at = self.fact.note.document.blocks, self.position
+        if self.fact.sentence != blocks[at].sentences[0]:
+            return False
+        before = blocks[at - 1] if at else None
+        return (
+            not before
+            or before.headings != self.block.headings
+            or 0 < before.depth < self.block.depth
+        )
+
+    @cached_property
+    def position(self) -> int:
+        """Of its block, among those of the note."""
+        blocks, start = self.fact.note.document.blocks, self.fact.sentence.span.start
+        return max(
+            0, bisect_right(blocks, start, key=lambda each: each.sentences[0].span.start) - 1
+        )
+
+    @property
+    def is_in_a_book(self) -> bool:
+        """There, most sentences that have a date or a "because" are passing remarks."""
+        return len(self.fact.note.text) > _BOOK_LENGTH
 
     @property
     def is_item(self) -> bool:
@@ -90,22 +113,3 @@ def unnumbered(text: str) -> str:
 def title(heading: str) -> str:
     """A heading or a lead-in without its number or colon."""
     return _CHAPTER.sub("", unnumbered(heading)).rstrip(" :：-")
-
-
-_TELLS = {
-    Language.ENGLISH: "the and that with from this are which of to it its not can be by",
-    Language.GERMAN: "der die das und ist nicht ein eine von mit wird sind zu auf für wenn",
-    Language.OTHER: "de la el los las que y le les des et est une il di che é um uma het een en",
-}
-
-
-def language_of(text: str) -> Language:
-    """Jottings with no grammar at all count as English, if their letters are."""
-    found = words(text[:5000])
-    foreign = sum(not word.isascii() for word in found)
-    counts = {
-        language: sum(map(set(tells.split()).__contains__, found))
-        for language, tells in _TELLS.items()
-    }
-    counts[Language.OTHER] += foreign // 2
-    return max(counts, key=counts.__getitem__)

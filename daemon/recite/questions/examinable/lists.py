@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from recite.grounding.grammar import is_clause, is_name, is_noun_phrase, is_plural
 from recite.grounding.spoilers import gives_away
@@ -24,9 +25,9 @@ _MAIN = r"(?:(?:main|major|key|basic|primary|important|different|common|possible
 _LEAD_INS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"There (?:are|were) {_COUNT}{_MAIN}(?P<kind>.+)",
+        rf"(?:In [\w ]+, )?There (?:are|were) {_COUNT}{_MAIN}(?P<kind>.+)",
         rf"(?P<owner>.+?) (?:has|have|had|consists? of|(?:is|are) (?:made up of|composed of|divided into)"
-        rf"|comes? in) {_COUNT}{_MAIN}(?P<kind>\w+)",
+        rf"|comes? in|can be(?: one of)?|(?:can be|is|are) (?:split|classified|broken) into|contains?|involves?) {_COUNT}{_MAIN}(?P<kind>\w+)",
         rf"(?:The )?{_COUNT}?{_MAIN}(?P<kind>.+?)(?: (?:are|were|include)(?: as follows| the following)?)?",
     )
 ]
@@ -46,23 +47,18 @@ def led_into(line: Line) -> Examinable | None:
     """The bullets that follow this line."""
     if line.fact.sentence != line.block.sentences[-1] or line.label:
         return None
-    blocks = _bullets_after(line, line.block)
+    blocks = _bullets_after(line)
     if not blocks or not (line.text.endswith((":", "：")) or _KINDS.search(line.text)):
         return None
-    return _bulleted(line, title(line.text), blocks)
+    return _bulleted(line, title(line.text).rstrip("."), blocks)
 
 
 def headed(line: Line) -> Examinable | None:
     """The bullets that open a section, of which this is the first."""
-    blocks, headings = line.fact.note.document.blocks, line.block.headings
-    opening = next((each for each in blocks if each.headings == headings), None)
-    if not (line.is_item and headings and opening and opening.sentences[0] == line.fact.sentence):
+    headings, opening = line.block.headings, line.block
+    if not (opening.depth == 1 and headings and _KINDS.search(headings[-1]) and line.comes_first):
         return None
-    if not _KINDS.search(headings[-1]):
-        return None
-    return _bulleted(
-        line, title(headings[-1]), [opening, *_bullets_after(line, opening, level=True)]
-    )
+    return _bulleted(line, title(headings[-1]), [opening, *_bullets_after(line, level=True)])
 
 
 def enumerated(line: Line) -> Examinable | None:
@@ -77,12 +73,10 @@ def enumerated(line: Line) -> Examinable | None:
     return _asked(line, found["lead"], items, is_numbered=False)
 
 
-def _bullets_after(line: Line, block: Block, *, level: bool = False) -> list[Block]:
-    """Those below a block or, with `level`, those beside and below it."""
-    blocks = line.fact.note.document.blocks
-    at = next(n for n, each in enumerate(blocks) if block.sentences[-1] in each.sentences)
-    found = []
-    for each in blocks[at + 1 :]:
+def _bullets_after(line: Line, *, level: bool = False) -> list[Block]:
+    """Those below this line or, with `level`, those beside and below it."""
+    block, found = line.block, []
+    for each in islice(line.fact.note.document.blocks, line.position + 1, None):
         if each.headings != block.headings or each.depth <= block.depth - level:
             break
         found.append(each)
@@ -141,6 +135,8 @@ def _kind(line: Line, found: re.Match[str]) -> str:
     if owner and not is_subject(owner):
         return ""
     head = re.split(r" (?:of|for|in|to|that|which) ", kind)[0]
+    if re.match(r"examples?\b", head, re.IGNORECASE):
+        return ""
     if not (is_clear(kind) and is_name(head) and is_plural(head) and is_noun_phrase(kind)):
         return ""
     kind = kind.lower() if kind.istitle() and head == kind else line.lowered(kind)
@@ -157,5 +153,6 @@ def _is_item(text: str) -> bool:
         and "," not in text
         and is_clear(text)
         and not is_signpost(text)
+        and words(text)[0] not in {"is", "are", "has", "have"}
         and (is_name(text) or not is_clause(text))
     )

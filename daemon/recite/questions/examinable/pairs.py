@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from recite.grounding.terms import words
+from recite.grounding.tongues import Language
 from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Language, Line, unnumbered
+from recite.questions.examinable.line import Line, unnumbered
 
 _Q = r"(?:Q|Question|F|Frage|问|问题) ?\d* ?[:：.] ?"
 _A = r"(?:A|Ans|Answer|Antwort|答|答案) ?\d* ?[:：.] ?"
 _QUESTION_AND_ANSWER = re.compile(rf"{_Q}(?P<front>.+?)\s+{_A}(?P<back>.+)", re.DOTALL)
-_CARD = re.compile(r"(?P<front>.+?)(?: :::? ?|:::? |(?<=[?？]):::?)(?P<back>\S.*)", re.DOTALL)
+_CARD = re.compile(r"(?P<front>[^:].*?)(?: :::? ?|:::? |(?<=[?？]):::?)(?P<back>\S.*)", re.DOTALL)
 _TERM_LISTS = (".csv", ".tsv")
 _MOST_SENTENCES = 5
 _LONGEST_ANSWER_WORDS = 60
@@ -32,7 +33,7 @@ def paired(line: Line) -> Examinable | None:
 
 def _card_follows(line: Line) -> bool:
     """`What is it? :: this` is two sentences."""
-    return any(each.text.startswith("::") for each in line.fact.note.extended(line.fact, 1).rest)
+    return line.fact.note.text[line.fact.span.end :][:4].lstrip(" ").startswith("::")
 
 
 def _with_its_answer(line: Line, pattern: re.Pattern[str]) -> Examinable | None:
@@ -45,6 +46,8 @@ def _with_its_answer(line: Line, pattern: re.Pattern[str]) -> Examinable | None:
             break
         between = note.text[fact.sentences[-2].span.end : last.span.start] if count else ""
         if found and ("\n" in between or "::" in last.text):
+            break
+        if count and pattern is _CARD and "\n" in between:
             break
         if match := pattern.fullmatch(unnumbered(" ".join(fact.text.split()))):
             found = _pair(replace(line, fact=fact), match["front"], match["back"])

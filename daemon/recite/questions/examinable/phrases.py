@@ -2,26 +2,25 @@
 
 import re
 
-from recite.grounding.grammar import is_noun_phrase, tagged
+from recite.grounding.grammar import is_noun_phrase
 from recite.grounding.terms import content_words, words
 from recite.grounding.vocabulary import POINTERS
 from recite.questions.statements import leans_on_context
 
 _MATHS = re.compile(r"\$[^$]+\$")
-_ASIDE = re.compile(
-    r" \((?![^()]*\()[^()]*\)$|,? (?:e\.g|i\.e|such as|for example|like(?= \w+s))\b.*"
-)
+_ASIDE = re.compile(r" \([^()]*\)\.?$|(?:,| -) (?:e\.g|i\.e|for example)\b.*")
+_CUT_OFF = re.compile(r"\b(?:an?|the|and|or|but|of|if|when|which|because)$")
 _VAGUE = re.compile(
-    r"\b(?:things?|stuff|something|etc|really|pretty|basically|kind of|sort of|a lot|lots|nice|cool|"
-    r"great|amazing|probably|maybe|perhaps|obviously|hopefully|just|follows|previous|earlier)\b|!",
+    r"\b(?:things?|stuff|etc|really|pretty|basically|kind of|sort of|lots|nice|cool|"
+    r"great|amazing|probably|maybe|perhaps|obviously|hopefully|anymore|follows|previous|earlier)\b|!",
     re.IGNORECASE,
 )
 _OPINION = re.compile(
-    r"^(?:an?|the|one of the) (?:\w+ )?(?:very|extremely|important|useful|good|great|common|popular|"
+    r"^(?:an?|the|one of the) (?:\w+ )?(?:very|extremely|even|interesting|important|useful|good|great|common|popular|"
     r"simple|easy|powerful|fancy|big|major|same|bit|little|example|best|only|key|main)\b",
     re.IGNORECASE,
 )
-_CODE = re.compile(r"\w\(|[{}<>|_\\]|==|->|\w\.\w{2}|\s=\s")
+_CODE = re.compile(r"\w\(|[{}<>|\\\[]|_|==|->|\w\.\w{2}|\s=\s")
 _LONGEST_SUBJECT = 10
 
 
@@ -43,7 +42,9 @@ def is_whole(text: str) -> bool:
         and not text.endswith((":", ",", "?", "…", "..", "-"))
         and prose.count("(") == prose.count(")")
         and not (_VAGUE.search(prose) or _CODE.search(prose) or "$" in prose)
-        and tagged(prose)[-1].tag not in {"AT0", "CJC", "CJS", "PRF", "DTQ"}
+        and not _CUT_OFF.search(prose)
+        and prose.count('"') % 2 == 0
+        and prose.count("“") == prose.count("”")
     )
 
 

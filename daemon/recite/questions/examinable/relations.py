@@ -9,6 +9,7 @@ from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import (
     gist,
+    has_symbols,
     is_opinion,
     is_subject,
     is_whole,
@@ -22,11 +23,14 @@ _LONGEST_KEY_WORDS = 20
 _FORMS = [
     (re.compile(rf"(?P<subject>.+?) {follows} (?P<key>.+)"), question)
     for follows, question in [
-        (r"(?P<verb>state)s that,?", "What {do} {subject} {verb}?"),
+        (r"(?:states|says) that,?", "What {do} {subject} state?"),
         (r"(?P<verb>consist)s? of", "What {do} {subject} consist of?"),
         (r"(?P<verb>depend)s? (?:only )?(?:on|upon)", "What {do} {subject} depend on?"),
         (r"(?P<verb>measure|prevent)s", "What {do} {subject} {verb}?"),
-        (r"(?P<verb>guarantee|ensure|assume)s(?: that)?", "What {do} {subject} {verb}?"),
+        (
+            r"(?P<verb>guarantee|ensure|assume)s(?: that|(?= (?:an?|the) ))",
+            "What {do} {subject} {verb}?",
+        ),
         (
             r"(?P<verb>occur|happen|arise)s?(?= (?:when|if|whenever) )",
             "When {do} {subject} {verb}?",
@@ -48,9 +52,14 @@ _FORMS = [
     ]
 ]
 _PROPERTY = re.compile(
-    r"(?P<subject>The (?P<property>[a-z][\w -]{2,30}?) (?:of|for) (?P<owner>.+?)) "
-    r"(?P<be>is|was) (?P<key>(?:(?:an?|the|to|that|about|approximately) |[\d$A-Z]).*)"
+    r"(?P<subject>The (?P<property>[A-Za-z][\w -]{2,30}?) (?:of|for) (?P<owner>.+?)) "
+    r"(?P<be>is|was) (?:defined as |equal to )?(?P<key>(?:(?:an?|the|to|that|about|approximately) |[\d$A-Z]).*)"
 )
+_CONDITION = re.compile(
+    r"(?P<subject>(?:An?|Two) .+?) (?P<be>is|are) (?:said to be |considered |called )?"
+    r"(?P<state>[\w-]+(?: [\w-]+)?) (?P<key>(?:if|when|iff) .+)"
+)
+_PLACE = re.compile(r"first|second|third|next|last|other")
 _DONE_BY = re.compile(
     r"(?P<subject>[A-Z].+?) (?P<be>was|were) (?P<verb>(?:first )?(?:\w+ed|written|built|led|won)) "
     r"(?:in \d{3,4} )?by (?P<key>[A-Z][\w.'’-]+(?: (?:[a-z]{2,3} )?[A-Z][\w.'’-]+){0,3})"
@@ -61,6 +70,8 @@ _DONE_BY = re.compile(
 def related(line: Line) -> Examinable | None:
     for pattern, question in _FORMS:
         if (found := pattern.fullmatch(line.claim)) and _is_a_topic(line, found["subject"]):
+            if line.glossary.text.count(line.claim[1 : found.start("key")]) > 1:
+                return None  # the note has several answers
             subject, parts = line.lowered(found["subject"]), found.groupdict()
             verb, _, be = parts.get("be", "").partition(" ")
             is_singular = line.claim[found.end("subject") :].split()[0].endswith("s")
@@ -81,14 +92,36 @@ def attributed(line: Line) -> Examinable | None:
     found = _PROPERTY.fullmatch(line.claim)
     if not found or not is_subject(found["subject"]) or not is_name(found["property"]):
         return None
-    if not _is_a_topic(line, found["owner"]) or re.search(r"\d", found["owner"]):
+    # "The mass of the compound" is from an example, and "the second type" from a list.
+    is_general = not re.search(r"\d|^the [a-z]+$", found["owner"])
+    if not (is_general and _is_a_topic(line, found["owner"])) or _PLACE.match(found["property"]):
         return None
     return _asked(line, f"What {found['be']} {line.lowered(found['subject'])}?", found["key"])
 
 
+def conditioned(line: Line) -> Examinable | None:
+    """`A tree is bushy if every parent has two children`."""
+    found = _CONDITION.fullmatch(line.claim)
+    if (
+        not found
+        or not is_subject(found["subject"])
+        or not line.glossary.is_key_term(found["state"])
+    ):
+        return None
+    question = f"When {found['be']} {line.lowered(found['subject'])} {found['state']}?"
+    return _asked(line, question, found["key"])
+
+
 def _asked(line: Line, question: str, key: str) -> Examinable | None:
-    key = gist(re.split(r"[;:]|, (?:and|but|so|which|where|since|because)\b| because ", key)[0])
-    if not is_whole(key) or points_elsewhere(key) or is_opinion(key) or gives_away(question, key):
+    key = gist(re.split(r"; |, (?:but|so|which|since|because)\b| because ", key)[0])
+    if (
+        not is_whole(key)
+        or ":" in key
+        or has_symbols(key)
+        or points_elsewhere(key)
+        or is_opinion(key)
+        or gives_away(question, key)
+    ):
         return None
     if len(words(key)) > _LONGEST_KEY_WORDS or {"this", "these"} & set(words(key)):
         return None

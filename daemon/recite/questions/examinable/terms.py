@@ -2,16 +2,29 @@
 
 import re
 
-from recite.grounding.grammar import is_clause, is_name, is_past, names_someone
+from recite.grounding.grammar import (
+    is_clause,
+    is_name,
+    is_order,
+    is_past,
+    is_plain_name,
+    names_someone,
+    opens_with_verb,
+)
 from recite.grounding.spoilers import gives_away, wordings
 from recite.grounding.terms import words
+from recite.grounding.tongues import Language
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Language, Line
+from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import is_clear, is_subject, size
 from recite.questions.glossary import bold_in, is_term
 
 _SHORTEST_SENTENCE, _LONGEST_SENTENCE_WORDS = 6, 34
+_LONG_WORD, _SHORTEST_TO_NAME = 8, 7
+_A_STEP = re.compile(
+    r"(?:First|Next|Then|One|Another|The (?:solution|problem|idea)|An? \w+ would)\b"
+)
 _SHORT_FIRST = re.compile(
     r"\b(?P<short>[A-Z]{2,6})s? (?:\(|stands for )(?P<long>[A-Za-z][A-Za-z -]+)"
 )
@@ -23,10 +36,11 @@ _HAPPENED = re.compile(
     r"(?P<subject>[A-Z].+?) (?P<be>was|were) (?P<done>\w+(?:ed|en|lt|rn|ht)\b[^,]*?) in \d+"
 )
 _QUANTITY = re.compile(
-    r"(?<![\w$^/.,–-])(?P<key>-?\d+(?:[.,]\d+)*(?: ?[-–] ?\d+(?:[.,]\d+)*)? ?"
+    r"(?<![\w$^/.,–-])(?<! to )(?<! or )(?P<key>(?!\d{4}s)-?\d+(?:[.,]\d+)*(?: ?[-–] ?\d+(?:[.,]\d+)*)? ?"
     r"(?:%|°[CF]|(?:[kcmµn]?[mgs]|m/s|k?Hz|k?Pa|mmHg|atm(?:ospheres)?|[kM]?[JVW]|m?[lL]|[KMG]B|"
-    r"bits|bytes|years|days|hours|minutes|seconds|degrees|pairs|chromosomes)\b))(?![/^²³])"
+    r"bits|bytes|years|days|hours|minutes|seconds|degrees|pairs)\b))(?![/^²³])(?! (?:of the time|or|and|to) )"
 )
+_ORDER_OF_GROWTH = re.compile(r"(?P<key>\$(?:O|\\Theta|\\Omega) ?\([^$]+\)\$|\b[OΘ]\([\w ^*+]+\))")
 _CONTRAST = re.compile(r"(?P<first>[^,;]+),? (?:whereas|while) (?:an? |the )?(?P<rest>[^,;]+)")
 
 
@@ -40,7 +54,11 @@ def abbreviated(line: Line) -> Examinable | None:
                 initials = "".join(
                     w[0] for w in run if w.strip() not in {"of", "and", "for", "the"}
                 )
-                if initials.upper() == short and line.glossary.text.count(short) > 2:
+                if (
+                    initials.upper() == short
+                    and len(re.findall(rf"\b{short}s?\b", line.glossary.text)) > 1
+                    and short[2:]
+                ):
                     long = "".join(run).strip(" -")
                     return line.short_answer(
                         Shape.ABBREVIATION, f"What does {short} stand for?", long
@@ -62,9 +80,15 @@ def measured(line: Line) -> Examinable | None:
     """A general statement with a quantity or two. One with more is a worked example."""
     quantities = list(_QUANTITY.finditer(line.text))
     numbers = re.findall(r"(?<![\w-])\d+", _QUANTITY.sub("0", line.text))
+    if len(orders := list(_ORDER_OF_GROWTH.finditer(line.text))) == 1:
+        quantities, numbers = orders, []
     if not quantities or len(numbers) > 2 or not _reads_alone(line) or is_past(line.claim):
         return None
-    if re.search(r"\b(?:if|would|will|say|so|therefore)\b", line.claim, re.IGNORECASE):
+    if re.search(
+        r"\b(?:if|would|will|say|so|therefore|like|such as|after|every)\b",
+        line.claim,
+        re.IGNORECASE,
+    ):
         return None
     return line.gap(Shape.NUMBER, Span(*quantities[0].span("key")))
 
@@ -92,9 +116,45 @@ def emphasised(line: Line) -> Examinable | None:
     for span in bold:
         term = span.of(line.text)
         is_a_name = line.language is not Language.ENGLISH or is_name(wordings(term)[:2][-1])
-        if is_term(term) and is_a_name and line.glossary.recurs(term):
+        if is_term(term) and is_a_name and _is_the_point(line, span):
             return _gap(line, Shape.TERM, span)
     return None
+
+
+def stated(line: Line) -> Examinable | None:
+    """A full statement about one of the note's own terms, with that term left out."""
+    text = line.text
+    start = found.end() if (found := re.match(r"(?:An?|The) ", text)) else 0
+    for length in (4, 3, 2, 1):
+        name = " ".join(text[start:].split()[:length])
+        rest = text[start + len(name) :]
+        if not (line.glossary.is_key_term(name) and (length > 1 or name[1:].isupper())):
+            continue
+        has_verb = (
+            re.match(r" (?:is|are|can|must|has|have)\b", rest)
+            or opens_with_verb(rest.strip())
+            or is_order(rest.strip())
+        )
+        if (
+            has_verb
+            and is_plain_name(name)
+            and size(rest) >= _SHORTEST_TO_NAME
+            and _reads_alone(line)
+        ):
+            return _gap(line, Shape.TERM, Span(start, start + len(name)))
+    return None
+
+
+def _is_the_point(line: Line, span: Span) -> bool:
+    """The subject of the sentence, or a term that could not be guessed from its grammar."""
+    term, glossary = span.of(line.text), line.glossary
+    if line.text[span.end :].startswith((" (", ", which", ", in ")):
+        return False
+    if span.start <= len("The "):
+        return glossary.recurs(term) or " " in term
+    return (
+        glossary.recurs(term) and (" " in term or len(term) >= _LONG_WORD) and is_plain_name(term)
+    )
 
 
 def _gap(line: Line, shape: Shape, key: Span) -> Examinable | None:
@@ -108,6 +168,11 @@ def _reads_alone(line: Line) -> bool:
         and size(line.text) >= _SHORTEST_SENTENCE
         and len(words(line.text)) <= _LONGEST_SENTENCE_WORDS
         and is_clear(line.text)
-        and not line.text[0].islower()
+        and not re.search(
+            r"\b(?:is|are) (?:an? )?(?:also|very|quite|interesting|important|useful|similar)\b",
+            line.text,
+        )
+        and line.text[0].isupper()
+        and not _A_STEP.match(line.text)
         and (line.language is not Language.ENGLISH or is_clause(line.text))
     )
