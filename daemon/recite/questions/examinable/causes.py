@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from recite.grounding.grammar import is_clause, tagged
+from recite.grounding.grammar import is_clause, opens_with_verb, tagged
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import words
 from recite.questions.examinable.found import Examinable, Shape
@@ -21,7 +21,7 @@ from recite.store.bank import QuestionType
 
 _BECAUSE = re.compile(
     r"(?P<effect>.+?)(?P<joint>,? because(?! of)|, since|,? (?:because of|due to)|,? so that| in order to"
-    r"|(?<! used)(?<! way) to(?= (?:prevent|avoid|ensure|reduce|protect|minimi[sz]e) )) (?P<cause>.+)"
+    r"|(?<! used)(?<! way) to(?= (?:prevent|avoid|ensure|protect) )) (?P<cause>.+)"
 )
 _FRONTED = re.compile(r"(?P<joint>Because|Since) (?P<cause>[^,]+), (?P<effect>[^,]+)")
 _THIS_IS_BECAUSE = re.compile(
@@ -31,7 +31,7 @@ _MEANS = re.compile(
     r"(?P<subject>.+?) (?P<verb>is|are|can be) (?P<done>\w+ed\b[^,]*?) by (?P<means>\w+ing\b.+)"
 )
 _WHEN = re.compile(r"(?P<when>When|Whenever) (?P<event>[^,]+), (?:then )?(?P<outcome>[^;]+)")
-_RUNS_ON = re.compile(r"[;:]|, (?:and|but|so|which|then)\b| but | so ")
+_RUNS_ON = re.compile(r"[;:]|- |, (?:and|but|so|which|then)\b| but | so ")
 _FEWEST_TERMS, _LONGEST_EFFECT, _LONGEST_CAUSE = 3, 22, 28
 
 
@@ -97,7 +97,8 @@ def _is_a_claim(effect: str) -> bool:
         and is_clear(effect)
         and is_clause(effect)
         and not _RUNS_ON.search(effect)
-        and tagged(effect)[0].tag[:2] in {"AT", "AJ", "NN", "NP", "UN", "PR", "CR"}
+        and not opens_with_verb(effect)
+        and tagged(effect)[0].tag[:2] in {"AT", "AJ", "NN", "NP", "UN", "PR", "CR", "VV"}
         and not re.search(r"[\"“]|,.*,| also ", effect)
         and not any(map(str.isdigit, words(effect)))
     )

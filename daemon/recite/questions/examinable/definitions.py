@@ -60,21 +60,22 @@ def glossed(line: Line) -> Examinable | None:
 
 def titled(line: Line) -> Examinable | None:
     """A meaning alone, first under the heading or the bullet that is its term."""
-    is_meaning = re.match(
-        r"(?:an?|the) |\w+ (?:of|by which|in which|that) ", line.claim, re.IGNORECASE
-    )
-    if line.label or not (is_meaning and line.comes_first and line.owner):
+    if line.label or not (line.comes_first and line.owner) or gives_away(line.claim, line.owner):
+        return None
+    if line.is_item and opens_with_verb(line.claim):
+        return asked_about(line, Definition(Form.LABEL, line.owner, line.claim))
+    if not re.match(r"(?:an?|the) |\w+ (?:of|by which|in which|that) ", line.claim, re.IGNORECASE):
         return None
     is_sentence = re.search(
         r"\b(?:is|are|was|were|has|have|can|will)\b", line.claim.split(" that ")[0]
     )
-    if is_sentence or not is_noun_phrase(line.claim) or gives_away(line.claim, line.owner):
+    if is_sentence or not is_noun_phrase(line.claim):
         return None
     return asked_about(line, Definition(Form.NAMING, line.owner, line.claim))
 
 
 def asked_about(line: Line, definition: Definition) -> Examinable | None:
-    meaning = gist(definition.meaning.partition("; ")[0])
+    meaning = gist(max(definition.meaning.split("; ")[:2], key=lambda each: min(size(each), 4)))
     if not _SHORTEST <= size(meaning) <= _LONGEST or re.search(
         r": |\. [A-Z]| but (?!not|diff)", meaning
     ):
@@ -134,9 +135,9 @@ def _described(line: Line, term: str, meaning: str) -> Examinable | None:
             )
         if meaning.startswith("used "):
             return line.short_answer(Shape.DESCRIPTION, f"What is {meaning}?", term)
-    if len(beside) < (not meaning.startswith("when ")) + (not is_set_off) * 2:
+    if len(beside) < (not meaning.startswith("when ")) + (not is_set_off):
         return None
-    if re.search(r"\b(?:it|them)$|^(?:the first|rather|\")", meaning):
+    if re.search(r"^(?:the first|rather|similarly|since)\b", meaning):
         return None
     return line.short_answer(Shape.DESCRIPTION, f"Which term is described as “{meaning}”?", term)
 

@@ -12,7 +12,7 @@ from recite.notes.document import Block, Kind
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, title, unnumbered
 from recite.questions.examinable.phrases import is_clear, is_subject, size
-from recite.questions.glossary import LABEL, bold_in, is_signpost
+from recite.questions.glossary import LABEL, bold_in, is_signpost, is_term, opens_in_bold
 from recite.store.bank import QuestionType
 
 _MOST_ITEMS, _LONGEST_ITEM = 7, 5
@@ -25,9 +25,9 @@ _MAIN = r"(?:(?:main|major|key|basic|primary|important|different|common|possible
 _LEAD_INS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"(?:In [\w ]+, )?There (?:are|were) {_COUNT}{_MAIN}(?P<kind>.+)",
-        rf"(?P<owner>.+?) (?:has|have|had|consists? of|(?:is|are) (?:made up of|composed of|divided into)"
-        rf"|comes? in|can be(?: one of)?|(?:can be|is|are) (?:split|classified|broken) into|contains?|involves?) {_COUNT}{_MAIN}(?P<kind>\w+)",
+        rf"(?:[\w ]+, )?There (?:are|were) {_COUNT}{_MAIN}(?P<kind>.+)",
+        rf"(?:[\w ]+, )?(?P<owner>.+?) (?:has|have|had|follows?|supports?|obeys?|uses?|consists? of|(?:is|are) (?:made up of|composed of|divided into)"
+        rf"|comes? in|can be(?: one of)?|(?:can be|is|are) (?:split|classified|broken) into|contains?|involves?) {_COUNT}{_MAIN}(?P<kind>[\w ]+?)(?: \(\w+\))?",
         rf"(?:The )?{_COUNT}?{_MAIN}(?P<kind>.+?)(?: (?:are|were|include)(?: as follows| the following)?)?",
     )
 ]
@@ -101,12 +101,8 @@ def _name_of(item: Block) -> str:
     text = unnumbered(sentence.text)
     if label := LABEL.fullmatch(text):
         text = label["term"]
-    elif (
-        (bold := bold_in(sentence))
-        and bold[0].start == 0
-        and text[bold[0].end :][:2] in {", ", " ("}
-    ):
-        text = bold[0].of(text)
+    elif opens_in_bold(sentence) and is_term(bold := bold_in(sentence)[0].of(sentence.text)):
+        text = bold
     return re.sub(r" \([^()]*\)|,? and$", "", text.rstrip(".,;:")).strip()
 
 
@@ -135,15 +131,15 @@ def _kind(line: Line, found: re.Match[str]) -> str:
     if owner and not is_subject(owner):
         return ""
     head = re.split(r" (?:of|for|in|to|that|which) ", kind)[0]
-    if re.match(r"examples?\b", head, re.IGNORECASE):
+    if re.match(r"examples?\b", head, re.IGNORECASE) or re.search(r"\b(?:we|you)\b", kind):
         return ""
     if not (is_clear(kind) and is_name(head) and is_plural(head) and is_noun_phrase(kind)):
         return ""
     kind = kind.lower() if kind.istitle() and head == kind else line.lowered(kind)
-    if head != found["kind"] or (size(head) > 1 and not owner):
+    if not owner and (head != found["kind"] or size(head) > 1):
         return kind
     owner = owner or ("" if gives_away(line.owner, head) else line.owner)
-    return f"{kind} of {line.lowered(owner)}" if owner else ""
+    return f"{kind} {'in' if ' of ' in kind else 'of'} {line.lowered(owner)}" if owner else ""
 
 
 def _is_item(text: str) -> bool:

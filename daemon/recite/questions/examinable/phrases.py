@@ -17,7 +17,7 @@ _VAGUE = re.compile(
 )
 _OPINION = re.compile(
     r"^(?:an?|the|one of the) (?:\w+ )?(?:very|extremely|even|interesting|important|useful|good|great|common|popular|"
-    r"simple|easy|powerful|fancy|big|major|same|bit|little|example|best|only|key|main)\b",
+    r"simple|easy|powerful|fancy|big|major|same|bit|lot|little|example|best|only|key|main)\b",
     re.IGNORECASE,
 )
 _CODE = re.compile(r"\w\(|[{}<>|\\\[]|_|==|->|\w\.\w{2}|\s=\s")

@@ -116,7 +116,7 @@ def _asked(line: Line, question: str, key: str) -> Examinable | None:
     key = gist(re.split(r"; |, (?:but|so|which|since|because)\b| because ", key)[0])
     if (
         not is_whole(key)
-        or ":" in key
+        or re.search(r":|, or \w+ if", key)
         or has_symbols(key)
         or points_elsewhere(key)
         or is_opinion(key)
@@ -136,6 +136,5 @@ def _is_a_topic(line: Line, subject: str) -> bool:
     if line.glossary.is_key_term(name):
         return True
     is_definite = (article or "").lower() == "the "
-    return is_name(name) and (
-        names_someone(f"a {name}") if is_definite else line.glossary.recurs(name)
-    )
+    is_known = names_someone(f"a {name}") if is_definite else line.glossary.recurs(name)
+    return is_name(name) and is_known and not line.label

@@ -23,7 +23,7 @@ from recite.questions.glossary import bold_in, is_term
 _SHORTEST_SENTENCE, _LONGEST_SENTENCE_WORDS = 6, 34
 _LONG_WORD, _SHORTEST_TO_NAME = 8, 7
 _A_STEP = re.compile(
-    r"(?:First|Next|Then|One|Another|The (?:solution|problem|idea)|An? \w+ would)\b"
+    r"(?:First|Next|Then|Likewise|One|Another|The (?:\w+ )?(?:solution|problem|idea|type)|An? \w+ would)\b"
 )
 _SHORT_FIRST = re.compile(
     r"\b(?P<short>[A-Z]{2,6})s? (?:\(|stands for )(?P<long>[A-Za-z][A-Za-z -]+)"
@@ -135,8 +135,10 @@ def stated(line: Line) -> Examinable | None:
             or opens_with_verb(rest.strip())
             or is_order(rest.strip())
         )
+        is_a_step = text.startswith("The ") and re.match(r" (?:is|are) (?:then )?\w+ed\b", rest)
         if (
             has_verb
+            and not is_a_step
             and is_plain_name(name)
             and size(rest) >= _SHORTEST_TO_NAME
             and _reads_alone(line)
@@ -169,7 +171,7 @@ def _reads_alone(line: Line) -> bool:
         and len(words(line.text)) <= _LONGEST_SENTENCE_WORDS
         and is_clear(line.text)
         and not re.search(
-            r"\b(?:is|are) (?:an? )?(?:also|very|quite|interesting|important|useful|similar)\b",
+            r"\b(?:is|are) (?:an? )?(?:also|very|quite|interesting|important|useful|similar|another|extremely|even)\b",
             line.text,
         )
         and line.text[0].isupper()
