@@ -40,8 +40,8 @@ class RollbackError(Exception):
 def trials(folder: Path, half: str, most: int) -> Iterator[tuple[str, Submission]]:
     articles = sorted((folder / "articles").glob("*.md"))[half == "test" :: 2]
     lines = {each.name: each.read_text(encoding="utf-8").split("\n") for each in articles}
-    rows = map(json.loads, (folder / "questions.jsonl").read_bytes().splitlines())
-    rows = [row for row in rows if row["file"] in lines and not row["impossible"]]
+    every = map(json.loads, (folder / "questions.jsonl").read_bytes().splitlines())
+    rows = [row for row in every if row["file"] in lines and not row["impossible"]]
     chance = random.Random(half)
     for row in chance.sample(rows, min(most, len(rows))):
         paragraph, key = lines[row["file"]][row["line"] - 1], row["answers"][0]
@@ -87,7 +87,7 @@ def fate(parts: Parts, submission: Submission) -> str:
     with suppress(RollbackError), parts.bank.transaction():
         reason = submit(parts.gate, submission).reason
         raise RollbackError
-    return reason or "accepted"
+    return str(reason or "accepted")
 
 
 def main() -> None:
@@ -97,7 +97,8 @@ def main() -> None:
     parser.add_argument("--most", type=int, default=300, help="questions")
     parser.add_argument("--misses", action="store_true", help="print each wrong decision")
     options = parser.parse_args()
-    fates, seconds = defaultdict(Counter), []
+    fates: dict[str, Counter[str]] = defaultdict(Counter)
+    seconds = []
     with tempfile.TemporaryDirectory() as scratch:
         home = Home.at(Path(scratch))
         home.create()

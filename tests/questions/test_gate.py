@@ -126,7 +126,7 @@ def test_a_key_that_drops_a_not_or_an_item_is_wrong(gate, candidate, fact):
 
 
 def test_a_question_that_does_not_find_its_passage_is_refused(parts, gate, candidate, notes):
-    rivals = (f"The sodium pump of cell {n} gets its power from a molecule." for n in range(14))
+    rivals = (f"A molecule for sodium pump power{'!' * n}" for n in range(1, 15))
     write(
         notes / "pumps.md",
         "# Which molecule gives the sodium pump its power?\n\n" + "\n\n".join(rivals),
@@ -150,13 +150,19 @@ def test_a_gap_is_the_notes_text_less_a_whole_term(gate, fact):
         {"text": "Mercury boils at 3_____.", "answer": "57 °C"},
         {"text": "Mercury boils at _____ °C.", "answer": "357"},
         {
-            "text": "Metals conduct _____ because their electrons are free to move.",
-            "answer": "electricity",
+            "text": "Metals conduct electricity because their _____ are free to move.",
+            "answer": "electrons",
             "fact": fact("conduct e"),
+        },
+        {"text": "_____ is used in bridges.", "answer": "Iron", "fact": fact("bridges")},
+        {
+            "text": "Copper and silver are used in _____.",
+            "answer": "wiring",
+            "fact": fact("Copper"),
         },
     ]
     reasons = fates(gate, gap, changes)
-    assert reasons == ["wrong_answer_key", "wrong_answer_key", "wrong_answer_key", None]
+    assert reasons == [*["wrong_answer_key"] * 3, "gives_away_answer", "not_answerable", None]
 
 
 def test_each_point_of_an_explanation_must_follow_from_the_quote(gate, fact):
@@ -309,9 +315,9 @@ def test_a_fact_is_asked_in_only_one_of_its_built_in_forms(gate, fact):
 def test_a_discarded_question_does_not_come_back(parts, gate, candidate, fact, notes):
     first = gate.admit(candidate)
     shelving.discard(parts.bank, parts.bank.get(first.question_id))
-    edit(notes / "biology/cells.md", "a molecule called", "a molecuel called")
+    edit(notes / "biology/cells.md", "gets its", "getts its")
     parts.indexer.sweep()
-    text = "What powers the sodium pump?"
+    text = "Which molecule powers the sodium pump?"
     again = gate.admit(replace(candidate, source="another", text=text, fact=fact("ATP")))
     assert (again.reason, again.question_id) == ("duplicate", first.question_id)
 

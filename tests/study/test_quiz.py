@@ -6,6 +6,7 @@ import pytest
 
 from recite.errors import RequestError
 from recite.notes.excerpt import Line, source_of
+from recite.questions.submitting import Submission, submit
 from tests.support import configure, edit
 
 
@@ -142,3 +143,38 @@ def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):
         Line(7, "Some words first. ", fact.citation.quote, " More after."),
         Line(8, "", "", ""),
     ]
+
+
+def submitted(parts, question, answer, choices=()):
+    given = Submission(question, answer, "is the movement of water across", choices=choices)
+    entry = submit(parts.gate, given)
+    assert entry.reason is None
+    return entry.question_id
+
+
+@pytest.fixture
+def under_its_own_heading(parts, notes):
+    edit(notes / "biology/cells.md", "## Transport", "## Osmosis")
+    parts.indexer.sweep()
+
+
+@pytest.mark.usefixtures("under_its_own_heading")
+def test_choices_are_shown_without_the_heading_that_would_pick_one(parts):
+    choices = "Ribosome", "Osmosis", "Lysosome"
+    submitted(parts, "What is the movement of water across a membrane?", "Osmosis", choices)
+    prompt = parts.quiz.next()
+    assert prompt.choices == {"a": "Ribosome", "b": "Osmosis", "c": "Lysosome"}
+    assert (prompt.topic, prompt.hint) == (["biology", "Cells"], "It is not “Ribosome”.")
+    assert parts.quiz.answer(prompt.id, "b").verdict == "correct"
+
+
+@pytest.mark.usefixtures("under_its_own_heading")
+def test_false_alone_earns_a_second_try_at_the_correction(parts):
+    statement = "True or false: Osmosis is the movement of salt across a membrane."
+    question_id = submitted(parts, statement, "False: water")
+    assert parts.quiz.next().topic == ["biology", "Cells"]
+    first = parts.quiz.answer(question_id, "false", may_retry=True)
+    assert (first.verdict, first.second_try, first.key) == ("partial", True, None)
+    assert "water" not in f"{first.feedback} {first.hint}"
+    assert parts.quiz.retry(question_id, "water").verdict == "correct"
+    assert not parts.quiz.answer(question_id, "true", may_retry=True).second_try

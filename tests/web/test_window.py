@@ -158,3 +158,26 @@ def test_the_ask_box_shows_the_line_that_answers_or_says_that_there_is_none(visi
     expect(page.locator("#answer")).to_have_text("Your notes don't cover this.")
     expect(page.locator("#nearest")).to_contain_text("Cells")
     expect(page.locator("mark")).to_have_count(0)
+
+
+def test_choosing_and_putting_a_false_statement_right(visit, recite, notes):
+    found = "The cell was first described by Robert Hooke, who looked at cork."
+    write(notes / "cells.md", found)
+    recite.configure(preparation={"low_bank": 0})
+    page = visit("home")
+    choices = ["<b>Brown</b>", "Robert Hooke", "Virchow"]
+    for row in [
+        {"question": "True or false: Robert Hooke looked at blood.", "answer": "False: cork"},
+        {"question": "Who first described the cell?", "answer": "Robert Hooke", "choices": choices},
+    ]:
+        assert recite.client.post("questions", row | {"quote": found})["accepted"]
+    page.goto(recite.client.link("quiz"))
+    expect(page.locator("#choices button").first).to_have_text("a) <b>Brown</b>")
+    page.get_by_role("button", name="b) Robert Hooke").click()
+    expect(page.locator("#verdict")).to_have_text("Correct")
+    page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="False").click()
+    type_answer(page, "cork")
+    expect(page.get_by_label("Your answer")).to_have_value("False: cork")
+    expect(page.locator("#next")).to_be_visible()
+    expect(page.locator("#verdict")).to_have_text("Correct")

@@ -79,9 +79,11 @@ def judge_statement(key: Key, typed: str, grade: Grade) -> Finding:
 def _chosen(typed: str, choices: Sequence[str]) -> str | None:
     if typed in choices:
         return typed
-    if named := [choice for choice in choices if same_answer(typed, choice)]:
+    found = _LABELLED.fullmatch(typed)
+    named = [choice for choice in choices if same_answer(typed, choice)]
+    if named and not (found and found[2] and found[1] in "aA"):  # "a)" is no article
         return named[0] if len(named) == 1 else None
-    if not (found := _LABELLED.fullmatch(typed)):
+    if not found:
         return None
     label, text = found[1].lower(), found[2]
     # Among quantities, a "2" is a quantity and not the second of them.

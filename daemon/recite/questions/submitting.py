@@ -20,6 +20,7 @@ from recite.store.bank import BLANK, SUBMITTED, Candidate, Question, QuestionTyp
 from recite.store.ledger import EDITED, LedgerEntry
 
 _LONGEST_QUOTE = 4000
+_DISTINCTIVE_WORDS = 8
 _GAP = re.compile(r"(?<![^\W_])_{3,}(?![^\W_])|\[(?:\.\.\.|…|blank)\]")
 _TRUE_OR_FALSE = re.compile(r"(?:true or false|wahr oder falsch)\W+(.+)", re.IGNORECASE)
 _ASKS_WHY = re.compile(
@@ -84,11 +85,9 @@ def _quoted(search: Search, given: Submission) -> Fact | None:
     quote = given.quote
     if not words(quote) or len(quote) > _LONGEST_QUOTE:
         return None
-    # A fragment may stand in many places, and the question tells which is meant.
-    places = [
-        *search.with_words(quote, given.path),
-        *search.with_words(f"{quote} {given.question}", given.path),
-    ]
+    places = list(search.with_words(quote, given.path))
+    if len(words(quote)) < _DISTINCTIVE_WORDS:  # it may stand anywhere, so the question must help
+        places += search.with_words(f"{quote} {given.question}", given.path)
     unique = {(note.folder, note.path, p.key): (note, p) for note, p in places}.values()
     return _likeliest((fact for place in unique for fact in locate(quote, *place)), given)
 

@@ -1,13 +1,13 @@
 """A candidate before the gate, with what the checks may consult."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from recite.grading.grader import Grader
+from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
-from recite.grading.verdict import Key
+from recite.grading.verdict import Finding, Key
 from recite.grounding.language import is_english, is_foreign
 from recite.index.search import Search
 from recite.models.encoders import Inference
@@ -87,6 +87,11 @@ class Case:
         """A label or a row is too terse to show its language, so the question has a say."""
         passage = self.candidate.fact.passage.text
         return is_english(passage) or (is_english(self.asked) and not is_foreign(passage))
+
+    def grade(self, key: Key, typed: str) -> Finding:
+        """The passage and the choices stand in for the notes, which would be slow to search."""
+        nearby = " ".join([self.candidate.fact.passage.text, key.source, *self.candidate.choices])
+        return self.grader.grade(key, typed, OwnText(replace(key, source=nearby)))
 
     def infer(self, *pairs: tuple[str, str]) -> list[Inference] | None:
         """For each premise and claim. None if the entailment model cannot judge."""

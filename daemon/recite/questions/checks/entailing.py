@@ -68,7 +68,7 @@ def mentions(case: Case, name: str) -> list[Sentence]:
         if coverage(name, by=each.text) == 1
         and (
             each in case.candidate.fact.sentences
-            or 4 * len(asked & set(terms(each.text))) >= len(asked)
+            or 2 * len(asked & set(terms(each.text))) >= len(asked)
         )
     ]
 

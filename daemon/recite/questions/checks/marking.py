@@ -9,7 +9,7 @@ from recite.grading.exact.findings import passes
 from recite.grading.forms import same_answer
 from recite.grading.keys import items_of
 from recite.grading.verdict import Verdict
-from recite.grounding.spoilers import gives_away, wordings
+from recite.grounding.spoilers import abbreviates, gives_away, wordings
 from recite.grounding.terms import content_words, has_phrase, words
 from recite.grounding.vocabulary import NEGATIONS
 from recite.questions.checks.case import Case, Reason
@@ -42,7 +42,7 @@ def grader_tells_right_from_wrong(case: Case) -> Reason | None:
     key = replace(case.key, wordings=())
 
     def is_passed(typed: str) -> bool:
-        return passes(case.grader.grade(key, typed, case.search))
+        return passes(case.grade(key, typed))
 
     is_sound = is_passed(key.answer) and not any(map(is_passed, _wrong_answers(case)))
     return None if is_sound else Reason.NOT_ANSWERABLE
@@ -62,7 +62,7 @@ def _is_a_wording(case: Case, wording: str) -> bool:
         return False
     if any(wording in each.wordings and each.key == key.answer for each in case.examinables):
         return True
-    verdict = case.grader.grade(key, wording, case.search).verdict
+    verdict = case.grade(key, wording).verdict
     if verdict is not Verdict.UNSURE:
         return verdict is Verdict.CORRECT
     ours, theirs = _claim(case, wording), _claim(case, key.answer)
@@ -73,9 +73,9 @@ def _is_a_wording(case: Case, wording: str) -> bool:
 def _may_be_right(case: Case, distractor: str) -> bool:
     candidate = case.candidate
     names = [*wordings(candidate.answer), *candidate.wordings]
-    if any(same_answer(distractor, name) for name in names):
+    if any(same_answer(distractor, name) or abbreviates(distractor, name) for name in names):
         return True
-    verdict = case.grader.grade(replace(case.key, choices=()), distractor, case.search).verdict
+    verdict = case.grade(replace(case.key, choices=()), distractor).verdict
     if verdict is Verdict.CORRECT:
         return True
     if verdict is not Verdict.UNSURE and not mentions(case, distractor):

@@ -3,21 +3,23 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from recite.grading.choosing import judgement_in
 from recite.grading.exact.findings import passes
 from recite.grading.keys import items_of
 from recite.grounding.spoilers import wordings
-from recite.grounding.terms import is_number, terms, words
+from recite.grounding.terms import coverage, is_number, terms, words
 from recite.grounding.vocabulary import NEGATIONS
 from recite.questions.checks.case import Case, Reason, as_prose
 from recite.questions.checks.cutting import is_in
 from recite.questions.checks.form import asks_about_the_passage
 from recite.store.bank import BLANK, QuestionType
 
-# By how much the reader's answer must beat "the text does not say", as a logit. Chosen on the
-# "fit" half of benchmarks/submitting.py.
-_LEAST_MARGIN = 0.0
+# The reader often finds the answer and yet says that there is none. It is overruled where the fact
+# has this share of the question's terms. Like the other shares here, it was chosen on the "fit"
+# half of benchmarks/submitting.py.
+_PLAINLY_ANSWERED = 0.75
 # A language model answers whatever it is asked, so the question must show that it is on topic.
 _LEAST_ON_TOPIC = 0.4
 # The reader has only ever met plain questions.
@@ -35,6 +37,8 @@ _REPHRASED = [
     ]
 ]
 _LABEL = re.compile(r"^([^:=]{1,60}?)(?::+| [-–—=]) (?=\S)")
+_NAMING = re.compile(r" (?:called|named|termed|known as) ")
+_PREPOSITION = re.compile(r" (?:by|of|from|in|for|with|to) ")
 _AND = re.compile(r",? (?:and|or) ")
 
 
@@ -46,8 +50,7 @@ def reader_agrees(case: Case) -> Reason | None:
     for question, text in dict.fromkeys(_ways_to_read(case)):
         if not (reading := case.search.models.reader.read(question, text.split())):
             return Reason.CANNOT_VERIFY
-        # Where the structure shows that there is an answer, all that is open is which.
-        if reading.margin >= _LEAST_MARGIN or case.cut_from:
+        if reading.margin >= 0 or _has_an_answer(case):
             if _agrees(case, " ".join(text.split()[reading.start : reading.end])):
                 return None
             reason = Reason.WRONG_ANSWER_KEY
@@ -68,6 +71,12 @@ def stand_in_agrees(case: Case) -> Reason | None:
     return None if agrees else Reason.WRONG_ANSWER_KEY
 
 
+def _has_an_answer(case: Case) -> bool:
+    """By its structure or its wording, so that all that is open is which."""
+    source = " ".join([*case.setting, case.candidate.fact.text])
+    return bool(case.cut_from) or coverage(case.asked, by=source) >= _PLAINLY_ANSWERED
+
+
 def _ways_to_read(case: Case) -> Iterator[tuple[str, str]]:
     question, lines = case.candidate.text.replace(BLANK, "what"), [s.text for s in case.sentences]
     plain = next(
@@ -85,13 +94,14 @@ def _ways_to_read(case: Case) -> Iterator[tuple[str, str]]:
 
 def _agrees(case: Case, reading: str) -> bool:
     candidate = case.candidate
-    if any(_says_the_same(case, key, reading) for key in wordings(candidate.answer)):
+    readings = reading, _NAMING.split(reading)[-1]
+    if any(_says_the_same(case, *pair) for pair in product(wordings(candidate.answer), readings)):
         return True
     if candidate.type is QuestionType.LIST:  # it is complete by its structure; is it the right one?
         return any(set(terms(item)) <= set(terms(reading)) for item in items_of(candidate.answer))
     if candidate.type is QuestionType.EXPLAIN and not is_in(candidate.fact, candidate.answer):
         as_read = replace(case.key, answer=reading, wordings=())
-        return passes(case.grader.grade(as_read, candidate.answer, case.search))
+        return passes(case.grade(as_read, candidate.answer))
     return False
 
 
@@ -108,7 +118,12 @@ def _says_the_same(case: Case, answer: str, reading: str) -> bool:
         return bool(case.cut_from) or 3 * len(shared) >= len(key)
     if case.cut_from and key <= read:
         return 4 * len(shared) >= len(read)
-    items = [set(terms(item)) - asked for item in _AND.split(reading)]
-    if any(item and not item & key for item in items):
+    # "Case law by the court" is no way of saying "the court".
+    parts = [*_AND.split(reading), _PREPOSITION.split(reading)[0]]
+    if any(own and not own & key for own in (set(terms(part)) - asked for part in parts)):
         return False
-    return 2 * len(shared) >= len(key | read)
+    if not extra <= set(terms(case.candidate.fact.text)):  # it was read in another sentence
+        return False
+    # Half will do for a name or a date: Hooke is Robert Hooke, but an acid is no amino acid.
+    is_name = any(letter.isupper() or letter.isdigit() for letter in answer)
+    return 2 * len(shared) + is_name > len(key | read)
