@@ -119,10 +119,11 @@ def test_a_bad_question_is_kept_out_and_entered_in_the_ledger(parts, gate, candi
 
 def test_a_key_that_drops_a_not_or_an_item_is_wrong(gate, candidate, fact):
     changes = [
+        {"text": "Name the two metals used in wiring.", "answer": "silver", "fact": fact("Copper")},
         {"text": "Which metal is magnetic?", "answer": "Lead", "fact": fact("Lead")},
         {"text": "Which metals are used in wiring?", "answer": "Copper", "fact": fact("Copper")},
     ]
-    assert fates(gate, candidate, changes) == ["wrong_answer_key"] * 2
+    assert fates(gate, candidate, changes) == ["wrong_answer_key"] * 3
 
 
 def test_a_question_that_does_not_find_its_passage_is_refused(parts, gate, candidate, notes):

@@ -12,7 +12,7 @@ from recite.index.search import Search
 from recite.notes.document import tidy
 from recite.notes.note import Fact
 from recite.questions.checks import Reader, Reason
-from recite.questions.checks.cutting import same_items
+from recite.questions.checks.listing import same_items
 from recite.questions.examinable import examinable_in
 from recite.questions.gate import Gate
 from recite.questions.locating import locate

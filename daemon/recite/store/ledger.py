@@ -21,7 +21,7 @@ class LedgerEntry:
     answer: str
     citation: Citation | None
     checks: tuple[str, ...]
-    """The checks that ran, in order. If there is a reason, the last of them gave it."""
+    """The checks that ran, in order. The last gave the reason, unless that is `cannot_verify`."""
     reason: str | None
     question_id: int | None
     """The question it became or, for a duplicate, the one it repeats."""

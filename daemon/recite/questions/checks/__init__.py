@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from recite.grading.keys import items_of, recalled
 from recite.grounding.terms import content_words
-from recite.questions.checks import cutting, entailing, form, marking, reading
+from recite.questions.checks import cutting, entailing, form, listing, marking, reading
 from recite.questions.checks.case import Case, Check, Reader, Reason
 from recite.questions.examinable import Shape
 from recite.questions.locating import is_respelling
@@ -19,16 +19,14 @@ def examine(case: Case) -> tuple[list[str], Reason | None]:
     """The names of the checks that ran, and the reason if one failed."""
     ran: list[str] = []
     for check in _checks(case):
-        reason = check(case)
+        name, reason = check.__name__, check(case)
         if reason is Reason.CANNOT_VERIFY:
-            if check is form.search_finds_its_passage:  # no fault of the question's
+            instead = _instead_of(check, case)
+            if not instead or instead.__name__ in ran:
                 continue
-            check = cutting.key_is_cut_from_the_note if case.cut_from else reading.stand_in_agrees  # noqa: PLW2901
-            if check.__name__ in ran:
-                continue
-            reason = check(case)
+            name, reason = instead.__name__, instead(case)
         if reason is not Reason.CANNOT_VERIFY:
-            ran.append(check.__name__)
+            ran.append(name)
         if reason:
             return ran, reason
     return ran, None
@@ -62,6 +60,13 @@ def _checks(case: Case) -> Iterator[Check]:
     yield form.search_finds_its_passage
 
 
+def _instead_of(check: Check, case: Case) -> Check | None:
+    """For a check that cannot run. An index that is behind is no fault of the question's."""
+    if check is form.search_finds_its_passage:
+        return None
+    return cutting.key_is_cut_from_the_note if case.cut_from else reading.stand_in_agrees
+
+
 def _on_the_key(case: Case) -> list[Check]:
     """Those that fit its type."""
     candidate = case.candidate
@@ -77,20 +82,17 @@ def _on_the_key(case: Case) -> list[Check]:
             cutting.key_is_in_the_quote if is_quoted else entailing.key_is_entailed,
             entailing.points_are_entailed if candidate.points else reading.reader_agrees,
         ]
-    is_listed = candidate.type is QuestionType.LIST or (
-        cutting.lists_at(case) and not case.cut_from
-    )
-    complete: list[Check] = [cutting.list_is_complete] if is_listed else []
+    complete: list[Check] = [listing.list_is_complete] if listing.asks_for_a_list(case) else []
     return [cutting.key_is_in_the_quote, *complete, reading.reader_agrees]
 
 
 def _list_still_holds(case: Case, was: str) -> bool:
     answer, fact = case.candidate.answer, case.candidate.fact
-    if lists := cutting.lists_at(case):
-        return any(cutting.same_items(answer, each.key) for each in lists)
+    if lists := listing.lists_at(case):
+        return any(listing.same_items(answer, each.key) for each in lists)
     # Under a reworded heading, a list may no longer be seen as one to ask about.
     return (
         len(content_words(was)) == len(content_words(fact.text))
         and all(cutting.is_in(fact, item) for item in items_of(answer))
-        and not cutting.list_goes_on(fact)
+        and not listing.list_goes_on(fact)
     )

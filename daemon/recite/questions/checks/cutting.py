@@ -4,19 +4,18 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from recite.grading.forms import operators, same_answer
+from recite.grading.forms import operators, same_word
 from recite.grading.keys import items_of, recalled
 from recite.grounding.terms import coverage, has_phrase, is_number, stem, terms, words
 from recite.grounding.vocabulary import NEGATIONS
-from recite.notes.document import Kind, Style, tidy
+from recite.notes.document import Style, tidy
 from recite.notes.note import Fact
 from recite.questions.checks.case import Case, Reason
-from recite.questions.examinable import Examinable
-from recite.store.bank import BLANK, QuestionType
+from recite.store.bank import BLANK
 
 _ARTICLE = re.compile(r"\ba(?:n|\(n\))?(?= )", re.IGNORECASE)
 _UNIT = re.compile(r" ?(?:[%°℃]|(?:[kcmµn]?(?:m|g|s|J|V|W|Hz|Pa|mol|l|L)|[KN]|[KMG]B)\b)")
-_SAME_QUESTION = 0.75
+_LACKING = frozenset(terms("lack absent missing fail unable impossible"))
 
 
 def key_is_in_the_quote(case: Case) -> Reason | None:
@@ -25,7 +24,8 @@ def key_is_in_the_quote(case: Case) -> Reason | None:
     said, source = f"{case.asked} {candidate.answer}", candidate.fact.text
     is_there = is_in(candidate.fact, recalled(candidate), given=case.asked)
     gained = _is_negated(said) and not _is_negated(" ".join([*case.setting, source]))
-    lost = not _is_negated(said) and not _negated_terms(source).isdisjoint(terms(said))
+    denies = _is_negated(said) or not _LACKING.isdisjoint(terms(said))
+    lost = not denies and not _negated_terms(source).isdisjoint(terms(said))
     return None if is_there and not gained and not lost else Reason.WRONG_ANSWER_KEY
 
 
@@ -52,41 +52,6 @@ def gap_fills_back(case: Case) -> Reason | None:
     return None if is_whole else Reason.WRONG_ANSWER_KEY
 
 
-def list_is_complete(case: Case) -> Reason | None:
-    """A key that answers for one of the note's lists has every item of it, and no other."""
-    candidate, lists = case.candidate, lists_at(case)
-    if any(same_items(candidate.answer, each.key) for each in lists):
-        return None
-    asks_for_one = any(coverage(each.question, by=case.asked) >= _SAME_QUESTION for each in lists)
-    return Reason.WRONG_ANSWER_KEY if candidate.type is QuestionType.LIST or asks_for_one else None
-
-
-def lists_at(case: Case) -> list[Examinable]:
-    return [each for each in case.examinables if each.type is QuestionType.LIST]
-
-
-def same_items(one: str, other: str) -> bool:
-    ours, theirs = items_of(one), items_of(other)
-    return len(ours) == len(theirs) and all(map(same_answer, ours, theirs))
-
-
-def list_goes_on(fact: Fact) -> bool:
-    """Whether a bullet like its last comes straight after it, or one like its first before it."""
-    blocks = fact.note.document.blocks
-    own = [n for n, block in enumerate(blocks) if set(block.sentences) & set(fact.sentences)]
-    depths = [blocks[n].depth for n in own[1:] if blocks[n].kind is Kind.ITEM]
-    if not depths:
-        return False
-    has_lead_in = blocks[own[0]].kind is not Kind.ITEM or blocks[own[0]].depth < min(depths)
-    beside = [own[-1] + 1] if has_lead_in else [own[-1] + 1, own[0] - 1]
-    return any(
-        (blocks[n].kind, blocks[n].depth) == (Kind.ITEM, min(depths))
-        and blocks[n].headings == blocks[own[0]].headings
-        for n in beside
-        if 0 <= n < len(blocks)
-    )
-
-
 def is_in(fact: Fact, key: str, given: str = "") -> bool:
     """Word for word, or with some left out. What the question gives need not be there."""
     source, known = fact.text, set(terms(given))
@@ -94,8 +59,15 @@ def is_in(fact: Fact, key: str, given: str = "") -> bool:
         return False
     if has_phrase(source, key):
         return True
-    wanted = [[term for term in terms(item) if term not in known] for item in items_of(key)]
+    items = (as_spelt_in(fact, item) for item in items_of(key))
+    wanted = [[term for term in terms(item) if term not in known] for item in items]
     return any(wanted) and all(_in_order(item, terms(source)) for item in wanted)
+
+
+def as_spelt_in(fact: Fact, text: str) -> str:
+    """Its words, with the note's own plurals and spellings."""
+    theirs = words(fact.text)
+    return " ".join(next((w for w in theirs if same_word(w, word)), word) for word in words(text))
 
 
 def _in_order(part: Sequence[str], whole: Sequence[str]) -> bool:

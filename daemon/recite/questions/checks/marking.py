@@ -105,5 +105,6 @@ def _wrong_answers(case: Case) -> Iterator[str]:
         yield candidate.text.replace(BLANK, "")
         items = items_of(answer) if candidate.type is QuestionType.LIST else [answer]
         is_short = all(len(content_words(item)) <= _SHORT_KEY_WORDS for item in items)
-        if is_short and NEGATIONS.isdisjoint(words(answer)):
+        # Where the note itself denies it, a "not" may be part of a right answer.
+        if is_short and NEGATIONS.isdisjoint(words(f"{answer} {candidate.fact.text}")):
             yield ", ".join(items[:-1]) or f"not {answer}"

@@ -12,7 +12,7 @@ from recite.grounding.spoilers import wordings
 from recite.grounding.terms import coverage, is_number, terms, words
 from recite.grounding.vocabulary import NEGATIONS
 from recite.questions.checks.case import Case, Reason, as_prose
-from recite.questions.checks.cutting import is_in
+from recite.questions.checks.cutting import as_spelt_in, is_in
 from recite.questions.checks.form import asks_about_the_passage
 from recite.store.bank import BLANK, QuestionType
 
@@ -39,7 +39,7 @@ _REPHRASED = [
 _LABEL = re.compile(r"^([^:=]{1,60}?)(?::+| [-–—=]) (?=\S)")
 _NAMING = re.compile(r" (?:called|named|termed|known as) ")
 _PREPOSITION = re.compile(r" (?:by|of|from|in|for|with|to) ")
-_AND = re.compile(r",? (?:and|or) ")
+_AND = re.compile(r",? (?:and|or) |(?<=[a-z]{3})\. ")
 
 
 def reader_agrees(case: Case) -> Reason | None:
@@ -94,8 +94,9 @@ def _ways_to_read(case: Case) -> Iterator[tuple[str, str]]:
 
 def _agrees(case: Case, reading: str) -> bool:
     candidate = case.candidate
+    keys = [*wordings(candidate.answer), as_spelt_in(candidate.fact, candidate.answer)]
     readings = reading, _NAMING.split(reading)[-1]
-    if any(_says_the_same(case, *pair) for pair in product(wordings(candidate.answer), readings)):
+    if any(_says_the_same(case, *pair) for pair in product(keys, readings)):
         return True
     if candidate.type is QuestionType.LIST:  # it is complete by its structure; is it the right one?
         return any(set(terms(item)) <= set(terms(reading)) for item in items_of(candidate.answer))
