@@ -112,6 +112,16 @@ def test_two_keys_to_one_question_conflict_until_one_is_discarded(parts, audited
     assert [each.id for each in parts.bank.active()] == [right, other]
 
 
+def test_one_question_with_a_key_from_each_of_two_notes_is_a_contradiction(parts, audited, notes):
+    write(notes / "a.md", "# Genes\n\nHumans have 46 chromosomes.\n")
+    write(notes / "b.md", "# Cells\n\nEach of the body cells of humans holds 48 chromosomes.\n")
+    parts.indexer.sweep()
+    put(parts, "a.md", "Humans", "How many chromosomes do humans have?", "46")
+    put(parts, "b.md", "Each", "How many chromosomes do humans have?", "48")
+    [found] = audited()
+    assert (found.second.citation.path, parts.bank.active()) == ("b.md", [])
+
+
 def test_the_commands_report_and_settle_a_contradiction(recite, notes):
     write(notes / "a.md", "Pure water boils at 100 °C.\n")
     write(notes / "b.md", "Pure water boils at 90 °C.\n")

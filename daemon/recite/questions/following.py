@@ -20,7 +20,7 @@ from recite.questions.respelling import corrected, corrections
 from recite.questions.rewording import Infer, says_the_same
 from recite.questions.tracing import Trail, respellings
 from recite.store.bank import Bank, Question, QuestionType, State
-from recite.store.catalogue import Catalogue
+from recite.store.catalogue import Catalogue, Record
 from recite.store.revisions import Revision, Revisions
 
 
@@ -58,8 +58,8 @@ class Following:
             fingerprint = question.fingerprint
             if fact := find_fact(self.library, self.catalogue, fingerprint, question.citation):
                 return self._unedited(question, fact, trail)
-            if not all(r.folder.is_present() for r in self.catalogue.holding_fact(fingerprint)):
-                return None  # an unplugged drive has it
+            if not all(map(self._is_as_catalogued, self.catalogue.holding_fact(fingerprint))):
+                return None  # its drive is unplugged, or it is changing again and will get its turn
         leads = trail.leads(question)
         for fact, fixes in respellings(question, leads):
             respelt = corrected(question, fixes)
@@ -70,6 +70,10 @@ class Following:
         if says_the_same(question, edit.fact.text, self.infer) and self._holds(question, edit.fact):
             return Kept(question, edit.fact, question)
         return Changed(question, edit.fact, edit.likeness)
+
+    def _is_as_catalogued(self, record: Record) -> bool:
+        note = self.library.try_read(record.folder, record.path)
+        return note is not None and note.digest == record.digest
 
     def _unedited(self, question: Question, fact: Fact, trail: Trail) -> Fate:
         """The same words can still mean less: a list has grown, or its heading names another."""

@@ -12,6 +12,7 @@ from recite.grounding.vocabulary import NEGATIONS
 _LANGUAGES = ["en", "de"]
 _SHORTEST_WORD = 3
 _ROOM_FOR_TWO_SLIPS = 7
+_SHORT_NEGATIONS = {word for word in NEGATIONS if len(word) <= 4}
 # Both are in the dictionary, and yet a change between them only ever mends the spelling.
 _VARIANTS = [
     set(group.split("/"))
@@ -38,7 +39,7 @@ def is_respelt(old: str, new: str) -> bool:
     pair = {old, new}
     if old == new or pair in _VARIANTS:
         return True
-    if not (old + new).isalpha() or not (old + new).isascii() or pair & NEGATIONS:
+    if not (old + new).isalpha() or not (old + new).isascii() or pair & _SHORT_NEGATIONS:
         return False
     if same_word(old, new) or _BRITISH.sub("", old) == _BRITISH.sub("", new):
         return True

@@ -16,6 +16,7 @@ from recite.store.catalogue import Catalogue, Record, Saved
 
 # Likeness out of 100. These only choose between stale and orphaned, and neither is ever asked.
 _WORTH_A_LOOK = 45
+_WORTH_ANOTHER_LOOK = 70
 _EDITED_IN_PLACE = 60
 _EDITED_ELSEWHERE = 85
 _MOST_LEADS = 8
@@ -50,8 +51,9 @@ class Trail:
     def leads(self, question: Question) -> list[Fact]:
         """The sentences with which its fact may now begin."""
         opening = default_process(question.sentence.partition("\n")[0])
+        least = _WORTH_ANOTHER_LOOK if question.lost else _WORTH_A_LOOK
         alike = process.extract(
-            opening, self._texts, scorer=fuzz.ratio, score_cutoff=_WORTH_A_LOOK, limit=_MOST_LEADS
+            opening, self._texts, scorer=fuzz.ratio, score_cutoff=least, limit=_MOST_LEADS
         )
         places = [(record, question.fingerprint.split()[0]) for record in self.passes(question)]
         return [

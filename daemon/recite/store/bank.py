@@ -137,6 +137,15 @@ class Bank:
     def on_fact(self, fingerprint: str) -> list[Question]:
         return self._where("fingerprint = ? AND lost IS NULL", fingerprint)
 
+    def akin(self, question: Question) -> list[Question]:
+        """The others on the same fact, or in the same words."""
+        return self._where(
+            "(fingerprint = ? OR text = ? COLLATE NOCASE) AND id != ?",
+            question.fingerprint,
+            question.text,
+            question.id,
+        )
+
     def adrift(self) -> list[Question]:
         """Those, in any state, whose note has changed or gone since they were last anchored."""
         return self._where(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from recite.store.catalogue import Record, to_record
 from recite.store.database import Database, Row
 
-# More than this in one frame come from a template, and comparing them all would take hours.
+# More than this in one frame come from a template: each fills it in for another thing.
 _MOST_IN_A_FRAME = 12
 
 
@@ -66,7 +66,8 @@ class Claims:
         sharing = "SELECT claim_id FROM frames WHERE frame = ? AND claim_id != ? LIMIT ?"
         found: dict[int, Claim] = {}
         for (frame,) in frames:
-            found |= self._where(f"id IN ({sharing})", frame, claim_id, _MOST_IN_A_FRAME)
+            others = self._where(f"id IN ({sharing})", frame, claim_id, _MOST_IN_A_FRAME)
+            found |= others if len(others) < _MOST_IN_A_FRAME else {}
         return list(found.values())
 
     def mark_compared(self, claim_ids: Collection[int]) -> None:

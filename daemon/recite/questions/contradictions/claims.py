@@ -27,8 +27,8 @@ _SUPPOSES = re.compile(
 )
 # Steps of a method, things to do, and the givens of a sum.
 _INSTRUCTS = re.compile(
-    r"(?:Add|Read|Put|Pour|Place|Heat|Mix|Take|Use|Set|Wait|Leave|Repeat|Measure|Draw|Write|Do|See|"
-    r"Finish|Revise|Bring|Submit|Watch|Run|Turn|Cut|Fill)(?! (?:is|are|was|of|has|\w+[^s\W]s)\b) "
+    r"(?:Add|Read|Put|Pour|Mix|Take|Wait|Leave|Repeat|Draw|Write|See|Finish|Revise|Bring|Submit) "
+    r"|(?:Heat|Place|Use|Set|Measure|Do|Watch|Run|Turn|Cut|Fill) (?:the|an?|for|to|it|\d+)\b"
     r"|An? \w+ (?:travels|moves|falls|accelerates|weighs|lifts|pushes|runs|of mass|is dropped)\b"
     r"|(?i:.*\b(?:homework|due (?:on|by)|deadline|midterm|office hours)\b)"
 )

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from recite.notes.library import Library
 from recite.questions.contradictions.claims import claims_of, frames
-from recite.questions.contradictions.rules import is_confirmed, keys_conflict, suspicion
+from recite.questions.contradictions.keys import keys_conflict
+from recite.questions.contradictions.rules import is_confirmed, suspicion
 from recite.questions.respelling import corrections
 from recite.questions.rewording import Infer
 from recite.store.bank import Bank, Question
@@ -14,7 +15,7 @@ from recite.store.claims import Claim, Claims
 from recite.store.disputes import Disputes, Kind, Party
 
 _NOTES_AT_ONCE = 20
-_CLAIMS_AT_ONCE = 200
+_CLAIMS_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Finder:
 
     def catch_up(self, give_way: Callable[[], bool] = lambda: False) -> None:
         """Each step saves its work, so nothing is examined twice, whenever this is cut short."""
-        for step in (self._compare_keys, self._file_notes, self._compare_claims):
+        for step in (self._file_notes, self._compare_claims, self._compare_keys):
             has_more = True
             while has_more and not give_way():
                 with self._lock:
@@ -39,10 +40,10 @@ class Finder:
         with self.bank.transaction():
             for question in self.bank.uncompared():
                 self.disputes.withdraw_question(question.id)
-                for other in self.bank.on_fact(question.fingerprint):
-                    if other.id != question.id and keys_conflict(question, other):
-                        pair = sorted((question, other), key=lambda each: each.id)
-                        self._raise(Kind.KEYS, *map(_as_party, pair))
+                for other in self.bank.akin(question):
+                    first, second = map(_as_party, sorted((question, other), key=lambda q: q.id))
+                    if keys_conflict(question, other) and not self._is_in_the_notes(first, second):
+                        self._raise(Kind.KEYS, first, second)
                 self.bank.mark_compared(question)
         return False
 
@@ -80,6 +81,16 @@ class Finder:
                 self.bank.hold_the_doubted()
             self.claims.mark_compared(batch.keys() - waiting)
         return len(batch) > len(waiting)
+
+    def _is_in_the_notes(self, one: Party, other: Party) -> bool:
+        """Keys that differ because their sentences do are not a second contradiction."""
+        facts = f"{one.fingerprint} {other.fingerprint}"
+        return any(
+            each.kind is not Kind.KEYS
+            and each.first.fingerprint in facts
+            and each.second.fingerprint in facts
+            for each in self.disputes.involving(one, other)
+        )
 
     def _raise(self, kind: Kind, one: Party, other: Party) -> None:
         for known in self.disputes.involving(one, other):

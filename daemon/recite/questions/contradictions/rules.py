@@ -7,13 +7,12 @@ from collections.abc import Callable
 from recite.grading.exact import units
 from recite.grading.exact.numerals import is_german
 from recite.grading.forms import operators
-from recite.grounding.terms import coverage, is_number, stems, terms, words
-from recite.grounding.vocabulary import NEGATIONS, POINTERS
+from recite.grounding.terms import is_number, stems, terms, words
+from recite.grounding.vocabulary import POINTERS
 from recite.questions.contradictions.claims import Amount, Gist, are_opposites, gist
 from recite.questions.contradictions.vocabulary import ADMITS_SEVERAL, ATTRIBUTES, EMPTY_HEADINGS
 from recite.questions.respelling import corrections
 from recite.questions.rewording import Infer
-from recite.store.bank import Question, QuestionType
 from recite.store.claims import Claim
 from recite.store.disputes import Kind
 
@@ -42,7 +41,7 @@ def suspicion(one: Claim, other: Claim) -> Kind | None:
     is_parallel = one.note_id == other.note_id and (
         one.is_row or (one.setting == other.setting and kind is Kind.TERM)
     )
-    return kind if kind and not is_parallel and _share_a_topic(one, other) else None
+    return kind if kind and not is_parallel and share_a_topic(one, other) else None
 
 
 def is_confirmed(kind: Kind, one: Claim, other: Claim, infer: Infer) -> bool | None:
@@ -55,27 +54,6 @@ def is_confirmed(kind: Kind, one: Claim, other: Claim, infer: Infer) -> bool | N
     # A rule is surer of a number or a "not" than of what a word means.
     chances = [each.contradicted for each in both_ways]
     return min(chances) >= _SURE if kind is Kind.TERM else max(chances) >= _LIKELY
-
-
-def keys_conflict(one: Question, other: Question) -> bool:
-    """For two questions on one fact: the same thing is asked, and the keys cannot both be it."""
-    if _asked(one) != _asked(other):
-        return False
-    if one.type is QuestionType.TRUE_FALSE:
-        return words(one.answer)[:1] != words(other.answer)[:1]
-    keys = one.answer, other.answer
-    ours, theirs = ({w for w in words(key) if is_number(w) or w in NEGATIONS} for key in keys)
-    if not (ours <= theirs or theirs <= ours) or (ours ^ theirs) & NEGATIONS:
-        return True
-    is_accepted = one.answer in other.wordings or other.answer in one.wordings
-    has_one_answer = QuestionType.EXPLAIN not in (one.type, other.type)
-    return has_one_answer and not is_accepted and not coverage(*keys)
-
-
-def _asked(question: Question) -> tuple[bool, list[str]]:
-    text = question.text.replace("_", "x").lower().replace("which", "what")
-    said = [word for word in stems(text) if word not in ("a", "an", "the")]
-    return question.type is QuestionType.TRUE_FALSE, said
 
 
 def _by_number(one: Gist, other: Gist) -> bool:
@@ -154,7 +132,7 @@ def _converted(amount: Amount, like: Amount) -> float | None:
     return units.convert(amount.number.value, amount.unit, like.unit)
 
 
-def _share_a_topic(one: Claim, other: Claim) -> bool:
+def share_a_topic(one: Claim, other: Claim) -> bool:
     """A heading can supply what a sentence is about, or the conditions under which it holds."""
     said = set(terms(f"{one.text} {other.text}"))
     ours, theirs = (_scope(each) - said for each in (one, other))
@@ -171,7 +149,14 @@ def _share_a_topic(one: Claim, other: Claim) -> bool:
 
 
 def _scope(claim: Claim) -> set[str]:
-    return {term for term in terms(" ".join(claim.setting)) if not is_number(term)} - EMPTY_HEADINGS
+    """The number of a lecture says nothing, but that of a group or a sample does."""
+    scope: set[str] = set()
+    for line in claim.setting:
+        found = terms(line)
+        scope |= {term for term in found if not is_number(term)} - EMPTY_HEADINGS
+        if found[1:] and is_number(found[-1]) and found[-2] in scope:
+            scope.add(" ".join(found[-2:]))
+    return scope
 
 
 def _points_back(claim: Claim) -> bool:

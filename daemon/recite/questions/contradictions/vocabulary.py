@@ -46,6 +46,7 @@ ATTRIBUTES = frozenset(
         complexity population capital currency language reaction process algorithm function method
         product solution flame gas precipitate output input mean median rate unit ph force current
         voltage energy graph test experiment author date deadline exam war treaty battle case
+        sample object
         """
     )
 )
