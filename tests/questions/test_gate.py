@@ -117,6 +117,11 @@ def test_a_bad_question_is_kept_out_and_entered_in_the_ledger(parts, gate, candi
     assert [(each.question, each.answer, each.reason) for each in parts.ledger.entries()] == bad
 
 
+def test_a_word_that_points_at_nothing_outside_is_harmless(gate, candidate):
+    text = "The sodium pump gets its power from a molecule. What is this molecule called?"
+    assert gate.admit(replace(candidate, text=text)).reason is None
+
+
 def test_a_key_that_drops_a_not_or_an_item_is_wrong(gate, candidate, fact):
     changes = [
         {"text": "Name the two metals used in wiring.", "answer": "silver", "fact": fact("Copper")},

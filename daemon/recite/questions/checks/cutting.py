@@ -22,7 +22,7 @@ def key_is_in_the_quote(case: Case) -> Reason | None:
     """Its words are there, in their order, and no "not" is lost or gained on the way."""
     candidate = case.candidate
     said, source = f"{case.asked} {candidate.answer}", candidate.fact.text
-    is_there = is_in(candidate.fact, recalled(candidate), given=case.asked)
+    is_there = is_in(candidate.fact, recalled(candidate), case.asked) or is_its_heading(case)
     gained = _is_negated(said) and not _is_negated(" ".join([*case.setting, source]))
     denies = _is_negated(said) or not _LACKING.isdisjoint(terms(said))
     lost = not denies and not _negated_terms(source).isdisjoint(terms(said))
@@ -50,6 +50,13 @@ def gap_fills_back(case: Case) -> Reason | None:
     drops_its_unit = is_number(words(key)[-1]) and _UNIT.match(candidate.text.split(BLANK)[1])
     is_whole = terms(key) and not (splits_a_word or drops_its_unit or _splits_a_term(case))
     return None if is_whole else Reason.WRONG_ANSWER_KEY
+
+
+def is_its_heading(case: Case) -> bool:
+    """A definition need not repeat the term that it stands under."""
+    key = case.candidate.answer
+    is_defined = any(same_answer(key, each.key) for each in case.examinables)
+    return is_defined and any(has_phrase(each, key) for each in case.setting)
 
 
 def is_in(fact: Fact, key: str, given: str = "") -> bool:

@@ -23,10 +23,16 @@ _OPENS = re.compile(
     re.IGNORECASE,
 )
 _YES_OR_NO = frozenset(["yes", "no", "true", "false", "ja", "nein"])
-# Here "it" stands for nothing, or for what is still to come.
-_EMPTY_IT = re.compile(
-    r"\b(?:is|was) it(?= called\b| \w+ (?:to|that|for)\b)|\bit(?= (?:mean|take)\b)", re.IGNORECASE
+# Here "it" and "there" stand for nothing, or for what is still to come.
+_EMPTY_WORD = re.compile(
+    r"\b(?:(?:is|was) it|it (?:is|was))(?= called\b|(?: \w+){1,3} (?:to|that)\b)"
+    r"|\bit(?= (?:mean|take)\b)"
+    r"|\b(?:is|are|was|were) there\b|\bthere(?= (?:is|are|was|were|exists?)\b)",
+    re.IGNORECASE,
 )
+# "If water is heated past boiling, what is this change called?" says what "this" is.
+_POINTS_BACK = re.compile(r"^(.+[,.] )(.*?)\b(?:this|these)\b")
+_FEWEST_TERMS_POINTED_AT = 4
 _SOMEONE = re.compile(
     r"\b(?:did|does|do|is|was|are|were|has|had|have) (?:he|she|it|they|his|her)\b"
 )
@@ -56,7 +62,9 @@ def keeps_its_answer_back(case: Case) -> Reason | None:
 
 def stands_alone(case: Case) -> Reason | None:
     """It is asked days later, with nothing around it."""
-    asked = _EMPTY_IT.sub("", case.asked)
+    asked = _EMPTY_WORD.sub("", case.asked)
+    if (found := _POINTS_BACK.match(asked)) and len(terms(found[1])) >= _FEWEST_TERMS_POINTED_AT:
+        asked = f"{found[1]}{found[2]}its{asked[found.end() :]}"
     # An explanation may well open with "so", and one item of a list may say "you".
     is_name = case.candidate.type not in {QuestionType.EXPLAIN, QuestionType.LIST}
     leans = (

@@ -16,6 +16,8 @@ from recite.questions.checks.cutting import as_spelt_in, is_in
 from recite.questions.checks.form import asks_about_the_passage
 from recite.store.bank import BLANK, QuestionType
 
+# By how much "the text does not say" may beat the reader's answer, as a logit.
+_MOST_DOUBT = 5.0
 # The reader often finds the answer and yet says that there is none. It is overruled where the fact
 # has this share of the question's terms. Like the other shares here, it was chosen on the "fit"
 # half of benchmarks/submitting.py.
@@ -38,6 +40,8 @@ _REPHRASED = [
 ]
 _LABEL = re.compile(r"^([^:=]{1,60}?)(?::+| [-–—=]) (?=\S)")
 _NAMING = re.compile(r" (?:called|named|termed|known as) ")
+_WANTS_A_NAME = re.compile(r"\b(?:who|whom|which|where|when|how many|how much)\b", re.IGNORECASE)
+_RUNS_ON = re.compile(r",? (?:which|who|whose|that|where|when|under|during|after|because|as) | \(")
 _PREPOSITION = re.compile(r" (?:by|of|from|in|for|with|to) ")
 _AND = re.compile(r",? (?:and|or) |(?<=[a-z]{3})\. ")
 
@@ -50,7 +54,7 @@ def reader_agrees(case: Case) -> Reason | None:
     for question, text in dict.fromkeys(_ways_to_read(case)):
         if not (reading := case.search.models.reader.read(question, text.split())):
             return Reason.CANNOT_VERIFY
-        if reading.margin >= 0 or _has_an_answer(case):
+        if reading.margin >= -_MOST_DOUBT or _has_an_answer(case):
             if _agrees(case, " ".join(text.split()[reading.start : reading.end])):
                 return None
             reason = Reason.WRONG_ANSWER_KEY
@@ -95,7 +99,9 @@ def _ways_to_read(case: Case) -> Iterator[tuple[str, str]]:
 def _agrees(case: Case, reading: str) -> bool:
     candidate = case.candidate
     keys = [*wordings(candidate.answer), as_spelt_in(candidate.fact, candidate.answer)]
-    readings = reading, _NAMING.split(reading)[-1]
+    readings = [reading, _NAMING.split(reading)[-1]]
+    if _WANTS_A_NAME.match(case.asked):  # what is said about the thing named is no part of it
+        readings.append(_RUNS_ON.split(reading)[0])
     if any(_says_the_same(case, *pair) for pair in product(keys, readings)):
         return True
     if candidate.type is QuestionType.LIST:  # it is complete by its structure; is it the right one?
@@ -116,7 +122,7 @@ def _says_the_same(case: Case, answer: str, reading: str) -> bool:
     if not NEGATIONS.isdisjoint(key ^ read) or (key - read and any(map(is_number, extra))):
         return False
     if not extra:
-        return bool(case.cut_from) or 3 * len(shared) >= len(key)
+        return bool(case.cut_from) or 2 * len(shared) >= len(key)
     if case.cut_from and key <= read:
         return 4 * len(shared) >= len(read)
     # "Case law by the court" is no way of saying "the court".
