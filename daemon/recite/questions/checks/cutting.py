@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from recite.grading.forms import operators, same_word
+from recite.grading.forms import operators, same_answer, same_word
 from recite.grading.keys import items_of, recalled
 from recite.grounding.terms import coverage, has_phrase, is_number, stem, terms, words
 from recite.grounding.vocabulary import NEGATIONS
