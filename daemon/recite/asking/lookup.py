@@ -10,7 +10,8 @@ from recite.grounding.vocabulary import QUESTION_WORDS
 from recite.index.search import Hit
 from recite.notes.document import Kind, Sentence, Style
 from recite.notes.note import Fact
-from recite.questions.glossary import glossary_of, named_in
+from recite.questions.glossary import glossary_of
+from recite.questions.naming import named_in
 from recite.questions.statements import is_statement, leans_on_context
 
 _LONGEST_TERM = 4

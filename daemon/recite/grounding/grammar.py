@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-_TOKEN = re.compile(r"\$[^$]+\$|['’]s\b|\w+(?:[-+/.^]\w+)*\+*|\S")
+_TOKEN = re.compile(r"\$[^$]+\$|\w+(?=n['’]t\b)|n['’]t\b|['’]s\b|\w+(?:[-+/.^]\w+)*\+*|\S")
 # Tags are those of the British National Corpus.
 _NOUNS = {"NN0", "NN1", "NN2", "NP0", "UNC", "ZZ0"}
 _IN_A_NAME = _NOUNS | {"AJ0", "AJC", "AJS", "CRD", "ORD", "POS", "VVG", "VVN", "VVD"}
@@ -17,6 +17,7 @@ _OPENS_A_PHRASE = _IN_A_NAME | {"AT0", "DT0"}
 _PRESENT = {"VBB", "VBZ", "VDB", "VDZ", "VHB", "VHZ", "VVB", "VVZ", "VM0"}
 _PAST = {"VBD", "VDD", "VHD", "VVD"}
 _SUBORDINATES = {"CJS", "CJT", "DTQ", "PNQ", "AVQ", "PNP"}
+_NARROWS = {"PRF", "PRP", "CJT", "DTQ", "TO0"}
 _BEGINS_AN_OBJECT = {"AT0", "DT0", "DPS", "CRD", "AVQ"}
 
 
@@ -59,7 +60,25 @@ def is_noun_phrase(text: str) -> bool:
     tokens = tagged(text)
     if not tokens or tokens[0].tag not in _OPENS_A_PHRASE - {"VVD"} or opens_with_verb(text):
         return False
-    return not _main_verb(tokens, _PRESENT | {"VBD", "VHD"})
+    return not _main_verb(tagged(re.sub(r" \([^()]*\)", "", text)), _PRESENT | {"VBD", "VHD"})
+
+
+def is_thing(text: str) -> bool:
+    """A noun, narrowed by a word like "of" or "that". Without one, it is keywords or a value."""
+    tags = [token.tag for token in tagged(text)]
+    narrowed = next((at for at, tag in enumerate(tags) if tag in _NARROWS), 0)
+    is_a_remark = re.match(r"(?i)(?:no|each|all|used)\b", text) or tags[:1] == ["VVN"]
+    has_a_noun = not {*_NOUNS, "VVG"}.isdisjoint(tags[:narrowed])
+    tells = tags[:1] == ["NP0"] and "VVD" in tags[:narrowed]
+    # In "solid state drives store data in cells", the verb looks like one more noun.
+    hides_a_verb = "NN2" in tags[: max(0, narrowed - 2)] and "PUN" not in tags[:narrowed]
+    return has_a_noun and not (is_a_remark or tells or hides_a_verb) and is_noun_phrase(text)
+
+
+def opens_with_subject(text: str) -> bool:
+    """Or with a phrase like "in a gas" that sets the scene for one."""
+    tags = [token.tag for token in tagged(text)[:1]]
+    return set(tags) <= _IN_A_NAME | {"AT0", "PRP"} and not opens_with_verb(text)
 
 
 def is_clause(text: str) -> bool:
@@ -84,6 +103,8 @@ def is_order(text: str) -> bool:
 
 def opens_with_verb(text: str) -> bool:
     """Like "joins amino acids together", which lacks only its subject."""
+    if not re.match(r"[A-Za-z][a-z-]+s\b", text):
+        return False
     tags = [token.tag for token in tagged(text[:1].lower() + text[1:])[:2]]
     if len(tags) == 2 and tags[0] == "NN2":
         return tags[1] in _BEGINS_AN_OBJECT | {"NN1", "NN2", "AJ0"}
@@ -92,7 +113,7 @@ def opens_with_verb(text: str) -> bool:
 
 def is_word(word: str) -> bool:
     """Whether it is an ordinary word, and no one's name."""
-    return tagged(f"{word} is")[0].tag != "NP0"
+    return tagged(f"{word} is")[0].tag != "NP0" and not re.search("['’]s$", word)
 
 
 def names_someone(text: str) -> bool:

@@ -22,7 +22,7 @@ _END = re.compile(
 )
 _UNBROKEN = {Style.CODE, Style.MATHS}
 _GAPS = ("\n", "; ", "；", ", ", "，", " ")
-_LABELLED = re.compile(r"[^\s:][^:.,\n]{0,40}(?::| [=–—-])\s")
+_LABELLED = re.compile(r"[^\s:][^:.,\n]{0,40}(?:::?| [=–—-])\s")
 
 
 def split(text: str, marks: Sequence[Mark] = ()) -> list[Span]:

@@ -5,7 +5,7 @@ from random import Random
 
 from recite.grounding.spoilers import gives_away, wordings
 from recite.questions.examinable import Examinable, Shape
-from recite.questions.examinable.definitions import IS_THE_TERM_FOR
+from recite.questions.examinable.meanings import IS_THE_TERM_FOR
 from recite.questions.glossary import glossary_of
 from recite.store.bank import BUILTIN, Candidate, QuestionType
 
@@ -40,7 +40,7 @@ def _siblings(found: Examinable) -> list[str]:
     """Other terms that the same section defines, the nearest first."""
     if found.shape not in {Shape.DEFINITION, Shape.DESCRIPTION}:
         return []
-    nearby = glossary_of(found.fact.note).terms_beside(found.key, found.fact.passage.headings)
+    nearby = glossary_of(found.fact.note).terms_beside(found.key, found.fact)
     shown = f"{found.question} {found.fact.text}"
     return [
         term for term in nearby if not gives_away(shown, term) and not gives_away(term, found.key)

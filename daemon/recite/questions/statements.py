@@ -18,7 +18,8 @@ _ELSEWHERE = re.compile(
 )
 # In "the time that we wait", "we" is anyone.
 _ANYONE = re.compile(
-    r"\b(?:if|when|that|where|which|how|because) (?:we|you)\b(?!['’]| (?:will|have|had|saw|did|just|now))"
+    r"\b(?:if|when|that|where|which|how|because) (?:we|you)\b"
+    r"(?!['’]| (?:will|have|had|saw|did|just|now))"
 )
 _CARRIES_ON = re.compile(
     r"(?:and|but|so|or|also|then|now|thus|hence|therefore|however|instead|otherwise|similarly|"

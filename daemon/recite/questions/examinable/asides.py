@@ -2,61 +2,60 @@
 
 import re
 
-from recite.grounding.terms import words
 from recite.notes.document import Style
 from recite.notes.note import Fact
 from recite.questions.examinable.line import title, unnumbered
+from recite.questions.naming import one_of
 
+# A longer title is a line of the syllabus or a sentence, in which these words mean other things.
+_LONGEST_TITLE = 100
+_WORKING = one_of("""
+    examples?, e\\.?g, ex, problems?, solution, answers?, questions?, calculations?, setup, demo,
+    experiment( data)?, apparatus, precautions?, procedure, diagram, proof, hint,
+    references, resources, links, readings?, sources, grading, schedule, hw,
+    beispiele?, bsp, aufgaben?, übung(en)?, lösung
+""")
+_HOUSEKEEPING = one_of("""
+    practice, exercises?, homework, walk-?through, worksheet, past papers?, problem (set|solving),
+    experimental data, quiz, midterm, exam (tips|info\\w*), to-?dos?, logistics, admin(istrivia)?, announcements?,
+    office hours, deadlines?, syllabus, agenda, contents, bibliography, further reading, see also,
+    (more|relevant|useful|further|other) (resources|materials|links), credits, acknowledg\\w+,
+    about (me|the author|this), how to (use|contribute), inhaltsverzeichnis, literatur
+""")
 _ASIDE = re.compile(
-    r"""
-      ^(?:(?:an?|another|more|some|simple|full|worked|detailed)\ )*
-        (?:examples?(?!\ of)|e\.?g|ex|problems?(?!\ (?:of|with))|solution|answers?|questions?|
-           calculations?|setup|demo|apparatus|precautions?|procedure|diagram|proof(?!\ by)|hint|
-           beispiele?|bsp|aufgaben?|übung(?:en)?|lösung)
-        (?:$|\W*\d|\ ?[:.(])
-    | \b(?:practice|exercises?|homework|walk-?through|worksheet|past\ papers?|to-?dos?|
-           logistics|admin(?:istrivia)?|announcements?|office\ hours|deadlines?|syllabus|agenda|
-           contents|questions(?<!key\ questions)$|bibliography|further\ reading|credits|acknowledg\w+|
-           (?:more|relevant|useful|further|other)\ (?:resources|materials|links)|see\ also|
-           about\ (?:me|the\ author|this)|how\ to\ (?:use|contribute)|exam\ (?:tips|info\w*)|
-           problem\ (?:set|solving)|quiz|midterm|inhaltsverzeichnis|literatur)\b
-    | ^(?:contents|references|resources|links|readings?|sources|grading|schedule|experiment)\b\W*(?:$|:|\d|data)
-    | ^experiment:
-    | ^(?:part|q|question)?\W*\d[\d.\ ]*(?:and[\d.\ ]+)?$
-    """,
-    re.IGNORECASE | re.VERBOSE,
+    rf"^{one_of('an?, another, more, some, simple, full, worked, detailed')}? ?"
+    rf"{_WORKING}(?:$|\W*\d| ?[:.(])"
+    rf"|\b{_HOUSEKEEPING}\b"
+    r"| questions$"
+    r"|^(?:part|q)?\W*\d[\d. ]*(?:and[\d. ]+)?$",  # a bare number is that of an exercise
+    re.IGNORECASE,
 )
+_SUPPOSING = one_of("suppose, assume, imagine, consider, say, given, let, see, for example, e\\.?g")
+_ELSEWHERE = one_of("""
+    todo, tbd, (in|for) (this|our) (course|class|module|guide|example|problem|case), office hours,
+    (is|are) due(?! to), due (on|by|date), on the (exam|test|final), (mon|tues|wednes|thurs|fri)day,
+    \\d ?[ap]m, next (week|lecture|time), homework, midterm, coursework, slides?, lectures?,
+    textbook, (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, shown, pictured, illustrat\\w+
+""")
 _NOT_A_FACT = re.compile(
-    r"""
-      https?://|www\.|\S@\S|\*\*|[{}]\ *$|\?\?|^\[[\ x]\]|\b(?:todo|tbd|fixme)\b
-    | ^(?:suppose|assume|imagine|consider|say|given|let|see|for\ (?:example|instance)|e\.?g)\b
-    | \b(?:(?:in|for)\ (?:this|our)\ (?:course|class|module|guide|example|problem|case)|
-           (?:is|are)\ due\b(?!\ to)|due\ (?:on|by|date)|office\ hours|on\ the\ (?:exam|test|final)|
-           (?:mon|tues|wednes|thurs|fri)day|\d\ ?[ap]m|next\ (?:week|lecture|time)|
-           homework|midterm|coursework|slides?|lectures?|textbook|chapter\ \d|page\ \d|
-           (?:figure|fig\.|table|diagram)\ \d|shown|pictured|illustrat\w+)\b
-    """,
-    re.IGNORECASE | re.VERBOSE,
+    rf"^{_SUPPOSING}\b|\b{_ELSEWHERE}\b|https?://|www\.|\S@\S|\*\*|[{{}}] *$|\?\?|^\[[ x]\]",
+    re.IGNORECASE,
 )
 
 
 def is_aside(fact: Fact) -> bool:
     """By what it stands under, or by what it says."""
     passage, sentence = fact.passage, fact.sentence
+    block = passage.block_of(sentence)
     file_name = fact.note.path.rpartition("/")[2].rpartition(".")[0]
-    opening = passage.block_of(sentence).sentences[0].text
-    above = [file_name, *passage.headings, *passage.context_of(sentence), _label(opening)]
+    label, colon, _ = block.sentences[0].text.partition(":")
+    above = [file_name, *passage.headings, *passage.context_of(sentence), label if colon else ""]
     return (
-        any(_ASIDE.search(title(each)) for each in above if each and len(words(each)) < 16)
+        any(_ASIDE.search(title(each)) for each in above if len(each) <= _LONGEST_TITLE)
         or _NOT_A_FACT.search(unnumbered(sentence.text)) is not None
         or _is_a_link(fact)
-        or not passage.block_of(sentence).is_legible
+        or not block.is_legible
     )
-
-
-def _label(text: str) -> str:
-    label, colon, _ = text.partition(":")
-    return label if colon else ""
 
 
 def _is_a_link(fact: Fact) -> bool:

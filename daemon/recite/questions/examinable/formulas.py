@@ -1,36 +1,35 @@
 """Formulas that are given a name in words."""
 
 import re
-from dataclasses import replace
 
-from recite.grounding.grammar import is_name
-from recite.grounding.spoilers import wordings
 from recite.grounding.terms import words
 from recite.grounding.tongues import Language
 from recite.notes.document import Kind
 from recite.questions.examinable.cells import is_a_field
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered
-from recite.questions.glossary import NAME, is_term
+from recite.questions.naming import NAME, bare, one_of
 
-_EQUATION = re.compile(rf"(?P<name>{NAME})(?:, \w(?: \(in \w+\))?)? ?= ?(?P<formula>[^=]+)")
-_LABELLED = re.compile(rf"(?P<name>{NAME}): ?(?P<formula>\$[^$]+\$)\.?(?: \(.*\)|,? where .*)?")
-_ANNOUNCED = re.compile(
-    rf"(?:The (?:formula|equation) for (?:an? |the )?(?P<name>{NAME}) is(?: as follows)?"
-    rf"|(?:The )?(?P<subject>{NAME}) (?:is|can be) (?:given by|defined as|calculated (?:as|by|using))"
-    r"(?: the (?:following )?(?:formula|equation))?):?(?: (?P<formula>\$[^$]+\$))?\.?"
-)
-_OPERATOR = re.compile(r"[*/×÷+^=]| x |-|\\(?:frac|times|cdot|sum|int|sqrt|le|ge)")
-# A sum with numbers in it is a worked example.
-_WORKED = re.compile(
-    r"\d\.\d|\d{2}(?<!100)(?!0)|\d ?[*/×x+-] ?\d(?<!1/2)|\b(?:for|per|if|when|in) (?!\w+\))"
-)
-_IS_EQUAL_TO = re.compile(rf"(?:The )?(?P<name>{NAME}) is equal to (?P<formula>[^,;]+)")
-_RESULT = re.compile(
-    r"\b(?:law|rule|theorem|inequality|formula|equation|identity|bound)$", re.IGNORECASE
-)
-_RELATION = re.compile(r"=|\\(?:[lg]eq?|equiv|propto)\b")
 _LONGEST = 110
+_IN_WORDS = re.compile(
+    rf"(?:The )?(?P<name>{NAME})(?:, \w(?: \(in \w+\))?)?(?: ?= ?| is equal to )(?P<formula>[^=;]+)"
+)
+_LABELLED = re.compile(rf"(?P<name>{NAME}): ?(?P<formula>\$[^$]+\$)(?:\.? \(.*\)|,? where .*)?")
+_ANNOUNCED = re.compile(
+    rf"(?P<named>The (?:formula|equation) for )?(?:[Aa]n? |[Tt]he )?(?P<name>{NAME}) (?:is|can be)"
+    rf"(?(named)(?: as follows)?| {one_of('given by, defined as, calculated (as|by|using)')})"
+    r"(?: the (?:following )?(?:formula|equation))?:?\s\$\$? ?(?P<formula>[^$]+?)[.,]? ?\$\$?"
+)
+_DISPLAYED = re.compile(r"\$\$ ?(?P<formula>[^$]*(?:=|\\[lg]eq?\b|\\equiv)[^$]*?)[.,]? ?\$\$")
+_A_RESULT = re.compile(r"(?i)\b(?:law|rule|theorem|inequality|formula|equation|identity|bound)$")
+_OPERATOR = re.compile(
+    r"[*×÷+^=]| [x/-] |\b\w{1,3}/\w| /\w|\) ?[/-]|\\(?:frac|times|cdot|sum|int|sqrt|le|ge)"
+)
+# A sum with figures in it is a worked example.
+_WORKED = re.compile(r"\d\.\d|\d{2}(?<!100)(?!0)|\d ?[*/×x+-] ?\d(?<!1/2)")
+_NOT_A_FORMULA = re.compile(
+    r"\b(?:for|per|if|when|but|is|are|and|or|that|through)\b|, (?!\w \()|→|->|[;\[{_]|\w\(|\w\.\w"
+)
 _ASKING = {
     Language.ENGLISH: "State the formula for {}.",
     Language.GERMAN: "Wie lautet die Formel für {}?",
@@ -40,58 +39,53 @@ _ASKING = {
 
 def formulated(line: Line) -> Examinable | None:
     text = unnumbered(line.text).rstrip(".")
-    if found := _EQUATION.fullmatch(text) or _IS_EQUAL_TO.fullmatch(text):
-        is_in_words = sum(len(word) > 2 for word in words(found["formula"])) > 1
-        is_code = line.block.kind is Kind.CODE or re.search(
-            r"[;\[{_]|\w\(|\w\.\w", text.split("$")[0]
-        )
-        if is_code or not (is_in_words or "$" in text):
-            return None
+    if found := _IN_WORDS.fullmatch(text):
+        prose = re.sub(r"\$[^$]+\$", "", found["formula"])
+        is_a_formula = not _NOT_A_FORMULA.search(prose) and not found["name"].startswith("Unit ")
+        return _asked(line, found["name"], found["formula"]) if is_a_formula else None
+    if found := _LABELLED.fullmatch(text):
         return _asked(line, found["name"], found["formula"])
-    found = _LABELLED.fullmatch(text)
-    if found and (is_a_field(found["name"]) or not line.glossary.is_field(found["name"])):
-        return _asked(line, found["name"], found["formula"])
-    if found := _ANNOUNCED.fullmatch(text):
-        name = found["name"] or found["subject"]
-        if found["formula"]:
-            return _asked(line, name, found["formula"])
-        with_next = line.fact.note.extended(line.fact, 1)
-        if with_next.rest and (
-            shown := re.fullmatch(r"\$\$ ?([^$]+?) ?\$\$", with_next.rest[0].text)
-        ):
-            return _asked(replace(line, fact=with_next), name, f"${shown[1]}$")
+    for whole in (line, line.extended(1)):
+        if found := _ANNOUNCED.fullmatch(whole.fact.text.rstrip(".")):
+            return _asked(whole, found["name"], f"${found['formula']}$")
     return None
 
 
 def displayed(line: Line) -> Examinable | None:
     """The one formula set out under the name of a law or a theorem."""
-    headings, blocks = line.block.headings, line.fact.note.document.blocks
-    shown = re.fullmatch(r"\$\$ ?([^$]+?)[.,]? ?\$\$", line.text)
-    if not (shown and _RELATION.search(line.text) and _RESULT.search(line.owner)):
+    found, blocks = _DISPLAYED.fullmatch(line.text), line.fact.note.document.blocks
+    if not (found and _A_RESULT.search(line.owner) and _is_general(found["formula"])):
         return None
-    if sum(each.kind is Kind.MATHS and each.headings == headings for each in blocks) > 1:
+    if sum(each.kind is Kind.MATHS and each.headings == line.block.headings for each in blocks) > 1:
         return None
-    found = _asked(line, line.owner, f"${shown[1]}$")
-    article = "" if re.search(r"['’]|^The ", line.owner) else "the "
-    return found and replace(
-        found, question=f"State {article}{line.lowered(line.owner)} as a formula."
-    )
+    return _stated(line, line.owner, f"${found['formula']}$")
+
+
+def _stated(line: Line, result: str, formula: str) -> Examinable | None:
+    article = "" if re.search(r"['’]|^The ", result) else "the "
+    return line.asking(Shape.FORMULA, f"State {article}{line.lowered(result)} in symbols.", formula)
 
 
 def _asked(line: Line, name: str, formula: str) -> Examinable | None:
-    formula, bare = formula.strip(), wordings(name)[:2][-1]
-    if not _OPERATOR.search(formula) or _WORKED.search(formula) or len(formula) > _LONGEST:
+    is_in_words = bare(name).isupper() or any(len(word) > 2 for word in words(bare(name)))
+    if not (is_in_words and line.is_a_name(name) and _is_general(formula)):
         return None
-    if len(re.findall(r"(?<![\\\w])\w+", formula)) < 2 or name.lower().startswith("unit "):
+    if is_a_field(name):  # a cost is the cost of something
+        name = line.owner and f"the {name.lower()} of {line.lowered(line.owner)}"
+    if not name or line.glossary.is_field(name):
         return None
-    if not is_term(name) or max(map(len, words(bare))) < 3 or "\\begin" in formula:
-        return None
-    if line.language is Language.ENGLISH and not is_name(bare):
-        return None
-    name = line.lowered(name)
-    if is_a_field(name):  # "cost" is the cost of something
-        if not line.owner:
-            return None
-        name = f"the {name} of {line.lowered(line.owner)}"
-    question = _ASKING[line.language].format(name)
-    return line.short_answer(Shape.FORMULA, question, formula)
+    if _A_RESULT.search(name):
+        return _stated(line, name, formula.strip())
+    question = _ASKING[line.language].format(line.lowered(name))
+    return line.asking(Shape.FORMULA, question, formula.strip())
+
+
+def _is_general(formula: str) -> bool:
+    operands = re.findall(r"(?<![\\\w])\w+", formula)
+    return (
+        len(operands) > 1
+        and len(formula) <= _LONGEST
+        and "\\begin" not in formula
+        and _OPERATOR.search(formula) is not None
+        and not _WORKED.search(formula)
+    )

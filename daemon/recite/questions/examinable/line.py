@@ -2,24 +2,21 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from recite.grounding.grammar import is_name
+from recite.grounding.spoilers import gives_away
 from recite.grounding.tongues import Language
-from recite.notes.document import Block, Kind, Span
+from recite.notes.document import Block, Span
 from recite.notes.note import Fact
 from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.glossary import FILLER, LABEL, Glossary, glossary_of, is_term
+from recite.questions.glossary import Glossary, glossary_of
+from recite.questions.naming import LABEL, bare, is_term, without_filler
 from recite.store.bank import BLANK, QuestionType
 
-_BOOK_LENGTH = 80_000
-_NUMBERING = re.compile(
-    r"^(?:\(?(?:\d+(?:\.\d+)*|[ivx]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +", re.IGNORECASE
-)
-_CHAPTER = re.compile(
-    r"^(?:chapter|lecture|week|unit|topic|section|appendix) \w+[:.-]? *", re.IGNORECASE
-)
+_NUMBERING = re.compile(r"^(?:\(?(?:\d+(?:\.\d+)*|[ivxIVX]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +")
+_CHAPTER = re.compile(r"(?i)^(?:chapter|lecture|week|unit|topic|section|appendix) \w+[:.-]? *")
 
 
 @dataclass(frozen=True)
@@ -27,20 +24,24 @@ class Line:
     fact: Fact
 
     @property
-    def language(self) -> Language:
-        return self.glossary.language
+    def text(self) -> str:
+        return self.fact.sentence.text
 
     @property
     def glossary(self) -> Glossary:
         return glossary_of(self.fact.note)
 
+    @property
+    def language(self) -> Language:
+        return self.glossary.language
+
+    @property
+    def is_english(self) -> bool:
+        return self.language is Language.ENGLISH
+
     @cached_property
     def block(self) -> Block:
         return self.fact.passage.block_of(self.fact.sentence)
-
-    @property
-    def text(self) -> str:
-        return self.fact.sentence.text
 
     @cached_property
     def label(self) -> str:
@@ -52,58 +53,54 @@ class Line:
         """What it says, without number, label, opening filler or full stop."""
         text = unnumbered(self.text)
         found = LABEL.fullmatch(text)
-        return FILLER.sub("", found["meaning"] if found else text).rstrip(". ")
+        return without_filler(found["meaning"] if found else text).rstrip(". ")
 
     @cached_property
     def owner(self) -> str:
         """The thing that it stands under, if its parent bullet or its heading is only a name."""
         above = self.fact.passage.context_of(self.fact.sentence) or self.fact.passage.headings
         name = title(above[-1]) if above else ""
-        is_a_thing = is_term(name) and (self.language is not Language.ENGLISH or is_name(name))
-        return name if is_a_thing else ""
-
-    @cached_property
-    def comes_first(self) -> bool:
-        """Whether it opens its section, or the bullets under its parent."""
-        blocks, at = self.fact.note.document.blocks, self.position
-        if self.fact.sentence != blocks[at].sentences[0]:
-            return False
-        before = blocks[at - 1] if at else None
-        return (
-            not before
-            or before.headings != self.block.headings
-            or 0 < before.depth < self.block.depth
-        )
+        return name if self.is_a_name(name) else ""
 
     @cached_property
     def position(self) -> int:
         """Of its block, among those of the note."""
-        blocks, start = self.fact.note.document.blocks, self.fact.sentence.span.start
-        return max(
-            0, bisect_right(blocks, start, key=lambda each: each.sentences[0].span.start) - 1
-        )
+        blocks, start = self.fact.note.document.blocks, self.fact.span.start
+        return max(0, bisect_right(blocks, start, key=lambda b: b.sentences[0].span.start) - 1)
 
     @property
-    def is_in_a_book(self) -> bool:
-        """There, most sentences that have a date or a "because" are passing remarks."""
-        return len(self.fact.note.text) > _BOOK_LENGTH
+    def comes_first(self) -> bool:
+        """Whether it opens its section, or the bullets under its parent."""
+        blocks, at = self.fact.note.document.blocks, self.position
+        before, own = blocks[at - 1], blocks[at]
+        is_new = not at or before.headings != own.headings or 0 < before.depth < own.depth
+        return is_new and self.fact.sentence == own.sentences[0]
 
-    @property
-    def is_item(self) -> bool:
-        return self.block.kind is Kind.ITEM
+    def extended(self, by: int) -> "Line":
+        return replace(self, fact=self.fact.note.extended(self.fact, by))
+
+    def is_a_name(self, text: str) -> bool:
+        return is_term(text) and (not self.is_english or is_name(bare(text)))
 
     def lowered(self, text: str) -> str:
         """As it would stand in the middle of a question."""
-        return self.glossary.mid_sentence(text) if self.language is Language.ENGLISH else text
+        return self.glossary.mid_sentence(text) if self.is_english else text
 
-    def short_answer(self, shape: Shape, question: str, key: str) -> Examinable:
+    def asking(self, shape: Shape, question: str, key: str) -> Examinable | None:
+        if gives_away(question, key):
+            return None
         return Examinable(shape, self.fact, QuestionType.SHORT_ANSWER, question, key)
 
-    def gap(self, shape: Shape, key: Span) -> Examinable:
+    def explaining(self, question: str, key: str, point: str) -> Examinable | None:
+        found = self.asking(Shape.CAUSE, question, key)
+        point = f"{point[0].upper()}{point[1:]}."
+        return found and replace(found, type=QuestionType.EXPLAIN, points=(point,))
+
+    def gap(self, shape: Shape, key: Span) -> Examinable | None:
         # "an" would tell that the key starts with a vowel.
         before = re.sub(r"\b([Aa])n? $", r"\1(n) ", self.text[: key.start])
-        question = f"{before}{BLANK}{self.text[key.end :]}"
-        return Examinable(shape, self.fact, QuestionType.GAP, question, key.of(self.text))
+        found = self.asking(shape, f"{before}{BLANK}{self.text[key.end :]}", key.of(self.text))
+        return found and replace(found, type=QuestionType.GAP)
 
 
 def unnumbered(text: str) -> str:
@@ -112,4 +109,4 @@ def unnumbered(text: str) -> str:
 
 def title(heading: str) -> str:
     """A heading or a lead-in without its number or colon."""
-    return _CHAPTER.sub("", unnumbered(heading)).rstrip(" :：-")
+    return _CHAPTER.sub("", unnumbered(heading)).rstrip(" :：.-")

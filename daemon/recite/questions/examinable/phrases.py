@@ -5,23 +5,28 @@ import re
 from recite.grounding.grammar import is_noun_phrase
 from recite.grounding.terms import content_words, words
 from recite.grounding.vocabulary import POINTERS
-from recite.questions.statements import leans_on_context
+from recite.questions.naming import one_of
+from recite.questions.statements import leans_on_context, points_elsewhere
 
-_MATHS = re.compile(r"\$[^$]+\$")
-_ASIDE = re.compile(r" \([^()]*\)\.?$|(?:,| -) (?:e\.g|i\.e|for example)\b.*")
-_CUT_OFF = re.compile(r"\b(?:an?|the|and|or|but|of|if|when|which|because)$")
-_VAGUE = re.compile(
-    r"\b(?:things?|stuff|etc|really|pretty|basically|kind of|sort of|lots|nice|cool|"
-    r"great|amazing|probably|maybe|perhaps|obviously|hopefully|anymore|follows|previous|earlier)\b|!",
-    re.IGNORECASE,
-)
-_OPINION = re.compile(
-    r"^(?:an?|the|one of the) (?:\w+ )?(?:very|extremely|even|interesting|important|useful|good|great|common|popular|"
-    r"simple|easy|powerful|fancy|big|major|same|bit|lot|little|example|best|only|key|main)\b",
-    re.IGNORECASE,
-)
-_CODE = re.compile(r"\w\(|[{}<>|\\\[]|_|==|->|\w\.\w{2}|\s=\s")
 _LONGEST_SUBJECT = 10
+_MATHS = re.compile(r"\$[^$]+\$")
+_TAIL = re.compile(r" \([^()]*\)\.?$|(?:,| -) (?:e\.?g|i\.e|for example)\b.*")
+_CUT_OFF = re.compile(r"(?:\b(?:an?|the|and|or|but|of|if|when|which|because)|[:,?…-]|\.\.)$")
+_CHAT = one_of("""
+    things?, stuff, etc, really, pretty, basically, kind of, sort of, lots, nice, cool, great,
+    amazing, probably, maybe, perhaps, obviously, hopefully, apparently, honestly, anymore,
+    follows, previous, earlier, lol, tbh, imo, idk
+""")
+_VAGUE = re.compile(rf"(?i:\b{_CHAT}\b)|!|\bI (?:think|am|have|always|got)\b")
+_CODE = re.compile(r"\w\(|[{}<>|\\\[_$]|==|\w\.\w{2}|\s=\s")
+_PRAISE = one_of("""
+    very, extremely, even, also, quite, interesting, important, crucial, useful, good, great, common,
+    popular, simple, easy, powerful, fancy, big, major, same, similar, another, bit, lot, little,
+    example, best, only, key, main
+""")
+_OPINION = re.compile(rf"(?:(?:an?|the|one of the) (?:\w+ )?)?{_PRAISE}\b", re.IGNORECASE)
+_SYMBOL = re.compile(r"\$\s*\\?\w+(?:_\S+)?\s*\$|(?<=[a-z] )(?<!type )(?<!min )[B-HJ-Z]\b(?![-+*])")
+_INDEFINITE = {"1", "some", "another", "other", "both", "many", "no", "any"}
 
 
 def size(text: str) -> int:
@@ -31,21 +36,24 @@ def size(text: str) -> int:
 
 def gist(text: str) -> str:
     """Without the example or the bracket that ends it."""
-    return _ASIDE.sub("", text.strip()).rstrip(" ,.;")
+    return _TAIL.sub("", text.strip()).rstrip(" ,.;")
 
 
 def is_whole(text: str) -> bool:
-    """Not cut off, not vague, and not code."""
+    """Not cut off, not chatter, and not code."""
     prose = _MATHS.sub("X", text)
+    is_balanced = all(prose.count(left) == prose.count(right) for left, right in ("()", "“”"))
     return (
         bool(words(prose))
-        and not text.endswith((":", ",", "?", "…", "..", "-"))
-        and prose.count("(") == prose.count(")")
-        and not (_VAGUE.search(prose) or _CODE.search(prose) or "$" in prose)
-        and not _CUT_OFF.search(prose)
+        and is_balanced
         and prose.count('"') % 2 == 0
-        and prose.count("“") == prose.count("”")
+        and not any(pattern.search(prose) for pattern in (_CUT_OFF, _VAGUE, _CODE))
     )
+
+
+def has_symbols(text: str) -> bool:
+    """A lone letter, like the $n$ in "after $n$ steps", was explained somewhere else."""
+    return _SYMBOL.search(text) is not None
 
 
 def is_clear(text: str) -> bool:
@@ -53,15 +61,15 @@ def is_clear(text: str) -> bool:
     return is_whole(text) and not leans_on_context(text) and not has_symbols(text)
 
 
+def is_an_answer(text: str) -> bool:
+    """Clear, except that an "it" may stand for something in the question."""
+    leans = points_elsewhere(text) or re.search(r"\b(?:this|these)\b|[:“\"]", text)
+    return is_whole(text) and not leans and not has_symbols(text)
+
+
 def is_opinion(text: str) -> bool:
+    """Like "a very useful tool", which says nothing of what it is."""
     return _OPINION.match(text) is not None
-
-
-def has_symbols(text: str) -> bool:
-    """A lone letter, like the $n$ in "after $n$ steps", was explained somewhere else."""
-    return (
-        re.search(r"\$\s*\\?\w+(?:_\S+)?\s*\$|(?<=[a-z] )[B-HJ-Z]\d?\b(?![-+*])", text) is not None
-    )
 
 
 def is_subject(text: str) -> bool:
@@ -70,8 +78,8 @@ def is_subject(text: str) -> bool:
     return (
         0 < len(found) <= _LONGEST_SUBJECT
         and POINTERS.isdisjoint(found)
-        and found[0] not in {"one", "1", "some", "another", "other", "both", "many", "no", "any"}
-        and not re.search(r"[,;:]|\b(?:and|but|if|when|not|also|often|only|then|can)$", text)
+        and found[0] not in _INDEFINITE
+        and not re.search(r"[,;:]|\b(?:not|also|often|only|then|can)$", text)
         and is_clear(text)
         and is_noun_phrase(text)
     )

@@ -1,0 +1,100 @@
+"""How a definition is asked: by its meaning, or by its term."""
+
+import re
+from dataclasses import replace
+
+from recite.grounding.grammar import is_order, is_plain_name, is_thing, opens_with_verb
+from recite.grounding.spoilers import gives_away
+from recite.grounding.terms import words
+from recite.grounding.tongues import Language
+from recite.notes.document import Span
+from recite.questions.examinable.found import Examinable, Shape
+from recite.questions.examinable.line import Line
+from recite.questions.examinable.phrases import gist, is_clear, is_opinion, size
+from recite.questions.glossary import Definition, Form
+from recite.questions.naming import bare, opens_in_bold
+
+IS_THE_TERM_FOR = " is the term for "
+
+# In words that carry meaning. A short meaning would fit several terms, so it is the answer. A long
+# one cannot be typed from memory, so it is the question.
+SHORTEST, _SHORTEST_TO_ASK_BY, _LONGEST_TO_TYPE, _LONGEST = 3, 5, 12, 22
+_GOES_ON = re.compile(r": |\. [A-Z]| but (?!not|diff)| BUT | [+x/] |→|->|[a-z][A-Z]{3}")
+_JOINED = re.compile(r" (?:and|on|to) ")
+_SAYS_LITTLE = re.compile(r"(?:an?|the) (?:\w+ )?(?:part|way|source|kind|type|form|means|amount) ")
+_COMPARES = re.compile(r"(?:the first|rather|similarly|since|as|like)\b")
+# A bracket that is no other name for the term: a size, say, or its pronunciation.
+_REMARK = re.compile(r" ?\((?![A-Za-z][A-Za-z -]+\))[^()]*\)$")
+
+
+def asked_about(line: Line, definition: Definition) -> Examinable | None:
+    clauses = map(gist, definition.meaning.split("; ")[:2])
+    meaning = line.lowered(next((each for each in clauses if size(each) >= SHORTEST), ""))
+    term = _REMARK.sub("", definition.term)
+    is_a_name = line.is_a_name(term) or (opens_in_bold(line.fact.sentence) and _JOINED.search(term))
+    if not (0 < size(meaning) <= _LONGEST and is_a_name and is_clear(meaning)):
+        return None
+    is_an_assignment = " = " in line.text and (re.search("[a-z][A-Z]", term) or is_order(term))
+    if _GOES_ON.search(meaning) or is_opinion(meaning) or is_an_assignment:
+        return None
+    definition = replace(definition, term=term, meaning=meaning)
+    if not line.is_english:
+        return _abroad(line, definition)
+    if meaning.startswith("when ") or (definition.form is Form.LABEL and not is_thing(meaning)):
+        return _described(line, definition)
+    return _by_meaning(line, definition) or _by_term(line, definition)
+
+
+def _by_meaning(line: Line, definition: Definition) -> Examinable | None:
+    term, meaning = definition.term, definition.meaning
+    if size(meaning) < _SHORTEST_TO_ASK_BY and definition.form is not Form.NAMING:
+        return None
+    if definition.verb in {"was", "were"}:
+        return line.asking(Shape.DEFINITION, f"Who or what {definition.verb} {meaning}?", term)
+    if words(meaning)[0] not in {"a", "an", "the", "any"}:
+        return line.asking(Shape.DEFINITION, f"Which term means “{meaning}”?", term)
+    found = line.asking(Shape.DEFINITION, f"What is the term for {meaning}?", term)
+    return found and replace(found, points=(f"“{term}”{IS_THE_TERM_FOR}{meaning}.",))
+
+
+def _by_term(line: Line, definition: Definition) -> Examinable | None:
+    term, meaning = line.lowered(definition.term), definition.meaning
+    if size(meaning) > _LONGEST_TO_TYPE or _SAYS_LITTLE.match(meaning):
+        return None
+    if definition.form is not Form.STATEMENT or definition.article == "the ":
+        return line.asking(Shape.DEFINITION, f"What is meant by “{term}”?", meaning)
+    question = f"What {definition.verb} {definition.article}{term}?"
+    return line.asking(Shape.DEFINITION, question, meaning)
+
+
+def _described(line: Line, definition: Definition) -> Examinable | None:
+    """What a term does, or what holds of it. That may be true of other things too."""
+    term, meaning = definition.term, definition.meaning
+    is_plain = is_plain_name(bare(term)) or _JOINED.search(term)
+    if not is_plain or size(meaning) <= SHORTEST or _COMPARES.match(meaning):
+        return None
+    beside = line.glossary.terms_beside(term, line.fact)
+    is_set_off = opens_in_bold(line.fact.sentence) or not line.label
+    if size(meaning) >= _SHORTEST_TO_ASK_BY and (is_set_off or beside):
+        if opens_with_verb(meaning):
+            return line.asking(Shape.DEFINITION, f"What {meaning[0].lower()}{meaning[1:]}?", term)
+        if meaning.startswith("used "):
+            return line.asking(Shape.DESCRIPTION, f"What is {meaning}?", term)
+    # Any remark can be given a label. Two of these signs show a list of terms.
+    if len(beside) + is_set_off + meaning.startswith("when ") < 2:
+        return None
+    return line.asking(Shape.DESCRIPTION, f"Which term is described as “{meaning}”?", term)
+
+
+def _abroad(line: Line, definition: Definition) -> Examinable | None:
+    """With no grammar to go by, a plain label must be one of several."""
+    term, meaning = definition.term, definition.meaning
+    is_plain = definition.form is Form.LABEL and not opens_in_bold(line.fact.sentence)
+    if gives_away(meaning, term) or (
+        is_plain and not line.glossary.terms_beside(term, line.fact)[1:]
+    ):
+        return None
+    if line.language is Language.GERMAN:
+        return line.asking(Shape.DEFINITION, f"Welcher Begriff passt zu „{meaning}“?", term)
+    start = line.text.find(term)
+    return line.gap(Shape.DEFINITION, Span(start, start + len(term))) if start >= 0 else None

@@ -1,0 +1,63 @@
+"""Years and quantities."""
+
+import re
+
+from recite.grounding.grammar import is_past, names_someone
+from recite.notes.document import Span
+from recite.questions.examinable.found import Examinable, Shape
+from recite.questions.examinable.line import Line
+from recite.questions.examinable.phrases import gist, is_clear, is_subject
+from recite.questions.examinable.terms import reads_alone
+from recite.questions.naming import one_of
+
+_YEAR = r"(?P<key>1\d{3}|20[0-2]\d|\d{2,4} ?BCE?)"
+_MONTH = one_of("Jan, Feb, Mar, Apr, May, Jun, Jul, Aug, Sep, Oct, Nov, Dec") + r"[a-z]*\.?"
+_DATE = rf"(?:(?:\d\d? )?{_MONTH} )?{_YEAR}"
+_IN_A_YEAR = re.compile(rf"\b[IiOo]n {_DATE}\b(?![-–/])")
+_TIMELINE = re.compile(rf"{_DATE}(?::| [-–—])? (?P<event>[A-Z][^:]*?)(?:(?::| -+>?| →) .*)?")
+_HAPPENED = re.compile(
+    r"(?P<subject>[A-Z].+?) (?P<be>was|were) (?P<done>\w+(?:ed|en|lt|rn|ht)\b[^,]*?) in \d+"
+)
+_FIGURE = r"\d+(?:[.,]\d+)*"
+_UNIT = one_of("""
+    [kcmµn]?[mgs], m/s, k?Hz, k?Pa, mmHg, atm(ospheres)?, [kM]?[JVW], m?[lL], [KMG]B, bits, bytes,
+    years, days, hours, minutes, seconds, degrees, pairs
+""")
+_QUANTITY = re.compile(
+    r"(?<![\w$^/.,–-])(?<! to )(?<! or )(?!\d{4}s)"  # not half of a range, nor a decade
+    rf"(?P<key>-?{_FIGURE}(?: ?[-–] ?{_FIGURE})? ?(?:%|°[CF]|{_UNIT}\b))"
+    r"(?![/^²³]| (?:of the time|or|and|to) )"
+)
+_ORDER_OF_GROWTH = re.compile(r"(?P<key>\$(?:O|\\Theta|\\Omega) ?\([^$]+\)\$|\b[OΘ]\([\w ^*+]+\))")
+_FOR_INSTANCE = re.compile(r"(?i)\b(?:if|would|will|say|so|therefore|like|such as|after|every)\b")
+
+
+def timed(line: Line) -> Examinable | None:
+    """An entry in a timeline."""
+    found = _TIMELINE.fullmatch(line.text.rstrip("."))
+    if not found or re.search(r"\d{4}", event := gist(found["event"])):
+        return None
+    is_an_entry = line.block.depth or re.search(r"\d(?::| [-–—]) ", line.text)
+    if not (is_an_entry and is_clear(event)):
+        return None
+    return line.asking(Shape.CELL, f"Give the year: {event}.", found["key"])
+
+
+def dated(line: Line) -> Examinable | None:
+    years = list(_IN_A_YEAR.finditer(line.text))
+    if len(years) != 1 or not (is_clear(line.claim) and names_someone(line.claim)):
+        return None
+    if (found := _HAPPENED.fullmatch(line.claim)) and is_subject(found["subject"]):
+        question = f"In which year {found['be']} {line.lowered(found['subject'])} {found['done']}?"
+        return line.asking(Shape.NUMBER, question, years[0]["key"])
+    return line.gap(Shape.NUMBER, Span(*years[0].span("key"))) if reads_alone(line) else None
+
+
+def measured(line: Line) -> Examinable | None:
+    """A general statement with a quantity or two. One with more figures is a worked example."""
+    found = _ORDER_OF_GROWTH.search(line.text) or _QUANTITY.search(line.text)
+    figures = re.findall(r"(?<![\w-])\d+", _QUANTITY.sub("0", line.text))
+    if not found or len(figures) > 2 or _FOR_INSTANCE.search(line.text):
+        return None
+    is_general = reads_alone(line) and not is_past(line.claim)
+    return line.gap(Shape.NUMBER, Span(*found.span("key"))) if is_general else None
