@@ -190,7 +190,9 @@ def test_a_header_may_put_the_meaning_first(read):
 def test_the_built_in_writer_asks_every_term(read):
     note = read("\n".join(map("\t".join, TERMS)), "a.tsv")
     written = [each for passage in note.passages for each in examinable_in(note, passage)]
-    assert [each.answer for each in written] == ["Osmosis", "Gene"]
+    assert [(each.question, each.key) for each in written] == [
+        (f"What is meant by “{term}”?", meaning) for term, meaning in TERMS
+    ]
 
 
 @pytest.mark.parametrize("text", ["id,name,age\n1,Ann,20\n", "t,v\n1,2.5\n2,2.7\n", "one\ntwo\n"])

@@ -1,58 +1,156 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from recite.notes.document import Document
+from recite.notes.note import Folder, Note
+from recite.notes.readers import markdown
+from recite.questions.builtin import forms
+from recite.questions.examinable import examinable_in
 from tests.support import write
 
+FEET = """\
+# Metre
 
-@pytest.fixture
-def asked(open_home, notes):
-    def questions_on(text, name="note.md"):
-        (notes / "biology/cells.md").unlink()
-        write(notes / name, text)
-        with open_home() as parts:
-            parts.indexer.sweep()
-            parts.preparer.top_up()
-            return [(question.text, question.answer) for question in parts.bank.all()]
-
-    return questions_on
+- **Iamb**: a foot with a weak syllable and then a strong one.
+- **Trochee**: a foot that opens with its stress and ends on a weak beat.
+- **Dactyl**: a foot of three syllables with the stress on the first.
+- **Spondee**: a foot made of two equally heavy syllables.
+"""
 
 
-@pytest.mark.parametrize(
-    ("text", "question", "key"),
-    [
-        (
-            "A **tariff** is a tax on goods that are imported.",
-            "What is a tariff?",
-            "a tax on goods that are imported",
-        ),
-        (
-            "- **Stanza**: a group of lines within a poem.",
-            "Which term matches this: “a group of lines within a poem”?",
-            "Stanza",
-        ),
-        (
-            "Tort: A tort is a civil wrong that causes loss.",
-            "What is a tort?",
-            "a civil wrong that causes loss",
-        ),
-        (
-            "A lake cut off from a river bend is called an oxbow.",
-            "A lake cut off from a river bend is called a(n) _____.",
-            "oxbow",
-        ),
-        (
-            "Arches are locked in place by a **keystone.** Keystones vary.",
-            "Arches are locked in place by a(n) _____.",
-            "keystone",
-        ),
-    ],
-)
-def test_definitions_and_key_terms_become_questions(asked, text, question, key):
+def found_in(text, name="note.md"):
+    document = Document(text, tuple(markdown.read(text)))
+    note = Note(Folder(None, "Notes"), name, "", document, has_lines=True)
+    return [each for passage in note.passages for each in examinable_in(note, passage)]
+
+
+def asked(text):
+    return [(each.question, each.key) for each in found_in(text)]
+
+
+FACTS = [
+    (
+        "A **tariff** is a tax on goods that are imported.",
+        "What is a tariff?",
+        "a tax on goods that are imported",
+    ),
+    (
+        "Tort: A tort is a civil wrong that causes loss to another person.",
+        "What is the term for a civil wrong that causes loss to another person?",
+        "tort",
+    ),
+    (
+        "- **Keystone**: locks the curved stones of an arch into place.",
+        "What locks the curved stones of an arch into place?",
+        "Keystone",
+    ),
+    (
+        "A lake cut off from a river bend is called an oxbow.",
+        "What is the term for a lake cut off from a river bend?",
+        "oxbow",
+    ),
+    (
+        "## Inflation\n\na lasting rise in the general level of prices",
+        "What is the term for a lasting rise in the general level of prices?",
+        "Inflation",
+    ),
+    (
+        "Glaciers leave **moraines** (ridges of loose rock and soil along a valley) behind.",
+        "Which term means “ridges of loose rock and soil along a valley”?",
+        "moraines",
+    ),
+    (
+        "Deserts are cold at night because dry air holds little heat.",
+        "Explain why deserts are cold at night.",
+        "dry air holds little heat",
+    ),
+    (
+        "Soil erosion can be reduced by planting hedges along the slope.",
+        "How can soil erosion be reduced?",
+        "by planting hedges along the slope",
+    ),
+    (
+        "There are three types of rock:\n\n- igneous\n- sedimentary\n- metamorphic",
+        "Name the three types of rock.",
+        "igneous, sedimentary, metamorphic",
+    ),
+    (
+        "## Stages of a butterfly\n\n1. egg\n2. larva\n3. pupa\n4. adult",
+        "List in order the four stages of a butterfly.",
+        "egg → larva → pupa → adult",
+    ),
+    ("Profit = revenue - total cost", "State the formula for profit.", "revenue - total cost"),
+    (
+        "| Country | Currency |\n|---|---|\n| Poland | zloty |",
+        "What is the currency of Poland?",
+        "zloty",
+    ),
+    (
+        "## Scurvy\n\nTreatment: fresh citrus fruit",
+        "What is the treatment of scurvy?",
+        "fresh citrus fruit",
+    ),
+    (
+        "Gresham's law states that bad money drives out good money.",
+        "What does Gresham's law state?",
+        "bad money drives out good money",
+    ),
+    (
+        "The Treaty of Wanghia was signed in 1844.",
+        "In which year was the Treaty of Wanghia signed?",
+        "1844",
+    ),
+    (
+        "- 1815 - Napoleon is defeated at Waterloo",
+        "Give the year: Napoleon is defeated at Waterloo.",
+        "1815",
+    ),
+    (
+        "Growth is told by gross domestic product (GDP). GDP can fall.",
+        "What does GDP stand for?",
+        "gross domestic product",
+    ),
+    (
+        "The stones of an arch are locked in place by a central **keystone.** Keystones vary.",
+        "The stones of an arch are locked in place by a central _____.",
+        "keystone",
+    ),
+    ("Q: Who wrote Emma?\nA: Jane Austen", "Who wrote Emma?", "Jane Austen"),
+    ("Who wrote Emma? :: Jane Austen", "Who wrote Emma?", "Jane Austen"),
+    ("caesura :: a pause in a line", "What is meant by “caesura”?", "a pause in a line"),
+    (
+        "Ein **Zoll** ist eine Abgabe, die auf eingeführte Waren erhoben wird.",
+        "Welcher Begriff passt zu „eine Abgabe, die auf eingeführte Waren erhoben wird“?",
+        "Zoll",
+    ),
+    (
+        "**Arancel**: el impuesto que se cobra por las mercancías de la aduana.",
+        "_____: el impuesto que se cobra por las mercancías de la aduana.",
+        "Arancel",
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "question", "key"), FACTS)
+def test_an_examinable_fact_becomes_a_question(text, question, key):
     assert asked(text) == [(question, key)]
 
 
-def test_plain_text_yields_questions_too(asked):
-    text = "Tariffs\n-------\nA tariff is a tax on goods that are imported.\n"
-    assert [question for question, _ in asked(text, "note.txt")] == ["What is a tariff?"]
+def test_every_shape_of_fact_passes_the_gate(parts, notes):
+    (notes / "biology/cells.md").unlink()
+    for number, (text, _, _) in enumerate(FACTS):
+        write(notes / f"note-{chr(ord('a') + number)}.md", text)
+    parts.indexer.sync()
+    facts = [
+        found
+        for record in parts.catalogue.records()
+        for note in [parts.library.read(record.folder, record.path)]
+        for found in examinable_in(note, note.passages[0])
+    ]
+    entries = [parts.gate.admit(forms(found)[0]) for found in facts]
+    assert len(entries) == len(FACTS)
+    assert [(e.question, e.reason) for e in entries if e.reason not in {None, "duplicate"}] == []
 
 
 @pytest.mark.parametrize(
@@ -67,7 +165,78 @@ def test_plain_text_yields_questions_too(asked):
         "---\nsummary: A tariff is a tax on goods that are imported.\n---\n",
         "```\nA lake cut off from a river bend is called an oxbow.\n```",
         "See https://example.org/some/long/path/to/a/page for https details.",
+        "- [ ] **Essay plan**: a list of the sources that the argument needs",
+        "## Contents\n\n- **Trade**: the reasons for which countries buy from each other",
+        "- [[Trade]]: the reasons for which countries buy from each other",
+        "## Example 2\n\nA **tariff** is a tax on goods that are imported.",
+        "Profit = 120 - 45",
+        "A **spreadsheet** is a very useful tool for keeping track of money.",
+        "There are three types of rock:\n\n- igneous\n- sedimentary",
+        "Q: Who wrote Emma?\nA:\n\nThe essay needs more sources.",
+        "up:: [[Index]]",
+        "Use std::map here.",
+        "Some text.\n\n::: details An experiment",
+        "# Scalar or vector\n\n| Scalar | Vector |\n|---|---|\n| mass | weight |",
     ],
 )
-def test_text_with_nothing_to_ask_yields_nothing(asked, text):
+def test_text_with_nothing_to_ask_yields_nothing(text):
     assert asked(text) == []
+
+
+def test_cards_on_neighbouring_lines_stay_apart():
+    text = "enjambment :: a sentence that runs on past the end of its line of verse\nfoot :: a unit"
+    assert [key for _, key in asked(text)] == [
+        "a sentence that runs on past the end of its line of verse",
+        "a unit",
+    ]
+
+
+def test_a_list_is_cited_from_its_lead_in_to_its_last_item():
+    text = "There are three types of rock:\n\n- igneous\n- sedimentary\n- metamorphic\n\nMore."
+    (found,) = found_in(text)
+    assert (found.fact.citation.line_start, found.fact.citation.line_end) == (1, 5)
+
+
+def test_distractors_are_the_terms_defined_beside_it():
+    for found in found_in(
+        f"{FEET}\n# Rhyme\n\n- **Couplet**: a pair of lines that rhyme together."
+    ):
+        choices = [set(each.choices) for each in forms(found) if each.choices]
+        assert choices == (
+            []
+            if "ouplet" in found.key + found.question
+            else [{"Iamb", "Trochee", "Dactyl", "Spondee"}]
+        )
+
+
+def test_a_false_statement_carries_its_correction():
+    judged = [
+        (found, each)
+        for kind in ("foot", "measure", "unit")
+        for found in found_in(FEET.replace("foot", kind))
+        for each in forms(found)
+        if each.type == "true_false"
+    ]
+    assert {each.answer == "True" for _, each in judged} == {True, False}
+    for found, each in judged:
+        assert each.answer == ("True" if found.key in each.text else f"False: {found.key}")
+
+
+PIECES = st.sampled_from(
+    [word for text, _, _ in FACTS for word in text.split(" ")] + ["\n", "\n\n", "$", "(", "::", "|"]
+)
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(FACTS),
+    st.lists(st.tuples(st.integers(0, 20), PIECES | st.just("")), max_size=5),
+)
+def test_a_garbled_note_gives_sound_questions_or_none(fact, damage):
+    pieces = fact[0].split(" ")
+    for place, piece in damage:
+        pieces[place % len(pieces)] = piece
+    text = " ".join(pieces)
+    for found in found_in(text):
+        assert found.fact.citation.quote in text
+        assert all(each.text.strip() and each.answer.strip() for each in forms(found))

@@ -7,6 +7,7 @@ for a plural. Each test here is put so that this loses a question, and does not 
 import re
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 _TOKEN = re.compile(r"\$[^$]+\$|\w+(?=n['’]t\b)|n['’]t\b|['’]s\b|\w+(?:[-+/.^]\w+)*\+*|\S")
@@ -72,6 +73,7 @@ def is_thing(text: str) -> bool:
     tells = tags[:1] == ["NP0"] and "VVD" in tags[:narrowed]
     # In "solid state drives store data in cells", the verb looks like one more noun.
     hides_a_verb = "NN2" in tags[: max(0, narrowed - 2)] and "PUN" not in tags[:narrowed]
+    hides_a_verb |= any(a == "NN2" and b == "AT0" for a, b in pairwise(tags[:narrowed]))
     return has_a_noun and not (is_a_remark or tells or hides_a_verb) and is_noun_phrase(text)
 
 

@@ -29,4 +29,5 @@ def language_of(text: str) -> Language:
         for language, tells in _TELLS.items()
     }
     counts[Language.OTHER] += foreign // 2 + len(re.findall(f"[{UNSPACED}]", text[:_SAMPLE])) // 2
+    counts[Language.GERMAN] += len(re.findall("[äöüßÄÖÜ]", text[:_SAMPLE]))
     return max(counts, key=counts.__getitem__)

@@ -30,7 +30,8 @@ _STATEMENT = re.compile(
     r"|(?P<verb>is|are|was|were|ist|describes|means(?! that))) (?P<meaning>\S.*)"
 )
 _OPENS_WITH_A_KIND = re.compile(
-    r"(?:an?|the|eine?|der|die|das) |(?!(?:for|in|on|like|used) )(?:[\w-]+ ){0,2}\w+s (?:that|which|with|of|where) "
+    r"(?:an?|the|eine?|der|die|das) "
+    r"|(?!(?:for|in|on|like|used) )(?:[\w-]+ ){0,2}\w+s (?:that|which|with|of|where) "
 )
 # A definition names a kind, and then narrows it.
 _NARROWING = re.compile(
@@ -68,7 +69,7 @@ class Glossary:
         texts = [each.text for passage in note.passages for each in passage.sentences]
         headings = {heading for passage in note.passages for heading in passage.headings}
         self.text = " ".join(texts)
-        self.language = language_of(self.text)
+        self.language = language_of(" ".join([*sorted(headings), self.text]))
         self._stemmed = "|".join(map(_stemmed, texts))
         self._titles = "|".join(map(_stemmed, [*headings, note.path.rpartition("/")[2]]))
         labels = filter(None, map(LABEL.fullmatch, texts))

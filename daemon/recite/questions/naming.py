@@ -33,15 +33,15 @@ _SIGNPOSTS = set(
     terms(
         """
         note notice nb aside example eg answer ans question solution problem exercise step working
-        hint tip trick warning caution caveat summary overview introduction intro prerequisite takeaway tldr idea goal aim purpose
-        reason motivation result finding evidence conclusion observation evaluation eval method
-        procedure apparatus precaution setup proof claim assumption definition theorem lemma
-        corollary equation formula advantage disadvantage pro con benefit drawback issue case
-        option part important remember recall todo edit added source reference figure table diagram
-        use explanation description intuition approach attempt input output first second third
-        last next main key good bad best worst only following thing way point difference
-        lecture week homework reading date
-        beispiel bsp hinweis achtung merke aufgabe lösung antwort frage
+        hint tip trick warning caution caveat summary overview introduction intro prerequisite
+        basics takeaway tldr idea goal aim purpose reason motivation result finding evidence
+        conclusion observation evaluation eval method procedure apparatus precaution setup proof
+        claim assumption definition theorem lemma corollary equation formula advantage disadvantage
+        pro con benefit drawback issue case option part important remember recall todo edit added
+        source reference figure table diagram use explanation description intuition approach
+        attempt input output first second third last next main key good bad best worst only
+        following thing way point difference lecture week homework reading date beispiel bsp
+        hinweis achtung merke aufgabe lösung antwort frage
         """
     )
 )

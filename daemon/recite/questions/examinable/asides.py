@@ -17,10 +17,11 @@ _WORKING = one_of("""
 """)
 _HOUSEKEEPING = one_of("""
     practice, exercises?, homework, walk-?through, worksheet, past papers?, problem (set|solving),
-    experimental data, quiz, midterm, exam (tips|info\\w*), to-?dos?, logistics, admin(istrivia)?, announcements?,
-    office hours, deadlines?, syllabus, agenda, contents, bibliography, further reading, see also,
-    (more|relevant|useful|further|other) (resources|materials|links), credits, acknowledg\\w+,
-    about (me|the author|this), how to (use|contribute), inhaltsverzeichnis, literatur
+    experimental data, quiz, midterm, exam (tips|info\\w*), to-?dos?, logistics, admin(istrivia)?,
+    announcements?, office hours, deadlines?, syllabus, agenda, contents, bibliography,
+    further reading, see also, (more|relevant|useful|further|other) (resources|materials|links),
+    credits, acknowledg\\w+, about (me|the author|this), how to (use|contribute),
+    inhaltsverzeichnis, literatur
 """)
 _ASIDE = re.compile(
     rf"^{one_of('an?, another, more, some, simple, full, worked, detailed')}? ?"
@@ -38,21 +39,26 @@ _ELSEWHERE = one_of("""
     textbook, (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, shown, pictured, illustrat\\w+
 """)
 _NOT_A_FACT = re.compile(
-    rf"^{_SUPPOSING}\b|\b{_ELSEWHERE}\b|https?://|www\.|\S@\S|\*\*|[{{}}] *$|\?\?|^\[[ x]\]",
+    rf"^{_SUPPOSING}\b|\b{_ELSEWHERE}\b|https?://|www\.|\S@\S|\*\*|[{{}}] *$|\?\?",
     re.IGNORECASE,
 )
+
+
+_TO_DO = re.compile(r"\[[ xX]\] ")
 
 
 def is_aside(fact: Fact) -> bool:
     """By what it stands under, or by what it says."""
     passage, sentence = fact.passage, fact.sentence
     block = passage.block_of(sentence)
+    start = block.sentences[0].span.start
     file_name = fact.note.path.rpartition("/")[2].rpartition(".")[0]
     label, colon, _ = block.sentences[0].text.partition(":")
     above = [file_name, *passage.headings, *passage.context_of(sentence), label if colon else ""]
     return (
         any(_ASIDE.search(title(each)) for each in above if len(each) <= _LONGEST_TITLE)
         or _NOT_A_FACT.search(unnumbered(sentence.text)) is not None
+        or _TO_DO.search(fact.note.text, max(0, start - 8), start + 4) is not None
         or _is_a_link(fact)
         or not block.is_legible
     )

@@ -48,9 +48,12 @@ def brought_about(line: Line) -> Examinable | None:
 def brought_on(line: Line) -> Examinable | None:
     """What comes of something that the note is about, if it names only one outcome."""
     found = _WHEN.fullmatch(line.claim)
-    if not found or line.label or not line.glossary.has_key_term(found["event"]):
+    if not found or line.label:
         return None
     event, outcome = found["event"], gist(found["outcome"])
+    is_general = event.startswith(("a ", "an ")) and " the " not in event
+    if not (is_general or line.glossary.has_key_term(event)):
+        return None
     is_sound = _is_a_claim(event) and _is_a_reason(outcome) and is_clause(outcome)
     if not is_sound or line.glossary.text.count(event) > 1:
         return None

@@ -12,14 +12,14 @@ from recite.questions.examinable.line import Line, unnumbered
 from recite.questions.examinable.meanings import asked_about
 from recite.questions.examinable.phrases import is_an_answer
 from recite.questions.glossary import Definition, Form
-from recite.questions.naming import bare, is_signpost, is_term, one_of
+from recite.questions.naming import is_signpost, is_term, one_of
 
 
 def _any_word(of: str) -> re.Pattern[str]:
     return re.compile(f"{one_of(of)}s?", re.IGNORECASE)
 
 
-_LONGEST_KEY, _MOST_TO_A_ROW = 90, 2
+_LONGEST_KEY, _MOST_TO_A_ROW = 90, 3
 _MEANING = _any_word("definition, meaning, description, explanation, bedeutung, beschreibung")
 # A first column of this name lists properties, and the other columns are the things compared.
 _PROPERTIES = _any_word("feature, propert(y|ie), factor, characteristic, aspect, criteri(a|on)")
@@ -86,7 +86,8 @@ def _is_a_comparison(line: Line) -> bool:
 
 def _asked(line: Line, quality: str, thing: str, value: str) -> Examinable | None:
     (head, *setting), value = _SETTING.split(quality, maxsplit=1), value.rstrip(".")
-    if not (line.is_a_name(thing) and re.search(r"\w\w", bare(thing)) and _is_a_value(value)):
+    name = thing.partition("(")[0].strip()
+    if not (line.is_a_name(name) and re.search(r"\w\w", name) and _is_a_value(value)):
         return None
     is_a_reading = is_number(value) and re.search(r"\((?!%)", quality)
     if is_a_reading or _REMARKS.match(head) or not is_term(head) or re.search(r"\d", quality):
@@ -104,8 +105,9 @@ def _asked(line: Line, quality: str, thing: str, value: str) -> Examinable | Non
 
 
 def _is_a_value(cell: str) -> bool:
-    """And not a list of bullets."""
-    return len(cell) <= _LONGEST_KEY and is_an_answer(cell) and not re.search(r"(?:^| )[-•] ", cell)
+    """Words or an expression, and not a list of bullets."""
+    is_sound = is_an_answer(cell) or re.fullmatch(r"\$[^$=]+\$", cell) is not None
+    return is_sound and len(cell) <= _LONGEST_KEY and not re.search(r"(?:^| )[-•] ", cell)
 
 
 def _lowered(column: str) -> str:

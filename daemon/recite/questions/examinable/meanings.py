@@ -20,6 +20,7 @@ IS_THE_TERM_FOR = " is the term for "
 # one cannot be typed from memory, so it is the question.
 SHORTEST, _SHORTEST_TO_ASK_BY, _LONGEST_TO_TYPE, _LONGEST = 3, 5, 12, 22
 _GOES_ON = re.compile(r": |\. [A-Z]| but (?!not|diff)| BUT | [+x/] |→|->|[a-z][A-Z]{3}")
+_REFERS = re.compile(r"^(?:[Ii]t )?(?:[Rr]efers to|[Mm]eans(?! of)|is) ")
 _JOINED = re.compile(r" (?:and|on|to) ")
 _SAYS_LITTLE = re.compile(r"(?:an?|the) (?:\w+ )?(?:part|way|source|kind|type|form|means|amount) ")
 _COMPARES = re.compile(r"(?:the first|rather|similarly|since|as|like)\b")
@@ -28,7 +29,7 @@ _REMARK = re.compile(r" ?\((?![A-Za-z][A-Za-z -]+\))[^()]*\)$")
 
 
 def asked_about(line: Line, definition: Definition) -> Examinable | None:
-    clauses = map(gist, definition.meaning.split("; ")[:2])
+    clauses = map(gist, _REFERS.sub("", definition.meaning).split("; ")[:2])
     meaning = line.lowered(next((each for each in clauses if size(each) >= SHORTEST), ""))
     term = _REMARK.sub("", definition.term)
     is_a_name = line.is_a_name(term) or (opens_in_bold(line.fact.sentence) and _JOINED.search(term))

@@ -20,9 +20,9 @@ _CHAT = one_of("""
 _VAGUE = re.compile(rf"(?i:\b{_CHAT}\b)|!|\bI (?:think|am|have|always|got)\b")
 _CODE = re.compile(r"\w\(|[{}<>|\\\[_$]|==|\w\.\w{2}|\s=\s")
 _PRAISE = one_of("""
-    very, extremely, even, also, quite, interesting, important, crucial, useful, good, great, common,
-    popular, simple, easy, powerful, fancy, big, major, same, similar, another, bit, lot, little,
-    example, best, only, key, main
+    very, extremely, even, also, quite, interesting, important, crucial, useful, good, great,
+    common, popular, simple, easy, powerful, fancy, big, major, same, similar, another, bit, lot,
+    little, example, best, only, key, main
 """)
 _OPINION = re.compile(rf"(?:(?:an?|the|one of the) (?:\w+ )?)?{_PRAISE}\b", re.IGNORECASE)
 _SYMBOL = re.compile(r"\$\s*\\?\w+(?:_\S+)?\s*\$|(?<=[a-z] )(?<!type )(?<!min )[B-HJ-Z]\b(?![-+*])")

@@ -14,6 +14,7 @@ _BE = r"(?P<be>is|are|was|were|can)(?: (?:also|often|usually|mainly|commonly|typ
 _DONE = rf"{_BE} (?P<verb>(?:be )?"
 _MADE = one_of("made up of, made of, made from, composed of, responsible for, caused by")
 _SECURES = one_of("guarantee, ensure, assume, determine, control, indicate")
+_REALISED = one_of("implemented, represented")
 _PLACED = one_of("found, located, stored, produced, made, secreted, absorbed")
 # What comes between the subject and the key, and the question that the key answers.
 _FORMS = [
@@ -29,6 +30,7 @@ _FORMS = [
         rf"{_DONE}{_MADE})": "What {be} {subject} {verb}?",
         rf"{_DONE}(?:\w+ly )?proportional to)": "What {be} {subject} {verb}?",
         rf"{_DONE}used)(?= (?:to|for|as) )": "What {be} {subject} {verb} for?",
+        rf"{_DONE}{_REALISED})(?= as | using | via | by )": "How {be} {subject} {verb}?",
         rf"{_DONE}measured) in": "In what unit {be} {subject} {verb}?",
         rf"{_DONE}(?:formed|produced))(?= when )": "When {be} {subject} {verb}?",
         rf"{_DONE}{_PLACED})(?= (?:in|by) the )": "Where {be} {subject} {verb}?",

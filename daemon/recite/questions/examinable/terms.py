@@ -16,8 +16,9 @@ _FEWEST_TERMS, _FEWEST_TO_NAME_BY, _LONGEST_SENTENCE_WORDS = 6, 7, 34
 _LONG_WORD = 8
 _IN_A_STORY = re.compile(
     r"(?:First|Next|Then|Likewise|One|Another|An? \w+ would)\b"
-    r"|The (?:\w+ )?(?:solution|problem|idea|type)\b|The [\w ]{3,30} (?:is|are) (?:then )?\w+ed\b"
+    r"|The (?:\w+ )?(?:solution|problem|idea|type)\b"
 )
+_A_STEP = re.compile(r"The [\w ]{3,30} (?:is|are) (?:then )?\w+ed\b")
 _ABBREVIATIONS = (
     re.compile(r"(?P<long>[A-Za-z][A-Za-z -]+) \((?P<short>[A-Z]{3,6})s?\)"),
     re.compile(r"\b(?P<short>[A-Z]{3,6})s? (?:\(|stands for )(?P<long>[A-Za-z][A-Za-z -]+)"),
@@ -33,7 +34,8 @@ def abbreviated(line: Line) -> Examinable | None:
         long = re.search(rf"\b{initials}\b", found["long"], re.IGNORECASE)
         is_used = len(re.findall(rf"\b{short}s?\b", line.glossary.text)) > 1
         if long and (is_used or line.glossary.is_key_term(short)):
-            return line.asking(Shape.ABBREVIATION, f"What does {short} stand for?", long[0])
+            name = long[0].removesuffix("s") if f"{short}s" in found[0] else long[0]
+            return line.asking(Shape.ABBREVIATION, f"What does {short} stand for?", name)
     return None
 
 
@@ -60,7 +62,8 @@ def stated(line: Line) -> Examinable | None:
         term, rest = span.of(line.text), line.text[span.end :].strip()
         is_particular = " " in term or term[1:].isupper()
         if is_particular and size(rest) >= _FEWEST_TO_NAME_BY and _is_a_predicate(rest):
-            return line.gap(Shape.TERM, span) if reads_alone(line) else None
+            is_general = reads_alone(line) and not _A_STEP.match(line.text)
+            return line.gap(Shape.TERM, span) if is_general else None
     return None
 
 
