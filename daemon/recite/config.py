@@ -181,6 +181,16 @@ class NotificationsConfig(_Table):
     """The time from one quiz or offer to the next offer."""
     times: list[TimeOfDay] = []
     """Offer quizzes at these times instead, like ["09:30", "17:00"]."""
+    days: list[Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]] = [
+        "mon",
+        "tue",
+        "wed",
+        "thu",
+        "fri",
+        "sat",
+        "sun",
+    ]
+    """The days on which quizzes are offered."""
     quiet_hours: DailyHours = Hours(time(22), time(8))
     """When no notification appears, the digest's included; "" for none."""
     snooze_minutes: int = Field(default=60, ge=1, le=1440)
@@ -188,6 +198,14 @@ class NotificationsConfig(_Table):
     open_window: bool = False
     """Open the window along with each notification. Meant for macOS, where a click on a
     notification cannot reach Recite."""
+
+
+class WindowConfig(_Table):
+    theme: Literal["system", "light", "dark"] = "system"
+    """The window's colours."""
+    editor: Literal["auto", "obsidian", "vscode", "system"] = "auto"
+    """What opens a cited note: "auto" takes Obsidian for a vault, then VS Code, then whatever the
+    system opens that kind of file with."""
 
 
 class DigestConfig(_Table):
@@ -220,6 +238,7 @@ class Config(_Table):
     study: StudyConfig = StudyConfig()
     notifications: NotificationsConfig = NotificationsConfig()
     digest: DigestConfig = DigestConfig()
+    window: WindowConfig = WindowConfig()
     subjects: Annotated[dict[str, SubjectConfig], AfterValidator(_distinct)] = {}
 
     def subject(self, name: str) -> SubjectConfig:

@@ -9,12 +9,23 @@ from typing import Annotated
 
 import typer
 
-from recite.cli import asking, auditing, bank, evaluating, generating, lifecycle, study
+from recite.cli import (
+    asking,
+    auditing,
+    bank,
+    doctor,
+    evaluating,
+    generating,
+    lifecycle,
+    planning,
+    study,
+    topics,
+)
 from recite.cli.output import warn
 from recite.errors import ReciteError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for commands in (lifecycle, asking, generating, bank, auditing, study):
+for commands in (lifecycle, asking, generating, bank, auditing, study, planning, topics, doctor):
     app.add_typer(commands.app)
 app.add_typer(evaluating.app, name="eval")
 

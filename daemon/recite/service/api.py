@@ -14,7 +14,35 @@ from recite.errors import ReciteError, RequestError
 from recite.service.access import SIGN_IN_ROUTE, Access, Guard, failure
 from recite.service.chore import explained
 from recite.service.parts import Parts
-from recite.service.routes import auditing, desktop, jobs, notes, questions, study
+from recite.service.routes import (
+    auditing,
+    desktop,
+    jobs,
+    library,
+    notes,
+    planning,
+    questions,
+    sessions,
+    settings,
+    sources,
+    study,
+    topics,
+)
+
+_ROUTES = (
+    notes,
+    library,
+    sources,
+    questions,
+    jobs,
+    auditing,
+    study,
+    sessions,
+    planning,
+    topics,
+    desktop,
+    settings,
+)
 
 
 def create_app(parts: Parts, access: Access, stop: Callable[[], None]) -> FastAPI:
@@ -23,7 +51,7 @@ def create_app(parts: Parts, access: Access, stop: Callable[[], None]) -> FastAP
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.parts, app.state.access, app.state.stop = parts, access, stop
-    for routes in (notes, questions, jobs, auditing, study, desktop):
+    for routes in _ROUTES:
         app.include_router(routes.router, prefix="/api")
     app.get(SIGN_IN_ROUTE + "{ticket}")(access.sign_in)
     for page in web.Page:

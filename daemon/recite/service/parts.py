@@ -46,6 +46,7 @@ from recite.store.worklist import Worklist
 from recite.study.digest import Digest, compose
 from recite.study.notices import Notices
 from recite.study.quiz import Quiz
+from recite.study.topics import Topics
 from recite.study.weakness import weak_passages
 
 
@@ -76,6 +77,7 @@ class Parts:
     writers: Writers
     referee: Referee
     preparer: Preparer
+    topics: Topics
     quiz: Quiz
     digest: Callable[[], Digest]
     notices: Notices
@@ -106,6 +108,7 @@ def assemble(
         catalogue, bank, progress = Catalogue(bank_db), Bank(bank_db), Progress(progress_db)
         table = PassageTable(home.index)
         search = Search(library, catalogue, table, models)
+        topics = Topics(search)
         revisions = Revisions(bank_db)
         disputes = Disputes(bank_db)
         finder = Finder(library, bank, Claims(bank_db), disputes, models.entailer.infer)
@@ -206,6 +209,7 @@ def assemble(
             writers=writers,
             referee=referee,
             preparer=preparer,
+            topics=topics,
             quiz=quiz,
             digest=digest,
             notices=notices,

@@ -193,7 +193,9 @@ PROGRESS = (
         question_id INTEGER PRIMARY KEY,
         first_seen TEXT NOT NULL,
         due TEXT NOT NULL,
-        reviews INTEGER NOT NULL
+        reviews INTEGER NOT NULL,
+        stability REAL NOT NULL,
+        last_review TEXT NOT NULL
     );
     CREATE TABLE memos (
         name TEXT PRIMARY KEY,

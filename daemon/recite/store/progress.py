@@ -27,6 +27,9 @@ class Card:
     first_seen: datetime
     due: datetime
     reviews: int
+    stability: float
+    """In days, how long until recall falls to 90%."""
+    last_review: datetime
 
 
 class Memo(StrEnum):
@@ -98,14 +101,25 @@ class Progress:
 
     def cards(self) -> dict[int, Card]:
         return {
-            question_id: Card(question_id, to_moment(first_seen), to_moment(due), reviews)
-            for question_id, first_seen, due, reviews in self._db.rows("SELECT * FROM cards")
+            question_id: Card(
+                question_id, to_moment(first), to_moment(due), reviews, stability, to_moment(last)
+            )
+            for question_id, first, due, reviews, stability, last in self._db.rows(
+                "SELECT * FROM cards"
+            )
         }
 
     def save_card(self, card: Card) -> None:
         self._db.run(
-            "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?)",
-            (card.question_id, to_text(card.first_seen), to_text(card.due), card.reviews),
+            "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                card.question_id,
+                to_text(card.first_seen),
+                to_text(card.due),
+                card.reviews,
+                card.stability,
+                to_text(card.last_review),
+            ),
         )
 
     def drop_card(self, question_id: int) -> None:

@@ -22,7 +22,13 @@ def replay(reviews: Sequence[Review]) -> Card:
         # A clock that was set back must not make time run backwards for the card.
         at = max(review.at, card.last_review or review.at).astimezone(UTC)
         card, _ = _SCHEDULER.review_card(card, rating, at)
-    return Card(first.question_id, first.at, card.due, len(reviews))
+    return Card(first.question_id, first.at, card.due, len(reviews), card.stability or 0, at)
+
+
+def recall(card: Card, at: datetime) -> float:
+    """The chance of answering it right then, as FSRS predicts it."""
+    known = fsrs.Card(card.question_id, stability=card.stability, last_review=card.last_review)
+    return _SCHEDULER.get_card_retrievability(known, at.astimezone(UTC))
 
 
 @dataclass(frozen=True)

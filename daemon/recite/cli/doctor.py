@@ -1,0 +1,5 @@
+"""Checking that everything works."""
+
+import typer
+
+app = typer.Typer()

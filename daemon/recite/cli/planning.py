@@ -1,0 +1,5 @@
+"""Exams and the scope of study."""
+
+import typer
+
+app = typer.Typer()

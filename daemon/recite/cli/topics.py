@@ -1,0 +1,5 @@
+"""Mastery and overviews."""
+
+import typer
+
+app = typer.Typer()

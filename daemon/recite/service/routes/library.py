@@ -1,0 +1,5 @@
+"""The notes, with how well questions cover them."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

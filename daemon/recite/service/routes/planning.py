@@ -1,0 +1,5 @@
+"""Exams, the calendar and the forecast."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

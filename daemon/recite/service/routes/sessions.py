@@ -1,0 +1,5 @@
+"""Mock tests."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

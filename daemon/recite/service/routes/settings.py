@@ -1,0 +1,5 @@
+"""Settings and the first run."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

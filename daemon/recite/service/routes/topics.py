@@ -1,0 +1,5 @@
+"""Mastery and overviews."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
