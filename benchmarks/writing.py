@@ -37,7 +37,6 @@ from recite.store.database import Database
 from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Worklist
 
-_TURNS = 2
 # Write-and-quote is spared the stubs and the code, as anyone using it would spare it.
 _FEWEST_WORDS_OF_PROSE = 15
 _RULES = (
@@ -147,6 +146,7 @@ def main() -> None:
     parser.add_argument("--model", required=True)
     parser.add_argument("--url", default=WriterConfig().url)
     parser.add_argument("--minutes", type=float, default=5, help="for each side")
+    parser.add_argument("--turns", type=int, default=2, help="into which that time is split")
     options = parser.parse_args()
     config = WriterConfig(url=options.url, model=options.model, timeout_seconds=600)
     with tempfile.TemporaryDirectory() as scratch, closing(Workers()) as workers:
@@ -164,8 +164,8 @@ def main() -> None:
                 answer_first(a, Counted(config, ours)),
                 write_and_quote(b, Counted(config, theirs)),
             )
-            for side, outcomes in [*zip((ours, theirs), runs, strict=True)] * _TURNS:
-                take_turn(side, outcomes, 60 * options.minutes / _TURNS)
+            for side, outcomes in [*zip((ours, theirs), runs, strict=True)] * options.turns:
+                take_turn(side, outcomes, 60 * options.minutes / options.turns)
     ratio = f"{ours.rate / theirs.rate:.1f}" if theirs.accepted else "unbounded"
     print(ours, theirs, f"ratio: {ratio}", sep="\n")
 

@@ -11,7 +11,7 @@ def cooperate(request):
     task = task_in(request)
     if "answer" in request["format"]["properties"]:
         return json.dumps({"answer": re.search(r"called (?:an? )?(\w+)", task)[1]})
-    described = re.search(r"^The (.+) is called", task, re.MULTILINE)[1]
+    described = re.search(r"^Fact: The (.+) is called", task, re.MULTILINE)[1]
     return worded(f"What is the name of the {described}?")
 
 

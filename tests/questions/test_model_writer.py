@@ -40,7 +40,7 @@ def test_the_model_only_words_the_question_and_an_empty_passage_costs_no_call(pa
     assert generate(parts).accepted == 1
     (request,) = ollama.sent_to("/api/chat")
     assert list(request["format"]["properties"]) == ["q"]
-    assert f"Meanders\n{OXBOW}\nAnswer: oxbow" in task_in(request)
+    assert f"Meanders\nFact: {OXBOW}\nAnswer: oxbow" in task_in(request)
     (question,) = parts.bank.all()
     assert (question.source, question.text, question.answer) == ("fake", GOOD, "oxbow")
     assert question.citation.quote == OXBOW
@@ -56,15 +56,16 @@ def test_the_model_only_words_the_question_and_an_empty_passage_costs_no_call(pa
         ("How many curved lakes are cut off from a winding river?", "no amount"),
         ("What is the curved lake in northern Canada called?", "northern, canada"),
         ("Which curved lake is not cut off from a winding river?", "does not say: not"),
+        ("What is the role of a curved lake cut off from a river?", 'ask about "role"'),
+        ("What is cut off from a winding river?", "what it is about"),
         ("What is the lake called?", "Keep: curved"),
     ],
 )
 def test_a_rejected_question_is_tried_again_with_the_reason(parts, ollama, question, told):
     says(ollama, question, GOOD)
     assert generate(parts).accepted == 1
-    *_, first_try, complaint = ollama.sent_to("/api/chat")[1]["messages"]
-    assert question in first_try["content"]
-    assert told in complaint["content"]
+    first, second = map(task_in, ollama.sent_to("/api/chat"))
+    assert told in second.removeprefix(first)
     assert [each.question for each in parts.ledger.entries()] == [question, GOOD]
 
 

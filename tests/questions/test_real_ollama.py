@@ -28,6 +28,13 @@ TEMPLATE """{{- range .Messages }}<|im_start|>{{ .Role }}
 """
 PARAMETER stop <|im_end|>
 '''
+ROCKS = """\
+The glassy rock left by cooling lava is called obsidian.
+
+The ridge of debris left by a glacier is called a moraine.
+
+The molten rock beneath the crust is called magma.
+"""
 
 
 @pytest.fixture(scope="module")
@@ -66,23 +73,22 @@ def ollama_url(tmp_path_factory):
             shutil.rmtree(scratch)
 
 
-def test_a_real_model_writes_a_question_that_replaces_a_builtin_one_and_is_graded(
-    recite, ollama_url
+def test_a_real_model_words_questions_that_replace_builtin_ones_and_are_graded(
+    recite, ollama_url, tmp_path
 ):
+    notes = write(tmp_path.resolve() / "Rocks" / "rocks.md", ROCKS).parent
     recite.configure(
-        writer={"provider": "auto", "url": ollama_url, "model": MODEL, "timeout_seconds": 300},
-        preparation={"low_bank": 100},
+        writer={"provider": "auto", "url": ollama_url, "model": MODEL, "timeout_seconds": 300}
     )
-    assert recite.json("start", "--sample", "--no-tray")["writer"] == f"ollama/{MODEL}"
+    assert recite.json("start", notes, "--no-tray")["writer"] == f"ollama/{MODEL}"
     assert recite.json("generate", "--count", 1)["accepted"] == 1
 
     *builtin, written = recite.json("questions")
     assert (written["source"], written["state"]) == (MODEL, "active")
-    assert_cites_the_file(written["citation"], recite.home.sample)
-    assert all(
-        (each["state"] == "discarded") == (each["citation"] == written["citation"])
-        for each in builtin
-    )
+    assert_cites_the_file(written["citation"], notes)
+    assert [each["citation"] for each in builtin if each["state"] == "discarded"] == [
+        written["citation"]
+    ]
     assert recite.json("answer", written["id"], written["answer"])["verdict"] == "correct"
     assert recite.json("audit")["failed"] == []
     assert recite.client.get("ledger")[-1]["tokens"] > 0

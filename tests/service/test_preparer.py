@@ -1,4 +1,3 @@
-from collections import Counter
 from datetime import datetime, timedelta, timezone
 from itertools import count
 
@@ -138,7 +137,8 @@ def test_a_model_gets_three_tries_at_a_fact_and_so_many_in_a_run(parts, ollama, 
     ollama.reply = lambda _: worded(f"Who won race {next(tries)} at the village fair?")
     run = generate(parts, 8)
     assert run.gave_up
-    assert list(Counter(map(task_in, ollama.sent_to("/api/chat"))).values()) == [3, 3]
+    earlier_tries = [task_in(each).count("was rejected") for each in ollama.sent_to("/api/chat")]
+    assert earlier_tries == [0, 1, 2, 0, 1, 2]
     assert {question.source for question in parts.bank.all()} == {"builtin"}
 
 

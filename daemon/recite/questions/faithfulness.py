@@ -11,14 +11,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from recite.grounding.spoilers import gives_away
-from recite.grounding.terms import content_words, is_number, stem, terms, words
+from recite.grounding.terms import content_words, has_phrase, is_number, stem, terms, words
 from recite.grounding.vocabulary import NEGATIONS
 from recite.questions.checks import Reason
 from recite.questions.examinable import Examinable
 from recite.store.bank import QuestionType
 
 _LEAST_SHARE_KEPT = 0.6
-_ENOUGH_TERMS_KEPT = 7
+_LEAST_SHARE_KEPT_OF_A_CLAIM = 0.75
+_ENOUGH_TERMS_KEPT = 8
+_SUBJECT_WITHIN = 2
 # Words that any question may bring along.
 _ASKING = frozenset(
     terms(
@@ -32,6 +34,9 @@ _ASKING = frozenset(
 _YES_OR_NO = re.compile(r"(?i)(?:is|are|was|were|do|does|did|can|has|have|will|ist|sind)\b")
 _FOR_A_REASON = re.compile(r"(?i)(?:why|how (?:do|does|did|is|are|can|was|were)|warum|wieso)\b")
 _FOR_AN_AMOUNT = re.compile(r"\b(?:how (?:many|much|long|far|often)|wie viele?)\b", re.IGNORECASE)
+_FOR_A_DESCRIPTION = re.compile(
+    r"(?i)\b(purpose|role|function|difference|effect|meaning|definition|advantage|goal|happens?)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -75,9 +80,12 @@ def leaves_out_the_key(wording: _Wording) -> str | None:
 def asks_for_that_kind_of_key(wording: _Wording) -> str | None:
     text, found = wording.text, wording.found
     if _YES_OR_NO.match(text):
-        return "That can be answered with yes or no. Start with a question word."
+        return "It could be answered with yes or no. Start with a question word."
     if _FOR_A_REASON.match(text) and found.type is not QuestionType.EXPLAIN:
         return "The answer is no explanation. Ask what or which."
+    described = _FOR_A_DESCRIPTION.search(text)
+    if described and not has_phrase(found.fact.text, described[1]):
+        return f'Do not ask about "{described[1]}". Ask for the answer given.'
     if _FOR_AN_AMOUNT.search(text) and not any(map(is_number, words(found.key))):
         return "The answer is no amount. Ask what or which."
     return None
@@ -96,8 +104,18 @@ def adds_nothing(wording: _Wording) -> str | None:
 def keeps_the_clue(wording: _Wording) -> str | None:
     lost = [each for each in wording.clue if stem(each) not in wording.said]
     kept = len(wording.clue) - len(lost)
-    if kept < min(_ENOUGH_TERMS_KEPT, _LEAST_SHARE_KEPT * len(wording.clue)):
-        return f"That leaves out too much. Keep: {', '.join(lost)}."
+    is_a_claim = wording.found.type is QuestionType.EXPLAIN
+    share = _LEAST_SHARE_KEPT_OF_A_CLAIM if is_a_claim else _LEAST_SHARE_KEPT
+    if kept < min(_ENOUGH_TERMS_KEPT, share * len(wording.clue)) or NEGATIONS.intersection(lost):
+        return f"It left out too much. Keep: {', '.join(lost)}."
+    return None
+
+
+def keeps_the_subject(wording: _Wording) -> str | None:
+    """However much else it keeps, what the fact is about stands at its start."""
+    opening = wording.clue[:_SUBJECT_WITHIN]
+    if opening and wording.said.isdisjoint(map(stem, opening)):
+        return f"It did not say what it is about. Keep: {', '.join(opening)}."
     return None
 
 
@@ -106,4 +124,5 @@ _CHECKS: tuple[tuple[Callable[[_Wording], str | None], Reason], ...] = (
     (asks_for_that_kind_of_key, Reason.WRONG_ANSWER_KEY),
     (adds_nothing, Reason.NOT_ANSWERABLE),
     (keeps_the_clue, Reason.NOT_SELF_CONTAINED),
+    (keeps_the_subject, Reason.NOT_SELF_CONTAINED),
 )

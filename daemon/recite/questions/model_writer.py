@@ -5,11 +5,13 @@ the question. It writes neither a key nor a quote, so it cannot invent one.
 """
 
 import re
+import textwrap
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from recite.config import Config
+from recite.grounding.language import is_english
 from recite.grounding.terms import content_words
 from recite.models.language import LanguageModel, schema_of
 from recite.notes.note import Note
@@ -24,17 +26,18 @@ from recite.store.bank import Candidate, QuestionType
 from recite.store.ledger import LedgerEntry
 
 _TRIES = 3
+_STARTS = ("What is the name for ", "Which ")
 _WHY_OR_HOW = re.compile(r"(?:explain )?(why|how)\b", re.IGNORECASE)
-_LONGEST_TOPIC = 120
+_LONGEST_TOPIC = 60
 _ANSWER = {"type": "string", "minLength": 1, "maxLength": 80}
 # The other shapes come as questions already, or pass the gate only as they were cut.
 _WORDED = {Shape.DEFINITION, Shape.CAUSE, Shape.NUMBER, Shape.CONTRAST, Shape.TERM}
 # Other words can mend these reasons, and no others.
 _COMPLAINTS: dict[str | None, str] = {
-    Reason.GIVES_AWAY_ANSWER: "That gives the answer away. Use none of the answer's words.",
-    Reason.NOT_SELF_CONTAINED: "That is unclear without the notes. Name what it is about.",
-    Reason.NOT_ANSWERABLE: "The fact does not answer that. Use the fact's own words.",
-    Reason.WRONG_ANSWER_KEY: "That has another answer. Ask for exactly the answer given.",
+    Reason.GIVES_AWAY_ANSWER: "It gave the answer away. Use none of the answer's words.",
+    Reason.NOT_SELF_CONTAINED: "It was unclear without the notes. Name what it is about.",
+    Reason.NOT_ANSWERABLE: "The fact did not answer it. Use the fact's own words.",
+    Reason.WRONG_ANSWER_KEY: "It had another answer. Ask for exactly the answer given.",
 }
 
 
@@ -68,9 +71,9 @@ class ModelWriter:
         self, found: Examinable, forms: Sequence[Candidate], gate: Gate, reader: Reader | None
     ) -> list[LedgerEntry]:
         entries: list[LedgerEntry] = []
-        rejected: list[tuple[str, str]] = []
+        rejected: dict[str, str] = {}
         while len(rejected) < _TRIES:
-            worded = self._word(forms[0], rejected)
+            worded = self._word(found, forms[0], list(rejected.values()))
             complaint: str | None
             if flaw := first_flaw(found, worded.text):
                 entries.append(_turn_away(worded, flaw.check, flaw.reason, gate))
@@ -79,9 +82,9 @@ class ModelWriter:
                 entries += _admit(worded, forms, gate, reader)
                 complaint = _COMPLAINTS.get(entries[-1].reason)
             # A model that repeats itself when told what is wrong will go on doing so.
-            if not complaint or worded.text in dict(rejected):
+            if not complaint or worded.text in rejected:
                 break
-            rejected.append((worded.text, complaint))
+            rejected[worded.text] = complaint
         return entries
 
     def read(self, passage: Passage, question: str) -> str:
@@ -91,13 +94,14 @@ class ModelWriter:
         reply = self.model.ask(messages, schema_of(answer=_ANSWER), self.give_way)
         return str(reply.data.get("answer", ""))
 
-    def _word(self, form: Candidate, rejected: Sequence[tuple[str, str]]) -> Candidate:
+    def _word(self, found: Examinable, form: Candidate, complaints: Sequence[str]) -> Candidate:
         note, task = form.fact.note, _task(form)
         profile = self.config().subject(note.folder.subject_of(note.path)).profile
+        opening = task.opening or _fresh_start(found, len(complaints))
         # Without the pattern, a small model rambles on inside the string.
-        question = {"type": "string", "pattern": rf'^{task.opening}[^"?？{{}}\\]{{8,220}}[?？]$'}
+        question = {"type": "string", "pattern": rf'^{opening}[^"?？{{}}\\]{{8,220}}[?？]$'}
         started = time.monotonic()
-        messages = prompts.writing(task, profile, rejected)
+        messages = prompts.writing(task, profile, complaints)
         reply = self.model.ask(messages, schema_of(q=question), self.give_way)
         if not isinstance(text := reply.data.get("q"), str):
             raise self.model.unusable("did not have the form asked for", reply.text)
@@ -125,8 +129,19 @@ def _task(form: Candidate) -> prompts.Task:
     return prompts.Task(topic, fact.text, form.answer, opening)
 
 
+def _fresh_start(found: Examinable, tries: int) -> str:
+    """Words that a retry must start with. Left to itself, a small model says the same again."""
+    if not tries or not is_english(found.fact.text) or found.shape is Shape.NUMBER:
+        return ""
+    starts = _STARTS if found.shape is Shape.DEFINITION else _STARTS[::-1]
+    return starts[tries - 1]
+
+
 def _topic(headings: Sequence[str]) -> str:
-    return " › ".join(headings[-2:])[-_LONGEST_TOPIC:]
+    """A long one is slow to read, and a small model asks about it instead of the fact."""
+    both = " › ".join(headings[-2:])
+    nearest = both if len(both) <= _LONGEST_TOPIC else headings[-1]
+    return textwrap.shorten(nearest, _LONGEST_TOPIC, placeholder="") or nearest[:_LONGEST_TOPIC]
 
 
 def _admit(

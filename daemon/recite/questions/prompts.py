@@ -28,12 +28,16 @@ class Task:
     fact: str
     key: str
     opening: str = ""
-    """The word that the question must start with."""
+    """For an explanation, Why or How."""
 
 
 _EXAMPLES = [
     (
-        Task("Money", "Inflation is a general rise in prices over time.", "Inflation"),
+        Task(
+            "The work of central banks",
+            "Inflation: a general rise in prices over time",
+            "Inflation",
+        ),
         "What is the name for a general rise in prices over time?",
     ),
     (
@@ -61,13 +65,11 @@ _EXAMPLES = [
 _READ_EXAMPLE = ("Ports", "Ships unload at a quay. Cranes lift the cargo.", "What lifts the cargo?")
 
 
-def writing(task: Task, profile: str, rejected: Sequence[tuple[str, str]] = ()) -> Messages:
-    """`rejected` has each earlier question with what was wrong with it."""
+def writing(task: Task, profile: str, complaints: Sequence[str] = ()) -> Messages:
+    """A retry is told what was wrong, but not what it wrote: a small model would copy that."""
     style = f"<profile>\n{_as_data(profile)}\n</profile>\n" if profile else ""
-    messages = [*_fixed(), _user(style + _to_write(task))]
-    for question, complaint in rejected:
-        messages += [_reply(q=question), _user(f"{complaint} Write a different question.")]
-    return messages
+    told = "".join(f"\nYour question was rejected. {_as_data(each)}" for each in complaints)
+    return [*_fixed(), _user(style + _to_write(task) + told)]
 
 
 def reading(topic: str, passage: str, question: str) -> Messages:
@@ -84,7 +86,7 @@ def _fixed() -> Messages:
 
 def _to_write(task: Task) -> str:
     ask = f"Ask {task.opening.lower()}.\n" if task.opening else ""
-    return ask + _notes(task.topic, f"{task.fact}\nAnswer: {task.key}")
+    return ask + _notes(task.topic, f"Fact: {task.fact}\nAnswer: {task.key}")
 
 
 def _to_read(topic: str, passage: str, question: str) -> str:
