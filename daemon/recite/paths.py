@@ -61,6 +61,10 @@ class Home:
         return self.data / "extracted"
 
     @property
+    def digests(self) -> Path:
+        return self.data / "digests"
+
+    @property
     def sample(self) -> Path:
         return self.data / "Cell biology"
 

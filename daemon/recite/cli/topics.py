@@ -2,4 +2,7 @@
 
 import typer
 
+from recite.cli import digest
+
 app = typer.Typer()
+app.add_typer(digest.app)

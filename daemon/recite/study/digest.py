@@ -1,13 +1,16 @@
 """The morning digest: what is due, what was missed yesterday, and which notes changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from recite.notes.note import Citation
+from recite.paths import Home
+from recite.questions.changed import ChangedFact
 from recite.questions.following import current_fact
 from recite.store.catalogue import Catalogue, Change, ChangeKind
 from recite.store.progress import Review
+from recite.study.mastery import Mastery
 from recite.study.quiz import Quiz
 from recite.study.schedule import start_of_day
 
@@ -18,21 +21,82 @@ class Miss:
     question: str
     answer: str
     your_answer: str
+    """Empty for "I don't know"."""
     citation: Citation
 
 
 @dataclass(frozen=True)
-class Digest:
+class Countdown:
+    subject: str
     date: date
+    days_left: int
+    """0 on the day."""
+    recall: float | None
+    """What is predicted for the day, from 0 to 1."""
+    per_day: int
+    """How many questions a day it takes to be ready."""
+
+
+@dataclass(frozen=True)
+class Restated:
+    """A fact that the student had been asked, and that the notes now state differently."""
+
+    id: int
+    question: str
+    old: str
+    new: str
+    citation: Citation
+    """Of the new text."""
+
+
+@dataclass(frozen=True)
+class Uncovered:
+    """A note on which no question has been answered."""
+
+    folder: str
+    path: str
+    questions: int
+    """How many are waiting. With none, it needs questions written."""
+
+
+@dataclass(frozen=True)
+class Digest:
+    """Its lists stand in the order in which they are shown."""
+
+    date: date
+    """The study day."""
+    since: date
+    """The first day that it looks back on: yesterday, or an earlier one after days away."""
     summary: str
     due: int
     reviews: int
     new: int
+    minutes: int
+    """About how long what is due will take."""
+    confident: list[Miss]
+    """The misses of which the student was sure. They are not repeated in `missed`."""
+    exams: list[Countdown]
     missed: list[Miss]
+    restated: list[Restated]
+    weakest: list[Mastery]
+    uncovered: list[Uncovered]
+    """The first few of `uncovered_count`."""
+    uncovered_count: int
     changed: list[Change]
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether there is nothing to do and no news, and so no reason to announce it."""
+        news = self.confident, self.exams, self.missed, self.restated, self.changed
+        return not (self.due or any(news))
 
-def compose(quiz: Quiz, catalogue: Catalogue) -> Digest:
+
+def compose(
+    quiz: Quiz,
+    catalogue: Catalogue,
+    changed_facts: Callable[[datetime], list[ChangedFact]] | None = None,
+    home: Home | None = None,
+) -> Digest:
     agenda, progress, now = quiz.agenda(), quiz.progress, quiz.clock()
     today = start_of_day(now)
     yesterday = today - timedelta(days=1)
@@ -47,7 +111,21 @@ def compose(quiz: Quiz, catalogue: Catalogue) -> Digest:
     ]
     summary = ", ".join(str(each) for each in counts if each) + "."
     return Digest(
-        now.date(), summary, len(agenda.due), len(agenda.reviews), len(agenda.new), missed, changed
+        now.date(),
+        since.date(),
+        summary,
+        len(agenda.due),
+        len(agenda.reviews),
+        len(agenda.new),
+        0,
+        [],
+        [],
+        missed,
+        [],
+        [],
+        [],
+        0,
+        changed,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
+from typing import Any
 
 from recite.store.bank import Bank
 from recite.store.catalogue import Catalogue
@@ -10,7 +11,13 @@ from recite.store.progress import Progress
 _LATELY = timedelta(days=14)
 
 
-def weak_passages(
+def weak_passages(quiz: Any, *former: Any) -> dict[str, float]:
+    if former:  # until service/parts.py passes only the quiz
+        return _by_note(quiz, *former)
+    return _by_note(quiz.bank, quiz.progress, quiz.topics.search.catalogue, quiz.clock())
+
+
+def _by_note(
     bank: Bank, progress: Progress, catalogue: Catalogue, now: datetime
 ) -> dict[str, float]:
     """By passage key, the share of recent reviews on its note that were missed, if any were."""
