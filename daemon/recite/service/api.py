@@ -55,7 +55,7 @@ def create_app(parts: Parts, access: Access, stop: Callable[[], None]) -> FastAP
         app.include_router(routes.router, prefix="/api")
     app.get(SIGN_IN_ROUTE + "{ticket}")(access.sign_in)
     for page in web.Page:
-        app.get(page.path)(_serving(page))
+        app.get(page.path)(_serving(page, parts))
     app.mount("/static", StaticFiles(directory=web.STATIC))
     for kind in (ReciteError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _in_words)
@@ -63,8 +63,8 @@ def create_app(parts: Parts, access: Access, stop: Callable[[], None]) -> FastAP
     return app
 
 
-def _serving(page: web.Page) -> Callable[[], Response]:
-    return lambda: HTMLResponse(page.html())
+def _serving(page: web.Page, parts: Parts) -> Callable[[], Response]:
+    return lambda: HTMLResponse(page.html(parts.config().window.theme))
 
 
 def _in_words(request: Request, error: Exception) -> Response:

@@ -9,16 +9,63 @@ _PAGES = Path(__file__).parent / "pages"
 
 
 class Page(StrEnum):
+    """A page is `pages/NAME.html` with `static/NAME.js` and, if there is one, `static/NAME.css`."""
+
     HOME = "home"
-    QUIZ = "quiz"
-    ASK = "ask"
     DIGEST = "digest"
+    STUDY = "study"
+    QUIZ = "quiz"
+    MOCK = "mock"
+    ASK = "ask"
+    PROGRESS = "progress"
+    BANK = "bank"
+    NOTES = "notes"
+    NOTE = "note"
+    SETTINGS = "settings"
 
     @property
     def path(self) -> str:
         return "/" if self is Page.HOME else f"/{self}"
 
-    def html(self) -> str:
+    def html(self, theme: str) -> str:
         """No text of the student's is ever put in here: scripts add that, as text nodes."""
-        layout, body = ((_PAGES / f"{name}.html").read_text("utf-8") for name in ("layout", self))
-        return Template(layout).substitute(page=self, title=self.title(), body=body)
+        page = Page.HOME if self is Page.DIGEST else self
+        body = _PAGES / f"{page}.html"
+        return Template((_PAGES / "layout.html").read_text("utf-8")).substitute(
+            page=page,
+            theme=theme,
+            title=_TITLES[page],
+            assets=_assets(page),
+            navigation=_navigation(_SECTIONS.get(page, page)),
+            body=body.read_text("utf-8") if body.exists() else f"<h1>{_TITLES[page]}</h1>",
+        )
+
+
+_NAVIGATION = {
+    Page.HOME: "Today",
+    Page.STUDY: "Study",
+    Page.ASK: "Ask",
+    Page.PROGRESS: "Progress",
+    Page.BANK: "Questions",
+    Page.NOTES: "Notes",
+    Page.SETTINGS: "Settings",
+}
+_TITLES = _NAVIGATION | {Page.QUIZ: "Quiz", Page.MOCK: "Mock test", Page.NOTE: "Note"}
+_SECTIONS = {Page.QUIZ: Page.STUDY, Page.MOCK: Page.STUDY, Page.NOTE: Page.NOTES}
+_TAGS = {
+    "css": '<link rel="stylesheet" href="/static/{}.css">',
+    "js": '<script type="module" src="/static/{}.js"></script>',
+}
+
+
+def _assets(page: Page) -> str:
+    return "".join(
+        tag.format(page) for kind, tag in _TAGS.items() if (STATIC / f"{page}.{kind}").exists()
+    )
+
+
+def _navigation(current: Page) -> str:
+    return "".join(
+        f'<a href="{page.path}" aria-current="{"page" if page is current else "false"}">{title}</a>'
+        for page, title in _NAVIGATION.items()
+    )

@@ -1,23 +1,46 @@
 // What every page needs: the API, and ways to build the page that keep text as text.
 
+const TOAST_MS = 8000;
+
 export const $ = (id) => document.getElementById(id);
 
-/** Children that are strings become text nodes, so nothing in a note is ever read as HTML. */
+/** The parameters in the page's address. */
+export const parameters = Object.fromEntries(new URLSearchParams(location.search));
+
+/** A path with those of the parameters that have a value. */
+export function address(path, values) {
+  const given = Object.entries(values).filter(([, value]) => (value ?? "") !== "");
+  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+/**
+ * Children that are strings become text nodes, so nothing in a note is ever read as HTML.
+ * Those that are null, undefined or false are left out. A name with a hyphen is an attribute.
+ */
 export function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.includes("-")) node.setAttribute(name, value);
+    else node[name] = value;
+  }
+  return fill(node, ...children);
+}
+
+/** Replace a node's children, which are given as to `element`. */
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => (child ?? false) !== false));
   return node;
 }
 
-export const counted = (number, noun) =>
-  `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
+export const counted = (number, noun, plural = `${noun}s`) =>
+  `${number.toLocaleString()} ${number === 1 ? noun : plural}`;
 
 /** A GET, or a POST when there is a body. A failure is thrown with its cause and remedy. */
-export async function api(route, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, keepalive: true };
+export async function api(route, body, { method = "POST", keepalive = false } = {}) {
+  const sending = { method, keepalive, headers: { "Content-Type": "application/json" } };
   let response;
   try {
-    response = await fetch(`/api/${route}`, body && { ...post, body: JSON.stringify(body) });
+    response = await fetch(`/api/${route}`, body && { ...sending, body: JSON.stringify(body) });
   } catch {
     throw new Error("Recite has stopped. Open a new window from the tray icon, or run `recite open`.");
   }
@@ -30,22 +53,78 @@ export async function api(route, body) {
 export const message = (text) =>
   text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
 
-/** Wrap an action so that its failure is shown. While it runs, no other that shares `turn` starts. */
+/**
+ * Wrap an action so that its failure is shown: in an open dialog's alert, or else atop the page.
+ * While it runs, no other that shares `turn` starts.
+ */
 export function action(run, turn = {}) {
   return async (event) => {
     event?.preventDefault();
     if (turn.isTaken) return;
     turn.isTaken = true;
+    const alert = () => document.querySelector("dialog[open] [role=alert]") ?? $("error");
+    alert().hidden = true;
     try {
-      await run();
-      $("error").hidden = true;
+      await run(event);
     } catch (error) {
-      $("error").replaceChildren(...message(error.message));
-      $("error").hidden = false;
+      fill(alert(), message(error.message)).hidden = false;
     } finally {
       turn.isTaken = false;
     }
   };
 }
 
-document.querySelector(`nav a[href="${location.pathname}"]`).setAttribute("aria-current", "page");
+/** Say something to a screen reader only. */
+export const announce = (text) => fill($("announcement"), element("span", {}, text));
+
+let toastTimer;
+
+/** Say for a few seconds that something is done, with a way to take it back if `undo` is given. */
+export function toast(text, undo) {
+  const clear = () => fill($("toast"));
+  const onclick = action(() => undo(clear()));
+  const expire = () => {
+    if ($("toast").matches(":hover, :focus-within")) toastTimer = setTimeout(expire, TOAST_MS);
+    else clear();
+  };
+  fill($("toast"), element("span", {}, text), undo && element("button", { className: "small", onclick }, "Undo"));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(expire, TOAST_MS);
+}
+
+/**
+ * A modal form. `submit` gets its fields by name, and the dialog stays open with the message if
+ * that throws. Resolves to whether it was submitted; the browser then gives the focus back.
+ */
+export function dialog({ title, content = [], confirm, cancel = "Cancel", submit = () => {} }) {
+  const onsubmit = action(async () => {
+    await submit(Object.fromEntries(new FormData(form)));
+    box.close("submitted");
+  });
+  const form = element(
+    "form",
+    { onsubmit },
+    element("h2", {}, title),
+    element("div", { className: "stack" }, content),
+    element("p", { className: "notice problem", role: "alert", hidden: true }),
+    element(
+      "div",
+      { className: "actions" },
+      element("button", { type: "button", onclick: () => box.close() }, cancel),
+      confirm && element("button", { className: "primary" }, confirm),
+    ),
+  );
+  const box = element("dialog", { ariaLabel: title }, form);
+  $("main").append(box);
+  box.showModal();
+  return new Promise((resolve) => {
+    box.onclose = () => {
+      box.remove();
+      resolve(box.returnValue === "submitted");
+    };
+  });
+}
+
+/** A labelled control, with a line of help under it if there is any. */
+export const field = (label, control, help) =>
+  element("label", { className: "field" }, element("span", {}, label), control, help && element("small", {}, help));

@@ -1,6 +1,6 @@
 // A note's numbered lines, with the cited span highlighted.
 
-import { api, element } from "./page.js";
+import { address, api, element } from "./page.js";
 
 const PAGE_UNITS = { pptx: "slide", ipynb: "cell" };
 
@@ -40,5 +40,29 @@ function line({ number, before, cited, after }) {
     { className: cited ? "line cited" : "line" },
     element("span", { className: "number" }, String(number ?? "")),
     element("span", { dir: "auto" }, before, cited && element("mark", {}, cited), after),
+  );
+}
+
+/** "line 12", "page 3", or nothing. */
+export const placeOf = place;
+
+/** The address of the note reader, at a citation. */
+export const noteAddress = ({ folder, path, line_start: line, page }) =>
+  address("/note", { folder, path, line, page });
+
+/** "cells.md, line 12", as a link to the note reader. */
+export const citationLink = (citation) =>
+  element("a", { href: noteAddress(citation) }, element("bdi", {}, citation.path), place(citation) && `, ${place(citation)}`);
+
+/**
+ * A citation as a <figure class="source">, with the span in a <mark>. It is returned at once, and
+ * fills itself in. `context` is how many blocks of the note to show on each side.
+ */
+export function citationView(citation, { context = 0 } = {}) {
+  return element(
+    "figure",
+    { className: "source" },
+    element("figcaption", {}, citationLink(citation)),
+    element("div", { className: "prose", dir: "auto" }, element("mark", {}, citation.quote)),
   );
 }

@@ -1,0 +1,97 @@
+"""Helpers for the tests of the window."""
+
+import socket
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+import uvicorn
+from axe_playwright_python.sync_playwright import Axe
+
+from recite.service.access import Access
+from recite.service.api import create_app
+from recite.service.parts import Parts
+from tests.support import Clock, wait_for, write
+
+HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script>"
+
+_AXE = Axe()
+_NARROWEST = {"width": 400, "height": 820}
+
+
+class Server:
+    """The real application on a real port, in a thread. Its parts are changed for each test."""
+
+    def __init__(self):
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.access = Access(self._listener.getsockname()[1])
+        self._app = None
+        config = uvicorn.Config(
+            self._handle, interface="asgi3", log_config=None, lifespan="off", ws="none"
+        )
+        self._uvicorn = uvicorn.Server(config)
+        self._thread = threading.Thread(target=self._uvicorn.run, args=[[self._listener]])
+        self._thread.start()
+
+    @contextmanager
+    def serving(self, parts):
+        self._app = create_app(parts, self.access, stop=lambda: None)
+        yield
+        wait_for(lambda: not self._uvicorn.server_state.tasks)  # or the databases close under them
+
+    def close(self):
+        self._uvicorn.should_exit = True
+        self._thread.join()
+        self._listener.close()
+
+    async def _handle(self, scope, receive, send):
+        await self._app(scope, receive, send)
+
+
+@dataclass(frozen=True)
+class Site:
+    access: Access
+    parts: Parts
+    notes: Path
+    clock: Clock
+
+    def put(self, files, *, questions=True):
+        """Write notes, by their paths, have them read, and have questions written on them."""
+        for path, text in files.items():
+            write(self.notes / path, text)
+        self.parts.indexer.sweep()
+        if questions:
+            self.parts.preparer.top_up()
+
+    def request(self, route, body=None, **query):
+        """A GET of the API, or a POST when there is a body."""
+        return httpx.request(
+            "GET" if body is None else "POST",
+            f"{self.access.url}/api/{route}",
+            params=query or None,
+            json=body,
+            headers={"Authorization": f"Bearer {self.access.token}"},
+            trust_env=False,
+            verify=False,  # there is no TLS here, and loading the certificates is slow
+            timeout=60,
+        )
+
+    def api(self, route, body=None, **query):
+        response = self.request(route, body, **query)
+        assert response.is_success, response.text
+        return response.json()
+
+
+def assert_accessible(page):
+    """Axe finds nothing in the light theme, nor wrong colours in the dark, and 400 px is enough."""
+    for scheme, options in [("light", {}), ("dark", {"runOnly": ["color-contrast"]})]:
+        page.emulate_media(color_scheme=scheme)
+        found = _AXE.run(page, options={"resultTypes": ["violations"], "preload": False} | options)
+        assert not found.violations_count, f"In the {scheme} theme: {found.generate_report()}"
+    page.emulate_media(color_scheme="light")
+    size = page.viewport_size
+    page.set_viewport_size(_NARROWEST)
+    assert page.evaluate("document.documentElement.scrollWidth") <= _NARROWEST["width"]
+    page.set_viewport_size(size)
