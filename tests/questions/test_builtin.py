@@ -116,6 +116,16 @@ FACTS = [
         "The stones of an arch are locked in place by a central _____.",
         "keystone",
     ),
+    (
+        "Definition: A number $n$ is **perfect** if $n$ equals the sum of its proper divisors.",
+        "When is a number $n$ perfect?",
+        "if $n$ equals the sum of its proper divisors",
+    ),
+    (
+        "Say's law: supply always creates its own demand.",
+        "State Say's law.",
+        "supply always creates its own demand",
+    ),
     ("Q: Who wrote Emma?\nA: Jane Austen", "Who wrote Emma?", "Jane Austen"),
     ("Who wrote Emma? :: Jane Austen", "Who wrote Emma?", "Jane Austen"),
     ("caesura :: a pause in a line", "What is meant by “caesura”?", "a pause in a line"),

@@ -14,7 +14,7 @@ class Language(Enum):
 
 _SAMPLE = 5000
 _TELLS = {
-    Language.ENGLISH: "the and that with from this are which of to it not can be by is in for a an",
+    Language.ENGLISH: "the and that with from this are which of to it not can be by is in for an",
     Language.GERMAN: "der die das in an und ist nicht ein eine von mit wird sind zu auf für wenn",
     Language.OTHER: "de la el los las que le les des et est une il di che um uma het een",
 }

@@ -130,7 +130,9 @@ class Glossary:
 
     def _is_common(self, word: str) -> bool:
         is_a_name = re.search(rf"[a-z,] {re.escape(word)}\b", self.text) or not is_word(word)
-        return word in {"A", "An", "The"} or f" {word.lower()} " in self.text or not is_a_name
+        return (
+            word in {"A", "An", "The", "Two"} or f" {word.lower()} " in self.text or not is_a_name
+        )
 
     @cached_property
     def _sections(self) -> dict[_Section, dict[str, str]]:

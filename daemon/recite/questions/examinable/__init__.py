@@ -37,6 +37,7 @@ _IN_ANY_LANGUAGE: tuple[_Finder, ...] = (
 )
 _SET_OFF: tuple[_Finder, ...] = (
     formulas.formulated,
+    formulas.enounced,
     lists.led_into,
     lists.enumerated,
     numbers.timed,

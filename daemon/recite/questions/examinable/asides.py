@@ -17,7 +17,7 @@ _WORKING = one_of("""
 """)
 _HOUSEKEEPING = one_of("""
     practice, exercises?, homework, walk-?through, worksheet, past papers?, problem (set|solving),
-    experimental data, quiz, midterm, exam (tips|info\\w*), to-?dos?, logistics, admin(istrivia)?,
+    experimental data, quiz, ^midterm, exam (tips|info\\w*), to-?dos?, logistics, admin(istrivia)?,
     announcements?, office hours, deadlines?, syllabus, agenda, contents, bibliography,
     further reading, see also, (more|relevant|useful|further|other) (resources|materials|links),
     credits, acknowledg\\w+, about (me|the author|this), how to (use|contribute),
@@ -39,7 +39,7 @@ _ELSEWHERE = one_of("""
     textbook, (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, shown, pictured, illustrat\\w+
 """)
 _NOT_A_FACT = re.compile(
-    rf"^{_SUPPOSING}\b|\b{_ELSEWHERE}\b|https?://|www\.|\S@\S|\*\*|[{{}}] *$|\?\?",
+    rf"^{_SUPPOSING}[ ,.:]|\b{_ELSEWHERE}\b|https?://|www\.|\S@\S|\*\*|[{{}}] *$|\?\?",
     re.IGNORECASE,
 )
 

@@ -18,10 +18,12 @@ _THIS_IS_BECAUSE = re.compile(
     r"(?:This|That) (?:is|happens|occurs|was) (?P<joint>because(?: of)?|due to),? (?P<cause>.+)"
 )
 _MEANS = re.compile(
-    r"(?P<subject>.+?) (?P<verb>is|are|can) (?P<done>(?:be )?\w+ed\b[^,]*?) (?P<means>by \w+ing .+)"
+    r"(?P<subject>.+?) (?P<verb>is|are|can) (?P<done>(?:be )?\w+ed\b[^,]*?) "
+    r"(?P<means>by (?!using)\w+ing .+)"
 )
 _WHEN = re.compile(r"When(?:ever)? (?P<event>[^,]+), (?:then )?(?P<outcome>[^;]+)")
 _RUNS_ON = re.compile(r"[;:\"“]|- |,.*,|, (?:and|which|then)\b| (?:but|so|also) ")
+_CHOSEN = re.compile(r"\b(?:must|should|(?:is|are|be) \w+ed)\b")
 _UNFINISHED = re.compile(r"\b(?:is|are|was|were|not|only|\w+ly|such|occurs?|happens?)$")
 
 
@@ -51,8 +53,7 @@ def brought_on(line: Line) -> Examinable | None:
     if not found or line.label:
         return None
     event, outcome = found["event"], gist(found["outcome"])
-    is_general = event.startswith(("a ", "an ")) and " the " not in event
-    if not (is_general or line.glossary.has_key_term(event)):
+    if not line.glossary.has_key_term(event):
         return None
     is_sound = _is_a_claim(event) and _is_a_reason(outcome) and is_clause(outcome)
     if not is_sound or line.glossary.text.count(event) > 1:
@@ -63,7 +64,12 @@ def brought_on(line: Line) -> Examinable | None:
 def _why(line: Line, effect: str, joint: str, cause: str) -> Examinable | None:
     cause = gist(cause.partition("; ")[0])
     is_sound = _is_a_claim(effect) and _is_about_the_topic(line, effect) and _is_a_reason(cause)
-    if not is_sound or _UNFINISHED.search(effect):
+    # After anything but a choice that someone made, "so that" gives a result and no reason.
+    if (
+        not is_sound
+        or _UNFINISHED.search(effect)
+        or (joint == "so that" and not _CHOSEN.search(effect))
+    ):
         return None
     key = cause if joint in {"because", "since"} else f"{joint} {cause}"
     return line.explaining(f"Explain why {line.lowered(effect)}.", key, f"{effect} {joint} {cause}")

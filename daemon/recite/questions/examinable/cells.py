@@ -29,6 +29,8 @@ _FIELDS = _any_word("""
     side effect, (contra)?indication, runtime, cost, (time |space )?complexity, (dis)?advantage
 """)
 _OF = re.compile(r"(?:The )?(?P<property>[\w -]{3,25}?) (?:of|for) (?P<thing>[\w -]{3,30})")
+# Bullets, or what makes sense only beside the other cells.
+_NO_VALUE = re.compile(r"(?i)(?:^| )[-•] |\b(?:more|less|most|least|than|same|depends)\b")
 _SETTING = re.compile(r" (?=(?:in|at|on) |\()", re.IGNORECASE)
 
 
@@ -105,9 +107,9 @@ def _asked(line: Line, quality: str, thing: str, value: str) -> Examinable | Non
 
 
 def _is_a_value(cell: str) -> bool:
-    """Words or an expression, and not a list of bullets."""
+    """Words or an expression."""
     is_sound = is_an_answer(cell) or re.fullmatch(r"\$[^$=]+\$", cell) is not None
-    return is_sound and len(cell) <= _LONGEST_KEY and not re.search(r"(?:^| )[-•] ", cell)
+    return is_sound and len(cell) <= _LONGEST_KEY and not _NO_VALUE.search(cell)
 
 
 def _lowered(column: str) -> str:

@@ -2,26 +2,32 @@
 
 import re
 
+from recite.grounding.grammar import is_clause
 from recite.grounding.terms import words
 from recite.grounding.tongues import Language
 from recite.notes.document import Kind
 from recite.questions.examinable.cells import is_a_field
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered
-from recite.questions.naming import NAME, bare, one_of
+from recite.questions.examinable.phrases import is_an_answer, without_maths
+from recite.questions.naming import NAME, bare, is_signpost, one_of
 
-_LONGEST = 110
+_LONGEST, _LONGEST_STATEMENT_WORDS = 110, 35
 _IN_WORDS = re.compile(
     rf"(?:The )?(?P<name>{NAME})(?:, \w(?: \(in \w+\))?)?(?: ?= ?| is equal to )(?P<formula>[^=;]+)"
 )
-_LABELLED = re.compile(rf"(?P<name>{NAME}): ?(?P<formula>\$[^$]+\$)(?:\.? \(.*\)|,? where .*)?")
+_MATHS = r"\$\$? ?(?P<formula>[^$]+?)[.,]? ?\$\$?"
+_LABELLED = re.compile(rf"(?P<name>{NAME}):\s?{_MATHS}(?:\.? \(.*\)|,? where .*)?")
 _ANNOUNCED = re.compile(
     rf"(?P<named>The (?:formula|equation) for )?(?:[Aa]n? |[Tt]he )?(?P<name>{NAME}) (?:is|can be)"
     rf"(?(named)(?: as follows)?| {one_of('given by, defined as, calculated (as|by|using)')})"
-    r"(?: the (?:following )?(?:formula|equation))?:?\s\$\$? ?(?P<formula>[^$]+?)[.,]? ?\$\$?"
+    rf"(?: follows| the (?:following )?(?:formula|equation))?:?\s{_MATHS}"
 )
 _DISPLAYED = re.compile(r"\$\$ ?(?P<formula>[^$]*(?:=|\\[lg]eq?\b|\\equiv)[^$]*?)[.,]? ?\$\$")
-_A_RESULT = re.compile(r"(?i)\b(?:law|rule|theorem|inequality|formula|equation|identity|bound)$")
+_A_RESULT = re.compile(
+    r"(?i)\b(?:law|rule|theorem|lemma|principle|inequality|equation|identity|bound)$"
+)
+_THEOREM = re.compile(r"(?P<kind>Theorem|Lemma) ?[\d.]* ?\((?P<name>[^()]+)\)")
 _OPERATOR = re.compile(
     r"[*×÷+^=]| [x/-] |\b\w{1,3}/\w| /\w|\) ?[/-]|\\(?:frac|times|cdot|sum|int|sqrt|le|ge)"
 )
@@ -43,12 +49,24 @@ def formulated(line: Line) -> Examinable | None:
         prose = re.sub(r"\$[^$]+\$", "", found["formula"])
         is_a_formula = not _NOT_A_FORMULA.search(prose) and not found["name"].startswith("Unit ")
         return _asked(line, found["name"], found["formula"]) if is_a_formula else None
-    if found := _LABELLED.fullmatch(text):
-        return _asked(line, found["name"], found["formula"])
     for whole in (line, line.extended(1)):
-        if found := _ANNOUNCED.fullmatch(whole.fact.text.rstrip(".")):
+        text = unnumbered(whole.fact.text).rstrip(".")
+        if found := _LABELLED.fullmatch(text) or _ANNOUNCED.fullmatch(text):
             return _asked(whole, found["name"], f"${found['formula']}$")
     return None
+
+
+def enounced(line: Line) -> Examinable | None:
+    """`Ohm's law: what it says`, or `Theorem (its name): what it says`."""
+    found = _THEOREM.fullmatch(line.label)
+    name = f"{found['name']} {found['kind'].lower()}" if found else line.label
+    is_a_statement = is_clause(line.claim) and is_an_answer(without_maths(line.claim, "it"))
+    is_named = line.is_a_name(name) and not is_signpost(_A_RESULT.sub("", name))
+    if not (_A_RESULT.search(name) and is_named and is_a_statement):
+        return None
+    if len(line.block.sentences) > 1 or len(words(line.claim)) > _LONGEST_STATEMENT_WORDS:
+        return None
+    return line.asking(Shape.FORMULA, f"State {_with_article(line, name)}.", line.claim)
 
 
 def displayed(line: Line) -> Examinable | None:
@@ -62,8 +80,11 @@ def displayed(line: Line) -> Examinable | None:
 
 
 def _stated(line: Line, result: str, formula: str) -> Examinable | None:
-    article = "" if re.search(r"['’]|^The ", result) else "the "
-    return line.asking(Shape.FORMULA, f"State {article}{line.lowered(result)} in symbols.", formula)
+    return line.asking(Shape.FORMULA, f"State {_with_article(line, result)} in symbols.", formula)
+
+
+def _with_article(line: Line, result: str) -> str:
+    return ("" if re.search(r"['’]|^The ", result) else "the ") + line.lowered(result)
 
 
 def _asked(line: Line, name: str, formula: str) -> Examinable | None:
@@ -87,5 +108,6 @@ def _is_general(formula: str) -> bool:
         and len(formula) <= _LONGEST
         and "\\begin" not in formula
         and _OPERATOR.search(formula) is not None
+        and "arrow" not in formula
         and not _WORKED.search(formula)
     )

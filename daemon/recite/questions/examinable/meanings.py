@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from recite.grounding.grammar import is_order, is_plain_name, is_thing, opens_with_verb
 from recite.grounding.spoilers import gives_away
-from recite.grounding.terms import words
+from recite.grounding.terms import coverage, words
 from recite.grounding.tongues import Language
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
@@ -48,7 +48,8 @@ def asked_about(line: Line, definition: Definition) -> Examinable | None:
 
 def _by_meaning(line: Line, definition: Definition) -> Examinable | None:
     term, meaning = definition.term, definition.meaning
-    if size(meaning) < _SHORTEST_TO_ASK_BY and definition.form is not Form.NAMING:
+    is_thin = size(meaning) < _SHORTEST_TO_ASK_BY + 2 * bool(_SAYS_LITTLE.match(meaning))
+    if is_thin and definition.form is not Form.NAMING:
         return None
     if definition.verb in {"was", "were"}:
         return line.asking(Shape.DEFINITION, f"Who or what {definition.verb} {meaning}?", term)
@@ -73,6 +74,9 @@ def _described(line: Line, definition: Definition) -> Examinable | None:
     term, meaning = definition.term, definition.meaning
     is_plain = is_plain_name(bare(term)) or _JOINED.search(term)
     if not is_plain or size(meaning) <= SHORTEST or _COMPARES.match(meaning):
+        return None
+    # The first of several sentences under a label only leads in.
+    if len(line.block.sentences) > 2 or (" " in term and coverage(term.split()[0], by=meaning)):
         return None
     beside = line.glossary.terms_beside(term, line.fact)
     is_set_off = opens_in_bold(line.fact.sentence) or not line.label

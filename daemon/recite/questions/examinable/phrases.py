@@ -29,9 +29,13 @@ _SYMBOL = re.compile(r"\$\s*\\?\w+(?:_\S+)?\s*\$|(?<=[a-z] )(?<!type )(?<!min )[
 _INDEFINITE = {"1", "some", "another", "other", "both", "many", "no", "any"}
 
 
+def without_maths(text: str, instead: str = "") -> str:
+    return " ".join(_MATHS.sub(instead, text).split())
+
+
 def size(text: str) -> int:
     """How many words carry its meaning. Maths counts for none."""
-    return len(content_words(_MATHS.sub("", text)))
+    return len(content_words(without_maths(text)))
 
 
 def gist(text: str) -> str:
@@ -41,7 +45,7 @@ def gist(text: str) -> str:
 
 def is_whole(text: str) -> bool:
     """Not cut off, not chatter, and not code."""
-    prose = _MATHS.sub("X", text)
+    prose = without_maths(text, "X")
     is_balanced = all(prose.count(left) == prose.count(right) for left, right in ("()", "“”"))
     return (
         bool(words(prose))

@@ -6,7 +6,13 @@ from recite.grounding.grammar import is_name, names_someone
 from recite.grounding.terms import words
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import gist, is_an_answer, is_opinion, is_subject
+from recite.questions.examinable.phrases import (
+    gist,
+    is_an_answer,
+    is_opinion,
+    is_subject,
+    without_maths,
+)
 from recite.questions.naming import is_signpost, one_of
 
 _LONGEST_KEY_WORDS = 20
@@ -21,7 +27,7 @@ _FORMS = [
     (re.compile(rf"(?P<subject>.+?) {between} (?P<key>.+)"), question)
     for between, question in {
         r"(?:states|says|holds) that,?": "What {do} {subject} state?",
-        r"consists? of": "What {do} {subject} consist of?",
+        r"consists? of(?=.*(?:,| and ))": "What {do} {subject} consist of?",
         r"depends? (?:only )?(?:on|upon)": "What {do} {subject} depend on?",
         r"(?P<verb>measure|prevent)s": "What {do} {subject} {verb}?",
         rf"(?P<verb>{_SECURES})s(?: that|(?= an? | the ))": "What {do} {subject} {verb}?",
@@ -29,7 +35,7 @@ _FORMS = [
         r"(?:occurs?|takes? place)(?= (?:in|inside|on) the )": "Where {do} {subject} occur?",
         rf"{_DONE}{_MADE})": "What {be} {subject} {verb}?",
         rf"{_DONE}(?:\w+ly )?proportional to)": "What {be} {subject} {verb}?",
-        rf"{_DONE}used)(?= (?:to|for|as) )": "What {be} {subject} {verb} for?",
+        rf"(?!can){_DONE}used)(?= to | as | for \w+ing )": "What {be} {subject} {verb} for?",
         rf"{_DONE}{_REALISED})(?= as | using | via | by )": "How {be} {subject} {verb}?",
         rf"{_DONE}measured) in": "In what unit {be} {subject} {verb}?",
         rf"{_DONE}(?:formed|produced))(?= when )": "When {be} {subject} {verb}?",
@@ -43,7 +49,8 @@ _PROPERTY = re.compile(
 )
 _CONDITION = re.compile(
     r"(?P<subject>(?:An?|Two) .+?) (?P<be>is|are) (?:said to be |considered |called )?"
-    r"(?P<state>[\w-]+(?: [\w-]+)?) (?P<key>(?:if|when|iff) (?!.*, or \w+ if).+)"
+    r"(?P<state>(?:an? )?(?P<term>[\w-]+(?: [\w-]+)?)(?: (?:of|for|to|on) \$[^$]+\$)?),? "
+    r"(?P<key>(?:if|when|iff) (?!.*, or \w+ if).+)"
 )
 _PERSON = r"(?P<who>[A-Z][\w.'’-]+(?: (?:[a-z&]{1,3} )?[A-Z][\w.'’-]+){0,3})"
 _DONE_BY = re.compile(
@@ -83,10 +90,14 @@ def possessed(line: Line) -> Examinable | None:
 def conditioned(line: Line) -> Examinable | None:
     """`A tree is bushy if every parent has two children`."""
     found = _CONDITION.fullmatch(line.claim)
-    if not (found and is_subject(found["subject"]) and line.glossary.is_key_term(found["state"])):
+    if not (found and line.glossary.is_key_term(found["term"])):
+        return None
+    # Its symbols are brought in by the sentence itself.
+    key = gist(found["key"].partition(", called ")[0])
+    if not (is_subject(without_maths(found["subject"])) and is_an_answer(without_maths(key, "it"))):
         return None
     question = f"When {found['be']} {line.lowered(found['subject'])} {found['state']}?"
-    return _asked(line, question, found["key"])
+    return line.asking(Shape.RELATION, question, key)
 
 
 def credited(line: Line) -> Examinable | None:

@@ -103,6 +103,6 @@ def _is_the_point(line: Line, bold: Span) -> bool:
     if not line.is_a_name(term) or line.text.startswith((" (", ", which", ", in "), bold.end):
         return False
     if bold.start <= len("The "):
-        return " " in term or line.glossary.recurs(term)
+        return " " in term or (line.glossary.recurs(term) and size(line.text) > _FEWEST_TERMS)
     is_particular = " " in term or len(term) >= _LONG_WORD
     return is_particular and line.glossary.recurs(term) and is_plain_name(term)
