@@ -1,9 +1,10 @@
 """A note's numbered lines with the cited span picked out."""
 
+import re
 from dataclasses import dataclass
 
 from recite.notes.document import Span
-from recite.notes.note import Citation, Fact
+from recite.notes.note import Citation, Fact, Note
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,18 @@ def source_of(fact: Fact, context: int) -> Source:
         parts = note.text[start:opens], note.text[opens:closes], note.text[closes:end]
         lines.append(Line(number if note.has_lines else None, *parts))
     return Source(fact.citation, lines)
+
+
+def span_of(citation: Citation, note: Note) -> Span | None:
+    """Where the quote stands now. Of several such places, the nearest to where it stood."""
+
+    def distance(span: Span) -> int:
+        if citation.line_start:
+            return abs(note.lines.number_at(span.start) - citation.line_start)
+        return abs((note.page_at(span.start) or 0) - (citation.page or 0))
+
+    places = (Span(*found.span()) for found in re.finditer(re.escape(citation.quote), note.text))
+    return min(places, key=distance, default=None) if citation.quote else None
 
 
 def _page_of(fact: Fact) -> Span:

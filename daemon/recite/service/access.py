@@ -16,8 +16,17 @@ SIGN_IN_ROUTE = "/open/"
 
 _TICKET_SECONDS = 600.0
 _LARGEST_BODY = 1_000_000
+_POLICY = (
+    "default-src 'self'",
+    "img-src 'self' data:",  # a PDF's page arrives in the same reply as the place of its span
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+)
+# A response may set a header of its own instead.
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "; ".join(_POLICY),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -84,7 +93,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_hardened(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
         handler = self._access.refusal(Request(scope)) or self._app

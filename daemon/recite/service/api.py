@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from recite import web
 from recite.errors import ReciteError, RequestError
@@ -45,6 +46,15 @@ _ROUTES = (
 )
 
 
+class _Assets(StaticFiles):
+    """These hold nothing of the student's, so a browser may keep them and ask if they changed."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
 def create_app(parts: Parts, access: Access, stop: Callable[[], None]) -> FastAPI:
     app = FastAPI(
         openapi_url=None,
@@ -56,7 +66,7 @@ def create_app(parts: Parts, access: Access, stop: Callable[[], None]) -> FastAP
     app.get(SIGN_IN_ROUTE + "{ticket}")(access.sign_in)
     for page in web.Page:
         app.get(page.path)(_serving(page, parts))
-    app.mount("/static", StaticFiles(directory=web.STATIC))
+    app.mount("/static", _Assets(directory=web.STATIC))
     for kind in (ReciteError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _in_words)
     app.add_middleware(Guard, access=access)

@@ -6,7 +6,6 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from recite.asking.asker import Topic
-from recite.notes.excerpt import Source, source_of
 from recite.notes.note import Citation
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.routes import Body, TheAccess, TheParts
@@ -35,7 +34,6 @@ class Reply:
     covered: bool
     answer: str
     citations: list[Citation]
-    sources: list[Source]
     nearest: list[Topic]
     composed_by: str | None
     caveat: str | None
@@ -75,7 +73,6 @@ def ask(inquiry: Inquiry, parts: TheParts) -> Reply:
         covered=found.covered,
         answer=found.answer,
         citations=[fact.citation for fact in found.facts],
-        sources=[source_of(fact, context=0) for fact in found.facts],
         nearest=found.nearest,
         composed_by=found.composed_by,
         caveat=caveat(parts),

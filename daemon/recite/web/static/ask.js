@@ -1,28 +1,42 @@
-import { $, action, api, element, message } from "./page.js";
-import { sourceView } from "./source.js";
+// Ask: a cited answer, or a refusal with the nearest topics.
+
+import { $, action, api, element, fill, message, parameters } from "./page.js";
+import { citationView, noteAddress } from "./source.js";
+import { nodesOf, rich } from "./text.js";
 
 async function ask() {
-  $("answer").textContent = "Looking…";
-  $("sources").replaceChildren();
+  const text = $("text").value.trim();
+  if (!text) return;
+  for (const id of ["answer", "composer", "sources"]) fill($(id));
   $("nearest").hidden = true;
-  let reply;
+  $("looking").hidden = false;
   try {
-    reply = await api("ask", { text: $("text").value, subject: $("subject").value || null });
+    show(await api("ask", { text, subject: $("subject").value || null }));
   } finally {
-    $("answer").textContent = reply?.answer ?? "";
+    $("looking").hidden = true;
   }
-  $("caveat").replaceChildren(...message(reply.caveat ?? ""));
-  $("sources").replaceChildren(...reply.sources.map(sourceView));
-  $("nearest").hidden = !reply.nearest.length;
-  $("nearest").lastElementChild.replaceChildren(...reply.nearest.map(topic));
+}
+
+function show({ answer, citations, nearest, caveat, composed_by: composer }) {
+  fill($("answer"), nodesOf(answer));
+  fill($("composer"), composer && `Put into words by ${composer}, from these lines.`);
+  fill($("caveat"), caveat && message(caveat));
+  fill($("sources"), citations.map((citation) => citationView(citation)));
+  fill($("topics"), nearest.map(topic));
+  $("nearest").hidden = !nearest.length;
 }
 
 const topic = ({ folder, path, heading }) =>
-  element("li", {}, element("bdi", {}, heading ?? path), element("span", {}, `${folder}/${path}`));
+  element(
+    "li",
+    {},
+    rich(heading ?? path, "a", { href: noteAddress({ folder, path }) }),
+    element("bdi", { className: "muted small" }, path),
+  );
 
 async function listSubjects() {
   const subjects = await api("subjects");
-  $("subject").append(...subjects.map((name) => new Option(name)));
+  $("subject").append(...subjects.map((name) => new Option(name, name, false, name === parameters.subject)));
   $("subject").hidden = subjects.length < 2;
 }
 

@@ -1,68 +1,107 @@
-// A note's numbered lines, with the cited span highlighted.
+// A citation on show: its part of the note with the span marked, and ways to the rest.
 
-import { address, api, element } from "./page.js";
+import { action, address, api, element, fill, message, toast } from "./page.js";
+import { proseOf } from "./prose.js";
+import { rich, typeset } from "./text.js";
 
 const PAGE_UNITS = { pptx: "slide", ipynb: "cell" };
 
-export const sourceOf = (questionId, context) =>
-  api(`questions/${questionId}/source?context=${context}`).then(sourceView);
+const suffixOf = (path) => path.split(".").pop().toLowerCase();
 
-export function sourceView({ citation, lines }) {
-  return element(
-    "figure",
-    { className: "source" },
-    element(
-      "figcaption",
-      {},
-      element("bdi", {}, `${citation.folder}/${citation.path}`),
-      element("span", {}, place(citation)),
-    ),
-    element("div", { className: "lines", tabIndex: 0 }, ...lines.map(line)),
-  );
-}
-
-/** Scroll the note, and not the page, until its highlight is in the middle. */
-export function centre(source) {
-  const lines = source.querySelector(".lines");
-  const mark = lines.querySelector("mark").getBoundingClientRect();
-  const frame = lines.getBoundingClientRect();
-  lines.scrollTop += mark.top - frame.top - Math.max(0, frame.height - mark.height) / 2;
-}
-
-function place({ path, page, line_start: start, line_end: end }) {
-  if (start) return start === end ? `line ${start}` : `lines ${start}–${end}`;
-  return page ? `${PAGE_UNITS[path.split(".").pop().toLowerCase()] ?? "page"} ${page}` : "";
-}
-
-function line({ number, before, cited, after }) {
-  return element(
-    "div",
-    { className: cited ? "line cited" : "line" },
-    element("span", { className: "number" }, String(number ?? "")),
-    element("span", { dir: "auto" }, before, cited && element("mark", {}, cited), after),
-  );
-}
+export const isPdf = (path) => suffixOf(path) === "pdf";
 
 /** "line 12", "page 3", or nothing. */
-export const placeOf = place;
+export function placeOf({ path, page, line_start: start, line_end: end }) {
+  if (start) return start === (end ?? start) ? `line ${start}` : `lines ${start}–${end}`;
+  return page ? `${PAGE_UNITS[suffixOf(path)] ?? "page"} ${page}` : "";
+}
 
 /** The address of the note reader, at a citation. */
 export const noteAddress = ({ folder, path, line_start: line, page }) =>
   address("/note", { folder, path, line, page });
 
 /** "cells.md, line 12", as a link to the note reader. */
-export const citationLink = (citation) =>
-  element("a", { href: noteAddress(citation) }, element("bdi", {}, citation.path), place(citation) && `, ${place(citation)}`);
+export function citationLink(citation) {
+  const place = placeOf(citation);
+  return element("a", { href: noteAddress(citation) }, element("bdi", {}, citation.path), place && `, ${place}`);
+}
 
 /**
  * A citation as a <figure class="source">, with the span in a <mark>. It is returned at once, and
- * fills itself in. `context` is how many blocks of the note to show on each side.
+ * fills itself in. `context` is how many blocks of the note to show on each side. With `showsPage`,
+ * a PDF's page is drawn without being asked for. `editorKey` is a shortcut for opening the file.
  */
-export function citationView(citation, { context = 0 } = {}) {
-  return element(
-    "figure",
-    { className: "source" },
-    element("figcaption", {}, citationLink(citation)),
-    element("div", { className: "prose", dir: "auto" }, element("mark", {}, citation.quote)),
-  );
+export function citationView(citation, { context = 0, showsPage = false, editorKey } = {}) {
+  const quote = rich(citation.quote, "p", { className: "muted" });
+  const prose = element("div", { className: "prose", tabIndex: 0, role: "group", ariaLabel: "From your notes" }, quote);
+  const open = element("button", { type: "button", className: "quiet small", onclick: action(() => openInEditor(citation)) }, "Open in editor");
+  if (editorKey) open.dataset.key = editorKey;
+  const [toggle, sheet] = isPdf(citation.path) ? pageToggle(citation, showsPage) : [];
+  const caption = element("figcaption", {}, citationLink(citation), element("span", { className: "tools" }, toggle, open));
+  fillIn(prose, citation, context);
+  return element("figure", { className: "source" }, caption, prose, sheet);
+}
+
+async function fillIn(prose, citation, context) {
+  const { folder, path, heading = null, line_start = null, line_end = null, page = null, quote } = citation;
+  const remark = (text) => prose.append(element("p", { className: "absent" }, ...message(text)));
+  prose.ariaBusy = "true";
+  try {
+    const { blocks } = await api("source", { citation: { folder, path, heading, line_start, line_end, page, quote }, context });
+    if (!blocks.length) return remark("The note no longer says this.");
+    fill(prose, proseOf(blocks, folder));
+    const recentre = () => centre(prose, prose.querySelector("mark"));
+    prose.addEventListener("load", recentre, { capture: true }); // a picture above pushes it down
+    typeset().then(recentre);
+  } catch (error) {
+    remark(error.message);
+  } finally {
+    prose.ariaBusy = "false";
+  }
+}
+
+/** Scroll a frame, and not the page, until something in it is in the middle. */
+function centre(frame, target) {
+  if (!target) return;
+  const [outer, inner] = [frame, target].map((node) => node.getBoundingClientRect());
+  frame.scrollTop += inner.top - outer.top - Math.max(0, outer.height - inner.height) / 2;
+}
+
+/** A button, and the frame in which it shows a PDF's page. The page is drawn when first shown. */
+export function pageToggle({ folder, path, page, quote = "" }, isShown = false) {
+  const sheet = element("div", { className: "sheet", hidden: true, tabIndex: 0, role: "group", ariaLabel: `Page ${page} as printed` });
+  const button = element("button", { type: "button", className: "quiet small", ariaExpanded: "false" }, "Show the page");
+  button.onclick = () => {
+    sheet.hidden = !sheet.hidden;
+    button.ariaExpanded = String(!sheet.hidden);
+    button.textContent = sheet.hidden ? "Show the page" : "Hide the page";
+    if (!sheet.hidden && !sheet.querySelector("img, progress")) drawPage(sheet, { folder, path, page, quote });
+  };
+  if (isShown) button.click();
+  return [button, sheet];
+}
+
+async function drawPage(sheet, wanted) {
+  fill(sheet, element("progress", { ariaLabel: "Drawing the page" }));
+  try {
+    const { image, boxes } = await api("source/page", wanted);
+    const marks = boxes.map((box) => {
+      const mark = element("span", { className: "box" });
+      for (const [side, fraction] of Object.entries(box)) mark.style[side] = `${100 * fraction}%`;
+      return mark;
+    });
+    const picture = element("img", { src: image, alt: `Page ${wanted.page} of ${wanted.path}`, onload: () => centre(sheet, marks[0]) });
+    const remark = wanted.quote && !boxes.length && element("p", { className: "absent" }, "Recite could not find the words on this picture of the page.");
+    fill(sheet, remark, element("div", {}, picture, marks));
+  } catch (error) {
+    fill(sheet, element("p", { className: "absent" }, message(error.message)));
+  }
+}
+
+/** Open the file in the student's own program, and say where to look if it is not at the place. */
+export async function openInEditor(citation) {
+  const { folder, path, line_start: line, page, heading } = citation;
+  const opened = await api("source/open", { folder, path, line, page, heading: heading?.split(" › ").pop() });
+  const place = !opened.is_at_line && placeOf(citation);
+  toast(`Opened in ${opened.program}.${place ? ` Look at ${place}.` : ""}`);
 }

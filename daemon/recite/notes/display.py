@@ -1,0 +1,155 @@
+"""A note as the window draws it: headings, clean sentences and figures, with no markup left."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from recite.notes.document import Block, Kind, Sentence, Span
+from recite.notes.figures import Album, Figure, Mention, mentions_in
+from recite.notes.note import Note
+
+_NUMBERED = re.compile(r"(\d{1,3}[.)])[ \t]+$")
+_LONGEST_NUMBER = 8
+_VERBATIM = {Kind.CODE, Kind.MATHS}
+
+
+@dataclass(frozen=True)
+class Run:
+    """Cut here, because a browser counts characters differently."""
+
+    text: str
+    styles: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ShownSentence:
+    runs: list[Run]
+    line: int | None
+    is_cited: bool
+
+
+@dataclass(frozen=True)
+class Shown:
+    kind: str
+    """`heading`, `figure`, or a block's kind."""
+    line: int | None
+    page: int | None
+    sentences: Sequence[ShownSentence] = ()
+    depth: int = 0
+    """A heading's level, or how many lists a block lies within."""
+    number: str | None = None
+    """An item's, in a numbered list."""
+    figure: Figure | None = None
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int
+
+
+@dataclass(frozen=True)
+class Piece:
+    span: Span
+    content: Block | Heading | Mention
+
+
+def pieces_of(note: Note) -> list[Piece]:
+    """Everything that is drawn, in order."""
+    pieces = [Piece(Span(each.at, each.at), each) for each in mentions_in(note)]
+    above: tuple[str, ...] = ()
+    reached = 0
+    for block in note.document.blocks:
+        span = Span(block.sentences[0].span.start, block.sentences[-1].span.end)
+        for level, text in enumerate(block.headings, 1):
+            if block.headings[:level] != above[:level]:
+                # Blocks know their headings only by text, which markup may have interrupted.
+                reached = min(max(reached, note.text.find(text, reached, span.start)), span.start)
+                pieces.append(Piece(Span(reached, reached), Heading(text, level)))
+        pieces.append(Piece(span, block))
+        above, reached = block.headings, span.end
+    return sorted(pieces, key=lambda piece: piece.span.start)
+
+
+def around(note: Note, cited: Span, context: int) -> list[Piece]:
+    """The cited blocks, up to `context` more on each side, and the figures beside them all.
+
+    Context stops at a heading, and at the edge of the page.
+    """
+    pieces, page = pieces_of(note), note.page_at(cited.start)
+    within = [index for index, piece in enumerate(pieces) if piece.span.overlaps(cited)]
+    if not within:
+        return []
+
+    def beside(neighbours: list[Piece]) -> Iterator[Piece]:
+        left = context
+        for piece in neighbours:
+            left -= isinstance(piece.content, Block)
+            is_apart = isinstance(piece.content, Heading) or note.page_at(piece.span.start) != page
+            if left < 0 or is_apart:
+                return
+            yield piece
+
+    start, end = within[0], within[-1] + 1
+    before = list(beside(pieces[:start][::-1]))
+    return [*reversed(before), *pieces[start:end], *beside(pieces[end:])]
+
+
+def index_at(note: Note, pieces: Sequence[Piece], line: int, page: int) -> int:
+    """Of the first piece that reaches the line and the page. Either may be 0, for any."""
+
+    def reaches(piece: Piece) -> bool:
+        end = piece.span.end
+        return note.lines.number_at(end) >= line and (note.page_at(end) or page) >= page
+
+    return bisect_left(pieces, True, key=reaches)
+
+
+def shown(note: Note, pieces: Sequence[Piece], cited: Span | None = None) -> list[Shown]:
+    album = Album(note.folder)
+
+    def one(piece: Piece) -> Shown:
+        line, page = _line_at(note, piece.span.start), note.page_at(piece.span.start)
+        match piece.content:
+            case Heading(text, level):
+                title = ShownSentence([Run(text)], line, is_cited=False)
+                return Shown("heading", line, page, [title], level)
+            case Mention() as mention:
+                return Shown("figure", line, page, figure=album.figure(mention, note.path))
+            case Block() as block:
+                sentences = list(_sentences(note, block, cited))
+                number = _number_before(note.text, piece.span.start)
+                return Shown(block.kind.name.lower(), line, page, sentences, block.depth, number)
+
+    return [one(piece) for piece in pieces]
+
+
+def _sentences(note: Note, block: Block, cited: Span | None) -> Iterator[ShownSentence]:
+    reached = block.sentences[0].span.start
+    for sentence in block.sentences:
+        start, end = sentence.span
+        # Clean text has lost the line ends and indents that code needs.
+        runs = [Run(note.text[reached:end])] if block.kind in _VERBATIM else _runs(sentence)
+        is_cited = cited is not None and sentence.span.overlaps(cited)
+        yield ShownSentence(runs, _line_at(note, start), is_cited)
+        reached = end
+
+
+def _runs(sentence: Sentence) -> list[Run]:
+    def styles(span: Span) -> tuple[str, ...]:
+        return tuple(mark.style.name.lower() for mark in sentence.marks if mark.span.overlaps(span))
+
+    edges = {0, len(sentence.text), *(edge for mark in sentence.marks for edge in mark.span)}
+    spans = (Span(*pair) for pair in pairwise(sorted(edges)))
+    return [Run(span.of(sentence.text), styles(span)) for span in spans]
+
+
+def _line_at(note: Note, offset: int) -> int | None:
+    return note.lines.number_at(offset) if note.has_lines else None
+
+
+def _number_before(text: str, offset: int) -> str | None:
+    found = _NUMBERED.search(text[max(0, offset - _LONGEST_NUMBER) : offset])
+    return found[1] if found else None

@@ -1,0 +1,70 @@
+"""The child process that draws one page of a PDF. A JSON request in, a `PagePicture` out."""
+
+import base64
+import io
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from unicodedata import normalize
+
+import pypdfium2 as pdfium
+from rapidfuzz.fuzz import partial_ratio_alignment
+
+_LONGEST_SIDE = 1800
+# Extraction mends ligatures, accents and reading order, so a quote may differ a little from print.
+_LEAST_LIKENESS = 75
+
+
+def draw(file: str, page: int, quote: str) -> dict[str, object]:
+    with closing(pdfium.PdfDocument(file)) as pdf:
+        source = pdf[page - 1]
+        bitmap = source.render(scale=_LONGEST_SIDE / max(source.get_size()))
+        to_pixels = bitmap.get_posconv(source).to_bitmap
+        boxes = [
+            _box(rectangle, to_pixels, bitmap.width, bitmap.height)
+            for rectangle in _rectangles(source.get_textpage(), quote)
+        ]
+        encoded = io.BytesIO()
+        bitmap.to_pil().convert("RGB").save(encoded, "JPEG", quality=85)
+    image = f"data:image/jpeg;base64,{base64.b64encode(encoded.getvalue()).decode()}"
+    return {"image": image, "boxes": boxes}
+
+
+def _rectangles(text: pdfium.PdfTextPage, quote: str) -> Iterator[tuple[float, ...]]:
+    printed = [
+        (letter, index)
+        for index in range(text.count_chars())
+        if (code := pdfium.raw.FPDFText_GetUnicode(text, index)) <= sys.maxunicode
+        for letter in _letters(chr(code))
+    ]
+    letters = "".join(letter for letter, _ in printed)
+    found = partial_ratio_alignment(_letters(quote), letters, score_cutoff=_LEAST_LIKENESS)
+    if found and found.dest_start < found.dest_end:
+        first, last = printed[found.dest_start][1], printed[found.dest_end - 1][1]
+        yield from map(text.get_rect, range(text.count_rects(first, last - first + 1)))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, normalize("NFKD", text).casefold()))
+
+
+def _box(
+    rectangle: tuple[float, ...],
+    to_pixels: Callable[[float, float], tuple[int, int]],
+    width: int,
+    height: int,
+) -> dict[str, float]:
+    """Any corner may end up at the top left, since a page can be rotated."""
+    corners = to_pixels(*rectangle[:2]), to_pixels(*rectangle[2:])
+    (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+    return {
+        "left": left / width,
+        "top": top / height,
+        "width": (right - left) / width,
+        "height": (bottom - top) / height,
+    }
+
+
+if __name__ == "__main__":
+    json.dump(draw(**json.load(sys.stdin)), sys.stdout)

@@ -1,0 +1,91 @@
+// The note reader, where selected text becomes a question of the student's own.
+
+import { addQuestion } from "./authoring.js";
+import "./keys.js";
+import { $, action, address, api, element, fill, message, parameters, toast } from "./page.js";
+import { proseOf, runsOf } from "./prose.js";
+import { selectByKeyboard, selected } from "./selecting.js";
+import { isPdf, openInEditor, pageToggle, placeOf } from "./source.js";
+import { typeset } from "./text.js";
+
+const MOST_SENTENCES = 12;
+const LONGEST_GAP_WORDS = 6;
+
+const { folder, path, line, page, part } = parameters;
+let sentences = [];
+
+async function load() {
+  if (!folder || !path) return location.replace("/notes");
+  const [name, ...above] = path.split("/").reverse();
+  document.title = `${name} · Recite`;
+  $("name").textContent = name;
+  $("folder").textContent = [folder, ...above.reverse()].join(" › ");
+  $("quiz").href = address("/quiz", { note: `${folder}/${path}` });
+
+  const note = await api(address("source/note", { folder, path, line, page, part }));
+  const pages = runsOf(note.blocks, (one, other) => one.page === other.page);
+  fill($("text"), pages.length ? pages.map(pageOf) : element("p", { className: "absent" }, "This note has no text."));
+  fill($("omission"), message(note.omission ?? "")).hidden = !note.omission;
+  offerParts(note);
+  $("reading").hidden = $("tools").hidden = false;
+  sentences = [...$("text").querySelectorAll(".sentence")];
+  await goToPlace();
+}
+
+function pageOf(blocks) {
+  const place = { folder, path, page: blocks[0].page };
+  if (!place.page) return proseOf(blocks, folder);
+  const [toggle, sheet] = isPdf(path) ? pageToggle(place) : [];
+  const label = element("span", {}, placeOf(place));
+  return [element("div", { className: "page-break", "data-page": place.page }, label, toggle), sheet, proseOf(blocks, folder)];
+}
+
+function offerParts({ part, parts }) {
+  $("parts").hidden = parts < 2;
+  $("part").textContent = `Part ${part} of ${parts}`;
+  Object.assign($("earlier"), { href: address("/note", { folder, path, part: part - 1 }), hidden: part === 1 });
+  Object.assign($("later"), { href: address("/note", { folder, path, part: part + 1 }), hidden: part === parts });
+}
+
+/** A line that begins no sentence, such as a heading's, leads to the next one that does. */
+async function goToPlace() {
+  const lineOf = (node) => Number(node.dataset.line);
+  const top = page && [...$("text").children].find((node) => Number(node.dataset.page) >= Number(page));
+  const first = line
+    ? sentences.find((each) => lineOf(each) >= Number(line))
+    : top && sentences.find((each) => top.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING);
+  selectByKeyboard(sentences, first);
+  if (!first) return;
+  for (const each of sentences) each.classList.toggle("sought", lineOf(each) === Number(line));
+  await typeset();
+  first.focus({ preventScroll: true, focusVisible: false });
+  (top || first).scrollIntoView({ block: top ? "start" : "center" });
+}
+
+async function add() {
+  const { within, words } = selected(sentences);
+  if (within.length > MOST_SENTENCES) {
+    throw new Error("That is too much for one question. Select the sentence or short list that holds the answer.");
+  }
+  const quote = within.map((sentence) => sentence.dataset.text).join("\n");
+  if (await addQuestion({ path, quote, ...gapFor(words, quote) })) toast("Question added. It will come up in your quizzes.");
+}
+
+/** A few words out of a sentence are most likely what the student wants to be asked for. */
+function gapFor(words, quote) {
+  const isTerm = words.split(/\s+/).length <= LONGEST_GAP_WORDS && 2 * words.length < quote.length;
+  return isTerm && quote.includes(words) ? { question: quote.replaceAll(words, "_____"), answer: words } : {};
+}
+
+function open() {
+  const here = selected(sentences).within[0]?.closest("[data-page]").dataset;
+  const [atLine, atPage] = [here?.line || line, here?.page || page].map((given) => Number(given) || null);
+  return openInEditor({ folder, path, line_start: atLine, page: atPage });
+}
+
+document.addEventListener("selectionchange", () => {
+  if (!document.querySelector("dialog[open]")) $("add").disabled = !selected(sentences).within.length;
+});
+$("add").onclick = action(add);
+$("open").onclick = action(open);
+action(load)();
