@@ -7,14 +7,15 @@ import textwrap
 import threading
 import tomllib
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import time
-from pathlib import Path
+from datetime import date, time
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 import tomlkit
+import tomlkit.items
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -81,6 +82,21 @@ def _folder(value: object) -> Path:
     raise ValueError('each must be a full path like "~/Notes" (on Windows, "C:/Users/me/Notes")')
 
 
+def _place(value: object) -> str:
+    if isinstance(value, str) and value.isprintable():
+        path = PureWindowsPath(value.strip())  # it takes either kind of slash
+        if path.parts and not path.anchor and not {"..", "~"} & set(path.parts):
+            return path.as_posix()
+    raise ValueError('each must be a path inside a notes folder, like "Year2/Anatomy"')
+
+
+def _day(value: object) -> date | None:
+    try:
+        return None if value == "" else date.fromisoformat(str(value))
+    except ValueError:
+        raise ValueError('it must be a date like "2031-06-14", or "" for none') from None
+
+
 def _address(value: object) -> str:
     try:
         parts = urlsplit(str(value))
@@ -98,7 +114,7 @@ def _profile(text: str) -> str:
     return text
 
 
-def _subject_key(name: str) -> str:
+def subject_key(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip()).casefold()
 
 
@@ -106,6 +122,8 @@ TimeOfDay = Annotated[time, PlainValidator(_time_of_day), PlainSerializer(lambda
 DailyHours = Annotated[
     Hours | None, PlainValidator(_hours), PlainSerializer(lambda hours: str(hours or ""))
 ]
+Day = Annotated[date | None, PlainValidator(_day), PlainSerializer(lambda day: str(day or ""))]
+Place = Annotated[str, PlainValidator(_place)]
 
 
 class _Table(BaseModel):
@@ -118,6 +136,8 @@ class _Table(BaseModel):
 class NotesConfig(_Table):
     folders: list[Annotated[Path, PlainValidator(_folder)]] = []
     """The folders Recite follows, like ["~/Notes"]. `recite start FOLDER` adds one."""
+    search_only: list[Place] = []
+    """Files and folders that are searched but never asked about, like ["Biology/textbook.pdf"]."""
 
 
 class WriterConfig(_Table):
@@ -171,7 +191,16 @@ class StudyConfig(_Table):
     questions_per_quiz: int = Field(default=5, ge=1, le=1000)
     """How many questions make one quiz."""
     new_per_day: int = Field(default=20, ge=0, le=10_000)
-    """How many unseen questions fall due in one day."""
+    """How many unseen questions fall due in one day. An exam raises it as far as it must."""
+    reviews_per_day: int = Field(default=100, ge=1, le=10_000)
+    """How many reviews fall due in one day. The rest of a backlog waits, the safest longest."""
+    retention: float = Field(default=0.9, ge=0.7, le=0.99)
+    """A question falls due when your chance of recalling it has sunk to this. Higher means more
+    reviews. A change reschedules every question."""
+    final_pass_days: int = Field(default=3, ge=1, le=30)
+    """Every question of a subject is asked once more in this many days before its exam."""
+    ask_confidence: bool = False
+    """Ask "how sure are you?" before each verdict. Confident mistakes then come back first."""
 
 
 class NotificationsConfig(_Table):
@@ -219,13 +248,25 @@ class SubjectConfig(_Table):
     profile: Annotated[str, AfterValidator(_profile)] = ""
     """What to stress in this subject and in which exam's style, in up to 600 characters, like
     "AQA A-level. Stress enzymes and membranes." It cannot loosen a check."""
+    exam: Day = None
+    """The day of its exam, like "2031-06-14". `recite exam` sets it."""
+    archived: bool = False
+    """Ask nothing and write nothing for this subject. Its notes are still searched, and its history
+    is kept."""
+    folders: list[Place] = []
+    """Folders or files that belong to this subject wherever they lie, like ["Year2/Anatomy"]."""
 
 
 def _distinct(subjects: dict[str, SubjectConfig]) -> dict[str, SubjectConfig]:
     seen: dict[str, str] = {}
     for name in subjects:
-        if (first := seen.setdefault(_subject_key(name), name)) != name:
+        if (first := seen.setdefault(subject_key(name), name)) != name:
             raise ValueError(f"{first} and {name} are one subject, so join their tables")
+    owners: dict[str, str] = {}
+    for name, subject in subjects.items():
+        for place in subject.folders:
+            if (first := owners.setdefault(subject_key(place), name)) != name:
+                raise ValueError(f"{place} is in both {first} and {name}, so take it out of one")
     return subjects
 
 
@@ -243,8 +284,11 @@ class Config(_Table):
 
     def subject(self, name: str) -> SubjectConfig:
         """The table of a subject, whatever the case of its name."""
-        found = (v for k, v in self.subjects.items() if _subject_key(k) == _subject_key(name))
+        found = (v for k, v in self.subjects.items() if subject_key(k) == subject_key(name))
         return next(found, SubjectConfig())
+
+    def subjects_by_place(self) -> dict[str, str]:
+        return {place: name for name, each in self.subjects.items() for place in each.folders}
 
 
 def example() -> str:
@@ -277,10 +321,26 @@ def load(path: Path) -> Config:
 
 def save_folders(path: Path, folders: Sequence[Path]) -> None:
     """Set `notes.folders`, keeping the rest of the file and its comments as they are."""
+    save(path, {("notes", "folders"): [str(each) for each in folders]})
+
+
+def save(path: Path, values: Mapping[tuple[str, ...], object]) -> None:
+    """Set keys, or with None remove them. The file keeps its comments, and is never left broken."""
     text = _read(path)
     _parse(text, path)
     document = tomlkit.parse(text)
-    document.setdefault("notes", tomlkit.table())["folders"] = [str(each) for each in folders]
+    for (*names, key), value in values.items():
+        table: Any = document
+        for depth, name in enumerate(names, 1):
+            if name not in table:
+                is_inline = isinstance(table, tomlkit.items.InlineTable)
+                table[name] = {} if is_inline else tomlkit.table(depth < len(names))
+            table = table[name]
+        if value is None:
+            table.pop(key, None)
+        else:
+            table[key] = value
+    _parse(tomlkit.dumps(document), path)
     try:
         write_private(path.resolve(), tomlkit.dumps(document))
     except OSError as error:
@@ -324,7 +384,7 @@ def _explain(error: ErrorDetails) -> str:
         known = list((SubjectConfig if is_of_a_subject else table).model_fields)
         guess = difflib.get_close_matches(names[-1], known, n=1)
         did_you_mean = f" Did you mean {guess[0]}?" if guess else ""
-        if len(names) > 1 and names[-1] in SubjectConfig.model_fields:
+        if len(names) > 1 and names[-1] in SubjectConfig.model_fields and not guess:
             did_you_mean = ' It belongs under a heading like [subjects."Biology"].'
         return f"{key} is not a setting; allowed here: {', '.join(known)}.{did_you_mean}"
     allowed = error["msg"].removeprefix("Value error, ").replace("Input should", "it must")
@@ -342,12 +402,14 @@ def _abridged(value: str) -> str:
 class LiveConfig:
     """The configuration as the file stands now or, while the file is broken, the last good one."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, on_change: Callable[[Config], None] = lambda _: None) -> None:
         self._path = path
+        self._on_change = on_change
         self._lock = threading.Lock()
         self._config = load(path)
         self._text: str | None = None
         self.problem: ConfigError | None = None
+        on_change(self._config)
 
     def __call__(self) -> Config:
         with self._lock:
@@ -365,4 +427,5 @@ class LiveConfig:
         if text.strip() and self._path.exists():
             if text != self._text:
                 self._config, self._text = _parse(text, self._path), text
+                self._on_change(self._config)
             self.problem = None

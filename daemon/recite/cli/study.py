@@ -1,4 +1,4 @@
-"""Answering questions, and the digest."""
+"""Answering questions."""
 
 from contextlib import suppress
 from enum import StrEnum
@@ -15,7 +15,6 @@ from recite.cli.output import (
     place,
     report,
     say,
-    show_citation,
     text,
     warn,
 )
@@ -27,7 +26,6 @@ app = typer.Typer()
 
 QuestionId = Annotated[int, typer.Argument(metavar="ID", help="From `recite questions`.")]
 
-_MOST_CHANGES_SHOWN = 20
 _HOW_TO_ANSWER = {
     "true_false": "Type true, or false and what is right instead.",
     "list": "Type every item, with commas between them.",
@@ -108,12 +106,6 @@ def quiz(
         say("There are no questions yet. `recite status` shows how things stand.")
 
 
-@app.command()
-def digest(as_json: AsJson = False) -> None:
-    """Show what is due, what you missed yesterday, and which notes changed."""
-    report(launch.connect(Home.locate()).get("digest"), as_json, _show_digest)
-
-
 def _ask(client: Client, prompt: dict[str, Any], number: int) -> bool:
     """Put one question, and return whether it was recalled."""
     say(f"\n{' › '.join(prompt['topic'])}", "dim")
@@ -172,18 +164,3 @@ def _show_outcome(client: Client, question_id: int, outcome: dict[str, Any]) -> 
         lines.add_row(str(line["number"] or ""), shown)
     say(f"  {place(source['citation'])}", "cyan")
     indented(lines)
-
-
-def _show_digest(digest: dict[str, Any]) -> None:
-    say(f"{digest['date']}: {digest['summary']}", "bold")
-    if digest["missed"]:
-        say("\nMissed yesterday", "bold")
-    for miss in digest["missed"]:
-        say(miss["question"])
-        show_citation(miss["citation"])
-    if changed := digest["changed"]:
-        say("\nNotes that changed", "bold")
-    for change in changed[:_MOST_CHANGES_SHOWN]:
-        say(f"  {change['kind']:<8} {change['folder']}/{change['path']}")
-    if len(changed) > _MOST_CHANGES_SHOWN:
-        say(f"  and {len(changed) - _MOST_CHANGES_SHOWN} more", "dim")

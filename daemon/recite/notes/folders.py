@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from recite.config import Config
 from recite.errors import NoteError
 from recite.notes import skipping
 from recite.notes.ignoring import IGNORE_FILE, Rules, is_clutter
 from recite.notes.note import Folder
+from recite.notes.scope import map_subjects, nearest, place_key
 
 _WINDOWS_JUNCTION = 0xA000_0003
 
@@ -37,6 +39,23 @@ def notes_folders(roots: Iterable[Path]) -> list[Folder]:
             seen[name] += 1
             folders.append(Folder(root, name if seen[name] == 1 else f"{name} ({seen[name]})"))
     return folders
+
+
+def follow_mapping(config: Config) -> None:
+    """Make `Folder.subject_of` obey this configuration."""
+    for folder in notes_folders(config.notes.folders):
+        map_subjects(folder.root, config.subjects_by_place())
+
+
+def is_search_only(config: Config, folder: Folder, path: str) -> bool:
+    places = dict.fromkeys(map(place_key, config.notes.search_only), True)
+    return bool(nearest(places, folder.name, path))
+
+
+def is_studied(config: Config, folder: Folder, path: str) -> bool:
+    """Whether a note gets questions, and has them asked. Every note is searched."""
+    is_archived = config.subject(folder.subject_of(path)).archived
+    return not (is_archived or is_search_only(config, folder, path))
 
 
 def scan(folder: Folder, path: str = "") -> Iterator[Entry]:

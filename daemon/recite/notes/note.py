@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from recite.notes.document import Document, Lines, Sentence, Span
 from recite.notes.passages import Passage, passages
+from recite.notes.scope import mapped_subject
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,9 @@ class Folder:
         return os.path.isdir(self.root)  # noqa: PTH112 - unlike Path.is_dir, it never raises
 
     def subject_of(self, path: str) -> str:
-        first, *rest = PurePosixPath(path).parts
-        return first if rest else self.name
+        """As the student has mapped it. Failing that, its first subfolder or this folder."""
+        first, is_nested, _ = path.partition("/")
+        return mapped_subject(self.root, self.name, path) or (first if is_nested else self.name)
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,10 @@ from datetime import datetime, timedelta
 
 from recite.config import Config
 from recite.index.search import Search
+from recite.notes.folders import is_studied
 from recite.questions.examinable import Examinable
 from recite.questions.profiles import is_stressed, stressed_words
+from recite.store.catalogue import Record
 from recite.store.worklist import Untried, Worklist
 
 _NEW_FOR = timedelta(days=7)
@@ -58,6 +60,9 @@ class Needs:
             for key in search.table.by_keyword(wanted, _PASSAGES_FOR_A_PROFILE)
         }
         self._special = worklist.by_note(self._stressed.union(weak_passages))
+
+    def is_studied(self, record: Record) -> bool:
+        return is_studied(self._config, record.folder, record.path)
 
     def of_note(self, note_id: int, best: Untried) -> Need:
         """The most that any of its facts can have, judged without reading it."""

@@ -99,7 +99,7 @@ class Order:
         subjects: dict[str, _Subject] = defaultdict(_Subject)
         for backlog in self.ticks.backlogs():
             record = backlog.record
-            if holders is None or record.id in holders:
+            if (holders is None or record.id in holders) and self.needs.is_studied(record):
                 subject = subjects[record.folder.subject_of(record.path)]
                 subject.questions += backlog.questions
                 pile = _Pile(backlog, self.needs.of_note(record.id, backlog.best))

@@ -17,15 +17,17 @@ class Attention:
         self.shown: set[int] = set()
         """The questions that have been put on screen since the daemon started."""
         self._clock = clock
-        self._last_seen = clock()
+        self._last_seen = self._quiz_since = clock()
         self._quiz_until: datetime | None = None
 
     def saw_student(self) -> None:
         self._last_seen = self._clock()
 
-    def saw_quiz(self) -> None:
+    def saw_quiz(self, until: datetime | None = None) -> None:
+        """A mock test says when it will end, since a student may think long over one answer."""
         self.saw_student()
-        self._quiz_until = self._last_seen + _QUIZ_SILENCE
+        self._quiz_since = self._last_seen
+        self._quiz_until = until or self._last_seen + _QUIZ_SILENCE
 
     def saw_answer(self) -> None:
         """An answer keeps a quiz going. One on its own, from `recite answer`, starts none."""
@@ -38,7 +40,7 @@ class Attention:
 
     def is_quizzing(self) -> bool:
         until = self._quiz_until
-        return until is not None and until - _QUIZ_SILENCE <= self._clock() < until
+        return until is not None and self._quiz_since <= self._clock() < until
 
     def is_away(self, minutes: float) -> bool:
         """On mains power, with no key pressed, note saved or question answered for that long."""

@@ -1,5 +1,6 @@
 """The daemon's parts, and how they are wired together."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from recite.index.reconcile import Reconciler
 from recite.index.search import Search
 from recite.index.table import PassageTable
 from recite.models.shelf import Shelf, Workers
-from recite.notes.folders import notes_folders
+from recite.notes.folders import follow_mapping, notes_folders
 from recite.notes.library import Library
 from recite.notes.note import Folder
 from recite.paths import Home
@@ -25,6 +26,8 @@ from recite.questions.contradictions.finding import Finder
 from recite.questions.contradictions.settling import Contradictions
 from recite.questions.following import Following
 from recite.questions.gate import Gate
+from recite.questions.ticks import Ticks
+from recite.questions.wish import Wish
 from recite.questions.writing import Writing
 from recite.service.attention import Attention
 from recite.service.indexer import PATIENCE_SECONDS, Indexer
@@ -33,18 +36,22 @@ from recite.service.referee import Referee
 from recite.service.watcher import Watcher
 from recite.service.writers import Writers
 from recite.store import migrations
-from recite.store.bank import Bank
+from recite.store.bank import BUILTIN, Bank
 from recite.store.calibrations import Calibrations
 from recite.store.catalogue import Catalogue
 from recite.store.claims import Claims
 from recite.store.database import Database
 from recite.store.disputes import Disputes
 from recite.store.ledger import Ledger
+from recite.store.mocks import Papers
 from recite.store.progress import Progress
 from recite.store.revisions import Revisions
 from recite.store.worklist import Worklist
 from recite.study.digest import Digest, compose
+from recite.study.exams import passages_wanting_questions
+from recite.study.mock import Mocks
 from recite.study.notices import Notices
+from recite.study.planner import Planner
 from recite.study.quiz import Quiz
 from recite.study.topics import Topics
 from recite.study.weakness import weak_passages
@@ -78,12 +85,16 @@ class Parts:
     referee: Referee
     preparer: Preparer
     topics: Topics
+    planner: Planner
     quiz: Quiz
+    mocks: Mocks
     digest: Callable[[], Digest]
     notices: Notices
 
 
 def local_time() -> datetime:
+    if hasattr(time, "tzset"):
+        time.tzset()  # or a daemon that has travelled would keep the zone in which it started
     return datetime.now().astimezone()
 
 
@@ -95,7 +106,7 @@ def assemble(
 
     Given `workers`, it uses those and leaves them running.
     """
-    config = LiveConfig(home.config_file)
+    config = LiveConfig(home.config_file, follow_mapping)
 
     def folders() -> list[Folder]:
         return notes_folders(config().notes.folders)
@@ -131,6 +142,7 @@ def assemble(
             lambda: attention.is_quizzing() or notices.is_paused,
         )
         grader = Grader(Encoders(models.entailer.infer, models.english.embed), referee.model)
+        planner = Planner(bank, progress, catalogue, topics, config, folders, clock)
         quiz = Quiz(
             library,
             bank,
@@ -138,11 +150,13 @@ def assemble(
             grader,
             search,
             config,
-            folders,
+            topics,
+            planner,
             partial(indexer.sweep, PATIENCE_SECONDS),
             clock,
         )
-        digest = partial(compose, quiz, catalogue)
+        changed = partial(changed_facts, library, bank, catalogue, revisions)
+        digest = partial(compose, quiz, catalogue, changed, home)
         notices = Notices(progress, quiz, digest, config, clock)
 
         def was_asked(question_id: int) -> bool:
@@ -162,20 +176,24 @@ def assemble(
             was_asked,
             clock,
         )
+        worklist = Worklist(bank_db)
+        ticks = Ticks(worklist, BUILTIN, Wish(), can_verify=False)
+        wanted_for_exams = partial(passages_wanting_questions, planner, ticks)
         situation = Situation(
             config,
             clock,
             attention,
-            unseen_count=lambda: quiz.agenda().unseen_count,
+            # However full the bank is, it is low while an exam has a topic with no question.
+            unseen_count=lambda: 0 if wanted_for_exams() else quiz.agenda().unseen_count,
             is_reading_notes=lambda: indexer.reading is not None,
             is_paused=lambda: notices.is_paused,
         )
         writing = Writing(
             library,
-            Worklist(bank_db),
+            worklist,
             gate,
             config,
-            lambda: weak_passages(bank, progress, catalogue, clock()),
+            lambda: weak_passages(quiz) | dict.fromkeys(wanted_for_exams(), 1.0),
         )
         preparer = Preparer(writing, writers, situation)
         indexer.on_new_passages = preparer.chore.wake
@@ -196,7 +214,7 @@ def assemble(
             gate=gate,
             auditor=Auditor(library, bank, gate.still_holds, finder, contradictions),
             contradictions=contradictions,
-            changed_facts=partial(changed_facts, library, bank, catalogue, revisions),
+            changed_facts=changed,
             progress=progress,
             table=table,
             library=library,
@@ -210,7 +228,9 @@ def assemble(
             referee=referee,
             preparer=preparer,
             topics=topics,
+            planner=planner,
             quiz=quiz,
+            mocks=Mocks(Papers(progress_db), quiz),
             digest=digest,
             notices=notices,
         )

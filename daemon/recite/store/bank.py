@@ -1,7 +1,7 @@
 """The questions."""
 
 import json
-from collections.abc import Collection
+from collections import defaultdict
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from enum import StrEnum
@@ -114,13 +114,17 @@ class Bank:
     def held(self) -> list[Question]:
         return self._where("state = 'held'")
 
-    def active_ids(self, folders: Collection[Folder]) -> list[int]:
-        sql = """
-            SELECT id FROM questions
-            WHERE state = ? AND root IN (SELECT value FROM json_each(?)) ORDER BY id
-        """
-        roots = json.dumps([str(folder.root) for folder in folders])
-        return [found for (found,) in self._db.rows(sql, (State.ACTIVE, roots))]
+    def active_by_note(self, folder: Folder) -> dict[str, list[tuple[int, str]]]:
+        """By path, the id and the fingerprint of each active question. It is quick to load."""
+        sql = "SELECT path, id, fingerprint FROM questions WHERE state = ? AND root = ?"
+        found = defaultdict(list)
+        for path, question_id, fingerprint in self._db.rows(sql, (State.ACTIVE, str(folder.root))):
+            found[path].append((question_id, fingerprint))
+        return found
+
+    def version(self) -> int:
+        """It grows with every write to the questions or to the catalogue."""
+        return int(self._db.value("SELECT total_changes()"))
 
     def active_count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM questions WHERE state = ?", [State.ACTIVE]))

@@ -171,10 +171,14 @@ PROGRESS = (
         text TEXT NOT NULL,
         verdict TEXT NOT NULL,
         p_correct REAL NOT NULL,
-        is_second_try INTEGER NOT NULL
+        is_second_try INTEGER NOT NULL,
+        day TEXT NOT NULL,
+        confident INTEGER,
+        is_practice INTEGER NOT NULL
     );
     CREATE INDEX answers_by_question ON answers (question_id);
     CREATE INDEX answers_by_time ON answers (at);
+    CREATE INDEX answers_by_day ON answers (day);
     CREATE TABLE reviews (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         answer_id INTEGER NOT NULL REFERENCES answers,
@@ -185,17 +189,46 @@ PROGRESS = (
     );
     CREATE INDEX reviews_by_answer ON reviews (answer_id);
     CREATE VIEW standing_reviews AS
-        SELECT answers.id, question_id, answers.at, text, recalled, judge
+        SELECT answers.id, question_id, answers.at, text, recalled, judge, day, confident
         FROM answers JOIN reviews
         ON reviews.id = (SELECT max(id) FROM reviews WHERE answer_id = answers.id)
-        WHERE recalled IS NOT NULL;
+        WHERE recalled IS NOT NULL AND NOT is_practice;
     CREATE TABLE cards (
         question_id INTEGER PRIMARY KEY,
         first_seen TEXT NOT NULL,
         due TEXT NOT NULL,
         reviews INTEGER NOT NULL,
         stability REAL NOT NULL,
-        last_review TEXT NOT NULL
+        difficulty REAL NOT NULL,
+        last_review TEXT NOT NULL,
+        first_day TEXT NOT NULL,
+        last_day TEXT NOT NULL,
+        due_day TEXT NOT NULL,
+        ideal_day TEXT NOT NULL,
+        misses INTEGER NOT NULL,
+        keeps_failing INTEGER NOT NULL,
+        is_confident_mistake INTEGER NOT NULL
+    );
+    CREATE TABLE replays (
+        id INTEGER PRIMARY KEY,
+        retention REAL NOT NULL
+    );
+    CREATE TABLE mocks (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        title TEXT NOT NULL,
+        started_at TEXT NOT NULL,
+        deadline TEXT NOT NULL,
+        finished_at TEXT
+    );
+    CREATE TABLE mock_items (
+        mock_id INTEGER NOT NULL REFERENCES mocks,
+        question_id INTEGER NOT NULL,
+        position INTEGER NOT NULL,
+        text TEXT,
+        confident INTEGER,
+        answer_id INTEGER REFERENCES answers,
+        feedback TEXT,
+        PRIMARY KEY (mock_id, question_id)
     );
     CREATE TABLE memos (
         name TEXT PRIMARY KEY,

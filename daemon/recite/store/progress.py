@@ -1,11 +1,12 @@
 """The student's history. Answers and reviews are only ever added; cards are replayed from them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 from typing import Literal
 
-from recite.store.database import Database, to_moment, to_text
+from recite.store.database import Database, Row, to_moment, to_text
 
 Judge = Literal["grader", "student"]
 
@@ -19,6 +20,26 @@ class Review:
     answer: str
     recalled: bool
     judge: Judge
+    day: date
+    """The study day, by the student's clock at the time."""
+    confident: bool | None = None
+    """Whether the student felt sure before the verdict. None if they were not asked."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An attempt at a question, as it was first graded."""
+
+    question_id: int
+    at: datetime
+    day: date
+    text: str
+    verdict: str
+    p_correct: float
+    confident: bool | None = None
+    is_second_try: bool = False
+    is_practice: bool = False
+    """It is no review, however it is judged."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +50,18 @@ class Card:
     reviews: int
     stability: float
     """In days, how long until recall falls to 90%."""
+    difficulty: float
     last_review: datetime
+    first_day: date
+    last_day: date
+    due_day: date
+    ideal_day: date
+    """When it would be due if there were no exam."""
+    misses: int
+    """Among its last few reviews."""
+    keeps_failing: bool
+    is_confident_mistake: bool
+    """It was missed while the student felt sure, and has not been recalled since."""
 
 
 class Memo(StrEnum):
@@ -39,6 +71,8 @@ class Memo(StrEnum):
     SNOOZED_UNTIL = "snoozed_until"
     PAUSED_SINCE = "paused_since"
     AUTOSTART_ANSWERED = "autostart_answered"
+    IGNORED_SINCE = "ignored_since"
+    LAST_OPENED = "last_opened"
 
 
 class Progress:
@@ -46,25 +80,29 @@ class Progress:
         self._db = database
         self.transaction = database.transaction
 
-    def add_answer(
-        self,
-        question_id: int,
-        text: str,
-        verdict: str,
-        p_correct: float,
-        now: datetime,
-        *,
-        is_second_try: bool = False,
-    ) -> int:
-        values = {
-            "question_id": question_id,
-            "text": text,
-            "verdict": verdict,
-            "p_correct": p_correct,
-        }
-        return self._db.insert(
-            "answers", values | {"is_second_try": is_second_try, "at": to_text(now)}
-        )
+    def version(self) -> int:
+        """It grows with every write."""
+        return int(self._db.value("SELECT total_changes()"))
+
+    def add_answer(self, answer: Answer) -> int:
+        stored = {"at": to_text(answer.at), "day": answer.day.isoformat()}
+        return self._db.insert("answers", vars(answer) | stored)
+
+    def answer(self, answer_id: int) -> tuple[Answer, bool | None]:
+        """With whether it stands as recalled, which is None while it has no judgement."""
+        (row,) = self._db.rows("SELECT * FROM answers WHERE id = ?", [answer_id])
+        sql = "SELECT recalled FROM reviews WHERE answer_id = ? ORDER BY id DESC LIMIT 1"
+        return _to_answer(row), _flag(self._db.value(sql, [answer_id]))
+
+    def asked_on(self, day: date) -> set[int]:
+        """Practice aside, the questions that were answered on a study day."""
+        sql = "SELECT question_id FROM answers WHERE day = ? AND NOT is_practice"
+        return {found for (found,) in self._db.rows(sql, [day.isoformat()])}
+
+    def answer_times(self, most: int) -> list[datetime]:
+        """Of the latest first tries, the earliest first."""
+        sql = "SELECT at FROM answers WHERE NOT is_second_try ORDER BY id DESC LIMIT ?"
+        return [to_moment(at) for (at,) in reversed(self._db.rows(sql, [most]))]
 
     def last_answer_id(self, question_id: int) -> int | None:
         """Second tries are passed over, since only a first attempt counts as recall."""
@@ -99,28 +137,37 @@ class Progress:
     def reviews_between(self, start: datetime, end: datetime) -> list[Review]:
         return self._reviews("at >= ? AND at < ?", to_text(start), to_text(end))
 
-    def cards(self) -> dict[int, Card]:
-        return {
-            question_id: Card(
-                question_id, to_moment(first), to_moment(due), reviews, stability, to_moment(last)
-            )
-            for question_id, first, due, reviews, stability, last in self._db.rows(
-                "SELECT * FROM cards"
-            )
-        }
+    def reviews_on(self, day: date) -> list[Review]:
+        return self._reviews("day = ?", day.isoformat())
 
-    def save_card(self, card: Card) -> None:
-        self._db.run(
-            "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?)",
-            (
-                card.question_id,
-                to_text(card.first_seen),
-                to_text(card.due),
-                card.reviews,
-                card.stability,
-                to_text(card.last_review),
-            ),
-        )
+    def all_reviews(self) -> list[Review]:
+        return self._reviews("TRUE")
+
+    def tally_since(self, day: date) -> dict[date, tuple[int, int]]:
+        """By study day, how many reviews there were and how many of them were recalled."""
+        sql = "SELECT day, count(*), sum(recalled) FROM standing_reviews WHERE day >= ? GROUP BY 1"
+        rows = self._db.rows(sql, [day.isoformat()])
+        return {date.fromisoformat(each): (reviews, right) for each, reviews, right in rows}
+
+    def cards(self) -> dict[int, Card]:
+        return {row[0]: _to_card(row) for row in self._db.rows("SELECT * FROM cards")}
+
+    def card(self, question_id: int) -> Card | None:
+        rows = self._db.rows("SELECT * FROM cards WHERE question_id = ?", [question_id])
+        return _to_card(rows[0]) if rows else None
+
+    def save_cards(self, cards: Iterable[Card]) -> None:
+        if rows := [[_stored(value) for value in vars(card).values()] for card in cards]:
+            marks = ", ".join("?" * len(rows[0]))
+            self._db.run_each(f"INSERT OR REPLACE INTO cards VALUES ({marks})", rows)
+
+    def retention(self) -> float | None:
+        """What the cards were last replayed for."""
+        retention: float | None = self._db.value("SELECT retention FROM replays")
+        return retention
+
+    def set_retention(self, retention: float) -> None:
+        self._db.run("INSERT OR REPLACE INTO replays VALUES (1, ?)", [retention])
 
     def drop_card(self, question_id: int) -> None:
         self._db.run("DELETE FROM cards WHERE question_id = ?", [question_id])
@@ -158,6 +205,54 @@ class Progress:
                 row["text"],
                 bool(row["recalled"]),
                 row["judge"],
+                date.fromisoformat(row["day"]),
+                _flag(row["confident"]),
             )
             for row in self._db.rows(sql, parameters)
         ]
+
+
+def _flag(value: int | None) -> bool | None:
+    return None if value is None else bool(value)
+
+
+def _stored(value: object) -> object:
+    if isinstance(value, datetime):
+        return to_text(value)
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def _to_answer(row: Row) -> Answer:
+    return Answer(
+        question_id=row["question_id"],
+        at=to_moment(row["at"]),
+        day=date.fromisoformat(row["day"]),
+        text=row["text"],
+        verdict=row["verdict"],
+        p_correct=row["p_correct"],
+        confident=_flag(row["confident"]),
+        is_second_try=bool(row["is_second_try"]),
+        is_practice=bool(row["is_practice"]),
+    )
+
+
+def _to_card(row: Row) -> Card:
+    question_id, first, due, reviews, stability, difficulty, last, *rest = row
+    *days, misses, failing, confident = rest
+    first_day, last_day, due_day, ideal_day = map(date.fromisoformat, days)
+    return Card(
+        question_id,
+        to_moment(first),
+        to_moment(due),
+        reviews,
+        stability,
+        difficulty,
+        to_moment(last),
+        first_day,
+        last_day,
+        due_day,
+        ideal_day,
+        misses,
+        bool(failing),
+        bool(confident),
+    )

@@ -1,6 +1,6 @@
 """Asking a question, grading the answer and recording the review."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -15,13 +15,22 @@ from recite.grading.keys import key_to, recalled, secrets
 from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.grounding.spoilers import gives_away
 from recite.notes.library import Library
-from recite.notes.note import Citation, Fact, Folder
+from recite.notes.note import Citation, Fact
 from recite.questions.following import current_fact
 from recite.store.bank import Bank, Question, QuestionType, State
-from recite.store.progress import Progress
-from recite.study.schedule import Agenda, agenda, replay
+from recite.store.progress import Answer, Progress
+from recite.study.agenda import Agenda
+from recite.study.days import study_day
+from recite.study.planner import Planner
+from recite.study.sessions import EVERYTHING_DUE, Session, line_up
 from recite.study.topic import topic_of
+from recite.study.topics import Topics
 
+_REREAD = (
+    "This one keeps slipping, so more tries will not help yet. Reread its lines and those round "
+    "them, and put the idea in your own words. It comes back tomorrow."
+)
+_REVEALED = Finding(Verdict.UNSURE, 0.5)
 _WHY_NOT_ASKED = {
     State.ACTIVE: "the note it cites cannot be read right now",
     State.SUSPENDED: "you have suspended it",
@@ -55,6 +64,8 @@ class Outcome:
     key: str | None
     second_try: bool = False
     """The student may try again, and until then the citation and the key are withheld."""
+    reread: str | None = None
+    """For a question that keeps failing, the advice to reread its lines."""
 
 
 @dataclass(frozen=True)
@@ -65,39 +76,51 @@ class Quiz:
     grader: Grader
     notes: Notes
     config: Callable[[], Config]
-    folders: Callable[[], Sequence[Folder]]
+    topics: Topics
+    planner: Planner
     catch_up: Callable[[], None]
     """Brings citations up to date with the files."""
     clock: Callable[[], datetime]
 
     def agenda(self) -> Agenda:
-        askable = self.bank.active_ids([each for each in self.folders() if each.is_present()])
-        return agenda(askable, self.progress.cards(), self.clock(), self.config().study.new_per_day)
+        return self.planner.agenda()
 
-    def next(self, asked: Collection[int] = (), *, ahead: bool = False) -> Prompt | None:
+    def next(
+        self, asked: Collection[int] = (), *, ahead: bool = False, session: Session = EVERYTHING_DUE
+    ) -> Prompt | None:
         """The next due question whose fact is in its file now; with `ahead`, due or not."""
-        plan = self.agenda()
-        for question_id in plan.everything if ahead else plan.due:
-            if question_id not in asked:
-                question = self.bank.get(question_id)
-                if fact := current_fact(self.library, question):
-                    return self._prompt(question, fact)
-        return None
+        plan = line_up(session, self.planner)
+        wanted = (each for each in (plan.everything if ahead else plan.due) if each not in asked)
+        return next(filter(None, map(self.prompt, wanted)), None)
 
-    def answer(self, question_id: int, typed: str | None, *, may_retry: bool = False) -> Outcome:
+    def prompt(self, question_id: int) -> Prompt | None:
+        """None unless its fact is in its file now."""
+        question = self.bank.get(question_id)
+        if not (fact := current_fact(self.library, question)):
+            return None
+        choices = dict(zip(labels(question.choices), question.choices, strict=True))
+        hint = self._hint(question, self._key(question, fact))
+        return Prompt(
+            question.id, question.type, question.text, choices, topic_of(question, fact), hint
+        )
+
+    def answer(
+        self,
+        question_id: int,
+        typed: str | None,
+        *,
+        may_retry: bool = False,
+        confident: bool | None = None,
+        practice: bool = False,
+    ) -> Outcome:
         """Grade a first attempt, where None is "I don't know". An unsure one awaits its mark.
 
-        With `may_retry`, a miss keeps the key and the span back for a second try.
+        With `may_retry`, a miss keeps the key and the span back for a second try. With `practice`,
+        the schedule is left as it is, whatever the student then marks or undoes.
         """
-        question, fact, key, finding = self._grade(question_id, typed)
-        verdict, now = finding.verdict, self.clock()
-        with self.progress.transaction():
-            answer_id = self.progress.add_answer(
-                question_id, typed or "", verdict, finding.p_correct, now
-            )
-            if verdict is not Verdict.UNSURE:
-                self.progress.add_review(answer_id, "grader", now, recalled=not verdict.is_miss)
-                self._reschedule(question_id)
+        question, fact, key, finding = self.grade(question_id, typed)
+        verdict = finding.verdict
+        self.record(question, typed, finding, confident=confident, practice=practice)
         hint = self._hint(question, key) if verdict.is_miss else None
         if key.statement:  # only the correction is left to try for, and only once "false" is said
             may_retry &= verdict is Verdict.PARTIAL
@@ -105,39 +128,66 @@ class Quiz:
         if may_retry and verdict.is_miss and typed is not None:
             said = feedback_before_a_second_try(finding)
             return Outcome(verdict, finding.p_correct, said, hint, None, None, second_try=True)
-        return _revealed(finding, key, fact, hint)
+        return self._revealed(question, finding, key, fact, hint)
+
+    def reveal(
+        self, question_id: int, *, confident: bool | None = None, practice: bool = False
+    ) -> Outcome:
+        """Show the key to a student who has answered in their head. It awaits their mark."""
+        question, fact = self.cite(question_id)
+        self.record(question, None, _REVEALED, confident=confident, practice=practice)
+        said = f"The answer: {question.answer}"
+        return Outcome(Verdict.UNSURE, 0.5, said, None, fact.citation, question.answer)
+
+    def record(
+        self,
+        question: Question,
+        typed: str | None,
+        finding: Finding,
+        *,
+        confident: bool | None = None,
+        practice: bool = False,
+    ) -> int:
+        """Log a first attempt with its review, and return the answer's id."""
+        answer = self._attempt(question.id, typed, finding)
+        answer = replace(answer, confident=confident, is_practice=practice)
+        with self.planner.rescheduling(question):
+            answer_id = self.progress.add_answer(answer)
+            if finding.verdict is not Verdict.UNSURE:
+                recalled = not finding.verdict.is_miss
+                self.progress.add_review(answer_id, "grader", answer.at, recalled=recalled)
+        return answer_id
 
     def retry(self, question_id: int, typed: str | None) -> Outcome:
         """Grade a second try. It is logged, and changes no review."""
         self._last_answer(question_id)
-        _, fact, key, finding = self._grade(question_id, typed)
-        self.progress.add_answer(
-            question_id,
-            typed or "",
-            finding.verdict,
-            finding.p_correct,
-            self.clock(),
-            is_second_try=True,
-        )
-        return _revealed(finding, key, fact, None)
+        question, fact, key, finding = self.grade(question_id, typed)
+        attempt = self._attempt(question_id, typed, finding)
+        self.progress.add_answer(replace(attempt, is_second_try=True))
+        return self._revealed(question, finding, key, fact, None)
 
-    def mark(self, question_id: int, *, right: bool) -> None:
-        """The student has the last word on their latest answer. The log keeps both judgements."""
-        answer_id = self._last_answer(question_id)
-        with self.progress.transaction():
+    def mark(self, question_id: int, *, right: bool, answer_id: int | None = None) -> None:
+        """The student has the last word on an answer, by default the latest. The log keeps both."""
+        answer_id = answer_id or self._last_answer(question_id)
+        with self.planner.rescheduling(self.bank.get(question_id)):
             self.progress.add_review(answer_id, "student", self.clock(), recalled=right)
-            self._reschedule(question_id)
+
+    def reread(self, question_id: int) -> str | None:
+        """The advice to reread, if the question keeps failing and has just failed again."""
+        card = self.progress.card(question_id)
+        answer, recalled = self.progress.answer(self._last_answer(question_id))
+        has_failed = recalled is False and not answer.is_practice
+        return _REREAD if has_failed and card and card.keeps_failing else None
 
     def undo(self, question_id: int) -> None:
         """Take back the latest mark or, failing that, the review itself."""
         answer_id = self._last_answer(question_id)
-        with self.progress.transaction():
+        with self.planner.rescheduling(self.bank.get(question_id)):
             if not self.progress.undo_review(answer_id, self.clock()):
                 raise RequestError(
                     f"There is nothing to undo for question {question_id}.",
                     "Its latest answer already does not count.",
                 )
-            self._reschedule(question_id)
 
     def cite(self, question_id: int) -> tuple[Question, Fact]:
         """The question with its fact as the file stands now. No citation, no result."""
@@ -153,9 +203,9 @@ class Quiz:
             )
         return question, fact
 
-    def _grade(self, question_id: int, typed: str | None) -> tuple[Question, Fact, Key, Finding]:
-        if typed is not None and (fault := fault_in(typed)):
-            raise RequestError(fault, 'Answer in a sentence or two, or say "I don\'t know".')
+    def grade(self, question_id: int, typed: str | None) -> tuple[Question, Fact, Key, Finding]:
+        """It records nothing."""
+        check_answer(typed)
         question, fact = self.cite(question_id)
         key = self._key(question, fact)
         return (
@@ -168,7 +218,11 @@ class Quiz:
     def _key(self, question: Question, fact: Fact) -> Key:
         """The student's own wordings come from the log, so undoing a mark forgets its wording."""
         reviews = self.progress.reviews_of(question.id)
-        marks = {each.answer: each.recalled for each in reviews if each.judge == "student"}
+        marks = {
+            each.answer: each.recalled
+            for each in reviews
+            if each.judge == "student" and each.answer
+        }
         return replace(
             key_to(question, fact),
             accepted=tuple(wording for wording, right in marks.items() if right),
@@ -182,13 +236,6 @@ class Quiz:
             spellings += [*key.accepted, *variants(key, self.notes)]
         return None if not hint or any(gives_away(hint, each) for each in spellings) else hint
 
-    def _prompt(self, question: Question, fact: Fact) -> Prompt:
-        choices = dict(zip(labels(question.choices), question.choices, strict=True))
-        hint = self._hint(question, self._key(question, fact))
-        return Prompt(
-            question.id, question.type, question.text, choices, topic_of(question, fact), hint
-        )
-
     def _last_answer(self, question_id: int) -> int:
         answer_id = self.progress.last_answer_id(self.bank.get(question_id).id)
         if answer_id is None:
@@ -197,13 +244,21 @@ class Quiz:
             )
         return answer_id
 
-    def _reschedule(self, question_id: int) -> None:
-        if reviews := self.progress.reviews_of(question_id):
-            self.progress.save_card(replay(reviews))
-        else:
-            self.progress.drop_card(question_id)
+    def _attempt(self, question_id: int, typed: str | None, finding: Finding) -> Answer:
+        now = self.clock()
+        return Answer(
+            question_id, now, study_day(now), typed or "", finding.verdict, finding.p_correct
+        )
+
+    def _revealed(
+        self, question: Question, finding: Finding, key: Key, fact: Fact, hint: str | None
+    ) -> Outcome:
+        said, reread = feedback(finding, key), self.reread(question.id)
+        return Outcome(
+            finding.verdict, finding.p_correct, said, hint, fact.citation, key.answer, reread=reread
+        )
 
 
-def _revealed(finding: Finding, key: Key, fact: Fact, hint: str | None) -> Outcome:
-    said = feedback(finding, key)
-    return Outcome(finding.verdict, finding.p_correct, said, hint, fact.citation, key.answer)
+def check_answer(typed: str | None) -> None:
+    if typed is not None and (fault := fault_in(typed)):
+        raise RequestError(fault, 'Answer in a sentence or two, or say "I don\'t know".')

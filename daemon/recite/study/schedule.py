@@ -1,75 +1,108 @@
-"""When each question is due."""
+"""When a question is due: FSRS, counting study days, and brought forward for an exam."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from itertools import takewhile
 
 import fsrs
 
 from recite.store.progress import Card, Review
+from recite.study.days import DAY, start_of, start_of_day, study_day
 
-# One short step: a miss comes back in ten minutes, and a hit goes straight to days. Fuzzing is off
-# so that replaying the log always gives the same card.
-_SCHEDULER = fsrs.Scheduler(learning_steps=[timedelta(minutes=10)], enable_fuzzing=False)
+__all__ = ["before_exam", "recall", "recall_on", "recalled_on", "replay", "start_of_day"]
+
+_AFTER_A_MISS = timedelta(minutes=10)
+# A question keeps failing at this many misses in its last few reviews.
+_TOO_MANY_MISSES, _LAST_FEW = 3, 5
 
 
-def replay(reviews: Sequence[Review]) -> Card:
+def replay(reviews: Sequence[Review], retention: float, now: datetime) -> Card:
     """The card that one question's reviews add up to."""
-    first = reviews[0]
-    card = fsrs.Card(card_id=first.question_id, due=first.at)
+    first, last = reviews[0], reviews[-1]
+    memory, day = fsrs.Card(first.question_id, due=first.at), first.day
     for review in reviews:
+        # Neither a flight west nor a clock that was set back makes time run backwards.
+        day = max(day, review.day)
         rating = fsrs.Rating.Good if review.recalled else fsrs.Rating.Again
-        # A clock that was set back must not make time run backwards for the card.
-        at = max(review.at, card.last_review or review.at).astimezone(UTC)
-        card, _ = _SCHEDULER.review_card(card, rating, at)
-    return Card(first.question_id, first.at, card.due, len(reviews), card.stability or 0, at)
+        memory, _ = _scheduler(retention).review_card(memory, rating, _in_fsrs_time(day))
+    misses = list(takewhile(lambda review: not review.recalled, reversed(reviews)))
+    lately = sum(not review.recalled for review in reviews[-_LAST_FEW:])
+    keeps_failing = bool(misses) and lately >= _TOO_MANY_MISSES
+    # One more try in ten minutes would only drill a question that needs rereading.
+    after_a_miss = day + DAY if keeps_failing else day
+    due_day = memory.due.date() if last.recalled else after_a_miss
+    return Card(
+        question_id=first.question_id,
+        first_seen=first.at,
+        due=start_of(due_day, now) if due_day > day else last.at + _AFTER_A_MISS,
+        reviews=len(reviews),
+        stability=memory.stability or 0,
+        difficulty=memory.difficulty or 0,
+        last_review=last.at,
+        first_day=first.day,
+        last_day=day,
+        due_day=due_day,
+        ideal_day=due_day,
+        misses=lately,
+        keeps_failing=keeps_failing,
+        is_confident_mistake=any(review.confident for review in misses),
+    )
+
+
+def recalled_on(day: date, card: Card, retention: float, now: datetime) -> Card:
+    """What the card would become, for looking ahead."""
+    memory, _ = _scheduler(retention).review_card(
+        _memory(card), fsrs.Rating.Good, _in_fsrs_time(day)
+    )
+    due_day = memory.due.date()
+    return replace(
+        card,
+        stability=memory.stability or 0,
+        difficulty=memory.difficulty or 0,
+        last_day=day,
+        due=start_of(due_day, now),
+        due_day=due_day,
+        ideal_day=due_day,
+    )
+
+
+def before_exam(card: Card, exam: date | None, final_pass_days: int, now: datetime) -> Card:
+    """The card, due no later than its turn in the final pass. Without an exam, as FSRS has it."""
+    day = card.ideal_day
+    if exam and card.last_day < exam:
+        turn = exam - DAY * (1 + card.question_id % final_pass_days)
+        # A first sight is no final pass: what was learned that late gets a second look.
+        if card.last_day < turn or card.last_day == card.first_day:
+            day = min(day, max(turn, card.last_day + DAY))
+    return card if day == card.due_day else replace(card, due_day=day, due=start_of(day, now))
 
 
 def recall(card: Card, at: datetime) -> float:
     """The chance of answering it right then, as FSRS predicts it."""
-    known = fsrs.Card(card.question_id, stability=card.stability, last_review=card.last_review)
-    return _SCHEDULER.get_card_retrievability(known, at.astimezone(UTC))
+    return recall_on(card, study_day(at))
 
 
-@dataclass(frozen=True)
-class Agenda:
-    """Question ids, each list in the order of asking."""
-
-    reviews: list[int]
-    new: list[int]
-    """Unseen, and within today's allowance."""
-    waiting: list[int]
-    """Unseen, and beyond it."""
-    later: list[int]
-
-    @property
-    def due(self) -> list[int]:
-        return self.reviews + self.new
-
-    @property
-    def everything(self) -> list[int]:
-        return self.due + self.waiting + self.later
-
-    @property
-    def unseen_count(self) -> int:
-        return len(self.new) + len(self.waiting)
+def recall_on(card: Card, day: date) -> float:
+    return _scheduler().get_card_retrievability(_memory(card), _in_fsrs_time(day))
 
 
-def agenda(
-    question_ids: Sequence[int], cards: Mapping[int, Card], now: datetime, new_per_day: int
-) -> Agenda:
-    """The most overdue reviews come first, then the newest questions."""
-    seen = sorted((cards[each] for each in question_ids if each in cards), key=lambda c: c.due)
-    unseen = sorted((each for each in question_ids if each not in cards), reverse=True)
-    today = start_of_day(now)
-    allowance = max(0, new_per_day - sum(card.first_seen >= today for card in cards.values()))
-    return Agenda(
-        reviews=[card.question_id for card in seen if card.due <= now],
-        new=unseen[:allowance],
-        waiting=unseen[allowance:],
-        later=[card.question_id for card in seen if card.due > now],
+def _memory(card: Card) -> fsrs.Card:
+    last = _in_fsrs_time(card.last_day)
+    state = fsrs.State.Review
+    return fsrs.Card(card.question_id, state, None, card.stability, card.difficulty, last, last)
+
+
+@cache
+def _scheduler(retention: float = 0.9) -> fsrs.Scheduler:
+    # One short step, so that a hit goes straight to days. Fuzzing is off so that replaying the log
+    # always gives the same card.
+    return fsrs.Scheduler(
+        desired_retention=retention, learning_steps=[_AFTER_A_MISS], enable_fuzzing=False
     )
 
 
-def start_of_day(now: datetime) -> datetime:
-    return now.replace(hour=0, minute=0, second=0, microsecond=0)
+def _in_fsrs_time(day: date) -> datetime:
+    """FSRS counts whole 24 hours, which would make an evening and the next morning one day."""
+    return datetime.combine(day, time(), UTC)

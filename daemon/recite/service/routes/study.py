@@ -1,7 +1,7 @@
-"""Quizzes, answers and the digest."""
+"""Quizzes and answers."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from pydantic import Field
@@ -11,15 +11,42 @@ from recite.grading.verdict import Finding, Key
 from recite.notes.excerpt import Source, source_of
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.routes import Body, TheParts
-from recite.study.digest import Digest
 from recite.study.quiz import Outcome, Prompt
+from recite.study.sessions import Session, line_up
+from recite.study.summary import Summary, summarise
 
 router = APIRouter()
 
 
-class QuizSoFar(Body):
+class Selection(Body):
+    """Each of these narrows the questions. Case does not matter."""
+
+    subject: str | None = None
+    topic: str | None = None
+    note: str | None = None
+    """A file or folder, as a citation gives it, or only a file's name."""
+
+    def session(self, kind: Literal["due", "weak", "cram"] = "due") -> Session:
+        return Session(kind, self.subject, self.topic, self.note)
+
+
+class QuizSoFar(Selection):
     asked: frozenset[int] = frozenset()
     ahead: bool = False
+    kind: Literal["due", "weak", "cram"] = "due"
+    """In a cram, send `practice` with each answer."""
+
+
+class Ending(Body):
+    answered: list[int] = []
+    """The questions to sum up."""
+
+
+class Attempt(Body):
+    confident: bool | None = None
+    """The reply to "how sure are you?", if it was asked."""
+    practice: bool = False
+    """Leave the schedule as it is. A mark or an undo that follows does so too."""
 
 
 class Answer(Body):
@@ -27,7 +54,7 @@ class Answer(Body):
     """None for "I don't know"."""
 
 
-class FirstAnswer(Answer):
+class FirstAnswer(Answer, Attempt):
     may_retry: bool = False
 
 
@@ -49,21 +76,30 @@ class Turn:
     """How many are due and have not been asked in this quiz."""
     askable: int
     quiz_length: int
+    ask_confidence: bool
+    """Whether to ask "how sure are you?" before sending the answer."""
+
+
+@dataclass(frozen=True)
+class Marked:
+    reread: str | None
+    """As in an outcome."""
 
 
 @router.post("/quiz/next")
 def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
     if not so_far.asked:
         parts.indexer.settle(PATIENCE_SECONDS)
-    prompt = parts.quiz.next(so_far.asked, ahead=so_far.ahead)
+    session = so_far.session(so_far.kind)
+    prompt = parts.quiz.next(so_far.asked, ahead=so_far.ahead, session=session)
     if prompt:
         parts.attention.saw_quiz()
         parts.attention.shown.add(prompt.id)
         parts.models.wake_for_grading()
     parts.preparer.chore.wake()
-    plan, asked = parts.quiz.agenda(), so_far.asked
-    length = parts.config().study.questions_per_quiz
-    return Turn(prompt, len(set(plan.due) - asked), len(set(plan.everything) - asked), length)
+    plan, asked, study = line_up(session, parts.planner), so_far.asked, parts.config().study
+    due, askable = len(set(plan.due) - asked), len(set(plan.everything) - asked)
+    return Turn(prompt, due, askable, study.questions_per_quiz, study.ask_confidence)
 
 
 @router.get("/quiz/preview")
@@ -73,15 +109,29 @@ def preview(parts: TheParts) -> Prompt | None:
 
 
 @router.post("/quiz/end")
-def end_quiz(parts: TheParts) -> None:
+def end_quiz(parts: TheParts, ending: Ending | None = None) -> Summary:
     parts.attention.quiz_ended()
     parts.preparer.chore.wake()
+    return summarise(parts.quiz, ending.answered if ending else [])
 
 
 @router.post("/questions/{question_id}/answer")
 def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> Outcome:
     parts.attention.saw_answer()
-    return parts.quiz.answer(question_id, answer.text, may_retry=answer.may_retry)
+    return parts.quiz.answer(
+        question_id,
+        answer.text,
+        may_retry=answer.may_retry,
+        confident=answer.confident,
+        practice=answer.practice,
+    )
+
+
+@router.post("/questions/{question_id}/reveal")
+def reveal(question_id: int, attempt: Attempt, parts: TheParts) -> Outcome:
+    """Gives the key and its citation, with the verdict `unsure`. Follow it with a mark."""
+    parts.attention.saw_answer()
+    return parts.quiz.reveal(question_id, confident=attempt.confident, practice=attempt.practice)
 
 
 @router.post("/questions/{question_id}/retry")
@@ -103,17 +153,12 @@ def grade(case: Case, parts: TheParts) -> Finding:
 
 
 @router.post("/questions/{question_id}/mark")
-def mark(question_id: int, mark: Mark, parts: TheParts) -> None:
+def mark(question_id: int, mark: Mark, parts: TheParts) -> Marked:
     parts.quiz.mark(question_id, right=mark.right)
+    return Marked(parts.quiz.reread(question_id))
 
 
 @router.get("/questions/{question_id}/source")
 def source(question_id: int, context: Annotated[int, Query(ge=0)], parts: TheParts) -> Source:
     _, fact = parts.quiz.cite(question_id)
     return source_of(fact, context)
-
-
-@router.get("/digest")
-def digest(parts: TheParts) -> Digest:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    return parts.digest()

@@ -1,0 +1,41 @@
+"""Which subject a note belongs to, and whether it is studied."""
+
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Folders are values: rebuilt from every stored row, and the keys of every cache of notes. The
+# student's mapping is kept beside them, so that changing it invalidates none of those.
+_mappings: dict[Path, dict[str, str]] = {}
+
+
+def map_subjects(root: Path, subjects: Mapping[str, str]) -> None:
+    """From now on, these places in a notes folder belong to these subjects."""
+    _mappings[root] = {place_key(place): subject for place, subject in subjects.items()}
+
+
+def mapped_subject(root: Path, folder_name: str, path: str) -> str | None:
+    return nearest(_mappings.get(root, {}), folder_name, path)
+
+
+def nearest(by_place: Mapping[str, T], folder_name: str, path: str) -> T | None:
+    """What is set for the deepest place that holds a note.
+
+    A place is a file or folder within a notes folder, with or without that folder's name in front.
+    """
+    if not by_place:
+        return None
+    folder, inner = place_key(folder_name), place_key(path)
+    while inner:
+        for place in (f"{folder}/{inner}", inner):
+            if place in by_place:
+                return by_place[place]
+        inner = inner.rpartition("/")[0]
+    return by_place.get(folder)
+
+
+def place_key(place: str) -> str:
+    return unicodedata.normalize("NFC", place).casefold()

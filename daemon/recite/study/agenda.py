@@ -1,0 +1,190 @@
+"""What to ask today, and in which order."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property
+from itertools import islice
+
+from recite.config import StudyConfig
+from recite.notes.note import Folder
+from recite.store.progress import Card
+from recite.study.days import DAY, study_day
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """As much of a question in scope as planning needs."""
+
+    id: int
+    subject: str
+    folder: Folder
+    path: str
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class Stock:
+    """Everything that a day's plan is made from."""
+
+    now: datetime
+    study: StudyConfig
+    items: Sequence[Item]
+    cards: Mapping[int, Card]
+    exams: Mapping[str, date]
+    """By subject, those still to come."""
+    asked_today: Collection[int]
+    topic_of: Callable[[Item], Hashable]
+
+    @cached_property
+    def today(self) -> date:
+        return study_day(self.now)
+
+    def is_today(self, day: date) -> bool:
+        """After a flight west, the day that has already been studied may be tomorrow."""
+        return self.today <= day <= self.today + DAY
+
+    def is_due(self, card: Card) -> bool:
+        is_retry = card.due_day == card.last_day
+        return card.due <= self.now if is_retry else card.due_day <= self.today
+
+    def is_final_pass(self, subject: str, day: date) -> bool:
+        exam = self.exams.get(subject)
+        return exam is not None and 0 <= (exam - day).days <= self.study.final_pass_days
+
+
+@dataclass(frozen=True)
+class Agenda:
+    """Question ids, each list in the order of asking."""
+
+    reviews: list[int]
+    new: list[int] = field(default_factory=list)
+    """Unseen, and within today's allowance."""
+    waiting: list[int] = field(default_factory=list)
+    """Unseen, and beyond it."""
+    later: list[int] = field(default_factory=list)
+    backlog: list[int] = field(default_factory=list)
+    """Reviews that are due, and left for another day."""
+    resting: frozenset[int] = frozenset()
+    """Not to be asked even ahead of time, since another question on their span was asked today."""
+
+    @property
+    def due(self) -> list[int]:
+        return self.reviews + self.new
+
+    @property
+    def everything(self) -> list[int]:
+        rest = self.backlog + self.waiting + self.later
+        return self.due + [each for each in rest if each not in self.resting]
+
+    @property
+    def unseen_count(self) -> int:
+        return len(self.new) + len(self.waiting)
+
+
+class Spans:
+    """The sentences that have had their question, since one would give the next away."""
+
+    def __init__(self, asked: Iterable[Item] = ()) -> None:
+        self._ids: set[int] = set()
+        self._taken: set[str] = set()
+        for item in asked:
+            self._add(item)
+
+    def is_free_for(self, item: Item) -> bool:
+        return item.id in self._ids or self._taken.isdisjoint(item.fingerprint.split())
+
+    def take(self, items: Iterable[Item], most: int | None = None) -> list[Item]:
+        """The first so many that share no sentence with any before them."""
+        free = (self._add(item) for item in items if self.is_free_for(item))
+        return list(islice(free, most if most is None else max(0, most)))
+
+    def _add(self, item: Item) -> Item:
+        self._ids.add(item.id)
+        self._taken.update(item.fingerprint.split())
+        return item
+
+
+def agenda(stock: Stock, among: Sequence[Item] | None = None) -> Agenda:
+    """Today's plan for everything in scope, or for a part of it. The caps are the whole day's."""
+    items, cards = stock.items if among is None else among, stock.cards
+    spans = Spans(item for item in stock.items if item.id in stock.asked_today)
+    resting = frozenset(item.id for item in items if not spans.is_free_for(item))
+    seen = [item for item in items if item.id in cards]
+    due = [item for item in seen if stock.is_due(cards[item.id])]
+    due.sort(key=lambda item: safety(cards[item.id], stock.today))
+    unseen = spread([item for item in items if item.id not in cards], stock)
+    reviews = _reviews(due, stock, spans)
+    new = [item.id for item in _new(unseen, stock, spans)]
+    passed = {*new, *(item.id for item in due)}
+    return Agenda(
+        reviews=[item.id for item in due if item.id in reviews],
+        new=new,
+        waiting=[item.id for item in unseen if item.id not in passed],
+        later=sorted((i.id for i in seen if i.id not in passed), key=lambda each: cards[each].due),
+        backlog=[item.id for item in due if item.id not in reviews],
+        resting=resting,
+    )
+
+
+def safety(card: Card, today: date) -> tuple[bool, bool, float]:
+    """Confident mistakes sort first, then other misses, then the least likely to be recalled."""
+    # In FSRS, recall depends on this ratio alone, and the ratio is far quicker to get.
+    worn = (today - card.last_day).days / card.stability
+    return not card.is_confident_mistake, card.due_day > card.last_day, -worn
+
+
+def spread(unseen: Iterable[Item], stock: Stock) -> list[Item]:
+    """One from each topic before a second from any: the least seen topic first, then the newest."""
+    seen: Counter[Hashable] = Counter()
+    turns: Counter[Hashable] = Counter()
+    for item in stock.items:
+        if card := stock.cards.get(item.id):
+            seen[topic := stock.topic_of(item)] += 1
+            turns[topic] += stock.is_today(card.first_day)
+    ranks = {}
+    newest_first = sorted(unseen, key=lambda item: -item.id)
+    for item in newest_first:
+        topic = stock.topic_of(item)
+        ranks[item.id] = turns[topic], seen[topic]
+        turns[topic] += 1
+    return sorted(newest_first, key=lambda item: ranks[item.id])
+
+
+def new_each_day(unseen: int, days_left: int, final_pass_days: int) -> int:
+    """Enough to have seen them all before the final pass or, when time is short, by half time."""
+    return math.ceil(unseen / max(days_left - final_pass_days, math.ceil(days_left / 2), 1))
+
+
+def _reviews(due: Sequence[Item], stock: Stock, spans: Spans) -> set[int]:
+    """Today's misses, confident mistakes and a final pass come whatever the cap."""
+
+    def cannot_wait(item: Item) -> bool:
+        card, is_final_pass = stock.cards[item.id], stock.is_final_pass(item.subject, stock.today)
+        return is_final_pass or card.is_confident_mistake or stock.is_today(card.last_day)
+
+    urgent = spans.take(filter(cannot_wait, due))
+    done = sum(
+        stock.is_today(card.last_day) and card.first_day < stock.today
+        for card in stock.cards.values()
+    )
+    done += sum(not stock.is_today(stock.cards[item.id].last_day) for item in urgent)
+    others = (item for item in due if not cannot_wait(item))
+    return {item.id for item in urgent + spans.take(others, stock.study.reviews_per_day - done)}
+
+
+def _new(unseen: Sequence[Item], stock: Stock, spans: Spans) -> list[Item]:
+    """What each exam needs, the nearest first, and then whatever the allowance has room for."""
+    begun = {each for each, card in stock.cards.items() if stock.is_today(card.first_day)}
+    chosen: list[Item] = []
+    for subject, exam in sorted(stock.exams.items(), key=lambda pair: pair[1]):
+        own = [item for item in stock.items if item.subject == subject]
+        done = sum(item.id in begun for item in own)
+        left = sum(item.id not in stock.cards for item in own)
+        quota = new_each_day(left + done, (exam - stock.today).days, stock.study.final_pass_days)
+        chosen += spans.take((item for item in unseen if item.subject == subject), quota - done)
+    taken = {item.id for item in chosen}
+    room = stock.study.new_per_day - len(begun) - len(chosen)
+    return chosen + spans.take((item for item in unseen if item.id not in taken), room)

@@ -1,0 +1,104 @@
+"""The work of today, of the days ahead and of the days gone by."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+from statistics import fmean
+
+from recite.store.progress import Progress
+from recite.study.days import DAY, study_day
+from recite.study.planner import Planner
+
+_USUAL_SECONDS = 30.0
+_ANSWERS_TIMED, _ENOUGH_TIMED = 200, 10
+# A shorter gap is a script or a mock test being marked, and a longer one is a break.
+_SHORTEST_SECONDS, _LONGEST_SECONDS = 1, 300
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What is left of today."""
+
+    day: date
+    due: int
+    reviews: int
+    new: int
+    minutes: int
+    backlog: int
+    """Reviews that are due, and left for another day."""
+    done: int
+    """Reviews so far today."""
+    seconds_each: float
+
+
+@dataclass(frozen=True)
+class DayAhead:
+    day: date
+    due: int
+    """Reviews as they are scheduled now, with a backlog spread by the daily cap."""
+    exams: list[str]
+
+
+@dataclass(frozen=True)
+class DayGone:
+    day: date
+    reviews: int
+    recalled: int
+
+
+def plan_for_today(planner: Planner) -> Plan:
+    agenda, today = planner.agenda(), study_day(planner.clock())
+    pace = seconds_each(planner.progress)
+    return Plan(
+        day=today,
+        due=len(agenda.due),
+        reviews=len(agenda.reviews),
+        new=len(agenda.new),
+        minutes=minutes_for(len(agenda.due), pace),
+        backlog=len(agenda.backlog),
+        done=len(planner.progress.reviews_on(today)),
+        seconds_each=round(pace, 1),
+    )
+
+
+def seconds_each(progress: Progress) -> float:
+    """The student's pace from one answer to the next, once there are enough to tell."""
+    gaps = [(b - a).total_seconds() for a, b in pairwise(progress.answer_times(_ANSWERS_TIMED))]
+    timed = [gap for gap in gaps if _SHORTEST_SECONDS <= gap <= _LONGEST_SECONDS]
+    return fmean(timed) if len(timed) >= _ENOUGH_TIMED else _USUAL_SECONDS
+
+
+def minutes_for(questions: int, pace: float) -> int:
+    return math.ceil(questions * pace / 60)
+
+
+def forecast(planner: Planner, days: int = 30) -> list[DayAhead]:
+    """From today, with a row for every day."""
+    stock, agenda = planner.stock(), planner.agenda()
+    subjects = {item.id: item.subject for item in stock.items}
+    capped: Counter[date] = Counter({stock.today + DAY: len(agenda.backlog)})
+    certain: Counter[date] = Counter({stock.today: len(agenda.reviews)})
+    for each in agenda.later:
+        if (card := stock.cards.get(each)) and each in subjects:
+            is_certain = card.due_day <= stock.today or stock.is_final_pass(
+                subjects[each], card.due_day
+            )
+            (certain if is_certain else capped)[max(card.due_day, stock.today)] += 1
+    ahead, carried = [], 0
+    for day in (stock.today + DAY * number for number in range(days)):
+        carried += capped[day]
+        taken = min(carried, max(0, stock.study.reviews_per_day - certain[day]))
+        carried -= taken
+        exams = sorted(subject for subject, exam in stock.exams.items() if exam == day)
+        ahead.append(DayAhead(day, certain[day] + taken, exams))
+    return ahead
+
+
+def calendar(planner: Planner, days: int = 182) -> list[DayGone]:
+    """Up to today, with a row for every day."""
+    first = study_day(planner.clock()) - DAY * (days - 1)
+    tally = planner.progress.tally_since(first)
+    gone = (first + DAY * number for number in range(days))
+    return [DayGone(day, *tally.get(day, (0, 0))) for day in gone]
