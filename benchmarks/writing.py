@@ -65,12 +65,14 @@ class Side:
         return 60 * self.accepted / self.seconds
 
     def __str__(self) -> str:
-        tokens, each = sum(reply.tokens for reply in self.replies), self.accepted or float("nan")
-        return (
-            f"{self.name:<16}{self.accepted:>4} passed in {self.seconds:.0f} s:"
-            f"{self.rate:>6.2f} a minute; for each, {len(self.replies) / each:.1f} calls "
-            f"and {tokens / each:.0f} tokens written"
+        calls, tokens = len(self.replies), sum(reply.tokens for reply in self.replies)
+        line = (
+            f"{self.name:<16}{self.rate:>6.2f} a minute: {self.accepted} passed in "
+            f"{self.seconds:.0f} s, from {calls} calls that wrote {tokens} tokens"
         )
+        if not (each := self.accepted):
+            return line
+        return f"{line}; for each, {calls / each:.1f} calls and {tokens / each:.0f} tokens"
 
 
 class Counted(LanguageModel):
@@ -166,7 +168,7 @@ def main() -> None:
             )
             for side, outcomes in [*zip((ours, theirs), runs, strict=True)] * options.turns:
                 take_turn(side, outcomes, 60 * options.minutes / options.turns)
-    ratio = f"{ours.rate / theirs.rate:.1f}" if theirs.accepted else "unbounded"
+    ratio = f"{ours.rate / theirs.rate:.1f}" if theirs.accepted else "unknown: run it for longer"
     print(ours, theirs, f"ratio: {ratio}", sep="\n")
 
 

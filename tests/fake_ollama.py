@@ -33,6 +33,8 @@ class FakeOllama(ThreadingHTTPServer):
         self.shown = (200, {"model_info": {}})
         self.reply = cooperate
         self.done_reason = "stop"
+        self.pull = self.download
+        self.hung_up = threading.Event()
         self.requests = []
         self.closing = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -40,6 +42,23 @@ class FakeOllama(ThreadingHTTPServer):
     def hang(self, request):
         self.closing.wait()
         return ""
+
+    def lack_the_model(self):
+        self.shown = (404, {"error": "model not found"})
+
+    def download(self):
+        """What Ollama reports as it pulls a model of two layers."""
+        yield {"status": "pulling manifest"}
+        for digest, total in (("weights", 2_000_000_000), ("template", 1000)):
+            yield {"status": "pulling", "digest": digest, "total": total}
+            yield {"status": "pulling", "digest": digest, "total": total, "completed": total}
+        self.shown = (200, {"model_info": {}})
+        yield {"status": "success"}
+
+    def stall(self):
+        """A download that stays a quarter done."""
+        while not self.closing.wait(0.02):
+            yield {"digest": "weights", "total": 2_000_000_000, "completed": 500_000_000}
 
     def sent_to(self, path):
         return [body for where, _, body in self.requests if where == path]
@@ -58,6 +77,9 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         server.requests.append((self.path, self.headers, request))
+        if self.path == "/api/pull":
+            self._stream(server.pull())
+            return
         status, body = 200, {"response": ""}
         if self.path == "/api/show":
             status, body = server.shown
@@ -69,6 +91,15 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())
+
+    def _stream(self, reports):
+        self.send_response(200)
+        self.end_headers()
+        try:
+            for report in reports:
+                self.wfile.write(json.dumps(report).encode() + b"\n")
+        except ConnectionError:
+            self.server.hung_up.set()
 
     def log_message(self, *_):
         pass

@@ -17,8 +17,8 @@ from recite.questions.checks import Reason
 from recite.questions.examinable import Examinable
 from recite.store.bank import QuestionType
 
+# Set by reading what a 1.7B model made of real notes.
 _LEAST_SHARE_KEPT = 0.6
-_LEAST_SHARE_KEPT_OF_A_CLAIM = 0.75
 _ENOUGH_TERMS_KEPT = 8
 _SUBJECT_WITHIN = 2
 # Words that any question may bring along.
@@ -26,7 +26,7 @@ _ASKING = frozenset(
     terms(
         """
         name term called known type kind process used occur happen describe refer mean define given
-        matches many much long value number word concept reason
+        matches many much long value number word concept reason involve technique method
         nennt man heißt bezeichnet begriff name welche welcher welches viele
         """
     )
@@ -104,9 +104,8 @@ def adds_nothing(wording: _Wording) -> str | None:
 def keeps_the_clue(wording: _Wording) -> str | None:
     lost = [each for each in wording.clue if stem(each) not in wording.said]
     kept = len(wording.clue) - len(lost)
-    is_a_claim = wording.found.type is QuestionType.EXPLAIN
-    share = _LEAST_SHARE_KEPT_OF_A_CLAIM if is_a_claim else _LEAST_SHARE_KEPT
-    if kept < min(_ENOUGH_TERMS_KEPT, share * len(wording.clue)) or NEGATIONS.intersection(lost):
+    enough = min(_ENOUGH_TERMS_KEPT, _LEAST_SHARE_KEPT * len(wording.clue))
+    if kept < enough or NEGATIONS.intersection(lost):
         return f"It left out too much. Keep: {', '.join(lost)}."
     return None
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 
 from recite.config import Config
 from recite.grounding.language import is_english
+from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import content_words
 from recite.models.language import LanguageModel, schema_of
 from recite.notes.note import Note
@@ -97,7 +98,7 @@ class ModelWriter:
     def _word(self, found: Examinable, form: Candidate, complaints: Sequence[str]) -> Candidate:
         note, task = form.fact.note, _task(form)
         profile = self.config().subject(note.folder.subject_of(note.path)).profile
-        opening = task.opening or _fresh_start(found, len(complaints))
+        opening = task.opening or _starts(found, profile)[len(complaints)]
         # Without the pattern, a small model rambles on inside the string.
         question = {"type": "string", "pattern": rf'^{opening}[^"?？{{}}\\]{{8,220}}[?？]$'}
         started = time.monotonic()
@@ -113,7 +114,10 @@ def _needs_wording(found: Examinable) -> bool:
     """Nothing is gained by rewording a question as plain as "What is a tariff?"."""
     if found.shape not in _WORDED or found.type is QuestionType.LIST:
         return False
-    asks_for_a_term = len(content_words(found.key)) < len(content_words(found.question))
+    if gives_away(found.question, found.key):  # so would any faithful wording
+        return False
+    is_short = len(content_words(found.key)) < len(content_words(found.question))
+    asks_for_a_term = found.shape is Shape.DEFINITION and is_short
     return found.type is not QuestionType.SHORT_ANSWER or asks_for_a_term
 
 
@@ -129,12 +133,16 @@ def _task(form: Candidate) -> prompts.Task:
     return prompts.Task(topic, fact.text, form.answer, opening)
 
 
-def _fresh_start(found: Examinable, tries: int) -> str:
-    """Words that a retry must start with. Left to itself, a small model says the same again."""
-    if not tries or not is_english(found.fact.text) or found.shape is Shape.NUMBER:
-        return ""
-    starts = _STARTS if found.shape is Shape.DEFINITION else _STARTS[::-1]
-    return starts[tries - 1]
+def _starts(found: Examinable, profile: str) -> tuple[str, ...]:
+    """The words that each try must start with.
+
+    Left to itself, a small model asks about the heading or the key, and does so again when told
+    not to. It is left free first only where a profile sets the style.
+    """
+    if not is_english(found.fact.text) or found.shape is Shape.NUMBER:
+        return ("",) * _TRIES
+    guided = _STARTS if found.shape is Shape.DEFINITION else _STARTS[::-1]
+    return ("", *guided) if profile else (*guided, "")
 
 
 def _topic(headings: Sequence[str]) -> str:
