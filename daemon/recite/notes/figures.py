@@ -2,6 +2,7 @@
 
 import html
 import os
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -118,7 +119,7 @@ class Album:
         yield target.lstrip("/")
         ending = _key(f"/{target}")
         named = (path for path in self._everything if _key(f"/{path}").endswith(ending))
-        yield from sorted(named, key=lambda path: -len(os.path.commonprefix([path, note_path])))
+        yield from sorted(named, key=lambda path: -len(posixpath.commonpath([path, note_path])))
 
     @cached_property
     def _everything(self) -> list[str]:

@@ -4,12 +4,14 @@ import base64
 import io
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from unicodedata import normalize
 
 import pypdfium2 as pdfium
 from rapidfuzz.fuzz import partial_ratio_alignment
+
+Rectangle = tuple[float, float, float, float]
 
 _LONGEST_SIDE = 1800
 # Extraction mends ligatures, accents and reading order, so a quote may differ a little from print.
@@ -23,7 +25,7 @@ def draw(file: str, page: int, quote: str) -> dict[str, object]:
         to_pixels = bitmap.get_posconv(source).to_bitmap
         boxes = [
             _box(rectangle, to_pixels, bitmap.width, bitmap.height)
-            for rectangle in _rectangles(source.get_textpage(), quote)
+            for rectangle in _rectangles(source, quote)
         ]
         encoded = io.BytesIO()
         bitmap.to_pil().convert("RGB").save(encoded, "JPEG", quality=85)
@@ -31,7 +33,17 @@ def draw(file: str, page: int, quote: str) -> dict[str, object]:
     return {"image": image, "boxes": boxes}
 
 
-def _rectangles(text: pdfium.PdfTextPage, quote: str) -> Iterator[tuple[float, ...]]:
+def _rectangles(page: pdfium.PdfPage, quote: str) -> list[Rectangle]:
+    """PDFium may reverse the lines of a rotated page, so such a page is also read upright."""
+    readings = [page.get_textpage()]
+    if rotation := page.get_rotation():
+        page.set_rotation(0)
+        readings.append(page.get_textpage())
+        page.set_rotation(rotation)
+    return max(_best_match(text, quote) for text in readings)[1]
+
+
+def _best_match(text: pdfium.PdfTextPage, quote: str) -> tuple[float, list[Rectangle]]:
     printed = [
         (letter, index)
         for index in range(text.count_chars())
@@ -40,9 +52,10 @@ def _rectangles(text: pdfium.PdfTextPage, quote: str) -> Iterator[tuple[float, .
     ]
     letters = "".join(letter for letter, _ in printed)
     found = partial_ratio_alignment(_letters(quote), letters, score_cutoff=_LEAST_LIKENESS)
-    if found and found.dest_start < found.dest_end:
-        first, last = printed[found.dest_start][1], printed[found.dest_end - 1][1]
-        yield from map(text.get_rect, range(text.count_rects(first, last - first + 1)))
+    if not found or found.dest_start == found.dest_end:
+        return 0, []
+    first, last = printed[found.dest_start][1], printed[found.dest_end - 1][1]
+    return found.score, list(map(text.get_rect, range(text.count_rects(first, last - first + 1))))
 
 
 def _letters(text: str) -> str:
@@ -50,7 +63,7 @@ def _letters(text: str) -> str:
 
 
 def _box(
-    rectangle: tuple[float, ...],
+    rectangle: Rectangle,
     to_pixels: Callable[[float, float], tuple[int, int]],
     width: int,
     height: int,

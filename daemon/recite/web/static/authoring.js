@@ -24,7 +24,7 @@ function box(name, value, required = true) {
   return node;
 }
 
-/** Resolves to the accepted question's fate, or to nothing if the student gives up. */
+/** Resolves to the accepted question's `id`, `question` and `answer`, or to nothing if the student gives up. */
 async function form({ title, confirm, quote, question, answer, choices, send }) {
   let fate;
   const content = [
@@ -34,7 +34,7 @@ async function form({ title, confirm, quote, question, answer, choices, send }) 
     choices && field("Wrong choices", box("choices", choices.join("\n")), "One to a line."),
   ];
   async function submit(given) {
-    fate = await send(given);
+    fate = { ...given, ...(await send(given)) };
     if (!fate.accepted) throw new Error(REFUSALS[fate.reason] ?? "Recite could not accept that question.");
   }
   return (await dialog({ title, content, confirm, submit })) ? fate : undefined;

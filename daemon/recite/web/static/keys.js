@@ -26,13 +26,15 @@ addEventListener("keydown", (event) => {
   const { target, ctrlKey, metaKey, altKey, repeat, isComposing } = event;
   // A held Enter would otherwise run on through the verdict and the next question.
   if (repeat && event.key === "Enter") return event.preventDefault();
-  if (ctrlKey || metaKey || repeat || isComposing || event.key === "Enter") return;
-  if (target.closest("dialog, .masthead") || (isTypedIn(target) && !altKey)) return;
+  if (ctrlKey || metaKey || repeat || isComposing) return;
+  if (["Enter", " "].includes(event.key) && target.matches("a, button, input, summary")) return;
+  if (event.defaultPrevented || target.closest("dialog, .masthead") || (isTypedIn(target) && !altKey)) return;
   const button = [...$("main").querySelectorAll("[data-key]:enabled")].find(
     (each) => each.dataset.key === nameOf(event) && each.checkVisibility(),
   );
   if (!button) return;
   event.preventDefault();
+  if (button.type === "radio") button.focus();
   button.click();
 });
 

@@ -1,195 +1,174 @@
-import { $, action, api, counted } from "./page.js";
-import { centre, sourceOf } from "./source.js";
+// The course of a quiz. `turn.js` draws a question, and `recap.js` the end.
 
-const VERDICTS = {
-  correct: "Correct",
-  partial: "Partly right",
-  incorrect: "Not right",
-  not_in_notes: "Not in your notes",
-  unsure: "You decide",
-};
-const PLACEHOLDERS = {
-  open: "Type your answer, then press Enter",
-  multiple_choice: "Choose one, or type its label and press Enter",
-  true_false: "Type true, or false and what is right instead",
-  list: "Type every item, with commas between them",
-};
-const LINES_OF_CONTEXT = 300;
+import { editQuestion } from "./authoring.js";
+import { $, action, api, parameters, toast } from "./page.js";
+import { showRecap } from "./recap.js";
+import { focusAnswer, newTurn, showHint, showTurn, typedAnswer } from "./turn.js";
+
+const KINDS = { due: "", weak: "Weak spots", cram: "Cram" };
 const WAIT_FOR_QUESTIONS_MS = 2000;
 
-// The quiz so far, and for the question on show: its first try, latest outcome and marks.
-const quiz = { asked: new Set(), ahead: false, recalled: new Map(), first: null, shown: null, marks: [] };
+const { subject, topic, note, mode } = parameters;
+const kind = Object.hasOwn(KINDS, parameters.kind) ? parameters.kind : "due";
+const session = { kind, subject: subject || null, topic: topic || null, note: note || null };
+const openingStage = mode === "reveal" ? "thinking" : "answering";
+
+// It is kept in the browser's history, so that a visit to the note, or a reload, loses nothing.
+const quiz = history.state ?? { asked: [], round: [], total: 0, ahead: false, turn: null, previous: null, isOver: false };
 
 // One step at a time, or a quick second click would answer twice, or run on to the next question.
 const turnTaking = {};
 const step = (run) => action(run, turnTaking);
+const post = (verb, body = {}) => api(`questions/${quiz.turn.prompt.id}/${verb}`, body);
+const lookAhead = () => api("quiz/next", { ...session, asked: quiz.asked, ahead: quiz.ahead });
+
+function show(changes = {}) {
+  const { turn, round, total } = quiz;
+  Object.assign(turn, changes);
+  history.replaceState(quiz, "");
+  $("title").textContent = [KINDS[kind], topic || note?.split("/").pop() || subject].filter(Boolean).join(" · ");
+  $("title").hidden = !$("title").textContent;
+  $("count").textContent = `${round.length + (turn.first ? 0 : 1)} of ${total}`;
+  Object.assign($("progress"), { max: total, value: round.length });
+  $("back").hidden = Boolean(turn.first) || !quiz.previous?.judgements.length;
+  $("bar").hidden = false;
+  $("rest").hidden = true;
+  showTurn(turn);
+}
 
 async function next() {
-  const turn = await api("quiz/next", { asked: [...quiz.asked], ahead: quiz.ahead });
-  const done = quiz.asked.size;
-  if (!turn.prompt || done >= turn.quiz_length) return rest(turn);
-  const left = quiz.ahead ? turn.askable : turn.due;
-  ask(turn.prompt, `${done + 1} of ${Math.min(turn.quiz_length, done + left)}`);
+  const coming = await lookAhead();
+  const length = Number(parameters.length) || coming.quiz_length;
+  if (quiz.turn?.first) quiz.previous = quiz.turn;
+  if (!coming.prompt || quiz.round.length >= length) return finish(coming);
+  const total = Math.min(length, quiz.round.length + (quiz.ahead ? coming.askable : coming.due));
+  Object.assign(quiz, { total, asksConfidence: coming.ask_confidence, isOver: false, turn: newTurn(coming.prompt, openingStage) });
+  show();
 }
 
-function ask(prompt, count) {
-  Object.assign(quiz, { prompt, first: null, marks: [] });
-  $("topic").textContent = prompt.topic.join(" › ");
-  $("count").textContent = count;
-  $("question").textContent = prompt.question;
-  Object.assign($("answer"), { value: "", readOnly: false, placeholder: PLACEHOLDERS[prompt.type] ?? PLACEHOLDERS.open });
-  offerChoices(prompt);
-  $("hint").textContent = "";
-  $("show-hint").hidden = !prompt.hint;
-  $("give-up").textContent = "I don’t know";
-  $("source").replaceChildren();
-  $("turn").hidden = $("asking").hidden = false;
-  $("rest").hidden = $("outcome").hidden = true;
-  $("answer").focus();
+async function finish(coming) {
+  const left = coming ?? (await lookAhead());
+  const summary = await api("quiz/end", { answered: quiz.round });
+  Object.assign(quiz, { isOver: true, turn: null, ahead: false, mayGoAhead: !left.due });
+  history.replaceState(quiz, "");
+  $("bar").hidden = $("turn").hidden = true;
+  showRecap(summary, left, session);
+  if (!left.askable && !quiz.asked.length) setTimeout(step(awaitQuestions), WAIT_FOR_QUESTIONS_MS);
 }
 
-function offerChoices({ type, choices }) {
-  const offered = type === "true_false"
-    ? [["True", "True"], ["False", "False"]]
-    : Object.entries(choices).map(([label, text]) => [`${label}) ${text}`, text]);
-  $("choices").replaceChildren(...offered.map(([textContent, value]) => {
-    const onclick = step(() => answer($("answer").value = value));
-    const correctIt = () => {
-      $("answer").value = "False: ";
-      $("answer").focus();
-    };
-    return Object.assign(document.createElement("button"), {
-      type: "button", dir: "auto", textContent, onclick: type === "true_false" && value === "False" ? correctIt : onclick,
-    });
-  }));
+async function awaitQuestions() {
+  if ((await lookAhead()).askable) await next();
+  else setTimeout(step(awaitQuestions), WAIT_FOR_QUESTIONS_MS);
 }
 
-async function answer(text) {
-  const { id } = quiz.prompt;
-  const isRetry = Boolean(quiz.first);
-  let outcome;
+function keepGoing() {
+  Object.assign(quiz, { round: [], previous: null, ahead: quiz.mayGoAhead });
+  return next();
+}
+
+/** `text` is null for "I don't know", which nobody need be asked how sure they are of. */
+function commit({ text = null, isRevealed = false }) {
+  if (quiz.turn.stage === "retrying") return retry(text);
+  Object.assign(quiz.turn, { typed: text ?? "", isRevealed });
+  return quiz.asksConfidence && (text || isRevealed) ? show({ stage: "confidence" }) : attempt(null);
+}
+
+async function attempt(confident) {
+  const { prompt, typed, isRevealed } = quiz.turn;
+  const how = { confident, practice: kind === "cram" };
+  const outcome = await graded(isRevealed ? post("reveal", how) : post("answer", { ...how, text: typed || null, may_retry: true }));
+  quiz.asked.push(prompt.id);
+  quiz.round.push(prompt.id);
+  const judgements = outcome.verdict === "unsure" ? [] : [{ right: outcome.verdict === "correct" }];
+  const stage = outcome.second_try ? "retrying" : "judged";
+  show({ stage, outcome, judgements, first: { ...outcome, text: typed }, reread: outcome.reread });
+}
+
+async function retry(text) {
+  const outcome = await graded(post("retry", { text }));
+  show({ stage: "judged", outcome, typed: text ?? quiz.turn.typed, reread: outcome.reread });
+}
+
+/** A question whose line has just left the notes is passed over. Any other can be tried again. */
+async function graded(request) {
   try {
-    outcome = await (isRetry
-      ? api(`questions/${id}/retry`, { text })
-      : api(`questions/${id}/answer`, { text, may_retry: true }));
+    return await request;
   } catch (error) {
-    // A question whose line has just left the notes must not hold up the quiz.
-    if (await api(`questions/${id}/source?context=0`).then(() => false, () => true)) {
-      quiz.asked.add(id);
-      await next();
-    }
+    const isGone = await api(`questions/${quiz.turn.prompt.id}/source?context=0`).then(() => false, () => true);
+    if (quiz.turn.stage === "confidence") show({ stage: openingStage });
+    if (isGone) await passOver();
     throw error;
   }
-  quiz.asked.add(id);
-  quiz.first ??= { ...outcome, text };
-  quiz.shown = outcome;
-  if (outcome.second_try) return offerSecondTry(outcome);
-
-  $("answer").readOnly = $("asking").hidden = true;
-  for (const choice of $("choices").children) choice.disabled = true;
-  try {
-    const source = await sourceOf(id, LINES_OF_CONTEXT);
-    $("source").replaceChildren(source);
-    centre(source);
-  } finally {
-    showStanding();
-  }
 }
 
-function offerSecondTry({ verdict, feedback, hint }) {
-  quiz.recalled.set(quiz.prompt.id, false);
-  show(verdict, `${VERDICTS[verdict]}: try once more`, [feedback, hint].filter(Boolean).join(" "));
-  $("marking").hidden = $("show-hint").hidden = true;
-  $("hint").textContent = "";
-  $("give-up").textContent = "Show me";
-  $("answer").select();
-  $("answer").focus();
-}
-
-/** The verdict as it stands: the student's latest mark, or else the grader's. */
-function showStanding() {
-  const { first, shown, marks } = quiz;
-  const wasRetried = first.second_try;
-  const verdict = marks.at(-1) ?? first.verdict;
-  if (marks.length) {
-    const title = verdict === "correct" ? "Marked right" : "Marked wrong";
-    show(verdict, title, "Recite will remember how you marked this wording.");
-  } else if (wasRetried) {
-    const title = shown.verdict === "unsure" ? "Compare with your notes" : VERDICTS[shown.verdict];
-    show(shown.verdict, title, `${shown.feedback} Only your first try, “${first.text}”, counts.`);
-  } else {
-    show(verdict, VERDICTS[verdict], shown.feedback);
-  }
-
-  const unsure = verdict === "unsure";
-  if (unsure) quiz.recalled.delete(quiz.prompt.id);
-  else quiz.recalled.set(quiz.prompt.id, verdict === "correct");
-  $("marking").hidden = false;
-  $("next").hidden = unsure;
-  $("mark-right").textContent = wasRetried ? "My first try was right" : "I was right";
-  $("mark-right").hidden = marks.length > 0 || verdict === "correct";
-  $("mark-wrong").hidden = marks.length > 0 || !(unsure || verdict === "correct");
-  $("undo").hidden = !marks.length;
-  // When unsure, focus rests on the answer, so that a second Enter cannot mark it right.
-  $(unsure ? "answer" : "next").focus();
-}
-
-function show(verdict, title, feedback) {
-  $("outcome").hidden = false;
-  $("outcome").dataset.verdict = verdict;
-  $("verdict").textContent = title;
-  $("feedback").textContent = feedback;
+async function passOver() {
+  quiz.asked.push(quiz.turn.prompt.id);
+  await next();
 }
 
 async function mark(right) {
-  await api(`questions/${quiz.prompt.id}/mark`, { right });
-  quiz.marks.push(right ? "correct" : "incorrect");
-  showStanding();
+  const { judgements, isRevealed } = quiz.turn;
+  const { reread } = await post("mark", { right });
+  show({ judgements: [...judgements, { right, isOwn: true }], reread });
+  if (isRevealed && judgements.length === 0 && !reread) await next(); // quick rounds stay quick
 }
 
 async function undo() {
-  await api(`questions/${quiz.prompt.id}/undo`, {});
-  quiz.marks.pop();
-  showStanding();
+  await post("undo");
+  show({ judgements: quiz.turn.judgements.slice(0, -1), reread: null });
 }
 
-async function rest(turn) {
-  await api("quiz/end", {});
-  const results = [...quiz.recalled.values()];
-  let [headline, lede] = ["Nothing is due", "You are up to date."];
-  if (results.length) {
-    headline = `${results.filter(Boolean).length} of ${results.length} recalled`;
-    lede = turn.due ? `${counted(turn.due, "more question")} due.` : "That is everything for now.";
-  } else if (!turn.askable) {
-    [headline, lede] = ["No questions yet", "The first will appear here as soon as it is ready."];
-    setTimeout(step(next), WAIT_FOR_QUESTIONS_MS);
-  }
-  $("rest-headline").textContent = headline;
-  $("rest-lede").textContent = lede;
-  $("more").textContent = turn.due ? "Keep going" : "Practise ahead";
-  $("more").hidden = !turn.askable;
-  $("turn").hidden = true;
-  $("rest").hidden = false;
-  Object.assign(quiz, { asked: new Set(), ahead: Boolean(turn.askable && !turn.due), recalled: new Map() });
-  $("more").focus();
+function undoLast() {
+  Object.assign(quiz, { turn: quiz.previous, previous: null });
+  return undo();
 }
 
-$("form").onsubmit = step(() => answer($("answer").value));
-$("answer").onkeydown = (event) => {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-  event.preventDefault();
-  if (!$("answer").readOnly) $("form").requestSubmit();
-};
-$("give-up").onclick = step(() => answer(null));
-$("show-hint").onclick = () => {
-  $("hint").textContent = quiz.prompt.hint;
-  $("show-hint").hidden = true;
-  $("answer").focus();
-};
-$("mark-right").onclick = step(() => mark(true));
-$("mark-wrong").onclick = step(() => mark(false));
-$("undo").onclick = step(undo);
-$("next").onclick = $("more").onclick = step(next);
-addEventListener("pagehide", action(() => api("quiz/end", {})));
+async function edit() {
+  const { prompt, outcome } = quiz.turn;
+  const choices = Object.values(prompt.choices);
+  const edited = await editQuestion({ id: prompt.id, question: prompt.question, answer: outcome.key, choices, citation: outcome.citation });
+  if (!edited) return;
+  quiz.asked.push(edited.id); // a new key makes a new question, whose answer has just been seen
+  show({ prompt: { ...prompt, question: edited.question }, outcome: { ...outcome, key: edited.answer } });
+  toast("Question saved.");
+}
 
-step(next)();
+async function suspend() {
+  const { id } = quiz.turn.prompt;
+  await post("state", { move: "suspend" });
+  await passOver();
+  toast("Suspended. It will not be asked until you resume it.", () => api(`questions/${id}/state`, { move: "resume" }));
+}
+
+function check() {
+  const text = typedAnswer();
+  return text ? commit({ text }) : focusAnswer();
+}
+
+function resume() {
+  if (quiz.isOver && quiz.round.length) return finish();
+  return quiz.turn?.first ? show() : next();
+}
+
+const STEPS = {
+  "give-up": () => commit({}),
+  reveal: () => commit({ isRevealed: true }),
+  "reveal-first": () => commit({ isRevealed: true }),
+  sure: () => attempt(true),
+  "not-sure": () => attempt(false),
+  "show-hint": () => showHint(quiz.turn),
+  "mark-right": () => mark(true),
+  "mark-wrong": () => mark(false),
+  finish: () => finish(),
+  back: undoLast,
+  more: keepGoing,
+  undo,
+  next,
+  edit,
+  suspend,
+};
+for (const [id, run] of Object.entries(STEPS)) $(id).onclick = step(run);
+$("form").onsubmit = step(check);
+addEventListener("pagehide", () => api("quiz/end", {}, { keepalive: true }).catch(() => {}));
+
+step(resume)();

@@ -1,0 +1,116 @@
+// Sitting a mock test. The daemon keeps the time and the answers, so a reload loses nothing.
+
+import { answerField } from "./answering.js";
+import { $, action, announce, api, counted, dialog, element, fill } from "./page.js";
+import { showPaper } from "./paper.js";
+import { rich } from "./text.js";
+
+const TICK_MS = 250;
+const SAVE_AFTER_MS = 400;
+const WARN_AT_SECONDS = [60, 300];
+// Stopping this much early lets the last words arrive before the daemon's own deadline.
+const HEAD_START_MS = 1000;
+
+let mock, entries, ticker, saveTimer;
+let saving = Promise.resolve();
+
+async function load() {
+  mock = await api("mocks/latest");
+  if (!mock) return location.replace("/study?kind=mock");
+  if (mock.finished) return showPaper(mock);
+  $("title").textContent = `Mock test · ${mock.title}`;
+  entries = mock.questions.map(entry);
+  fill($("questions"), entries.map(({ node }) => node));
+  $("sitting").hidden = false;
+  count();
+  startClock(mock.seconds_left);
+  (blanks()[0] ?? entries[0])?.field.focus();
+}
+
+function entry({ prompt, text, confident }, index) {
+  const id = `question-${prompt.id}`;
+  const onEnter = () => (entries[index + 1]?.field ?? $("hand-in-last")).focus();
+  const field = answerField(prompt, { given: text ?? "", labelledBy: id, onEnter });
+  const sure = element("input", { type: "checkbox", checked: Boolean(confident) });
+  const node = element(
+    "article",
+    { className: "card", oninput: changed },
+    element("p", { className: "eyebrow" }, `Question ${index + 1}`),
+    rich(prompt.question, "h2", { id, className: "question" }),
+    field.node,
+    element("label", { className: "check" }, sure, "I am sure of this"),
+  );
+  const answer = () => ({ text: field.value() || null, confident: sure.checked || null });
+  return { node, field, answer, id: prompt.id, saved: JSON.stringify(answer()) };
+}
+
+const blanks = () => entries.filter(({ field }) => !field.value());
+
+function count() {
+  const done = entries.length - blanks().length;
+  $("count").textContent = `${done} of ${entries.length}`;
+  Object.assign($("progress"), { max: entries.length, value: done });
+}
+
+function changed() {
+  count();
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(action(save), SAVE_AFTER_MS);
+}
+
+/** One save follows another, so that an older answer can never overtake a newer. */
+function save() {
+  const send = async (each) => {
+    const answer = each.answer();
+    if (JSON.stringify(answer) === each.saved) return;
+    await api(`mocks/${mock.id}/questions/${each.id}/answer`, answer, { keepalive: true });
+    each.saved = JSON.stringify(answer);
+  };
+  saving = saving.catch(() => {}).then(() => Promise.all(entries.map(send)));
+  return saving;
+}
+
+function startClock(seconds) {
+  const end = Date.now() + 1000 * seconds - HEAD_START_MS;
+  let warned = WARN_AT_SECONDS.find((limit) => seconds <= limit);
+  function tick() {
+    const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
+    const warning = WARN_AT_SECONDS.find((limit) => left <= limit);
+    $("clock").textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    $("clock").classList.toggle("middling", warning === WARN_AT_SECONDS[0]);
+    if (warning !== warned) announce(`${counted(warning / 60, "minute")} left.`);
+    warned = warning;
+    if (!left) action(timeUp)();
+  }
+  ticker = setInterval(tick, TICK_MS);
+  tick();
+}
+
+async function timeUp() {
+  clearInterval(ticker);
+  document.querySelector("dialog[open]")?.close();
+  await save().catch(() => {}); // after a sleep it is too late, and what was saved in time stands
+  await finish();
+}
+
+async function handIn() {
+  const { length } = blanks();
+  const content = element("p", {}, `${counted(length, "question is", "questions are")} still blank.`);
+  if (length && !(await dialog({ title: "Hand it in?", content, confirm: "Hand in", cancel: "Keep working" }))) return;
+  await save();
+  await finish();
+}
+
+async function finish() {
+  [$("sitting").hidden, $("marking").hidden] = [true, false];
+  try {
+    showPaper(await api(`mocks/${mock.id}/finish`, {}));
+    clearInterval(ticker);
+  } finally {
+    [$("sitting").hidden, $("marking").hidden] = [!$("marked").hidden, true];
+  }
+}
+
+$("hand-in").onclick = $("hand-in-last").onclick = action(handIn);
+addEventListener("pagehide", () => entries && save().catch(() => {}));
+action(load)();

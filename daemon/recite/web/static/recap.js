@@ -1,0 +1,55 @@
+// The end of a quiz: how it went, what to look at again, and what is left.
+
+import { $, counted, element, fill } from "./page.js";
+import { citationView } from "./source.js";
+import { rich } from "./text.js";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric", month: "long" });
+
+/** `left` says how many questions of this session are `due`, and how many are `askable` at all. */
+export function showRecap(summary, left, session) {
+  const { answered, recalled, unmarked, missed } = summary;
+  const marked = answered - unmarked;
+  const [headline, lede] = answered ? result(summary, left, session) : nothingToAsk(summary, left, session);
+  $("rest-headline").textContent = headline;
+  $("rest-lede").textContent = lede;
+  Object.assign($("score"), { max: marked || 1, value: recalled, hidden: !marked });
+  Object.assign($("more"), { textContent: left.due ? "Keep going" : "Practise ahead", hidden: !left.askable });
+  $("more").classList.toggle("primary", left.due > 0);
+  $("done").classList.toggle("primary", !left.due);
+  fill($("slips"), missed.length > 0 && [element("h2", {}, "Worth another look"), missed.map(slip)]);
+  $("rest").hidden = false;
+  $(left.due ? "more" : "done").focus();
+}
+
+function result({ answered, recalled, unmarked, next_due: nextDue }, { due }, { kind }) {
+  const lede = [
+    unmarked && `${counted(unmarked, "answer")} not counted.`,
+    kind === "cram" && "Cramming leaves your schedule as it was.",
+    due ? `${counted(due, "more question")} ${kind === "due" ? "due" : "to go"}.` : "That is everything for now.",
+    !due && kind === "due" && comesBack(nextDue),
+  ];
+  const headline = answered > unmarked ? `${recalled} of ${answered - unmarked} recalled` : "Quiz ended";
+  return [headline, lede.filter(Boolean).join(" ")];
+}
+
+function nothingToAsk({ next_due: nextDue }, { due, askable }, { kind, subject, topic, note }) {
+  if (due) return ["Quiz ended", `${counted(due, "question")} will be here when you are ready.`];
+  if (askable) return ["Nothing is due", `You are up to date. ${comesBack(nextDue)}`];
+  if (kind === "weak") return ["No weak spots to work on", "What you miss, or begin to forget, gathers here from the next day."];
+  if (subject || topic || note) return ["No questions on this yet", "Recite writes more as you study. You can also select text in a note and add your own."];
+  return ["No questions yet", "The first will appear here as soon as it is ready."];
+}
+
+const comesBack = (moment) => (moment ? `The next review is on ${WHEN.format(new Date(moment))}.` : "");
+
+const slip = ({ question, answer, your_answer: yours, citation, confident, reread }) =>
+  element(
+    "article",
+    { className: "card reviewed" },
+    confident && element("span", { className: "badge bad" }, "You were sure"),
+    rich(question, "h3", { className: "question" }),
+    element("p", {}, rich(answer, "strong"), yours && element("span", { className: "muted" }, " · you wrote “", rich(yours, "bdi"), "”")),
+    reread && element("p", { className: "notice accent" }, reread),
+    citationView(citation),
+  );

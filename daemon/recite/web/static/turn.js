@@ -1,0 +1,123 @@
+// One question on show. What is drawn follows from the turn alone, so any turn can be shown again.
+
+import { VERDICTS, answerField } from "./answering.js";
+import { withKeys } from "./keys.js";
+import { $, announce, element, fill } from "./page.js";
+import { citationView, noteAddress } from "./source.js";
+import { nodesOf } from "./text.js";
+
+const BLOCKS_OF_CONTEXT = 1;
+
+// The parts of the page that each stage shows. The rest are hidden.
+const STAGES = {
+  answering: ["asking", "check", "give-up", "show-hint", "reveal"],
+  thinking: ["asking", "reveal-first", "show-hint"],
+  confidence: ["confidence"],
+  retrying: ["asking", "check", "give-up", "outcome"],
+  judged: ["outcome", "marking", "edit"],
+};
+
+export const newTurn = (prompt, stage) => ({
+  prompt,
+  stage,
+  typed: "",
+  isRevealed: false,
+  /** The first try, which is the one that counts, and the outcome of the latest. */
+  first: null,
+  outcome: null,
+  /** The grader's judgement if it made one, then the student's marks. Undo takes off the last. */
+  judgements: [],
+  reread: null,
+});
+
+let field;
+
+export const typedAnswer = () => field.value();
+export const focusAnswer = () => field.focus();
+
+export function showTurn(turn) {
+  const { prompt, stage, outcome } = turn;
+  const isNew = $("turn").dataset.showing !== `${prompt.id} ${stage === "judged"}`;
+  $("turn").dataset.showing = `${prompt.id} ${stage === "judged"}`;
+  $("turn").hidden = false;
+  $("topic").textContent = prompt.topic.join(" › ");
+  fill($("question"), nodesOf(prompt.question));
+  for (const id of Object.values(STAGES).flat()) $(id).hidden = !STAGES[stage].includes(id);
+  $("show-hint").hidden ||= !prompt.hint;
+  $("give-up").firstChild.textContent = stage === "retrying" ? "Show me" : "I don’t know";
+  fill($("hint"));
+  showField(turn);
+  showReread(turn);
+  // The note, and so any figure in it, is not even fetched until the answer has been given.
+  if (isNew) fill($("source"), stage === "judged" && sourceOf(outcome.citation));
+  if (stage === "judged") showStanding(turn);
+  if (stage === "retrying") offerSecondTry(outcome);
+  if (stage === "answering") field.focus();
+  if (stage === "thinking") $("reveal-first").focus();
+  if (stage === "confidence") $("confidence").focus();
+}
+
+const sourceOf = (citation) =>
+  withKeys(citationView(citation, { context: BLOCKS_OF_CONTEXT, showsPage: true, editorKey: "O" }));
+
+function showField({ prompt, stage, typed, outcome }) {
+  const onEnter = () => $("form").requestSubmit();
+  field = answerField(prompt, { given: typed, labelledBy: "question", onEnter, hasKeys: true });
+  if (!STAGES[stage].includes("check")) field.lock(outcome?.key);
+  fill($("field"), field.node);
+}
+
+export function showHint({ prompt, stage }) {
+  fill($("hint"), "Hint: ", nodesOf(prompt.hint));
+  $("show-hint").hidden = true;
+  (stage === "thinking" ? $("reveal-first") : field).focus();
+}
+
+function showReread({ reread, outcome }) {
+  const link = reread && element("a", { href: noteAddress(outcome.citation) }, "Reread the note");
+  fill($("reread"), reread && [reread, " ", link]);
+}
+
+function offerSecondTry({ verdict, feedback, hint }) {
+  showVerdict(verdict, `${VERDICTS[verdict]}: try once more`, [feedback, hint && `Hint: ${hint}`].filter(Boolean).join(" "));
+  field.focus();
+  field.select();
+}
+
+function showStanding(turn) {
+  const standing = turn.judgements.at(-1);
+  showVerdict(...wordsFor(turn));
+  const isOpen = !standing && turn.first.verdict === "unsure";
+  $("next").hidden = isOpen;
+  $("mark-right").firstChild.textContent = turn.first.second_try ? "My first try was right" : "I was right";
+  $("mark-right").hidden = standing?.right === true || !(turn.first.text || turn.isRevealed);
+  $("mark-wrong").hidden = standing?.right === false;
+  $("undo").hidden = !standing;
+  // While it is open, focus rests on no button, so that a second Enter cannot mark it.
+  $(isOpen ? "outcome" : "next").focus();
+}
+
+/** The tone, title and feedback of the verdict as it stands. */
+function wordsFor({ first, outcome, judgements, isRevealed }) {
+  const standing = judgements.at(-1);
+  const answer = `Your notes say: “${outcome.key}”`;
+  if (standing?.isOwn) {
+    const said = isRevealed || !first.text ? answer : `${answer}. Recite will remember how you marked your wording.`;
+    return standing.right ? ["correct", "Marked right", said] : ["incorrect", "Marked wrong", said];
+  }
+  if (isRevealed) return ["unsure", "The answer", outcome.key];
+  if (!standing && first.verdict !== "unsure") return ["unsure", "Not counted", "This answer will not change your schedule, unless you mark it."];
+  if (!first.text) return ["unsure", "One to learn", outcome.feedback];
+  if (!first.second_try) return [first.verdict, VERDICTS[first.verdict], outcome.feedback];
+  const counts = `Only your first try, “${first.text}”, counts.`;
+  if (outcome.verdict === "correct") return ["partial", "Right the second time", `${counts} It will come back soon.`];
+  if (outcome.verdict === "unsure") return ["unsure", "Compare with your notes", `${answer}. ${counts}`];
+  return [outcome.verdict, VERDICTS[outcome.verdict], `${outcome.feedback} ${counts}`];
+}
+
+function showVerdict(verdict, title, feedback) {
+  $("outcome").dataset.verdict = verdict;
+  $("verdict").textContent = title;
+  fill($("feedback"), nodesOf(feedback));
+  announce(`${title}. ${feedback}`);
+}
