@@ -21,7 +21,7 @@ _MOST_DOUBT = 5.0
 # The reader often finds the answer and yet says that there is none. It is overruled where the fact
 # has this share of the question's terms. Like the other shares here, it was chosen on the "fit"
 # half of benchmarks/submitting.py.
-_PLAINLY_ANSWERED = 0.75
+_PLAINLY_ANSWERED = 0.6
 # A language model answers whatever it is asked, so the question must show that it is on topic.
 _LEAST_ON_TOPIC = 0.4
 # The reader has only ever met plain questions.
