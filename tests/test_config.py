@@ -1,5 +1,5 @@
 import re
-from datetime import time
+from datetime import date, time
 from pathlib import Path
 
 import pytest
@@ -53,6 +53,10 @@ def test_the_example_explains_every_key_and_shows_its_true_default(file):
         ('[subjects]\nLaw = "Stress cases."', ["subjects.Law", '[subjects."Biology"]']),
         ('[digest]\nprofile = "Stress cases."', ["digest.profile", '[subjects."Biology"]']),
         ("[subjects.Law]\n[subjects.law]", ["Law and law are one subject"]),
+        ("[study]\nretention = 90", ["study.retention", "0.99"]),
+        ('[subjects.Law]\nexam = "14 June"', ["subjects.Law.exam", "2031-06-14"]),
+        ('[notes]\nsearch_only = ["../book.pdf"]', ["notes.search_only", "inside a notes folder"]),
+        ('[subjects]\nA.folders = ["x"]\nB.folders = ["X/"]', ["X is in both A and B"]),
         ("[writer]\nprovider = builtin", ["not valid TOML", "line 2"]),
     ],
 )
@@ -87,6 +91,20 @@ def test_saving_folders_keeps_the_students_comments(file, tmp_path):
     assert file.read_text(encoding="utf-8").startswith(
         '# mine\n[writer]\nprovider = "builtin"  # for now\n'
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        config.example(),
+        "subjects = {Law = {exam = 2031-06-14}}",
+        "subjects.Law.archived = true",
+    ],
+)
+def test_a_subjects_key_is_saved_however_the_file_is_laid_out(file, text):
+    config.save(write(file, text), {("subjects", 'St. "Art"', "exam"): "2031-06-15"})
+    assert config.load(file).subject('St. "Art"').exam == date(2031, 6, 15)
 
 
 def test_edits_are_picked_up_and_a_bad_one_keeps_the_last_good_configuration(file):

@@ -5,19 +5,18 @@ from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
-from rich.table import Table
 
 from recite import launch
+from recite.cli.mock import sit
 from recite.cli.output import (
     TAKES_TEXT,
     AsJson,
-    indented,
     place,
     report,
     say,
-    text,
     warn,
 )
+from recite.cli.quizzing import Asking, show_outcome, show_prompt
 from recite.client import Client
 from recite.errors import RequestError
 from recite.paths import Home
@@ -26,17 +25,8 @@ app = typer.Typer()
 
 QuestionId = Annotated[int, typer.Argument(metavar="ID", help="From `recite questions`.")]
 
-_HOW_TO_ANSWER = {
-    "true_false": "Type true, or false and what is right instead.",
-    "list": "Type every item, with commas between them.",
-}
-_VERDICTS = {
-    "correct": ("Correct.", "bold green"),
-    "partial": ("Partly right.", "bold yellow"),
-    "incorrect": ("Not right.", "bold red"),
-    "not_in_notes": ("Not in your notes.", "bold yellow"),
-    "unsure": ("You decide.", "bold yellow"),
-}
+_HOW_TO_TYPE = "Type ? for a hint, nothing if you don't know, and :q to leave."
+_HOW_TO_REVEAL = "Answer in your head or on paper. Type ? for a hint, and :q to leave."
 
 
 class Mark(StrEnum):
@@ -51,7 +41,7 @@ def answer(question_id: QuestionId, text: str, as_json: AsJson = False) -> None:
     outcome = client.post(f"questions/{question_id}/answer", {"text": text})
 
     def show(outcome: dict[str, Any]) -> None:
-        _show_outcome(client, question_id, outcome)
+        show_outcome(client, question_id, outcome)
         if outcome["verdict"] == "unsure":
             say(f"Run `recite mark {question_id} right` or `recite mark {question_id} wrong`.")
 
@@ -77,90 +67,72 @@ def undo(question_id: QuestionId, as_json: AsJson = False) -> None:
 def quiz(
     count: Annotated[int | None, typer.Option(min=1, help="How many questions.")] = None,
     ahead: Annotated[bool, typer.Option("--ahead", help="Go on past what is due.")] = False,
+    subject: Annotated[str | None, typer.Option(help="Keep to this subject.")] = None,
+    topic: Annotated[str | None, typer.Option(help="Keep to this topic.")] = None,
+    note: Annotated[str | None, typer.Option(help="Keep to this file or folder.")] = None,
+    weak: Annotated[bool, typer.Option("--weak", help="Work on your weak areas.")] = False,
+    cram: Annotated[bool, typer.Option("--cram", help="Leave the schedule as it is.")] = False,
+    mock: Annotated[bool, typer.Option("--mock", help="A timed test, marked at the end.")] = False,
+    minutes: Annotated[float | None, typer.Option(help="The time for a mock test.")] = None,
+    reveal: Annotated[bool, typer.Option("--reveal", help="Mark yourself; type nothing.")] = False,
 ) -> None:
     """Take a quiz in the terminal."""
+    if weak + cram + mock > 1:
+        raise typer.BadParameter("choose one of --weak, --cram and --mock")
+    if mock and (reveal or ahead):
+        raise typer.BadParameter("--mock goes with neither --reveal nor --ahead")
+    if minutes is not None and not (mock and minutes > 0):
+        raise typer.BadParameter("it goes with --mock, and must be above 0", param_hint="--minutes")
     client = launch.connect(Home.locate())
+    selection = {"subject": subject, "topic": topic, "note": note}
+    if mock:
+        sit(client, selection | {"minutes": minutes} | ({"count": count} if count else {}))
+    else:
+        kind = "weak" if weak else "cram" if cram else "due"
+        _run(client, selection | {"kind": kind, "ahead": ahead}, count, reveal=reveal)
+
+
+def _run(client: Client, session: dict[str, Any], count: int | None, *, reveal: bool) -> None:
     asked: list[int] = []
-    recalled: list[bool] = []
+    answered: list[int] = []
     turn = None
     try:
         with suppress(EOFError, KeyboardInterrupt):
             while True:
-                turn = client.post("quiz/next", {"asked": asked, "ahead": ahead})
+                turn = client.post("quiz/next", session | {"asked": asked})
                 if not turn["prompt"] or len(asked) >= (count or turn["quiz_length"]):
                     break
                 if not asked:
-                    say("Type ? for a hint, nothing if you don't know, and :q to leave.", "dim")
+                    say(_HOW_TO_REVEAL if reveal else _HOW_TO_TYPE, "dim")
                 asked.append(turn["prompt"]["id"])
+                show_prompt(turn["prompt"], len(asked))
+                is_cram = session["kind"] == "cram"
+                asking = Asking(client, turn["prompt"], turn["ask_confidence"], is_cram)
                 try:
-                    recalled.append(_ask(client, turn["prompt"], len(asked)))
+                    (asking.reveal if reveal else asking.grade)()
+                    answered.append(asked[-1])
                 except RequestError as error:
                     warn(error)
     finally:
-        client.post("quiz/end")
+        summary = client.post("quiz/end", {"answered": answered})
     if asked:
-        say(f"\n{sum(recalled)} of {len(recalled)} recalled.", "bold")
-    elif turn and turn["askable"]:
-        say("Nothing is due. `recite quiz --ahead` practises all the same.")
+        _show_summary(summary)
     elif turn:
-        say("There are no questions yet. `recite status` shows how things stand.")
+        say(_why_nothing_was_asked(session, turn))
 
 
-def _ask(client: Client, prompt: dict[str, Any], number: int) -> bool:
-    """Put one question, and return whether it was recalled."""
-    say(f"\n{' › '.join(prompt['topic'])}", "dim")
-    say(f"{number}. {prompt['question']}", "bold")
-    for label, choice in prompt["choices"].items():
-        say(f"   {label}) {choice}")
-    if how := _HOW_TO_ANSWER.get(prompt["type"]):
-        say(how, "dim")
-    route = f"questions/{prompt['id']}"
-    outcome = client.post(f"{route}/answer", {"text": _read_answer(prompt), "may_retry": True})
-    if outcome["second_try"]:
-        say(*_VERDICTS[outcome["verdict"]])
-        say(" ".join(filter(None, (outcome["feedback"], "Try again.", outcome["hint"]))))
-        second = client.post(f"{route}/retry", {"text": _read_answer(prompt)})
-        _show_outcome(client, prompt["id"], second)
-        say(
-            f"Only the first try counts. If it was right: `recite mark {prompt['id']} right`.",
-            "dim",
-        )
-        return False
-    _show_outcome(client, prompt["id"], outcome)
-    if outcome["verdict"] != "unsure":
-        return bool(outcome["verdict"] == "correct")
-    while (reply := _read("Were you right? [y/n] ").lower()) not in {"y", "yes", "n", "no"}:
-        pass
-    right = reply.startswith("y")
-    client.post(f"{route}/mark", {"right": right})
-    return right
+def _why_nothing_was_asked(session: dict[str, Any], turn: dict[str, Any]) -> str:
+    if session["kind"] == "weak":
+        return "Nothing stands out as weak. `recite quiz` asks what is due."
+    if turn["askable"]:
+        return "Nothing is due. `recite quiz --ahead` practises all the same."
+    return "There are no questions yet. `recite status` and `recite scope` show how things stand."
 
 
-def _read_answer(prompt: dict[str, Any]) -> str | None:
-    while (typed := _read("> ")) == "?":
-        say(prompt["hint"] or "There is no hint for this one.", "dim")
-    return typed or None
-
-
-def _read(prompt: str) -> str:
-    typed = input(prompt).strip()
-    if typed == ":q":
-        raise EOFError
-    return typed
-
-
-def _show_outcome(client: Client, question_id: int, outcome: dict[str, Any]) -> None:
-    say(*_VERDICTS[outcome["verdict"]])
-    say(outcome["feedback"])
-    source = client.get(f"questions/{question_id}/source?context=0")
-    lines = Table.grid(padding=(0, 2))
-    lines.add_column(justify="right", style="dim")
-    for line in source["lines"]:
-        shown = (
-            text(line["before"], "dim")
-            + text(line["cited"], "not dim bold")
-            + text(line["after"], "dim")
-        )
-        lines.add_row(str(line["number"] or ""), shown)
-    say(f"  {place(source['citation'])}", "cyan")
-    indented(lines)
+def _show_summary(summary: dict[str, Any]) -> None:
+    say(f"\n{summary['recalled']} of {summary['answered']} recalled.", "bold")
+    for slip in summary["missed"]:
+        label = "Sure, but wrong" if slip["confident"] else "Missed"
+        say(f"{label}: {slip['question']} ({place(slip['citation'])})")
+    if summary["due"]:
+        say(f"Still due today: {summary['due']}, about {summary['minutes']} min.", "dim")

@@ -26,6 +26,7 @@ _MOST_YEARS_AHEAD = 10
 @dataclass(frozen=True)
 class Exam:
     subject: str
+    final_pass_from: date
     date: date
     days_left: int
     """0 on the day itself."""
@@ -41,7 +42,6 @@ class Exam:
     unseen: int
     topics: int
     unseen_topics: list[str]
-    final_pass_from: date
 
 
 def exams(planner: Planner) -> list[Exam]:

@@ -51,6 +51,7 @@ class Mock:
     """One whose lines have left the notes is left out, and does not count."""
     score: int | None
     unmarked: int
+    ask_confidence: bool
 
 
 @dataclass(frozen=True)
@@ -158,6 +159,7 @@ class Mocks:
             questions=questions,
             score=marks[True] if finished else None,
             unmarked=marks[None],
+            ask_confidence=self.quiz.config().study.ask_confidence,
         )
 
     def _result(self, entry: Entry) -> Result | None:

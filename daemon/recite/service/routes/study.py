@@ -38,7 +38,7 @@ class QuizSoFar(Selection):
 
 
 class Ending(Body):
-    answered: list[int] = []
+    answered: tuple[int, ...] = ()
     """The questions to sum up."""
 
 

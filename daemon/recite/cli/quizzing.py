@@ -1,0 +1,126 @@
+"""Putting one question in the terminal, and showing how it went."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rich.table import Table
+
+from recite.cli.output import indented, place, say, text
+from recite.client import Client
+
+VERDICTS = {
+    "correct": ("Correct.", "bold green"),
+    "partial": ("Partly right.", "bold yellow"),
+    "incorrect": ("Not right.", "bold red"),
+    "not_in_notes": ("Not in your notes.", "bold yellow"),
+    "unsure": ("You decide.", "bold yellow"),
+    "blank": ("No answer.", "bold red"),
+}
+_HOW_TO_ANSWER = {
+    "true_false": "Type true, or false and what is right instead.",
+    "list": "Type every item, with commas between them.",
+}
+
+
+@dataclass(frozen=True)
+class Asking:
+    client: Client
+    prompt: dict[str, Any]
+    asks_confidence: bool
+    practice: bool
+
+    def grade(self) -> None:
+        show_how_to_answer(self.prompt)
+        typed = self._read_answer()
+        attempt = self._attempt() if typed else {"practice": self.practice}
+        outcome = self._post("answer", {"text": typed, "may_retry": True} | attempt)
+        if not outcome["second_try"]:
+            show_outcome(self.client, self.prompt["id"], outcome)
+            if outcome["verdict"] == "unsure":
+                self._mark()
+            return
+        say(*VERDICTS[outcome["verdict"]])
+        say(" ".join(filter(None, (outcome["feedback"], "Try again.", outcome["hint"]))))
+        second = self._post("retry", {"text": self._read_answer()})
+        show_outcome(self.client, self.prompt["id"], second)
+        if not self.practice:
+            overrule = f"recite mark {self.prompt['id']} right"
+            say(f"Only the first try counts. If it was right: `{overrule}`.", "dim")
+
+    def reveal(self) -> None:
+        self._read_answer("Press Enter to see the answer. ")
+        say(self._post("reveal", self._attempt())["feedback"], "bold")
+        show_lines(self.client, self.prompt["id"])
+        self._mark()
+
+    def _attempt(self) -> dict[str, Any]:
+        confident = read_confidence() if self.asks_confidence else None
+        return {"confident": confident, "practice": self.practice}
+
+    def _mark(self) -> None:
+        if advice := self._post("mark", {"right": read_mark()})["reread"]:
+            say(advice, "yellow")
+
+    def _read_answer(self, cue: str = "> ") -> str | None:
+        while (typed := read(cue)) == "?":
+            say(self.prompt["hint"] or "There is no hint for this one.", "dim")
+        return typed or None
+
+    def _post(self, action: str, body: dict[str, Any]) -> Any:
+        return self.client.post(f"questions/{self.prompt['id']}/{action}", body)
+
+
+def read(cue: str) -> str:
+    typed = input(cue).strip()
+    if typed == ":q":
+        raise EOFError
+    return typed
+
+
+def read_confidence() -> bool:
+    return _read_yes_or_no("How sure are you? [y = sure, n = not sure] ")
+
+
+def read_mark() -> bool:
+    return _read_yes_or_no("Were you right? [y/n] ")
+
+
+def show_prompt(prompt: dict[str, Any], number: int) -> None:
+    say(f"\n{' › '.join(prompt['topic'])}", "dim")
+    say(f"{number}. {prompt['question']}", "bold")
+    for label, choice in prompt["choices"].items():
+        say(f"   {label}) {choice}")
+
+
+def show_how_to_answer(prompt: dict[str, Any]) -> None:
+    if how := _HOW_TO_ANSWER.get(prompt["type"]):
+        say(how, "dim")
+
+
+def show_outcome(client: Client, question_id: int, outcome: dict[str, Any]) -> None:
+    say(*VERDICTS[outcome["verdict"]])
+    say(outcome["feedback"])
+    show_lines(client, question_id, context=3 if outcome["reread"] else 0)
+    if outcome["reread"]:
+        say(outcome["reread"], "yellow")
+
+
+def show_lines(client: Client, question_id: int, context: int = 0) -> None:
+    source = client.get(f"questions/{question_id}/source?context={context}")
+    lines = Table.grid(padding=(0, 2))
+    lines.add_column(justify="right", style="dim")
+    for line in source["lines"]:
+        shown = (
+            text(line["before"], "dim")
+            + text(line["cited"], "not dim bold")
+            + text(line["after"], "dim")
+        )
+        lines.add_row(str(line["number"] or ""), shown)
+    say(f"  {place(source['citation'])}", "cyan")
+    indented(lines)
+
+
+def _read_yes_or_no(cue: str) -> bool:
+    while (reply := read(cue).lower()) not in {"y", "yes", "n", "no"}:
+        pass
+    return reply.startswith("y")

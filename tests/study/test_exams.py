@@ -1,0 +1,101 @@
+from datetime import date, timedelta
+
+import pytest
+
+from recite.errors import RequestError
+from recite.study.days import study_day
+from recite.study.exams import exams, set_exam
+from tests.study.studying import add_notes, learn, stock_up
+from tests.support import configure
+
+
+def exam_in(parts, days, subject="biology"):
+    day = study_day(parts.clock()) + timedelta(days=days)
+    set_exam(parts.planner, parts.home.config_file, subject, day)
+    return day
+
+
+def study(parts):
+    """All that is due, and how many that was."""
+    count = 0
+    while prompt := parts.quiz.next():
+        learn(parts, parts.bank.get(prompt.id))
+        count += 1
+    return count
+
+
+def test_keeping_to_the_plan_sees_everything_twice_and_gives_what_was_predicted(
+    parts, notes, home, clock
+):
+    own = [q.id for q in stock_up(parts, notes).values() if q.citation.path.startswith("biology")]
+    configure(home, study={"new_per_day": 0, "reviews_per_day": 5})
+    day = exam_in(parts, 12, "Biology")
+    (promised,) = exams(parts.planner)
+    assert (promised.days_left, promised.recall, promised.unseen) == (12, 0, len(own))
+    assert len(promised.unseen_topics) == promised.topics
+    answers = 0
+    while study_day(clock.now) < day:
+        answers += study(parts)
+        clock.advance(days=1)
+    cards = parts.progress.cards()
+    assert sorted(cards) == own
+    assert all(card.last_day >= promised.final_pass_from for card in cards.values())
+    assert all(card.first_day < promised.final_pass_from for card in cards.values())
+    (today,) = exams(parts.planner)
+    assert (today.days_left, today.unseen_topics) == (0, [])
+    assert today.recall == pytest.approx(promised.recall_with_plan, abs=0.01)
+    assert answers / 12 == pytest.approx(promised.questions_per_day, abs=1)
+    clock.advance(days=1)
+    assert exams(parts.planner) == []
+
+
+def test_no_review_is_put_off_beyond_the_exam_and_clearing_it_puts_them_back(parts, bank, clock):
+    for _ in range(3):
+        learn(parts, *bank.values())
+        clock.advance(days=8)
+    before = parts.progress.cards()
+    day = exam_in(parts, 6)
+    assert all(card.due_day > day for card in before.values())
+    dues = {(day - card.due.date()).days for card in parts.progress.cards().values()}
+    assert dues == {1, 2, 3}
+    set_exam(parts.planner, parts.home.config_file, "biology", None)
+    assert parts.progress.cards() == before
+
+
+def test_the_final_pass_is_not_held_back_by_the_daily_cap(parts, bank, clock, home):
+    learn(parts, *bank.values())
+    configure(home, study={"reviews_per_day": 1})
+    clock.advance(days=20)
+    assert len(parts.quiz.agenda().due) == 1
+    exam_in(parts, 2)
+    assert len(parts.quiz.agenda().due) == 4
+
+
+def test_a_topic_without_questions_gets_some_however_full_the_bank(parts, bank, notes, home):
+    configure(home, preparation={"low_bank": 1})
+    add_notes(parts, notes)
+    parts.preparer.top_up()
+    assert len(parts.bank.all()) == 4
+    exam_in(parts, 10, "Year2")
+    for _ in range(4):
+        parts.preparer.top_up()
+    covered = {parts.topics.of(each) for each in parts.bank.all()}
+    assert {each for each in parts.topics.all() if each.subject == "Year2"} <= covered
+    assert "biology/plants.md" not in {each.citation.path for each in parts.bank.all()}
+
+
+@pytest.mark.parametrize(
+    ("subject", "day", "said"),
+    [
+        ("biology", date(2030, 3, 3), "already passed"),
+        ("biology", date(2300, 3, 3), "Check the year"),
+        ("biolgy", date(2030, 6, 1), "Did you mean “biology”"),
+        ("Latin", date(2030, 6, 1), "Choose from: biology"),
+        ("biology", None, "no exam to clear"),
+    ],
+)
+def test_a_bad_exam_is_refused_and_changes_nothing(parts, home, subject, day, said):
+    before = home.config_file.read_bytes()
+    with pytest.raises(RequestError, match=said):
+        set_exam(parts.planner, home.config_file, subject, day)
+    assert home.config_file.read_bytes() == before

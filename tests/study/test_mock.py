@@ -1,0 +1,66 @@
+import pytest
+
+from recite.errors import RequestError
+from recite.study.sessions import Session
+from tests.study.studying import OSMOSIS, on_one_span
+from tests.support import assert_cites_the_file, edit
+
+
+def results(mock):
+    return {each.result.key: (each.result.verdict, each.result.right) for each in mock.questions}
+
+
+def test_nothing_is_given_away_or_recorded_until_the_end(parts, bank, notes):
+    mock = parts.mocks.start(Session(), 20)
+    for key, typed in {"ATP": "ATP", "Ribosome": "lysosome", "Lysosome": "lysozyme"}.items():
+        parts.mocks.save(mock.id, bank[key].id, typed)
+    running = parts.mocks.latest()
+    assert {(each.result, each.prompt.hint) for each in running.questions} == {(None, None)}
+    assert (running.seconds_left, running.score, parts.progress.cards()) == (240, None, {})
+
+    marked = parts.mocks.finish(mock.id)
+    assert results(marked) == {
+        "ATP": ("correct", True),
+        "Ribosome": ("incorrect", False),
+        "Lysosome": ("unsure", None),
+        OSMOSIS: ("blank", False),
+    }
+    for each in marked.questions:
+        assert_cites_the_file(vars(each.result.citation), notes)
+    assert parts.mocks.finish(mock.id) == marked
+    assert len(parts.progress.all_reviews()) == 2
+    settled = parts.mocks.mark(mock.id, bank["Lysosome"].id, right=True)
+    assert (settled.score, settled.unmarked) == (2, 0)
+
+
+def test_the_deadline_holds_across_a_restart(open_home, clock):
+    with open_home() as parts:
+        parts.indexer.sweep()
+        parts.preparer.top_up()
+        mock = parts.mocks.start(Session(), 2, minutes=5)
+        first, second = (parts.bank.get(each.prompt.id) for each in mock.questions)
+        parts.mocks.save(mock.id, first.id, first.answer)
+    clock.advance(minutes=4)
+    with open_home() as parts:
+        assert parts.mocks.latest().seconds_left == 60
+        with pytest.raises(RequestError, match="still running"):
+            parts.mocks.start(Session(), 2)
+        clock.advance(minutes=1)
+        with pytest.raises(RequestError, match="has ended"):
+            parts.mocks.save(mock.id, second.id, second.answer)
+        assert (parts.mocks.latest().finished, parts.mocks.latest().score) == (True, 1)
+
+
+def test_a_question_whose_line_changes_during_the_test_does_not_count(parts, bank, notes):
+    mock = parts.mocks.start(Session(), 20)
+    parts.mocks.save(mock.id, bank["ATP"].id, "ATP")
+    edit(notes / "biology/cells.md", "ATP", "GTP")
+    assert sorted(results(parts.mocks.finish(mock.id))) == ["Lysosome", "Ribosome", OSMOSIS]
+    assert parts.progress.all_reviews() == []
+
+
+def test_one_question_does_not_give_another_away(parts):
+    with pytest.raises(RequestError, match="no questions"):
+        parts.mocks.start(Session(), 20)
+    assert all(on_one_span(parts))
+    assert len(parts.mocks.start(Session(), 20).questions) == 1

@@ -1,0 +1,74 @@
+import pytest
+
+from recite.errors import RequestError
+from recite.study.scope import archive, map_folder, scope, set_search_only
+from recite.study.sessions import Session
+from tests.study.studying import add_notes, learn, stock_up
+from tests.support import configure
+
+
+def asked_about(questions):
+    return {each.citation.path for each in questions}
+
+
+def subjects(parts):
+    return [each.name for each in scope(parts.planner).subjects]
+
+
+def test_an_archived_subject_is_not_asked_and_returns_with_its_history(parts, bank, home, clock):
+    learn(parts, bank["ATP"])
+    clock.advance(days=5)
+    before = parts.quiz.agenda()
+    archive(parts.planner, home.config_file, "BIOLOGY", archived=True)
+    assert (parts.quiz.next(ahead=True), parts.planner.questions()) == (None, [])
+    with pytest.raises(RequestError, match="is archived"):
+        parts.quiz.next(session=Session(subject="biology"))
+    archive(parts.planner, home.config_file, "biology", archived=False)
+    assert parts.quiz.agenda().due == before.due
+
+
+def test_notes_out_of_scope_are_searched_but_get_no_questions_until_they_return(parts, notes, home):
+    configure(home, subjects={"biology": {"archived": True}})
+    add_notes(parts, notes)
+    set_search_only(parts.planner, home.config_file, str(notes / "Year2/Law"), search_only=True)
+    parts.preparer.top_up()
+    assert asked_about(parts.bank.all()) == {"Year2/Anatomy/bones.md"}
+    assert parts.table.by_keyword("rescission", 1)
+    set_search_only(parts.planner, home.config_file, "Year2/Law", search_only=False)
+    parts.preparer.top_up()
+    assert "Year2/Law/contract.md" in asked_about(parts.planner.questions())
+
+
+def test_questions_already_written_on_a_search_only_file_are_not_asked(parts, bank, home):
+    configure(home, notes={"search_only": ["biology\\Cells.md"]})
+    assert parts.quiz.agenda().everything == []
+    assert len(parts.bank.active()) == len(bank)
+
+
+def test_a_mapping_is_obeyed_everywhere_and_nothing_is_read_again(parts, notes, home):
+    patella = stock_up(parts, notes)["Patella"]
+    learn(parts, patella)
+    before = parts.catalogue.records(), parts.bank.all(), parts.progress.cards()
+    map_folder(parts.planner, home.config_file, "Year2/Anatomy/", "")
+    map_folder(parts.planner, home.config_file, "Year2/Law", "Biology")
+    parts.indexer.sweep()
+    assert (parts.catalogue.records(), parts.bank.all(), parts.progress.cards()) == before
+    assert subjects(parts) == parts.search.subjects() == ["Anatomy", "biology"]
+    assert parts.topics.of(patella).subject == "Anatomy"
+    assert parts.quiz.next(session=Session(subject="anatomy")).topic[0] == "Anatomy"
+    map_folder(parts.planner, home.config_file, "Notes/Year2/Law", None)
+    assert subjects(parts) == ["Anatomy", "biology", "Year2"]
+
+
+def test_the_deepest_mapping_wins_and_a_name_that_only_starts_alike_is_no_match(parts, home):
+    mapped = {"All": {"folders": ["Year2"]}, "Law": {"folders": ["Year2/Law"]}}
+    configure(home, subjects=mapped)
+    (folder,) = parts.folders()
+    paths = "Year2/Law/a.md", "Year2/Lawns/a.md", "Year22/a.md"
+    assert [folder.subject_of(each) for each in paths] == ["Law", "All", "Year22"]
+
+
+@pytest.mark.parametrize("path", ["biology/cell.md", "../biology", "/elsewhere", ""])
+def test_a_path_that_holds_no_notes_is_refused(parts, home, path):
+    with pytest.raises(RequestError, match="There is no file or folder"):
+        set_search_only(parts.planner, home.config_file, path, search_only=True)
