@@ -2,8 +2,9 @@
 
 import ipaddress
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
@@ -28,6 +29,15 @@ finally:
 
 CHECK_SECONDS = 3.0
 
+# Ollama says nothing while it verifies a download, which takes minutes on a slow disk.
+_PULL_SILENCE_SECONDS = 600.0
+_PULL_REMEDIES = {
+    r"file does not exist|not found|invalid model": "Check the model's name in Settings.",
+    r"no space|not enough space": "Make room on the disk, and try again.",
+    r"newer version": "Update Ollama, and try again.",
+}
+_PULL_AGAIN = "Check the connection and try again. What has arrived so far is kept."
+
 
 @dataclass(frozen=True)
 class OllamaModel:
@@ -40,6 +50,35 @@ class OllamaModel:
             self._leaves_machine(f"The model {self.name} runs in Ollama's cloud.")
         with self.client(min(CHECK_SECONDS, self.config.timeout_seconds)) as client:
             return str(client.show(self.name).modified_at)
+
+    def is_installed(self) -> bool:
+        """Raises unless Ollama is there to say."""
+        with self.client(CHECK_SECONDS) as client:
+            try:
+                client.show(self.name)
+            except ollama.ResponseError as error:
+                if error.status_code == HTTPStatus.NOT_FOUND:
+                    return False
+                raise
+        return True
+
+    def pull(self) -> Generator[tuple[int, int], None, None]:
+        """Have Ollama download it. Yields the bytes done and in all; closing this stops it."""
+        layers: dict[str, tuple[int, int]] = {}
+        with (
+            self.client(_PULL_SILENCE_SECONDS) as client,
+            closing(client.pull(self.name, stream=True)) as reports,
+        ):
+            try:
+                for report in reports:
+                    if report.status == "success":
+                        return
+                    if report.digest and report.total:
+                        layers[report.digest] = report.completed or 0, report.total
+                    yield sum(n for n, _ in layers.values()), sum(n for _, n in layers.values())
+            except ollama.ResponseError as error:
+                raise self._not_pulled(error.error) from error
+        raise self._not_pulled("the download broke off")
 
     @contextmanager
     def client(self, seconds: float) -> Iterator[Any]:
@@ -80,6 +119,11 @@ class OllamaModel:
                 f"The server at {url} broke off, or does not answer as Ollama does.",
                 "Restart Ollama, and check writer.url.",
             ) from error
+
+    def _not_pulled(self, why: str) -> ModelError:
+        remedies = (remedy for sign, remedy in _PULL_REMEDIES.items() if re.search(sign, why))
+        cause = f"Ollama could not download {self.name}: {why[:200].strip().rstrip('.')}."
+        return ModelError(cause, next(remedies, _PULL_AGAIN))
 
     def _drop_api_key(self, request: httpx.Request) -> None:
         """The client sends OLLAMA_API_KEY to any address. A local server has no use for it."""

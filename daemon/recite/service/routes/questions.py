@@ -2,24 +2,30 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 
-from recite.notes.note import Citation
+from recite.notes.note import Citation, Folder
 from recite.questions import shelving, submitting
 from recite.questions.gate import Reader
 from recite.questions.model_writer import ModelWriter
+from recite.service.bank_search import Filters, Order, in_order, matching
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.parts import Parts
 from recite.service.routes import Body, TheParts
+from recite.service.routes.library import PAGE_SIZE, Offset, TheListing
 from recite.store.bank import Question, QuestionType, State
 from recite.store.ledger import LedgerEntry, Tally
+from recite.store.listing import Rejection
 from recite.store.progress import Card
 
 router = APIRouter()
 
 _MOVES = {"suspend": shelving.suspend, "resume": shelving.resume, "discard": shelving.discard}
+_REJECTIONS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,15 @@ class Listed:
     state: State
     reviews: int
     due: datetime
+
+
+@dataclass(frozen=True)
+class BankPage:
+    total: int
+    page_size: int
+    states: dict[str, int]
+    """How many the other filters leave in each state."""
+    questions: list[Listed]
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,22 @@ def list_questions(parts: TheParts) -> list[Listed]:
     parts.indexer.settle(PATIENCE_SECONDS)
     cards = parts.progress.cards()
     return [_listed(question, cards.get(question.id)) for question in parts.bank.all()]
+
+
+@router.get("/bank")
+def search_bank(
+    parts: TheParts,
+    listing: TheListing,
+    filters: Annotated[Filters, Depends()],
+    order: Order = Order.NEWEST,
+    offset: Offset = 0,
+) -> BankPage:
+    cards = parts.progress.cards()
+    subject_of = cache(lambda root, name, path: Folder(Path(root), name).subject_of(path))
+    ids, states = matching(listing.outlines(), filters, subject_of)
+    shown = in_order(ids, order, cards, parts.clock())[offset:][:PAGE_SIZE]
+    found = [_listed(parts.bank.get(each), cards.get(each)) for each in shown]
+    return BankPage(len(ids), PAGE_SIZE, states, found)
 
 
 @router.post("/questions")
@@ -78,6 +109,11 @@ def change_state(question_id: int, body: Move, parts: TheParts) -> Listed:
 @router.get("/ledger/tallies")
 def get_tallies(parts: TheParts) -> list[Tally]:
     return parts.ledger.tallies()
+
+
+@router.get("/ledger/rejections")
+def get_rejections(source: str, reason: str, listing: TheListing) -> list[Rejection]:
+    return listing.latest_rejections(source, reason, _REJECTIONS_SHOWN)
 
 
 @router.get("/ledger")

@@ -1,5 +1,140 @@
 """Settings and the first run."""
 
-from fastapi import APIRouter
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request
+from pydantic import BaseModel, Field
+
+from recite.config import SubjectConfig, subject_key
+from recite.sample import install_sample
+from recite.service import browsing, settings_file
+from recite.service.browsing import Contents, Place
+from recite.service.parts import Parts
+from recite.service.pulling import OllamaStatus, Puller
+from recite.service.routes import Body, TheParts
+from recite.service.settings_form import Setting, settings_of
 
 router = APIRouter()
+
+_Scalar = bool | int | float | str
+
+
+async def _puller(request: Request) -> Puller:
+    if not hasattr(request.app.state, "puller"):
+        request.app.state.puller = Puller()
+    puller: Puller = request.app.state.puller
+    return puller
+
+
+ThePuller = Annotated[Puller, Depends(_puller)]
+
+
+@dataclass(frozen=True)
+class Settings:
+    version: str
+    file: Path
+    problem: str | None
+    """Why the file cannot be used. The values are then the last good ones."""
+    tables: dict[str, list[Setting]]
+    subjects: dict[str, list[Setting]]
+    places: list[str]
+    """The subfolders that hold notes, to be suggested where a setting names one."""
+
+
+class Change(Body):
+    version: str
+    key: tuple[str, ...] = Field(min_length=2, max_length=3)
+    value: _Scalar | list[_Scalar] | None
+    """None puts it back to its default."""
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    sample: Path
+    vaults: list[Place]
+    places: list[Place]
+
+
+class FolderChoice(Body):
+    path: str | None
+    """None for the sample."""
+
+
+@router.get("/settings")
+def get_settings(parts: TheParts) -> Settings:
+    file = parts.home.config_file
+    version = settings_file.version_of(file)  # first, so that it is never newer than the values
+    config = parts.config()
+    names = {subject_key(each): each for each in (*parts.search.subjects(), *config.subjects)}
+    return Settings(
+        version,
+        file,
+        str(parts.config.problem) if parts.config.problem else None,
+        {name: settings_of(table) for name, table in config if isinstance(table, BaseModel)},
+        {
+            name: settings_of(config.subjects.get(name, SubjectConfig()))
+            for _, name in sorted(names.items())
+        },
+        _subfolders(parts),
+    )
+
+
+@router.post("/settings")
+def change_setting(change: Change, parts: TheParts) -> Settings:
+    settings_file.save(parts.home.config_file, {change.key: change.value}, change.version)
+    return get_settings(parts)
+
+
+@router.get("/folders/suggestions")
+def suggest_folders(parts: TheParts) -> Suggestions:
+    return Suggestions(parts.home.sample, browsing.obsidian_vaults(), browsing.usual_places())
+
+
+@router.get("/folders/contents")
+def browse(path: str = "~") -> Contents:
+    return browsing.browse(path)
+
+
+@router.post("/folders")
+def follow_folder(choice: FolderChoice, parts: TheParts) -> None:
+    """The student's own notes take the sample's place."""
+    sample = parts.home.sample
+    chosen = install_sample(sample) if choice.path is None else browsing.notes_folder(choice.path)
+    kept = [each for each in parts.config().notes.folders if each != sample]
+    _set_folders(parts, [*kept, chosen])
+
+
+@router.post("/folders/forget")
+def forget_folder(choice: FolderChoice, parts: TheParts) -> None:
+    gone = Path(choice.path or parts.home.sample)
+    _set_folders(parts, [each for each in parts.config().notes.folders if each != gone])
+
+
+@router.get("/ollama")
+def get_ollama(parts: TheParts, puller: ThePuller) -> OllamaStatus:
+    return puller.status(parts.config().writer)
+
+
+@router.post("/ollama/pull")
+def pull_model(parts: TheParts, puller: ThePuller) -> OllamaStatus:
+    puller.start(parts.config().writer, lambda: parts.writers.choose(parts.config().writer))
+    return get_ollama(parts, puller)
+
+
+@router.post("/ollama/cancel")
+def cancel_pull(parts: TheParts, puller: ThePuller) -> OllamaStatus:
+    puller.cancel()
+    return get_ollama(parts, puller)
+
+
+def _subfolders(parts: Parts) -> list[str]:
+    paths = (PurePosixPath(each.path) for each in parts.catalogue.records() if each.digest)
+    return sorted({str(folder) for path in paths for folder in path.parents[:-1]})
+
+
+def _set_folders(parts: Parts, folders: list[Path]) -> None:
+    paths = [str(each) for each in dict.fromkeys(folders)]
+    settings_file.save(parts.home.config_file, {("notes", "folders"): paths})
+    parts.indexer.hint(None)

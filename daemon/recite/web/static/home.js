@@ -1,88 +1,113 @@
-import { $, action, api, counted, element, message } from "./page.js";
+// Today: the plan, what Recite is doing, and on a first run the set-up.
+
+import { showDigest } from "./digest.js";
+import { $, action, api, counted, element, fill, message, parameters } from "./page.js";
+import { openSetup } from "./setup.js";
+import { nodesOf } from "./text.js";
+import { activity, poll, whenChanged } from "./watching.js";
+import { dayName, dotted } from "./wording.js";
 
 const BUSY_POLL_MS = 700;
 const IDLE_POLL_MS = 3000;
+// The status words these for the terminal. Here they are told with a link to the remedy.
+const RETOLD = /`recite (settle|start)\b/;
 
-let latest = null;
+let status, digest, showSetup;
+let digestedAt = "";
+let isDigesting = false;
 
 async function refresh() {
-  const status = await api("status");
-  if (JSON.stringify(status) === JSON.stringify(latest)) return;
-  const first = status.due ? await api("quiz/preview") : null;
-  latest = status;
-  showHeadline(status, first);
-  $("activities").replaceChildren(...status.activities.map(activity));
-  $("problems").replaceChildren(
-    ...status.problems.map((text) => element("p", { className: "notice problem" }, ...message(text))),
-  );
-  showNotes(status);
-  $("writer").textContent =
-    status.writer === "builtin"
-      ? "The built-in writer, from the definitions and key terms in your notes."
-      : status.writer;
-  $("writer-advice").replaceChildren(...message(status.writer_advice ?? ""));
-  showPopups(status);
+  const [latest, suggestions] = await Promise.all([api("status"), !status && api("folders/suggestions")]);
+  if (!status) await begin(latest, suggestions);
+  status = latest;
+  const hasFolder = status.folders.length > 0;
+  $("welcome").hidden = hasFolder;
+  $("plan").hidden = !hasFolder;
+  $("digest").hidden = $("popups").hidden = !hasFolder || location.search.includes("setup");
+  showSetup?.(status);
+  fill($("activities"), !showSetup && status.activities.map((each) => activity(each)));
+  showPlan();
+  showProblems(status.problems, status.contradictions, status.folders);
+  showPopups(status.paused, status.snoozed_until);
+  refreshDigest();
 }
 
-function showHeadline({ due, questions, activities }, first) {
-  let [headline, lede] = ["You are up to date", "Recite will offer a quiz when something is due."];
-  if (due) {
-    [headline, lede] = [`${counted(due, "question")} due`, "Here is the first."];
-  } else if (!questions && activities.length) {
-    [headline, lede] = ["Getting ready…", "Your first question will appear here."];
-  } else if (!questions) {
-    headline = "No questions yet";
-    lede = "Recite asks about definitions and key terms. Save a note that has some.";
+async function begin({ folders }, suggestions) {
+  const isNew = folders.every(({ path }) => path === suggestions.sample);
+  if (isNew || parameters.setup) showSetup = openSetup(suggestions, refresh);
+  else await offerAutostart();
+}
+
+/** It waits for the notes to be read, so it must not hold up the progress bars. */
+async function refreshDigest() {
+  const { due, questions, notes, passages } = status;
+  const state = [due, questions, notes, passages, new Date().getHours()].join();
+  if (isDigesting || state === digestedAt) return;
+  isDigesting = true;
+  try {
+    let first;
+    [digest, first] = await Promise.all([api("digest"), due ? api("quiz/preview") : null]);
+    fill($("first-question"), nodesOf(first?.question ?? ""));
+    showDigest(digest);
+    showPlan();
+  } catch (error) {
+    fill($("error"), message(error.message)).hidden = false;
+  } finally {
+    [digestedAt, isDigesting] = [state, false];
   }
+}
+
+function showPlan() {
+  const [headline, lede] = plan(status);
+  $("date").textContent = digest ? dayName(digest.date, { weekday: "long", day: "numeric", month: "long" }) : "\u00a0";
   $("headline").textContent = headline;
   $("lede").textContent = lede;
-  $("first").hidden = !first;
-  $("first-question").textContent = first?.question ?? "";
+  $("start").hidden = $("first-question").hidden = !status.due;
+  $("otherwise").hidden = !status.questions;
+  $("otherwise").textContent = status.due ? "Choose what to study" : "Study anyway";
+  $("otherwise").classList.toggle("quiet", status.due > 0);
 }
 
-function activity({ label, done, total }) {
-  const share = total ? `${Math.floor((100 * done) / total)}%` : "";
-  const bar = element("progress", total ? { value: done, max: total } : {});
-  return element("label", { className: "activity" }, label, element("span", {}, share), bar);
+function plan({ due, questions, activities }) {
+  if (due) return [`${counted(due, "question")} due`, digest?.due ? workload(digest) : "\u00a0"];
+  if (questions) return ["You are up to date", "Recite will offer a quiz when something is due."];
+  if (activities.length) return ["Getting ready…", "Your first question will appear here."];
+  return ["No questions yet", "Recite asks about definitions and key terms. Save a note that has some."];
 }
 
-function showNotes(status) {
-  for (const name of ["notes", "passages", "questions"]) {
-    $(name).textContent = status[name].toLocaleString();
-  }
-  const row = (name, detail) =>
-    element("li", {}, element("bdi", {}, name), element("span", {}, ...message(detail)));
-  $("folders").replaceChildren(...status.folders.map(({ name, path }) => row(name, path)));
-  const [summary, list] = $("skipped").children;
-  $("skipped").hidden = !status.skipped.length;
-  summary.textContent = `${counted(status.skipped.length, "file")} skipped`;
-  list.replaceChildren(...status.skipped.map(({ path, reason }) => row(path, reason)));
-}
+const workload = ({ minutes, reviews, new: unseen }) =>
+  dotted(minutes && `About ${counted(minutes, "minute")}`, reviews && `${reviews} to review`, unseen && `${unseen} new`).join("");
 
-function showPopups({ paused, snoozed_until: until }) {
-  const time = until && new Date(until).toLocaleTimeString([], { timeStyle: "short" });
-  $("popups").textContent = paused
-    ? "Paused, along with the daily batch of new questions."
-    : until
-      ? `Snoozed until ${time}.`
-      : "Offered when something is due, outside your quiet hours.";
+const showProblems = whenChanged((problems, contradictions, folders) => {
+  const notice = (tone, ...words) => element("p", { className: `notice ${tone}` }, words);
+  const link = (href, label) => element("a", { href }, label);
+  fill(
+    $("problems"),
+    folders.filter(({ present }) => !present).map(({ path }) =>
+      notice("problem", `The folder ${path} is missing. Its questions and history are kept, and return when it does. `, link("/?setup=1", "If it has moved, choose it again")),
+    ),
+    problems.filter((text) => !RETOLD.test(text)).map((text) => notice("problem", message(text))),
+    contradictions > 0 &&
+      notice("middling", `Your notes disagree with each other in ${counted(contradictions, "place")}. `, link("/notes", "Say which is right")),
+  );
+});
+
+const showPopups = whenChanged((paused, until) => {
+  let state = "Pop-up quizzes are offered when something is due, outside your quiet hours.";
+  if (paused) state = "Paused: no pop-up quizzes, and no daily batch of new questions.";
+  else if (until) state = `Snoozed until ${new Date(until).toLocaleTimeString([], { timeStyle: "short" })}.`;
+  $("popups-state").textContent = state;
   $("pause").textContent = paused ? "Resume" : "Pause";
   $("snooze").hidden = paused;
-}
+});
 
 async function offerAutostart(choice) {
   $("autostart").hidden = !(await api("autostart", choice)).offer;
 }
 
-async function poll() {
-  if (!document.hidden) await action(refresh)();
-  setTimeout(poll, latest?.activities.length || !latest?.questions ? BUSY_POLL_MS : IDLE_POLL_MS);
-}
-
 $("snooze").onclick = action(() => api("snooze", {}).then(refresh));
-$("pause").onclick = action(() => api("pause", { paused: !latest.paused }).then(refresh));
+$("pause").onclick = action(() => api("pause", { paused: !status.paused }).then(refresh));
 $("autostart-yes").onclick = action(() => offerAutostart({ enabled: true }));
 $("autostart-no").onclick = action(() => offerAutostart({ enabled: false }));
 
-action(offerAutostart)();
-poll();
+poll(refresh, () => (status?.activities.length || !status?.questions ? BUSY_POLL_MS : IDLE_POLL_MS));

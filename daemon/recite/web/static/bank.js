@@ -1,0 +1,97 @@
+// The question bank: finding questions, and changing them.
+
+import { editQuestion } from "./authoring.js";
+import { STATES, TYPES } from "./fates.js";
+import { showLedger } from "./ledger.js";
+import { $, action, api, counted, element, fill, toast } from "./page.js";
+import { options, pagedList, subjectOptions } from "./paging.js";
+import { citationLink } from "./source.js";
+import { rich } from "./text.js";
+import { dotted } from "./wording.js";
+import { writeMore } from "./writing.js";
+
+const MOVES = {
+  suspend: { label: "Suspend", done: "Suspended. It is not asked until you resume it." },
+  resume: { label: "Resume", done: "Resumed." },
+  discard: { label: "Discard", done: "Discarded. Recite will not write it again." },
+};
+const MOVE_BACK_TO = { suspended: "suspend", discarded: "discard" };
+const TONES = { suspended: "", discarded: "bad" };
+
+let reload;
+
+function draw({ total, states, questions }) {
+  const { text, path } = $("filters").elements;
+  const hint = text.value ? " Try fewer words." : "";
+  fill(
+    $("tally"),
+    total ? counted(total, "question") : "No questions",
+    path.value && [" on ", element("bdi", {}, path.value), ". ", element("a", { href: "/bank" }, "Show all")],
+    !total && !path.value && `.${hint}`,
+  );
+  for (const option of [...$("state").options].slice(1)) {
+    option.textContent = `${STATES[option.value]} (${(states[option.value] ?? 0).toLocaleString()})`;
+  }
+  fill($("questions"), questions.map(row));
+}
+
+function row(question) {
+  const { id, state, type, reviews, due, choices } = question;
+  const button = (name, label, run) =>
+    element("button", { id: `${name}-${id}`, className: "quiet small", "aria-describedby": `question-${id}`, onclick: action(run) }, label);
+  const mover = (name, how) => button(name, MOVES[how].label, () => move(question, how));
+  const isAside = state in MOVE_BACK_TO;
+  const when = new Date(due).toLocaleDateString([], { day: "numeric", month: "short" });
+  return element(
+    "li",
+    { className: "entry" },
+    rich(question.question, "p", { id: `question-${id}`, className: "question" }),
+    choices && element("p", { className: "muted small" }, dotted(...choices.map((each) => rich(each)))),
+    rich(question.answer, "p", { className: "key" }),
+    element(
+      "p",
+      { className: "about muted small" },
+      state !== "active" && [element("span", { className: `badge ${TONES[state] ?? "middling"}` }, STATES[state]), " "],
+      dotted(TYPES[type], reviews ? counted(reviews, "review") : "Not yet asked", reviews && state === "active" && `due ${when}`, citationLink(question.citation)),
+    ),
+    element(
+      "div",
+      { className: "moves" },
+      state !== "discarded" && button("edit", "Edit", () => edit(question)),
+      mover("toggle", isAside ? "resume" : "suspend"),
+      state !== "discarded" && mover("discard", "discard"),
+    ),
+  );
+}
+
+/** The rows are new, so the focus goes to the same button again, or else to the next row's. */
+async function reloadAt(id) {
+  const next = $(id)?.closest("li").nextElementSibling?.querySelector("button").id;
+  await reload();
+  ($(id) ?? $(next) ?? $("questions")).focus();
+}
+
+async function move({ id, state }, how) {
+  const send = (name) => api(`questions/${id}/state`, { move: name });
+  await send(how);
+  await reloadAt(how === "discard" ? `discard-${id}` : `toggle-${id}`);
+  toast(MOVES[how].done, () => send(MOVE_BACK_TO[state] ?? "resume").then(() => reloadAt(`toggle-${id}`)));
+}
+
+async function edit(question) {
+  if (!(await editQuestion(question))) return;
+  await reloadAt(`edit-${question.id}`);
+  toast("Saved, with its history.");
+}
+
+async function begin() {
+  $("type").append(...options(TYPES));
+  $("state").append(...options(STATES));
+  $("subject").append(...(await subjectOptions()));
+  reload = pagedList({ route: "bank", form: $("filters"), list: $("questions"), pager: $("pager"), draw });
+  await reload();
+}
+
+$("open-ledger").onclick = action(showLedger);
+$("write-more").onclick = action(() => writeMore($("job"), { subject: $("subject").value }).then(reload));
+action(begin)();

@@ -1,0 +1,36 @@
+// A subject's exam: how the student stands for it, and setting its day.
+
+import { action, api, counted, dialog, element, field } from "./page.js";
+import { dayName, inDays, percent, sentenceCase } from "./wording.js";
+
+export function examFigures(exam) {
+  const { date, days_left: days, recall, recall_with_plan: withPlan, unseen_topics: unseen } = exam;
+  const figure = (value, name) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
+  return [
+    element(
+      "dl",
+      { className: "figures" },
+      figure(sentenceCase(inDays(days)), `Exam on ${dayName(date)}`),
+      recall !== null && figure(percent(recall), days ? "recall then, if you stop now" : "recall predicted"),
+      withPlan !== null && days > 0 && figure(percent(withPlan), "if you keep to the plan"),
+      withPlan !== null && days > 0 && figure(`${exam.questions_per_day} a day`, `about ${counted(exam.minutes_per_day, "minute")}`),
+    ),
+    unseen.length > 0 && element("p", { className: "muted small" }, `${unseen.length} of ${counted(exam.topics, "topic")} still to be seen.`),
+  ];
+}
+
+/** Resolves when the dialog has closed. */
+export function askForExam(subject, exam, today) {
+  const send = (date) => api("exams", { subject, date });
+  const day = element("input", { name: "date", type: "date", required: true, min: today, value: exam?.date ?? "" });
+  const clear = action(() => send(null).then(() => day.closest("dialog").close()));
+  return dialog({
+    title: `Exam in ${subject}`,
+    confirm: "Save",
+    content: [
+      field("Day", day, "Recite has you see every topic before then, puts no review off beyond it, and ends with a final pass."),
+      exam && element("div", {}, element("button", { type: "button", className: "danger small", onclick: clear }, "Clear the exam")),
+    ],
+    submit: ({ date }) => send(date),
+  });
+}

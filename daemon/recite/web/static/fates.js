@@ -1,0 +1,42 @@
+// The bank's terms in plain words.
+
+export const TYPES = {
+  short_answer: "Short answer",
+  explain: "Explain",
+  gap: "Fill the gap",
+  list: "List",
+  multiple_choice: "Multiple choice",
+  true_false: "True or false",
+};
+
+export const STATES = {
+  active: "Active",
+  suspended: "Suspended",
+  held: "On hold",
+  stale: "Note changed",
+  orphaned: "Text is gone",
+  discarded: "Discarded",
+};
+
+const REASONS = {
+  quote_not_found: "The quoted text is not in the notes",
+  not_answerable: "The cited lines do not answer it",
+  wrong_answer_key: "The cited lines do not bear out the answer",
+  gives_away_answer: "It gives its own answer away",
+  not_self_contained: "It makes no sense without the note",
+  distractor_not_wrong: "One of the other choices is right too",
+  duplicate: "Another question already asks the same",
+  cannot_verify: "No model was at hand to check it",
+  unusable_reply: "The language model’s reply could not be used",
+};
+
+const SOURCES = {
+  builtin: "The built-in writer",
+  submitted: "Your own questions",
+  edited: "Your edits",
+  agent: "An assistant",
+  import: "Imported questions",
+};
+
+export const reasonInWords = (reason) => REASONS[reason] ?? reason.replaceAll("_", " ");
+export const sourceInWords = (source) => SOURCES[source] ?? source;

@@ -1,0 +1,68 @@
+// Choosing a notes folder. A page cannot see the disk, so the daemon lists the folders.
+
+import { action, address, announce, api, counted, dialog, element, fill } from "./page.js";
+
+/** Resolves to whether a folder was chosen. Recite is then following it. */
+export async function chooseFolder() {
+  const { places, vaults } = await api("folders/suggestions");
+  const path = element("input", { name: "path", ariaLabel: "Path", required: true, spellcheck: false, autocomplete: "off" });
+  const trail = element("nav", { className: "trail", ariaLabel: "Enclosing folders" });
+  const list = element("ul", { className: "subfolders", ariaLabel: "Folders inside", tabIndex: -1 });
+
+  async function open(wanted) {
+    const contents = await api(address("folders/contents", { path: wanted }));
+    const here = contents.trail.at(-1);
+    path.value = here.path;
+    fill(trail, contents.trail.map((each) => opener(each, "quiet small")));
+    fill(
+      list,
+      contents.folders.map((each) => element("li", {}, opener(each, "quiet"))),
+      !contents.folders.length && element("li", { className: "empty" }, "No folders inside this one."),
+      contents.left_out > 0 && element("li", { className: "empty" }, `And ${contents.left_out} more. Type the path to reach those.`),
+    ).scrollTop = 0;
+    announce(`${here.name}, with ${counted(contents.folders.length, "folder")}`);
+  }
+
+  const go = (wanted) => action(() => open(wanted()).then(() => list.focus()));
+  const opener = (place, className) =>
+    element("button", { type: "button", className, onclick: go(() => place.path) }, element("bdi", {}, place.name));
+
+  await open("~");
+  return dialog({
+    title: "Choose your notes folder",
+    confirm: "Use this folder",
+    content: [
+      element("div", { className: "path" }, path, element("button", { type: "button", onclick: go(() => path.value) }, "Look inside")),
+      element("div", { className: "places" }, [...places, ...vaults].map((each) => opener(each, "small"))),
+      element("div", { className: "browser" }, trail, list),
+    ],
+    submit: (chosen) => api("folders", chosen),
+  });
+}
+
+/** A followed folder, with a way to stop following it. */
+export const folderRow = ({ name, path, present }, onForgotten) =>
+  element(
+    "li",
+    { className: "folder" },
+    element(
+      "div",
+      {},
+      element("bdi", {}, name),
+      !present && [" ", element("span", { className: "badge bad" }, "Missing")],
+      element("p", { className: "muted small" }, path),
+    ),
+    element(
+      "button",
+      { className: "quiet small", ariaLabel: `Remove ${name}`, onclick: action(async () => (await forget(name, path)) && onForgotten()) },
+      "Remove",
+    ),
+  );
+
+const forget = (name, path) =>
+  dialog({
+    title: `Stop following ${name}?`,
+    content: element("p", {}, "No file is touched. Its questions and history are kept, and return if you add it again."),
+    confirm: "Stop following",
+    submit: () => api("folders/forget", { path }),
+  });

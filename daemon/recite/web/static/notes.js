@@ -1,0 +1,87 @@
+// The notes: how well each is covered, which were skipped, and where they disagree.
+
+import { showContradictions } from "./contradictions.js";
+import { $, action, address, api, counted, element, fill, message, toast } from "./page.js";
+import { pagedList, subjectOptions } from "./paging.js";
+import { noteAddress } from "./source.js";
+import { dotted } from "./wording.js";
+import { writeMore } from "./writing.js";
+
+let reload;
+
+function draw({ total, notes }) {
+  $("tally").textContent = total ? counted(total, "note") : "No notes to show.";
+  fill($("notes"), notes.map(row));
+}
+
+function row(note, index) {
+  const { folder, path, subject, archived, search_only: isSearchOnly, by_its_folder: isByFolder } = note;
+  const name = path.split("/").pop();
+  const within = path.slice(0, -name.length - 1);
+  const described = { "aria-describedby": `note-${index}` };
+  const write = action(() => writeMore($("job"), { subject, topic: name.replace(/\.\w+$/, "") }).then(reload));
+  const box = element("input", { type: "checkbox", id: `search-only-${index}`, checked: isSearchOnly, disabled: isByFolder, ...described });
+  box.onchange = action(() => setSearchOnly(note, box));
+  return element(
+    "li",
+    { className: "note" },
+    element(
+      "div",
+      {},
+      element("a", { id: `note-${index}`, href: noteAddress({ folder, path }) }, element("bdi", {}, name)),
+      element(
+        "p",
+        { className: "muted small" },
+        dotted(element("bdi", {}, subject), within && within !== subject && element("bdi", {}, within), archived && "Archived", isByFolder && "Its whole folder is search only"),
+      ),
+    ),
+    coverage(note),
+    element(
+      "div",
+      { className: "moves" },
+      element("button", { className: "quiet small", disabled: isSearchOnly || archived, onclick: write, ...described }, "Write more"),
+      element("label", { className: "check muted small" }, box, "Search only"),
+    ),
+  );
+}
+
+function coverage({ folder, path, coverage: { passages, covered, questions, asked } }) {
+  const bank = element("a", { href: address("/bank", { folder, path }) }, counted(questions, "question"));
+  return element(
+    "div",
+    { className: "coverage muted small" },
+    element("p", {}, `${covered} of ${counted(passages, "passage")} covered`),
+    element("progress", { max: passages || 1, value: covered, ariaHidden: true }),
+    element("p", {}, questions ? [bank, `, ${asked} asked`] : "No questions yet"),
+  );
+}
+
+async function setSearchOnly({ folder, path }, box) {
+  const enabled = box.checked;
+  try {
+    await api("scope/search-only", { path: `${folder}/${path}`, search_only: enabled });
+  } finally {
+    await reload();
+    ($(box.id) ?? $("notes")).focus();
+  }
+  toast(enabled ? "It is searched, but not asked about." : "It is asked about again.");
+}
+
+async function showStatus() {
+  const { notes, passages, folders, skipped } = await api("status");
+  $("overall").textContent = `${counted(notes, "note")} with ${counted(passages, "passage")}, in ${counted(folders.length, "folder")}`;
+  const [summary, list] = $("skipped").children;
+  $("skipped").hidden = !skipped.length;
+  summary.textContent = `${counted(skipped.length, "file")} skipped, in whole or in part`;
+  const skip = ({ folder, path, reason }) =>
+    element("li", {}, element("bdi", {}, `${folder}/${path}`), element("p", { className: "muted small" }, message(reason)));
+  fill(list, skipped.map(skip));
+}
+
+async function showNotes() {
+  $("subject").append(...(await subjectOptions()));
+  reload = pagedList({ route: "library", form: $("filters"), list: $("notes"), pager: $("pager"), draw });
+  await reload();
+}
+
+action(() => Promise.all([showStatus(), showNotes(), showContradictions()]))();

@@ -1,0 +1,100 @@
+// Progress: each subject's mastery map and exam, the days gone by and the days ahead.
+
+import { calendar, forecast, total } from "./days.js";
+import { fitted } from "./drawing.js";
+import { askForExam, examFigures } from "./exams.js";
+import { legend, masteryMap, topicTable } from "./mastery.js";
+import { showOverview } from "./overview.js";
+import { $, action, address, api, counted, element, fill, parameters, toast } from "./page.js";
+import { dotted, percent } from "./wording.js";
+
+const DAYS_BACK = 366;
+const RECENT_DAYS = 30;
+
+let subjects = [];
+let mastery = [];
+let exams = [];
+let past, ahead;
+let chosen = parameters.subject;
+
+const current = () => subjects.find(({ name }) => name === chosen);
+const topics = () => mastery.filter(({ subject }) => subject === chosen);
+const exam = () => exams.find(({ subject }) => subject === chosen);
+const openTopic = (topic) => showOverview(chosen, topic);
+
+const drawMap = fitted($("map"), (width) => masteryMap(topics(), width, openTopic));
+const drawCalendar = fitted($("calendar"), (width) => past && calendar(past, width));
+const drawForecast = fitted($("forecast"), (width) => ahead && forecast(ahead, width));
+
+async function loadDays() {
+  [past, ahead] = await Promise.all([api(`calendar?days=${DAYS_BACK}`), api("forecast")]);
+  const recent = past.slice(-RECENT_DAYS);
+  const reviews = total(recent, "reviews");
+  const run = daysInARow(past);
+  const right = reviews && `${percent(total(recent, "recalled") / reviews)} right in the last ${RECENT_DAYS} days`;
+  fill($("totals"), dotted(run > 1 && `${counted(run, "day")} in a row`, right));
+  drawCalendar();
+  drawForecast();
+}
+
+/** Today does not break the run, since it is not over. */
+function daysInARow(days) {
+  const counting = days.at(-1).reviews ? days : days.slice(0, -1);
+  return counting.length - 1 - counting.findLastIndex(({ reviews }) => !reviews);
+}
+
+async function loadSubjects() {
+  [{ subjects }, mastery, exams] = await Promise.all(["scope", "mastery", "exams"].map((route) => api(route)));
+  subjects.sort((a, b) => a.archived - b.archived);
+  $("waiting").textContent = "Your subjects will appear here when Recite has read some notes.";
+  $("waiting").hidden = subjects.length > 0;
+  fill($("subjects"), subjects.map(tab)).hidden = subjects.length < 2;
+  const fullest = subjects.toSorted((a, b) => b.questions - a.questions)[0];
+  if (fullest) choose(current() ? chosen : (exams[0]?.subject ?? fullest.name));
+}
+
+const load = () => Promise.all([loadDays(), loadSubjects()]);
+
+const tab = ({ name, archived }) =>
+  element(
+    "button",
+    { className: "small", value: name, onclick: () => choose(name) },
+    element("bdi", {}, name),
+    archived && element("span", { className: "muted" }, "archived"),
+  );
+
+function choose(name) {
+  chosen = name;
+  history.replaceState(null, "", address("/progress", { subject: name }));
+  const { archived, questions } = current();
+  for (const button of $("subjects").children) button.ariaPressed = String(button.value === name);
+  $("subject").hidden = false;
+  $("subject-name").textContent = name;
+  $("study").href = address("/quiz", { subject: name });
+  $("study").hidden = $("mastery").hidden = !questions;
+  $("set-exam").textContent = exam() ? "Change exam" : "Set exam";
+  $("set-exam").hidden = archived;
+  $("archive").textContent = archived ? "Bring it back" : "Archive";
+  fill($("exam"), exam() && examFigures(exam()));
+  const why = archived
+    ? "Archived: nothing is asked or written. Its history is kept, and its notes are still searched."
+    : ["No questions yet. ", element("a", { href: address("/bank", { subject: name }) }, "Have some written")];
+  fill($("no-map"), why).hidden = questions > 0;
+  fill($("topics"), topicTable(topics(), openTopic));
+  drawMap();
+}
+
+async function archive(subject, archived) {
+  await api("scope/archive", { subject, archived });
+  await load();
+}
+
+fill($("legend"), legend());
+$("overview").onclick = () => showOverview(chosen);
+$("set-exam").onclick = action(() => askForExam(chosen, exam(), ahead?.[0].day).then(load));
+$("archive").onclick = action(async () => {
+  const { name, archived } = current();
+  await archive(name, !archived);
+  toast(`${name} is ${archived ? "back" : "archived"}.`, () => archive(name, archived));
+});
+action(load)();

@@ -1,0 +1,40 @@
+// Keeping a page up to date without disturbing whoever is reading it.
+
+import { $, element, fill, message } from "./page.js";
+import { percent } from "./wording.js";
+
+/** Run `refresh` now, and again `delay()` ms after each time, while the page can be seen. */
+export async function poll(refresh, delay, failure = null) {
+  if (!document.hidden) {
+    try {
+      await refresh();
+      // An error that something else has shown since must stay.
+      if (failure && $("error").textContent === failure) $("error").hidden = true;
+      failure = null;
+    } catch (error) {
+      if (!failure) fill($("error"), message(error.message)).hidden = false;
+      failure ??= $("error").textContent;
+    }
+  }
+  setTimeout(() => poll(refresh, delay, failure), delay());
+}
+
+/** Drawing again loses the focus and the selection, so do it only for different data. */
+export function whenChanged(draw) {
+  let drawn;
+  return (...data) => {
+    const now = JSON.stringify(data);
+    if (now === drawn) return;
+    drawn = now;
+    draw(...data);
+  };
+}
+
+/** A labelled progress bar. Without a total, it only shows that something is going on. */
+export const activity = ({ label, done, total }, amount = total ? percent(done / total) : "") =>
+  element(
+    "label",
+    { className: "activity" },
+    element("span", { className: "eyebrow" }, element("span", {}, label), amount),
+    element("progress", total ? { max: total, value: done } : {}),
+  );
