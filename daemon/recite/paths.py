@@ -3,6 +3,7 @@
 import os
 import tempfile
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Self
 
@@ -63,6 +64,9 @@ class Home:
     @property
     def digests(self) -> Path:
         return self.data / "digests"
+
+    def digest(self, day: date) -> Path:
+        return self.digests / f"{day}.md"
 
     @property
     def sample(self) -> Path:

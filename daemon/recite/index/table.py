@@ -29,10 +29,13 @@ _COLUMNS = pa.schema([("key", pa.string()), ("text", pa.string())])
 # Each write leaves a fragment and a version behind, and rows that keyword search must scan.
 _WRITES_BEFORE_TIDYING = 20
 _ROWS_BEFORE_TIDYING = 500
+# A search waits for the read in front of it.
+_KEYS_PER_READ = 2000
 
 
 class PassageTable:
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         # Readers hold it too, because tidying deletes the files of the version they are reading.
         self._lock = threading.Lock()
         self._untidy_writes = self._untidy_rows = 0
@@ -110,6 +113,20 @@ class PassageTable:
             if not self._fits(embedder, vector):
                 return []
             return _best(self._table.search(vector).distance_type("dot"), "_distance", limit, among)
+
+    def vectors(self, keys: Collection[str]) -> dict[str, Vectors]:
+        """Of those passages that have one."""
+        found: dict[str, Vectors] = {}
+        remaining = iter(keys)
+        while batch := list(islice(remaining, _KEYS_PER_READ)):
+            with self._lock:
+                if ready := [k for k in batch if k in self._keys and k not in self._unembedded]:
+                    query = self._table.search().where(col("key").isin(ready))
+                    rows = query.select(["key", "vector"]).limit(None).to_arrow()
+                    numbers = rows["vector"].combine_chunks().flatten().to_numpy()
+                    vectors = numbers.reshape(len(rows), -1)
+                    found.update(zip(rows["key"].to_pylist(), vectors, strict=True))
+        return found
 
     def tidy(self) -> None:
         """Merge fragments, index new rows and drop old versions, once there are enough of them."""

@@ -46,6 +46,8 @@ class Wish:
     topic: str | None = None
     type: QuestionType | None = None
     difficulty: Difficulty | None = None
+    topic_passages: frozenset[str] = frozenset()
+    """The keys of the passages of the mastery map's topic of that name, if there is one."""
 
     def __post_init__(self) -> None:
         if self.type and self.difficulty and self.difficulty not in _DIFFICULTIES[self.type]:
@@ -67,7 +69,7 @@ class Wish:
             records = _of_subject(self.subject, records, search)
         if self.topic is None:
             return search.catalogue.keys_of(records)
-        if keys := passages_on(self.topic, records, search):
+        if keys := set(self.topic_passages) or passages_on(self.topic, records, search):
             return keys
         raise _no_such_topic(self.topic, records, search)
 

@@ -1,73 +1,48 @@
-"""The morning digest: what is due, what was missed yesterday, and which notes changed."""
+"""The morning digest: today's plan, recent mistakes, weak topics and news from the notes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
+from pathlib import Path
 
-from recite.notes.note import Citation
 from recite.paths import Home
 from recite.questions.changed import ChangedFact
-from recite.questions.following import current_fact
-from recite.store.catalogue import Catalogue, Change, ChangeKind
-from recite.store.progress import Review
-from recite.study.mastery import Mastery
+from recite.store.catalogue import Catalogue, Change
+from recite.store.progress import Progress
+from recite.study.days import DAY, start_of, study_day
+from recite.study.digest_items import (
+    Countdown,
+    Miss,
+    Restated,
+    Uncovered,
+    mistakes,
+    net_changes,
+    restatements,
+    uncovered_notes,
+)
+from recite.study.exams import Exam, exams
+from recite.study.mastery import Mastery, mastery, weakest
+from recite.study.outlook import Plan, plan_for_today
 from recite.study.quiz import Quiz
-from recite.study.schedule import start_of_day
 
-
-@dataclass(frozen=True)
-class Miss:
-    id: int
-    question: str
-    answer: str
-    your_answer: str
-    """Empty for "I don't know"."""
-    citation: Citation
-
-
-@dataclass(frozen=True)
-class Countdown:
-    subject: str
-    date: date
-    days_left: int
-    """0 on the day."""
-    recall: float | None
-    """What is predicted for the day, from 0 to 1."""
-    per_day: int
-    """How many questions a day it takes to be ready."""
-
-
-@dataclass(frozen=True)
-class Restated:
-    """A fact that the student had been asked, and that the notes now state differently."""
-
-    id: int
-    question: str
-    old: str
-    new: str
-    citation: Citation
-    """Of the new text."""
-
-
-@dataclass(frozen=True)
-class Uncovered:
-    """A note on which no question has been answered."""
-
-    folder: str
-    path: str
-    questions: int
-    """How many are waiting. With none, it needs questions written."""
+_FURTHEST_BACK = 90 * DAY
+_MOST_TOPICS = 5
+_MOST_NOTES = 10
+_EXAM_IS_NEAR_DAYS = 14
 
 
 @dataclass(frozen=True)
 class Digest:
     """Its lists stand in the order in which they are shown."""
 
-    date: date
-    """The study day."""
     since: date
     """The first day that it looks back on: yesterday, or an earlier one after days away."""
+    date: date
+    """The study day."""
     summary: str
+    """One line, for a notification."""
+    plan: str
+    """What is due, as a sentence."""
     due: int
     reviews: int
     new: int
@@ -83,49 +58,58 @@ class Digest:
     """The first few of `uncovered_count`."""
     uncovered_count: int
     changed: list[Change]
+    file: Path | None
+    """Where its Markdown is kept. None if that could not be written."""
 
     @property
     def is_empty(self) -> bool:
         """Whether there is nothing to do and no news, and so no reason to announce it."""
-        news = self.confident, self.exams, self.missed, self.restated, self.changed
+        news = self.confident, self.missed, self.restated, self.changed, _near(self.exams)
         return not (self.due or any(news))
 
 
 def compose(
     quiz: Quiz,
     catalogue: Catalogue,
-    changed_facts: Callable[[datetime], list[ChangedFact]] | None = None,
-    home: Home | None = None,
+    changed_facts: Callable[[datetime], list[ChangedFact]],
+    home: Home,
 ) -> Digest:
-    agenda, progress, now = quiz.agenda(), quiz.progress, quiz.clock()
-    today = start_of_day(now)
-    yesterday = today - timedelta(days=1)
-    missed = list(_misses(progress.reviews_between(yesterday, today), quiz))
-    # After days away, the changes reach back to the last digest.
-    since = min(yesterday, progress.last_digest_before(now.date()) or yesterday)
-    changed = _net(catalogue.changes_since(since))
-    counts = [
-        f"{counted(len(agenda.due), 'question')} due" if agenda.due else "Nothing due",
-        missed and f"{len(missed)} missed yesterday",
+    planner, now = quiz.planner, quiz.clock()
+    plan, stock = plan_for_today(planner), planner.stock()
+    since = _last_caught_up(quiz.progress, now)
+    confident, missed = mistakes(quiz, stock, since)
+    countdowns = list(map(_countdown, exams(planner)))
+    restated = restatements(changed_facts(start_of(since, now)), quiz)
+    changed = net_changes(catalogue.changes_since(start_of(since, now)))
+    uncovered = uncovered_notes(quiz, stock)
+    when = "yesterday" if since == plan.day - DAY else "since you were last here"
+    headlines = [
+        confident and counted(len(confident), "confident mistake"),
+        f"{counted(plan.due, 'question')} due ({plan.minutes} min)" if plan.due else "nothing due",
+        *(f"{each.subject} exam {_in_days(each.days_left)}" for each in _near(countdowns)[:1]),
+        missed and f"{len(missed)} missed {when}",
+        restated and f"{counted(len(restated), 'fact')} now stated differently",
         changed and f"{counted(len(changed), 'note')} changed",
     ]
-    summary = ", ".join(str(each) for each in counts if each) + "."
+    summary = ", ".join(str(each) for each in headlines if each)
     return Digest(
-        now.date(),
-        since.date(),
-        summary,
-        len(agenda.due),
-        len(agenda.reviews),
-        len(agenda.new),
-        0,
-        [],
-        [],
-        missed,
-        [],
-        [],
-        [],
-        0,
-        changed,
+        date=plan.day,
+        since=since,
+        summary=f"{summary[0].upper()}{summary[1:]}.",
+        plan=_in_words(plan),
+        due=plan.due,
+        reviews=plan.reviews,
+        new=plan.new,
+        minutes=plan.minutes,
+        confident=confident,
+        exams=countdowns,
+        missed=missed,
+        restated=restated,
+        weakest=weakest(mastery(quiz.topics, planner.questions(), stock.cards, now))[:_MOST_TOPICS],
+        uncovered=uncovered[:_MOST_NOTES],
+        uncovered_count=len(uncovered),
+        changed=changed,
+        file=home.digest(plan.day),
     )
 
 
@@ -133,21 +117,42 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def _misses(reviews: Iterable[Review], quiz: Quiz) -> Iterator[Miss]:
-    """Each missed question once, unless the notes no longer say what it was missed on."""
-    latest = {review.question_id: review for review in reviews if not review.recalled}
-    for question_id, review in latest.items():
-        question = quiz.bank.get(question_id)
-        if fact := current_fact(quiz.library, question):
-            yield Miss(question_id, question.text, question.answer, review.answer, fact.citation)
+def _last_caught_up(progress: Progress, now: datetime) -> date:
+    """Yesterday or, after days away, the last day with a review or with a digest."""
+    today = study_day(now)
+    studied = [day for day in progress.tally_since(today - _FURTHEST_BACK) if day < today]
+    announced = progress.last_digest_before(today)
+    days = [max(studied, default=today), study_day(announced, now) if announced else today]
+    return max(min(today - DAY, *days), today - _FURTHEST_BACK)
 
 
-def _net(changes: Iterable[Change]) -> list[Change]:
-    """One line for each note, the latest first. A new note stays "added" through its edits."""
-    latest: dict[tuple[str, str], Change] = {}
-    for change in changes:
-        before = latest.pop((change.folder, change.path), None)
-        is_new = before is not None and before.kind is ChangeKind.ADDED
-        if not (is_new and change.kind is ChangeKind.REMOVED):
-            latest[change.folder, change.path] = before if before and is_new else change
-    return list(reversed(latest.values()))
+def _near(countdowns: list[Countdown]) -> list[Countdown]:
+    return [each for each in countdowns if each.days_left <= _EXAM_IS_NEAR_DAYS]
+
+
+def _in_words(plan: Plan) -> str:
+    if not plan.due:
+        return "Nothing is due."
+    kinds = [plan.reviews and f"{plan.reviews} to review", plan.new and f"{plan.new} new"]
+    rest = f" Left for later days: {counted(plan.backlog, 'review')}." if plan.backlog else ""
+    work = " and ".join(str(each) for each in kinds if each)
+    return f"About {counted(plan.minutes, 'minute')}: {work}.{rest}"
+
+
+def _in_days(days: int) -> str:
+    return {0: "today", 1: "tomorrow"}.get(days, f"in {days} days")
+
+
+def _countdown(exam: Exam) -> Countdown:
+    text = f"{exam.subject}: exam {_in_days(exam.days_left)}."
+    if exam.recall is None:
+        text += " It has no questions yet."
+    elif exam.days_left:
+        load = counted(exam.questions_per_day, "question")
+        text += (
+            f" Predicted recall on the day: {exam.recall:.0%} if you stop now,"
+            f" {exam.recall_with_plan:.0%} with {load} a day."
+        )
+    return Countdown(
+        exam.subject, exam.date, exam.days_left, exam.recall, exam.questions_per_day, text
+    )

@@ -1,16 +1,120 @@
-"""The digest as a Markdown file."""
+"""The digest as a Markdown file, in which the student's text can be nothing but text."""
 
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from recite.errors import StorageError
 from recite.notes.ignoring import IGNORE_FILE
+from recite.notes.note import Citation
 from recite.paths import Home, write_private
-from recite.study.digest import Digest
+from recite.study.days import DAY
+from recite.study.digest import Digest, counted
+from recite.study.digest_items import Miss, Restated, Uncovered
+from recite.study.mastery import Mastery
+
+_MOST_CHANGES = 20
+# With the marks of the common dialects: maths, highlights, comments, tags and attributes.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$^{}]|=(?==)|%(?=%)")
+_OPENS_A_LIST = re.compile(r"^(\d*)([-+.)=])(?=\s|$|[-=])")
+# Viewers turn a bare address into a link, escaped or not.
+_AN_ADDRESS = re.compile(r"//|@|\w\.[^\W\d]{2}|\w:[^\W\d]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def save(digest: Digest, home: Home) -> Path:
     """Write the day's file, in place of any earlier one of that day."""
-    home.digests.mkdir(mode=0o700, exist_ok=True)
-    write_private(home.digests / IGNORE_FILE, "*\n")
-    file = home.digests / f"{digest.date}.md"
-    write_private(file, f"# {digest.date}\n\n{digest.summary}\n")
+    file = home.digest(digest.date)
+    try:
+        home.digests.mkdir(mode=0o700, exist_ok=True)
+        # The home may lie inside a notes folder, and a digest must never be read as a note.
+        write_private(home.digests / IGNORE_FILE, "*\n")
+        write_private(file, as_markdown(digest))
+    except OSError as error:
+        raise StorageError(
+            f"The digest cannot be written to {file}: {error.strerror}.",
+            "Check that the disk has room and the folder is writable.",
+        ) from error
     return file
+
+
+def as_markdown(digest: Digest) -> str:
+    when = "yesterday" if digest.since == digest.date - DAY else f"since {digest.since}"
+    changes = [f"{each.kind}: {_code(f'{each.folder}/{each.path}')}" for each in digest.changed]
+    sections = {
+        "You were sure, and wrong": map(_miss, digest.confident),
+        "Today's plan": [digest.plan],
+        "Exams": _list(_plain(each.text) for each in digest.exams),
+        f"Missed {when}": map(_miss, digest.missed),
+        "Your notes now say otherwise": map(_restated, digest.restated),
+        "Weakest topics": _list(map(_topic, digest.weakest)),
+        "Notes not yet covered": _list(map(_note, digest.uncovered), digest.uncovered_count),
+        "Notes that changed": _list(changes[:_MOST_CHANGES], len(changes)),
+    }
+    blocks = [f"# Recite digest, {digest.date}", _plain(digest.summary)]
+    for title, contents in sections.items():
+        if body := list(contents):
+            blocks += [f"## {title}", *body]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _miss(miss: Miss) -> str:
+    said = f"You said: {_plain(miss.your_answer)}" if miss.your_answer else "You did not know."
+    return _entry(miss.question, [said, f"Answer: {_plain(miss.answer)}"], miss.citation)
+
+
+def _restated(fact: Restated) -> str:
+    return _entry(
+        fact.question, [f"Was: {_plain(fact.old)}", f"Now: {_plain(fact.new)}"], fact.citation
+    )
+
+
+def _entry(question: str, points: list[str], citation: Citation) -> str:
+    line = f", line {citation.line_start}" if citation.line_start else ""
+    page = f", page {citation.page}" if citation.page else ""
+    place = _code(f"{citation.folder}/{citation.path}") + line + page
+    quote = _CONTROL.sub(" ", citation.quote)
+    fence = _backticks(quote, at_least=3)
+    return "\n\n".join(
+        [f"### {_plain(question)}", *_list([*points, place]), f"{fence}\n{quote}\n{fence}"]
+    )
+
+
+def _topic(row: Mastery) -> str:
+    return (
+        f"{_plain(f'{row.subject} › {row.topic}')}: {row.recall:.0%} recall, "
+        f"{row.tested} of {row.questions} tested, {row.missed} missed"
+    )
+
+
+def _note(note: Uncovered) -> str:
+    waiting = (
+        f"{counted(note.questions, 'question')} waiting" if note.questions else "no questions yet"
+    )
+    return f"{_code(f'{note.folder}/{note.path}')}: {waiting}"
+
+
+def _list(items: Iterable[str], total: int = 0) -> Iterator[str]:
+    """One block, or none."""
+    lines = [f"- {each}" for each in items]
+    if total > len(lines):
+        lines.append(f"- and {total - len(lines)} more")
+    if lines:
+        yield "\n".join(lines)
+
+
+def _plain(text: str) -> str:
+    words = _CONTROL.sub(" ", text).split()
+    shown = (_code(w) if _AN_ADDRESS.search(w) else _MARKUP.sub(r"\\\g<0>", w) for w in words)
+    return _OPENS_A_LIST.sub(r"\1\\\2", " ".join(shown))
+
+
+def _code(text: str) -> str:
+    text = " ".join(_CONTROL.sub(" ", text).split())
+    ticks, gap = _backticks(text, at_least=1), " " if "`" in text else ""
+    return f"{ticks}{gap}{text}{gap}{ticks}"
+
+
+def _backticks(text: str, at_least: int) -> str:
+    """More in a row than the text has, so that it cannot close them."""
+    return "`" * max([at_least, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -1,12 +1,18 @@
 """Each subject's topics as a graph, for the mastery map."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from recite.study.mastery import Mastery
+from recite.study.topics import Topics
+from recite.study.topics.grouping import Edge, Grouping
+
+_NOTES_NAMED = 8
 
 
 @dataclass(frozen=True)
-class Place:
+class Source:
     """A note, as a citation names it."""
 
     folder: str
@@ -17,20 +23,8 @@ class Place:
 class Node(Mastery):
     passages: int
     """How much of the notes it takes up."""
-    notes: list[Place]
+    notes: list[Source]
     """The first few, the one that has most of the topic first."""
-
-
-@dataclass(frozen=True)
-class Edge:
-    """Between two topics of one subject, by name. It has no direction."""
-
-    source: str
-    target: str
-    weight: float
-    """From 0 to 1, where 1 is the subject's strongest."""
-    is_linked: bool
-    """Whether the student linked their notes. Otherwise the two are alike, or share a note."""
 
 
 @dataclass(frozen=True)
@@ -40,3 +34,24 @@ class TopicMap:
     """In the order of the notes."""
     edges: list[Edge]
     """Each topic's few strongest."""
+
+
+def topic_maps(topics: Topics, rows: Iterable[Mastery]) -> list[TopicMap]:
+    """Of the topics that have a row."""
+    by_subject: dict[str, dict[str, Mastery]] = defaultdict(dict)
+    for row in rows:
+        by_subject[row.subject][row.topic] = row
+    return [_map(subject, topics.grouping(subject), own) for subject, own in by_subject.items()]
+
+
+def _map(subject: str, grouping: Grouping, rows: dict[str, Mastery]) -> TopicMap:
+    nodes = []
+    for name in dict.fromkeys([*grouping.topics, *rows]):
+        if name in rows:
+            shares = grouping.topics.get(name, [])
+            notes = [Source(*share.place) for share in shares[:_NOTES_NAMED]]
+            nodes.append(
+                Node(**vars(rows[name]), passages=sum(s.passages for s in shares), notes=notes)
+            )
+    edges = [edge for edge in grouping.edges if edge.source in rows and edge.target in rows]
+    return TopicMap(subject, nodes, edges)

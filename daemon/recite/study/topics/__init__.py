@@ -1,11 +1,26 @@
-"""The topics of each subject."""
+"""The topics of each subject.
 
+A subject is cut into pieces, the pieces are tied into a graph, and its communities are named.
+"""
+
+import difflib
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
+from recite.errors import RequestError
+from recite.grounding.terms import fold, has_run, stems
 from recite.index.search import Search
-from recite.notes.note import Folder
+from recite.notes.note import Note
+from recite.notes.passages import Passage
 from recite.store.bank import Question
+from recite.store.catalogue import Record
+from recite.study.topics.grouping import Grouping, Share
+from recite.study.topics.keeper import Keeper
+from recite.study.topics.pieces import Place
+
+_PATIENCE_SECONDS = 3
+_SECONDS_BETWEEN_LOOKS = 5
 
 
 @dataclass(frozen=True, order=True)
@@ -14,25 +29,110 @@ class Topic:
     name: str
 
 
-@dataclass(frozen=True)
 class Topics:
-    search: Search
+    """While a subject is being grouped it keeps its old topics or, the first time, is one topic."""
+
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self._keeper = Keeper(search)
 
     def all(self) -> list[Topic]:
         """With or without questions."""
-        records = (each for each in self.search.catalogue.records() if each.digest)
-        return sorted({_topic(each.folder, each.path) for each in records})
+        self._refresh()
+        return sorted(
+            Topic(s, name) for s in self._keeper.subjects() for name in self.grouping(s).topics
+        )
 
     def of(self, question: Question) -> Topic:
-        return _topic(question.folder, question.citation.path)
+        folder, citation, keeper = question.folder, question.citation, self._keeper
+        subject, place = folder.subject_of(citation.path), Place(folder.name, citation.path)
+
+        def known() -> str | None:
+            return self.grouping(subject).topic_at(place, citation.heading or "")
+
+        def has_just_come() -> bool:
+            is_free = not (known() or keeper.is_at_work or keeper.is_resting)
+            return is_free and any(
+                r.digest for r in self.search.catalogue.below(folder, place.path)
+            )
+
+        if self._is_time_to_look() or has_just_come():
+            self._refresh()
+        return Topic(subject, known() or subject)
 
     def passages(self, topic: Topic) -> set[str]:
         """Their keys."""
-        catalogue = self.search.catalogue
-        return catalogue.keys_of(
-            r for r in catalogue.records() if _topic(r.folder, r.path) == topic
+        shares = list(self._shares(topic))
+        keys = self.search.catalogue.keys_of(r for r, share in shares if share.headings is None)
+        parts = [(record, share) for record, share in shares if share.headings is not None]
+        return keys | {each.key for _, passages in self._read(parts) for each in passages}
+
+    def read(self, topic: Topic) -> Iterator[tuple[Note, list[Passage]]]:
+        """Its passages as their files stand now, from the note that has most of them."""
+        return self._read(list(self._shares(topic)))
+
+    def grouping(self, subject: str) -> Grouping:
+        return self._keeper.grouping(subject) or Grouping({subject: []}, [])
+
+    def settle(self, patience: float) -> None:
+        """For a student who has asked to see them: wait up to so long for the latest topics."""
+        deadline = time.monotonic() + patience
+        self._keeper.wait(patience)
+        self._keeper.look(is_asked_for=True)
+        self._keeper.wait(max(0, deadline - time.monotonic()))
+
+    def subject_called(self, name: str) -> str:
+        subjects = sorted({each.subject for each in self.all()})
+        for subject in subjects:
+            if fold(subject) == fold(name.strip()):
+                return subject
+        raise RequestError(
+            f"There is no subject called {name}.",
+            f"Your subjects are: {', '.join(subjects) or 'none yet'}.",
         )
 
+    def passages_called(self, name: str | None, subject: str | None) -> frozenset[str]:
+        """Those of every topic with this name. There are none if no topic has it."""
+        topics = self._called(name, subject) if name else []
+        return frozenset(key for topic in topics for key in self.passages(topic))
 
-def _topic(folder: Folder, path: str) -> Topic:
-    return Topic(folder.subject_of(path), PurePosixPath(path).stem)
+    def one_called(self, name: str, subject: str) -> Topic:
+        """Part of a name will do, if only one topic has it."""
+        subject = self.subject_called(subject)
+        names = list(self.grouping(subject).topics)
+        partly = [Topic(subject, each) for each in names if has_run(stems(each), stems(name))]
+        found = self._called(name, subject) or partly
+        if len(found) == 1:
+            return found[0]
+        nearest = difflib.get_close_matches(name, names, len(names), cutoff=0)
+        raise RequestError(
+            f"{subject} has {'several topics' if found else 'no topic'} called {name}.",
+            f"Choose from: {'; '.join([each.name for each in found] or nearest)}.",
+        )
+
+    def _called(self, name: str, subject: str | None = None) -> list[Topic]:
+        """Those with exactly this name, in any case."""
+        within = subject and self.subject_called(subject)
+        wanted = fold(name.strip())
+        return [t for t in self.all() if fold(t.name) == wanted and within in (None, t.subject)]
+
+    def _is_time_to_look(self) -> bool:
+        return time.monotonic() - self._keeper.looked_at > _SECONDS_BETWEEN_LOOKS
+
+    def _refresh(self) -> None:
+        """Only the caller who starts the work waits for it, and only for a moment."""
+        if self._keeper.look():
+            self._keeper.wait(_PATIENCE_SECONDS)
+
+    def _shares(self, topic: Topic) -> Iterator[tuple[Record, Share]]:
+        if self._is_time_to_look():
+            self._refresh()
+        records = self._keeper.records
+        for share in self.grouping(topic.subject).topics.get(topic.name, []):
+            if share.place in records:
+                yield records[share.place], share
+
+    def _read(self, shares: Sequence[tuple[Record, Share]]) -> Iterator[tuple[Note, list[Passage]]]:
+        for record, share in shares:
+            if note := self.search.library.try_read(record.folder, record.path):
+                yield note, [each for each in note.passages if share.has(each.heading_path)]

@@ -1,0 +1,122 @@
+"""What the digest lists, and finding it in the student's history and notes."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from recite.notes.folders import is_studied
+from recite.notes.note import Citation
+from recite.questions.changed import ChangedFact
+from recite.questions.following import current_fact
+from recite.store.catalogue import Change, ChangeKind
+from recite.store.progress import Review
+from recite.study.agenda import Stock
+from recite.study.days import DAY
+from recite.study.quiz import Quiz
+
+
+@dataclass(frozen=True)
+class Miss:
+    id: int
+    question: str
+    answer: str
+    your_answer: str
+    """Empty for "I don't know"."""
+    citation: Citation
+
+
+@dataclass(frozen=True)
+class Countdown:
+    subject: str
+    date: date
+    days_left: int
+    """0 on the day."""
+    recall: float | None
+    """What is predicted for the day, from 0 to 1."""
+    per_day: int
+    """How many questions a day it takes to be ready."""
+    text: str
+    """All of that as a sentence or two."""
+
+
+@dataclass(frozen=True)
+class Restated:
+    """A fact that the student had been asked, and that the notes now state differently."""
+
+    id: int
+    question: str
+    old: str
+    new: str
+    citation: Citation
+    """Of the new text."""
+
+
+@dataclass(frozen=True)
+class Uncovered:
+    """A note on which no question has been answered."""
+
+    folder: str
+    path: str
+    questions: int
+    """How many are waiting. With none, it needs questions written."""
+
+
+def mistakes(quiz: Quiz, stock: Stock, since: date) -> tuple[list[Miss], list[Miss]]:
+    """The confident ones, and the others. One of the first stays until it has been put right."""
+    progress, in_scope = quiz.progress, {item.id for item in stock.items}
+    days = (since + DAY * number for number in range((stock.today - since).days))
+    lately = [review for day in days for review in progress.reviews_on(day)]
+    standing = [
+        review
+        for card in stock.cards.values()
+        if card.is_confident_mistake
+        for review in progress.reviews_of(card.question_id)
+        if review.confident
+    ]
+    misses = [r for r in lately + standing if not r.recalled and r.question_id in in_scope]
+    sure = {review.question_id: review for review in misses if review.confident}
+    others = {review.question_id: review for review in misses if review.question_id not in sure}
+    return list(_cited(sure.values(), quiz)), list(_cited(others.values(), quiz))
+
+
+def restatements(changes: Iterable[ChangedFact], quiz: Quiz) -> list[Restated]:
+    """Each once, however many questions were on it. What was never asked was never mislearned."""
+    found: dict[tuple[str, str], Restated] = {}
+    for change in changes:
+        question = quiz.bank.get(change.question_id)
+        was_asked = quiz.progress.last_answer_id(question.id) is not None
+        if was_asked and is_studied(quiz.config(), question.folder, question.citation.path):
+            restated = Restated(question.id, question.text, change.old, change.new, change.citation)
+            found.setdefault((change.old, change.new), restated)
+    return list(found.values())
+
+
+def uncovered_notes(quiz: Quiz, stock: Stock) -> list[Uncovered]:
+    """Those of the nearest exam first, and then those with most questions waiting."""
+    waiting = Counter((item.folder, item.path) for item in stock.items)
+    covered = {(item.folder, item.path) for item in stock.items if item.id in stock.cards}
+    studied = [(each.folder, each.path) for each in quiz.planner.notes()]
+    present = {folder for folder in {folder for folder, _ in studied} if folder.is_present()}
+    notes = [note for note in studied if note[0] in present and note not in covered]
+    notes.sort(key=lambda n: (stock.exams.get(n[0].subject_of(n[1]), date.max), -waiting[n]))
+    return [Uncovered(folder.name, path, waiting[folder, path]) for folder, path in notes]
+
+
+def net_changes(changes: Iterable[Change]) -> list[Change]:
+    """One line for each note, the latest first. A new note stays "added" through its edits."""
+    latest: dict[tuple[str, str], Change] = {}
+    for change in changes:
+        before = latest.pop((change.folder, change.path), None)
+        is_new = before is not None and before.kind is ChangeKind.ADDED
+        if not (is_new and change.kind is ChangeKind.REMOVED):
+            latest[change.folder, change.path] = before if before and is_new else change
+    return list(reversed(latest.values()))
+
+
+def _cited(reviews: Iterable[Review], quiz: Quiz) -> Iterator[Miss]:
+    """Unless the notes no longer say what it was missed on."""
+    for review in reviews:
+        question = quiz.bank.get(review.question_id)
+        if fact := current_fact(quiz.library, question):
+            yield Miss(question.id, question.text, question.answer, review.answer, fact.citation)

@@ -1,0 +1,135 @@
+"""Which sentence tells most about a theme, and which joins it to another."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Self
+
+from recite.grounding.terms import content_words, has_run, stems, terms, words
+from recite.grounding.vocabulary import POINTERS, VOICES
+from recite.notes.document import Kind, Style
+from recite.notes.note import Fact, Note
+from recite.notes.passages import Passage
+from recite.questions.examinable.asides import is_aside
+from recite.questions.glossary import glossary_of
+from recite.questions.naming import bare, is_term, named_in
+
+Reading = tuple[Note, list[Passage]]
+"""Some of a note's passages."""
+
+_MOST_READ = 300
+# In words that carry meaning.
+_TOO_FEW, _PLENTY, _TOO_MANY = 3, 8, 40
+_MOST_NOTATION = 0.3
+_LEANS_ON_ANOTHER = POINTERS | {"however", "but", "so", "and", "also", "then", "thus", "therefore"}
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A sentence that can be read by itself."""
+
+    fact: Fact
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return stems(self.fact.text)
+
+    @cached_property
+    def terms(self) -> set[str]:
+        return set(terms(self.fact.text))
+
+    @cached_property
+    def defined(self) -> str:
+        """The term that it defines or introduces, if any."""
+        sentence = self.fact.sentence
+        if definition := glossary_of(self.fact.note).definition_in(sentence):
+            return bare(definition.term)
+        return next(filter(is_term, named_in(sentence)), "")
+
+    @cached_property
+    def clarity(self) -> float:
+        """At most 1, for a full sentence that neither leans on another nor talks to the reader."""
+        text, said = self.fact.text, words(self.fact.text)
+        faults = (
+            said[0] in _LEANS_ON_ANOTHER,
+            not POINTERS.isdisjoint(said[1:6]),
+            not VOICES.isdisjoint(said),
+            text.endswith((":", "：")),
+            text[0].islower(),
+            not self.fact.passage.block_of(self.fact.sentence).is_prose,
+        )
+        return min(1, len(self.terms) / _PLENTY) - 0.6 * sum(faults)
+
+    def mentions(self, phrase: Sequence[str]) -> bool:
+        return bool(phrase) and phrase[0] in self.stems and has_run(self.stems, phrase)
+
+
+@dataclass(frozen=True, eq=False)
+class Matter:
+    """What the notes say on one theme."""
+
+    name: str
+    statements: Sequence[Statement]
+
+    @classmethod
+    def of(cls, name: str, readings: Iterable[Reading]) -> Self:
+        facts = (
+            Fact(note, passage, sentence)
+            for note, passages in readings
+            for passage in passages
+            for sentence in passage.sentences
+        )
+        return cls(name, list(islice(_statements(facts), _MOST_READ)))
+
+    @cached_property
+    def telling(self) -> Statement | None:
+        return _most_telling(self.name, self.statements)
+
+
+def _statements(facts: Iterable[Fact]) -> Iterator[Statement]:
+    """Without code, questions, scraps, contents, exercises and logistics."""
+    for fact in facts:
+        sentence = fact.sentence
+        notation = sum(
+            span.end - span.start
+            for style, span in sentence.marks
+            if style in {Style.CODE, Style.MATHS}
+        )
+        if (
+            fact.passage.block_of(sentence).kind not in {Kind.CODE, Kind.MATHS}
+            and _TOO_FEW
+            < len(content_words(sentence.text))
+            < _TOO_MANY * _words_to_a_term(sentence.text)
+            and notation <= _MOST_NOTATION * len(sentence.text)
+            and not sentence.text.endswith(("?", "？"))
+            and not is_aside(fact)
+        ):
+            yield Statement(fact)
+
+
+def _most_telling(name: str, among: Sequence[Statement]) -> Statement | None:
+    """Best of all, an early sentence that defines what the theme is named after."""
+    wanted = set(terms(name))
+    spread = Counter(term for each in among for term in each.terms)
+    usual = {term for term, _ in spread.most_common(_PLENTY)}
+
+    def worth(place: int) -> float:
+        each = among[place]
+        defined = set(terms(each.defined))
+        return (
+            2 * each.clarity
+            + 2 * len(wanted & defined) / max(1, len(wanted | defined))
+            + 0.7 * bool(defined)
+            + 1.2 * len(wanted & each.terms) / max(1, len(wanted))
+            + len(usual & each.terms) / _PLENTY
+            + 1.2 / (1 + place / 4)
+        )
+
+    return among[max(range(len(among)), key=worth)] if among else None
+
+
+def _words_to_a_term(text: str) -> int:
+    """Chinese and Japanese are counted by the character."""
+    return 1 if " " in text else 2

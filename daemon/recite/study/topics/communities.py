@@ -1,0 +1,95 @@
+"""Finding the groups in the topic graph."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
+from typing import Any
+
+from recite.study.topics.pieces import FEWEST_TOPICS, MOST_TOPICS, Piece
+from recite.study.topics.ties import Tie
+
+Group = list[int]
+"""The positions of its pieces."""
+
+_SEED = 0
+# These were chosen by reading the topics of five students' notes.
+_FINEST, _COARSEST = 12, 5
+_PIECES_AT_THE_FINEST = 18
+_COHESION = 4
+_LOYALTY = 1.5
+# In characters: half a page.
+_ENOUGH_FOR_A_TOPIC = 1500
+
+
+def communities(
+    pieces: Sequence[Piece], ties: Sequence[Tie], before: Mapping[int, str]
+) -> list[Group]:
+    """`before` has the topic that each piece was in. It takes a clear gain to change those."""
+    from networkx import community  # slow, and an idle daemon never needs it
+
+    # A piece's tie to itself is its bulk, so that small ones join more readily than large ones.
+    mean = fmean(each.size for each in pieces)
+    bulk = [Tie(at, at, _COHESION * each.size / mean) for at, each in enumerate(pieces)]
+    ties = [*bulk, *(_loyal(tie, before) for tie in ties)]
+    alone = [[position] for position in range(len(pieces))]
+    resolution = max(_COARSEST, _FINEST * min(1, _PIECES_AT_THE_FINEST / len(pieces)))
+    found = community.louvain_communities(_graph(alone, ties), resolution=resolution, seed=_SEED)
+    groups = _without_scraps(sorted(map(sorted, found)), pieces, ties)
+    if len(groups) > MOST_TOPICS:
+        merged = community.greedy_modularity_communities(
+            _graph(groups, ties), "weight", resolution, best_n=MOST_TOPICS
+        )
+        groups = [[position for each in joined for position in groups[each]] for joined in merged]
+    return sorted(map(sorted, groups))
+
+
+def between(groups: Sequence[Group], ties: Iterable[Tie]) -> dict[tuple[int, int], float]:
+    """The ties added up for each pair of groups, the earlier group first."""
+    group_of = {position: number for number, group in enumerate(groups) for position in group}
+    weights: dict[tuple[int, int], float] = defaultdict(float)
+    for tie in ties:
+        one, other = sorted((group_of[tie.one], group_of[tie.other]))
+        weights[one, other] += tie.weight
+    return weights
+
+
+def _loyal(tie: Tie, before: Mapping[int, str]) -> Tie:
+    if tie.one not in before or tie.other not in before:
+        return tie
+    factor = _LOYALTY if before[tie.one] == before[tie.other] else 1 / _LOYALTY
+    return tie._replace(weight=tie.weight * factor)
+
+
+def _graph(groups: Sequence[Group], ties: Sequence[Tie]) -> Any:
+    import networkx as nx
+
+    graph: Any = nx.Graph()
+    graph.add_nodes_from(range(len(groups)))
+    graph.add_weighted_edges_from((*pair, weight) for pair, weight in between(groups, ties).items())
+    return graph
+
+
+def _without_scraps(
+    groups: list[Group], pieces: Sequence[Piece], ties: Sequence[Tie]
+) -> list[Group]:
+    """A group that is tiny, or small and nameless, joins the one that it is most tied to."""
+    total = sum(each.size for each in pieces)
+    tiny = min(_ENOUGH_FOR_A_TOPIC, total / MOST_TOPICS)
+    pull: dict[int, list[tuple[int, float]]] = defaultdict(list)
+    for one, other, weight, _ in ties:
+        pull[one].append((other, weight))
+        pull[other].append((one, weight))
+    group_of = {position: group for group in groups for position in group}
+    for group in sorted(groups, key=lambda each: sum(pieces[at].size for at in each)):
+        size = sum(pieces[at].size for at in group)
+        is_named = any(pieces[at].title for at in group)
+        if size < (tiny if is_named else total / FEWEST_TOPICS):
+            hosts: dict[int, float] = defaultdict(float)
+            for other, weight in (each for at in group for each in pull[at]):
+                if group_of[other] is not group:
+                    hosts[group_of[other][0]] += weight
+            host = group_of[max(hosts, key=hosts.__getitem__)]
+            host += group
+            group_of |= dict.fromkeys(group, host)
+            group.clear()
+    return [each for each in groups if each]

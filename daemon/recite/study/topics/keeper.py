@@ -1,0 +1,141 @@
+"""Keeping each subject's grouping up to date with its notes, without holding anyone up."""
+
+import logging
+import math
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from recite.index.search import Search
+from recite.notes.document import fingerprint
+from recite.store.catalogue import Record
+from recite.study.topics.archive import Archive
+from recite.study.topics.grouping import Grouping, group
+from recite.study.topics.outline import Outline, outline_of
+from recite.study.topics.pieces import Place
+
+log = logging.getLogger(__name__)
+
+# Raise it when outlines or groupings come out differently, so that they are made again.
+_VERSION = 1
+# Work that took longer than a moment is not repeated for ten times as long, unless it is asked for.
+_A_MOMENT_SECONDS = 3
+_REST = 10
+
+_Outlines = dict[str, Outline]
+"""By the digest of each note."""
+
+
+@dataclass(frozen=True)
+class _Kept:
+    stamp: str
+    """Of the notes that it was made from."""
+    had_all_vectors: bool
+    grouping: Grouping
+
+
+class Keeper:
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._archive = Archive(
+            search.table.folder / "topics", f"{_VERSION} {search.library.edition}"
+        )
+        self._lock = threading.Lock()
+        self._kept: dict[str, _Kept | None] = {}
+        self._work: threading.Thread | None = None
+        self._rest_until = 0.0
+        self.records: dict[Place, Record] = {}
+        self.looked_at = -math.inf
+        """When the catalogue was last compared, by `time.monotonic`."""
+
+    @property
+    def is_at_work(self) -> bool:
+        return self._work is not None and self._work.is_alive()
+
+    @property
+    def is_resting(self) -> bool:
+        return time.monotonic() < self._rest_until
+
+    def subjects(self) -> list[str]:
+        return list(self._kept)
+
+    def grouping(self, subject: str) -> Grouping | None:
+        """None until the subject has been grouped for the first time."""
+        kept = self._kept.get(subject)
+        return kept.grouping if kept else None
+
+    def wait(self, seconds: float) -> None:
+        if work := self._work:
+            work.join(seconds)
+
+    def look(self, *, is_asked_for: bool = False) -> bool:
+        """Start on the subjects whose notes have changed. Returns whether it started."""
+        notes: dict[str, list[Record]] = defaultdict(list)
+        for record in self._search.catalogue.records():
+            if record.digest:
+                notes[record.folder.subject_of(record.path)].append(record)
+        with self._lock:
+            self.looked_at = time.monotonic()
+            self.records = {_place(each): each for own in notes.values() for each in own}
+            self._kept = {s: self._kept.get(s) or self._archive.load(s, _Kept) for s in notes}
+            stale = {s: own for s, own in notes.items() if self._is_stale(s, own)}
+            if not stale or self.is_at_work or (self.is_resting and not is_asked_for):
+                return False
+            work = threading.Thread(target=self._regroup, args=[stale], name="Topics", daemon=True)
+            work.start()
+            self._work = work
+        return True
+
+    def _is_stale(self, subject: str, records: Sequence[Record]) -> bool:
+        kept = self._kept[subject]
+        if not kept or kept.stamp != _stamp(records):
+            return True
+        return not (kept.had_all_vectors or self._search.table.unembedded_count)
+
+    def _regroup(self, stale: Mapping[str, Sequence[Record]]) -> None:
+        started = time.monotonic()
+        for subject, records in sorted(stale.items(), key=lambda each: len(each[1])):
+            try:
+                kept = self._grouped(subject, records)
+            except Exception:  # the subject keeps the topics that it had, and the rest go on
+                log.exception("The topics of %s could not be worked out", subject)
+                self._rest_until = time.monotonic() + _REST * _A_MOMENT_SECONDS
+                continue
+            self._archive.save(subject, _Kept, kept)
+            with self._lock:
+                self._kept = self._kept | {subject: kept}
+        self._archive.keep_only([n for s in self._kept for n in (s, _outlines_of(s))])
+        if (took := time.monotonic() - started) > _A_MOMENT_SECONDS:
+            self._rest_until = time.monotonic() + _REST * took
+
+    def _grouped(self, subject: str, records: Sequence[Record]) -> _Kept:
+        table, library = self._search.table, self._search.library
+        known = self._archive.load(_outlines_of(subject), _Outlines) or {}
+        fresh: _Outlines = {}
+        outlines = {}
+        for record in records:
+            digest = record.digest or ""
+            if digest not in known and (note := library.try_read(record.folder, record.path)):
+                digest = note.digest
+                known[digest] = outline_of(note)
+            if digest in known:
+                fresh[digest] = known[digest]
+            outlines[_place(record)] = known.get(digest, Outline())
+        self._archive.save(_outlines_of(subject), _Outlines, fresh)
+        has_all_vectors = not table.unembedded_count
+        grouping = group(subject, outlines, table.vectors, self.grouping(subject))
+        return _Kept(_stamp(records), has_all_vectors, grouping)
+
+
+def _place(record: Record) -> Place:
+    return Place(record.folder.name, record.path)
+
+
+def _stamp(records: Sequence[Record]) -> str:
+    return fingerprint("\n".join(f"{r.folder.name}/{r.path} {r.digest}" for r in records))
+
+
+def _outlines_of(subject: str) -> str:
+    return f"{subject}\noutlines"

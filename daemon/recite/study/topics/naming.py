@@ -1,0 +1,72 @@
+"""Naming each group of pieces from its own folders, titles and headings."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from recite.grounding.terms import coverage, fold
+from recite.study.topics.pieces import Piece, Step
+
+_Trail = tuple[Step, ...]
+
+_LONGEST_PAIR = 48
+# A folder, note or heading names a group that has nearly all of it, and is most of that group.
+_NEARLY_ALL = 0.75
+_MOST = 0.6
+# The second title in a name stands for at least this much of what the first does.
+_WORTH_NAMING = 0.3
+
+
+def names_for(groups: Sequence[Sequence[Piece]], subject: str) -> list[str]:
+    """No two are alike. The larger group has the first choice."""
+    whole = _sizes([piece for group in groups for piece in group])
+    names: dict[int, str] = {}
+    for number in sorted(range(len(groups)), key=lambda n: -sum(p.size for p in groups[n])):
+        taken = set(map(fold, names.values()))
+        choices = _choices(groups[number], whole, subject)
+        names[number] = next(each for each in choices if each and fold(each) not in taken)
+    return [names[number] for number in range(len(groups))]
+
+
+def _choices(group: Sequence[Piece], whole: Counter[_Trail], subject: str) -> Iterator[str]:
+    """The best first, and without end."""
+    own = _sizes(group)
+    # Whatever has a title and lies mostly in this group, from the largest, and the deepest.
+    owned = [
+        trail
+        for trail in own
+        if trail and trail[-1].title and own[trail] >= _NEARLY_ALL * whole[trail]
+    ]
+    owned.sort(key=lambda trail: (-own[trail], -len(trail)))
+    largest = max(group, key=lambda piece: piece.size)
+    above = [step.title for step in reversed(largest.trail) if step.title]
+    if owned:
+        first, *rest = owned
+        if own[first] < _MOST * own[()] or len(group) == 2:
+            beside = (t for t in rest if t[: len(first)] != first and first[: len(t)] != t)
+            if (second := next(beside, None)) and own[second] >= _WORTH_NAMING * own[first]:
+                order = list(own).index
+                yield _pair(*(each[-1].title for each in sorted((first, second), key=order)))
+        yield first[-1].title
+        qualified = (f"{step.title}: {first[-1].title}" for step in first[-2::-1] if step.title)
+        yield from (each for each in qualified if len(each) <= _LONGEST_PAIR)
+        yield from (trail[-1].title for trail in rest)
+    yield from (*above, largest.keywords, subject)
+    yield from (f"{next(iter(above), subject)} {number}" for number in count(2))
+
+
+def _pair(one: str, other: str) -> str:
+    """Empty if it would be long, or say the same thing twice."""
+    is_compound = any(joint in one + other for joint in (" and ", " und ", " & "))
+    pair = f"{one}, {other}" if is_compound else f"{one} & {other}"
+    repeats = 1 in (coverage(one, by=other), coverage(other, by=one))
+    return "" if repeats or len(pair) > _LONGEST_PAIR else pair
+
+
+def _sizes(pieces: Sequence[Piece]) -> Counter[_Trail]:
+    """How much of the pieces lies under each folder, note and heading."""
+    sizes: Counter[_Trail] = Counter()
+    for piece in pieces:
+        for depth in range(len(piece.trail) + 1):
+            sizes[piece.trail[:depth]] += piece.size
+    return sizes

@@ -1,0 +1,142 @@
+"""Turning a heading or a file's name into a short title, if it names anything."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+
+from recite.grounding.terms import UNSPACED, content_words, stem, terms
+from recite.questions.naming import is_signpost, one_of
+
+_MOST_WORDS = 7
+_MOST_CHARACTERS = 55
+_LONGEST_ABBREVIATION = 4
+_KEYWORDS = 2
+
+_DIVISION = one_of("""
+    chapters?, ch, lectures?, lec, lessons?, weeks?, wks?, unit, topic, section, appendix, part,
+    module, session, discussion, tutorial, kapitel, vorlesung, woche, teil
+""")
+_NUMBERING = re.compile(
+    rf"""^(?: (?i:{_DIVISION})\.?\ ?(?:\d+|[A-Z]\b|[IVX]+\b)(?:\ ?[-–&.]\ ?\d+)*
+            | \(?(?:\d+|[A-Za-z]|[ivxIVX]+)(?:\)|\.(?=\ ))
+            | \d+(?:[-./]\d+)+\b | \d\d?\b(?=[\ :]) | [A-Z]{{2,}}\ ?\d{{3,}}\w*
+         )[\ :.,–—-]*""",
+    re.VERBOSE,
+)
+# How a syllabus, or a lecturer, leads up to the matter itself.
+_LEAD_UP = re.compile(
+    r"(?i)^(?:(?:know|understand(?:ing)?|describe|explain|recall|use|calculate|identify)"
+    r"(?: and \w+)? (?=the |how |that |why |an? )(?:the |an? )?"
+    r"|(?:intro(?:duction)? to|notes on|moving on ?to|more (?:work )?on|einführung in) (?:the )?)"
+)
+_BRACKET = re.compile(r" ?[(\[][^()\[\]]*[)\]]?$")
+_BREAK = re.compile(r"\s*:\s+|\s+[-–—|]+\s+")
+_ORNAMENT = re.compile(r"^[^\w(\"“'¿]+|[^\w)\"”'+#*?]+$")
+_TALK = re.compile(
+    r"""(?i:^(?:welcome|hi|hello|misc\w*|introduction\ for|notes|copyright)\b)
+      | \b(?:I\ [a-z]+|[Ww]e|[Mm]y|[Yy]our?)\b
+      | \w\.(?:com|org|edu|net)\b""",
+    re.VERBOSE,
+)
+_CLAUSE = re.compile(r"(?i)(?:that|how|why) ")
+# Besides the signposts: what is said of a note, or of the course, in any subject.
+_EMPTY = frozenset(
+    terms(
+        """
+        index readme untitled other more extra general basic info content table stuff leftover
+        appendix review recap revision test quiz exam midterm final practice lab agenda announcement
+        today class session tutorial recitation discussion slide relevant material resource link
+        license notice code word term brief covered before after again continued topic chapter unit
+        section page scan img relationship einleitung einführung zusammenfassung überblick nachtrag
+        sonstiges notizen lernzettel klausur organisation definitionen literatur labor montag
+        dienstag mittwoch donnerstag freitag
+        """
+    )
+)
+_SHORT_WORD = re.compile(r"\b[^\W\d_]{2,5}\b")
+_LONG_WORD = re.compile(r"[^\W\d_]{4,20}")
+
+
+def title_from(heading: str) -> str:
+    """Empty for "Introduction", "Lecture 4" or a whole sentence."""
+    whole = _bare(heading)
+    parts = [_bare(each) for each in _BREAK.split(whole)]
+    if all(map(_says_something, parts)) and _is_short(whole) and not _is_a_code(parts[0]):
+        return _capitalised(whole)
+    fitting = [each for each in parts if _says_something(each) and _is_short(each)]
+    return _capitalised(min(fitting, key=_is_a_code, default=""))
+
+
+def title_from_name(name: str) -> str:
+    """The same for a file or a folder, whose words may be joined by anything."""
+    name = re.sub(r"^[a-z]-(?=\w)|^\d+(?:[-_.]\d+)*[-_]|^\w+[-_]0\d[-_]", "", name)
+    if re.fullmatch("(?:[A-Z][a-z]+){3,}", name):  # with two humps, it may be JavaScript
+        name = re.sub("(?<=.)(?=[A-Z])", " ", name)
+    spaced = name.replace("_", " ") if " " in name else re.sub("[-_]+", " ", name)
+    return title_from(spaced)
+
+
+def abbreviations(text: str) -> tuple[str, ...]:
+    """The short words that a note mostly writes in capitals."""
+    counts = Counter(_SHORT_WORD.findall(text))
+    return tuple(w for w, count in counts.items() if w.isupper() and count > counts[w.lower()] + 1)
+
+
+def with_capitals(title: str, capitals: Collection[str]) -> str:
+    """So that `dns.md` is about DNS."""
+    return _SHORT_WORD.sub(lambda w: w[0].upper() if w[0].upper() in capitals else w[0], title)
+
+
+def keywords(text: str) -> str:
+    """What a note without any title keeps mentioning."""
+    by_stem: dict[str, str] = {}
+    for word, _ in Counter(_LONG_WORD.findall(text)).most_common():
+        if len(by_stem) == _KEYWORDS:
+            break
+        if _says_something(word):
+            by_stem.setdefault(stem(word.casefold()), word)
+    return _capitalised(", ".join(by_stem.values()))
+
+
+def _bare(heading: str) -> str:
+    before = None
+    while heading != before:
+        before = heading
+        heading = _BRACKET.sub("", _ORNAMENT.sub("", _NUMBERING.sub("", heading)))
+        heading = _LEAD_UP.sub("", heading)
+    return heading
+
+
+def _says_something(title: str) -> bool:
+    if _TALK.search(title):
+        return False
+    spelled = (word.rstrip("0123456789") for word in content_words(title) if word[0].isalpha())
+    named = [word for word in spelled if stem(word) not in _EMPTY]
+    has_abbreviation = not title.isupper() and any(map(_is_a_code, title.split()))
+    return (
+        has_abbreviation
+        or (bool(named) and not is_signpost(" ".join(named)))
+        or _is_unspaced(title)
+    )
+
+
+def _is_unspaced(title: str) -> bool:
+    """In Chinese or Japanese, whose empty words are not known here."""
+    return re.search(f"[{UNSPACED}]{{2}}", title) is not None
+
+
+def _is_short(title: str) -> bool:
+    most = _MOST_WORDS - 2 if _CLAUSE.match(title) else _MOST_WORDS
+    return len(title.split()) <= most and len(title) <= _MOST_CHARACTERS
+
+
+def _is_a_code(part: str) -> bool:
+    """Like the "DS" of "DS - Diskrete Strukturen"."""
+    return part.isupper() and part.isalpha() and 1 < len(part) <= _LONGEST_ABBREVIATION
+
+
+def _capitalised(title: str) -> str:
+    if title.isupper() and any(word[_LONGEST_ABBREVIATION + 1 :] for word in title.split()):
+        return title.capitalize()
+    first = title.partition(" ")[0]
+    return title[:1].upper() + title[1:] if first.islower() else title
