@@ -109,6 +109,7 @@ def test_a_near_miss_never_passes(key, typed):
         ("Who found radium?", "Marie Curie", "Curie", "correct"),
         ("Who found radium?", "Marie Curie", "Pierre Curie", "unsure"),
         ("Is it mitosis or meiosis?", "meiosis", "mitosis meiosis", "unsure"),
+        ("Which kind of link does an experiment show?", "causal", "casual", "unsure"),
         ("How many metres is it?", "400 m", "400", "correct"),
         ("How long is it?", "400 m", "400", "partial"),
         ("How long is it?", "1.5 m", "1,500 m", "unsure"),

@@ -116,6 +116,8 @@ def _needs_wording(found: Examinable) -> bool:
         return False
     if gives_away(found.question, found.key):  # so would any faithful wording
         return False
+    if found.type is QuestionType.EXPLAIN:
+        return _WHY_OR_HOW.match(found.question) is not None
     is_short = len(content_words(found.key)) < len(content_words(found.question))
     asks_for_a_term = found.shape is Shape.DEFINITION and is_short
     return found.type is not QuestionType.SHORT_ANSWER or asks_for_a_term

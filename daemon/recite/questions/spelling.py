@@ -1,15 +1,13 @@
 """Whether two words are one word, spelt in two ways."""
 
 import re
-from functools import cache
 
 from rapidfuzz.distance import OSA
-from spellchecker import SpellChecker
 
 from recite.grading.forms import is_slip, same_word
+from recite.grounding.dictionary import is_in_the_dictionary
 from recite.grounding.vocabulary import NEGATIONS
 
-_LANGUAGES = ["en", "de"]
 _SHORTEST_WORD = 3
 _ROOM_FOR_TWO_SLIPS = 7
 _SHORT_NEGATIONS = {word for word in NEGATIONS if len(word) <= 4}
@@ -45,7 +43,7 @@ def is_respelt(old: str, new: str) -> bool:
         return True
     if not _is_close(old, new) or _differ_by_affix(old, new):
         return False
-    real = sum(f" {word} " in _dictionary() for word in pair)
+    real = sum(map(is_in_the_dictionary, pair))
     return real == 1 or (real == 0 and (is_slip(old, new) or is_slip(new, old)))
 
 
@@ -65,9 +63,3 @@ def _differ_by_affix(old: str, new: str) -> bool:
         affix.search(old) and affix.search(new) and affix.sub("", old) == affix.sub("", new)
         for affix in _AFFIXES
     )
-
-
-@cache
-def _dictionary() -> str:
-    """One string takes a tenth of the memory of a set, and is seldom searched."""
-    return f" {' '.join(' '.join(SpellChecker(language)) for language in _LANGUAGES)} "

@@ -20,6 +20,7 @@ from recite.grading.exact.numerals import is_german, rank
 from recite.grading.exact.typography import greek
 from recite.grading.forms import is_slip, looks_like, operators, same_word
 from recite.grading.verdict import Finding, Key, Notes
+from recite.grounding.dictionary import is_in_the_dictionary
 from recite.grounding.terms import has_run, is_number, stem, words
 from recite.grounding.vocabulary import ARTICLES
 
@@ -137,7 +138,7 @@ def _spelling(run: list[str], wanted: list[str], key: Key, notes: Notes) -> Find
     for word, other in zip(run, wanted, strict=True):
         if _is_form_of(word, other, key):
             continue
-        if not is_slip(word, other) or notes.mentions(word):
+        if not is_slip(word, other) or notes.mentions(word) or is_in_the_dictionary(word, "en"):
             return None
         finding = MISSPELT
     return finding
