@@ -28,10 +28,10 @@ def connect(home: Home) -> Client:
     return Client(card["port"], card["token"])
 
 
-def start_tray(home: Home) -> str | None:
-    """Start the tray unless it is running. Returns what it cannot do on this desktop, if any."""
-    limitation: str | None = _start(Presence(home, "tray")).get("limitation")
-    return limitation
+def start_tray(home: Home) -> list[str]:
+    """Start the tray unless it is running. Returns what it cannot do on this desktop."""
+    limits = _start(Presence(home, "tray"))["limits"]
+    return [f"{limit['cause']} {limit['remedy']}" for limit in limits]
 
 
 def stop(home: Home) -> bool:
@@ -48,6 +48,8 @@ def stop(home: Home) -> bool:
         except ReciteError:
             _terminate(daemon)
         _wait_for(daemon)
+    for role in ("tray", "daemon"):
+        Presence(home, role).forget_crash()  # one that had to be killed was still told to stop
     return bool(tray or daemon)
 
 

@@ -1,5 +1,6 @@
 """A private Linux desktop made of real programs, and a student's eyes and hands on it."""
 
+import glob
 import json
 import os
 import shutil
@@ -15,6 +16,7 @@ from tests.support import need, wait_for
 
 _SETTINGS = Path(__file__).with_name("settings")
 _XFCONF_SERVICE = Path("/usr/share/dbus-1/services/org.xfce.Xfconf.service")
+_XFCE_NOTIFIER = "/usr/lib/*/xfce4/notifyd/xfce4-notifyd"
 _CHROMIUM_FLAGS = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --password-store=basic --test-type"
@@ -84,10 +86,14 @@ class Screen:
 
     def start_xfce_panel(self):
         need("xfce4-panel")
-        shutil.copy(_XFCONF_SERVICE, self.folder / "config/services")
-        self._ask_bus("ReloadConfig")
+        self._offer_xfconf()
         self.start("xfce4-panel", "--disable-wm-check", "--sm-client-disable")
         wait_for(lambda: "org.kde.StatusNotifierWatcher" in self._bus_names())
+
+    def start_xfce_notifier(self):
+        self._offer_xfconf()
+        self.start(next(glob.iglob(_XFCE_NOTIFIER), "xfce4-notifyd"))  # noqa: PTH207
+        wait_for(lambda: "org.freedesktop.Notifications" in self._bus_names())
 
     def install(self, name, script):
         program = self.folder / "bin" / name
@@ -145,6 +151,11 @@ class Screen:
         self.run("dunstctl", "close-all")
         (history,) = json.loads(self.run("dunstctl", "history"))["data"]
         return [one["body"]["data"] for one in history]
+
+    def _offer_xfconf(self):
+        need("xfconf-query")
+        shutil.copy(_XFCONF_SERVICE, self.folder / "config/services")
+        self._ask_bus("ReloadConfig")
 
     def _close_chromium(self):
         pids = self.folder / "bin/chromium.pids"

@@ -57,6 +57,12 @@ def wait_for_x11_icon(screen):
     return icon
 
 
+def open_x11_menu(screen, icon):
+    screen.click(icon, button=3)
+    (menu,) = wait_for(lambda: screen.find("--class", "ReciteMenu"))
+    return menu
+
+
 def choose(screen, label):
     """Pick an entry from the menu that Xfce's panel has drawn."""
 
@@ -98,7 +104,7 @@ def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
     recite.run("start", folder, "--no-tray")
     recite.client.post("pause", {"paused": True})
     recite.run("start")
-    wait_for(lambda: Presence(home, "tray").card()["limitation"] is None)
+    wait_for(lambda: not Presence(home, "tray").card()["limits"])
     wait_for_look(screen, PANEL_ICON, State.PAUSED)
     assert not screen.find("--class", "^Recite$"), "the panel's X11 tray has a second icon"
 
@@ -119,24 +125,86 @@ def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
     wait_for(lambda: not any(Presence(home, role).is_claimed() for role in ("tray", "daemon")))
 
 
-def test_an_x11_tray_that_starts_late_gets_an_icon_that_revives_the_daemon(screen, recite, pages):
+def test_a_late_x11_tray_gets_an_icon_with_a_menu(screen, recite, pages):
     said = " ".join(recite.run("start").stderr.split())
     assert "no tray" in said
     assert "Nothing here shows notifications" in said
     assert pages() == "/"
-    recite.client.post("pause", {"paused": True})
 
     screen.start_trayer()
     icon = wait_for_x11_icon(screen)
-    wait_for_look(screen, screen.box(icon), State.PAUSED)
-    screen.click(icon, button=3)
-    assert pages() == "/"
-
-    psutil.Process(Presence(recite.home, "daemon").card()["pid"]).kill()
-    wait_for_look(screen, screen.box(icon), State.PROBLEM)
     screen.click(icon)
     assert pages() == "/quiz"
+    menu = screen.box(open_x11_menu(screen, icon))
+    screen.click_at(menu.x + 20, menu.y + 45)
+    assert pages() == "/digest"
+    for dismiss in (lambda: screen.press("Escape"), lambda: screen.click_at(900, 700)):
+        open_x11_menu(screen, icon)
+        dismiss()
+        wait_for(lambda: not screen.find("--class", "ReciteMenu"))
+    open_x11_menu(screen, icon)
+    screen.press(*["Down"] * 4, "Return")
     wait_for_look(screen, screen.box(icon), State.PAUSED)
+    open_x11_menu(screen, icon)
+    screen.press("Up", "Return")
+    wait_for(lambda: not any(Presence(recite.home, r).is_claimed() for r in ("tray", "daemon")))
+
+
+def test_a_daemon_that_crashes_comes_back_and_one_that_is_stopped_does_not(
+    screen, recite, lone_tray
+):
+    daemon = Presence(recite.home, "daemon")
+    screen.start_trayer()
+    box = screen.box(wait_for_x11_icon(screen))
+    first = recite.json("start", "--no-tray")["pid"]
+    recite.client.post("pause", {"paused": True})
+    psutil.Process(first).kill()
+    wait_for(lambda: (daemon.card() or {}).get("pid") not in (None, first))
+    wait_for_look(screen, box, State.PAUSED)
+    recite.client.post("stop")
+    wait_for(lambda: not daemon.is_claimed())
+    wait_for_look(screen, box, State.PROBLEM)
+    assert Presence(recite.home, "tray").log_file.read_text().count("has crashed") == 1
+
+
+def test_an_offer_waits_out_do_not_disturb_takes_no_focus_and_its_buttons_work(
+    screen, recite, pages, notes
+):
+    def do_not_disturb(value):
+        setting = "-c", "xfce4-notifyd", "-p", "/do-not-disturb", "-n", "-t", "bool", "-s", value
+        screen.run("xfconf-query", *setting)
+
+    def next_offer():
+        return wait_for(lambda: screen.find("--class", "xfce4-notifyd")).pop()
+
+    def press(offer, button):
+        x, y, width, height = screen.box(offer)
+        screen.click_at(x + width - {"Start": 148, "Snooze": 55}[button], y + height - 30)
+        wait_for(lambda: offer not in screen.find("--class", "xfce4-notifyd"))
+
+    screen.start_xfce_notifier()
+    do_not_disturb("true")
+    recite.run("start", notes, "--no-tray")
+    recite.run("start")
+    wait_for(lambda: Presence(recite.home, "tray").card()["do_not_disturb"])
+    recite.configure(notifications={"every_minutes": 0.001})
+    wait_for(lambda: recite.client.get("status")["due"])
+    assert not recite.client.post("tray/poll", {"do_not_disturb": True})["notice"]
+    assert not screen.find("--class", "xfce4-notifyd")
+
+    focus = screen.run("xdotool", "getwindowfocus", "-f")
+    do_not_disturb("false")
+    offer = next_offer()
+    recite.configure(notifications={"every_minutes": 120})
+    assert screen.run("xdotool", "getwindowfocus", "-f") == focus
+    press(offer, "Start")
+    assert pages() == "/quiz"
+
+    recite.configure(notifications={"every_minutes": 0.001})
+    offer = next_offer()
+    recite.configure(notifications={"every_minutes": 120})
+    press(offer, "Snooze")
+    wait_for(lambda: recite.client.get("status")["snoozed_until"])
 
 
 def test_the_icon_follows_one_panel_after_another(screen, lone_tray):

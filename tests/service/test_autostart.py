@@ -86,6 +86,15 @@ def test_each_home_has_its_own_entry(system, platform, tmp_path):
     assert [autostart_for(home).is_enabled() for home in homes] == [False, True, False]
 
 
+@pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])
+@pytest.mark.parametrize("python", ["/opt/recite/python", "/my env/100% & $more/python"])
+def test_an_entry_says_which_program_it_starts(system, platform, python):
+    system.platform, system.executable = platform, python
+    autostart_for(Home.locate()).enable()
+    system.executable = "/another/python"
+    assert autostart_for(Home.locate()).program() == python
+
+
 def test_the_usual_home_needs_no_option(tmp_path):
     autostart_for(Home.locate()).enable()
     entry = (tmp_path / "config/autostart/recite.desktop").read_text()

@@ -1,3 +1,5 @@
+from datetime import timedelta, timezone
+
 import pytest
 
 from tests.support import configure, edit, write
@@ -81,6 +83,96 @@ def test_the_digest_comes_once_at_the_first_moment_awake(notices, home, clock, o
     clock.advance(hours=-2)
     with open_home() as restarted:
         assert restarted.notices.take() is None
+
+
+def test_a_backlog_is_offered_a_few_questions_at_a_time(parts, notices, home, clock):
+    configure(home, study={"questions_per_quiz": 3})
+    clock.go_to("14:00")
+    assert parts.notices.take().title == "Time for 3 questions? (4 due)"
+
+
+def test_nothing_appears_on_a_day_off_whose_small_hours_belong_to_the_day_before(notices, home):
+    configure(home, notifications={"days": ["mon", "wed"], "quiet_hours": ""})
+    assert notices("03:00", "08:00", "15:00", "03:59", "08:00") == [
+        *("quiz", None, None, None, "digest")
+    ]
+
+
+def test_a_set_time_with_nothing_due_is_not_made_up_for_later(parts, notices, home):
+    configure(home, notifications={"times": ["15:00", "19:00"]}, study={"new_per_day": 0})
+    assert notices("15:00") == [None]
+    configure(home, study={"new_per_day": 20})
+    assert notices("16:00", "19:00") == [None, "quiz"]
+
+
+def offers_in(parts, clock, hours):
+    """The hours from now at which a quiz is offered."""
+    start, offers = clock.now, []
+    for _ in range(hours * 4):
+        clock.advance(minutes=15)
+        if (notice := parts.notices.take()) and notice.kind == "quiz":
+            offers.append((clock.now - start) / timedelta(hours=1))
+    return offers
+
+
+def test_ignored_offers_thin_out_to_about_one_a_day(parts, notices, home, clock):
+    configure(home, notifications={"quiet_hours": ""}, digest={"enabled": False})
+    assert offers_in(parts, clock, 100) == [2, 4, 7, 11.5, 18.25, 28.5, 43.75, 65.75, 87.75]
+
+
+def test_ignored_set_times_are_skipped_and_never_moved(parts, notices, home, clock):
+    configure(home, notifications={"times": ["13:00", "17:00", "21:00"]})
+    assert offers_in(parts, clock, 96) == [1, 5, 9, 25, 49, 73]
+
+
+@pytest.mark.parametrize("response", ["answer", "open", "snooze"])
+def test_any_response_ends_the_backing_off(parts, bank, notices, home, clock, response):
+    configure(home, notifications={"quiet_hours": "", "snooze_minutes": 120})
+    configure(home, digest={"enabled": False})
+    offers_in(parts, clock, 50)
+    {
+        "answer": lambda: parts.quiz.answer(bank["ATP"].id, "ATP"),
+        "open": parts.notices.saw_quiz_opened,
+        "snooze": parts.notices.snooze,
+    }[response]()
+    assert offers_in(parts, clock, 4) == [2, 4]
+
+
+def test_a_student_who_studies_during_a_snooze_is_not_reminded(parts, bank, notices, clock):
+    notices("14:00")
+    parts.notices.snooze()
+    clock.go_to("14:50")
+    parts.quiz.answer(bank["ATP"].id, "ATP")
+    assert notices("15:00", "16:50") == [None, "quiz"]
+
+
+def test_do_not_disturb_holds_the_digest_and_leaves_no_pile(parts, notices):
+    parts.notices.set_do_not_disturb(is_on=True)
+    assert notices("14:00", "08:00", "13:00") == [None, None, None]
+    parts.notices.set_do_not_disturb(is_on=False)
+    assert notices("13:01", "13:02", "15:01") == ["digest", None, "quiz"]
+
+
+def test_midnight_brings_no_second_digest(notices, home):
+    configure(home, notifications={"enabled": False, "quiet_hours": ""}, digest={"time": "00:00"})
+    assert notices("00:01", "03:59", "04:00") == [None, None, "digest"]
+
+
+def test_a_day_lived_twice_over_the_date_line_has_one_digest(parts, notices, home, clock):
+    configure(home, notifications={"enabled": False})
+    clock.now = clock.now.astimezone(timezone(timedelta(hours=13)))
+    assert notices("08:00") == ["digest"]
+    clock.now = clock.now.astimezone(timezone(timedelta(hours=-10)))
+    assert notices("12:00", "08:00", "08:00") == [None, None, "digest"]
+
+
+def test_a_clock_that_ran_ahead_holds_nothing_up_once_it_is_put_right(parts, bank, notices, clock):
+    clock.advance(days=365)
+    parts.notices.take()
+    parts.quiz.answer(bank["ATP"].id, "ATP")
+    parts.notices.snooze()
+    clock.advance(days=-365)
+    assert notices("12:01", "14:01") == [None, "quiz"]
 
 
 def test_the_digest_has_yesterdays_misses_with_their_lines_and_the_changed_notes(

@@ -1,6 +1,7 @@
 """Each platform's code, up to the point where it calls a library that only that platform has."""
 
 import asyncio
+import ctypes
 import importlib
 import signal
 import sys
@@ -15,6 +16,7 @@ from recite.paths import Home
 from recite_tray.actions import OpenPage, SetPaused
 from recite_tray.popups import Popup
 from recite_tray.status import Folder, State, Status
+from tests.support import write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's set of libraries")
 
@@ -123,6 +125,47 @@ def test_a_toast_that_fails_becomes_a_balloon_that_fits(system, toasts):
     assert utf16_units(balloon["message"]) == 255
 
 
+@pytest.mark.parametrize(
+    ("state", "profile", "expected"),
+    [(5, 0, False), (5, 1, True), (5, 2, True), (4, 0, True), (1, 0, True), (None, None, False)],
+    ids=["off", "priority only", "alarms only", "presenting", "locked", "unreadable"],
+)
+def test_windows_reads_do_not_disturb_and_presentations(
+    system, monkeypatch, state, profile, expected
+):
+    def reply(pointer, value):
+        pointer.contents.value = 1 if value is None else value
+        return -1 if value is None else 0
+
+    def query(name, kind, scope, stamp, buffer, size):
+        assert (name.contents.value, size.contents.value) == (0x0D83063EA3BF1C75, 4)
+        return reply(buffer, profile)
+
+    windows = system.load("Windows")
+    system.windll.shell32.SHQueryUserNotificationState = lambda pointer: reply(pointer, state)
+    system.windll.ntdll.NtQueryWnfStateData = query
+    monkeypatch.setattr(ctypes, "windll", system.windll, raising=False)
+    monkeypatch.setattr(sys.modules[windows.__module__], "sys", SimpleNamespace(platform="win32"))
+    assert asyncio.run(windows.is_do_not_disturb()) is expected
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ('{"data": [{"storeAssertionRecords": [{"assertionDetails": {}}]}]}', True),
+        ('{"data": [{"storeInvalidationRecords": [{}]}]}', False),
+        ('{"data": 7}', False),
+        ("", False),
+        (None, False),
+    ],
+)
+def test_macos_reads_its_focus_where_it_may(system, tmp_path, monkeypatch, content, expected):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    if content is not None:
+        write(tmp_path / "Library/DoNotDisturb/DB/Assertions.json", content)
+    assert asyncio.run(system.load("MacOS").is_do_not_disturb()) is expected
+
+
 def test_a_crash_beside_the_native_loop_ends_it_and_is_raised(system):
     async def crash():
         raise LookupError
@@ -133,13 +176,13 @@ def test_a_crash_beside_the_native_loop_ends_it_and_is_raised(system):
 
 
 def test_macos_shows_the_due_count_and_only_from_the_main_thread(system):
-    limitation = asyncio.run(system.load("MacOS").show(DUE))
+    (limit,) = asyncio.run(system.load("MacOS").show(DUE))
     assert not system.icon.visible
     on_main_thread, *arguments = system.PyObjCTools.AppHelper.callAfter.call_args.args
     on_main_thread(*arguments)
     assert system.icon.visible
     system.status_item.button().setTitle_.assert_called_once_with(" 3")
-    assert "open_window" in limitation
+    assert "open_window" in limit.remedy
 
 
 def test_macos_leaves_the_quoting_to_pystray(system):

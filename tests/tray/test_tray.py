@@ -6,17 +6,19 @@ import sys
 import threading
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from unittest.mock import Mock
 
 import pytest
 
-from recite import window
+from recite import launch, window
 from recite.client import Client
 from recite.errors import DaemonError
 from recite.paths import Home
 from recite.service.presence import Presence
 from recite_tray import tray as tray_module
 from recite_tray.actions import OpenFolder, OpenPage, Snooze
-from recite_tray.status import NOT_RUNNING, State
+from recite_tray.desktops import Limit
+from recite_tray.status import KEEPS_CRASHING, NOT_RUNNING, State
 from recite_tray.tray import Tray
 from tests.support import wait_for
 
@@ -42,14 +44,14 @@ class Daemon:
             "paused": False,
             "snooze_minutes": 30,
             "folders": [],
-            "notice": self.notices.pop() if self.notices else None,
+            "notice": self.notices.pop() if self.notices and not body["do_not_disturb"] else None,
         }
 
 
 class Desktop:
     def __init__(self):
-        self.status = self.limitation = self.choose = self.terminate = None
-        self.popups = []
+        self.status = self.choose = self.terminate = None
+        self.popups, self.limits, self.do_not_disturb = [], [], False
 
     def attach(self, home, choose):
         self.choose = choose
@@ -61,7 +63,10 @@ class Desktop:
 
     async def show(self, status):
         self.status = status
-        return self.limitation
+        return self.limits
+
+    async def is_do_not_disturb(self):
+        return self.do_not_disturb
 
     async def notify(self, popup):
         self.popups.append(popup)
@@ -117,6 +122,11 @@ def desktop(home, daemon, windows, monkeypatch):
         desktop.thread.join()
 
 
+def wait_for_polls(daemon):
+    enough = len(daemon.requests) + 3
+    wait_for(lambda: len(daemon.requests) >= enough)
+
+
 def test_a_notice_becomes_a_popup_that_opens_its_page(daemon, desktop, windows):
     daemon.notices.append({**NOTICE, "kind": "digest", "page": "digest"})
     wait_for(lambda: desktop.popups)
@@ -167,8 +177,30 @@ def test_an_action_that_fails_says_what_to_do(desktop, tmp_path):
 
 
 def test_the_announced_limitation_follows_the_desktop(home, desktop):
-    desktop.limitation = "No tray."
-    wait_for(lambda: Presence(home, "tray").card()["limitation"] == "No tray.")
+    desktop.limits = [Limit("tray", "No tray.", "Add one.")]
+    wait_for(lambda: launch.start_tray(home) == ["No tray. Add one."])
+
+
+def test_the_daemon_is_told_of_do_not_disturb(home, daemon, desktop):
+    desktop.do_not_disturb = True
+    wait_for(lambda: Presence(home, "tray").card()["do_not_disturb"])
+    daemon.notices.append(NOTICE)
+    wait_for_polls(daemon)
+    assert not desktop.popups
+    desktop.do_not_disturb = False
+    wait_for(lambda: desktop.popups)
+
+
+def test_a_daemon_that_will_not_start_again_is_given_up_on_and_the_student_told(
+    daemon, desktop, monkeypatch
+):
+    connect = Mock(side_effect=DaemonError("It did not start.", "See the log."))
+    monkeypatch.setattr(launch, "connect", connect)
+    with pytest.raises(MemoryError), daemon.running:
+        raise MemoryError
+    wait_for(lambda: desktop.status == KEEPS_CRASHING)
+    assert connect.call_count == 3
+    assert [popup.title for popup in desktop.popups] == ["Recite has stopped"]
 
 
 def test_a_slow_action_runs_once_and_holds_up_nothing(daemon, desktop):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from recite.errors import ReciteError
 from recite_tray.actions import Action, OpenPage, Snooze
+from recite_tray.keeper import MOST_TRIES
 from recite_tray.menu import Entry
 from recite_tray.status import Notice
 from recite_tray.text import printable
@@ -26,6 +27,15 @@ def invitation(notice: Notice) -> Popup:
     else:
         buttons = (Entry("Open", click),)
     return Popup(notice.kind, notice.title, notice.body, click, buttons)
+
+
+def surrender() -> Popup:
+    body = (
+        f"It crashed, and {MOST_TRIES} fresh starts did not help. Your history is kept. "
+        "`recite doctor` may say why."
+    )
+    again = OpenPage("home")
+    return Popup("problem", "Recite has stopped", body, again, (Entry("Try again", again),))
 
 
 def apology(error: ReciteError) -> Popup:

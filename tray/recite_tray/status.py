@@ -51,15 +51,19 @@ class Notice:
 
 STARTING = Status(State.WORKING, "Starting")
 NOT_RUNNING = Status(State.PROBLEM, "Not running. Choose Status to start it.")
+RESTARTING = Status(State.WORKING, "Starting again after a crash")
+KEEPS_CRASHING = Status(State.PROBLEM, "Keeps crashing. Choose Status to try again.")
 
 
-def poll(home: Home) -> tuple[Status, Notice | None]:
+def poll(home: Home, do_not_disturb: bool) -> tuple[Status, Notice | None]:
     """Ask the daemon, which is found anew each time because a restart changes its port."""
     client = Client.find(home)
     if client is None:
         return NOT_RUNNING, None
     try:
-        reply = client.post("tray/poll", timeout=_PATIENCE_SECONDS)
+        reply = client.post(
+            "tray/poll", {"do_not_disturb": do_not_disturb}, timeout=_PATIENCE_SECONDS
+        )
     except ReciteError as error:
         return Status(State.PROBLEM, printable(error.cause)), None
     return _status(reply), _notice(reply["notice"]) if reply["notice"] else None

@@ -4,15 +4,18 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict
 from queue import SimpleQueue
 
+from recite import launch
 from recite.errors import ReciteError
 from recite.paths import Home
 from recite.service.presence import Presence
 from recite_tray.actions import Action, Choose, OpenPage, Quit
 from recite_tray.desktops import Desktop, DesktopClosedError
-from recite_tray.popups import apology, invitation
-from recite_tray.status import STARTING, Status, poll
+from recite_tray.keeper import Keeper, Step
+from recite_tray.popups import apology, invitation, surrender
+from recite_tray.status import KEEPS_CRASHING, RESTARTING, STARTING, Status, poll
 from recite_tray.threads import in_thread
 
 _log = logging.getLogger(__name__)
@@ -28,7 +31,9 @@ class Tray:
         self._choices: SimpleQueue[Action | None] = SimpleQueue()
         self._under_way: dict[Action, asyncio.Task[None]] = {}
         self._outdated = asyncio.Event()
-        self._announced: dict[str, str | None] = {}
+        self._announced: dict[str, object] = {}
+        self._do_not_disturb = False
+        self._keeper = Keeper(Presence(self._home, "daemon"))
         self._desktop = desktop(self._home, self._choices.put)
 
     def run(self) -> None:
@@ -61,16 +66,34 @@ class Tray:
             self.stop()
 
     async def _refresh(self) -> None:
-        status, notice = await in_thread(poll, self._home)
-        await self._show(status)
+        if Quit() not in self._under_way:  # it may have to kill the daemon, which is no crash
+            await self._keep_daemon()
+        self._do_not_disturb = await self._desktop.is_do_not_disturb()
+        status, notice = await in_thread(poll, self._home, self._do_not_disturb)
+        await self._show(KEEPS_CRASHING if self._keeper.has_given_up else status)
         if notice:
             _log.info("Offering the %s", notice.kind)
             if notice.open_window:
                 self._choices.put(OpenPage(notice.page))
             await self._desktop.notify(invitation(notice))
 
+    async def _keep_daemon(self) -> None:
+        match self._keeper.next_step():
+            case Step.RESTART:
+                _log.warning("The daemon has crashed, and is being started again")
+                await self._show(RESTARTING)
+                try:
+                    await in_thread(launch.connect, self._home)
+                    self._keeper.saw_it_running()
+                except (ReciteError, OSError) as error:
+                    _log.warning("%s", error)
+            case Step.GIVE_UP:
+                _log.error("The daemon keeps crashing, and is left stopped")
+                await self._desktop.notify(surrender())
+
     async def _show(self, status: Status) -> None:
-        card = {"limitation": await self._desktop.show(status)}
+        limits = [asdict(limit) for limit in await self._desktop.show(status)]
+        card: dict[str, object] = {"limits": limits, "do_not_disturb": self._do_not_disturb}
         if card != self._announced:
             self._presence.announce(**card)
             self._announced = card

@@ -47,9 +47,12 @@ def start(
 
     def greet() -> None:
         client = launch.connect(home)
-        report(client.get("status"), as_json, _show_status)
+        status = client.get("status")
+        report(status, as_json, _show_status)
         if not no_tray:
-            _appear(home, client, with_window=bool(folder or sample or is_first_run))
+            # Without a folder, the home page leads to set-up. A start at login opens nothing.
+            is_new = folder or sample or is_first_run or not status["folders"]
+            _appear(home, client, with_window=bool(is_new))
         if is_first_run:
             warn("To have Recite start when you log in, run `recite autostart on`.", "")
 
@@ -140,8 +143,8 @@ def _appear(home: Home, client: Client, *, with_window: bool) -> None:
         )
         return
     try:
-        if limitation := launch.start_tray(home):
-            warn(limitation)
+        for limit in launch.start_tray(home):
+            warn(limit)
         if with_window:
             window.open_window(client.link(Page.HOME))
     except ReciteError as error:

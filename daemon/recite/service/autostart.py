@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from xml.parsers.expat import ExpatError
 
 import platformdirs
 
@@ -38,6 +39,10 @@ class Autostart(ABC):
 
     @abstractmethod
     def is_enabled(self) -> bool: ...
+
+    @abstractmethod
+    def program(self) -> str:
+        """What an entry that is enabled runs, or "" if that cannot be made out."""
 
     @contextmanager
     def _explained(self, verb: str) -> Iterator[None]:
@@ -103,6 +108,11 @@ class XdgEntry(_EntryFile):
         with self._explained("read"):
             return self.file.is_file() and not self._SWITCHED_OFF.search(self.file.read_bytes())
 
+    def program(self) -> str:
+        with self._explained("read"):
+            line = re.search(r"(?m)^Exec *= *(.*)", self.file.read_text(encoding="utf-8"))
+        return _exec_program(line[1]) if line else ""
+
     def _text(self) -> str:
         return (
             "[Desktop Entry]\n"
@@ -116,6 +126,11 @@ class XdgEntry(_EntryFile):
 
 
 class LaunchAgent(_EntryFile):
+    def program(self) -> str:
+        with self._explained("read"), suppress(ExpatError, LookupError, TypeError):
+            return str(plistlib.loads(self.file.read_bytes())["ProgramArguments"][0])
+        return ""
+
     def _text(self) -> str:
         agent = {
             "Label": self.file.stem,
@@ -165,6 +180,11 @@ class RunKey(Autostart):
             approval = self._read(_APPROVED_KEY) or b"\0"
             return self._read(_RUN_KEY) is not None and approval[0] % 2 == 0
 
+    def program(self) -> str:
+        with self._explained("read"):
+            line = str(self._read(_RUN_KEY) or "")
+        return line[1:].partition('"')[0] if line.startswith('"') else line.partition(" ")[0]
+
     def _read(self, path: str) -> Any:
         registry = self.registry
         with suppress(FileNotFoundError), registry.OpenKey(registry.HKEY_CURRENT_USER, path) as key:
@@ -183,6 +203,11 @@ class RunKey(Autostart):
 def _without_console(python: str) -> str:
     windowless = Path(python).with_name("pythonw.exe")
     return str(windowless) if windowless.is_file() else python
+
+
+def _exec_program(line: str) -> str:
+    quoted = re.match(r'"((?:[^"\\]|\\.)*)"', line.replace(r"\\", "\\").replace("%%", "%"))
+    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else line.partition(" ")[0]
 
 
 def _exec_argument(argument: str) -> str:

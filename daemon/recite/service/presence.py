@@ -26,6 +26,7 @@ class Presence:
     """A lock that says a process is alive, and an owner-only card that says how to reach it.
 
     The system frees the lock when its holder dies, so a card left by a crash is never believed.
+    It is also how a crash is told from a stop.
     """
 
     home: Home
@@ -51,10 +52,8 @@ class Presence:
             ) from None
         with held:
             self.card_file.unlink(missing_ok=True)
-            try:
-                yield
-            finally:
-                self.card_file.unlink(missing_ok=True)
+            yield
+            self.card_file.unlink(missing_ok=True)  # an exception leaves it, as any crash does
 
     def announce(self, **details: object) -> None:
         write_private(self.card_file, json.dumps({"pid": os.getpid(), **details}))
@@ -77,6 +76,14 @@ class Presence:
                 return False
         except Timeout:
             return True
+
+    def has_crashed(self) -> bool:
+        # Looked at last, because a clean stop removes the card before it frees the lock.
+        return not self.is_claimed() and self.card_file.exists()
+
+    def forget_crash(self) -> None:
+        if self.has_crashed():
+            self.card_file.unlink(missing_ok=True)
 
     def card(self) -> dict[str, Any] | None:
         """What the running process announced, or None when it is absent or still starting."""

@@ -10,9 +10,11 @@ from datetime import UTC, timedelta
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
+from recite.service.morning import Morning
 from recite.service.parts import Parts
 
 _GLANCE = timedelta(seconds=2)
+_BREATH = timedelta(seconds=10)
 _TICK = timedelta(minutes=1)
 _SWEEP = timedelta(minutes=10)
 _SLEPT = timedelta(seconds=30)
@@ -23,6 +25,7 @@ class Timetable:
         self._parts = parts
         self._config = parts.config()
         self._last_glance = parts.clock()
+        self.morning = Morning(parts)
 
     def glance(self) -> None:
         """Notice an edited configuration, a folder that came or went, and a wake from sleep."""
@@ -55,7 +58,12 @@ class Timetable:
         scheduler = BackgroundScheduler(
             timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
         )
-        for job, every in ((self.glance, _GLANCE), (self.tick, _TICK), (self.sweep, _SWEEP)):
+        for job, every in (
+            (self.glance, _GLANCE),
+            (self.tick, _TICK),
+            (self.morning.write_digest, _BREATH),
+            (self.sweep, _SWEEP),
+        ):
             scheduler.add_job(job, "interval", seconds=every.total_seconds())
         with ExitStack() as stack:
             stack.callback(parts.indexer.stop, self._end_children)

@@ -1,14 +1,20 @@
-"""When to speak up: the offer of a quiz, and the announcement of the digest."""
+"""Speaking up: the offer of a quiz, and the announcement of the digest."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from recite.config import Config, NotificationsConfig
+from recite.config import Config
 from recite.store.progress import Memo, Progress
+from recite.study import timing
+from recite.study.days import DAY, study_day
 from recite.study.digest import Digest, counted
-from recite.study.quiz import Quiz
+from recite.study.quiz import Prompt, Quiz
+from recite.study.teaser import teaser
+
+_LONGEST_SNOOZE = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -22,16 +28,12 @@ class Notice:
 
 @dataclass(frozen=True)
 class Notices:
-    """Each decision compares the clock with a stored moment, never counts ticks.
-
-    So a sleep, a restart or a clock change gives at most one late notice, and never a pile.
-    """
-
     progress: Progress
     quiz: Quiz
     digest: Callable[[], Digest]
     config: Callable[[], Config]
     clock: Callable[[], datetime]
+    _do_not_disturb: threading.Event = field(default_factory=threading.Event)
 
     @property
     def is_paused(self) -> bool:
@@ -40,53 +42,110 @@ class Notices:
     def set_paused(self, *, paused: bool) -> None:
         self.progress.set_memo(Memo.PAUSED_SINCE, self.clock() if paused else None)
 
+    def set_do_not_disturb(self, *, is_on: bool) -> None:
+        """As the tray reads it. Whatever falls due meanwhile waits, and is not used up."""
+        if is_on:
+            self._do_not_disturb.set()
+        else:
+            self._do_not_disturb.clear()
+
     def snooze(self) -> datetime:
-        until = self.clock() + timedelta(minutes=self.config().notifications.snooze_minutes)
+        """It is an answer of a kind, so the offer does not count as ignored."""
+        now = self.clock()
+        until = now.astimezone(UTC) + timedelta(minutes=self.config().notifications.snooze_minutes)
         self.progress.set_memo(Memo.SNOOZED_UNTIL, until)
-        return until
+        self.progress.set_memo(Memo.IGNORED_SINCE, None)
+        return until.astimezone(now.tzinfo)
 
     def snoozed_until(self) -> datetime | None:
-        until = self.progress.memo(Memo.SNOOZED_UNTIL)
-        return until if until and until > self.clock() else None
+        until, now = self.progress.memo(Memo.SNOOZED_UNTIL), self.clock()
+        # One that is further off was set by a clock that ran ahead.
+        return until if until and timedelta() < until - now <= _LONGEST_SNOOZE else None
+
+    def saw_quiz_opened(self) -> None:
+        self.progress.set_memo(Memo.LAST_OPENED, self.clock())
 
     def take(self) -> Notice | None:
         """The notice to show now, if any. It is given out once."""
         now, config = self.clock(), self.config()
-        quiet = config.notifications.quiet_hours
-        if self.is_paused or self.snoozed_until() or (quiet and now.time() in quiet):
+        is_held = self.is_paused or self.snoozed_until() or self._do_not_disturb.is_set()
+        if is_held or not timing.is_welcome(config.notifications, now):
             return None
-        notice = self._digest(now, config) or self._offer(now, config.notifications)
+        offered = self._last_offer(now)
+        notice = self._digest(now, config) or self._offer(offered, now, config)
         if notice:
-            self.progress.set_memo(Memo.LAST_OFFER, now)
             self.progress.set_memo(Memo.SNOOZED_UNTIL, None)
         return notice
 
     def _digest(self, now: datetime, config: Config) -> Notice | None:
-        is_time = config.digest.enabled and now.time() >= config.digest.time
-        if not (is_time and self.progress.claim_digest(now.date(), now)):
+        is_time = config.digest.enabled and timing.is_time_for_digest(config.digest, now)
+        if not (is_time and self.progress.claim_digest(study_day(now), now)):
             return None
         digest = self.digest()
-        if not (digest.due or digest.missed or digest.changed):
+        if digest.is_empty:
             return None
         opens = config.notifications.open_window
         return Notice("digest", "Today's digest", digest.summary, "digest", opens)
 
-    def _offer(self, now: datetime, config: NotificationsConfig) -> Notice | None:
-        last = self.progress.memo(Memo.LAST_OFFER)
-        if last is None or last > now:  # the first run, or a clock that was set back
-            self.progress.set_memo(Memo.LAST_OFFER, last := now)
-        last = max(last, min(now, self.progress.last_answered_at() or last))
-        snooze_ended = self.progress.memo(Memo.SNOOZED_UNTIL) is not None
-        if not (config.enabled and (snooze_ended or is_time_to_offer(config, last, now))):
+    def _offer(self, offered: datetime, now: datetime, config: Config) -> Notice | None:
+        plan, length = config.notifications, config.study.questions_per_quiz
+        if not plan.enabled:
             return None
-        if not (prompt := self.quiz.next()):
+        since = self._counting_from(offered, now)
+        if not (self._is_snooze_over(now, config) or timing.is_time_to_offer(plan, since, now)):
             return None
-        title = f"{counted(len(self.quiz.agenda().due), 'question')} due"
-        return Notice("quiz", title, prompt.question, "quiz", config.open_window)
+        question = teaser(self._coming(length))
+        if question or plan.times:  # a set time with nothing due passes, and does not wait
+            ignored_since = (self._ignored_since(now) or now) if question else None
+            self.progress.set_memo(Memo.IGNORED_SINCE, ignored_since)
+            self.progress.set_memo(Memo.LAST_OFFER, now)
+        if not question:
+            return None
+        title = _title(len(self.quiz.agenda().due), length)
+        return Notice("quiz", title, question, "quiz", plan.open_window)
+
+    def _last_offer(self, now: datetime) -> datetime:
+        offered = self.progress.memo(Memo.LAST_OFFER)
+        if offered is None or offered > now:  # the first run, or a clock that was set back
+            self.progress.set_memo(Memo.LAST_OFFER, now)
+            return now
+        return offered
+
+    def _counting_from(self, offered: datetime, now: datetime) -> datetime:
+        """A wait starts at the latest offer, digest or study, or later while offers are ignored."""
+        if ignored_since := self._ignored_since(now):
+            offered += timing.back_off(ignored_since, offered)
+        announced = _latest(now, self.progress.last_digest_before(study_day(now) + DAY))
+        return max(filter(None, (offered, announced, self._studied_at(now))))
+
+    def _ignored_since(self, now: datetime) -> datetime | None:
+        since, studied = _latest(now, self.progress.memo(Memo.IGNORED_SINCE)), self._studied_at(now)
+        return None if since and studied and studied >= since else since
+
+    def _is_snooze_over(self, now: datetime, config: Config) -> bool:
+        """A student who has studied in the meantime needs no reminder."""
+        if not (until := _latest(now, self.progress.memo(Memo.SNOOZED_UNTIL))):
+            return False
+        began = until - timedelta(minutes=config.notifications.snooze_minutes)
+        return (self._studied_at(now) or began) <= began
+
+    def _studied_at(self, now: datetime) -> datetime | None:
+        return _latest(now, self.progress.last_answered_at(), self.progress.memo(Memo.LAST_OPENED))
+
+    def _coming(self, length: int) -> Iterator[Prompt]:
+        asked: list[int] = []
+        while len(asked) < length and (prompt := self.quiz.next(asked)):
+            yield prompt
+            asked.append(prompt.id)
 
 
-def is_time_to_offer(config: NotificationsConfig, last: datetime, now: datetime) -> bool:
-    """`last` is the latest offer or answer."""
-    if not config.times:
-        return now - last >= timedelta(minutes=config.every_minutes)
-    return any(last < datetime.combine(now, each, now.tzinfo) <= now for each in config.times)
+def _latest(now: datetime, *moments: datetime | None) -> datetime | None:
+    """One that is yet to come was stored by a wrong clock, and must not hold everything up."""
+    return max((each for each in moments if each and each <= now), default=None)
+
+
+def _title(due: int, length: int) -> str:
+    """What is asked for is one short quiz, however long the backlog."""
+    if due <= length:
+        return f"{counted(due, 'question')} due"
+    return f"Time for {counted(length, 'question')}? ({due} due)"

@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Callable, Coroutine
-from typing import Protocol
+from dataclasses import dataclass
+from typing import Literal, Protocol
 
 from recite.paths import Home
 from recite_tray.actions import Choose
@@ -16,12 +17,24 @@ class DesktopClosedError(Exception):
     """The student has logged out."""
 
 
+@dataclass(frozen=True)
+class Limit:
+    """Something that this desktop cannot do, for `recite start` and `recite doctor` to tell."""
+
+    of: Literal["tray", "notifications"]
+    cause: str
+    remedy: str
+
+
 class Desktop(Protocol):
     def run(self, work: Work, on_terminate: Callable[[], None]) -> None:
         """Take over the main thread until `work` returns."""
 
-    async def show(self, status: Status) -> str | None:
-        """Bring the icon and its menu up to date. Returns what this desktop cannot do, if any."""
+    async def show(self, status: Status) -> list[Limit]:
+        """Bring the icon and its menu up to date. Returns what this desktop cannot do."""
+
+    async def is_do_not_disturb(self) -> bool:
+        """False where that cannot be read."""
 
     async def notify(self, popup: Popup) -> None: ...
 

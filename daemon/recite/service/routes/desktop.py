@@ -14,6 +14,10 @@ from recite.web import Page
 router = APIRouter()
 
 
+class Desktop(Body):
+    do_not_disturb: bool = False
+
+
 class Pause(Body):
     paused: bool
 
@@ -34,7 +38,8 @@ class AutostartStatus:
 
 
 @router.post("/tray/poll")
-def poll(parts: TheParts) -> TrayStatus:
+def poll(desktop: Desktop, parts: TheParts) -> TrayStatus:
+    parts.notices.set_do_not_disturb(is_on=desktop.do_not_disturb)
     return tray_status(parts)
 
 
@@ -49,7 +54,9 @@ def pause(pause: Pause, parts: TheParts) -> None:
 
 
 @router.post("/links")
-def link(destination: Destination, access: TheAccess) -> dict[str, str]:
+def link(destination: Destination, access: TheAccess, parts: TheParts) -> dict[str, str]:
+    if destination.page is Page.QUIZ:
+        parts.notices.saw_quiz_opened()
     return {"url": access.link(destination.page.path)}
 
 

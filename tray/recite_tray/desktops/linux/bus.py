@@ -6,12 +6,13 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from dbus_fast import Message, MessageType
+from dbus_fast import Message, MessageFlag, MessageType
 from dbus_fast.aio import MessageBus
 from dbus_fast.errors import DBusFastError
 
 _log = logging.getLogger(__name__)
 
+PROPERTIES = "org.freedesktop.DBus.Properties"
 _PATIENCE_SECONDS = 2.0
 
 
@@ -31,7 +32,12 @@ class Service:
     path: str
 
     async def call(
-        self, bus: MessageBus, method: str, *arguments: str, interface: str | None = None
+        self,
+        bus: MessageBus,
+        method: str,
+        *arguments: str,
+        interface: str | None = None,
+        may_start: bool = True,
     ) -> Message | None:
         """The reply, or None if there was none or it was an error."""
         message = Message(
@@ -41,6 +47,7 @@ class Service:
             member=method,
             signature="s" * len(arguments),
             body=list(arguments),
+            flags=MessageFlag.NONE if may_start else MessageFlag.NO_AUTOSTART,
         )
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -48,6 +55,13 @@ class Service:
         except (OSError, EOFError, DBusFastError):
             return None
         return reply if reply and reply.message_type is MessageType.METHOD_RETURN else None
+
+    async def is_true(self, bus: MessageBus, name: str, interface: str | None = None) -> bool:
+        """Whether it is running, and has a property of this name that is true."""
+        reply = await self.call(
+            bus, "Get", interface or self.name, name, interface=PROPERTIES, may_start=False
+        )
+        return reply is not None and reply.body[0].value is True
 
     async def is_available(self, bus: MessageBus) -> bool:
         """Whether it is running, or would be started by a call. Asking does not start it."""

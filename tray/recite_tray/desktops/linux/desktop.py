@@ -12,8 +12,9 @@ from Xlib.error import ConnectionClosedError, DisplayError
 
 from recite.paths import Home
 from recite_tray.actions import Choose
-from recite_tray.desktops import DesktopClosedError, Work
+from recite_tray.desktops import DesktopClosedError, Limit, Work
 from recite_tray.desktops.linux import bus, notifications
+from recite_tray.desktops.linux.do_not_disturb import DoNotDisturb
 from recite_tray.desktops.linux.status_notifier import StatusNotifierItem
 from recite_tray.desktops.notifier import Notifier
 from recite_tray.popups import Popup
@@ -24,13 +25,15 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger(__name__)
 
-_NO_MENU = "This tray cannot show menus: click the icon for a quiz, or right-click for the rest."
-_NO_TRAY = (
-    "This desktop has no tray, so the icon will appear only when one starts "
-    "(GNOME needs the AppIndicator extension)."
+_NO_TRAY = Limit(
+    "tray",
+    "This desktop has no tray, so the icon will appear only when one starts.",
+    "Add a tray to your panel; GNOME needs the AppIndicator extension.",
 )
-_NO_NOTIFICATIONS = (
-    "Nothing here shows notifications: install a server such as dunst, or use `recite quiz`."
+_NO_NOTIFICATIONS = Limit(
+    "notifications",
+    "Nothing here shows notifications.",
+    "Install a notification server such as dunst, or use `recite quiz`.",
 )
 
 
@@ -41,6 +44,7 @@ class Linux:
         self._bus: MessageBus | None = None
         self._item: StatusNotifierItem | None = None
         self._x11: X11Icon | None = None
+        self._do_not_disturb: DoNotDisturb | None = None
 
     def run(self, work: Work, on_terminate: Callable[[], None]) -> None:
         with asyncio.Runner() as runner:
@@ -49,13 +53,16 @@ class Linux:
             runner.run(self._connect())
             runner.run(work)
 
-    async def show(self, status: Status) -> str | None:
+    async def show(self, status: Status) -> list[Limit]:
         if self._bus and not self._bus.connected:
             raise DesktopClosedError
-        limitations = [await self._show_icon(status)]
+        limits = [] if await self._show_icon(status) else [_NO_TRAY]
         if not (self._bus and await notifications.SERVER.is_available(self._bus)):
-            limitations.append(_NO_NOTIFICATIONS)
-        return " ".join(filter(None, limitations)) or None
+            limits.append(_NO_NOTIFICATIONS)
+        return limits
+
+    async def is_do_not_disturb(self) -> bool:
+        return self._do_not_disturb is not None and await self._do_not_disturb.is_on()
 
     async def notify(self, popup: Popup) -> None:
         await notifications.notify(popup, self._notifier, self._bus)
@@ -64,14 +71,15 @@ class Linux:
         self._bus = await bus.connect()
         if self._bus:
             self._item = StatusNotifierItem(self._bus, self._choose)
+            self._do_not_disturb = DoNotDisturb(self._bus)
         self._x11 = _x11_icon(self._choose)
 
-    async def _show_icon(self, status: Status) -> str | None:
+    async def _show_icon(self, status: Status) -> bool:
         if self._item and await self._item.show(status):
             if self._x11:
                 self._x11.hide()  # a panel with both kinds of tray would show two icons
-            return None
-        return _NO_MENU if self._x11 and self._x11.show(status) else _NO_TRAY
+            return True
+        return self._x11 is not None and self._x11.show(status)
 
 
 def _x11_icon(choose: Choose) -> "X11Icon | None":

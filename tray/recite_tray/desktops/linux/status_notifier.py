@@ -11,7 +11,7 @@ from PIL import Image
 
 from recite_tray import artwork
 from recite_tray.actions import Choose
-from recite_tray.desktops.linux.bus import Service
+from recite_tray.desktops.linux.bus import PROPERTIES, Service
 from recite_tray.desktops.linux.dbus_menu import DBusMenu
 from recite_tray.menu import ICON_CLICK, menu_for
 from recite_tray.status import STARTING, State, Status
@@ -46,11 +46,7 @@ class StatusNotifierItem(ServiceInterface):
     async def _register(self) -> bool:
         """Asked every time, because a panel may start late, or restart and forget its icons."""
         hosted = await _WATCHER.call(
-            self._bus,
-            "Get",
-            _WATCHER.name,
-            "IsStatusNotifierHostRegistered",
-            interface="org.freedesktop.DBus.Properties",
+            self._bus, "Get", _WATCHER.name, "IsStatusNotifierHostRegistered", interface=PROPERTIES
         )
         if not (hosted and hosted.body[0].value):
             return False

@@ -1,0 +1,83 @@
+"""The doctor's checks of the models and of Ollama. Nothing is downloaded or mended here.
+
+`python -m recite.service.model_checks` prints them. They get a process of their own because they
+must work without the daemon, and a broken runtime may bring down whatever loads it.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from recite import config
+from recite.config import Config
+from recite.errors import ConfigError, ModelError
+from recite.models import pins
+from recite.models.network import Network
+from recite.models.ollama_server import OllamaModel
+from recite.paths import Home
+from recite.service.checks import Check
+from recite.service.writers import Writers
+
+
+def local_models(settings: Config) -> Iterator[Check]:
+    wanted = [pins.EMBEDDER, pins.ENTAILER, pins.RERANKER, pins.READER]
+    if settings.search.embedder == "multilingual":
+        wanted.append(pins.MULTILINGUAL_EMBEDDER)
+    absent = [pin for pin in wanted if not pin.folder.exists()]
+    damaged = [pin for pin in wanted if pin not in absent and not _loads(pin)]
+    for pin in damaged:
+        yield Check.failed(
+            "models",
+            f"{pin.purpose.capitalize()} in {pin.folder} does not load.",
+            "Delete that folder. Then `recite stop` and `recite start` download it again.",
+        )
+    if absent:
+        yield Check.warning(
+            "models",
+            f"Not downloaded yet: {', '.join(pin.purpose for pin in absent)}.",
+            "Recite fetches them while it runs and is online. `recite sync` tries now.",
+        )
+    if not (absent or damaged):
+        yield Check.ok("models", f"All {len(wanted)} are downloaded, and load.")
+
+
+def ollama(settings: Config) -> Iterator[Check]:
+    choice = Writers().choose(settings.writer)
+    if choice.problem and choice.may_fall_back:
+        cause = f"{choice.problem.cause} The built-in writer is used instead."
+        yield Check.warning("ollama", cause, choice.problem.remedy)
+    elif choice.problem:
+        yield Check.of("ollama", choice.problem)
+    elif choice.model:
+        yield Check.ok("ollama", f"It answers, and has {choice.config.model}.")
+    else:
+        yield Check.ok("ollama", "Not asked to write: the built-in writer is chosen.")
+    if settings.search.embedder == "ollama":
+        try:
+            OllamaModel(settings.writer, settings.search.model).check()
+            yield Check.ok("ollama", f"It has {settings.search.model}, for search.")
+        except ModelError as error:
+            yield Check.of("ollama", error)
+
+
+def _loads(pin: pins.Pin) -> bool:
+    try:
+        Network(pin)
+    except Exception:  # the tokenizer and the runtime raise types of their own
+        return False
+    return True
+
+
+def main() -> None:
+    try:
+        settings = config.load(Home.locate().config_file)
+    except ConfigError:
+        unknown = "Not checked, since the configuration cannot be read.", "Mend that first."
+        checks = [*local_models(Config()), Check.warning("ollama", *unknown)]
+    else:
+        checks = [*local_models(settings), *ollama(settings)]
+    print(json.dumps([asdict(check) for check in checks]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""Writing each day's digest to its file, whether or not there is a tray to announce it."""
+
+from datetime import date
+
+from recite.service.indexer import PATIENCE_SECONDS
+from recite.service.parts import Parts
+from recite.study import digest_file
+from recite.study.days import study_day
+from recite.study.timing import is_time_for_digest
+
+
+class Morning:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._done: date | None = None
+
+    def write_digest(self) -> None:
+        """Once for each study day, at the first moment awake after the digest's time."""
+        parts = self._parts
+        now, config = parts.clock(), parts.config()
+        if study_day(now) == self._done or not is_time_for_digest(config.digest, now):
+            return
+        if not (parts.home.digests / f"{study_day(now)}.md").exists():
+            parts.indexer.settle(PATIENCE_SECONDS)  # the notes may have changed during a sleep
+            if parts.indexer.reading or parts.preparer.is_topping_up or not parts.folders():
+                return
+            digest_file.save(parts.digest(), parts.home)
+        self._done = study_day(now)  # so that a file which the student deletes stays deleted

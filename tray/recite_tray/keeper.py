@@ -1,0 +1,45 @@
+"""Deciding whether a daemon that has gone should be started again."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from time import monotonic
+
+from recite.service.presence import Presence
+
+MOST_TRIES = 3
+_FORGIVEN_AFTER_SECONDS = 3600.0
+
+
+class Step(Enum):
+    LEAVE = auto()
+    RESTART = auto()
+    GIVE_UP = auto()
+    """Comes once, so that the student is told once."""
+
+
+class Keeper:
+    def __init__(self, daemon: Presence, clock: Callable[[], float] = monotonic) -> None:
+        self.has_given_up = False
+        self._daemon = daemon
+        self._clock = clock
+        self._tries: list[float] = []
+        # Remembered, because a start that fails wipes out the trace that the crash left.
+        self._is_down = False
+
+    def next_step(self) -> Step:
+        if self._daemon.card():
+            self.saw_it_running()
+            return Step.LEAVE
+        self._is_down = self._is_down or self._daemon.has_crashed()
+        if not self._is_down or self.has_given_up or self._daemon.is_claimed():
+            return Step.LEAVE
+        now = self._clock()
+        self._tries = [each for each in self._tries if now - each < _FORGIVEN_AFTER_SECONDS]
+        if len(self._tries) == MOST_TRIES:
+            self.has_given_up, self._tries = True, []
+            return Step.GIVE_UP
+        self._tries.append(now)
+        return Step.RESTART
+
+    def saw_it_running(self) -> None:
+        self._is_down = self.has_given_up = False
