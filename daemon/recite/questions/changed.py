@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from recite.notes.library import Library
-from recite.notes.note import Citation
+from recite.notes.note import Citation, Fact
 from recite.questions.following import find_fact
 from recite.store.bank import Bank, State
 from recite.store.catalogue import Catalogue
@@ -22,6 +22,14 @@ class ChangedFact:
     """Of the new text, as its file stands now."""
     successor_id: int | None
     """None until a question has been written on the new text."""
+
+
+def awaiting_successors(
+    library: Library, bank: Bank, catalogue: Catalogue, revisions: Revisions, since: datetime
+) -> list[Fact]:
+    """The new texts on which no question has been written."""
+    waiting = (each for each in revisions.since(since) if not bank.on_fact(each.fingerprint))
+    return [fact for each in waiting if (fact := find_fact(library, catalogue, each.fingerprint))]
 
 
 def changed_facts(

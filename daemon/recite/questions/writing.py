@@ -1,14 +1,14 @@
 """Taking writers through the facts that still want a question."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from recite.config import Config
 from recite.errors import UnusableReplyError
 from recite.notes.library import Library
-from recite.notes.note import Note
+from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions import builtin
 from recite.questions.examinable import Examinable
@@ -141,6 +141,15 @@ class Writing:
                 break
         if unusable:
             raise unusable[-1]
+
+    def follow_up(self, facts: Iterable[Fact]) -> None:
+        """Have the built-in writer ask about just these, unless it has tried to."""
+        (new,) = self._rounds(BuiltinWriter(), Wish())
+        for fact in facts:
+            for found in new.open_facts(fact.note, [fact.passage]):
+                with self._claims.of(found) as is_ours:
+                    if is_ours and found.fact.span.overlaps(fact.span):
+                        new.work_on(found, None)
 
     def _to_do(
         self, writer: Writer, wish: Wish, give_way: Callable[[], bool]

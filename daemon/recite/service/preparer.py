@@ -8,6 +8,7 @@ from datetime import date, datetime, timedelta
 
 from recite.config import Config, Hours, PreparationConfig
 from recite.errors import ModelError, ReciteError, RequestError
+from recite.notes.note import Fact
 from recite.questions.wish import Wish
 from recite.questions.writing import Writing
 from recite.service.attention import Attention
@@ -33,6 +34,8 @@ class Situation:
     unseen_count: Callable[[], int]
     is_reading_notes: Callable[[], bool]
     is_paused: Callable[[], bool]
+    changed_facts: Callable[[], list[Fact]] = list
+    """Those whose questions went stale, and have no successors yet."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,7 @@ class Preparer:
     def top_up(self) -> None:
         """The built-in writer takes moments, so it waits for no window and gives way to no quiz."""
         with self._topping_up:
+            self._writing.follow_up(self._now.changed_facts())
             low = self._now.config().preparation.low_bank
             if (unseen := self._now.unseen_count()) < low:
                 self._runner.with_builtin(Run(2 * low - unseen), self.chore.stopping.is_set)
