@@ -114,12 +114,12 @@ class Bank:
     def held(self) -> list[Question]:
         return self._where("state = 'held'")
 
-    def active_by_note(self, folder: Folder) -> dict[str, list[tuple[int, str]]]:
-        """By path, the id and the fingerprint of each active question. It is quick to load."""
-        sql = "SELECT path, id, fingerprint FROM questions WHERE state = ? AND root = ?"
+    def active_by_note(self, folder: Folder) -> dict[str, list[tuple[int, str | None, str]]]:
+        """By path, the id, heading and fingerprint of each active question. It is quick to load."""
+        sql = "SELECT path, id, heading, fingerprint FROM questions WHERE state = ? AND root = ?"
         found = defaultdict(list)
-        for path, question_id, fingerprint in self._db.rows(sql, (State.ACTIVE, str(folder.root))):
-            found[path].append((question_id, fingerprint))
+        for row in self._db.rows(sql, (State.ACTIVE, str(folder.root))):
+            found[row["path"]].append(row[1:])
         return found
 
     def version(self) -> int:

@@ -80,9 +80,11 @@ class Progress:
         self._db = database
         self.transaction = database.transaction
 
-    def version(self) -> int:
-        """It grows with every write."""
-        return int(self._db.value("SELECT total_changes()"))
+    def version(self) -> tuple[int, int]:
+        """It changes with every answer, mark and undo, since those are only ever added."""
+        sql = "SELECT (SELECT max(id) FROM answers), (SELECT max(id) FROM reviews)"
+        ((answers, reviews),) = self._db.rows(sql)
+        return answers or 0, reviews or 0
 
     def add_answer(self, answer: Answer) -> int:
         stored = {"at": to_text(answer.at), "day": answer.day.isoformat()}

@@ -18,10 +18,11 @@ from recite.study.days import DAY, study_day
 class Item:
     """As much of a question in scope as planning needs."""
 
-    id: int
     subject: str
     folder: Folder
     path: str
+    id: int
+    heading: str | None
     fingerprint: str
 
 

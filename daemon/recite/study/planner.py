@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
+from typing import Generic, TypeVar
 
-from recite.config import Config
+from recite.config import Config, StudyConfig
 from recite.notes.folders import is_studied
 from recite.notes.note import Folder
 from recite.store.bank import Bank, Question
@@ -16,6 +17,23 @@ from recite.study.agenda import Agenda, Item, Stock, agenda
 from recite.study.days import study_day
 from recite.study.schedule import before_exam, replay
 from recite.study.topics import Topic, Topics
+from recite.study.topics.pieces import Place
+
+T = TypeVar("T")
+_Section = tuple[str, str, str | None]
+
+
+class _Kept(Generic[T]):
+    """A result, kept for as long as what it was made from stays the same."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, T] | None = None
+
+    def get(self, inputs: object, make: Callable[[], T]) -> T:
+        last = self._last
+        # Equal inputs are taken over, since the very same objects compare at once next time.
+        self._last = inputs, last[1] if last and last[0] == inputs else make()
+        return self._last[1]
 
 
 class Planner:
@@ -35,55 +53,57 @@ class Planner:
         self.config, self.clock = config, clock
         self._folders = folders
         self._lock = threading.RLock()
-        self._inputs: dict[str, object] = {}
-        self._items: list[Item] = []
-        self._subjects: set[str] = set()
-        self._cards: dict[int, Card] = {}
-        self._retries: list[datetime] = []
-        self._topics: dict[tuple[int, str], Topic] = {}
-        self._agenda = Agenda([])
+        self._items: _Kept[list[Item]] = _Kept()
+        self._exams: _Kept[dict[str, date]] = _Kept()
+        self._cards: _Kept[dict[int, Card]] = _Kept()
+        self._retries: _Kept[list[datetime]] = _Kept()
+        self._agenda: _Kept[Agenda] = _Kept()
+        self._sections: dict[str, _Kept[dict[_Section, Topic]]] = defaultdict(_Kept)
+        self._topics: dict[_Section, Topic] = {}
 
     def agenda(self) -> Agenda:
         """It never waits for topics to be worked out: until they are, each note counts as one."""
         with self._lock:
             stock = self.stock()
-            retries_due = sum(due <= stock.now for due in self._retries)
-            topics = self._inputs.get("topics"), len(self._topics)
-            if self._is_news("agenda", (self._inputs["cards"], retries_due, topics)):
-                with self._or_again("agenda"):
-                    self._agenda = agenda(stock)
-            return self._agenda
+            cards = stock.cards
+            retries = self._retries.get(
+                (cards,), lambda: [c.due for c in cards.values() if c.due_day == c.last_day]
+            )
+            ready = sum(due <= stock.now for due in retries)
+            inputs = stock.items, cards, stock.asked_today, stock.study, stock.today, stock.exams
+            return self._agenda.get((*inputs, ready, self._topics), lambda: agenda(stock))
 
     def stock(self) -> Stock:
         with self._lock:
             now, config = self.clock(), self.config()
             today = study_day(now)
             present = [each for each in self._folders() if each.is_present()]
-            if self._is_news("items", (self.bank.version(), config, present)):
-                with self._or_again("items"):
-                    self._items = list(self._in_scope(config, present))
-                    self._subjects = {item.subject for item in self._items}
-            exams = {name: day for name in self._subjects if (day := _exam(config, name, today))}
-            if self._is_news("cards", (self._inputs["items"], self.progress.version(), today)):
-                with self._or_again("cards"):
-                    self._cards = self._current_cards(config, exams, now)
-                    self._retries = [c.due for c in self._cards.values() if c.due_day == c.last_day]
+            items = self._items.get(
+                (self.bank.version(), config, present),
+                lambda: list(self._in_scope(config, present)),
+            )
+            exams = self._exams.get((items, config, today), lambda: _exams(items, config, today))
+            cards = self._cards.get(
+                (items, exams, config.study, self.progress.version()),
+                lambda: self._current_cards(items, exams, config.study, now),
+            )
             asked = self.progress.asked_on(today)
-            return Stock(now, config.study, self._items, self._cards, exams, asked, self.topic_of)
+            return Stock(now, config.study, items, cards, exams, asked, self._topic_of)
 
     def stock_with_topics(self) -> Stock:
         """The topics may take a while to work out, which holds up no status poll."""
-        stock, topics = self.stock(), self.topics.all()
-        with self._lock:
-            known = {} if self._is_news("topics", (topics, stock.today)) else dict(self._topics)
-        for item in stock.items:
-            if (item.id, item.path) not in known:
-                known[item.id, item.path] = self.topics.of(self.bank.get(item.id))
-        self._topics = known
+        stock = self.stock()
+        self.topics.all()  # it looks for changes in the notes
+        samples = {_section(item): item for item in stock.items}
+        known = {
+            subject: self._sections[subject].get((self.topics.grouping(subject),), dict)
+            for subject in {item.subject for item in samples.values()}
+        }
+        for section, item in samples.items():
+            if section not in known[item.subject]:
+                known[item.subject][section] = self.topics.of(self.bank.get(item.id))
+        self._topics = {section: known[item.subject][section] for section, item in samples.items()}
         return stock
-
-    def topic_of(self, item: Item) -> Hashable:
-        return self._topics.get((item.id, item.path)) or item.path
 
     def questions(self) -> list[Question]:
         """Those in scope: active, in a folder that is there, not archived and not search-only."""
@@ -96,9 +116,16 @@ class Planner:
         return [r for r in records if r.digest and is_studied(config, r.folder, r.path)]
 
     def topics_in_scope(self) -> list[Topic]:
-        """Those with a passage that is studied."""
-        studied = self.catalogue.keys_of(self.notes())
-        return [t for t in self.topics.all() if not studied.isdisjoint(self.topics.passages(t))]
+        """Those that lie at least partly in notes that are studied."""
+        studied = {Place(each.folder.name, each.path) for each in self.notes()}
+
+        def is_in_scope(topic: Topic) -> bool:
+            shares = self.topics.grouping(topic.subject).topics.get(topic.name)
+            if not shares:  # its subject has yet to be grouped
+                return not self.config().subject(topic.subject).archived
+            return any(share.place in studied for share in shares)
+
+        return list(filter(is_in_scope, self.topics.all()))
 
     @contextmanager
     def rescheduling(self, question: Question) -> Iterator[None]:
@@ -114,30 +141,29 @@ class Planner:
             else:
                 self.progress.drop_card(question.id)
 
+    def _topic_of(self, item: Item) -> Hashable:
+        return self._topics.get(_section(item)) or item.path
+
     def _in_scope(self, config: Config, folders: Sequence[Folder]) -> Iterator[Item]:
         for folder in folders:
             for path, questions in self.bank.active_by_note(folder).items():
                 if is_studied(config, folder, path):
                     subject = folder.subject_of(path)
-                    yield from (Item(each, subject, folder, path, span) for each, span in questions)
+                    yield from (Item(subject, folder, path, *each) for each in questions)
 
     def _current_cards(
-        self, config: Config, exams: dict[str, date], now: datetime
+        self, items: Sequence[Item], exams: dict[str, date], study: StudyConfig, now: datetime
     ) -> dict[int, Card]:
-        study = config.study
+        """The stored cards, after making them obey the retention and the exams as now set."""
         with self.progress.transaction():
             if self.progress.retention() != study.retention:
                 self._replay_all(study.retention, now)
-            cards = self.progress.cards()
-            moved = {
-                item.id: fitted
-                for item in self._items
-                if (card := cards.get(item.id))
-                and (
-                    fitted := before_exam(card, exams.get(item.subject), study.final_pass_days, now)
-                )
-                is not card
-            }
+            cards, moved = self.progress.cards(), {}
+            for item in items:
+                if card := cards.get(item.id):
+                    fitted = before_exam(card, exams.get(item.subject), study.final_pass_days, now)
+                    if fitted is not card:
+                        moved[item.id] = fitted
             self.progress.save_cards(moved.values())
         return cards | moved
 
@@ -148,17 +174,14 @@ class Planner:
         self.progress.save_cards(replay(log, retention, now) for log in logs.values())
         self.progress.set_retention(retention)
 
-    def _is_news(self, step: str, inputs: object) -> bool:
-        before, self._inputs[step] = self._inputs.get(step), inputs
-        return before != inputs
 
-    @contextmanager
-    def _or_again(self, step: str) -> Iterator[None]:
-        try:
-            yield
-        except BaseException:
-            del self._inputs[step]
-            raise
+def _section(item: Item) -> _Section:
+    return item.folder.name, item.path, item.heading
+
+
+def _exams(items: Sequence[Item], config: Config, today: date) -> dict[str, date]:
+    subjects = {item.subject for item in items}
+    return {subject: day for subject in subjects if (day := _exam(config, subject, today))}
 
 
 def _exam(config: Config, subject: str, today: date) -> date | None:

@@ -9,9 +9,7 @@ from itertools import takewhile
 import fsrs
 
 from recite.store.progress import Card, Review
-from recite.study.days import DAY, start_of, start_of_day, study_day
-
-__all__ = ["before_exam", "recall", "recall_on", "recalled_on", "replay", "start_of_day"]
+from recite.study.days import DAY, start_of, study_day
 
 _AFTER_A_MISS = timedelta(minutes=10)
 # A question keeps failing at this many misses in its last few reviews.
