@@ -10,7 +10,7 @@ from recite.errors import RequestError
 
 def sit(client: Client, wanted: dict[str, Any]) -> None:
     """One that was left running is taken up again, in place of the one that is wanted."""
-    mock = client.get("mocks/latest")
+    mock = client.get("mocks/latest", timeout=None)
     if mock and not mock["finished"]:
         say("Carrying on with the mock test that is still running.")
     else:

@@ -49,10 +49,8 @@ def exams(planner: Planner) -> list[Exam]:
     if not (days := _exam_days(planner)):
         return []
     stock, pace = planner.stock_with_topics(), seconds_each(planner.progress)
-    found = [
-        _standing(subject, day, stock, planner.topics_of(subject), pace)
-        for subject, day in days.items()
-    ]
+    topics = planner.topics_in_scope()
+    found = [_standing(subject, day, stock, topics, pace) for subject, day in days.items()]
     return sorted(found, key=lambda exam: (exam.date, exam.subject))
 
 
@@ -78,7 +76,7 @@ def passages_wanting_questions(planner: Planner, ticks: Ticks) -> set[str]:
         return set()
     stock = planner.stock_with_topics()
     covered = set(map(stock.topic_of, stock.items))
-    bare = [topic for each in days for topic in planner.topics_of(each) if topic not in covered]
+    bare = [t for t in planner.topics_in_scope() if t.subject in days and t not in covered]
     if not (wanted := {key for topic in bare for key in planner.topics.passages(topic)}):
         return set()
     notes = (each for each in planner.notes() if each.folder.subject_of(each.path) in days)
@@ -99,7 +97,7 @@ def _exam_days(planner: Planner) -> dict[str, date]:
 def _standing(subject: str, day: date, stock: Stock, topics: Sequence[Topic], pace: float) -> Exam:
     items = [item for item in stock.items if item.subject == subject]
     seen = [item for item in items if item.id in stock.cards]
-    own = set(topics)
+    own = {topic for topic in topics if topic.subject == subject}
     days_left = (day - stock.today).days
     answers, cards = _rehearse(items, day, stock)
     load = math.ceil(answers / max(days_left, 1))

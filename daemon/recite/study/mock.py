@@ -167,7 +167,8 @@ class Mocks:
         if not (fact := current_fact(self.quiz.library, question)):
             return None
         if not entry.answer_id:
-            return Result("blank", False, "You left this blank.", question.answer, fact.citation)
+            said = f"The answer: {question.answer}"
+            return Result("blank", False, said, question.answer, fact.citation)
         answer, right = self.quiz.progress.answer(entry.answer_id)
         return Result(answer.verdict, right, entry.feedback or "", question.answer, fact.citation)
 
