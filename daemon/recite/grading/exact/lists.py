@@ -33,6 +33,10 @@ def judge(key: Key, typed: str, notes: Notes, judge_item: ItemJudge) -> Finding 
     items = _items(key.answer)
     if not 1 < len(items) <= _MOST_ITEMS:
         return None
+    # In "vitamins A, D and E", the first word is the question's and belongs to every item.
+    kind, *name = items[0].split()
+    if len(name) == 1 and kind.lower() in words(key.question) and " " not in items[1]:
+        items[0], typed = name[0], re.sub(rf"(?i)\b{re.escape(kind.rstrip('s'))}s? ", "", typed)
     keys = [Key(_question_for(items, key.question), item, key.source) for item in items]
     if not all(judge_item(each, "", notes) for each in keys):
         return None
