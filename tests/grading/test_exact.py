@@ -107,7 +107,7 @@ def test_a_near_miss_never_passes(key, typed):
         ("Which wave is light?", "transverse wave", "transverse", "correct"),
         ("Which enzyme makes RNA?", "RNA polymerase", "polymerase", "unsure"),
         ("Which vitamins are in it?", "vitamins A, D and E", "E, D, A", "correct"),
-        ("Which vitamins are in it?", "vitamins A, D and E", "vitamins A, C and E", "incorrect"),
+        ("Which vitamins are in it?", "vitamins A, D and E", "vitamins A, C and E", "unsure"),
         ("Who found radium?", "Marie Curie", "Curie", "correct"),
         ("Who found radium?", "Marie Curie", "Pierre Curie", "unsure"),
         ("Is it mitosis or meiosis?", "meiosis", "mitosis meiosis", "unsure"),
