@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from recite.grounding.terms import stems, terms
+from recite.grounding.terms import has_run, terms
 from recite.notes.note import Citation
-from recite.study.telling import Matter, Statement
+from recite.study.telling import Matter, Statement, wording
 from recite.study.topics.links import Directory, links_in, slug
 
 _TO_A_THEME = 2
 # A word that more than this share of the themes use says nothing about any two of them.
 _COMMON = 0.35
-_LONG_WORD = 9
+_LONG_WORD, _OFTEN = 8, 4
 _JOINT = re.compile(r" & |, (?:and )?| and | und |: ")
 _BY_A_LINK, _BY_ITS_NAME, _BY_A_TERM = 3.0, 2.0, 1.0
 
@@ -46,7 +46,8 @@ def connections(themes: Sequence[Matter], others: Sequence[Matter]) -> list[Conn
         for source in everything
         for statement in source.statements
         for lead in leads.out_of(statement)
-        if lead.target.name != source.name and (source in themes or lead.target in themes)
+        if lead.target.name != source.name and statement is not lead.target.telling
+        if source in themes or lead.target in themes
     ]
     found.sort(key=lambda each: -(each[2].strength + each[1].clarity))
     used: set[object] = set()
@@ -74,9 +75,9 @@ class _Leads:
                 for heading in ("", *fact.passage.headings):
                     self._at[fact.note.path].setdefault(slug(heading), matter)
         self._directory = Directory(self._at)
-        self._by_first_stem: dict[str, list[tuple[list[str], _Lead]]] = defaultdict(list)
+        self._by_first_word: dict[str, list[tuple[list[str], _Lead]]] = defaultdict(list)
         for phrase, lead in _phrases(matters):
-            self._by_first_stem[phrase[0]].append((phrase, lead))
+            self._by_first_word[phrase[0]].append((phrase, lead))
 
     def out_of(self, statement: Statement) -> Iterator[_Lead]:
         fact = statement.fact
@@ -86,9 +87,11 @@ class _Leads:
                     self._at[path].get(link.anchor, self._at[path][""]), link.label, _BY_A_LINK
                 )
         if statement.clarity > 0:
-            for stem in dict.fromkeys(statement.stems):
-                candidates = self._by_first_stem.get(stem, [])
-                yield from (lead for phrase, lead in candidates if statement.mentions(phrase))
+            for word in dict.fromkeys(statement.wording):
+                candidates = self._by_first_word.get(word, [])
+                yield from (
+                    lead for phrase, lead in candidates if has_run(statement.wording, phrase)
+                )
 
 
 def _phrases(matters: Sequence[Matter]) -> Iterator[tuple[list[str], _Lead]]:
@@ -96,12 +99,14 @@ def _phrases(matters: Sequence[Matter]) -> Iterator[tuple[list[str], _Lead]]:
     claims: dict[tuple[str, ...], list[_Lead]] = defaultdict(list)
     for matter in matters:
         for name in dict.fromkeys([matter.name, *_JOINT.split(matter.name)]):
-            claims[tuple(stems(name))].append(_Lead(matter, name, _BY_ITS_NAME))
+            claims[tuple(wording(name))].append(_Lead(matter, name, _BY_ITS_NAME))
+        uses = Counter(word for each in matter.statements for word in set(each.wording))
         for term in dict.fromkeys(filter(None, (each.defined for each in matter.statements))):
             # One ordinary word may mean something else in another theme.
-            if len(terms(term)) > 1 or term.isupper() or len(term) >= _LONG_WORD:
-                claims[tuple(stems(term))].append(_Lead(matter, term, _BY_A_TERM))
-    users = Counter(term for m in matters for term in {t for s in m.statements for t in s.terms})
+            first, *more = wording(term)
+            if more or term.isupper() or (len(term) >= _LONG_WORD and uses[first] >= _OFTEN):
+                claims[tuple(wording(term))].append(_Lead(matter, term, _BY_A_TERM))
+    users = Counter(word for m in matters for word in {w for s in m.statements for w in s.wording})
     for phrase, rivals in claims.items():
         best = max(lead.strength for lead in rivals)
         leads = [lead for lead in rivals if lead.strength == best]

@@ -81,7 +81,7 @@ def compose(
     countdowns = list(map(_countdown, exams(planner)))
     restated = restatements(changed_facts(start_of(since, now)), quiz)
     changed = net_changes(catalogue.changes_since(start_of(since, now)))
-    uncovered = uncovered_notes(quiz, stock)
+    uncovered = uncovered_notes(quiz, stock, countdowns)
     when = "yesterday" if since == plan.day - DAY else "since you were last here"
     headlines = [
         confident and counted(len(confident), "confident mistake"),

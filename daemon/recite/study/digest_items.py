@@ -92,14 +92,15 @@ def restatements(changes: Iterable[ChangedFact], quiz: Quiz) -> list[Restated]:
     return list(found.values())
 
 
-def uncovered_notes(quiz: Quiz, stock: Stock) -> list[Uncovered]:
+def uncovered_notes(quiz: Quiz, stock: Stock, exams: Iterable[Countdown]) -> list[Uncovered]:
     """Those of the nearest exam first, and then those with most questions waiting."""
     waiting = Counter((item.folder, item.path) for item in stock.items)
     covered = {(item.folder, item.path) for item in stock.items if item.id in stock.cards}
     studied = [(each.folder, each.path) for each in quiz.planner.notes()]
     present = {folder for folder in {folder for folder, _ in studied} if folder.is_present()}
     notes = [note for note in studied if note[0] in present and note not in covered]
-    notes.sort(key=lambda n: (stock.exams.get(n[0].subject_of(n[1]), date.max), -waiting[n]))
+    days = {exam.subject: exam.date for exam in exams}
+    notes.sort(key=lambda n: (days.get(n[0].subject_of(n[1]), date.max), -waiting[n]))
     return [Uncovered(folder.name, path, waiting[folder, path]) for folder, path in notes]
 
 

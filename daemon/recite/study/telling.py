@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from recite.grounding.terms import content_words, has_run, stems, terms, words
-from recite.grounding.vocabulary import POINTERS, VOICES
+from recite.grounding.terms import content_words, is_number, terms, words
+from recite.grounding.vocabulary import ARTICLES, FUNCTION_WORDS, POINTERS, VOICES
 from recite.notes.document import Kind, Style
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
@@ -23,6 +23,8 @@ _MOST_READ = 300
 # In words that carry meaning.
 _TOO_FEW, _PLENTY, _TOO_MANY = 3, 8, 40
 _MOST_NOTATION = 0.3
+# With more, it is a worked example.
+_MOST_NUMBERS = 2
 _LEANS_ON_ANOTHER = POINTERS | {"however", "but", "so", "and", "also", "then", "thus", "therefore"}
 
 
@@ -33,8 +35,8 @@ class Statement:
     fact: Fact
 
     @cached_property
-    def stems(self) -> list[str]:
-        return stems(self.fact.text)
+    def wording(self) -> list[str]:
+        return wording(self.fact.text)
 
     @cached_property
     def terms(self) -> set[str]:
@@ -56,14 +58,13 @@ class Statement:
             said[0] in _LEANS_ON_ANOTHER,
             not POINTERS.isdisjoint(said[1:6]),
             not VOICES.isdisjoint(said),
-            text.endswith((":", "：")),
-            text[0].islower(),
-            not self.fact.passage.block_of(self.fact.sentence).is_prose,
+            text.endswith((":", "：", ",")),
+            text[0].islower() and said[0] in FUNCTION_WORDS - ARTICLES,
+            sum(map(is_number, said)) > _MOST_NUMBERS,
+            "see" in said,
+            2 * (not self.fact.passage.block_of(self.fact.sentence).is_prose),
         )
         return min(1, len(self.terms) / _PLENTY) - 0.6 * sum(faults)
-
-    def mentions(self, phrase: Sequence[str]) -> bool:
-        return bool(phrase) and phrase[0] in self.stems and has_run(self.stems, phrase)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +87,11 @@ class Matter:
     @cached_property
     def telling(self) -> Statement | None:
         return _most_telling(self.name, self.statements)
+
+
+def wording(text: str) -> list[str]:
+    """Its words in the singular. By their stems, "except" would be a mention of exceptions."""
+    return [word.removesuffix("s") if len(word) > len("gas") else word for word in words(text)]
 
 
 def _statements(facts: Iterable[Fact]) -> Iterator[Statement]:
@@ -117,14 +123,16 @@ def _most_telling(name: str, among: Sequence[Statement]) -> Statement | None:
 
     def worth(place: int) -> float:
         each = among[place]
-        defined = set(terms(each.defined))
+        is_its_meaning = place == 0 and each.fact.text.startswith("=")
+        defined = wanted if is_its_meaning else set(terms(each.defined))
         return (
             2 * each.clarity
             + 2 * len(wanted & defined) / max(1, len(wanted | defined))
-            + 0.7 * bool(defined)
-            + 1.2 * len(wanted & each.terms) / max(1, len(wanted))
+            + 0.4 * bool(defined)
+            + 0.8 * (not wanted.isdisjoint(terms(each.fact.text)[:1]))
+            + len(wanted & each.terms) / max(1, len(wanted))
             + len(usual & each.terms) / _PLENTY
-            + 1.2 / (1 + place / 4)
+            + 2 / (1 + place / 2)
         )
 
     return among[max(range(len(among)), key=worth)] if among else None

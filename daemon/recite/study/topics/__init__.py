@@ -19,7 +19,7 @@ from recite.study.topics.grouping import Grouping, Share
 from recite.study.topics.keeper import Keeper
 from recite.study.topics.pieces import Place
 
-_PATIENCE_SECONDS = 3
+_LOOKUP_SECONDS, _LISTING_SECONDS = 1, 10
 _SECONDS_BETWEEN_LOOKS = 5
 
 
@@ -38,7 +38,7 @@ class Topics:
 
     def all(self) -> list[Topic]:
         """With or without questions."""
-        self._refresh()
+        self._refresh(_LISTING_SECONDS)
         return sorted(
             Topic(s, name) for s in self._keeper.subjects() for name in self.grouping(s).topics
         )
@@ -57,7 +57,7 @@ class Topics:
             )
 
         if self._is_time_to_look() or has_just_come():
-            self._refresh()
+            self._refresh(_LOOKUP_SECONDS)
         return Topic(subject, known() or subject)
 
     def passages(self, topic: Topic) -> set[str]:
@@ -119,14 +119,13 @@ class Topics:
     def _is_time_to_look(self) -> bool:
         return time.monotonic() - self._keeper.looked_at > _SECONDS_BETWEEN_LOOKS
 
-    def _refresh(self) -> None:
-        """Only the caller who starts the work waits for it, and only for a moment."""
-        if self._keeper.look():
-            self._keeper.wait(_PATIENCE_SECONDS)
+    def _refresh(self, patience: float) -> None:
+        self._keeper.look()
+        self._keeper.allow(patience)
 
     def _shares(self, topic: Topic) -> Iterator[tuple[Record, Share]]:
         if self._is_time_to_look():
-            self._refresh()
+            self._refresh(_LISTING_SECONDS)
         records = self._keeper.records
         for share in self.grouping(topic.subject).topics.get(topic.name, []):
             if share.place in records:

@@ -1,6 +1,6 @@
 """Finding the groups in the topic graph."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
@@ -16,25 +16,24 @@ _SEED = 0
 _FINEST, _COARSEST = 12, 5
 _PIECES_AT_THE_FINEST = 18
 _COHESION = 4
-_LOYALTY = 1.5
 # In characters: half a page.
 _ENOUGH_FOR_A_TOPIC = 1500
 
 
 def communities(
-    pieces: Sequence[Piece], ties: Sequence[Tie], before: Mapping[int, str]
+    pieces: Sequence[Piece], ties: Sequence[Tie], settled: Mapping[int, str]
 ) -> list[Group]:
-    """`before` has the topic that each piece was in. It takes a clear gain to change those."""
+    """`settled` has the topics of those pieces that stay where they are."""
     from networkx import community  # slow, and an idle daemon never needs it
 
     # A piece's tie to itself is its bulk, so that small ones join more readily than large ones.
     mean = fmean(each.size for each in pieces)
     bulk = [Tie(at, at, _COHESION * each.size / mean) for at, each in enumerate(pieces)]
-    ties = [*bulk, *(_loyal(tie, before) for tie in ties)]
+    ties = [*bulk, *ties]
     alone = [[position] for position in range(len(pieces))]
     resolution = max(_COARSEST, _FINEST * min(1, _PIECES_AT_THE_FINEST / len(pieces)))
     found = community.louvain_communities(_graph(alone, ties), resolution=resolution, seed=_SEED)
-    groups = _without_scraps(sorted(map(sorted, found)), pieces, ties)
+    groups = _without_scraps(_around(settled, sorted(map(sorted, found)), pieces), pieces, ties)
     if len(groups) > MOST_TOPICS:
         merged = community.greedy_modularity_communities(
             _graph(groups, ties), "weight", resolution, best_n=MOST_TOPICS
@@ -53,11 +52,22 @@ def between(groups: Sequence[Group], ties: Iterable[Tie]) -> dict[tuple[int, int
     return weights
 
 
-def _loyal(tie: Tie, before: Mapping[int, str]) -> Tie:
-    if tie.one not in before or tie.other not in before:
-        return tie
-    factor = _LOYALTY if before[tie.one] == before[tie.other] else 1 / _LOYALTY
-    return tie._replace(weight=tie.weight * factor)
+def _around(settled: Mapping[int, str], found: list[Group], pieces: Sequence[Piece]) -> list[Group]:
+    """Pieces that are free join the topic that outweighs them in their community, if one does."""
+    kept: dict[str, Group] = defaultdict(list)
+    for position, topic in settled.items():
+        kept[topic].append(position)
+    new = []
+    for group in found:
+        sizes: Counter[str | None] = Counter()
+        for position in group:
+            sizes[settled.get(position)] += pieces[position].size
+        free = [position for position in group if position not in settled]
+        if host := sizes.most_common(1)[0][0]:
+            kept[host] += free
+        else:
+            new.append(free)
+    return [*kept.values(), *new]
 
 
 def _graph(groups: Sequence[Group], ties: Sequence[Tie]) -> Any:

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from recite.study.topics.communities import Group, between, communities
+from recite.study.topics.continuity import Memory, former_name, remember, settled
 from recite.study.topics.naming import names_for
 from recite.study.topics.outline import Outline
 from recite.study.topics.pieces import Piece, Place, pieces_of
 from recite.study.topics.ties import Tie, VectorsOf, ties_between, vectors_for
 
 _EDGES_TO_A_TOPIC = 3
-# With more than this share of the subject new, the topics are worked out afresh.
-_MUCH_THAT_IS_NEW = 0.3
 
 
 @dataclass(frozen=True)
@@ -47,6 +46,7 @@ class Grouping:
     """By name, in the order of the notes. Each one's largest share is first."""
     edges: list[Edge]
     used_vectors: bool = False
+    memory: Memory | None = None
 
     def topic_at(self, place: Place, heading_path: str) -> str | None:
         """A heading that is new goes with most of its note."""
@@ -68,23 +68,19 @@ def group(
     pieces = pieces_of(outlines)
     vectors = vectors_for(pieces, vectors_of)
     ties = ties_between(pieces, vectors)
-    was = _former_topics(
-        pieces, before if before and before.used_vectors is (vectors is not None) else None
+    # Topics that were made without vectors are not worth keeping once there are some.
+    memory = before.memory if before and (before.used_vectors or vectors is None) else None
+    stayed = settled(pieces, memory)
+    groups = communities(pieces, ties, {at: each.topic for at, each in stayed.items()})
+    members = [[pieces[at] for at in each] for each in groups]
+    names = names_for(members, [former_name(each, pieces, stayed) for each in groups], subject)
+    placed = {at: name for name, each in zip(names, groups, strict=True) for at in each}
+    return Grouping(
+        {name: _shares(each, outlines) for name, each in zip(names, members, strict=True)},
+        _edges(groups, names, ties),
+        used_vectors=vectors is not None or bool(before and stayed and before.used_vectors),
+        memory=remember(pieces, placed, stayed, memory),
     )
-    groups = communities(pieces, ties, was)
-    members = [[pieces[position] for position in each] for each in groups]
-    names = names_for(members, subject)
-    topics = {name: _shares(each, outlines) for name, each in zip(names, members, strict=True)}
-    return Grouping(topics, _edges(groups, names, ties), used_vectors=vectors is not None)
-
-
-def _former_topics(pieces: Sequence[Piece], before: Grouping | None) -> dict[int, str]:
-    was = {
-        position: name
-        for position, piece in enumerate(pieces)
-        if before and (name := before.topic_at(piece.place, next(iter(_paths(piece)), "")))
-    }
-    return was if len(was) >= (1 - _MUCH_THAT_IS_NEW) * len(pieces) else {}
 
 
 def _shares(pieces: Sequence[Piece], outlines: Mapping[Place, Outline]) -> list[Share]:

@@ -23,6 +23,7 @@ _VERSION = 1
 # Work that took longer than a moment is not repeated for ten times as long, unless it is asked for.
 _A_MOMENT_SECONDS = 3
 _REST = 10
+_LONGEST_REST_SECONDS = 120
 
 _Outlines = dict[str, Outline]
 """By the digest of each note."""
@@ -45,7 +46,7 @@ class Keeper:
         self._lock = threading.Lock()
         self._kept: dict[str, _Kept | None] = {}
         self._work: threading.Thread | None = None
-        self._rest_until = 0.0
+        self._started = self._rest_until = 0.0
         self.records: dict[Place, Record] = {}
         self.looked_at = -math.inf
         """When the catalogue was last compared, by `time.monotonic`."""
@@ -70,8 +71,12 @@ class Keeper:
         if work := self._work:
             work.join(seconds)
 
-    def look(self, *, is_asked_for: bool = False) -> bool:
-        """Start on the subjects whose notes have changed. Returns whether it started."""
+    def allow(self, seconds: float) -> None:
+        """Wait until the work in hand is done, or has had so long."""
+        self.wait(max(0, self._started + seconds - time.monotonic()))
+
+    def look(self, *, is_asked_for: bool = False) -> None:
+        """Start on the subjects whose notes have changed."""
         notes: dict[str, list[Record]] = defaultdict(list)
         for record in self._search.catalogue.records():
             if record.digest:
@@ -82,11 +87,10 @@ class Keeper:
             self._kept = {s: self._kept.get(s) or self._archive.load(s, _Kept) for s in notes}
             stale = {s: own for s, own in notes.items() if self._is_stale(s, own)}
             if not stale or self.is_at_work or (self.is_resting and not is_asked_for):
-                return False
+                return
             work = threading.Thread(target=self._regroup, args=[stale], name="Topics", daemon=True)
             work.start()
-            self._work = work
-        return True
+            self._work, self._started = work, time.monotonic()
 
     def _is_stale(self, subject: str, records: Sequence[Record]) -> bool:
         kept = self._kept[subject]
@@ -95,20 +99,20 @@ class Keeper:
         return not (kept.had_all_vectors or self._search.table.unembedded_count)
 
     def _regroup(self, stale: Mapping[str, Sequence[Record]]) -> None:
-        started = time.monotonic()
+        started = time.thread_time()
         for subject, records in sorted(stale.items(), key=lambda each: len(each[1])):
             try:
                 kept = self._grouped(subject, records)
             except Exception:  # the subject keeps the topics that it had, and the rest go on
                 log.exception("The topics of %s could not be worked out", subject)
-                self._rest_until = time.monotonic() + _REST * _A_MOMENT_SECONDS
+                self._rest_until = time.monotonic() + _LONGEST_REST_SECONDS
                 continue
             self._archive.save(subject, _Kept, kept)
             with self._lock:
                 self._kept = self._kept | {subject: kept}
         self._archive.keep_only([n for s in self._kept for n in (s, _outlines_of(s))])
-        if (took := time.monotonic() - started) > _A_MOMENT_SECONDS:
-            self._rest_until = time.monotonic() + _REST * took
+        if (took := time.thread_time() - started) > _A_MOMENT_SECONDS:
+            self._rest_until = time.monotonic() + min(_REST * took, _LONGEST_REST_SECONDS)
 
     def _grouped(self, subject: str, records: Sequence[Record]) -> _Kept:
         table, library = self._search.table, self._search.library

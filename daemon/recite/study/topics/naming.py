@@ -17,11 +17,12 @@ _MOST = 0.6
 _WORTH_NAMING = 0.3
 
 
-def names_for(groups: Sequence[Sequence[Piece]], subject: str) -> list[str]:
-    """No two are alike. The larger group has the first choice."""
+def names_for(groups: Sequence[Sequence[Piece]], former: Sequence[str], subject: str) -> list[str]:
+    """No two are alike. A group keeps its former name, and of the rest the larger chooses first."""
     whole = _sizes([piece for group in groups for piece in group])
-    names: dict[int, str] = {}
-    for number in sorted(range(len(groups)), key=lambda n: -sum(p.size for p in groups[n])):
+    names = {number: name for number, name in enumerate(former) if name}
+    unnamed = (number for number, name in enumerate(former) if not name)
+    for number in sorted(unnamed, key=lambda n: -sum(p.size for p in groups[n])):
         taken = set(map(fold, names.values()))
         choices = _choices(groups[number], whole, subject)
         names[number] = next(each for each in choices if each and fold(each) not in taken)
