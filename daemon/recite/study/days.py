@@ -22,10 +22,6 @@ def start_of(day: date, now: datetime) -> datetime:
     return start.astimezone() if _is_system_time(now) else start.replace(tzinfo=now.tzinfo)
 
 
-def start_of_day(now: datetime) -> datetime:
-    return start_of(study_day(now), now)
-
-
 def _is_system_time(now: datetime) -> bool:
     """The system's clock gives only its present offset. For any other day, it must be asked."""
     return isinstance(now.tzinfo, timezone) and now.utcoffset() == now.astimezone().utcoffset()
