@@ -43,5 +43,6 @@ def test_an_installed_copy_runs_the_sample(source, recite, tmp_path):
     assert recite.json("sync")["due"] > 0
     with httpx.Client(trust_env=False, follow_redirects=True) as browser:
         page = browser.get(recite.client.link("quiz")).raise_for_status()
-        for asset in web.STATIC.glob("*.*"):
-            assert browser.get(page.url.join(f"/static/{asset.name}")).is_success
+        for asset in filter(Path.is_file, web.STATIC.rglob("*")):
+            path = asset.relative_to(web.STATIC).as_posix()
+            assert browser.get(page.url.join(f"/static/{path}")).is_success, path

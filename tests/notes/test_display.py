@@ -60,6 +60,8 @@ def test_code_keeps_its_lines_and_indents(show):
 def test_context_takes_the_figures_beside_it_and_stops_at_a_heading(show):
     text = "Far.\n\nNear.\n\n![](cell.png)\n\nCited.\n\n## Next\n\n![[Pump.svg]]\n\nLater."
     assert outline(show(text, "Cited.")) == ["biology/cell.png", "Cited."]
+    assert outline(show(text, "Far.")) == ["Far.", "biology/cell.png"]
+    assert outline(show(f"Farther.\n\n{text}", "Farther.")) == ["Farther."]
     assert outline(show(text, "Cited.", 1)) == ["Near.", "biology/cell.png", "Cited."]
     assert outline(show(text, "Later.", 5)) == ["attachments/Pump.svg", "Later."]
 

@@ -18,6 +18,11 @@ from tests.support import Clock, wait_for, write
 HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script>"
 
 _AXE = Axe()
+_VIOLATIONS = """async (options) => {
+    const found = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
+    return found.violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html}: ${node.failureSummary}`));
+}"""
 _NARROWEST = {"width": 400, "height": 820}
 
 
@@ -65,6 +70,14 @@ class Site:
         if questions:
             self.parts.preparer.top_up()
 
+    def add(self, question, answer, quote, **more):
+        """A question of the student's own, which the gate must accept. Gives its id."""
+        fate = self.api(
+            "questions", {"question": question, "answer": answer, "quote": quote} | more
+        )
+        assert fate["accepted"], fate
+        return fate["id"]
+
     def request(self, route, body=None, **query):
         """A GET of the API, or a POST when there is a body."""
         return httpx.request(
@@ -86,10 +99,11 @@ class Site:
 
 def assert_accessible(page):
     """Axe finds nothing in the light theme, nor wrong colours in the dark, and 400 px is enough."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE.axe_script)
     for scheme, options in [("light", {}), ("dark", {"runOnly": ["color-contrast"]})]:
         page.emulate_media(color_scheme=scheme)
-        found = _AXE.run(page, options={"resultTypes": ["violations"], "preload": False} | options)
-        assert not found.violations_count, f"In the {scheme} theme: {found.generate_report()}"
+        assert page.evaluate(_VIOLATIONS, options) == [], f"in the {scheme} theme"
     page.emulate_media(color_scheme="light")
     size = page.viewport_size
     page.set_viewport_size(_NARROWEST)

@@ -12,6 +12,8 @@ from recite.notes.note import Note
 
 _NUMBERED = re.compile(r"(\d{1,3}[.)])[ \t]+$")
 _LONGEST_NUMBER = 8
+_FIGURES_REACH = 1
+"""How many blocks that are not shown may stand between a figure and those that are."""
 _VERBATIM = {Kind.CODE, Kind.MATHS}
 
 
@@ -88,17 +90,21 @@ def around(note: Note, cited: Span, context: int) -> list[Piece]:
         for piece in neighbours:
             left -= isinstance(piece.content, Block)
             is_apart = isinstance(piece.content, Heading) or note.page_at(piece.span.start) != page
-            if left < 0 or is_apart:
+            if is_apart or left < -_FIGURES_REACH:
                 return
-            yield piece
+            if left >= 0 or isinstance(piece.content, Mention):
+                yield piece
 
     start, end = within[0], within[-1] + 1
     before = list(beside(pieces[:start][::-1]))
     return [*reversed(before), *pieces[start:end], *beside(pieces[end:])]
 
 
-def index_at(note: Note, pieces: Sequence[Piece], line: int, page: int) -> int:
-    """Of the first piece that reaches the line and the page. Either may be 0, for any."""
+def index_at(note: Note, pieces: Sequence[Piece], line: int, page: int, heading: str) -> int:
+    """Of the heading, or else of the first piece that reaches the line and the page."""
+    for index, piece in enumerate(pieces):
+        if isinstance(piece.content, Heading) and piece.content.text == heading:
+            return index
 
     def reaches(piece: Piece) -> bool:
         end = piece.span.end

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from math import ceil
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from fastapi.responses import FileResponse
 from pydantic import Field
 
@@ -45,6 +46,10 @@ class AtLine(InNote):
     heading: str | None = None
 
 
+class InPart(AtLine):
+    part: int | None = Field(default=None, ge=1)
+
+
 @dataclass(frozen=True)
 class Excerpt:
     blocks: list[display.Shown]
@@ -69,15 +74,13 @@ def excerpt(wanted: Wanted, parts: TheParts) -> Excerpt:
 
 
 @router.get("/source/note")
-def read(
-    folder: str, path: str, parts: TheParts, line: int = 0, page: int = 0, part: int = 0
-) -> Reading:
-    """The part that is asked for, or else the one that holds the line or page."""
-    note = _note(parts, folder, path)
+def read(place: Annotated[InPart, Query()], parts: TheParts) -> Reading:
+    """The part that is asked for, or else the one that holds the place."""
+    note = _note(parts, place.folder, place.path)
     pieces = display.pieces_of(note)
     count = max(1, ceil(len(pieces) / _PIECES_IN_A_PART))
-    part = part or display.index_at(note, pieces, line, page) // _PIECES_IN_A_PART + 1
-    part = min(max(part, 1), count)
+    index = display.index_at(note, pieces, place.line or 0, place.page or 0, place.heading or "")
+    part = min(place.part or index // _PIECES_IN_A_PART + 1, count)
     wanted = pieces[(part - 1) * _PIECES_IN_A_PART : part * _PIECES_IN_A_PART]
     return Reading(display.shown(note, wanted), part, count, note.document.omission)
 

@@ -30,7 +30,7 @@ const topic = ({ folder, path, heading }) =>
   element(
     "li",
     {},
-    rich(heading ?? path, "a", { href: noteAddress({ folder, path }) }),
+    rich(heading ?? path.split("/").pop(), "a", { href: noteAddress({ folder, path, heading }) }),
     element("bdi", { className: "muted small" }, path),
   );
 

@@ -11,18 +11,18 @@ import { typeset } from "./text.js";
 const MOST_SENTENCES = 12;
 const LONGEST_GAP_WORDS = 6;
 
-const { folder, path, line, page, part } = parameters;
+const { folder, path, line, page, heading, part } = parameters;
 let sentences = [];
 
 async function load() {
   if (!folder || !path) return location.replace("/notes");
   const [name, ...above] = path.split("/").reverse();
   document.title = `${name} · Recite`;
-  $("name").textContent = name;
+  $("name").textContent = name.replace(/\.(md|markdown|txt)$/i, "");
   $("folder").textContent = [folder, ...above.reverse()].join(" › ");
   $("quiz").href = address("/quiz", { note: `${folder}/${path}` });
 
-  const note = await api(address("source/note", { folder, path, line, page, part }));
+  const note = await api(address("source/note", { folder, path, line, page, heading, part }));
   const pages = runsOf(note.blocks, (one, other) => one.page === other.page);
   fill($("text"), pages.length ? pages.map(pageOf) : element("p", { className: "absent" }, "This note has no text."));
   fill($("omission"), message(note.omission ?? "")).hidden = !note.omission;
@@ -50,7 +50,8 @@ function offerParts({ part, parts }) {
 /** A line that begins no sentence, such as a heading's, leads to the next one that does. */
 async function goToPlace() {
   const lineOf = (node) => Number(node.dataset.line);
-  const top = page && [...$("text").children].find((node) => Number(node.dataset.page) >= Number(page));
+  const isTop = (node) => (page ? Number(node.dataset.page) >= Number(page) : node.dataset.heading === heading);
+  const top = (page || heading) && [...$("text").children].find(isTop);
   const first = line
     ? sentences.find((each) => lineOf(each) >= Number(line))
     : top && sentences.find((each) => top.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING);

@@ -34,7 +34,8 @@ export function runsOf(items, belongTogether) {
 const textOf = ({ runs }) => runs.map((run) => run.text).join("");
 
 const DRAWN = {
-  heading: ({ sentences }, { heading }) => element(`h${heading}`, { dir: "auto" }, nodesOf(textOf(sentences[0]))),
+  heading: ({ sentences: [title] }, { heading }) =>
+    element(`h${heading}`, { dir: "auto", "data-heading": textOf(title) }, nodesOf(textOf(title))),
   paragraph: ({ sentences }) => element("p", { dir: "auto" }, spaced(sentences)),
   item({ sentences, depth, number }) {
     const bullet = element("span", { className: "bullet" }, number ?? "•");

@@ -18,7 +18,15 @@ const quiz = history.state ?? { asked: [], round: [], total: 0, ahead: false, tu
 
 // One step at a time, or a quick second click would answer twice, or run on to the next question.
 const turnTaking = {};
-const step = (run) => action(run, turnTaking);
+const step = (run) =>
+  action(async () => {
+    $("turn").classList.add("waiting");
+    try {
+      await run();
+    } finally {
+      $("turn").classList.remove("waiting");
+    }
+  }, turnTaking);
 const post = (verb, body = {}) => api(`questions/${quiz.turn.prompt.id}/${verb}`, body);
 const lookAhead = () => api("quiz/next", { ...session, asked: quiz.asked, ahead: quiz.ahead });
 

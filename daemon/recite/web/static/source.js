@@ -17,13 +17,14 @@ export function placeOf({ path, page, line_start: start, line_end: end }) {
 }
 
 /** The address of the note reader, at a citation. */
-export const noteAddress = ({ folder, path, line_start: line, page }) =>
-  address("/note", { folder, path, line, page });
+export const noteAddress = ({ folder, path, line_start: line, page, heading }) =>
+  address("/note", { folder, path, line, page, heading: line || page ? null : heading?.split(" › ").pop() });
 
 /** "cells.md, line 12", as a link to the note reader. */
 export function citationLink(citation) {
   const place = placeOf(citation);
-  return element("a", { href: noteAddress(citation) }, element("bdi", {}, citation.path), place && `, ${place}`);
+  const name = element("bdi", {}, citation.path.split("/").pop());
+  return element("a", { href: noteAddress(citation), title: `${citation.folder}/${citation.path}` }, name, place && `, ${place}`);
 }
 
 /**

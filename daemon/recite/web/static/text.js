@@ -2,9 +2,11 @@
 
 import { element } from "./page.js";
 
-const KATEX = "/static/vendor/katex/katex.min";
+const KATEX = "/static/vendor/katex";
 // Without `trust`, no formula can make a link, load a picture or set an attribute.
 const TYPESETTING = { trust: false, strict: "ignore", maxSize: 20, maxExpand: 500 };
+const ONLY_DISPLAYED = /\\begin\{(align|alignat|equation|gather|split)\*?\}|\\tag\b/;
+const BLANK_IN_TEX = String.raw`\boxed{\;?\;}`;
 
 const SPECIAL = new RegExp(
   [
@@ -14,7 +16,7 @@ const SPECIAL = new RegExp(
     /\\\[(?<bracketed>[^]+?)\\\]/,
     /\\\((?<parenthesised>[^]+?)\\\)/,
     // Pandoc's rule, by which "$5 and $10" is two prices: no space inside, and no digit after.
-    /(?<![\\$])\$(?<inline>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\d)/,
+    /(?<![\\$])\$(?<inline>[^\s$`](?:[^$`\n]*[^\s$`\\])?)\$(?!\d)/,
     /(?<blank>_{5,})/,
   ].map((pattern) => pattern.source).join("|"),
   "g",
@@ -42,18 +44,30 @@ function special({ block, code, display, bracketed, parenthesised, inline, blank
 }
 
 /** It shows its TeX until KaTeX has loaded, and for good if KaTeX cannot read it. */
-export function maths(tex, displayMode = false) {
+export function maths(tex, isDisplayed = false) {
+  const displayMode = isDisplayed || ONLY_DISPLAYED.test(tex);
   const node = element("span", { className: displayMode ? "maths display" : "maths" }, element("code", {}, tex));
-  katex().then(({ render }) => {
-    const typeset = element("span");
+  katex().then(({ __renderToDomTree: treeOf }) => {
     try {
-      render(tex.replace(/_{5,}/g, String.raw`\boxed{\;?\;}`), typeset, { ...TYPESETTING, displayMode });
-      node.replaceChildren(typeset);
+      const tree = treeOf(tex.replace(/_{5,}/g, BLANK_IN_TEX), { ...TYPESETTING, displayMode });
+      styleByScript(tree);
+      node.replaceChildren(tree.toNode());
     } catch {
       node.title = "This formula could not be typeset.";
     }
   });
   return node;
+}
+
+/** KaTeX sizes arrows and tall brackets by `style` attributes, which the page's policy forbids. */
+function styleByScript(part) {
+  const style = part.attributes?.style;
+  if (style) {
+    const toNode = part.toNode.bind(part);
+    delete part.attributes.style;
+    part.toNode = () => Object.assign(toNode(), { style });
+  }
+  part.children?.forEach(styleByScript);
 }
 
 let loading;
@@ -63,8 +77,8 @@ function katex() {
   const load = (tag, properties) =>
     new Promise((onload) => document.head.append(element(tag, { ...properties, onload })));
   loading ??= Promise.all([
-    load("script", { src: `${KATEX}.js` }),
-    load("link", { rel: "stylesheet", href: `${KATEX}.css` }),
+    load("script", { src: `${KATEX}/katex.min.js` }).then(() => load("script", { src: `${KATEX}/mhchem.min.js` })),
+    load("link", { rel: "stylesheet", href: `${KATEX}/katex.min.css` }),
   ]).then(() => globalThis.katex);
   return loading;
 }

@@ -6,7 +6,8 @@ import { $, announce, element, fill } from "./page.js";
 import { citationView, noteAddress } from "./source.js";
 import { nodesOf } from "./text.js";
 
-const BLOCKS_OF_CONTEXT = 1;
+// The lines round a citation often answer the next question, so they are shown only for rereading.
+const BLOCKS_TO_REREAD = 3;
 
 // The parts of the page that each stage shows. The rest are hidden.
 const STAGES = {
@@ -30,15 +31,13 @@ export const newTurn = (prompt, stage) => ({
   reread: null,
 });
 
-let field;
+let field, sourceShown;
 
 export const typedAnswer = () => field.value();
 export const focusAnswer = () => field.focus();
 
 export function showTurn(turn) {
   const { prompt, stage, outcome } = turn;
-  const isNew = $("turn").dataset.showing !== `${prompt.id} ${stage === "judged"}`;
-  $("turn").dataset.showing = `${prompt.id} ${stage === "judged"}`;
   $("turn").hidden = false;
   $("topic").textContent = prompt.topic.join(" › ");
   fill($("question"), nodesOf(prompt.question));
@@ -48,8 +47,7 @@ export function showTurn(turn) {
   fill($("hint"));
   showField(turn);
   showReread(turn);
-  // The note, and so any figure in it, is not even fetched until the answer has been given.
-  if (isNew) fill($("source"), stage === "judged" && sourceOf(outcome.citation));
+  showSource(turn);
   if (stage === "judged") showStanding(turn);
   if (stage === "retrying") offerSecondTry(outcome);
   if (stage === "answering") field.focus();
@@ -57,8 +55,14 @@ export function showTurn(turn) {
   if (stage === "confidence") $("confidence").focus();
 }
 
-const sourceOf = (citation) =>
-  withKeys(citationView(citation, { context: BLOCKS_OF_CONTEXT, showsPage: true, editorKey: "O" }));
+/** The note, and so any figure in it, is not even fetched until the answer has been given. */
+function showSource({ prompt, stage, outcome, reread }) {
+  const context = reread ? BLOCKS_TO_REREAD : 0;
+  const wanted = stage === "judged" && `${prompt.id} ${context}`;
+  if (wanted === sourceShown) return; // a mark must not draw a PDF's page again
+  sourceShown = wanted;
+  fill($("source"), wanted && withKeys(citationView(outcome.citation, { context, showsPage: true, editorKey: "O" })));
+}
 
 function showField({ prompt, stage, typed, outcome }) {
   const onEnter = () => $("form").requestSubmit();
@@ -93,6 +97,7 @@ function showStanding(turn) {
   $("mark-right").hidden = standing?.right === true || !(turn.first.text || turn.isRevealed);
   $("mark-wrong").hidden = standing?.right === false;
   $("undo").hidden = !standing;
+  $("undo").firstChild.textContent = standing?.isOwn ? "Undo" : "Don’t count this";
   // While it is open, focus rests on no button, so that a second Enter cannot mark it.
   $(isOpen ? "outcome" : "next").focus();
 }
