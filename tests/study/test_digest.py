@@ -151,5 +151,5 @@ def test_the_commands_show_what_the_daemon_found(recite, notes):
     )
     assert "1 of 4 tested" in recite.run("mastery").stdout
     assert "Notes/biology/cells.md:5" in recite.run("overview", "biology", "cells").stdout
-    assert "Your subjects are: biology" in recite.run("overview", "a&b", code=1).stderr
+    assert "“a&b”" in recite.run("overview", "a&b", code=1).stderr
     assert "biology › Cells" in recite.run("digest").stdout

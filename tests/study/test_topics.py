@@ -186,7 +186,7 @@ def test_a_wish_for_one_topic_covers_all_of_its_notes(parts, notes):
 
 
 def test_an_unknown_name_is_answered_with_the_known_ones(parts):
-    with pytest.raises(RequestError, match="Your subjects are: biology"):
+    with pytest.raises(RequestError, match="Choose from: biology"):
         parts.topics.one_called("Cells", "chemistry")
     with pytest.raises(RequestError, match="Choose from: Cells"):
         parts.topics.one_called("Stars", "Biology")

@@ -125,6 +125,8 @@ def _most_telling(name: str, among: Sequence[Statement]) -> Statement | None:
         each = among[place]
         is_its_meaning = place == 0 and each.fact.text.startswith("=")
         defined = wanted if is_its_meaning else set(terms(each.defined))
+        # Notes often open with chatter, which shares no words with the rest.
+        belongs = min(1, sum(term in wanted or spread[term] > 1 for term in each.terms) / 3)
         return (
             2 * each.clarity
             + 2 * len(wanted & defined) / max(1, len(wanted | defined))
@@ -132,7 +134,7 @@ def _most_telling(name: str, among: Sequence[Statement]) -> Statement | None:
             + 0.8 * (not wanted.isdisjoint(terms(each.fact.text)[:1]))
             + len(wanted & each.terms) / max(1, len(wanted))
             + len(usual & each.terms) / _PLENTY
-            + 2 / (1 + place / 2)
+            + 2 * belongs / (1 + place / 2)
         )
 
     return among[max(range(len(among)), key=worth)] if among else None

@@ -15,6 +15,7 @@ from recite.notes.note import Note
 from recite.notes.passages import Passage
 from recite.store.bank import Question
 from recite.store.catalogue import Record
+from recite.study.naming import named
 from recite.study.topics.grouping import Grouping, Share
 from recite.study.topics.keeper import Keeper
 from recite.study.topics.pieces import Place
@@ -82,14 +83,7 @@ class Topics:
         self._keeper.wait(max(0, deadline - time.monotonic()))
 
     def subject_called(self, name: str) -> str:
-        subjects = sorted({each.subject for each in self.all()})
-        for subject in subjects:
-            if fold(subject) == fold(name.strip()):
-                return subject
-        raise RequestError(
-            f"There is no subject called {name}.",
-            f"Your subjects are: {', '.join(subjects) or 'none yet'}.",
-        )
+        return named(name, {each.subject for each in self.all()}, "subject")
 
     def passages_called(self, name: str | None, subject: str | None) -> frozenset[str]:
         """Those of every topic with this name. There are none if no topic has it."""
@@ -106,7 +100,7 @@ class Topics:
             return found[0]
         nearest = difflib.get_close_matches(name, names, len(names), cutoff=0)
         raise RequestError(
-            f"{subject} has {'several topics' if found else 'no topic'} called {name}.",
+            f"{subject} has {'several topics' if found else 'no topic'} called “{name}”.",
             f"Choose from: {'; '.join([each.name for each in found] or nearest)}.",
         )
 
