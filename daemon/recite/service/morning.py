@@ -20,7 +20,7 @@ class Morning:
         now, config = parts.clock(), parts.config()
         if study_day(now) == self._done or not is_time_for_digest(config.digest, now):
             return
-        if not (parts.home.digests / f"{study_day(now)}.md").exists():
+        if not parts.home.digest(study_day(now)).exists():
             parts.indexer.settle(PATIENCE_SECONDS)  # the notes may have changed during a sleep
             if parts.indexer.reading or parts.preparer.is_topping_up or not parts.folders():
                 return

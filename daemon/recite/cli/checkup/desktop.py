@@ -1,0 +1,55 @@
+"""Checks of the desktop. The tray has looked at it already, and says on its card what it lacks."""
+
+import shutil
+from collections.abc import Iterator
+from typing import Any
+
+from recite import window
+from recite.cli.checkup.patient import Patient
+from recite.config import Config
+from recite.service.autostart import autostart_for
+from recite.service.checks import Check
+
+
+def tray(patient: Patient) -> Iterator[Check]:
+    if patient.tray:
+        yield from _limits(patient.tray, "tray") or [Check.ok("tray", "The icon is showing.")]
+    elif window.has_desktop():
+        remedy = f"Run `recite start`. If it does not appear, see the logs in {patient.home.logs}."
+        yield Check.warning("tray", "It is not running.", remedy)
+    else:
+        remedy = "Run `recite start` on a desktop, or use `recite quiz` here."
+        yield Check.warning("tray", "There is no display here.", remedy)
+
+
+def notifications(patient: Patient) -> Iterator[Check]:
+    settings, card = patient.settings, patient.tray
+    reasons = _limits(card, "notifications") if card else []
+    offers = settings.notifications if isinstance(settings, Config) else Config().notifications
+    for is_so, cause, remedy in (
+        (not card, "They come from the tray, which is not running.", "See the tray's remedy."),
+        (card and card["do_not_disturb"], "Do not disturb is on.", "They wait until it is off."),
+        (patient.daemon_says("paused"), "Recite is paused.", "Choose Resume in the icon's menu."),
+        (not offers.enabled, "Quizzes are never offered.", "Set notifications.enabled = true."),
+        (not offers.days, "No day is chosen for them.", "Add days to notifications.days."),
+    ):
+        if is_so:
+            reasons.append(Check.warning("notifications", cause, remedy))
+    yield from reasons or [Check.ok("notifications", "This desktop can show them.")]
+
+
+def autostart(patient: Patient) -> Iterator[Check]:
+    entry, remedy = autostart_for(patient.home), "Run `recite autostart on`."
+    if not entry.is_enabled():
+        yield Check.warning("autostart", "Recite does not start at login.", remedy)
+    elif not shutil.which(program := entry.program()):
+        cause = f"{entry.location} starts {program or 'a program'} at login, which is not there."
+        yield Check.failed("autostart", cause, remedy)
+    else:
+        yield Check.ok("autostart", f"Recite starts at login, from {entry.location}.")
+
+
+def _limits(card: dict[str, Any], of: str) -> list[Check]:
+    return [
+        Check.warning(of, one["cause"], one["remedy"]) for one in card["limits"] if one["of"] == of
+    ]
