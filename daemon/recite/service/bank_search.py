@@ -1,16 +1,23 @@
 """Finding questions in the bank by their words, state, type, subject and note."""
 
+import re
+import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date
 from enum import StrEnum
+from functools import cache, lru_cache
+from pathlib import Path
 
-from recite.grounding.terms import fold
-from recite.store.bank import QuestionType, State
-from recite.store.listing import Outline
+from recite.notes.note import Folder
+from recite.store.bank import Bank, QuestionType, State
+from recite.store.listing import Outline, open_listing
 from recite.store.progress import Card
-from recite.study.schedule import recall
+from recite.study.days import DAY
+from recite.study.schedule import recall_on
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Order(StrEnum):
@@ -31,37 +38,50 @@ class Filters:
     path: str | None = None
 
 
-def matching(
-    outlines: Sequence[Outline], filters: Filters, subject_of: Callable[[str, str, str], str]
-) -> tuple[list[int], Counter[str]]:
-    """The ids, and how many there would be in each state. A subject is told from a note's place."""
-    wanted = fold(filters.text).split()
+def outlines(bank: Bank, file: Path) -> Sequence[Outline]:
+    """With their wording made plain. Each keystroke searches, so they are kept until a write."""
+    return _outlines(bank, bank.version(), file)
+
+
+@lru_cache(maxsize=1)
+def _outlines(_bank: Bank, _version: int, file: Path) -> Sequence[Outline]:
+    with open_listing(file) as listing:
+        return [each._replace(wording=plain(each.wording)) for each in listing.outlines()]
+
+
+def matching(among: Sequence[Outline], filters: Filters) -> tuple[list[int], Counter[str]]:
+    """The ids, and how many there would be in each state."""
+    subject_of = cache(lambda root, name, path: Folder(Path(root), name).subject_of(path))
     found = [
         each
-        for each in outlines
+        for each in among
         if filters.type in (None, each.type)
         and filters.folder in (None, each.folder)
         and filters.path in (None, each.path)
         and (
-            filters.subject is None
-            or filters.subject == subject_of(each.root, each.folder, each.path)
+            not filters.subject or filters.subject == subject_of(each.root, each.folder, each.path)
         )
-        and (not wanted or has_all(f"{each.wording} {each.path}", wanted))
     ]
+    # Parts of words count, so that results come while the student is still typing.
+    for word in plain(filters.text).split():
+        found = [each for each in found if word in each.wording]
     states = {filters.state} if filters.state else set(State) - {State.DISCARDED}
     return [each.id for each in found if each.state in states], Counter(e.state for e in found)
 
 
-def has_all(text: str, wanted: Sequence[str]) -> bool:
-    """Parts of words count, so that results come while the student is still typing."""
-    folded = fold(text)
-    return all(each in folded for each in wanted)
+def plain(text: str) -> str:
+    """Without case or accents. `terms.fold` also respells, which is far too slow for this."""
+    text = text.casefold().replace("’", "'")
+    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
 
 
-def in_order(ids: list[int], order: Order, cards: Mapping[int, Card], now: datetime) -> list[int]:
+def in_order(ids: list[int], order: Order, cards: Mapping[int, Card], today: date) -> list[int]:
     """Given the newest first. In the other orders, questions never asked come last."""
     if order is Order.NEWEST:
         return ids
     seen = [cards[each] for each in ids if each in cards]
-    seen.sort(key=lambda card: card.due.timestamp() if order is Order.DUE else recall(card, now))
+    if order is Order.DUE:
+        seen.sort(key=lambda card: card.due)
+    else:  # judged by tomorrow, since on the day of any review, even a miss, recall is 100%
+        seen.sort(key=lambda card: recall_on(card, today + DAY))
     return [card.question_id for card in seen] + [each for each in ids if each not in cards]

@@ -33,7 +33,6 @@ class Contents:
     """From the top of the disk down to the folder itself."""
     folders: list[Place]
     left_out: int
-    is_too_wide: bool
 
 
 def browse(typed: str) -> Contents:
@@ -43,19 +42,18 @@ def browse(typed: str) -> Contents:
         trail=[Place.at(each) for each in (*reversed(folder.parents), folder)],
         folders=[Place(name, folder / name) for name in names[:_MOST_FOLDERS]],
         left_out=max(0, len(names) - _MOST_FOLDERS),
-        is_too_wide=_is_too_wide(folder),
     )
 
 
 def notes_folder(typed: str) -> Path:
     """The folder that a student means, provided that it can be followed."""
     folder = _existing(typed)
-    if _is_too_wide(folder):
+    if Path.home().resolve().is_relative_to(folder):
         raise RequestError(
             f"{folder} holds far more than your notes.",
             "Choose the folder inside it that has them.",
         )
-    _subfolders(folder)
+    _subfolders(folder)  # raises if it cannot be read
     return folder
 
 
@@ -106,10 +104,6 @@ def _subfolders(folder: Path) -> list[str]:
             f"{folder} cannot be opened: {error.strerror}.",
             "Give Recite permission to read it, or choose another folder.",
         ) from error
-
-
-def _is_too_wide(folder: Path) -> bool:
-    return Path.home().resolve().is_relative_to(folder)
 
 
 def _is_folder(path: Path) -> bool:

@@ -22,7 +22,7 @@ class Outline(NamedTuple):
     path: str
     fingerprint: str
     wording: str
-    """Its question, key and heading."""
+    """Its question, key, heading and path."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Listing:
         """The newest first."""
         sql = """
             SELECT id, state, type, root, folder, path, fingerprint,
-                text || ' ' || answer || ' ' || coalesce(heading, '')
+                text || ' ' || answer || ' ' || coalesce(heading, '') || ' ' || path
             FROM questions ORDER BY id DESC
         """
         return [Outline(*row) for row in self._db.rows(sql)]

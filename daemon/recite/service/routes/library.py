@@ -7,10 +7,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 
-from recite.grounding.terms import fold
 from recite.notes.folders import is_search_only, is_studied
 from recite.notes.scope import place_key
-from recite.service.bank_search import has_all
+from recite.service.bank_search import outlines, plain
 from recite.service.coverage import Coverage, active_by_note, coverage
 from recite.service.routes import TheParts
 from recite.store.catalogue import Record
@@ -64,15 +63,16 @@ def list_notes(
     showing: Showing = Showing.ALL,
     offset: Offset = 0,
 ) -> NotesPage:
-    config, wanted = parts.config(), fold(text).split()
+    config, wanted = parts.config(), plain(text).split()
     records = [each for each in parts.catalogue.records() if each.digest]
-    questions = active_by_note(records, listing.outlines())
-    passages, asked = listing.passage_counts(), parts.progress.cards()
+    questions = active_by_note(records, outlines(parts.bank, parts.home.bank))
+    passages, asked = listing.passage_counts(), parts.planner.stock().cards
     marks = set(map(place_key, config.notes.search_only))
 
     def is_wanted(record: Record) -> bool:
         folder, path = record.folder, record.path
-        if subject not in (None, folder.subject_of(path)) or not has_all(path, wanted):
+        is_named = all(word in plain(path) for word in wanted)
+        if not is_named or subject not in (None, folder.subject_of(path)):
             return False
         if showing is Showing.WITHOUT_QUESTIONS:
             return not questions[record.id] and is_studied(config, folder, path)
@@ -97,4 +97,4 @@ def list_notes(
 
 
 def _place(record: Record) -> tuple[str, str]:
-    return fold(record.folder.subject_of(record.path)), fold(record.path)
+    return plain(record.folder.subject_of(record.path)), plain(record.path)

@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
-from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends
 
-from recite.notes.note import Citation, Folder
+from recite.notes.note import Citation
 from recite.questions import shelving, submitting
 from recite.questions.gate import Reader
 from recite.questions.model_writer import ModelWriter
-from recite.service.bank_search import Filters, Order, in_order, matching
+from recite.service.bank_search import Filters, Order, in_order, matching, outlines
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.parts import Parts
 from recite.service.routes import Body, TheParts
@@ -74,16 +72,14 @@ def list_questions(parts: TheParts) -> list[Listed]:
 @router.get("/bank")
 def search_bank(
     parts: TheParts,
-    listing: TheListing,
     filters: Annotated[Filters, Depends()],
     order: Order = Order.NEWEST,
     offset: Offset = 0,
 ) -> BankPage:
-    cards = parts.progress.cards()
-    subject_of = cache(lambda root, name, path: Folder(Path(root), name).subject_of(path))
-    ids, states = matching(listing.outlines(), filters, subject_of)
-    shown = in_order(ids, order, cards, parts.clock())[offset:][:PAGE_SIZE]
-    found = [_listed(parts.bank.get(each), cards.get(each)) for each in shown]
+    stock = parts.planner.stock()
+    ids, states = matching(outlines(parts.bank, parts.home.bank), filters)
+    shown = in_order(ids, order, stock.cards, stock.today)[offset:][:PAGE_SIZE]
+    found = [_listed(parts.bank.get(each), stock.cards.get(each)) for each in shown]
     return BankPage(len(ids), PAGE_SIZE, states, found)
 
 
@@ -103,7 +99,7 @@ def edit(question_id: int, change: submitting.Change, parts: TheParts) -> Fate:
 def change_state(question_id: int, body: Move, parts: TheParts) -> Listed:
     parts.indexer.settle(PATIENCE_SECONDS)
     _MOVES[body.move](parts.bank, parts.bank.get(question_id))
-    return _listed(parts.bank.get(question_id), parts.progress.cards().get(question_id))
+    return _listed(parts.bank.get(question_id), parts.progress.card(question_id))
 
 
 @router.get("/ledger/tallies")

@@ -75,7 +75,11 @@ async function move({ id, state }, how) {
   const send = (name) => api(`questions/${id}/state`, { move: name });
   await send(how);
   await reloadAt(how === "discard" ? `discard-${id}` : `toggle-${id}`);
-  toast(MOVES[how].done, () => send(MOVE_BACK_TO[state] ?? "resume").then(() => reloadAt(`toggle-${id}`)));
+  toast(MOVES[how].done, async () => {
+    if (how !== "resume") await send("resume");
+    if (state in MOVE_BACK_TO) await send(MOVE_BACK_TO[state]);
+    await reloadAt(`toggle-${id}`);
+  });
 }
 
 async function edit(question) {

@@ -1,10 +1,10 @@
 // Places where the notes disagree, side by side, and the student's word on which is right.
 
-import { $, action, api, element, fill, toast } from "./page.js";
+import { $, action, api, counted, element, fill, toast } from "./page.js";
 import { citationView } from "./source.js";
 import { rich } from "./text.js";
 
-const SHOWN_AT_ONCE = 3;
+const BATCH = 5;
 
 const KINDS = {
   number: "The numbers differ",
@@ -14,15 +14,31 @@ const KINDS = {
   keys: "Two questions have different answers",
 };
 
-export async function showContradictions() {
+let shown = BATCH;
+
+/** Their number is known at once. Finding their lines can take a while. */
+export function offerContradictions(count) {
+  showCount(count);
+  $("contradictions").ontoggle = action(() => $("contradictions").open && showContradictions());
+  $("contradictions").open = location.hash === "#contradictions";
+}
+
+function showCount(count) {
+  $("contradictions").hidden = !count;
+  $("contradictions-title").textContent = `Your notes disagree with each other in ${counted(count, "place")}`;
+}
+
+async function showContradictions() {
   const open = await api("contradictions");
-  const waiting = open.length - SHOWN_AT_ONCE;
-  $("contradictions").hidden = !open.length;
-  fill(
-    $("disputes"),
-    open.slice(0, SHOWN_AT_ONCE).map(dispute),
-    waiting > 0 && element("p", { className: "muted small" }, `${waiting} more will follow as you settle these.`),
-  );
+  const more = element("button", { className: "small", onclick: action(showMore) }, "Show more");
+  showCount(open.length);
+  fill($("disputes"), open.slice(0, shown).map(dispute), open.length > shown && element("div", {}, more));
+}
+
+async function showMore() {
+  shown += BATCH;
+  await showContradictions();
+  $("disputes").children[shown - BATCH]?.querySelector("button").focus();
 }
 
 function dispute(contradiction) {
@@ -41,7 +57,7 @@ function dispute(contradiction) {
   return element(
     "article",
     { className: "card dispute" },
-    element("div", { className: "offer" }, element("h3", {}, KINDS[kind] ?? "They disagree"), rule("both", "Both are right", "quiet small")),
+    element("div", { className: "offer" }, element("h2", {}, KINDS[kind] ?? "They disagree"), rule("both", "Both are right", "quiet small")),
     element("div", { className: "grid" }, side("first"), side("second")),
   );
 }

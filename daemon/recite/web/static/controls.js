@@ -26,8 +26,8 @@ function input(properties, save, read = (node) => node.value) {
 const CONTROLS = {
   switch: ({ value }, naming, save) =>
     input({ type: "checkbox", role: "switch", checked: value, ...naming }, save, (node) => node.checked),
-  number: ({ value }, naming, save) =>
-    input({ type: "number", step: "any", required: true, value, ...naming }, save, (node) => node.valueAsNumber),
+  number: ({ value, default: usual }, naming, save) =>
+    input({ type: "number", step: Number.isInteger(usual) ? "any" : 0.01, required: true, value, ...naming }, save, (node) => node.valueAsNumber),
   time: ({ value }, naming, save) => input({ type: "time", required: true, value, ...naming }, save),
   date: ({ value }, naming, save) => input({ type: "date", min: "2000-01-01", value, ...naming }, save),
   choice: ({ value, choices }, naming, save) =>

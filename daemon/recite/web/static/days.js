@@ -37,7 +37,7 @@ export function calendar(history, width) {
   const row = (each) => weekday(each) % 2 === 0 && label(0, y(each) + 10, dayName(each.day, { weekday: "short" }));
   const studied = days.filter(({ reviews }) => reviews);
   const said = studied.length
-    ? `${counted(total(days, "reviews"), "review")} on ${counted(studied.length, "day")} in the last ${weeks} weeks.`
+    ? `${counted(total(days, "reviews"), "review")} on ${counted(studied.length, "day")} in ${weeks} weeks.`
     : `No reviews in the last ${weeks} weeks.`;
   const rows = studied.toReversed().map(({ day, reviews, recalled }) => [dayName(day), String(reviews), percent(recalled / reviews)]);
   return [
@@ -67,7 +67,7 @@ export function forecast(days, width) {
   const tick = ({ day }, index) =>
     index % 7 === 0 && index < days.length - 4 && label(x(index), HEIGHT - 2, index ? dayName(day, { day: "numeric", month: "short" }) : "Today");
   const said = most
-    ? `${counted(total(days.slice(0, 7), "due"), "review")} in the next 7 days, and ${total(days, "due").toLocaleString()} in the next ${days.length}.`
+    ? `${counted(total(days.slice(0, 7), "due"), "review")} within a week, ${total(days, "due").toLocaleString()} in ${days.length} days.`
     : `No reviews are due in the next ${days.length} days.`;
   const rows = days
     .filter(({ due, exams }) => due || exams.length)

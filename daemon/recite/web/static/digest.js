@@ -1,12 +1,12 @@
 // The digest's lists. One that is empty is left out.
 
+import { keyFigure } from "./mastery.js";
 import { $, address, counted, element, fill } from "./page.js";
 import { citationView, noteAddress } from "./source.js";
 import { rich } from "./text.js";
 import { whenChanged } from "./watching.js";
-import { dateOf, dayName, dotted, inDays, percent, sentenceCase } from "./wording.js";
+import { dateOf, dayName, dotted, inDays, percent } from "./wording.js";
 
-const CARDS_SHOWN = 2;
 const ROWS_SHOWN = 4;
 const MOST_CHANGES = 50;
 const DAY_MS = 86_400_000;
@@ -15,12 +15,12 @@ export const showDigest = whenChanged((digest) => {
   const isOfYesterday = Math.round((dateOf(digest.date) - dateOf(digest.since)) / DAY_MS) <= 1;
   const when = isOfYesterday ? "yesterday" : `since ${dayName(digest.since)}`;
   const allUncovered = digest.uncovered_count > digest.uncovered.length && link("/notes", "See every note’s coverage");
+  fill($("exams"), digest.exams.map(exam));
   fill(
     $("digest"),
-    cards("You were sure, but wrong", digest.confident, miss),
-    section("Exams", digest.exams, () => element("div", { className: "grid" }, digest.exams.map(exam))),
-    cards("Your notes now say otherwise", digest.restated, restated),
-    cards(`Missed ${when}`, digest.missed, miss),
+    lessons("You were sure, but wrong", digest.confident, miss),
+    lessons("Your notes now say otherwise", digest.restated, restated),
+    lessons(`Missed ${when}`, digest.missed, miss),
     element(
       "div",
       { className: "grid lists" },
@@ -38,28 +38,32 @@ const section = (title, items, body) =>
   items.length > 0 && element("section", {}, element("h2", {}, title), body());
 
 /** The first few, and the rest behind "3 more". */
-const abridged = (items, count, draw) => [
-  draw(items.slice(0, count)),
-  items.length > count &&
-    element("details", {}, element("summary", { className: "muted small" }, `${items.length - count} more`), draw(items.slice(count))),
+const abridged = (items, draw) => [
+  draw(items.slice(0, ROWS_SHOWN)),
+  items.length > ROWS_SHOWN &&
+    element("details", {}, element("summary", { className: "muted small" }, `${items.length - ROWS_SHOWN} more`), draw(items.slice(ROWS_SHOWN))),
 ];
 
-const cards = (title, items, card) =>
-  section(title, items, () => abridged(items, CARDS_SHOWN, (some) => element("div", { className: "stack" }, some.map(card))));
+/** The first stands open. The others are a chance to recall the answer before looking. */
+function lessons(title, items, draw) {
+  const all = items.map(draw);
+  if (all.length) all[0].open = true;
+  return section(title, items, () => element("div", { className: "card lessons" }, abridged(all, (some) => some)));
+}
 
 function rows(title, items, row, last) {
   const list = (some) => element("ul", { className: "rows" }, some.map((each) => element("li", {}, row(each))));
-  return section(title, items, () => [abridged(items, ROWS_SHOWN, list), last && element("p", { className: "small" }, last)]);
+  return section(title, items, () => [abridged(items, list), last && element("p", { className: "small" }, last)]);
 }
 
 const exam = ({ subject, date, days_left: days, recall, per_day: load }) =>
   element(
     "a",
     { className: "card exam", href: address("/progress", { subject }) },
-    element("span", { className: "eyebrow" }, element("bdi", {}, subject), dayName(date)),
-    element("strong", {}, sentenceCase(inDays(days))),
+    element("span", { className: "eyebrow" }, element("bdi", {}, subject), element("span", { className: "amount" }, dayName(date))),
+    element("strong", {}, `Exam ${inDays(days)}`),
     recall !== null && element("progress", { value: recall, ariaHidden: true }),
-    aside(dotted(recall === null ? "Not yet tested" : `${percent(recall)} recall predicted`, days > 0 && `${counted(load, "question")} a day`)),
+    aside(dotted(recall === null ? "Not yet tested" : `${percent(recall)} recall then, if you stop now`, days > 0 && `the plan takes ${counted(load, "question")} a day`)),
   );
 
 const miss = ({ question, answer, your_answer: yours, citation }) =>
@@ -70,18 +74,15 @@ const restated = ({ question, old, new: now, citation }) =>
 
 function lesson(question, citation, wrong, right) {
   const side = (tone, [label, text]) => element("div", { className: tone }, element("dt", {}, label), rich(text, "dd"));
-  return element(
-    "article",
-    { className: "card lesson" },
-    rich(question, "h3", { className: "question" }),
-    element("dl", { className: "sides" }, wrong && side("bad", wrong), side("good", right)),
-    citationView(citation),
-  );
+  const sides = element("dl", { className: "sides" }, wrong && side("bad", wrong), side("good", right));
+  const node = element("details", { className: "lesson" }, rich(question, "summary"), sides);
+  node.addEventListener("toggle", () => node.append(citationView(citation)), { once: true });
+  return node;
 }
 
-const weak = ({ subject, topic, recall }) => [
+const weak = ({ subject, topic, ...mastery }) => [
   link(address("/quiz", { subject, topic }), element("bdi", {}, topic)),
-  aside(`${percent(recall)} recall`),
+  aside(keyFigure(mastery)),
 ];
 
 const noteLink = (note) => link(noteAddress(note), element("bdi", {}, note.path.split("/").pop()));

@@ -22,7 +22,7 @@ export function fitted(frame, draw) {
 
 /** A picture's numbers, for whoever cannot see it or wants them exact. Each row's first cell heads it. */
 export function asTable(summary, headings, rows) {
-  const cell = (tag, content, index, scope) => element(tag, { scope, className: index ? "numeric" : "" }, content);
+  const cell = (tag, content, index) => element(tag, { className: index ? "numeric" : "" }, content);
   return element(
     "details",
     { className: "small" },
@@ -30,8 +30,8 @@ export function asTable(summary, headings, rows) {
     element(
       "table",
       {},
-      element("thead", {}, element("tr", {}, headings.map((each, index) => cell("th", each, index, "col")))),
-      element("tbody", {}, rows.map((row) => element("tr", {}, row.map((each, index) => cell(index ? "td" : "th", each, index, "row"))))),
+      element("thead", {}, element("tr", {}, headings.map((each, index) => cell("th", each, index)))),
+      element("tbody", {}, rows.map((row) => element("tr", {}, row.map((each, index) => cell(index ? "td" : "th", each, index))))),
     ),
   );
 }

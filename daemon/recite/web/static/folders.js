@@ -41,7 +41,7 @@ export async function chooseFolder() {
 }
 
 /** A followed folder, with a way to stop following it. */
-export const folderRow = ({ name, path, present }, onForgotten) =>
+export const folderRow = ({ name, path, present }, onForgotten, isSample = false) =>
   element(
     "li",
     { className: "folder" },
@@ -50,7 +50,7 @@ export const folderRow = ({ name, path, present }, onForgotten) =>
       {},
       element("bdi", {}, name),
       !present && [" ", element("span", { className: "badge bad" }, "Missing")],
-      element("p", { className: "muted small" }, path),
+      element("p", { className: "muted small" }, isSample ? "The sample. Your own notes will take its place." : path),
     ),
     element(
       "button",

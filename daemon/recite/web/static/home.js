@@ -4,7 +4,7 @@ import { showDigest } from "./digest.js";
 import { $, action, api, counted, element, fill, message, parameters } from "./page.js";
 import { openSetup } from "./setup.js";
 import { nodesOf } from "./text.js";
-import { activity, poll, whenChanged } from "./watching.js";
+import { activity, poll, showError, whenChanged } from "./watching.js";
 import { dayName, dotted } from "./wording.js";
 
 const BUSY_POLL_MS = 700;
@@ -12,36 +12,41 @@ const IDLE_POLL_MS = 3000;
 // The status words these for the terminal. Here they are told with a link to the remedy.
 const RETOLD = /`recite (settle|start)\b/;
 
-let status, digest, showSetup;
+let status, digest, begun, showSetup;
 let digestedAt = "";
 let isDigesting = false;
 
 async function refresh() {
-  const [latest, suggestions] = await Promise.all([api("status"), !status && api("folders/suggestions")]);
-  if (!status) await begin(latest, suggestions);
-  status = latest;
+  status = await api("status");
+  begun ??= begin(status).catch((error) => {
+    begun = null;
+    throw error;
+  });
+  await begun;
   const hasFolder = status.folders.length > 0;
   $("welcome").hidden = hasFolder;
   $("plan").hidden = !hasFolder;
-  $("digest").hidden = $("popups").hidden = !hasFolder || location.search.includes("setup");
+  $("digest").hidden = $("footer").hidden = !hasFolder || location.search.includes("setup");
   showSetup?.(status);
   fill($("activities"), !showSetup && status.activities.map((each) => activity(each)));
   showPlan();
   showProblems(status.problems, status.contradictions, status.folders);
   showPopups(status.paused, status.snoozed_until);
+  showWriter(status.writer, status.writer_advice);
   refreshDigest();
 }
 
-async function begin({ folders }, suggestions) {
+async function begin({ folders }) {
+  const suggestions = await api("folders/suggestions");
   const isNew = folders.every(({ path }) => path === suggestions.sample);
   if (isNew || parameters.setup) showSetup = openSetup(suggestions, refresh);
-  else await offerAutostart();
+  else action(() => offerAutostart())();
 }
 
 /** It waits for the notes to be read, so it must not hold up the progress bars. */
 async function refreshDigest() {
-  const { due, questions, notes, passages } = status;
-  const state = [due, questions, notes, passages, new Date().getHours()].join();
+  const { due, questions, passages, embedded } = status;
+  const state = [due, questions, passages, embedded, new Date().getHours()].join();
   if (isDigesting || state === digestedAt) return;
   isDigesting = true;
   try {
@@ -51,7 +56,7 @@ async function refreshDigest() {
     showDigest(digest);
     showPlan();
   } catch (error) {
-    fill($("error"), message(error.message)).hidden = false;
+    showError(error);
   } finally {
     [digestedAt, isDigesting] = [state, false];
   }
@@ -78,9 +83,10 @@ function plan({ due, questions, activities }) {
 const workload = ({ minutes, reviews, new: unseen }) =>
   dotted(minutes && `About ${counted(minutes, "minute")}`, reviews && `${reviews} to review`, unseen && `${unseen} new`).join("");
 
+const link = (href, label) => element("a", { href }, label);
+
 const showProblems = whenChanged((problems, contradictions, folders) => {
   const notice = (tone, ...words) => element("p", { className: `notice ${tone}` }, words);
-  const link = (href, label) => element("a", { href }, label);
   fill(
     $("problems"),
     folders.filter(({ present }) => !present).map(({ path }) =>
@@ -88,7 +94,7 @@ const showProblems = whenChanged((problems, contradictions, folders) => {
     ),
     problems.filter((text) => !RETOLD.test(text)).map((text) => notice("problem", message(text))),
     contradictions > 0 &&
-      notice("middling", `Your notes disagree with each other in ${counted(contradictions, "place")}. `, link("/notes", "Say which is right")),
+      notice("middling", `Your notes disagree with each other in ${counted(contradictions, "place")}. `, link("/notes#contradictions", "Say which is right")),
   );
 });
 
@@ -96,9 +102,14 @@ const showPopups = whenChanged((paused, until) => {
   let state = "Pop-up quizzes are offered when something is due, outside your quiet hours.";
   if (paused) state = "Paused: no pop-up quizzes, and no daily batch of new questions.";
   else if (until) state = `Snoozed until ${new Date(until).toLocaleTimeString([], { timeStyle: "short" })}.`;
-  $("popups-state").textContent = state;
+  $("popups").textContent = state;
   $("pause").textContent = paused ? "Resume" : "Pause";
   $("snooze").hidden = paused;
+});
+
+const showWriter = whenChanged((writer, advice) => {
+  if (writer !== "builtin") fill($("writer"), message(`Questions are written by \`${writer}\`. ${advice ?? ""}`));
+  else fill($("writer"), "Questions come from the built-in writer. ", advice && link("/?setup=1", "A language model words them more naturally"));
 });
 
 async function offerAutostart(choice) {
@@ -110,4 +121,5 @@ $("pause").onclick = action(() => api("pause", { paused: !status.paused }).then(
 $("autostart-yes").onclick = action(() => offerAutostart({ enabled: true }));
 $("autostart-no").onclick = action(() => offerAutostart({ enabled: false }));
 
+addEventListener("focus", () => (digestedAt = "")); // an exam may have been set elsewhere
 poll(refresh, () => (status?.activities.length || !status?.questions ? BUSY_POLL_MS : IDLE_POLL_MS));

@@ -28,7 +28,7 @@ const tally = ({ source, candidates, accepted, rejected, rejection_rate: rate })
 function rejections(source, reason, count) {
   const list = element("ul", { className: "rows small", ariaLabel: "The latest of these" });
   const example = ({ question, answer, path }) =>
-    element("li", {}, rich(question, "p"), element("p", { className: "muted" }, dotted(answer && rich(answer), path && element("bdi", {}, path))));
+    element("li", {}, rich(question, "p"), element("p", { className: "muted" }, dotted(answer && rich(answer), path && element("bdi", {}, path.split("/").pop()))));
   const ontoggle = action(async () => fill(list, (await api(address("ledger/rejections", { source, reason }))).map(example)));
   const summary = element("summary", {}, reasonInWords(reason), " ", element("span", { className: "badge" }, count.toLocaleString()));
   return element("details", { ontoggle }, summary, list);

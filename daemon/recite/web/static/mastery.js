@@ -8,16 +8,26 @@ import { percent } from "./wording.js";
 export const LEVELS = { strong: "Strong", fair: "Fair", weak: "Weak", partly_tested: "Partly tested", untested: "Untested" };
 
 const GAP = 4;
-const AREA_EACH = 13_000;
-const [LOWEST, HIGHEST] = [230, 760];
+const AREA_EACH = 14_000;
+const [LOWEST, HIGHEST] = [270, 900];
 // Laid out as if it were narrower and then stretched, tiles come out wide, as names are.
 const STRETCH = 1.7;
+const ROOMY = { width: 150, height: 80 };
+const [LINE, SMALL_LINE, PADDING, NARROWEST_NAMED] = [18, 15, 14, 52];
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-export const standing = ({ level, recall, tested, questions }) =>
-  recall === null
-    ? `Untested, ${counted(questions, "question")}`
-    : `${LEVELS[level]}: ${percent(recall)} recall on ${tested} of ${counted(questions, "question")}`;
+export function standing({ level, recall, tested, missed, questions }) {
+  if (recall === null) return `Untested, ${counted(questions, "question")}`;
+  const misses = missed ? `, with ${missed} missed last time` : "";
+  return `${LEVELS[level]}: ${percent(recall)} recall on ${tested} of ${counted(questions, "question")}${misses}`;
+}
+
+/** The figure that accounts for its level. Recall is high just after a review, even a missed one. */
+export function keyFigure({ level, recall, tested, missed, questions }) {
+  if (level === "untested") return "Untested";
+  if (level === "partly_tested") return `${tested} of ${questions} asked`;
+  return level === "weak" && missed ? `${missed} of ${tested} missed` : `${percent(recall)} recall`;
+}
 
 export function masteryMap(topics, width, open) {
   const shown = topics.filter(({ questions }) => questions).sort((a, b) => b.questions - a.questions);
@@ -31,16 +41,21 @@ export function masteryMap(topics, width, open) {
 }
 
 function tile(topic, box, open) {
-  const { level, recall, tested, questions } = topic;
+  const { level, tested, questions } = topic;
   const [width, height] = [box.width * STRETCH, box.height].map((each) => Math.max(1, each - GAP));
   const said = `${topic.topic}. ${standing(topic)}`;
-  const figure = { untested: "Untested", partly_tested: `${tested} of ${questions} asked` }[level] ?? percent(recall);
+  const isSmall = width < ROOMY.width || height < ROOMY.height;
+  const room = Math.floor((height - PADDING) / (isSmall ? SMALL_LINE : LINE));
+  const lines = width < NARROWEST_NAMED ? 0 : Math.min(3, room - 1) || room;
+  const name = element("span", { className: "name", dir: "auto", hidden: lines < 1 }, topic.topic);
+  name.style.webkitLineClamp = lines;
   const button = element(
     "button",
-    { className: `tile ${level}`, ariaLabel: said, title: said, onclick: () => open(topic) },
-    element("span", { className: "name", dir: "auto" }, topic.topic),
-    element("span", { className: "figure" }, figure),
+    { className: `tile ${level} ${isSmall ? "tight" : ""}`, ariaLabel: said, title: said, onclick: () => open(topic) },
+    name,
+    element("span", { className: "figure", hidden: room < 2 || lines < 1 }, keyFigure(topic)),
   );
+  button.style.setProperty("--tested", percent(tested / questions));
   return svg("foreignObject", { x: box.x * STRETCH, y: box.y, width, height }, button);
 }
 
@@ -59,16 +74,17 @@ function rove(buttons) {
 
 export const legend = () => [
   Object.entries(LEVELS).map(([level, name]) => element("li", {}, element("span", { className: `swatch ${level}` }), name)),
-  element("li", { className: "end" }, "Size: questions. Figure: recall now."),
+  element("li", { className: "end" }, "Larger means more questions"),
 ];
 
 export function topicTable(topics, open) {
   const bare = topics.filter(({ questions }) => !questions).length;
   const row = (each) => [
     element("button", { className: "link", dir: "auto", onclick: () => open(each) }, each.topic),
-    each.recall === null ? "Untested" : percent(each.recall),
+    LEVELS[each.level],
+    each.recall === null ? "–" : percent(each.recall),
     `${each.tested} of ${each.questions}`,
   ];
   const summary = `${counted(topics.length, "topic")} as a table${bare ? `, with ${bare} not on the map for want of questions` : ""}`;
-  return asTable(summary, ["Topic", "Recall", "Asked"], topics.map(row));
+  return asTable(summary, ["Topic", "Level", "Recall", "Asked"], topics.map(row));
 }

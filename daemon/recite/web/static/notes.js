@@ -1,6 +1,6 @@
 // The notes: how well each is covered, which were skipped, and where they disagree.
 
-import { showContradictions } from "./contradictions.js";
+import { offerContradictions } from "./contradictions.js";
 import { $, action, address, api, counted, element, fill, message, toast } from "./page.js";
 import { pagedList, subjectOptions } from "./paging.js";
 import { noteAddress } from "./source.js";
@@ -17,9 +17,10 @@ function draw({ total, notes }) {
 function row(note, index) {
   const { folder, path, subject, archived, search_only: isSearchOnly, by_its_folder: isByFolder } = note;
   const name = path.split("/").pop();
-  const within = path.slice(0, -name.length - 1);
+  const within = path.split("/").slice(0, -1).filter((each) => each !== subject).join("/");
   const described = { "aria-describedby": `note-${index}` };
-  const write = action(() => writeMore($("job"), { subject, topic: name.replace(/\.\w+$/, "") }).then(reload));
+  const topic = name.replace(/\.\w+$/, "").replaceAll("-", " ");
+  const write = action(() => writeMore($("job"), { subject, topic }).then(reload));
   const box = element("input", { type: "checkbox", id: `search-only-${index}`, checked: isSearchOnly, disabled: isByFolder, ...described });
   box.onchange = action(() => setSearchOnly(note, box));
   return element(
@@ -32,7 +33,7 @@ function row(note, index) {
       element(
         "p",
         { className: "muted small" },
-        dotted(element("bdi", {}, subject), within && within !== subject && element("bdi", {}, within), archived && "Archived", isByFolder && "Its whole folder is search only"),
+        dotted(element("bdi", {}, subject), within && element("bdi", {}, within), archived && "Archived", isByFolder && "Its whole folder is search only"),
       ),
     ),
     coverage(note),
@@ -68,7 +69,8 @@ async function setSearchOnly({ folder, path }, box) {
 }
 
 async function showStatus() {
-  const { notes, passages, folders, skipped } = await api("status");
+  const { notes, passages, folders, skipped, contradictions } = await api("status");
+  offerContradictions(contradictions);
   $("overall").textContent = `${counted(notes, "note")} with ${counted(passages, "passage")}, in ${counted(folders.length, "folder")}`;
   const [summary, list] = $("skipped").children;
   $("skipped").hidden = !skipped.length;
@@ -84,4 +86,4 @@ async function showNotes() {
   await reload();
 }
 
-action(() => Promise.all([showStatus(), showNotes(), showContradictions()]))();
+action(() => Promise.all([showStatus(), showNotes()]))();

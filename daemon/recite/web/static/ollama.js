@@ -33,7 +33,7 @@ export function watchOllama(place, onState = () => {}) {
   let latest;
   const [words, bar] = [element("div"), element("div")];
   // One button serves every state, so that it keeps the focus.
-  const button = element("button", { hidden: true, onclick: action(() => api(`ollama/${button.value}`, {}).then(show)) });
+  const button = element("button", { hidden: true, onclick: action(() => api(`ollama/${button.value}`, {}).then(lookNow)) });
   fill(place, words, bar, element("div", { className: "actions" }, button));
 
   const describe = whenChanged((state, model, problem) => {
@@ -59,5 +59,5 @@ export function watchOllama(place, onState = () => {}) {
     latest = status;
   }
 
-  poll(() => api("ollama").then(show), () => (latest?.state === "pulling" ? PULLING_POLL_MS : IDLE_POLL_MS));
+  const lookNow = poll(() => api("ollama").then(show), () => (latest?.state === "pulling" ? PULLING_POLL_MS : IDLE_POLL_MS));
 }

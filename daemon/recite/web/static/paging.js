@@ -22,7 +22,7 @@ export function pagedList({ route, form, list, pager, draw }) {
   async function load() {
     const filters = Object.fromEntries(new FormData(form));
     const mine = ++turn;
-    history.replaceState(null, "", address(location.pathname, filters));
+    history.replaceState(null, "", address(location.pathname, filters) + location.hash);
     const page = await api(address(route, { ...filters, offset }));
     if (mine !== turn) return; // a later search has overtaken this one
     if (offset && offset >= page.total) return turnTo(offset - page.page_size);

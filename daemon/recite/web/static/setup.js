@@ -25,7 +25,7 @@ export function openSetup({ sample, vaults }, refresh) {
     const paths = folders.map(({ path }) => path);
     const hasOwn = paths.some((path) => path !== sample);
     tick("step-folder", hasOwn);
-    fill($("followed"), folders.map((each) => folderRow(each, carryOn)));
+    fill($("followed"), folders.map((each) => folderRow(each, carryOn, each.path === sample)));
     $("choose-folder").textContent = hasOwn ? "Add another folder…" : "Choose a folder…";
     $("choose-folder").classList.toggle("primary", !folders.length);
     fill(

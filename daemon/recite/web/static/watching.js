@@ -3,20 +3,34 @@
 import { $, element, fill, message } from "./page.js";
 import { percent } from "./wording.js";
 
-/** Run `refresh` now, and again `delay()` ms after each time, while the page can be seen. */
-export async function poll(refresh, delay, failure = null) {
-  if (!document.hidden) {
+/**
+ * Run `refresh` now, and again `delay()` ms after each time, while the page can be seen.
+ * Returns a function that runs it without waiting for that.
+ */
+export function poll(refresh, delay) {
+  let timer, failure;
+  async function run() {
     try {
+      if (document.hidden) return;
       await refresh();
       // An error that something else has shown since must stay.
-      if (failure && $("error").textContent === failure) $("error").hidden = true;
+      if ($("error").textContent === failure) $("error").hidden = true;
       failure = null;
     } catch (error) {
-      if (!failure) fill($("error"), message(error.message)).hidden = false;
+      if (!failure) showError(error);
       failure ??= $("error").textContent;
+    } finally {
+      clearTimeout(timer);
+      timer = setTimeout(run, delay());
     }
   }
-  setTimeout(() => poll(refresh, delay, failure), delay());
+  document.addEventListener("visibilitychange", run);
+  run();
+  return run;
+}
+
+export function showError(error) {
+  fill($("error"), message(error.message)).hidden = false;
 }
 
 /** Drawing again loses the focus and the selection, so do it only for different data. */
@@ -35,6 +49,6 @@ export const activity = ({ label, done, total }, amount = total ? percent(done /
   element(
     "label",
     { className: "activity" },
-    element("span", { className: "eyebrow" }, element("span", {}, label), amount),
+    element("span", { className: "eyebrow" }, element("span", {}, label), element("span", { className: "amount" }, amount)),
     element("progress", total ? { max: total, value: done } : {}),
   );

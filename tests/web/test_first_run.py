@@ -1,0 +1,74 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from recite.service.autostart import autostart_for
+from tests.support import configure, write
+from tests.web.browsing import assert_accessible
+
+
+@pytest.fixture
+def newcomer(site, home, fake_ollama):
+    fake_ollama.lack_the_model()
+    configure(home, notes={"folders": []}, writer={"provider": "auto", "url": fake_ollama.url})
+    site.parts.indexer.sweep()
+    return site
+
+
+def test_from_no_folder_to_the_first_question(newcomer, visit, notes, home):
+    page = visit("/")
+    page.get_by_role("button", name="Choose a folder").click()
+    path = page.get_by_label("Path", exact=True)
+    path.fill(str(notes / "nowhere"))
+    path.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("There is no folder")
+
+    path.fill(str(notes.parent))
+    page.get_by_role("button", name="Look inside").click()
+    page.get_by_label("Folders inside").get_by_role("button", name="Notes").click()
+    expect(page.get_by_label("Folders inside")).to_have_text("biology")
+    assert_accessible(page)
+    page.get_by_role("button", name="Use this folder").click()
+    expect(page.locator("#followed")).to_contain_text(str(notes))
+
+    newcomer.put({})
+    expect(page.locator("#found")).to_contain_text("1 note read, and 4 questions")
+    page.get_by_label("Start Recite when I log in").check()
+    expect(page.get_by_role("heading", name="Let quizzes find you (done)")).to_be_visible()
+    assert autostart_for(home).is_enabled()
+    page.get_by_role("link", name="Finish set-up").click()
+    expect(page.get_by_role("heading", name="4 questions due")).to_be_visible()
+    expect(page.locator("#setup")).to_be_hidden()
+
+
+def test_an_obsidian_vault_takes_the_samples_place(newcomer, visit, notes, tmp_path):
+    vaults = {"vaults": {"1": {"path": str(notes)}}}
+    write(tmp_path / "xdg/obsidian/obsidian.json", json.dumps(vaults))
+    page = visit("/")
+    page.get_by_role("button", name="Try the sample").click()
+    expect(page.locator("#followed")).to_contain_text("The sample")
+    page.get_by_role("button", name="Obsidian vault “Notes”").click()
+    expect(page.locator("#followed")).to_contain_text(str(notes))
+    assert newcomer.parts.config().notes.folders == [notes]
+
+
+def test_the_model_is_pulled_only_after_a_yes(newcomer, visit, fake_ollama):
+    page = visit("/")
+    step = page.locator("#ollama")
+    expect(step).to_contain_text("Ollama was found")
+    assert fake_ollama.sent_to("/api/pull") == []
+
+    fake_ollama.pull = fake_ollama.stall
+    step.get_by_role("button", name="Download").click()
+    expect(step).to_contain_text("0.5 of 2.0 GB")
+    assert_accessible(page)
+    fake_ollama.pull = lambda: [{"error": "no space left on device"}]
+    page.keyboard.press("Enter")  # the button has kept the focus, and now cancels
+    step.get_by_role("button", name="Download the model").click()
+    expect(step).to_contain_text("Make room on the disk")
+
+    fake_ollama.pull = fake_ollama.download
+    step.get_by_role("button", name="Try again").click()
+    expect(step).to_contain_text("Ready")
+    assert newcomer.api("status")["writer"].startswith("ollama/")
