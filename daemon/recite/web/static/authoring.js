@@ -1,12 +1,13 @@
 // Writing or editing a question. The gate has the last word, and its reasons are put plainly.
 
 import { api, dialog, element, field } from "./page.js";
+import { citedText } from "./source.js";
 import { rich } from "./text.js";
 
 const REFUSALS = {
   quote_not_found: "That text is not in the note as it stands now. Reload the note, and select it again.",
   not_answerable: "These lines do not answer that question. Ask one thing that they state, in their own terms.",
-  wrong_answer_key: "These lines do not bear that answer out. Use their words, and give the whole answer.",
+  wrong_answer_key: "Recite could not confirm that answer from these lines. Keep closer to their words, or leave a gap (_____) in the sentence.",
   gives_away_answer: "The question gives away its own answer. Take those words out of it.",
   not_self_contained: "The question leans on something that a quiz will not show, such as “this” or “the above”. Name the thing instead.",
   distractor_not_wrong: "One of the other choices is right too. Replace it.",
@@ -51,12 +52,13 @@ export const addQuestion = ({ path, quote, question = "", answer = "" }) =>
   });
 
 /** `choices`, if it has any, include the answer. */
-export function editQuestion({ id, question, answer, choices = [], citation }) {
+export async function editQuestion({ id, question, answer, choices = [], citation }) {
   function send({ choices: wrong, ...given }) {
     const others = wrong?.split("\n").filter((line) => line.trim());
     const all = others?.toSpliced(Math.max(0, choices.indexOf(answer)), 0, given.answer);
     return api(`questions/${id}/edit`, { ...given, choices: all });
   }
   const wrong = choices?.length ? choices.filter((choice) => choice !== answer) : null;
-  return form({ title: "Edit the question", confirm: "Save", quote: citation.quote, question, answer, choices: wrong, send });
+  const quote = await citedText(citation);
+  return form({ title: "Edit the question", confirm: "Save", quote, question, answer, choices: wrong, send });
 }

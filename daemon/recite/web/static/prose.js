@@ -31,7 +31,7 @@ export function runsOf(items, belongTogether) {
   return runs;
 }
 
-const textOf = ({ runs }) => runs.map((run) => run.text).join("");
+export const textOf = ({ runs }) => runs.map((run) => run.text).join("");
 
 const DRAWN = {
   heading: ({ sentences: [title] }, { heading }) =>

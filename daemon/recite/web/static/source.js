@@ -1,7 +1,7 @@
 // A citation on show: its part of the note with the span marked, and ways to the rest.
 
 import { action, address, api, element, fill, message, toast } from "./page.js";
-import { proseOf } from "./prose.js";
+import { proseOf, textOf } from "./prose.js";
 import { rich, typeset } from "./text.js";
 
 const PAGE_UNITS = { pptx: "slide", ipynb: "cell" };
@@ -43,14 +43,24 @@ export function citationView(citation, { context = 0, showsPage = false, editorK
   return element("figure", { className: "source" }, caption, prose, sheet);
 }
 
+async function blocksRound({ folder, path, heading = null, line_start = null, line_end = null, page = null, quote }, context) {
+  const citation = { folder, path, heading, line_start, line_end, page, quote };
+  return (await api("source", { citation, context })).blocks;
+}
+
+/** A citation's quote without its markup. */
+export async function citedText(citation) {
+  const sentences = (await blocksRound(citation, 0)).flatMap((block) => block.sentences);
+  return sentences.filter((each) => each.is_cited).map(textOf).join("\n") || citation.quote;
+}
+
 async function fillIn(prose, citation, context) {
-  const { folder, path, heading = null, line_start = null, line_end = null, page = null, quote } = citation;
   const remark = (text) => prose.append(element("p", { className: "absent" }, ...message(text)));
   prose.ariaBusy = "true";
   try {
-    const { blocks } = await api("source", { citation: { folder, path, heading, line_start, line_end, page, quote }, context });
+    const blocks = await blocksRound(citation, context);
     if (!blocks.length) return remark("The note no longer says this.");
-    fill(prose, proseOf(blocks, folder));
+    fill(prose, proseOf(blocks, citation.folder));
     const recentre = () => centre(prose, prose.querySelector("mark"));
     prose.addEventListener("load", recentre, { capture: true }); // a picture above pushes it down
     typeset().then(recentre);
