@@ -30,7 +30,7 @@ def test_generate_writes_no_more_than_it_is_asked_to(recite):
 def test_every_question_cites_its_file_and_passes_the_audit(recite):
     questions = recite.json("questions")
     assert len(questions) >= 25
-    assert {each["type"] for each in questions} == {"short_answer", "gap"}
+    assert {each["type"] for each in questions} >= {"short_answer", "gap", "multiple_choice"}
     for each in questions:
         assert each.keys() >= {"id", "choices", "hint", "source", "state", "reviews", "due"}
         assert_cites_the_file(each["citation"], recite.home.sample)
@@ -60,7 +60,7 @@ def test_the_sample_does_not_cover_mitosis(recite):
 
 
 def test_an_answer_may_start_with_a_dash(recite):
-    question = question_with_key(recite, "lactate")
+    question = question_with_key(recite, "fermentation")
     assert recite.json("answer", question["id"], "-273")["verdict"] != "correct"
 
 

@@ -108,8 +108,9 @@ def test_a_changed_fact_is_stale_and_shown_old_beside_new(parts, swept, pump, no
     assert [each.question_id for each in parts.changed_facts(start)] == [successor]
 
 
-def test_a_changed_fact_gets_a_successor(parts, note):
+def test_a_changed_fact_gets_a_successor_however_full_the_bank_is(parts, note, home):
     parts.preparer.top_up()
+    configure(home, preparation={"low_bank": 0})
     edit(note, "movement of water", "movement of solvent")
     parts.indexer.sweep()
     parts.preparer.top_up()

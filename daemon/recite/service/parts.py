@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from recite.notes.library import Library
 from recite.notes.note import Folder
 from recite.paths import Home
 from recite.questions.audit import Auditor
-from recite.questions.changed import ChangedFact, changed_facts
+from recite.questions.changed import ChangedFact, awaiting_successors, changed_facts
 from recite.questions.contradictions.finding import Finder
 from recite.questions.contradictions.settling import Contradictions
 from recite.questions.following import Following
@@ -55,6 +55,8 @@ from recite.study.planner import Planner
 from recite.study.quiz import Quiz
 from recite.study.topics import Topics
 from recite.study.weakness import weak_passages
+
+_FOLLOWED_UP_FOR = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -187,6 +189,9 @@ def assemble(
             unseen_count=lambda: 0 if wanted_for_exams() else quiz.agenda().unseen_count,
             is_reading_notes=lambda: indexer.reading is not None,
             is_paused=lambda: notices.is_paused,
+            changed_facts=lambda: awaiting_successors(
+                library, bank, catalogue, revisions, clock() - _FOLLOWED_UP_FOR
+            ),
         )
         writing = Writing(
             library,

@@ -34,7 +34,7 @@ class Situation:
     unseen_count: Callable[[], int]
     is_reading_notes: Callable[[], bool]
     is_paused: Callable[[], bool]
-    changed_facts: Callable[[], list[Fact]] = list
+    changed_facts: Callable[[], list[Fact]]
     """Those whose questions went stale, and have no successors yet."""
 
 

@@ -27,6 +27,7 @@ _DISPLAYED = re.compile(r"\$\$ ?(?P<formula>[^$]*(?:=|\\[lg]eq?\b|\\equiv)[^$]*?
 _A_RESULT = re.compile(
     r"(?i)\b(?:law|rule|theorem|lemma|principle|inequality|equation|identity|bound)$"
 )
+_A_RESTATEMENT = re.compile(r"(?i)\b(?:form|version|representation|notation)$")
 _THEOREM = re.compile(r"(?P<kind>Theorem|Lemma) ?[\d.]* ?\((?P<name>[^()]+)\)")
 _OPERATOR = re.compile(
     r"[*×÷+^=]| [x/-] |\b\w{1,3}/\w| /\w|\) ?[/-]|\\(?:frac|times|cdot|sum|int|sqrt|le|ge)"
@@ -93,7 +94,7 @@ def _asked(line: Line, name: str, formula: str) -> Examinable | None:
         return None
     if is_a_field(name):  # a cost is the cost of something
         name = line.owner and f"the {name.lower()} of {line.lowered(line.owner)}"
-    if not name or line.glossary.is_field(name):
+    if not name or line.glossary.is_field(name) or _A_RESTATEMENT.search(name):
         return None
     if _A_RESULT.search(name):
         return _stated(line, name, formula.strip())

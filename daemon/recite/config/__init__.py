@@ -1,0 +1,40 @@
+"""The configuration: its keys, their limits, and the file that holds them."""
+
+from recite.config.file import LiveConfig, load, save, save_folders
+from recite.config.sample import example
+from recite.config.tables import (
+    Config,
+    DigestConfig,
+    GradingConfig,
+    NotesConfig,
+    NotificationsConfig,
+    PreparationConfig,
+    SearchConfig,
+    StudyConfig,
+    SubjectConfig,
+    WindowConfig,
+    WriterConfig,
+)
+from recite.config.values import LONGEST_PROFILE, Hours, subject_key
+
+__all__ = [
+    "LONGEST_PROFILE",
+    "Config",
+    "DigestConfig",
+    "GradingConfig",
+    "Hours",
+    "LiveConfig",
+    "NotesConfig",
+    "NotificationsConfig",
+    "PreparationConfig",
+    "SearchConfig",
+    "StudyConfig",
+    "SubjectConfig",
+    "WindowConfig",
+    "WriterConfig",
+    "example",
+    "load",
+    "save",
+    "save_folders",
+    "subject_key",
+]

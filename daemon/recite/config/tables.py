@@ -1,0 +1,181 @@
+"""Every key, with its default and its explanation."""
+
+from datetime import time
+from typing import Annotated, Literal, get_args
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+)
+
+from recite.config.values import (
+    Address,
+    DailyHours,
+    Day,
+    FullPath,
+    Hours,
+    Place,
+    Profile,
+    TimeOfDay,
+    Weekday,
+    subject_key,
+)
+
+
+class Table(BaseModel):
+    # Attribute docstrings become the comments of the example file.
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, strict=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
+
+
+class NotesConfig(Table):
+    folders: list[FullPath] = []
+    """The folders Recite follows, like ["~/Notes"]. `recite start FOLDER` adds one."""
+    search_only: list[Place] = []
+    """Files and folders that are searched but never asked about, like ["Biology/textbook.pdf"]."""
+
+
+class WriterConfig(Table):
+    provider: Literal["auto", "builtin", "ollama"] = "auto"
+    """Who writes questions: "builtin", "ollama", or "auto" for Ollama when it answers and has the
+    model, and the built-in writer otherwise."""
+    model: str = Field(default="qwen3:4b-instruct", min_length=1)
+    """The Ollama model. Choose one that does not think aloud: thinking takes most of each call."""
+    url: Address = "http://127.0.0.1:11434"
+    """Where Ollama listens."""
+    allow_remote: bool = False
+    """Allow an address or a model that is not on this machine. Passages of your notes are then
+    sent there."""
+    timeout_seconds: float = Field(default=120, gt=0, le=3600)
+    """How long to wait for one reply, loading the model included."""
+
+
+class SearchConfig(Table):
+    embedder: Literal["builtin", "multilingual", "ollama"] = "builtin"
+    """What finds passages by meaning: "builtin" for English, "multilingual" for 50 languages, or
+    "ollama" for the model below. A change rebuilds the index, and keeps questions and history."""
+    model: str = Field(default="nomic-embed-text", min_length=1)
+    """The Ollama embedding model. It is reached as set under [writer]."""
+    compose: bool = True
+    """Let the writer's language model reword the answers of `recite ask`. Whatever the cited lines
+    do not support is dropped."""
+
+
+class GradingConfig(Table):
+    second_opinion: bool = True
+    """When Recite is unsure of an answer, ask the writer's language model, provided that it has
+    passed a short built-in test as a marker."""
+    deadline_seconds: float = Field(default=8, gt=0, le=600)
+    """How long to wait for that opinion before leaving the answer to you."""
+
+
+class PreparationConfig(Table):
+    off_peak: DailyHours = Hours(time(1), time(6))
+    """When the daily batch of questions is written; "" for never."""
+    batch_size: int = Field(default=40, ge=1, le=10_000)
+    """How many questions a batch aims for."""
+    catch_up: bool = True
+    """Write a batch that was missed, once the machine is idle and on mains power."""
+    idle_minutes: float = Field(default=10, ge=0, le=1440)
+    """How long the machine must be left alone to count as idle."""
+    low_bank: int = Field(default=10, ge=0, le=10_000)
+    """With fewer unseen questions than this, the built-in writer tops up at once; 0 for never."""
+
+
+class StudyConfig(Table):
+    questions_per_quiz: int = Field(default=5, ge=1, le=1000)
+    """How many questions make one quiz."""
+    new_per_day: int = Field(default=20, ge=0, le=10_000)
+    """How many unseen questions fall due in one day. An exam raises it as far as it must."""
+    reviews_per_day: int = Field(default=100, ge=1, le=10_000)
+    """How many reviews fall due in one day. The rest of a backlog waits, the safest longest."""
+    retention: float = Field(default=0.9, ge=0.7, le=0.99)
+    """A question falls due when your chance of recalling it has sunk to this. Higher means more
+    reviews. A change reschedules every question."""
+    final_pass_days: int = Field(default=3, ge=1, le=30)
+    """Every question of a subject is asked once more in this many days before its exam."""
+    ask_confidence: bool = False
+    """Ask "how sure are you?" before each verdict. Confident mistakes then come back first."""
+
+
+class NotificationsConfig(Table):
+    enabled: bool = True
+    """Offer quizzes in notifications. There are none while nothing is due."""
+    every_minutes: float = Field(default=120, gt=0, le=10_080)
+    """The time from one quiz or offer to the next offer."""
+    times: list[TimeOfDay] = []
+    """Offer quizzes at these times instead, like ["09:30", "17:00"]."""
+    days: list[Weekday] = list(get_args(Weekday))
+    """The days on which quizzes are offered."""
+    quiet_hours: DailyHours = Hours(time(22), time(8))
+    """When no notification appears, the digest's included; "" for none."""
+    snooze_minutes: int = Field(default=60, ge=1, le=1440)
+    """How long Snooze puts an offer off."""
+    open_window: bool = False
+    """Open the window along with each notification. Meant for macOS, where a click on a
+    notification cannot reach Recite."""
+
+
+class WindowConfig(Table):
+    theme: Literal["system", "light", "dark"] = "system"
+    """The window's colours."""
+    editor: Literal["auto", "obsidian", "vscode", "system"] = "auto"
+    """What opens a cited note: "auto" takes Obsidian for a vault, then VS Code, then whatever the
+    system opens that kind of file with."""
+
+
+class DigestConfig(Table):
+    enabled: bool = True
+    """Announce the digest once a day."""
+    time: TimeOfDay = time(8)
+    """It comes at the first moment awake after this time."""
+
+
+class SubjectConfig(Table):
+    profile: Profile = ""
+    """What to stress in this subject and in which exam's style, in up to 600 characters, like
+    "AQA A-level. Stress enzymes and membranes." It cannot loosen a check."""
+    exam: Day = None
+    """The day of its exam, like "2031-06-14". `recite exam` sets it."""
+    archived: bool = False
+    """Ask nothing and write nothing for this subject. Its notes are still searched, and its history
+    is kept."""
+    folders: list[Place] = []
+    """Folders or files that belong to this subject wherever they lie, like ["Year2/Anatomy"]."""
+
+
+def _distinct(subjects: dict[str, SubjectConfig]) -> dict[str, SubjectConfig]:
+    seen: dict[str, str] = {}
+    for name in subjects:
+        if (first := seen.setdefault(subject_key(name), name)) != name:
+            raise ValueError(f"{first} and {name} are one subject, so join their tables")
+    owners: dict[str, str] = {}
+    for name, subject in subjects.items():
+        for place in subject.folders:
+            if (first := owners.setdefault(subject_key(place), name)) != name:
+                raise ValueError(f"{place} is in both {first} and {name}, so take it out of one")
+    return subjects
+
+
+class Config(Table):
+    notes: NotesConfig = NotesConfig()
+    writer: WriterConfig = WriterConfig()
+    search: SearchConfig = SearchConfig()
+    grading: GradingConfig = GradingConfig()
+    preparation: PreparationConfig = PreparationConfig()
+    study: StudyConfig = StudyConfig()
+    notifications: NotificationsConfig = NotificationsConfig()
+    digest: DigestConfig = DigestConfig()
+    window: WindowConfig = WindowConfig()
+    subjects: Annotated[dict[str, SubjectConfig], AfterValidator(_distinct)] = {}
+
+    def subject(self, name: str) -> SubjectConfig:
+        """The table of a subject, whatever the case of its name."""
+        found = (v for k, v in self.subjects.items() if subject_key(k) == subject_key(name))
+        return next(found, SubjectConfig())
+
+    def subjects_by_place(self) -> dict[str, str]:
+        return {place: name for name, each in self.subjects.items() for place in each.folders}

@@ -1,0 +1,111 @@
+"""The kinds of value that settings take, and what is said of a bad one."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import date, time
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    PlainSerializer,
+    PlainValidator,
+)
+
+# A profile goes to the model with every question, and must not crowd out the notes.
+LONGEST_PROFILE = 600
+
+
+@dataclass(frozen=True)
+class Hours:
+    """A stretch of every day, which may run past midnight."""
+
+    start: time
+    end: time
+
+    def __contains__(self, moment: time) -> bool:
+        if self.start < self.end:
+            return self.start <= moment < self.end
+        return moment >= self.start or moment < self.end
+
+    def __str__(self) -> str:
+        return f"{self.start:%H:%M}-{self.end:%H:%M}"
+
+
+def _time_of_day(value: object) -> time:
+    if isinstance(value, time):
+        return value
+    if found := re.fullmatch(r"\s*([01]?\d|2[0-3]):([0-5]\d)\s*", str(value)):
+        return time(int(found[1]), int(found[2]))
+    raise ValueError('it must be a time on the 24-hour clock, like "08:30"')
+
+
+def _hours(value: object) -> Hours | None:
+    if value == "":
+        return None
+    try:
+        start, end = map(_time_of_day, re.split("[-–]", str(value).replace("24:00", "00:00")))
+    except ValueError:
+        raise ValueError('it must be two times like "22:00-08:00", or "" for none') from None
+    return Hours(start, end)
+
+
+def _folder(value: object) -> Path:
+    try:
+        if isinstance(value, str) and value.isprintable():
+            path = Path(value).expanduser()
+            if path.is_absolute():
+                return path
+    except RuntimeError:  # `~someone` who does not exist
+        pass
+    raise ValueError('each must be a full path like "~/Notes" (on Windows, "C:/Users/me/Notes")')
+
+
+def _place(value: object) -> str:
+    if isinstance(value, str) and value.isprintable():
+        path = PureWindowsPath(value.strip())  # it takes either kind of slash
+        if path.parts and not path.anchor and not {"..", "~"} & set(path.parts):
+            return path.as_posix()
+    raise ValueError('each must be a path inside a notes folder, like "Year2/Anatomy"')
+
+
+def _day(value: object) -> date | None:
+    try:
+        return None if value == "" else date.fromisoformat(str(value))
+    except ValueError:
+        raise ValueError('it must be a date like "2031-06-14", or "" for none') from None
+
+
+def _address(value: object) -> str:
+    try:
+        parts = urlsplit(str(value))
+        if parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0:
+            return str(value)
+    except ValueError:
+        pass
+    raise ValueError('it must be an address like "http://127.0.0.1:11434"')
+
+
+def _profile(text: str) -> str:
+    text = text.strip()
+    if len(text) > LONGEST_PROFILE:
+        raise ValueError(f"it has {len(text)} characters, and may have {LONGEST_PROFILE} at most")
+    return text
+
+
+def subject_key(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip()).casefold()
+
+
+TimeOfDay = Annotated[time, PlainValidator(_time_of_day), PlainSerializer(lambda t: f"{t:%H:%M}")]
+DailyHours = Annotated[
+    Hours | None, PlainValidator(_hours), PlainSerializer(lambda hours: str(hours or ""))
+]
+Day = Annotated[date | None, PlainValidator(_day), PlainSerializer(lambda day: str(day or ""))]
+Place = Annotated[str, PlainValidator(_place)]
+FullPath = Annotated[Path, PlainValidator(_folder)]
+Address = Annotated[str, PlainValidator(_address)]
+Profile = Annotated[str, AfterValidator(_profile)]
+Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
