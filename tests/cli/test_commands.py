@@ -34,7 +34,7 @@ def test_every_question_cites_its_file_and_passes_the_audit(recite):
     for each in questions:
         assert each.keys() >= {"id", "choices", "hint", "source", "state", "reviews", "due"}
         assert_cites_the_file(each["citation"], recite.home.sample)
-    assert recite.json("audit") == {"checked": len(questions), "failed": []}
+    assert recite.json("audit") == {"checked": len(questions), "failed": [], "contradictions": []}
 
 
 def test_search_gives_the_best_line_first(recite):

@@ -36,8 +36,9 @@ class Job:
 
 @router.post("/jobs")
 def start_job(order: Order, parts: TheParts) -> Job:
-    wish = Wish(order.subject, order.topic, order.type, order.difficulty)
     parts.indexer.sweep()
+    passages = parts.topics.passages_called(order.topic, order.subject)
+    wish = Wish(order.subject, order.topic, order.type, order.difficulty, topic_passages=passages)
     return get_job(parts.preparer.request(order.count, wish), parts)
 
 
