@@ -60,6 +60,8 @@ def test_a_link_signs_one_browser_in_once(daemon, stranger):
     page = stranger.get(link, follow_redirects=True)
     assert (page.url.path, page.status_code) == ("/quiz", 200)
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert "unsafe" not in page.headers["Content-Security-Policy"]
+    assert stranger.get("/api/status").headers["Cache-Control"] == "no-store"
     assert stranger.get("/api/status").status_code == 200
     assert stranger.get("/api/status", headers={"Sec-Fetch-Site": "same-site"}).status_code == 401
     assert stranger.get(link).status_code == 401

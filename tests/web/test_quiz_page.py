@@ -94,9 +94,9 @@ def test_a_confident_answer_can_be_overridden_edited_and_suspended(site, visit, 
     box.fill("Which molecule, ATP, gives the sodium pump its power?")
     box.press("Enter")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("gives away")
-    box.fill("The sodium pump gets its power from _____.")
+    box.fill("What does the sodium pump get its power from?")
     box.press("Enter")
-    expect(page.locator("#question")).to_have_text("The sodium pump gets its power from _____.")
+    expect(page.locator("#question")).to_have_text("What does the sodium pump get its power from?")
 
     page.keyboard.press("Alt+s")
     expect(page.locator("#rest-headline")).to_have_text("0 of 1 recalled")

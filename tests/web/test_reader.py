@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from reportlab.pdfgen.canvas import Canvas
 
-from tests.support import write
+from tests.support import configure, need, write
 from tests.web.browsing import HOSTILE, assert_accessible
 
 WAVES = rf"""# Waves
@@ -53,6 +53,20 @@ def test_a_note_is_shown_readably_and_the_keyboard_adds_a_question(site, visit):
     expect(page.locator("#toast")).to_contain_text("Question added")
     (added,) = site.api("questions")
     assert (added["source"], added["citation"]["line_start"]) == ("submitted", 3)
+
+
+def test_the_note_opens_in_the_editor_at_the_chosen_line(site, visit, home, tmp_path, monkeypatch):
+    need("sh")
+    log = tmp_path / "arguments"
+    write(tmp_path / "bin/code", f'#!/bin/sh\necho "$@" > "{log}"\n').chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    configure(home, window={"editor": "vscode"})
+    page = visit("/note?folder=Notes&path=biology/cells.md&line=11")
+    expect(page.locator(".sought")).to_be_focused()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("o")
+    expect(page.locator("#toast")).to_have_text("Opened in VS Code.")
+    assert log.read_text() == f"--goto {site.notes}/biology/cells.md:12\n"
 
 
 def test_a_selected_term_is_offered_as_a_gap(site, visit):

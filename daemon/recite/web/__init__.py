@@ -30,14 +30,14 @@ class Page(StrEnum):
     def html(self, theme: str) -> str:
         """No text of the student's is ever put in here: scripts add that, as text nodes."""
         page = Page.HOME if self is Page.DIGEST else self
-        body = _PAGES / f"{page}.html"
-        return Template((_PAGES / "layout.html").read_text("utf-8")).substitute(
+        layout, body = ((_PAGES / f"{name}.html").read_text("utf-8") for name in ("layout", page))
+        return Template(layout).substitute(
             page=page,
             theme=theme,
             title=_TITLES[page],
             assets=_assets(page),
             navigation=_navigation(_SECTIONS.get(page, page)),
-            body=body.read_text("utf-8") if body.exists() else f"<h1>{_TITLES[page]}</h1>",
+            body=body,
         )
 
 

@@ -7,7 +7,7 @@ import { rich } from "./text.js";
 const REFUSALS = {
   quote_not_found: "That text is not in the note as it stands now. Reload the note, and select it again.",
   not_answerable: "These lines do not answer that question. Ask one thing that they state, in their own terms.",
-  wrong_answer_key: "Recite could not confirm that answer from these lines. Keep closer to their words, or leave a gap (_____) in the sentence.",
+  wrong_answer_key: "Recite could not confirm that answer from these lines. Keep closer to their words, or copy their sentence exactly and leave a gap (_____) in it.",
   gives_away_answer: "The question gives away its own answer. Take those words out of it.",
   not_self_contained: "The question leans on something that a quiz will not show, such as “this” or “the above”. Name the thing instead.",
   distractor_not_wrong: "One of the other choices is right too. Replace it.",

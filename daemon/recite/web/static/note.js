@@ -79,8 +79,9 @@ function gapFor(words, quote) {
 }
 
 function open() {
-  const here = selected(sentences).within[0]?.closest("[data-page]").dataset;
-  const [atLine, atPage] = [here?.line || line, here?.page || page].map((given) => Number(given) || null);
+  const [here] = selected(sentences).within;
+  const given = here ? [here.dataset.line, here.closest("[data-page]").dataset.page] : [line, page];
+  const [atLine, atPage] = given.map((each) => Number(each) || null);
   return openInEditor({ folder, path, line_start: atLine, page: atPage });
 }
 

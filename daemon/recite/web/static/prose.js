@@ -15,7 +15,7 @@ export function proseOf(blocks, folder) {
     // A note may skip a level of heading, which a screen reader would take for a missing one.
     if (block.kind === "heading") heading = Math.min(block.depth + 1, heading + 1, 6);
     const node = block.kind === "row" ? table(group) : DRAWN[block.kind](block, { folder, heading });
-    Object.assign(node.dataset, { line: block.line ?? "", page: block.page ?? "" });
+    node.dataset.page = block.page ?? "";
     nodes.push(node);
   }
   return nodes;
