@@ -35,6 +35,7 @@ PARALLEL = [
     ("# Set\n## Features\nOrder is not relevant.", "# List\n## Features\nOrder is relevant."),
     ("## Frog\nThe skin is permeable.\n## Lizard\nThe skin is not permeable.", ""),
     ("|Metal|Valency|\n|-|-|\n|Iron|2|\n|Iron|3|", ""),
+    ("print('Even')\n\nTotal 5", "print('Not even')\n\nTotal 8"),
 ]
 
 

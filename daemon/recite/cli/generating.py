@@ -25,9 +25,7 @@ Difficulty = Literal["easy", "medium", "hard"]
 def generate(
     count: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many at most.")] = 20,
     subject: Annotated[str | None, typer.Option(help="Only from this subject.")] = None,
-    topic: Annotated[
-        str | None, typer.Option(help="Only from headings and notes with this in their name.")
-    ] = None,
+    topic: Annotated[str | None, typer.Option(help="Only this topic, heading or note.")] = None,
     of_type: Annotated[
         Type | None, typer.Option("--type", case_sensitive=False, help="Only of this type.")
     ] = None,

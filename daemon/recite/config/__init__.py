@@ -1,7 +1,8 @@
 """The configuration: its keys, their limits, and the file that holds them."""
 
-from recite.config.file import LiveConfig, load, save, save_folders
+from recite.config.file import LiveConfig, load
 from recite.config.sample import example
+from recite.config.saving import save, save_folders, version_of
 from recite.config.tables import (
     Config,
     DigestConfig,
@@ -37,4 +38,5 @@ __all__ = [
     "save",
     "save_folders",
     "subject_key",
+    "version_of",
 ]

@@ -1,10 +1,10 @@
-"""Reading and writing config.toml."""
+"""Reading config.toml."""
 
 import difflib
 import logging
 import threading
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,6 @@ from pydantic_core import ErrorDetails
 from recite.config.sample import example
 from recite.config.tables import Config, SubjectConfig
 from recite.errors import ConfigError
-from recite.paths import write_private
 
 log = logging.getLogger(__name__)
 
@@ -26,37 +25,7 @@ _LONGEST_VALUE_SHOWN = 60
 
 
 def load(path: Path) -> Config:
-    return _parse(_read(path), path)
-
-
-def save_folders(path: Path, folders: Sequence[Path]) -> None:
-    """Set `notes.folders`, keeping the rest of the file and its comments as they are."""
-    save(path, {("notes", "folders"): [str(each) for each in folders]})
-
-
-def save(path: Path, values: Mapping[tuple[str, ...], object]) -> None:
-    """Set keys, or with None remove them. The file keeps its comments, and is never left broken."""
-    text = _read(path)
-    _parse(text, path)
-    document = tomlkit.parse(text)
-    for (*names, key), value in values.items():
-        table: Any = document
-        for depth, name in enumerate(names, 1):
-            if name not in table:
-                is_inline = isinstance(table, tomlkit.items.InlineTable)
-                table[name] = {} if is_inline else tomlkit.table(depth < len(names))
-            table = table[name]
-        if value is None:
-            table.pop(key, None)
-        else:
-            table[key] = value
-    _parse(tomlkit.dumps(document), path)
-    try:
-        write_private(path.resolve(), tomlkit.dumps(document))
-    except OSError as error:
-        raise ConfigError(
-            f"{path} cannot be written: {error.strerror}.", "Make it writable and try again."
-        ) from error
+    return parse(_read(path), path)
 
 
 def _read(path: Path) -> str:
@@ -72,7 +41,7 @@ def _read(path: Path) -> str:
         ) from error
 
 
-def _parse(text: str, path: Path) -> Config:
+def parse(text: str, path: Path) -> Config:
     try:
         return Config.model_validate(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
@@ -136,6 +105,6 @@ class LiveConfig:
         # Editors move a file aside, or empty it, in the middle of a save.
         if text.strip() and self._path.exists():
             if text != self._text:
-                self._config, self._text = _parse(text, self._path), text
+                self._config, self._text = parse(text, self._path), text
                 self._on_change(self._config)
             self.problem = None

@@ -27,11 +27,13 @@ _SUPPOSES = re.compile(
 )
 # Steps of a method, things to do, and the givens of a sum.
 _INSTRUCTS = re.compile(
-    r"(?:Add|Read|Put|Pour|Mix|Take|Wait|Leave|Repeat|Draw|Write|See|Finish|Revise|Bring|Submit) "
+    r"(?:Add|Read|Put|Pour|Mix|Take|Wait|Leave|Repeat|Draw|Write|See|Finish|Revise|Bring|Enter|Submit) "
     r"|(?:Heat|Place|Use|Set|Measure|Do|Watch|Run|Turn|Cut|Fill) (?:the|an?|for|to|it|\d+)\b"
     r"|An? \w+ (?:travels|moves|falls|accelerates|weighs|lifts|pushes|runs|of mass|is dropped)\b"
     r"|(?i:.*\b(?:homework|due (?:on|by)|deadline|midterm|office hours)\b)"
 )
+# Code and its output, as slides set them, and a name with a tag.
+_SAYS_NOTHING = re.compile(r"\w\(['\"]|^(?:\$|>>>) |^\w+ \S+$|^\w+ \w+ \(\w+\)$")
 _GOES_WITHOUT_SAYING = re.compile(
     r"(?i)\b(?:at sea level|(?:at|under) (?:standard|normal|atmospheric) (?:\w+ )?"
     r"(?:pressure|conditions)),?"
@@ -130,6 +132,7 @@ def _asserts(text: str) -> bool:
     said = words(text)
     return (
         len(said) <= _LONGEST_WORDS
+        and not _SAYS_NOTHING.search(text)
         and len(terms(text)) > 1
         and not text.endswith(("?", ":"))
         and not _SUPPOSES.match(text)

@@ -7,9 +7,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
-from recite.config import SubjectConfig, subject_key
+from recite.config import SubjectConfig, save, save_folders, subject_key, version_of
 from recite.sample import install_sample
-from recite.service import browsing, settings_file
+from recite.service import browsing
 from recite.service.browsing import Contents, Place
 from recite.service.parts import Parts
 from recite.service.pulling import OllamaStatus, Puller
@@ -65,7 +65,7 @@ class FolderChoice(Body):
 @router.get("/settings")
 def get_settings(parts: TheParts) -> Settings:
     file = parts.home.config_file
-    version = settings_file.version_of(file)  # first, so that it is never newer than the values
+    version = version_of(file)  # first, so that it is never newer than the values
     config = parts.config()
     names = {subject_key(each): each for each in (*parts.search.subjects(), *config.subjects)}
     return Settings(
@@ -83,7 +83,7 @@ def get_settings(parts: TheParts) -> Settings:
 
 @router.post("/settings")
 def change_setting(change: Change, parts: TheParts) -> Settings:
-    settings_file.save(parts.home.config_file, {change.key: change.value}, change.version)
+    save(parts.home.config_file, {change.key: change.value}, change.version)
     return get_settings(parts)
 
 
@@ -135,6 +135,5 @@ def _subfolders(parts: Parts) -> list[str]:
 
 
 def _set_folders(parts: Parts, folders: list[Path]) -> None:
-    paths = [str(each) for each in dict.fromkeys(folders)]
-    settings_file.save(parts.home.config_file, {("notes", "folders"): paths})
+    save_folders(parts.home.config_file, folders)
     parts.indexer.hint(None)

@@ -1,17 +1,21 @@
-"""Saving settings from the window into a file that the student may be editing too."""
+"""Saving settings into a file that the student may be editing too."""
 
 import hashlib
 import re
-import tempfile
 import threading
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+import tomlkit
+import tomlkit.items
 from tomlkit.exceptions import TOMLKitError
 
-from recite import config
+from recite.config.file import load, parse
+from recite.config.sample import example
+from recite.config.tables import Config
 from recite.errors import ConfigError, RequestError
 from recite.paths import write_private
 
@@ -28,15 +32,22 @@ def version_of(path: Path) -> str:
         return ""
 
 
+def save_folders(path: Path, folders: Sequence[Path]) -> None:
+    save(path, {("notes", "folders"): [str(each) for each in dict.fromkeys(folders)]})
+
+
 def save(path: Path, values: Mapping[Key, object], version: str | None = None) -> None:
-    """Set keys, or with None remove them. Given a version, only if the file is still that one."""
+    """Set keys, or with None remove them. The file keeps its comments, and is never left broken.
+
+    Given a version, it is saved only if it is still that one.
+    """
     with _saving:
         version = version_of(path) if version is None else version
-        config.load(path)
-        text = path.read_bytes().decode("utf-8-sig") if path.exists() else config.example()
+        load(path)
+        text = path.read_bytes().decode("utf-8-sig") if path.exists() else example()
         for key in (key for key, value in values.items() if value is not None):
             text = _with_default_spelled_out(text, key)
-        text = _changed(text, values)
+        text = _changed(text, values, path)
         if version_of(path) != version:
             raise RequestError(
                 "The settings were changed elsewhere in the meantime, so nothing was saved.",
@@ -71,22 +82,33 @@ def _with_default_spelled_out(text: str, key: Key) -> str:
 def _is_sound(data: object) -> bool:
     """A line may have been commented out because it was wrong."""
     try:
-        config.Config.model_validate(data)
+        Config.model_validate(data)
     except ValueError:
         return False
     return True
 
 
-def _changed(text: str, values: Mapping[Key, object]) -> str:
-    """Worked out on a copy, so that the real file is written once or not at all."""
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder) / "config.toml"
-        write_private(copy, text)
-        try:
-            config.save(copy, values)
-        except ConfigError as error:
-            raise RequestError(error.cause, "Nothing was saved.") from error
-        except (TypeError, TOMLKitError) as error:
-            raise RequestError(f"That is not a setting: {error}.", "Nothing was saved.") from error
-        changed = copy.read_text(encoding="utf-8")
+def _changed(text: str, values: Mapping[Key, object], path: Path) -> str:
+    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    try:
+        for key, value in values.items():
+            _set(document, key, value)
+        parse(changed := tomlkit.dumps(document), path)
+    except ConfigError as error:
+        raise RequestError(error.cause, "Nothing was saved.") from error
+    except (TypeError, TOMLKitError) as error:
+        raise RequestError(f"That is not a setting: {error}.", "Nothing was saved.") from error
     return changed.replace("\n", "\r\n") if "\r\n" in text else changed
+
+
+def _set(table: Any, key: Key, value: object) -> None:
+    name, *inner = key
+    if inner:
+        if name not in table:
+            is_inline = isinstance(table, tomlkit.items.InlineTable)
+            table[name] = {} if is_inline else tomlkit.table(is_super_table=len(inner) > 1)
+        _set(table[name], tuple(inner), value)
+    elif value is None:
+        table.pop(name, None)
+    else:
+        table[name] = value

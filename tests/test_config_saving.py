@@ -4,8 +4,8 @@ import pytest
 from pydantic import BaseModel
 
 from recite import config
+from recite.config import save, version_of
 from recite.errors import ConfigError, RequestError
-from recite.service.settings_file import save, version_of
 from recite.service.settings_form import Control, settings_of
 from tests.support import write
 
