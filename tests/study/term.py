@@ -50,7 +50,7 @@ class Diary:
     answers: list = field(default_factory=list)
     topics: set = field(default_factory=set)
     late_topics: set = field(default_factory=set)
-    """Those of a note that came in the last week."""
+    """Those of a note that came two days before the exam."""
     seen_before_exam: set = field(default_factory=set)
 
 
@@ -72,14 +72,14 @@ class Term:
         )
         events = {
             0.5: self.restart,
-            9.5: lambda: write(self.notes / "History/feudal.md", _HISTORY),
+            6.5: lambda: write(self.notes / "History/feudal.md", _HISTORY),  # during a sleep
             11.375: self.restart,  # an hour after a digest
             21.5: lambda: edit(self.notes / "History/feudal.md", "a tenth", "a ninth"),
             24.5: lambda: (self.notes / "Biology/Lab notes.txt").rename(
                 self.notes / "Biology/Lab.txt"
             ),
             40.5: lambda: set_exam(self.parts.planner, self.home.config_file, "Biology", EXAM),
-            45.5: lambda: aside.rename(late),  # a new topic, during a sleep in the last week
+            50.25: lambda: aside.rename(late),  # new topics, two days before the exam
         }
         with self.running:
             for step in range(24, 60 * 48):

@@ -197,4 +197,4 @@ def test_the_digest_has_yesterdays_misses_with_their_lines_and_the_changed_notes
         ("new.md", "added"),
         ("biology/cells.md", "edited"),
     ]
-    assert digest.summary == "3 questions due, 1 missed yesterday, 2 notes changed."
+    assert digest.summary == "3 questions due (2 min), 1 missed yesterday, 2 notes changed."
