@@ -71,6 +71,15 @@ def test_the_final_pass_is_not_held_back_by_the_daily_cap(parts, bank, clock, ho
     assert len(parts.quiz.agenda().due) == 4
 
 
+def test_a_topic_still_unseen_comes_before_the_final_pass(parts, bank, clock, notes):
+    learn(parts, *bank.values())
+    stock_up(parts, notes)
+    clock.advance(days=20)
+    exam_in(parts, 2)
+    first = parts.bank.get(parts.quiz.agenda().due[0])
+    assert first.citation.path == "biology/plants.md"
+
+
 def test_a_topic_without_questions_gets_some_however_full_the_bank(parts, bank, notes, home):
     configure(home, preparation={"low_bank": 1})
     add_notes(parts, notes)

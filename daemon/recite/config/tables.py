@@ -109,7 +109,7 @@ class NotificationsConfig(Table):
     times: list[TimeOfDay] = []
     """Offer quizzes at these times instead, like ["09:30", "17:00"]."""
     days: list[Weekday] = list(get_args(Weekday))
-    """The days on which quizzes are offered."""
+    """The days on which notifications appear, the digest's included."""
     quiet_hours: DailyHours = Hours(time(22), time(8))
     """When no notification appears, the digest's included; "" for none."""
     snooze_minutes: int = Field(default=60, ge=1, le=1440)

@@ -71,9 +71,12 @@ class Agenda:
     resting: frozenset[int] = frozenset()
     """Not to be asked even ahead of time, since another question on their span was asked today."""
 
+    last_chances: frozenset[int] = frozenset()
+    """New ones on topics that are still unseen as their exam's final pass begins."""
+
     @property
     def due(self) -> list[int]:
-        return self.reviews + self.new
+        return sorted(self.reviews + self.new, key=lambda each: each not in self.last_chances)
 
     @property
     def everything(self) -> list[int]:
@@ -127,6 +130,7 @@ def agenda(stock: Stock, among: Sequence[Item] | None = None) -> Agenda:
         later=sorted((i.id for i in seen if i.id not in passed), key=lambda each: cards[each].due),
         backlog=[item.id for item in due if item.id not in reviews],
         resting=resting,
+        last_chances=_last_chances(unseen, stock),
     )
 
 
@@ -174,6 +178,16 @@ def _reviews(due: Sequence[Item], stock: Stock, spans: Spans) -> set[int]:
     done += sum(not stock.is_today(stock.cards[item.id].last_day) for item in urgent)
     others = (item for item in due if not cannot_wait(item))
     return {item.id for item in urgent + spans.take(others, stock.study.reviews_per_day - done)}
+
+
+def _last_chances(unseen: Sequence[Item], stock: Stock) -> frozenset[int]:
+    """One for each topic, so that a long final pass cannot crowd it out."""
+    pressing = [item for item in unseen if stock.is_final_pass(item.subject, stock.today)]
+    if not pressing:
+        return frozenset()
+    seen = {stock.topic_of(item) for item in stock.items if item.id in stock.cards}
+    firsts = {stock.topic_of(item): item.id for item in reversed(pressing)}
+    return frozenset(first for topic, first in firsts.items() if topic not in seen)
 
 
 def _new(unseen: Sequence[Item], stock: Stock, spans: Spans) -> list[Item]:

@@ -20,10 +20,10 @@ from recite.questions.following import current_fact
 from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.progress import Answer, Progress
 from recite.study.agenda import Agenda
+from recite.study.caption import caption_of
 from recite.study.days import study_day
 from recite.study.planner import Planner
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
-from recite.study.topic import topic_of
 from recite.study.topics import Topics
 
 _REREAD = (
@@ -101,7 +101,7 @@ class Quiz:
         choices = dict(zip(labels(question.choices), question.choices, strict=True))
         hint = self._hint(question, self._key(question, fact))
         return Prompt(
-            question.id, question.type, question.text, choices, topic_of(question, fact), hint
+            question.id, question.type, question.text, choices, caption_of(question, fact), hint
         )
 
     def answer(

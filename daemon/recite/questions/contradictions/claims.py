@@ -27,7 +27,8 @@ _SUPPOSES = re.compile(
 )
 # Steps of a method, things to do, and the givens of a sum.
 _INSTRUCTS = re.compile(
-    r"(?:Add|Read|Put|Pour|Mix|Take|Wait|Leave|Repeat|Draw|Write|See|Finish|Revise|Bring|Enter|Submit) "
+    r"(?:Add|Read|Put|Pour|Mix|Take|Wait|Leave|Repeat|Draw|Write|See|Finish|Revise|Bring|Enter"
+    r"|Submit) "
     r"|(?:Heat|Place|Use|Set|Measure|Do|Watch|Run|Turn|Cut|Fill) (?:the|an?|for|to|it|\d+)\b"
     r"|An? \w+ (?:travels|moves|falls|accelerates|weighs|lifts|pushes|runs|of mass|is dropped)\b"
     r"|(?i:.*\b(?:homework|due (?:on|by)|deadline|midterm|office hours)\b)"

@@ -6,7 +6,7 @@ from recite.notes.note import Fact
 from recite.store.bank import Question, QuestionType
 
 
-def topic_of(question: Question, fact: Fact) -> list[str]:
+def caption_of(question: Question, fact: Fact) -> list[str]:
     headings = fact.passage.headings
     places = [fact.note.folder.subject_of(fact.note.path), *headings[:1], *headings[-1:]]
     return [place for place in dict.fromkeys(places) if not _tells(place, question)]
