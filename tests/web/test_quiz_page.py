@@ -18,7 +18,9 @@ SQUARE = (
 def pump(site):
     """A note with one question in it, and a figure that is labelled with the answer."""
     write(site.notes / "pictures/pump.svg", SQUARE)
-    site.put({NOTE: f"# Cells\n\nFirst 🙂. {PUMP} Last.\n\n![[pump.svg|ATP at work]]\n"})
+    site.put(
+        {NOTE: f"# Cells\n\nSome words first 🙂. {PUMP} More after.\n\n![[pump.svg|ATP at work]]\n"}
+    )
 
 
 def answer(page, text):
