@@ -122,6 +122,15 @@ def test_a_word_that_points_at_nothing_outside_is_harmless(gate, candidate):
     assert gate.admit(replace(candidate, text=text)).reason is None
 
 
+def test_a_gap_in_other_words_passes_only_if_the_note_bears_it_out(gate, candidate):
+    changes = [
+        {"text": "The sodium pump loses its power to a molecule named _____."},
+        {"text": "The sodium pump gets its power from a molecule named _____."},
+    ]
+    gap = replace(candidate, type=QuestionType.GAP)
+    assert fates(gate, gap, changes) == ["wrong_answer_key", None]
+
+
 def test_a_key_that_drops_a_not_or_an_item_is_wrong(gate, candidate, fact):
     changes = [
         {"text": "Name the two metals used in wiring.", "answer": "silver", "fact": fact("Copper")},

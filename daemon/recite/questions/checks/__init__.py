@@ -74,8 +74,15 @@ def _on_the_key(case: Case) -> list[Check]:
         return [entailing.statement_is_as_keyed]
     if case.cut_from and case.cut_from.shape in _CUT_BY_STRUCTURE:
         return [cutting.key_is_cut_from_the_note]
-    if BLANK in candidate.text:
-        return [cutting.gap_fills_back]
+    if candidate.text.count(BLANK) == 1:
+        if cutting.is_the_notes_text(case):
+            return [cutting.gap_is_whole]
+        return [
+            cutting.key_is_in_the_quote,
+            cutting.gap_is_whole,
+            entailing.filled_gap_is_entailed,
+            reading.reader_agrees,
+        ]
     if candidate.type is QuestionType.EXPLAIN:
         is_quoted = cutting.is_in(candidate.fact, candidate.answer, given=case.asked)
         return [

@@ -34,20 +34,24 @@ def key_is_cut_from_the_note(case: Case) -> Reason | None:
     return None if case.cut_from else Reason.WRONG_ANSWER_KEY
 
 
-def gap_fills_back(case: Case) -> Reason | None:
-    """With its key in place it is the note's text, and the key is a whole term or quantity."""
+def is_the_notes_text(case: Case) -> bool:
+    """Whether a gap, with its key in place, is."""
     candidate = case.candidate
     before, after = (_plain(part) for part in candidate.text.split(BLANK))
     text, key = _plain(candidate.fact.text), _plain(candidate.answer)
     before = _less_its_setting(before, case, text)
     pattern = (
-        rf"{re.escape(before)}(\W{{0,2}}?){re.escape(key)}(\W?){re.escape(after.rstrip('.'))}\.?"
+        rf"{re.escape(before)}(\W{{0,2}}?){re.escape(key)}(\W?){re.escape(after.rstrip('.'))}\.*"
     )
     lines = map(_plain, [candidate.fact.text, *candidate.fact.text.splitlines()])
-    if not any(re.fullmatch(pattern, line, re.IGNORECASE) for line in lines):
-        return Reason.WRONG_ANSWER_KEY
-    splits_a_word = re.search(rf"[^\W_]-?{BLANK}|{BLANK}(?:[-.,]?[^\W_])", candidate.text)
-    drops_its_unit = is_number(words(key)[-1]) and _UNIT.match(candidate.text.split(BLANK)[1])
+    return any(re.fullmatch(pattern, line, re.IGNORECASE) for line in lines)
+
+
+def gap_is_whole(case: Case) -> Reason | None:
+    """Its key is a whole term or quantity."""
+    text, key = case.candidate.text, case.candidate.answer
+    splits_a_word = re.search(rf"[^\W_]-?{BLANK}|{BLANK}(?:[-.,]?[^\W_])", text)
+    drops_its_unit = terms(key) and is_number(words(key)[-1]) and _UNIT.match(text.split(BLANK)[1])
     is_whole = terms(key) and not (splits_a_word or drops_its_unit or _splits_a_term(case))
     return None if is_whole else Reason.WRONG_ANSWER_KEY
 

@@ -8,6 +8,7 @@ from recite.notes.document import Sentence
 from recite.questions.checks.case import Case, Reason, as_prose
 from recite.questions.checks.cutting import is_in
 from recite.questions.checks.form import asks_about_the_passage
+from recite.store.bank import BLANK
 
 # The entailment model is decisive: most of its probabilities are within 0.1 of an end.
 LIKELY, SURE = 0.5, 0.8
@@ -28,6 +29,11 @@ def points_are_entailed(case: Case) -> Reason | None:
 def key_is_entailed(case: Case) -> Reason | None:
     """For an explanation in other words than the note's."""
     return _all_follow(case, case.candidate.answer)
+
+
+def filled_gap_is_entailed(case: Case) -> Reason | None:
+    """For a gap in other words than the note's."""
+    return _all_follow(case, case.candidate.text.replace(BLANK, case.candidate.answer))
 
 
 def statement_is_as_keyed(case: Case) -> Reason | None:
