@@ -57,6 +57,7 @@ def test_letters_are_labelled_with_numbers():
         (TRUE, "true or false", "incorrect"),
         (TRUE, "osmosis", "incorrect"),
         (FALSE, "true", "incorrect"),
+        (TRUE, "true, at 50 degrees", "incorrect"),
         (FALSE, "False.", "partial"),
         (FALSE, "false, active transport", "partial"),
         (FALSE, "false: diffusion", "partial"),

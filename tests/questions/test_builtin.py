@@ -127,6 +127,8 @@ FACTS = [
         "supply always creates its own demand",
     ),
     ("Q: Who wrote Emma?\nA: Jane Austen", "Who wrote Emma?", "Jane Austen"),
+    ("Q: What do leaves make?\nA: Glucose\nOxygen", "What do leaves make?", "Glucose, Oxygen"),
+    ("Q: Name the poles.\nA: Two:\n- north\n- south", "Name the poles.", "Two: north, south"),
     ("Who wrote Emma? :: Jane Austen", "Who wrote Emma?", "Jane Austen"),
     ("caesura :: a pause in a line", "What is meant by “caesura”?", "a pause in a line"),
     (
@@ -184,6 +186,7 @@ def test_every_shape_of_fact_passes_the_gate(parts, notes):
         "There are three types of rock:\n\n- igneous\n- sedimentary",
         "Q: Who wrote Emma?\nA:\n\nThe essay needs more sources.",
         "up:: [[Index]]",
+        "Q: Which gas burns? A: hydrogen B: nitrogen C: argon",
         "Use std::map here.",
         "Some text.\n\n::: details An experiment",
         "# Scalar or vector\n\n| Scalar | Vector |\n|---|---|\n| mass | weight |",

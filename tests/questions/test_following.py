@@ -246,3 +246,68 @@ def test_the_audit_catches_a_question_that_disagrees_with_its_file(
     with closing(sqlite3.connect(home.bank)) as connection, connection:
         connection.execute(f"UPDATE questions SET {damage}")
     assert parts.auditor.audit().failed == [Failure(pump, reason)]
+
+
+@pytest.fixture
+def written(parts, notes):
+    """Saves notes, or with None deletes them, and gives every question as it then stands."""
+
+    def after(**texts):
+        for name, text in texts.items():
+            file = notes / "own" / f"{name}.md"
+            file.unlink() if text is None else write(file, text)
+        parts.indexer.sweep()
+        parts.preparer.top_up()
+        own = (each for each in parts.bank.all() if each.citation.path.startswith("own/"))
+        return [(each.state, each.text, each.answer) for each in own]
+
+    return after
+
+
+@pytest.mark.parametrize(
+    "form", ["## {}\n\n- Treatment: inhaled steroids", "- {}\n  - Treatment: inhaled steroids"]
+)
+def test_a_question_does_not_outlive_the_subject_that_it_borrowed(written, form):
+    written(a=form.format("Asthma"))
+    assert [
+        (state, text.casefold()) for state, text, _ in written(a=form.format("Bronchitis"))
+    ] == [
+        ("stale", "what is the treatment of asthma?"),
+        ("active", "what is the treatment of bronchitis?"),
+    ]
+
+
+def test_one_line_under_two_headings_is_two_facts(written):
+    text = "## Cholera\n\nTreatment: oral salts\n\n## Dysentery\n\nTreatment: oral salts"
+    assert [state for state, _, _ in written(a=text)] == ["active", "active"]
+
+
+def test_an_answer_that_has_grown_gives_a_new_key(written):
+    written(a="Q: What does the liver make?\nA: Bile.")
+    after = written(a="Q: What does the liver make?\nA: Bile. Urea too.")
+    assert [(state, key) for state, _, key in after] == [
+        ("stale", "Bile"),
+        ("active", "Bile. Urea too"),
+    ]
+
+
+def test_a_fact_kept_out_as_a_duplicate_is_asked_when_the_original_goes(written):
+    written(a="Q: Who wrote Emma?\nA: Jane Austen")
+    assert len(written(b="Who wrote Emma? :: Jane Austen")) == 1
+    assert [state for state, _, _ in written(a=None)] == ["orphaned", "active"]
+
+
+def test_a_list_in_another_order_keeps_its_question(written):
+    lead = "There are three types of rock:\n\n"
+    written(a=f"{lead}- igneous\n- sedimentary\n- metamorphic")
+    after = written(a=f"{lead}- sedimentary\n- igneous\n- metamorphic")
+    assert [state for state, _, _ in after] == ["active"]
+
+
+def test_a_discarded_question_does_not_return_when_its_sentence_is_rewritten(parts, written):
+    written(a="**Erosion** is the wearing away of rock and soil by moving water.")
+    parts.bank.set_state(
+        next(q for q in parts.bank.all() if q.answer == "Erosion"), State.DISCARDED
+    )
+    after = written(a="**Erosion** is the slow removal of rock and soil by wind or water.")
+    assert [state for state, _, _ in after] == ["discarded"]

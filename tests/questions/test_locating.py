@@ -10,6 +10,7 @@ NOTE = """\
 
 Some words first. The **sodium pump** moves 3 ions out of [the cell](cells.md) in each cycle.
 An alkane does not react with bromine water. A reaction is feasible when G < 0 holds.
+Chalk is rarely soluble in cold water.
 
 <!-- the secret of the universe is hidden here -->
 
@@ -66,6 +67,7 @@ def test_a_quote_is_traced_to_the_files_own_sentences(cited, quote, own_text):
         "The calcium pump moves 3 ions out of the cell in each cycle.",
         "An alkane does react with bromine water.",
         "An alkene does not react with bromine water.",
+        "Chalk is soluble in cold water.",
         "A reaction is feasible when G > 0 holds.",
         "A reaction is infeasible when G < 0 holds.",
         "| electron | +1 |",

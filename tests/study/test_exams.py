@@ -108,3 +108,12 @@ def test_a_bad_exam_is_refused_and_changes_nothing(parts, home, subject, day, sa
     with pytest.raises(RequestError, match=said):
         set_exam(parts.planner, home.config_file, subject, day)
     assert home.config_file.read_bytes() == before
+
+
+def test_a_final_pass_that_was_skipped_is_still_due_on_the_day(parts, bank, clock):
+    for _ in range(3):
+        learn(parts, *bank.values())
+        clock.advance(days=20)
+    exam_in(parts, 4)
+    clock.advance(days=4)
+    assert len(parts.quiz.agenda().due) == len(bank)

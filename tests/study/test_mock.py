@@ -64,3 +64,11 @@ def test_one_question_does_not_give_another_away(parts):
         parts.mocks.start(Session(), 20)
     assert all(on_one_span(parts))
     assert len(parts.mocks.start(Session(), 20).questions) == 1
+
+
+def test_an_abandoned_test_counts_for_the_day_it_was_taken(parts, bank, clock):
+    mock = parts.mocks.start(Session(), 20)
+    parts.mocks.save(mock.id, bank["ATP"].id, "ATP")
+    clock.advance(days=20)
+    parts.mocks.hand_in_if_over()
+    assert [review.at for review in parts.progress.all_reviews()] == [mock.deadline]

@@ -198,3 +198,8 @@ def test_the_digest_has_yesterdays_misses_with_their_lines_and_the_changed_notes
         ("biology/cells.md", "edited"),
     ]
     assert digest.summary == "3 questions due (2 min), 1 missed yesterday, 2 notes changed."
+
+
+def test_a_digest_set_for_the_night_comes_when_quiet_hours_end(notices, home):
+    configure(home, notifications={"enabled": False}, digest={"time": "22:30"})
+    assert notices("22:30", "08:00") == [None, "digest"]

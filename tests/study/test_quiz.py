@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -178,3 +179,11 @@ def test_false_alone_earns_a_second_try_at_the_correction(parts):
     assert "water" not in f"{first.feedback} {first.hint}"
     assert parts.quiz.retry(question_id, "water").verdict == "correct"
     assert not parts.quiz.answer(question_id, "true", may_retry=True).second_try
+
+
+def test_a_wording_marked_right_is_forgotten_when_the_key_changes(parts, bank):
+    question = bank["ATP"]
+    parts.quiz.answer(question.id, "cell fuel")
+    parts.quiz.mark(question.id, right=True)
+    parts.bank.respell(replace(question, text="What is powered by ATP?", answer="sodium pump"))
+    assert parts.quiz.answer(question.id, "cell fuel").verdict != "correct"

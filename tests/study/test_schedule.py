@@ -6,7 +6,7 @@ import pytest
 
 from recite.study.days import start_of, study_day
 from recite.study.outlook import calendar, forecast, plan_for_today
-from recite.study.schedule import recall
+from recite.study.schedule import recall_on
 from tests.study.studying import learn, on_one_span, stock_up
 from tests.support import configure
 
@@ -41,10 +41,10 @@ def test_an_evening_and_the_next_morning_are_two_days_but_midnight_divides_nothi
     first = parts.progress.card(overnight.id)
     clock.go_to("03:00")
     learn(parts, past_midnight)
-    assert recall(first, clock.now) == 1
+    assert recall_on(first, study_day(clock.now)) == 1
     clock.go_to("07:00")
     learn(parts, overnight)
-    assert recall(first, clock.now) < 1
+    assert recall_on(first, study_day(clock.now)) < 1
     cards = parts.progress.cards()
     assert cards[overnight.id].stability > 2 * cards[past_midnight.id].stability
 

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from recite.grading.exact.findings import RIGHT, partial, passes, wrong
 from recite.grading.forms import same_answer
 from recite.grading.verdict import Finding, Key, Verdict
-from recite.grounding.terms import coverage, terms, words
+from recite.grounding.terms import coverage, is_number, terms, words
 from recite.grounding.vocabulary import NEGATIONS
 
 Grade = Callable[[Key, str], Finding]
@@ -61,7 +61,8 @@ def judge_statement(key: Key, typed: str, grade: Grade) -> Finding:
     if is_true and said is None:
         return wrong(key, "Start with “true” or “false”.")
     if is_true:
-        takes_it_back = NEGATIONS.intersection(words(rest)) - set(words(key.source))
+        added = set(words(rest)) - set(words(f"{key.source} {key.statement}"))
+        takes_it_back = added & {*NEGATIONS, "false", "wrong"} or any(map(is_number, added))
         return RIGHT if said and not takes_it_back else wrong(key)
     if said:
         return wrong(key)

@@ -83,6 +83,11 @@ class Note:
             for sentence in passage.sentences:
                 yield Fact(self, passage, sentence)
 
+    def block_at(self, span: Span) -> int:
+        """The position of the block that a sentence is in."""
+        blocks = self.document.blocks
+        return max(0, bisect_right(blocks, span.start, key=lambda b: b.sentences[0].span.start) - 1)
+
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.document.page_starts, offset) or None
 
@@ -125,6 +130,12 @@ class Fact:
     def text(self) -> str:
         """Its clean text, a sentence to a line."""
         return "\n".join(each.text for each in self.sentences)
+
+    @property
+    def setting(self) -> str:
+        """What it stands straight under: a bullet, a lead-in or a heading."""
+        above = self.passage.context_of(self.sentence) or self.passage.headings
+        return above[-1] if above else ""
 
     @property
     def fingerprint(self) -> str:

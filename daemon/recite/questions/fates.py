@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from recite.grounding.terms import coverage, terms
+from recite.grounding.terms import coverage
 from recite.notes.note import Fact
+from recite.questions.examinable.line import Line
+from recite.questions.examinable.pairs import paired
 from recite.store.bank import BUILTIN, Question, State
 
 
@@ -52,15 +54,11 @@ def one_to_an_edit(fates: Sequence[Fate]) -> list[Fate]:
     ]
 
 
-def has_lost_its_topic(question: Question, fact: Fact) -> bool:
-    """Whether it took a word from its heading that the same note no longer has."""
-    was = question.citation
-    if was.path != fact.note.path or was.heading == fact.citation.heading:
-        return False
-    borrowed = set(terms(was.heading or "")).intersection(
-        terms(f"{question.text} {question.answer}")
-    )
-    return bool(borrowed.difference(terms(f"{fact.passage.heading_path} {fact.text}")))
+def as_grown(question: Question, fact: Fact) -> Fact | None:
+    """One of the student's own pairs, if its answer now runs on further."""
+    pair = paired(Line(fact.note.extended(fact, 0)))
+    is_its_own = pair is not None and pair.question == question.text
+    return pair.fact if pair and is_its_own and len(pair.fact.rest) > len(fact.rest) else None
 
 
 def origin(question: Question) -> tuple[str, bool]:

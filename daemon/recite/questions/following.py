@@ -6,13 +6,14 @@ from datetime import datetime
 
 from recite.notes.library import Library
 from recite.notes.note import Citation, Fact, Note
+from recite.questions.borrowing import has_lost_its_subject
 from recite.questions.fates import (
     Changed,
     Fate,
     Gone,
     Kept,
     are_twins,
-    has_lost_its_topic,
+    as_grown,
     one_to_an_edit,
     origin,
 )
@@ -67,7 +68,9 @@ class Following:
                 return Kept(question, fact, respelt)
         if not (edit := trail.edit(question, leads)):
             return None if question.lost else Gone(question)
-        if says_the_same(question, edit.fact.text, self.infer) and self._holds(question, edit.fact):
+        is_reordered = sorted(question.fingerprint.split()) == sorted(edit.fact.fingerprint.split())
+        is_the_same = is_reordered or says_the_same(question, edit.fact.text, self.infer)
+        if is_the_same and self._holds(question, edit.fact):
             return Kept(question, edit.fact, question)
         return Changed(question, edit.fact, edit.likeness)
 
@@ -77,10 +80,11 @@ class Following:
 
     def _unedited(self, question: Question, fact: Fact, trail: Trail) -> Fate:
         """The same words can still mean less: a list has grown, or its heading names another."""
-        fixes = corrections(question.citation.heading or "", fact.passage.heading_path)
-        respelt = corrected(question, fixes or {})
+        if grown := as_grown(question, fact):
+            return Changed(question, grown)
+        respelt = corrected(question, corrections(question.setting, fact.setting) or {})
         is_list = question.type is QuestionType.LIST or fact.rest
-        if (is_list or has_lost_its_topic(respelt, fact)) and not self._holds(respelt, fact):
+        if has_lost_its_subject(respelt, fact) or (is_list and not self._holds(respelt, fact)):
             return Changed(question, trail.extent(question, fact.note.extended(fact, 0)))
         return Kept(question, fact, respelt)
 

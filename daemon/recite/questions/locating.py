@@ -21,6 +21,7 @@ _WORDS_TO_A_SLIP = 4
 _MOST_SLIPS = 4
 _SHORTEST_MISTYPED = 5
 _VOWELS = frozenset("aeiou")
+_NEARLY_NOT = frozenset({"rarely", "hardly", "seldom", "barely", "scarcely", "only"})
 _NEGATING = frozenset({"a", "an", "un", "in", "im", "ir", "il", "non", "dis", "anti"})
 _COMPARISON = re.compile(r"(?<=\S )[<>](?= )|[≤≥≠]")
 
@@ -83,7 +84,7 @@ class _Matcher:
                 yield len(ours), 1, 0
             if _is_mistyped(typed, word, self.text) or self._is_cut_short(at, word):
                 yield 1, 1, 1
-        if at and theirs and theirs[0].isalpha() and theirs[0] not in NEGATIONS:
+        if at and theirs and theirs[0].isalpha() and theirs[0] not in NEGATIONS | _NEARLY_NOT:
             yield 0, 1, 1 if theirs[0] in ARTICLES else 2
         if ours[0] in ARTICLES:
             yield 1, 0, 1

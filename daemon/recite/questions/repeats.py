@@ -8,6 +8,7 @@ from recite.grading.verdict import Key, Verdict
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import coverage, is_number, terms, words
 from recite.notes.library import Library
+from recite.questions.borrowing import have_other_subjects
 from recite.questions.locating import is_respelling
 from recite.store.bank import BUILTIN, Candidate, Question, QuestionType, State
 
@@ -36,6 +37,10 @@ def repeats(candidate: Candidate, question: Question) -> bool:
 
     Keys that are at odds are both let in, so that the student is told of the contradiction.
     """
+    if have_other_subjects(candidate, question):
+        return False
+    if _rewords_a_discarded_one(candidate, question):
+        return True
     if words(candidate.text) == words(question.text):
         return _on_one_fact(candidate, question) or not _at_odds(candidate, question)
     if _on_one_fact(candidate, question):
@@ -52,6 +57,17 @@ def asks_the_same_fact(candidate: Candidate, question: Question) -> bool:
     """Of two on one sentence: whether they share a key, or each is the other turned round."""
     return _has_the_same_key(candidate, question) or (
         _shows_the_key(candidate, question) and _shows_the_key(question, candidate)
+    )
+
+
+def _rewords_a_discarded_one(candidate: Candidate, question: Question) -> bool:
+    """Its sentence has been rewritten in place, and still gives the same key."""
+    was, now = question.citation, candidate.fact.citation
+    return (
+        question.state is State.DISCARDED
+        and question.lost is State.STALE
+        and (was.path, was.heading) == (now.path, now.heading)
+        and same_answer(candidate.answer, question.answer)
     )
 
 

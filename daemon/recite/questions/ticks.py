@@ -53,6 +53,10 @@ class Ticks:
         else:
             on_list = self._filtered(writer)
         self.worklist.tick([fact_key(found)], on_list)
+        for each in entries:
+            if each.reason == Reason.DUPLICATE and each.question_id:
+                keys = fact_key(found), found.fact.passage.key
+                self.worklist.tick_until_lost(keys, each.question_id)
 
     def count_failure(self, found: Examinable) -> None:
         self.worklist.count_failure(found.fact.passage.key, self.job)

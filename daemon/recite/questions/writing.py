@@ -11,6 +11,7 @@ from recite.notes.library import Library
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions import builtin
+from recite.questions.borrowing import have_other_subjects
 from recite.questions.examinable import Examinable
 from recite.questions.gate import Gate, Reader
 from recite.questions.needs import Needs
@@ -92,6 +93,7 @@ class _Round:
             for question in self.gate.bank.resembling(form)
             if question.fingerprint == found.fact.fingerprint
             and question.answer in keys
+            and not have_other_subjects(form, question)
             and question.state not in {State.STALE, State.ORPHANED}
         ]
         if self.rewords:

@@ -18,7 +18,7 @@ class Morning:
         """Once for each study day, at the first moment awake after the digest's time."""
         parts = self._parts
         now, config = parts.clock(), parts.config()
-        if study_day(now) == self._done or not is_time_for_digest(config.digest, now):
+        if study_day(now) == self._done or not is_time_for_digest(config, now):
             return
         if not parts.home.digest(study_day(now)).exists():
             parts.indexer.settle(PATIENCE_SECONDS)  # the notes may have changed during a sleep

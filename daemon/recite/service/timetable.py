@@ -44,6 +44,7 @@ class Timetable:
         self._parts.indexer.retry()
         self._parts.models.rest_if_idle()
         self._parts.library.rest()
+        self._parts.mocks.hand_in_if_over()
 
     def sweep(self) -> None:
         self._parts.indexer.hint(None)

@@ -73,6 +73,7 @@ class Question:
     fingerprint: str
     sentence: str
     """The clean text of the fact that it asks about."""
+    setting: str
     folder: Folder
     citation: Citation
     """Where the fact was last seen."""
@@ -183,7 +184,12 @@ class Bank:
                 state = CASE WHEN state IN ('suspended', 'discarded') THEN state ELSE :state END
             WHERE id = :id
         """
-        self._db.run(sql, {"id": question.id, "state": state})
+        kept_out = "SELECT key FROM repeats WHERE question_id = ?"
+        with self.transaction():
+            self._db.run(sql, {"id": question.id, "state": state})
+            # The facts that it kept out as duplicates are to be tried again.
+            self._db.run(f"DELETE FROM tried WHERE key IN ({kept_out})", [question.id])
+            self._db.run("DELETE FROM repeats WHERE question_id = ?", [question.id])
 
     def set_state(self, question: Question, state: State) -> None:
         """To make it active is to let it be whatever its fact allows: stale, say, or held."""
@@ -255,6 +261,7 @@ def _anchor(fact: Fact) -> dict[str, object]:
     return asdict(fact.citation) | {
         "fingerprint": fact.fingerprint,
         "sentence": fact.text,
+        "setting": fact.setting,
         "root": str(fact.note.folder.root),
         "digest": fact.note.digest,
     }
@@ -275,6 +282,7 @@ def _to_question(row: Row) -> Question:
         hint=row["hint"],
         fingerprint=row["fingerprint"],
         sentence=row["sentence"],
+        setting=row["setting"],
         folder=Folder(Path(row["root"]), row["folder"]),
         citation=Citation(*(row[field.name] for field in fields(Citation))),
         replaced_by=row["replaced_by"],

@@ -61,6 +61,7 @@ BANK = (
         is_compared INTEGER NOT NULL DEFAULT FALSE,
         fingerprint TEXT NOT NULL,
         sentence TEXT NOT NULL,
+        setting TEXT NOT NULL,
         root TEXT NOT NULL,
         digest TEXT NOT NULL,
         folder TEXT NOT NULL,
@@ -150,6 +151,11 @@ BANK = (
         failures INTEGER NOT NULL,
         PRIMARY KEY (writer, key)
     ) WITHOUT ROWID;
+    CREATE TABLE repeats (
+        question_id INTEGER NOT NULL REFERENCES questions,
+        key TEXT NOT NULL,
+        PRIMARY KEY (question_id, key)
+    ) WITHOUT ROWID;
     CREATE TABLE batches (
         day TEXT PRIMARY KEY,
         accepted INTEGER NOT NULL,
@@ -174,7 +180,8 @@ PROGRESS = (
         is_second_try INTEGER NOT NULL,
         day TEXT NOT NULL,
         confident INTEGER,
-        is_practice INTEGER NOT NULL
+        is_practice INTEGER NOT NULL,
+        key TEXT NOT NULL
     );
     CREATE INDEX answers_by_question ON answers (question_id);
     CREATE INDEX answers_by_time ON answers (at);
@@ -189,18 +196,16 @@ PROGRESS = (
     );
     CREATE INDEX reviews_by_answer ON reviews (answer_id);
     CREATE VIEW standing_reviews AS
-        SELECT answers.id, question_id, answers.at, text, recalled, judge, day, confident
+        SELECT answers.id, question_id, answers.at, text, recalled, judge, day, confident, key
         FROM answers JOIN reviews
         ON reviews.id = (SELECT max(id) FROM reviews WHERE answer_id = answers.id)
         WHERE recalled IS NOT NULL AND NOT is_practice;
     CREATE TABLE cards (
         question_id INTEGER PRIMARY KEY,
-        first_seen TEXT NOT NULL,
         due TEXT NOT NULL,
         reviews INTEGER NOT NULL,
         stability REAL NOT NULL,
         difficulty REAL NOT NULL,
-        last_review TEXT NOT NULL,
         first_day TEXT NOT NULL,
         last_day TEXT NOT NULL,
         due_day TEXT NOT NULL,

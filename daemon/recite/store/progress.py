@@ -24,6 +24,8 @@ class Review:
     """The study day, by the student's clock at the time."""
     confident: bool | None = None
     """Whether the student felt sure before the verdict. None if they were not asked."""
+    key: str = ""
+    """What the question's key was at the time."""
 
 
 @dataclass(frozen=True)
@@ -40,18 +42,19 @@ class Answer:
     is_second_try: bool = False
     is_practice: bool = False
     """It is no review, however it is judged."""
+    key: str = ""
 
 
 @dataclass(frozen=True)
 class Card:
     question_id: int
-    first_seen: datetime
+
     due: datetime
     reviews: int
     stability: float
     """In days, how long until recall falls to 90%."""
     difficulty: float
-    last_review: datetime
+
     first_day: date
     last_day: date
     due_day: date
@@ -136,9 +139,6 @@ class Progress:
     def reviews_of(self, question_id: int) -> list[Review]:
         return self._reviews("question_id = ?", question_id)
 
-    def reviews_between(self, start: datetime, end: datetime) -> list[Review]:
-        return self._reviews("at >= ? AND at < ?", to_text(start), to_text(end))
-
     def reviews_on(self, day: date) -> list[Review]:
         return self._reviews("day = ?", day.isoformat())
 
@@ -188,6 +188,9 @@ class Progress:
         sql = "INSERT OR IGNORE INTO digests VALUES (?, ?) RETURNING day"
         return bool(self._db.rows(sql, (day.isoformat(), to_text(now))))
 
+    def is_digest_claimed(self, day: date) -> bool:
+        return bool(self._db.value("SELECT count(*) FROM digests WHERE day = ?", [day.isoformat()]))
+
     def last_digest_before(self, day: date) -> datetime | None:
         return self._moment("SELECT max(at) FROM digests WHERE day < ?", day.isoformat())
 
@@ -209,6 +212,7 @@ class Progress:
                 row["judge"],
                 date.fromisoformat(row["day"]),
                 _flag(row["confident"]),
+                row["key"],
             )
             for row in self._db.rows(sql, parameters)
         ]
@@ -235,21 +239,19 @@ def _to_answer(row: Row) -> Answer:
         confident=_flag(row["confident"]),
         is_second_try=bool(row["is_second_try"]),
         is_practice=bool(row["is_practice"]),
+        key=row["key"],
     )
 
 
 def _to_card(row: Row) -> Card:
-    question_id, first, due, reviews, stability, difficulty, last, *rest = row
-    *days, misses, failing, confident = rest
+    question_id, due, reviews, stability, difficulty, *days, misses, failing, confident = row
     first_day, last_day, due_day, ideal_day = map(date.fromisoformat, days)
     return Card(
         question_id,
-        to_moment(first),
         to_moment(due),
         reviews,
         stability,
         difficulty,
-        to_moment(last),
         first_day,
         last_day,
         due_day,

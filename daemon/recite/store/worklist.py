@@ -119,6 +119,11 @@ class Worklist:
             sql = "INSERT INTO tried VALUES (?, ?, TRUE, 0) ON CONFLICT DO UPDATE SET finished = 1"
             self._db.run_each(sql, [(on_list, key) for key in keys])
 
+    def tick_until_lost(self, keys: Collection[str], question_id: int) -> None:
+        """These ticks hold only while that question stands on its fact."""
+        rows = [(question_id, key) for key in keys]
+        self._db.run_each("INSERT OR IGNORE INTO repeats VALUES (?, ?)", rows)
+
     def count_failure(self, key: str, writer: str) -> None:
         sql = """
             INSERT INTO tried VALUES (?, ?, FALSE, 1)

@@ -35,7 +35,7 @@ class Stock:
     items: Sequence[Item]
     cards: Mapping[int, Card]
     exams: Mapping[str, date]
-    """By subject, those still to come."""
+    """By subject, those still to come or due today."""
     asked_today: Collection[int]
     topic_of: Callable[[Item], Hashable]
 
@@ -194,7 +194,8 @@ def _new(unseen: Sequence[Item], stock: Stock, spans: Spans) -> list[Item]:
     """What each exam needs, the nearest first, and then whatever the allowance has room for."""
     begun = {each for each, card in stock.cards.items() if stock.is_today(card.first_day)}
     chosen: list[Item] = []
-    for subject, exam in sorted(stock.exams.items(), key=lambda pair: pair[1]):
+    ahead = (pair for pair in stock.exams.items() if pair[1] > stock.today)
+    for subject, exam in sorted(ahead, key=lambda pair: pair[1]):
         own = [item for item in stock.items if item.subject == subject]
         done = sum(item.id in begun for item in own)
         left = sum(item.id not in stock.cards for item in own)

@@ -118,12 +118,12 @@ def counted(number: int, noun: str) -> str:
 
 
 def _last_caught_up(progress: Progress, now: datetime) -> date:
-    """Yesterday or, after days away, the last day with a review or with a digest."""
+    """Yesterday or, after days away, the last day with a review or, with none, with a digest."""
     today = study_day(now)
     studied = [day for day in progress.tally_since(today - _FURTHEST_BACK) if day < today]
     announced = progress.last_digest_before(today)
-    days = [max(studied, default=today), study_day(announced, now) if announced else today]
-    return max(min(today - DAY, *days), today - _FURTHEST_BACK)
+    last = max(studied, default=study_day(announced, now) if announced else today)
+    return max(min(today - DAY, last), today - _FURTHEST_BACK)
 
 
 def _near(countdowns: list[Countdown]) -> list[Countdown]:

@@ -59,8 +59,8 @@ def as_markdown(digest: Digest) -> str:
 
 
 def _miss(miss: Miss) -> str:
-    said = f"You said: {_plain(miss.your_answer)}" if miss.your_answer else "You did not know."
-    return _entry(miss.question, [said, f"Answer: {_plain(miss.answer)}"], miss.citation)
+    said = [f"You said: {_plain(miss.your_answer)}"] if miss.your_answer else []
+    return _entry(miss.question, [*said, f"Answer: {_plain(miss.answer)}"], miss.citation)
 
 
 def _restated(fact: Restated) -> str:

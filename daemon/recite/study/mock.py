@@ -80,6 +80,10 @@ class Mocks:
             deadline = stock.now + timedelta(minutes=minutes or len(ids))
             return self.get(self.papers.add(session.title, ids, stock.now, deadline))
 
+    def hand_in_if_over(self) -> None:
+        if (paper := self.papers.latest()) and not (paper.finished_at or self._is_open(paper)):
+            self.finish(paper.id)
+
     def latest(self) -> Mock | None:
         paper = self.papers.latest()
         return self.get(paper.id) if paper else None
@@ -114,7 +118,7 @@ class Mocks:
                 self.papers.finish(mock_id, self.quiz.clock())
             for entry in paper.entries:
                 if entry.text and not entry.answer_id and self.quiz.prompt(entry.question_id):
-                    self._grade(mock_id, entry)
+                    self._grade(paper, entry)
             return self._shown(self.papers.get(mock_id))
 
     def mark(self, mock_id: int, question_id: int, *, right: bool) -> Mock:
@@ -129,12 +133,17 @@ class Mocks:
     def _is_open(self, paper: Paper) -> bool:
         return not paper.finished_at and self.quiz.clock() < paper.deadline
 
-    def _grade(self, mock_id: int, entry: Entry) -> None:
+    def _grade(self, paper: Paper, entry: Entry) -> None:
+        """A test that was left to run out counts for the time that it ended."""
+        now = self.quiz.clock()
+        at = min(now, paper.deadline).astimezone(now.tzinfo)
         question, _, key, finding = self.quiz.grade(entry.question_id, entry.text)
         with self.quiz.progress.transaction():
-            answer_id = self.quiz.record(question, entry.text, finding, confident=entry.confident)
+            answer_id = self.quiz.record(
+                question, entry.text, finding, confident=entry.confident, at=at
+            )
             graded = replace(entry, answer_id=answer_id, feedback=feedback(finding, key))
-            self.papers.save(mock_id, graded)
+            self.papers.save(paper.id, graded)
 
     def _shown(self, paper: Paper) -> Mock:
         finished = paper.finished_at is not None

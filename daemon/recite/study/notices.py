@@ -78,11 +78,11 @@ class Notices:
         return notice
 
     def _digest(self, now: datetime, config: Config) -> Notice | None:
-        is_time = config.digest.enabled and timing.is_time_for_digest(config.digest, now)
-        if not (is_time and self.progress.claim_digest(study_day(now), now)):
+        is_time = config.digest.enabled and timing.is_time_for_digest(config, now)
+        if not is_time or self.progress.is_digest_claimed(study_day(now)):
             return None
-        digest = self.digest()
-        if digest.is_empty:
+        digest = self.digest()  # first, so that a failure leaves it for the next poll
+        if not self.progress.claim_digest(study_day(now), now) or digest.is_empty:
             return None
         opens = config.notifications.open_window
         return Notice("digest", "Today's digest", digest.summary, "digest", opens)

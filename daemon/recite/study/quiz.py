@@ -147,9 +147,10 @@ class Quiz:
         *,
         confident: bool | None = None,
         practice: bool = False,
+        at: datetime | None = None,
     ) -> int:
         """Log a first attempt with its review, and return the answer's id."""
-        answer = self._attempt(question.id, typed, finding)
+        answer = _attempt(question, typed, finding, at or self.clock())
         answer = replace(answer, confident=confident, is_practice=practice)
         with self.planner.rescheduling(question):
             answer_id = self.progress.add_answer(answer)
@@ -162,7 +163,7 @@ class Quiz:
         """Grade a second try. It is logged, and changes no review."""
         self._last_answer(question_id)
         question, fact, key, finding = self.grade(question_id, typed)
-        attempt = self._attempt(question_id, typed, finding)
+        attempt = _attempt(question, typed, finding, self.clock())
         self.progress.add_answer(replace(attempt, is_second_try=True))
         return self._revealed(question, finding, key, fact, None)
 
@@ -221,7 +222,7 @@ class Quiz:
         marks = {
             each.answer: each.recalled
             for each in reviews
-            if each.judge == "student" and each.answer
+            if each.judge == "student" and each.answer and each.key == question.answer
         }
         return replace(
             key_to(question, fact),
@@ -244,12 +245,6 @@ class Quiz:
             )
         return answer_id
 
-    def _attempt(self, question_id: int, typed: str | None, finding: Finding) -> Answer:
-        now = self.clock()
-        return Answer(
-            question_id, now, study_day(now), typed or "", finding.verdict, finding.p_correct
-        )
-
     def _revealed(
         self, question: Question, finding: Finding, key: Key, fact: Fact, hint: str | None
     ) -> Outcome:
@@ -257,6 +252,11 @@ class Quiz:
         return Outcome(
             finding.verdict, finding.p_correct, said, hint, fact.citation, key.answer, reread=reread
         )
+
+
+def _attempt(question: Question, typed: str | None, finding: Finding, at: datetime) -> Answer:
+    graded = typed or "", finding.verdict, finding.p_correct
+    return Answer(question.id, at, study_day(at), *graded, key=question.answer)
 
 
 def check_answer(typed: str | None) -> None:

@@ -9,7 +9,7 @@ from itertools import takewhile
 import fsrs
 
 from recite.store.progress import Card, Review
-from recite.study.days import DAY, start_of, study_day
+from recite.study.days import DAY, start_of
 
 _AFTER_A_MISS = timedelta(minutes=10)
 # A question keeps failing at this many misses in its last few reviews.
@@ -33,12 +33,10 @@ def replay(reviews: Sequence[Review], retention: float, now: datetime) -> Card:
     due_day = memory.due.date() if last.recalled else after_a_miss
     return Card(
         question_id=first.question_id,
-        first_seen=first.at,
         due=start_of(due_day, now) if due_day > day else last.at + _AFTER_A_MISS,
         reviews=len(reviews),
         stability=memory.stability or 0,
         difficulty=memory.difficulty or 0,
-        last_review=last.at,
         first_day=first.day,
         last_day=day,
         due_day=due_day,
@@ -77,12 +75,8 @@ def before_exam(card: Card, exam: date | None, final_pass_days: int, now: dateti
     return card if day == card.due_day else replace(card, due_day=day, due=start_of(day, now))
 
 
-def recall(card: Card, at: datetime) -> float:
-    """The chance of answering it right then, as FSRS predicts it."""
-    return recall_on(card, study_day(at))
-
-
 def recall_on(card: Card, day: date) -> float:
+    """The chance of answering it right then, as FSRS predicts it."""
     return _scheduler().get_card_retrievability(_memory(card), _in_fsrs_time(day))
 
 

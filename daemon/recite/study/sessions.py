@@ -89,7 +89,8 @@ def _weak(items: Sequence[Item], stock: Stock) -> list[Item]:
     topics = set(map(stock.topic_of, weak))
     unseen = [i for i in items if i.id not in stock.cards and stock.topic_of(i) in topics]
     spans = Spans(item for item in stock.items if item.id in stock.asked_today)
-    return spans.take(weak + spread(unseen, stock))
+    room = stock.study.new_per_day - sum(stock.is_today(c.first_day) for c in stock.cards.values())
+    return spans.take(weak) + spans.take(spread(unseen, stock), room)
 
 
 def _cram(items: Sequence[Item], stock: Stock) -> list[Item]:

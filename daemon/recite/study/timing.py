@@ -6,7 +6,7 @@ or a clock change gives at most one late notice, and never a pile.
 
 from datetime import datetime, timedelta
 
-from recite.config import DigestConfig, NotificationsConfig
+from recite.config import Config, NotificationsConfig
 from recite.study.days import TURNOVER, study_day
 
 _WEEK = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
@@ -19,9 +19,14 @@ def is_welcome(config: NotificationsConfig, now: datetime) -> bool:
     return not is_quiet and _WEEK[study_day(now).weekday()] in config.days
 
 
-def is_time_for_digest(config: DigestConfig, now: datetime) -> bool:
-    """The small hours are the end of a study day, so its digest's time has passed by then."""
-    return now.time() >= config.time or now.time() < TURNOVER
+def is_time_for_digest(config: Config, now: datetime) -> bool:
+    """The small hours are the end of a study day, so its digest's time has passed by then.
+
+    A time in the night's quiet hours means as soon as they are over.
+    """
+    time, quiet = config.digest.time, config.notifications.quiet_hours
+    is_at_night = quiet is not None and time in quiet and TURNOVER in quiet
+    return is_at_night or now.time() >= time or now.time() < TURNOVER
 
 
 def back_off(ignored_since: datetime, last_offer: datetime) -> timedelta:

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.grading.forms import same_answer
+from recite.grading.forms import name_words, same_answer
 from recite.grading.keys import items_of
 from recite.grounding.terms import coverage, words
 from recite.notes.document import Kind
@@ -40,6 +40,8 @@ def lists_at(case: Case) -> list[Examinable]:
 
 def same_items(one: str, other: str) -> bool:
     ours, theirs = items_of(one), items_of(other)
+    if "→" not in one:
+        ours, theirs = sorted(ours, key=name_words), sorted(theirs, key=name_words)
     return len(ours) == len(theirs) and all(map(same_answer, ours, theirs))
 
 

@@ -19,7 +19,7 @@ from recite.store.claims import Claim
 
 _LONGEST_WORDS = 45
 _LONGEST_UNIT_WORDS = 3
-_LONGEST_NAME = 2
+LONGEST_NAME = 2
 _SUPPOSES = re.compile(
     r"(?i)(?:if|suppose|assume|let|consider|given|say|imagine|then|so|now|thus|therefore|hence|"
     r"e\.g|eg|for (?:example|instance)|find|calculate|show|prove|todo|wenn|sei|[qa]\s?:|"
@@ -86,8 +86,8 @@ def frames(claim: Claim) -> set[int]:
     """Two sentences that differ in one amount, "not", opposite or name share one of these."""
     found = gist(claim.text).terms
     shapes = [sorted({OPPOSITES.get(term, term).lstrip("~") for term in _unprefixed(found)})]
-    if len(found) > _LONGEST_NAME:
-        cuts = range(1, _LONGEST_NAME + 1)
+    if len(found) > LONGEST_NAME:
+        cuts = range(1, LONGEST_NAME + 1)
         shapes += [[*found[:-cut], "*"] for cut in cuts if found[cut + 1 :]]
         shapes += [["*", *found[cut:]] for cut in cuts if found[cut + 1 :]]
         shapes.append([*found[:2], "*", found[-1]])

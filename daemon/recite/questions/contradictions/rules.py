@@ -9,14 +9,13 @@ from recite.grading.exact.numerals import is_german
 from recite.grading.forms import operators
 from recite.grounding.terms import is_number, stems, terms, words
 from recite.grounding.vocabulary import POINTERS
-from recite.questions.contradictions.claims import Amount, Gist, are_opposites, gist
+from recite.questions.contradictions.claims import LONGEST_NAME, Amount, Gist, are_opposites, gist
 from recite.questions.contradictions.vocabulary import ADMITS_SEVERAL, ATTRIBUTES, EMPTY_HEADINGS
 from recite.questions.respelling import corrections
 from recite.questions.rewording import Infer
 from recite.store.claims import Claim
 from recite.store.disputes import Kind
 
-_LONGEST_NAME = 2
 _ROUNDING = 0.02
 _TERMS_THAT_SAY_IT_ALL = 7
 _LIKELY = 0.5
@@ -82,7 +81,7 @@ def _by_opposite(one: Gist, other: Gist) -> bool:
 
 def _by_term(one: Gist, other: Gist) -> bool:
     start, ours, theirs = _exchange(one, other)
-    if not (0 < len(ours) <= _LONGEST_NAME and 0 < len(theirs) <= _LONGEST_NAME):
+    if not (0 < len(ours) <= LONGEST_NAME and 0 < len(theirs) <= LONGEST_NAME):
         return False
     names_one = _NAMES_ONE.search(one.clause) or _IS_ONE.match(one.clause)
     if not names_one or one.is_negated or corrections(one.clause, other.clause) is not None:

@@ -1,7 +1,6 @@
 """A sentence as the finders see it, with what surrounds it."""
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -58,15 +57,13 @@ class Line:
     @cached_property
     def owner(self) -> str:
         """The thing that it stands under, if its parent bullet or its heading is only a name."""
-        above = self.fact.passage.context_of(self.fact.sentence) or self.fact.passage.headings
-        name = title(above[-1]) if above else ""
+        name = title(self.fact.setting)
         return name if self.is_a_name(name) else ""
 
     @cached_property
     def position(self) -> int:
         """Of its block, among those of the note."""
-        blocks, start = self.fact.note.document.blocks, self.fact.span.start
-        return max(0, bisect_right(blocks, start, key=lambda b: b.sentences[0].span.start) - 1)
+        return self.fact.note.block_at(self.fact.span)
 
     @property
     def comes_first(self) -> bool:

@@ -1,9 +1,11 @@
 """The student's own questions: `Q:` with `A:`, `term :: meaning`, and the rows of a term list."""
 
 import re
+from dataclasses import replace
 
 from recite.grounding.terms import words
 from recite.grounding.tongues import Language
+from recite.notes.document import Kind, Sentence
 from recite.notes.note import Fact
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered
@@ -18,7 +20,9 @@ _CARD = re.compile(
 )
 _TAG = re.compile(r" (?:#\w[\w/-]*|\^\w{6})$")
 _TERM_LISTS = (".csv", ".tsv")
-_MOST_SENTENCES, _LONGEST_ANSWER_WORDS = 5, 60
+_MOST_SENTENCES, _LONGEST_ANSWER_WORDS = 12, 60
+# A lead-in with nothing after it, or the options of a multiple-choice question.
+_NO_ANSWER = re.compile(r"[:：]$|(?<!\w)B[:)] ")
 _MEANING_OF = {
     Language.ENGLISH: "What is meant by “{}”?",
     Language.GERMAN: "Was bedeutet „{}“?",
@@ -43,29 +47,43 @@ def _opens_a_question(text: str) -> bool:
 
 
 def _with_its_answer(line: Line, pattern: re.Pattern[str]) -> Examinable | None:
-    """The answer runs to the end of its line. Only one that is marked `A:` may start on another."""
-    found = None
-    for count in range(_MOST_SENTENCES):
-        longer = line.extended(count)
-        last = longer.fact.sentences[-1].text
-        if len(longer.fact.rest) < count or (count and _opens_a_question(last)):
+    """A card runs to the end of its line, and an answer to the end of its paragraph or list."""
+    fact, text = line.fact, unnumbered(line.text)
+    for sentence in line.extended(_MOST_SENTENCES).fact.rest:
+        starts_a_line = "\n" in fact.note.text[fact.span.end : sentence.span.start]
+        if starts_a_line and (pattern is _CARD or not _carries_on(fact, sentence)):
             break
-        if count and _starts_a_line(longer.fact) and (found or not re.match(_A, last)):
-            break
-        if match := pattern.fullmatch(unnumbered(" ".join(longer.fact.text.split()))):
-            found = _pair(longer, match["front"], match["back"])
-    return found
+        is_an_item = starts_a_line and text[-1].isalnum() and not re.match(_A, sentence.text)
+        text += f"{',' * is_an_item} {sentence.text}"
+        fact = replace(fact, rest=(*fact.rest, sentence))
+    else:
+        if len(fact.rest) == _MOST_SENTENCES:
+            return None  # it may go on further still
+    found = pattern.fullmatch(text)
+    return found and _pair(Line(fact), found["front"], found["back"])
 
 
-def _starts_a_line(fact: Fact) -> bool:
-    """Whether its last sentence does."""
-    before, last = fact.sentences[-2:]
-    return "\n" in fact.note.text[before.span.end : last.span.start]
+def _carries_on(fact: Fact, sentence: Sentence) -> bool:
+    """Whether a sentence on a new line belongs to the question or the answer before it."""
+    if _opens_a_question(sentence.text):
+        return False
+    if re.match(_A, sentence.text):
+        return True
+    blocks = fact.note.document.blocks
+    before, own = (blocks[fact.note.block_at(s.span)] for s in (fact.sentences[-1], sentence))
+    has_led_in = any(each.text.endswith((":", "：")) for each in fact.rest)
+    return before is own or (
+        has_led_in and own.kind is Kind.ITEM and own.headings == before.headings
+    )
 
 
 def _pair(line: Line, front: str, back: str) -> Examinable | None:
     front, back = front.strip(), _TAG.sub("", back.strip()).rstrip(".")
-    if not words(front) or not 0 < len(words(back)) <= _LONGEST_ANSWER_WORDS:
+    if (
+        not words(front)
+        or _NO_ANSWER.search(back)
+        or not 0 < len(words(back)) <= _LONGEST_ANSWER_WORDS
+    ):
         return None
     is_asked = front.endswith(("?", "？", ".")) or _opens_a_question(line.text)
     question = front if is_asked else _MEANING_OF[line.language].format(front)

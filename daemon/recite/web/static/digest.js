@@ -44,10 +44,9 @@ const abridged = (items, draw) => [
     element("details", {}, element("summary", { className: "muted small" }, `${items.length - ROWS_SHOWN} more`), draw(items.slice(ROWS_SHOWN))),
 ];
 
-/** The first stands open. The others are a chance to recall the answer before looking. */
+/** Each stays closed until it is clicked, since its question is about to be asked again. */
 function lessons(title, items, draw) {
   const all = items.map(draw);
-  if (all.length) all[0].open = true;
   return section(title, items, () => element("div", { className: "card lessons" }, abridged(all, (some) => some)));
 }
 
