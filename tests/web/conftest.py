@@ -1,4 +1,4 @@
-"""One Chromium and one daemon for all the tests of the window.
+"""A Chromium and a daemon for the tests of the window.
 
     def test_something(site, visit):
         site.put({"biology/cells.md": CELLS})
@@ -21,8 +21,9 @@ from tests.web.browsing import Server, Site
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running, which must not outlast the tests that use it."""
     need("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))

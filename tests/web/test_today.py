@@ -22,6 +22,8 @@ def test_today_leads_with_the_plan_and_shows_mistakes_on_their_lines(site, visit
     expect(page.get_by_role("heading", level=1)).to_have_text("4 questions due")
     expect(page.get_by_role("link", name="Start", exact=True)).to_have_attribute("href", "/quiz")
     sure = page.locator("section", has_text="You were sure, but wrong")
+    expect(sure.get_by_text("ATP").first).to_be_hidden()  # it is about to be asked again
+    sure.locator("summary").click()
     expect(sure).to_contain_text(HOSTILE)
     expect(sure.locator("mark").first).to_contain_text("The sodium pump")
     expect(page.locator("section", has_text="Missed yesterday")).to_contain_text("Ribosome")

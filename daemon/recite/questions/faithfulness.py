@@ -10,12 +10,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from rapidfuzz.distance import LCSseq
+
+from recite.grounding.grammar import opens_with_verb
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import content_words, has_phrase, is_number, stem, terms, words
 from recite.grounding.vocabulary import NEGATIONS
 from recite.questions.checks import Reason
-from recite.questions.examinable import Examinable
-from recite.store.bank import QuestionType
+from recite.questions.examinable import Examinable, Shape
+from recite.store.bank import BLANK, QuestionType
 
 # Set by reading what a 1.7B model made of real notes.
 _LEAST_SHARE_KEPT = 0.6
@@ -118,10 +121,31 @@ def keeps_the_subject(wording: _Wording) -> str | None:
     return None
 
 
+def keeps_the_verb(wording: _Wording) -> str | None:
+    """What "returns a list" is not "the name for a list"."""
+    before, blank, after = wording.found.question.partition(BLANK)
+    verb = next(iter(content_words(after)), "")
+    if blank and not content_words(before) and opens_with_verb(after.strip()):
+        return None if stem(verb) in wording.said else f'Ask what "{verb}" it.'
+    return None
+
+
+def keeps_the_order(wording: _Wording) -> str | None:
+    """In a long definition, a clause that moves ends up saying something of another thing."""
+    if wording.found.shape is not Shape.DEFINITION or len(wording.clue) < _ENOUGH_TERMS_KEPT:
+        return None
+    stated = [stem(each) for each in wording.clue if stem(each) in wording.said]
+    asked = [each for each in dict.fromkeys(terms(wording.text)) if each in stated]
+    is_in_order = LCSseq.similarity(stated, asked) >= len(stated) - 1
+    return None if is_in_order else "It moved the parts about. Keep them in the fact's order."
+
+
 _CHECKS: tuple[tuple[Callable[[_Wording], str | None], Reason], ...] = (
     (leaves_out_the_key, Reason.GIVES_AWAY_ANSWER),
     (asks_for_that_kind_of_key, Reason.WRONG_ANSWER_KEY),
     (adds_nothing, Reason.NOT_ANSWERABLE),
     (keeps_the_clue, Reason.NOT_SELF_CONTAINED),
     (keeps_the_subject, Reason.NOT_SELF_CONTAINED),
+    (keeps_the_verb, Reason.WRONG_ANSWER_KEY),
+    (keeps_the_order, Reason.WRONG_ANSWER_KEY),
 )
