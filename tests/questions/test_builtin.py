@@ -129,6 +129,11 @@ FACTS = [
     ("Q: Who wrote Emma?\nA: Jane Austen", "Who wrote Emma?", "Jane Austen"),
     ("Q: What do leaves make?\nA: Glucose\nOxygen", "What do leaves make?", "Glucose, Oxygen"),
     ("Q: Name the poles.\nA: Two:\n- north\n- south", "Name the poles.", "Two: north, south"),
+    (
+        "- Low v High (1901): silence never amounts to accepting an offer",
+        "Which case is the authority for “silence never amounts to accepting an offer”?",
+        "Low v High",
+    ),
     ("Who wrote Emma? :: Jane Austen", "Who wrote Emma?", "Jane Austen"),
     ("caesura :: a pause in a line", "What is meant by “caesura”?", "a pause in a line"),
     (
@@ -186,6 +191,7 @@ def test_every_shape_of_fact_passes_the_gate(parts, notes):
         "There are three types of rock:\n\n- igneous\n- sedimentary",
         "Q: Who wrote Emma?\nA:\n\nThe essay needs more sources.",
         "up:: [[Index]]",
+        "## Loops\n\nGreeting: Glenn\n\nGreeting: Sally",
         "Q: Which gas burns? A: hydrogen B: nitrogen C: argon",
         "Use std::map here.",
         "Some text.\n\n::: details An experiment",

@@ -102,6 +102,18 @@ class Glossary:
         """A label that heads several lines of one note, like "Symptoms", names no one thing."""
         return self._labels[label.casefold()] > 1
 
+    def has_one_value(self, label: str, fact: Fact) -> bool:
+        """Whether no other line under the same heading has this label."""
+        section = _section(fact.passage, fact.sentence)
+        lines = (
+            each.text
+            for passage in self._passages
+            if passage.headings == fact.passage.headings
+            for each in passage.prose
+            if _section(passage, each) == section
+        )
+        return sum(line.startswith(label) for line in lines) <= 1
+
     def is_key_term(self, text: str) -> bool:
         """Whether it is in a heading, or a label or bold somewhere, so the note is about it."""
         return is_term(text) and (_stemmed(text) in self._titles or _stemmed(text) in self._marked)

@@ -40,7 +40,7 @@ _SIGNPOSTS = set(
         pro con benefit drawback issue case option part important remember recall todo edit added
         source reference figure table diagram use explanation description intuition approach
         attempt input output first second third last next main key good bad best worst optimal only
-        following thing way point difference lecture week homework reading date beispiel bsp
+        following thing way point difference fig lecture week homework reading date beispiel bsp
         hinweis achtung merke aufgabe lösung antwort frage
         """
     )

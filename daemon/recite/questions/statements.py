@@ -12,7 +12,7 @@ _LONGEST_SENTENCE_WORDS = 45
 _ELSEWHERE = re.compile(
     r"\b(?:(?:the|this|these|that|following|previous|next|above|given) "
     r"(?:figure|diagram|picture|image|example|passage|text|notes?|sentence|statement|section|"
-    r"chapter|lecture|experiment|context|author|student|question|answer|topic)s?"
+    r"chapter|lecture|experiment|context|author|student|question|answer|topic)s?\b"
     r"|as (?:shown|seen|mentioned|described)|the following|(?:above|below|here)(?=[.,?)]|$))",
     re.IGNORECASE,
 )

@@ -41,9 +41,11 @@ def tabled(line: Line) -> list[Examinable]:
 
 
 def fielded(line: Line) -> Examinable | None:
-    if (found := _OF.fullmatch(line.label)) and is_a_field(found["property"]):
-        return _asked(line, found["property"], found["thing"], line.claim)
     label = line.label
+    if line.glossary.is_field(label) and not line.glossary.has_one_value(label, line.fact):
+        return None
+    if (found := _OF.fullmatch(label)) and is_a_field(found["property"]):
+        return _asked(line, found["property"], found["thing"], line.claim)
     if not (label and line.owner) or gives_away(line.owner, label):
         return None
     recurs = line.glossary.is_field(label) and not is_signpost(label) and not is_number(line.claim)
