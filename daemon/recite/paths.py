@@ -73,6 +73,10 @@ class Home:
         return self.data / "Cell biology"
 
     @property
+    def courses(self) -> Path:
+        return self.data / "courses"
+
+    @property
     def logs(self) -> Path:
         return self.data / "logs"
 

@@ -43,6 +43,7 @@ class Asker:
     search: Search
     reader: Reader
     composer: Callable[[], LanguageModel | None]
+    trace: Callable[[object], None]
 
     def ask(self, question: str, subject: str | None = None) -> Answer:
         """Whether the notes cover it is settled before any language model is consulted."""

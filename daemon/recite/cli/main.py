@@ -10,9 +10,13 @@ from typing import Annotated
 import typer
 
 from recite.cli import (
+    agents,
+    anki,
     asking,
     auditing,
     bank,
+    code,
+    courses,
     doctor,
     evaluating,
     generating,
@@ -20,12 +24,29 @@ from recite.cli import (
     planning,
     study,
     topics,
+    usage,
 )
 from recite.cli.output import warn
 from recite.errors import ReciteError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for commands in (lifecycle, asking, generating, bank, auditing, study, planning, topics, doctor):
+_COMMANDS = (
+    lifecycle,
+    asking,
+    generating,
+    bank,
+    auditing,
+    study,
+    planning,
+    topics,
+    code,
+    anki,
+    courses,
+    agents,
+    usage,
+    doctor,
+)
+for commands in _COMMANDS:
     app.add_typer(commands.app)
 app.add_typer(evaluating.app, name="eval")
 

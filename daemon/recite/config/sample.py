@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import tomlkit
 import tomlkit.items
 
-from recite.config.tables import Config, SubjectConfig, Table
+from recite.config.tables import Config, PriceConfig, SubjectConfig, Table
 
 
 def example() -> str:
@@ -24,6 +24,9 @@ def _example_lines() -> Iterator[str]:
     yield "\n## One table for each subject, named as its folder is. Remove the # here too."
     yield '# [subjects."Biology"]'
     yield from _explained_keys(SubjectConfig())
+    yield "\n## One table for each model that you pay for, named as under [writer]."
+    yield '# [prices."model-name"]'
+    yield from _explained_keys(PriceConfig())
 
 
 def _explained_keys(table: Table) -> Iterator[str]:

@@ -145,6 +145,16 @@ class SubjectConfig(Table):
     is kept."""
     folders: list[Place] = []
     """Folders or files that belong to this subject wherever they lie, like ["Year2/Anatomy"]."""
+    run_code: bool = False
+    """Ask about the Python in this subject's notes, which means running it, and your solutions, on
+    this machine with your rights. This is no sandbox."""
+
+
+class PriceConfig(Table):
+    input: float = Field(default=0, ge=0)
+    """What a million tokens sent to this model cost, in any one currency."""
+    output: float = Field(default=0, ge=0)
+    """What a million tokens written by it cost."""
 
 
 def _distinct(subjects: dict[str, SubjectConfig]) -> dict[str, SubjectConfig]:
@@ -171,6 +181,7 @@ class Config(Table):
     digest: DigestConfig = DigestConfig()
     window: WindowConfig = WindowConfig()
     subjects: Annotated[dict[str, SubjectConfig], AfterValidator(_distinct)] = {}
+    prices: dict[str, PriceConfig] = {}
 
     def subject(self, name: str) -> SubjectConfig:
         """The table of a subject, whatever the case of its name."""

@@ -49,10 +49,12 @@ class Change:
     choices: tuple[str, ...] | None = None
 
 
-def submit(gate: Gate, given: Submission, reader: Reader | None = None) -> LedgerEntry:
+def submit(
+    gate: Gate, given: Submission, reader: Reader | None = None, source: str = SUBMITTED
+) -> LedgerEntry:
     if not (fact := _quoted(gate.search, given)):
-        return gate.turn_away(SUBMITTED, given.question, given.answer, Reason.QUOTE_NOT_FOUND)
-    return gate.admit(_candidate(SUBMITTED, given, fact), reader)
+        return gate.turn_away(source, given.question, given.answer, Reason.QUOTE_NOT_FOUND)
+    return gate.admit(_candidate(source, given, fact), reader)
 
 
 def edit(gate: Gate, old: Question, change: Change, reader: Reader | None = None) -> LedgerEntry:

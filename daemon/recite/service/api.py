@@ -16,7 +16,11 @@ from recite.service.access import SIGN_IN_ROUTE, Access, Guard, failure
 from recite.service.chore import explained
 from recite.service.parts import Parts
 from recite.service.routes import (
+    agents,
+    anki,
     auditing,
+    code,
+    courses,
     desktop,
     jobs,
     library,
@@ -28,6 +32,7 @@ from recite.service.routes import (
     sources,
     study,
     topics,
+    usage,
 )
 
 _ROUTES = (
@@ -43,6 +48,11 @@ _ROUTES = (
     topics,
     desktop,
     settings,
+    code,
+    anki,
+    courses,
+    agents,
+    usage,
 )
 
 

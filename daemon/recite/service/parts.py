@@ -16,6 +16,7 @@ from recite.index.reconcile import Reconciler
 from recite.index.search import Search
 from recite.index.table import PassageTable
 from recite.models.shelf import Shelf, Workers
+from recite.notes.courses import with_courses
 from recite.notes.folders import follow_mapping, notes_folders
 from recite.notes.library import Library
 from recite.notes.note import Folder
@@ -43,9 +44,11 @@ from recite.store.claims import Claims
 from recite.store.database import Database
 from recite.store.disputes import Disputes
 from recite.store.ledger import Ledger
+from recite.store.memories import Memories
 from recite.store.mocks import Papers
 from recite.store.progress import Progress
 from recite.store.revisions import Revisions
+from recite.store.traces import Traces
 from recite.store.worklist import Worklist
 from recite.study.digest import Digest, compose
 from recite.study.exams import passages_wanting_questions
@@ -92,6 +95,8 @@ class Parts:
     mocks: Mocks
     digest: Callable[[], Digest]
     notices: Notices
+    traces: Traces
+    memories: Memories
 
 
 def local_time() -> datetime:
@@ -111,13 +116,15 @@ def assemble(
     config = LiveConfig(home.config_file, follow_mapping)
 
     def folders() -> list[Folder]:
-        return notes_folders(config().notes.folders)
+        return with_courses(notes_folders(config().notes.folders), home.courses)
 
     with ExitStack() as stack:
         bank_db = stack.enter_context(closing(Database(home.bank, migrations.BANK)))
         progress_db = stack.enter_context(closing(Database(home.progress, migrations.PROGRESS)))
         library = stack.enter_context(closing(Library(home.extracted)))
-        models = Shelf(config, workers or stack.enter_context(closing(Workers())))
+        traces = Traces(progress_db, clock)
+        workers = workers or stack.enter_context(closing(Workers()))
+        models = Shelf(config, workers, traces.record_call)
         catalogue, bank, progress = Catalogue(bank_db), Bank(bank_db), Progress(progress_db)
         table = PassageTable(home.index)
         search = Search(library, catalogue, table, models)
@@ -136,7 +143,7 @@ def assemble(
             clock,
         )
 
-        attention, writers = Attention(clock), Writers()
+        attention, writers = Attention(clock), Writers(traces.record_call)
         referee = Referee(
             writers,
             Calibrations(bank_db),
@@ -225,7 +232,9 @@ def assemble(
             library=library,
             models=models,
             search=search,
-            asker=Asker(search, models.reader, lambda: writers.composer(config())),
+            asker=Asker(
+                search, models.reader, lambda: writers.composer(config()), traces.record_ask
+            ),
             watcher=Watcher(hint),
             indexer=indexer,
             attention=attention,
@@ -238,4 +247,6 @@ def assemble(
             mocks=Mocks(Papers(progress_db), quiz),
             digest=digest,
             notices=notices,
+            traces=traces,
+            memories=Memories(progress_db),
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from recite.config import Config, WriterConfig
 from recite.errors import ModelError
+from recite.models.calls import Tracer, untraced
 from recite.models.language import LanguageModel
 from recite.store.bank import BUILTIN
 
@@ -36,7 +37,8 @@ class Choice:
 
 
 class Writers:
-    def __init__(self) -> None:
+    def __init__(self, trace: Tracer = untraced) -> None:
+        self._trace = trace
         self._lock = threading.Lock()
         self._latest: tuple[Choice, float] | None = None
 

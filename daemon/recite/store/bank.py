@@ -13,6 +13,8 @@ from recite.store.database import Database, Row, to_moment, to_text
 
 BUILTIN = "builtin"
 SUBMITTED = "submitted"
+AGENT = "agent"
+IMPORT = "import"
 BLANK = "_____"
 _LARGEST_ID = 2**63 - 1
 

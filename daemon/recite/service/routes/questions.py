@@ -84,9 +84,13 @@ def search_bank(
 
 
 @router.post("/questions")
-def submit(given: submitting.Submission, parts: TheParts) -> Fate:
+def submit(
+    given: submitting.Submission,
+    parts: TheParts,
+    source: Literal["submitted", "agent"] = "submitted",
+) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    return _fate(submitting.submit(parts.gate, given, _stand_in(parts)))
+    return _fate(submitting.submit(parts.gate, given, _stand_in(parts), source))
 
 
 @router.post("/questions/{question_id}/edit")

@@ -1,4 +1,4 @@
-"""The history of both schemas. A step's place in its list is its version: only ever append."""
+"""The schema of bank.db."""
 
 BANK = (
     """
@@ -164,84 +164,6 @@ BANK = (
     CREATE TABLE calibrations (
         model TEXT PRIMARY KEY,
         passed INTEGER NOT NULL
-    )
-    """,
-)
-
-PROGRESS = (
-    """
-    CREATE TABLE answers (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        question_id INTEGER NOT NULL,
-        at TEXT NOT NULL,
-        text TEXT NOT NULL,
-        verdict TEXT NOT NULL,
-        p_correct REAL NOT NULL,
-        is_second_try INTEGER NOT NULL,
-        day TEXT NOT NULL,
-        confident INTEGER,
-        is_practice INTEGER NOT NULL,
-        key TEXT NOT NULL
-    );
-    CREATE INDEX answers_by_question ON answers (question_id);
-    CREATE INDEX answers_by_time ON answers (at);
-    CREATE INDEX answers_by_day ON answers (day);
-    CREATE TABLE reviews (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        answer_id INTEGER NOT NULL REFERENCES answers,
-        at TEXT NOT NULL,
-        recalled INTEGER,
-        judge TEXT,
-        is_undo INTEGER NOT NULL
-    );
-    CREATE INDEX reviews_by_answer ON reviews (answer_id);
-    CREATE VIEW standing_reviews AS
-        SELECT answers.id, question_id, answers.at, text, recalled, judge, day, confident, key
-        FROM answers JOIN reviews
-        ON reviews.id = (SELECT max(id) FROM reviews WHERE answer_id = answers.id)
-        WHERE recalled IS NOT NULL AND NOT is_practice;
-    CREATE TABLE cards (
-        question_id INTEGER PRIMARY KEY,
-        due TEXT NOT NULL,
-        reviews INTEGER NOT NULL,
-        stability REAL NOT NULL,
-        difficulty REAL NOT NULL,
-        first_day TEXT NOT NULL,
-        last_day TEXT NOT NULL,
-        due_day TEXT NOT NULL,
-        ideal_day TEXT NOT NULL,
-        misses INTEGER NOT NULL,
-        keeps_failing INTEGER NOT NULL,
-        is_confident_mistake INTEGER NOT NULL
-    );
-    CREATE TABLE replays (
-        id INTEGER PRIMARY KEY,
-        retention REAL NOT NULL
-    );
-    CREATE TABLE mocks (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        title TEXT NOT NULL,
-        started_at TEXT NOT NULL,
-        deadline TEXT NOT NULL,
-        finished_at TEXT
-    );
-    CREATE TABLE mock_items (
-        mock_id INTEGER NOT NULL REFERENCES mocks,
-        question_id INTEGER NOT NULL,
-        position INTEGER NOT NULL,
-        text TEXT,
-        confident INTEGER,
-        answer_id INTEGER REFERENCES answers,
-        feedback TEXT,
-        PRIMARY KEY (mock_id, question_id)
-    );
-    CREATE TABLE memos (
-        name TEXT PRIMARY KEY,
-        at TEXT NOT NULL
-    );
-    CREATE TABLE digests (
-        day TEXT PRIMARY KEY,
-        at TEXT NOT NULL
     )
     """,
 )

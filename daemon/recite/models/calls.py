@@ -1,0 +1,32 @@
+"""What is known of one call to a model server. It holds no text, and no key."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Purpose(StrEnum):
+    WRITING = "writing"
+    READING = "reading"
+    """Standing in for the gate's reader."""
+    ASKING = "asking"
+    SECOND_OPINION = "second_opinion"
+    CALIBRATION = "calibration"
+    EMBEDDING = "embedding"
+
+
+@dataclass(frozen=True)
+class Call:
+    purpose: Purpose
+    model: str
+    tokens_in: int
+    tokens_out: int
+    seconds: float
+    failed: bool = False
+
+
+Tracer = Callable[[Call], None]
+
+
+def untraced(_call: Call) -> None:
+    """For a call that belongs to no home."""

@@ -1,0 +1,1 @@
+"""What leaves Recite or enters it as a file: Anki decks and course bundles."""
