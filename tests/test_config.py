@@ -23,9 +23,11 @@ def test_the_example_file_is_current():
 
 def test_the_example_explains_every_key_and_shows_its_true_default(file):
     text = EXAMPLE.read_text(encoding="utf-8")
-    expected = Config(subjects={"Biology": SubjectConfig()})
-    tables = [table for name, table in expected if name != "subjects"]
-    keys = [key for table in [*tables, SubjectConfig()] for key, _ in table]
+    expected = Config(
+        subjects={"Biology": SubjectConfig()}, prices={"model-name": config.PriceConfig()}
+    )
+    tables = [table for _, table in expected if not isinstance(table, dict)]
+    keys = [key for table in [*tables, SubjectConfig(), config.PriceConfig()] for key, _ in table]
     assert re.findall(r"^## .+\n# (\w+) = ", text, re.MULTILINE) == keys
     write(file, re.sub(r"^# (?=\w+ = |\[)", "", text, flags=re.MULTILINE))
     assert config.load(file) == expected

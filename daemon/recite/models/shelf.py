@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 
 from recite.config import Config
+from recite.models.calls import Tracer, untraced
 from recite.models.embedders import Embedder, OllamaEmbedder
 from recite.models.encoders import Entailer, LocalEmbedder, Reader, Reranker
 from recite.models.ollama_server import OllamaModel
@@ -30,7 +31,10 @@ class Workers:
 
 
 class Shelf:
-    def __init__(self, config: Callable[[], Config], workers: Workers | None = None) -> None:
+    def __init__(
+        self, config: Callable[[], Config], workers: Workers | None = None, trace: Tracer = untraced
+    ) -> None:
+        self._trace = trace
         self._workers = workers = workers or Workers()
         self.english = workers.english
         """Grading always uses this one, since its thresholds were chosen on it."""

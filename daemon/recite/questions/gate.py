@@ -14,7 +14,7 @@ from recite.questions.checks import Case, Reader, Reason, examine, key_still_hol
 from recite.questions.checks.marking import sound_wordings
 from recite.questions.examinable import Shape
 from recite.questions.repeats import asks_the_same_fact, repeats, stands_in_the_way
-from recite.store.bank import BUILTIN, SUBMITTED, Bank, Candidate, Question, State
+from recite.store.bank import BUILTIN, IMPORT, SUBMITTED, Bank, Candidate, Question, State
 from recite.store.ledger import Ledger, LedgerEntry
 
 __all__ = ["Gate", "Reader", "as_candidate"]
@@ -111,7 +111,7 @@ class Gate:
         """A model's question takes the place of a built-in one that the student has not met."""
         return (
             question.source == BUILTIN
-            and case.candidate.source not in {BUILTIN, SUBMITTED}
+            and case.candidate.source not in {BUILTIN, SUBMITTED, IMPORT}
             and question.state is State.ACTIVE
             and question.fingerprint == case.candidate.fact.fingerprint
             and asks_the_same_fact(case.candidate, question)
