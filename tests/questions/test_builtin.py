@@ -191,6 +191,7 @@ def test_every_shape_of_fact_passes_the_gate(parts, notes):
         "There are three types of rock:\n\n- igneous\n- sedimentary",
         "Q: Who wrote Emma?\nA:\n\nThe essay needs more sources.",
         "up:: [[Index]]",
+        "- **Citrus fruit**: e.g., lemon, lime, orange, grapefruit and pomelo",
         "## Loops\n\nGreeting: Glenn\n\nGreeting: Sally",
         "Q: Which gas burns? A: hydrogen B: nitrogen C: argon",
         "Use std::map here.",
@@ -226,6 +227,12 @@ def test_distractors_are_the_terms_defined_beside_it():
             if "ouplet" in found.key + found.question
             else [{"Iamb", "Trochee", "Dactyl", "Spondee"}]
         )
+
+
+def test_a_term_that_opens_like_the_key_is_no_distractor():
+    text = FEET.replace("Iamb", "Rising foot").replace("Spondee", "Rising metre")
+    (choices,) = [each.choices for each in forms(found_in(text)[0]) if each.choices]
+    assert set(choices) == {"Rising foot", "Trochee", "Dactyl"}
 
 
 def test_a_false_statement_carries_its_correction():

@@ -8,7 +8,7 @@ import pytest
 from recite.errors import RequestError
 from recite.notes.excerpt import Line, source_of
 from recite.questions.submitting import Submission, submit
-from tests.support import configure, edit
+from tests.support import configure, edit, write
 
 
 def test_a_right_answer_is_due_again_in_days_and_a_wrong_one_in_minutes(parts, bank, clock):
@@ -135,6 +135,14 @@ def test_a_heading_that_gives_the_answer_away_is_not_shown(parts, bank, notes):
     edit(notes / "biology/cells.md", "## Transport", "## Uses of ATP")
     others = [question.id for key, question in bank.items() if key != "ATP"]
     assert parts.quiz.next(others).topic == ["biology", "Cells"]
+
+
+def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes):
+    fact = "**Igneous rock**: the solid mass that forms when molten magma cools down."
+    write(notes / "biology/cells.md", f"# What igneous means\n\n{fact}\n")
+    parts.indexer.sweep()
+    parts.preparer.top_up()
+    assert parts.quiz.next([]).topic == ["biology"]
 
 
 def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from recite.grounding.spoilers import gives_away, wordings
+from recite.grounding.terms import stems
 from recite.questions.examinable import Examinable, Shape
 from recite.questions.examinable.meanings import IS_THE_TERM_FOR
 from recite.questions.glossary import glossary_of
@@ -43,8 +44,13 @@ def _siblings(found: Examinable) -> list[str]:
     nearby = glossary_of(found.fact.note).terms_beside(found.key, found.fact)
     shown = f"{found.question} {found.fact.text}"
     return [
-        term for term in nearby if not gives_away(shown, term) and not gives_away(term, found.key)
+        term for term in nearby if not gives_away(shown, term) and not _is_close(term, found.key)
     ]
+
+
+def _is_close(term: str, key: str) -> bool:
+    """As "sedimentary deposit" is to "sedimentary rock": it may be right too."""
+    return gives_away(term, key) or stems(term)[:1] == stems(key)[:1]
 
 
 def _multiple_choice(plain: Candidate, siblings: list[str], chance: Random) -> Candidate | None:

@@ -15,4 +15,15 @@ def caption_of(question: Question, fact: Fact) -> list[str]:
 def _tells(place: str, question: Question) -> bool:
     # A heading that a statement names would vouch for it, as its absence would for a false one.
     vouches = question.type is QuestionType.TRUE_FALSE and gives_away(question.text, place)
-    return vouches or any(gives_away(place, secret) for secret in secrets(question))
+    return vouches or any(
+        gives_away(place, told)
+        for secret in secrets(question)
+        for told in (secret, _telling_part(secret, question))
+        if told
+    )
+
+
+def _telling_part(secret: str, question: Question) -> str:
+    """Of a term of two words, the one that the question lacks, or else the one that narrows."""
+    unshown = [word for word in secret.split() if not gives_away(question.text, word)]
+    return unshown[0] if unshown and len(secret.split()) == 2 else ""

@@ -10,7 +10,7 @@ from recite.questions.statements import leans_on_context, points_elsewhere
 
 _LONGEST_SUBJECT = 10
 _MATHS = re.compile(r"\$[^$]+\$")
-_TAIL = re.compile(r" \([^()]*\)\.?$|(?:,| -) (?:e\.?g|i\.e|for example)\b.*")
+_TAIL = re.compile(r" \([^()]*\)\.?$|(?:^|, | - )(?:e\.?g|i\.e|for example)\b.*")
 _CUT_OFF = re.compile(r"(?:\b(?:an?|the|and|or|but|of|if|when|which|because)|[:,?…-]|\.\.)$")
 _CHAT = one_of("""
     things?, stuff, etc, really, pretty, basically, kind of, sort of, lots, nice, cool, great,
