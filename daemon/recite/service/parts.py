@@ -77,6 +77,7 @@ class Parts:
     auditor: Auditor
     contradictions: Contradictions
     changed_facts: Callable[[datetime], list[ChangedFact]]
+    revisions: Revisions
     progress: Progress
     table: PassageTable
     library: Library
@@ -227,6 +228,7 @@ def assemble(
             auditor=Auditor(library, bank, gate.still_holds, finder, contradictions),
             contradictions=contradictions,
             changed_facts=changed,
+            revisions=revisions,
             progress=progress,
             table=table,
             library=library,
