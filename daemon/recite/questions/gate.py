@@ -12,6 +12,7 @@ from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.questions.checks import Case, Reader, Reason, examine, key_still_holds
 from recite.questions.checks.marking import sound_wordings
+from recite.questions.code.consent import Consent
 from recite.questions.examinable import Shape
 from recite.questions.repeats import asks_the_same_fact, repeats, stands_in_the_way
 from recite.store.bank import BUILTIN, IMPORT, SUBMITTED, Bank, Candidate, Question, State
@@ -29,6 +30,7 @@ class Gate:
     grader: Grader
     was_asked: Callable[[int], bool]
     clock: Callable[[], datetime]
+    consent: Consent | None = None
 
     def admit(self, candidate: Candidate, reader: Reader | None = None) -> LedgerEntry:
         """Check a candidate, bank it if it passes, and enter it in the ledger either way.
@@ -47,6 +49,9 @@ class Gate:
         """Whether a banked question's key is right and complete on this fact."""
         case = Case(as_candidate(question, fact), self.search, self.grader)
         return key_still_holds(case, question.sentence)
+
+    def is_still_right(self, question: Question, fact: Fact) -> bool:
+        return self.still_holds(question, fact)
 
     def turn_away(
         self, source: str, reply: str, answer: str = "", reason: Reason = Reason.UNUSABLE_REPLY

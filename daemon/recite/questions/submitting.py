@@ -37,6 +37,10 @@ class Submission:
     path: str | None = None
     """Narrows the search for the quote."""
     choices: tuple[str, ...] = ()
+    solution: str = ""
+    """Python, which makes it a code question. With no tests, `answer` is what it prints."""
+    tests: tuple[str, ...] | str = ()
+    """They make it a challenge, whose `answer` is not used."""
 
 
 @dataclass(frozen=True)

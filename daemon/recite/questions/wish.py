@@ -35,6 +35,8 @@ _DIFFICULTIES = {
     QuestionType.SHORT_ANSWER: [Difficulty.MEDIUM, Difficulty.HARD],
     QuestionType.EXPLAIN: [Difficulty.HARD],
     QuestionType.LIST: [Difficulty.HARD],
+    QuestionType.CODE_OUTPUT: [Difficulty.MEDIUM],
+    QuestionType.CODE_CHALLENGE: [Difficulty.HARD],
 }
 
 
@@ -59,6 +61,9 @@ class Wish:
     def allows(self, found: Examinable, form: Candidate) -> bool:
         is_of_type = self.type in (None, form.type)
         return is_of_type and self.difficulty in (None, difficulty_of(found, form))
+
+    def allows_code(self, kind: QuestionType) -> bool:
+        return self.type in (None, kind) and self.difficulty in (None, *_DIFFICULTIES[kind])
 
     def passages(self, search: Search) -> set[str] | None:
         """The keys of the passages that it covers, or None for all."""

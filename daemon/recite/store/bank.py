@@ -1,87 +1,38 @@
 """The questions."""
 
-import json
 from collections import defaultdict
-from dataclasses import asdict, dataclass, fields
 from datetime import datetime
-from enum import StrEnum
-from pathlib import Path
 
 from recite.errors import RequestError
-from recite.notes.note import Citation, Fact, Folder
-from recite.store.database import Database, Row, to_moment, to_text
+from recite.notes.note import Fact, Folder
+from recite.store.database import Database, to_text
+from recite.store.question import (
+    AGENT,
+    BLANK,
+    BUILTIN,
+    IMPORT,
+    SUBMITTED,
+    Candidate,
+    Question,
+    QuestionType,
+    State,
+)
+from recite.store.question_rows import anchor_columns, content_columns, to_question, wording_columns
 
-BUILTIN = "builtin"
-SUBMITTED = "submitted"
-AGENT = "agent"
-IMPORT = "import"
-BLANK = "_____"
+__all__ = [
+    "AGENT",
+    "BLANK",
+    "BUILTIN",
+    "IMPORT",
+    "SUBMITTED",
+    "Bank",
+    "Candidate",
+    "Question",
+    "QuestionType",
+    "State",
+]
+
 _LARGEST_ID = 2**63 - 1
-
-
-class QuestionType(StrEnum):
-    SHORT_ANSWER = "short_answer"
-    EXPLAIN = "explain"
-    """Why, or how."""
-    GAP = "gap"
-    LIST = "list"
-    MULTIPLE_CHOICE = "multiple_choice"
-    TRUE_FALSE = "true_false"
-    """Its one point is the statement to be judged. Its key is `True`, or `False: ` and the words
-    that put it right."""
-
-
-class State(StrEnum):
-    ACTIVE = "active"
-    SUSPENDED = "suspended"
-    DISCARDED = "discarded"
-    HELD = "held"
-    STALE = "stale"
-    ORPHANED = "orphaned"
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A question that has been written and has yet to pass the gate."""
-
-    source: str
-    type: QuestionType
-    text: str
-    answer: str
-    fact: Fact
-    choices: tuple[str, ...] = ()
-    """For multiple choice, in the order shown. The key is one of them."""
-    points: tuple[str, ...] = ()
-    """What a right answer says, each as a full statement."""
-    wordings: tuple[str, ...] = ()
-    """Other ways to give the key."""
-    tokens: int = 0
-    seconds: float = 0.0
-
-
-@dataclass(frozen=True)
-class Question:
-    id: int
-    created_at: datetime
-    state: State
-    source: str
-    type: QuestionType
-    text: str
-    answer: str
-    choices: tuple[str, ...]
-    points: tuple[str, ...]
-    wordings: tuple[str, ...]
-    hint: str | None
-    fingerprint: str
-    sentence: str
-    """The clean text of the fact that it asks about."""
-    setting: str
-    folder: Folder
-    citation: Citation
-    """Where the fact was last seen."""
-    replaced_by: int | None
-    lost: State | None = None
-    """Stale or orphaned while its fact is not in the notes, even if it is suspended too."""
 
 
 class Bank:
@@ -94,12 +45,12 @@ class Bank:
         sql = "SELECT 1 FROM doubts WHERE question_id IS NULL AND instr(?, fingerprint)"
         if self._db.value(sql, [candidate.fact.fingerprint]):
             values["state"] = State.HELD
-        return self._db.insert("questions", values | _content(candidate, hint))
+        return self._db.insert("questions", values | content_columns(candidate, hint))
 
     def rewrite(self, question: Question, candidate: Candidate, hint: str | None) -> None:
         """The same question, with its id and its history, in other words."""
         state = State.ACTIVE if question.state is question.lost else question.state
-        self._update(question, _content(candidate, hint) | {"state": state})
+        self._update(question, content_columns(candidate, hint) | {"state": state})
 
     def get(self, question_id: int) -> Question:
         if abs(question_id) <= _LARGEST_ID and (found := self._where("id = ?", question_id)):
@@ -125,6 +76,10 @@ class Bank:
             found[row["path"]].append(row[1:])
         return found
 
+    def active_code_ids(self) -> set[int]:
+        sql = "SELECT id FROM questions WHERE solution != '' AND state = 'active'"
+        return {row["id"] for row in self._db.rows(sql)}
+
     def version(self) -> int:
         """It grows with every write to the questions or to the catalogue."""
         return int(self._db.value("SELECT total_changes()"))
@@ -145,9 +100,11 @@ class Bank:
         return self._where("fingerprint = ? AND lost IS NULL", fingerprint)
 
     def akin(self, question: Question) -> list[Question]:
-        """The others on the same fact, or in the same words."""
+        """The others on the same fact, or in the same words. Keys proved by a run never clash."""
+        if question.type.is_code:
+            return []
         return self._where(
-            "(fingerprint = ? OR text = ? COLLATE NOCASE) AND id != ?",
+            "(fingerprint = ? OR text = ? COLLATE NOCASE) AND id != ? AND solution = ''",
             question.fingerprint,
             question.text,
             question.id,
@@ -173,11 +130,11 @@ class Bank:
         sql = "UPDATE questions SET state = 'active' WHERE id = ? AND state = lost"
         with self.transaction():
             self._db.run(sql, [question.id])
-            self._set(question.id, _anchor(fact) | {"lost": None})
+            self._set(question.id, anchor_columns(fact) | {"lost": None})
             self._db.run("DELETE FROM revisions WHERE question_id = ?", [question.id])
 
     def respell(self, question: Question) -> None:
-        self._set(question.id, _wording(question, question.hint))
+        self._set(question.id, wording_columns(question, question.hint))
 
     def lose(self, question: Question, state: State) -> None:
         """Make it stale or orphaned. One that is suspended or discarded only remembers that."""
@@ -239,54 +196,4 @@ class Bank:
 
     def _where(self, condition: str, *parameters: object) -> list[Question]:
         sql = f"SELECT * FROM questions WHERE {condition} ORDER BY id"
-        return [_to_question(row) for row in self._db.rows(sql, parameters)]
-
-
-def _content(candidate: Candidate, hint: str | None) -> dict[str, object]:
-    return _anchor(candidate.fact) | _wording(candidate, hint) | {"lost": None}
-
-
-def _wording(written: Candidate | Question, hint: str | None) -> dict[str, object]:
-    return {
-        "type": written.type,
-        "text": written.text,
-        "answer": written.answer,
-        "choices": json.dumps(written.choices),
-        "points": json.dumps(written.points),
-        "wordings": json.dumps(written.wordings),
-        "hint": hint,
-        "is_compared": False,
-    }
-
-
-def _anchor(fact: Fact) -> dict[str, object]:
-    return asdict(fact.citation) | {
-        "fingerprint": fact.fingerprint,
-        "sentence": fact.text,
-        "setting": fact.setting,
-        "root": str(fact.note.folder.root),
-        "digest": fact.note.digest,
-    }
-
-
-def _to_question(row: Row) -> Question:
-    return Question(
-        id=row["id"],
-        created_at=to_moment(row["created_at"]),
-        state=State(row["state"]),
-        source=row["source"],
-        type=QuestionType(row["type"]),
-        text=row["text"],
-        answer=row["answer"],
-        choices=tuple(json.loads(row["choices"])),
-        points=tuple(json.loads(row["points"])),
-        wordings=tuple(json.loads(row["wordings"])),
-        hint=row["hint"],
-        fingerprint=row["fingerprint"],
-        sentence=row["sentence"],
-        setting=row["setting"],
-        folder=Folder(Path(row["root"]), row["folder"]),
-        citation=Citation(*(row[field.name] for field in fields(Citation))),
-        replaced_by=row["replaced_by"],
-        lost=State(row["lost"]) if row["lost"] else None,
-    )
+        return [to_question(row) for row in self._db.rows(sql, parameters)]

@@ -29,6 +29,8 @@ class LedgerEntry:
     tokens: int = 0
     seconds: float = 0.0
     """Spent on writing it and on checking it."""
+    detail: str | None = None
+    """For a code question that was turned away, the failing test or the error."""
 
 
 @dataclass(frozen=True)

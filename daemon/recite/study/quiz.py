@@ -30,6 +30,7 @@ _REREAD = (
     "This one keeps slipping, so more tries will not help yet. Reread its lines and those round "
     "them, and put the idea in your own words. It comes back tomorrow."
 )
+_CHALLENGE = QuestionType.CODE_CHALLENGE
 _REVEALED = Finding(Verdict.UNSURE, 0.5)
 _WHY_NOT_ASKED = {
     State.ACTIVE: "the note it cites cannot be read right now",
@@ -86,12 +87,21 @@ class Quiz:
         return self.planner.agenda()
 
     def next(
-        self, asked: Collection[int] = (), *, ahead: bool = False, session: Session = EVERYTHING_DUE
+        self,
+        asked: Collection[int] = (),
+        *,
+        ahead: bool = False,
+        session: Session = EVERYTHING_DUE,
+        by_agent: bool = False,
     ) -> Prompt | None:
-        """The next due question whose fact is in its file now; with `ahead`, due or not."""
+        """The next due question whose fact is in its file now; with `ahead`, due or not.
+
+        An agent is set no challenge, since its answer could not be run.
+        """
         plan = line_up(session, self.planner)
         wanted = (each for each in (plan.everything if ahead else plan.due) if each not in asked)
-        return next(filter(None, map(self.prompt, wanted)), None)
+        prompts = filter(None, map(self.prompt, wanted))
+        return next((p for p in prompts if not (by_agent and p.type is _CHALLENGE)), None)
 
     def prompt(self, question_id: int) -> Prompt | None:
         """None unless its fact is in its file now."""
@@ -112,13 +122,15 @@ class Quiz:
         may_retry: bool = False,
         confident: bool | None = None,
         practice: bool = False,
+        by_agent: bool = False,
     ) -> Outcome:
         """Grade a first attempt, where None is "I don't know". An unsure one awaits its mark.
 
         With `may_retry`, a miss keeps the key and the span back for a second try. With `practice`,
-        the schedule is left as it is, whatever the student then marks or undoes.
+        the schedule is left as it is, whatever the student then marks or undoes. With `by_agent`,
+        the text is never run.
         """
-        question, fact, key, finding = self.grade(question_id, typed)
+        question, fact, key, finding = self.grade(question_id, typed, by_agent=by_agent)
         verdict = finding.verdict
         self.record(question, typed, finding, confident=confident, practice=practice)
         hint = self._hint(question, key) if verdict.is_miss else None
@@ -159,10 +171,10 @@ class Quiz:
                 self.progress.add_review(answer_id, "grader", answer.at, recalled=recalled)
         return answer_id
 
-    def retry(self, question_id: int, typed: str | None) -> Outcome:
+    def retry(self, question_id: int, typed: str | None, *, by_agent: bool = False) -> Outcome:
         """Grade a second try. It is logged, and changes no review."""
         self._last_answer(question_id)
-        question, fact, key, finding = self.grade(question_id, typed)
+        question, fact, key, finding = self.grade(question_id, typed, by_agent=by_agent)
         attempt = _attempt(question, typed, finding, self.clock())
         self.progress.add_answer(replace(attempt, is_second_try=True))
         return self._revealed(question, finding, key, fact, None)
@@ -204,10 +216,17 @@ class Quiz:
             )
         return question, fact
 
-    def grade(self, question_id: int, typed: str | None) -> tuple[Question, Fact, Key, Finding]:
+    def grade(
+        self, question_id: int, typed: str | None, *, by_agent: bool = False
+    ) -> tuple[Question, Fact, Key, Finding]:
         """It records nothing."""
         check_answer(typed)
         question, fact = self.cite(question_id)
+        if by_agent and typed is not None and question.type is _CHALLENGE:
+            raise RequestError(
+                f"Question {question_id} is graded by running the answer, and an agent's is never run.",
+                "Nothing was recorded. The student can answer it in `recite quiz` or in the window.",
+            )
         key = self._key(question, fact)
         return (
             question,

@@ -30,6 +30,11 @@ class Reason(StrEnum):
     DUPLICATE = "duplicate"
     CANNOT_VERIFY = "cannot_verify"
     UNUSABLE_REPLY = "unusable_reply"
+    REFERENCE_SOLUTION_FAILED = "reference_solution_failed"
+    TESTS_TOO_WEAK = "tests_too_weak"
+    RUN_CODE_IS_OFF = "run_code_is_off"
+    NEEDS_CONFIRMATION = "needs_confirmation"
+    """Not for good: it waits outside the bank until the student has read its code."""
 
 
 @dataclass(frozen=True)

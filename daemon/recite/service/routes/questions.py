@@ -39,6 +39,8 @@ class Listed:
     state: State
     reviews: int
     due: datetime
+    solution: str | None
+    tests: list[str] | None
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Fate:
     id: int | None
     """The question it became or, for a duplicate, the one it repeats."""
     reason: str | None
+    detail: str | None = None
+    """For a code question, what went wrong or what to do next."""
 
 
 class Move(Body):
@@ -127,7 +131,7 @@ def _stand_in(parts: Parts) -> Reader | None:
 
 
 def _fate(entry: LedgerEntry) -> Fate:
-    return Fate(entry.reason is None, entry.question_id, entry.reason)
+    return Fate(entry.reason is None, entry.question_id, entry.reason, entry.detail)
 
 
 def _listed(question: Question, card: Card | None) -> Listed:
@@ -143,4 +147,6 @@ def _listed(question: Question, card: Card | None) -> Listed:
         state=question.state,
         reviews=card.reviews if card else 0,
         due=card.due if card else question.created_at,
+        solution=question.solution or None,
+        tests=list(question.tests) or None,
     )

@@ -35,6 +35,8 @@ class QuizSoFar(Selection):
     ahead: bool = False
     kind: Literal["due", "weak", "cram"] = "due"
     """In a cram, send `practice` with each answer."""
+    by_agent: bool = False
+    """Leave out the challenges, whose answers would have to be run."""
 
 
 class Ending(Body):
@@ -52,6 +54,8 @@ class Attempt(Body):
 class Answer(Body):
     text: str | None
     """None for "I don't know"."""
+    by_agent: bool = False
+    """The text came through an agent, so it is never run."""
 
 
 class FirstAnswer(Answer, Attempt):
@@ -91,7 +95,9 @@ def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
     if not so_far.asked:
         parts.indexer.settle(PATIENCE_SECONDS)
     session = so_far.session(so_far.kind)
-    prompt = parts.quiz.next(so_far.asked, ahead=so_far.ahead, session=session)
+    prompt = parts.quiz.next(
+        so_far.asked, ahead=so_far.ahead, session=session, by_agent=so_far.by_agent
+    )
     if prompt:
         parts.attention.saw_quiz()
         parts.attention.shown.add(prompt.id)
@@ -124,6 +130,7 @@ def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> Outcome:
         may_retry=answer.may_retry,
         confident=answer.confident,
         practice=answer.practice,
+        by_agent=answer.by_agent,
     )
 
 
@@ -137,7 +144,7 @@ def reveal(question_id: int, attempt: Attempt, parts: TheParts) -> Outcome:
 @router.post("/questions/{question_id}/retry")
 def retry(question_id: int, answer: Answer, parts: TheParts) -> Outcome:
     parts.attention.saw_answer()
-    return parts.quiz.retry(question_id, answer.text)
+    return parts.quiz.retry(question_id, answer.text, by_agent=answer.by_agent)
 
 
 @router.post("/questions/{question_id}/undo")

@@ -55,6 +55,8 @@ BANK = (
         choices TEXT NOT NULL,
         points TEXT NOT NULL,
         wordings TEXT NOT NULL,
+        solution TEXT NOT NULL DEFAULT '',
+        tests TEXT NOT NULL DEFAULT '[]',
         hint TEXT,
         replaced_by INTEGER REFERENCES questions,
         lost TEXT,
@@ -79,6 +81,19 @@ BANK = (
     CREATE INDEX held_questions ON questions (id) WHERE state = 'held';
     CREATE INDEX lost_questions ON questions (id) WHERE lost IS NOT NULL;
     CREATE INDEX questions_to_compare ON questions (id) WHERE NOT is_compared;
+    CREATE INDEX code_questions ON questions (id) WHERE solution != '';
+    CREATE TABLE unconfirmed (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        checksum TEXT NOT NULL UNIQUE,
+        is_rejected INTEGER NOT NULL DEFAULT FALSE,
+        source TEXT NOT NULL,
+        question TEXT NOT NULL,
+        answer TEXT NOT NULL,
+        solution TEXT NOT NULL,
+        tests TEXT NOT NULL,
+        fingerprint TEXT NOT NULL,
+        citation TEXT NOT NULL
+    );
     CREATE TABLE revisions (
         question_id INTEGER PRIMARY KEY REFERENCES questions,
         at TEXT NOT NULL,
@@ -96,7 +111,8 @@ BANK = (
         question_id INTEGER REFERENCES questions,
         type TEXT,
         tokens INTEGER NOT NULL,
-        seconds REAL NOT NULL
+        seconds REAL NOT NULL,
+        detail TEXT
     );
 
     CREATE TABLE claims (

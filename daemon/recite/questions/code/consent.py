@@ -1,0 +1,33 @@
+"""Whose code may be run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from recite.config import Config
+from recite.notes.note import Folder
+from recite.store.bank import AGENT, BUILTIN, IMPORT, Candidate
+from recite.store.unconfirmed import Unconfirmed
+
+
+def runs_code(config: Config, folder: Folder, path: str) -> bool:
+    return config.subject(folder.subject_of(path)).run_code
+
+
+def how_to_turn_on(folder: Folder, path: str) -> str:
+    subject = folder.subject_of(path)
+    return f'Set run_code = true under [subjects."{subject}"] in config.toml, or in Settings.'
+
+
+@dataclass(frozen=True)
+class Consent:
+    config: Callable[[], Config]
+    courses: Path
+    """Where imported notes lie."""
+    unconfirmed: Unconfirmed
+
+    def is_foreign(self, candidate: Candidate) -> bool:
+        """The code in an imported note is a stranger's too, whichever writer found it."""
+        root = candidate.fact.note.folder.root
+        is_imported = root.resolve().is_relative_to(self.courses.resolve())
+        return candidate.source in {AGENT, IMPORT} or (candidate.source == BUILTIN and is_imported)

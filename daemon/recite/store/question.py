@@ -1,0 +1,92 @@
+"""What a question is, before the gate and after it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from recite.notes.note import Citation, Fact, Folder
+
+BUILTIN = "builtin"
+SUBMITTED = "submitted"
+AGENT = "agent"
+IMPORT = "import"
+BLANK = "_____"
+
+
+class QuestionType(StrEnum):
+    SHORT_ANSWER = "short_answer"
+    EXPLAIN = "explain"
+    """Why, or how."""
+    GAP = "gap"
+    LIST = "list"
+    MULTIPLE_CHOICE = "multiple_choice"
+    TRUE_FALSE = "true_false"
+    """Its one point is the statement to be judged. Its key is `True`, or `False: ` and the words
+    that put it right."""
+    CODE_OUTPUT = "code_output"
+    """Its text ends with its solution, in a fence. Its key is what that prints."""
+    CODE_CHALLENGE = "code_challenge"
+    """Its key is its solution. An answer is right if it passes the tests."""
+
+    @property
+    def is_code(self) -> bool:
+        return self in {QuestionType.CODE_OUTPUT, QuestionType.CODE_CHALLENGE}
+
+
+class State(StrEnum):
+    ACTIVE = "active"
+    SUSPENDED = "suspended"
+    DISCARDED = "discarded"
+    HELD = "held"
+    STALE = "stale"
+    ORPHANED = "orphaned"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A question that has been written and has yet to pass the gate."""
+
+    source: str
+    type: QuestionType
+    text: str
+    answer: str
+    fact: Fact
+    choices: tuple[str, ...] = ()
+    """For multiple choice, in the order shown. The key is one of them."""
+    points: tuple[str, ...] = ()
+    """What a right answer says, each as a full statement."""
+    wordings: tuple[str, ...] = ()
+    """Other ways to give the key."""
+    tokens: int = 0
+    seconds: float = 0.0
+    solution: str = ""
+    """For a code question, the Python that proves the key."""
+    tests: tuple[str, ...] = ()
+    """For a challenge: statements, or examples at the `>>>` prompt, to be run in this order."""
+
+
+@dataclass(frozen=True)
+class Question:
+    id: int
+    created_at: datetime
+    state: State
+    source: str
+    type: QuestionType
+    text: str
+    answer: str
+    choices: tuple[str, ...]
+    points: tuple[str, ...]
+    wordings: tuple[str, ...]
+    hint: str | None
+    fingerprint: str
+    sentence: str
+    """The clean text of the fact that it asks about."""
+    setting: str
+    folder: Folder
+    citation: Citation
+    """Where the fact was last seen."""
+    replaced_by: int | None
+    lost: State | None = None
+    """Stale or orphaned while its fact is not in the notes, even if it is suspended too."""
+    solution: str = ""
+    tests: tuple[str, ...] = ()

@@ -1,0 +1,63 @@
+"""A question as a row of its table, and back."""
+
+import json
+from dataclasses import asdict, fields
+from pathlib import Path
+
+from recite.notes.note import Citation, Fact, Folder
+from recite.store.database import Row, to_moment
+from recite.store.question import Candidate, Question, QuestionType, State
+
+
+def content_columns(candidate: Candidate, hint: str | None) -> dict[str, object]:
+    return anchor_columns(candidate.fact) | wording_columns(candidate, hint) | {"lost": None}
+
+
+def wording_columns(written: Candidate | Question, hint: str | None) -> dict[str, object]:
+    return {
+        "type": written.type,
+        "text": written.text,
+        "answer": written.answer,
+        "choices": json.dumps(written.choices),
+        "points": json.dumps(written.points),
+        "wordings": json.dumps(written.wordings),
+        "solution": written.solution,
+        "tests": json.dumps(written.tests),
+        "hint": hint,
+        "is_compared": False,
+    }
+
+
+def anchor_columns(fact: Fact) -> dict[str, object]:
+    return asdict(fact.citation) | {
+        "fingerprint": fact.fingerprint,
+        "sentence": fact.text,
+        "setting": fact.setting,
+        "root": str(fact.note.folder.root),
+        "digest": fact.note.digest,
+    }
+
+
+def to_question(row: Row) -> Question:
+    return Question(
+        id=row["id"],
+        created_at=to_moment(row["created_at"]),
+        state=State(row["state"]),
+        source=row["source"],
+        type=QuestionType(row["type"]),
+        text=row["text"],
+        answer=row["answer"],
+        choices=tuple(json.loads(row["choices"])),
+        points=tuple(json.loads(row["points"])),
+        wordings=tuple(json.loads(row["wordings"])),
+        hint=row["hint"],
+        fingerprint=row["fingerprint"],
+        sentence=row["sentence"],
+        setting=row["setting"],
+        folder=Folder(Path(row["root"]), row["folder"]),
+        citation=Citation(*(row[field.name] for field in fields(Citation))),
+        replaced_by=row["replaced_by"],
+        lost=State(row["lost"]) if row["lost"] else None,
+        solution=row["solution"],
+        tests=tuple(json.loads(row["tests"])),
+    )

@@ -1,0 +1,76 @@
+"""Code questions that wait outside the bank until the student has read them."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass
+
+from recite.errors import RequestError
+from recite.notes.note import Citation
+from recite.store.database import Database, Row
+from recite.store.question import Candidate
+
+
+@dataclass(frozen=True)
+class Proposal:
+    id: int
+    checksum: str
+    """Of all that the student is shown. A confirmation must name it."""
+    source: str
+    question: str
+    answer: str
+    solution: str
+    tests: tuple[str, ...]
+    fingerprint: str
+    citation: Citation
+    """Where its fact stood when it arrived."""
+
+
+class Unconfirmed:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add(self, candidate: Candidate) -> int | None:
+        """Its number, which it keeps if it is sent again. None if the student has rejected it."""
+        shown = {
+            "question": candidate.text,
+            "answer": candidate.answer,
+            "solution": candidate.solution,
+            "tests": json.dumps(candidate.tests),
+        }
+        checksum = hashlib.sha256(json.dumps(shown).encode()).hexdigest()[:16]
+        origin = {
+            "source": candidate.source,
+            "fingerprint": candidate.fact.fingerprint,
+            "citation": json.dumps(asdict(candidate.fact.citation)),
+        }
+        with self._db.transaction():
+            for known in self._db.rows("SELECT * FROM unconfirmed WHERE checksum = ?", [checksum]):
+                sql = "UPDATE unconfirmed SET fingerprint = ?, citation = ? WHERE id = ?"
+                self._db.run(sql, (origin["fingerprint"], origin["citation"], known["id"]))
+                return None if known["is_rejected"] else int(known["id"])
+            return self._db.insert("unconfirmed", {"checksum": checksum, **shown, **origin})
+
+    def all(self) -> list[Proposal]:
+        rows = self._db.rows("SELECT * FROM unconfirmed WHERE NOT is_rejected ORDER BY id")
+        return list(map(_to_proposal, rows))
+
+    def get(self, number: int) -> Proposal:
+        if found := next((each for each in self.all() if each.id == number), None):
+            return found
+        raise RequestError(
+            f"No code is waiting under number {number}.", "`recite code` lists what is waiting."
+        )
+
+    def remove(self, proposal: Proposal) -> None:
+        self._db.run("DELETE FROM unconfirmed WHERE id = ?", [proposal.id])
+
+    def reject(self, proposal: Proposal) -> None:
+        """It is remembered, so that sending it again does not ask the student again."""
+        self._db.run("UPDATE unconfirmed SET is_rejected = TRUE WHERE id = ?", [proposal.id])
+
+
+def _to_proposal(row: Row) -> Proposal:
+    values = dict(row)
+    del values["is_rejected"]
+    tests, citation = (json.loads(values.pop(name)) for name in ("tests", "citation"))
+    return Proposal(**values, tests=tuple(tests), citation=Citation(**citation))
