@@ -138,7 +138,7 @@ def test_a_heading_that_gives_the_answer_away_is_not_shown(parts, bank, notes):
 
 
 def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes):
-    fact = "**Igneous rock**: the solid mass that forms when molten magma cools down."
+    fact = "An **igneous rock** is a solid mass that forms when molten magma cools."
     write(notes / "biology/cells.md", f"# What igneous means\n\n{fact}\n")
     parts.indexer.sweep()
     parts.preparer.top_up()
