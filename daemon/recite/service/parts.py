@@ -23,6 +23,7 @@ from recite.notes.note import Folder
 from recite.paths import Home
 from recite.questions.audit import Auditor
 from recite.questions.changed import ChangedFact, awaiting_successors, changed_facts
+from recite.questions.code.consent import Consent
 from recite.questions.contradictions.finding import Finder
 from recite.questions.contradictions.settling import Contradictions
 from recite.questions.following import Following
@@ -49,6 +50,7 @@ from recite.store.mocks import Papers
 from recite.store.progress import Progress
 from recite.store.revisions import Revisions
 from recite.store.traces import Traces
+from recite.store.unconfirmed import Unconfirmed
 from recite.store.worklist import Worklist
 from recite.study.digest import Digest, compose
 from recite.study.exams import passages_wanting_questions
@@ -175,7 +177,10 @@ def assemble(
             )
 
         ledger = Ledger(bank_db)
-        gate = Gate(library, bank, ledger, search, Grader(grader.encoders), was_asked, clock)
+        consent = Consent(config, home.courses, Unconfirmed(bank_db))
+        gate = Gate(
+            library, bank, ledger, search, Grader(grader.encoders), was_asked, clock, consent
+        )
         following = Following(
             library,
             bank,
@@ -225,7 +230,7 @@ def assemble(
             bank=bank,
             ledger=ledger,
             gate=gate,
-            auditor=Auditor(library, bank, gate.still_holds, finder, contradictions),
+            auditor=Auditor(library, bank, gate.is_still_right, finder, contradictions),
             contradictions=contradictions,
             changed_facts=changed,
             revisions=revisions,
