@@ -18,7 +18,19 @@ from recite.questions.repeats import asks_the_same_fact, repeats, stands_in_the_
 from recite.store.bank import BUILTIN, IMPORT, SUBMITTED, Bank, Candidate, Question, State
 from recite.store.ledger import Ledger, LedgerEntry
 
-__all__ = ["Gate", "Reader", "as_candidate"]
+__all__ = ["Checked", "Gate", "Reader", "as_candidate"]
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A candidate that has met every check but the last: whether the bank has it already."""
+
+    case: Case
+    candidate: Candidate
+    """With only those of its wordings that are sound."""
+    ran: tuple[str, ...]
+    reason: Reason | None
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -37,13 +49,13 @@ class Gate:
 
         `reader` is called only where the small models cannot run.
         """
-        return self._pass(Case(candidate, self.search, self.grader, reader), None)
+        return self.enter(self.check(candidate, reader))
 
     def revise(
         self, question: Question, candidate: Candidate, reader: Reader | None = None
     ) -> LedgerEntry:
         """As `admit`, but it takes over the question's id, and with that its history."""
-        return self._pass(Case(candidate, self.search, self.grader, reader), question)
+        return self.enter(self.check(candidate, reader), question)
 
     def still_holds(self, question: Question, fact: Fact) -> bool:
         """Whether a banked question's key is right and complete on this fact."""
@@ -61,12 +73,19 @@ class Gate:
         entry = LedgerEntry(self.clock(), source, reply, answer, None, ran, reason, None)
         return self.ledger.record(entry)
 
-    def _pass(self, case: Case, revised: Question | None) -> LedgerEntry:
-        started, candidate = time.monotonic(), case.candidate
+    def check(self, candidate: Candidate, reader: Reader | None = None) -> Checked:
+        """The slow half of `admit`, which writes nothing."""
+        started, case = time.monotonic(), Case(candidate, self.search, self.grader, reader)
         ran, reason = examine(case) if self._is_in_the_file(candidate.fact) else _NOT_FOUND
-        ran, question_id = ["quote_is_in_the_file", *ran], None
         if not reason:
             candidate = replace(candidate, wordings=sound_wordings(case))
+        seconds = time.monotonic() - started
+        return Checked(case, candidate, ("quote_is_in_the_file", *ran), reason, seconds)
+
+    def enter(self, checked: Checked, revised: Question | None = None) -> LedgerEntry:
+        """The quick half, so that many can be banked in one transaction."""
+        case, candidate = checked.case, checked.candidate
+        ran, reason, question_id = list(checked.ran), checked.reason, None
         with self.bank.transaction():
             if not reason:
                 ran.append("is_new")
@@ -82,7 +101,7 @@ class Gate:
                 question_id,
                 candidate.type,
                 candidate.tokens,
-                candidate.seconds + time.monotonic() - started,
+                candidate.seconds + checked.seconds,
             )
             return self.ledger.record(entry)
 
