@@ -32,6 +32,7 @@ from recite.questions.ticks import Ticks
 from recite.questions.wish import Wish
 from recite.questions.writing import Writing
 from recite.service.attention import Attention
+from recite.service.courses import Courses
 from recite.service.indexer import PATIENCE_SECONDS, Indexer
 from recite.service.preparer import Preparer, Situation
 from recite.service.referee import Referee
@@ -89,6 +90,7 @@ class Parts:
     watcher: Watcher
     indexer: Indexer
     attention: Attention
+    courses: Courses
     writers: Writers
     referee: Referee
     preparer: Preparer
@@ -245,6 +247,7 @@ def assemble(
             watcher=Watcher(hint),
             indexer=indexer,
             attention=attention,
+            courses=Courses(home, config, gate, indexer, folders),
             writers=writers,
             referee=referee,
             preparer=preparer,
