@@ -1,5 +1,6 @@
 """Finding the answer to a student's question in their notes, or saying that it is not there."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ from recite.index.search import Hit, Search
 from recite.models.encoders import Reader
 from recite.models.language import LanguageModel
 from recite.notes.note import Fact
+from recite.store.traces import Ask, Considered
 
 REFUSAL = "Your notes don't cover this."
 
@@ -43,11 +45,19 @@ class Asker:
     search: Search
     reader: Reader
     composer: Callable[[], LanguageModel | None]
-    trace: Callable[[object], None]
+    trace: Callable[[Ask], None]
 
     def ask(self, question: str, subject: str | None = None) -> Answer:
-        """Whether the notes cover it is settled before any language model is consulted."""
+        started = time.monotonic()
         hits = self.search.find(question, _CONSIDERED, subject)
+        found = self._answer(question, hits)
+        passages = [_considered(hit, found.facts) for hit in hits]
+        outcome = found.covered, found.answer, found.composed_by
+        self.trace(Ask(question, subject, passages, *outcome, time.monotonic() - started))
+        return found
+
+    def _answer(self, question: str, hits: Sequence[Hit]) -> Answer:
+        """Whether the notes cover it is settled before any language model is consulted."""
         if not (evidence := self._evidence(question, hits)):
             return Answer(covered=False, answer=REFUSAL, nearest=_nearest(hits))
         text, facts = extract(question, evidence)
@@ -83,3 +93,11 @@ def _covered(text: str, facts: Sequence[Fact], composed_by: str | None = None) -
 def _nearest(hits: Sequence[Hit]) -> list[Topic]:
     topics = (Topic(h.note.folder.name, h.note.path, h.passage.heading_path or None) for h in hits)
     return list(dict.fromkeys(topics))[:_NEAREST]
+
+
+def _considered(hit: Hit, cited: Sequence[Fact]) -> Considered:
+    whole = Fact(hit.note, hit.passage, hit.passage.sentences[0], hit.passage.sentences[1:])
+    at = whole.citation
+    is_cited = any(fact.passage.key == hit.passage.key for fact in cited)
+    where = at.folder, at.path, at.heading, at.line_start, at.line_end, at.page
+    return Considered(*where, hit.score, is_cited)

@@ -1,5 +1,6 @@
 """Writing questions now."""
 
+import sys
 import time
 from typing import Annotated, Any, Literal
 
@@ -17,7 +18,16 @@ _POLL_SECONDS = 0.1
 _SECONDS_BETWEEN_LINES = 30
 
 # The daemon's own lists are in modules that a client is too light to import.
-Type = Literal["short_answer", "explain", "gap", "list", "multiple_choice", "true_false"]
+Type = Literal[
+    "short_answer",
+    "explain",
+    "gap",
+    "list",
+    "multiple_choice",
+    "true_false",
+    "code_output",
+    "code_challenge",
+]
 Difficulty = Literal["easy", "medium", "hard"]
 
 
@@ -36,11 +46,15 @@ def generate(
             help="easy: recognise; medium: recall a term or number; hard: explain, list or define.",
         ),
     ] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Do not ask before a large batch on a paid server.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Write more questions now."""
     wish = {"subject": subject, "topic": topic, "type": of_type, "difficulty": difficulty}
-    job = _see_through(launch.connect(Home.locate()), {"count": count, **wish})
+    client, order = launch.connect(Home.locate()), {"count": count, **wish}
+    job = _see_through(client, order | {"confirmed": _confirm(client, order, yes=yes)})
     if job["failure"]:
         kept = f" The {job['accepted']} already written are kept." if job["accepted"] else ""
         raise ReciteError(job["failure"]["cause"] + kept, job["failure"]["remedy"])
@@ -49,6 +63,26 @@ def generate(
     report({"accepted": job["accepted"], "rejected": job["rejected"]}, as_json, _show_written)
     if job["accepted"] < count and not as_json:
         say(_why_fewer(job["gave_up"], is_filtered=any(wish.values())))
+
+
+def _confirm(client: Client, order: dict[str, Any], *, yes: bool) -> bool:
+    """Whether the student has agreed to an estimate. If they must and do not, it ends here."""
+    estimate = client.post("jobs/estimate", order)
+    if not (estimate and estimate["must_confirm"]):
+        return yes
+    warn(estimate["summary"])
+    if yes:
+        return True
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise ReciteError(
+            "Nothing was written: there is no terminal in which to ask whether to go ahead.",
+            "Run it again with --yes to accept the estimate.",
+        )
+    # Not typer.confirm, which prints to standard output, where only the result belongs.
+    err.print("Go ahead? [y/N] ", end="")
+    if sys.stdin.readline().strip().lower() not in {"y", "yes"}:
+        raise ReciteError("Nothing was written, and nothing spent.", "A lower --count costs less.")
+    return True
 
 
 def _see_through(client: Client, order: dict[str, Any]) -> Any:

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from recite.questions.wish import Difficulty, Wish
+from recite.service.estimate import Estimate, estimate, refuse_if_large
 from recite.service.routes import Body, TheParts
 from recite.service.runs import Run
 from recite.store.bank import QuestionType
@@ -19,6 +20,8 @@ class Order(Body):
     topic: str | None = Field(default=None, max_length=500)
     type: QuestionType | None = None
     difficulty: Difficulty | None = None
+    confirmed: bool = Field(default=False, strict=True)
+    """The student has seen the estimate, and agreed."""
 
 
 @dataclass(frozen=True)
@@ -36,10 +39,18 @@ class Job:
 
 @router.post("/jobs")
 def start_job(order: Order, parts: TheParts) -> Job:
+    if not order.confirmed:
+        refuse_if_large(estimate_job(order, parts))
     parts.indexer.sweep()
     passages = parts.topics.passages_called(order.topic, order.subject)
     wish = Wish(order.subject, order.topic, order.type, order.difficulty, topic_passages=passages)
     return get_job(parts.preparer.request(order.count, wish), parts)
+
+
+@router.post("/jobs/estimate")
+def estimate_job(order: Order, parts: TheParts) -> Estimate | None:
+    """None if it would cost nothing."""
+    return estimate(order.count, parts.config(), parts.traces.daily_calls(), parts.ledger.tallies())
 
 
 @router.get("/jobs/{number}")

@@ -73,6 +73,43 @@ PROGRESS = (
         subject TEXT,
         text TEXT NOT NULL
     );
+    CREATE TABLE calls (
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL,
+        purpose TEXT NOT NULL,
+        model TEXT NOT NULL,
+        tokens_in INTEGER NOT NULL,
+        tokens_out INTEGER NOT NULL,
+        seconds REAL NOT NULL,
+        failed INTEGER NOT NULL
+    );
+    CREATE TABLE daily_calls (
+        day TEXT NOT NULL,
+        purpose TEXT NOT NULL,
+        model TEXT NOT NULL,
+        calls INTEGER NOT NULL,
+        failed INTEGER NOT NULL,
+        tokens_in INTEGER NOT NULL,
+        tokens_out INTEGER NOT NULL,
+        seconds REAL NOT NULL,
+        PRIMARY KEY (day, purpose, model)
+    ) WITHOUT ROWID;
+    CREATE TABLE asks (
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL,
+        question TEXT NOT NULL,
+        subject TEXT,
+        passages TEXT NOT NULL,
+        covered INTEGER NOT NULL,
+        answer TEXT NOT NULL,
+        composed_by TEXT,
+        seconds REAL NOT NULL
+    );
+    CREATE TABLE daily_asks (
+        day TEXT PRIMARY KEY,
+        asked INTEGER NOT NULL,
+        covered INTEGER NOT NULL
+    ) WITHOUT ROWID;
     CREATE TABLE memos (
         name TEXT PRIMARY KEY,
         at TEXT NOT NULL

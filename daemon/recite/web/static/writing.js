@@ -12,7 +12,7 @@ export async function writeMore(place, { subject = "", topic = "" } = {}) {
   const select = (name, any, others) => element("select", { name }, options({ "": any }), others);
   const subjects = select("subject", "Any subject", await subjectOptions());
   subjects.value = subject;
-  let job;
+  let job, order, estimate;
   await dialog({
     title: "Write more questions",
     confirm: "Write them",
@@ -29,10 +29,28 @@ export async function writeMore(place, { subject = "", topic = "" } = {}) {
     ],
     async submit({ count, ...wishes }) {
       const given = Object.entries(wishes).filter(([, value]) => value.trim());
-      job = await api("jobs", { count: Number(count), ...Object.fromEntries(given) });
+      order = { count: Number(count), ...Object.fromEntries(given) };
+      const expected = await api("jobs/estimate", order);
+      estimate = expected?.must_confirm && expected;
+      if (!estimate) job = await api("jobs", order);
     },
   });
+  if (estimate) job = await startIfAgreed(order, estimate);
   if (job) await follow(job, place);
+}
+
+/** The job, or nothing if the student thinks better of it. */
+async function startIfAgreed(order, { summary }) {
+  let job;
+  await dialog({
+    title: "This may cost money",
+    confirm: "Go ahead",
+    content: [element("p", {}, summary)],
+    async submit() {
+      job = await api("jobs", { ...order, confirmed: true });
+    },
+  });
+  return job;
 }
 
 async function follow(job, place) {

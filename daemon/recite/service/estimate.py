@@ -1,0 +1,100 @@
+"""What a batch of questions will take on a server that may charge for it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from recite.config import Config
+from recite.errors import RequestError
+from recite.models.calls import Purpose
+from recite.service.usage import cost_of, summed
+from recite.store.ledger import Tally
+from recite.store.traces import DailyCalls
+
+LARGEST_UNASKED = 40
+"""As many as the nightly batch writes by default."""
+
+_OF_A_BATCH = {Purpose.WRITING, Purpose.READING}
+_FEWEST_CALLS_TO_GO_BY = 10
+# A run gives up after five tries for each question, and a try is one call to write and one to read.
+_MOST_CALLS_PER_QUESTION = 10
+
+
+@dataclass(frozen=True)
+class Rate:
+    calls_per_question: float
+    tokens_in: float
+    tokens_out: float
+    """Both are for one call."""
+
+
+# Rounded up from qwen3:4b-instruct on school notes. docs/usage.md has the method.
+_TYPICAL = Rate(calls_per_question=2, tokens_in=500, tokens_out=25)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    model: str
+    questions: int
+    calls: int
+    tokens_in: int
+    tokens_out: int
+    cost: float | None
+    """None if the model has no price."""
+    past_calls: int
+    """How many of this home's own calls it rests on. With none, it rests on typical figures."""
+    must_confirm: bool
+    summary: str
+
+
+def estimate(
+    count: int, config: Config, days: Sequence[DailyCalls], tallies: Sequence[Tally]
+) -> Estimate | None:
+    """None if writing costs nothing."""
+    if not may_charge(config):
+        return None
+    model = config.writer.model
+    accepted = sum(each.accepted for each in tallies if each.source == model)
+    rate, past_calls = _rate([each for each in days if each.model == model], accepted)
+    calls = math.ceil(count * rate.calls_per_question)
+    tokens = round(calls * rate.tokens_in), round(calls * rate.tokens_out)
+    cost = cost_of(*tokens, config.prices[model]) if model in config.prices else None
+    basis = f"your {past_calls:,} past calls" if past_calls else "typical figures"
+    summary = (
+        f"Going by {basis}, {count:,} questions from {model} take about {calls:,} calls, with "
+        f"{tokens[0]:,} tokens sent and {tokens[1]:,} written. {_in_words(cost)}"
+    )
+    is_large = count > LARGEST_UNASKED
+    return Estimate(model, count, calls, *tokens, cost, past_calls, is_large, summary)
+
+
+def refuse_if_large(expected: Estimate | None) -> None:
+    if expected and expected.must_confirm:
+        raise RequestError(
+            f"Nothing was written: a batch this large needs the student's yes. {expected.summary}",
+            "Show them this estimate. If they agree, order it again with `confirmed` set to true, "
+            f"or have them run `recite generate --count {expected.questions}`.",
+        )
+
+
+def may_charge(config: Config) -> bool:
+    """By the settings alone: a server that is asleep now may be awake when the batch starts."""
+    writer, price = config.writer, config.prices.get(config.writer.model)
+    is_priced = price is not None and price.input + price.output > 0
+    return writer.provider != "builtin" and (is_priced or writer.allow_remote)
+
+
+def _rate(days: Sequence[DailyCalls], accepted: int) -> tuple[Rate, int]:
+    past = summed([each for each in days if each.purpose in _OF_A_BATCH], prices={})
+    answered = past.calls - past.failed
+    if answered < _FEWEST_CALLS_TO_GO_BY or not past.tokens_in:  # some servers count no tokens
+        return _TYPICAL, 0
+    calls = min(max(1, answered / max(1, accepted)), _MOST_CALLS_PER_QUESTION)
+    return Rate(calls, past.tokens_in / answered, past.tokens_out / answered), answered
+
+
+def _in_words(cost: float | None) -> str:
+    if cost is None:
+        return "The model has no price under [prices], so the cost is not known."
+    amount = "less than 0.01" if cost < 0.01 else f"about {cost:,.2f}"
+    return f"That costs {amount}, in the currency of your prices."

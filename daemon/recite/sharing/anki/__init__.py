@@ -1,0 +1,1 @@
+"""The bank as a file that Anki imports."""

@@ -1,0 +1,82 @@
+"""Choosing the questions that go to Anki."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from recite.config import Config
+from recite.errors import RequestError
+from recite.notes.folders import is_search_only, is_studied
+from recite.notes.library import Library
+from recite.notes.note import Fact
+from recite.questions.following import current_fact
+from recite.sharing.anki.cards import card_for
+from recite.sharing.anki.lineage import origins
+from recite.sharing.anki.package import check_destination, write_package
+from recite.store.bank import Bank, Question, State
+from recite.store.ledger import Ledger
+from recite.store.revisions import Revisions
+
+_EVER = datetime.min.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Exported:
+    path: str
+    cards: int
+    decks: dict[str, int]
+    """How many cards each has."""
+    unreadable: int
+    """Active questions that were left out, because their notes cannot be read right now."""
+
+
+@dataclass(frozen=True)
+class AnkiExport:
+    library: Library
+    bank: Bank
+    ledger: Ledger
+    revisions: Revisions
+    config: Config
+    caption: Callable[[Question, Fact], Sequence[str]]
+    """The headings that may stand above a question without giving its answer away."""
+
+    def write(self, path: Path, subject: str | None = None) -> Exported:
+        """Everything that is studied or else, archived or not, the one subject."""
+        check_destination(path)
+        questions = self.bank.all()
+        wanted = [each for each in questions if self._is_wanted(each, subject)]
+        known = origins(questions, self.revisions.since(_EVER), self.ledger.entries())
+        # A note at a time, so that each is parsed once.
+        wanted.sort(key=lambda q: (q.citation.folder, q.citation.path, q.citation.line_start or 0))
+        cards = [
+            card_for(question, fact, known[question.id], self.caption(question, fact))
+            for question in wanted
+            if (fact := current_fact(self.library, question))
+        ]
+        if not cards:
+            raise _nothing_to_export(subject, is_unreadable=bool(wanted))
+        decks = write_package(cards, path)
+        return Exported(str(path), len(cards), decks, len(wanted) - len(cards))
+
+    def _is_wanted(self, question: Question, subject: str | None) -> bool:
+        folder, path = question.folder, question.citation.path
+        if question.state is not State.ACTIVE:
+            return False
+        if subject is None:
+            return is_studied(self.config, folder, path)
+        is_of_subject = folder.subject_of(path).casefold() == subject.casefold()
+        return is_of_subject and not is_search_only(self.config, folder, path)
+
+
+def _nothing_to_export(subject: str | None, *, is_unreadable: bool) -> RequestError:
+    if is_unreadable:
+        return RequestError(
+            "The notes that the questions cite cannot be read right now, so no file was written.",
+            "Check that your notes folder is there. `recite status` says more.",
+        )
+    about = f" on {subject}" if subject else ""
+    return RequestError(
+        f"There are no active questions{about}, so no file was written.",
+        "`recite generate` writes some.",
+    )
