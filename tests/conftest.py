@@ -8,6 +8,7 @@ from recite.models.shelf import Shelf, Workers
 from recite.paths import Home
 from recite.service.parts import assemble
 from tests.fake_ollama import FakeOllama
+from tests.fake_openai import fake_keyring, fake_openai  # noqa: F401
 from tests.support import CELLS, Clock, Recite, configure, unavailable, write
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -19,6 +20,7 @@ def home(tmp_path, monkeypatch):
     """No test can reach the real home, or the real autostart folder."""
     monkeypatch.setenv("RECITE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "xdg"))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
     return Home.locate()
 
 

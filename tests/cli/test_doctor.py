@@ -108,7 +108,7 @@ def test_ollama_fails_only_where_it_was_insisted_on(fake_ollama):
     def check(provider, embedder="builtin"):
         writer = WriterConfig(provider=provider, url=fake_ollama.url)
         settings = Config(writer=writer, search=SearchConfig(embedder=embedder))
-        return states(list(model_checks.ollama(settings)))
+        return states(list(model_checks.servers(settings)))
 
     assert check("ollama", "ollama") == ["ok", "ok"]
     fake_ollama.shown = (404, {"error": "not found"})

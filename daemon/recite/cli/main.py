@@ -20,6 +20,7 @@ from recite.cli import (
     doctor,
     evaluating,
     generating,
+    keys,
     lifecycle,
     planning,
     study,
@@ -44,6 +45,7 @@ _COMMANDS = (
     courses,
     agents,
     usage,
+    keys,
     doctor,
 )
 for commands in _COMMANDS:

@@ -5,7 +5,7 @@ import { element, fill } from "./page.js";
 import { sentenceCase } from "./wording.js";
 
 const LONG_TEXTS = new Set(["profile"]);
-const CHOICE_NAMES = { auto: "Automatic", builtin: "Built in", vscode: "VS Code", system: "As the system" };
+const CHOICE_NAMES = { auto: "Automatic", builtin: "Built in", openai: "OpenAI-compatible", writer: "As the writer", vscode: "VS Code", system: "As the system" };
 const USUAL_HOURS = "22:00-08:00";
 
 const choiceName = (choice) => CHOICE_NAMES[choice] ?? sentenceCase(choice);

@@ -30,7 +30,7 @@ async function refresh() {
   showSetup?.(status);
   fill($("activities"), !showSetup && status.activities.map((each) => activity(each)));
   showPlan();
-  showProblems(status.problems, status.contradictions, status.folders);
+  showProblems(status.problems, status.contradictions, status.folders, status.notes_sent_to);
   showPopups(status.paused, status.snoozed_until);
   showWriter(status.writer, status.writer_advice);
   refreshDigest();
@@ -85,7 +85,7 @@ const workload = ({ minutes, reviews, new: unseen }) =>
 
 const link = (href, label) => element("a", { href }, label);
 
-const showProblems = whenChanged((problems, contradictions, folders) => {
+const showProblems = whenChanged((problems, contradictions, folders, destinations) => {
   const notice = (tone, ...words) => element("p", { className: `notice ${tone}` }, words);
   fill(
     $("problems"),
@@ -93,6 +93,7 @@ const showProblems = whenChanged((problems, contradictions, folders) => {
       notice("problem", `The folder ${path} is missing. Its questions and history are kept, and return when it does. `, link("/?setup=1", "If it has moved, choose it again")),
     ),
     problems.filter((text) => !RETOLD.test(text)).map((text) => notice("problem", message(text))),
+    destinations.map((each) => notice("middling", each.notice)),
     contradictions > 0 &&
       notice("middling", `Your notes disagree with each other in ${counted(contradictions, "place")}. `, link("/notes#contradictions", "Say which is right")),
   );
