@@ -157,7 +157,10 @@ def _show_status(status: dict[str, Any]) -> None:
         return
     say("Recite is paused." if status["paused"] else "Recite is running.", "bold")
     rows = [
-        *(("Folder", folder["path"]) for folder in status["folders"]),
+        *(
+            ("Course", each["name"]) if each["imported"] else ("Folder", each["path"])
+            for each in status["folders"]
+        ),
         ("Notes", f"{status['notes']}, in {status['passages']} passages"),
         ("Questions", f"{status['questions']}, of which {status['due']} due"),
         ("Writer", status["writer"]),
@@ -173,6 +176,8 @@ def _show_status(status: dict[str, Any]) -> None:
         rows.append(("Skipped", f"{len(skipped)} in all; `recite status --json` lists them."))
     for name, value in rows:
         say(f"  {name:<10} {value}")
+    for destination in status["notes_sent_to"]:
+        say(destination["notice"], "bold")
     if status["writer_advice"]:
         say(status["writer_advice"], "dim")
     for problem in status["problems"]:

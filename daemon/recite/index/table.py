@@ -60,6 +60,12 @@ class PassageTable:
     def unembedded_count(self) -> int:
         return len(self._unembedded)
 
+    @property
+    def embedder(self) -> str | None:
+        """The identity of the one that made the vectors."""
+        vector = self._vector
+        return vector.metadata[b"embedder"].decode() if vector else None
+
     def add(self, texts: Mapping[str, str]) -> None:
         """Add those passages, by key, that are not here yet."""
         with self._lock:
@@ -128,6 +134,12 @@ class PassageTable:
                     found.update(zip(rows["key"].to_pylist(), vectors, strict=True))
         return found
 
+    def texts(self) -> dict[str, str]:
+        """Every passage, by key."""
+        with self._lock:
+            rows = self._table.search().select(["key", "text"]).limit(None).to_list()
+        return {row["key"]: row["text"] for row in rows}
+
     def tidy(self) -> None:
         """Merge fragments, index new rows and drop old versions, once there are enough of them."""
         with self._lock:
@@ -139,7 +151,7 @@ class PassageTable:
                 self._untidy_writes = self._untidy_rows = 0
 
     def _is_from(self, embedder: str) -> bool:
-        return self._vector is not None and self._vector.metadata[b"embedder"] == embedder.encode()
+        return self.embedder == embedder
 
     def _fits(self, embedder: str, vector: Vectors) -> bool:
         return self._is_from(embedder) and self._vector.type.list_size == len(vector)

@@ -1,13 +1,18 @@
 """Giving a vector to each passage that has none."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from recite.index.table import PassageTable
 from recite.models.embedders import Embedder
+from recite.models.encoders import Vectors
 
 _PER_WRITE = 128
 # A search or an answer waits for the request in front of it, so requests are short.
 _PER_REQUEST = 8
+# The 8-bit model's vector for a text varies a little with the batch that it is in.
+_SAME_VECTOR = 0.95
 
 
 def embed_some(table: PassageTable, embedder: Embedder) -> int:
@@ -22,3 +27,26 @@ def embed_some(table: PassageTable, embedder: Embedder) -> int:
     if parts:
         table.set_vectors(embedder.identity, waiting, np.concatenate(parts))
     return len(texts)
+
+
+def adopt(
+    table: PassageTable, embedder: str, texts: Mapping[str, str], vectors: Mapping[str, Vectors]
+) -> None:
+    """Add passages with vectors that were made elsewhere. Any that has one here keeps it."""
+    table.add(texts)
+    kept = table.vectors(texts) if table.embedder == embedder else {}
+    if new := {key: text for key, text in texts.items() if key in vectors and key not in kept}:
+        table.set_vectors(embedder, new, np.stack([vectors[key] for key in new]))
+
+
+def are_made_by(
+    embedder: Embedder, texts: Mapping[str, str], vectors: Mapping[str, Vectors]
+) -> bool:
+    """Judged on a few, since two different models may go by one name."""
+    keys = [key for key in texts if key in vectors]
+    sample = keys[:: max(1, len(keys) // _PER_REQUEST)][:_PER_REQUEST]
+    ours = embedder.embed([texts[key] for key in sample]) if sample else None
+    return ours is not None and all(
+        own.shape == vectors[key].shape and own @ vectors[key] >= _SAME_VECTOR
+        for key, own in zip(sample, ours, strict=True)
+    )

@@ -3,7 +3,25 @@
 from pathlib import Path
 
 from recite.notes.note import Folder
+from recite.notes.scope import keep_courses_in, place_key
+
+CARD = ".course.json"
+"""An import writes it last, so a folder without one is not yet a course."""
+
+
+def courses_in(courses: Path) -> list[Folder]:
+    home = courses.resolve()
+    keep_courses_in(home)
+    return [Folder(card.parent, card.parent.name) for card in sorted(home.glob(f"*/{CARD}"))]
 
 
 def with_courses(folders: list[Folder], courses: Path) -> list[Folder]:
-    return folders
+    """Citations know a folder by name, so a course gives way to a folder that was added later."""
+    found = list(folders)
+    for course in courses_in(courses):
+        if all(course.root != each.root for each in folders):
+            name = course.name
+            while any(place_key(name) == place_key(each.name) for each in found):
+                name += " (imported)"
+            found.append(Folder(course.root, name))
+    return found

@@ -58,6 +58,16 @@ def is_studied(config: Config, folder: Folder, path: str) -> bool:
     return not (is_archived or is_search_only(config, folder, path))
 
 
+def is_ignored(folder: Folder, path: str) -> bool:
+    """For a file of any kind, such as a figure, which a scan would never come to."""
+    rules, file = Rules(), PurePosixPath(path)
+    for place in (*reversed(file.parents[:-1]), file):
+        rules = rules.entering(folder.root, str(place).rpartition("/")[0])
+        if rules.exclude(str(place), is_folder=place != file):
+            return True
+    return is_clutter(path)
+
+
 def scan(folder: Folder, path: str = "") -> Iterator[Entry]:
     """The entries at or below a path: the same as a scan of the whole folder finds there."""
     parts = PurePosixPath(skipping.real_name(path)).parts

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from recite.notes.document import Document, Lines, Sentence, Span
 from recite.notes.passages import Passage, passages
-from recite.notes.scope import mapped_subject
+from recite.notes.scope import is_course, mapped_subject
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,18 @@ class Folder:
     def is_present(self) -> bool:
         return os.path.isdir(self.root)  # noqa: PTH112 - unlike Path.is_dir, it never raises
 
+    @property
+    def is_course(self) -> bool:
+        """Whether it was imported, so that someone else wrote its notes."""
+        return is_course(self.root)
+
     def subject_of(self, path: str) -> str:
-        """As the student has mapped it. Failing that, its first subfolder or this folder."""
+        """As the student has mapped it. Failing that, its first subfolder or this folder.
+
+        A course is one subject.
+        """
+        if self.is_course:
+            return self.root.name
         first, is_nested, _ = path.partition("/")
         return mapped_subject(self.root, self.name, path) or (first if is_nested else self.name)
 

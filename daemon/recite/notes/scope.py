@@ -10,6 +10,16 @@ T = TypeVar("T")
 # Folders are values: rebuilt from every stored row, and the keys of every cache of notes. The
 # student's mapping is kept beside them, so that changing it invalidates none of those.
 _mappings: dict[Path, dict[str, str]] = {}
+_course_homes: set[Path] = set()
+
+
+def keep_courses_in(folder: Path) -> None:
+    """From now on, each folder in this one is an imported course."""
+    _course_homes.add(folder)
+
+
+def is_course(root: Path) -> bool:
+    return root.parent in _course_homes
 
 
 def map_subjects(root: Path, subjects: Mapping[str, str]) -> None:

@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -68,6 +69,10 @@ class Indexer:
     def problems(self) -> list[str]:
         return [each.problem for each in self._chores if each.problem]
 
+    @property
+    def is_stopping(self) -> bool:
+        return self._reader.stopping.is_set()
+
     def start(self) -> None:
         for chore in self._chores:
             chore.start()
@@ -111,6 +116,13 @@ class Indexer:
         """Compare every folder with the catalogue now."""
         self.hint(None)
         self.settle(patience)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Read nothing while Recite itself moves notes about, and then sweep."""
+        with self._reading_lock:
+            yield
+        self.sweep()
 
     def sync(self) -> None:
         """Sweep, and give every passage its vector if the model can be had."""
@@ -157,7 +169,7 @@ class Indexer:
         self._comparer.wake()
 
     def _report(self, done: int, total: int) -> None:
-        if self._reader.stopping.is_set():
+        if self.is_stopping:
             raise _StoppingError
         self.reading = done, total
         if done:

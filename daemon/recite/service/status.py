@@ -6,9 +6,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from recite.models.ollama_server import is_on_this_machine
 from recite.models.worker import ModelStatus
 from recite.service.parts import Parts
+from recite.service.roles import Destination, destinations, role_problems
 from recite.study.digest import counted
 from recite.study.notices import Notice
 
@@ -32,6 +32,7 @@ class FolderStatus:
     name: str
     path: Path
     present: bool
+    imported: bool
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Status:
     url: str
     writer: str
     writer_advice: str | None
+    notes_sent_to: list[Destination]
     notes: int
     passages: int
     questions: int
@@ -76,8 +78,7 @@ def status(parts: Parts, url: str) -> Status:
         advice = f"A language model would word questions more naturally. {choice.problem}"
     elif choice.problem:
         problems.append(str(choice.problem))
-    elif choice.model and not is_on_this_machine(choice.config.url):
-        advice = f"Passages of your notes are sent to {choice.config.url}."
+    problems += role_problems(parts.config(), parts.writers)
     if contradictions := parts.contradictions.disputes.open_count():
         problems.append(
             f"Your notes have {counted(contradictions, 'open contradiction')}, and nothing is "
@@ -89,6 +90,7 @@ def status(parts: Parts, url: str) -> Status:
         url=url,
         writer=choice.name,
         writer_advice=advice,
+        notes_sent_to=destinations(parts.config(), parts.writers),
         notes=parts.catalogue.note_count(),
         passages=parts.catalogue.passage_count(),
         questions=parts.bank.active_count(),
@@ -145,7 +147,10 @@ def _model_problem(parts: Parts) -> str | None:
 
 
 def _folders(parts: Parts) -> list[FolderStatus]:
-    return [FolderStatus(each.name, each.root, each.is_present()) for each in parts.folders()]
+    return [
+        FolderStatus(each.name, each.root, each.is_present(), each.is_course)
+        for each in parts.folders()
+    ]
 
 
 def _activities(parts: Parts) -> list[Activity]:
@@ -162,6 +167,8 @@ def _activities(parts: Parts) -> list[Activity]:
     ):
         total = max(waiting, len(parts.table))
         activities.append(Activity("Indexing passages", total - waiting, total))
+    if course := parts.courses.activity:
+        activities.append(Activity(*course))
     if run := parts.preparer.current:
         activities.append(Activity("Writing questions", run.accepted, run.wanted))
     return activities

@@ -40,8 +40,8 @@ export async function chooseFolder() {
   });
 }
 
-/** A followed folder, with a way to stop following it. */
-export const folderRow = ({ name, path, present }, onForgotten, isSample = false) =>
+/** A followed folder or an imported course, with a way to remove it. */
+export const folderRow = ({ name, path, present, imported }, onForgotten, isSample = false) =>
   element(
     "li",
     { className: "folder" },
@@ -50,11 +50,12 @@ export const folderRow = ({ name, path, present }, onForgotten, isSample = false
       {},
       element("bdi", {}, name),
       !present && [" ", element("span", { className: "badge bad" }, "Missing")],
+      imported && [" ", element("span", { className: "badge" }, "Imported course")],
       element("p", { className: "muted small" }, isSample ? "The sample. Your own notes will take its place." : path),
     ),
     element(
       "button",
-      { className: "quiet small", ariaLabel: `Remove ${name}`, onclick: action(async () => (await forget(name, path)) && onForgotten()) },
+      { className: "quiet small", ariaLabel: `Remove ${name}`, onclick: action(async () => (await (imported ? removeCourse : forget)(name, path)) && onForgotten()) },
       "Remove",
     ),
   );
@@ -65,4 +66,13 @@ const forget = (name, path) =>
     content: element("p", {}, "No file is touched. Its questions and history are kept, and return if you add it again."),
     confirm: "Stop following",
     submit: () => api("folders/forget", { path }),
+  });
+
+const removeCourse = (name, path) =>
+  dialog({
+    title: `Remove ${name}?`,
+    content: element("p", {}, "Recite's copy of its notes is deleted. Its questions and history are kept, and return if you import it again."),
+    confirm: "Remove the course",
+    // It is shown under a longer name while one of the student's folders has its own.
+    submit: () => api("courses/remove", { name: path.split(/[\\/]/).pop() }),
   });

@@ -1,0 +1,139 @@
+"""What of a subject goes into a bundle, and what stays behind."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from recite.config import subject_key
+from recite.errors import RequestError
+from recite.models.encoders import Vectors
+from recite.notes.figures import MEDIA_TYPES, Album, mentions_in
+from recite.notes.folders import is_ignored
+from recite.notes.note import Fact, Folder, Note
+from recite.questions.following import current_fact
+from recite.questions.gate import Gate
+from recite.sharing.courses import Progress
+from recite.sharing.courses.manifest import Shared
+from recite.sharing.courses.names import Paths, course_name
+from recite.store.bank import Question, State
+from recite.store.ledger import EDITED
+
+Place = tuple[Folder, str]
+
+
+@dataclass(frozen=True)
+class Course:
+    subject: str
+    profile: str
+    files: Mapping[str, Path]
+    """The notes and their figures, by their paths in the course."""
+    note_count: int
+    questions: Sequence[Shared]
+    embedder: str | None
+    vectors: Mapping[str, Vectors]
+    left_out: Mapping[str, int]
+    """How many questions, by the reason."""
+    warnings: Sequence[str]
+
+
+def gather(subject: str, profile: str, gate: Gate, report: Progress) -> Course:
+    notes, warnings = _notes(subject, gate, report)
+    figures = [each for each in dict.fromkeys(_figures(notes.values())) if each not in notes]
+    ignored = [(folder, path) for folder, path in figures if is_ignored(folder, path)]
+    warnings += [f"The figure {path} is ignored, so it was left out." for _, path in ignored]
+    paths = _paths([*notes, *(each for each in figures if each not in ignored)])
+    warnings += [
+        f"{path} is called {new} in the bundle, since its name would not do on every system."
+        for (_, path), new in paths.items()
+        if not new.endswith(path)
+    ]
+    questions, left_out = _questions(gate, {place: paths[place] for place in notes})
+    keys = [passage.key for note in notes.values() for passage in note.passages]
+    table = gate.search.table
+    return Course(
+        subject,
+        profile,
+        {new: folder.root / path for (folder, path), new in paths.items()},
+        len(notes),
+        questions,
+        table.embedder,
+        table.vectors(set(keys)),
+        left_out,
+        warnings,
+    )
+
+
+def _notes(subject: str, gate: Gate, report: Progress) -> tuple[dict[Place, Note], list[str]]:
+    """From the catalogue, which has no ignored file in it."""
+    records = [
+        each
+        for each in gate.search.catalogue.records()
+        if subject_key(each.folder.subject_of(each.path)) == subject_key(subject)
+    ]
+    notes, warnings = {}, []
+    for done, record in enumerate(records):
+        report("Gathering notes", done, len(records))
+        folder, path = record.folder, record.path
+        if not folder.is_present():
+            raise RequestError(
+                f"Notes of {subject} are in {folder.root}, which is missing.",
+                "Plug in its drive, and export again.",
+            )
+        if record.digest:
+            notes[folder, path] = gate.library.read(folder, path)
+        elif Path(path).suffix.lower() not in MEDIA_TYPES:
+            warnings.append(f"{path} was left out. {record.problem}")
+    return notes, warnings
+
+
+def _figures(notes: Iterable[Note]) -> Iterator[Place]:
+    album_of = cache(Album)
+    for note in notes:
+        for mention in mentions_in(note):
+            if path := album_of(note.folder).figure(mention, note.path).path:
+                yield note.folder, path
+
+
+def _paths(places: Sequence[Place]) -> dict[Place, str]:
+    """As in their notes folder, so that links to figures hold. Several folders are kept apart."""
+    paths, is_spread = Paths(), len({folder for folder, _ in places}) > 1
+    return {
+        (folder, path): paths.of(f"{course_name(folder.name)}/{path}" if is_spread else path)
+        for folder, path in places
+    }
+
+
+def _questions(gate: Gate, paths: Mapping[Place, str]) -> tuple[list[Shared], Counter[str]]:
+    shared, left_out = [], Counter[str]()
+    for question in gate.bank.all():
+        path = paths.get((question.folder, question.citation.path))
+        if not path or question.replaced_by:
+            continue
+        if question.state is not State.ACTIVE:
+            left_out[question.state] += 1
+        elif gate.ledger.was_edited(question.id):
+            left_out[EDITED] += 1
+        elif fact := current_fact(gate.library, question):
+            shared.append(_shared(question, fact, path))
+        else:
+            left_out[State.STALE] += 1
+    return shared, left_out
+
+
+def _shared(question: Question, fact: Fact, path: str) -> Shared:
+    return Shared(
+        type=question.type,
+        question=question.text,
+        answer=question.answer,
+        choices=question.choices,
+        points=question.points,
+        wordings=question.wordings,
+        solution=question.solution,
+        tests=question.tests,
+        path=path,
+        quote=fact.citation.quote,
+        offset=fact.span.start,
+        sentences=len(fact.sentences),
+    )

@@ -1,0 +1,129 @@
+"""Trying a course out in a library and an index of its own, where a failure touches nothing."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+
+from recite.errors import RequestError
+from recite.grounding.terms import words
+from recite.index.reconcile import Reconciler
+from recite.index.search import Search
+from recite.index.table import PassageTable
+from recite.index.vectors import adopt, are_made_by, embed_some
+from recite.models.embedders import Embedder
+from recite.models.encoders import Vectors
+from recite.notes.library import Library
+from recite.notes.note import Fact, Folder, Note
+from recite.paths import Home
+from recite.questions.gate import Checked, Gate, Reader
+from recite.questions.locating import locate
+from recite.sharing.courses import Progress
+from recite.sharing.courses.manifest import Shared
+from recite.sharing.courses.unpacking import Bundle
+from recite.store.bank import IMPORT, Candidate
+from recite.store.catalogue import Catalogue
+from recite.store.database import Database
+from recite.store.migrations.bank import BANK
+
+_LONGEST_LOOSE_QUOTE = 4000
+
+
+@dataclass(frozen=True)
+class Trial:
+    note_count: int
+    texts: Mapping[str, str]
+    """Of the passages, by key."""
+    embedder: str
+    vectors: Mapping[str, Vectors]
+    embedded: int
+    """How many of the vectors had to be made here."""
+    checked: Sequence[Checked]
+    unplaced: Sequence[Shared]
+    """The questions whose quotes are not in the notes."""
+
+
+def try_out(
+    bundle: Bundle,
+    folder: Folder,
+    scratch: Home,
+    gate: Gate,
+    reader: Reader | None,
+    report: Progress,
+) -> Trial:
+    """Read the notes that have been unpacked in `folder`, embed them and check every question."""
+    with (
+        closing(Database(scratch.bank, BANK)) as database,
+        closing(Library(scratch.extracted)) as library,
+    ):
+        catalogue, table = Catalogue(database), PassageTable(scratch.index)
+        Reconciler(library, catalogue, table).reconcile(
+            [folder], None, gate.clock(), partial(report, "Reading the course")
+        )
+        if not catalogue.note_count():
+            why = "".join(f" {each.path}: {each.problem}" for each in catalogue.skipped()[:1])
+            raise RequestError(
+                f"The course has no note that Recite can read.{why}", "Nothing was imported."
+            )
+        texts, embedder = table.texts(), gate.search.models.embedder()
+        embedded = _embed(bundle, table, texts, embedder, report)
+        gate = replace(
+            gate, library=library, search=Search(library, catalogue, table, gate.search.models)
+        )
+        paths = {each.path for each in catalogue.records() if each.digest}
+        checked, unplaced = [], []
+        # A note at a time, since only so many are kept parsed.
+        for done, shared in enumerate(sorted(bundle.questions, key=lambda each: each.path)):
+            report("Checking questions", done, len(bundle.questions))
+            note = library.try_read(folder, shared.path) if shared.path in paths else None
+            if fact := note and _quoted(shared, note, gate.search):
+                checked.append(gate.check(_candidate(shared, fact), reader))
+            else:
+                unplaced.append(shared)
+        vectors, count = table.vectors(texts), catalogue.note_count()
+    return Trial(count, texts, embedder.identity, vectors, embedded, checked, unplaced)
+
+
+def _embed(
+    bundle: Bundle,
+    table: PassageTable,
+    texts: Mapping[str, str],
+    embedder: Embedder,
+    report: Progress,
+) -> int:
+    theirs = bundle.manifest.embedder
+    is_ours = theirs is not None and theirs.identity == embedder.identity
+    if is_ours and are_made_by(embedder, texts, bundle.vectors):
+        adopt(table, embedder.identity, texts, bundle.vectors)
+    done, wanted = 0, table.unembedded_count
+    while count := embed_some(table, embedder):
+        report("Indexing the course", done := done + count, wanted)
+    table.tidy()
+    return done
+
+
+def _quoted(shared: Shared, note: Note, search: Search) -> Fact | None:
+    """Word for word or, since another Recite may extract a PDF differently, very nearly."""
+    quote, text = shared.quote, note.text
+    firsts = (each for each in note.facts() if text.startswith(quote, each.span.start))
+    runs = (note.extended(each, shared.sentences - 1) for each in firsts)
+    facts = [each for each in runs if each.span.of(text) == quote]
+    if not facts and words(quote) and len(quote) <= _LONGEST_LOOSE_QUOTE:
+        places = search.with_words(quote, shared.path)
+        facts = [fact for place in places for fact in locate(quote, *place)]
+    return min(facts, key=lambda each: abs(each.span.start - shared.offset), default=None)
+
+
+def _candidate(shared: Shared, fact: Fact) -> Candidate:
+    return Candidate(
+        IMPORT,
+        shared.type,
+        shared.question,
+        shared.answer,
+        fact,
+        shared.choices,
+        shared.points,
+        shared.wordings,
+        solution=shared.solution,
+        tests=shared.tests,
+    )
