@@ -22,6 +22,7 @@ from typing import Any
 from recite.cli.evaluating import metrics
 from recite.config import WriterConfig
 from recite.errors import UnusableReplyError
+from recite.models.calls import Purpose
 from recite.models.encoders import LocalEmbedder
 from recite.models.language import LanguageModel, schema_of
 from recite.models.pins import EMBEDDER
@@ -66,7 +67,7 @@ def by_language_model(model: LanguageModel, rows: Sequence[Row]) -> list[Row]:
         task = f"Notes: {notes}\nQuestion: {row['question']}\nStudent's answer: {row['answer']}"
         messages = [{"role": "system", "content": _RULES}, {"role": "user", "content": task}]
         with suppress(UnusableReplyError):
-            reply = model.ask(messages, schema, give_way=lambda: False).data
+            reply = model.ask(messages, schema, Purpose.SECOND_OPINION, give_way=lambda: False).data
             quote = reply["quote"].strip(" .").casefold()
             return bool(reply["verdict"] == "correct" and quote and quote in notes.casefold())
         return False

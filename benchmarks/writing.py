@@ -24,6 +24,7 @@ import tomlkit
 
 from recite.config import WriterConfig
 from recite.errors import UnusableReplyError
+from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, Messages, Reply, schema_of
 from recite.models.shelf import Workers
 from recite.paths import Home
@@ -81,9 +82,13 @@ class Counted(LanguageModel):
         self._replies = side.replies
 
     def ask(
-        self, messages: Messages, schema: dict[str, Any], give_way: Callable[[], bool]
+        self,
+        messages: Messages,
+        schema: dict[str, Any],
+        purpose: Purpose,
+        give_way: Callable[[], bool],
     ) -> Reply:
-        self._replies.append(super().ask(messages, schema, give_way))
+        self._replies.append(super().ask(messages, schema, purpose, give_way))
         return self._replies[-1]
 
 
@@ -121,7 +126,7 @@ def _written_and_quoted(
     ]
     schema = schema_of(question=_TEXT, answer=_TEXT, quote=_TEXT)
     try:
-        reply = model.ask(messages, schema, lambda: False)
+        reply = model.ask(messages, schema, Purpose.WRITING, lambda: False)
     except UnusableReplyError:
         return None
     reader = ModelWriter(model, parts.config, lambda: False).read

@@ -7,7 +7,7 @@ import pytest
 from recite.config import WriterConfig
 from recite.errors import ModelError
 from recite.models.language import LanguageModel
-from recite.models.ollama_server import is_on_this_machine
+from recite.models.privacy import is_on_this_machine
 from tests.support import free_port
 
 
@@ -28,7 +28,7 @@ def test_nothing_else_is(host):
 
 
 def test_an_address_off_this_machine_is_never_contacted_unless_allowed(fake_ollama, monkeypatch):
-    monkeypatch.setattr("recite.models.ollama_server.is_on_this_machine", lambda url: False)
+    monkeypatch.setattr("recite.models.privacy.is_on_this_machine", lambda url: False)
     with pytest.raises(ModelError, match=r"not on this machine.*allow_remote"):
         model(fake_ollama.url).check()
     assert fake_ollama.requests == []

@@ -13,6 +13,7 @@ import pytest
 from huggingface_hub import snapshot_download
 
 from recite.config import WriterConfig
+from recite.errors import ModelError
 from recite.grading.opinion import passes_calibration
 from recite.models.language import LanguageModel
 from tests.support import assert_cites_the_file, configure, free_port, need, wait_for, write
@@ -116,3 +117,22 @@ def test_a_real_ollama_embedder_finds_a_fact_by_meaning(parts, home, notes, olla
 def test_a_tiny_model_fails_its_test_as_a_marker(ollama_url):
     model = LanguageModel(WriterConfig(url=ollama_url, model=MODEL, timeout_seconds=300))
     assert not passes_calibration(model, give_way=lambda: False)
+
+
+def test_a_real_model_writes_through_the_openai_compatible_endpoint(
+    parts, home, notes, ollama_url, fake_keyring
+):
+    write(notes / "biology" / "cells.md", ROCKS)
+    parts.indexer.sweep()
+    writer = {"provider": "openai", "url": f"{ollama_url}/v1", "model": MODEL}
+    configure(home, writer=writer | {"timeout_seconds": 300})
+    run = parts.preparer.job(parts.preparer.request(1))
+    wait_for(lambda: run.done, 600)
+    assert (run.accepted, run.failure) == (1, None)
+    assert parts.bank.all()[-1].source == MODEL
+    assert parts.ledger.entries()[-1].tokens > 0
+
+
+def test_the_openai_compatible_endpoint_without_the_model_says_so(ollama_url, fake_keyring):
+    with pytest.raises(ModelError, match="does not have the model absent"):
+        LanguageModel(WriterConfig(provider="openai", url=ollama_url, model="absent")).check()

@@ -7,6 +7,7 @@ from typing import Any
 from recite.errors import ModelError
 from recite.grading.attempt import Attempt
 from recite.grading.verdict import Key
+from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, schema_of
 from recite.notes.note import Fact
 
@@ -27,7 +28,7 @@ def compose(model: LanguageModel, question: str, facts: Sequence[Fact]) -> list[
     task = f"<notes>\n{lines}\n</notes>\n<question>{question}</question>"
     messages = [{"role": "system", "content": _RULES}, {"role": "user", "content": task}]
     try:
-        reply = model.ask(messages, _schema(list(numbered)), give_way=lambda: False)
+        reply = model.ask(messages, _schema(list(numbered)), Purpose.ASKING, give_way=lambda: False)
     except ModelError as error:
         log.warning("The answer was not composed: %s", error)
         return []

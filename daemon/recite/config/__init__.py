@@ -3,6 +3,7 @@
 from recite.config.file import LiveConfig, load
 from recite.config.sample import example
 from recite.config.saving import save, save_folders, version_of
+from recite.config.servers import RoleConfig, WriterConfig
 from recite.config.tables import (
     Config,
     DigestConfig,
@@ -15,7 +16,6 @@ from recite.config.tables import (
     StudyConfig,
     SubjectConfig,
     WindowConfig,
-    WriterConfig,
 )
 from recite.config.values import LONGEST_PROFILE, Hours, subject_key
 
@@ -30,6 +30,7 @@ __all__ = [
     "NotificationsConfig",
     "PreparationConfig",
     "PriceConfig",
+    "RoleConfig",
     "SearchConfig",
     "StudyConfig",
     "SubjectConfig",

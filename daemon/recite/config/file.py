@@ -2,6 +2,7 @@
 
 import difflib
 import logging
+import re
 import threading
 import tomllib
 from collections.abc import Callable
@@ -65,13 +66,19 @@ def _explain(error: ErrorDetails) -> str:
         did_you_mean = f" Did you mean {guess[0]}?" if guess else ""
         if len(names) > 1 and names[-1] in SubjectConfig.model_fields and not guess:
             did_you_mean = ' It belongs under a heading like [subjects."Biology"].'
+        if names[-1] in {"key", "api_key", "token"}:
+            did_you_mean = " A key is not kept in this file: `recite key` stores it."
         return f"{key} is not a setting; allowed here: {', '.join(known)}.{did_you_mean}"
     allowed = error["msg"].removeprefix("Value error, ").replace("Input should", "it must")
     if error["type"] in {"model_type", "dict_type"}:
         allowed = f"it must be a table, headed [{key}]"
         if is_of_a_subject:
             allowed = 'each subject has a table, headed like [subjects."Biology"]'
-    return f"{key} cannot be {_abridged(repr(error['input']))}: {allowed}."
+    value = repr(error["input"])
+    may_be_secret = names[-1] == "key_variable" or (
+        names[-1] == "url" and re.search("[@?#]", value)
+    )
+    return f"{key} cannot be {'that' if may_be_secret else _abridged(value)}: {allowed}."
 
 
 def _abridged(value: str) -> str:

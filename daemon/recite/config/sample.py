@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import tomlkit
 import tomlkit.items
 
-from recite.config.tables import Config, PriceConfig, SubjectConfig, Table
+from recite.config.tables import Config, PriceConfig, SubjectConfig
+from recite.config.values import Table
 
 
 def example() -> str:

@@ -1,34 +1,26 @@
 """Every key, with its default and its explanation."""
 
+# Pydantic copies a default for each table, so a list is safe as one.
+# ruff: noqa: RUF012
+
 from datetime import time
 from typing import Annotated, Literal, get_args
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-)
+from pydantic import AfterValidator, Field
 
+from recite.config.servers import RoleConfig, WriterConfig, ollama_beside
 from recite.config.values import (
-    Address,
     DailyHours,
     Day,
     FullPath,
     Hours,
     Place,
     Profile,
+    Table,
     TimeOfDay,
     Weekday,
     subject_key,
 )
-
-
-class Table(BaseModel):
-    # Attribute docstrings become the comments of the example file.
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, strict=True, allow_inf_nan=False, use_attribute_docstrings=True
-    )
 
 
 class NotesConfig(Table):
@@ -38,36 +30,22 @@ class NotesConfig(Table):
     """Files and folders that are searched but never asked about, like ["Biology/textbook.pdf"]."""
 
 
-class WriterConfig(Table):
-    provider: Literal["auto", "builtin", "ollama"] = "auto"
-    """Who writes questions: "builtin", "ollama", or "auto" for Ollama when it answers and has the
-    model, and the built-in writer otherwise."""
-    model: str = Field(default="qwen3:4b-instruct", min_length=1)
-    """The Ollama model. Choose one that does not think aloud: thinking takes most of each call."""
-    url: Address = "http://127.0.0.1:11434"
-    """Where Ollama listens."""
-    allow_remote: bool = False
-    """Allow an address or a model that is not on this machine. Passages of your notes are then
-    sent there."""
-    timeout_seconds: float = Field(default=120, gt=0, le=3600)
-    """How long to wait for one reply, loading the model included."""
-
-
 class SearchConfig(Table):
     embedder: Literal["builtin", "multilingual", "ollama"] = "builtin"
     """What finds passages by meaning: "builtin" for English, "multilingual" for 50 languages, or
     "ollama" for the model below. A change rebuilds the index, and keeps questions and history."""
     model: str = Field(default="nomic-embed-text", min_length=1)
-    """The Ollama embedding model. It is reached as set under [writer]."""
+    """The Ollama embedding model. It is reached as set under [writer], or at Ollama's usual address
+    if the writer is on an OpenAI-compatible server."""
     compose: bool = True
-    """Let the writer's language model reword the answers of `recite ask`. Whatever the cited lines
-    do not support is dropped."""
+    """Let the language model set under [asking] reword the answers of `recite ask`. Whatever the
+    cited lines do not support is dropped."""
 
 
 class GradingConfig(Table):
     second_opinion: bool = True
-    """When Recite is unsure of an answer, ask the writer's language model, provided that it has
-    passed a short built-in test as a marker."""
+    """When Recite is unsure of an answer, ask the language model set under [second_opinion],
+    provided that it has passed a short built-in test as a marker."""
     deadline_seconds: float = Field(default=8, gt=0, le=600)
     """How long to wait for that opinion before leaving the answer to you."""
 
@@ -173,6 +151,8 @@ def _distinct(subjects: dict[str, SubjectConfig]) -> dict[str, SubjectConfig]:
 class Config(Table):
     notes: NotesConfig = NotesConfig()
     writer: WriterConfig = WriterConfig()
+    asking: RoleConfig = RoleConfig()
+    second_opinion: RoleConfig = RoleConfig()
     search: SearchConfig = SearchConfig()
     grading: GradingConfig = GradingConfig()
     preparation: PreparationConfig = PreparationConfig()
@@ -182,6 +162,22 @@ class Config(Table):
     window: WindowConfig = WindowConfig()
     subjects: Annotated[dict[str, SubjectConfig], AfterValidator(_distinct)] = {}
     prices: dict[str, PriceConfig] = {}
+
+    @property
+    def asking_server(self) -> WriterConfig | None:
+        return self.asking.server("asking", self.writer) if self.search.compose else None
+
+    @property
+    def second_opinion_server(self) -> WriterConfig | None:
+        is_wanted = self.grading.second_opinion
+        return self.second_opinion.server("second_opinion", self.writer) if is_wanted else None
+
+    @property
+    def embedding_server(self) -> WriterConfig | None:
+        if self.search.embedder != "ollama":
+            return None
+        changes = {"provider": "ollama", "model": self.search.model}
+        return ollama_beside(self.writer).model_copy(update=changes)
 
     def subject(self, name: str) -> SubjectConfig:
         """The table of a subject, whatever the case of its name."""

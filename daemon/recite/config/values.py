@@ -10,12 +10,21 @@ from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
+    BaseModel,
+    ConfigDict,
     PlainSerializer,
     PlainValidator,
 )
 
 # A profile goes to the model with every question, and must not crowd out the notes.
 LONGEST_PROFILE = 600
+
+
+class Table(BaseModel):
+    # Attribute docstrings become the comments of the example file.
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, strict=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
 
 
 @dataclass(frozen=True)
@@ -78,7 +87,9 @@ def _day(value: object) -> date | None:
         raise ValueError('it must be a date like "2031-06-14", or "" for none') from None
 
 
-def _address(value: object) -> str:
+def checked_address(value: object) -> str:
+    if re.search("[@?#]", str(value)):  # an address is shown in status, and written to the log
+        raise ValueError("it must hold no password, key or query; `recite key` stores a key")
     try:
         parts = urlsplit(str(value))
         if parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0:
@@ -86,6 +97,19 @@ def _address(value: object) -> str:
     except ValueError:
         pass
     raise ValueError('it must be an address like "http://127.0.0.1:11434"')
+
+
+def origin_of(url: str) -> str:
+    """What tells one server from another."""
+    parts = urlsplit(url)
+    host = f"[{parts.hostname}]" if ":" in (parts.hostname or "") else parts.hostname
+    return f"{parts.scheme}://{host}:{parts.port or (443 if parts.scheme == 'https' else 80)}"
+
+
+def _variable(name: str) -> str:
+    if not re.fullmatch(r"([A-Z_][A-Z0-9_]*)?", name):
+        raise ValueError('it must be a name in capitals like "RECITE_API_KEY", not the key itself')
+    return name
 
 
 def _profile(text: str) -> str:
@@ -106,6 +130,10 @@ DailyHours = Annotated[
 Day = Annotated[date | None, PlainValidator(_day), PlainSerializer(lambda day: str(day or ""))]
 Place = Annotated[str, PlainValidator(_place)]
 FullPath = Annotated[Path, PlainValidator(_folder)]
-Address = Annotated[str, PlainValidator(_address)]
+Address = Annotated[str, PlainValidator(checked_address)]
+AddressOrNone = Annotated[
+    str, PlainValidator(lambda url: "" if url == "" else checked_address(url))
+]
+Variable = Annotated[str, AfterValidator(_variable)]
 Profile = Annotated[str, AfterValidator(_profile)]
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]

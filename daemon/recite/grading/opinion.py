@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from recite.errors import ModelError, UnusableReplyError
 from recite.grading.verdict import Finding, Key, Verdict
+from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, schema_of
 
 log = logging.getLogger(__name__)
@@ -57,7 +58,7 @@ _CALIBRATION = [
 def second_opinion(model: LanguageModel, key: Key, typed: str) -> Finding | None:
     """None if the model has no view, is late, or does not point at the cited sentence."""
     try:
-        return _opinion(model, key, typed, give_way=lambda: False)
+        return _opinion(model, key, typed, Purpose.SECOND_OPINION, give_way=lambda: False)
     except ModelError as error:
         log.warning("No second opinion: %s", error)
         return None
@@ -67,7 +68,7 @@ def passes_calibration(model: LanguageModel, give_way: Callable[[], bool]) -> bo
     """It must judge every case rightly. If the model cannot be reached, this raises."""
     for key, typed, is_right in _CALIBRATION:
         try:
-            finding = _opinion(model, key, typed, give_way)
+            finding = _opinion(model, key, typed, Purpose.CALIBRATION, give_way)
         except UnusableReplyError:
             return False
         if not finding or (finding.verdict is Verdict.CORRECT) != is_right:
@@ -76,7 +77,7 @@ def passes_calibration(model: LanguageModel, give_way: Callable[[], bool]) -> bo
 
 
 def _opinion(
-    model: LanguageModel, key: Key, typed: str, give_way: Callable[[], bool]
+    model: LanguageModel, key: Key, typed: str, purpose: Purpose, give_way: Callable[[], bool]
 ) -> Finding | None:
     sentences = dict(enumerate(key.passage or [key.source], 1))
     notes = "\n".join(f"[{number}] {text}" for number, text in sentences.items())
@@ -86,7 +87,7 @@ def _opinion(
     )
     fields = {"sentence": {"enum": [0, *sentences]}, "verdict": {"enum": [*_VERDICTS, "unsure"]}}
     messages = [{"role": "system", "content": _RULES}, {"role": "user", "content": task}]
-    match model.ask(messages, schema_of(**fields), give_way).data:
+    match model.ask(messages, schema_of(**fields), purpose, give_way).data:
         case {"sentence": int(number), "verdict": str(said)} if said in _VERDICTS:
             if sentences.get(number) == key.source:
                 return Finding(*_VERDICTS[said], f"That is the second opinion of {model.name}.")

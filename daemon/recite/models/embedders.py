@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from recite.errors import ModelError
+from recite.models.calls import Call, Purpose, Tracer
 from recite.models.encoders import Vectors
 from recite.models.ollama_server import OllamaModel
 from recite.models.worker import ModelStatus
@@ -38,8 +39,9 @@ class Embedder(Protocol):
 
 
 class OllamaEmbedder:
-    def __init__(self, model: OllamaModel) -> None:
+    def __init__(self, model: OllamaModel, trace: Tracer) -> None:
         self.model = model
+        self._trace = trace
         self.identity = f"ollama/{model.name.removesuffix(':latest')}"
         self.status = ModelStatus(self.identity, "waiting")
         self._failed_at = 0.0
@@ -59,9 +61,11 @@ class OllamaEmbedder:
         if not self.prepare():
             return None
         prefix = self._prefixes[0 if as_query else 1]
+        began, tokens = time.monotonic(), 0
         try:
             with self.model.client(self.model.config.timeout_seconds) as client:
                 reply = client.embed(self.model.name, [prefix + text for text in texts])
+                tokens = reply.prompt_eval_count or 0
                 vectors = np.array(reply.embeddings, np.float32).reshape(len(texts), -1)
                 lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
                 if not np.all(lengths > 0):
@@ -69,6 +73,9 @@ class OllamaEmbedder:
         except ModelError as error:
             self._fail(error)
             return None
+        finally:
+            seconds, failed = time.monotonic() - began, self.status.state == "failed"
+            self._trace(Call(Purpose.EMBEDDING, self.model.name, tokens, 0, seconds, failed))
         return np.asarray(vectors / lengths, np.float32)
 
     def _fail(self, error: ModelError) -> None:

@@ -1,27 +1,41 @@
-"""A language model served by Ollama."""
+"""A language model, on Ollama or on an OpenAI-compatible server."""
 
-import json
+import copy
+import math
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from concurrent import futures
 from dataclasses import dataclass
-from typing import Any
-
-import httpx
+from functools import partial
+from typing import Any, Self, TypeVar
 
 from recite.config import WriterConfig
 from recite.errors import ModelError, UnusableReplyError
-from recite.models.ollama_server import CHECK_SECONDS, OllamaModel
+from recite.models import privacy
+from recite.models.calls import Call, Purpose, Tracer, untraced
+from recite.models.exchange import (
+    ChatServer,
+    InterruptedCallError,
+    Messages,
+    Prompt,
+    Schema,
+    Standing,
+    Transcript,
+    Wait,
+    schema_of,
+)
+from recite.models.ollama_server import OllamaModel
+from recite.models.openai.server import OpenAIModel
+from recite.models.replies import answer_in, fault_of
+from recite.threads import started
 
-Messages = list[dict[str, str]]
+__all__ = ["InterruptedCallError", "LanguageModel", "Messages", "Reply", "schema_of"]
 
-# Ollama drops the start of a longer prompt without a word. A passage, however it is spelt, fits.
-_CONTEXT_TOKENS = 4096
-_LONGEST_REPLY_TOKENS = 200
+T = TypeVar("T")
 
-
-class InterruptedCallError(Exception):
-    """The caller no longer wanted the reply."""
+_GLANCE_SECONDS = 0.1
+_PARALLEL_WHEN_HOSTED = 4
+_CHARACTERS_PER_TOKEN = 4
 
 
 @dataclass(frozen=True)
@@ -31,63 +45,107 @@ class Reply:
     tokens: int
 
 
-class LanguageModel(OllamaModel):
-    def __init__(self, config: WriterConfig) -> None:
-        super().__init__(config, config.model)
+class LanguageModel:
+    def __init__(self, config: WriterConfig, trace: Tracer = untraced) -> None:
+        self.config = config
+        self.name = config.model
+        self._trace = trace
+        self._seconds = config.timeout_seconds
+        self._server: ChatServer = (
+            OpenAIModel(config) if config.provider == "openai" else OllamaModel(config)
+        )
 
-    def within(self, seconds: float) -> "LanguageModel":
+    @property
+    def parallel_requests(self) -> int:
+        config = self.config
+        is_hosted = config.provider == "openai" and not privacy.is_on_this_machine(config.url)
+        return config.parallel_requests or (_PARALLEL_WHEN_HOSTED if is_hosted else 1)
+
+    def within(self, seconds: float) -> Self:
         """The same model, given no longer than this for a reply."""
-        seconds = min(seconds, self.config.timeout_seconds)
-        return LanguageModel(self.config.model_copy(update={"timeout_seconds": seconds}))
+        hurried = copy.copy(self)
+        hurried._seconds = min(seconds, self._seconds)
+        return hurried
+
+    def check(self, give_way: Callable[[], bool] | None = None) -> Standing:
+        """Raise unless it may be used. A caller that can give way waits for a server to wake."""
+        if give_way:
+            return self._awaited(self._server.check, Wait(self._seconds), give_way)
+        return self._server.check()
 
     def ask(
-        self, messages: Messages, schema: dict[str, Any], give_way: Callable[[], bool]
+        self, messages: Messages, schema: Schema, purpose: Purpose, give_way: Callable[[], bool]
     ) -> Reply:
-        """One JSON object. It is streamed so that hanging up stops the model at once."""
-        deadline = time.monotonic() + self.config.timeout_seconds
-        text, tokens, cut_off = "", 0, True
-        with self.client(self.config.timeout_seconds) as client:
-            parts = client.chat(
-                self.name,
-                messages,
-                stream=True,
-                format=schema,
-                think=False,
-                options={
-                    "temperature": 0,
-                    "repeat_penalty": 1,  # the default would discourage using the notes' own words
-                    "num_ctx": _CONTEXT_TOKENS,
-                    "num_predict": _LONGEST_REPLY_TOKENS,
-                },
-            )
-            with closing(parts):
-                for part in parts:
-                    if give_way():
-                        raise InterruptedCallError
-                    if time.monotonic() > deadline:
-                        raise httpx.ReadTimeout("The reply is still coming.")
-                    text += part.message.content or ""
-                    tokens, cut_off = part.eval_count or 0, part.done_reason != "stop"
-        with suppress(ValueError):
-            if isinstance(data := json.loads(text), dict):
-                return Reply(data, text, tokens)
-        cut_off = cut_off or text.lstrip().startswith("{")
-        raise self.unusable("was cut off" if cut_off else "was prose instead of JSON", text)
+        """One JSON object, with the keys that the schema requires."""
+        wait, rooms = Wait(self._seconds), self._server.rooms
+        while True:
+            heard = Transcript()
+            try:
+                return self._call(
+                    Prompt(messages, schema, rooms[0]), purpose, heard, wait, give_way
+                )
+            except UnusableReplyError:
+                if not (heard.ran_out_of_room and (rooms := rooms[1:])):
+                    raise
+                self._server.rooms = rooms  # a model that thinks first will do so every time
 
     def unusable(self, how: str, reply: str) -> UnusableReplyError:
         return UnusableReplyError(
             f"The reply of {self.name} {how}.",
-            "Update Ollama, or set writer.model to a model that follows instructions, such as "
-            f"{WriterConfig().model}.",
+            f"Update the server, or set {self.config.table}.model to a model that follows "
+            f"instructions and does not think aloud, such as {WriterConfig().model}.",
             reply,
         )
 
     def release(self) -> None:
-        """Have Ollama free the model's memory now instead of minutes from now."""
-        with suppress(ModelError), self.client(CHECK_SECONDS) as client:
-            client.generate(self.name, keep_alive=0)
+        self._server.release()
+
+    def _call(
+        self,
+        prompt: Prompt,
+        purpose: Purpose,
+        heard: Transcript,
+        wait: Wait,
+        give_way: Callable[[], bool],
+    ) -> Reply:
+        began, data = time.monotonic(), None
+        try:
+            self._awaited(partial(self._server.chat, prompt, heard), wait, give_way)
+            is_cut_off = heard.ran_out_of_room
+            data = answer_in(heard.text, prompt.schema["required"], is_cut_off=is_cut_off)
+        finally:
+            tokens_in, tokens_out = _tokens(prompt, heard)
+            seconds = time.monotonic() - began
+            self._trace(Call(purpose, self.name, tokens_in, tokens_out, seconds, data is None))
+        if data is None:
+            raise self.unusable(fault_of(heard.text, is_cut_off=is_cut_off), heard.text)
+        return Reply(data, heard.text, tokens_out)
+
+    def _awaited(self, job: Callable[[Wait], T], wait: Wait, give_way: Callable[[], bool]) -> T:
+        """On a thread of its own, so that the caller can leave even while the server is silent."""
+        future = started(partial(job, wait))
+        while True:
+            is_done = futures.wait([future], _GLANCE_SECONDS).done
+            if give_way():
+                wait.abandon()
+                raise InterruptedCallError
+            if is_done:
+                return future.result()
+            if not wait.left:
+                wait.abandon()
+                raise ModelError(
+                    f"The server at {self.config.url} did not answer within "
+                    f"{wait.seconds:g} seconds.",
+                    "Restart it. If it is only slow, raise writer.timeout_seconds or choose a "
+                    "smaller model.",
+                )
 
 
-def schema_of(**properties: object) -> dict[str, Any]:
-    """The JSON schema of an object that has all of these."""
-    return {"type": "object", "properties": properties, "required": list(properties)}
+def _tokens(prompt: Prompt, heard: Transcript) -> tuple[int, int]:
+    """In and out. Where the server wrote something and gave no count, they are estimated."""
+    written = len(heard.thinking) + len(heard.text)
+    read = sum(len(each["content"]) for each in prompt.messages) if written else 0
+    return (
+        heard.tokens_in or math.ceil(read / _CHARACTERS_PER_TOKEN),
+        heard.tokens_out or math.ceil(written / _CHARACTERS_PER_TOKEN),
+    )

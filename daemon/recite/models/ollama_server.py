@@ -1,19 +1,21 @@
 """Reaching one model on an Ollama server, and keeping notes on this machine while doing so."""
 
-import ipaddress
+import json
 import os
 import re
-from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import urlsplit
 
 import httpx
 
 from recite.config import WriterConfig
+from recite.config.values import origin_of
 from recite.errors import ModelError
+from recite.models import privacy
+from recite.models.exchange import CHECK_SECONDS, Prompt, Standing, Transcript, Wait
 
 # On import, the library builds a client from the environment, and raises on a SOCKS proxy or a
 # malformed host. Recite wants neither, so they are hidden for that moment.
@@ -27,7 +29,10 @@ try:
 finally:
     os.environ.update(_hidden)
 
-CHECK_SECONDS = 3.0
+# Ollama drops the start of a longer prompt without a word. A passage, however it is spelt, fits.
+_CONTEXT_TOKENS = 4096
+_LONGEST_REPLY_TOKENS = 200
+_OLLAMAS_OWN = "https://ollama.com:443"
 
 # Ollama says nothing while it verifies a download, which takes minutes on a slow disk.
 _PULL_SILENCE_SECONDS = 600.0
@@ -39,17 +44,55 @@ _PULL_REMEDIES = {
 _PULL_AGAIN = "Check the connection and try again. What has arrived so far is kept."
 
 
-@dataclass(frozen=True)
+@dataclass
 class OllamaModel:
     config: WriterConfig
-    name: str
+    rooms: tuple[int, ...] = (_LONGEST_REPLY_TOKENS,)
 
-    def check(self) -> str:
-        """Raise unless the model is there and may be used. Returns when it was last changed."""
-        if self.name.endswith((":cloud", "-cloud")):
-            self._leaves_machine(f"The model {self.name} runs in Ollama's cloud.")
-        with self.client(min(CHECK_SECONDS, self.config.timeout_seconds)) as client:
-            return str(client.show(self.name).modified_at)
+    @property
+    def name(self) -> str:
+        return self.config.model
+
+    def check(self, wait: Wait | None = None) -> Standing:
+        """Ollama answers this without loading a model, so there is nothing to wait for."""
+        shown: dict[str, Any] = {}
+
+        def keep(response: httpx.Response) -> None:
+            """A local name can stand for a remote model. The client drops the field that tells."""
+            if response.is_success:
+                shown.update(json.loads(response.read()).items())
+
+        with self.client(min(CHECK_SECONDS, self.config.timeout_seconds), keep) as client:
+            changed_at = client.show(self.name).modified_at
+        destination = privacy.permitted_destination(self.config, shown.get("remote_host"))
+        return Standing(f"{self.name}@{changed_at}", destination)
+
+    def chat(self, prompt: Prompt, heard: Transcript, wait: Wait) -> None:
+        with self.client(wait.seconds) as client:
+            parts = client.chat(
+                self.name,
+                prompt.messages,
+                stream=True,
+                format=prompt.schema,
+                think=False,
+                options={
+                    "temperature": 0,
+                    "repeat_penalty": 1,  # the default would discourage using the notes' own words
+                    "num_ctx": _CONTEXT_TOKENS,
+                    "num_predict": prompt.room,
+                },
+            )
+            with closing(parts):
+                for part in parts:
+                    wait.pause()
+                    heard.text += part.message.content or ""
+                    heard.tokens_in = part.prompt_eval_count or 0
+                    heard.tokens_out = part.eval_count or 0
+                    heard.ran_out_of_room = part.done_reason == "length"
+
+    def release(self) -> None:
+        with suppress(ModelError), self.client(CHECK_SECONDS) as client:
+            client.generate(self.name, keep_alive=0)
 
     def is_installed(self) -> bool:
         """Raises unless Ollama is there to say."""
@@ -81,17 +124,18 @@ class OllamaModel:
         raise self._not_pulled("the download broke off")
 
     @contextmanager
-    def client(self, seconds: float) -> Iterator[Any]:
+    def client(
+        self, seconds: float, *on_response: Callable[[httpx.Response], None]
+    ) -> Iterator[Any]:
         url = self.config.url
-        if not is_on_this_machine(url):
-            self._leaves_machine(f"{url} is not on this machine.")
+        privacy.permitted_destination(self.config)
         try:
             with ollama.Client(
                 url,
                 timeout=seconds,
                 trust_env=False,  # or notes go through HTTP_PROXY, even to 127.0.0.1
                 follow_redirects=False,
-                event_hooks={"request": [self._drop_api_key], "response": [self._notice_alias]},
+                event_hooks={"request": [self._drop_api_key], "response": list(on_response)},
             ) as client:
                 yield client
         except httpx.TimeoutException as error:
@@ -117,7 +161,7 @@ class OllamaModel:
         except (httpx.HTTPError, ValueError, TypeError, AttributeError) as error:
             raise ModelError(
                 f"The server at {url} broke off, or does not answer as Ollama does.",
-                "Restart Ollama, and check writer.url.",
+                f"Restart Ollama, and check {self.config.table}.url.",
             ) from error
 
     def _not_pulled(self, why: str) -> ModelError:
@@ -126,30 +170,6 @@ class OllamaModel:
         return ModelError(cause, next(remedies, _PULL_AGAIN))
 
     def _drop_api_key(self, request: httpx.Request) -> None:
-        """The client sends OLLAMA_API_KEY to any address. A local server has no use for it."""
-        if is_on_this_machine(self.config.url):
+        """The client sends OLLAMA_API_KEY to any address, though it is meant for one."""
+        if origin_of(self.config.url) != _OLLAMAS_OWN:
             request.headers.pop("authorization", None)
-
-    def _notice_alias(self, response: httpx.Response) -> None:
-        """A local name can stand for a remote model, and the client drops the field that tells."""
-        if response.is_success and response.url.path.endswith("/api/show"):
-            response.read()
-            if host := response.json().get("remote_host"):
-                self._leaves_machine(f"The model {self.name} runs at {host}.")
-
-    def _leaves_machine(self, cause: str) -> None:
-        if not self.config.allow_remote:
-            raise ModelError(
-                f"{cause} Your notes would be sent there.",
-                "Choose a local one, or set writer.allow_remote = true if that is what you want.",
-            )
-
-
-def is_on_this_machine(url: str) -> bool:
-    """No name but `localhost` is trusted, since what a name resolves to can change."""
-    host = urlsplit(url).hostname or ""
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost"
-    return address.is_loopback or address.is_unspecified

@@ -46,13 +46,11 @@ class Shelf:
 
     def embedder(self) -> Embedder:
         config = self._config()
-        if config.search.embedder == "builtin":
-            return self.english
-        if config.search.embedder == "multilingual":
-            return self._workers.multilingual
-        model = OllamaModel(config.writer, config.search.model)
-        if not self._ollama or self._ollama.model != model:
-            self._ollama = OllamaEmbedder(model)
+        if not (server := config.embedding_server):
+            is_multilingual = config.search.embedder == "multilingual"
+            return self._workers.multilingual if is_multilingual else self.english
+        if not self._ollama or self._ollama.model.config != server:
+            self._ollama = OllamaEmbedder(OllamaModel(server), self._trace)
         return self._ollama
 
     def prepare(self, *, retry_now: bool = False) -> None:

@@ -14,6 +14,7 @@ from recite.config import Config
 from recite.grounding.language import is_english
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import content_words
+from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, schema_of
 from recite.notes.note import Note
 from recite.notes.passages import Passage
@@ -92,7 +93,7 @@ class ModelWriter:
         """Answer a question from its whole passage, without having seen the key."""
         body = " ".join(sentence.text for sentence in passage.sentences)
         messages = prompts.reading(_topic(passage.headings), body, question)
-        reply = self.model.ask(messages, schema_of(answer=_ANSWER), self.give_way)
+        reply = self.model.ask(messages, schema_of(answer=_ANSWER), Purpose.READING, self.give_way)
         return str(reply.data.get("answer", ""))
 
     def _word(self, found: Examinable, form: Candidate, complaints: Sequence[str]) -> Candidate:
@@ -103,7 +104,7 @@ class ModelWriter:
         question = {"type": "string", "pattern": rf'^{opening}[^"?？{{}}\\]{{8,220}}[?？]$'}
         started = time.monotonic()
         messages = prompts.writing(task, profile, complaints)
-        reply = self.model.ask(messages, schema_of(q=question), self.give_way)
+        reply = self.model.ask(messages, schema_of(q=question), Purpose.WRITING, self.give_way)
         if not isinstance(text := reply.data.get("q"), str):
             raise self.model.unusable("did not have the form asked for", reply.text)
         seconds = time.monotonic() - started

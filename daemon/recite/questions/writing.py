@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from recite.config import Config
 from recite.errors import UnusableReplyError
@@ -22,6 +23,7 @@ from recite.questions.writer import BuiltinWriter, Writer, is_in_the_bank
 from recite.store.bank import BUILTIN, Candidate, Question, State
 from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Worklist
+from recite.threads import overlapped
 
 _UNUSABLE_IN_A_ROW = 3
 
@@ -120,27 +122,34 @@ class Writing:
     _claims: _Claims = field(default_factory=_Claims)
 
     def run(
-        self, writer: Writer, reader: Reader | None, give_way: Callable[[], bool], wish: Wish
+        self,
+        writer: Writer,
+        reader: Reader | None,
+        give_way: Callable[[], bool],
+        wish: Wish,
+        at_once: Callable[[], int] = lambda: 1,
     ) -> Iterator[LedgerEntry]:
         """The fate of each candidate, for as long as the caller wants more.
 
         A fact is ticked off only when it has been dealt with, so a run that ends for any reason,
-        a crash included, leaves the rest for the next.
+        a crash included, leaves the rest for the next. `at_once` says how many facts may be in
+        hand together.
         """
         unusable: list[UnusableReplyError] = []
-        for each, found in self._to_do(writer, wish, give_way):
-            try:
-                with self._claims.of(found) as is_ours:
-                    entries = each.work_on(found, reader) if is_ours else []
-                if any(entry.source == writer.name for entry in entries):
-                    unusable.clear()
-            except UnusableReplyError as error:
-                each.ticks.count_failure(found)
-                entries = [self.gate.turn_away(writer.name, error.reply)]
-                unusable.append(error)
-            yield from entries
-            if len(unusable) == _UNUSABLE_IN_A_ROW:
-                break
+
+        def room() -> int:
+            return at_once() if len(unusable) < _UNUSABLE_IN_A_ROW else 0
+
+        to_do = self._to_do(writer, wish, give_way)
+        jobs = (partial(self._work_on, each, found, reader) for each, found in to_do)
+        for outcome in overlapped(jobs, room):
+            if isinstance(outcome, UnusableReplyError):
+                unusable.append(outcome)
+                yield self.gate.turn_away(writer.name, outcome.reply)
+                continue
+            if any(entry.source == writer.name for entry in outcome):
+                unusable.clear()
+            yield from outcome
         if unusable:
             raise unusable[-1]
 
@@ -152,6 +161,16 @@ class Writing:
                 with self._claims.of(found) as is_ours:
                     if is_ours and found.fact.span.overlaps(fact.span):
                         new.work_on(found, None)
+
+    def _work_on(
+        self, each: _Round, found: Examinable, reader: Reader | None
+    ) -> list[LedgerEntry] | UnusableReplyError:
+        try:
+            with self._claims.of(found) as is_ours:
+                return each.work_on(found, reader) if is_ours else []
+        except UnusableReplyError as error:
+            each.ticks.count_failure(found)
+            return error
 
     def _to_do(
         self, writer: Writer, wish: Wish, give_way: Callable[[], bool]

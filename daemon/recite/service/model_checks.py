@@ -1,4 +1,4 @@
-"""The doctor's checks of the models and of Ollama. Nothing is downloaded or mended here.
+"""The doctor's checks of the models and their servers. Nothing is downloaded or mended here.
 
 `python -m recite.service.model_checks` prints them. They get a process of their own because they
 must work without the daemon, and a broken runtime may bring down whatever loads it.
@@ -10,13 +10,13 @@ from dataclasses import asdict
 
 from recite import config
 from recite.config import Config
-from recite.errors import ConfigError, ModelError
+from recite.errors import ConfigError
 from recite.models import pins
 from recite.models.network import Network
-from recite.models.ollama_server import OllamaModel
 from recite.paths import Home
 from recite.service.checks import Check
-from recite.service.writers import Writers
+from recite.service.roles import destinations, own_servers
+from recite.service.writers import Choice, Writers
 
 
 def local_models(settings: Config) -> Iterator[Check]:
@@ -41,23 +41,28 @@ def local_models(settings: Config) -> Iterator[Check]:
         yield Check.ok("models", f"All {len(wanted)} are downloaded, and load.")
 
 
-def ollama(settings: Config) -> Iterator[Check]:
-    choice = Writers().choose(settings.writer)
-    if choice.problem and choice.may_fall_back:
-        cause = f"{choice.problem.cause} The built-in writer is used instead."
-        yield Check.warning("ollama", cause, choice.problem.remedy)
-    elif choice.problem:
-        yield Check.of("ollama", choice.problem)
-    elif choice.model:
-        yield Check.ok("ollama", f"It answers, and has {choice.config.model}.")
-    else:
-        yield Check.ok("ollama", "Not asked to write: the built-in writer is chosen.")
-    if settings.search.embedder == "ollama":
-        try:
-            OllamaModel(settings.writer, settings.search.model).check()
-            yield Check.ok("ollama", f"It has {settings.search.model}, for search.")
-        except ModelError as error:
-            yield Check.of("ollama", error)
+def servers(settings: Config) -> Iterator[Check]:
+    writers = Writers()
+    yield _server(writers.recent(settings.writer), "writing")
+    for role, choice in own_servers(settings, writers).items():
+        yield _server(choice, role)
+    if settings.embedding_server:
+        yield _server(writers.recent(settings.embedding_server), "search")
+    for each in destinations(settings, writers):
+        yield Check.warning("privacy", each.notice, "To keep them here, turn allow_remote off.")
+
+
+def _server(choice: Choice, role: str) -> Check:
+    config, problem = choice.config, choice.problem
+    name = "server" if config.provider == "openai" else "ollama"
+    if problem and choice.may_fall_back:
+        cause = f"{problem.cause} The built-in writer is used instead."
+        return Check.warning(name, cause, problem.remedy)
+    if problem:
+        return Check.of(name, problem)
+    if choice.model:
+        return Check.ok(name, f"{config.url} answers. The model for {role} is {config.model}.")
+    return Check.ok(name, "Not asked to write: the built-in writer is chosen.")
 
 
 def _loads(pin: pins.Pin) -> bool:
@@ -75,7 +80,7 @@ def main() -> None:
         unknown = "Not checked, since the configuration cannot be read.", "Mend that first."
         checks = [*local_models(Config()), Check.warning("ollama", *unknown)]
     else:
-        checks = [*local_models(settings), *ollama(settings)]
+        checks = [*local_models(settings), *servers(settings)]
     print(json.dumps([asdict(check) for check in checks]))
 
 

@@ -3,11 +3,13 @@
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from recite.config import Config, Hours, PreparationConfig
 from recite.errors import ModelError, ReciteError, RequestError
+from recite.models.language import InterruptedCallError
 from recite.notes.note import Fact
 from recite.questions.wish import Wish
 from recite.questions.writing import Writing
@@ -115,14 +117,24 @@ class Preparer:
         try:
             self.top_up()  # first, so that what the request adds is all that is added meanwhile
             with self._turn:
-                choice = self._writers.choose(self._now.config().writer)
-                self._runner.fill(
-                    run, choice, lambda: run.cancelled or self.chore.stopping.is_set()
+                self._fill(
+                    run, self._now.config(), lambda: run.cancelled or self.chore.stopping.is_set()
                 )
         except Exception as error:
             run.failure = explained(error, "Writing questions")
         finally:
             run.done = True
+
+    def _fill(
+        self,
+        run: Run,
+        config: Config,
+        give_way: Callable[[], bool],
+        on_accept: Callable[[], None] = lambda: None,
+    ) -> None:
+        with suppress(InterruptedCallError):
+            choice = self._writers.choose(config.writer, give_way)
+            self._runner.fill(run, choice, give_way, on_accept)
 
     def _batch_due(self, config: Config) -> Batch | None:
         now, plan = self._now.clock(), config.preparation
@@ -165,7 +177,7 @@ class Preparer:
             worklist.save_batch(replace(batch, accepted=accepted, finished=run.gave_up))
 
         try:
-            self._runner.fill(run, self._writers.choose(config.writer), give_way, save)
+            self._fill(run, config, give_way, save)
         except ModelError as error:
             log.warning("The batch was cut short: %s", error)
             run.failure = error

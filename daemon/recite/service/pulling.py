@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from recite.config import WriterConfig
-from recite.errors import ModelError
+from recite.errors import ModelError, RequestError
 from recite.models.ollama_server import OllamaModel
 from recite.service.chore import explained
 from recite.store.bank import BUILTIN
@@ -15,7 +15,7 @@ from recite.store.bank import BUILTIN
 
 @dataclass(frozen=True)
 class OllamaStatus:
-    state: Literal["unwanted", "unreachable", "lacks_model", "pulling", "ready"]
+    state: Literal["unwanted", "elsewhere", "unreachable", "lacks_model", "pulling", "ready"]
     model: str
     done: int = 0
     total: int = 0
@@ -40,11 +40,13 @@ class Puller:
         self._latest: _Pull | None = None
 
     def status(self, config: WriterConfig) -> OllamaStatus:
-        pull, model = self._latest, OllamaModel(config, config.model)
+        pull, model = self._latest, OllamaModel(config)
         if pull and not pull.is_over:
             return OllamaStatus("pulling", pull.model.name, *pull.progress)
         if config.provider == BUILTIN:
             return OllamaStatus("unwanted", model.name)
+        if config.provider == "openai":
+            return OllamaStatus("elsewhere", model.name)
         try:
             if model.is_installed():
                 return OllamaStatus("ready", model.name)
@@ -54,9 +56,14 @@ class Puller:
         return OllamaStatus("lacks_model", model.name, problem=problem)
 
     def start(self, config: WriterConfig, on_arrival: Callable[[], object]) -> None:
+        if config.provider == "openai":
+            raise RequestError(
+                "The writer is on an OpenAI-compatible server, and Recite cannot download to that.",
+                "Load the model in that server's own app.",
+            )
         with self._lock:
             if not self._latest or self._latest.is_over:
-                self._latest = pull = _Pull(OllamaModel(config, config.model))
+                self._latest = pull = _Pull(OllamaModel(config))
                 threading.Thread(target=_download, args=[pull, on_arrival], daemon=True).start()
 
     def cancel(self) -> None:

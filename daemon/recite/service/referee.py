@@ -54,8 +54,8 @@ class Referee:
             self._rests_until = time.monotonic() + _REST_SECONDS
 
     def _candidate(self) -> Choice | None:
-        config = self._config()
-        return self._writers.recent(config.writer) if config.grading.second_opinion else None
+        server = self._config().second_opinion_server
+        return self._writers.recent(server) if server else None
 
     def _must_give_way(self) -> bool:
         return self._is_unwelcome() or self.chore.stopping.is_set()

@@ -3,11 +3,9 @@
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from recite.errors import ModelError, ReciteError
-from recite.models.language import InterruptedCallError
 from recite.questions.gate import Reader
 from recite.questions.model_writer import ModelWriter
 from recite.questions.wish import Wish
@@ -76,8 +74,7 @@ class Runner:
         if model := choice.model:
             writer = ModelWriter(model, self._writing.config, give_way)
             try:
-                with suppress(InterruptedCallError):
-                    self._write(run, writer, writer.read, give_way, on_accept)
+                self._write(run, writer, writer.read, give_way, on_accept, model.parallel_requests)
                 return
             except ModelError as error:
                 problem = error
@@ -99,6 +96,7 @@ class Runner:
         reader: Reader | None,
         give_way: Callable[[], bool],
         on_accept: Callable[[], None],
+        parallel: int = 1,
     ) -> None:
         tries_left = max(_FEWEST_MODEL_TRIES, run.wanted * _MODEL_TRIES_PER_QUESTION)
 
@@ -106,9 +104,13 @@ class Runner:
             run.gave_up = tries_left <= 0
             return run.gave_up or give_way()
 
+        def at_once() -> int:
+            """A fact gives one question at most, so the count cannot be overshot."""
+            return min(parallel, run.wanted - run.accepted)
+
         self._running.append(run)
         try:
-            for entry in self._writing.run(writer, reader, must_end, run.wish):
+            for entry in self._writing.run(writer, reader, must_end, run.wish, at_once):
                 tries_left -= entry.source != BUILTIN
                 run.count(entry.reason)
                 if not entry.reason:

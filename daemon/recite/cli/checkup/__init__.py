@@ -14,7 +14,7 @@ _CHECKS: dict[str, _Examination] = {
     "storage": core.storage,
     "folders": core.folders,
     "daemon": core.daemon,
-    "models": core.models_and_ollama,
+    "models": core.models_and_servers,
     "tray": desktop.tray,
     "notifications": desktop.notifications,
     "autostart": desktop.autostart,

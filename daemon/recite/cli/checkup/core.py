@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from recite.cli.checkup.patient import Patient
 from recite.errors import ConfigError, ReciteError
+from recite.notes.courses import with_courses
 from recite.notes.folders import notes_folders, scan
 from recite.notes.note import Folder
 from recite.service.checks import Check
@@ -42,7 +43,9 @@ def folders(patient: Patient) -> Iterator[Check]:
     if isinstance(patient.settings, ConfigError):
         cause = "Not checked, since the configuration cannot be read."
         yield Check.warning("folders", cause, "Mend that first.")
-    elif followed := notes_folders(patient.settings.notes.folders):
+    elif followed := with_courses(
+        notes_folders(patient.settings.notes.folders), patient.home.courses
+    ):
         yield from map(_folder, followed)
     else:
         remedy = "Run `recite start FOLDER`, or try `recite start --sample`."
@@ -83,7 +86,7 @@ def daemon(patient: Patient) -> Iterator[Check]:
         yield Check.warning("daemon", "It is not running.", "Run `recite start`.")
 
 
-def models_and_ollama(patient: Patient) -> Iterator[Check]:
+def models_and_servers(patient: Patient) -> Iterator[Check]:
     for model in patient.daemon_says("models") or ():
         if model["problem"]:
             yield Check.failed("models", model["problem"], "Once that is mended, `recite sync`.")

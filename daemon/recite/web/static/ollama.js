@@ -12,6 +12,9 @@ const STATES = {
   unwanted: () => ({
     text: "You have chosen the built-in writer, so Recite does not look for Ollama. You can change that in Settings.",
   }),
+  elsewhere: ({ model }) => ({
+    text: `You have chosen \`${model}\` on an OpenAI-compatible server, so Recite does not look for Ollama. You can change that in Settings.`,
+  }),
   unreachable: () => ({
     badge: ["Ollama was not found", ""],
     text: "Recite works without it. For more natural questions, install the free Ollama app from ollama.com and open it. This page will notice.",

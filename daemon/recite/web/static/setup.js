@@ -39,7 +39,7 @@ export function openSetup({ sample, vaults }, refresh) {
   $("choose-folder").onclick = action(async () => (await chooseFolder()) && carryOn());
   $("at-login").onchange = action(() => startAtLogin({ enabled: $("at-login").checked }));
   action(() => startAtLogin())();
-  watchOllama($("ollama"), (state) => tick("step-ollama", state === "ready" || state === "unwanted"));
+  watchOllama($("ollama"), (state) => tick("step-ollama", ["ready", "unwanted", "elsewhere"].includes(state)));
   $("setup").hidden = false;
   return (status) => {
     showFolders(status.folders);

@@ -1,0 +1,88 @@
+"""What passes between a language model and its server, whichever kind that is."""
+
+import threading
+import time
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+Messages = list[dict[str, str]]
+Schema = dict[str, Any]
+
+CHECK_SECONDS = 3.0
+
+
+class InterruptedCallError(Exception):
+    """The caller no longer wanted the reply."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    messages: Messages
+    schema: Schema
+    room: int
+    """How many tokens the reply may take."""
+
+
+@dataclass
+class Transcript:
+    """A reply as it arrives, so that a call that ends early can still be accounted for."""
+
+    text: str = ""
+    thinking: str = ""
+    tokens_in: int = 0
+    tokens_out: int = 0
+    ran_out_of_room: bool = False
+
+    def clear(self) -> None:
+        self.text = self.thinking = ""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What a check found out about a model that may be used."""
+
+    identity: str
+    """Changes when the model does, even under the same name."""
+    destination: str | None
+    """Where notes go, unless they stay on this machine."""
+
+
+class Wait:
+    """The time that one call has, and the caller's word that it has stopped waiting."""
+
+    def __init__(self, seconds: float, *, may_retry: bool = True) -> None:
+        self.seconds = seconds
+        self.may_retry = may_retry
+        self._deadline = time.monotonic() + seconds
+        self._abandoned = threading.Event()
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self._deadline - time.monotonic())
+
+    def abandon(self) -> None:
+        self._abandoned.set()
+
+    def pause(self, seconds: float = 0) -> None:
+        """Raises as soon as nobody wants the reply."""
+        if self._abandoned.wait(seconds):
+            raise InterruptedCallError
+
+
+class ChatServer(Protocol):
+    rooms: tuple[int, ...]
+    """The limits on a reply's tokens. One that is cut off is asked for again with the next."""
+
+    def check(self, wait: Wait | None = None) -> Standing:
+        """Raise unless the model may be used. Given time, wait for a server that is waking."""
+
+    def chat(self, prompt: Prompt, heard: Transcript, wait: Wait) -> None:
+        """The reply is streamed, so that hanging up stops the model."""
+
+    def release(self) -> None:
+        """Free the model's memory now instead of minutes from now, where that can be asked for."""
+
+
+def schema_of(**properties: object) -> Schema:
+    """The JSON schema of an object that has all of these."""
+    return {"type": "object", "properties": properties, "required": list(properties)}

@@ -1,0 +1,44 @@
+"""Work that may never return, on daemon threads: a pool's would keep Recite from stopping."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def started(job: Callable[[], T]) -> Future[T]:
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(job())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def overlapped(jobs: Iterable[Callable[[], T]], at_once: Callable[[], int]) -> Iterator[T]:
+    """Each job's result as it comes. A job is taken from `jobs` only when there is room for it.
+
+    After a failure none is begun, and those under way are heard out before it is raised.
+    """
+    waiting = iter(jobs)
+    running: set[Future[T]] = set()
+    failure: BaseException | None = None
+    while True:
+        while not failure and len(running) < at_once() and (job := next(waiting, None)):
+            running.add(started(job))
+        if not running:
+            break
+        finished, running = wait(running, return_when=FIRST_COMPLETED)
+        for future in finished:
+            if error := future.exception():
+                failure = failure or error
+            else:
+                yield future.result()
+    if failure:
+        raise failure
