@@ -1,7 +1,7 @@
 """Taking writers through the facts that still want a question."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,6 +13,7 @@ from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions import builtin
 from recite.questions.borrowing import have_other_subjects
+from recite.questions.code.writing import CodeWriting
 from recite.questions.examinable import Examinable
 from recite.questions.gate import Gate, Reader
 from recite.questions.needs import Needs
@@ -142,7 +143,8 @@ class Writing:
 
         to_do = self._to_do(writer, wish, give_way)
         jobs = (partial(self._work_on, each, found, reader) for each, found in to_do)
-        for outcome in overlapped(jobs, room):
+        code = CodeWriting(self.gate, self.worklist)
+        for outcome in overlapped(code.among(jobs, wish, give_way), room):
             if isinstance(outcome, UnusableReplyError):
                 unusable.append(outcome)
                 yield self.gate.turn_away(writer.name, outcome.reply)
@@ -153,8 +155,9 @@ class Writing:
         if unusable:
             raise unusable[-1]
 
-    def follow_up(self, facts: Iterable[Fact]) -> None:
+    def follow_up(self, facts: Sequence[Fact]) -> None:
         """Have the built-in writer ask about just these, unless it has tried to."""
+        CodeWriting(self.gate, self.worklist).follow_up(facts)
         (new,) = self._rounds(BuiltinWriter(), Wish())
         for fact in facts:
             for found in new.open_facts(fact.note, [fact.passage]):
