@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from recite.config import Config
 from recite.errors import RequestError
 from recite.models.calls import Purpose
+from recite.models.privacy import destination
+from recite.service.parts import Parts
 from recite.service.usage import cost_of, summed
-from recite.store.ledger import Tally
+from recite.service.writers import Writers
+from recite.store.bank import BUILTIN
 from recite.store.traces import DailyCalls
 
 LARGEST_UNASKED = 40
@@ -47,15 +50,15 @@ class Estimate:
     summary: str
 
 
-def estimate(
-    count: int, config: Config, days: Sequence[DailyCalls], tallies: Sequence[Tally]
-) -> Estimate | None:
+def estimate(count: int, parts: Parts) -> Estimate | None:
     """None if writing costs nothing."""
-    if not may_charge(config):
+    config = parts.config()
+    if not _may_charge(config, parts.writers):
         return None
     model = config.writer.model
-    accepted = sum(each.accepted for each in tallies if each.source == model)
-    rate, past_calls = _rate([each for each in days if each.model == model], accepted)
+    accepted = sum(each.accepted for each in parts.ledger.tallies() if each.source == model)
+    days = [each for each in parts.traces.daily_calls() if each.model == model]
+    rate, past_calls = _rate(days, accepted)
     calls = math.ceil(count * rate.calls_per_question)
     tokens = round(calls * rate.tokens_in), round(calls * rate.tokens_out)
     cost = cost_of(*tokens, config.prices[model]) if model in config.prices else None
@@ -72,16 +75,20 @@ def refuse_if_large(expected: Estimate | None) -> None:
     if expected and expected.must_confirm:
         raise RequestError(
             f"Nothing was written: a batch this large needs the student's yes. {expected.summary}",
-            "Show them this estimate. If they agree, order it again with `confirmed` set to true, "
-            f"or have them run `recite generate --count {expected.questions}`.",
+            f"Ask for fewer, or have them run `recite generate --count {expected.questions}`, "
+            "which shows the estimate and asks.",
         )
 
 
-def may_charge(config: Config) -> bool:
-    """By the settings alone: a server that is asleep now may be awake when the batch starts."""
+def _may_charge(config: Config, writers: Writers) -> bool:
+    """Whether it answers or not: a server that is asleep may be awake when the batch starts."""
     writer, price = config.writer, config.prices.get(config.writer.model)
-    is_priced = price is not None and price.input + price.output > 0
-    return writer.provider != "builtin" and (is_priced or writer.allow_remote)
+    if writer.provider == BUILTIN:
+        return False
+    if price and price.input + price.output > 0:
+        return True
+    # Only Ollama can tell whether a model with a local name really runs elsewhere.
+    return writer.allow_remote and bool(destination(writer) or writers.recent(writer).destination)
 
 
 def _rate(days: Sequence[DailyCalls], accepted: int) -> tuple[Rate, int]:

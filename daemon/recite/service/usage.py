@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
-from recite.config.tables import PriceConfig
+from recite.config import PriceConfig
 from recite.store.traces import DailyCalls
 
 Prices = Mapping[str, PriceConfig]

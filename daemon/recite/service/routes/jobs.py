@@ -40,7 +40,7 @@ class Job:
 @router.post("/jobs")
 def start_job(order: Order, parts: TheParts) -> Job:
     if not order.confirmed:
-        refuse_if_large(estimate_job(order, parts))
+        refuse_if_large(estimate(order.count, parts))
     parts.indexer.sweep()
     passages = parts.topics.passages_called(order.topic, order.subject)
     wish = Wish(order.subject, order.topic, order.type, order.difficulty, topic_passages=passages)
@@ -50,7 +50,7 @@ def start_job(order: Order, parts: TheParts) -> Job:
 @router.post("/jobs/estimate")
 def estimate_job(order: Order, parts: TheParts) -> Estimate | None:
     """None if it would cost nothing."""
-    return estimate(order.count, parts.config(), parts.traces.daily_calls(), parts.ledger.tallies())
+    return estimate(order.count, parts)
 
 
 @router.get("/jobs/{number}")

@@ -43,13 +43,12 @@ def get_usage(parts: TheParts, days: Days = None, by: Period | None = None) -> U
     config, traces = parts.config(), parts.traces
     since = parts.clock().date() - timedelta(days=days - 1) if days else None
     calls, plan = traces.daily_calls(since or date.min), config.preparation
-    nightly = estimate(plan.batch_size, config, traces.daily_calls(), parts.ledger.tallies())
     return Usage(
         since=since,
         total=summed(calls, config.prices),
         lines=itemised(calls, config.prices, by),
         asks=traces.asked(since or date.min),
-        nightly=nightly if plan.off_peak else None,
+        nightly=estimate(plan.batch_size, parts) if plan.off_peak else None,
     )
 
 

@@ -108,7 +108,10 @@ def _block(block: Shown) -> str:
 
 
 def _run(run: Run) -> str:
-    field = escaped(run.text) if "code" in run.styles else rich(run.text)
+    text = run.text
+    if "maths" in run.styles and not _SPECIAL.fullmatch(text):  # the note's reader knows better
+        text = rf"\({text.strip('$')}\)"
+    field = escaped(text) if "code" in run.styles else rich(text)
     for tag in (tag for style, tag in _TAGS.items() if style in run.styles):
         field = f"<{tag}>{field}</{tag}>"
     return field
