@@ -35,8 +35,11 @@ const STATES = {
 export function watchOllama(place, onState = () => {}) {
   let latest;
   const [words, bar] = [element("div"), element("div")];
-  // One button serves every state, so that it keeps the focus.
-  const button = element("button", { hidden: true, onclick: action(() => api(`ollama/${button.value}`, {}).then(lookNow)) });
+  // One button serves every state, so that it keeps the focus. Each of its jobs has its own turn,
+  // or a click on "Download" would be lost while "Cancel" is still finishing.
+  const job = (name) => action(() => api(`ollama/${name}`, {}).then(lookNow));
+  const jobs = { pull: job("pull"), cancel: job("cancel") };
+  const button = element("button", { hidden: true, onclick: (event) => jobs[button.value](event) });
   fill(place, words, bar, element("div", { className: "actions" }, button));
 
   const describe = whenChanged((state, model, problem) => {
