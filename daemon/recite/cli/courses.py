@@ -94,6 +94,8 @@ def _show_imported(result: dict[str, Any]) -> None:
         why = reason.replace("_", " ")
         why = "already in your bank" if reason == "duplicate" else f"rejected, {why}"
         say(f"    {why}: {count}", "dim")
+    if result["waiting"]:
+        _row("code", f"{result['waiting']} waiting, unrun, until you read them: `recite code`")
     if result["profile"]:
         _row("profile", result["profile"])
     say(f'Study it with `recite quiz --subject "{result["subject"]}"`.')

@@ -6,8 +6,6 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from recite.config import LiveConfig
@@ -25,46 +23,12 @@ from recite.sharing.courses.installing import Card, card_of
 from recite.sharing.courses.names import chosen_name, course_name, folder_for
 from recite.sharing.courses.packing import check_destination, pack
 from recite.sharing.courses.profile import capped, change_profile
+from recite.sharing.courses.reports import Exported, Imported, Listed
 from recite.sharing.courses.trial import try_out
 from recite.sharing.courses.unpacking import Bundle, open_bundle
 from recite.study.naming import named
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Exported:
-    subject: str
-    file: Path
-    notes: int
-    figures: int
-    questions: int
-    left_out: dict[str, int]
-    warnings: list[str]
-
-
-@dataclass(frozen=True)
-class Imported:
-    subject: str
-    path: Path
-    notes: int
-    passages: int
-    reused: int
-    embedded: int
-    accepted: int
-    rejected: dict[str, int]
-    profile: str | None
-    """If the course's own was taken up."""
-    warnings: list[str]
-
-
-@dataclass(frozen=True)
-class Listed:
-    name: str
-    path: Path
-    imported_at: datetime | None
-    notes: int
-    questions: int
 
 
 class Courses:
@@ -166,6 +130,8 @@ class Courses:
             self._home.config_file, self._config(), folder.name, former.profile, card.profile
         )
         rejected = Counter(each.reason for each in entries if each.reason)
+        accepted = len(entries) - rejected.total()
+        waiting = rejected.pop(Reason.NEEDS_CONFIRMATION, 0)
         return Imported(
             subject=folder.name,
             path=folder.root,
@@ -173,7 +139,8 @@ class Courses:
             passages=len(trial.texts),
             reused=len(trial.vectors) - trial.embedded,
             embedded=trial.embedded,
-            accepted=len(entries) - rejected.total(),
+            accepted=accepted,
+            waiting=waiting,
             rejected=dict(rejected),
             profile=None if warning else card.profile or None,
             warnings=[each for each in (warning, _unverified(rejected)) if each],

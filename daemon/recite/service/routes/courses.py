@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import AfterValidator
 
-from recite.service.courses import Exported, Imported, Listed
 from recite.service.routes import Body, TheParts
 from recite.service.routes.questions import stand_in
+from recite.sharing.courses.reports import Exported, Imported, Listed
 
 router = APIRouter()
 

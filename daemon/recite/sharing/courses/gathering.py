@@ -81,10 +81,10 @@ def _notes(subject: str, gate: Gate, report: Progress) -> tuple[dict[Place, Note
                 f"Notes of {subject} are in {folder.root}, which is missing.",
                 "Plug in its drive, and export again.",
             )
-        if record.digest:
-            notes[folder, path] = gate.library.read(folder, path)
-        elif Path(path).suffix.lower() not in MEDIA_TYPES:
-            warnings.append(f"{path} was left out. {record.problem}")
+        if note := record.digest and gate.library.try_read(folder, path):
+            notes[folder, path] = note
+        elif Path(path).suffix.lower() not in MEDIA_TYPES:  # it may yet go as a figure
+            warnings.append(f"{path} was left out. {record.problem or 'It cannot be read.'}")
     return notes, warnings
 
 

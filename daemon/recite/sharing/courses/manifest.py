@@ -1,5 +1,6 @@
 """What is in a bundle, and how large it may be."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel
@@ -21,6 +22,9 @@ MOST_FILES = 20_000
 LARGEST_JSON = 50 * MB
 LARGEST_FILE = 500 * MB
 LARGEST_COURSE = 2000 * MB
+# Prose shrinks to about a third, and deflate can reach a thousandth.
+_TIGHTEST_PACKING = 100
+_HARMLESS_SIZE = 10 * MB
 
 _Text = Annotated[str, Field(max_length=100_000)]
 _Texts = Annotated[tuple[_Text, ...], Field(max_length=100)]
@@ -77,3 +81,17 @@ class Shared(_Part):
 
 Questions = RootModel[Annotated[list[Shared], Field(max_length=100_000)]]
 Passages = RootModel[list[str]]
+
+
+def size_fault(sizes: Mapping[str, int], packed: int) -> str | None:
+    """Why files of these sizes, packed into so many bytes, are too much."""
+    if len(sizes) > MOST_FILES:
+        return f"It has more than {MOST_FILES:,} files."
+    for name, size in sizes.items():
+        if size > (limit := LARGEST_JSON if name.endswith(".json") else LARGEST_FILE):
+            return f"{name} is larger than {limit // MB} MB."
+    if (total := sum(sizes.values())) > LARGEST_COURSE:
+        return f"It unpacks to more than {LARGEST_COURSE // MB:,} MB."
+    if total > max(_HARMLESS_SIZE, _TIGHTEST_PACKING * packed):
+        return f"It unpacks to more than {_TIGHTEST_PACKING} times its size."
+    return None

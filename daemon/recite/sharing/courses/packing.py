@@ -17,8 +17,8 @@ from recite.notes.skipping import is_document
 from recite.sharing.courses import Progress
 from recite.sharing.courses import manifest as layout
 from recite.sharing.courses.gathering import Course
-from recite.sharing.courses.manifest import MB, Embedding, Listed, Manifest
-from recite.sharing.courses.unpacking import is_bundle, size_fault
+from recite.sharing.courses.manifest import MB, Embedding, Listed, Manifest, size_fault
+from recite.sharing.courses.unpacking import is_bundle
 
 
 def check_destination(file: Path, folders: Sequence[Folder]) -> None:
@@ -40,7 +40,8 @@ def pack(course: Course, file: Path, report: Progress) -> None:
             files = {name: _add(archive, name, data) for name, data in _contents(course, report)}
             manifest = _manifest(course, files).model_dump_json(indent=2)
             _add(archive, layout.MANIFEST, io.BytesIO(manifest.encode()))
-        if fault := size_fault({name: each.size for name, each in files.items()}):
+        sizes = {name: each.size for name, each in files.items()}
+        if fault := size_fault(sizes, draft.stat().st_size):
             raise RequestError(
                 f"No Recite would import this course. {fault}",
                 "Name its largest files in .reciteignore, or split the subject.",

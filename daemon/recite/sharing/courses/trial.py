@@ -115,7 +115,7 @@ def _quoted(shared: Shared, note: Note, search: Search) -> Fact | None:
 
 
 def _candidate(shared: Shared, fact: Fact) -> Candidate:
-    return Candidate(
+    plain = Candidate(
         IMPORT,
         shared.type,
         shared.question,
@@ -124,6 +124,8 @@ def _candidate(shared: Shared, fact: Fact) -> Candidate:
         shared.choices,
         shared.points,
         shared.wordings,
-        solution=shared.solution,
-        tests=shared.tests,
     )
+    # Only a code question waits for the student to read its code, so no other may bring any.
+    if shared.type.is_code:
+        return replace(plain, solution=shared.solution, tests=shared.tests)
+    return plain

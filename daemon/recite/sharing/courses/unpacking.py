@@ -22,14 +22,11 @@ from recite.notes.ignoring import is_clutter
 from recite.notes.readers import module_for
 from recite.sharing.courses import Progress
 from recite.sharing.courses import manifest as layout
-from recite.sharing.courses.manifest import MB, Manifest, Shared, Stamp
+from recite.sharing.courses.manifest import MB, Manifest, Shared, Stamp, size_fault
 from recite.sharing.courses.names import first_clash, is_portable
 
 M = TypeVar("M", bound=BaseModel)
 
-# Prose shrinks to about a third, and deflate can reach a thousandth.
-_TIGHTEST_PACKING = 100
-_HARMLESS_SIZE = 10 * MB
 _ENCRYPTED = 0x1
 _LENGTH_TOLERANCE = 0.01
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
@@ -77,17 +74,6 @@ def is_bundle(file: Path) -> bool:
         return False
 
 
-def size_fault(sizes: Mapping[str, int]) -> str | None:
-    if len(sizes) > layout.MOST_FILES:
-        return f"It has more than {layout.MOST_FILES:,} files."
-    for name, size in sizes.items():
-        if size > (limit := layout.LARGEST_JSON if name.endswith(".json") else layout.LARGEST_FILE):
-            return f"{name} is larger than {limit // MB} MB."
-    if sum(sizes.values()) > layout.LARGEST_COURSE:
-        return f"It unpacks to more than {layout.LARGEST_COURSE // MB:,} MB."
-    return None
-
-
 @contextmanager
 def _explained(file: Path) -> Iterator[None]:
     try:
@@ -118,10 +104,8 @@ def _checked(archive: ZipFile, packed_size: int, report: Progress) -> Bundle:
     if clash := first_clash(each.filename for each in entries):
         raise _UnsoundError(f"It has {clash} twice, or under names that differ only in case.")
     sizes = {each.filename: each.file_size for each in entries if each.filename != layout.MANIFEST}
-    if fault := size_fault(sizes):
+    if fault := size_fault(sizes, packed_size):
         raise _UnsoundError(fault)
-    if sum(sizes.values()) > max(_HARMLESS_SIZE, _TIGHTEST_PACKING * packed_size):
-        raise _UnsoundError(f"It unpacks to more than {_TIGHTEST_PACKING} times its size.")
     manifest = _parsed(archive, layout.MANIFEST, Manifest)
     _check_contents(archive, manifest, sizes, report)
     questions = _parsed(archive, layout.QUESTIONS, layout.Questions).root
@@ -167,7 +151,7 @@ def _parsed(archive: ZipFile, name: str, model: type[M]) -> M:
     if name not in archive.namelist():
         raise _UnsoundError(f"It has no {name}, so it is not a course bundle.")
     _check_entry(entry := archive.getinfo(name))
-    if fault := size_fault({name: entry.file_size}):
+    if fault := size_fault({name: entry.file_size}, entry.compress_size):
         raise _UnsoundError(fault)
     try:
         return model.model_validate_json(_read(archive, name).removeprefix(codecs.BOM_UTF8))

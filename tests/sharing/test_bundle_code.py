@@ -1,0 +1,44 @@
+import json
+
+from recite.questions.code.confirming import confirm
+from recite.store.bank import IMPORT
+from tests.sharing.bundling import questions_in, rebuilt, student
+
+NOTES = {
+    "Notes/python/lists.md": """\
+# Lists
+
+**Slicing** is the taking of a run of items from a sequence.
+
+```python
+sizes = [3, 1, 2]
+sizes.sort()
+print(sizes[0] + sizes[-1])
+```
+"""
+}
+RUNS_CODE = {"python": {"run_code": True}}
+
+
+def test_imported_code_is_not_run_until_the_student_confirms_it(tmp_path, workers, monkeypatch):
+    file, started = tmp_path / "python.recite", []
+    with student(tmp_path / "teacher", workers, NOTES, subjects=RUNS_CODE) as teacher:
+        teacher.preparer.top_up()
+        teacher.courses.export("python", file)
+    questions = questions_in(file)
+    (code,) = (each for each in questions if each["solution"])
+    smuggled = [each | {"solution": code["solution"]} for each in questions]
+    other = rebuilt(file, tmp_path / "other", {"questions.json": json.dumps(smuggled).encode()})
+
+    with student(tmp_path / "friend", workers, subjects=RUNS_CODE) as friend:
+        with monkeypatch.context() as patch:
+            patch.setattr("subprocess.Popen", lambda *arguments, **_: started.append(arguments))
+            result = friend.courses.add(other)
+            friend.preparer.top_up()
+        assert (result.accepted, result.waiting, started) == (1, 1, [])
+        assert [each.solution for each in friend.bank.all()] == [""]
+
+        (waiting,) = (p for p in friend.gate.consent.unconfirmed.all() if p.source == IMPORT)
+        entry = confirm(friend.gate, waiting.id, waiting.checksum)
+        banked = friend.bank.get(entry.question_id)
+        assert (banked.source, banked.answer, banked.citation.folder) == (IMPORT, "4", "python")
