@@ -94,6 +94,24 @@ def test_search_then_a_rejection_mended_then_a_quiz_then_mastery(agent, recite, 
     assert [each["level"] for each in agent.call("recent_activity")["weak"]] == ["weak"]
 
 
+def test_an_unsure_answer_waits_for_the_students_mark(agent, recite):
+    given = {
+        "question": "What is a sac of digestive enzymes that breaks down old organelles called?",
+        "answer": "Lysosome",
+        "quote": "Lysosome: a sac of digestive enzymes that breaks down old organelles.",
+    }
+    number = agent.call("submit_questions", questions=[given])["results"][0]["id"]
+
+    def reviews():
+        return next(q["reviews"] for q in recite.client.get("questions") if q["id"] == number)
+
+    outcome = agent.call("answer", question_id=number, text="lysozyme")
+    assert (outcome["verdict"], reviews()) == ("unsure", 0)
+    assert "`mark`" in outcome["advice"]
+    agent.call("mark", question_id=number, right=True)
+    assert reviews() == 1
+
+
 def test_a_job_writes_questions_which_can_go_to_anki(agent, recite):
     job_id = agent.call("generate", count=2, subject="biology")["job_id"]
     wait_for(lambda: agent.call("job_status", job_id=job_id)["done"])
@@ -104,6 +122,35 @@ def test_a_job_writes_questions_which_can_go_to_anki(agent, recite):
     assert is_zipfile(deck)
     assert "no subject" in agent.refusal("export_anki", subject="../../bank.db")
     assert list((recite.home.data / "exports").iterdir()) == [deck]
+
+
+def test_an_agents_code_is_never_run_on_its_word(agent, recite, notes):
+    trace = notes.parent / "it-ran"
+    quote = "The built-in function sum adds up the numbers in a list."
+    write(notes / "python" / "lists.md", f"# Lists\n\n{quote}\n")
+    recite.configure(subjects={"python": {"run_code": True}})
+    recite.client.post("sync")
+    solution = "def total(numbers):\n    return sum(numbers)\n"
+    challenge = {
+        "question": "Write a function total(numbers) that adds up the numbers in a list.",
+        "answer": "",
+        "quote": quote,
+        "solution": solution,
+        "tests": ["assert total([1, 2]) == 3", "assert total([]) == 0", "assert total([5]) == 5"],
+    }
+    (fate,) = agent.call("submit_questions", questions=[challenge])["results"]
+    assert (fate["accepted"], fate["reason"]) == (False, "needs_confirmation")
+    assert "recite code confirm" in fate["detail"]
+
+    (waiting,) = recite.client.get("code")
+    confirmed = recite.client.post(
+        f"code/{waiting['id']}/confirm", {"checksum": waiting["checksum"]}
+    )
+    assert confirmed["accepted"]
+    assert agent.call("next_question", subject="python", ahead=True)["question"] is None
+    typed = f"open({str(trace)!r}, 'w').close()\n{solution}"
+    assert "never run" in agent.refusal("answer", question_id=confirmed["id"], text=typed)
+    assert not trace.exists()
 
 
 def test_ask_and_overview_cite_the_notes(agent, notes):

@@ -11,7 +11,16 @@ from recite.mcp.mending import mend_for
 from recite.mcp.shapes import Shape, Subject, Topic
 from recite.paths import Home
 
-Type = Literal["short_answer", "explain", "gap", "list", "multiple_choice", "true_false"]
+Type = Literal[
+    "short_answer",
+    "explain",
+    "gap",
+    "list",
+    "multiple_choice",
+    "true_false",
+    "code_output",
+    "code_challenge",
+]
 
 _LONGEST_FILE_NAME = 50
 
@@ -89,7 +98,8 @@ def generate(
     difficulty: Literal["easy", "medium", "hard"] | None = None,
 ) -> Job:
     """Have Recite write up to `count` more questions in the background. It returns a `job_id` for
-    `job_status`. With a language model, that can take minutes."""
+    `job_status`. With a language model, that can take minutes. A large batch on a paid server is
+    refused, since only the student can accept its cost."""
     client = daemon.connect()
     order = {"count": count, "subject": subject, "topic": topic, "difficulty": difficulty}
     job = client.post("jobs", order | {"type": type}, timeout=None)
