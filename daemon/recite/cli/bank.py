@@ -1,6 +1,7 @@
 """Listing, submitting and changing questions."""
 
 import json
+import textwrap
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from rich.table import Table
 
 from recite import launch
 from recite.cli.cases import read_submissions
+from recite.cli.listings import say_with_code
 from recite.cli.output import AsJson, out, place, progress_bars, report, say, text, warn
 from recite.cli.study import QuestionId
 from recite.errors import RequestError
@@ -25,6 +27,10 @@ _WHY = {
     "distractor_not_wrong": "One of the other choices is right too. Replace it.",
     "duplicate": "Question {id} asks the same.",
     "cannot_verify": "No model here can check it. `recite status` shows what is missing.",
+    "reference_solution_failed": "Its solution does not work.",
+    "tests_too_weak": "Its tests prove nothing.",
+    "run_code_is_off": "Running code is off for its subject.",
+    "needs_confirmation": "Its code came from outside. `recite code` lists what is waiting.",
 }
 
 
@@ -37,7 +43,10 @@ def questions(as_json: AsJson = False) -> None:
 @app.command()
 def submit(
     file: Annotated[
-        Path, typer.Argument(help="JSON Lines of {question, answer, quote, path?, choices?}.")
+        Path,
+        typer.Argument(
+            help="JSON Lines of {question, answer, quote, path?, choices?, solution?, tests?}."
+        ),
     ],
     as_json: AsJson = False,
 ) -> None:
@@ -52,7 +61,11 @@ def submit(
     def show_fates(fates: list[dict[str, Any]]) -> None:
         for row, fate in zip(rows, fates, strict=True):
             say(row["question"], "bold")
-            say(f"   Added as question {fate['id']}." if fate["accepted"] else f"   {_why(fate)}")
+            say(
+                f"   Added as question {fate['id']}."
+                if fate["accepted"]
+                else f"   {why_rejected(fate)}"
+            )
         say(f"{sum(fate['accepted'] for fate in fates)} of {len(fates)} accepted.", "bold")
 
     report(fates, as_json, show_fates)
@@ -76,7 +89,7 @@ def edit(
     client = launch.connect(Home.locate())
     fate = client.post(f"questions/{question_id}/edit", change, timeout=None)
     if not fate["accepted"]:
-        raise RequestError(f"Question {question_id} is unchanged.", _why(fate))
+        raise RequestError(f"Question {question_id} is unchanged.", why_rejected(fate))
     report(fate, as_json, lambda _: say(f"Question {question_id} has been changed."))
 
 
@@ -133,16 +146,16 @@ def _move(question_id: int, move: str, as_json: bool) -> None:
     report(moved, as_json, lambda _: say(f"Question {question_id} is {moved['state']}."))
 
 
-def _why(fate: dict[str, Any]) -> str:
-    return f"{fate['reason']}: {_WHY[fate['reason']].format(id=fate['id'])}"
+def why_rejected(fate: dict[str, Any]) -> str:
+    return f"{fate['reason']}: {fate['detail'] or _WHY[fate['reason']].format(id=fate['id'])}"
 
 
 def _show_questions(listed: list[dict[str, Any]]) -> None:
     for each in listed:
-        say(f"{each['id']}. {each['question']}", "bold")
+        say_with_code(f"{each['id']}. {each['question']}", "bold")
         if each["choices"]:
             say(f"   {' / '.join(each['choices'])}", "dim")
-        say(f"   {each['answer']}")
+        say(textwrap.indent(each["answer"], "   "))
         details = place(each["citation"]), each["source"], each["state"]
         say(f"   {' · '.join(details)} · reviews: {each['reviews']}", "dim")
     if not listed:

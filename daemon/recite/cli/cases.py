@@ -29,13 +29,29 @@ def read_submissions(file: Path) -> list[Row]:
         choices = row.get("choices") or []
         if not isinstance(choices, list):
             raise ValueError("has choices that are not a list")
-        return {name: _text(row, name) for name in texts} | {
+        code = _code_in(row)
+        row = ({"answer": ""} if code else {}) | row
+        return {
+            **{name: _text(row, name) for name in texts},
+            **code,
             "path": _text(row, "path").strip() if row.get("path") else None,
             "choices": [_text({"a choice": each}, "a choice") for each in choices],
         }
 
     # A year is as good an answer without quotation marks, and 1.50 must keep its nought.
     return _read(file, submission, texts, parse_int=str, parse_float=str)
+
+
+def _code_in(row: Row) -> Row:
+    """With a solution, the answer may be left out."""
+    tests = row.get("tests") or []
+    if not (tests or row.get("solution")):
+        return {}
+    listed = tests if isinstance(tests, list) else [tests]
+    return {
+        "solution": _text(row, "solution"),
+        "tests": [_text({"a test": each}, "a test") for each in listed],
+    }
 
 
 def _read(

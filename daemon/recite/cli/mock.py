@@ -3,6 +3,7 @@
 from typing import Any
 
 from recite.cli import quizzing
+from recite.cli.listings import say_code, say_with_code
 from recite.cli.output import say, show_citation, warn
 from recite.client import Client
 from recite.errors import RequestError
@@ -35,7 +36,7 @@ def _put(client: Client, route: str, prompt: dict[str, Any], number: int) -> boo
         quizzing.show_prompt(prompt, number)
         quizzing.show_how_to_answer(prompt)
         minutes, seconds = divmod(mock["seconds_left"], 60)
-        typed = quizzing.read(f"[{minutes}:{seconds:02} left] > ")
+        typed = quizzing.read_answer(prompt, f"[{minutes}:{seconds:02} left] > ")
         confident = quizzing.read_confidence() if typed and mock["ask_confidence"] else None
         try:
             answer = {"text": typed, "confident": confident}
@@ -53,10 +54,13 @@ def _go_through(client: Client, route: str, mock: dict[str, Any]) -> None:
         if not (result := question["result"]):
             continue
         quizzing.show_prompt(question["prompt"], number)
-        if question["text"]:
+        if "\n" in (question["text"] or ""):
+            say("You wrote:")
+            say_code(question["text"])
+        elif question["text"]:
             say(f"You wrote: {question['text']}")
         say(*quizzing.VERDICTS[result["verdict"]])
-        say(result["feedback"])
+        say_with_code(result["feedback"])
         show_citation(result["citation"])
         if result["right"] is None and may_ask:
             try:

@@ -1,10 +1,12 @@
 """Putting one question in the terminal, and showing how it went."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from rich.table import Table
 
+from recite.cli.listings import HOW_TO_END, read_lines, say_with_code
 from recite.cli.output import indented, place, say, text
 from recite.client import Client
 
@@ -19,6 +21,8 @@ VERDICTS = {
 _HOW_TO_ANSWER = {
     "true_false": "Type true, or false and what is right instead.",
     "list": "Type every item, with commas between them.",
+    "code_output": f"Type the output. {HOW_TO_END}",
+    "code_challenge": f"Type the code. {HOW_TO_END}",
 }
 
 
@@ -48,8 +52,8 @@ class Asking:
             say(f"Only the first try counts. If it was right: `{overrule}`.", "dim")
 
     def reveal(self) -> None:
-        self._read_answer("Press Enter to see the answer. ")
-        say(self._post("reveal", self._attempt())["feedback"], "bold")
+        self._past_hints(lambda: read("Press Enter to see the answer. "))
+        say_with_code(self._post("reveal", self._attempt())["feedback"], "bold")
         show_lines(self.client, self.prompt["id"])
         self._mark()
 
@@ -61,8 +65,11 @@ class Asking:
         if advice := self._post("mark", {"right": read_mark()})["reread"]:
             say(advice, "yellow")
 
-    def _read_answer(self, cue: str = "> ") -> str | None:
-        while (typed := read(cue)) == "?":
+    def _read_answer(self) -> str | None:
+        return self._past_hints(lambda: read_answer(self.prompt, "> "))
+
+    def _past_hints(self, ask: Callable[[], str]) -> str | None:
+        while (typed := ask()) == "?":
             say(self.prompt["hint"] or "There is no hint for this one.", "dim")
         return typed or None
 
@@ -77,6 +84,10 @@ def read(cue: str) -> str:
     return typed
 
 
+def read_answer(prompt: dict[str, Any], cue: str) -> str:
+    return read_lines(cue) if prompt["type"].startswith("code_") else read(cue)
+
+
 def read_confidence() -> bool:
     return _read_yes_or_no("How sure are you? [y = sure, n = not sure] ")
 
@@ -87,7 +98,7 @@ def read_mark() -> bool:
 
 def show_prompt(prompt: dict[str, Any], number: int) -> None:
     say(f"\n{' › '.join(prompt['topic'])}", "dim")
-    say(f"{number}. {prompt['question']}", "bold")
+    say_with_code(f"{number}. {prompt['question']}", "bold")
     for label, choice in prompt["choices"].items():
         say(f"   {label}) {choice}")
 
@@ -99,7 +110,7 @@ def show_how_to_answer(prompt: dict[str, Any]) -> None:
 
 def show_outcome(client: Client, question_id: int, outcome: dict[str, Any]) -> None:
     say(*VERDICTS[outcome["verdict"]])
-    say(outcome["feedback"])
+    say_with_code(outcome["feedback"])
     show_lines(client, question_id, context=3 if outcome["reread"] else 0)
     if outcome["reread"]:
         say(outcome["reread"], "yellow")

@@ -133,6 +133,7 @@ def _show_summary(summary: dict[str, Any]) -> None:
     say(f"\n{summary['recalled']} of {summary['answered']} recalled.", "bold")
     for slip in summary["missed"]:
         label = "Sure, but wrong" if slip["confident"] else "Missed"
-        say(f"{label}: {slip['question']} ({place(slip['citation'])})")
+        asked = slip["question"].partition("\n\n```")[0]
+        say(f"{label}: {asked} ({place(slip['citation'])})")
     if summary["due"]:
         say(f"Still due today: {summary['due']}, about {summary['minutes']} min.", "dim")

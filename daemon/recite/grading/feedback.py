@@ -1,10 +1,13 @@
 """Putting a finding into words. Everything quoted comes from the key, and so from the notes."""
 
 from recite.grading.choosing import judgement_in
+from recite.grading.code import fenced
 from recite.grading.verdict import Finding, Key, Verdict
 
 
 def feedback(finding: Finding, key: Key) -> str:
+    if key.is_code:
+        return _on_code(finding, key)
     if finding.verdict is Verdict.CORRECT:
         return (
             f"{finding.remark} {_told(key)}" if finding.remark else "That is what your notes say."
@@ -24,6 +27,21 @@ def feedback_before_a_second_try(finding: Finding) -> str:
     """It counts the points, since to name even those that were made would quote the key."""
     made = f"You have {len(finding.made)} of the points." if finding.made else ""
     return _joined(finding.remark, made, _missing(finding))
+
+
+def the_answer(key: Key) -> str:
+    """For a student who has typed none."""
+    if not key.is_code:
+        return f"The answer: {key.answer}"
+    if key.tests:
+        return f"A solution that passes:\n{fenced(key.answer)}"
+    return f"It prints:\n{fenced(key.answer, '')}"
+
+
+def _on_code(finding: Finding, key: Key) -> str:
+    if finding.verdict is Verdict.CORRECT:
+        return "It passes every test." if key.tests else "That is what it prints."
+    return "\n".join(filter(None, [finding.remark, the_answer(key)]))
 
 
 def _missing(finding: Finding) -> str:

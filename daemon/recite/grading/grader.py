@@ -8,6 +8,7 @@ from functools import partial
 from recite.grading import exact, meaning
 from recite.grading.attempt import Attempt
 from recite.grading.choosing import judge_choice, judge_statement
+from recite.grading.code import LONGEST_CODE, judge_output, judge_solution
 from recite.grading.evidence import Encoders, Fit, shipped_fit
 from recite.grading.exact.findings import UNKNOWN_WORD, passes
 from recite.grading.forms import same_answer
@@ -35,10 +36,10 @@ _TO_THE_MARKER = re.compile(
 )
 
 
-def fault_in(typed: str) -> str | None:
+def fault_in(typed: str, *, is_code: bool = False) -> str | None:
     """Why this cannot be graded at all."""
-    if len(typed) > _LONGEST_ANSWER:
-        return f"The answer is longer than {_LONGEST_ANSWER} characters."
+    if len(typed) > (longest := LONGEST_CODE if is_code else _LONGEST_ANSWER):
+        return f"The answer is longer than {longest} characters."
     return None if typed.strip() else "The answer is empty."
 
 
@@ -63,8 +64,10 @@ class Grader:
     fit: Fit = field(default_factory=shipped_fit)
 
     def grade(self, key: Key, typed: str, notes: Notes) -> Finding:
-        if fault := fault_in(typed):
+        if fault := fault_in(typed, is_code=key.is_code):
             return Finding(Verdict.INCORRECT, 0.0, fault)
+        if key.is_code:
+            return (judge_solution if key.tests else judge_output)(key, typed)
         attempt = Attempt(key, typed)
         if key.choices or key.statement:
             return self._by_choice(attempt, notes)

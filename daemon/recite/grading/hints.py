@@ -1,20 +1,31 @@
 """Hints, built from the key and checked not to give it away."""
 
+import ast
 from collections.abc import Iterator
 
 from recite.grading.forms import name_words
 from recite.grading.keys import ARROW, items_of, secrets
 from recite.grounding.spoilers import gives_away, wordings
 from recite.grounding.terms import content_words, is_number
+from recite.running.inspection import nodes_in
 from recite.store.bank import Candidate, QuestionType
 
 _COUNTS = ("One word", "Two words", "Three words", "Four words")
+_CONSTRUCTS = {
+    ast.While: "a while loop",
+    ast.For: "a for loop",
+    ast.comprehension: "a comprehension",
+    ast.Slice: "a slice",
+    ast.If: "an if statement",
+}
 # In a word this short, the first letter is most of the answer.
 _SHORT_WORD = 3
 
 
 def hint_to(candidate: Candidate) -> str | None:
     """One that fits the question's type."""
+    if candidate.type.is_code:
+        return next(_hints_on_code(candidate), None)
     safe = (
         hint
         for hint in _hints_by_type(candidate)
@@ -43,6 +54,20 @@ def _hints_by_type(candidate: Candidate) -> Iterator[str]:
             yield f"{count}."
         case _:
             yield from _hints(key)
+
+
+def _hints_on_code(candidate: Candidate) -> Iterator[str]:
+    """They tell only of the key's form."""
+    if not candidate.tests:
+        lines = candidate.answer.count("\n") + 1
+        yield f"It prints {lines} lines." if lines > 1 else "It prints a single line."
+    nodes = list(nodes_in(candidate.solution))
+    for function in (each for each in nodes if isinstance(each, ast.FunctionDef)):
+        if any(isinstance(n, ast.Name) and n.id == function.name for n in ast.walk(function)):
+            yield "One way is to have the function call itself."
+    for kind, name in _CONSTRUCTS.items():
+        if any(isinstance(each, kind) for each in nodes):
+            yield f"One way uses {name}."
 
 
 def _hints(key: str) -> Iterator[str]:

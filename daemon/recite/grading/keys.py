@@ -21,6 +21,8 @@ def key_to(question: Question | Candidate, fact: Fact) -> Key:
         wordings=question.wordings,
         choices=question.choices,
         statement=" ".join(question.points) if is_judged else "",
+        is_code=question.type.is_code,
+        tests=question.tests,
     )
 
 

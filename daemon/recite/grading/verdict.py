@@ -23,6 +23,9 @@ class Key:
     """For multiple choice, in the order shown."""
     statement: str = ""
     """For true or false, what is to be judged."""
+    is_code: bool = False
+    tests: tuple[str, ...] = ()
+    """For a challenge. With these, to grade an answer is to run it."""
 
 
 class Verdict(StrEnum):

@@ -82,6 +82,8 @@ class Block:
     """How many lists it lies within."""
     is_legible: bool = True
     """False for text that OCR was not confident of. It can be found, but is never asked about."""
+    language: str = ""
+    """What code is said to be written in, if the note says."""
 
     @property
     def is_prose(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from recite.grounding.terms import coverage
 from recite.notes.note import Fact
+from recite.questions.code.sameness import is_same_code
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.pairs import paired
 from recite.store.bank import BUILTIN, Question, State
@@ -67,7 +68,9 @@ def origin(question: Question) -> tuple[str, bool]:
 
 
 def are_twins(one: Question, other: Question) -> bool:
+    is_retired = one.replaced_by or other.replaced_by
+    if one.type.is_code or other.type.is_code:
+        return not is_retired and is_same_code(one, other)
     keys = one.answer, other.answer
     is_alike = max(coverage(*keys), coverage(*reversed(keys))) > 1 / 2
-    is_retired = one.replaced_by or other.replaced_by
     return not is_retired and (is_alike or one.source == other.source == BUILTIN)

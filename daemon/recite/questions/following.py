@@ -7,6 +7,8 @@ from datetime import datetime
 from recite.notes.library import Library
 from recite.notes.note import Citation, Fact, Note
 from recite.questions.borrowing import has_lost_its_subject
+from recite.questions.code.listings import has_code
+from recite.questions.code.sameness import as_now_written
 from recite.questions.fates import (
     Changed,
     Fate,
@@ -62,6 +64,8 @@ class Following:
             if not all(map(self._is_as_catalogued, self.catalogue.holding_fact(fingerprint))):
                 return None  # its drive is unplugged, or it is changing again and will get its turn
         leads = trail.leads(question)
+        if question.type.is_code:
+            return _fate_of_code(question, leads, trail)
         for fact, fixes in respellings(question, leads):
             respelt = corrected(question, fixes)
             if self._holds(respelt, fact):
@@ -80,6 +84,8 @@ class Following:
 
     def _unedited(self, question: Question, fact: Fact, trail: Trail) -> Fate:
         """The same words can still mean less: a list has grown, or its heading names another."""
+        if question.type.is_code:
+            return _kept_or_changed(question, fact)
         if grown := as_grown(question, fact):
             return Changed(question, grown)
         respelt = corrected(question, corrections(question.setting, fact.setting) or {})
@@ -132,6 +138,23 @@ def find_fact(
         records.sort(key=lambda each: (each.folder.name, each.path) != (near.folder, near.path))
     notes = (library.try_read(record.folder, record.path) for record in records)
     return next(filter(None, (_nearest(note, fingerprint, near) for note in notes if note)), None)
+
+
+def _fate_of_code(question: Question, leads: list[Fact], trail: Trail) -> Fate | None:
+    """Code is never respelt: a letter's difference is another program."""
+    edit = trail.edit(question, leads)
+    if edit and has_code(edit.fact):
+        return _kept_or_changed(question, edit.fact, edit.likeness)
+    if respelt := next(respellings(question, leads), None):
+        return _kept_or_changed(question, respelt[0])
+    if edit:
+        return Changed(question, edit.fact, edit.likeness)
+    return None if question.lost else Gone(question)
+
+
+def _kept_or_changed(question: Question, fact: Fact, likeness: float = 100) -> Fate:
+    now = as_now_written(question, fact)
+    return Kept(question, fact, now) if now else Changed(question, fact, likeness)
 
 
 def _nearest(note: Note, fingerprint: str, was: Citation | None) -> Fact | None:

@@ -10,9 +10,12 @@ from recite.grading.hints import hint_to
 from recite.index.search import Search
 from recite.notes.library import Library
 from recite.notes.note import Fact
-from recite.questions.checks import Case, Reader, Reason, examine, key_still_holds
+from recite.questions.checks import Case, Examined, Reader, Reason, examine, key_still_holds
 from recite.questions.checks.marking import sound_wordings
-from recite.questions.code.consent import Consent
+from recite.questions.code.consent import Consent, runs_code
+from recite.questions.code.examining import examine_code
+from recite.questions.code.proving import is_still_proved
+from recite.questions.code.sameness import as_now_written
 from recite.questions.examinable import Shape
 from recite.questions.repeats import asks_the_same_fact, repeats, stands_in_the_way
 from recite.store.bank import BUILTIN, IMPORT, SUBMITTED, Bank, Candidate, Question, State
@@ -31,6 +34,7 @@ class Checked:
     ran: tuple[str, ...]
     reason: Reason | None
     seconds: float
+    detail: str | None = None
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,7 @@ class Gate:
     grader: Grader
     was_asked: Callable[[int], bool]
     clock: Callable[[], datetime]
-    consent: Consent | None = None
+    consent: Consent
 
     def admit(self, candidate: Candidate, reader: Reader | None = None) -> LedgerEntry:
         """Check a candidate, bank it if it passes, and enter it in the ledger either way.
@@ -59,11 +63,17 @@ class Gate:
 
     def still_holds(self, question: Question, fact: Fact) -> bool:
         """Whether a banked question's key is right and complete on this fact."""
+        if question.type.is_code:
+            return as_now_written(question, fact) is not None
         case = Case(as_candidate(question, fact), self.search, self.grader)
         return key_still_holds(case, question.sentence)
 
     def is_still_right(self, question: Question, fact: Fact) -> bool:
-        return self.still_holds(question, fact)
+        """As `still_holds`, and a solution is run again where that is allowed."""
+        if not self.still_holds(question, fact):
+            return False
+        may_run = runs_code(self.consent.config(), fact.note.folder, fact.note.path)
+        return not (question.solution and may_run) or is_still_proved(as_candidate(question, fact))
 
     def turn_away(
         self, source: str, reply: str, answer: str = "", reason: Reason = Reason.UNUSABLE_REPLY
@@ -73,23 +83,29 @@ class Gate:
         entry = LedgerEntry(self.clock(), source, reply, answer, None, ran, reason, None)
         return self.ledger.record(entry)
 
-    def check(self, candidate: Candidate, reader: Reader | None = None) -> Checked:
-        """The slow half of `admit`, which writes nothing."""
+    def check(
+        self, candidate: Candidate, reader: Reader | None = None, *, is_confirmed: bool = False
+    ) -> Checked:
+        """The slow half of `admit`, which writes nothing.
+
+        `is_confirmed` says that the student has read its code.
+        """
         started, case = time.monotonic(), Case(candidate, self.search, self.grader, reader)
-        ran, reason = examine(case) if self._is_in_the_file(candidate.fact) else _NOT_FOUND
-        if not reason:
-            candidate = replace(candidate, wordings=sound_wordings(case))
+        candidate, ran, reason, detail = self._examine(case, is_confirmed)
         seconds = time.monotonic() - started
-        return Checked(case, candidate, ("quote_is_in_the_file", *ran), reason, seconds)
+        return Checked(case, candidate, ("quote_is_in_the_file", *ran), reason, seconds, detail)
 
     def enter(self, checked: Checked, revised: Question | None = None) -> LedgerEntry:
         """The quick half, so that many can be banked in one transaction."""
         case, candidate = checked.case, checked.candidate
         ran, reason, question_id = list(checked.ran), checked.reason, None
+        detail = checked.detail
         with self.bank.transaction():
             if not reason:
                 ran.append("is_new")
                 question_id, reason = self._bank_unless_repeated(case, candidate, revised)
+            elif reason is Reason.NEEDS_CONFIRMATION:
+                question_id, reason, detail = self._hold_back(candidate)
             entry = LedgerEntry(
                 self.clock(),
                 candidate.source,
@@ -102,8 +118,29 @@ class Gate:
                 candidate.type,
                 candidate.tokens,
                 candidate.seconds + checked.seconds,
+                detail,
             )
             return self.ledger.record(entry)
+
+    def _examine(self, case: Case, is_confirmed: bool) -> Examined:
+        candidate = case.candidate
+        if not self._is_in_the_file(candidate.fact):
+            return Examined(candidate, [], Reason.QUOTE_NOT_FOUND)
+        if candidate.type.is_code or candidate.solution or candidate.tests:
+            return examine_code(candidate, self.consent, is_confirmed=is_confirmed)
+        ran, reason = examine(case)
+        wordings = candidate.wordings if reason else sound_wordings(case)
+        return Examined(replace(candidate, wordings=wordings), ran, reason)
+
+    def _hold_back(self, candidate: Candidate) -> tuple[int | None, Reason, str | None]:
+        """The student is not asked to read code that is banked already, or that they rejected."""
+        for other in self.bank.resembling(candidate):
+            if stands_in_the_way(other, candidate, self.library) and repeats(candidate, other):
+                return other.id, Reason.DUPLICATE, None
+        if not (number := self.consent.unconfirmed.add(candidate)):
+            return None, Reason.DUPLICATE, "The student has rejected this code before."
+        advice = f"It waits, unrun, for the student to read it: `recite code confirm {number}`."
+        return None, Reason.NEEDS_CONFIRMATION, advice
 
     def _is_in_the_file(self, fact: Fact) -> bool:
         """A model takes a while to write, and the note may have changed meanwhile."""
@@ -135,6 +172,7 @@ class Gate:
         """A model's question takes the place of a built-in one that the student has not met."""
         return (
             question.source == BUILTIN
+            and not (question.type.is_code or case.candidate.type.is_code)
             and case.candidate.source not in {BUILTIN, SUBMITTED, IMPORT}
             and question.state is State.ACTIVE
             and question.fingerprint == case.candidate.fact.fingerprint
@@ -143,9 +181,6 @@ class Gate:
             and not self.was_asked(question.id)
             and not self.ledger.was_edited(question.id)
         )
-
-
-_NOT_FOUND: tuple[list[str], Reason | None] = [], Reason.QUOTE_NOT_FOUND
 
 
 def as_candidate(question: Question, fact: Fact) -> Candidate:
@@ -158,4 +193,6 @@ def as_candidate(question: Question, fact: Fact) -> Candidate:
         question.choices,
         question.points,
         question.wordings,
+        solution=question.solution,
+        tests=question.tests,
     )

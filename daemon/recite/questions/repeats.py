@@ -9,6 +9,7 @@ from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import coverage, is_number, terms, words
 from recite.notes.library import Library
 from recite.questions.borrowing import have_other_subjects
+from recite.questions.code.sameness import is_same_code
 from recite.questions.locating import is_respelling
 from recite.store.bank import BUILTIN, Candidate, Question, QuestionType, State
 
@@ -37,6 +38,8 @@ def repeats(candidate: Candidate, question: Question) -> bool:
 
     Keys that are at odds are both let in, so that the student is told of the contradiction.
     """
+    if candidate.type.is_code or question.type.is_code:
+        return is_same_code(candidate, question)
     if have_other_subjects(candidate, question):
         return False
     if _rewords_a_discarded_one(candidate, question):

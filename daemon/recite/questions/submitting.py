@@ -13,6 +13,7 @@ from recite.notes.document import tidy
 from recite.notes.note import Fact
 from recite.questions.checks import Reader, Reason
 from recite.questions.checks.listing import same_items
+from recite.questions.code.submitted import code_candidate, program_in
 from recite.questions.examinable import examinable_in
 from recite.questions.gate import Gate
 from recite.questions.locating import locate
@@ -75,6 +76,9 @@ def edit(gate: Gate, old: Question, change: Change, reader: Reader | None = None
         old.citation.quote if change.quote is None else change.quote,
         choices=kept if change.choices is None else change.choices,
     )
+    if old.type.is_code:
+        solution = answer if old.tests else program_in(given.question) or old.solution
+        given = replace(given, solution=solution, tests=old.tests)
     note = gate.library.try_read(old.folder, old.citation.path)
     here = note.find(old.fingerprint) if note and change.quote is None else []
     if not (fact := _likeliest(here, given) or _quoted(gate.search, given)):
@@ -112,6 +116,9 @@ def _likeliest(facts: Iterable[Fact], given: Submission) -> Fact | None:
 
 def _candidate(source: str, given: Submission, fact: Fact) -> Candidate:
     """Its type is told from its wording, and from the note's structure."""
+    if given.solution or given.tests:
+        code = given.solution, given.tests
+        return code_candidate(source, fact, given.question, given.answer, *code)
     text, answer = _GAP.sub(BLANK, tidy(given.question).strip()), tidy(given.answer).strip()
     plain = Candidate(source, QuestionType.SHORT_ANSWER, text, answer, fact)
     if choices := tuple(tidy(each).strip() for each in given.choices):

@@ -10,7 +10,8 @@ from datetime import datetime, timedelta
 from itertools import islice
 
 from recite.errors import RequestError
-from recite.grading.feedback import feedback
+from recite.grading.feedback import feedback, the_answer
+from recite.grading.keys import key_to
 from recite.notes.note import Citation
 from recite.questions.following import current_fact
 from recite.store.mocks import Entry, Paper, Papers
@@ -98,10 +99,10 @@ class Mocks:
     ) -> None:
         """An answer may be changed, or made blank again, until the end."""
         typed = typed if typed and typed.strip() else None
-        check_answer(typed)
         with self._lock:
             paper = self.papers.get(mock_id)
             entry = _entry(paper, question_id)
+            check_answer(typed, self.quiz.bank.get(question_id))
             if not self._is_open(paper):
                 raise RequestError(
                     "This mock test has ended, so that answer does not count.",
@@ -176,7 +177,7 @@ class Mocks:
         if not (fact := current_fact(self.quiz.library, question)):
             return None
         if not entry.answer_id:
-            said = f"The answer: {question.answer}"
+            said = the_answer(key_to(question, fact))
             return Result("blank", False, said, question.answer, fact.citation)
         answer, right = self.quiz.progress.answer(entry.answer_id)
         return Result(answer.verdict, right, entry.feedback or "", question.answer, fact.citation)

@@ -145,11 +145,14 @@ class Planner:
         return self._topics.get(_section(item)) or item.path
 
     def _in_scope(self, config: Config, folders: Sequence[Folder]) -> Iterator[Item]:
+        code = self.bank.active_code_ids()
         for folder in folders:
             for path, questions in self.bank.active_by_note(folder).items():
                 if is_studied(config, folder, path):
                     subject = folder.subject_of(path)
-                    yield from (Item(subject, folder, path, *each) for each in questions)
+                    items = (Item(subject, folder, path, *each) for each in questions)
+                    is_on = config.subject(subject).run_code
+                    yield from (each for each in items if is_on or each.id not in code)
 
     def _current_cards(
         self, items: Sequence[Item], exams: dict[str, date], study: StudyConfig, now: datetime

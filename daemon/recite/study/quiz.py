@@ -8,7 +8,7 @@ from recite.config import Config
 from recite.errors import RequestError
 from recite.grading.choosing import labels
 from recite.grading.exact import variants
-from recite.grading.feedback import feedback, feedback_before_a_second_try
+from recite.grading.feedback import feedback, feedback_before_a_second_try, the_answer
 from recite.grading.grader import GIVEN_UP, Grader, fault_in
 from recite.grading.hints import hint_for
 from recite.grading.keys import key_to, recalled, secrets
@@ -16,6 +16,7 @@ from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.grounding.spoilers import gives_away
 from recite.notes.library import Library
 from recite.notes.note import Citation, Fact
+from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.following import current_fact
 from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.progress import Answer, Progress
@@ -106,7 +107,7 @@ class Quiz:
     def prompt(self, question_id: int) -> Prompt | None:
         """None unless its fact is in its file now."""
         question = self.bank.get(question_id)
-        if not (fact := current_fact(self.library, question)):
+        if not (fact := current_fact(self.library, question)) or self._is_off(question):
             return None
         choices = dict(zip(labels(question.choices), question.choices, strict=True))
         hint = self._hint(question, self._key(question, fact))
@@ -148,7 +149,7 @@ class Quiz:
         """Show the key to a student who has answered in their head. It awaits their mark."""
         question, fact = self.cite(question_id)
         self.record(question, None, _REVEALED, confident=confident, practice=practice)
-        said = f"The answer: {question.answer}"
+        said = the_answer(key_to(question, fact))
         return Outcome(Verdict.UNSURE, 0.5, said, None, fact.citation, question.answer)
 
     def record(
@@ -214,18 +215,23 @@ class Quiz:
                 f"Question {question_id} cannot be graded: {_WHY_NOT_ASKED[question.state]}.",
                 "Nothing was recorded, and its history is kept. Go on to another question.",
             )
+        if self._is_off(question):
+            raise RequestError(
+                f"Question {question_id} cannot be graded: running code is off for its subject.",
+                how_to_turn_on(question.folder, question.citation.path),
+            )
         return question, fact
 
     def grade(
         self, question_id: int, typed: str | None, *, by_agent: bool = False
     ) -> tuple[Question, Fact, Key, Finding]:
         """It records nothing."""
-        check_answer(typed)
         question, fact = self.cite(question_id)
+        check_answer(typed, question)
         if by_agent and typed is not None and question.type is _CHALLENGE:
             raise RequestError(
-                f"Question {question_id} is graded by running the answer, and an agent's is never run.",
-                "Nothing was recorded. The student can answer it in `recite quiz` or in the window.",
+                f"Question {question_id} takes code for an answer, and an agent's is never run.",
+                "Nothing was recorded. The student can answer it in `recite quiz`.",
             )
         key = self._key(question, fact)
         return (
@@ -234,6 +240,10 @@ class Quiz:
             key,
             GIVEN_UP if typed is None else self.grader.grade(key, typed, self.notes),
         )
+
+    def _is_off(self, question: Question) -> bool:
+        place = question.folder, question.citation.path
+        return question.type.is_code and not runs_code(self.config(), *place)
 
     def _key(self, question: Question, fact: Fact) -> Key:
         """The student's own wordings come from the log, so undoing a mark forgets its wording."""
@@ -251,6 +261,8 @@ class Quiz:
 
     def _hint(self, question: Question, key: Key) -> str | None:
         """Checked again, since the notes and the student may have added ways to say the key."""
+        if key.is_code:
+            return question.hint
         hint, spellings = question.hint, secrets(question)
         if not key.statement:
             spellings += [*key.accepted, *variants(key, self.notes)]
@@ -278,6 +290,8 @@ def _attempt(question: Question, typed: str | None, finding: Finding, at: dateti
     return Answer(question.id, at, study_day(at), *graded, key=question.answer)
 
 
-def check_answer(typed: str | None) -> None:
-    if typed is not None and (fault := fault_in(typed)):
-        raise RequestError(fault, 'Answer in a sentence or two, or say "I don\'t know".')
+def check_answer(typed: str | None, question: Question) -> None:
+    is_code = question.type.is_code
+    if typed is not None and (fault := fault_in(typed, is_code=is_code)):
+        length = "a few lines" if is_code else "a sentence or two"
+        raise RequestError(fault, f'Answer in {length}, or say "I don\'t know".')

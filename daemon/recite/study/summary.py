@@ -6,6 +6,7 @@ from datetime import datetime
 
 from recite.notes.note import Citation
 from recite.questions.following import current_fact
+from recite.store.bank import QuestionType
 from recite.study.outlook import plan_for_today
 from recite.study.quiz import Quiz
 
@@ -13,6 +14,7 @@ from recite.study.quiz import Quiz
 @dataclass(frozen=True)
 class Slip:
     id: int
+    type: QuestionType
     question: str
     answer: str
     your_answer: str
@@ -44,6 +46,7 @@ def summarise(quiz: Quiz, answered: Iterable[int]) -> Summary:
     missed = [
         Slip(
             question.id,
+            question.type,
             question.text,
             question.answer,
             answer.text,

@@ -18,6 +18,10 @@ def teaser(prompts: Iterable[Prompt]) -> str | None:
     """
     statement = None
     for prompt in prompts:
+        if prompt.type is QuestionType.CODE_OUTPUT:  # on one line, code makes no sense
+            return "There is some Python for you to read. What does it print?"
+        if prompt.type is QuestionType.CODE_CHALLENGE:
+            return _fitted(prompt.question.partition("```")[0])
         if prompt.type is not QuestionType.TRUE_FALSE:
             return _fitted(prompt.question)
         statement = statement or prompt

@@ -22,14 +22,14 @@ class Collector:
     def row(self, place: Span, header: Sequence[str], cells: Sequence[str], depth: int = 0) -> None:
         self._add(Kind.ROW, sentences.row(place.trimmed(self._text), header, cells), depth)
 
-    def verbatim(self, kind: Kind, place: Span, depth: int = 0) -> None:
-        self._add(kind, sentences.verbatim(self._text, place), depth)
+    def verbatim(self, kind: Kind, place: Span, depth: int = 0, language: str = "") -> None:
+        self._add(kind, sentences.verbatim(self._text, place), depth, language)
 
-    def _add(self, kind: Kind, found: Iterable[Sentence], depth: int) -> None:
+    def _add(self, kind: Kind, found: Iterable[Sentence], depth: int, language: str = "") -> None:
         if depth > DEEPEST:
             raise nested_too_deeply()
         if kept := tuple(found):
-            self.blocks.append(Block(kind, self.outline.path, kept, depth))
+            self.blocks.append(Block(kind, self.outline.path, kept, depth, language=language))
 
 
 def nested_too_deeply() -> NoteError:

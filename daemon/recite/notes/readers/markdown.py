@@ -72,7 +72,8 @@ class _Reader:
                 case "fence" | "code_block" | "math_block" | "math_block_label":
                     is_maths = token.tag == "math" or token.info == "math"
                     kind = Kind.MATHS if is_maths else Kind.CODE
-                    self._found.verbatim(kind, self._place(token), self._depth)
+                    language = next(iter(token.info.split()), "")
+                    self._found.verbatim(kind, self._place(token), self._depth, language)
 
     def _heading(self, opening: Token, inline: Token) -> None:
         text = clean(inline).text

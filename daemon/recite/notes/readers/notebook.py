@@ -12,10 +12,11 @@ from recite.notes.readers.collector import Collector
 
 
 def extract(file: Path) -> Document:
-    cells = _cells(decode(file.read_bytes()))
+    text = decode(file.read_bytes())
+    cells, language = _cells(text), _language(text)
     outline, blocks, starts, at = Outline(), [], [], 0
     for kind, source in cells:
-        for block in _blocks(kind, source, outline):
+        for block in _blocks(kind, source, outline, language):
             placed = tuple(sentence.shifted(at) for sentence in block.sentences)
             blocks.append(replace(block, sentences=placed))
         starts.append(at)
@@ -34,15 +35,22 @@ def _cells(text: str) -> list[tuple[str, str]]:
     return [(kind, f"{_encodable(with_line_feeds(source))}\n") for kind, source in cells]
 
 
+def _language(text: str) -> str:
+    match json.loads(text).get("metadata"):
+        case {"kernelspec": {"language": str(name)}} | {"language_info": {"name": str(name)}}:
+            return _encodable(name)
+    return ""
+
+
 def _encodable(source: str) -> str:
     """JSON can spell half a character, which nothing else can store."""
     return source.encode(errors="replace").decode()
 
 
-def _blocks(kind: str, source: str, outline: Outline) -> list[Block]:
+def _blocks(kind: str, source: str, outline: Outline, language: str) -> list[Block]:
     if kind == "markdown":
         return markdown.read(source, outline)
     found = Collector(source, outline)
     if kind == "code":
-        found.verbatim(Kind.CODE, Span(0, len(source)))
+        found.verbatim(Kind.CODE, Span(0, len(source)), language=language)
     return found.blocks

@@ -29,7 +29,7 @@ _HEADLINE = pattern(
 )
 _NEXT_HEADLINE = pattern(r"\s*+(?:^(\*++)[ ]|\Z)")
 _BLOCK = pattern(
-    r"""[ \t]*+\#\+begin_(?P<name>src|example|comment|export)\b.*\n
+    r"""[ \t]*+\#\+begin_(?P<name>src|example|comment|export)\b[ \t]*+(?P<language>\w*+).*\n
     (?P<body>(?:(?![ \t]*+\#\+end_(?P=name)|\*++[ ]).*\n?)*+)"""
 )
 _FORMULA = pattern(
@@ -81,7 +81,7 @@ class _Reader(Scanner):
 
     def _block(self, found: re.Match[str]) -> None:
         if found["name"].lower() in {"src", "example"}:
-            self._verbatim(Kind.CODE, found)
+            self.found.verbatim(Kind.CODE, Span(*found.span("body")), self.depth, found["language"])
 
     def _verbatim(self, kind: Kind, found: re.Match[str]) -> None:
         self.found.verbatim(kind, Span(*found.span("body")), self.depth)

@@ -94,7 +94,7 @@ class _Reader(Scanner):
             self.found.verbatim(Kind.MATHS, self._body(indent))
         elif name in _CODE:
             self.at = head.end()
-            self.found.verbatim(Kind.CODE, self._body(indent))
+            self.found.verbatim(Kind.CODE, self._body(indent), language=head["argument"].strip())
         elif name in _UNREAD:
             self.at = head.end()
             self._body(indent)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
@@ -35,6 +36,14 @@ class Reason(StrEnum):
     RUN_CODE_IS_OFF = "run_code_is_off"
     NEEDS_CONFIRMATION = "needs_confirmation"
     """Not for good: it waits outside the bank until the student has read its code."""
+
+
+class Examined(NamedTuple):
+    candidate: Candidate
+    """As it is to be banked."""
+    ran: list[str]
+    reason: Reason | None
+    detail: str | None = None
 
 
 @dataclass(frozen=True)

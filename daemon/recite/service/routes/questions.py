@@ -94,13 +94,15 @@ def submit(
     source: Literal["submitted", "agent"] = "submitted",
 ) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    return _fate(submitting.submit(parts.gate, given, _stand_in(parts), source))
+    return fate_of(submitting.submit(parts.gate, given, stand_in(parts), source))
 
 
 @router.post("/questions/{question_id}/edit")
 def edit(question_id: int, change: submitting.Change, parts: TheParts) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    return _fate(submitting.edit(parts.gate, parts.bank.get(question_id), change, _stand_in(parts)))
+    return fate_of(
+        submitting.edit(parts.gate, parts.bank.get(question_id), change, stand_in(parts))
+    )
 
 
 @router.post("/questions/{question_id}/state")
@@ -125,12 +127,12 @@ def get_ledger(parts: TheParts) -> list[LedgerEntry]:
     return parts.ledger.entries()
 
 
-def _stand_in(parts: Parts) -> Reader | None:
+def stand_in(parts: Parts) -> Reader | None:
     model = parts.writers.recent(parts.config().writer).model
     return ModelWriter(model, parts.config, give_way=lambda: False).read if model else None
 
 
-def _fate(entry: LedgerEntry) -> Fate:
+def fate_of(entry: LedgerEntry) -> Fate:
     return Fate(entry.reason is None, entry.question_id, entry.reason, entry.detail)
 
 

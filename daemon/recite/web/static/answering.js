@@ -1,5 +1,6 @@
 // The place where an answer is given, for each type of question.
 
+import { codeField, isCode } from "./code.js";
 import { element } from "./page.js";
 import { rich } from "./text.js";
 
@@ -25,6 +26,7 @@ const CORRECTED = "False: ";
  * a choice's letter picks it.
  */
 export function answerField({ id, type, choices }, { given = "", labelledBy, onEnter, hasKeys = false }) {
+  if (isCode(type)) return codeField({ id, type }, { given, labelledBy, onEnter });
   const isStatement = type === "true_false";
   const [picked, typed] = isStatement && given.startsWith(CORRECTED) ? ["False", given.slice(CORRECTED.length)] : [given, ""];
   const offered = Object.entries(isStatement ? JUDGEMENTS : choices);

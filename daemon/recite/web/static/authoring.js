@@ -16,9 +16,10 @@ const REFUSALS = {
 };
 
 function box(name, value, required = true) {
-  const node = element("textarea", { name, value, required, rows: 1, maxLength: 2000, dir: "auto" });
+  const node = element("textarea", { name, value, required, rows: 1, maxLength: 8000, dir: "auto" });
   node.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing || name === "choices") return;
+    const hasLines = name === "choices" || value.includes("\n");
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || hasLines) return;
     event.preventDefault();
     node.form.requestSubmit();
   };
@@ -36,7 +37,7 @@ async function form({ title, confirm, quote, question, answer, choices, send }) 
   ];
   async function submit(given) {
     fate = { ...given, ...(await send(given)) };
-    if (!fate.accepted) throw new Error(REFUSALS[fate.reason] ?? "Recite could not accept that question.");
+    if (!fate.accepted) throw new Error(fate.detail ?? REFUSALS[fate.reason] ?? "Recite could not accept that question.");
   }
   return (await dialog({ title, content, confirm, submit })) ? fate : undefined;
 }

@@ -1,6 +1,8 @@
 // The question bank: finding questions, and changing them.
 
 import { editQuestion } from "./authoring.js";
+import { keyView } from "./code.js";
+import { showWaiting } from "./confirming.js";
 import { STATES, TYPES } from "./fates.js";
 import { showLedger } from "./ledger.js";
 import { $, action, api, counted, element, fill, toast } from "./page.js";
@@ -47,7 +49,7 @@ function row(question) {
     { className: "entry" },
     rich(question.question, "p", { id: `question-${id}`, className: "question" }),
     choices && element("p", { className: "muted small" }, dotted(...choices.map((each) => rich(each)))),
-    rich(question.answer, "p", { className: "key" }),
+    keyView(type, question.answer, "p", { className: "key" }),
     element(
       "p",
       { className: "about muted small" },
@@ -93,7 +95,7 @@ async function begin() {
   $("state").append(...options(STATES));
   $("subject").append(...(await subjectOptions()));
   reload = pagedList({ route: "bank", form: $("filters"), list: $("questions"), pager: $("pager"), draw });
-  await reload();
+  await Promise.all([reload(), showWaiting(reload)]);
 }
 
 $("open-ledger").onclick = action(showLedger);

@@ -7,6 +7,8 @@ export const TYPES = {
   list: "List",
   multiple_choice: "Multiple choice",
   true_false: "True or false",
+  code_output: "What it prints",
+  code_challenge: "Write the code",
 };
 
 export const STATES = {
@@ -28,6 +30,10 @@ const REASONS = {
   duplicate: "Another question already asks the same",
   cannot_verify: "No model was at hand to check it",
   unusable_reply: "The language model’s reply could not be used",
+  reference_solution_failed: "Its own solution does not work",
+  tests_too_weak: "Its tests pass a solution that does nothing",
+  run_code_is_off: "Running code is off for its subject",
+  needs_confirmation: "Its code was held back for you to read",
 };
 
 const SOURCES = {

@@ -1,6 +1,7 @@
 // A marked mock test: each answer with its verdict and the lines that settle it.
 
 import { VERDICTS, answerField } from "./answering.js";
+import { toldKey } from "./code.js";
 import { $, action, announce, api, counted, element, fill } from "./page.js";
 import { citationView } from "./source.js";
 import { rich } from "./text.js";
@@ -30,7 +31,7 @@ function marked(mockId, { prompt, text, confident, result }, index) {
   async function mark(right) {
     const mock = await api(`mocks/${mockId}/questions/${prompt.id}/mark`, { right });
     showScore(mock);
-    fill(standing, verdictOf({ ...result, right }, mark)).focus();
+    fill(standing, verdictOf(prompt, { ...result, right }, mark)).focus();
     announce(`Marked ${right ? "right" : "wrong"}. ${$("score").textContent}.`);
   }
 
@@ -41,14 +42,14 @@ function marked(mockId, { prompt, text, confident, result }, index) {
     element("p", { className: "eyebrow" }, `Question ${index + 1}`, wasSure),
     rich(prompt.question, "h2", { id, className: "question" }),
     field.node,
-    fill(standing, verdictOf(result, mark)),
+    fill(standing, verdictOf(prompt, result, mark)),
     citationView(result.citation),
   );
 }
 
-function verdictOf({ verdict, right, feedback, key }, mark) {
+function verdictOf({ type }, { verdict, right, feedback, key }, mark) {
   const isOwn = right !== null && (verdict === "unsure" || right !== (verdict === "correct"));
-  const answer = `Your notes say: “${key}”`;
+  const answer = toldKey(type, key);
   let [tone, title, said] = [verdict, VERDICTS[verdict], feedback];
   if (verdict === "blank") [tone, title, said] = ["unsure", "Left blank", answer];
   if (isOwn) [tone, title, said] = right ? ["correct", "Marked right", answer] : ["incorrect", "Marked wrong", answer];

@@ -1,5 +1,6 @@
 // The end of a quiz: how it went, what to look at again, and what is left.
 
+import { codeBlock, isCode } from "./code.js";
 import { $, counted, element, fill } from "./page.js";
 import { citationView } from "./source.js";
 import { rich } from "./text.js";
@@ -43,13 +44,15 @@ function nothingToAsk({ next_due: nextDue }, { due, askable }, { kind, subject, 
 
 const comesBack = (moment) => (moment ? `The next review is on ${WHEN.format(new Date(moment))}.` : "");
 
-const slip = ({ question, answer, your_answer: yours, citation, confident, reread }) =>
+const slip = ({ type, question, answer, your_answer: yours, citation, confident, reread }) =>
   element(
     "article",
     { className: "card reviewed" },
     confident && element("span", { className: "badge bad" }, "You were sure"),
     rich(question, "h3", { className: "question" }),
-    element("p", {}, rich(answer, "strong"), yours && element("span", { className: "muted" }, " · you wrote “", rich(yours, "bdi"), "”")),
+    isCode(type)
+      ? element("div", {}, "The answer:", codeBlock(answer), yours && ["You wrote:", codeBlock(yours)])
+      : element("p", {}, rich(answer, "strong"), yours && element("span", { className: "muted" }, " · you wrote “", rich(yours, "bdi"), "”")),
     reread && element("p", { className: "notice accent" }, reread),
     citationView(citation),
   );

@@ -10,7 +10,7 @@ const BLANK_IN_TEX = String.raw`\boxed{\;?\;}`;
 
 const SPECIAL = new RegExp(
   [
-    /```[^\n`]*\n(?<block>[^]+?)\n?```/,
+    /\n*(?<fence>`{3,})[^\n`]*\n(?<block>[^]+?)\n?\k<fence>\n*/,
     /(?<ticks>`+)(?<code>[^`][^]*?)\k<ticks>(?!`)/,
     /\$\$(?<display>[^]+?)\$\$/,
     /\\\[(?<bracketed>[^]+?)\\\]/,

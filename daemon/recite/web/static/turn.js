@@ -1,6 +1,7 @@
 // One question on show. What is drawn follows from the turn alone, so any turn can be shown again.
 
 import { VERDICTS, answerField } from "./answering.js";
+import { isCode, toldKey } from "./code.js";
 import { withKeys } from "./keys.js";
 import { $, announce, element, fill } from "./page.js";
 import { citationView, noteAddress } from "./source.js";
@@ -44,6 +45,7 @@ export function showTurn(turn) {
   for (const id of Object.values(STAGES).flat()) $(id).hidden = !STAGES[stage].includes(id);
   $("show-hint").hidden ||= !prompt.hint;
   $("give-up").firstChild.textContent = stage === "retrying" ? "Show me" : "I don’t know";
+  $("check").querySelector("kbd").textContent = isCode(prompt.type) ? "Ctrl+Enter" : "Enter";
   fill($("hint"));
   showField(turn);
   showReread(turn);
@@ -103,18 +105,18 @@ function showStanding(turn) {
 }
 
 /** The tone, title and feedback of the verdict as it stands. */
-function wordsFor({ first, outcome, judgements, isRevealed }) {
+function wordsFor({ prompt: { type }, first, outcome, judgements, isRevealed }) {
   const standing = judgements.at(-1);
-  const answer = `Your notes say: “${outcome.key}”`;
+  const answer = toldKey(type, outcome.key);
   if (standing?.isOwn) {
-    const said = isRevealed || !first.text ? answer : `${answer}. Recite will remember how you marked your wording.`;
+    const said = isRevealed || !first.text || isCode(type) ? answer : `${answer}. Recite will remember how you marked your wording.`;
     return standing.right ? ["correct", "Marked right", said] : ["incorrect", "Marked wrong", said];
   }
-  if (isRevealed) return ["unsure", "The answer", outcome.key];
+  if (isRevealed) return ["unsure", "The answer", isCode(type) ? answer : outcome.key];
   if (!standing && first.verdict !== "unsure") return ["unsure", "Not counted", "This answer will not change your schedule, unless you mark it."];
   if (!first.text) return ["unsure", "One to learn", outcome.feedback];
   if (!first.second_try) return [first.verdict, VERDICTS[first.verdict], outcome.feedback];
-  const counts = `Only your first try, “${first.text}”, counts.`;
+  const counts = isCode(type) ? "Only your first try counts." : `Only your first try, “${first.text}”, counts.`;
   if (outcome.verdict === "correct") return ["partial", "Right the second time", `${counts} It will come back soon.`];
   if (outcome.verdict === "unsure") return ["unsure", "Compare with your notes", `${answer}. ${counts}`];
   return [outcome.verdict, VERDICTS[outcome.verdict], `${outcome.feedback} ${counts}`];

@@ -1,0 +1,48 @@
+"""Grading code questions: an output by its very characters, and a solution by its tests."""
+
+import re
+import textwrap
+
+from recite.grading.verdict import Finding, Key, Verdict
+from recite.running.runner import run
+from recite.running.steps import testing, tidy_output
+
+LONGEST_CODE = 8000
+
+_FENCED = re.compile(r"\s*```[\w ]*\n(.*?)\n\s*```\s*", re.DOTALL)
+
+
+def judge_output(key: Key, typed: str) -> Finding:
+    given, wanted = tidy_output(typed).split("\n"), key.answer.split("\n")
+    if given == wanted:
+        return Finding(Verdict.CORRECT, 1.0)
+    if "".join(typed.split()).casefold() == "".join(key.answer.split()).casefold():
+        remark = "Look at the spaces, line breaks and capitals."
+    elif len(given) != len(wanted):
+        remark = f"It prints {'more' if len(wanted) > len(given) else 'fewer'} lines than that."
+    elif len(wanted) > 1:
+        same = [ours == theirs for ours, theirs in zip(given, wanted, strict=True)]
+        remark = f"Line {same.index(False) + 1} differs."
+    else:
+        remark = ""
+    return Finding(Verdict.INCORRECT, 0.0, remark)
+
+
+def judge_solution(key: Key, typed: str) -> Finding:
+    """It runs what was typed, so the caller must know that this may be done."""
+    result = run(testing(as_source(typed), key.tests))
+    if result.fault:
+        return Finding(Verdict.INCORRECT, 0.0, result.complaint())
+    return Finding(Verdict.CORRECT, 1.0)
+
+
+def as_source(text: str) -> str:
+    """Without the fence or the margin with which it may have been pasted."""
+    text = text.replace("\r\n", "\n")
+    inside = found[1] if (found := _FENCED.fullmatch(text)) else text
+    return textwrap.dedent(inside).strip("\n").rstrip()
+
+
+def fenced(code: str, language: str = "python") -> str:
+    ticks = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{ticks}{language}\n{code}\n{ticks}"

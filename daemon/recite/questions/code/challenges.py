@@ -1,0 +1,126 @@
+"""Finding functions that a student could be asked to write."""
+
+import ast
+import copy
+import inspect
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from recite.grading.code import fenced
+from recite.questions.code.listings import Listing
+from recite.questions.code.slicing import as_program, is_definition, needed, statement_of, used_by
+from recite.running.inspection import names_in, undefined_in
+from recite.running.steps import Step, examples_in, parsed, statements
+from recite.store.bank import BUILTIN, Candidate, QuestionType
+
+_MOST_LINES = 50
+_FEWEST_WORDS = 3
+_THIS_FUNCTION = (
+    r"(?:^(?:the|write a|define a)|\b(?:this|following|here.{1,2}s a)) (?:\w+ )?function"
+)
+
+
+def challenges(listing: Listing, below: Listing | None) -> Iterator[Candidate]:
+    """Its tests are in its docstring, or follow it, if need be in the listing below."""
+    own, later = _statements(listing), _statements(below) if below else []
+    functions = [(s, f) for s in own if isinstance(f := statement_of(s), ast.FunctionDef)]
+    for step, function in functions:
+        task = _docstring(function) or _description(function, listing, len(functions) == 1)
+        place, fact = own.index(step), listing.fact()
+        tests = _in_docstring(function) + _tests(function.name, own[:place], own[place + 1 :])
+        if not tests and (tests := _tests(function.name, own, later)):
+            fact = listing.fact(through=below)
+        others = [each for each in own if function.name not in names_in(each.source).bound]
+        wanted = undefined_in(each.source for each in [step, *tests])
+        given = [replace(each, is_typed=False) for each in needed(wanted, others)]
+        solution = as_program([*given, Step(step.source)])
+        is_whole = not undefined_in([solution, *(each.source for each in tests)])
+        is_its_own = function.name not in used_by(given)
+        if task and tests and is_whole and is_its_own and solution.count("\n") < _MOST_LINES:
+            yield Candidate(
+                BUILTIN,
+                QuestionType.CODE_CHALLENGE,
+                _wording(function, task, given, tests),
+                solution,
+                fact,
+                solution=solution,
+                tests=tuple(each.written() for each in [*given, *tests]),
+            )
+
+
+def emptied(solution: str) -> str:
+    """The same functions and classes, with nothing in them."""
+    tree = parsed(solution) or ast.Module([], [])
+    kept = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef
+    tree.body = [each for each in tree.body if isinstance(each, kept)]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.body = [ast.Pass()]
+    return ast.unparse(tree)
+
+
+def _statements(listing: Listing) -> list[Step]:
+    return [each for step in listing.steps for each in statements(step)]
+
+
+def _docstring(function: ast.FunctionDef) -> str:
+    """Up to its first example."""
+    task = inspect.cleandoc((ast.get_docstring(function) or "").partition(">>>")[0])
+    task = re.sub(r"(?i)\s*(?:for )?(?:examples?|usage|doctests?):?[\s-]*$", "", task).strip()
+    return task if len(task.split()) >= _FEWEST_WORDS else ""
+
+
+def _description(function: ast.FunctionDef, listing: Listing, is_alone: bool) -> str:
+    """The sentence above that says what it does. One that only mentions it sets no task."""
+    subject = rf"\b{function.name}(?:\([^)]*\))?(?: function)?"
+    if is_alone:
+        subject += rf"|{_THIS_FUNCTION}"
+    says = re.compile(
+        rf"(?:{subject}),? (?:(?:that |which )?\w{{2,}}s|to|will|should) ", re.IGNORECASE
+    )
+    return next((re.sub(":$", ".", s.text) for s in listing.lead_in() if says.search(s.text)), "")
+
+
+def _in_docstring(function: ast.FunctionDef) -> list[Step]:
+    examples = examples_in(ast.get_docstring(function) or "")
+    is_python = all(parsed(each.source) for each in examples)
+    return examples if is_python and any(each.want for each in examples) else []
+
+
+def _tests(name: str, before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
+    """The asserts and examples that call it, with what they need. A redefinition ends them."""
+    end = next((n for n, s in enumerate(after) if name in names_in(s.source).bound), len(after))
+    usable = [each for each in [*before, *after[:end]] if not is_definition(each)]
+    checks = [
+        step
+        for step in after[:end]
+        if _is_a_check(step) and name in used_by([step, *needed(used_by([step]), usable)])
+    ]
+    setting_up = needed(used_by(checks), usable)
+    return [each for each in after[:end] if each in checks or each in setting_up]
+
+
+def _is_a_check(step: Step) -> bool:
+    match statement_of(step):
+        case ast.Assert():
+            return True
+        case ast.FunctionDef(name, ast.arguments(args=[])):
+            return name.startswith("test_")
+    return bool(step.want)
+
+
+def _wording(
+    function: ast.FunctionDef, task: str, given: Sequence[Step], tests: Sequence[Step]
+) -> str:
+    """It shows the first test, unless that is the only one: its value could just be returned."""
+    outline = copy.copy(function)
+    outline.body = [ast.Expr(ast.Constant(...))]
+    parts = [
+        f"Write the function `{function.name}`. {task}",
+        fenced(as_program([*given, Step(ast.unparse(outline))])),
+    ]
+    checks = [place for place, each in enumerate(tests) if _is_a_check(each)]
+    if len(checks) > 1:
+        parts += ["For example:", fenced("\n".join(s.written() for s in tests[: checks[0] + 1]))]
+    return "\n\n".join(parts)

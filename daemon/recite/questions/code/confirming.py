@@ -1,0 +1,42 @@
+"""The student's yes to code that came from an agent or an import."""
+
+from recite.errors import RequestError
+from recite.questions.code.consent import how_to_turn_on, runs_code
+from recite.questions.following import find_fact
+from recite.questions.gate import Gate
+from recite.store.bank import Candidate, QuestionType
+from recite.store.ledger import LedgerEntry
+
+
+def confirm(gate: Gate, number: int, checksum: str) -> LedgerEntry:
+    """Run it, and bank it if it passes. `checksum` is that of the code that was shown."""
+    proposal = gate.consent.unconfirmed.get(number)
+    if checksum != proposal.checksum:
+        raise RequestError(
+            f"That is not the checksum of the code that waits under number {number}.",
+            f"Nothing was run. Read it again with `recite code show {number}`.",
+        )
+    fact = find_fact(gate.library, gate.search.catalogue, proposal.fingerprint, proposal.citation)
+    if not fact:
+        raise RequestError(
+            f"The lines that it cites are no longer in {proposal.citation.path}.",
+            f"Bring them back, or run `recite code reject {number}`.",
+        )
+    folder, path = fact.note.folder, fact.note.path
+    if not runs_code(gate.consent.config(), folder, path):
+        raise RequestError(
+            f"Running code is off for {folder.subject_of(path)}, so it is still waiting.",
+            how_to_turn_on(folder, path),
+        )
+    candidate = Candidate(
+        proposal.source,
+        QuestionType.CODE_CHALLENGE if proposal.tests else QuestionType.CODE_OUTPUT,
+        proposal.question,
+        proposal.answer,
+        fact,
+        solution=proposal.solution,
+        tests=proposal.tests,
+    )
+    entry = gate.enter(gate.check(candidate, is_confirmed=True))
+    gate.consent.unconfirmed.remove(proposal)
+    return entry

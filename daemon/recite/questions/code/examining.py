@@ -1,0 +1,34 @@
+"""A code question's way through the gate. Nothing is run before it is known that it may be."""
+
+from recite.questions.checks import Examined, Reason
+from recite.questions.code.consent import Consent, how_to_turn_on, runs_code
+from recite.questions.code.proving import (
+    Check,
+    Objection,
+    Trial,
+    checks_by_running,
+    checks_on_reading,
+)
+from recite.store.bank import Candidate
+
+
+def examine_code(candidate: Candidate, consent: Consent, *, is_confirmed: bool) -> Examined:
+    note = candidate.fact.note
+
+    def student_has_read_it(_: Trial) -> Objection | None:
+        if is_confirmed or not consent.is_foreign(candidate):
+            return None
+        return Objection(Reason.NEEDS_CONFIRMATION, "Its code came from outside.")
+
+    def subject_runs_code(_: Trial) -> Objection | None:
+        if runs_code(consent.config(), note.folder, note.path):
+            return None
+        return Objection(Reason.RUN_CODE_IS_OFF, how_to_turn_on(note.folder, note.path))
+
+    allowed: list[Check] = [student_has_read_it, subject_runs_code]
+    trial, ran = Trial(candidate), []
+    for check in [*checks_on_reading(candidate), *allowed, *checks_by_running(candidate)]:
+        ran.append(check.__name__)
+        if objection := check(trial):
+            return Examined(candidate, ran, objection.reason, objection.detail)
+    return Examined(trial.proved, ran, None)

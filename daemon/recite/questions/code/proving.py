@@ -1,0 +1,191 @@
+"""The gate's checks of a code question. Its key is proved by running its solution."""
+
+import ast
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from recite.grading.code import LONGEST_CODE, fenced
+from recite.grounding.terms import terms
+from recite.questions.checks import Reason
+from recite.questions.code.challenges import emptied
+from recite.running.inspection import nodes_in, remarks_in
+from recite.running.runner import Result, run
+from recite.running.steps import parsed, printing, steps_in, testing
+from recite.store.bank import Candidate, QuestionType
+
+_MOST_LINES_PRINTED = 12
+_LONGEST_OUTPUT = 400
+# Two strings in a set come out in the same order under every other seed, so two seeds are too few.
+_SEEDS_FOR_SETS = 10
+_ADDRESS = re.compile(r"\bat 0x[\da-fA-F]+>")
+_LONG_FRACTION = re.compile(r"\d\.(?!\d{0,3}(?:0{8}|9{8}))\d{7}")
+
+
+@dataclass(frozen=True)
+class Objection:
+    reason: Reason
+    detail: str
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Its solution is run when a check first asks for the result."""
+
+    candidate: Candidate
+
+    @cached_property
+    def result(self) -> Result:
+        return self.run(hash_seed=0)
+
+    def run(self, hash_seed: int) -> Result:
+        solution, tests = self.candidate.solution, self.candidate.tests
+        return run(testing(solution, tests) if tests else printing(solution), hash_seed=hash_seed)
+
+    @property
+    def proved(self) -> Candidate:
+        """With its output for a key, if it came without one."""
+        return replace(self.candidate, answer=self.candidate.answer or self.result.output)
+
+    @property
+    def prose(self) -> str:
+        return self.candidate.text.replace(fenced(self.candidate.solution), "")
+
+
+Check = Callable[[Trial], Objection | None]
+
+
+def checks_on_reading(candidate: Candidate) -> list[Check]:
+    """These run nothing, so they come before the student is asked for a confirmation."""
+    if candidate.type is QuestionType.CODE_OUTPUT:
+        return [is_python, is_what_it_claims, bears_on_its_lines]
+    return [
+        is_python,
+        is_what_it_claims,
+        bears_on_its_lines,
+        says_what_to_write,
+        keeps_its_solution_back,
+    ]
+
+
+def checks_by_running(candidate: Candidate) -> list[Check]:
+    if candidate.type is QuestionType.CODE_CHALLENGE:
+        return [solution_runs, always_does_the_same, empty_solution_fails]
+    return [solution_runs, always_does_the_same, prints_its_key, can_be_typed, keeps_output_back]
+
+
+def is_still_proved(candidate: Candidate) -> bool:
+    trial = Trial(candidate)
+    return not solution_runs(trial) and bool(candidate.tests or not prints_its_key(trial))
+
+
+def is_python(trial: Trial) -> Objection | None:
+    texts = trial.candidate.solution, *trial.candidate.tests
+    if sum(map(len, texts)) > LONGEST_CODE:
+        return Objection(Reason.NOT_ANSWERABLE, f"Its code is over {LONGEST_CODE} characters.")
+    # Whoever confirms it must be able to see all of it, in the order in which it is read.
+    if not all(character.isprintable() or character in "\n\t" for character in "".join(texts)):
+        return Objection(Reason.NOT_ANSWERABLE, "Its code has a character that cannot be seen.")
+    for place, text in enumerate(texts):
+        if not text.strip() or not all(parsed(each.source) for each in steps_in(text)):
+            what = f"Test {place}" if place else "The solution"
+            return Objection(Reason.REFERENCE_SOLUTION_FAILED, f"{what} is not valid Python.")
+    return None
+
+
+def is_what_it_claims(trial: Trial) -> Objection | None:
+    """The code that the student is shown is the code that is run."""
+    candidate = trial.candidate
+    if candidate.tests:
+        fits = (candidate.type, candidate.answer) == (
+            QuestionType.CODE_CHALLENGE,
+            candidate.solution,
+        )
+    else:
+        fits = candidate.type is QuestionType.CODE_OUTPUT and trial.prose != candidate.text
+    if fits and not candidate.choices:
+        return None
+    return Objection(Reason.NOT_ANSWERABLE, "Its type, wording or key does not fit its code.")
+
+
+def bears_on_its_lines(trial: Trial) -> Objection | None:
+    candidate, fact = trial.candidate, trial.candidate.fact
+    cited = set(terms(f"{fact.passage.text} {fact.text}"))
+    if cited and cited.isdisjoint(terms(f"{candidate.text} {candidate.solution}")):
+        return Objection(Reason.NOT_ANSWERABLE, "It has no term in common with the cited passage.")
+    return None
+
+
+def says_what_to_write(trial: Trial) -> Objection | None:
+    """No answer could pass tests that call a function whose name the student is not told."""
+    candidate = trial.candidate
+    called = {n.id for test in candidate.tests for n in nodes_in(test) if isinstance(n, ast.Name)}
+    for node in _definitions(candidate.solution):
+        if node.name in called and not re.search(rf"\b{node.name}\b", candidate.text):
+            return Objection(Reason.NOT_SELF_CONTAINED, f"The question must name `{node.name}`.")
+    return None
+
+
+def keeps_its_solution_back(trial: Trial) -> Objection | None:
+    last = _definitions(trial.candidate.solution)[-1:]
+    for node in last:
+        body = node.body[1:] if ast.get_docstring(node) else node.body
+        written = "".join("".join(map(ast.unparse, body)).split())
+        if written and written in "".join(trial.candidate.text.split()):
+            return Objection(Reason.GIVES_AWAY_ANSWER, "The question holds its solution.")
+    return None
+
+
+def solution_runs(trial: Trial) -> Objection | None:
+    result = trial.result
+    return Objection(Reason.REFERENCE_SOLUTION_FAILED, result.complaint()) if result.fault else None
+
+
+def always_does_the_same(trial: Trial) -> Objection | None:
+    code = " ".join([trial.candidate.solution, *trial.candidate.tests])
+    seeds = range(1, _SEEDS_FOR_SETS if re.search(r"set\b|hash\b|keys\b|items\b|\{", code) else 2)
+    if _ADDRESS.search(trial.result.output) or any(trial.run(n) != trial.result for n in seeds):
+        return Objection(Reason.NOT_ANSWERABLE, "It does not do the same on every run.")
+    return None
+
+
+def empty_solution_fails(trial: Trial) -> Objection | None:
+    candidate = trial.candidate
+    if all(run(testing(each, candidate.tests)).fault for each in ("", emptied(candidate.solution))):
+        return None
+    return Objection(Reason.TESTS_TOO_WEAK, "A solution that does nothing passes the tests.")
+
+
+def prints_its_key(trial: Trial) -> Objection | None:
+    output = trial.result.output
+    if trial.proved.answer == output:
+        return None
+    return Objection(Reason.WRONG_ANSWER_KEY, f"It prints {output[:_LONGEST_OUTPUT]!r}.")
+
+
+def can_be_typed(trial: Trial) -> Objection | None:
+    """Nobody works out a square root to 16 places, but 0.1 + 0.2 is worth knowing."""
+    output = trial.result.output
+    if not output:
+        return Objection(Reason.NOT_ANSWERABLE, "It prints nothing.")
+    is_long = len(output) > _LONGEST_OUTPUT or output.count("\n") >= _MOST_LINES_PRINTED
+    if is_long or _LONG_FRACTION.search(output):
+        return Objection(Reason.NOT_ANSWERABLE, "It prints more than can be worked out and typed.")
+    return None
+
+
+def keeps_output_back(trial: Trial) -> Objection | None:
+    program = trial.candidate.solution
+    asserted = (ast.unparse(each) for each in nodes_in(program) if isinstance(each, ast.Assert))
+    told = "\n".join([trial.prose, *remarks_in(program), *asserted])
+    for line in filter(None, map(str.split, trial.proved.answer.split("\n"))):
+        loosely = r"\s*".join(re.escape(each) for each in line)
+        if re.search(rf"(?<!\w){loosely}(?!\w)", told):
+            return Objection(Reason.GIVES_AWAY_ANSWER, "The output stands in it already.")
+    return None
+
+
+def _definitions(source: str) -> list[ast.FunctionDef | ast.ClassDef]:
+    tree = parsed(source)
+    return [n for n in (tree.body if tree else []) if isinstance(n, ast.FunctionDef | ast.ClassDef)]

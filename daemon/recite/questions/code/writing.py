@@ -1,0 +1,107 @@
+"""Taking the notes' code to the gate. It needs no model, so it goes along with every writer.
+
+A note is ticked off by its digest, since a passage's key is blind to indentation.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+from recite.errors import RequestError
+from recite.notes.document import fingerprint
+from recite.notes.folders import is_studied
+from recite.notes.note import Fact, Folder, Note
+from recite.questions.checks import Reason
+from recite.questions.code.consent import runs_code
+from recite.questions.code.drafts import drafts_in
+from recite.questions.gate import Gate
+from recite.questions.wish import Wish
+from recite.store.bank import Candidate
+from recite.store.ledger import LedgerEntry
+from recite.store.worklist import Worklist
+
+_LIST = "code"
+
+T = TypeVar("T")
+Job = Callable[[], list[LedgerEntry]]
+
+
+@dataclass(frozen=True)
+class CodeWriting:
+    gate: Gate
+    worklist: Worklist
+
+    def among(
+        self, others: Iterable[T], wish: Wish, give_way: Callable[[], bool]
+    ) -> Iterator[T | Job]:
+        """Its own jobs and another writer's, turn about."""
+        subjects = self.gate.consent.config().subjects
+        wants_only_code = wish.type is not None and wish.type.is_code
+        own: Iterable[Job] = ()
+        if any(each.run_code for each in subjects.values()):
+            own = (partial(self._attempt, each) for each in self._to_do(wish, give_way))
+        elif wants_only_code:
+            raise RequestError(
+                "Code questions are off for every subject.",
+                "Set run_code = true in a subject's table in config.toml, or in Settings.",
+            )
+        return _turn_about(own, () if wants_only_code else others)
+
+    def follow_up(self, facts: Iterable[Fact]) -> None:
+        for fact in facts:
+            if self._is_wanted(fact.note.folder, fact.note.path):
+                for draft in self._untried(fact.note):
+                    if draft.fact.span.overlaps(fact.span):
+                        self._attempt(draft)
+
+    def _to_do(self, wish: Wish, give_way: Callable[[], bool]) -> Iterator[Candidate]:
+        among = wish.passages(self.gate.search)
+        for record in self.gate.search.catalogue.records():
+            if not (record.digest and self._is_wanted(record.folder, record.path)):
+                continue
+            if self.worklist.is_ticked(record.digest, [_LIST]):
+                continue
+            if give_way():
+                return
+            note = self.gate.library.try_read(record.folder, record.path)
+            for draft in self._untried(note) if note else ():
+                is_among = among is None or draft.fact.passage.key in among
+                if is_among and wish.allows_code(draft.type) and not give_way():
+                    yield draft
+
+    def _is_wanted(self, folder: Folder, path: str) -> bool:
+        config = self.gate.consent.config()
+        return runs_code(config, folder, path) and is_studied(config, folder, path)
+
+    def _untried(self, note: Note) -> list[Candidate]:
+        drafts = [e for e in drafts_in(note) if not self.worklist.is_ticked(_key(e), [_LIST])]
+        if not drafts:
+            self.worklist.tick([note.digest], _LIST)
+        return drafts
+
+    def _attempt(self, draft: Candidate) -> list[LedgerEntry]:
+        entry = self.gate.admit(draft)
+        if entry.reason not in {Reason.RUN_CODE_IS_OFF, Reason.QUOTE_NOT_FOUND}:
+            self.worklist.tick([_key(draft)], _LIST)
+        if entry.reason == Reason.DUPLICATE and entry.question_id:
+            self.worklist.tick_until_lost([_key(draft), draft.fact.note.digest], entry.question_id)
+        return [entry]
+
+
+def _key(draft: Candidate) -> str:
+    return fingerprint(
+        "\n".join([draft.fact.fingerprint, draft.text, draft.solution, *draft.tests])
+    )
+
+
+def _turn_about(ours: Iterable[Job], theirs: Iterable[T]) -> Iterator[T | Job]:
+    """Neither is drawn on before its turn, since a run may have enough by then."""
+    turns: deque[Iterator[T | Job]] = deque([iter(ours), iter(theirs)])
+    while turns:
+        jobs = turns.popleft()
+        for job in islice(jobs, 1):
+            yield job
+            turns.append(jobs)

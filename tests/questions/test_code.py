@@ -1,0 +1,151 @@
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from recite.errors import RequestError
+from recite.notes.note import Folder
+from recite.questions.code.confirming import confirm
+from recite.questions.code.drafts import drafts_in
+from recite.questions.submitting import Change, Submission, submit
+from recite.questions.submitting import edit as revise
+from recite.store.bank import AGENT, IMPORT, State
+from tests.questions.python_notes import LOOP, NOTE, QUOTE, SUMMING, allow, generate
+from tests.support import assert_cites_the_file, edit, write
+
+
+@pytest.fixture
+def notes(tmp_path):
+    return write(tmp_path.resolve() / "Notes" / "cs" / "python.md", NOTE).parents[1]
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """Every process that the runner starts."""
+    started, real = [], psutil.Popen
+    monkeypatch.setattr(psutil, "Popen", lambda *a, **k: started.append(a) or real(*a, **k))
+    return started
+
+
+def test_code_in_the_notes_is_asked_and_graded_only_while_that_is_on(parts, notes, runs):
+    assert (generate(parts), runs) == ([], [])
+    allow(parts)
+    output, challenge = generate(parts)
+    assert (output.answer, LOOP in output.text) == ("0\n1\n3\n6", True)
+    assert_cites_the_file(vars(challenge.citation), notes)
+    assert parts.auditor.audit().failed == []
+
+    def verdict(question, typed):
+        return parts.quiz.answer(question.id, typed).verdict
+
+    assert verdict(output, "0  \r\n1\n3\n6\n") == "correct"
+    assert {verdict(output, each) for each in ("0 1 3 6", "0\n1\n3\n6.0")} == {"incorrect"}
+    assert verdict(challenge, "def clamp(x, a, b):\n  return sorted([x, a, b])[1]") == "correct"
+    miss = parts.quiz.answer(challenge.id, "def clamp(x, a, b): return b", may_retry=True)
+    assert miss.feedback == "It fails `clamp(-1, 0, 3)`: it gave 3, not 0."
+
+    runs.clear()
+    with pytest.raises(RequestError, match="never run"):
+        parts.quiz.answer(challenge.id, challenge.answer, by_agent=True)
+    others = {each.id for each in parts.bank.all()} - {challenge.id}
+    assert parts.quiz.next(others, ahead=True).id == challenge.id
+    assert parts.quiz.next(others, ahead=True, by_agent=True) is None
+
+    allow(parts, False)
+    with pytest.raises(RequestError, match="running code is off"):
+        parts.quiz.answer(challenge.id, challenge.answer)
+    assert not any(each.type.is_code for each in parts.planner.questions())
+    assert submit(parts.gate, Submission(**SUMMING)).reason == "run_code_is_off"
+    assert (parts.auditor.audit().failed, runs) == ([], [])
+
+
+def test_a_question_outlives_a_move_and_a_comment_but_not_a_change_of_indent(parts, notes):
+    allow(parts)
+    output, challenge = generate(parts)
+    file = (notes / "cs" / "python.md").rename(notes / "cs" / "basics.md")
+    edit(file, "total = 0", "total = 0  # so far")
+    assert [each.id for each in generate(parts)] == [output.id, challenge.id]
+    assert "# so far" in parts.bank.get(output.id).text
+
+    edit(file, "    print(total)", "print(total)")
+    assert [each.answer for each in generate(parts)] == [challenge.answer, "6"]
+    assert parts.bank.get(output.id).state is State.STALE
+    edit(file, "print(total)", "    print(total)")
+    assert [each.id for each in generate(parts)] == [output.id, challenge.id]
+
+    edit(file, "+=", "-=")
+    assert [each.answer for each in generate(parts)] == [challenge.answer, "0\n-1\n-3\n-6"]
+    assert parts.auditor.audit().failed == []
+    assert parts.contradictions.unsettled() == []
+
+
+def test_the_audit_runs_the_solution_again(parts):
+    allow(parts)
+    output, _ = generate(parts)
+    parts.bank.respell(replace(output, answer="7"))
+    assert [(e.id, e.reason) for e in parts.auditor.audit().failed] == [
+        (output.id, "wrong_answer_key")
+    ]
+
+
+def test_a_submission_is_proved_by_running_it(parts):
+    allow(parts)
+    printing = {"question": "What does this sum print?", "tests": ()}
+    changes = [
+        ({"solution": "def running(xs): return xs"}, "reference_solution_failed"),
+        ({"solution": "def running(xs"}, "reference_solution_failed"),
+        ({"tests": "assert not running([])"}, "tests_too_weak"),
+        ({"question": "Write a function that gives each sum."}, "not_self_contained"),
+        ({"quote": "Nothing of the kind is in there."}, "quote_not_found"),
+        (printing | {"solution": "print(7 // 2)", "answer": "3.5"}, "wrong_answer_key"),
+        (printing | {"solution": "print(7 // 2)  # 3"}, "gives_away_answer"),
+        (printing | {"solution": "print({'a', 'b'})"}, "not_answerable"),
+        (printing | {"solution": "print(7 // 2)  # \u202e"}, "not_answerable"),
+        (printing | {"solution": "print(1 / 0)"}, "reference_solution_failed"),
+        (printing | {"solution": "print(7 // 2)"}, None),
+        (printing | {"solution": "print(7 % 4)"}, None),
+        ({}, None),
+        ({"question": "Write `running` again."}, "duplicate"),
+    ]
+    entries = [submit(parts.gate, Submission(**SUMMING | change)) for change, _ in changes]
+    assert [each.reason for each in entries] == [reason for _, reason in changes]
+    assert "assert running([1, 2]) == [1, 3]" in entries[0].detail
+    challenge = parts.bank.get(entries[-1].question_id)
+    broken = Change(answer="def running(xs): return []")
+    assert revise(parts.gate, challenge, broken).reason == "reference_solution_failed"
+    assert revise(parts.gate, challenge, Change(question="Sum up in `running`.")).reason is None
+    assert parts.bank.get(challenge.id).tests == challenge.tests
+
+
+@pytest.mark.parametrize("source", [AGENT, IMPORT])
+def test_a_strangers_code_waits_unrun_until_that_very_code_is_confirmed(parts, runs, source):
+    unconfirmed = parts.gate.consent.unconfirmed
+    other = SUMMING | {"solution": "def running(xs): return xs"}
+
+    def send(fields):
+        return submit(parts.gate, Submission(**fields), source=source).reason
+
+    assert [send(each) for each in (SUMMING, SUMMING, other)] == ["needs_confirmation"] * 3
+    good, bad = unconfirmed.all()
+    with pytest.raises(RequestError, match="still waiting"):
+        confirm(parts.gate, good.id, good.checksum)
+    allow(parts)
+    with pytest.raises(RequestError, match="checksum"):
+        confirm(parts.gate, bad.id, good.checksum)
+    unconfirmed.reject(bad)
+    assert (send(other), parts.bank.all(), runs) == ("duplicate", [], [])
+
+    question = parts.bank.get(confirm(parts.gate, good.id, good.checksum).question_id)
+    assert (question.source, question.citation.quote) == (source, QUOTE)
+    assert runs
+    assert (send(SUMMING), unconfirmed.all()) == ("duplicate", [])
+
+
+def test_the_code_in_an_imported_note_waits_too(parts, notes, runs):
+    course = parts.home.courses / "cs"
+    course.mkdir(parents=True)
+    (notes / "cs" / "python.md").rename(course / "python.md")
+    allow(parts)
+    note = parts.library.read(Folder(course, "cs"), "python.md")
+    reasons = [parts.gate.admit(each).reason for each in drafts_in(note)]
+    assert (reasons, runs) == (["needs_confirmation"] * 2, [])
