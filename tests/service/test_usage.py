@@ -33,6 +33,7 @@ def paid_server(url):
     return {
         "writer": {"provider": "ollama", "model": "paid", "url": url},
         "prices": PRICES,
+        "grading": {"second_opinion": False},
         "preparation": {"low_bank": 0},
     }
 
@@ -171,4 +172,5 @@ def test_generate_asks_on_a_terminal_and_spends_nothing_without_one(recite, note
 
     assert recite.json(*order, "--yes")["accepted"] == 2
     assert answering(b"y\n").returncode == 0
-    assert re.search(r"paid +writing +2 ", recite.run("usage").stdout)
+    calls = len(fake_ollama.sent_to("/api/chat"))
+    assert re.search(rf"Total +{calls} ", recite.run("usage").stdout)

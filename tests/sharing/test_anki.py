@@ -174,11 +174,11 @@ def test_maths_is_set_for_mathjax_even_round_a_gap(parts, notes, send):
 
 
 def test_choices_are_on_the_front_and_code_is_set_as_code(parts, notes, send):
-    code = "for n in [1, 2]:\n    print('$a$', n < 2)"
+    code = "for n in [1, 2]:\n    print('$a$', n < 2)  # ```"
     path = note_with(parts, notes, f"Loops repeat.\n\n```python\n{code}\n```\n")
     prose, first, *rest = parts.library.read(parts.folders()[0], path).facts()
     block = replace(first, rest=tuple(each.sentence for each in rest))
-    asked, printed = f"What does this print?\n```python\n{code}\n```", "$a$ True\n$a$ False"
+    asked, printed = f"What does this print?\n````python\n{code}\n````", "$a$ True\n$a$ False"
     for candidate in [
         Candidate(SUBMITTED, "multiple_choice", "Which repeat?", "Loops", prose, ("Ifs", "Loops")),
         Candidate(SUBMITTED, "code_output", asked, printed, block, solution=code),

@@ -103,15 +103,14 @@ class Traces:
 
     def latest_calls(self, count: int) -> Iterator[tuple[datetime, Call]]:
         for at, row in self._latest("calls", count):
-            yield (
-                at,
-                Call(**row | {"purpose": Purpose(row["purpose"]), "failed": bool(row["failed"])}),
-            )
+            row.update(purpose=Purpose(row["purpose"]), failed=bool(row["failed"]))
+            yield at, Call(**row)
 
     def latest_asks(self, count: int) -> Iterator[tuple[datetime, Ask]]:
         for at, row in self._latest("asks", count):
             passages = [Considered(**each) for each in json.loads(row["passages"])]
-            yield at, Ask(**row | {"passages": passages, "covered": bool(row["covered"])})
+            row.update(passages=passages, covered=bool(row["covered"]))
+            yield at, Ask(**row)
 
     def _record(self, table: str, values: dict[str, object], add_to_sums: str) -> None:
         now = self._clock()

@@ -13,7 +13,7 @@ _TAGS = {"code": "code", "emphasis": "i", "strong": "b"}
 
 # The same as the window picks out, in web/static/text.js.
 _SPECIAL = re.compile(
-    r"```[^\n`]*\n(?P<block>.+?)\n?```"
+    r"\n*(?P<fence>`{3,})[^\n`]*\n(?P<block>.+?)\n?(?P=fence)\n*"
     r"|(?P<ticks>`+)(?P<code>[^`].*?)(?P=ticks)(?!`)"
     r"|\$\$(?P<display>.+?)\$\$"
     r"|\\\[(?P<bracketed>.+?)\\\]"
