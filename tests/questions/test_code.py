@@ -149,3 +149,5 @@ def test_the_code_in_an_imported_note_waits_too(parts, notes, runs):
     note = parts.library.read(Folder(course, "cs"), "python.md")
     reasons = [parts.gate.admit(each).reason for each in drafts_in(note)]
     assert (reasons, runs) == (["needs_confirmation"] * 2, [])
+    parts.gate.admit(replace(next(drafts_in(note)), source=IMPORT, answer="0\n1\n3\n6"))
+    assert [each.answer[:3] for each in parts.gate.consent.unconfirmed.all()] == ["0\n1", "def"]

@@ -56,7 +56,8 @@ def submit(
     with progress_bars() as show:
         for done, row in enumerate(rows):
             show([{"label": "Checking questions", "done": done, "total": len(rows)}])
-            fates.append(client.post("questions", row, timeout=None))
+            fate = client.post("questions", row, timeout=None)
+            fates.append({name: each for name, each in fate.items() if each or name != "detail"})
 
     def show_fates(fates: list[dict[str, Any]]) -> None:
         for row, fate in zip(rows, fates, strict=True):
@@ -147,7 +148,7 @@ def _move(question_id: int, move: str, as_json: bool) -> None:
 
 
 def why_rejected(fate: dict[str, Any]) -> str:
-    return f"{fate['reason']}: {fate['detail'] or _WHY[fate['reason']].format(id=fate['id'])}"
+    return f"{fate['reason']}: {fate.get('detail') or _WHY[fate['reason']].format(id=fate['id'])}"
 
 
 def _show_questions(listed: list[dict[str, Any]]) -> None:

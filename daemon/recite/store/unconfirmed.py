@@ -9,12 +9,19 @@ from recite.notes.note import Citation
 from recite.store.database import Database, Row
 from recite.store.question import Candidate
 
+# Found in a note, the same question comes with no key, since only a run would give it one.
+_RENEW = """
+    UPDATE unconfirmed SET fingerprint = :fingerprint, citation = :citation,
+        answer = coalesce(nullif(:answer, ''), answer)
+    WHERE id = :id
+"""
+
 
 @dataclass(frozen=True)
 class Proposal:
     id: int
     checksum: str
-    """Of all that the student is shown. A confirmation must name it."""
+    """Of its wording and its code. A confirmation must name it."""
     source: str
     question: str
     answer: str
@@ -33,20 +40,19 @@ class Unconfirmed:
         """Its number, which it keeps if it is sent again. None if the student has rejected it."""
         shown = {
             "question": candidate.text,
-            "answer": candidate.answer,
             "solution": candidate.solution,
             "tests": json.dumps(candidate.tests),
         }
         checksum = hashlib.sha256(json.dumps(shown).encode()).hexdigest()[:16]
         origin = {
+            "answer": candidate.answer,
             "source": candidate.source,
             "fingerprint": candidate.fact.fingerprint,
             "citation": json.dumps(asdict(candidate.fact.citation)),
         }
         with self._db.transaction():
             for known in self._db.rows("SELECT * FROM unconfirmed WHERE checksum = ?", [checksum]):
-                sql = "UPDATE unconfirmed SET fingerprint = ?, citation = ? WHERE id = ?"
-                self._db.run(sql, (origin["fingerprint"], origin["citation"], known["id"]))
+                self._db.run(_RENEW, origin | {"id": known["id"]})
                 return None if known["is_rejected"] else int(known["id"])
             return self._db.insert("unconfirmed", {"checksum": checksum, **shown, **origin})
 

@@ -16,9 +16,7 @@ from recite.store.bank import BUILTIN, Candidate, QuestionType
 
 _MOST_LINES = 50
 _FEWEST_WORDS = 3
-_THIS_FUNCTION = (
-    r"(?:^(?:the|write a|define a)|\b(?:this|following|here.{1,2}s a)) (?:\w+ )?function"
-)
+_POINTING = r"^(?:the|write a|define a)|\b(?:this|following|here.{1,2}s a)"
 
 
 def challenges(listing: Listing, below: Listing | None) -> Iterator[Candidate]:
@@ -75,7 +73,7 @@ def _description(function: ast.FunctionDef, listing: Listing, is_alone: bool) ->
     """The sentence above that says what it does. One that only mentions it sets no task."""
     subject = rf"\b{function.name}(?:\([^)]*\))?(?: function)?"
     if is_alone:
-        subject += rf"|{_THIS_FUNCTION}"
+        subject += rf"|(?:{_POINTING}) (?:\w+ )?function"
     says = re.compile(
         rf"(?:{subject}),? (?:(?:that |which )?\w{{2,}}s|to|will|should) ", re.IGNORECASE
     )
