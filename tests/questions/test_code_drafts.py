@@ -37,7 +37,7 @@ def fence(code, language="python"):
         fence("print(open('a').read()[0])"),
         fence("import time\nprint(time.time() // 60)"),
         fence(CLAMP.replace("clamp(5,", "clamp(int(input()),")),
-        "Lambdas work like any function does:\n\n"
+        "This function adds one: x + 1. Scopes nest:\n\n"
         + fence("def f(x):\n    return x\n\nassert f(1) == 1"),
     ],
 )

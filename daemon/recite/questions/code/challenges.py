@@ -16,6 +16,7 @@ from recite.store.bank import BUILTIN, Candidate, QuestionType
 
 _MOST_LINES = 50
 _FEWEST_WORDS = 3
+_DOES = r",? (?:(?:that |which )?\w{2,}s|to|will|should) "
 _POINTING = r"^(?:the|write a|define a)|\b(?:this|following|here.{1,2}s a)"
 
 
@@ -71,13 +72,13 @@ def _docstring(function: ast.FunctionDef) -> str:
 
 def _description(function: ast.FunctionDef, listing: Listing, is_alone: bool) -> str:
     """The sentence above that says what it does. One that only mentions it sets no task."""
-    subject = rf"\b{function.name}(?:\([^)]*\))?(?: function)?"
-    if is_alone:
-        subject += rf"|(?:{_POINTING}) (?:\w+ )?function"
-    says = re.compile(
-        rf"(?:{subject}),? (?:(?:that |which )?\w{{2,}}s|to|will|should) ", re.IGNORECASE
-    )
-    return next((re.sub(":$", ".", s.text) for s in listing.lead_in() if says.search(s.text)), "")
+    above = [each.text for each in listing.lead_in()]
+    named = rf"\b{function.name}(?:\([^)]*\))?(?: function)?"
+    ways = [(named, each) for each in above]
+    if is_alone and above:  # earlier in the paragraph, "this function" may be another
+        ways.append((rf"(?:{_POINTING}) (?:\w+ )?function", above[-1]))
+    found = (text for subject, text in ways if re.search(f"(?i){subject}{_DOES}", text))
+    return re.sub(":$", ".", next(found, ""))
 
 
 def _in_docstring(function: ast.FunctionDef) -> list[Step]:
