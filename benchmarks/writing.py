@@ -28,10 +28,10 @@ from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, Messages, Reply, schema_of
 from recite.models.shelf import Workers
 from recite.paths import Home
-from recite.questions.model_writer import ModelWriter
+from recite.questions.batches.wish import Wish
+from recite.questions.batches.writing import Writing
 from recite.questions.submitting import Submission, submit
-from recite.questions.wish import Wish
-from recite.questions.writing import Writing
+from recite.questions.writers.model_writer import ModelWriter
 from recite.service.parts import Parts, assemble
 from recite.store import migrations
 from recite.store.database import Database

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from recite.notes.document import Document
 from recite.notes.note import Folder, Note
 from recite.notes.readers import markdown
-from recite.questions.builtin import forms
 from recite.questions.examinable import examinable_in
+from recite.questions.writers.builtin import forms
 from tests.support import write
 
 FEET = """\

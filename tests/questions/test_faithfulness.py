@@ -1,7 +1,7 @@
 import pytest
 
 from recite.questions.examinable import examinable_in
-from recite.questions.faithfulness import first_flaw
+from recite.questions.writers.faithfulness import first_flaw
 from tests.support import write
 
 TOOL = "The **depth gauge** gives the distance between a boat and the muddy bottom of the harbour."

@@ -4,8 +4,8 @@ import pytest
 
 from recite.models.worker import ModelStatus
 from recite.questions import shelving
-from recite.questions.builtin import forms
 from recite.questions.examinable import examinable_in
+from recite.questions.writers.builtin import forms
 from recite.store.bank import BUILTIN, Candidate, QuestionType
 from tests.support import edit, write
 

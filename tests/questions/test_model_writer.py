@@ -2,7 +2,7 @@
 
 import pytest
 
-from recite.questions.wish import Wish
+from recite.questions.batches.wish import Wish
 from recite.store.bank import QuestionType
 from tests.fake_ollama import cooperate, task_in, worded
 from tests.support import configure, wait_for, write

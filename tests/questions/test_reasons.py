@@ -2,7 +2,7 @@ import pytest
 
 from recite.notes.library import Library
 from recite.notes.note import Folder
-from recite.questions.reasons import reasons_in
+from recite.questions.writers.reasons import reasons_in
 from tests.support import write
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from recite.questions.respelling import corrections
+from recite.questions.edits.respelling import corrections
 
 
 @pytest.mark.parametrize(

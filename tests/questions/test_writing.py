@@ -11,11 +11,11 @@ import pytest
 from recite.cli import generating
 from recite.config import Config
 from recite.errors import RequestError
+from recite.questions.batches.wish import Difficulty, Wish
+from recite.questions.batches.writing import Writing
 from recite.questions.checks import Reason
 from recite.questions.gate import Gate
-from recite.questions.wish import Difficulty, Wish
-from recite.questions.writer import BuiltinWriter
-from recite.questions.writing import Writing
+from recite.questions.writers.writer import BuiltinWriter
 from recite.store import migrations
 from recite.store.bank import QuestionType
 from recite.store.database import Database

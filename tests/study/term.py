@@ -13,7 +13,7 @@ from random import Random
 from recite.sample import install_sample
 from recite.service.status import tray_status
 from recite.service.timetable import Timetable
-from recite.study.exams import set_exam
+from recite.study.planning.exams import set_exam
 from tests.support import configure, edit, write
 
 FIRST_DAY, EXAM = date(2030, 3, 4), date(2030, 4, 25)

@@ -8,8 +8,8 @@ from markdown_it import MarkdownIt
 
 from recite.paths import Home
 from recite.service.routes.topics import get_digest
-from recite.study import digest_file
-from recite.study.digest_items import Miss
+from recite.study.digest import markdown as digest_file
+from recite.study.digest.items import Miss
 from tests.support import configure, edit, write
 
 HOSTILE = [

@@ -4,7 +4,7 @@ import pytest
 
 from recite.errors import RequestError
 from recite.study.days import study_day
-from recite.study.exams import exams, set_exam
+from recite.study.planning.exams import exams, set_exam
 from tests.study.studying import add_notes, learn, stock_up
 from tests.support import configure
 

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from recite.study.days import start_of, study_day
-from recite.study.outlook import calendar, forecast, plan_for_today
-from recite.study.schedule import recall_on
+from recite.study.planning.outlook import calendar, forecast, plan_for_today
+from recite.study.planning.schedule import recall_on
 from tests.study.studying import learn, on_one_span, stock_up
 from tests.support import configure
 

@@ -1,7 +1,7 @@
 import pytest
 
 from recite.errors import RequestError
-from recite.study.scope import archive, map_folder, scope, set_search_only
+from recite.study.planning.scope import archive, map_folder, scope, set_search_only
 from recite.study.sessions import Session
 from tests.study.studying import add_notes, learn, stock_up
 from tests.support import configure

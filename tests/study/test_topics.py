@@ -4,7 +4,7 @@ import pytest
 
 from recite.errors import RequestError
 from recite.notes.document import fingerprint
-from recite.questions.wish import Wish
+from recite.questions.batches.wish import Wish
 from recite.study.topics import Topic, Topics, keeper
 from recite.study.topics.grouping import group
 from recite.study.topics.links import Directory, links_in

@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from recite.grounding.glossary import glossary_of
+from recite.grounding.naming import named_in
 from recite.grounding.spoilers import wordings
+from recite.grounding.standalone import is_statement, leans_on_context
 from recite.grounding.terms import has_run, stems, words
 from recite.grounding.vocabulary import QUESTION_WORDS
 from recite.index.search import Hit
 from recite.notes.document import Kind, Sentence, Style
 from recite.notes.note import Fact
-from recite.questions.glossary import glossary_of
-from recite.questions.naming import named_in
-from recite.questions.statements import is_statement, leans_on_context
 
 _LONGEST_TERM = 4
 _WANTS_MEANING = re.compile(

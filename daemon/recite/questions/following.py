@@ -9,6 +9,8 @@ from recite.notes.note import Citation, Fact, Note
 from recite.questions.borrowing import has_lost_its_subject
 from recite.questions.code.listings import has_code
 from recite.questions.code.sameness import as_now_written
+from recite.questions.edits.respelling import corrected, corrections
+from recite.questions.edits.rewording import Infer, says_the_same
 from recite.questions.fates import (
     Changed,
     Fate,
@@ -19,8 +21,6 @@ from recite.questions.fates import (
     one_to_an_edit,
     origin,
 )
-from recite.questions.respelling import corrected, corrections
-from recite.questions.rewording import Infer, says_the_same
 from recite.questions.tracing import Trail, respellings
 from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.catalogue import Catalogue, Record

@@ -12,12 +12,12 @@ from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.questions.checks import Case, Examined, Reader, Reason, examine, key_still_holds
 from recite.questions.checks.marking import sound_wordings
+from recite.questions.checks.repeats import asks_the_same_fact, repeats, stands_in_the_way
 from recite.questions.code.consent import Consent, runs_code
 from recite.questions.code.examining import examine_code
 from recite.questions.code.proving import is_still_proved
 from recite.questions.code.sameness import as_now_written
 from recite.questions.examinable import Shape
-from recite.questions.repeats import asks_the_same_fact, repeats, stands_in_the_way
 from recite.store.bank import BUILTIN, IMPORT, SUBMITTED, Bank, Candidate, Question, State
 from recite.store.ledger import Ledger, LedgerEntry
 

@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 from recite.config import Config
 from recite.index.search import Search
 from recite.notes.folders import is_studied
+from recite.questions.batches.profiles import is_stressed, stressed_words
 from recite.questions.examinable import Examinable
-from recite.questions.profiles import is_stressed, stressed_words
 from recite.store.catalogue import Record
 from recite.store.worklist import Untried, Worklist
 

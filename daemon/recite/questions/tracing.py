@@ -10,7 +10,7 @@ from rapidfuzz.utils import default_process
 
 from recite.notes.library import Library
 from recite.notes.note import Fact
-from recite.questions.respelling import Corrections, corrections
+from recite.questions.edits.respelling import Corrections, corrections
 from recite.store.bank import Question
 from recite.store.catalogue import Catalogue, Record, Saved
 

@@ -15,7 +15,7 @@ from recite.store.bank import Bank, QuestionType, State
 from recite.store.listing import Outline, open_listing
 from recite.store.progress import Card
 from recite.study.days import DAY
-from recite.study.schedule import recall_on
+from recite.study.planning.schedule import recall_on
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 

@@ -4,9 +4,9 @@ from datetime import date
 
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.parts import Parts
-from recite.study import digest_file
 from recite.study.days import study_day
-from recite.study.timing import is_time_for_digest
+from recite.study.digest import markdown as digest_file
+from recite.study.notices.timing import is_time_for_digest
 
 
 class Morning:

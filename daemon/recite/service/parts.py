@@ -22,15 +22,15 @@ from recite.notes.library import Library
 from recite.notes.note import Folder
 from recite.paths import Home
 from recite.questions.audit import Auditor
-from recite.questions.changed import ChangedFact, awaiting_successors, changed_facts
+from recite.questions.batches.ticks import Ticks
+from recite.questions.batches.wish import Wish
+from recite.questions.batches.writing import Writing
 from recite.questions.code.consent import Consent
 from recite.questions.contradictions.finding import Finder
 from recite.questions.contradictions.settling import Contradictions
+from recite.questions.edits.changed import ChangedFact, awaiting_successors, changed_facts
 from recite.questions.following import Following
 from recite.questions.gate import Gate
-from recite.questions.ticks import Ticks
-from recite.questions.wish import Wish
-from recite.questions.writing import Writing
 from recite.service.attention import Attention
 from recite.service.courses import Courses
 from recite.service.indexer import PATIENCE_SECONDS, Indexer
@@ -54,10 +54,10 @@ from recite.store.traces import Traces
 from recite.store.unconfirmed import Unconfirmed
 from recite.store.worklist import Worklist
 from recite.study.digest import Digest, compose
-from recite.study.exams import passages_wanting_questions
 from recite.study.mock import Mocks
 from recite.study.notices import Notices
-from recite.study.planner import Planner
+from recite.study.planning.exams import passages_wanting_questions
+from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
 from recite.study.topics import Topics
 from recite.study.weakness import weak_passages

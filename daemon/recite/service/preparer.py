@@ -11,8 +11,8 @@ from recite.config import Config, Hours, PreparationConfig
 from recite.errors import ModelError, ReciteError, RequestError
 from recite.models.language import InterruptedCallError
 from recite.notes.note import Fact
-from recite.questions.wish import Wish
-from recite.questions.writing import Writing
+from recite.questions.batches.wish import Wish
+from recite.questions.batches.writing import Writing
 from recite.service.attention import Attention
 from recite.service.chore import Chore, explained
 from recite.service.runs import Run, Runner

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from recite.errors import ModelError, ReciteError
+from recite.questions.batches.wish import Wish
+from recite.questions.batches.writing import Writing
 from recite.questions.gate import Reader
-from recite.questions.model_writer import ModelWriter
-from recite.questions.wish import Wish
-from recite.questions.writer import BuiltinWriter, Writer
-from recite.questions.writing import Writing
+from recite.questions.writers.model_writer import ModelWriter
+from recite.questions.writers.writer import BuiltinWriter, Writer
 from recite.service.writers import Choice
 from recite.store.bank import BUILTIN
 

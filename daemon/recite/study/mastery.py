@@ -10,8 +10,8 @@ from statistics import fmean
 from recite.store.bank import Question
 from recite.store.progress import Card
 from recite.study.days import DAY, study_day
-from recite.study.planner import Planner
-from recite.study.schedule import recall_on
+from recite.study.planning.planner import Planner
+from recite.study.planning.schedule import recall_on
 from recite.study.topics import Topic, Topics
 
 # Conventions, not fitted. A review falls due at 90%, so a topic that is kept up stays strong.

@@ -20,10 +20,10 @@ from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.following import current_fact
 from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.progress import Answer, Progress
-from recite.study.agenda import Agenda
 from recite.study.caption import caption_of
 from recite.study.days import study_day
-from recite.study.planner import Planner
+from recite.study.planning.agenda import Agenda
+from recite.study.planning.planner import Planner
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
 from recite.study.topics import Topics
 

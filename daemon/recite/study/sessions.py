@@ -9,12 +9,12 @@ from recite.config import subject_key
 from recite.notes.scope import nearest, place_key
 from recite.store.catalogue import Record
 from recite.store.progress import Card
-from recite.study.agenda import Agenda, Item, Spans, Stock, agenda, spread
 from recite.study.days import DAY
 from recite.study.naming import named
-from recite.study.planner import Planner
-from recite.study.schedule import recall_on
-from recite.study.scope import refuse_if_archived, subject_named
+from recite.study.planning.agenda import Agenda, Item, Spans, Stock, agenda, spread
+from recite.study.planning.planner import Planner
+from recite.study.planning.schedule import recall_on
+from recite.study.planning.scope import refuse_if_archived, subject_named
 
 # Recall is near 100% just after any review, even a miss. A week on, the weak ones stand out.
 _LOOK_AHEAD = 7 * DAY

@@ -7,7 +7,7 @@ from datetime import datetime
 from recite.notes.note import Citation
 from recite.questions.following import current_fact
 from recite.store.bank import QuestionType
-from recite.study.outlook import plan_for_today
+from recite.study.planning.outlook import plan_for_today
 from recite.study.quiz import Quiz
 
 

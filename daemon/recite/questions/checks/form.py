@@ -5,10 +5,10 @@ import re
 from recite.grading.choosing import judgement_in
 from recite.grading.keys import items_of, recalled
 from recite.grounding.spoilers import gives_away
+from recite.grounding.standalone import leans_on_context, points_elsewhere
 from recite.grounding.terms import UNSPACED, coverage, terms, words
 from recite.grounding.vocabulary import QUESTION_WORDS
 from recite.questions.checks.case import Case, Reason
-from recite.questions.statements import leans_on_context, points_elsewhere
 from recite.store.bank import BLANK, QuestionType
 
 _LONGEST_QUESTION = 500

@@ -14,11 +14,11 @@ from recite.errors import RequestError
 from recite.notes.document import fingerprint
 from recite.notes.folders import is_studied
 from recite.notes.note import Fact, Folder, Note
+from recite.questions.batches.wish import Wish
 from recite.questions.checks import Reason
 from recite.questions.code.consent import runs_code
 from recite.questions.code.drafts import drafts_in
 from recite.questions.gate import Gate
-from recite.questions.wish import Wish
 from recite.store.bank import Candidate
 from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Worklist

@@ -8,8 +8,8 @@ from recite.notes.library import Library
 from recite.questions.contradictions.claims import claims_of, frames
 from recite.questions.contradictions.keys import keys_conflict
 from recite.questions.contradictions.rules import is_confirmed, suspicion
-from recite.questions.respelling import corrections
-from recite.questions.rewording import Infer
+from recite.questions.edits.respelling import corrections
+from recite.questions.edits.rewording import Infer
 from recite.store.bank import Bank, Question
 from recite.store.claims import Claim, Claims
 from recite.store.disputes import Disputes, Kind, Party

@@ -11,8 +11,8 @@ from recite.grounding.terms import is_number, stems, terms, words
 from recite.grounding.vocabulary import POINTERS
 from recite.questions.contradictions.claims import LONGEST_NAME, Amount, Gist, are_opposites, gist
 from recite.questions.contradictions.vocabulary import ADMITS_SEVERAL, ATTRIBUTES, EMPTY_HEADINGS
-from recite.questions.respelling import corrections
-from recite.questions.rewording import Infer
+from recite.questions.edits.respelling import corrections
+from recite.questions.edits.rewording import Infer
 from recite.store.claims import Claim
 from recite.store.disputes import Kind
 

@@ -2,10 +2,10 @@
 
 import re
 
+from recite.grounding.naming import one_of
 from recite.notes.document import Style
 from recite.notes.note import Fact
 from recite.questions.examinable.line import title, unnumbered
-from recite.questions.naming import one_of
 
 # A longer title is a line of the syllabus or a sentence, in which these words mean other things.
 _LONGEST_TITLE = 100

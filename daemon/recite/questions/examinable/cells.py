@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
+from recite.grounding.glossary import Definition, Form
 from recite.grounding.grammar import is_name, is_plural
+from recite.grounding.naming import is_signpost, is_term, one_of
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import is_number, stems, words
 from recite.notes.document import Sentence, Style
@@ -11,8 +13,6 @@ from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered
 from recite.questions.examinable.meanings import asked_about
 from recite.questions.examinable.phrases import is_an_answer
-from recite.questions.glossary import Definition, Form
-from recite.questions.naming import is_signpost, is_term, one_of
 
 
 def _any_word(of: str) -> re.Pattern[str]:

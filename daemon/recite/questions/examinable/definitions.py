@@ -2,15 +2,15 @@
 
 import re
 
+from recite.grounding.glossary import Definition, Form
 from recite.grounding.grammar import is_noun_phrase, is_thing, opens_with_verb
+from recite.grounding.naming import NAMING, bold_in, is_term
 from recite.grounding.terms import coverage
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.meanings import SHORTEST, asked_about
 from recite.questions.examinable.phrases import is_clear, size
-from recite.questions.glossary import Definition, Form
-from recite.questions.naming import NAMING, bold_in, is_term
 
 _IS_CALLED = re.compile(r"(?P<meaning>[^,]+?),? (?:is|are) (?:(?:often|usually|commonly) )?")
 _IN_PASSING = re.compile(

@@ -3,6 +3,7 @@
 import re
 
 from recite.grounding.grammar import is_clause
+from recite.grounding.naming import NAME, bare, is_signpost, one_of
 from recite.grounding.terms import words
 from recite.grounding.tongues import Language
 from recite.notes.document import Kind
@@ -10,7 +11,6 @@ from recite.questions.examinable.cells import is_a_field
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered
 from recite.questions.examinable.phrases import is_an_answer, without_maths
-from recite.questions.naming import NAME, bare, is_signpost, one_of
 
 _LONGEST, _LONGEST_STATEMENT_WORDS = 110, 35
 _IN_WORDS = re.compile(

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from recite.grounding.glossary import Glossary, glossary_of
 from recite.grounding.grammar import is_name
+from recite.grounding.naming import LABEL, bare, is_term, without_filler
 from recite.grounding.spoilers import gives_away
 from recite.grounding.tongues import Language
 from recite.notes.document import Block, Span
 from recite.notes.note import Fact
 from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.glossary import Glossary, glossary_of
-from recite.questions.naming import LABEL, bare, is_term, without_filler
 from recite.store.bank import BLANK, QuestionType
 
 _NUMBERING = re.compile(r"^(?:\(?(?:\d+(?:\.\d+)*|[ivxIVX]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +")

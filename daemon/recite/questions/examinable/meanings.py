@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
+from recite.grounding.glossary import Definition, Form
 from recite.grounding.grammar import is_order, is_plain_name, is_thing, opens_with_verb
+from recite.grounding.naming import bare, opens_in_bold
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import coverage, words
 from recite.grounding.tongues import Language
@@ -11,8 +13,6 @@ from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import gist, is_clear, is_opinion, size
-from recite.questions.glossary import Definition, Form
-from recite.questions.naming import bare, opens_in_bold
 
 IS_THE_TERM_FOR = " is the term for "
 

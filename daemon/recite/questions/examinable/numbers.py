@@ -3,12 +3,12 @@
 import re
 
 from recite.grounding.grammar import is_past, names_someone
+from recite.grounding.naming import one_of
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import gist, is_clear, is_subject
 from recite.questions.examinable.terms import reads_alone
-from recite.questions.naming import one_of
 
 _YEAR = r"(?P<key>1\d{3}|20[0-2]\d|\d{2,4} ?BCE?)"
 _MONTH = one_of("Jan, Feb, Mar, Apr, May, Jun, Jul, Aug, Sep, Oct, Nov, Dec") + r"[a-z]*\.?"

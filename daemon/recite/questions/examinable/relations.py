@@ -3,6 +3,7 @@
 import re
 
 from recite.grounding.grammar import is_name, names_someone
+from recite.grounding.naming import is_signpost, one_of
 from recite.grounding.terms import words
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
@@ -13,7 +14,6 @@ from recite.questions.examinable.phrases import (
     is_subject,
     without_maths,
 )
-from recite.questions.naming import is_signpost, one_of
 
 _LONGEST_KEY_WORDS = 20
 _BE = r"(?P<be>is|are|was|were|can)(?: (?:also|often|usually|mainly|commonly|typically))?"

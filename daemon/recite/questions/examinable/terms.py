@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from recite.grounding.grammar import is_clause, is_order, is_plain_name, opens_with_verb
+from recite.grounding.naming import bold_in
 from recite.grounding.terms import words
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import is_clear, is_opinion, size
-from recite.questions.naming import bold_in
 
 _FEWEST_TERMS, _FEWEST_TO_NAME_BY, _LONGEST_SENTENCE_WORDS = 6, 7, 34
 # A shorter word in bold is mostly there for stress.

@@ -20,10 +20,10 @@ from recite.store.memories import Memory
 from recite.study import memory
 from recite.study.activity import Day, recent_days
 from recite.study.days import DAY, start_of, study_day
-from recite.study.digest_items import net_changes
-from recite.study.exams import exams
+from recite.study.digest.items import net_changes
 from recite.study.mastery import Mastery, weakest
-from recite.study.scope import subject_named
+from recite.study.planning.exams import exams
+from recite.study.planning.scope import subject_named
 from recite.study.sessions import Session, line_up
 
 router = APIRouter()

@@ -9,7 +9,7 @@ from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.routes import Body, TheParts
 from recite.sharing.anki.export import AnkiExport, Exported
 from recite.study.caption import caption_of
-from recite.study.scope import subject_named
+from recite.study.planning.scope import subject_named
 
 router = APIRouter()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 from pydantic import Field
 
-from recite.questions.wish import Difficulty, Wish
+from recite.questions.batches.wish import Difficulty, Wish
 from recite.service.estimate import Estimate, estimate, refuse_if_large
 from recite.service.routes import Body, TheParts
 from recite.service.runs import Run

@@ -8,10 +8,10 @@ from pydantic import Field
 
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.routes import Body, TheParts
-from recite.study import outlook, scope
-from recite.study.exams import Exam, exams, set_exam
-from recite.study.outlook import DayAhead, DayGone, Plan
-from recite.study.scope import Scope
+from recite.study.planning import outlook, scope
+from recite.study.planning.exams import Exam, exams, set_exam
+from recite.study.planning.outlook import DayAhead, DayGone, Plan
+from recite.study.planning.scope import Scope
 
 router = APIRouter()
 

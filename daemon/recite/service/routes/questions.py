@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends
 from recite.notes.note import Citation
 from recite.questions import shelving, submitting
 from recite.questions.gate import Reader
-from recite.questions.model_writer import ModelWriter
+from recite.questions.writers.model_writer import ModelWriter
 from recite.service.bank_search import Filters, Order, in_order, matching, outlines
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.parts import Parts

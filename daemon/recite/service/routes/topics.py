@@ -10,8 +10,8 @@ from recite.errors import StorageError
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.parts import Parts
 from recite.service.routes import TheParts
-from recite.study import digest_file
 from recite.study.digest import Digest
+from recite.study.digest import markdown as digest_file
 from recite.study.mastery import Mastery, mastery_in_scope
 from recite.study.overview import Overview, overview
 from recite.study.topic_map import TopicMap, topic_maps

@@ -18,12 +18,12 @@ from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, schema_of
 from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.questions import builtin, prompts
 from recite.questions.checks import Reason
 from recite.questions.examinable import Examinable, Shape, examinable_in
-from recite.questions.faithfulness import first_flaw
 from recite.questions.gate import Gate, Reader
-from recite.questions.reasons import reasons_in
+from recite.questions.writers import builtin, prompts
+from recite.questions.writers.faithfulness import first_flaw
+from recite.questions.writers.reasons import reasons_in
 from recite.store.bank import Candidate, QuestionType
 from recite.store.ledger import LedgerEntry
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from recite.grounding.grammar import is_clause, is_order, tagged
 from recite.grounding.language import is_english
 from recite.grounding.spoilers import gives_away
+from recite.grounding.standalone import points_elsewhere
 from recite.grounding.terms import is_number, words
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
@@ -16,7 +17,6 @@ from recite.questions.examinable import Examinable, Shape
 from recite.questions.examinable.asides import is_aside
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import gist, has_symbols, is_clear, is_whole, size
-from recite.questions.statements import points_elsewhere
 from recite.store.bank import QuestionType
 
 _PURPOSE = r"so that|in order to|so as to|to (?:prevent|avoid|ensure|reduce|protect|stop|increase)"

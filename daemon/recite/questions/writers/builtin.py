@@ -3,11 +3,11 @@
 from dataclasses import replace
 from random import Random
 
+from recite.grounding.glossary import glossary_of
 from recite.grounding.spoilers import gives_away, wordings
 from recite.grounding.terms import stems
 from recite.questions.examinable import Examinable, Shape
 from recite.questions.examinable.meanings import IS_THE_TERM_FOR
-from recite.questions.glossary import glossary_of
 from recite.store.bank import BUILTIN, Candidate, QuestionType
 
 _DISTRACTORS = 3

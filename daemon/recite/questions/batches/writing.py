@@ -11,16 +11,16 @@ from recite.errors import UnusableReplyError
 from recite.notes.library import Library
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
-from recite.questions import builtin
+from recite.questions.batches.ticks import Ticks, fact_key
+from recite.questions.batches.wish import Wish
 from recite.questions.borrowing import have_other_subjects
 from recite.questions.code.writing import CodeWriting
 from recite.questions.examinable import Examinable
 from recite.questions.gate import Gate, Reader
 from recite.questions.needs import Needs
 from recite.questions.order import Order
-from recite.questions.ticks import Ticks, fact_key
-from recite.questions.wish import Wish
-from recite.questions.writer import BuiltinWriter, Writer, is_in_the_bank
+from recite.questions.writers import builtin
+from recite.questions.writers.writer import BuiltinWriter, Writer, is_in_the_bank
 from recite.store.bank import BUILTIN, Candidate, Question, State
 from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Worklist

@@ -10,7 +10,7 @@ from recite.notes.note import Citation
 from recite.paths import Home, write_private
 from recite.study.days import DAY
 from recite.study.digest import Digest, counted
-from recite.study.digest_items import Miss, Restated, Uncovered
+from recite.study.digest.items import Miss, Restated, Uncovered
 from recite.study.mastery import Mastery
 
 _MOST_CHANGES = 20

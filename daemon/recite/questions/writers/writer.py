@@ -5,9 +5,9 @@ from typing import Protocol
 
 from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.questions import builtin
 from recite.questions.examinable import Examinable, examinable_in
 from recite.questions.gate import Gate, Reader
+from recite.questions.writers import builtin
 from recite.store.bank import BUILTIN, Candidate
 from recite.store.ledger import LedgerEntry
 

@@ -7,12 +7,12 @@ from datetime import date
 
 from recite.notes.folders import is_studied
 from recite.notes.note import Citation
-from recite.questions.changed import ChangedFact
+from recite.questions.edits.changed import ChangedFact
 from recite.questions.following import current_fact
 from recite.store.catalogue import Change, ChangeKind
 from recite.store.progress import Review
-from recite.study.agenda import Stock
 from recite.study.days import DAY
+from recite.study.planning.agenda import Stock
 from recite.study.quiz import Quiz
 
 

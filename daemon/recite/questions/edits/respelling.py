@@ -9,7 +9,7 @@ from itertools import pairwise
 from recite.grading.forms import operators
 from recite.grading.hints import hint_for
 from recite.grounding.terms import content_words, words
-from recite.questions.spelling import is_respelt
+from recite.questions.edits.spelling import is_respelt
 from recite.store.bank import Question
 
 Corrections = Mapping[str, str]

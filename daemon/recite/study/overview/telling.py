@@ -7,14 +7,14 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
+from recite.grounding.glossary import glossary_of
+from recite.grounding.naming import bare, is_term, named_in
 from recite.grounding.terms import content_words, is_number, terms, words
 from recite.grounding.vocabulary import ARTICLES, FUNCTION_WORDS, POINTERS, VOICES
 from recite.notes.document import Kind, Style
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions.examinable.asides import is_aside
-from recite.questions.glossary import glossary_of
-from recite.questions.naming import bare, is_term, named_in
 
 Reading = tuple[Note, list[Passage]]
 """Some of a note's passages."""

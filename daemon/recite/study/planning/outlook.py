@@ -9,7 +9,7 @@ from statistics import fmean
 
 from recite.store.progress import Progress
 from recite.study.days import DAY, study_day
-from recite.study.planner import Planner
+from recite.study.planning.planner import Planner
 
 _USUAL_SECONDS = 30.0
 _ANSWERS_TIMED, _ENOUGH_TIMED = 200, 10

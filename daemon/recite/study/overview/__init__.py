@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from recite.notes.note import Citation
-from recite.study.connections import Connection, connections
-from recite.study.telling import Matter, Reading
+from recite.study.overview.connections import Connection, connections
+from recite.study.overview.telling import Matter, Reading
 from recite.study.topics import Topic, Topics
 from recite.study.topics.outline import outline_of
 from recite.study.topics.paths import shared_depth

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from recite.grounding.terms import has_run, terms
 from recite.notes.note import Citation
-from recite.study.telling import Matter, Statement, wording
+from recite.study.overview.telling import Matter, Statement, wording
 from recite.study.topics.links import Directory, links_in, slug
 
 _TO_A_THEME = 2

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from recite.notes.document import fingerprint
 from recite.notes.passages import Passage
+from recite.questions.batches.wish import Wish
 from recite.questions.checks import Reason
 from recite.questions.examinable import Examinable
-from recite.questions.wish import Wish
 from recite.store.catalogue import Record
 from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Backlog, Untried, Worklist

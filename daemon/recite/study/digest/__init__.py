@@ -6,11 +6,11 @@ from datetime import date, datetime
 from pathlib import Path
 
 from recite.paths import Home
-from recite.questions.changed import ChangedFact
+from recite.questions.edits.changed import ChangedFact
 from recite.store.catalogue import Catalogue, Change
 from recite.store.progress import Progress
 from recite.study.days import DAY, start_of, study_day
-from recite.study.digest_items import (
+from recite.study.digest.items import (
     Countdown,
     Miss,
     Restated,
@@ -20,9 +20,9 @@ from recite.study.digest_items import (
     restatements,
     uncovered_notes,
 )
-from recite.study.exams import Exam, exams
 from recite.study.mastery import Mastery, mastery, weakest
-from recite.study.outlook import Plan, plan_for_today
+from recite.study.planning.exams import Exam, exams
+from recite.study.planning.outlook import Plan, plan_for_today
 from recite.study.quiz import Quiz
 
 _FURTHEST_BACK = 90 * DAY

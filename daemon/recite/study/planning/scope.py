@@ -10,7 +10,7 @@ from recite.errors import RequestError
 from recite.notes.scope import nearest, place_key
 from recite.store.catalogue import Record
 from recite.study.naming import named
-from recite.study.planner import Planner
+from recite.study.planning.planner import Planner
 
 
 @dataclass(frozen=True)

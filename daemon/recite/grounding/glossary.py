@@ -8,13 +8,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from recite.grounding.grammar import is_thing, is_word
-from recite.grounding.spoilers import wordings
-from recite.grounding.terms import has_phrase, stems
-from recite.grounding.tongues import language_of
-from recite.notes.document import Sentence
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
-from recite.questions.naming import (
+from recite.grounding.naming import (
     LABEL,
     NAME,
     bold_in,
@@ -23,6 +17,12 @@ from recite.questions.naming import (
     opens_in_bold,
     without_filler,
 )
+from recite.grounding.spoilers import wordings
+from recite.grounding.terms import has_phrase, stems
+from recite.grounding.tongues import language_of
+from recite.notes.document import Sentence
+from recite.notes.note import Fact, Note
+from recite.notes.passages import Passage
 
 _STATEMENT = re.compile(
     rf"(?P<article>(?:[Aa]n?|[Tt]he|Eine?|Der|Die|Das) )?(?P<term>{NAME}) "

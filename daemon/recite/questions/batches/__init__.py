@@ -1,0 +1,1 @@
+"""Writing many questions: which facts come next, and which are done."""

@@ -1,0 +1,1 @@
+"""What an edit to a note means for its questions."""

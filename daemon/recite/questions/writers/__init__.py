@@ -1,0 +1,1 @@
+"""Turning one fact into a question, with a language model or without."""

@@ -1,0 +1,1 @@
+"""What is due and when: the schedule, the day's agenda, exams and what is studied."""
