@@ -2,7 +2,7 @@
 
 import sys
 import time
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
@@ -10,25 +10,13 @@ from recite import launch
 from recite.cli.output import AsJson, err, progress_bars, report, say, warn
 from recite.client import Client
 from recite.errors import ReciteError
+from recite.orders import Difficulty, Type
 from recite.paths import Home
 
 app = typer.Typer()
 
 _POLL_SECONDS = 0.1
 _SECONDS_BETWEEN_LINES = 30
-
-# The daemon's own lists are in modules that a client is too light to import.
-Type = Literal[
-    "short_answer",
-    "explain",
-    "gap",
-    "list",
-    "multiple_choice",
-    "true_false",
-    "code_output",
-    "code_challenge",
-]
-Difficulty = Literal["easy", "medium", "hard"]
 
 
 @app.command()

@@ -21,7 +21,7 @@ VERDICTS = {
 _HOW_TO_ANSWER = {
     "true_false": "Type true, or false and what is right instead.",
     "list": "Type every item, with commas between them.",
-    "code_output": f"Type the output. {HOW_TO_END}",
+    "code_output": f"Type the output, from its first line that is not blank. {HOW_TO_END}",
     "code_challenge": f"Type the code. {HOW_TO_END}",
 }
 

@@ -3,6 +3,7 @@
 import re
 import textwrap
 
+from recite.grading.shortcuts import shortcut_in
 from recite.grading.verdict import Finding, Key, Verdict
 from recite.running.runner import run
 from recite.running.steps import testing, tidy_output
@@ -10,6 +11,7 @@ from recite.running.steps import testing, tidy_output
 LONGEST_CODE = 8000
 
 _FENCED = re.compile(r"\s*```[\w ]*\n(.*?)\n\s*```\s*", re.DOTALL)
+_QUOTES = re.compile("['\"]")
 
 
 def judge_output(key: Key, typed: str) -> Finding:
@@ -18,6 +20,8 @@ def judge_output(key: Key, typed: str) -> Finding:
         return Finding(Verdict.CORRECT, 1.0)
     if "".join(typed.split()).casefold() == "".join(key.answer.split()).casefold():
         remark = "Look at the spaces, line breaks and capitals."
+    elif _QUOTES.sub("", typed.strip()) == _QUOTES.sub("", key.answer):
+        remark = "Look at the quotation marks."
     elif len(given) != len(wanted):
         remark = f"It prints {'more' if len(wanted) > len(given) else 'fewer'} lines than that."
     elif len(wanted) > 1:
@@ -30,9 +34,10 @@ def judge_output(key: Key, typed: str) -> Finding:
 
 def judge_solution(key: Key, typed: str) -> Finding:
     """It runs what was typed, so the caller must know that this may be done."""
-    result = run(testing(as_source(typed), key.tests))
-    if result.fault:
-        return Finding(Verdict.INCORRECT, 0.0, result.complaint())
+    solution = as_source(typed)
+    result = run(testing(solution, key.tests))
+    if fault := result.complaint() if result.fault else shortcut_in(solution, key.answer):
+        return Finding(Verdict.INCORRECT, 0.0, fault)
     return Finding(Verdict.CORRECT, 1.0)
 
 

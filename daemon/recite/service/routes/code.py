@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from recite.notes.note import Citation
-from recite.questions.code.confirming import confirm
+from recite.questions.code.confirming import confirm, waiting
 from recite.running.inspection import reaches
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.routes import Body, TheParts
@@ -35,7 +35,7 @@ class Confirmation(Body):
 
 @router.get("/code")
 def list_waiting(parts: TheParts) -> list[Waiting]:
-    return list(map(_shown, parts.gate.consent.unconfirmed.all()))
+    return list(map(_shown, waiting(parts.gate)))
 
 
 @router.get("/code/{number}")
