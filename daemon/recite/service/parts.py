@@ -19,6 +19,7 @@ from recite.models.shelf import Shelf, Workers
 from recite.notes.courses import with_courses
 from recite.notes.folders import follow_mapping, notes_folders
 from recite.notes.library import Library
+from recite.notes.mounts import Mounts
 from recite.notes.note import Folder
 from recite.paths import Home
 from recite.questions.audit import Auditor
@@ -87,6 +88,7 @@ class Parts:
     models: Shelf
     search: Search
     asker: Asker
+    mounts: Mounts
     watcher: Watcher
     indexer: Indexer
     attention: Attention
@@ -138,8 +140,9 @@ def assemble(
         disputes = Disputes(bank_db)
         finder = Finder(library, bank, Claims(bank_db), disputes, models.entailer.infer)
         contradictions = Contradictions(library, bank, catalogue, disputes)
+        mounts = Mounts(home.mounts)
         indexer = Indexer(
-            Reconciler(library, catalogue, table),
+            Reconciler(library, catalogue, table, mounts),
             lambda: following.follow_edits(),  # noqa: PLW0108 - it needs the gate, made below
             finder.catch_up,
             table,
@@ -244,6 +247,7 @@ def assemble(
             asker=Asker(
                 search, models.reader, lambda: writers.composer(config()), traces.record_ask
             ),
+            mounts=mounts,
             watcher=Watcher(hint),
             indexer=indexer,
             attention=attention,

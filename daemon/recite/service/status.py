@@ -148,7 +148,7 @@ def _model_problem(parts: Parts) -> str | None:
 
 def _folders(parts: Parts) -> list[FolderStatus]:
     return [
-        FolderStatus(each.name, each.root, each.is_present(), each.is_course)
+        FolderStatus(each.name, each.root, not parts.mounts.is_missing(each), each.is_course)
         for each in parts.folders()
     ]
 
@@ -179,9 +179,9 @@ def _problems(parts: Parts) -> list[str]:
     found = [
         f"The notes folder {each.root} is missing. Its questions and history are kept, and return "
         "when it does. If you moved it, run `recite start` on its new place, and take the old "
-        "one out of notes.folders."
+        "one out of notes.folders. If you left it empty on purpose, save any note in it."
         for each in folders
-        if not each.is_present()
+        if parts.mounts.is_missing(each)
     ]
     if not folders:
         found.append(
@@ -191,7 +191,7 @@ def _problems(parts: Parts) -> list[str]:
         found.append(f"{error} Until then, the last good configuration is in use.")
     found += [
         f"The system gives no file events for {each.root}, so saves are noticed a few seconds "
-        "late. On Linux, raise fs.inotify.max_user_watches."
+        "late. On Linux, raise fs.inotify.max_user_watches, and start Recite again."
         for each in parts.watcher.polled
     ]
     others = [

@@ -32,6 +32,7 @@ class Timetable:
         parts, now, config = self._parts, self._parts.clock(), self._parts.config()
         if abs(now - self._last_glance) > _SLEPT:
             self.sweep()
+            parts.watcher.follow([])  # a drive that was mounted afresh has lost its watches
             parts.attention.saw_student()
         if config != self._config:
             self.tick()

@@ -11,6 +11,7 @@ from recite.cli.checkup.patient import Patient
 from recite.errors import ConfigError, ReciteError
 from recite.notes.courses import with_courses
 from recite.notes.folders import notes_folders, scan
+from recite.notes.mounts import Mounts
 from recite.notes.note import Folder
 from recite.service.checks import Check
 from recite.service.presence import Presence
@@ -46,7 +47,8 @@ def folders(patient: Patient) -> Iterator[Check]:
     elif followed := with_courses(
         notes_folders(patient.settings.notes.folders), patient.home.courses
     ):
-        yield from map(_folder, followed)
+        mounts = Mounts(patient.home.mounts)
+        yield from (_folder(each, mounts) for each in followed)
     else:
         remedy = "Run `recite start FOLDER`, or try `recite start --sample`."
         yield Check.failed("folders", "No notes folder is set.", remedy)
@@ -55,9 +57,9 @@ def folders(patient: Patient) -> Iterator[Check]:
         yield Check.warning("folders", cause, "`recite status` gives the reason for each.")
 
 
-def _folder(folder: Folder) -> Check:
+def _folder(folder: Folder, mounts: Mounts) -> Check:
     root = folder.root
-    if not folder.is_present():
+    if mounts.is_missing(folder):
         remedy = "Plug in its drive or, if it has moved, correct notes.folders. History is kept."
         return Check.failed("folders", f"{root} is missing.", remedy)
     try:

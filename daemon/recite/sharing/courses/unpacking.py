@@ -18,8 +18,8 @@ from pydantic import BaseModel, ValidationError
 from recite.errors import RequestError
 from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES
-from recite.notes.ignoring import is_clutter
 from recite.notes.readers import module_for
+from recite.notes.skipping import is_clutter
 from recite.sharing.courses import Progress
 from recite.sharing.courses import manifest as layout
 from recite.sharing.courses.manifest import MB, Manifest, Shared, Stamp, size_fault
