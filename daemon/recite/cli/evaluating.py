@@ -17,14 +17,16 @@ from recite.cli.waiting import with_progress
 from recite.errors import RequestError
 from recite.paths import Home
 
-app = typer.Typer(no_args_is_help=True, help="Run a file of cases through Recite.")
+app = typer.Typer()
+_eval = typer.Typer(no_args_is_help=True, help="Run a file of cases through Recite.")
+app.add_typer(_eval, name="eval")
 
 Row = dict[str, Any]
 
 _VERDICTS = ("correct", "partial", "incorrect", "not_in_notes", "unsure")
 
 
-@app.command()
+@_eval.command()
 def ask(
     file: Annotated[Path, typer.Argument(help="JSON Lines of {id, question}.")],
     as_json: AsJson = False,
@@ -36,7 +38,7 @@ def ask(
     report({"results": results}, as_json, _show_answers)
 
 
-@app.command()
+@_eval.command()
 def grading(
     file: Annotated[
         Path,

@@ -2,12 +2,13 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from recite import launch, window
 from recite.cli.output import AsJson, report, say, warn
+from recite.cli.standing import STOPPED, report_status, show_status
 from recite.cli.waiting import with_progress
 from recite.client import Client
 from recite.errors import NoteError, ReciteError
@@ -17,11 +18,6 @@ from recite.service.autostart import autostart_for
 from recite.web import Page
 
 app = typer.Typer()
-
-_MOST_SKIPPED_SHOWN = 10
-_STOPPED = {"running": False, "skipped": [], "embedded": 0} | dict.fromkeys(
-    ("pid", "url", "writer", "notes", "passages", "questions", "due")
-)
 
 
 class Switch(StrEnum):
@@ -48,7 +44,7 @@ def start(
     def greet() -> None:
         client = launch.connect(home)
         status = client.get("status")
-        report(status, as_json, _show_status)
+        report(status, as_json, show_status)
         if not no_tray:
             # Without a folder, the home page leads to set-up. A start at login opens nothing.
             is_new = folder or sample or is_first_run or not status["folders"]
@@ -70,20 +66,19 @@ def stop(as_json: AsJson = False) -> None:
     """Stop the daemon and the tray."""
     was_running = launch.stop(Home.locate())
     said = "Recite has stopped." if was_running else "Recite was not running."
-    report(_STOPPED, as_json, lambda _: say(said))
+    report(STOPPED, as_json, lambda _: say(said))
 
 
 @app.command()
 def status(as_json: AsJson = False) -> None:
     """Show how things stand. Never starts the daemon."""
-    client = Client.find(Home.locate())
-    report(client.get("status") if client else _STOPPED, as_json, _show_status)
+    report_status(as_json=as_json)
 
 
 @app.command()
 def sync(as_json: AsJson = False) -> None:
     """Bring the index and the citations up to date with the files, now."""
-    report(with_progress(launch.connect(Home.locate()), "sync"), as_json, _show_status)
+    report(with_progress(launch.connect(Home.locate()), "sync"), as_json, show_status)
 
 
 @app.command("open")
@@ -149,40 +144,3 @@ def _appear(home: Home, client: Client, *, with_window: bool) -> None:
             window.open_window(client.link(Page.HOME))
     except ReciteError as error:
         warn(f"{error} `recite quiz` and `recite open` work all the same.")
-
-
-def _show_status(status: dict[str, Any]) -> None:
-    if not status["running"]:
-        say("Recite is not running. Start it with `recite start`.")
-        return
-    say("Recite is paused." if status["paused"] else "Recite is running.", "bold")
-    rows = [
-        *(
-            ("Course", each["name"]) if each["imported"] else ("Folder", each["path"])
-            for each in status["folders"]
-        ),
-        ("Notes", f"{status['notes']}, in {status['passages']} passages"),
-        ("Questions", f"{status['questions']}, of which {status['due']} due"),
-        ("Writer", status["writer"]),
-        *(("Busy", _activity(**each)) for each in status["activities"]),
-        ("Settings", status["config_file"]),
-        ("Logs", status["logs"]),
-    ]
-    skipped = status["skipped"]
-    rows += [
-        ("Skipped", f"{each['path']}: {each['reason']}") for each in skipped[:_MOST_SKIPPED_SHOWN]
-    ]
-    if len(skipped) > _MOST_SKIPPED_SHOWN:
-        rows.append(("Skipped", f"{len(skipped)} in all; `recite status --json` lists them."))
-    for name, value in rows:
-        say(f"  {name:<10} {value}")
-    for destination in status["notes_sent_to"]:
-        say(destination["notice"], "bold")
-    if status["writer_advice"]:
-        say(status["writer_advice"], "dim")
-    for problem in status["problems"]:
-        say(problem, "yellow")
-
-
-def _activity(label: str, done: int, total: int) -> str:
-    return f"{label} ({done / total:.0%})" if total else label

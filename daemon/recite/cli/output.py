@@ -1,51 +1,38 @@
 """Printing. Results go to standard output, and progress and warnings to standard error."""
 
-import json
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
+
+from recite.cli.saying import console, harmless
+from recite.cli.saying import report as report
+from recite.cli.saying import say as say
+from recite.cli.saying import warn as warn
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
 
 # An answer or a search may start with a dash, as "-273" does.
 TAKES_TEXT = {"ignore_unknown_options": True}
 
-out = Console(markup=False, highlight=False, emoji=False)
-err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+out = console(stderr=False)
+err = console(stderr=True)
 
 _PAGE_UNITS = {".pptx": "slide", ".ipynb": "cell"}
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def text(content: object, style: str = "") -> Text:
     """Shown as it is written: neither Rich markup nor a terminal's escape codes take effect."""
-    return Text(_CONTROL.sub("\N{REPLACEMENT CHARACTER}", str(content)), style)
-
-
-def say(content: object = "", style: str = "") -> None:
-    out.print(text(content, style), soft_wrap=True)
-
-
-def warn(content: object, style: str = "yellow") -> None:
-    err.print(text(content, style), soft_wrap=True)
+    return Text(harmless(content), style)
 
 
 def indented(renderable: RenderableType) -> None:
     out.print(Padding(renderable, (0, 0, 0, 2), expand=False))
-
-
-def report(value: Any, as_json: bool, show: Callable[[Any], None]) -> None:
-    if as_json:
-        print(json.dumps(value, indent=2))
-    else:
-        show(value)
 
 
 def place(citation: dict[str, Any]) -> str:

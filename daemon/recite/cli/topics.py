@@ -9,12 +9,10 @@ import typer
 from rich.table import Table
 
 from recite import launch
-from recite.cli import digest
 from recite.cli.output import AsJson, indented, report, say, show_citation, text
 from recite.paths import Home
 
 app = typer.Typer()
-app.add_typer(digest.app)
 
 _BAR_WIDTH = 10
 _COLOURS = {"strong": "green", "fair": "yellow", "weak": "red"}

@@ -1,0 +1,54 @@
+"""How things stand. Scripts and status bars ask often, so this imports as little as it can."""
+
+from typing import Any
+
+from recite.cli.saying import report, say
+from recite.client import Client
+from recite.paths import Home
+
+_MOST_SKIPPED_SHOWN = 10
+STOPPED = {"running": False, "skipped": [], "embedded": 0} | dict.fromkeys(
+    ("pid", "url", "writer", "notes", "passages", "questions", "due")
+)
+
+
+def report_status(*, as_json: bool) -> None:
+    client = Client.find(Home.locate())
+    report(client.get("status") if client else STOPPED, as_json, show_status)
+
+
+def show_status(status: dict[str, Any]) -> None:
+    if not status["running"]:
+        say("Recite is not running. Start it with `recite start`.")
+        return
+    say("Recite is paused." if status["paused"] else "Recite is running.", "bold")
+    rows = [
+        *(
+            ("Course", each["name"]) if each["imported"] else ("Folder", each["path"])
+            for each in status["folders"]
+        ),
+        ("Notes", f"{status['notes']}, in {status['passages']} passages"),
+        ("Questions", f"{status['questions']}, of which {status['due']} due"),
+        ("Writer", status["writer"]),
+        *(("Busy", _activity(**each)) for each in status["activities"]),
+        ("Settings", status["config_file"]),
+        ("Logs", status["logs"]),
+    ]
+    skipped = status["skipped"]
+    rows += [
+        ("Skipped", f"{each['path']}: {each['reason']}") for each in skipped[:_MOST_SKIPPED_SHOWN]
+    ]
+    if len(skipped) > _MOST_SKIPPED_SHOWN:
+        rows.append(("Skipped", f"{len(skipped)} in all; `recite status --json` lists them."))
+    for name, value in rows:
+        say(f"  {name:<10} {value}")
+    for destination in status["notes_sent_to"]:
+        say(destination["notice"], "bold")
+    if status["writer_advice"]:
+        say(status["writer_advice"], "dim")
+    for problem in status["problems"]:
+        say(problem, "yellow")
+
+
+def _activity(label: str, done: int, total: int) -> str:
+    return f"{label} ({done / total:.0%})" if total else label
