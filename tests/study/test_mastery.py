@@ -67,5 +67,5 @@ def test_the_map_has_the_students_links_and_no_archived_subject(parts, notes, ho
     assert [node.notes[0].path for node in found.topics] == [
         f"geology/{node.topic}.md" for node in found.topics
     ]
-    linked = [(edge.source, edge.target, edge.weight) for edge in found.edges if edge.is_linked]
+    linked = [(edge.source, edge.target, edge.weight) for edge in found.edges if edge.linked]
     assert linked == [("Earthquakes", "Volcanoes", 1)]

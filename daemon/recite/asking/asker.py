@@ -15,7 +15,7 @@ from recite.models.language import LanguageModel
 from recite.notes.note import Fact
 from recite.store.traces import Ask, Considered
 
-REFUSAL = "Your notes don't cover this."
+_REFUSAL = "Your notes don't cover this."
 
 _CONSIDERED = 12
 _READ = 3
@@ -59,7 +59,7 @@ class Asker:
     def _answer(self, question: str, hits: Sequence[Hit]) -> Answer:
         """Whether the notes cover it is settled before any language model is consulted."""
         if not (evidence := self._evidence(question, hits)):
-            return Answer(covered=False, answer=REFUSAL, nearest=_nearest(hits))
+            return Answer(covered=False, answer=_REFUSAL, nearest=_nearest(hits))
         text, facts = extract(question, evidence)
         return self._composed(question, evidence, facts) or _covered(text, facts)
 

@@ -37,12 +37,12 @@ def compose(model: LanguageModel, question: str, facts: Sequence[Fact]) -> list[
     for each in sentences if isinstance(sentences, list) else ():
         match each:
             case {"line": int(line), "text": str(text)} if line in numbered:
-                if is_supported(text, numbered[line].sentence.text):
+                if _is_supported(text, numbered[line].sentence.text):
                     kept.append((" ".join(text.split()), numbered[line]))
     return kept
 
 
-def is_supported(claim: str, sentence: str) -> bool:
+def _is_supported(claim: str, sentence: str) -> bool:
     """Every term is the sentence's own, and used as it uses them: a claim may only leave out."""
     attempt = Attempt(Key("", sentence, sentence), claim)
     return attempt.coverage > 0 and not attempt.added and attempt.keeps_the_sense

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from recite.grounding.glossary import glossary_of
-from recite.grounding.naming import named_in
+from recite.grounding.naming import bold_in, named_in
 from recite.grounding.spoilers import wordings
-from recite.grounding.standalone import is_statement, leans_on_context
-from recite.grounding.terms import has_run, stems, words
+from recite.grounding.standalone import leans_on_context
+from recite.grounding.terms import content_words, has_run, stems, words
 from recite.grounding.vocabulary import QUESTION_WORDS
 from recite.index.search import Hit
-from recite.notes.document import Kind, Sentence, Style
+from recite.notes.document import Kind, Sentence
 from recite.notes.note import Fact
 
 _LONGEST_TERM = 4
+_FEWEST_TERMS, _LONGEST_SENTENCE_WORDS = 4, 45
 _WANTS_MEANING = re.compile(
     r"(?:what(?: is|['’]s| are)(?: meant by)?|what happens (?:in|during)|how do(?:es)?(?=.* work$)"
     r"|define|describe|explain|was (?:ist|sind)) (?:(?:an?|the|ein|eine) )?(.+?)(?: work)?",
@@ -55,9 +56,7 @@ class Lookup:
         return has_run(stems(fact.sentence.text), self.stems)
 
     def _is_in_bold(self, fact: Fact) -> bool:
-        bold = (
-            m.span.of(fact.sentence.text) for m in fact.sentence.marks if m.style is Style.STRONG
-        )
+        bold = (span.of(fact.sentence.text) for span in bold_in(fact.sentence))
         return any(has_run(stems(text), self.stems) for text in bold)
 
 
@@ -79,4 +78,12 @@ def _names_given(fact: Fact) -> list[str]:
 
 
 def _stands_alone(sentence: Sentence) -> bool:
-    return is_statement(sentence) and not leans_on_context(sentence.text)
+    """No question, exclamation or lead-in, and short enough to read at a glance."""
+    text = sentence.text
+    return (
+        not text.endswith(("?", "!", ":", ",", "…", "..."))
+        and "**" not in text  # markup that an export has broken
+        and len(content_words(text)) >= _FEWEST_TERMS
+        and len(words(text)) <= _LONGEST_SENTENCE_WORDS
+        and not leans_on_context(text)
+    )

@@ -56,9 +56,8 @@ def _fellow_items(question: str, fact: Fact) -> list[Sentence]:
     passage, block = fact.passage, fact.passage.block_of(fact.sentence)
     context = passage.context_of(fact.sentence)
     over = " ".join([*passage.headings[-1:], *context])
-    if block.kind is not Kind.ITEM or overlap(question, fact.sentence.text) >= overlap(
-        question, over
-    ):
+    is_about_the_list = overlap(question, over) > overlap(question, fact.sentence.text)
+    if block.kind is not Kind.ITEM or not is_about_the_list:
         return []
     fellows = [
         each

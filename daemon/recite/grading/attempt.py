@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from recite.grading.forms import is_slip, operators, same_word
 from recite.grading.points import points
 from recite.grading.verdict import Key
-from recite.grounding.terms import content_words, is_number, stem, terms, words
+from recite.grounding.terms import content_words, has_in_order, is_number, stem, terms, words
 from recite.grounding.vocabulary import ALTERNATIVES, DIRECTIONS, NEGATIONS
 
 # RapidFuzz's ratio from which two words are easily taken for each other: hypotonic, hypertonic.
@@ -61,7 +61,7 @@ class Attempt:
             and not (ours - theirs and theirs - ours)
             and not self.swaps_roles()
             and operators(self.typed) == operators(self.key.answer)
-            and _in_order([s for s in map(stem, self.said) if s in telling], map(stem, key))
+            and has_in_order(map(stem, key), [s for s in map(stem, self.said) if s in telling])
         )
 
     def hedges(self, *, anywhere: bool) -> bool:
@@ -128,8 +128,3 @@ def _is_look_alike(word: str, wanted: str) -> bool:
 def _absent(these: Iterable[str], from_those: list[str]) -> list[str]:
     those = set(from_those)
     return [word for word in these if not any(same_word(word, other) for other in those)]
-
-
-def _in_order(part: list[str], whole: Iterable[str]) -> bool:
-    remaining = iter(whole)
-    return all(word in remaining for word in part)

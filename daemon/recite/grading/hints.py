@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from recite.grading.forms import name_words
 from recite.grading.keys import ARROW, items_of, secrets
-from recite.grounding.spoilers import gives_away, wordings
+from recite.grounding.naming import bare
+from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import content_words, is_number
 from recite.running.inspection import nodes_in
 from recite.store.bank import Candidate, QuestionType
@@ -72,7 +73,7 @@ def _hints_on_code(candidate: Candidate) -> Iterator[str]:
 
 def _hints(key: str) -> Iterator[str]:
     """From the most helpful to the least."""
-    name = name_words(wordings(key)[:2][-1])
+    name = name_words(bare(key))
     if any(map(is_number, name)) and len(name) <= len(_COUNTS):
         yield "It includes a number."
     elif len(name) > len(_COUNTS):

@@ -51,9 +51,8 @@ class _Case:
         attempt, framed = self.attempt, self.evidence.whole
         # Only the question can tell whether "the volume increases" is the "it" that increases.
         asked = set(terms(attempt.key.question)) - set(terms(attempt.key.answer))
-        names_a_subject = attempt.key.answer.lower().startswith(("it ", "they ")) and asked & set(
-            terms(attempt.typed)
-        )
+        has_a_pronoun = attempt.key.answer.lower().startswith(("it ", "they "))
+        names_a_subject = has_a_pronoun and not asked.isdisjoint(terms(attempt.typed))
         if not self.is_close or names_a_subject or framed.follows > _CERTAIN:
             return framed
         bare = self.infer(attempt.typed, attempt.key.answer)
@@ -71,9 +70,8 @@ class _Case:
         key, typed = self.attempt.key, self.attempt.typed
         if coverage(typed, by=f"{key.answer} {key.source}") == 1:
             return True
-        if (
-            not self.attempt.missing and len(self.attempt.added) <= 1
-        ):  # a harmless adjective, most often
+        # One word more is a harmless adjective, most often.
+        if not self.attempt.missing and len(self.attempt.added) <= 1:
             return self.infer(key.source, typed).contradicted < 1 - _CERTAIN
         premises = dict.fromkeys((key.answer, key.source, f"{gist(key.question)} {key.source}"))
         return any(self.infer(premise, typed).follows > _LIKELY for premise in premises)
@@ -147,11 +145,9 @@ def _contradicts_the_key(case: _Case) -> Finding | None:
 
 
 def _hedges(case: _Case) -> Finding | None:
-    return (
-        _unsure("That offers more than one answer.")
-        if case.attempt.hedges(anywhere=case.is_brief)
-        else None
-    )
+    if case.attempt.hedges(anywhere=case.is_brief):
+        return _unsure("That offers more than one answer.")
+    return None
 
 
 def _swaps_a_term(case: _Case) -> Finding | None:

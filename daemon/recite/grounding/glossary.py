@@ -8,6 +8,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from recite.grounding.grammar import is_thing, is_word
+from recite.grounding.language import language_of
 from recite.grounding.naming import (
     LABEL,
     NAME,
@@ -19,7 +20,6 @@ from recite.grounding.naming import (
 )
 from recite.grounding.spoilers import wordings
 from recite.grounding.terms import has_phrase, stems
-from recite.grounding.tongues import language_of
 from recite.notes.document import Sentence
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage

@@ -1,6 +1,9 @@
-"""Whether text is English, which is all that most of the encoders know."""
+"""Which language a text is in. Most of the encoders know only English."""
 
-from recite.grounding.terms import words
+import re
+from enum import Enum, auto
+
+from recite.grounding.terms import UNSPACED, words
 
 # Common in English and rare in its neighbours, unlike "is", "in", "was", "do" and "for".
 _TELLS = frozenset(
@@ -19,6 +22,22 @@ _FOREIGN_TELLS = frozenset(
 _LEAST_SHARE = 0.06
 
 
+class Language(Enum):
+    """As far as the wording of a question goes."""
+
+    ENGLISH = auto()
+    GERMAN = auto()
+    OTHER = auto()
+
+
+_SAMPLE = 5000
+_COMMONEST_WORDS = {
+    Language.ENGLISH: "the and that with from this are which of to it not can be by is in for an",
+    Language.GERMAN: "der die das in an und ist nicht ein eine von mit wird sind zu auf für wenn",
+    Language.OTHER: "de la el los las que le les des et est une il di che um uma het een",
+}
+
+
 def is_english(text: str) -> bool:
     found = words(text)
     return sum(word in _TELLS for word in found) > _LEAST_SHARE * len(found)
@@ -29,3 +48,16 @@ def is_foreign(text: str) -> bool:
     found = words(text)
     odd = sum(word in _FOREIGN_TELLS or not word.isascii() for word in found)
     return not is_english(text) and odd > _LEAST_SHARE * len(found)
+
+
+def language_of(text: str) -> Language:
+    """Of a whole note. Jottings with no grammar at all count as English, if their letters are."""
+    found = words(text[:_SAMPLE])
+    foreign = sum(len(word) > 1 and not word.isascii() for word in found)
+    counts = {
+        language: sum(map(set(tells.split()).__contains__, found))
+        for language, tells in _COMMONEST_WORDS.items()
+    }
+    counts[Language.OTHER] += foreign // 2 + len(re.findall(f"[{UNSPACED}]", text[:_SAMPLE])) // 2
+    counts[Language.GERMAN] += len(re.findall("[äöüßÄÖÜ]", text[:_SAMPLE]))
+    return max(counts, key=counts.__getitem__)

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.grounding.terms import coverage, has_run, stems, terms
+from recite.grounding.terms import coverage, has_in_order, has_run, stems, terms
 
 _ASIDE = re.compile(r"(.+?)\s+\(([^()]{1,40})\)\.?")
 _ROOT_LENGTH = 6
@@ -32,9 +32,8 @@ def gives_away(text: str, key: str) -> bool:
 def abbreviates(short: str, long: str) -> bool:
     """Either way round: `random access memory (RAM)` or `RAM (random access memory)`."""
     short, long = sorted((short, long), key=len)
-    letters = iter(long.casefold())
     return (
         short.isalnum()
         and sum(map(str.isupper, short)) > 1
-        and all(letter in letters for letter in short.casefold().removesuffix("s"))
+        and has_in_order(long.casefold(), short.casefold().removesuffix("s"))
     )

@@ -4,11 +4,8 @@ import re
 
 from recite.grounding.terms import content_words, words
 from recite.grounding.vocabulary import POINTERS, VOICES
-from recite.notes.document import Sentence
 from recite.store.bank import BLANK
 
-_FEWEST_TERMS = 4
-_LONGEST_SENTENCE_WORDS = 45
 _ELSEWHERE = re.compile(
     r"\b(?:(?:the|this|these|that|following|previous|next|above|given) "
     r"(?:figure|diagram|picture|image|example|passage|text|notes?|sentence|statement|section|"
@@ -27,16 +24,6 @@ _CARRIES_ON = re.compile(
     r"for (?:example|instance)|in (?:other words|contrast))\b",
     re.IGNORECASE,
 )
-
-
-def is_statement(sentence: Sentence) -> bool:
-    """No question, exclamation or lead-in, and short enough to read at a glance."""
-    return (
-        not sentence.text.endswith(("?", "!", ":", ",", "…", "..."))
-        and "**" not in sentence.text  # markup that an export has broken
-        and len(content_words(sentence.text)) >= _FEWEST_TERMS
-        and len(words(sentence.text)) <= _LONGEST_SENTENCE_WORDS
-    )
 
 
 def leans_on_context(text: str) -> bool:

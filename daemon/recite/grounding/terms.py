@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import snowballstemmer
@@ -78,6 +78,12 @@ def has_run(sequence: Sequence[str], run: Sequence[str]) -> bool:
     return bool(run) and any(
         sequence[start : start + len(run)] == run for start in range(len(sequence))
     )
+
+
+def has_in_order(sequence: Iterable[str], part: Iterable[str]) -> bool:
+    """As `has_run`, but others may stand between."""
+    remaining = iter(sequence)
+    return all(each in remaining for each in part)
 
 
 def has_phrase(text: str, phrase: str) -> bool:

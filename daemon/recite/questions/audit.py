@@ -11,7 +11,7 @@ from recite.questions.contradictions.settling import Contradiction, Contradictio
 from recite.questions.following import current_fact
 from recite.store.bank import Bank, Question
 
-KeyCheck = Callable[[Question, Fact], bool]
+_KeyCheck = Callable[[Question, Fact], bool]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Audit:
 class Auditor:
     library: Library
     bank: Bank
-    still_holds: KeyCheck
+    still_holds: _KeyCheck
     finder: Finder
     contradictions: Contradictions
 
@@ -41,7 +41,7 @@ class Auditor:
         return replace(result, contradictions=self.contradictions.unsettled())
 
 
-def audit(library: Library, bank: Bank, still_holds: KeyCheck | None = None) -> Audit:
+def audit(library: Library, bank: Bank, still_holds: _KeyCheck | None = None) -> Audit:
     """Recheck citations, and keys if told how. Questions from a missing folder are left alone."""
 
     def fault(question: Question) -> Reason | None:

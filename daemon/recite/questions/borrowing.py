@@ -13,7 +13,7 @@ _ASKING = frozenset(
 )
 
 
-def borrowed(question: Question | Candidate) -> set[str]:
+def _borrowed(question: Question | Candidate) -> set[str]:
     """The terms without which its fact would not answer it."""
     if isinstance(question, Candidate):
         setting, sentence = question.fact.setting, question.fact.text
@@ -27,10 +27,10 @@ def borrowed(question: Question | Candidate) -> set[str]:
 
 def has_lost_its_subject(question: Question, fact: Fact) -> bool:
     above = [*fact.passage.headings, *fact.passage.context_of(fact.sentence)]
-    return not borrowed(question) <= set(terms(" ".join([*above, fact.text])))
+    return not _borrowed(question) <= set(terms(" ".join([*above, fact.text])))
 
 
 def have_other_subjects(candidate: Candidate, question: Question) -> bool:
     """The same line under two headings is two facts."""
-    ours, theirs = borrowed(candidate), borrowed(question)
+    ours, theirs = _borrowed(candidate), _borrowed(question)
     return bool(ours - theirs and theirs - ours)

@@ -42,7 +42,7 @@ def locate(quote: str, note: Note, passage: Passage) -> list[Fact]:
     return list(found.values())
 
 
-def is_respelling(one: str, other: str) -> bool:
+def is_same_text(one: str, other: str) -> bool:
     """Whether two texts differ by no more than a quote may."""
     ours, theirs = _words(one), _words(other)
     return ours == theirs or (0, len(theirs)) in _Matcher(ours, theirs).runs()

@@ -9,7 +9,7 @@ from recite.grounding.terms import coverage, fold
 from recite.notes.document import tidy
 from recite.store.memories import Memories, Memory
 
-LONGEST = 500
+_LONGEST = 500
 MOST = 200
 
 
@@ -17,9 +17,9 @@ def remember(memories: Memories, text: str, subject: str | None, now: datetime) 
     """The same remark is kept once. A full memory refuses, so that nothing drops out unseen."""
     if not (text := tidy(text).strip()):
         raise RequestError("There is nothing to remember.", "Give a sentence or two.")
-    if len(text) > LONGEST:
+    if len(text) > _LONGEST:
         raise RequestError(
-            f"A memory holds at most {LONGEST} characters, and this has {len(text)}.",
+            f"A memory holds at most {_LONGEST} characters, and this has {len(text)}.",
             "Shorten it, or split it into several.",
         )
     with memories.transaction():

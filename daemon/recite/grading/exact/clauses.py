@@ -41,7 +41,7 @@ _SHAPE_OF_A_CLAUSE = re.compile(
 )
 
 
-def is_clause(key: Key) -> bool:
+def is_explanation(key: Key) -> bool:
     said = words(key.answer)
     if re.search("[\u3400-\u9fff]", key.answer):
         return len(said) > _LONGEST_CHINESE_TERM or bool(_ASKS_TO_EXPLAIN.search(key.question))

@@ -14,7 +14,7 @@ def word_set(text: str) -> frozenset[str]:
 
 
 COMMA = ","
-JOINS = word_set(", and und 和")
+_JOINS = word_set(", and und 和")
 _HEDGES = ALTERNATIVES | {"或"}
 _DENIALS = NEGATIONS | word_set("except unlike wrong false 不 非 没")
 _LINKS = word_set("is are was were be by called named as ist sind 是")
@@ -22,7 +22,7 @@ _BOUNDS = word_set("before after over under above below than least most until si
 _FILLERS = (
     (frozenset(map(fold, FUNCTION_WORDS)) - _BOUNDS - word_set("other another"))
     | ARTICLES
-    | JOINS
+    | _JOINS
     | word_set(
         """
         i think believe guess say sure pretty probably definitely answer called named known term
@@ -106,13 +106,13 @@ def _without_articles(said: Sequence[str]) -> list[str]:
     return [
         word
         for word, then in zip(said, following, strict=False)
-        if word not in ARTICLES or then in JOINS | _HEDGES
+        if word not in ARTICLES or then in _JOINS | _HEDGES
     ]
 
 
 def _is_one_of_several(before: list[str], after: list[str], key: Key) -> bool:
     return any(
-        side[0] in JOINS
+        side[0] in _JOINS
         and (side[0] != COMMA or bool(new_words(side[1:3], key)) or len(side[1]) <= 2 == len(side))
         for side in (before[::-1], after)
         if len(side) > 1

@@ -10,7 +10,7 @@ from recite.grading.forms import is_slip, same_answer
 from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.grounding.terms import words
 
-ItemJudge = Callable[[Key, str, Notes], Finding | None]
+_ItemJudge = Callable[[Key, str, Notes], Finding | None]
 
 _MOST_ITEMS = 20
 _LONGEST_ITEM = 120
@@ -29,7 +29,7 @@ _ASKS_FOR_ORDER = re.compile(
 _SHOWS_ORDER = re.compile(r"→| > |\b(?:then|followed by|dann)\b|^\(.*\)$")
 
 
-def judge(key: Key, typed: str, notes: Notes, judge_item: ItemJudge) -> Finding | None:
+def judge(key: Key, typed: str, notes: Notes, judge_item: _ItemJudge) -> Finding | None:
     items = _items(key.answer)
     if not 1 < len(items) <= _MOST_ITEMS:
         return None
@@ -62,7 +62,7 @@ def judge(key: Key, typed: str, notes: Notes, judge_item: ItemJudge) -> Finding 
 
 
 def _on_strays(
-    key: Key, strays: list[str], absent: list[Key], notes: Notes, judge_item: ItemJudge
+    key: Key, strays: list[str], absent: list[Key], notes: Notes, judge_item: _ItemJudge
 ) -> Finding | None:
     """An item that is not the key's is wrong, unless it may be another name for a missing one."""
     if not strays:

@@ -116,16 +116,15 @@ def _compare(key: Key, given: _Amount, wanted: _Amount, unit: units.Unit, noun: 
     if not passes(finding):
         return finding
     is_counted = re.search(r"(?i)how many|number of|wie viele|多少|几", key.question)
-    if not is_counted and not set(substance(new_words(words(noun), key))) <= set(
-        substance(words(rest))
-    ):
+    unsaid = set(substance(new_words(words(noun), key))) - set(substance(words(rest)))
+    if unsaid and not is_counted:
         return unsure("Say what the number counts.")
     allowed = replace(key, question=f"{key.question} {wanted.before} {noun}")
     return objection(tokens(given.before), tokens(rest), allowed) or finding
 
 
 def _in_the_keys_spelling(text: str, wanted: str) -> str:
-    """ "37 C" is no charge, and "50 hz" is hertz, but "5 mw" could be milli or mega."""
+    """So "37 C" is no charge, and "50 hz" is hertz. But "5 mw" could be milli or mega."""
     if wanted.startswith("°") and wanted[1:].strip().lower() == text.lower():
         return wanted
     is_careless = text == wanted.lower() and not re.match(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from recite.grading.exact.abbreviations import initials, names
-from recite.grading.exact.clauses import is_clause
+from recite.grading.exact.clauses import is_explanation
 from recite.grading.exact.findings import MISSPELT, RIGHT, UNKNOWN_WORD, unsure, wrong
 from recite.grading.exact.framing import (
     COMMA,
@@ -38,7 +38,7 @@ _CASE_IS_MEANING = re.compile(r"(?i:co|hf)|N[Oo]|[mM][A-Z][a-z]?|[MGk][Bb]|(?i:(
 
 
 def judge(key: Key, typed: str, notes: Notes) -> Finding | None:
-    if is_clause(key):
+    if is_explanation(key):
         return None
     said = tokens(typed)
     if len(said) > _LONGEST_ANSWER:

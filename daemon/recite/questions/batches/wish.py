@@ -60,7 +60,7 @@ class Wish:
 
     def allows(self, found: Examinable, form: Candidate) -> bool:
         is_of_type = self.type in (None, form.type)
-        return is_of_type and self.difficulty in (None, difficulty_of(found, form))
+        return is_of_type and self.difficulty in (None, _difficulty_of(found, form))
 
     def allows_code(self, kind: QuestionType) -> bool:
         return self.type in (None, kind) and self.difficulty in (None, *_DIFFICULTIES[kind])
@@ -74,19 +74,19 @@ class Wish:
             records = _of_subject(self.subject, records, search)
         if self.topic is None:
             return search.catalogue.keys_of(records)
-        if keys := set(self.topic_passages) or passages_on(self.topic, records, search):
+        if keys := set(self.topic_passages) or _passages_on(self.topic, records, search):
             return keys
         raise _no_such_topic(self.topic, records, search)
 
 
-def difficulty_of(found: Examinable, form: Candidate) -> Difficulty:
+def _difficulty_of(found: Examinable, form: Candidate) -> Difficulty:
     key, asked = len(content_words(form.answer)), len(content_words(form.text))
     is_a_meaning = found.shape in {Shape.DEFINITION, Shape.PAIR} and key > asked
     is_long = is_a_meaning or key > _LONGEST_TERM_WORDS
     return _DIFFICULTIES[form.type][-1 if is_long else 0]
 
 
-def passages_on(topic: str, records: Sequence[Record], search: Search) -> set[str]:
+def _passages_on(topic: str, records: Sequence[Record], search: Search) -> set[str]:
     """The keys of the passages that have the topic in a heading, or in their note's name."""
     wanted = stems(topic)
     named = {each for each in records if has_run(stems(_name(each)), wanted)}

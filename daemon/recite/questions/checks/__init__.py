@@ -7,7 +7,7 @@ from recite.grounding.terms import content_words
 from recite.questions.checks import cutting, entailing, form, listing, marking, reading
 from recite.questions.checks.case import Case, Check, Examined, Reader, Reason
 from recite.questions.examinable import Shape
-from recite.questions.locating import is_respelling
+from recite.questions.locating import is_same_text
 from recite.store.bank import BLANK, QuestionType
 
 __all__ = ["Case", "Examined", "Reader", "Reason", "examine", "key_still_holds"]
@@ -38,7 +38,7 @@ def key_still_holds(case: Case, was: str) -> bool:
     Only a change of wording is put to a model, so headings and downloads cannot sway the result.
     """
     candidate, fact = case.candidate, case.candidate.fact
-    is_as_it_was = is_respelling(was, fact.text)
+    is_as_it_was = is_same_text(was, fact.text)
     if candidate.type is QuestionType.LIST:
         return _list_still_holds(case, was)
     key, is_free = recalled(candidate), candidate.type is QuestionType.EXPLAIN

@@ -1,14 +1,14 @@
 """Whether the key is in the note's own words, and all of it."""
 
 import re
-from collections.abc import Sequence
 from itertools import pairwise
 
 from recite.grading.forms import operators, same_answer, same_word
 from recite.grading.keys import items_of, recalled
-from recite.grounding.terms import coverage, has_phrase, is_number, stem, terms, words
+from recite.grounding.naming import bold_in
+from recite.grounding.terms import coverage, has_in_order, has_phrase, is_number, stem, terms, words
 from recite.grounding.vocabulary import NEGATIONS
-from recite.notes.document import Style, tidy
+from recite.notes.document import tidy
 from recite.notes.note import Fact
 from recite.questions.checks.case import Case, Reason
 from recite.store.bank import BLANK
@@ -22,7 +22,7 @@ def key_is_in_the_quote(case: Case) -> Reason | None:
     """Its words are there, in their order, and no "not" is lost or gained on the way."""
     candidate = case.candidate
     said, source = f"{case.asked} {candidate.answer}", candidate.fact.text
-    is_there = is_in(candidate.fact, recalled(candidate), case.asked) or is_its_heading(case)
+    is_there = is_in(candidate.fact, recalled(candidate), case.asked) or _is_its_heading(case)
     gained = _is_negated(said) and not _is_negated(" ".join([*case.setting, source]))
     denies = _is_negated(said) or not _LACKING.isdisjoint(terms(said))
     lost = not denies and not _negated_terms(source).isdisjoint(terms(said))
@@ -56,7 +56,7 @@ def gap_is_whole(case: Case) -> Reason | None:
     return None if is_whole else Reason.WRONG_ANSWER_KEY
 
 
-def is_its_heading(case: Case) -> bool:
+def _is_its_heading(case: Case) -> bool:
     """A definition need not repeat the term that it stands under."""
     key = case.candidate.answer
     is_defined = any(same_answer(key, each.key) for each in case.examinables)
@@ -72,18 +72,13 @@ def is_in(fact: Fact, key: str, given: str = "") -> bool:
         return True
     items = (as_spelt_in(fact, item) for item in items_of(key))
     wanted = [[term for term in terms(item) if term not in known] for item in items]
-    return any(wanted) and all(_in_order(item, terms(source)) for item in wanted)
+    return any(wanted) and all(has_in_order(terms(source), item) for item in wanted)
 
 
 def as_spelt_in(fact: Fact, text: str) -> str:
     """Its words, with the note's own plurals and spellings."""
     theirs = words(fact.text)
     return " ".join(next((w for w in theirs if same_word(w, word)), word) for word in words(text))
-
-
-def _in_order(part: Sequence[str], whole: Sequence[str]) -> bool:
-    remaining = iter(whole)
-    return all(term in remaining for term in part)
 
 
 def _is_negated(text: str) -> bool:
@@ -112,12 +107,7 @@ def _less_its_setting(before: str, case: Case, text: str) -> str:
 def _splits_a_term(case: Case) -> bool:
     """Whether the key is only a part of something that the note sets in bold."""
     candidate = case.candidate
-    bold = [
-        mark.span.of(sentence.text)
-        for sentence in candidate.fact.sentences
-        for mark in sentence.marks
-        if mark.style is Style.STRONG
-    ]
+    bold = [span.of(each.text) for each in candidate.fact.sentences for span in bold_in(each)]
     cut = [term for term in bold if not has_phrase(candidate.text.replace(BLANK, " 0 "), term)]
     return not case.cut_from and any(
         has_phrase(term, candidate.answer) and coverage(term, by=candidate.answer) < 1

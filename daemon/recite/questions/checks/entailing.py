@@ -11,7 +11,7 @@ from recite.questions.checks.form import asks_about_the_passage
 from recite.store.bank import BLANK
 
 # The entailment model is decisive: most of its probabilities are within 0.1 of an end.
-LIKELY, SURE = 0.5, 0.8
+_LIKELY, SURE = 0.5, 0.8
 _LEAST_ON_TOPIC = 0.5
 
 
@@ -43,9 +43,9 @@ def statement_is_as_keyed(case: Case) -> Reason | None:
         return _all_follow(case, statement)
     if not is_in(case.candidate.fact, correction):
         return Reason.WRONG_ANSWER_KEY
-    if not (found := case.infer((premise(case), statement))):
+    if not (found := case.infer((_premise(case), statement))):
         return Reason.CANNOT_VERIFY
-    if found[0].contradicted < LIKELY:
+    if found[0].contradicted < _LIKELY:
         return Reason.WRONG_ANSWER_KEY
     swapped_in = _swapped_in(case)
     if len(swapped_in) != 1:
@@ -53,8 +53,8 @@ def statement_is_as_keyed(case: Case) -> Reason | None:
     if mentions(case, swapped_in[0]) and is_borne_out(case, statement, swapped_in[0]):
         return Reason.WRONG_ANSWER_KEY
     # The correction may repeat a word that stands beside its place, so the bar is the lower one.
-    put_right = case.infer((premise(case), statement.replace(swapped_in[0], correction, 1)))
-    return Reason.WRONG_ANSWER_KEY if put_right and put_right[0].follows < LIKELY else None
+    put_right = case.infer((_premise(case), statement.replace(swapped_in[0], correction, 1)))
+    return Reason.WRONG_ANSWER_KEY if put_right and put_right[0].follows < _LIKELY else None
 
 
 def is_borne_out(case: Case, claim: str, about: str) -> bool | None:
@@ -62,7 +62,7 @@ def is_borne_out(case: Case, claim: str, about: str) -> bool | None:
     telling = {*case.candidate.fact.sentences, *mentions(case, about)}
     lines = (each.text for each in case.sentences if each in telling)
     found = case.infer((as_prose(*lines), claim))
-    return None if found is None else found[0].follows > LIKELY
+    return None if found is None else found[0].follows > _LIKELY
 
 
 def mentions(case: Case, name: str) -> list[Sentence]:
@@ -79,7 +79,7 @@ def mentions(case: Case, name: str) -> list[Sentence]:
     ]
 
 
-def premise(case: Case) -> str:
+def _premise(case: Case) -> str:
     return as_prose(*case.setting[-2:], *case.candidate.fact.text.splitlines())
 
 
@@ -88,7 +88,7 @@ def _all_follow(case: Case, *claims: str) -> Reason | None:
     figures = set(filter(is_number, words(" ".join(claims))))
     if not figures <= set(words(" ".join([*case.setting, case.candidate.fact.text]))):
         return Reason.WRONG_ANSWER_KEY
-    if not (found := case.infer(*((premise(case), claim) for claim in claims))):
+    if not (found := case.infer(*((_premise(case), claim) for claim in claims))):
         return Reason.CANNOT_VERIFY
     return None if all(each.follows >= SURE for each in found) else Reason.WRONG_ANSWER_KEY
 

@@ -3,7 +3,7 @@
 import re
 
 from recite.grading.forms import name_words, same_answer
-from recite.grading.keys import items_of
+from recite.grading.keys import ARROW, items_of
 from recite.grounding.terms import coverage, words
 from recite.notes.document import Kind
 from recite.notes.note import Fact
@@ -40,7 +40,7 @@ def lists_at(case: Case) -> list[Examinable]:
 
 def same_items(one: str, other: str) -> bool:
     ours, theirs = items_of(one), items_of(other)
-    if "→" not in one:
+    if ARROW not in one:
         ours, theirs = sorted(ours, key=name_words), sorted(theirs, key=name_words)
     return len(ours) == len(theirs) and all(map(same_answer, ours, theirs))
 

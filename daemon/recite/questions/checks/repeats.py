@@ -10,7 +10,7 @@ from recite.grounding.terms import coverage, is_number, terms, words
 from recite.notes.library import Library
 from recite.questions.borrowing import have_other_subjects
 from recite.questions.code.sameness import is_same_code
-from recite.questions.locating import is_respelling
+from recite.questions.locating import is_same_text
 from recite.store.bank import BUILTIN, Candidate, Question, QuestionType, State
 
 # The share of its terms that a sentence or a question has in common with a retelling of it.
@@ -25,9 +25,7 @@ def stands_in_the_way(question: Question, candidate: Candidate, library: Library
         return question.state is not State.STALE
     if question.state in {State.STALE, State.ORPHANED}:
         return False
-    if question.answer == candidate.answer and is_respelling(
-        question.sentence, candidate.fact.text
-    ):
+    if question.answer == candidate.answer and is_same_text(question.sentence, candidate.fact.text):
         return True  # it is about to follow the edit
     note = library.try_read(question.folder, question.citation.path)
     return bool(note and note.find(question.fingerprint))
@@ -50,9 +48,8 @@ def repeats(candidate: Candidate, question: Question) -> bool:
         # Its other forms are no new questions, and none may bring a discarded one back.
         is_strict = candidate.source == BUILTIN or question.state is State.DISCARDED
         return (asks_the_same_fact if is_strict else _has_the_same_key)(candidate, question)
-    is_retold = _alike(candidate.fact.text, question.sentence) or _alike(
-        candidate.text, question.text
-    )
+    texts = (candidate.fact.text, question.sentence), (candidate.text, question.text)
+    is_retold = any(_alike(*pair) for pair in texts)
     return is_retold and same_answer(candidate.answer, question.answer)
 
 
@@ -76,7 +73,7 @@ def _rewords_a_discarded_one(candidate: Candidate, question: Question) -> bool:
 
 def _on_one_fact(candidate: Candidate, question: Question) -> bool:
     ours, theirs = set(candidate.fact.fingerprint.split()), set(question.fingerprint.split())
-    return ours <= theirs or theirs <= ours or is_respelling(question.sentence, candidate.fact.text)
+    return ours <= theirs or theirs <= ours or is_same_text(question.sentence, candidate.fact.text)
 
 
 def _has_the_same_key(candidate: Candidate, question: Question) -> bool:
@@ -86,7 +83,7 @@ def _has_the_same_key(candidate: Candidate, question: Question) -> bool:
     is_much_the_same = max(coverage(ours, by=theirs), coverage(theirs, by=ours)) > 1 / 2
     return (
         same_answer(ours, theirs)
-        or is_respelling(ours, theirs)
+        or is_same_text(ours, theirs)
         or (is_much_the_same and _figures(ours) == _figures(theirs))
     )
 

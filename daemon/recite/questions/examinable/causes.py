@@ -6,7 +6,13 @@ from recite.grounding.grammar import is_clause, opens_with_subject
 from recite.grounding.terms import words
 from recite.questions.examinable.found import Examinable
 from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import gist, is_an_answer, is_clear, is_subject, size
+from recite.questions.examinable.phrases import (
+    is_an_answer,
+    is_clear,
+    is_subject,
+    size,
+    without_tail,
+)
 
 _FEWEST_TERMS, _LONGEST_CLAIM, _LONGEST_REASON = 3, 22, 28
 _BECAUSE = re.compile(
@@ -41,7 +47,7 @@ def brought_about(line: Line) -> Examinable | None:
     if not found or not is_subject(found["subject"]):
         return None
     subject, verb, done = line.lowered(found["subject"]), found["verb"], found["done"]
-    question, means = f"How {verb} {subject} {done}", gist(found["means"])
+    question, means = f"How {verb} {subject} {done}", without_tail(found["means"])
     if not (is_clear(question) and _is_about_the_topic(line, subject) and _is_a_reason(means)):
         return None
     return line.explaining(f"{question}?", means, f"{subject} {verb} {done} {means}")
@@ -52,7 +58,7 @@ def brought_on(line: Line) -> Examinable | None:
     found = _WHEN.fullmatch(line.claim)
     if not found or line.label:
         return None
-    event, outcome = found["event"], gist(found["outcome"])
+    event, outcome = found["event"], without_tail(found["outcome"])
     if not line.glossary.has_key_term(event):
         return None
     is_sound = _is_a_claim(event) and _is_a_reason(outcome) and is_clause(outcome)
@@ -62,7 +68,7 @@ def brought_on(line: Line) -> Examinable | None:
 
 
 def _why(line: Line, effect: str, joint: str, cause: str) -> Examinable | None:
-    cause = gist(cause.partition("; ")[0])
+    cause = without_tail(cause.partition("; ")[0])
     is_sound = _is_a_claim(effect) and _is_about_the_topic(line, effect) and _is_a_reason(cause)
     # After anything but a choice that someone made, "so that" gives a result and no reason.
     if (

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from recite.grounding.glossary import Glossary, glossary_of
 from recite.grounding.grammar import is_name
+from recite.grounding.language import Language
 from recite.grounding.naming import LABEL, bare, is_term, without_filler
 from recite.grounding.spoilers import gives_away
-from recite.grounding.tongues import Language
 from recite.notes.document import Block, Span
 from recite.notes.note import Fact
 from recite.questions.examinable.found import Examinable, Shape

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from recite.grounding.glossary import Definition, Form
 from recite.grounding.grammar import is_order, is_plain_name, is_thing, opens_with_verb
+from recite.grounding.language import Language
 from recite.grounding.naming import bare, opens_in_bold
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import coverage, words
-from recite.grounding.tongues import Language
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import gist, is_clear, is_opinion, size
+from recite.questions.examinable.phrases import is_clear, is_opinion, size, without_tail
 
 IS_THE_TERM_FOR = " is the term for "
 
@@ -29,7 +29,7 @@ _REMARK = re.compile(r" ?\((?![A-Za-z][A-Za-z -]+\))[^()]*\)$")
 
 
 def asked_about(line: Line, definition: Definition) -> Examinable | None:
-    clauses = map(gist, _REFERS.sub("", definition.meaning).split("; ")[:2])
+    clauses = map(without_tail, _REFERS.sub("", definition.meaning).split("; ")[:2])
     meaning = line.lowered(next((each for each in clauses if size(each) >= SHORTEST), ""))
     term = _REMARK.sub("", definition.term)
     is_a_name = line.is_a_name(term) or (opens_in_bold(line.fact.sentence) and _JOINED.search(term))

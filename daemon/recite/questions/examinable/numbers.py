@@ -7,7 +7,7 @@ from recite.grounding.naming import one_of
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import gist, is_clear, is_subject
+from recite.questions.examinable.phrases import is_clear, is_subject, without_tail
 from recite.questions.examinable.terms import reads_alone
 
 _YEAR = r"(?P<key>1\d{3}|20[0-2]\d|\d{2,4} ?BCE?)"
@@ -35,7 +35,7 @@ _FOR_INSTANCE = re.compile(r"(?i)\b(?:if|would|will|say|so|therefore|like|such a
 def timed(line: Line) -> Examinable | None:
     """An entry in a timeline."""
     found = _TIMELINE.fullmatch(line.text.rstrip("."))
-    if not found or re.search(r"\d{4}", event := gist(found["event"])):
+    if not found or re.search(r"\d{4}", event := without_tail(found["event"])):
         return None
     is_an_entry = line.block.depth or re.search(r"\d(?::| [-–—]) ", line.text)
     if not (is_an_entry and is_clear(event)):

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
+from recite.grounding.language import Language
 from recite.grounding.terms import words
-from recite.grounding.tongues import Language
 from recite.notes.document import Kind, Sentence
 from recite.notes.note import Fact
 from recite.questions.examinable.found import Examinable, Shape

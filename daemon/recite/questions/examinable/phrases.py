@@ -38,7 +38,7 @@ def size(text: str) -> int:
     return len(content_words(without_maths(text)))
 
 
-def gist(text: str) -> str:
+def without_tail(text: str) -> str:
     """Without the example or the bracket that ends it."""
     return _TAIL.sub("", text.strip()).rstrip(" ,.;")
 

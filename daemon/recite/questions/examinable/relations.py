@@ -8,11 +8,11 @@ from recite.grounding.terms import words
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import (
-    gist,
     is_an_answer,
     is_opinion,
     is_subject,
     without_maths,
+    without_tail,
 )
 
 _LONGEST_KEY_WORDS = 20
@@ -93,7 +93,7 @@ def conditioned(line: Line) -> Examinable | None:
     if not (found and line.glossary.is_key_term(found["term"])):
         return None
     # Its symbols are brought in by the sentence itself.
-    key = gist(found["key"].partition(", called ")[0])
+    key = without_tail(found["key"].partition(", called ")[0])
     if not (is_subject(without_maths(found["subject"])) and is_an_answer(without_maths(key, "it"))):
         return None
     question = f"When {found['be']} {line.lowered(found['subject'])} {found['state']}?"
@@ -107,12 +107,12 @@ def credited(line: Line) -> Examinable | None:
         return _asked(line, question, found["who"])
     found = _ARGUED.fullmatch(line.claim)
     if found and line.lowered(found["who"])[0].isupper() and is_an_answer(found["view"]):
-        return _asked(line, f"Who {gist(found['view'])}?", found["who"])
+        return _asked(line, f"Who {without_tail(found['view'])}?", found["who"])
     return None
 
 
 def _asked(line: Line, question: str, key: str) -> Examinable | None:
-    key = gist(re.split(r"; |, (?:but|so|which|since)\b|,? because ", key)[0])
+    key = without_tail(re.split(r"; |, (?:but|so|which|since)\b|,? because ", key)[0])
     if not is_an_answer(key) or is_opinion(key) or len(words(key)) > _LONGEST_KEY_WORDS:
         return None
     return line.asking(Shape.RELATION, question, key)

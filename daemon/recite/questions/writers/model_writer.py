@@ -23,7 +23,7 @@ from recite.questions.examinable import Examinable, Shape, examinable_in
 from recite.questions.gate import Gate, Reader
 from recite.questions.writers import builtin, prompts
 from recite.questions.writers.faithfulness import first_flaw
-from recite.questions.writers.reasons import reasons_in
+from recite.questions.writers.purposes import purposes_in
 from recite.store.bank import Candidate, QuestionType
 from recite.store.ledger import LedgerEntry
 
@@ -56,7 +56,7 @@ class ModelWriter:
     def facts(self, note: Note, passage: Passage) -> list[Examinable]:
         found = examinable_in(note, passage)
         taken = {sentence for each in found for sentence in each.fact.sentences}
-        return found + [e for e in reasons_in(note, passage) if e.fact.sentence not in taken]
+        return found + [e for e in purposes_in(note, passage) if e.fact.sentence not in taken]
 
     def forms(self, found: Examinable) -> list[Candidate]:
         """The built-in forms that have a question to word, as the types that they would become."""

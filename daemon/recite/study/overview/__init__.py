@@ -7,7 +7,7 @@ from itertools import islice
 
 from recite.notes.note import Citation
 from recite.study.overview.connections import Connection, connections
-from recite.study.overview.telling import Matter, Reading
+from recite.study.overview.telling import Matter, PartOfNote
 from recite.study.topics import Topic, Topics
 from recite.study.topics.outline import outline_of
 from recite.study.topics.paths import shared_depth
@@ -17,7 +17,7 @@ from recite.study.topics.titles import title_from
 _NOTES_READ_TO_A_TOPIC = 6
 _TERMS_AS_THEMES = 6
 
-_Divided = dict[str, list[Reading]]
+_Divided = dict[str, list[PartOfNote]]
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def overview(topics: Topics, subject: str, topic: str | None = None) -> Overview
     return Overview(subject, chosen.name if chosen else None, themes, connections(shown, rest))
 
 
-def _within(name: str, notes: Sequence[Reading]) -> list[Matter]:
+def _within(name: str, notes: Sequence[PartOfNote]) -> list[Matter]:
     """The first way of dividing a topic that gives several themes."""
     whole = Matter.of(name, notes)
     for divided in (_by_note(notes), _by_heading(notes)):
@@ -73,14 +73,14 @@ def _within(name: str, notes: Sequence[Reading]) -> list[Matter]:
     return [whole, *(Matter(term[0].upper() + term[1:], [s]) for term, s in terms)]
 
 
-def _by_note(notes: Sequence[Reading]) -> _Divided:
+def _by_note(notes: Sequence[PartOfNote]) -> _Divided:
     divided: _Divided = defaultdict(list)
     for note, passages in notes:
         divided[title_of(note.path, outline_of(note))].append((note, passages))
     return divided
 
 
-def _by_heading(notes: Sequence[Reading]) -> _Divided:
+def _by_heading(notes: Sequence[PartOfNote]) -> _Divided:
     """Under a heading that names nothing, such as "Introduction", the next one down is used."""
     divided: _Divided = defaultdict(list)
     for note, passages in notes:

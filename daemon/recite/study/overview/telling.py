@@ -16,7 +16,7 @@ from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions.examinable.asides import is_aside
 
-Reading = tuple[Note, list[Passage]]
+PartOfNote = tuple[Note, list[Passage]]
 """Some of a note's passages."""
 
 _MOST_READ = 300
@@ -75,10 +75,10 @@ class Matter:
     statements: Sequence[Statement]
 
     @classmethod
-    def of(cls, name: str, readings: Iterable[Reading]) -> Self:
+    def of(cls, name: str, parts: Iterable[PartOfNote]) -> Self:
         facts = (
             Fact(note, passage, sentence)
-            for note, passages in readings
+            for note, passages in parts
             for passage in passages
             for sentence in passage.sentences
         )
@@ -103,11 +103,10 @@ def _statements(facts: Iterable[Fact]) -> Iterator[Statement]:
             for style, span in sentence.marks
             if style in {Style.CODE, Style.MATHS}
         )
+        longest = _TOO_MANY * _words_to_a_term(sentence.text)
         if (
             fact.passage.block_of(sentence).kind not in {Kind.CODE, Kind.MATHS}
-            and _TOO_FEW
-            < len(content_words(sentence.text))
-            < _TOO_MANY * _words_to_a_term(sentence.text)
+            and _TOO_FEW < len(content_words(sentence.text)) < longest
             and notation <= _MOST_NOTATION * len(sentence.text)
             and not sentence.text.endswith(("?", "？"))
             and not is_aside(fact)

@@ -118,7 +118,7 @@ def agenda(stock: Stock, among: Sequence[Item] | None = None) -> Agenda:
     resting = frozenset(item.id for item in items if not spans.is_free_for(item))
     seen = [item for item in items if item.id in cards]
     due = [item for item in seen if stock.is_due(cards[item.id])]
-    due.sort(key=lambda item: safety(cards[item.id], stock.today))
+    due.sort(key=lambda item: _safety(cards[item.id], stock.today))
     unseen = spread([item for item in items if item.id not in cards], stock)
     reviews = _reviews(due, stock, spans)
     new = [item.id for item in _new(unseen, stock, spans)]
@@ -134,7 +134,7 @@ def agenda(stock: Stock, among: Sequence[Item] | None = None) -> Agenda:
     )
 
 
-def safety(card: Card, today: date) -> tuple[bool, bool, float]:
+def _safety(card: Card, today: date) -> tuple[bool, bool, float]:
     """Confident mistakes sort first, then other misses, then the least likely to be recalled."""
     # In FSRS, recall depends on this ratio alone, and the ratio is far quicker to get.
     worn = (today - card.last_day).days / card.stability

@@ -23,35 +23,35 @@ class Placing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Memory:
+class Placings:
     size: int
     """The subject's, when it last started afresh."""
-    placings: dict[str, Placing]
+    by_piece: dict[str, Placing]
 
 
-def settled(pieces: Sequence[Piece], memory: Memory | None) -> dict[int, Placing]:
+def settled(pieces: Sequence[Piece], before: Placings | None) -> dict[int, Placing]:
     """By position, the pieces that stay in their topics."""
-    if not memory or _ratio(memory.size, sum(each.size for each in pieces)) > _ANOTHER_SUBJECT:
+    if not before or _ratio(before.size, sum(each.size for each in pieces)) > _ANOTHER_SUBJECT:
         return {}
     return {
         position: was
         for position, piece in enumerate(pieces)
-        if (was := memory.placings.get(_identity(piece)))
+        if (was := before.by_piece.get(_identity(piece)))
         if _ratio(was.size + _A_PARAGRAPH, piece.size + _A_PARAGRAPH) < _OUTGROWN
     }
 
 
-def remember(
+def placings_of(
     pieces: Sequence[Piece],
     topics: Mapping[int, str],
     stayed: Mapping[int, Placing],
-    before: Memory | None,
-) -> Memory:
+    before: Placings | None,
+) -> Placings:
     placings = {
         _identity(piece): Placing(topics[at], stayed[at].size if at in stayed else piece.size)
         for at, piece in enumerate(pieces)
     }
-    return Memory(before.size if before and stayed else sum(p.size for p in pieces), placings)
+    return Placings(before.size if before and stayed else sum(p.size for p in pieces), placings)
 
 
 def former_name(

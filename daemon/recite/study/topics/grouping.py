@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from recite.study.topics.communities import Group, between, communities
-from recite.study.topics.continuity import Memory, former_name, remember, settled
+from recite.study.topics.continuity import Placings, former_name, placings_of, settled
 from recite.study.topics.naming import names_for
 from recite.study.topics.outline import Outline
 from recite.study.topics.pieces import Piece, Place, pieces_of
@@ -36,7 +36,7 @@ class Edge:
     target: str
     weight: float
     """From 0 to 1, where 1 is the subject's strongest."""
-    is_linked: bool
+    linked: bool
     """Whether the student linked their notes. Otherwise the two are alike, or stand together."""
 
 
@@ -46,7 +46,7 @@ class Grouping:
     """By name, in the order of the notes. Each one's largest share is first."""
     edges: list[Edge]
     used_vectors: bool = False
-    memory: Memory | None = None
+    placings: Placings | None = None
 
     def topic_at(self, place: Place, heading_path: str) -> str | None:
         """A heading that is new goes with most of its note."""
@@ -69,8 +69,8 @@ def group(
     vectors = vectors_for(pieces, vectors_of)
     ties = ties_between(pieces, vectors)
     # Topics that were made without vectors are not worth keeping once there are some.
-    memory = before.memory if before and (before.used_vectors or vectors is None) else None
-    stayed = settled(pieces, memory)
+    placings = before.placings if before and (before.used_vectors or vectors is None) else None
+    stayed = settled(pieces, placings)
     groups = communities(pieces, ties, {at: each.topic for at, each in stayed.items()})
     members = [[pieces[at] for at in each] for each in groups]
     names = names_for(members, [former_name(each, pieces, stayed) for each in groups], subject)
@@ -79,7 +79,7 @@ def group(
         {name: _shares(each, outlines) for name, each in zip(names, members, strict=True)},
         _edges(groups, names, ties),
         used_vectors=vectors is not None or bool(before and stayed and before.used_vectors),
-        memory=remember(pieces, placed, stayed, memory),
+        placings=placings_of(pieces, placed, stayed, placings),
     )
 
 

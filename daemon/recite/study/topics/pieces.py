@@ -68,11 +68,11 @@ def pieces_of(outlines: Mapping[Place, Outline]) -> list[Piece]:
     largest = min(max(_A_PAGE, total / 3), max(_TOO_LONG_FOR_A_TOPIC, total / MOST_TOPICS))
     are_few = sum(each.size > total / MOST_TOPICS / 4 for each in notes) < FEWEST_TOPICS
     if are_few and len(notes) < MOST_TOPICS:
-        notes = [part for note in notes for part in parts_of(note)]
+        notes = [part for note in notes for part in _parts_of(note)]
     return [part for note in notes for part in _no_larger_than(largest, note)]
 
 
-def parts_of(piece: Piece) -> list[Piece]:
+def _parts_of(piece: Piece) -> list[Piece]:
     """By the first level of headings that divides it."""
     if piece.size <= _TOO_SHORT_TO_SPLIT or len(piece.sections) < 2:
         return [piece]
@@ -96,7 +96,7 @@ def title_of(path: str, outline: Outline) -> str:
 
 
 def _no_larger_than(size: float, piece: Piece) -> Iterator[Piece]:
-    if piece.size > size and len(parts := parts_of(piece)) > 1:
+    if piece.size > size and len(parts := _parts_of(piece)) > 1:
         yield from (each for part in parts for each in _no_larger_than(size, part))
     else:
         yield piece

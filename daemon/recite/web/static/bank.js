@@ -3,12 +3,12 @@
 import { editQuestion } from "./authoring.js";
 import { keyView } from "./code.js";
 import { showWaiting } from "./confirming.js";
-import { STATES, TYPES } from "./fates.js";
 import { showLedger } from "./ledger.js";
 import { $, action, api, counted, element, fill, toast } from "./page.js";
 import { options, pagedList, subjectOptions } from "./paging.js";
 import { citationLink } from "./source.js";
 import { rich } from "./text.js";
+import { STATES, TYPES } from "./vocabulary.js";
 import { dotted } from "./wording.js";
 import { writeMore } from "./writing.js";
 

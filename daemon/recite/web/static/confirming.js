@@ -1,10 +1,10 @@
 // Code from an assistant or an import, which is run only once the student has read it.
 
 import { codeBlock } from "./code.js";
-import { reasonInWords, sourceInWords } from "./fates.js";
 import { $, action, api, counted, dialog, element, fill, toast } from "./page.js";
 import { citationLink } from "./source.js";
 import { rich } from "./text.js";
+import { reasonInWords, sourceInWords } from "./vocabulary.js";
 import { dotted } from "./wording.js";
 
 /** `onAdded` is called when one has entered the bank. */

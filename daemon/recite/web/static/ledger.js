@@ -1,8 +1,8 @@
 // The ledger: how many questions each writer offered, and why some were turned away.
 
-import { reasonInWords, sourceInWords } from "./fates.js";
 import { action, address, api, dialog, element, fill } from "./page.js";
 import { rich } from "./text.js";
+import { reasonInWords, sourceInWords } from "./vocabulary.js";
 import { dotted, percent } from "./wording.js";
 
 export async function showLedger() {

@@ -5,7 +5,7 @@ import { counted, element } from "./page.js";
 import { treemap } from "./treemap.js";
 import { percent } from "./wording.js";
 
-export const LEVELS = { strong: "Strong", fair: "Fair", weak: "Weak", partly_tested: "Partly tested", untested: "Untested" };
+const LEVELS = { strong: "Strong", fair: "Fair", weak: "Weak", partly_tested: "Partly tested", untested: "Untested" };
 
 const GAP = 4;
 const AREA_EACH = 14_000;

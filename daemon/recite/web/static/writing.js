@@ -1,8 +1,8 @@
 // Asking for more questions, and watching them being written.
 
-import { TYPES, reasonInWords } from "./fates.js";
 import { action, announce, api, counted, dialog, element, field, fill, message } from "./page.js";
 import { options, subjectOptions } from "./paging.js";
+import { TYPES, reasonInWords } from "./vocabulary.js";
 import { activity } from "./watching.js";
 
 const POLL_MS = 400;

@@ -16,7 +16,7 @@ from recite.notes.passages import Passage
 from recite.questions.examinable import Examinable, Shape
 from recite.questions.examinable.asides import is_aside
 from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import gist, has_symbols, is_clear, is_whole, size
+from recite.questions.examinable.phrases import has_symbols, is_clear, is_whole, size, without_tail
 from recite.store.bank import QuestionType
 
 _PURPOSE = r"so that|in order to|so as to|to (?:prevent|avoid|ensure|reduce|protect|stop|increase)"
@@ -33,17 +33,17 @@ _RUNS_ON = re.compile(r"[;:,(]| (?:but|so|which|if|when|because|since) ")
 _FEWEST_TERMS, _LONGEST_WORDS = 3, 20
 
 
-def reasons_in(note: Note, passage: Passage) -> Iterator[Examinable]:
+def purposes_in(note: Note, passage: Passage) -> Iterator[Examinable]:
     for sentence in passage.prose:
-        if is_english(sentence.text) and (found := _reason(Fact(note, passage, sentence))):
+        if is_english(sentence.text) and (found := _purpose(Fact(note, passage, sentence))):
             yield found
 
 
-def _reason(fact: Fact) -> Examinable | None:
+def _purpose(fact: Fact) -> Examinable | None:
     line = Line(fact)
     for opening, pattern in _FORMS.items():
         if found := pattern.fullmatch(line.claim):
-            claim, key = found["claim"], gist(found["key"])
+            claim, key = found["claim"], without_tail(found["key"])
             if line.label or not (_is_a_claim(claim) and _is_a_reason(key)) or is_aside(fact):
                 return None
             question = f"Explain {opening} {line.lowered(claim)}."

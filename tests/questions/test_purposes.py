@@ -2,7 +2,7 @@ import pytest
 
 from recite.notes.library import Library
 from recite.notes.note import Folder
-from recite.questions.writers.reasons import reasons_in
+from recite.questions.writers.purposes import purposes_in
 from tests.support import write
 
 
@@ -11,7 +11,7 @@ def asked(tmp_path):
     def found_in(text):
         write(tmp_path / "note.md", text)
         note = Library(tmp_path / "cache").read(Folder(tmp_path, "Notes"), "note.md")
-        return [(each.question, each.key) for each in reasons_in(note, note.passages[0])]
+        return [(each.question, each.key) for each in purposes_in(note, note.passages[0])]
 
     return found_in
 
