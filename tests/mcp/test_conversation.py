@@ -1,20 +1,26 @@
-"""One agent's conversation with one real daemon, which the first call has to start."""
+"""One agent's conversation with a daemon in this process and, at the end, with a real one."""
 
 import json
 import re
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
+from typing import get_args
 from zipfile import is_zipfile
 
 import pytest
 from mcp import MCPError
 
-from recite import launch
+from recite import launch, orders
 from recite.mcp.mending import mend_for
+from recite.questions.batches.wish import Difficulty
 from recite.questions.checks import Reason
+from recite.service.parts import assemble
+from recite.store.bank import QuestionType
+from tests.hosting import hosted
 from tests.mcp.agent import connected
-from tests.support import CELLS, Recite, assert_cites_the_file, wait_for, write
+from tests.support import CELLS, Clock, Recite, assert_cites_the_file, wait_for, write
 
 AWKWARD = "géologie/a b+c #1 100%25 &x=[y].md"
 BASALT = "Basalt forms when lava cools quickly at the surface."
@@ -41,10 +47,20 @@ def notes(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def recite(tmp_path_factory, notes, workers):
+def first_daemon():
+    return ExitStack()
+
+
+@pytest.fixture(scope="module")
+def recite(tmp_path_factory, notes, workers, first_daemon):
     recite = Recite(tmp_path_factory.mktemp("home"))
     recite.configure(notes={"folders": [str(notes)]}, preparation={"low_bank": 0})
-    yield recite
+    recite.home.create()
+    with first_daemon:
+        parts = first_daemon.enter_context(assemble(recite.home, Clock(), workers))
+        parts.indexer.sync()
+        first_daemon.enter_context(hosted(parts))
+        yield recite
     launch.stop(recite.home)
 
 
@@ -117,11 +133,11 @@ def test_a_job_writes_questions_which_can_go_to_anki(agent, recite):
     wait_for(lambda: agent.call("job_status", job_id=job_id)["done"])
     assert agent.call("job_status", job_id=job_id)["accepted"] == 2
 
-    for _ in range(2):
-        deck = Path(agent.call("export_anki", subject="biology")["path"])
+    earlier = write(recite.home.data / "exports" / "recite-biology.apkg", "An earlier export.")
+    deck = Path(agent.call("export_anki", subject="biology")["path"])
     assert is_zipfile(deck)
     assert "no subject" in agent.refusal("export_anki", subject="../../bank.db")
-    assert list((recite.home.data / "exports").iterdir()) == [deck]
+    assert list((recite.home.data / "exports").iterdir()) == [deck] == [earlier]
 
 
 def test_an_agents_code_is_never_run_on_its_word(agent, recite, notes):
@@ -225,10 +241,10 @@ def test_the_prompt_holds_memories_as_data_and_the_student_can_delete_them(agent
     assert agent.call("recall")["total"] == 0
 
 
-def test_the_conversation_outlives_the_daemon_but_a_job_does_not(agent, recite):
+def test_the_conversation_outlives_the_daemon_but_a_job_does_not(agent, recite, first_daemon):
     job_id, before = agent.call("generate", count=1)["job_id"], recite.client
     kept = agent.call("remember", text="Stopped at organelles.")
-    launch.stop(recite.home)
+    first_daemon.close()
     assert kept in agent.call("recall")["memories"]
     assert recite.client.token != before.token
     agent.call("generate", count=1)
@@ -238,6 +254,11 @@ def test_the_conversation_outlives_the_daemon_but_a_job_does_not(agent, recite):
 def test_every_reason_that_a_submission_can_get_has_its_own_mend():
     reasons = [*(set(Reason) - {Reason.UNUSABLE_REPLY}), "unheard_of"]
     assert len(set(map(mend_for, reasons))) == len(reasons)
+
+
+def test_the_clients_offer_every_type_and_difficulty():
+    assert set(get_args(orders.Type)) == set(QuestionType)
+    assert set(get_args(orders.Difficulty)) == set(Difficulty)
 
 
 def test_other_commands_do_not_import_the_sdk():

@@ -40,11 +40,11 @@ def test_a_runaway_is_stopped(program, fault):
     assert printed(program, caps=Caps(seconds, memory=2**27)).fault == fault
 
 
-@pytest.mark.parametrize("ending", ["", "while True: pass"])
+@pytest.mark.parametrize("ending", ["", "while True: print()"])
 def test_what_it_started_is_ended_with_it(ending):
     sleeper = [sys.executable, "-S", "-c", "import time; time.sleep(30)"]
     program = f"import subprocess\nprint(subprocess.Popen({sleeper!r}).pid)\n{ending}"
-    pid = int(printed(program, caps=Caps(seconds=2)).output)
+    pid = int(printed(program, caps=Caps(output=999)).output)
 
     def has_ended():
         try:

@@ -16,6 +16,7 @@ from recite.store import migrations, traces
 from recite.store.database import Database
 from recite.store.ledger import LedgerEntry
 from recite.store.traces import Asked
+from tests.hosting import hosted
 from tests.support import configure, wait_for, write
 
 WRITING = Call(Purpose.WRITING, "paid", tokens_in=1000, tokens_out=50, seconds=2.0)
@@ -27,6 +28,12 @@ ROCKS = "".join(
         "magma": "molten rock beneath the crust",
     }.items()
 )
+
+
+@pytest.fixture
+def recite(parts):
+    with hosted(parts) as command:
+        yield command
 
 
 def paid_server(url):
@@ -153,7 +160,7 @@ def test_only_a_priced_or_remote_model_gets_an_estimate(parts, home, fake_ollama
 def test_generate_asks_on_a_terminal_and_spends_nothing_without_one(recite, notes, fake_ollama):
     write(notes / "geology" / "rocks.md", ROCKS)
     recite.configure(**paid_server(fake_ollama.url))
-    recite.run("start", notes, "--no-tray")
+    recite.client.post("sync")
     order = "generate", "--count", "100", "--subject", "geology"
 
     def answering(typed):

@@ -4,9 +4,12 @@ import html
 import re
 import shutil
 import tempfile
+import time
 from contextlib import closing
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
@@ -14,6 +17,7 @@ from anki.collection import Collection, ImportAnkiPackageRequest
 from recite.errors import RequestError
 from recite.questions import shelving
 from recite.service.routes.anki import Destination, export_to_anki
+from recite.sharing.anki import package
 from recite.sharing.anki.lineage import origins
 from recite.store.bank import SUBMITTED, Candidate, QuestionType
 from recite.store.ledger import LedgerEntry
@@ -21,6 +25,13 @@ from tests.questions.banking import put
 from tests.support import configure, edit, write
 
 GAP = QuestionType.GAP
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    """An export waits for the next second. Here one has passed whenever it looks."""
+    hurried = SimpleNamespace(time=count(time.time()).__next__, sleep=time.sleep)
+    monkeypatch.setattr(package, "time", hurried)
 
 
 @pytest.fixture
@@ -79,7 +90,10 @@ def test_each_subject_is_a_deck_and_each_back_cites_the_note(parts, notes, anki,
     assert "Rome had two [...]." in seen(gap.question())
 
 
-def test_a_second_import_updates_cards_and_keeps_their_reviews(parts, notes, anki, send):
+def test_a_second_import_updates_cards_and_keeps_their_reviews(
+    parts, notes, anki, send, monkeypatch
+):
+    monkeypatch.setattr(package, "time", time)
     path = note_with(parts, notes, "Rome had two consuls.\n\nA legion had ten cohorts.\n")
     plain = parts.bank.get(put(parts, path, "Rome", "How many consuls had Rome?", "two"))
     gap = parts.bank.get(put(parts, path, "A legion", "A legion had _____ cohorts.", "ten", GAP))

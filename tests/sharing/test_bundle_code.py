@@ -38,7 +38,7 @@ def test_imported_code_is_not_run_until_the_student_confirms_it(tmp_path, worker
         assert (result.accepted, result.waiting, started) == (1, 1, [])
         assert [each.solution for each in friend.bank.all()] == [""]
 
-        (waiting,) = (p for p in friend.gate.consent.unconfirmed.all() if p.source == IMPORT)
+        (waiting,) = friend.gate.consent.unconfirmed.all()
         entry = confirm(friend.gate, waiting.id, waiting.checksum)
         banked = friend.bank.get(entry.question_id)
         assert (banked.source, banked.answer, banked.citation.folder) == (IMPORT, "4", "python")

@@ -12,6 +12,7 @@ from recite.questions import submitting
 from recite.service.status import status
 from recite.sharing.courses import installing, manifest
 from recite.store.bank import IMPORT, QuestionType, State
+from tests.hosting import hosted
 from tests.sharing.bundling import (
     CLIFF,
     ROCKS,
@@ -304,10 +305,11 @@ def test_an_oversize_bundle_is_refused(wary, bare, monkeypatch, limit):
     assert_untouched(wary)
 
 
-def test_the_commands_carry_a_course_into_an_empty_home(recite, bundle, other):
-    result = recite.json("import", bundle, "--as", "Earth science")
-    assert result["accepted"] == len(questions_in(bundle))
-    assert recite.client.get("courses")[0]["name"] == "Earth science"
-    assert "notes themselves are inside" in recite.run("export", "earth science", other).stdout
-    assert contents(other)[NOTE] == contents(bundle)[NOTE]
-    assert "Removed" in recite.run("courses", "--remove", "Earth science").stdout
+def test_the_commands_carry_a_course_into_an_empty_home(friend, bundle, other):
+    with hosted(friend) as recite:
+        result = recite.json("import", bundle, "--as", "Earth science")
+        assert result["accepted"] == len(questions_in(bundle))
+        assert recite.client.get("courses")[0]["name"] == "Earth science"
+        assert "notes themselves are inside" in recite.run("export", "earth science", other).stdout
+        assert contents(other)[NOTE] == contents(bundle)[NOTE]
+        assert "Removed" in recite.run("courses", "--remove", "Earth science").stdout

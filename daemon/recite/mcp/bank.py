@@ -1,7 +1,7 @@
 """Tools that add to the bank of questions, and take it elsewhere."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
@@ -9,18 +9,8 @@ from recite.errors import RequestError
 from recite.mcp import daemon
 from recite.mcp.mending import mend_for
 from recite.mcp.shapes import Shape, Subject, Topic
+from recite.orders import Difficulty, Type
 from recite.paths import Home
-
-Type = Literal[
-    "short_answer",
-    "explain",
-    "gap",
-    "list",
-    "multiple_choice",
-    "true_false",
-    "code_output",
-    "code_challenge",
-]
 
 _LONGEST_FILE_NAME = 50
 
@@ -95,7 +85,7 @@ def generate(
     subject: Subject = None,
     topic: Topic = None,
     type: Type | None = None,  # noqa: A002 - as the command line calls it
-    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    difficulty: Difficulty | None = None,
 ) -> Job:
     """Have Recite write up to `count` more questions in the background. It returns a `job_id` for
     `job_status`. With a language model, that can take minutes. A large batch on a paid server is

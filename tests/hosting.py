@@ -1,0 +1,17 @@
+"""The daemon's API in this process, where the real commands find it. It spares a daemon's start."""
+
+from contextlib import closing, contextmanager
+from urllib.parse import urlsplit
+
+from recite.service.presence import Presence
+from tests.support import Recite
+from tests.web.browsing import Server
+
+
+@contextmanager
+def hosted(parts):
+    """Gives the real command. Never have it `stop`, which would end this process."""
+    presence = Presence(parts.home, "daemon")
+    with closing(Server()) as server, server.serving(parts), presence.claim():
+        presence.announce(port=urlsplit(server.access.url).port, token=server.access.token)
+        yield Recite(parts.home.data)
