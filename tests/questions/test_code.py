@@ -4,12 +4,15 @@ import psutil
 import pytest
 
 from recite.errors import RequestError
+from recite.grading.code import fenced, judge_solution
+from recite.grading.verdict import Key
 from recite.notes.note import Folder
-from recite.questions.code.confirming import confirm
+from recite.questions.code.confirming import confirm, waiting
 from recite.questions.code.drafts import drafts_in
 from recite.questions.submitting import Change, Submission, submit
 from recite.questions.submitting import edit as revise
 from recite.store.bank import AGENT, IMPORT, State
+from recite.study.sessions import EVERYTHING_DUE
 from tests.questions.python_notes import LOOP, NOTE, QUOTE, SUMMING, allow, generate
 from tests.support import assert_cites_the_file, edit, write
 
@@ -59,13 +62,40 @@ def test_code_in_the_notes_is_asked_and_graded_only_while_that_is_on(parts, note
     assert (parts.auditor.audit().failed, runs) == ([], [])
 
 
+@pytest.mark.parametrize(
+    ("body", "remark"),
+    [
+        ("print(x * x)", "`square` prints its result, but it must return it."),
+        ("return 9", "`square` ignores its arguments, so it fits only these tests."),
+        ("return x**2", ""),
+    ],
+)
+def test_getting_past_the_tests_by_a_shortcut_is_no_pass(body, remark):
+    key = Key("Write it.", "def square(n): return n * n", "", tests=(">>> square(3)\n9",))
+    finding = judge_solution(key, f"def square(x): {body}")
+    assert (finding.verdict, finding.remark) == ("incorrect" if remark else "correct", remark)
+
+
+def test_a_mock_test_runs_its_answers_only_at_the_end(parts, runs):
+    allow(parts)
+    output, challenge = generate(parts)
+    runs.clear()
+    mock = parts.mocks.start(EVERYTHING_DUE, 10)
+    parts.mocks.save(mock.id, output.id, "0\n1\n3")
+    parts.mocks.save(mock.id, challenge.id, "def clamp(x, a, b):\n  return sorted([x, a, b])[1]")
+    assert runs == []
+    results = {each.prompt.id: each.result for each in parts.mocks.finish(mock.id).questions}
+    assert (results[output.id].right, results[challenge.id].right) == (False, True)
+    assert "more lines" in results[output.id].feedback
+
+
 def test_a_question_outlives_a_move_and_a_comment_but_not_a_change_of_indent(parts, notes):
     allow(parts)
     output, challenge = generate(parts)
     file = (notes / "cs" / "python.md").rename(notes / "cs" / "basics.md")
     edit(file, "total = 0", "total = 0  # so far")
     assert [each.id for each in generate(parts)] == [output.id, challenge.id]
-    assert "# so far" in parts.bank.get(output.id).text
+    assert "# so far" in parts.bank.get(output.id).citation.quote
 
     edit(file, "    print(total)", "print(total)")
     assert [each.answer for each in generate(parts)] == [challenge.answer, "6"]
@@ -125,7 +155,10 @@ def test_a_strangers_code_waits_unrun_until_that_very_code_is_confirmed(parts, r
     def send(fields):
         return submit(parts.gate, Submission(**fields), source=source).reason
 
-    assert [send(each) for each in (SUMMING, SUMMING, other)] == ["needs_confirmation"] * 3
+    reworded = {"question": "Write `running`, for each running sum."}
+    assert [send(each) for each in (SUMMING, SUMMING | reworded, other)] == [
+        "needs_confirmation"
+    ] * 3
     good, bad = unconfirmed.all()
     with pytest.raises(RequestError, match="still waiting"):
         confirm(parts.gate, good.id, good.checksum)
@@ -133,12 +166,26 @@ def test_a_strangers_code_waits_unrun_until_that_very_code_is_confirmed(parts, r
     with pytest.raises(RequestError, match="checksum"):
         confirm(parts.gate, bad.id, good.checksum)
     unconfirmed.reject(bad)
-    assert (send(other), parts.bank.all(), runs) == ("duplicate", [], [])
+    assert (send(other | reworded), parts.bank.all(), runs) == ("duplicate", [], [])
 
     question = parts.bank.get(confirm(parts.gate, good.id, good.checksum).question_id)
     assert (question.source, question.citation.quote) == (source, QUOTE)
     assert runs
     assert (send(SUMMING), unconfirmed.all()) == ("duplicate", [])
+
+
+def test_code_is_not_listed_while_its_lines_are_gone(parts, notes):
+    submit(parts.gate, Submission(**SUMMING), source=AGENT)
+    assert len(waiting(parts.gate)) == 1
+    edit(notes / "cs" / "python.md", QUOTE, "")
+    assert waiting(parts.gate) == []
+
+
+def test_no_second_program_can_follow_the_one_that_is_confirmed(parts):
+    """An edit of the wording would run it."""
+    draft = next(drafts_in(parts.library.read(parts.folders()[0], "cs/python.md")))
+    trailed = replace(draft, source=IMPORT, text=f"{draft.text}\n\n{fenced('import os')}")
+    assert parts.gate.admit(trailed).reason == "not_answerable"
 
 
 def test_the_code_in_an_imported_note_waits_too(parts, notes, runs):

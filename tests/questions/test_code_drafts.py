@@ -68,6 +68,17 @@ def test_code_loses_its_margin_and_keeps_its_indents(drafts, name, text):
     assert [each.solution for each in drafts(text, name)] == ["for c in 'ab':\n    print(c)"]
 
 
+def test_comments_are_not_shown_since_they_tell_the_output(drafts):
+    (draft,) = drafts(fence("# halves\nprint(7 // 2, '#')  # 3 #\n# Output: 3 #"))
+    assert draft.solution == "print(7 // 2, '#')"
+
+
+def test_an_exercise_may_be_labelled(drafts):
+    code = "def double(x):\n    return 2 * x\n\nassert double(2) == 4"
+    (draft,) = drafts("Lab 2: write a function that doubles a number.\n\n" + fence(code))
+    assert "doubles a number" in draft.text
+
+
 def test_a_cell_shows_its_last_value_if_its_notebook_is_python(drafts):
     def notebook(language):
         cells = [{"cell_type": "code", "source": each} for each in ("xs = [3, 1]", "sorted(xs)")]

@@ -72,8 +72,10 @@ class Gate:
         """As `still_holds`, and a solution is run again where that is allowed."""
         if not self.still_holds(question, fact):
             return False
-        may_run = runs_code(self.consent.config(), fact.note.folder, fact.note.path)
-        return not (question.solution and may_run) or is_still_proved(as_candidate(question, fact))
+        note = fact.note
+        if question.type.is_code and runs_code(self.consent.config(), note.folder, note.path):
+            return is_still_proved(as_candidate(question, fact))
+        return True
 
     def turn_away(
         self, source: str, reply: str, answer: str = "", reason: Reason = Reason.UNUSABLE_REPLY

@@ -87,6 +87,17 @@ def shape_of(text: str) -> list[str]:
     return [f"{ast.dump(tree) if tree else step.source}{step.want or ''}" for step, tree in trees]
 
 
+def without_comments(source: str) -> str:
+    """A line that held nothing else goes too."""
+    lines = dict(enumerate(source.split("\n"), 1))
+    for comment in _comments(source):
+        row, column = comment.start
+        lines[row] = lines[row][:column].rstrip()
+        if not lines[row]:
+            del lines[row]
+    return "\n".join(lines.values()).strip("\n")
+
+
 def remarks_in(text: str) -> list[str]:
     """Its comments and docstrings."""
     found = [
@@ -96,11 +107,13 @@ def remarks_in(text: str) -> list[str]:
         for node in nodes_in(step.source)
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     ]
-    for step in steps_in(text):
-        with suppress(tokenize.TokenError, SyntaxError):
-            tokens = tokenize.generate_tokens(io.StringIO(step.source).readline)
-            found += [each.string for each in tokens if each.type == tokenize.COMMENT]
-    return found
+    return found + [each.string for step in steps_in(text) for each in _comments(step.source)]
+
+
+def _comments(source: str) -> Iterator[tokenize.TokenInfo]:
+    with suppress(tokenize.TokenError, SyntaxError):
+        tokens = tokenize.generate_tokens(io.StringIO(source).readline)
+        yield from (each for each in tokens if each.type == tokenize.COMMENT)
 
 
 def _symbols(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:

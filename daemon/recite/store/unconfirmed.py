@@ -21,7 +21,7 @@ _RENEW = """
 class Proposal:
     id: int
     checksum: str
-    """Of its wording and its code. A confirmation must name it."""
+    """Of its code. A confirmation must name it."""
     source: str
     question: str
     answer: str
@@ -37,14 +37,14 @@ class Unconfirmed:
         self._db = database
 
     def add(self, candidate: Candidate) -> int | None:
-        """Its number, which it keeps if it is sent again. None if the student has rejected it."""
-        shown = {
-            "question": candidate.text,
-            "solution": candidate.solution,
-            "tests": json.dumps(candidate.tests),
-        }
-        checksum = hashlib.sha256(json.dumps(shown).encode()).hexdigest()[:16]
+        """Its number, or None if the student has rejected it.
+
+        The same code in other words keeps that number, and its first wording.
+        """
+        code = {"solution": candidate.solution, "tests": json.dumps(candidate.tests)}
+        checksum = hashlib.sha256(json.dumps(code).encode()).hexdigest()[:16]
         origin = {
+            "question": candidate.text,
             "answer": candidate.answer,
             "source": candidate.source,
             "fingerprint": candidate.fact.fingerprint,
@@ -54,7 +54,7 @@ class Unconfirmed:
             for known in self._db.rows("SELECT * FROM unconfirmed WHERE checksum = ?", [checksum]):
                 self._db.run(_RENEW, origin | {"id": known["id"]})
                 return None if known["is_rejected"] else int(known["id"])
-            return self._db.insert("unconfirmed", {"checksum": checksum, **shown, **origin})
+            return self._db.insert("unconfirmed", {"checksum": checksum, **code, **origin})
 
     def all(self) -> list[Proposal]:
         rows = self._db.rows("SELECT * FROM unconfirmed WHERE NOT is_rejected ORDER BY id")

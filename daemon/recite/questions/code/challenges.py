@@ -17,7 +17,7 @@ from recite.store.bank import BUILTIN, Candidate, QuestionType
 _MOST_LINES = 50
 _FEWEST_WORDS = 3
 _DOES = r",? (?:(?:that |which )?\w{2,}s|to|will|should) "
-_POINTING = r"^(?:the|write a|define a)|\b(?:this|following|here.{1,2}s a)"
+_POINTING = r"^the|\b(?:write a|define a|this|following|here.{1,2}s a)"
 
 
 def challenges(listing: Listing, below: Listing | None) -> Iterator[Candidate]:

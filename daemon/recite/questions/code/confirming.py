@@ -1,11 +1,18 @@
 """The student's yes to code that came from an agent or an import."""
 
 from recite.errors import RequestError
+from recite.notes.note import Fact
 from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.following import find_fact
 from recite.questions.gate import Gate
 from recite.store.bank import Candidate, QuestionType
 from recite.store.ledger import LedgerEntry
+from recite.store.unconfirmed import Proposal
+
+
+def waiting(gate: Gate) -> list[Proposal]:
+    """Less what could not be confirmed, since its lines or its course are gone for now."""
+    return [each for each in gate.consent.unconfirmed.all() if _fact_of(each, gate)]
 
 
 def confirm(gate: Gate, number: int, checksum: str) -> LedgerEntry:
@@ -16,8 +23,7 @@ def confirm(gate: Gate, number: int, checksum: str) -> LedgerEntry:
             f"That is not the checksum of the code that waits under number {number}.",
             f"Nothing was run. Read it again with `recite code show {number}`.",
         )
-    fact = find_fact(gate.library, gate.search.catalogue, proposal.fingerprint, proposal.citation)
-    if not fact:
+    if not (fact := _fact_of(proposal, gate)):
         raise RequestError(
             f"The lines that it cites are no longer in {proposal.citation.path}.",
             f"Bring them back, or run `recite code reject {number}`.",
@@ -40,3 +46,7 @@ def confirm(gate: Gate, number: int, checksum: str) -> LedgerEntry:
     entry = gate.enter(gate.check(candidate, is_confirmed=True))
     gate.consent.unconfirmed.remove(proposal)
     return entry
+
+
+def _fact_of(proposal: Proposal, gate: Gate) -> Fact | None:
+    return find_fact(gate.library, gate.search.catalogue, proposal.fingerprint, proposal.citation)

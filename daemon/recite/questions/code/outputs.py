@@ -8,7 +8,7 @@ from recite.grading.code import fenced
 from recite.notes.note import Fact
 from recite.questions.code.listings import Listing
 from recite.questions.code.slicing import as_program, needed, statement_of, used_by
-from recite.running.inspection import nodes_in, undefined_in
+from recite.running.inspection import nodes_in, undefined_in, without_comments
 from recite.running.steps import Step, statements, steps_in, tidy_output
 from recite.store.bank import BUILTIN, Candidate, QuestionType
 
@@ -40,9 +40,9 @@ def _of_script(listing: Listing, given: Sequence[Step]) -> Iterator[tuple[str, s
     lacking = undefined_in([listing.text])
     before = [replace(each, is_typed=False) for each in needed(lacking, given)]
     if any(_prints(each) for each in [*own, *before]) and any(map(_does_something, own)):
-        yield as_program([*before, Step(listing.text)]), ""
+        yield _shown([*before, Step(listing.text)]), ""
     elif is_a_cell and own and isinstance(statement_of(own[-1]), ast.Expr):
-        yield as_program([*before, *own[:-1], replace(own[-1], is_typed=True)]), ""
+        yield _shown([*before, *own[:-1], replace(own[-1], is_typed=True)]), ""
 
 
 def _of_transcript(listing: Listing, given: Sequence[Step]) -> Iterator[tuple[str, str]]:
@@ -50,7 +50,12 @@ def _of_transcript(listing: Listing, given: Sequence[Step]) -> Iterator[tuple[st
     for place, step in enumerate(steps):
         if place >= len(given) and step.want and not step.raises:
             before = needed(used_by([step]), steps[:place])
-            yield as_program([*before, step]), tidy_output(step.want)
+            yield _shown([*before, step]), tidy_output(step.want)
+
+
+def _shown(steps: Sequence[Step]) -> str:
+    """Students write the output in a comment, as often as not."""
+    return as_program([replace(each, source=without_comments(each.source)) for each in steps])
 
 
 def _asked(program: str, key: str, fact: Fact) -> Candidate:

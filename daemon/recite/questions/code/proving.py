@@ -10,6 +10,7 @@ from recite.grading.code import LONGEST_CODE, fenced
 from recite.grounding.terms import terms
 from recite.questions.checks import Reason
 from recite.questions.code.challenges import emptied
+from recite.questions.code.submitted import program_in
 from recite.running.inspection import nodes_in, remarks_in
 from recite.running.runner import Result, run
 from recite.running.steps import parsed, printing, steps_in, testing
@@ -98,13 +99,10 @@ def is_what_it_claims(trial: Trial) -> Objection | None:
     """The code that the student is shown is the code that is run."""
     candidate = trial.candidate
     if candidate.tests:
-        fits = (candidate.type, candidate.answer) == (
-            QuestionType.CODE_CHALLENGE,
-            candidate.solution,
-        )
-    else:
-        fits = candidate.type is QuestionType.CODE_OUTPUT and trial.prose != candidate.text
-    if fits and not candidate.choices:
+        kind, shown = QuestionType.CODE_CHALLENGE, candidate.answer
+    else:  # an edit of the wording runs what is in the last fence, and asks nobody
+        kind, shown = QuestionType.CODE_OUTPUT, program_in(candidate.text) or ""
+    if candidate.type is kind and shown == candidate.solution and not candidate.choices:
         return None
     return Objection(Reason.NOT_ANSWERABLE, "Its type, wording or key does not fit its code.")
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from recite.notes.note import Fact
 from recite.questions.code.drafts import drafts_in
 from recite.questions.code.listings import has_code
-from recite.questions.code.proving import Trial, keeps_output_back
 from recite.running.inspection import shape_of
 from recite.store.bank import Candidate, Question
 
@@ -31,13 +30,12 @@ def as_now_written(question: Question, fact: Fact) -> Question | None:
 
 
 def _proves_the_same(draft: Candidate, question: Question) -> bool:
-    """It differs only in layout and comments, and no new comment has the output."""
+    """It differs only in layout and comments."""
     if not is_same_code(draft, question):
         return False
     if question.tests:
         return list(map(shape_of, draft.tests)) == list(map(shape_of, question.tests))
-    keyed = replace(draft, answer=question.answer)
-    return draft.answer in {"", question.answer} and not keeps_output_back(Trial(keyed))
+    return draft.answer in {"", question.answer}
 
 
 def _layout(quote: str) -> tuple[str, str]:
