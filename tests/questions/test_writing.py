@@ -10,7 +10,7 @@ import pytest
 
 from recite.cli import generating
 from recite.config import Config
-from recite.errors import RequestError
+from recite.errors import RequestError, StorageError
 from recite.questions.batches.wish import Difficulty, Wish
 from recite.questions.batches.writing import Writing
 from recite.questions.checks import Reason
@@ -126,6 +126,32 @@ def test_a_difficulty_is_kept_to(writing, parts):
 def test_a_wish_that_cannot_be_met_says_what_can(writing, wish, said):
     with pytest.raises(RequestError, match=said):
         written(writing, **wish)
+
+
+def fail_on_the_sonnet(patch, step, error):
+    real = getattr(BuiltinWriter, step)
+
+    def failing(writer, first, *rest):
+        note = first if step == "facts" else first.fact.note
+        if "sonnet" in note.text:
+            raise error
+        return real(writer, first, *rest)
+
+    patch.setattr(BuiltinWriter, step, failing)
+
+
+@pytest.mark.parametrize("step", ["facts", "attempt"])
+def test_a_passage_that_recite_fails_on_is_passed_over_and_not_lost(writing, monkeypatch, step):
+    with monkeypatch.context() as patch:
+        fail_on_the_sonnet(patch, step, IndexError())
+        assert len(written(writing)) == 5
+    assert written(writing) == ["sonnet"]
+
+
+def test_a_full_disk_still_ends_the_run(writing, monkeypatch):
+    fail_on_the_sonnet(monkeypatch, "attempt", StorageError("The disk is full.", "Make room."))
+    with pytest.raises(StorageError):
+        written(writing)
 
 
 def test_what_could_not_be_verified_is_tried_again_when_the_models_have_come(

@@ -58,8 +58,9 @@ class Ticks:
                 keys = fact_key(found), found.fact.passage.key
                 self.worklist.tick_until_lost(keys, each.question_id)
 
-    def count_failure(self, found: Examinable) -> None:
-        self.worklist.count_failure(found.fact.passage.key, self.job)
+    def count_failure(self, passage: Passage) -> None:
+        """It stays to be done, behind everything else."""
+        self.worklist.count_failure(passage.key, self.job)
 
     def _filtered(self, name: str) -> str:
         return ", ".join(filter(None, [name, self.wish.type, self.wish.difficulty]))

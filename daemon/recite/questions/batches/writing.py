@@ -9,19 +9,17 @@ from functools import partial
 from recite.config import Config
 from recite.errors import UnusableReplyError
 from recite.notes.library import Library
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
+from recite.notes.note import Fact
+from recite.questions.batches.rounds import Round
 from recite.questions.batches.ticks import Ticks, fact_key
 from recite.questions.batches.wish import Wish
-from recite.questions.borrowing import have_other_subjects
 from recite.questions.code.writing import CodeWriting
 from recite.questions.examinable import Examinable
 from recite.questions.gate import Gate, Reader
 from recite.questions.needs import Needs
 from recite.questions.order import Order
-from recite.questions.writers import builtin
-from recite.questions.writers.writer import BuiltinWriter, Writer, is_in_the_bank
-from recite.store.bank import BUILTIN, Candidate, Question, State
+from recite.questions.writers.writer import BuiltinWriter, Writer
+from recite.store.bank import BUILTIN
 from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Worklist
 from recite.threads import overlapped
@@ -48,68 +46,6 @@ class _Claims:
         finally:
             if is_free:
                 self._held.discard(key)
-
-
-@dataclass(frozen=True)
-class _Round:
-    """One pass over the notes: for facts without a question, or for questions to reword."""
-
-    gate: Gate
-    writers: Sequence[Writer]
-    """Each is the fallback of the one before."""
-    ticks: Ticks
-    rewords: bool = False
-
-    def open_facts(self, note: Note, passages: Sequence[Passage]) -> list[Examinable]:
-        """Passages that turn out to have none are ticked off."""
-        facts = [list(filter(self._offers, self.writers[0].facts(note, p))) for p in passages]
-        self.ticks.tick_passages([p for p, found in zip(passages, facts, strict=True) if not found])
-        return [each for found in facts for each in found]
-
-    def work_on(self, found: Examinable, reader: Reader | None) -> list[LedgerEntry]:
-        entries: list[LedgerEntry] = []
-        for writer, forms in self._offers(found):
-            attempts = writer.attempt(found, forms, self.gate, reader)
-            self.ticks.tick_fact(writer.name, found, attempts)
-            entries += attempts
-            if any(map(is_in_the_bank, attempts)):
-                self.ticks.tick_fact(BUILTIN, found, attempts)
-                break
-        return entries
-
-    def _offers(self, found: Examinable) -> list[tuple[Writer, list[Candidate]]]:
-        """The writers that have something left to try, each with the forms that were wished for."""
-        offers = [
-            (writer, forms)
-            for writer in self.writers
-            if not self.ticks.has_tried(writer.name, found)
-            and (forms := [f for f in writer.forms(found) if self.ticks.wish.allows(found, f)])
-        ]
-        return offers if offers and self._is_wanted(found) else []
-
-    def _is_wanted(self, found: Examinable) -> bool:
-        forms = builtin.forms(found)
-        keys = {found.key, *(each.answer for each in forms)}
-        banked = [
-            question
-            for form in forms[-1:]
-            for question in self.gate.bank.resembling(form)
-            if question.fingerprint == found.fact.fingerprint
-            and question.answer in keys
-            and not have_other_subjects(form, question)
-            and question.state not in {State.STALE, State.ORPHANED}
-        ]
-        if self.rewords:
-            return bool(banked) and all(self._may_be_reworded(each, found) for each in banked)
-        return not banked
-
-    def _may_be_reworded(self, question: Question, found: Examinable) -> bool:
-        return (
-            (question.source, question.state) == (BUILTIN, State.ACTIVE)
-            and question.answer.casefold() == found.key.casefold()
-            and not self.gate.was_asked(question.id)
-            and not self.gate.ledger.was_edited(question.id)
-        )
 
 
 @dataclass(frozen=True)
@@ -166,18 +102,18 @@ class Writing:
                         new.work_on(found, None)
 
     def _work_on(
-        self, each: _Round, found: Examinable, reader: Reader | None
+        self, each: Round, found: Examinable, reader: Reader | None
     ) -> list[LedgerEntry] | UnusableReplyError:
         try:
             with self._claims.of(found) as is_ours:
                 return each.work_on(found, reader) if is_ours else []
         except UnusableReplyError as error:
-            each.ticks.count_failure(found)
+            each.ticks.count_failure(found.fact.passage)
             return error
 
     def _to_do(
         self, writer: Writer, wish: Wish, give_way: Callable[[], bool]
-    ) -> Iterator[tuple[_Round, Examinable]]:
+    ) -> Iterator[tuple[Round, Examinable]]:
         gate = self.gate
         among = wish.passages(gate.search)
         needs = Needs(self.worklist, gate.search, self.config(), self.weak_passages(), gate.clock)
@@ -185,14 +121,14 @@ class Writing:
             order = Order(self.library, each.ticks, needs, among, each.open_facts)
             yield from ((each, found) for found in order.facts(give_way))
 
-    def _rounds(self, writer: Writer, wish: Wish) -> list[_Round]:
+    def _rounds(self, writer: Writer, wish: Wish) -> list[Round]:
         """A new question is worth more than better words for an old one."""
         can_verify = all(each.state == "ready" for each in self.gate.search.models.statuses())
         new = Ticks(self.worklist, writer.name, wish, can_verify)
         if writer.name == BUILTIN:
-            return [_Round(self.gate, [writer], new)]
+            return [Round(self.gate, [writer], new)]
         again = Ticks(self.worklist, f"{writer.name} rewording", wish, can_verify)
         return [
-            _Round(self.gate, [writer, BuiltinWriter()], new),
-            _Round(self.gate, [writer], again, rewords=True),
+            Round(self.gate, [writer, BuiltinWriter()], new),
+            Round(self.gate, [writer], again, rewords=True),
         ]
