@@ -10,6 +10,7 @@ from tests.support import configure, write
 OTHERS = {
     "geschichte/mauer.md": "Die Berliner Mauer wurde im August 1961 gebaut. Sie fiel im Jahr 1989.",
     "geschichte/plants.md": "植物的叶片吸收阳光。根从土壤中吸收水分。",
+    "history/canal.md": "- The Suez Canal links two seas\n- It was opened by Ismail Pasha\n",
     "history/long.md": "The survey went on "
     + "and on " * 40
     + "until Cook reached Tahiti in 1769.",
@@ -127,6 +128,18 @@ def test_a_composed_answer_keeps_only_what_its_span_supports(composed):
     supported = "The pump moves three sodium ions out of the cell."
     answer = composed(supported, "It was discovered in Denmark.")
     assert (answer.answer, answer.composed_by, len(answer.facts)) == (supported, "fake", 1)
+
+
+def test_bullets_are_not_run_together_whoever_words_the_answer(composed, parts, fake_ollama):
+    question = "Who opened the Suez Canal?"
+    bullets = "The Suez Canal links two seas", "It was opened by Ismail Pasha"
+    own = composed(question=question)
+    assert (own.answer, own.composed_by) == ("\n".join(bullets), None)
+
+    reply = [{"line": 2, "text": bullets[0]}, {"line": 1, "text": bullets[1]}]
+    fake_ollama.reply = lambda _: json.dumps({"sentences": reply})
+    worded = parts.asker.ask(question)
+    assert (worded.answer, worded.composed_by) == (own.answer, "fake")
 
 
 @pytest.mark.parametrize(

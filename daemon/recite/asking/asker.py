@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from recite.asking.composing import compose
 from recite.asking.evidence import Evidence, by_overlap, by_reading
 from recite.asking.lookup import lookup_for
-from recite.asking.wording import extract
+from recite.asking.wording import extract, joined
 from recite.grounding.terms import coverage
 from recite.index.search import Hit, Search
 from recite.models.encoders import Reader
@@ -78,7 +78,7 @@ class Asker:
         if len(facts) > _MOST_FACTS_COMPOSED or not (evidence.words and (model := self.composer())):
             return None
         kept = compose(model, question, facts)
-        text = " ".join(sentence for sentence, _ in kept)
+        text = joined(sentence for sentence, _ in kept)
         crux = " ".join(evidence.fact.sentence.text.split()[slice(*evidence.words)])
         if coverage(crux, by=text) < 1:
             return None

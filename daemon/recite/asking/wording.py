@@ -1,5 +1,7 @@
 """The answer in the notes' own words."""
 
+import re
+from collections.abc import Iterable
 from itertools import takewhile
 
 from recite.asking.evidence import Evidence, overlap
@@ -10,6 +12,7 @@ from recite.notes.note import Fact
 
 _LONGEST_WORDS = 50
 _LONGEST_LIST = 8
+_ENDS_A_SENTENCE = re.compile(r"[.!?:…。！？：][\"'”’)\]]*$")
 
 
 def extract(question: str, evidence: Evidence) -> tuple[str, list[Fact]]:
@@ -21,9 +24,15 @@ def extract(question: str, evidence: Evidence) -> tuple[str, list[Fact]]:
         opening = []
     else:
         opening, items = [*_antecedent(fact), sentence], _list_after(fact)
-    lines = [" ".join(each.text for each in opening), *(f"• {each.text}" for each in items)]
+    lines = [joined(each.text for each in opening), *(f"• {each.text}" for each in items)]
     others = (Fact(fact.note, fact.passage, each) for each in opening + items if each != sentence)
     return "\n".join(lines).strip(), [fact, *others]
+
+
+def joined(sentences: Iterable[str]) -> str:
+    """A bullet has no full stop, so it ends its line instead of running on."""
+    parts = (each + (" " if _ENDS_A_SENTENCE.search(each) else "\n") for each in sentences)
+    return "".join(parts).rstrip()
 
 
 def _around(sentence: list[str], answer: Span) -> str:
