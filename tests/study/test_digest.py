@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from recite.paths import Home
 from recite.service.routes.topics import get_digest
 from recite.study.digest import markdown as digest_file
-from recite.study.digest.items import Miss
+from recite.study.misses import Miss
 from tests.support import configure, edit, write
 
 HOSTILE = [
@@ -59,6 +59,22 @@ def test_it_reaches_back_over_days_away(parts, bank, clock):
     digest = parts.digest()
     assert (digest.since, keys(digest.missed)) == (day, ["ATP"])
     assert "yesterday" not in digest.summary + digest_file.as_markdown(digest)
+
+
+def test_a_changed_note_is_announced_once(parts, bank, notes, clock):
+    def save(name, at):
+        clock.go_to(at)
+        write(notes / name, name)
+        parts.indexer.sweep()
+
+    clock.advance(days=3)
+    save("early.md", "07:00")
+    clock.go_to("09:00")
+    assert "1 note changed" in parts.notices.take().body
+    save("late.md", "10:00")
+    assert [each.path for each in parts.digest().changed] == ["late.md", "early.md"]
+    clock.go_to("09:00")
+    assert [each.path for each in parts.digest().changed] == ["late.md"]
 
 
 def test_only_a_fact_that_was_asked_is_shown_old_beside_new(parts, bank, notes, clock):
@@ -121,7 +137,7 @@ def with_text(parts, bank):
 
     def tokens(text):
         citation = replace(bank["ATP"].citation, path=text, quote=text)
-        missed = [Miss(1, text, text, text, citation)]
+        missed = [Miss(1, bank["ATP"].type, text, text, text, citation, confident=False)]
         markdown = digest_file.as_markdown(replace(digest, summary=text, missed=missed))
         return MarkdownIt().enable("table").parse(markdown)
 

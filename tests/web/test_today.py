@@ -21,7 +21,7 @@ def test_today_leads_with_the_plan_and_shows_mistakes_on_their_lines(site, visit
     page = visit("/digest")
     expect(page.get_by_role("heading", level=1)).to_have_text("4 questions due")
     expect(page.get_by_role("link", name="Start", exact=True)).to_have_attribute("href", "/quiz")
-    sure = page.locator("section", has_text="You were sure, but wrong")
+    sure = page.locator("section", has_text="You were sure, and wrong")
     expect(sure.get_by_text("ATP").first).to_be_hidden()  # it is about to be asked again
     sure.locator("summary").click()
     expect(sure).to_contain_text(HOSTILE)

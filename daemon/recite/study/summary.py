@@ -1,26 +1,12 @@
 """How a session went."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from recite.notes.note import Citation
-from recite.questions.following import current_fact
-from recite.store.bank import QuestionType
+from recite.study.misses import Miss, miss_on
 from recite.study.planning.outlook import plan_for_today
 from recite.study.quiz import Quiz
-
-
-@dataclass(frozen=True)
-class Slip:
-    id: int
-    type: QuestionType
-    question: str
-    answer: str
-    your_answer: str
-    citation: Citation
-    confident: bool
-    reread: str | None
 
 
 @dataclass(frozen=True)
@@ -29,7 +15,7 @@ class Summary:
     recalled: int
     unmarked: int
     """Unsure or revealed, and never marked."""
-    missed: list[Slip]
+    missed: list[Miss]
     """Confident mistakes first. One whose lines have left the notes is left out."""
     due: int
     """What is left of today's plan."""
@@ -44,20 +30,10 @@ def summarise(quiz: Quiz, answered: Iterable[int]) -> Summary:
     ids = (progress.last_answer_id(quiz.bank.get(each).id) for each in dict.fromkeys(answered))
     answers = [progress.answer(each) for each in ids if each]
     missed = [
-        Slip(
-            question.id,
-            question.type,
-            question.text,
-            question.answer,
-            answer.text,
-            fact.citation,
-            bool(answer.confident),
-            quiz.reread(question.id),
-        )
+        replace(miss, reread=quiz.reread(miss.id))
         for answer, recalled in answers
         if recalled is False
-        for question in [quiz.bank.get(answer.question_id)]
-        if (fact := current_fact(quiz.library, question))
+        if (miss := miss_on(quiz, answer.question_id, answer.text, confident=answer.confident))
     ]
     plan, later = plan_for_today(quiz.planner), quiz.agenda().later
     soonest = progress.card(later[0]) if later else None
@@ -65,7 +41,7 @@ def summarise(quiz: Quiz, answered: Iterable[int]) -> Summary:
         answered=len(answers),
         recalled=sum(recalled is True for _, recalled in answers),
         unmarked=sum(recalled is None for _, recalled in answers),
-        missed=sorted(missed, key=lambda slip: not slip.confident),
+        missed=sorted(missed, key=lambda miss: not miss.confident),
         due=plan.due,
         minutes=plan.minutes,
         next_due=soonest.due if soonest else None,

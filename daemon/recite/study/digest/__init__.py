@@ -12,7 +12,6 @@ from recite.store.progress import Progress
 from recite.study.days import DAY, start_of, study_day
 from recite.study.digest.items import (
     Countdown,
-    Miss,
     Restated,
     Uncovered,
     mistakes,
@@ -21,6 +20,7 @@ from recite.study.digest.items import (
     uncovered_notes,
 )
 from recite.study.mastery import Mastery, mastery, weakest
+from recite.study.misses import Miss
 from recite.study.planning.exams import Exam, exams
 from recite.study.planning.outlook import Plan, plan_for_today
 from recite.study.quiz import Quiz
@@ -80,7 +80,7 @@ def compose(
     confident, missed = mistakes(quiz, stock, since)
     countdowns = list(map(_countdown, exams(planner)))
     restated = restatements(changed_facts(start_of(since, now)), quiz)
-    changed = net_changes(catalogue.changes_since(start_of(since, now)))
+    changed = net_changes(catalogue.changes_since(_changes_from(quiz.progress, since, now)))
     uncovered = uncovered_notes(quiz, stock, countdowns)
     when = "yesterday" if since == plan.day - DAY else "since you were last here"
     headlines = [
@@ -124,6 +124,12 @@ def _last_caught_up(progress: Progress, now: datetime) -> date:
     announced = progress.last_digest_before(today)
     last = max(studied, default=study_day(announced, now) if announced else today)
     return max(min(today - DAY, last), today - _FURTHEST_BACK)
+
+
+def _changes_from(progress: Progress, since: date, now: datetime) -> datetime:
+    """A digest runs up to its own moment, so what an earlier one announced is no longer news."""
+    start, announced = start_of(since, now), progress.last_digest_before(study_day(now))
+    return announced if announced and start < announced <= now else start
 
 
 def _near(countdowns: list[Countdown]) -> list[Countdown]:

@@ -1,29 +1,19 @@
 """What the digest lists, and finding it in the student's history and notes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
 from recite.notes.folders import is_studied
 from recite.notes.note import Citation
 from recite.questions.edits.changed import ChangedFact
-from recite.questions.following import current_fact
 from recite.store.catalogue import Change, ChangeKind
 from recite.store.progress import Review
 from recite.study.days import DAY
+from recite.study.misses import Miss, miss_on
 from recite.study.planning.agenda import Stock
 from recite.study.quiz import Quiz
-
-
-@dataclass(frozen=True)
-class Miss:
-    id: int
-    question: str
-    answer: str
-    your_answer: str
-    """Empty for "I don't know"."""
-    citation: Citation
 
 
 @dataclass(frozen=True)
@@ -34,8 +24,8 @@ class Countdown:
     """0 on the day."""
     recall: float | None
     """What is predicted for the day, from 0 to 1."""
-    per_day: int
-    """How many questions a day it takes to be ready."""
+    questions_per_day: int
+    """What it takes to be ready."""
     text: str
     """All of that as a sentence or two."""
 
@@ -77,7 +67,7 @@ def mistakes(quiz: Quiz, stock: Stock, since: date) -> tuple[list[Miss], list[Mi
     misses = [r for r in lately + standing if not r.recalled and r.question_id in in_scope]
     sure = {review.question_id: review for review in misses if review.confident}
     others = {review.question_id: review for review in misses if review.question_id not in sure}
-    return list(_cited(sure.values(), quiz)), list(_cited(others.values(), quiz))
+    return _cited(sure.values(), quiz), _cited(others.values(), quiz)
 
 
 def restatements(changes: Iterable[ChangedFact], quiz: Quiz) -> list[Restated]:
@@ -115,9 +105,6 @@ def net_changes(changes: Iterable[Change]) -> list[Change]:
     return list(reversed(latest.values()))
 
 
-def _cited(reviews: Iterable[Review], quiz: Quiz) -> Iterator[Miss]:
-    """Unless the notes no longer say what it was missed on."""
-    for review in reviews:
-        question = quiz.bank.get(review.question_id)
-        if fact := current_fact(quiz.library, question):
-            yield Miss(question.id, question.text, question.answer, review.answer, fact.citation)
+def _cited(reviews: Iterable[Review], quiz: Quiz) -> list[Miss]:
+    found = (miss_on(quiz, r.question_id, r.answer, confident=r.confident) for r in reviews)
+    return list(filter(None, found))

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from recite.errors import StorageError
+from recite.grading.code import fenced
 from recite.notes.ignoring import IGNORE_FILE
 from recite.notes.note import Citation
 from recite.paths import Home, write_private
 from recite.study.days import DAY
 from recite.study.digest import Digest, counted
-from recite.study.digest.items import Miss, Restated, Uncovered
+from recite.study.digest.items import Restated, Uncovered
 from recite.study.mastery import Mastery
+from recite.study.misses import Miss
 
 _MOST_CHANGES = 20
 # With the marks of the common dialects: maths, highlights, comments, tags and attributes.
@@ -73,11 +75,8 @@ def _entry(question: str, points: list[str], citation: Citation) -> str:
     line = f", line {citation.line_start}" if citation.line_start else ""
     page = f", page {citation.page}" if citation.page else ""
     place = _code(f"{citation.folder}/{citation.path}") + line + page
-    quote = _CONTROL.sub(" ", citation.quote)
-    fence = _backticks(quote, at_least=3)
-    return "\n\n".join(
-        [f"### {_plain(question)}", *_list([*points, place]), f"{fence}\n{quote}\n{fence}"]
-    )
+    quote = fenced(_CONTROL.sub(" ", citation.quote), language="")
+    return "\n\n".join([f"### {_plain(question)}", *_list([*points, place]), quote])
 
 
 def _topic(row: Mastery) -> str:
@@ -111,10 +110,7 @@ def _plain(text: str) -> str:
 
 def _code(text: str) -> str:
     text = " ".join(_CONTROL.sub(" ", text).split())
-    ticks, gap = _backticks(text, at_least=1), " " if "`" in text else ""
+    # More backticks in a row than the text has, so that it cannot close them.
+    longest = max(map(len, re.findall("`+", text)), default=0)
+    ticks, gap = "`" * (longest + 1), " " if longest else ""
     return f"{ticks}{gap}{text}{gap}{ticks}"
-
-
-def _backticks(text: str, at_least: int) -> str:
-    """More in a row than the text has, so that it cannot close them."""
-    return "`" * max([at_least, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -1,5 +1,6 @@
 // The digest's lists. One that is empty is left out.
 
+import { keyView } from "./code.js";
 import { keyFigure } from "./mastery.js";
 import { $, address, counted, element, fill } from "./page.js";
 import { citationView, noteAddress } from "./source.js";
@@ -18,14 +19,14 @@ export const showDigest = whenChanged((digest) => {
   fill($("exams"), digest.exams.map(exam));
   fill(
     $("digest"),
-    lessons("You were sure, but wrong", digest.confident, miss),
+    lessons("You were sure, and wrong", digest.confident, miss),
     lessons("Your notes now say otherwise", digest.restated, restated),
     lessons(`Missed ${when}`, digest.missed, miss),
     element(
       "div",
       { className: "grid lists" },
       rows("Weakest topics", digest.weakest, weak, link("/quiz?kind=weak", "Study weak areas")),
-      rows("Not yet covered", digest.uncovered, uncovered, allUncovered),
+      rows("Notes not yet covered", digest.uncovered, uncovered, allUncovered),
       rows("Notes that changed", digest.changed.slice(0, MOST_CHANGES), change),
     ),
   );
@@ -55,7 +56,7 @@ function rows(title, items, row, last) {
   return section(title, items, () => [abridged(items, list), last && element("p", { className: "small" }, last)]);
 }
 
-const exam = ({ subject, date, days_left: days, recall, per_day: load }) =>
+const exam = ({ subject, date, days_left: days, recall, questions_per_day: load }) =>
   element(
     "a",
     { className: "card exam", href: address("/progress", { subject }) },
@@ -65,14 +66,14 @@ const exam = ({ subject, date, days_left: days, recall, per_day: load }) =>
     aside(dotted(recall === null ? "Not yet tested" : `${percent(recall)} recall then, if you stop now`, days > 0 && `the plan takes ${counted(load, "question")} a day`)),
   );
 
-const miss = ({ question, answer, your_answer: yours, citation }) =>
-  lesson(question, citation, yours ? ["You wrote", yours] : null, ["Your notes say", answer]);
+const miss = ({ type, question, answer, your_answer: yours, citation }) =>
+  lesson(question, citation, yours ? ["You wrote", yours] : null, ["Your notes say", answer], type);
 
 const restated = ({ question, old, new: now, citation }) =>
   lesson(question, citation, ["You learned", old], ["They now say", now]);
 
-function lesson(question, citation, wrong, right) {
-  const side = (tone, [label, text]) => element("div", { className: tone }, element("dt", {}, label), rich(text, "dd"));
+function lesson(question, citation, wrong, right, type = "") {
+  const side = (tone, [label, text]) => element("div", { className: tone }, element("dt", {}, label), keyView(type, text, "dd"));
   const sides = element("dl", { className: "sides" }, wrong && side("bad", wrong), side("good", right));
   const node = element("details", { className: "lesson" }, rich(question, "summary"), sides);
   node.addEventListener("toggle", () => node.append(citationView(citation)), { once: true });
