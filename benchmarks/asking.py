@@ -9,15 +9,13 @@ The folder holds `articles/*.md`, one paragraph a line, and `questions.jsonl` wi
 import argparse
 import json
 import statistics
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-import tomlkit
 from asking_data import Case, split
+from homes import evaluated, new_home
 
 from recite.index.search import Hit, Search, fuse
 from recite.paths import Home
@@ -25,16 +23,9 @@ from recite.service.parts import assemble
 
 
 def ask_all(home: Home, cases: Sequence[Case]) -> list[dict[str, Any]]:
-    file, recite = (
-        home.data / "cases.jsonl",
-        [sys.executable, "-m", "recite", "--home", str(home.data)],
-    )
+    file = home.data / "cases.jsonl"
     file.write_text("\n".join(json.dumps(vars(case)) for case in cases), encoding="utf-8")
-    try:
-        printed = subprocess.check_output([*recite, "eval", "ask", str(file), "--json"])
-    finally:
-        subprocess.run([*recite, "stop"], check=True, capture_output=True)
-    return list(json.loads(printed)["results"])
+    return evaluated(home, "ask", file)
 
 
 def report_asking(cases: Sequence[Case], results: Sequence[dict[str, Any]]) -> None:
@@ -101,15 +92,10 @@ def main() -> None:
     parser.add_argument("--embedder", default="builtin")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        home, notes = Home.at(Path(scratch, "home")), Path(scratch, "notes")
+        notes = Path(scratch, "notes")
         cases = split(options.folder, notes, "test", options.most)
-        home.create()
-        settings = {
-            "notes": {"folders": [str(notes)]},
-            "writer": {"provider": "builtin"},
-            "search": {"embedder": options.embedder},
-        }
-        home.config_file.write_text(tomlkit.dumps(settings), encoding="utf-8")
+        writer, search = {"provider": "builtin"}, {"embedder": options.embedder}
+        home = new_home(Path(scratch, "home"), notes, writer=writer, search=search)
         report_asking(cases, ask_all(home, cases))
         with assemble(home) as parts:
             report_searching(parts.search, cases)

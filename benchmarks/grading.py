@@ -10,14 +10,14 @@ import argparse
 import json
 import random
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
+
+from homes import evaluated, new_home
 
 from recite.cli.evaluating import metrics
 from recite.config import WriterConfig
@@ -37,14 +37,8 @@ _RULES = (
 
 
 def by_recite(file: Path) -> list[Row]:
-    with tempfile.TemporaryDirectory() as home:
-        Path(home, "config.toml").write_text('[writer]\nprovider = "builtin"', encoding="utf-8")
-        recite = [sys.executable, "-m", "recite", "--home", home]
-        try:
-            printed = subprocess.check_output([*recite, "eval", "grading", str(file), "--json"])
-        finally:
-            subprocess.run([*recite, "stop"], check=True, capture_output=True)
-    return list(json.loads(printed)["results"])
+    with tempfile.TemporaryDirectory() as scratch:
+        return evaluated(new_home(Path(scratch), writer={"provider": "builtin"}), "grading", file)
 
 
 def by_cosine(rows: Sequence[Row]) -> list[Row]:

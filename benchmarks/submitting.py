@@ -21,10 +21,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import tomlkit
+from homes import new_home
 
 from recite.notes import sentences
-from recite.paths import Home
 from recite.questions.submitting import Submission, submit
 from recite.service.parts import Parts, assemble
 
@@ -100,10 +99,7 @@ def main() -> None:
     fates: dict[str, Counter[str]] = defaultdict(Counter)
     seconds = []
     with tempfile.TemporaryDirectory() as scratch:
-        home = Home.at(Path(scratch))
-        home.create()
-        notes = {"folders": [str(options.folder.resolve() / "articles")]}
-        home.config_file.write_text(tomlkit.dumps({"notes": notes}), encoding="utf-8")
+        home = new_home(Path(scratch), options.folder / "articles")
         with assemble(home) as parts:
             parts.indexer.sync()
             for kind, submission in trials(options.folder, options.half, options.most):

@@ -20,7 +20,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import tomlkit
+from homes import new_home
 
 from recite.config import WriterConfig
 from recite.errors import UnusableReplyError
@@ -157,10 +157,7 @@ def main() -> None:
     options = parser.parse_args()
     config = WriterConfig(url=options.url, model=options.model, timeout_seconds=600)
     with tempfile.TemporaryDirectory() as scratch, closing(Workers()) as workers:
-        homes = [Home.at(Path(scratch, name)) for name in ("ours", "theirs")]
-        homes[0].create()
-        settings = {"notes": {"folders": [str(options.folder.resolve())]}}
-        homes[0].config_file.write_text(tomlkit.dumps(settings), encoding="utf-8")
+        homes = new_home(Path(scratch, "ours"), options.folder), Home.at(Path(scratch, "theirs"))
         with assemble(homes[0], workers=workers) as parts:
             parts.indexer.sync()
             parts.models.entailer.infer([("Models load slowly.", "Models load.")])
