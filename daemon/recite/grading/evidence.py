@@ -14,10 +14,13 @@ from recite.models.encoders import Inference, Vectors
 
 FITTED = Path(__file__).with_name("fitted.json")
 
+Infer = Callable[[Sequence[tuple[str, str]]], list[Inference] | None]
+"""For each premise and claim. None without the entailment model."""
+
 
 @dataclass(frozen=True)
 class Encoders:
-    infer: Callable[[Sequence[tuple[str, str]]], list[Inference] | None]
+    infer: Infer
     embed: Callable[[Sequence[str]], Vectors | None]
 
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
+from recite.grading.evidence import Infer
 from recite.notes.library import Library
 from recite.notes.note import Citation, Fact, Note
 from recite.questions.borrowing import has_lost_its_subject
 from recite.questions.code.listings import has_code
 from recite.questions.code.sameness import as_now_written
 from recite.questions.edits.respelling import corrected, corrections
-from recite.questions.edits.rewording import Infer, says_the_same
+from recite.questions.edits.rewording import says_the_same
 from recite.questions.fates import (
     Changed,
     Fate,

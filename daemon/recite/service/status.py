@@ -9,8 +9,8 @@ from typing import Literal
 from recite.models.worker import ModelStatus
 from recite.service.parts import Parts
 from recite.service.roles import Destination, destinations, role_problems
-from recite.study.digest import counted
 from recite.study.notices import Notice
+from recite.study.wording import counted
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from recite.grading.evidence import Infer
 from recite.notes.library import Library
 from recite.questions.contradictions.claims import claims_of, frames
 from recite.questions.contradictions.keys import keys_conflict
 from recite.questions.contradictions.rules import is_confirmed, suspicion
 from recite.questions.edits.respelling import corrections
-from recite.questions.edits.rewording import Infer
 from recite.store.bank import Bank, Question
 from recite.store.claims import Claim, Claims
 from recite.store.disputes import Disputes, Kind, Party

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 
+from recite.grading.evidence import Infer
 from recite.grading.exact import units
 from recite.grading.exact.numerals import is_german
 from recite.grading.forms import operators
@@ -12,7 +13,6 @@ from recite.grounding.vocabulary import POINTERS
 from recite.questions.contradictions.claims import LONGEST_NAME, Amount, Gist, are_opposites, gist
 from recite.questions.contradictions.vocabulary import ADMITS_SEVERAL, ATTRIBUTES, EMPTY_HEADINGS
 from recite.questions.edits.respelling import corrections
-from recite.questions.edits.rewording import Infer
 from recite.store.claims import Claim
 from recite.store.disputes import Kind
 

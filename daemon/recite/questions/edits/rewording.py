@@ -1,14 +1,10 @@
 """Whether a sentence that was rewritten still says the same. In doubt, it does not."""
 
-from collections.abc import Callable, Sequence
-
+from recite.grading.evidence import Infer
 from recite.grading.forms import operators
 from recite.grounding.terms import is_number, terms, words
 from recite.grounding.vocabulary import NEGATIONS
-from recite.models.encoders import Inference
 from recite.store.bank import Question
-
-Infer = Callable[[Sequence[tuple[str, str]]], list[Inference] | None]
 
 _SURE = 0.9
 

@@ -24,6 +24,7 @@ from recite.study.misses import Miss
 from recite.study.planning.exams import Exam, exams
 from recite.study.planning.outlook import Plan, plan_for_today
 from recite.study.quiz import Quiz
+from recite.study.wording import counted
 
 _FURTHEST_BACK = 90 * DAY
 _MOST_TOPICS = 5
@@ -111,10 +112,6 @@ def compose(
         changed=changed,
         file=home.digest(plan.day),
     )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def _last_caught_up(progress: Progress, now: datetime) -> date:

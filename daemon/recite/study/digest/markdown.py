@@ -10,10 +10,11 @@ from recite.notes.ignoring import IGNORE_FILE
 from recite.notes.note import Citation
 from recite.paths import Home, write_private
 from recite.study.days import DAY
-from recite.study.digest import Digest, counted
+from recite.study.digest import Digest
 from recite.study.digest.items import Restated, Uncovered
 from recite.study.mastery import Mastery
 from recite.study.misses import Miss
+from recite.study.wording import counted
 
 _MOST_CHANGES = 20
 # With the marks of the common dialects: maths, highlights, comments, tags and attributes.

@@ -9,10 +9,11 @@ from typing import Literal
 from recite.config import Config
 from recite.store.progress import Memo, Progress
 from recite.study.days import DAY, study_day
-from recite.study.digest import Digest, counted
+from recite.study.digest import Digest
 from recite.study.notices import timing
 from recite.study.notices.teaser import teaser
 from recite.study.quiz import Prompt, Quiz
+from recite.study.wording import counted
 
 _LONGEST_SNOOZE = timedelta(days=1)
 
