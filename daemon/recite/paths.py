@@ -1,7 +1,10 @@
 """Where Recite keeps things."""
 
+import errno
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -10,6 +13,11 @@ from typing import Self
 import platformdirs
 
 from recite.errors import StorageError
+
+MAKE_ROOM = "Make room on the disk, and try again. Nothing that was saved is lost."
+MAKE_WRITABLE = "Make it writable, and try again. Nothing that was saved is lost."
+
+_OUT_OF_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,7 @@ class Home:
         return cls(config_file=usual.user_config_path / "config.toml", data=usual.user_data_path)
 
     def create(self) -> None:
+        """It is tried with a write, since on a full disk a daemon could not say why it failed."""
         try:
             for folder in (self.data, self.config_file.parent, self.run, self.logs):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -44,6 +53,8 @@ class Home:
                 f"Recite cannot create {error.filename}: {error.strerror}.",
                 "Make that place writable, or set RECITE_HOME to a folder that is.",
             ) from error
+        with writing_to(self.data), tempfile.TemporaryFile(dir=self.data, buffering=0) as probe:
+            probe.write(b"?")
 
     @property
     def bank(self) -> Path:
@@ -54,12 +65,36 @@ class Home:
         return self.data / "progress.db"
 
     @property
+    def seal(self) -> Path:
+        return self.data / "seal.json"
+
+    @property
+    def loss(self) -> Path:
+        return self.data / "loss.json"
+
+    @property
+    def backups(self) -> Path:
+        return self.data / "backups"
+
+    @property
+    def set_aside(self) -> Path:
+        return self.data / "set-aside"
+
+    @property
+    def restoring(self) -> Path:
+        return self.data / ".restoring"
+
+    @property
     def index(self) -> Path:
         return self.data / "index"
 
     @property
     def extracted(self) -> Path:
         return self.data / "extracted"
+
+    @property
+    def mounts(self) -> Path:
+        return self.data / "mounts.json"
 
     @property
     def digests(self) -> Path:
@@ -85,12 +120,25 @@ class Home:
         return self.data / "run"
 
 
+@contextmanager
+def writing_to(place: Path) -> Iterator[None]:
+    """Puts a full disk, or a place that is read-only, in words."""
+    try:
+        yield
+    except OSError as error:
+        remedy = MAKE_ROOM if error.errno in _OUT_OF_ROOM else MAKE_WRITABLE
+        cause = f"Recite cannot write to {place}: {error.strerror or error}."
+        raise StorageError(cause, remedy) from error
+
+
 def write_private(path: Path, text: str) -> None:
     """Replace a file in one step, so that no reader sees half of it and no other user any."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(descriptor, "w", encoding="utf-8", newline="") as file:
             file.write(text)
+            file.flush()
+            os.fsync(descriptor)  # or a power cut could leave the new name on an empty file
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import filterfalse
 from pathlib import Path
 
 from recite.errors import NoteError, UnreachableNoteError
 from recite.index.table import PassageTable
 from recite.notes.folders import Entry, scan
 from recite.notes.library import Library
+from recite.notes.mounts import Mounts, identity
 from recite.notes.note import Folder, Note
 from recite.notes.readers import EXTRACTING_READERS
 from recite.store.catalogue import Catalogue, Change, ChangeKind, Record
@@ -38,6 +40,12 @@ class _Difference:
     away: list[Record] = field(default_factory=list)
     """In a folder that is missing. They are kept, unless they turn up in another."""
 
+    @property
+    def has_documents(self) -> bool:
+        """Whether extracted text may have been left without its file."""
+        records = [*self.gone, *(each.record for each in self.suspects if each.record)]
+        return any(_is_extracted(each.path) for each in records)
+
 
 class Reconciler:
     """Passages enter the table before the catalogue names them, and leave it after.
@@ -45,7 +53,15 @@ class Reconciler:
     A crash in between therefore leaves only spare rows, which the first sweep removes.
     """
 
-    def __init__(self, library: Library, catalogue: Catalogue, table: PassageTable) -> None:
+    def __init__(
+        self,
+        library: Library,
+        catalogue: Catalogue,
+        table: PassageTable,
+        mounts: Mounts | None = None,
+    ) -> None:
+        """A folder of Recite's own, which cannot be unplugged, needs no `mounts`."""
+        self._mounts = mounts
         self._library = library
         self._catalogue = catalogue
         self._table = table
@@ -59,6 +75,8 @@ class Reconciler:
         report: Progress = lambda done, total: None,
     ) -> None:
         """Bring the catalogue and the table up to date for some paths or, given None, for all."""
+        if self._mounts:
+            self._mounts.remember(folders)
         partial = paths is not None and self._table_checked
         difference = self._compare_paths(folders, paths or ()) if partial else None
         # What vanished from one place may have arrived in another whose event is still to come.
@@ -68,7 +86,7 @@ class Reconciler:
         was_checked, self._table_checked = self._table_checked, False
         dropped = self._apply(difference, now, report)
         self._table.remove(self._catalogue.unused(dropped if was_checked else self._table.keys()))
-        if dropped or not was_checked:
+        if difference.has_documents or not was_checked:
             self._library.keep_only(self._catalogue.digests())
         self._table_checked = True
 
@@ -89,7 +107,7 @@ class Reconciler:
         records = {(each.folder.root, each.path): each for each in self._catalogue.records()}
         unindexed = set() if self._table_checked else self._notes_missing_from_table()
         suspects = []
-        for folder in filter(Folder.is_present, folders):
+        for folder in filterfalse(self._is_missing, folders):
             for entry in scan(folder):
                 record = records.pop((folder.root, entry.path), None)
                 if (
@@ -100,9 +118,12 @@ class Reconciler:
                 ):
                     suspects.append(_Suspect(folder, entry, record))
         # An unplugged drive is not a deleted note.
-        away = {folder.root for folder in folders if not folder.is_present()}
+        away = {folder.root for folder in folders if self._is_missing(folder)}
         gone = [each for each in records.values() if each.folder.root not in away]
         return _Difference(suspects, gone, [r for r in records.values() if r.folder.root in away])
+
+    def _is_missing(self, folder: Folder) -> bool:
+        return self._mounts.is_missing(folder) if self._mounts else not identity(folder.root)
 
     def _notes_missing_from_table(self) -> set[int]:
         missing = self._catalogue.keys() - self._table.keys()
@@ -182,6 +203,8 @@ class Reconciler:
 
 
 def _is_slow(suspect: _Suspect) -> bool:
-    return (
-        not suspect.entry.problem and Path(suspect.entry.path).suffix.lower() in EXTRACTING_READERS
-    )
+    return not suspect.entry.problem and _is_extracted(suspect.entry.path)
+
+
+def _is_extracted(path: str) -> bool:
+    return Path(path).suffix.lower() in EXTRACTING_READERS

@@ -144,12 +144,13 @@ def _sentences(note: Note, block: Block, cited: Span | None) -> Iterator[ShownSe
 
 
 def _runs(sentence: Sentence) -> list[Run]:
-    def styles(span: Span) -> tuple[str, ...]:
-        return tuple(mark.style.name.lower() for mark in sentence.marks if mark.span.overlaps(span))
-
-    edges = {0, len(sentence.text), *(edge for mark in sentence.marks for edge in mark.span)}
-    spans = (Span(*pair) for pair in pairwise(sorted(edges)))
-    return [Run(span.of(sentence.text), styles(span)) for span in spans]
+    text, marks = sentence.text, sentence.marks
+    edges = sorted({0, len(text), *(edge for mark in marks for edge in mark.span)})
+    styles: dict[int, dict[str, None]] = {edge: {} for edge in edges}
+    for style, (start, end) in marks:
+        for edge in edges[bisect_left(edges, start) : bisect_left(edges, end)]:
+            styles[edge][style.name.lower()] = None
+    return [Run(text[start:end], tuple(styles[start])) for start, end in pairwise(edges)]
 
 
 def _line_at(note: Note, offset: int) -> int | None:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from recite.config import Config
 from recite.errors import NoteError
 from recite.notes import skipping
-from recite.notes.ignoring import IGNORE_FILE, Rules, is_clutter
+from recite.notes.ignoring import IGNORE_FILE, Rules
 from recite.notes.note import Folder
 from recite.notes.scope import map_subjects, nearest, place_key
 
@@ -65,7 +65,7 @@ def is_ignored(folder: Folder, path: str) -> bool:
         rules = rules.entering(folder.root, str(place).rpartition("/")[0])
         if rules.exclude(str(place), is_folder=place != file):
             return True
-    return is_clutter(path)
+    return skipping.is_clutter(path)
 
 
 def scan(folder: Folder, path: str = "") -> Iterator[Entry]:
@@ -151,7 +151,7 @@ class _Walk:
                 yield entry
 
     def _visit(self, path: str, rules: Rules) -> Entry | None:
-        if is_clutter(path):
+        if skipping.is_clutter(path):
             return None
         file = self._root / path
         try:

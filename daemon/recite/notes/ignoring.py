@@ -1,4 +1,4 @@
-"""What a scan passes over in silence: clutter, and whatever `.reciteignore` files name."""
+"""What the student's `.reciteignore` files name."""
 
 import re
 import unicodedata
@@ -14,20 +14,7 @@ from recite.notes.decoding import decode
 
 IGNORE_FILE = ".reciteignore"
 
-_CLUTTER = re.compile(
-    r"""
-      (?:^|/) (?: \. | ~\$ )  # hidden, or Office's lock on an open document
-    | (?:^|/) (?: node_modules | __MACOSX | \$RECYCLE\.BIN | System\ Volume\ Information
-                | lost\+found | logseq/bak | logseq/version-files ) (?:/|$)
-    | \.excalidraw\.\w+$
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
-
-
-def is_clutter(path: str) -> bool:
-    """Whether a path within a notes folder is ignored, whatever the student's rules say."""
-    return _CLUTTER.search(path) is not None
+_STARS = re.compile(r"(?P<whole_name>(?<![^/!\n])\*{2,}+(?=/| *$))|(?<!\\)\*{2,}", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -49,7 +36,7 @@ class Rules:
         file = root / folder / IGNORE_FILE
         if not file.is_file():
             return self
-        lines = _composed(decode(file.read_bytes())).split("\n")
+        lines = _with_fewest_stars(_composed(decode(file.read_bytes()))).split("\n")
         for_folders = _spec(line.rstrip().removesuffix("/") for line in lines)
         own = _IgnoreFile(_composed(folder), _spec(lines), for_folders)
         return Rules((own, *self.nearest_first))
@@ -69,6 +56,11 @@ def _spec(lines: Iterable[str]) -> GitIgnoreSpec:
         with suppress(ValueError, re.error):  # Git also passes over a malformed pattern
             patterns.append(GitIgnoreSpecPattern(line))
     return GitIgnoreSpec(patterns)
+
+
+def _with_fewest_stars(rules: str) -> str:
+    """They mean the same, and matching a banner such as `********** old` would never end."""
+    return _STARS.sub(lambda run: "**" if run["whole_name"] else "*", rules)
 
 
 def _composed(text: str) -> str:

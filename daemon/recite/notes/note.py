@@ -11,6 +11,7 @@ from pathlib import Path
 from recite.notes.document import Document, Lines, Sentence, Span
 from recite.notes.passages import Passage, passages
 from recite.notes.scope import is_course, mapped_subject
+from recite.notes.skipping import may_hold_notes
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,12 @@ class Folder:
     name: str
 
     def is_present(self) -> bool:
-        return os.path.isdir(self.root)  # noqa: PTH112 - unlike Path.is_dir, it never raises
+        """Whether it has anything to read. An unplugged drive may leave an empty folder behind."""
+        try:
+            with os.scandir(self.root) as children:
+                return any(map(may_hold_notes, children))
+        except OSError:
+            return os.path.isdir(self.root)  # noqa: PTH112 - a scan says why it cannot be opened
 
     @property
     def is_course(self) -> bool:

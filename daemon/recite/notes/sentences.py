@@ -60,13 +60,17 @@ def sentence(place: Span, text: str, piece: Span, marks: Sequence[Mark] = ()) ->
     if not any(character.isalnum() for character in piece.of(text)):
         return None
 
+    shown = tidy(piece.of(text))
+    was_tidy = shown == piece.of(text)
+
     def moved(offset: int) -> int:
-        return len(tidy(text[piece.start : min(offset, piece.end)]))
+        before = text[piece.start : min(offset, piece.end)]
+        return len(before if was_tidy else tidy(before))
 
     inside = (mark for mark in marks if mark.span.overlaps(piece))
     return Sentence(
         place,
-        tidy(piece.of(text)),
+        shown,
         tuple(Mark(style, Span(moved(span.start), moved(span.end))) for style, span in inside),
     )
 
@@ -81,7 +85,7 @@ def within(text: str, start: int, marks: Sequence[Mark] = ()) -> tuple[Sentence,
 def row(place: Span, header: Sequence[str], cells: Sequence[str]) -> tuple[Sentence, ...]:
     """A table row as one fact, each cell with the name of its column."""
     text, marks = "", []
-    for name, cell in zip_longest(header, cells, fillvalue=""):
+    for name, cell in zip_longest(map(tidy, header), map(tidy, cells), fillvalue=""):
         for style, piece, joint in ((Style.COLUMN, name, ": "), (Style.CELL, cell, "; ")):
             if piece and cell:
                 marks.append(Mark(style, Span(len(text), len(text) + len(piece))))

@@ -1,4 +1,4 @@
-"""Why a file that a student would expect to be read is not, judged without opening it."""
+"""Which files are passed over, in silence or with a reason, judged without opening them."""
 
 import errno
 import os
@@ -22,6 +22,15 @@ _SAVE_AS = {
     }.items()
     for suffix in suffixes.split()
 }
+_CLUTTER = re.compile(
+    r"""
+      (?:^|/) (?: \. | ~\$ )  # hidden, or Office's lock on an open document
+    | (?:^|/) (?: node_modules | __MACOSX | \$RECYCLE\.BIN | System\ Volume\ Information
+                | lost\+found | logseq/bak | logseq/version-files ) (?:/|$)
+    | \.excalidraw\.\w+$
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _CONFLICT = re.compile(
     r"[._](?:sync-)?conflict-\d{8}-\d{6}|conflicted copy|in Konflikt stehende Kopie", re.IGNORECASE
 )
@@ -30,9 +39,20 @@ _MACOS_DATALESS = 0x4000_0000
 _WINDOWS_OFFLINE_OR_RECALLED = 0x1000 | 0x4_0000 | 0x40_0000
 
 
+def is_clutter(path: str) -> bool:
+    """Whether a path within a notes folder is ignored, whatever the student's rules say."""
+    return _CLUTTER.search(path) is not None
+
+
 def is_document(path: PurePath) -> bool:
     """Whether it must be either read or listed."""
     return module_for(path) is not None or path.suffix.lower() in _SAVE_AS
+
+
+def may_hold_notes(child: os.DirEntry[str]) -> bool:
+    """For something at the top of a notes folder."""
+    name = real_name(child.name)
+    return not is_clutter(name) and (is_document(PurePath(name)) or child.is_dir())
 
 
 def real_name(path: str) -> str:

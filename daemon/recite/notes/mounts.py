@@ -1,0 +1,57 @@
+"""Telling a notes folder that was emptied from the empty place that an unplugged drive leaves."""
+
+import json
+import stat
+from collections.abc import Iterable
+from pathlib import Path
+
+from recite.notes.note import Folder
+from recite.paths import write_private
+
+
+class Mounts:
+    """An emptied folder is still the one that held the notes. A bare mount point is another.
+
+    Nothing may be written among the notes, so each folder's identity is kept in a file at home.
+    """
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._held_notes = _stored(file)
+
+    def is_missing(self, folder: Folder) -> bool:
+        if folder.is_present():
+            return False
+        found = identity(folder.root)
+        return not found or found != self._held_notes.get(str(folder.root), found)
+
+    def remember(self, folders: Iterable[Folder]) -> None:
+        """Note where these folders are now, and forget every other."""
+        held_notes = {}
+        for folder in folders:
+            root = str(folder.root)
+            # The identity comes first, or a drive pulled out in between would leave the wrong one.
+            if (found := identity(folder.root)) and folder.is_present():
+                held_notes[root] = found
+            elif root in self._held_notes and found != self._held_notes[root]:
+                held_notes[root] = self._held_notes[root]
+        if held_notes != self._held_notes:
+            write_private(self._file, json.dumps(held_notes))
+            self._held_notes = held_notes
+
+
+def identity(folder: Path) -> str | None:
+    """What tells a folder from any other that takes its path. None if there is no folder."""
+    try:
+        status = folder.stat()
+    except OSError:
+        return None
+    return f"{status.st_dev}:{status.st_ino}" if stat.S_ISDIR(status.st_mode) else None
+
+
+def _stored(file: Path) -> dict[str, str]:
+    """Without the file, an empty folder is taken at its word, and that still loses no history."""
+    try:
+        return dict(json.loads(file.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}

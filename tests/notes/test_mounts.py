@@ -1,0 +1,83 @@
+"""An empty notes folder: was its drive unplugged, or did the student empty it?"""
+
+import shutil
+
+import pytest
+
+from recite.service.status import status
+from tests.questions.banking import put
+from tests.support import configure, write
+
+
+@pytest.fixture
+def pump(open_home):
+    """The id of a question that was reviewed once before Recite stopped."""
+    with open_home() as parts:
+        parts.indexer.sweep()
+        question_id = put(parts, "biology/cells.md", "The sodium", "What powers the pump?", "ATP")
+        parts.quiz.answer(question_id, "ATP")
+        return question_id
+
+
+def unplug(notes):
+    """As an unmount does, it puts another, bare folder at the same path."""
+    drive = notes.rename(notes.with_name("Drive"))
+    write(notes / "desktop.ini", "")
+    write(notes / ".Trash-1000" / "old.md", "Thrown away.")
+    return drive
+
+
+def seen(parts, question_id):
+    parts.indexer.sweep()
+    now = status(parts, "")
+    assert any("is missing" in each for each in now.problems) != now.folders[0].present
+    return parts.bank.get(question_id).state, now.notes, now.folders[0].present
+
+
+def test_a_bare_mount_point_is_a_missing_folder_even_after_a_restart(open_home, notes, pump, clock):
+    clock.advance(days=60)
+    with open_home() as parts:
+        drive = unplug(notes)
+        assert seen(parts, pump) == ("active", 1, False)
+    with open_home() as parts:
+        assert seen(parts, pump) == ("active", 1, False)
+        assert (parts.quiz.agenda().due, parts.auditor.audit().checked) == ([], 0)
+        shutil.rmtree(notes)
+        drive.rename(notes)
+        assert seen(parts, pump) == ("active", 1, True)
+        assert len(parts.quiz.agenda().due) == 1
+
+
+def test_a_folder_that_was_emptied_while_stopped_is_not_missing(open_home, notes, pump):
+    shutil.rmtree(notes / "biology")
+    with open_home() as parts:
+        assert seen(parts, pump) == ("orphaned", 0, True)
+        unplug(notes)  # nothing is left to wait for
+        assert seen(parts, pump) == ("orphaned", 0, True)
+
+
+def test_a_note_saved_in_a_new_empty_folder_ends_the_wait(open_home, notes, pump):
+    drive = unplug(notes)
+    with open_home() as parts:
+        write(notes / "fresh.md", "A fresh start.")
+        assert seen(parts, pump) == ("orphaned", 1, True)
+        (drive / "biology").rename(notes / "biology")
+        assert seen(parts, pump) == ("active", 2, True)
+        assert parts.progress.cards()[pump].reviews == 1
+
+
+def test_choosing_the_folder_afresh_ends_the_wait(open_home, home, notes, pump):
+    unplug(notes)
+    with open_home() as parts:
+        configure(home, notes={"folders": []})
+        parts.indexer.sweep()
+        configure(home, notes={"folders": [str(notes)]})
+        assert seen(parts, pump) == ("orphaned", 0, True)
+
+
+def test_a_folder_replaced_by_its_copy_keeps_every_question(open_home, notes, pump):
+    shutil.copytree(notes.rename(notes.with_name("Old")), notes)
+    with open_home() as parts:
+        assert seen(parts, pump) == ("active", 1, True)
+        shutil.rmtree(notes / "biology")
+        assert seen(parts, pump) == ("orphaned", 0, True)
