@@ -52,7 +52,8 @@ class _OnDemand(Mapping[str, Any]):
 
 class _Group(TyperGroup):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"commands": _OnDemand()})
+        options["commands"] = _OnDemand()
+        super().__init__(**options)
 
     def list_commands(self, ctx: object) -> list[str]:
         return list(self.commands)
