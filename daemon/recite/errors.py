@@ -39,6 +39,10 @@ class StorageError(ReciteError):
     """Recite's own data cannot be read or written."""
 
 
+class DamageError(StorageError):
+    """A database or a backup no longer holds what was written to it."""
+
+
 class RequestError(ReciteError):
     """What was asked for does not exist, or cannot be done as things stand."""
 

@@ -36,7 +36,7 @@ def test_a_newer_file_is_refused_untouched(file):
 
 def test_a_damaged_file_is_reported_and_kept(file):
     file.write_bytes(b"not a database" * 100)
-    with pytest.raises(StorageError, match=r"a\.db cannot be used"):
+    with pytest.raises(StorageError, match=r"a\.db is damaged"):
         Database(file, [FIRST])
     assert file.read_bytes().startswith(b"not a database")
 

@@ -15,6 +15,7 @@ from recite.grading.grader import Grader
 from recite.index.reconcile import Reconciler
 from recite.index.search import Search
 from recite.index.table import PassageTable
+from recite.keeping.restoring import finish_restoring
 from recite.models.shelf import Shelf, Workers
 from recite.notes.courses import with_courses
 from recite.notes.folders import follow_mapping, notes_folders
@@ -33,24 +34,24 @@ from recite.questions.edits.changed import ChangedFact, awaiting_successors, cha
 from recite.questions.following import Following
 from recite.questions.gate import Gate
 from recite.service.attention import Attention
+from recite.service.chore import Chore
 from recite.service.courses import Courses
 from recite.service.indexer import PATIENCE_SECONDS, Indexer
 from recite.service.preparer import Preparer, Situation
 from recite.service.referee import Referee
 from recite.service.watcher import Watcher
 from recite.service.writers import Writers
-from recite.store import migrations
 from recite.store.bank import BUILTIN, Bank
 from recite.store.calibrations import Calibrations
 from recite.store.catalogue import Catalogue
 from recite.store.claims import Claims
-from recite.store.database import Database
 from recite.store.disputes import Disputes
 from recite.store.ledger import Ledger
 from recite.store.memories import Memories
 from recite.store.mocks import Papers
 from recite.store.progress import Progress
 from recite.store.revisions import Revisions
+from recite.store.storage import Storage, open_storage
 from recite.store.traces import Traces
 from recite.store.unconfirmed import Unconfirmed
 from recite.store.worklist import Worklist
@@ -74,6 +75,8 @@ class Parts:
     config: LiveConfig
     clock: Callable[[], datetime]
     folders: Callable[[], list[Folder]]
+    storage: Storage
+    safekeeping: Chore
     catalogue: Catalogue
     bank: Bank
     ledger: Ledger
@@ -120,14 +123,15 @@ def assemble(
 
     Given `workers`, it uses those and leaves them running.
     """
+    finish_restoring(home, clock())  # it may bring the configuration
     config = LiveConfig(home.config_file, follow_mapping)
 
     def folders() -> list[Folder]:
         return with_courses(notes_folders(config().notes.folders), home.courses)
 
     with ExitStack() as stack:
-        bank_db = stack.enter_context(closing(Database(home.bank, migrations.BANK)))
-        progress_db = stack.enter_context(closing(Database(home.progress, migrations.PROGRESS)))
+        storage = stack.enter_context(open_storage(home, clock))
+        bank_db, progress_db = storage.bank, storage.progress
         library = stack.enter_context(closing(Library(home.extracted)))
         traces = Traces(progress_db, clock)
         workers = workers or stack.enter_context(closing(Workers()))
@@ -231,6 +235,8 @@ def assemble(
             config=config,
             clock=clock,
             folders=folders,
+            storage=storage,
+            safekeeping=Chore("Backing up", storage.tend),
             catalogue=catalogue,
             bank=bank,
             ledger=ledger,

@@ -2,13 +2,14 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from recite.errors import StorageError
+from recite.errors import DamageError, StorageError
+from recite.keeping.sqlite import copy, damaged, explained, inode_of, refuse_if_newer
 
 Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
@@ -18,6 +19,7 @@ _BUSY_SECONDS = 10.0
 
 class Database:
     def __init__(self, path: Path, migrations: Sequence[str]) -> None:
+        self.on_damage: Callable[[DamageError], None] = lambda error: None
         self._path = path
         self._lock = threading.RLock()
         with self._explained():
@@ -30,6 +32,7 @@ class Database:
         except StorageError:
             self.close()
             raise
+        self._inode = path.stat().st_ino
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         with self._lock, self._explained():
@@ -60,9 +63,21 @@ class Database:
             if self._connection.in_transaction:
                 yield
                 return
+            self.check_in_place()
             self._connection.execute("BEGIN IMMEDIATE")
             with self._connection:
                 yield
+
+    def check_in_place(self) -> None:
+        """SQLite would go on writing to a file that has been deleted, and report success."""
+        with self._explained():
+            if (inode := inode_of(self._path)) != self._inode:
+                raise damaged(self._path, "it was replaced" if inode else "it is missing or empty")
+
+    def copy_to(self, target: Path) -> None:
+        """What this connection sees, which may be more than is left on the disk."""
+        with self._lock, self._explained():
+            copy(self._connection, target)
 
     def close(self) -> None:
         with self._lock:
@@ -70,12 +85,7 @@ class Database:
 
     def _migrate(self, migrations: Sequence[str]) -> None:
         version = self.value("PRAGMA user_version")
-        if version > len(migrations):
-            raise StorageError(
-                f"{self._path} was written by a newer Recite (format {version}; this one knows up "
-                f"to {len(migrations)}).",
-                "Upgrade Recite. The file has not been changed.",
-            )
+        refuse_if_newer(self._path, version, len(migrations))
         for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             self.run(f"PRAGMA {setting}")
         for number, script in enumerate(migrations[version:], version + 1):
@@ -87,15 +97,11 @@ class Database:
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
-            yield
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-            raise  # a mistake in Recite, which no student can mend
-        except sqlite3.DatabaseError as error:
-            raise StorageError(
-                f"{self._path} cannot be used: {error}.",
-                "Check that the disk has room and the folder is writable. If the file is damaged, "
-                "keep it and restore a copy from your backups.",
-            ) from error
+            with explained(self._path):
+                yield
+        except DamageError as error:
+            self.on_damage(error)
+            raise
 
 
 def to_text(moment: datetime) -> str:

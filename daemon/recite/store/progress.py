@@ -43,6 +43,8 @@ class Answer:
     is_practice: bool = False
     """It is no review, however it is judged."""
     key: str = ""
+    ticket: str | None = None
+    """Names the showing of the question that it answers, so that it cannot be recorded twice."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,19 @@ class Progress:
         (row,) = self._db.rows("SELECT * FROM answers WHERE id = ?", [answer_id])
         sql = "SELECT recalled FROM reviews WHERE answer_id = ? ORDER BY id DESC LIMIT 1"
         return _to_answer(row), _flag(self._db.value(sql, [answer_id]))
+
+    def answer_with(self, ticket: str, *, is_second_try: bool) -> Answer | None:
+        sql = "SELECT * FROM answers WHERE ticket = ? AND is_second_try = ?"
+        rows = self._db.rows(sql, (ticket, is_second_try))
+        return _to_answer(rows[0]) if rows else None
+
+    def is_answered_since(self, question_id: int, answer_id: int) -> bool:
+        """Practice and second tries aside."""
+        sql = """
+            SELECT count(*) FROM answers
+            WHERE question_id = ? AND id > ? AND NOT is_second_try AND NOT is_practice
+        """
+        return bool(self._db.value(sql, (question_id, answer_id)))
 
     def asked_on(self, day: date) -> set[int]:
         """Practice aside, the questions that were answered on a study day."""
@@ -240,6 +255,7 @@ def _to_answer(row: Row) -> Answer:
         is_second_try=bool(row["is_second_try"]),
         is_practice=bool(row["is_practice"]),
         key=row["key"],
+        ticket=row["ticket"],
     )
 
 

@@ -24,6 +24,7 @@ from recite.study.caption import caption_of
 from recite.study.days import study_day
 from recite.study.planning.agenda import Agenda
 from recite.study.planning.planner import Planner
+from recite.study.recording import log, log_once
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
 from recite.study.topics import Topics
 
@@ -124,16 +125,20 @@ class Quiz:
         confident: bool | None = None,
         practice: bool = False,
         by_agent: bool = False,
+        ticket: str | None = None,
     ) -> Outcome:
         """Grade a first attempt, where None is "I don't know". An unsure one awaits its mark.
 
         With `may_retry`, a miss keeps the key and the span back for a second try. With `practice`,
         the schedule is left as it is, whatever the student then marks or undoes. With `by_agent`,
-        the text is never run.
+        the text is never run. With a `ticket`, it is recorded once however often it is sent.
         """
         question, fact, key, finding = self.grade(question_id, typed, by_agent=by_agent)
-        verdict = finding.verdict
-        self.record(question, typed, finding, confident=confident, practice=practice)
+        attempt = _attempt(question, typed, finding, self.clock())
+        attempt = replace(attempt, confident=confident, is_practice=practice, ticket=ticket)
+        kept = log_once(attempt, question, self.planner)
+        verdict = Verdict(kept.verdict)
+        finding = replace(finding, verdict=verdict, p_correct=kept.p_correct)
         hint = self._hint(question, key) if verdict.is_miss else None
         if key.statement:  # only the correction is left to try for, and only once "false" is said
             may_retry &= verdict is Verdict.PARTIAL
@@ -144,11 +149,18 @@ class Quiz:
         return self._revealed(question, finding, key, fact, hint)
 
     def reveal(
-        self, question_id: int, *, confident: bool | None = None, practice: bool = False
+        self,
+        question_id: int,
+        *,
+        confident: bool | None = None,
+        practice: bool = False,
+        ticket: str | None = None,
     ) -> Outcome:
         """Show the key to a student who has answered in their head. It awaits their mark."""
         question, fact = self.cite(question_id)
-        self.record(question, None, _REVEALED, confident=confident, practice=practice)
+        attempt = _attempt(question, None, _REVEALED, self.clock())
+        attempt = replace(attempt, confident=confident, is_practice=practice, ticket=ticket)
+        log_once(attempt, question, self.planner)
         said = the_answer(key_to(question, fact))
         return Outcome(Verdict.UNSURE, 0.5, said, None, fact.citation, question.answer)
 
@@ -165,19 +177,21 @@ class Quiz:
         """Log a first attempt with its review, and return the answer's id."""
         answer = _attempt(question, typed, finding, at or self.clock())
         answer = replace(answer, confident=confident, is_practice=practice)
-        with self.planner.rescheduling(question):
-            answer_id = self.progress.add_answer(answer)
-            if finding.verdict is not Verdict.UNSURE:
-                recalled = not finding.verdict.is_miss
-                self.progress.add_review(answer_id, "grader", answer.at, recalled=recalled)
-        return answer_id
+        return log(answer, question, self.planner)
 
-    def retry(self, question_id: int, typed: str | None, *, by_agent: bool = False) -> Outcome:
+    def retry(
+        self,
+        question_id: int,
+        typed: str | None,
+        *,
+        by_agent: bool = False,
+        ticket: str | None = None,
+    ) -> Outcome:
         """Grade a second try. It is logged, and changes no review."""
         self._last_answer(question_id)
         question, fact, key, finding = self.grade(question_id, typed, by_agent=by_agent)
         attempt = _attempt(question, typed, finding, self.clock())
-        self.progress.add_answer(replace(attempt, is_second_try=True))
+        log_once(replace(attempt, is_second_try=True, ticket=ticket), question, self.planner)
         return self._revealed(question, finding, key, fact, None)
 
     def mark(self, question_id: int, *, right: bool, answer_id: int | None = None) -> None:

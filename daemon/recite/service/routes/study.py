@@ -12,6 +12,7 @@ from recite.notes.excerpt import Source, source_of
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.routes import Body, TheParts
 from recite.study.quiz import Outcome, Prompt
+from recite.study.recording import TICKET, issue_ticket
 from recite.study.sessions import Session, line_up
 from recite.study.summary import Summary, summarise
 
@@ -44,14 +45,19 @@ class Ending(Body):
     """The questions to sum up."""
 
 
-class Attempt(Body):
+class Ticketed(Body):
+    ticket: str | None = Field(default=None, pattern=TICKET)
+    """From the turn. Without one, every request is a new answer."""
+
+
+class Attempt(Ticketed):
     confident: bool | None = None
     """The reply to "how sure are you?", if it was asked."""
     practice: bool = False
     """Leave the schedule as it is. A mark or an undo that follows does so too."""
 
 
-class Answer(Body):
+class Answer(Ticketed):
     text: str | None
     """None for "I don't know"."""
     by_agent: bool = False
@@ -82,6 +88,8 @@ class Turn:
     quiz_length: int
     ask_confidence: bool
     """Whether to ask "how sure are you?" before sending the answer."""
+    ticket: str
+    """To send with the answer."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +102,7 @@ class Marked:
 def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
     if not so_far.asked:
         parts.indexer.settle(PATIENCE_SECONDS)
-    session = so_far.session(so_far.kind)
+    session, ticket = so_far.session(so_far.kind), issue_ticket(parts.progress)
     prompt = parts.quiz.next(
         so_far.asked, ahead=so_far.ahead, session=session, by_agent=so_far.by_agent
     )
@@ -105,7 +113,7 @@ def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
     parts.preparer.chore.wake()
     plan, asked, study = line_up(session, parts.planner), so_far.asked, parts.config().study
     due, askable = len(set(plan.due) - asked), len(set(plan.everything) - asked)
-    return Turn(prompt, due, askable, study.questions_per_quiz, study.ask_confidence)
+    return Turn(prompt, due, askable, study.questions_per_quiz, study.ask_confidence, ticket)
 
 
 @router.get("/quiz/preview")
@@ -131,6 +139,7 @@ def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> Outcome:
         confident=answer.confident,
         practice=answer.practice,
         by_agent=answer.by_agent,
+        ticket=answer.ticket,
     )
 
 
@@ -138,13 +147,17 @@ def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> Outcome:
 def reveal(question_id: int, attempt: Attempt, parts: TheParts) -> Outcome:
     """Gives the key and its citation, with the verdict `unsure`. Follow it with a mark."""
     parts.attention.saw_answer()
-    return parts.quiz.reveal(question_id, confident=attempt.confident, practice=attempt.practice)
+    return parts.quiz.reveal(
+        question_id, confident=attempt.confident, practice=attempt.practice, ticket=attempt.ticket
+    )
 
 
 @router.post("/questions/{question_id}/retry")
 def retry(question_id: int, answer: Answer, parts: TheParts) -> Outcome:
     parts.attention.saw_answer()
-    return parts.quiz.retry(question_id, answer.text, by_agent=answer.by_agent)
+    return parts.quiz.retry(
+        question_id, answer.text, by_agent=answer.by_agent, ticket=answer.ticket
+    )
 
 
 @router.post("/questions/{question_id}/undo")

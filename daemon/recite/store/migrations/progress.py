@@ -13,8 +13,10 @@ PROGRESS = (
         day TEXT NOT NULL,
         confident INTEGER,
         is_practice INTEGER NOT NULL,
-        key TEXT NOT NULL
+        key TEXT NOT NULL,
+        ticket TEXT
     );
+    CREATE UNIQUE INDEX answers_by_ticket ON answers (ticket, is_second_try);
     CREATE INDEX answers_by_question ON answers (question_id);
     CREATE INDEX answers_by_time ON answers (at);
     CREATE INDEX answers_by_day ON answers (day);

@@ -1,6 +1,7 @@
 // Today: the plan, what Recite is doing, and on a first run the set-up.
 
 import { showDigest } from "./digest.js";
+import { offerBackup } from "./loss.js";
 import { $, action, api, counted, element, fill, message, parameters } from "./page.js";
 import { openSetup } from "./setup.js";
 import { nodesOf } from "./text.js";
@@ -10,7 +11,7 @@ import { dayName, dotted } from "./wording.js";
 const BUSY_POLL_MS = 700;
 const IDLE_POLL_MS = 3000;
 // The status words these for the terminal. Here they are told with a link to the remedy.
-const RETOLD = /`recite (settle|start)\b/;
+const RETOLD = /`recite (restore|settle|start)\b/;
 
 let status, digest, begun, showSetup;
 let digestedAt = "";
@@ -86,6 +87,7 @@ const workload = ({ minutes, reviews, new: unseen }) =>
 const link = (href, label) => element("a", { href }, label);
 
 const showProblems = whenChanged((problems, contradictions, folders, destinations) => {
+  offerBackup();
   const notice = (tone, ...words) => element("p", { className: `notice ${tone}` }, words);
   fill(
     $("problems"),

@@ -1,12 +1,15 @@
 // The course of a quiz. `turn.js` draws a question, and `recap.js` the end.
 
 import { editQuestion } from "./authoring.js";
+import { offerBackup } from "./loss.js";
 import { $, action, api, parameters, toast } from "./page.js";
 import { showRecap } from "./recap.js";
 import { focusAnswer, newTurn, showHint, showTurn, typedAnswer } from "./turn.js";
 
 const KINDS = { due: "", weak: "Weak spots", cram: "Cram" };
 const WAIT_FOR_QUESTIONS_MS = 2000;
+const SETTING_ASIDE_MS = 3000;
+const ANSWERED = /has already been answered/;
 
 const { subject, topic, note, mode } = parameters;
 const kind = Object.hasOwn(KINDS, parameters.kind) ? parameters.kind : "due";
@@ -50,7 +53,7 @@ async function next() {
   if (quiz.turn?.first) quiz.previous = quiz.turn;
   if (!coming.prompt || quiz.round.length >= length) return finish(coming);
   const total = Math.min(length, quiz.round.length + (quiz.ahead ? coming.askable : coming.due));
-  Object.assign(quiz, { total, asksConfidence: coming.ask_confidence, isOver: false, turn: newTurn(coming.prompt, openingStage) });
+  Object.assign(quiz, { total, asksConfidence: coming.ask_confidence, isOver: false, turn: newTurn(coming, openingStage) });
   show();
 }
 
@@ -82,8 +85,8 @@ function commit({ text = null, isRevealed = false }) {
 }
 
 async function attempt(confident) {
-  const { prompt, typed, isRevealed } = quiz.turn;
-  const how = { confident, practice: kind === "cram" };
+  const { prompt, ticket, typed, isRevealed } = quiz.turn;
+  const how = { ticket, confident, practice: kind === "cram" };
   const outcome = await graded(isRevealed ? post("reveal", how) : post("answer", { ...how, text: typed || null, may_retry: true }));
   quiz.asked.push(prompt.id);
   quiz.round.push(prompt.id);
@@ -93,18 +96,19 @@ async function attempt(confident) {
 }
 
 async function retry(text) {
-  const outcome = await graded(post("retry", { text }));
+  const outcome = await graded(post("retry", { text, ticket: quiz.turn.ticket }));
   show({ stage: "judged", outcome, typed: text ?? quiz.turn.typed, reread: outcome.reread });
 }
 
-/** A question whose line has just left the notes is passed over. Any other can be tried again. */
+/** A question whose line has just left the notes, or that has its answer already, is passed over. */
 async function graded(request) {
   try {
     return await request;
   } catch (error) {
+    if (error.message.includes("`recite restore`")) setTimeout(offerBackup, SETTING_ASIDE_MS);
     const isGone = await api(`questions/${quiz.turn.prompt.id}/source?context=0`).then(() => false, () => true);
     if (quiz.turn.stage === "confidence") show({ stage: openingStage });
-    if (isGone) await passOver();
+    if (isGone || ANSWERED.test(error.message)) await passOver();
     throw error;
   }
 }
@@ -180,3 +184,4 @@ $("form").onsubmit = step(check);
 addEventListener("pagehide", () => api("quiz/end", {}, { keepalive: true }).catch(() => {}));
 
 step(resume)();
+offerBackup();

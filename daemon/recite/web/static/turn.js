@@ -19,8 +19,10 @@ const STAGES = {
   judged: ["outcome", "marking", "edit"],
 };
 
-export const newTurn = (prompt, stage) => ({
+export const newTurn = ({ prompt, ticket }, stage) => ({
   prompt,
+  /** Sent with each try, so that neither a second window nor a lost reply makes two reviews. */
+  ticket,
   stage,
   typed: "",
   isRevealed: false,

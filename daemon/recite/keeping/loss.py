@@ -1,0 +1,39 @@
+"""Damage that the student has been told of, until they restore a backup or carry on without."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from recite.paths import Home, write_private, writing_to
+
+
+@dataclass(frozen=True)
+class Loss:
+    text: str
+    backup: str | None
+    """The name of the file that is offered."""
+
+    @classmethod
+    def of(cls, home: Home) -> Self | None:
+        try:
+            return cls(**json.loads(home.loss.read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return None
+
+    @property
+    def remedy(self) -> str:
+        restore = "`recite restore`" if self.backup else "`recite restore FILE` if you have one"
+        return f"Run {restore}, or `recite restore --decline` to carry on as things are."
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.remedy}"
+
+    def save(self, home: Home) -> None:
+        with writing_to(home.data):
+            write_private(home.loss, json.dumps(asdict(self)))
+
+
+def forget(home: Home) -> None:
+    """The backup and the files that were set aside stay."""
+    with writing_to(home.data):
+        home.loss.unlink(missing_ok=True)

@@ -1,0 +1,103 @@
+"""Putting a backup in the place of the databases.
+
+It is unpacked and verified beside them, and one rename then marks it as ready. From there every
+step can be repeated, and the next start finishes whatever a crash left undone.
+"""
+
+import shutil
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from recite.errors import DamageError, StorageError
+from recite.keeping import backups, loss
+from recite.keeping.archive import DRAFT, unpack
+from recite.keeping.health import BANK, PROGRESS
+from recite.keeping.recovery import move, move_databases, retire_ids
+from recite.keeping.seal import Seal
+from recite.paths import Home, write_private, writing_to
+
+_REPLACED = "replaced"
+
+
+@dataclass(frozen=True)
+class Prepared:
+    source: Path
+    questions: int
+    answers: int
+    courses: list[str]
+    has_settings: bool
+
+
+def prepare(home: Home, source: Path | None = None) -> Prepared:
+    """Nothing of the home's is touched yet, so the daemon may be running.
+
+    The settings come too if there are none here, or if the backup is of another home.
+    """
+    source = source or _best(home)
+    backups.clear_drafts(home.data)
+    with writing_to(home.data), TemporaryDirectory(prefix=DRAFT, dir=home.data) as folder:
+        draft = Home.at(Path(folder) / "backup")
+        draft.data.mkdir(mode=0o700)
+        try:
+            contents = unpack(source, draft).contents
+        except DamageError as error:
+            raise DamageError(
+                f"{source} cannot be restored. {error.cause.replace(str(source), 'It')}",
+                "Nothing was changed. `recite restore --list` shows the other backups.",
+            ) from error
+        if home.config_file.exists() and contents[BANK].pair == Seal.of(home).pair:
+            draft.config_file.unlink(missing_ok=True)
+        courses = sorted(each.name for each in draft.courses.glob("*"))
+        sizes = contents[BANK].size, contents[PROGRESS].size
+        prepared = Prepared(source, *sizes, courses, draft.config_file.exists())
+        if home.restoring.exists():
+            raise StorageError(
+                "Another restore has yet to finish.", "Run `recite stop` and then `recite start`."
+            )
+        draft.data.rename(home.restoring)
+    return prepared
+
+
+def finish_restoring(home: Home, now: datetime) -> Path | None:
+    """With no daemon on the home. Returns the folder that has what was replaced, if anything."""
+    if not home.restoring.exists():
+        return None
+    ready, replaced = Home.at(home.restoring), Home.at(home.restoring / _REPLACED)
+    retire_ids(home)
+    with writing_to(home.data):
+        for name in (PROGRESS, BANK):
+            if (ready.data / name).exists():
+                move_databases(home, [name], replaced.data)
+                move(ready.data / name, home.data / name)
+        for course in list(ready.courses.glob("*")):
+            move(home.courses / course.name, replaced.courses / course.name)
+            move(course, home.courses / course.name)
+        if ready.config_file.exists():
+            _swap_settings(home, ready, replaced)
+        loss.forget(home)
+        kept = backups.unused_name(home.set_aside, now, "-replaced")
+        move(replaced.data, kept)
+        shutil.rmtree(ready.data)
+    return kept if kept.exists() else None
+
+
+def _swap_settings(home: Home, ready: Home, replaced: Home) -> None:
+    """By copying, since the configuration may be on another disk, or be a link."""
+    if home.config_file.exists() and not replaced.config_file.exists():
+        replaced.data.mkdir(mode=0o700, exist_ok=True)
+        shutil.copyfile(home.config_file, draft := ready.data / "former.toml")
+        draft.rename(replaced.config_file)
+    text = ready.config_file.read_bytes().decode("utf-8", errors="replace")
+    write_private(home.config_file.resolve(), text)
+    ready.config_file.unlink()
+
+
+def _best(home: Home) -> Path:
+    if backup := backups.best(home):
+        return backup.file
+    raise StorageError(
+        f"There is no sound backup in {home.backups}.",
+        "If you have one elsewhere, run `recite restore FILE`.",
+    )

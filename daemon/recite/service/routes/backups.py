@@ -1,0 +1,36 @@
+"""What the window offers after damage."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter
+
+from recite.errors import RequestError
+from recite.keeping.loss import Loss, forget
+from recite.service.routes import TheParts
+
+router = APIRouter()
+
+
+@dataclass(frozen=True)
+class Offer:
+    text: str
+    has_backup: bool
+
+
+@router.get("/loss")
+def offer(parts: TheParts) -> Offer | None:
+    loss = Loss.of(parts.home)
+    return Offer(loss.text, loss.backup is not None) if loss else None
+
+
+@router.post("/loss/restore")
+def restore(parts: TheParts) -> None:
+    """The daemon then opens its home again, at the same address. That ends the offer."""
+    if not Loss.of(parts.home):
+        raise RequestError("No backup is on offer any more.", "Load this page again.")
+    parts.storage.restore()
+
+
+@router.post("/loss/accept")
+def accept(parts: TheParts) -> None:
+    forget(parts.home)
