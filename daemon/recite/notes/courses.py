@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from recite.notes.note import Folder
-from recite.notes.scope import keep_courses_in, place_key
+from recite.notes.scope import UNFILED, Filing, keep_courses_in, place_key
 
 CARD = ".course.json"
 """An import writes it last, so a folder without one is not yet a course."""
@@ -15,7 +15,7 @@ def courses_in(courses: Path) -> list[Folder]:
     return [Folder(card.parent, card.parent.name) for card in sorted(home.glob(f"*/{CARD}"))]
 
 
-def with_courses(folders: list[Folder], courses: Path) -> list[Folder]:
+def with_courses(folders: list[Folder], courses: Path, filing: Filing = UNFILED) -> list[Folder]:
     """Citations know a folder by name, so a course gives way to a folder that was added later."""
     found = list(folders)
     for course in courses_in(courses):
@@ -23,5 +23,5 @@ def with_courses(folders: list[Folder], courses: Path) -> list[Folder]:
             name = course.name
             while any(place_key(name) == place_key(each.name) for each in found):
                 name += " (imported)"
-            found.append(Folder(course.root, name))
+            found.append(Folder(course.root, name, filing))
     return found

@@ -12,7 +12,7 @@ from recite.errors import NoteError
 from recite.notes import skipping
 from recite.notes.ignoring import IGNORE_FILE, Rules
 from recite.notes.note import Folder
-from recite.notes.scope import map_subjects, nearest, place_key
+from recite.notes.scope import UNFILED, Filing, map_subjects, nearest, place_key
 
 _WINDOWS_JUNCTION = 0xA000_0003
 
@@ -28,7 +28,7 @@ class Entry:
     problem: str | None = None
 
 
-def notes_folders(roots: Iterable[Path]) -> list[Folder]:
+def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folder]:
     """Each folder once, under a name of its own. One that lies inside another is part of it."""
     resolved = list(dict.fromkeys(root.resolve() for root in roots))
     seen: Counter[str] = Counter()
@@ -37,7 +37,8 @@ def notes_folders(roots: Iterable[Path]) -> list[Folder]:
         if not any(other in root.parents for other in resolved):
             name = root.name or root.anchor
             seen[name] += 1
-            folders.append(Folder(root, name if seen[name] == 1 else f"{name} ({seen[name]})"))
+            numbered = name if seen[name] == 1 else f"{name} ({seen[name]})"
+            folders.append(Folder(root, numbered, filing))
     return folders
 
 

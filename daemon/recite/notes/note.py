@@ -4,13 +4,13 @@ import os
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from recite.notes.document import Document, Lines, Sentence, Span
 from recite.notes.passages import Passage, passages
-from recite.notes.scope import is_course, mapped_subject
+from recite.notes.scope import UNFILED, Filing, is_course, mapped_subject
 from recite.notes.skipping import may_hold_notes
 
 
@@ -33,6 +33,7 @@ class Folder:
 
     root: Path
     name: str
+    filing: Filing = field(default=UNFILED, compare=False, repr=False)
 
     def is_present(self) -> bool:
         """Whether it has anything to read. An unplugged drive may leave an empty folder behind."""
@@ -45,7 +46,7 @@ class Folder:
     @property
     def is_course(self) -> bool:
         """Whether it was imported, so that someone else wrote its notes."""
-        return is_course(self.root)
+        return self.filing.is_course(self.root) or is_course(self.root)
 
     def subject_of(self, path: str) -> str:
         """As the student has mapped it. Failing that, its first subfolder or this folder.
@@ -55,7 +56,9 @@ class Folder:
         if self.is_course:
             return self.root.name
         first, is_nested, _ = path.partition("/")
-        return mapped_subject(self.root, self.name, path) or (first if is_nested else self.name)
+        mapped = self.filing.mapped_subject(self.name, path)
+        mapped = mapped or mapped_subject(self.root, self.name, path)
+        return mapped or (first if is_nested else self.name)
 
 
 @dataclass(frozen=True, eq=False)
