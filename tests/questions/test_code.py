@@ -131,6 +131,7 @@ def test_a_submission_is_proved_by_running_it(parts):
         (printing | {"solution": "print(7 // 2)  # 3"}, "gives_away_answer"),
         (printing | {"solution": "print({'a', 'b'})"}, "not_answerable"),
         (printing | {"solution": "print(7 // 2)  # \u202e"}, "not_answerable"),
+        (printing | {"solution": "print(7, 2, sep=chr(9))"}, "not_answerable"),
         (printing | {"solution": "print(1 / 0)"}, "reference_solution_failed"),
         (printing | {"solution": "print(7 // 2)"}, None),
         (printing | {"solution": "print(7 % 4)"}, None),

@@ -73,10 +73,13 @@ def test_comments_are_not_shown_since_they_tell_the_output(drafts):
     assert draft.solution == "print(7 // 2, '#')"
 
 
-def test_an_exercise_may_be_labelled(drafts):
-    code = "def double(x):\n    return 2 * x\n\nassert double(2) == 4"
-    (draft,) = drafts("Lab 2: write a function that doubles a number.\n\n" + fence(code))
-    assert "doubles a number" in draft.text
+@pytest.mark.parametrize(
+    ("above", "comment"),
+    [("Lab 2: write a function that gives twice x.\n\n", ""), ("", "\n    # returns twice x")],
+)
+def test_a_task_may_be_a_labelled_exercise_or_a_comment(drafts, above, comment):
+    (draft,) = drafts(above + fence(f"def f(x):{comment}\n    return 2 * x\n\nassert f(2) == 4"))
+    assert "s twice x." in draft.text
 
 
 def test_a_cell_shows_its_last_value_if_its_notebook_is_python(drafts):

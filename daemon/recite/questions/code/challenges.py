@@ -17,6 +17,7 @@ from recite.store.bank import BUILTIN, Candidate, QuestionType
 _MOST_LINES = 50
 _FEWEST_WORDS = 3
 _DOES = r",? (?:(?:that |which )?\w{2,}s|to|will|should) "
+_RETURNS = re.compile(r"def .*:\s*# *returns (\S+ .+)", re.IGNORECASE)
 _POINTING = r"^the|\b(?:write a|define a|this|following|here.{1,2}s a)"
 
 
@@ -25,7 +26,8 @@ def challenges(listing: Listing, below: Listing | None) -> Iterator[Candidate]:
     own, later = _statements(listing), _statements(below) if below else []
     functions = [(s, f) for s in own if isinstance(f := statement_of(s), ast.FunctionDef)]
     for step, function in functions:
-        task = _docstring(function) or _description(function, listing, len(functions) == 1)
+        task = _docstring(function) or _comment(step)
+        task = task or _description(function, listing, len(functions) == 1)
         place, fact = own.index(step), listing.fact()
         tests = _in_docstring(function) + _tests(function.name, own[:place], own[place + 1 :])
         if not tests and (tests := _tests(function.name, own, later)):
@@ -68,6 +70,12 @@ def _docstring(function: ast.FunctionDef) -> str:
     task = inspect.cleandoc((ast.get_docstring(function) or "").partition(">>>")[0])
     task = re.sub(r"(?i)\s*(?:for )?(?:examples?|usage|doctests?):?[\s-]*$", "", task).strip()
     return task if len(task.split()) >= _FEWEST_WORDS else ""
+
+
+def _comment(definition: Step) -> str:
+    """One that stands in for a docstring. Any other may be about the next line only."""
+    found = _RETURNS.match(definition.source)
+    return f"It returns {found[1].rstrip('. ')}." if found else ""
 
 
 def _description(function: ast.FunctionDef, listing: Listing, is_alone: bool) -> str:

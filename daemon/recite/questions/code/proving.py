@@ -170,6 +170,9 @@ def can_be_typed(trial: Trial) -> Objection | None:
     is_long = len(output) > _LONGEST_OUTPUT or output.count("\n") >= _MOST_LINES_PRINTED
     if is_long or _LONG_FRACTION.search(output):
         return Objection(Reason.NOT_ANSWERABLE, "It prints more than can be worked out and typed.")
+    # In the window a tab moves the focus, and in the terminal two empty lines end the answer.
+    if "\t" in output or "\n\n\n" in output:
+        return Objection(Reason.NOT_ANSWERABLE, "It prints a tab, or two empty lines in a row.")
     return None
 
 
