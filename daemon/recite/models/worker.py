@@ -2,23 +2,27 @@
 
 import json
 import logging
+import math
 import os
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from recite import priority
 from recite.errors import ModelError
 from recite.models.pins import Pin
+from recite.priority import Urgency, urgency
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 300.0
 _IDLE_SECONDS = 300.0
+_BACKGROUND_IDLE_SECONDS = 20.0
 _SILENCE_SECONDS = 90.0
 # Both libraries report their use to their makers unless told otherwise before they are imported.
 _NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
@@ -35,7 +39,10 @@ class ModelStatus:
 
 
 class Worker:
-    """Starts the process when there is work for it, and ends it when there has not been."""
+    """Starts the process when there is work for it, and ends it when there has not been.
+
+    The process has low priority, except for a few minutes after it has served a student.
+    """
 
     def __init__(self, pin: Pin, monotonic: Callable[[], float] = time.monotonic) -> None:
         self.pin = pin
@@ -43,7 +50,9 @@ class Worker:
         self._monotonic = monotonic
         self._lock = threading.Lock()
         self._process: subprocess.Popen[str] | None = None
+        self._is_lowered = False
         self._last_used = monotonic()
+        self._last_served = -math.inf
         self._is_closed = False
 
     def prepare(self, *, retry_now: bool = False) -> bool:
@@ -53,6 +62,7 @@ class Worker:
                 may_retry = retry_now or self._unused_for() >= _RETRY_SECONDS
                 if self.status.state != "failed" or may_retry:
                     self._attempt(None)
+                    self._end()  # or a first start would leave every model in memory at once
         return self.status.state == "ready"
 
     def call(self, **request: object) -> Any:
@@ -62,11 +72,16 @@ class Worker:
         """
         if self.status.state != "ready":
             return None
-        with self._lock:
+        priority.let_student_pass()
+        is_urgent = urgency.get() is Urgency.NOW
+        with priority.serving if is_urgent else nullcontext(), self._lock:
+            if urgency.get() is not Urgency.WHENEVER:
+                self._last_served = self._monotonic()
             return self._attempt(request)
 
     def rest_if_idle(self) -> None:
-        if self._unused_for() >= _IDLE_SECONDS and self._lock.acquire(blocking=False):
+        is_idle = self._unused_for() >= _BACKGROUND_IDLE_SECONDS and not self._is_in_attendance()
+        if is_idle and self._lock.acquire(blocking=False):
             try:
                 self._end()
             finally:
@@ -98,7 +113,7 @@ class Worker:
             self._last_used = self._monotonic()
 
     def _started(self) -> "subprocess.Popen[str]":
-        if self._process and self._process.poll() is None:
+        if self._process and self._process.poll() is None and self._reprioritise(self._process):
             return self._process
         self._end()
         self._process = process = subprocess.Popen(
@@ -109,10 +124,27 @@ class Worker:
             env=os.environ | _NO_TELEMETRY,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
+        # A child takes after the thread that starts it, so this holds even in attendance.
+        self._is_lowered = urgency.get() is Urgency.WHENEVER
+        if self._is_lowered:
+            priority.lower(process.pid)
         while progress := self._exchange(process, None).get("progress"):
             self.status = ModelStatus(self.pin.purpose, "downloading", *progress)
         self.status = ModelStatus(self.pin.purpose, "ready")
         return process
+
+    def _reprioritise(self, process: "subprocess.Popen[str]") -> bool:
+        """False if the system will not let it rise, so that only a new process will do."""
+        if urgency.get() is not Urgency.WHENEVER:
+            self._is_lowered = self._is_lowered and not priority.restore(process.pid)
+            return not self._is_lowered
+        if not (self._is_lowered or self._is_in_attendance()):
+            priority.lower(process.pid)
+            self._is_lowered = True
+        return True
+
+    def _is_in_attendance(self) -> bool:
+        return self._monotonic() - self._last_served < _IDLE_SECONDS
 
     def _exchange(self, process: "subprocess.Popen[str]", request: object) -> dict[str, Any]:
         """Send a request, if there is one, and read the next line. A silent worker is ended."""

@@ -1,9 +1,10 @@
-"""A piece of background work on a thread of its own."""
+"""A piece of background work on a thread of its own, at low priority."""
 
 import logging
 import threading
 from collections.abc import Callable
 
+from recite import priority
 from recite.errors import ReciteError
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ class Chore:
             self._thread.join(seconds)
 
     def _loop(self) -> None:
+        priority.lower_this_thread()
         while self._woken.wait() and not self.stopping.is_set():
             self._woken.clear()
             try:

@@ -5,7 +5,7 @@ from datetime import date
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.parts import Parts
 from recite.study.days import study_day
-from recite.study.digest import markdown as digest_file
+from recite.study.digest import markdown
 from recite.study.notices.timing import is_time_for_digest
 
 
@@ -24,5 +24,5 @@ class Morning:
             parts.indexer.settle(PATIENCE_SECONDS)  # the notes may have changed during a sleep
             if parts.indexer.reading or parts.preparer.is_topping_up or not parts.folders():
                 return
-            digest_file.save(parts.digest(), parts.home)
+            markdown.save(parts.digest(), parts.home)
         self._done = study_day(now)  # so that a file which the student deletes stays deleted

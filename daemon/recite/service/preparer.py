@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
+from recite import priority
 from recite.config import Config, Hours, PreparationConfig
 from recite.errors import ModelError, ReciteError, RequestError
 from recite.models.language import InterruptedCallError
@@ -72,6 +73,10 @@ class Preparer:
         return self._runner.current
 
     @property
+    def has_requests(self) -> bool:
+        return not all(run.done for run in self._requests)
+
+    @property
     def is_topping_up(self) -> bool:
         return self._topping_up.locked()
 
@@ -113,6 +118,7 @@ class Preparer:
             if (unseen := self._now.unseen_count()) < low:
                 self._runner.with_builtin(Run(2 * low - unseen), self.chore.stopping.is_set)
 
+    @priority.unhurried()
     def _serve(self, run: Run) -> None:
         try:
             self.top_up()  # first, so that what the request adds is all that is added meanwhile
@@ -158,7 +164,7 @@ class Preparer:
             self.chore.stopping.is_set()
             or self._now.attention.is_quizzing()
             or self._now.is_paused()
-            or not all(run.done for run in self._requests)
+            or self.has_requests
         )
 
     def _continue(self, batch: Batch, config: Config) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from recite import priority
 from recite.errors import ModelError, ReciteError
 from recite.questions.batches.wish import Wish
 from recite.questions.batches.writing import Writing
@@ -101,6 +102,7 @@ class Runner:
         tries_left = max(_FEWEST_MODEL_TRIES, run.wanted * _MODEL_TRIES_PER_QUESTION)
 
         def must_end() -> bool:
+            priority.let_student_pass()
             run.gave_up = tries_left <= 0
             return run.gave_up or give_way()
 
