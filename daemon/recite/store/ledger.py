@@ -70,6 +70,13 @@ class Ledger:
             by_source[row["source"]].append(row)
         return [_to_tally(source, rows) for source, rows in by_source.items()]
 
+    def record_import(self, receipt: str) -> None:
+        """In the transaction that banks a course's questions, as proof that it was committed."""
+        self._db.run("INSERT INTO imports VALUES (?)", [receipt])
+
+    def has_import(self, receipt: str) -> bool:
+        return bool(self._db.value("SELECT 1 FROM imports WHERE receipt = ?", [receipt]))
+
     def was_edited(self, question_id: int) -> bool:
         sql = "SELECT count(*) FROM ledger WHERE source = ? AND question_id = ? AND reason IS NULL"
         return bool(self._db.value(sql, (EDITED, question_id)))

@@ -114,6 +114,9 @@ BANK = (
         seconds REAL NOT NULL,
         detail TEXT
     );
+    CREATE TABLE imports (
+        receipt TEXT PRIMARY KEY
+    ) WITHOUT ROWID;
 
     CREATE TABLE claims (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
