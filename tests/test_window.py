@@ -9,6 +9,7 @@ import pytest
 
 from recite import window
 from recite.errors import DesktopError
+from recite.service import programs
 from tests.support import wait_for
 
 URL = "http://127.0.0.1:1/enter?ticket=a%20b&page=quiz"
@@ -23,8 +24,9 @@ def bare_linux_desktop(tmp_path, monkeypatch):
     monkeypatch.setenv("DISPLAY", "no-such-display")
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(window, "_FAILS_WITHIN_SECONDS", 30)
+    monkeypatch.setattr(programs, "_FAILS_WITHIN_SECONDS", 30)
     monkeypatch.setattr(window, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(programs, "sys", window.sys)
 
 
 @pytest.fixture
@@ -120,7 +122,7 @@ def test_a_desktop_is_recognised_without_x11(monkeypatch, platform, variable, ex
 
 
 def test_a_browser_that_stays_is_not_waited_for_and_leaves_no_zombie(install, monkeypatch):
-    monkeypatch.setattr(window, "_FAILS_WITHIN_SECONDS", 0.01)
+    monkeypatch.setattr(programs, "_FAILS_WITHIN_SECONDS", 0.01)
     install("chromium", then="exec /bin/sleep 60")
     before, started = set(psutil.Process().children()), time.monotonic()
     window.open_window(URL)

@@ -4,29 +4,44 @@ It uses `http.client` because that starts fast and never looks at proxy settings
 """
 
 import json
-from contextlib import closing
-from dataclasses import dataclass, field
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from typing import Any, Self
 
 from recite.errors import DaemonError, RequestError
 from recite.paths import Home
-from recite.service.presence import Presence
+from recite.service.presence import POLL_SECONDS, Card, Presence
 
 _PATIENCE_SECONDS = 60.0
+_TRIES = 20
+
+
+class _GoneError(Exception):
+    """The daemon on the card did not begin the request, so its successor can safely be asked."""
 
 
 @dataclass(frozen=True)
 class Client:
-    port: int
-    token: str = field(repr=False)
+    """It reads the card for every request, and so follows the daemon through a restart."""
+
+    daemon: Presence
 
     @classmethod
     def find(cls, home: Home) -> Self | None:
         """The client of this home's daemon, if one is running."""
-        card = Presence(home, "daemon").card()
-        return cls(card["port"], card["token"]) if card else None
+        daemon = Presence(home, "daemon")
+        return cls(daemon) if daemon.card() else None
+
+    @property
+    def port(self) -> int:
+        return int(self._card()["port"])
+
+    @property
+    def token(self) -> str:
+        return str(self._card()["token"])
 
     def get(self, route: str, *, timeout: float | None = _PATIENCE_SECONDS) -> Any:
         return self._call("GET", route, None, timeout)
@@ -40,18 +55,47 @@ class Client:
         """An address that signs a browser in, once, and takes it to the named page."""
         return str(self.post("links", {"page": page})["url"])
 
+    def _card(self, patience: float | None = _PATIENCE_SECONDS) -> Card:
+        if not (card := self.daemon.card()):
+            self.daemon.await_starter(patience or _PATIENCE_SECONDS)  # it may be being replaced
+            card = self.daemon.card()
+        if not card:
+            raise _no_answer("it has stopped")
+        return card
+
     def _call(self, method: str, route: str, body: str | None, timeout: float | None) -> Any:
-        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        for _ in range(_TRIES):
+            with suppress(_GoneError):
+                return self._send(self._card(timeout), method, route, body, timeout)
+            time.sleep(POLL_SECONDS)
+        raise _no_answer("it is stopping")
+
+    def _send(
+        self, card: Card, method: str, route: str, body: str | None, timeout: float | None
+    ) -> Any:
+        headers = {"Authorization": f"Bearer {card['token']}", "Content-Type": "application/json"}
         try:
-            with closing(HTTPConnection("127.0.0.1", self.port, timeout=timeout)) as connection:
+            with closing(HTTPConnection("127.0.0.1", card["port"], timeout=timeout)) as connection:
+                try:
+                    connection.connect()
+                finally:
+                    # If the card still stands, the port was the daemon's when it answered.
+                    if self.daemon.card() != card:
+                        raise _GoneError
                 connection.request(method, f"/api/{route}", body, headers)
                 response = connection.getresponse()
                 reply = json.load(response)
         except (OSError, HTTPException, ValueError) as error:
-            raise DaemonError(
-                f"Recite's daemon did not answer ({error}).",
-                "Try again. If it happens again, run `recite stop` and then `recite start`.",
-            ) from error
+            raise _no_answer(error) from error
+        if response.status == HTTPStatus.SERVICE_UNAVAILABLE:
+            raise _GoneError
         if response.status >= HTTPStatus.BAD_REQUEST:
             raise RequestError(reply["cause"], reply["remedy"])
         return reply
+
+
+def _no_answer(reason: object) -> DaemonError:
+    return DaemonError(
+        f"Recite's daemon did not answer ({reason}).",
+        "Try again. If it happens again, run `recite stop` and then `recite start`.",
+    )

@@ -3,19 +3,14 @@
 import os
 import shlex
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
-from typing import Any
 
 from recite.errors import DesktopError
-from recite.launch import spawn
+from recite.service.programs import opens, starts
 
 _WIDTH, _HEIGHT = 760, 820
-
-# A program that cannot open something says so at once; one that can may stay for hours.
-_FAILS_WITHIN_SECONDS = 0.5
 
 _LINUX_CHROMIUMS = (
     "google-chrome",
@@ -47,16 +42,16 @@ def has_desktop() -> bool:
 
 def open_window(url: str) -> None:
     """Show a page: in `$BROWSER`, else in a window without tabs, else in the default browser."""
-    if any(_run(command) for command in _chosen_browsers(url)):
+    if any(starts(command) for command in _chosen_browsers(url)):
         return
     if not has_desktop():
         raise DesktopError(
             "There is no desktop here to open a window on.",
             "Use `recite quiz` and `recite digest` in the terminal.",
         )
-    if any(_run([browser, *_app_mode(url)]) for browser in _installed_chromiums()):
+    if any(starts([browser, *_app_mode(url)]) for browser in _installed_chromiums()):
         return
-    if not _open_by_default(url):
+    if not opens(url):
         raise DesktopError(
             "Recite found no web browser that would open its window.",
             "Install one or name it in BROWSER, or use `recite quiz` in the terminal.",
@@ -68,7 +63,7 @@ def open_folder(path: Path) -> None:
         raise DesktopError(
             f"The folder {path} is not there.", "If it is on a drive, plug the drive in."
         )
-    if not _open_by_default(str(path.absolute())):
+    if not opens(str(path.absolute())):
         raise DesktopError(
             f"Recite found no file manager that would open {path}.", "Open the folder yourself."
         )
@@ -123,26 +118,3 @@ def _app_mode(url: str) -> list[str]:
     if sys.platform == "linux" and os.geteuid() == 0:
         flags.append("--no-sandbox")  # Chromium refuses to run as root with its sandbox
     return flags
-
-
-def _open_by_default(target: str) -> bool:
-    if sys.platform == "win32":
-        try:
-            os.startfile(target)
-        except OSError:
-            return False
-        return True
-    if sys.platform == "darwin":
-        return _run(["open", target])
-    # Left to choose, xdg-open ends on a terminal browser, which would use up the link unseen.
-    return _run(["xdg-open", target], env={**os.environ, "BROWSER": "x-www-browser:firefox"})
-
-
-def _run(command: list[str], **options: Any) -> bool:
-    """Start a program and leave it running. False if it is missing or gave up at once."""
-    try:
-        return spawn(command, **options).wait(_FAILS_WITHIN_SECONDS) == 0
-    except OSError:
-        return False
-    except subprocess.TimeoutExpired:
-        return True

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from recite.errors import DesktopError
-from recite.service import editor
+from recite.service import editor, programs
 from recite.service.editor import Opened, Place, open_at
 from tests.support import write
 
@@ -21,10 +21,11 @@ def install(tmp_path, monkeypatch):
     """Makes these the only programs, and gives a way to read how they were last run."""
     log = tmp_path / "log"
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    monkeypatch.setattr(editor, "_FAILS_WITHIN_SECONDS", 30)
+    monkeypatch.setattr(programs, "_FAILS_WITHIN_SECONDS", 30)
 
     def installed(*names, platform="linux", ending=""):
-        monkeypatch.setattr(editor, "sys", SimpleNamespace(platform=platform))
+        for module in (editor, programs):
+            monkeypatch.setattr(module, "sys", SimpleNamespace(platform=platform))
         for name in names:
             script = f'#!/bin/sh\nprintf "%s\\n" {name} "$@" > "{log}"\n{ending}\n'
             write(tmp_path / "bin" / name, script).chmod(0o755)

@@ -1,6 +1,7 @@
 import logging
 import sys
 
+from recite import launch
 from recite.errors import ReciteError
 from recite.paths import Home
 from recite.service.presence import Presence
@@ -16,8 +17,11 @@ def main() -> None:
         with presence.claim():
             presence.start_log()
             _log.info("Started")
-            Tray(presence, this_desktop()).run()
+            tray = Tray(presence, this_desktop())
+            tray.run()
             _log.info("Stopped")
+        if tray.wants_successor:
+            launch.start_next_tray(presence.home)
     except ReciteError as error:
         sys.exit(str(error))
 

@@ -25,6 +25,7 @@ _POLL_SECONDS = 3.0
 
 class Tray:
     def __init__(self, presence: Presence, desktop: Callable[[Home, Choose], Desktop]) -> None:
+        self.wants_successor = False
         self._presence = presence
         self._home = presence.home
         # This kind of queue is safe to fill from any thread, and from a signal handler.
@@ -68,6 +69,7 @@ class Tray:
     async def _refresh(self) -> None:
         if Quit() not in self._under_way:  # it may have to kill the daemon, which is no crash
             await self._keep_daemon()
+            await self._follow_upgrade()
         self._do_not_disturb = await self._desktop.is_do_not_disturb()
         status, notice = await in_thread(poll, self._home, self._do_not_disturb)
         await self._show(KEEPS_CRASHING if self._keeper.has_given_up else status)
@@ -90,6 +92,18 @@ class Tray:
             case Step.GIVE_UP:
                 _log.error("The daemon keeps crashing, and is left stopped")
                 await self._desktop.notify(surrender())
+
+    async def _follow_upgrade(self) -> None:
+        if self._presence.is_outdated():
+            if not self._under_way:
+                _log.info("Giving way to a newer Recite")
+                self.wants_successor = True
+                self.stop()
+        elif Presence(self._home, "daemon").is_outdated():
+            try:
+                await in_thread(launch.connect, self._home)
+            except (ReciteError, OSError) as error:
+                _log.warning("%s", error)
 
     async def _show(self, status: Status) -> None:
         limits = [asdict(limit) for limit in await self._desktop.show(status)]

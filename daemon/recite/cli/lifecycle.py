@@ -13,7 +13,7 @@ from recite.cli.waiting import with_progress
 from recite.client import Client
 from recite.errors import NoteError, ReciteError
 from recite.paths import Home
-from recite.sample import install_sample
+from recite.sample import following, install_sample
 from recite.service.autostart import autostart_for
 from recite.web import Page
 
@@ -111,14 +111,13 @@ def _remember(home: Home, folder: Path | None, *, sample: bool) -> None:
     from recite import config  # Pydantic is slow to import, and only this needs it
 
     known = config.load(home.config_file).notes.folders
-    folders = [each for each in known if sample or each != home.sample]
-    if folder:
-        folders.append(_existing(folder))
+    chosen = [_existing(folder)] if folder else []
     if sample:
-        folders.append(install_sample(home.sample))
-    elif home.sample in known and home.sample not in folders:
+        chosen.append(install_sample(home.sample))
+    folders = following(known, chosen, home.sample)
+    if home.sample in known and home.sample not in folders:
         warn("Your notes take the sample's place. `recite start --sample` brings it back.", "")
-    config.save_folders(home.config_file, list(dict.fromkeys(folders)))
+    config.save_folders(home.config_file, folders)
 
 
 def _existing(folder: Path) -> Path:

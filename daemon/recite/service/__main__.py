@@ -7,6 +7,6 @@ from recite.paths import Home
 from recite.service.daemon import run
 
 try:
-    run(Home.locate())
+    run(Home.locate(), may_retire=True)
 except ReciteError as error:
     sys.exit(str(error))

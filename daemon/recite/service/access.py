@@ -33,18 +33,26 @@ _HEADERS = {
 }
 
 
+class NeedsTokenError(ReciteError):
+    """A browser asked for what only a command may do."""
+
+
 class Access:
     """The token never goes in an address, where other users and the browser's history would see it.
 
     A browser gets a ticket instead, good once, which it trades for a cookie.
     """
 
-    def __init__(self, port: int, monotonic: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, port: int, monotonic: Callable[[], float] = time.monotonic, cookie: str = ""
+    ) -> None:
+        self.port = port
         self.url = f"http://127.0.0.1:{port}"
         self.token = secrets.token_urlsafe(32)
+        self.cookie = cookie or secrets.token_urlsafe(32)
         self._hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
         # Cookies ignore ports, so two homes would otherwise overwrite each other's.
-        self._cookie_name, self._cookie = f"recite-{port}", secrets.token_urlsafe(32)
+        self._cookie_name = f"recite-{port}"
         self._tickets: dict[str, tuple[str, float]] = {}
         self._monotonic = monotonic
 
@@ -58,7 +66,7 @@ class Access:
         if not path or self._monotonic() > expires:
             return _not_signed_in_page()
         response = Response(status_code=HTTPStatus.SEE_OTHER, headers={"Location": path})
-        response.set_cookie(self._cookie_name, self._cookie, httponly=True, samesite="strict")
+        response.set_cookie(self._cookie_name, self.cookie, httponly=True, samesite="strict")
         return response
 
     def refusal(self, request: Request) -> Response | None:
@@ -66,8 +74,11 @@ class Access:
         # Another Host means DNS rebinding, and another Origin a page from elsewhere.
         if host not in self._hosts or origin not in {None, f"http://{host}"}:
             return failure(_FOREIGN, HTTPStatus.FORBIDDEN)
-        if not (request.url.path.startswith(SIGN_IN_ROUTE) or self._knows(request)):
-            if request.url.path.startswith("/api/"):
+        path = request.scope["path"]  # the very text that the router goes by
+        if not (
+            path.startswith(SIGN_IN_ROUTE) or self.has_token(request) or self._has_cookie(request)
+        ):
+            if path.startswith("/api/"):
                 return failure(_NOT_SIGNED_IN, HTTPStatus.UNAUTHORIZED)
             return _not_signed_in_page()
         too_large = int(request.headers.get("content-length", 0)) > _LARGEST_BODY
@@ -75,12 +86,13 @@ class Access:
             return failure(_TOO_LARGE, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         return None
 
-    def _knows(self, request: Request) -> bool:
-        if _same(request.headers.get("authorization", ""), f"Bearer {self.token}"):
-            return True
+    def has_token(self, request: Request) -> bool:
+        return _same(request.headers.get("authorization", ""), f"Bearer {self.token}")
+
+    def _has_cookie(self, request: Request) -> bool:
         # To a cookie, every local port is the same site. A browser says when it is not this one.
         is_ours = request.headers.get("sec-fetch-site") in {None, "none", "same-origin"}
-        return is_ours and _same(request.cookies.get(self._cookie_name, ""), self._cookie)
+        return is_ours and _same(request.cookies.get(self._cookie_name, ""), self.cookie)
 
 
 class Guard:

@@ -12,18 +12,22 @@ from starlette.types import Scope
 
 from recite import web
 from recite.errors import ReciteError, RequestError
-from recite.service.access import SIGN_IN_ROUTE, Access, Guard, failure
+from recite.service.access import SIGN_IN_ROUTE, Access, Guard, NeedsTokenError, failure
 from recite.service.chore import explained
+from recite.service.handover import Traffic, Turnstile
 from recite.service.parts import Parts
+from recite.service.pulling import Puller
 from recite.service.routes import (
     agents,
     anki,
     auditing,
+    backups,
     code,
     courses,
     desktop,
     jobs,
     library,
+    lifecycle,
     notes,
     planning,
     questions,
@@ -47,12 +51,14 @@ _ROUTES = (
     planning,
     topics,
     desktop,
+    lifecycle,
     settings,
     code,
     anki,
     courses,
     agents,
     usage,
+    backups,
 )
 
 
@@ -65,12 +71,15 @@ class _Assets(StaticFiles):
         return response
 
 
-def create_app(parts: Parts, access: Access, stop: Callable[[], None]) -> FastAPI:
+def create_app(
+    parts: Parts, access: Access, stop: Callable[[], None], *, may_retire: bool = False
+) -> FastAPI:
     app = FastAPI(
         openapi_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.parts, app.state.access, app.state.stop = parts, access, stop
+    app.state.puller, app.state.traffic, app.state.may_retire = Puller(), Traffic(), may_retire
     for routes in _ROUTES:
         app.include_router(routes.router, prefix="/api")
     app.get(SIGN_IN_ROUTE + "{ticket}")(access.sign_in)
@@ -79,7 +88,8 @@ def create_app(parts: Parts, access: Access, stop: Callable[[], None]) -> FastAP
     app.mount("/static", _Assets(directory=web.STATIC))
     for kind in (ReciteError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _in_words)
-    app.add_middleware(Guard, access=access)
+    app.add_middleware(Turnstile, traffic=app.state.traffic)
+    app.add_middleware(Guard, access=access)  # the last to be added is the first to be met
     return app
 
 
@@ -89,6 +99,8 @@ def _serving(page: web.Page, parts: Parts) -> Callable[[], Response]:
 
 def _in_words(request: Request, error: Exception) -> Response:
     match error:
+        case NeedsTokenError():
+            return failure(error, HTTPStatus.FORBIDDEN)
         case RequestError():
             return failure(error, HTTPStatus.BAD_REQUEST)
         case RequestValidationError():
@@ -98,7 +110,8 @@ def _in_words(request: Request, error: Exception) -> Response:
         case HTTPException():
             unknown = RequestError(
                 f"{request.method} {request.url.path}: {error.detail}.",
-                "If you have just upgraded Recite, run `recite stop` and then `recite start`.",
+                "If you have just upgraded Recite, reload the window, or run `recite stop` and "
+                "then `recite start`.",
             )
             return failure(unknown, error.status_code)
     return failure(explained(error, "The request"), HTTPStatus.INTERNAL_SERVER_ERROR)

@@ -5,16 +5,17 @@ import mimetypes
 import signal
 import socket
 import threading
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 
 import uvicorn
 from fastapi import FastAPI
 
 from recite.paths import Home
-from recite.service.access import Access
 from recite.service.api import create_app
-from recite.service.parts import assemble
+from recite.service.handover import listen
+from recite.service.parts import Parts, assemble
 from recite.service.presence import Presence
 from recite.service.timetable import Timetable
 
@@ -24,8 +25,13 @@ _GRACE_SECONDS = 3
 _SIGNAL_POLL_SECONDS = 1.0  # on Windows, Ctrl-C cannot interrupt a wait that has no end
 
 
-def run(home: Home, on_ready: Callable[[], None] = lambda: None) -> None:
-    """Serve until asked to stop, through the API or by a signal."""
+def run(
+    home: Home, on_ready: Callable[[], None] = lambda: None, *, may_retire: bool = False
+) -> None:
+    """Serve until asked to stop, through the API or by a signal.
+
+    A daemon in the foreground belongs to its terminal or supervisor, so it may not retire.
+    """
     stopping = threading.Event()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if number := getattr(signal, name, None):
@@ -36,24 +42,41 @@ def run(home: Home, on_ready: Callable[[], None] = lambda: None) -> None:
     presence = Presence(home, "daemon")
     with presence.claim():
         presence.start_log()
-        with assemble(home) as parts, socket.create_server(("127.0.0.1", 0)) as listener:
-            port = listener.getsockname()[1]
-            access = Access(port)
-            server = _server(create_app(parts, access, stopping.set))
-            with ThreadPoolExecutor(1, "api") as thread:
-                serving = thread.submit(server.run, [listener])
-                serving.add_done_callback(lambda _: stopping.set())
-                try:
-                    with Timetable(parts).running():
-                        presence.announce(port=port, token=access.token)
-                        log.info("Started at %s", access.url)
-                        on_ready()
-                        while not stopping.wait(_SIGNAL_POLL_SECONDS):
-                            pass
-                finally:
-                    server.should_exit = True
-            serving.result()
+        listener, access = listen(home)
+
+        def serve(parts: Parts) -> None:
+            app = create_app(parts, access, stopping.set, may_retire=may_retire)
+            with _serving(app, listener) as serving, Timetable(parts).running():
+                if not presence.card():
+                    presence.announce(port=access.port, token=access.token)
+                    log.info("Started at %s", access.url)
+                    on_ready()
+                while not (parts.storage.must_reopen or serving.done()):
+                    if stopping.wait(_SIGNAL_POLL_SECONDS):
+                        presence.withdraw()
+                        break
+
+        with listener, ExitStack() as leaving:
+            leaving.callback(presence.withdraw)  # before the port is free for another to take
+            # After damage or a restore the home is opened again. Callers wait at the listener.
+            while not stopping.is_set():
+                with assemble(home) as parts:
+                    serve(parts)
+                    parts.storage.before_closing()
         log.info("Stopped")
+
+
+@contextmanager
+def _serving(app: FastAPI, listener: socket.socket) -> Iterator[Future[None]]:
+    """The server closes the socket that it is given, so it gets a duplicate."""
+    server = _server(app)
+    with listener.dup() as duplicate, ThreadPoolExecutor(1, "api") as thread:
+        serving = thread.submit(server.run, [duplicate])
+        try:
+            yield serving
+        finally:
+            server.should_exit = True
+    serving.result()
 
 
 def _server(app: FastAPI) -> uvicorn.Server:

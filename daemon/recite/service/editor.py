@@ -1,19 +1,15 @@
 """Opening a note where the student writes it. No file name ever passes through a shell."""
 
-import os
 import shutil
-import subprocess
 import sys
-import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from recite.errors import DesktopError
+from recite.service.programs import opens, starts
 
-# A program that cannot open something says so at once; one that can may stay for hours.
-_FAILS_WITHIN_SECONDS = 1.0
 _OBSIDIAN_OPENS = {".md", ".pdf"}
 # Obsidian's own addresses reach a heading at best. This plugin's reach a line.
 _ADVANCED_URI = "obsidian-advanced-uri"
@@ -45,7 +41,7 @@ class _Way:
 def open_at(place: Place, editor: str) -> Opened:
     """`editor` is the setting `window.editor`."""
     for way in _ways(place, editor):
-        if _run(way.target) if isinstance(way.target, list) else _hand_to_system(way.target):
+        if starts(way.target) if isinstance(way.target, list) else opens(way.target):
             return way.result
     raise DesktopError(
         f"Recite found no program that would open {place.file.name}.",
@@ -103,28 +99,3 @@ def _in_vscode(place: Place) -> _Way:
         return _Way(opened, [command, "--goto", f"{place.file}:{place.line}"])
     path = quote(place.file.as_posix().lstrip("/"), safe="/:")
     return _Way(opened, f"vscode://file/{path}:{place.line}")
-
-
-def _hand_to_system(target: str) -> bool:
-    if sys.platform == "win32":
-        try:
-            os.startfile(target)
-        except OSError:
-            return False
-        return True
-    return _run(["open" if sys.platform == "darwin" else "xdg-open", target])
-
-
-def _run(command: list[str]) -> bool:
-    """In a session of its own, so that the editor outlives the daemon."""
-    nowhere = subprocess.DEVNULL
-    try:
-        child = subprocess.Popen(
-            command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True
-        )
-    except OSError:
-        return False
-    reaper = threading.Thread(target=child.wait, name="editor", daemon=True)
-    reaper.start()
-    reaper.join(_FAILS_WITHIN_SECONDS)
-    return not child.returncode

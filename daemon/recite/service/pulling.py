@@ -39,6 +39,10 @@ class Puller:
         self._lock = threading.Lock()
         self._latest: _Pull | None = None
 
+    @property
+    def is_pulling(self) -> bool:
+        return bool(self._latest and not self._latest.is_over)
+
     def status(self, config: WriterConfig) -> OllamaStatus:
         pull, model = self._latest, OllamaModel(config)
         if pull and not pull.is_over:
@@ -62,7 +66,7 @@ class Puller:
                 "Load the model in that server's own app.",
             )
         with self._lock:
-            if not self._latest or self._latest.is_over:
+            if not self.is_pulling:
                 self._latest = pull = _Pull(OllamaModel(config))
                 threading.Thread(target=_download, args=[pull, on_arrival], daemon=True).start()
 

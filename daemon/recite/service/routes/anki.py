@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from recite.service.indexer import PATIENCE_SECONDS
-from recite.service.routes import Body, TheParts
+from recite.service.routes import TOKEN_ONLY, Body, TheParts
 from recite.sharing.anki.export import AnkiExport, Exported
 from recite.study.caption import caption_of
 from recite.study.planning.scope import subject_named
@@ -19,7 +19,7 @@ class Destination(Body):
     subject: str | None = Field(default=None, max_length=500)
 
 
-@router.post("/anki")
+@router.post("/anki", dependencies=[TOKEN_ONLY])
 def export_to_anki(to: Destination, parts: TheParts) -> Exported:
     parts.indexer.sweep(PATIENCE_SECONDS)
     subject = None if to.subject is None else subject_named(to.subject, parts.planner)

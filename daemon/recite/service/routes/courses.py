@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import AfterValidator
 
-from recite.service.routes import Body, TheParts
+from recite.service.routes import TOKEN_ONLY, Body, TheParts
 from recite.service.routes.questions import stand_in
 from recite.sharing.courses.reports import Exported, Imported, Listed
 
@@ -42,12 +42,12 @@ def list_courses(parts: TheParts) -> list[Listed]:
     return parts.courses.all()
 
 
-@router.post("/courses/export")
+@router.post("/courses/export", dependencies=[TOKEN_ONLY])
 def export_course(order: Export, parts: TheParts) -> Exported:
     return parts.courses.export(order.subject, order.file)
 
 
-@router.post("/courses/import")
+@router.post("/courses/import", dependencies=[TOKEN_ONLY])
 def import_course(order: Import, parts: TheParts) -> Imported:
     return parts.courses.add(order.file, order.name, replace=order.replace, reader=stand_in(parts))
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 
 from recite.service.autostart import autostart_for
-from recite.service.routes import Body, TheAccess, TheParts
+from recite.service.routes import TOKEN_ONLY, Body, TheAccess, TheParts
 from recite.service.status import TrayStatus, tray_status
 from recite.store.progress import Memo
 from recite.web import Page
@@ -37,7 +37,7 @@ class AutostartStatus:
     """True until the student has said yes or no."""
 
 
-@router.post("/tray/poll")
+@router.post("/tray/poll", dependencies=[TOKEN_ONLY])
 def poll(desktop: Desktop, parts: TheParts) -> TrayStatus:
     parts.notices.set_do_not_disturb(is_on=desktop.do_not_disturb)
     return tray_status(parts)
@@ -53,7 +53,7 @@ def pause(pause: Pause, parts: TheParts) -> None:
     parts.notices.set_paused(paused=pause.paused)
 
 
-@router.post("/links")
+@router.post("/links", dependencies=[TOKEN_ONLY])
 def link(destination: Destination, access: TheAccess, parts: TheParts) -> dict[str, str]:
     if destination.page is Page.QUIZ:
         parts.notices.saw_quiz_opened()
@@ -75,8 +75,3 @@ def set_autostart(choice: AutostartChoice, parts: TheParts) -> AutostartStatus:
         autostart.disable()
     parts.progress.set_memo(Memo.AUTOSTART_ANSWERED, parts.clock())
     return get_autostart(parts)
-
-
-@router.post("/stop")
-def stop(request: Request) -> None:
-    request.app.state.stop()

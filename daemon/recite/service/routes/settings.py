@@ -2,33 +2,22 @@
 
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from recite.config import SubjectConfig, save, save_folders, subject_key, version_of
-from recite.sample import install_sample
+from recite.sample import following, install_sample
 from recite.service import browsing
 from recite.service.browsing import Contents, Place
 from recite.service.parts import Parts
-from recite.service.pulling import OllamaStatus, Puller
-from recite.service.routes import Body, TheParts
+from recite.service.pulling import OllamaStatus
+from recite.service.routes import Body, TheParts, ThePuller
 from recite.service.settings_form import Setting, settings_of
 
 router = APIRouter()
 
 _Scalar = bool | int | float | str
-
-
-async def _puller(request: Request) -> Puller:
-    if not hasattr(request.app.state, "puller"):
-        request.app.state.puller = Puller()
-    puller: Puller = request.app.state.puller
-    return puller
-
-
-ThePuller = Annotated[Puller, Depends(_puller)]
 
 
 @dataclass(frozen=True)
@@ -99,11 +88,9 @@ def browse(path: str = "~") -> Contents:
 
 @router.post("/folders")
 def follow_folder(choice: FolderChoice, parts: TheParts) -> None:
-    """The student's own notes take the sample's place."""
     sample = parts.home.sample
     chosen = install_sample(sample) if choice.path is None else browsing.notes_folder(choice.path)
-    kept = [each for each in parts.config().notes.folders if each != sample]
-    _set_folders(parts, [*kept, chosen])
+    _set_folders(parts, following(parts.config().notes.folders, [chosen], sample))
 
 
 @router.post("/folders/forget")

@@ -1,6 +1,9 @@
 // What every page needs: the API, and ways to build the page that keep text as text.
 
 const TOAST_MS = 8000;
+const NO_ANSWER =
+  "Recite has stopped. If you have just upgraded it, try again in a moment. " +
+  "Otherwise open a new window from the tray icon, or run `recite open`.";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -38,13 +41,13 @@ export const counted = (number, noun, plural = `${noun}s`) =>
 /** A GET, or a POST when there is a body. A failure is thrown with its cause and remedy. */
 export async function api(route, body, { method = "POST", keepalive = false } = {}) {
   const sending = { method, keepalive, headers: { "Content-Type": "application/json" } };
-  let response;
+  let response, reply;
   try {
     response = await fetch(`/api/${route}`, body && { ...sending, body: JSON.stringify(body) });
+    reply = await response.json(); // another program may have the port by now
   } catch {
-    throw new Error("Recite has stopped. Open a new window from the tray icon, or run `recite open`.");
+    throw new Error(NO_ANSWER);
   }
-  const reply = await response.json();
   if (!response.ok) throw new Error(`${reply.cause} ${reply.remedy}`);
   return reply;
 }

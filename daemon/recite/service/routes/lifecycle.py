@@ -1,0 +1,32 @@
+"""Stopping, and giving way to a newer daemon."""
+
+from fastapi import APIRouter, Request
+
+from recite.errors import RequestError
+from recite.service.handover import bequeath
+from recite.service.routes import TOKEN_ONLY, TheAccess, TheParts, ThePuller
+
+router = APIRouter(dependencies=[TOKEN_ONLY])
+
+
+@router.post("/stop")
+def stop(request: Request) -> None:
+    request.app.state.stop()
+
+
+@router.post("/retire")
+async def retire(request: Request, parts: TheParts, puller: ThePuller, access: TheAccess) -> None:
+    """On the event loop, so that no request can begin between the last look and the closing."""
+    state = request.app.state
+    if not state.may_retire:
+        raise RequestError("Recite is running in a terminal.", "Start it again there.")
+    if (
+        not await state.traffic.falls_quiet()
+        or parts.attention.is_quizzing()
+        or parts.preparer.has_requests
+        or puller.is_pulling
+    ):
+        raise RequestError("Recite is in the middle of something.", "Try again when it is done.")
+    state.traffic.is_closed = True
+    bequeath(parts.home, access)
+    state.stop()
