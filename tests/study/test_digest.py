@@ -29,17 +29,17 @@ def test_confident_mistakes_lead_and_stay_until_they_are_put_right(parts, bank, 
     parts.quiz.answer(bank["Ribosome"].id, "ribosome", confident=True)
     clock.advance(days=1)
     digest = get_digest(parts)
-    assert (keys(digest.confident), keys(digest.missed)) == (["ATP"], ["Lysosome"])
+    assert (keys(digest.confident_mistakes), keys(digest.missed)) == (["ATP"], ["Lysosome"])
     assert digest.summary.startswith("1 confident mistake, 3 questions due (2 min)")
     assert [(row.topic, row.missed) for row in digest.weakest] == [("Cells", 2)]
     text = digest.file.read_text(encoding="utf-8")
-    assert text.index(digest.confident[0].citation.quote) < text.index("About 2 minutes")
+    assert text.index(digest.confident_mistakes[0].citation.quote) < text.index("About 2 minutes")
 
     parts.quiz.answer(bank["Lysosome"].id, "lysosome")
     clock.advance(days=1)
-    assert (keys(parts.digest().confident), parts.digest().missed) == (["ATP"], [])
+    assert (keys(parts.digest().confident_mistakes), parts.digest().missed) == (["ATP"], [])
     parts.quiz.answer(bank["ATP"].id, "ATP")
-    assert parts.digest().confident == []
+    assert parts.digest().confident_mistakes == []
 
 
 def test_a_miss_after_midnight_belongs_to_the_evening_before(parts, bank, clock):

@@ -24,10 +24,15 @@ _MOST_FACTS_COMPOSED = 2  # a list reads better as it is
 
 
 @dataclass(frozen=True)
-class Topic:
+class Section:
+    """What stands under one heading of a note."""
+
     folder: str
     path: str
     heading: str | None
+
+
+Topic = Section
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class Answer:
     covered: bool
     answer: str
     facts: list[Fact] = field(default_factory=list)
-    nearest: list[Topic] = field(default_factory=list)
+    nearest: list[Section] = field(default_factory=list)
     """For a refusal: where the notes come closest."""
     composed_by: str | None = None
 
@@ -90,9 +95,11 @@ def _covered(text: str, facts: Sequence[Fact], composed_by: str | None = None) -
     return Answer(covered=True, answer=text, facts=distinct, composed_by=composed_by)
 
 
-def _nearest(hits: Sequence[Hit]) -> list[Topic]:
-    topics = (Topic(h.note.folder.name, h.note.path, h.passage.heading_path or None) for h in hits)
-    return list(dict.fromkeys(topics))[:_NEAREST]
+def _nearest(hits: Sequence[Hit]) -> list[Section]:
+    sections = (
+        Section(h.note.folder.name, h.note.path, h.passage.heading_path or None) for h in hits
+    )
+    return list(dict.fromkeys(sections))[:_NEAREST]
 
 
 def _considered(hit: Hit, cited: Sequence[Fact]) -> Considered:

@@ -28,7 +28,7 @@ def _show_digest(digest: _Item) -> None:
     when = "yesterday" if days_back == 1 else f"since {digest['since']}"
     changed = digest["changed"]
     say(f"{digest['date']}: {digest['summary']}", "bold")
-    _section("You were sure, and wrong", digest["confident"], _show_miss)
+    _section("You were sure, and wrong", digest["confident_mistakes"], _show_miss)
     _section("Today's plan", [digest], lambda each: indented(text(each["plan"])))
     _section("Exams", digest["exams"], lambda exam: indented(text(exam["text"])))
     _section(f"Missed {when}", digest["missed"], _show_miss)

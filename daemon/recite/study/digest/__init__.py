@@ -49,7 +49,7 @@ class Digest:
     new: int
     minutes: int
     """About how long what is due will take."""
-    confident: list[Miss]
+    confident_mistakes: list[Miss]
     """The misses of which the student was sure. They are not repeated in `missed`."""
     exams: list[Countdown]
     missed: list[Miss]
@@ -65,7 +65,7 @@ class Digest:
     @property
     def is_empty(self) -> bool:
         """Whether there is nothing to do and no news, and so no reason to announce it."""
-        news = self.confident, self.missed, self.restated, self.changed, _near(self.exams)
+        news = self.confident_mistakes, self.missed, self.restated, self.changed, _near(self.exams)
         return not (self.due or any(news))
 
 
@@ -102,7 +102,7 @@ def compose(
         reviews=plan.reviews,
         new=plan.new,
         minutes=plan.minutes,
-        confident=confident,
+        confident_mistakes=confident,
         exams=countdowns,
         missed=missed,
         restated=restated,

@@ -45,7 +45,7 @@ def as_markdown(digest: Digest) -> str:
     when = "yesterday" if digest.since == digest.date - DAY else f"since {digest.since}"
     changes = [f"{each.kind}: {_code(f'{each.folder}/{each.path}')}" for each in digest.changed]
     sections = {
-        "You were sure, and wrong": map(_miss, digest.confident),
+        "You were sure, and wrong": map(_miss, digest.confident_mistakes),
         "Today's plan": [digest.plan],
         "Exams": _list(_plain(each.text) for each in digest.exams),
         f"Missed {when}": map(_miss, digest.missed),

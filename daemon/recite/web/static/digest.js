@@ -19,7 +19,7 @@ export const showDigest = whenChanged((digest) => {
   fill($("exams"), digest.exams.map(exam));
   fill(
     $("digest"),
-    lessons("You were sure, and wrong", digest.confident, miss),
+    lessons("You were sure, and wrong", digest.confident_mistakes, miss),
     lessons("Your notes now say otherwise", digest.restated, restated),
     lessons(`Missed ${when}`, digest.missed, miss),
     element(
