@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from recite.notes.note import Folder
+from recite.notes.scope import Filing
 from recite.store.bank import Bank, QuestionType, State
 from recite.store.listing import Outline, open_listing
 from recite.store.progress import Card
@@ -49,9 +50,11 @@ def _outlines(_bank: Bank, _version: int, file: Path) -> Sequence[Outline]:
         return [each._replace(wording=plain(each.wording)) for each in listing.outlines()]
 
 
-def matching(among: Sequence[Outline], filters: Filters) -> tuple[list[int], Counter[str]]:
+def matching(
+    among: Sequence[Outline], filters: Filters, filing: Filing
+) -> tuple[list[int], Counter[str]]:
     """The ids, and how many there would be in each state."""
-    subject_of = cache(lambda root, name, path: Folder(Path(root), name).subject_of(path))
+    subject_of = cache(lambda root, name, path: Folder(Path(root), name, filing).subject_of(path))
     found = [
         each
         for each in among

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from recite.errors import RequestError
 from recite.notes.note import Fact, Folder
+from recite.notes.scope import UNFILED, Filing
 from recite.store.database import Database, to_text
 from recite.store.question import (
     AGENT,
@@ -36,8 +37,9 @@ _LARGEST_ID = 2**63 - 1
 
 
 class Bank:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
         self._db = database
+        self.filing = filing
         self.transaction = database.transaction
 
     def add(self, candidate: Candidate, hint: str | None, now: datetime) -> int:
@@ -196,4 +198,4 @@ class Bank:
 
     def _where(self, condition: str, *parameters: object) -> list[Question]:
         sql = f"SELECT * FROM questions WHERE {condition} ORDER BY id"
-        return [to_question(row) for row in self._db.rows(sql, parameters)]
+        return [to_question(row, self.filing) for row in self._db.rows(sql, parameters)]

@@ -8,6 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from recite.notes.note import Folder, Note
+from recite.notes.scope import UNFILED, Filing
 from recite.store.database import Database, Row, to_text
 
 
@@ -49,8 +50,9 @@ class Saved:
 
 
 class Catalogue:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
         self._db = database
+        self._filing = filing
         self.transaction = database.transaction
 
     def records(self) -> list[Record]:
@@ -195,9 +197,9 @@ class Catalogue:
 
     def _records(self, condition: str, **parameters: object) -> list[Record]:
         sql = f"SELECT * FROM notes WHERE {condition} ORDER BY root, path"
-        return [to_record(row) for row in self._db.rows(sql, parameters)]
+        return [to_record(row, self._filing) for row in self._db.rows(sql, parameters)]
 
 
-def to_record(row: Row) -> Record:
-    folder = Folder(Path(row["root"]), row["folder"])
+def to_record(row: Row, filing: Filing = UNFILED) -> Record:
+    folder = Folder(Path(row["root"]), row["folder"], filing)
     return Record(row["id"], folder, row["path"], row["signature"], row["digest"], row["problem"])

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from recite.notes.scope import UNFILED, Filing
 from recite.store.catalogue import Record, to_record
 from recite.store.database import Database, Row
 
@@ -22,13 +23,14 @@ class Claim:
 
 
 class Claims:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
         self._db = database
+        self._filing = filing
         self.transaction = database.transaction
 
     def unfiled_notes(self, limit: int) -> list[Record]:
         sql = "SELECT * FROM notes WHERE NOT is_compared ORDER BY id DESC LIMIT ?"
-        return [to_record(row) for row in self._db.rows(sql, [limit])]
+        return [to_record(row, self._filing) for row in self._db.rows(sql, [limit])]
 
     def file(self, record: Record, frames: Mapping[Claim, Collection[int]]) -> set[str]:
         """Replace a note's claims, unless it has changed again. Returns the facts withdrawn."""

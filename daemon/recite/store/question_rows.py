@@ -5,6 +5,7 @@ from dataclasses import asdict, fields
 from pathlib import Path
 
 from recite.notes.note import Citation, Fact, Folder
+from recite.notes.scope import Filing
 from recite.store.database import Row, to_moment
 from recite.store.question import Candidate, Question, QuestionType, State
 
@@ -38,7 +39,7 @@ def anchor_columns(fact: Fact) -> dict[str, object]:
     }
 
 
-def to_question(row: Row) -> Question:
+def to_question(row: Row, filing: Filing) -> Question:
     return Question(
         id=row["id"],
         created_at=to_moment(row["created_at"]),
@@ -54,7 +55,7 @@ def to_question(row: Row) -> Question:
         fingerprint=row["fingerprint"],
         sentence=row["sentence"],
         setting=row["setting"],
-        folder=Folder(Path(row["root"]), row["folder"]),
+        folder=Folder(Path(row["root"]), row["folder"], filing),
         citation=Citation(*(row[field.name] for field in fields(Citation))),
         replaced_by=row["replaced_by"],
         lost=State(row["lost"]) if row["lost"] else None,

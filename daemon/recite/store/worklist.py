@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from recite.notes.scope import UNFILED, Filing
 from recite.store.catalogue import Record, to_record
 from recite.store.database import Database, to_moment
 
@@ -53,8 +54,9 @@ class Backlog:
 class Worklist:
     """Passages and facts are ticked off by key, on named lists. Failures count against a writer."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
         self._db = database
+        self._filing = filing
 
     def backlogs(self, writer: str, lists: Collection[str]) -> list[Backlog]:
         sql = f"""
@@ -71,7 +73,7 @@ class Worklist:
         """
         return [
             Backlog(
-                to_record(row),
+                to_record(row, self._filing),
                 row["size"],
                 Untried(to_moment(row["added_at"]), row["failures"]),
                 row["asked"],

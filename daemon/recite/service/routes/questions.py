@@ -81,7 +81,7 @@ def search_bank(
     offset: Offset = 0,
 ) -> BankPage:
     stock = parts.planner.stock()
-    ids, states = matching(outlines(parts.bank, parts.home.bank), filters)
+    ids, states = matching(outlines(parts.bank, parts.home.bank), filters, parts.bank.filing)
     shown = in_order(ids, order, stock.cards, stock.today)[offset:][:PAGE_SIZE]
     found = [_listed(parts.bank.get(each), stock.cards.get(each)) for each in shown]
     return BankPage(len(ids), PAGE_SIZE, states, found)
