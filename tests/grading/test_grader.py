@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from recite.grading.evidence import Encoders
 from recite.grading.feedback import feedback, feedback_before_a_second_try
 from recite.grading.grader import Grader, OwnText
-from recite.grading.hints import hint_for
+from recite.grading.hints import hint_for_key
 from recite.grading.points import points
 from recite.grading.verdict import Key
 from recite.grounding.spoilers import gives_away
@@ -155,10 +155,10 @@ def test_a_key_is_split_at_its_clauses_but_not_inside_a_phrase():
 
 
 def test_a_hint_helps():
-    assert hint_for("active transport") == "Two words, starting with “a”."
+    assert hint_for_key("active transport") == "Two words, starting with “a”."
 
 
 @given(st.lists(st.sampled_from(["one", "word", "a", "b", "number", "starting", "3"]), min_size=1))
 def test_a_hint_never_gives_its_answer_away(parts):
     answer = " ".join(parts)
-    assert not gives_away(hint_for(answer) or "", answer)
+    assert not gives_away(hint_for_key(answer) or "", answer)

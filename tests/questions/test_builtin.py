@@ -6,7 +6,7 @@ from recite.notes.document import Document
 from recite.notes.note import Folder, Note
 from recite.notes.readers import markdown
 from recite.questions.examinable import examinable_in
-from recite.questions.writers.builtin import forms
+from recite.questions.writers.builtin import forms_of
 from tests.support import write
 
 FEET = """\
@@ -165,7 +165,7 @@ def test_every_shape_of_fact_passes_the_gate(parts, notes):
         for note in [parts.library.read(record.folder, record.path)]
         for found in examinable_in(note, note.passages[0])
     ]
-    entries = [parts.gate.admit(forms(found)[0]) for found in facts]
+    entries = [parts.gate.admit(forms_of(found)[0]) for found in facts]
     assert len(entries) == len(FACTS)
     assert [(e.question, e.reason) for e in entries if e.reason not in {None, "duplicate"}] == []
 
@@ -221,7 +221,7 @@ def test_distractors_are_the_terms_defined_beside_it():
     for found in found_in(
         f"{FEET}\n# Rhyme\n\n- **Couplet**: a pair of lines that rhyme together."
     ):
-        choices = [set(each.choices) for each in forms(found) if each.choices]
+        choices = [set(each.choices) for each in forms_of(found) if each.choices]
         assert choices == (
             []
             if "ouplet" in found.key + found.question
@@ -231,7 +231,7 @@ def test_distractors_are_the_terms_defined_beside_it():
 
 def test_a_term_that_opens_like_the_key_is_no_distractor():
     text = FEET.replace("Iamb", "Rising foot").replace("Spondee", "Rising metre")
-    (choices,) = [each.choices for each in forms(found_in(text)[0]) if each.choices]
+    (choices,) = [each.choices for each in forms_of(found_in(text)[0]) if each.choices]
     assert set(choices) == {"Rising foot", "Trochee", "Dactyl"}
 
 
@@ -240,7 +240,7 @@ def test_a_false_statement_carries_its_correction():
         (found, each)
         for kind in ("foot", "measure", "unit")
         for found in found_in(FEET.replace("foot", kind))
-        for each in forms(found)
+        for each in forms_of(found)
         if each.type == "true_false"
     ]
     assert {each.answer == "True" for _, each in judged} == {True, False}
@@ -265,4 +265,4 @@ def test_a_garbled_note_gives_sound_questions_or_none(fact, damage):
     text = " ".join(pieces)
     for found in found_in(text):
         assert found.fact.citation.quote in text
-        assert all(each.text.strip() and each.answer.strip() for each in forms(found))
+        assert all(each.text.strip() and each.answer.strip() for each in forms_of(found))

@@ -5,7 +5,7 @@ import pytest
 from recite.models.worker import ModelStatus
 from recite.questions import shelving
 from recite.questions.examinable import examinable_in
-from recite.questions.writers.builtin import forms
+from recite.questions.writers.builtin import forms_of
 from recite.store.bank import BUILTIN, Candidate, QuestionType
 from tests.support import edit, write
 
@@ -322,7 +322,7 @@ def test_a_duplicate_names_the_question_it_repeats(parts, gate, candidate, fact,
 def test_a_fact_is_asked_in_only_one_of_its_built_in_forms(gate, fact):
     place = fact("Osmosis")
     found = examinable_in(place.note, place.passage)[0]
-    first, *others = [gate.admit(each).reason for each in [*forms(found), forms(found)[0]]]
+    first, *others = [gate.admit(each).reason for each in [*forms_of(found), forms_of(found)[0]]]
     assert first is None
     assert all(others)
 

@@ -15,7 +15,7 @@ from recite.questions.batches.wish import Difficulty, Wish
 from recite.questions.batches.writing import Writing
 from recite.questions.checks import Reason
 from recite.questions.gate import Gate
-from recite.questions.writers.writer import BuiltinWriter
+from recite.questions.writers.builtin import BuiltinWriter
 from recite.store import migrations
 from recite.store.bank import QuestionType
 from recite.store.database import Database

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 
-from recite.grading.exact.findings import RIGHT, partial, passes, wrong
+from recite.grading.findings import RIGHT, partly_right, passes, wrong
 from recite.grading.forms import same_answer
 from recite.grading.verdict import Finding, Key, Verdict
 from recite.grounding.terms import coverage, is_number, terms, words
@@ -67,7 +67,7 @@ def judge_statement(key: Key, typed: str, grade: Grade) -> Finding:
     if said:
         return wrong(key)
     if not words(rest):
-        return partial("It is false. Now say what is right instead.")
+        return partly_right("It is false. Now say what is right instead.")
     put_right = replace(key, question=_true_part(key), answer=correction, statement="")
     finding = grade(put_right, _LEAD_UP.sub("", rest))
     if not finding.verdict.is_miss:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from recite.grading.attempt import Attempt, negations
-from recite.grading.points import gist, points
+from recite.grading.points import asked_part, points
 from recite.grounding.terms import coverage, terms, words
 from recite.models.encoders import Inference, Vectors
 
@@ -64,7 +64,7 @@ def shipped_fit() -> Fit:
 def weigh(attempt: Attempt, encoders: Encoders) -> Evidence | None:
     """None without the encoders."""
     key, typed = attempt.key, attempt.typed
-    asked, parts = gist(key.question), points(key.answer)
+    asked, parts = asked_part(key.question), points(key.answer)
     # With the question before it, "it gets higher" says what gets higher.
     premise = f"{asked} {typed}"
     pairs = [(premise, key.answer), (asked, key.answer)]

@@ -10,7 +10,7 @@ from recite.grading.attempt import Attempt
 from recite.grading.choosing import judge_choice, judge_statement
 from recite.grading.code import LONGEST_CODE, judge_output, judge_solution
 from recite.grading.evidence import Encoders, Fit, shipped_fit
-from recite.grading.exact.findings import UNKNOWN_WORD, passes
+from recite.grading.findings import UNKNOWN_WORD, passes
 from recite.grading.forms import same_answer
 from recite.grading.opinion import second_opinion
 from recite.grading.verdict import Finding, Key, Notes, Verdict
@@ -119,12 +119,10 @@ def _is_no_answer(attempt: Attempt) -> Finding | None:
 
 def _was_marked_before(attempt: Attempt) -> Finding | None:
     """The student's last word on a wording stands."""
-    key, typed = attempt.key, attempt.typed
-    if any(same_answer(typed, each) for each in key.accepted):
+    key, is_the_same = attempt.key, partial(same_answer, attempt.typed)
+    if any(map(is_the_same, key.accepted)):
         return Finding(Verdict.CORRECT, 1.0, "You have marked this wording right before.")
-    if any(same_answer(typed, each) for each in key.rejected) and not same_answer(
-        typed, key.answer
-    ):
+    if any(map(is_the_same, key.rejected)) and not is_the_same(key.answer):
         return Finding(Verdict.INCORRECT, 0.0, "You have marked this wording wrong before.")
     return None
 

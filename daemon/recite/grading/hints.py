@@ -23,7 +23,7 @@ _CONSTRUCTS = {
 _SHORT_WORD = 3
 
 
-def hint_to(candidate: Candidate) -> str | None:
+def hint_for_question(candidate: Candidate) -> str | None:
     """One that fits the question's type."""
     if candidate.type.is_code:
         return next(_hints_on_code(candidate), None)
@@ -35,7 +35,7 @@ def hint_to(candidate: Candidate) -> str | None:
     return next(safe, None)
 
 
-def hint_for(key: str) -> str | None:
+def hint_for_key(key: str) -> str | None:
     return next((hint for hint in _hints(key) if not gives_away(hint, key)), None)
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from recite.grading.attempt import Attempt
 from recite.grading.evidence import Encoders, Evidence, Fit, Point, weigh
-from recite.grading.points import gist, points
+from recite.grading.points import asked_part, points
 from recite.grading.verdict import Finding, Verdict
 from recite.grounding.terms import content_words, coverage, terms, words
 from recite.models.encoders import Inference
@@ -73,7 +73,8 @@ class _Case:
         # One word more is a harmless adjective, most often.
         if not self.attempt.missing and len(self.attempt.added) <= 1:
             return self.infer(key.source, typed).contradicted < 1 - _CERTAIN
-        premises = dict.fromkeys((key.answer, key.source, f"{gist(key.question)} {key.source}"))
+        in_context = f"{asked_part(key.question)} {key.source}"
+        premises = dict.fromkeys((key.answer, key.source, in_context))
         return any(self.infer(premise, typed).follows > _LIKELY for premise in premises)
 
     def infer(self, premise: str, claim: str) -> Inference:

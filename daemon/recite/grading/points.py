@@ -7,7 +7,7 @@ from recite.notes import sentences
 
 _MOST_POINTS = 4
 _FEWEST_WORDS = 3
-_SHORTEST_GIST, _LONGEST_GIST = 8, 36
+_FEWEST_ASKED, _MOST_ASKED = 8, 36
 # "If" and "when" are not here: a condition and its outcome are one point.
 _JOINT = re.compile(r"(;\s+|,?\s+(?:and|but|so|because|while|whereas|therefore)\s+)", re.IGNORECASE)
 
@@ -32,11 +32,11 @@ def _clauses(sentence: str) -> list[str]:
     return clauses
 
 
-def gist(question: str) -> str:
+def asked_part(question: str) -> str:
     """What a question asks, without the story that leads up to it. "Why?" alone would not do."""
     kept: list[str] = []
     for span in reversed(sentences.split(question)):
         kept[:0] = span.of(question).split()
-        if len(kept) >= _SHORTEST_GIST:
+        if len(kept) >= _FEWEST_ASKED:
             break
-    return " ".join(kept[-_LONGEST_GIST:])
+    return " ".join(kept[-_MOST_ASKED:])

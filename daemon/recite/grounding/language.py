@@ -4,20 +4,22 @@ import re
 from enum import Enum, auto
 
 from recite.grounding.terms import UNSPACED, words
+from recite.grounding.word_lists import word_set
 
 # Common in English and rare in its neighbours, unlike "is", "in", "was", "do" and "for".
-_TELLS = frozenset(
+_TELLS = word_set(
     """
     the and that with from this are were does did has have which what when where who whom whose why
     how it its they their not can be been about between of to you your if or than would into
-    """.split()  # noqa: SIM905
+    """
 )
-_FOREIGN_TELLS = frozenset(
+_FOREIGN_TELLS = word_set(
     """
     der das den dem des ein eine einer ist sind und von mit wird werden nicht fur auf zu
     le les une est et du dans que el los las una por con del di che het een
-    """.split()  # noqa: SIM905
+    """
 )
+_GERMAN_TELLS = word_set("der die das den dem ein eine ist und im von hat")
 # English prose has about a quarter of them. Other languages have only the odd English title.
 _LEAST_SHARE = 0.06
 
@@ -48,6 +50,11 @@ def is_foreign(text: str) -> bool:
     found = words(text)
     odd = sum(word in _FOREIGN_TELLS or not word.isascii() for word in found)
     return not is_english(text) and odd > _LEAST_SHARE * len(found)
+
+
+def is_german(text: str) -> bool:
+    """Of a sentence. German writes 1.500 for fifteen hundred, and inflects its nouns."""
+    return not is_english(text) and not _GERMAN_TELLS.isdisjoint(words(text))
 
 
 def language_of(text: str) -> Language:

@@ -5,13 +5,8 @@ import re
 from recite.grounding.spoilers import wordings
 from recite.grounding.terms import content_words, stem, terms, words
 from recite.grounding.vocabulary import FUNCTION_WORDS, NEGATIONS
+from recite.grounding.word_lists import one_of
 from recite.notes.document import Sentence, Span, Style
-
-
-def one_of(phrases: str) -> str:
-    """A pattern for any of these, which are parted by commas and may be patterns themselves."""
-    return f"(?:{'|'.join(' '.join(each.split()) for each in phrases.split(','))})"
-
 
 NAME = r"(?:[^\W\d_]|\d+-?[^\W\d_])[\w'’/+*& -]{0,45}?(?: ?\([^()]{1,40}\))?"
 LABEL = re.compile(rf"(?P<term>{NAME})(?: ?: | [-–—=] )(?P<meaning>\S.*)")

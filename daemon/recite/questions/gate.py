@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from recite.grading.grader import Grader
-from recite.grading.hints import hint_to
+from recite.grading.hints import hint_for_question
 from recite.index.search import Search
 from recite.notes.library import Library
 from recite.notes.note import Fact
@@ -163,9 +163,9 @@ class Gate:
             if other not in outdone and repeats(candidate, other):
                 return other.id, Reason.DUPLICATE
         if revised:
-            self.bank.rewrite(revised, candidate, hint_to(candidate))
+            self.bank.rewrite(revised, candidate, hint_for_question(candidate))
             return revised.id, None
-        question_id = self.bank.add(candidate, hint_to(candidate), self.clock())
+        question_id = self.bank.add(candidate, hint_for_question(candidate), self.clock())
         for other in outdone:
             self.bank.replace(other, question_id)
         return question_id, None

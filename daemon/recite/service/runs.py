@@ -10,8 +10,9 @@ from recite.errors import ModelError, ReciteError
 from recite.questions.batches.wish import Wish
 from recite.questions.batches.writing import Writing
 from recite.questions.gate import Reader
+from recite.questions.writers.builtin import BuiltinWriter
 from recite.questions.writers.model_writer import ModelWriter
-from recite.questions.writers.writer import BuiltinWriter, Writer
+from recite.questions.writers.writer import Writer
 from recite.service.writers import Choice
 from recite.store.bank import BUILTIN
 

@@ -15,7 +15,8 @@ from recite.grading.keys import key_to
 from recite.notes.note import Citation
 from recite.questions.following import current_fact
 from recite.store.mocks import Entry, Paper, Papers
-from recite.study.planning.agenda import Item, Spans, Stock
+from recite.study.planning.agenda import Spans
+from recite.study.planning.stock import Item, Stock
 from recite.study.quiz import Prompt, Quiz, check_answer
 from recite.study.sessions import Session, chosen
 

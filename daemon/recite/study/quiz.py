@@ -10,7 +10,7 @@ from recite.grading.choosing import labels
 from recite.grading.exact import variants
 from recite.grading.feedback import feedback, feedback_before_a_second_try, the_answer
 from recite.grading.grader import GIVEN_UP, Grader, fault_in
-from recite.grading.hints import hint_for
+from recite.grading.hints import hint_for_key
 from recite.grading.keys import key_to, recalled, secrets
 from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.grounding.spoilers import gives_away
@@ -142,7 +142,7 @@ class Quiz:
         hint = self._hint(question, key) if verdict.is_miss else None
         if key.statement:  # only the correction is left to try for, and only once "false" is said
             may_retry &= verdict is Verdict.PARTIAL
-            hint = hint_for(recalled(question)) if verdict is Verdict.PARTIAL else None
+            hint = hint_for_key(recalled(question)) if verdict is Verdict.PARTIAL else None
         if may_retry and verdict.is_miss and typed is not None:
             said = feedback_before_a_second_try(finding)
             return Outcome(verdict, finding.p_correct, said, hint, None, None, second_try=True)

@@ -11,10 +11,11 @@ from recite.store.catalogue import Record
 from recite.store.progress import Card
 from recite.study.days import DAY
 from recite.study.naming import named
-from recite.study.planning.agenda import Agenda, Item, Spans, Stock, agenda, spread
+from recite.study.planning.agenda import Agenda, Spans, agenda, spread
 from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import recall_on
 from recite.study.planning.scope import refuse_if_archived, subject_named
+from recite.study.planning.stock import Item, Stock
 
 # Recall is near 100% just after any review, even a miss. A week on, the weak ones stand out.
 _LOOK_AHEAD = 7 * DAY

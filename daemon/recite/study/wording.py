@@ -1,4 +1,4 @@
-"""Numbers in words."""
+"""A count with its noun, like "1 question" or "2 questions"."""
 
 
 def counted(number: int, noun: str) -> str:

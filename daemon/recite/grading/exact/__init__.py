@@ -8,11 +8,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from recite.grading.exact import chemistry, dates, formulas, lists, quantities, terms
-from recite.grading.exact.abbreviations import names
-from recite.grading.exact.findings import RIGHT, passes, wrong
+from recite.grading.exact.aliases import names_of
 from recite.grading.exact.framing import split_denial
 from recite.grading.exact.numerals import in_digits, in_words
 from recite.grading.exact.typography import plain
+from recite.grading.findings import RIGHT, passes, wrong
 from recite.grading.forms import same_answer
 from recite.grading.verdict import Finding, Key, Notes
 
@@ -35,7 +35,7 @@ def judge(key: Key, typed: str, notes: Notes) -> Finding | None:
 
 def variants(key: Key, notes: Notes) -> list[str]:
     """Other ways of writing the key that would pass."""
-    found = [*names(key, notes), in_digits(key.answer), in_words(key.answer)]
+    found = [*names_of(key, notes), in_digits(key.answer), in_words(key.answer)]
     return [
         each
         for each in dict.fromkeys(found)

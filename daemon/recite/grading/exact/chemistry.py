@@ -2,8 +2,8 @@
 
 import re
 
-from recite.grading.exact.findings import RIGHT, unsure, wrong
 from recite.grading.exact.framing import cores, denies, hedges
+from recite.grading.findings import RIGHT, unsure, wrong
 from recite.grading.verdict import Finding, Key, Notes
 from recite.grounding.terms import words
 

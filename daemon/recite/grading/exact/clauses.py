@@ -2,9 +2,9 @@
 
 import re
 
-from recite.grading.exact.framing import word_set
 from recite.grading.verdict import Key
 from recite.grounding.terms import content_words, words
+from recite.grounding.word_lists import word_set
 
 _LONGEST_TERM = 4
 _LONGEST_CHINESE_TERM = 8

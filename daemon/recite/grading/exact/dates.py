@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from recite.grading.exact.findings import RIGHT, partial, passes, unsure, wrong
 from recite.grading.exact.framing import objection, substance, tokens
 from recite.grading.exact.numerals import in_digits, ordinals_in_digits
+from recite.grading.findings import RIGHT, partly_right, passes, unsure, wrong
 from recite.grading.verdict import Finding, Key, Notes
 
 _MONTHS = [
@@ -84,7 +84,7 @@ def _compare(key: Key, given: _Date, wanted: _Date) -> Finding:
         if not given.is_bare:
             return wrong(key, "The era differs.")
         if not re.search(rf"(?i)\b(?:{_BC})", key.question):
-            return partial("The era is missing.")
+            return partly_right("The era is missing.")
     return _compare_precision(key, ours, theirs)
 
 
@@ -92,7 +92,7 @@ def _compare_precision(key: Key, ours: dict[str, int], theirs: dict[str, int]) -
     if missing := theirs.keys() - ours.keys():
         is_given = missing <= {"century", "decade", "year"} and "day" in ours
         if not (is_given and str(theirs["year"]) in key.question):
-            return partial("Your notes are more precise.")
+            return partly_right("Your notes are more precise.")
     if ours.keys() - theirs.keys():
         cited = _read(key.source)
         if not cited or not ours.items() <= cited.parts.items():

@@ -4,8 +4,8 @@ import cmath
 import re
 
 from recite.grading.exact.algebra import FUNCTIONS, fingerprint, symbols
-from recite.grading.exact.findings import RIGHT, unsure, wrong
 from recite.grading.exact.framing import cores, denies, hedges
+from recite.grading.findings import RIGHT, unsure, wrong
 from recite.grading.verdict import Finding, Key, Notes
 from recite.grounding.terms import words
 

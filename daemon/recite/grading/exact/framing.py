@@ -3,15 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from recite.grading.exact.findings import unsure, wrong
+from recite.grading.findings import unsure, wrong
 from recite.grading.verdict import Finding, Key
 from recite.grounding.terms import fold, has_run, stem, words
 from recite.grounding.vocabulary import ALTERNATIVES, ARTICLES, FUNCTION_WORDS, NEGATIONS
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(fold(text).split())
-
+from recite.grounding.word_lists import word_set
 
 COMMA = ","
 _JOINS = word_set(", and und 和")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from recite.grading.exact.findings import RIGHT, partial, passes, unsure, wrong
 from recite.grading.exact.framing import denies, hedges, new_words, substance
+from recite.grading.findings import RIGHT, partly_right, passes, unsure, wrong
 from recite.grading.forms import is_slip, same_answer
 from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.grounding.terms import words
@@ -88,7 +88,7 @@ def _on_items(key: Key, items: list[str], matched: list[int]) -> Finding:
     )
     if is_ordered and matched != sorted(set(matched)):
         return wrong(key, "The order differs.")
-    return RIGHT if len(set(matched)) == len(items) else partial("The list is not complete.")
+    return RIGHT if len(set(matched)) == len(items) else partly_right("The list is not complete.")
 
 
 def _items(answer: str) -> list[str]:

@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from recite.grounding.language import is_english
-from recite.grounding.terms import words
 from recite.grounding.vocabulary import NUMBER_WORDS
 
 
@@ -138,9 +136,3 @@ def rank(word: str) -> int | None:
 def ordinals_in_digits(text: str) -> str:
     text = re.sub(r"(?i)\btwenty[ -]first\b", "21st", text)
     return re.sub(r"\w+", lambda m: f"{n}th" if (n := _ORDINALS.get(m[0].lower())) else m[0], text)
-
-
-def is_german(text: str) -> bool:
-    """German writes 1.500 for fifteen hundred, and inflects its nouns."""
-    tells = {"der", "die", "das", "den", "dem", "ein", "eine", "ist", "und", "im", "von", "hat"}
-    return not is_english(text) and not tells.isdisjoint(words(text))

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from recite.grading.exact import units
-from recite.grading.exact.findings import RIGHT, ROUNDED, partial, passes, unsure, wrong
 from recite.grading.exact.framing import new_words, objection, substance, tokens
-from recite.grading.exact.numerals import NUMBER, Number, in_digits, is_german, read
+from recite.grading.exact.numerals import NUMBER, Number, in_digits, read
+from recite.grading.findings import RIGHT, ROUNDED, partly_right, passes, unsure, wrong
 from recite.grading.verdict import Finding, Key, Notes, Verdict
+from recite.grounding.language import is_german
 from recite.grounding.terms import words
 
 # Enough for 9.8 to be 9.81, and too little for 7.4 to be 7.35.
@@ -108,7 +109,7 @@ def _compare(key: Key, given: _Amount, wanted: _Amount, unit: units.Unit, noun: 
     if unit and not own_unit and not passes(finding):
         finding = _same_size(key, given, unit, wanted, unit)
         if passes(finding) and not rest and not _is_asked_in(unit, key.question):
-            return partial("The unit is missing.")
+            return partly_right("The unit is missing.")
         if passes(finding) and rest and not _is_asked_in(unit, key.question):
             return unsure("Recite cannot find the unit.")
     elif own_unit and not unit and _is_asked_in(own_unit, key.question):

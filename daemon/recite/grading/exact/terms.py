@@ -1,38 +1,23 @@
 """Keys that name a thing, a place or a person."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from recite.grading.exact.abbreviations import initials, names
+from recite.grading.exact.aliases import initials, names_of
 from recite.grading.exact.clauses import is_explanation
-from recite.grading.exact.findings import MISSPELT, RIGHT, UNKNOWN_WORD, unsure, wrong
-from recite.grading.exact.framing import (
-    COMMA,
-    denies,
-    hedges,
-    new_words,
-    objection,
-    tokens,
-    word_set,
-)
-from recite.grading.exact.numerals import is_german, rank
+from recite.grading.exact.framing import COMMA, denies, hedges, new_words, objection, tokens
+from recite.grading.exact.numerals import rank
+from recite.grading.exact.short_forms import AWAY, TOWARDS, bare_words, short_forms
 from recite.grading.exact.typography import greek
+from recite.grading.findings import MISSPELT, RIGHT, UNKNOWN_WORD, unsure, wrong
 from recite.grading.forms import is_slip, looks_like, operators, same_word
 from recite.grading.verdict import Finding, Key, Notes
 from recite.grounding.dictionary import is_in_the_dictionary
+from recite.grounding.language import is_german
 from recite.grounding.terms import has_run, is_number, stem, words
-from recite.grounding.vocabulary import ARTICLES
 
 _LONGEST_ANSWER = 60
-_TOWARDS = word_set("to into towards onto zum zur")
-_AWAY = word_set("from aus von")
-_LEADS = ARTICLES | _TOWARDS | _AWAY | word_set("in on at by via through within during im am 在")
-_ASKS_FOR_A_PERSON = re.compile(
-    r"\b(?:who|whom|whose|wer|(?:which|what|the) (?:\w+ )?"
-    r"(?:\w{3,}(?:ist|ician)|author|writer|poet|painter|composer|philosopher|president|leader))\b",
-    re.IGNORECASE,
-)
 # Cobalt and carbon monoxide; milli and mega, bits and bytes; genotypes.
 _CASE_IS_MEANING = re.compile(r"(?i:co|hf)|N[Oo]|[mM][A-Z][a-z]?|[MGk][Bb]|(?i:(?:([a-hp-t])\1)+)")
 
@@ -43,28 +28,20 @@ def judge(key: Key, typed: str, notes: Notes) -> Finding | None:
     said = tokens(typed)
     if len(said) > _LONGEST_ANSWER:
         return wrong(key, "That is far more than was asked for.")
-    known = names(key, notes)
+    known = names_of(key, notes)
     found = [
         _in_context(replace(key, answer=name), typed, _without_echo(said, name, known), notes)
-        for name in [*known, *_short_forms(key, notes)]
+        for name in [*known, *short_forms(key, notes)]
     ]
     if best := max(filter(None, found), key=lambda finding: finding.p_correct, default=None):
         return replace(best, disagrees=key.answer) if best.disagrees else best
     return _something_else(key, said, notes)
 
 
-def _bare(name: str) -> list[str]:
-    """Its words without "in the", though "In" and "A" alone are symbols."""
-    found = [word for word in tokens(name) if word != COMMA]
-    while len(found) > 1 and found[0] in _LEADS and not re.match(r"A[ -]\w+$", name):
-        found = found[1:]
-    return found
-
-
 def _without_echo(said: list[str], name: str, known: list[str]) -> list[str]:
     """So that "ATP (adenosine triphosphate)" is one answer."""
-    for other in map(_bare, known):
-        if has_run(other, _bare(name)) or has_run(_bare(name), other):
+    for other in map(bare_words, known):
+        if has_run(other, bare_words(name)) or has_run(bare_words(name), other):
             continue
         for start in range(len(said)):
             if said[start : start + len(other)] == other:
@@ -73,49 +50,9 @@ def _without_echo(said: list[str], name: str, known: list[str]) -> list[str]:
     return said
 
 
-def _short_forms(key: Key, notes: Notes) -> Iterator[str]:
-    """The key without what goes without saying: a given name, or the noun that was asked for."""
-    wanted, asked = _bare(key.answer), [stem(word) for word in words(key.question)]
-    for cut in range(1, len(wanted)):
-        head, tail = wanted[:cut], wanted[cut:]
-        splits = [(head, tail)]
-        if tail[0] == "of" or key.answer.istitle():
-            splits.append((tail[1:] if tail[0] == "of" else tail, head))
-        for kept, dropped in splits:
-            noun = [stem(word) for word in dropped]
-            is_asked = any(has_run(asked, [lead, *noun]) for lead in ("which", "what", "of"))
-            if is_asked and new_words(kept, key):
-                yield " ".join(kept)
-    if _is_a_person(key):
-        *given, surname = key.answer.split()
-        yield " ".join([*(name[0] for name in given), surname])
-        if not _has_a_namesake(given, surname, [key.source, *notes.about(surname)]):
-            yield surname
-            yield f"{given[-1]} {surname}"
-
-
-def _is_a_person(key: Key) -> bool:
-    parts = key.answer.split()
-    return (
-        len(parts) > 1
-        and bool(_ASKS_FOR_A_PERSON.search(key.question))
-        and parts[0][0].isupper()
-        and parts[-1][0].isupper()
-        and not rank(parts[-1].lower())
-        and word_set("the of and jr").isdisjoint(words(key.answer))
-        and f"the {key.answer}".casefold() not in key.source.casefold()
-        and bool(new_words(words(parts[-1]), key))
-    )
-
-
-def _has_a_namesake(given: list[str], surname: str, texts: list[str]) -> bool:
-    before = re.findall(rf"\b([A-Z][a-z]+) {re.escape(surname)}\b", "\n".join(texts))
-    return bool(new_words(words(" ".join(set(before) - set(given))), Key("", "", "")))
-
-
 def _in_context(key: Key, typed: str, said: list[str], notes: Notes) -> Finding | None:
     """The verdict on an answer that has the name in it, or None if it has not."""
-    wanted = _bare(key.answer)
+    wanted = bare_words(key.answer)
     for start in range(len(said) if wanted else 0):
         for end in range(start + 1, min(len(said), start + len(wanted) + 2) + 1):
             if spelling := _spelling(said[start:end], wanted, key, notes):
@@ -163,7 +100,7 @@ def _is_form_of(word: str, other: str, key: Key) -> bool:
 
 def _other_direction(before: list[str], key: Key) -> Finding | None:
     lead = words(key.answer)[0]
-    opposite = _AWAY if lead in _TOWARDS else _TOWARDS if lead in _AWAY else frozenset()
+    opposite = AWAY if lead in TOWARDS else TOWARDS if lead in AWAY else frozenset()
     return wrong(key, "Check the direction.") if opposite.intersection(before[-2:]) else None
 
 
@@ -184,7 +121,7 @@ def _signs(text: str) -> list[str]:
 
 
 def _something_else(key: Key, said: list[str], notes: Notes) -> Finding:
-    wanted = _bare(key.answer)
+    wanted = bare_words(key.answer)
     own = new_words(said, key)
     added = [word for word in own if not any(same_word(word, other) for other in wanted)]
     if hedges(wanted) and own and not added:

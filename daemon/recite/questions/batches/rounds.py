@@ -79,7 +79,7 @@ class Round:
         return offers if offers and self._is_wanted(found) else []
 
     def _is_wanted(self, found: Examinable) -> bool:
-        forms = builtin.forms(found)
+        forms = builtin.forms_of(found)
         keys = {found.key, *(each.answer for each in forms)}
         banked = [
             question

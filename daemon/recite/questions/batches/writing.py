@@ -18,7 +18,8 @@ from recite.questions.examinable import Examinable
 from recite.questions.gate import Gate, Reader
 from recite.questions.needs import Needs
 from recite.questions.order import Order
-from recite.questions.writers.writer import BuiltinWriter, Writer
+from recite.questions.writers.builtin import BuiltinWriter
+from recite.questions.writers.writer import Writer
 from recite.store.bank import BUILTIN
 from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Worklist
@@ -27,7 +28,7 @@ from recite.threads import overlapped
 _UNUSABLE_IN_A_ROW = 3
 
 
-class _Claims:
+class _InHand:
     """The facts that some run is working on at this moment."""
 
     def __init__(self) -> None:
@@ -35,7 +36,7 @@ class _Claims:
         self._held: set[str] = set()
 
     @contextmanager
-    def of(self, found: Examinable) -> Iterator[bool]:
+    def take(self, found: Examinable) -> Iterator[bool]:
         """Whether the fact is the caller's to work on."""
         key = fact_key(found)
         with self._lock:
@@ -56,7 +57,7 @@ class Writing:
     config: Callable[[], Config]
     weak_passages: Callable[[], Mapping[str, float]]
     """By passage key, how badly the student needs more questions on it, from 0 to 1."""
-    _claims: _Claims = field(default_factory=_Claims)
+    _in_hand: _InHand = field(default_factory=_InHand)
 
     def run(
         self,
@@ -97,7 +98,7 @@ class Writing:
         (new,) = self._rounds(BuiltinWriter(), Wish())
         for fact in facts:
             for found in new.open_facts(fact.note, [fact.passage]):
-                with self._claims.of(found) as is_ours:
+                with self._in_hand.take(found) as is_ours:
                     if is_ours and found.fact.span.overlaps(fact.span):
                         new.work_on(found, None)
 
@@ -105,7 +106,7 @@ class Writing:
         self, each: Round, found: Examinable, reader: Reader | None
     ) -> list[LedgerEntry] | UnusableReplyError:
         try:
-            with self._claims.of(found) as is_ours:
+            with self._in_hand.take(found) as is_ours:
                 return each.work_on(found, reader) if is_ours else []
         except UnusableReplyError as error:
             each.ticks.count_failure(found.fact.passage)

@@ -35,7 +35,7 @@ def key_is_cut_from_the_note(case: Case) -> Reason | None:
 
 
 def is_the_notes_text(case: Case) -> bool:
-    """Whether a gap, with its key in place, is."""
+    """Whether a gap question, with its key in place, reads as the note does."""
     candidate = case.candidate
     before, after = (_plain(part) for part in candidate.text.split(BLANK))
     text, key = _plain(candidate.fact.text), _plain(candidate.answer)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from recite.grading.choosing import judgement_in
-from recite.grading.exact.findings import passes
+from recite.grading.findings import passes
 from recite.grading.forms import same_answer
 from recite.grading.keys import items_of
 from recite.grading.verdict import Verdict

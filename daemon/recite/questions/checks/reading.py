@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from recite.grading.choosing import judgement_in
-from recite.grading.exact.findings import passes
+from recite.grading.findings import passes
 from recite.grading.keys import items_of
 from recite.grounding.spoilers import wordings
 from recite.grounding.terms import coverage, is_number, terms, words

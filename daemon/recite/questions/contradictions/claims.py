@@ -8,8 +8,9 @@ from pathlib import PurePosixPath
 from zlib import crc32
 
 from recite.grading.exact import units
-from recite.grading.exact.numerals import NUMBER, Number, in_digits, is_german, read
+from recite.grading.exact.numerals import NUMBER, Number, in_digits, read
 from recite.grading.exact.typography import plain
+from recite.grounding.language import is_german
 from recite.grounding.terms import content_words, stem, terms, words
 from recite.grounding.vocabulary import NEGATIONS
 from recite.notes.document import Kind

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from recite.grading.evidence import Infer
 from recite.grading.exact import units
-from recite.grading.exact.numerals import is_german
 from recite.grading.forms import operators
+from recite.grounding.language import is_german
 from recite.grounding.terms import is_number, stems, terms, words
 from recite.grounding.vocabulary import POINTERS
 from recite.questions.contradictions.claims import LONGEST_NAME, Amount, Gist, are_opposites, gist

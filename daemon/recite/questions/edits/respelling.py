@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from recite.grading.forms import operators
-from recite.grading.hints import hint_for
+from recite.grading.hints import hint_for_key
 from recite.grounding.terms import content_words, words
 from recite.questions.edits.spelling import is_respelt
 from recite.store.bank import Question
@@ -79,7 +79,7 @@ def corrected(question: Question, fixes: Corrections) -> Question:
         choices=tuple(map(mend, question.choices)),
         points=tuple(map(mend, question.points)),
         wordings=tuple(map(mend, question.wordings)),
-        hint=hint_for(answer) if hint == hint_for(question.answer) else hint and mend(hint),
+        hint=hint_for_key(answer) if hint == hint_for_key(question.answer) else hint and mend(hint),
     )
 
 

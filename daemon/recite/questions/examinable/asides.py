@@ -2,7 +2,7 @@
 
 import re
 
-from recite.grounding.naming import one_of
+from recite.grounding.word_lists import one_of
 from recite.notes.document import Style
 from recite.notes.note import Fact
 from recite.questions.examinable.line import title, unnumbered

@@ -4,8 +4,9 @@ import re
 
 from recite.grounding.grammar import is_clause
 from recite.grounding.language import Language
-from recite.grounding.naming import NAME, bare, is_signpost, one_of
+from recite.grounding.naming import NAME, bare, is_signpost
 from recite.grounding.terms import words
+from recite.grounding.word_lists import one_of
 from recite.notes.document import Kind
 from recite.questions.examinable.cells import is_a_field
 from recite.questions.examinable.found import Examinable, Shape

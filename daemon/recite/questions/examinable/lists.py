@@ -4,10 +4,11 @@ import re
 from itertools import islice, takewhile
 
 from recite.grounding.grammar import is_clause, is_name, is_noun_phrase, is_plural
-from recite.grounding.naming import LABEL, bold_in, is_signpost, is_term, one_of, opens_in_bold
+from recite.grounding.naming import LABEL, bold_in, is_signpost, is_term, opens_in_bold
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import words
 from recite.grounding.vocabulary import NUMBER_WORDS
+from recite.grounding.word_lists import one_of
 from recite.notes.document import Block, Kind
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, title, unnumbered

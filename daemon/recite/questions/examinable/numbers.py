@@ -3,7 +3,7 @@
 import re
 
 from recite.grounding.grammar import is_past, names_someone
-from recite.grounding.naming import one_of
+from recite.grounding.word_lists import one_of
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line

@@ -3,10 +3,10 @@
 import re
 
 from recite.grounding.grammar import is_noun_phrase
-from recite.grounding.naming import one_of
 from recite.grounding.standalone import leans_on_context, points_elsewhere
 from recite.grounding.terms import content_words, words
 from recite.grounding.vocabulary import POINTERS
+from recite.grounding.word_lists import one_of
 
 _LONGEST_SUBJECT = 10
 _MATHS = re.compile(r"\$[^$]+\$")

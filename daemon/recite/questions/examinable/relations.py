@@ -3,8 +3,9 @@
 import re
 
 from recite.grounding.grammar import is_name, names_someone
-from recite.grounding.naming import is_signpost, one_of
+from recite.grounding.naming import is_signpost
 from recite.grounding.terms import words
+from recite.grounding.word_lists import one_of
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import (

@@ -1,21 +1,47 @@
-"""The built-in writer's forms of a question. It needs no model."""
+"""The writer that needs no model, and the forms that it gives a question."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from recite.grounding.glossary import glossary_of
 from recite.grounding.spoilers import gives_away, wordings
 from recite.grounding.terms import stems
-from recite.questions.examinable import Examinable, Shape
+from recite.notes.note import Note
+from recite.notes.passages import Passage
+from recite.questions.examinable import Examinable, Shape, examinable_in
 from recite.questions.examinable.meanings import IS_THE_TERM_FOR
+from recite.questions.gate import Gate, Reader
+from recite.questions.writers.writer import is_in_the_bank
 from recite.store.bank import BUILTIN, Candidate, QuestionType
+from recite.store.ledger import LedgerEntry
 
 _DISTRACTORS = 3
 # Recalling teaches more than recognising, so most definitions are asked plainly.
 _SHARES = {QuestionType.MULTIPLE_CHOICE: 0.25, QuestionType.TRUE_FALSE: 0.15}
 
 
-def forms(found: Examinable) -> list[Candidate]:
+class BuiltinWriter:
+    name = BUILTIN
+
+    def facts(self, note: Note, passage: Passage) -> list[Examinable]:
+        return examinable_in(note, passage)
+
+    def forms(self, found: Examinable) -> list[Candidate]:
+        return forms_of(found)
+
+    def attempt(
+        self, found: Examinable, forms: Sequence[Candidate], gate: Gate, reader: Reader | None
+    ) -> list[LedgerEntry]:
+        entries = []
+        for form in forms:
+            entries.append(gate.admit(form, reader))
+            if is_in_the_bank(entries[-1]):
+                break
+        return entries
+
+
+def forms_of(found: Examinable) -> list[Candidate]:
     """The ways to ask about one fact, the best first. One of them is enough."""
     plain = Candidate(
         BUILTIN,

@@ -60,7 +60,7 @@ class ModelWriter:
 
     def forms(self, found: Examinable) -> list[Candidate]:
         """The built-in forms that have a question to word, as the types that they would become."""
-        forms = builtin.forms(found)
+        forms = builtin.forms_of(found)
         if not _needs_wording(found) or forms[0].type is QuestionType.TRUE_FALSE:
             return []
         return [

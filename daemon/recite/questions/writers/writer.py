@@ -1,14 +1,13 @@
-"""What a writer is, and the one that needs no model."""
+"""What a batch needs of a writer."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
 from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.questions.examinable import Examinable, examinable_in
+from recite.questions.examinable import Examinable
 from recite.questions.gate import Gate, Reader
-from recite.questions.writers import builtin
-from recite.store.bank import BUILTIN, Candidate
+from recite.store.bank import Candidate
 from recite.store.ledger import LedgerEntry
 
 
@@ -25,26 +24,6 @@ class Writer(Protocol):
         self, found: Examinable, forms: Sequence[Candidate], gate: Gate, reader: Reader | None
     ) -> list[LedgerEntry]:
         """Put questions to the gate until one passes, or there is no more to try."""
-
-
-class BuiltinWriter:
-    name = BUILTIN
-
-    def facts(self, note: Note, passage: Passage) -> list[Examinable]:
-        return examinable_in(note, passage)
-
-    def forms(self, found: Examinable) -> list[Candidate]:
-        return builtin.forms(found)
-
-    def attempt(
-        self, found: Examinable, forms: Sequence[Candidate], gate: Gate, reader: Reader | None
-    ) -> list[LedgerEntry]:
-        entries = []
-        for form in forms:
-            entries.append(gate.admit(form, reader))
-            if is_in_the_bank(entries[-1]):
-                break
-        return entries
 
 
 def is_in_the_bank(entry: LedgerEntry) -> bool:

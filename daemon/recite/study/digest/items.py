@@ -12,7 +12,7 @@ from recite.store.catalogue import Change, ChangeKind
 from recite.store.progress import Review
 from recite.study.days import DAY
 from recite.study.misses import Miss, miss_on
-from recite.study.planning.agenda import Stock
+from recite.study.planning.stock import Stock
 from recite.study.quiz import Quiz
 
 

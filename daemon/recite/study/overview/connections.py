@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from recite.grounding.terms import has_run, terms
 from recite.notes.note import Citation
-from recite.study.overview.telling import Matter, Statement, wording
+from recite.study.overview.telling import Matter, Statement, singular_words
 from recite.study.topics.links import Directory, links_in, slug
 
 _TO_A_THEME = 2
@@ -87,10 +87,10 @@ class _Leads:
                     self._at[path].get(link.anchor, self._at[path][""]), link.label, _BY_A_LINK
                 )
         if statement.clarity > 0:
-            for word in dict.fromkeys(statement.wording):
+            for word in dict.fromkeys(statement.singulars):
                 candidates = self._by_first_word.get(word, [])
                 yield from (
-                    lead for phrase, lead in candidates if has_run(statement.wording, phrase)
+                    lead for phrase, lead in candidates if has_run(statement.singulars, phrase)
                 )
 
 
@@ -99,14 +99,16 @@ def _phrases(matters: Sequence[Matter]) -> Iterator[tuple[list[str], _Lead]]:
     claims: dict[tuple[str, ...], list[_Lead]] = defaultdict(list)
     for matter in matters:
         for name in dict.fromkeys([matter.name, *_JOINT.split(matter.name)]):
-            claims[tuple(wording(name))].append(_Lead(matter, name, _BY_ITS_NAME))
-        uses = Counter(word for each in matter.statements for word in set(each.wording))
+            claims[tuple(singular_words(name))].append(_Lead(matter, name, _BY_ITS_NAME))
+        uses = Counter(word for each in matter.statements for word in set(each.singulars))
         for term in dict.fromkeys(filter(None, (each.defined for each in matter.statements))):
             # One ordinary word may mean something else in another theme.
-            first, *more = wording(term)
+            first, *more = singular_words(term)
             if more or term.isupper() or (len(term) >= _LONG_WORD and uses[first] >= _OFTEN):
-                claims[tuple(wording(term))].append(_Lead(matter, term, _BY_A_TERM))
-    users = Counter(word for m in matters for word in {w for s in m.statements for w in s.wording})
+                claims[tuple(singular_words(term))].append(_Lead(matter, term, _BY_A_TERM))
+    users = Counter(
+        word for m in matters for word in {w for s in m.statements for w in s.singulars}
+    )
     for phrase, rivals in claims.items():
         best = max(lead.strength for lead in rivals)
         leads = [lead for lead in rivals if lead.strength == best]

@@ -35,8 +35,8 @@ class Statement:
     fact: Fact
 
     @cached_property
-    def wording(self) -> list[str]:
-        return wording(self.fact.text)
+    def singulars(self) -> list[str]:
+        return singular_words(self.fact.text)
 
     @cached_property
     def terms(self) -> set[str]:
@@ -89,8 +89,8 @@ class Matter:
         return _most_telling(self.name, self.statements)
 
 
-def wording(text: str) -> list[str]:
-    """Its words in the singular. By their stems, "except" would be a mention of exceptions."""
+def singular_words(text: str) -> list[str]:
+    """By their stems, "except" would be a mention of exceptions."""
     return [word.removesuffix("s") if len(word) > len("gas") else word for word in words(text)]
 
 

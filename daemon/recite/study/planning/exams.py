@@ -13,11 +13,12 @@ from recite.errors import RequestError
 from recite.questions.batches.ticks import Ticks
 from recite.store.progress import Card, Review
 from recite.study.days import DAY, study_day
-from recite.study.planning.agenda import Item, Stock, new_each_day
+from recite.study.planning.agenda import new_each_day
 from recite.study.planning.outlook import minutes_for, seconds_each
 from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import before_exam, recall_on, recalled_on, replay
 from recite.study.planning.scope import any_subject_named, refuse_if_archived, set_for_subject
+from recite.study.planning.stock import Item, Stock
 from recite.study.topics import Topic
 
 _MOST_YEARS_AHEAD = 10

@@ -14,8 +14,9 @@ from recite.store.bank import Bank, Question
 from recite.store.catalogue import Catalogue, Record
 from recite.store.progress import Card, Progress, Review
 from recite.study.days import study_day
-from recite.study.planning.agenda import Agenda, Item, Stock, agenda
+from recite.study.planning.agenda import Agenda, agenda
 from recite.study.planning.schedule import before_exam, replay
+from recite.study.planning.stock import Item, Stock
 from recite.study.topics import Topic, Topics
 from recite.study.topics.pieces import Place
 

@@ -1,4 +1,4 @@
-"""The few things that an exact check can find."""
+"""The few things that a check which needs no model can find."""
 
 from recite.grading.verdict import Finding, Key, Verdict
 
@@ -12,7 +12,7 @@ def wrong(key: Key, remark: str = "") -> Finding:
     return Finding(Verdict.INCORRECT, 0.02, remark, disagrees=key.answer)
 
 
-def partial(remark: str, made: tuple[str, ...] = (), missing: int = 1) -> Finding:
+def partly_right(remark: str, made: tuple[str, ...] = (), missing: int = 1) -> Finding:
     return Finding(Verdict.PARTIAL, 0.2, remark, made=made, missing=missing)
 
 

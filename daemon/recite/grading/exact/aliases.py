@@ -1,4 +1,4 @@
-"""The other names that the notes give to a key."""
+"""The other names that the notes give to a key: abbreviations, symbols and synonyms."""
 
 import re
 from collections.abc import Iterator
@@ -18,12 +18,12 @@ _ALSO = r"also (?:called|known as)|auch"
 _LONGEST_NAME = 8
 
 
-def names(key: Key, notes: Notes) -> list[str]:
+def names_of(key: Key, notes: Notes) -> list[str]:
     """The key and its other names, but for any that the question gives away."""
     found = wordings(key.answer)
     bare = found[min(1, len(found) - 1)]
     for text in [key.answer, key.source, *notes.about(bare)]:
-        found += _aliases(bare, text)
+        found += _also_called(bare, text)
         for short, long in _definitions(text):
             found.append(re.sub(rf"\b{re.escape(short)}\b", long, bare))
             found.append(re.sub(rf"(?i)\b{re.escape(long)}\b", short, bare))
@@ -31,7 +31,7 @@ def names(key: Key, notes: Notes) -> list[str]:
     return list(dict.fromkeys([key.answer, *others]))
 
 
-def _aliases(name: str, text: str) -> list[str]:
+def _also_called(name: str, text: str) -> list[str]:
     """As in "sodium (Na)" and "the windpipe, also called the trachea"."""
     after = rf"(?: \(({_SYMBOL})\)|(?:, | \()(?:{_ALSO}) ([\w' -]{{1,40}})[,.;)])"
     bare = re.escape(name.removeprefix("the "))
