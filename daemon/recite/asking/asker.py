@@ -32,9 +32,6 @@ class Section:
     heading: str | None
 
 
-Topic = Section
-
-
 @dataclass(frozen=True)
 class Answer:
     covered: bool

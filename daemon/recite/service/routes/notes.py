@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 from pydantic import Field
 
-from recite.asking.asker import Topic
+from recite.asking.asker import Section
 from recite.notes.note import Citation
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.routes import Body, TheAccess, TheParts
@@ -34,7 +34,7 @@ class Reply:
     covered: bool
     answer: str
     citations: list[Citation]
-    nearest: list[Topic]
+    nearest: list[Section]
     composed_by: str | None
     caveat: str | None
 

@@ -10,8 +10,7 @@ from recite.errors import StorageError
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.parts import Parts
 from recite.service.routes import TheParts
-from recite.study.digest import Digest
-from recite.study.digest import markdown as digest_file
+from recite.study.digest import Digest, markdown
 from recite.study.mastery import Mastery, mastery_in_scope
 from recite.study.overview import Overview, overview
 from recite.study.topic_map import TopicMap, topic_maps
@@ -51,7 +50,7 @@ def get_digest(parts: TheParts) -> Digest:
     parts.indexer.settle(PATIENCE_SECONDS)
     digest = parts.digest()
     try:
-        digest_file.save(digest, parts.home)
+        markdown.save(digest, parts.home)
     except StorageError as error:  # which is no reason to keep the digest itself back
         log.warning("%s", error)
         return replace(digest, file=None)
