@@ -17,6 +17,16 @@ from recite.service.presence import POLL_SECONDS, Card, Presence
 
 _PATIENCE_SECONDS = 60.0
 _TRIES = 20
+_NOT_UNDERSTOOD = {
+    HTTPStatus.NOT_FOUND,
+    HTTPStatus.METHOD_NOT_ALLOWED,
+    HTTPStatus.UNPROCESSABLE_ENTITY,
+}
+
+OUTDATED = DaemonError(
+    "Recite has been upgraded, but the old version is still running.",
+    "Run `recite stop` and then `recite start`.",
+)
 
 
 class _GoneError(Exception):
@@ -89,6 +99,8 @@ class Client:
             raise _no_answer(error) from error
         if response.status == HTTPStatus.SERVICE_UNAVAILABLE:
             raise _GoneError
+        if response.status in _NOT_UNDERSTOOD and self.daemon.is_outdated():
+            raise DaemonError(OUTDATED.cause, OUTDATED.remedy)
         if response.status >= HTTPStatus.BAD_REQUEST:
             raise RequestError(reply["cause"], reply["remedy"])
         return reply
