@@ -21,6 +21,8 @@ from recite_tray.threads import in_thread
 _log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 3.0
+# Polls are most of what an idle daemon does, so they thin out while nothing changes.
+_POLLS_BEFORE_DOZING, _DOZE = 40, 5
 
 
 class Tray:
@@ -33,6 +35,8 @@ class Tray:
         self._under_way: dict[Action, asyncio.Task[None]] = {}
         self._outdated = asyncio.Event()
         self._announced: dict[str, object] = {}
+        self._shown: Status | None = None
+        self._polls_unchanged = 0
         self._do_not_disturb = False
         self._keeper = Keeper(Presence(self._home, "daemon"))
         self._desktop = desktop(self._home, self._choices.put)
@@ -58,8 +62,9 @@ class Tray:
             while True:
                 self._outdated.clear()
                 await self._refresh()
+                pace = _DOZE if self._polls_unchanged >= _POLLS_BEFORE_DOZING else 1
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(_POLL_SECONDS):
+                    async with asyncio.timeout(_POLL_SECONDS * pace):
                         await self._outdated.wait()
         except DesktopClosedError:
             # A tray that outlived a logout would keep the next login's from starting.
@@ -106,6 +111,8 @@ class Tray:
                 _log.warning("%s", error)
 
     async def _show(self, status: Status) -> None:
+        self._polls_unchanged = self._polls_unchanged + 1 if status == self._shown else 0
+        self._shown = status
         limits = [asdict(limit) for limit in await self._desktop.show(status)]
         card: dict[str, object] = {"limits": limits, "do_not_disturb": self._do_not_disturb}
         if card != self._announced:

@@ -44,6 +44,10 @@ class Shelf:
         self._ollama: OllamaEmbedder | None = None
         self._config = config
 
+    @property
+    def is_in_use(self) -> bool:
+        return any(worker.is_running for worker in self._workers)
+
     def embedder(self) -> Embedder:
         config = self._config()
         if not (server := config.embedding_server):
@@ -55,7 +59,7 @@ class Shelf:
 
     def prepare(self, *, retry_now: bool = False) -> None:
         """Download what is missing, the most useful first."""
-        for model in self._in_use():
+        for model in self._wanted():
             model.prepare(retry_now=retry_now)
 
     def wake_for_grading(self) -> None:
@@ -64,7 +68,7 @@ class Shelf:
             threading.Thread(target=worker.call, daemon=True).start()
 
     def statuses(self) -> list[ModelStatus]:
-        return [model.status for model in self._in_use()]
+        return [model.status for model in self._wanted()]
 
     def rest_if_idle(self) -> None:
         for worker in self._workers:
@@ -73,7 +77,7 @@ class Shelf:
     def close(self) -> None:
         self._workers.close()
 
-    def _in_use(self) -> list[Embedder | Worker]:
+    def _wanted(self) -> list[Embedder | Worker]:
         wanted: list[Embedder | Worker]
         wanted = [self.embedder(), self.english, self.entailer, self.reranker, self.reader]
         return list(dict.fromkeys(wanted))

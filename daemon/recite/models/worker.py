@@ -55,6 +55,10 @@ class Worker:
         self._last_served = -math.inf
         self._is_closed = False
 
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
     def prepare(self, *, retry_now: bool = False) -> bool:
         """Make the model usable, downloading it if need be. Returns whether it is."""
         if self.status.state != "ready":

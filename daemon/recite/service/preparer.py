@@ -39,6 +39,8 @@ class Situation:
     is_paused: Callable[[], bool]
     changed_facts: Callable[[], list[Fact]]
     """Those whose questions went stale, and have no successors yet."""
+    version: Callable[[], object] = object
+    """Changes with the notes, the bank, the answers, and the folders and models that are there."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class Preparer:
         self._runner = Runner(writing)
         self._requests: list[Run] = []
         self._setback: _Setback | None = None
+        self._topped_up_at: object = None
 
     @property
     def current(self) -> Run | None:
@@ -104,7 +107,12 @@ class Preparer:
 
     def prepare(self) -> None:
         """Do whatever background writing is called for at this moment."""
-        self.top_up()
+        now = self._now.clock()
+        # Finding that there is nothing more to write takes long, and this is called every minute.
+        state = self._now.version(), self._now.config(), now.date(), now.hour
+        if state != self._topped_up_at:
+            self.top_up()
+            self._topped_up_at = state
         with self._turn:
             config = self._now.config()
             if batch := self._batch_due(config):

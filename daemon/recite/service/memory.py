@@ -1,0 +1,67 @@
+"""Giving memory back to the system, which neither Python nor the C library does unasked."""
+
+import ctypes
+import gc
+import mmap
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import psutil
+
+_SETTINGS = {
+    # Arrow's own allocator keeps what is freed, out of the reach of `give_back`.
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+    # NumPy would keep a thread and a buffer for every core, to multiply a few small matrices.
+    "OPENBLAS_NUM_THREADS": "1",
+}
+_M_ARENA_MAX, _ARENAS = -8, 2
+_INDEX_LIBRARY = re.compile(r".*/(lancedb|pyarrow)/[^/]*\.so[.\d]*")
+
+
+@contextmanager
+def frugal_start() -> Iterator[None]:
+    """Import the daemon in here, since libraries read their settings as they load."""
+    for name, value in _SETTINGS.items():
+        os.environ.setdefault(name, value)
+    if sys.platform == "linux":
+        _call("mallopt", _M_ARENA_MAX, _ARENAS)  # or each thread keeps a heap of its own
+    gc.disable()  # modules are never garbage, so searching them for it is wasted, now and later
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def give_back() -> None:
+    gc.collect()
+    if sys.platform == "win32":
+        kernel = ctypes.windll.kernel32
+        kernel.K32EmptyWorkingSet(ctypes.c_void_p(kernel.GetCurrentProcess()))
+    elif sys.platform == "darwin":
+        _call("malloc_zone_pressure_relief", None, ctypes.c_size_t(0))
+    elif sys.platform == "linux":
+        _call("malloc_trim", ctypes.c_size_t(0))
+        with suppress(psutil.Error):
+            _let_go_of_index_code()
+
+
+def _let_go_of_index_code() -> None:
+    """LanceDB's and Arrow's machine code is read from their files again when it is next run."""
+    if sys.platform == "linux":
+        for each in psutil.Process().memory_maps(grouped=False):
+            # A page that the loader has patched counts as anonymous, and could not be read back.
+            is_as_on_disk = "w" not in each.perms and not (each.anonymous or each.swap)
+            if is_as_on_disk and _INDEX_LIBRARY.fullmatch(each.path):
+                start, end = (int(bound, 16) for bound in each.addr.split("-"))
+                length = ctypes.c_size_t(end - start)
+                _call("madvise", ctypes.c_void_p(start), length, mmap.MADV_DONTNEED)
+
+
+def _call(name: str, *arguments: object) -> None:
+    """A function of the C library, if this system's has it."""
+    if function := getattr(ctypes.CDLL(None), name, None):
+        function(*arguments)

@@ -1,0 +1,35 @@
+"""Noticing that the daemon has fallen idle, and having it shrink."""
+
+import time
+from collections.abc import Callable
+
+import psutil
+
+from recite import caches
+from recite.service import memory
+
+_IDLE_SHARE = 0.02  # of a core
+_WORTH_GIVING_BACK = 3_000_000  # bytes
+
+
+class Rest:
+    def __init__(self, is_in_use: Callable[[], bool], forget: Callable[[], None]) -> None:
+        self._is_in_use = is_in_use
+        self._forget = forget
+        self._looked_at, self._worked = time.monotonic(), time.process_time()
+        self._rested_size = 0
+
+    def take_if_idle(self) -> None:
+        """Idle is having done next to nothing since this was last called."""
+        now, worked = time.monotonic(), time.process_time()
+        is_idle = worked - self._worked < _IDLE_SHARE * (now - self._looked_at)
+        self._looked_at, self._worked = now, worked
+        if is_idle and not self._is_in_use() and _size() > self._rested_size + _WORTH_GIVING_BACK:
+            self._forget()
+            caches.empty_all()
+            memory.give_back()
+            self._rested_size = _size()
+
+
+def _size() -> int:
+    return int(psutil.Process().memory_info().rss)
