@@ -60,7 +60,8 @@ class Search:
 
     def has_caught_up_with(self, passage: Passage) -> bool:
         """Whether the passage is in the index, and nothing there still waits for its vector."""
-        return not self.table.unembedded_count and bool(self.catalogue.holding_passage(passage.key))
+        is_in = passage.key in self.table and self.catalogue.holding_passage(passage.key)
+        return bool(is_in) and not self.table.unembedded_count
 
     def with_words(self, text: str, path: str | None = None) -> Iterator[tuple[Note, Passage]]:
         """The passages that have most of these words, in every note or in those at a path."""

@@ -26,8 +26,10 @@ class Library:
     def __init__(self, cache: Path) -> None:
         self.edition = f"{_READERS_VERSION}.{VERSION}{'+ocr' if has_ocr() else ''}"
         """Changes when the same file may read differently."""
+        self.parsed = 0
+        """How many times a note has been parsed, or a document's text fetched."""
         self._extractor = Extractor(cache)
-        self._parsed = lru_cache(_NOTES_KEPT_PARSED)(_parse)
+        self._parsed = lru_cache(_NOTES_KEPT_PARSED)(self._parse)
         self._extracted = lru_cache(_NOTES_KEPT_PARSED)(self._extract)
         self._was_used = False
 
@@ -66,8 +68,14 @@ class Library:
     def close(self) -> None:
         self._extractor.close()
 
+    def _parse(self, folder: Folder, path: str, content: bytes) -> Note:
+        self.parsed += 1
+        digest = hashlib.sha256(content).hexdigest()
+        return Note(folder, path, digest, _document(path, decode(content)), has_lines=True)
+
     def _extract(self, folder: Folder, path: str, _version: object) -> Note:
         file = folder.root / path
+        self.parsed += 1
         with file.open("rb") as stream:
             digest = hashlib.file_digest(stream, "sha256").hexdigest()
         return Note(folder, path, digest, self._extractor.extract(file, digest), has_lines=False)
@@ -80,11 +88,10 @@ def _content(file: Path) -> bytes:
     return file.read_bytes()
 
 
-def _parse(folder: Folder, path: str, content: bytes) -> Note:
-    text = decode(content)
+def _document(path: str, text: str) -> Document:
     reader = importlib.import_module(str(readers.module_for(PurePosixPath(path))))
     try:
-        document = Document(text, tuple(reader.read(text)))
+        return Document(text, tuple(reader.read(text)))
     except NoteError:
         raise
     except Exception as error:  # one odd file must not stop all the others from being read
@@ -93,4 +100,3 @@ def _parse(folder: Folder, path: str, content: bytes) -> Note:
             f"Recite's reader failed on it ({type(error).__name__}).",
             "Simplify any very deep nesting, or report this with the file.",
         ) from error
-    return Note(folder, path, hashlib.sha256(content).hexdigest(), document, has_lines=True)

@@ -53,7 +53,8 @@ class Indexer:
         self._models = models
         self._folders = folders
         self._clock = clock
-        self._known_folders: Sequence[Folder] | None = None
+        self._swept: tuple[Sequence[Folder], int] | None = None
+        """The folders, and the table's losses, as of the latest reconcile."""
         self._hints: set[Path | None] = set()
         self._last_hint = 0.0
         self._hints_lock = threading.Lock()
@@ -64,6 +65,7 @@ class Indexer:
         self._fetcher = Chore("Downloading models", models.prepare)
         self._comparer = Chore("Looking for contradictions", self._compare_gently)
         self._chores = self._fetcher, self._embedder, self._reader, self._comparer
+        table.custody.on_loss = self._reader.wake
 
     @property
     def problems(self) -> list[str]:
@@ -104,13 +106,15 @@ class Indexer:
             work.join(patience)
             return
         with self._reading_lock:
+            self._table.custody.check()
             with self._hints_lock:
                 hints, self._hints = self._hints, set()
-            folders = self._folders()
-            if folders != self._known_folders:
+            folders, losses = self._folders(), self._table.custody.losses
+            if (folders, losses) != self._swept:
                 hints.add(None)
             if hints:
                 self._reconcile(folders, hints)
+                self._swept = folders, losses
 
     def sweep(self, patience: float | None = None) -> None:
         """Compare every folder with the catalogue now."""
@@ -158,7 +162,6 @@ class Indexer:
         try:
             self._reconciler.reconcile(folders, paths, self._clock(), self._report)
             self._follow_edits()
-            self._known_folders = folders
         except Exception:
             with self._hints_lock:
                 self._hints.add(None)
@@ -186,4 +189,5 @@ class Indexer:
                 if not (embedder.prepare() and (count := embed_some(self._table, embedder))):
                     break
                 self.embedded += count
+                self._table.tidy()
             self._table.tidy()

@@ -1,0 +1,86 @@
+"""Telling a damaged table from a sound one, and from a machine that is short of something."""
+
+import errno
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from recite.errors import StorageError
+from recite.index import dataset
+from recite.notes.document import fingerprint
+from recite.paths import MAKE_ROOM, MAKE_WRITABLE
+
+_ROWS_PER_READ = 2048
+_LENGTH_SLACK = 0.05
+_OUT_OF_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+_READ_ONLY = {errno.EACCES, errno.EPERM, errno.EROFS}
+_OVERSTRETCHED = {errno.EMFILE, errno.ENFILE, errno.ENOMEM}
+
+Inventory = dict[str, tuple[int, int]]
+"""The size of each file, and when it was written."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    keys: set[str]
+    unembedded: set[str]
+    """With no vector, or a garbled one."""
+
+
+def survey(folder: Path) -> Contents:
+    """Read all of the table, and raise if any of it cannot be used."""
+    table, found = dataset.connect(folder), Contents(set(), set())
+    if not (indices := table.list_indices()):
+        raise ValueError("it was left unfinished")
+    for rows in table.search().limit(None).to_batches(_ROWS_PER_READ):
+        keys = rows["key"].to_pylist()
+        if keys != [fingerprint(text) for text in rows["text"].to_pylist()]:
+            raise ValueError("its text is garbled")
+        found.keys.update(keys)
+        found.unembedded.update(keys[each] for each in np.flatnonzero(~_have_vectors(rows)))
+    for index in indices:
+        table.prewarm_index(index.name)
+    return found
+
+
+def inventory(folder: Path) -> Inventory:
+    """LanceDB never changes a file that it has written, but for a hint that it can do without."""
+    found = {}
+    for parent, _, names in os.walk(dataset.place(folder)):
+        for name in (each for each in names if "version_hint" not in each):
+            path = f"{parent}/{name}"
+            try:
+                status = os.stat(path)  # noqa: PTH116 - a Path takes longer to make than to ask
+            except OSError:
+                continue
+            found[path] = status.st_size, status.st_mtime_ns
+    return found
+
+
+def shortage(error: BaseException, folder: Path) -> StorageError | None:
+    """The error in words, if the machine is at fault. That must never cost a sound index."""
+    quoted = re.search(r"\(os error (\d+)\)|Os \{ code: (\d+)", str(error))
+    code = int(quoted[1] or quoted[2]) if quoted else getattr(error, "errno", None)
+    for codes, remedy in (
+        (_OUT_OF_ROOM, MAKE_ROOM),
+        (_READ_ONLY, MAKE_WRITABLE),
+        (_OVERSTRETCHED, "Close some other programs, and try again."),
+    ):
+        if code in codes:
+            return StorageError(f"Recite cannot use {folder}: {os.strerror(code)}.", remedy)
+    return None
+
+
+def _have_vectors(rows: Any) -> Any:
+    are_sound = np.zeros(len(rows), bool)
+    if "vector" in rows.schema.names:
+        column = rows["vector"]
+        vectors = column.flatten().to_numpy().reshape(-1, column.type.list_size)
+        with np.errstate(all="ignore"):
+            is_unit = abs(np.linalg.norm(vectors, axis=1) - 1) < _LENGTH_SLACK
+        are_sound[column.is_valid().to_numpy(zero_copy_only=False)] = is_unit
+    return are_sound
