@@ -22,7 +22,6 @@ from recite.grounding.spoilers import wordings
 from recite.grounding.terms import has_phrase, stems
 from recite.notes.document import Sentence
 from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
 
 _STATEMENT = re.compile(
     rf"(?P<article>(?:[Aa]n?|[Tt]he|Eine?|Der|Die|Das) )?(?P<term>{NAME}) "
@@ -91,7 +90,7 @@ class Glossary:
 
     def terms_beside(self, term: str, fact: Fact) -> list[str]:
         """The others that are defined in the same list or section, the nearest first."""
-        section = self._sections.get(_section(fact.passage, fact.sentence), {})
+        section = self._sections.get(fact.passage.lines_over(fact.sentence), {})
         places = {each: place for place, each in enumerate(section)}
         if (own := _stemmed(term)) not in section:
             return []
@@ -104,13 +103,13 @@ class Glossary:
 
     def has_one_value(self, label: str, fact: Fact) -> bool:
         """Whether no other line under the same heading has this label."""
-        section = _section(fact.passage, fact.sentence)
+        section = fact.passage.lines_over(fact.sentence)
         lines = (
             each.text
             for passage in self._passages
             if passage.headings == fact.passage.headings
             for each in passage.prose
-            if _section(passage, each) == section
+            if passage.lines_over(each) == section
         )
         return sum(line.startswith(label) for line in lines) <= 1
 
@@ -154,7 +153,7 @@ class Glossary:
             for sentence in passage.prose:
                 found = self.definition_in(sentence)
                 for term in [found.term] if found else filter(is_term, named_in(sentence)):
-                    sections[_section(passage, sentence)].setdefault(_stemmed(term), term)
+                    sections[passage.lines_over(sentence)].setdefault(_stemmed(term), term)
         return sections
 
     @cached_property
@@ -198,10 +197,6 @@ def glossary_of(note: Note) -> Glossary:
     if note not in _GLOSSARIES:
         _GLOSSARIES[note] = Glossary(note)
     return _GLOSSARIES[note]
-
-
-def _section(passage: Passage, sentence: Sentence) -> _Section:
-    return *passage.headings, *passage.context_of(sentence)
 
 
 def _stemmed(text: str) -> str:

@@ -77,6 +77,10 @@ class Passage:
                 return (lead_in, *parents) if lead_in else parents
         return ()
 
+    def lines_over(self, sentence: Sentence) -> tuple[str, ...]:
+        """All that it stands under: the headings, and then its context."""
+        return *self.headings, *self.context_of(sentence)
+
 
 def passages(blocks: Sequence[Block]) -> tuple[Passage, ...]:
     return tuple(

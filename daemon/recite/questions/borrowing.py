@@ -26,7 +26,7 @@ def _borrowed(question: Question | Candidate) -> set[str]:
 
 
 def has_lost_its_subject(question: Question, fact: Fact) -> bool:
-    above = [*fact.passage.headings, *fact.passage.context_of(fact.sentence)]
+    above = fact.passage.lines_over(fact.sentence)
     return not _borrowed(question) <= set(terms(" ".join([*above, fact.text])))
 
 

@@ -94,7 +94,7 @@ class Case:
     def setting(self) -> tuple[str, ...]:
         """The headings, lead-in and parent bullets under which the fact is meant."""
         fact = self.candidate.fact
-        return *fact.passage.headings, *fact.passage.context_of(fact.sentence)
+        return fact.passage.lines_over(fact.sentence)
 
     @cached_property
     def is_english(self) -> bool:

@@ -78,7 +78,7 @@ def claims_of(note: Note, note_id: int) -> Iterator[Claim]:
         for block in passage.blocks:
             is_row = block.kind is Kind.ROW
             for sentence in block.sentences if block.is_prose or is_row else ():
-                setting = (*title, *passage.headings, *passage.context_of(sentence))
+                setting = (*title, *passage.lines_over(sentence))
                 if _asserts(sentence.text) and not _IS_PRACTICE.search(" ".join(setting)):
                     yield Claim(note_id, sentence.fingerprint, sentence.text, setting, is_row)
 

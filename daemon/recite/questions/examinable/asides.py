@@ -54,7 +54,7 @@ def is_aside(fact: Fact) -> bool:
     start = block.sentences[0].span.start
     file_name = fact.note.path.rpartition("/")[2].rpartition(".")[0]
     label, colon, _ = block.sentences[0].text.partition(":")
-    above = [file_name, *passage.headings, *passage.context_of(sentence), label if colon else ""]
+    above = [file_name, *passage.lines_over(sentence), label if colon else ""]
     return (
         any(_ASIDE.search(title(each)) for each in above if len(each) <= _LONGEST_TITLE)
         or _NOT_A_FACT.search(unnumbered(sentence.text)) is not None

@@ -96,7 +96,7 @@ def asks_for_that_kind_of_key(wording: _Wording) -> str | None:
 
 def adds_nothing(wording: _Wording) -> str | None:
     fact = wording.found.fact
-    context = [*fact.passage.headings, *fact.passage.context_of(fact.sentence)]
+    context = fact.passage.lines_over(fact.sentence)
     known = _ASKING.union(terms(" ".join([fact.text, wording.found.question, *context])))
     added = [each for each in content_words(wording.text) if stem(each) not in known]
     if len(added) > 1 or any(is_number(each) or each in NEGATIONS for each in added):

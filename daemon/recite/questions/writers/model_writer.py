@@ -130,7 +130,7 @@ def _worded_type(form: Candidate) -> QuestionType:
 
 def _task(form: Candidate) -> prompts.Task:
     fact = form.fact
-    topic = _topic([*fact.passage.headings, *fact.passage.context_of(fact.sentence)])
+    topic = _topic(fact.passage.lines_over(fact.sentence))
     asks = _WHY_OR_HOW.match(form.text) if form.type is QuestionType.EXPLAIN else None
     opening = asks[1].capitalize() if asks else ""
     return prompts.Task(topic, fact.text, form.answer, opening)
