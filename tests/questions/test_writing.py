@@ -157,7 +157,7 @@ def test_a_full_disk_still_ends_the_run(writing, monkeypatch):
 def test_what_could_not_be_verified_is_tried_again_when_the_models_have_come(
     writing, parts, monkeypatch
 ):
-    def cannot_verify(gate, candidate, reader=None):
+    def cannot_verify(gate, candidate, stand_in=None):
         offered.append(candidate)
         return LedgerEntry(
             gate.clock(), candidate.source, "", "", None, (), Reason.CANNOT_VERIFY, None

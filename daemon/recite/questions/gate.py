@@ -10,7 +10,7 @@ from recite.grading.hints import hint_for_question
 from recite.index.search import Search
 from recite.notes.library import Library
 from recite.notes.note import Fact
-from recite.questions.checks import Case, Examined, Reader, Reason, examine, key_still_holds
+from recite.questions.checks import Case, Examined, Reason, StandIn, examine, key_still_holds
 from recite.questions.checks.marking import sound_wordings
 from recite.questions.checks.repeats import asks_the_same_fact, repeats, stands_in_the_way
 from recite.questions.code.consent import Consent, runs_code
@@ -21,7 +21,8 @@ from recite.questions.examinable import Shape
 from recite.store.bank import BUILTIN, IMPORT, SUBMITTED, Bank, Candidate, Question, State
 from recite.store.ledger import Ledger, LedgerEntry
 
-__all__ = ["Checked", "Gate", "Reader", "as_candidate"]
+__all__ = ["Checked", "Gate", "Reader"]
+Reader = StandIn
 
 
 @dataclass(frozen=True)
@@ -48,24 +49,24 @@ class Gate:
     clock: Callable[[], datetime]
     consent: Consent
 
-    def admit(self, candidate: Candidate, reader: Reader | None = None) -> LedgerEntry:
+    def admit(self, candidate: Candidate, stand_in: StandIn | None = None) -> LedgerEntry:
         """Check a candidate, bank it if it passes, and enter it in the ledger either way.
 
-        `reader` is called only where the small models cannot run.
+        `stand_in` is called only where the small models cannot run.
         """
-        return self.enter(self.check(candidate, reader))
+        return self.enter(self.check(candidate, stand_in))
 
     def revise(
-        self, question: Question, candidate: Candidate, reader: Reader | None = None
+        self, question: Question, candidate: Candidate, stand_in: StandIn | None = None
     ) -> LedgerEntry:
         """As `admit`, but it takes over the question's id, and with that its history."""
-        return self.enter(self.check(candidate, reader), question)
+        return self.enter(self.check(candidate, stand_in), question)
 
     def still_holds(self, question: Question, fact: Fact) -> bool:
         """Whether a banked question's key is right and complete on this fact."""
         if question.type.is_code:
             return as_now_written(question, fact) is not None
-        case = Case(as_candidate(question, fact), self.search, self.grader)
+        case = Case(_as_candidate(question, fact), self.search, self.grader)
         return key_still_holds(case, question.sentence)
 
     def is_still_right(self, question: Question, fact: Fact) -> bool:
@@ -74,7 +75,7 @@ class Gate:
             return False
         note = fact.note
         if question.type.is_code and runs_code(self.consent.config(), note.folder, note.path):
-            return is_still_proved(as_candidate(question, fact))
+            return is_still_proved(_as_candidate(question, fact))
         return True
 
     def turn_away(
@@ -86,13 +87,13 @@ class Gate:
         return self.ledger.record(entry)
 
     def check(
-        self, candidate: Candidate, reader: Reader | None = None, *, is_confirmed: bool = False
+        self, candidate: Candidate, stand_in: StandIn | None = None, *, is_confirmed: bool = False
     ) -> Checked:
         """The slow half of `admit`, which writes nothing.
 
         `is_confirmed` says that the student has read its code.
         """
-        started, case = time.monotonic(), Case(candidate, self.search, self.grader, reader)
+        started, case = time.monotonic(), Case(candidate, self.search, self.grader, stand_in)
         candidate, ran, reason, detail = self._examine(case, is_confirmed)
         seconds = time.monotonic() - started
         return Checked(case, candidate, ("quote_is_in_the_file", *ran), reason, seconds, detail)
@@ -185,7 +186,7 @@ class Gate:
         )
 
 
-def as_candidate(question: Question, fact: Fact) -> Candidate:
+def _as_candidate(question: Question, fact: Fact) -> Candidate:
     return Candidate(
         question.source,
         question.type,

@@ -11,7 +11,7 @@ from recite.grounding.terms import coverage, has_phrase, words
 from recite.index.search import Search
 from recite.notes.document import tidy
 from recite.notes.note import Fact
-from recite.questions.checks import Reader, Reason
+from recite.questions.checks import Reason, StandIn
 from recite.questions.checks.listing import same_items
 from recite.questions.code.submitted import code_candidate, program_in
 from recite.questions.examinable import examinable_in
@@ -55,14 +55,14 @@ class Change:
 
 
 def submit(
-    gate: Gate, given: Submission, reader: Reader | None = None, source: str = SUBMITTED
+    gate: Gate, given: Submission, stand_in: StandIn | None = None, source: str = SUBMITTED
 ) -> LedgerEntry:
     if not (fact := _quoted(gate.search, given)):
         return gate.turn_away(source, given.question, given.answer, Reason.QUOTE_NOT_FOUND)
-    return gate.admit(_candidate(source, given, fact), reader)
+    return gate.admit(_candidate(source, given, fact), stand_in)
 
 
-def edit(gate: Gate, old: Question, change: Change, reader: Reader | None = None) -> LedgerEntry:
+def edit(gate: Gate, old: Question, change: Change, stand_in: StandIn | None = None) -> LedgerEntry:
     """If the gate refuses the change, the question stays as it was."""
     if old.state is State.DISCARDED:
         raise RequestError(
@@ -88,7 +88,7 @@ def edit(gate: Gate, old: Question, change: Change, reader: Reader | None = None
         is_alike = candidate.type is old.type is QuestionType.EXPLAIN
         points = old.points if is_alike else candidate.points
         candidate = replace(candidate, wordings=old.wordings, points=points)
-    return gate.revise(old, candidate, reader)
+    return gate.revise(old, candidate, stand_in)
 
 
 def _quoted(search: Search, given: Submission) -> Fact | None:

@@ -9,7 +9,7 @@ from recite import priority
 from recite.errors import ModelError, ReciteError
 from recite.questions.batches.wish import Wish
 from recite.questions.batches.writing import Writing
-from recite.questions.gate import Reader
+from recite.questions.checks import StandIn
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.questions.writers.model_writer import ModelWriter
 from recite.questions.writers.writer import Writer
@@ -95,7 +95,7 @@ class Runner:
         self,
         run: Run,
         writer: Writer,
-        reader: Reader | None,
+        reader: StandIn | None,
         give_way: Callable[[], bool],
         on_accept: Callable[[], None],
         parallel: int = 1,

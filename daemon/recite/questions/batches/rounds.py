@@ -10,8 +10,9 @@ from recite.notes.note import Note
 from recite.notes.passages import Passage
 from recite.questions.batches.ticks import Ticks
 from recite.questions.borrowing import have_other_subjects
+from recite.questions.checks import StandIn
 from recite.questions.examinable import Examinable
-from recite.questions.gate import Gate, Reader
+from recite.questions.gate import Gate
 from recite.questions.writers import builtin
 from recite.questions.writers.writer import Writer, is_in_the_bank
 from recite.store.bank import BUILTIN, Candidate, Question, State
@@ -47,11 +48,11 @@ class Round:
         self.ticks.tick_passages(finished)
         return facts
 
-    def work_on(self, found: Examinable, reader: Reader | None) -> list[LedgerEntry]:
+    def work_on(self, found: Examinable, stand_in: StandIn | None) -> list[LedgerEntry]:
         entries: list[LedgerEntry] = []
         with self._passing_over_mistakes(found.fact.note, found.fact.passage):
             for writer, forms in self._offers(found):
-                attempts = writer.attempt(found, forms, self.gate, reader)
+                attempts = writer.attempt(found, forms, self.gate, stand_in)
                 self.ticks.tick_fact(writer.name, found, attempts)
                 entries += attempts
                 if any(map(is_in_the_bank, attempts)):

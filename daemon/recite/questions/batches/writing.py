@@ -13,9 +13,10 @@ from recite.notes.note import Fact
 from recite.questions.batches.rounds import Round
 from recite.questions.batches.ticks import Ticks, fact_key
 from recite.questions.batches.wish import Wish
+from recite.questions.checks import StandIn
 from recite.questions.code.writing import CodeWriting
 from recite.questions.examinable import Examinable
-from recite.questions.gate import Gate, Reader
+from recite.questions.gate import Gate
 from recite.questions.needs import Needs
 from recite.questions.order import Order
 from recite.questions.writers.builtin import BuiltinWriter
@@ -62,7 +63,7 @@ class Writing:
     def run(
         self,
         writer: Writer,
-        reader: Reader | None,
+        stand_in: StandIn | None,
         give_way: Callable[[], bool],
         wish: Wish,
         at_once: Callable[[], int] = lambda: 1,
@@ -79,7 +80,7 @@ class Writing:
             return at_once() if len(unusable) < _UNUSABLE_IN_A_ROW else 0
 
         to_do = self._to_do(writer, wish, give_way)
-        jobs = (partial(self._work_on, each, found, reader) for each, found in to_do)
+        jobs = (partial(self._work_on, each, found, stand_in) for each, found in to_do)
         code = CodeWriting(self.gate, self.worklist)
         for outcome in overlapped(code.among(jobs, wish, give_way), room):
             if isinstance(outcome, UnusableReplyError):
@@ -103,11 +104,11 @@ class Writing:
                         new.work_on(found, None)
 
     def _work_on(
-        self, each: Round, found: Examinable, reader: Reader | None
+        self, each: Round, found: Examinable, stand_in: StandIn | None
     ) -> list[LedgerEntry] | UnusableReplyError:
         try:
             with self._in_hand.take(found) as is_ours:
-                return each.work_on(found, reader) if is_ours else []
+                return each.work_on(found, stand_in) if is_ours else []
         except UnusableReplyError as error:
             each.ticks.count_failure(found.fact.passage)
             return error

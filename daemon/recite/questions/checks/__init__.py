@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from recite.grading.keys import items_of, recalled
 from recite.grounding.terms import content_words
 from recite.questions.checks import cutting, entailing, form, listing, marking, reading
-from recite.questions.checks.case import Case, Check, Examined, Reader, Reason
+from recite.questions.checks.case import Case, Check, Examined, Reason, StandIn
 from recite.questions.examinable import Shape
 from recite.questions.locating import is_same_text
 from recite.store.bank import BLANK, QuestionType
 
-__all__ = ["Case", "Examined", "Reader", "Reason", "examine", "key_still_holds"]
+__all__ = ["Case", "Examined", "Reason", "StandIn", "examine", "key_still_holds"]
 
 _CUT_BY_STRUCTURE = {Shape.PAIR, Shape.FORMULA, Shape.CELL, Shape.LIST, Shape.STEPS}
 

@@ -17,8 +17,8 @@ from recite.notes.passages import Passage
 from recite.questions.examinable import Examinable, Shape, examinable_in
 from recite.store.bank import Candidate, QuestionType
 
-Reader = Callable[[Passage, str], str]
-"""Answers a question from a passage, without having seen the key."""
+StandIn = Callable[[Passage, str], str]
+"""A language model in the reader's place. It answers from a passage, without seeing the key."""
 
 
 class Reason(StrEnum):
@@ -51,7 +51,7 @@ class Case:
     candidate: Candidate
     search: Search
     grader: Grader
-    stand_in: Reader | None = None
+    stand_in: StandIn | None = None
 
     @cached_property
     def key(self) -> Key:

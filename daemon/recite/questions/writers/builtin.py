@@ -9,9 +9,10 @@ from recite.grounding.spoilers import gives_away, wordings
 from recite.grounding.terms import stems
 from recite.notes.note import Note
 from recite.notes.passages import Passage
+from recite.questions.checks import StandIn
 from recite.questions.examinable import Examinable, Shape, examinable_in
 from recite.questions.examinable.meanings import IS_THE_TERM_FOR
-from recite.questions.gate import Gate, Reader
+from recite.questions.gate import Gate
 from recite.questions.writers.writer import is_in_the_bank
 from recite.store.bank import BUILTIN, Candidate, QuestionType
 from recite.store.ledger import LedgerEntry
@@ -31,11 +32,11 @@ class BuiltinWriter:
         return forms_of(found)
 
     def attempt(
-        self, found: Examinable, forms: Sequence[Candidate], gate: Gate, reader: Reader | None
+        self, found: Examinable, forms: Sequence[Candidate], gate: Gate, stand_in: StandIn | None
     ) -> list[LedgerEntry]:
         entries = []
         for form in forms:
-            entries.append(gate.admit(form, reader))
+            entries.append(gate.admit(form, stand_in))
             if is_in_the_bank(entries[-1]):
                 break
         return entries

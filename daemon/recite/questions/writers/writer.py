@@ -5,8 +5,9 @@ from typing import Protocol
 
 from recite.notes.note import Note
 from recite.notes.passages import Passage
+from recite.questions.checks import StandIn
 from recite.questions.examinable import Examinable
-from recite.questions.gate import Gate, Reader
+from recite.questions.gate import Gate
 from recite.store.bank import Candidate
 from recite.store.ledger import LedgerEntry
 
@@ -21,7 +22,7 @@ class Writer(Protocol):
         """The kinds of question that it could make of a fact, the best first. This is cheap."""
 
     def attempt(
-        self, found: Examinable, forms: Sequence[Candidate], gate: Gate, reader: Reader | None
+        self, found: Examinable, forms: Sequence[Candidate], gate: Gate, stand_in: StandIn | None
     ) -> list[LedgerEntry]:
         """Put questions to the gate until one passes, or there is no more to try."""
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends
 
 from recite.notes.note import Citation
 from recite.questions import shelving, submitting
-from recite.questions.gate import Reader
+from recite.questions.checks import StandIn
 from recite.questions.writers.model_writer import ModelWriter
 from recite.service.bank_search import Filters, Order, in_order, matching, outlines
 from recite.service.indexer import PATIENCE_SECONDS
@@ -127,7 +127,7 @@ def get_ledger(parts: TheParts) -> list[LedgerEntry]:
     return parts.ledger.entries()
 
 
-def stand_in(parts: Parts) -> Reader | None:
+def stand_in(parts: Parts) -> StandIn | None:
     model = parts.writers.recent(parts.config().writer).model
     return ModelWriter(model, parts.config, give_way=lambda: False).read if model else None
 

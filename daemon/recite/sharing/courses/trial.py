@@ -16,7 +16,8 @@ from recite.models.encoders import Vectors
 from recite.notes.library import Library
 from recite.notes.note import Fact, Folder, Note
 from recite.paths import Home
-from recite.questions.gate import Checked, Gate, Reader
+from recite.questions.checks import StandIn
+from recite.questions.gate import Checked, Gate
 from recite.questions.locating import locate
 from recite.sharing.courses import Progress
 from recite.sharing.courses.manifest import Shared
@@ -48,7 +49,7 @@ def try_out(
     folder: Folder,
     scratch: Home,
     gate: Gate,
-    reader: Reader | None,
+    reader: StandIn | None,
     report: Progress,
 ) -> Trial:
     """Read the notes that have been unpacked in `folder`, embed them and check every question."""

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from recite.index.search import Search
 from recite.notes.document import fingerprint
 from recite.store.catalogue import Record
-from recite.study.topics.archive import Archive
+from recite.study.topics.disk_cache import DiskCache
 from recite.study.topics.grouping import Grouping, group
 from recite.study.topics.outline import Outline, outline_of
 from recite.study.topics.pieces import Place
@@ -40,7 +40,7 @@ class _Kept:
 class Keeper:
     def __init__(self, search: Search) -> None:
         self._search = search
-        self._archive = Archive(
+        self._cache = DiskCache(
             search.table.folder / "topics", f"{_VERSION} {search.library.edition}"
         )
         self._lock = threading.Lock()
@@ -84,7 +84,7 @@ class Keeper:
         with self._lock:
             self.looked_at = time.monotonic()
             self.records = {_place(each): each for own in notes.values() for each in own}
-            self._kept = {s: self._kept.get(s) or self._archive.load(s, _Kept) for s in notes}
+            self._kept = {s: self._kept.get(s) or self._cache.load(s, _Kept) for s in notes}
             stale = {s: own for s, own in notes.items() if self._is_stale(s, own)}
             if not stale or self.is_at_work or (self.is_resting and not is_asked_for):
                 return
@@ -107,16 +107,16 @@ class Keeper:
                 log.exception("The topics of %s could not be worked out", subject)
                 self._rest_until = time.monotonic() + _LONGEST_REST_SECONDS
                 continue
-            self._archive.save(subject, _Kept, kept)
+            self._cache.save(subject, _Kept, kept)
             with self._lock:
                 self._kept = self._kept | {subject: kept}
-        self._archive.keep_only([n for s in self._kept for n in (s, _outlines_of(s))])
+        self._cache.keep_only([n for s in self._kept for n in (s, _outlines_of(s))])
         if (took := time.thread_time() - started) > _A_MOMENT_SECONDS:
             self._rest_until = time.monotonic() + min(_REST * took, _LONGEST_REST_SECONDS)
 
     def _grouped(self, subject: str, records: Sequence[Record]) -> _Kept:
         table, library = self._search.table, self._search.library
-        known = self._archive.load(_outlines_of(subject), _Outlines) or {}
+        known = self._cache.load(_outlines_of(subject), _Outlines) or {}
         fresh: _Outlines = {}
         outlines = {}
         for record in records:
@@ -127,7 +127,7 @@ class Keeper:
             if digest in known:
                 fresh[digest] = known[digest]
             outlines[_place(record)] = known.get(digest, Outline())
-        self._archive.save(_outlines_of(subject), _Outlines, fresh)
+        self._cache.save(_outlines_of(subject), _Outlines, fresh)
         has_all_vectors = not table.unembedded_count
         grouping = group(subject, outlines, table.vectors, self.grouping(subject))
         return _Kept(_stamp(records), has_all_vectors, grouping)

@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
-class Archive:
+class DiskCache:
     folder: Path
     edition: str
     """What another edition wrote is not read."""
