@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
 from recite.errors import RequestError
@@ -128,8 +128,16 @@ class Search:
         records = (each for each in self.catalogue.records() if each.digest)
         return sorted({each.folder.subject_of(each.path) for each in records}, key=str.casefold)
 
+    def keys_of(self, subject: str) -> set[str]:
+        if records := [each for each in self.catalogue.records() if _is_in(each, subject)]:
+            return self.catalogue.keys_of(records)
+        raise RequestError(
+            f"There is no subject called {subject}.",
+            f"Your subjects are: {', '.join(self.subjects()) or 'none yet'}.",
+        )
+
     def _shortlist(self, text: str, limit: int, subject: str | None) -> list[Hit]:
-        among = None if subject is None else self._keys_of(subject)
+        among = None if subject is None else self.keys_of(subject)
         depth = max(_DEPTH, limit)
         rankings = [self.table.by_keyword(text, depth, among)]
         # An English embedder adds little but noise to a search in another language.
@@ -143,14 +151,6 @@ class Search:
             return True
         match = next(self.hits((key, 0) for key in keys), None)
         return not match or is_english(match.passage.text)
-
-    def _keys_of(self, subject: str) -> set[str]:
-        if records := [each for each in self.catalogue.records() if _is_in(each, subject)]:
-            return self.catalogue.keys_of(records)
-        raise RequestError(
-            f"There is no subject called {subject}.",
-            f"Your subjects are: {', '.join(self.subjects()) or 'none yet'}.",
-        )
 
 
 def fuse(rankings: Sequence[Sequence[str]]) -> list[tuple[str, float]]:
@@ -174,4 +174,9 @@ def _is_at(record: Record, path: str) -> bool:
 
 
 def _is_in(record: Record, subject: str) -> bool:
-    return tidy(record.folder.subject_of(record.path)).casefold() == tidy(subject).casefold()
+    return _are_alike(record.folder.subject_of(record.path), subject)
+
+
+@lru_cache
+def _are_alike(name: str, other: str) -> bool:
+    return tidy(name).casefold() == tidy(other).casefold()

@@ -1,6 +1,6 @@
 """Giving a vector to each passage that has none."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -18,15 +18,22 @@ _SAME_VECTOR = 0.95
 def embed_some(table: PassageTable, embedder: Embedder) -> int:
     """Embed the next few passages. Returns how many: none when done, or without the model."""
     waiting = table.unembedded(embedder.identity, _PER_WRITE)
-    texts, parts = list(waiting.values()), []
+    if not waiting or (vectors := embed_all(embedder, list(waiting.values()))) is None:
+        return 0
+    table.set_vectors(embedder.identity, waiting, vectors)
+    return len(waiting)
+
+
+def embed_all(embedder: Embedder, texts: Sequence[str]) -> Vectors | None:
+    """Texts of a length go together, since each is padded to the longest in its request."""
+    order, parts = np.argsort([len(text) for text in texts]), []
     for start in range(0, len(texts), _PER_REQUEST):
-        vectors = embedder.embed(texts[start : start + _PER_REQUEST])
+        vectors = embedder.embed([texts[each] for each in order[start : start + _PER_REQUEST]])
         if vectors is None:
-            return 0
+            return None
         parts.append(vectors)
-    if parts:
-        table.set_vectors(embedder.identity, waiting, np.concatenate(parts))
-    return len(texts)
+    in_order: Vectors = np.concatenate(parts)[np.argsort(order)]
+    return in_order
 
 
 def adopt(

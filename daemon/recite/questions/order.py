@@ -19,6 +19,8 @@ from recite.questions.needs import Need, Needs, Urgency
 from recite.store.worklist import Backlog, Untried
 
 _PASSAGES_AT_ONCE = 60
+# So that a subject with little to ask about is not read to its end before the next has a turn.
+_BARREN_LOOKS_PER_TURN = 5
 
 T = TypeVar("T")
 
@@ -60,9 +62,11 @@ class _Subject:
     """A heap."""
     questions: int = 0
     turns: int = 0
+    barren_looks: int = 0
 
     def rank(self) -> tuple[Urgency, int, int]:
-        return self.piles[0].urgency, self.turns, self.questions
+        turns = self.turns + self.barren_looks // _BARREN_LOOKS_PER_TURN
+        return self.piles[0].urgency, turns, self.questions
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,7 @@ class Order:
             if not pile.leads:
                 if not self._look_further(pile, note):
                     continue
+                subject.barren_looks += not pile.leads
             elif found := self._follow(pile.leads.popleft(), note):
                 pile.turns += 1
                 subject.turns += 1

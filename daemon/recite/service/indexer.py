@@ -23,6 +23,8 @@ _STOP_SECONDS = 5.0
 _COMPARING_SECONDS = 3.0
 # Between small steps of work that nobody is waiting for.
 _BREATH_SECONDS = 0.2
+# With more passages than this to embed, the search for contradictions waits.
+_BACKLOG = 200
 
 
 class _StoppingError(Exception):
@@ -61,7 +63,7 @@ class Indexer:
         self._reading_lock = threading.Lock()
         self._embedding_lock = threading.Lock()
         self._reader = Chore("Reading notes", self._read_when_quiet)
-        self._embedder = Chore("Embedding passages", self._embed)
+        self._embedder = Chore("Embedding passages", self.embed)
         self._fetcher = Chore("Downloading models", models.prepare)
         self._comparer = Chore("Looking for contradictions", self._compare_gently)
         self._chores = self._fetcher, self._embedder, self._reader, self._comparer
@@ -132,8 +134,21 @@ class Indexer:
         """Sweep, and give every passage its vector if the model can be had."""
         self.sweep()
         self._models.prepare(retry_now=True)
-        self._embed()
+        self.embed()
         self.compare(_COMPARING_SECONDS)
+
+    def embed(self) -> None:
+        """Give every passage its vector, and tidy the table on the way."""
+        with self._embedding_lock:
+            while not self._embedder.stopping.is_set():
+                embedder = self._models.embedder()  # the configuration may change meanwhile
+                count = embed_some(self._table, embedder) if embedder.prepare() else 0
+                self.embedded += count
+                self._table.tidy()
+                if not count:
+                    return
+                if not self._table.unembedded_count:
+                    self._comparer.wake()
 
     def compare(self, seconds: float) -> None:
         """Look for contradictions for about so long, and leave the rest to the background."""
@@ -142,8 +157,12 @@ class Indexer:
 
     def _compare_gently(self) -> None:
         self._find_contradictions(
-            lambda: self._comparer.stopping.wait(_BREATH_SECONDS) or self.reading is not None
+            lambda: self._comparer.stopping.wait(_BREATH_SECONDS) or self._is_busy()
         )
+
+    def _is_busy(self) -> bool:
+        is_behind = self._embedding_lock.locked() and self._table.unembedded_count > _BACKLOG
+        return is_behind or self.reading is not None
 
     def _settle_or_hand_over(self) -> None:
         try:
@@ -181,13 +200,3 @@ class Indexer:
     def _passages_arrived(self) -> None:
         self._embedder.wake()
         self.on_new_passages()
-
-    def _embed(self) -> None:
-        with self._embedding_lock:
-            while not self._embedder.stopping.is_set():
-                embedder = self._models.embedder()  # the configuration may change meanwhile
-                if not (embedder.prepare() and (count := embed_some(self._table, embedder))):
-                    break
-                self.embedded += count
-                self._table.tidy()
-            self._table.tidy()

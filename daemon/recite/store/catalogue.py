@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 
 from recite.notes.note import Folder, Note
@@ -201,5 +202,11 @@ class Catalogue:
 
 
 def to_record(row: Row, filing: Filing = UNFILED) -> Record:
-    folder = Folder(Path(row["root"]), row["folder"], filing)
+    folder = _folder(row["root"], row["folder"], filing)
     return Record(row["id"], folder, row["path"], row["signature"], row["digest"], row["problem"])
+
+
+# Making a path takes longer than all the rest of a record.
+@lru_cache
+def _folder(root: str, name: str, filing: Filing) -> Folder:
+    return Folder(Path(root), name, filing)

@@ -63,14 +63,15 @@ class Claims:
         return self._where(f"id IN ({latest})", limit)
 
     def rivals(self, claim_id: int) -> list[Claim]:
-        """The claims that share a frame with this one."""
-        frames = self._db.rows("SELECT frame FROM frames WHERE claim_id = ?", [claim_id])
-        sharing = "SELECT claim_id FROM frames WHERE frame = ? AND claim_id != ? LIMIT ?"
-        found: dict[int, Claim] = {}
-        for (frame,) in frames:
-            others = self._where(f"id IN ({sharing})", frame, claim_id, _MOST_IN_A_FRAME)
-            found |= others if len(others) < _MOST_IN_A_FRAME else {}
-        return list(found.values())
+        """The claims that share a frame with this one, but not its very words."""
+        sharing = f"""
+            SELECT theirs.claim_id FROM frames AS ours CROSS JOIN frames AS theirs USING (frame)
+            WHERE ours.claim_id = ? AND NOT EXISTS (
+                SELECT * FROM frames WHERE frame = ours.frame LIMIT 1 OFFSET {_MOST_IN_A_FRAME}
+            )
+        """
+        differing = f"id IN ({sharing}) AND text != (SELECT text FROM claims WHERE id = ?)"
+        return list(self._where(differing, claim_id, claim_id).values())
 
     def mark_compared(self, claim_ids: Collection[int]) -> None:
         sql = "UPDATE claims SET is_compared = TRUE WHERE id = ?"
