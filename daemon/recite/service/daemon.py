@@ -1,5 +1,6 @@
 """The daemon's life, from claiming its home to a clean stop."""
 
+import asyncio
 import logging
 import mimetypes
 import signal
@@ -71,12 +72,18 @@ def _serving(app: FastAPI, listener: socket.socket) -> Iterator[Future[None]]:
     """The server closes the socket that it is given, so it gets a duplicate."""
     server = _server(app)
     with listener.dup() as duplicate, ThreadPoolExecutor(1, "api") as thread:
-        serving = thread.submit(server.run, [duplicate])
+        serving = thread.submit(_run, server, duplicate)
         try:
             yield serving
         finally:
             server.should_exit = True
     serving.result()
+
+
+def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    # Windows' usual loop ties a socket to itself for good, and a second server could not use it.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve([listener]))
 
 
 def _server(app: FastAPI) -> uvicorn.Server:

@@ -66,9 +66,16 @@ def listen(home: Home) -> tuple[socket.socket, Access]:
         will.unlink()
         if age < START_SECONDS:
             access = Access(left["port"], cookie=left["cookie"])
-            return socket.create_server(("127.0.0.1", access.port)), access
-    listener = socket.create_server(("127.0.0.1", 0))
+            return listener_on(access.port), access
+    listener = listener_on(0)
     return listener, Access(listener.getsockname()[1])
+
+
+def listener_on(port: int) -> socket.socket:
+    listener = socket.create_server(("127.0.0.1", port))
+    # asyncio sets this only on its own sockets. Without it, each reply to a window is 40 ms late.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _will(home: Home) -> Path:

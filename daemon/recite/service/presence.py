@@ -59,11 +59,13 @@ class Presence:
                     )
                 self.card_file.unlink(missing_ok=True)
             yield
-            self.card_file.unlink(missing_ok=True)  # an exception leaves it, as any crash does
+            with self._glance():
+                self.card_file.unlink(missing_ok=True)  # an exception leaves it, as any crash does
 
     def announce(self, **details: object) -> None:
         card = {"pid": os.getpid(), "installation": _our_installation(), **details}
-        write_private(self.card_file, json.dumps(card))
+        with self._glance():  # Windows cannot replace a file that another has open
+            write_private(self.card_file, json.dumps(card))
 
     def withdraw(self) -> None:
         """Take no more callers, but stay findable for a `stop` that has to use force."""
