@@ -1,32 +1,114 @@
 import os
 import stat
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import psutil
 import pytest
+from PIL import Image
 
+from recite.errors import RequestError
 from recite.service.access import Access
 from recite.service.presence import Presence
-from tests.support import Recite
+from tests.fake_ollama import FakeOllama
+from tests.service.routing import every_route, routes_taking
+from tests.support import Recite, write
+
+SECRET = "The door code is 4711."
+
+READERS = {
+    ("GET", "/api/source/note"): lambda place: {"params": place},
+    ("GET", "/api/source/figure"): lambda place: {"params": place},
+    ("POST", "/api/source/text"): lambda place: {"json": place},
+    ("POST", "/api/source/open"): lambda place: {"json": place},
+    ("POST", "/api/source/page"): lambda place: {"json": place | {"page": 1}},
+    ("POST", "/api/source"): lambda place: {
+        "json": {
+            "citation": place
+            | {"quote": "The door code", "heading": None, "page": None}
+            | {"line_start": 1, "line_end": 1}
+        }
+    },
+}
+AT_ANY_PATH = {
+    ("POST", "/api/anki"),
+    ("POST", "/api/courses/export"),
+    ("POST", "/api/courses/import"),
+}
+# These compare a path with those of the notes, or choose a notes folder. None returns a file.
+NAMERS = {
+    ("GET", "/api/bank"),
+    ("POST", "/api/questions"),
+    ("POST", "/api/scope/map"),
+    ("POST", "/api/scope/search-only"),
+    ("GET", "/api/folders/contents"),
+    ("POST", "/api/folders"),
+    ("POST", "/api/folders/forget"),
+}
 
 
 @pytest.fixture(scope="module")
-def daemon(tmp_path_factory):
-    recite = Recite(tmp_path_factory.mktemp("home"))
-    recite.started = recite.json("start", "--sample", "--no-tray")
-    yield recite
-    recite.run("stop")
+def desk(tmp_path_factory):
+    """A notes folder, and files beside it and within it that are none of Recite's business."""
+    desk = tmp_path_factory.mktemp("desk").resolve()
+    for folder in (desk, desk / "Notes", desk / "Notes-old", desk / "Notes" / ".hidden"):
+        write(folder / "diary.md", SECRET)
+        Image.new("RGB", (8, 8)).save(folder / "photo.png")
+    Image.new("RGB", (8, 8)).save(desk / "scan.pdf")
+    write(desk / "Notes" / ".reciteignore", "ignored.md\nphoto.png")
+    write(desk / "Notes" / "ignored.md", SECRET)
+    return desk
+
+
+@pytest.fixture(scope="module")
+def daemon(desk, models):
+    recite = Recite(desk / "home")
+    with closing(FakeOllama()) as ollama:  # or a request that got through could reach a real one
+        recite.configure(writer={"url": ollama.url})
+        recite.started = recite.json("start", desk / "Notes", "--no-tray")
+        yield recite
+        recite.run("stop")
 
 
 @pytest.fixture
 def stranger(daemon):
-    with httpx.Client(base_url=daemon.started["url"], trust_env=False) as client:
+    with httpx.Client(
+        base_url=daemon.started["url"], trust_env=False, verify=False, timeout=120
+    ) as client:
         yield client
 
 
 @pytest.fixture
 def token(daemon):
     return {"Authorization": f"Bearer {daemon.client.token}"}
+
+
+@pytest.fixture
+def window(daemon, stranger):
+    stranger.get(daemon.client.link("home"))
+    return stranger
+
+
+def not_refused(client, routes, status, **request):
+    """The routes that answer with anything but this status and a reason."""
+    replies = {route: client.request(*route, **request) for route in routes}
+    assert len(replies) > 2
+    return {
+        route: reply.text[:100]
+        for route, reply in replies.items()
+        if reply.status_code != status or len(reply.text) > 150 or "set-cookie" in reply.headers
+    }
+
+
+def test_the_table_of_routes_has_the_api_the_pages_and_the_assets():
+    assert {
+        ("POST", "/api/stop"),
+        ("POST", "/api/questions/1/answer"),
+        ("GET", "/quiz"),
+        ("GET", "/open/1"),
+        ("GET", "/static/page.js"),
+    } < set(every_route())
 
 
 def test_the_daemon_listens_on_loopback_alone(daemon):
@@ -39,19 +121,34 @@ def test_only_the_owner_can_read_the_token(daemon):
     assert stat.S_IMODE(Presence(daemon.home, "daemon").card_file.stat().st_mode) == 0o600
 
 
-@pytest.mark.parametrize("path", ["/", "/quiz", "/static/page.js", "/api/status", "/open/guess"])
-@pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer guess"}])
-def test_without_the_token_there_is_nothing(stranger, path, headers):
-    assert stranger.get(path, headers=headers).status_code == 401
+def test_without_the_token_no_route_gives_anything(daemon, stranger):
+    guesses = {"Authorization": "Bearer guess", "Cookie": f"recite-{daemon.client.port}=guess"}
+    for headers in ({}, guesses):
+        assert not_refused(stranger, every_route(), 401, headers=headers) == {}
 
 
 @pytest.mark.parametrize(
     "foreign",
-    [{"Host": "site.example"}, {"Origin": "http://site.example"}, {"Origin": "http://127.0.0.1:1"}],
+    [
+        {"Host": "site.example"},
+        {"Origin": "http://site.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
 )
-def test_a_foreign_host_or_origin_is_refused_even_with_the_token(stranger, token, foreign):
+def test_a_foreign_host_or_origin_gets_nothing_even_with_the_token(stranger, token, foreign):
     assert stranger.get("/api/status", headers=token).status_code == 200
-    assert stranger.get("/api/status", headers=token | foreign).status_code == 403
+    assert not_refused(stranger, every_route(), 403, headers=token | foreign) == {}
+
+
+def test_a_page_on_another_port_cannot_borrow_the_cookie(window):
+    assert window.get("/api/status").status_code == 200
+    assert not_refused(window, every_route(), 401, headers={"Sec-Fetch-Site": "same-site"}) == {}
+
+
+def test_a_window_cannot_name_a_file_to_write_or_command_the_daemon(window):
+    commands = {("POST", f"/api/{each}") for each in ("stop", "retire", "links", "tray/poll")}
+    assert not_refused(window, AT_ANY_PATH | commands, 403, json={}) == {}
 
 
 def test_a_link_signs_one_browser_in_once(daemon, stranger):
@@ -62,8 +159,6 @@ def test_a_link_signs_one_browser_in_once(daemon, stranger):
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert "unsafe" not in page.headers["Content-Security-Policy"]
     assert stranger.get("/api/status").headers["Cache-Control"] == "no-store"
-    assert stranger.get("/api/status").status_code == 200
-    assert stranger.get("/api/status", headers={"Sec-Fetch-Site": "same-site"}).status_code == 401
     assert stranger.get(link).status_code == 401
 
 
@@ -75,8 +170,63 @@ def test_a_link_expires():
     assert access.sign_in(ticket).status_code == 401
 
 
-def test_an_oversize_request_is_refused(stranger, token):
-    assert stranger.post("/api/search", content=b" " * 1_000_001, headers=token).status_code == 413
+def test_every_route_that_takes_a_path_is_accounted_for():
+    assert routes_taking("path", "file", "folder") == {*READERS, *AT_ANY_PATH, *NAMERS}
+
+
+def test_no_route_reads_outside_the_notes(daemon, desk, window):
+    def read(route, path, folder="Notes"):
+        return window.request(*route, **READERS[route]({"folder": folder, "path": path}))
+
+    daemon.client.post("sync")
+    for route in [
+        ("GET", "/api/source/note"),
+        ("POST", "/api/source/text"),
+        ("POST", "/api/source"),
+    ]:
+        assert "4711" in read(route, "diary.md").text
+    assert read(("GET", "/api/source/figure"), "photo.png").is_success
+
+    outside = [
+        (f"{way}{name}", folder)
+        for name in ("diary.md", "photo.png", "scan.pdf")
+        for way, folder in [
+            ("../", "Notes"),
+            ("..\\", "Notes"),
+            (".hidden/../../", "Notes"),
+            ("../Notes-old/", "Notes"),
+            (f"{desk}/", "Notes"),
+            ("", ".."),
+            ("", str(desk)),
+        ]
+    ]
+    unread = [("ignored.md", "Notes"), (".hidden/diary.md", "Notes"), ("diary.md\0.png", "Notes")]
+    replies = {(route, *at): read(route, *at) for route in READERS for at in outside + unread}
+    assert [asked for asked, reply in replies.items() if reply.status_code != 400] == []
+
+
+def test_the_assets_lead_nowhere_else(window):
+    assert window.get("/static/page.js").is_success
+    for way in ("%2e%2e/", "..%2f", "..%5c"):
+        assert window.get(f"/static/{way}__init__.py").status_code == 404
+
+
+@pytest.mark.parametrize(
+    "framing", [("Content-Length", "1000001"), ("Transfer-Encoding", "chunked")]
+)
+def test_no_route_waits_for_a_body_that_may_be_oversize(daemon, token, framing):
+    port = daemon.client.port
+    for route in every_route():
+        with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+            connection.request(*route, headers=dict([*token.items(), framing]))
+            assert connection.getresponse().status == 413, route
+
+
+def test_whoever_sends_too_much_is_told_so(daemon, stranger, token):
+    with pytest.raises(RequestError, match="too large"):
+        daemon.client.post("search", {"text": "cell " * 4_000_000})
+    chunks = (b" " * 100_000 for _ in range(20))
+    assert "too large" in stranger.post("/api/search", content=chunks, headers=token).text
 
 
 def test_a_malformed_request_is_told_what_is_wrong(stranger, token):
