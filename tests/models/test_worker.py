@@ -6,9 +6,11 @@ import numpy as np
 import psutil
 import pytest
 
+from recite import priority
 from recite.models import pins
 from recite.models.encoders import LocalEmbedder
 from recite.models.pins import EMBEDDER
+from recite.threads import started
 
 
 def workers():
@@ -82,6 +84,35 @@ def test_the_worker_exits_when_idle_and_returns_when_needed():
         assert len(embedder.embed(["back"])) == 1
 
 
+def in_background(work):
+    return started(lambda: (priority.lower_this_thread(), work())).result()
+
+
+@pytest.mark.usefixtures("models")
+@pytest.mark.parametrize("may_rise", [True, False])
+def test_a_worker_has_low_priority_until_a_student_needs_it(may_rise, monkeypatch):
+    if not may_rise:
+        monkeypatch.setattr(priority, "restore", lambda pid: False)
+    seconds, others, ours = [0.0], workers(), psutil.Process().nice()
+
+    def is_lowered():
+        (worker,) = workers() - others
+        return worker.nice() != ours
+
+    with closing(LocalEmbedder(EMBEDDER, lambda: seconds[0])) as embedder:
+        in_background(lambda: embedder.embed(["a passage"]))
+        assert is_lowered()
+        assert len(embedder.embed(["an answer"])) == 1
+        in_background(lambda: embedder.embed(["a passage between two answers"]))
+        assert not is_lowered()
+        seconds[0] += 600
+        in_background(lambda: embedder.embed(["a passage long after"]))
+        assert is_lowered()
+        seconds[0] += 30
+        embedder.rest_if_idle()
+        assert workers() == others
+
+
 def test_a_model_is_downloaded_once_and_reports_progress(hub):
     seen = []
 
@@ -92,6 +123,7 @@ def test_a_model_is_downloaded_once_and_reports_progress(hub):
 
     with closing(Watched(EMBEDDER)) as embedder:
         assert embedder.prepare()
+        assert not embedder.is_running
     assert any(each.state == "downloading" and 0 < each.done <= each.total for each in seen)
     hub.is_up = False
     with closing(LocalEmbedder(EMBEDDER)) as embedder:

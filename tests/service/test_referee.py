@@ -44,6 +44,11 @@ def test_a_model_that_passes_its_test_settles_an_unsure_answer(verdict):
     assert verdict() == "correct"
 
 
+def test_the_model_is_released_after_its_test(verdict, fake_ollama):
+    verdict()
+    assert [each["keep_alive"] for each in fake_ollama.sent_to("/api/generate")] == [0]
+
+
 def test_it_is_not_asked_about_an_answer_that_is_already_settled(verdict):
     assert verdict(typed="I don't know") == "incorrect"
 

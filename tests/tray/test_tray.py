@@ -4,6 +4,7 @@ import asyncio
 import subprocess
 import sys
 import threading
+import time
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from unittest.mock import Mock
@@ -125,6 +126,15 @@ def desktop(home, daemon, windows, monkeypatch):
 def wait_for_polls(daemon):
     enough = len(daemon.requests) + 3
     wait_for(lambda: len(daemon.requests) >= enough)
+
+
+def test_it_polls_less_often_while_nothing_changes(daemon, desktop, monkeypatch):
+    monkeypatch.setattr(tray_module, "_DOZE", 10_000)
+    monkeypatch.setattr(tray_module, "_POLLS_BEFORE_DOZING", 0)
+    time.sleep(0.2)
+    polls = len(daemon.requests)
+    time.sleep(0.1)
+    assert len(daemon.requests) <= polls + 1
 
 
 def test_a_notice_becomes_a_popup_that_opens_its_page(daemon, desktop, windows):

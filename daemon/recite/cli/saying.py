@@ -1,6 +1,7 @@
-"""Printing lines of text, without loading Rich unless there is a terminal to colour."""
+"""Printing lines of text, where it can without Rich, which takes long to load."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_STYLE_CODES = {"bold": 1, "dim": 2, "red": 31, "yellow": 33, "cyan": 36}
 
 
 def say(content: object = "", style: str = "") -> None:
@@ -42,7 +44,10 @@ def console(*, stderr: bool) -> "Console":
 
 def _line(content: object, style: str, *, stderr: bool) -> None:
     stream = sys.stderr if stderr else sys.stdout
-    if stream and stream.isatty():
-        console(stderr=stderr).print(harmless(content), style=style or None, soft_wrap=True)
+    line = harmless(content)
+    if not (style and stream and stream.isatty()) or os.environ.get("TERM") == "dumb":
+        print(line, file=stream, flush=True)
+    elif style in _STYLE_CODES and sys.platform != "win32" and not os.environ.get("NO_COLOR"):
+        print(f"\x1b[{_STYLE_CODES[style]}m{line}\x1b[0m", file=stream, flush=True)
     else:
-        print(harmless(content), file=stream, flush=True)
+        console(stderr=stderr).print(line, style=style, soft_wrap=True)

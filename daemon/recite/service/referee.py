@@ -52,6 +52,8 @@ class Referee:
         except ModelError as error:
             self.problem = f"There are no second opinions for now. {error}"
             self._rests_until = time.monotonic() + _REST_SECONDS
+        finally:
+            choice.model.release()
 
     def _candidate(self) -> Choice | None:
         server = self._config().second_opinion_server

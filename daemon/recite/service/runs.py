@@ -81,7 +81,7 @@ class Runner:
             except ModelError as error:
                 problem = error
             finally:
-                if run.accepted or run.rejected or give_way():
+                if run.accepted or run.rejected or problem or give_way():
                     model.release()
         if problem and not choice.may_fall_back:
             raise problem
