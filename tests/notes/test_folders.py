@@ -65,6 +65,7 @@ def test_a_document_that_is_a_folder_is_listed_once(root):
         ("old/\n!old/keep.md", {"a.md", "bio/a.md", "bio/é.txt"}),
         ("old/**\n!old/keep.md", {"a.md", "bio/a.md", "bio/é.txt", "old/keep.md"}),
         ("\ufeff/a.md\r\n!\r\nold\r\ne\u0301.txt", {"bio/a.md"}),
+        ("*.md\n!bio", {"bio/é.txt"}),
         ("*\n!*/\n!*.txt", {"bio/é.txt"}),
     ],
 )

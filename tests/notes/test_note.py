@@ -46,6 +46,11 @@ def test_a_stray_nul_or_a_cut_off_character_spoils_only_itself(cited):
     assert cited("叶片吸收阳光。根吸收".encode()[:-1])[0][1] == "叶片吸收阳光。"
 
 
+def test_a_byte_order_mark_settles_the_encoding(read):
+    text = "😀 \f\xa0。•\x85"
+    assert read(text.encode("utf-16")).text == text
+
+
 def test_a_binary_file_is_refused(read):
     with pytest.raises(NoteError, match="does not hold text"):
         read(bytes(range(256)) * 8)

@@ -114,6 +114,17 @@ def test_org(read):
     ]
 
 
+def test_an_org_table_belongs_to_an_item_only_if_it_is_indented(read):
+    blocks = read("- Ions\n  | Na | +1 |\n\n| Ne | 0 |\n", "a.org").document.blocks
+    assert [each.depth for each in blocks] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(("name", "sign"), [("a.md", "#"), ("a.txt", "#"), ("a.org", "*")])
+def test_a_no_break_space_may_follow_a_heading_sign_or_a_bullet(read, name, sign):
+    (fact,) = read(f"{sign}\xa0Cells\n-\xa0are 6\xa0µm wide", name).facts()
+    assert (fact.citation.heading, fact.citation.quote) == ("Cells", "are 6\xa0µm wide")
+
+
 @pytest.mark.parametrize("line_end", ["\n", "  \n"])
 def test_restructured_text(read, line_end):
     assert shape(read(RST.replace("\n", line_end), "a.rst")) == [
@@ -187,6 +198,17 @@ def test_a_header_may_put_the_meaning_first(read):
     assert shape(read("Definition,Term\na layer,Wall", "a.csv")) == [(2, "Wall: a layer")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Week 3,,\nNo.,Definition,,Term,Page\n1,a layer,,Wall,12\n",
+        "#tags column:4\n#deck column:1\nBiology\tWall\ta layer\tcells exam\n",
+    ],
+)
+def test_columns_that_are_known_to_hold_something_else_are_left_out(read, text):
+    assert shape(read(text, "a.csv")) == [(3, "Wall: a layer")]
+
+
 def test_the_built_in_writer_asks_every_term(read):
     note = read("\n".join(map("\t".join, TERMS)), "a.tsv")
     written = [each for passage in note.passages for each in examinable_in(note, passage)]
@@ -195,7 +217,9 @@ def test_the_built_in_writer_asks_every_term(read):
     ]
 
 
-@pytest.mark.parametrize("text", ["id,name,age\n1,Ann,20\n", "t,v\n1,2.5\n2,2.7\n", "one\ntwo\n"])
+@pytest.mark.parametrize(
+    "text", ["id,name,description\n1,Ann,tall\n", "t,v\n1,2.5\n2,2.7\n", "one\ntwo\n"]
+)
 def test_other_tables_are_refused(read, text):
     with pytest.raises(NoteError, match="not a term list"):
         read(text, "a.csv")

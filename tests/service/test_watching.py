@@ -1,17 +1,19 @@
 """What editors really do, with the watcher and the timetable running."""
 
-import errno
 import shutil
+import sys
+import threading
 from datetime import UTC, datetime
 
 import pytest
 
-from recite.service import watcher
+from recite.index import reconcile
+from recite.notes.folders import scan
 from recite.service.status import status
 from recite.service.timetable import Timetable
+from tests.service.editors import SAVES
+from tests.service.inotify_limit import allow_two_watches
 from tests.support import CELLS, configure, wait_for, write
-
-EDITED = CELLS.replace("water", "solvent")
 
 
 @pytest.fixture
@@ -25,38 +27,24 @@ def is_indexed(parts, word):
     return bool(parts.table.by_keyword(word, 1)) and parts.table.keys() == parts.catalogue.keys()
 
 
-def save_in_place(note):
-    write(note, EDITED)
+def test_a_save_is_one_edit_and_sweeps_nothing(running, notes, monkeypatch):
+    def scan_of_a_part(folder, path=""):
+        scanned.append(path)
+        return scan(folder, path)
 
-
-def save_like_vim(note):
-    write(note.with_name(".cells.md.swp"), "swap")
-    write(note.with_name("4913"), "").unlink()
-    backup = note.rename(note.with_name("cells.md~"))
-    write(note, EDITED)
-    backup.unlink()
-
-
-def save_atomically(note):
-    write(note.with_name("cells.tmp.md"), EDITED).replace(note)
-
-
-def save_by_truncating_first(note):
-    write(note, "")
-    write(note, EDITED)
-
-
-@pytest.mark.parametrize(
-    "save", [save_in_place, save_like_vim, save_atomically, save_by_truncating_first]
-)
-def test_a_save_is_one_edit(running, notes, save):
-    before = running.indexer.embedded
-    save(notes / "biology/cells.md")
-    wait_for(lambda: is_indexed(running, "solvent") and running.indexer.embedded > before)
-    running.indexer.sync()
-    changes = running.catalogue.changes_since(datetime(2000, 1, 1, tzinfo=UTC))
-    assert [(each.path, each.kind) for each in changes[1:]] == [("biology/cells.md", "edited")]
-    assert running.indexer.embedded == before + 1
+    scanned, timetable = [], Timetable(running)
+    monkeypatch.setattr(reconcile, "scan", scan_of_a_part)
+    for count, save in enumerate(SAVES, 1):
+        before, word = running.indexer.embedded, "solvent" + "z" * count
+        save(notes / "biology/cells.md", CELLS.replace("water", word))
+        wait_for(lambda: is_indexed(running, word) and running.indexer.embedded > before)  # noqa: B023
+        timetable.glance()
+        running.indexer.settle()
+        changes = running.catalogue.changes_since(datetime(2000, 1, 1, tzinfo=UTC))[1:]
+        assert [(c.path, c.kind) for c in changes] == [("biology/cells.md", "edited")] * count, save
+        assert running.indexer.embedded == before + 1, save
+        assert "biology/cells.md" in scanned, save
+        assert not {"", "biology"} & set(scanned), save
 
 
 def test_a_folder_moved_in_and_out_takes_its_notes_along(running, notes, tmp_path):
@@ -81,17 +69,13 @@ def test_a_folder_added_to_the_configuration_gets_questions(running, home, notes
     wait_for(lambda: any(each.answer == "obsidian" for each in running.bank.all()))
 
 
-def test_without_file_events_the_folder_is_polled_and_status_says_so(open_home, notes, monkeypatch):
-    def at_the_limit():
-        raise OSError(errno.ENOSPC, "inotify watch limit reached")
-
-    monkeypatch.setattr(watcher, "Observer", at_the_limit)
-    monkeypatch.setattr(watcher, "_POLL_SECONDS", 0.1)
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has inotify")
+def test_a_folder_beyond_the_inotify_limit_is_polled_from_the_start(open_home, notes, monkeypatch):
+    allow_two_watches(monkeypatch.setattr)
+    (notes / "zoo").mkdir()
     with open_home(own_models=True) as parts, Timetable(parts).running():
-        parts.indexer.sweep()
-        write(notes / "a.md", "A zebra.")
-        wait_for(lambda: is_indexed(parts, "zebra"))
         assert any("no file events" in each for each in status(parts, "").problems)
+        assert not any("Inotify" in repr(each) for each in threading.enumerate())
 
 
 def test_waking_from_sleep_sweeps_the_folder(parts, notes, clock, monkeypatch):

@@ -1,5 +1,6 @@
 """From a text file's bytes to its characters."""
 
+import codecs
 from contextlib import suppress
 
 import charset_normalizer
@@ -7,6 +8,7 @@ import charset_normalizer
 from recite.errors import NoteError
 
 _LOST = "\N{REPLACEMENT CHARACTER}"
+_UTF_16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 
 
 def decode(content: bytes, declared: str | None = None) -> str:
@@ -18,7 +20,14 @@ def with_line_feeds(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def with_plain_spaces(text: str) -> str:
+    """Web pages, and a Mac's Option key, leave no-break spaces after a # or a bullet."""
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
 def _characters(content: bytes, declared: str | None) -> str:
+    if content.startswith(_UTF_16_MARKS) and not content.startswith(codecs.BOM_UTF32_LE):
+        return content.decode("utf-16", errors="replace").replace("\0", _LOST)
     if b"\0" not in content:
         # UTF-8 is first, as a declaration often outlives a conversion to it.
         for encoding in filter(None, ("utf-8-sig", declared)):

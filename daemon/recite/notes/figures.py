@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from recite.notes.document import Kind, Span
+from recite.notes.document import Kind
 from recite.notes.note import Folder, Note
 from recite.notes.readers.hidden import hidden_parts
 
@@ -36,7 +36,7 @@ _MENTION = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_ATTRIBUTE = re.compile(r"""([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S++))""")
+_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S++))""")
 _DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]++)\]:[ \t]*+(.+)", re.MULTILINE)
 _TITLE = re.compile(r"""\s(?:"[^"]*+"|'[^']*+')$""")
 _SIZE = re.compile(r"(?:^|\|)\s*+\d++(?:x\d++)?$")
@@ -64,11 +64,13 @@ def mentions_in(note: Note) -> Iterator[Mention]:
     if not matches:
         return
     code = (block for block in note.document.blocks if block.kind is Kind.CODE)
-    unseen = [*hidden_parts(note.text, 0), *(each.span for b in code for each in b.sentences)]
+    unseen = bytearray(len(note.text))
+    for start, end in [*hidden_parts(note.text, 0), *(s.span for b in code for s in b.sentences)]:
+        unseen[start:end] = b"\1" * (end - start)
     definitions = {label.casefold(): link for label, link in _DEFINITION.findall(note.text)}
     for found in matches:
         target, description = _named(found, definitions)
-        if target and not any(span.overlaps(Span(*found.span())) for span in unseen):
+        if target and not any(unseen[found.start() : found.end()]):
             yield Mention(found.start(), target, _SIZE.sub("", description).strip())
 
 

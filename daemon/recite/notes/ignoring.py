@@ -2,60 +2,64 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
 from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 from recite.notes.decoding import decode
 
 IGNORE_FILE = ".reciteignore"
 
+_FINAL_SLASH = re.compile(r"/\s*$")
 _STARS = re.compile(r"(?P<whole_name>(?<![^/!\n])\*{2,}+(?=/| *$))|(?<!\\)\*{2,}", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class _IgnoreFile:
+class _Rule:
     folder: str
-    for_files: GitIgnoreSpec
-    for_folders: GitIgnoreSpec
-    """Without final slashes. Asked about `old/`, pathspec would let `old/**` exclude it whole."""
+    pattern: re.Pattern[str]
+    excludes: bool
+    is_for_folders: bool
+
+    def names(self, path: str, *, is_folder: bool) -> bool:
+        """pathspec also matches what lies in a folder, so `!img` would bring back `img/a.png`."""
+        found = self.pattern.search(path.removeprefix(self.folder).lstrip("/"))
+        is_named = found is not None and found.lastgroup is None
+        return is_named and (is_folder or not self.is_for_folders)
 
 
 @dataclass(frozen=True)
 class Rules:
-    """The ignore files in force in one folder. As in Git, the nearest has the last word."""
+    """Those in force in one folder. As in Git, the last line of the nearest file decides."""
 
-    nearest_first: tuple[_IgnoreFile, ...] = ()
+    in_order: tuple[_Rule, ...] = ()
 
     def entering(self, root: Path, folder: str) -> "Rules":
         """These rules, and the folder's own if it has any."""
         file = root / folder / IGNORE_FILE
         if not file.is_file():
             return self
-        lines = _with_fewest_stars(_composed(decode(file.read_bytes()))).split("\n")
-        for_folders = _spec(line.rstrip().removesuffix("/") for line in lines)
-        own = _IgnoreFile(_composed(folder), _spec(lines), for_folders)
-        return Rules((own, *self.nearest_first))
+        text = _with_fewest_stars(_composed(decode(file.read_bytes())))
+        return Rules((*self.in_order, *_rules_in(text, _composed(folder))))
 
     def exclude(self, path: str, *, is_folder: bool) -> bool:
-        for each in self.nearest_first:
-            spec = each.for_folders if is_folder else each.for_files
-            within = _composed(path).removeprefix(each.folder).lstrip("/")
-            if (verdict := spec.check_file(within).include) is not None:
-                return verdict
-        return False
+        path = _composed(path)
+        naming = (each for each in reversed(self.in_order) if each.names(path, is_folder=is_folder))
+        return next((rule.excludes for rule in naming), False)
 
 
-def _spec(lines: Iterable[str]) -> GitIgnoreSpec:
-    patterns: list[GitIgnoreSpecPattern] = []
-    for line in lines:
+def _rules_in(text: str, folder: str) -> Iterator[_Rule]:
+    for line in text.split("\n"):
+        name, is_for_folders = _FINAL_SLASH.subn("", line)
         with suppress(ValueError, re.error):  # Git also passes over a malformed pattern
-            patterns.append(GitIgnoreSpecPattern(line))
-    return GitIgnoreSpec(patterns)
+            parsed = GitIgnoreSpecPattern(name)
+            if parsed.regex:
+                # pathspec would let [!a] stand for a slash.
+                pattern = re.compile(parsed.regex.pattern.replace("[^", "(?!/)[^"))
+                yield _Rule(folder, pattern, bool(parsed.include), bool(is_for_folders))
 
 
 def _with_fewest_stars(rules: str) -> str:

@@ -41,6 +41,7 @@ def dialect_plugin(parser: MarkdownIt) -> None:
     # With "code" off, lists, tables and fences are recognised however far they are indented.
     parser.disable("code")
     parser.block.ruler.before("table", "indented_code", _indented_code)
+    parser.block.ruler.before("list", "indented_bullet", _ends_paragraph, {"alt": ["paragraph"]})
     parser.block.ruler.at("paragraph", _paragraph)
 
 
@@ -140,18 +141,27 @@ def _indented_code(state: StateBlock, start: int, limit: int, silent: bool) -> b
     return True
 
 
+def _ends_paragraph(state: StateBlock, start: int, _limit: int, silent: bool) -> bool:
+    """A bullet does, even one that is indented too far for CommonMark."""
+    return silent and _is_indented_bullet(state, start)
+
+
 def _paragraph(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
-    """A bullet ends a paragraph, even one that is indented too far for CommonMark."""
+    """markdown-it asks no rule whether a line that is indented like code ends a paragraph."""
     count, last = len(state.tokens), state.lineMax
     paragraph(state, start, limit, silent)
     for number in range(start + 1, state.line):
-        if state.sCount[number] >= _CODE_INDENT and _BULLET.match(_line(state, number)):
+        if _is_indented_bullet(state, number):
             del state.tokens[count:]
             state.lineMax = number
             paragraph(state, start, number, silent)
             state.lineMax = last
             break
     return True
+
+
+def _is_indented_bullet(state: StateBlock, number: int) -> bool:
+    return state.sCount[number] >= _CODE_INDENT and bool(_BULLET.match(_line(state, number)))
 
 
 def _is_indented(state: StateBlock, number: int) -> bool:

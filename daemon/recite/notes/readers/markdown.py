@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from recite.notes.decoding import with_plain_spaces
 from recite.notes.document import Block, Kind, Lines, Outline, Sentence, Span
 from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.collector import DEEPEST, Collector, nested_too_deeply
@@ -34,6 +35,7 @@ _PARSER.parse("*Compile* the rules now: the lazy way is not safe between threads
 
 def read(text: str, outline: Outline | None = None) -> list[Block]:
     """Given an outline, the text carries on under its headings, and adds to them."""
+    text = with_plain_spaces(text)
     matter = front_matter(text)
     if is_drawing(matter):
         return []
@@ -112,7 +114,7 @@ class _Reader:
         return lambda offset: offset + shifts[bisect_right(starts, offset) - 1]
 
     def _first_line(self, inline: Token) -> int:
-        """The parser may have stripped whole lines that held only, say, a no-break space."""
+        """The parser may have stripped whole lines that held only, say, a form feed."""
         assert inline.map
         opening = inline.content.partition("\n")[0].rstrip()
         numbers = range(inline.map[0] + 1, inline.map[1] + 1)

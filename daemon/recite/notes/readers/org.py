@@ -4,7 +4,7 @@ import re
 
 from recite.notes.document import Block, Kind, Span, Style
 from recite.notes.readers.markup import Markup, Rule, between, maths
-from recite.notes.readers.scanner import Scanner, ignore, pattern
+from recite.notes.readers.scanner import Scanner, ignore, pattern, width
 
 _MARKUP = Markup(
     Rule(r"\[\[[^\[\]]++\]\[([^\[\]]++)\]\]", Style.LINK),
@@ -12,7 +12,7 @@ _MARKUP = Markup(
     Rule(r"\[\[[*#]?([^\[\]]++)\]\]", Style.LINK),
     Rule(r"(?:\[fn:[^\[\]]++\]|\[\d*+(?:/\d*+|%)\]$|\\\\$)()"),
     Rule(r"(https?://\S++)"),
-    maths(r"\\[(\[]((?:[^\\]|\\[^()\[\]])++)\\[)\]]"),
+    maths(r"(?<!\\)\\[(\[]((?:[^\\]|\\[^()\[\]])++)\\[)\]]"),
     maths(r"\$\$?(?!\s)([^$]++)(?<!\s)\$\$?(?!\d)"),
     between("*", Style.STRONG),
     between("/", Style.EMPHASIS),
@@ -81,18 +81,24 @@ class _Reader(Scanner):
 
     def _block(self, found: re.Match[str]) -> None:
         if found["name"].lower() in {"src", "example"}:
-            self.found.verbatim(Kind.CODE, Span(*found.span("body")), self.depth, found["language"])
+            self._verbatim(Kind.CODE, found, found["language"])
 
-    def _verbatim(self, kind: Kind, found: re.Match[str]) -> None:
-        self.found.verbatim(kind, Span(*found.span("body")), self.depth)
+    def _verbatim(self, kind: Kind, found: re.Match[str], language: str = "") -> None:
+        self.found.verbatim(kind, Span(*found.span("body")), self._depth_of(found), language)
 
     def _table(self, found: re.Match[str]) -> None:
         """Its first row is a header if a rule parts it from the others."""
         rows, header = list(_ROW.finditer(self.text, *found.span())), []
+        depth = self._depth_of(found)
         if len(rows) > 1 and rows[0]["rule"]:
             header = _cells(rows.pop(0))
         for row in rows:
-            self.found.row(Span(*row.span("cells")), header, _cells(row), self.depth)
+            self.found.row(Span(*row.span("cells")), header, _cells(row), depth)
+
+    def _depth_of(self, found: re.Match[str]) -> int:
+        """What is not indented past a bullet ends its item."""
+        self.leave_lists(width(found[0].removesuffix(found[0].lstrip(" \t"))))
+        return self.depth
 
 
 def _cells(row: re.Match[str]) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from recite.notes.decoding import with_plain_spaces
 from recite.notes.document import Block, Span, Style
 from recite.notes.readers.clean import Clean
 from recite.notes.readers.collector import Collector
@@ -29,8 +30,8 @@ class Scanner:
     """Whatever is not one of the format's own structures is running text."""
 
     def __init__(self, text: str, markup: Markup) -> None:
-        self.text = text
-        self.found = Collector(text)
+        self.text = with_plain_spaces(text)
+        self.found = Collector(self.text)
         self.at = 0
         """Where the scan goes on. A structure that is longer than its match may move it."""
         self.indent = 0
@@ -62,13 +63,17 @@ class Scanner:
 
     def item(self, indent: int, place: Span, term: Span | None = None) -> None:
         """Open a list item, which the following lines may continue."""
-        self._leave_lists(indent)
+        self.leave_lists(indent)
         self._bullets.append(indent)
         self._open = _Paragraph(place, self.depth, term)
 
     def definition(self, found: re.Match[str]) -> None:
         """Open an item that reads "term: meaning", from the groups of those names."""
         self.item(width(found["indent"]), Span(*found.span("meaning")), Span(*found.span("term")))
+
+    def leave_lists(self, indent: int) -> None:
+        while self._bullets and self._bullets[-1] >= indent:
+            self._bullets.pop()
 
     def _running_line(self) -> None:
         line = _LINE.match(self.text, self.at)
@@ -85,16 +90,12 @@ class Scanner:
             self._open.place = Span(self._open.place.start, rest.end)
         else:
             self._close()
-            self._leave_lists(indent)
+            self.leave_lists(indent)
             self._open, self.indent = _Paragraph(rest, self.depth), indent
 
     def _is_outdented(self, indent: int, line: str) -> bool:
         """Whether a line has left the open item, rather than being wrapped without an indent."""
         return bool(self._bullets) and indent <= self._bullets[-1] and not line[0].islower()
-
-    def _leave_lists(self, indent: int) -> None:
-        while self._bullets and self._bullets[-1] >= indent:
-            self._bullets.pop()
 
     def _close(self) -> None:
         if not self._open:

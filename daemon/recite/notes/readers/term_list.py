@@ -15,11 +15,14 @@ from recite.notes.document import Block, Kind, Lines, Mark, Sentence, Span, Styl
 _DELIMITERS = "\t;|,"
 # Excel's hint, Anki's settings and comments.
 _PREAMBLE = re.compile(r"(?:(?:sep=.|#[a-z ]+:.*|# .*)\n)*")
+_ANKI_COLUMN = re.compile(r"^#(?:guid|notetype|deck|tags) column:(\d\d?)\b", re.MULTILINE)
 _TERM_COLUMN = re.compile(
     r"(?:key ?)?(?:term|word|concept|front|question|name|vocab\w*)s?"
     r"|begriffe?|wort|frage|术语|词语",
     re.IGNORECASE,
 )
+# Any table of data may have a name and a description.
+_SURELY_TERMS = re.compile(f"(?!name)(?:{_TERM_COLUMN.pattern})", re.IGNORECASE)
 _MEANING_COLUMN = re.compile(
     r"(?:definition|meaning|back|answer|description|explanation|translation)s?|bedeutung|antwort"
     r"|erklärung|übersetzung|english|german|french|spanish|deutsch|englisch|定义|释义|解释",
@@ -45,7 +48,7 @@ def read(text: str) -> list[Block]:
     if rows and _share_of_pairs(rows) <= 1 / 2:
         raise NoteError(
             "It is not a term list: most rows do not have two columns, a term and its meaning.",
-            "Keep only those two columns, or name it in .reciteignore.",
+            "Head those two columns Term and Definition, or name it in .reciteignore.",
         )
     entries = _below_header(_below_title(rows))
     return [Block(Kind.ITEM, (), (_sentence(row, delimiter),), depth=1) for row in entries]
@@ -55,21 +58,46 @@ def _rows(text: str, delimiter: str) -> list[_Row]:
     # Some exports quote nothing, so that a quotation mark is only a character.
     for quote in ('"', None):
         with suppress(csv.Error):
-            return list(_parsed(text, delimiter, quote))
+            return _filled(_narrowed(list(_parsed(text, delimiter, quote))))
     raise NoteError("It is not a term list: a cell is too long.", "Keep it as a text file.")
 
 
 def _parsed(text: str, delimiter: str, quote: str | None) -> Iterator[_Row]:
-    preamble = _PREAMBLE.match(text)
-    lines, done = Lines(text), preamble[0].count("\n") if preamble else 0
+    preamble = found[0] if (found := _PREAMBLE.match(text)) else ""
+    lines, done = Lines(text), preamble.count("\n")
+    unread = set(map(int, _ANKI_COLUMN.findall(preamble)))
     reader = csv.reader(
         io.StringIO(text), delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=True
     )
     for cells in reader:
-        filled = [tidy(cell).strip() for cell in cells if cell.strip()]
-        if any(map(str.isalnum, "".join(filled))) and reader.line_num > done:
-            yield _Row(lines.span(done + 1, reader.line_num).trimmed(text), filled)
+        kept = [tidy(cell).strip() for number, cell in enumerate(cells, 1) if number not in unread]
+        if any(kept) and reader.line_num > done:
+            yield _Row(lines.span(done + 1, reader.line_num).trimmed(text), kept)
         done = max(done, reader.line_num)
+
+
+def _narrowed(rows: list[_Row]) -> list[_Row]:
+    """Of a wider table, only the two columns that its header calls terms and meanings."""
+    for at, (_, names) in enumerate(rows[: _TITLE_ROWS + 1]):
+        terms, meanings = (
+            [column for column, name in enumerate(names) if kind.fullmatch(name)]
+            for kind in (_SURELY_TERMS, _MEANING_COLUMN)
+        )
+        if terms and meanings and sum(map(bool, names)) > 2:
+            chosen = terms[0], meanings[0]
+            return [
+                _Row(place, [cells[column] for column in chosen if column < len(cells)])
+                for place, cells in rows[at:]
+            ]
+    return rows
+
+
+def _filled(rows: list[_Row]) -> list[_Row]:
+    return [
+        _Row(place, list(filter(None, cells)))
+        for place, cells in rows
+        if any(map(str.isalnum, "".join(cells)))
+    ]
 
 
 def _share_of_pairs(rows: list[_Row]) -> float:
