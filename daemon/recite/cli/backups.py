@@ -143,6 +143,9 @@ def _show_restored(done: dict[str, Any]) -> None:
     say(f"  Answers    {done['answers']}")
     for course in done["courses"]:
         say(f"  Course     {course}")
+    if done["lacks_courses"]:
+        say("Its imported courses were in a file beside it, which is missing or damaged.", "yellow")
+        say("Import any that you lack again, and their history returns.", "yellow")
     if done["has_settings"]:
         say("The settings are now the backup's.")
     if done["set_aside"]:

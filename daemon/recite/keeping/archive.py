@@ -1,19 +1,15 @@
-"""One backup: a zip file of both databases, the configuration and perhaps the courses."""
+"""One backup: a zip file of both databases and of the home's other belongings."""
 
 import json
-import os
 import shutil
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from recite.errors import DamageError, StorageError
+from recite.keeping import belongings, zips
 from recite.keeping.health import BANK, PROGRESS, VERSIONS, Health, examine, reading
 from recite.keeping.sqlite import copy, damaged, inode_of, refuse_if_newer
 from recite.paths import Home, writing_to
@@ -22,9 +18,11 @@ Reason = Literal["daily", "manual", "upgrade", "rescue"]
 Copier = Callable[[Path, Path], None]
 
 DRAFT = ".draft-"
+ANNEXES = "courses"
+"""Beside the automatic backups. Large courses are there once, instead of in every backup."""
+
 _CARD = "backup.json"
-_CONFIG, _COURSES = "config.toml", "courses"
-_UNREADABLE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
+_LARGE_BYTES = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -36,6 +34,8 @@ class Backup:
     pair: int
     questions: int
     answers: int
+    annex: str | None
+    """The name of the file that has its courses, if they are not in this one."""
 
     def __str__(self) -> str:
         when = f"{self.taken_at.day} {self.taken_at:%B %Y, %H:%M}"
@@ -59,64 +59,80 @@ def copy_pair(home: Home, target: Home, copier: Copier = copy_from_disk) -> Heal
 def pack(
     home: Home, file: Path, reason: Reason, now: datetime, copier: Copier = copy_from_disk
 ) -> Backup:
-    """The file appears only once it has been read back. A daemon may be writing meanwhile."""
+    """A daemon may be writing meanwhile. A manual backup is always whole in one file."""
     with writing_to(file.parent), TemporaryDirectory(prefix=DRAFT, dir=file.parent) as folder:
         scratch = Home.at(Path(folder))
         contents = copy_pair(home, scratch, copier).contents
+        courses, annex = belongings.courses(home), None
+        if reason != "manual" and belongings.size_of(courses) > _LARGE_BYTES:
+            courses, annex = {}, _annex(courses, file.parent / ANNEXES, scratch.data)
         bank, progress = contents[BANK], contents[PROGRESS]
         versions = {name: each.version for name, each in contents.items()}
-        backup = Backup(file, now, reason, versions, bank.pair, bank.size, progress.size)
-        members = {BANK: scratch.bank, PROGRESS: scratch.progress}
-        members |= belongings(home, with_courses=reason == "manual")
-        _write(draft := scratch.data / "backup.zip", backup, members)
-        draft.replace(file)
+        backup = Backup(file, now, reason, versions, bank.pair, bank.size, progress.size, annex)
+        (scratch.data / _CARD).write_text(_card(backup), encoding="utf-8")
+        own = {name: scratch.data / name for name in (_CARD, BANK, PROGRESS)}
+        zips.write(file, {**own, **belongings.settings_and_digests(home), **courses}, scratch.data)
     return backup
-
-
-def belongings(home: Home, *, with_courses: bool) -> dict[str, Path]:
-    """By their place in a backup. Courses may be large, and can be imported again."""
-    files = {_CONFIG: home.config_file}
-    for course in home.courses.glob("[!.]*") if with_courses else ():
-        files |= {each.relative_to(home.data).as_posix(): each for each in course.rglob("*")}
-    return {name: file for name, file in files.items() if file.is_file()}
 
 
 def describe(file: Path) -> Backup:
     """What it says of itself, which is quick to read."""
-    with _opened(file) as archive:
+    with zips.opened(file) as archive:
         card = json.loads(archive.read(_CARD))
         taken_at = datetime.fromisoformat(card["taken_at"])
-        versions = {name: int(card["versions"][name]) for name in (BANK, PROGRESS)}
-        counts = (int(card[name]) for name in ("pair", "questions", "answers"))
-        return Backup(file, taken_at.astimezone(taken_at.tzinfo), card["reason"], versions, *counts)
-
-
-def is_whole(backup: Backup) -> bool:
-    try:
-        with _opened(backup.file) as archive:
-            return archive.testzip() is None
-    except StorageError:
-        return False
+        return Backup(
+            file,
+            taken_at.astimezone(taken_at.tzinfo),
+            card["reason"],
+            {name: int(card["versions"][name]) for name in (BANK, PROGRESS)},
+            pair=int(card["pair"]),
+            questions=int(card["questions"]),
+            answers=int(card["answers"]),
+            annex=card["annex"] and Path(card["annex"]).name,
+        )
 
 
 def unpack(source: Path, target: Home) -> Health:
-    """From a backup or from a folder with both databases, such as an old home."""
+    """From a backup, or from a folder with both databases, such as an old home."""
     if source.is_dir():
-        for name, file in belongings(Home.at(source), with_courses=True).items():
+        old = Home.at(source)
+        for name, file in {
+            **belongings.settings_and_digests(old),
+            **belongings.courses(old),
+        }.items():
             (target.data / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, target.data / name)
-        return copy_pair(Home.at(source), target)
+        return copy_pair(old, target)
     for name, version in describe(source).versions.items():
         refuse_if_newer(source, version, VERSIONS[name])
-    with _opened(source) as archive:
-        courses = [name for name in archive.namelist() if name.startswith(f"{_COURSES}/")]
-        wanted = {BANK, PROGRESS, _CONFIG}.intersection(archive.namelist())
-        archive.extractall(target.data, [*wanted, *(each for each in courses if _is_plain(each))])
+    with zips.opened(source) as archive:
+        archive.extractall(target.data, (BANK, PROGRESS))
+        belongings.extract(archive, target)
     return _verified(target)
 
 
-def _is_plain(name: str) -> bool:
-    return ".." not in name.split("/")
+def unpack_annex(source: Path, target: Home) -> bool:
+    """Returns whether the backup's courses are all there. The history is worth having without."""
+    if source.is_dir() or not (name := describe(source).annex):
+        return True
+    if not zips.is_whole(annex := source.parent / ANNEXES / name):
+        return False
+    with zips.opened(annex) as archive:
+        belongings.extract(archive, target)
+    return True
+
+
+def _annex(courses: belongings.Files, folder: Path, scratch: Path) -> str:
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if not (file := folder / f"{belongings.stamp_of(courses)}.zip").exists():
+        zips.write(file, courses, scratch)
+    return file.name
+
+
+def _card(backup: Backup) -> str:
+    card = asdict(backup) | {"taken_at": backup.taken_at.isoformat()}
+    del card["file"]
+    return json.dumps(card, indent=2)
 
 
 def _verified(home: Home) -> Health:
@@ -124,33 +140,3 @@ def _verified(home: Home) -> Health:
     for fault in health.faults.values():
         raise fault
     return health
-
-
-def _write(draft: Path, backup: Backup, members: dict[str, Path]) -> None:
-    card = asdict(backup) | {"taken_at": backup.taken_at.isoformat()}
-    del card["file"]
-    draft.touch(mode=0o600)
-    with draft.open("r+b") as stream:
-        with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as zipped:
-            zipped.writestr(_CARD, json.dumps(card, indent=2))
-            for name, file in members.items():
-                zipped.write(file, name)
-        stream.flush()
-        os.fsync(stream.fileno())
-    with ZipFile(draft) as zipped:
-        if zipped.testzip():
-            raise StorageError(f"{backup.file} did not read back as written.", "Try another disk.")
-
-
-@contextmanager
-def _opened(file: Path) -> Iterator[ZipFile]:
-    others = "`recite restore --list` shows the backups that Recite has."
-    try:
-        stream = file.open("rb")
-    except OSError as error:
-        raise StorageError(f"{file} cannot be read: {error.strerror}.", others) from error
-    try:
-        with stream, ZipFile(stream) as archive:
-            yield archive
-    except _UNREADABLE as error:
-        raise DamageError(f"{file} is damaged, or is not a backup of Recite's.", others) from error

@@ -9,16 +9,17 @@ from pathlib import Path
 
 from recite.errors import StorageError
 from recite.keeping.archive import (
+    ANNEXES,
     DRAFT,
     Backup,
     Copier,
     Reason,
     copy_from_disk,
     describe,
-    is_whole,
     pack,
 )
 from recite.keeping.loss import Loss
+from recite.keeping.zips import is_whole
 from recite.paths import Home, writing_to
 
 _Period = Callable[[datetime], Hashable]
@@ -44,7 +45,7 @@ def best(home: Home) -> Backup | None:
     offered = loss.backup if (loss := Loss.of(home)) else None
     backups = backups_in(home)
     until = next((n for n, each in enumerate(backups, 1) if each.file.name == offered), None)
-    return next(filter(is_whole, reversed(backups[:until])), None)
+    return next((each for each in reversed(backups[:until]) if is_whole(each.file)), None)
 
 
 def take(home: Home, reason: Reason, now: datetime, copier: Copier = copy_from_disk) -> Backup:
@@ -60,7 +61,11 @@ def thin_out(home: Home, latest: Backup) -> None:
     with writing_to(home.backups):
         for backup in spare(backups_in(home)):
             if backup.file.name not in (latest.file.name, offered):
-                backup.file.unlink()
+                backup.file.unlink(missing_ok=True)
+        in_use = {each.annex for each in backups_in(home)}
+        for annex in (home.backups / ANNEXES).glob("*.zip"):
+            if annex.name not in in_use:
+                annex.unlink(missing_ok=True)
 
 
 def spare(backups: Sequence[Backup]) -> list[Backup]:

@@ -4,6 +4,7 @@ It is unpacked and verified beside them, and one rename then marks it as ready. 
 step can be repeated, and the next start finishes whatever a crash left undone.
 """
 
+import filecmp
 import shutil
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from recite.errors import DamageError, StorageError
 from recite.keeping import backups, loss
-from recite.keeping.archive import DRAFT, unpack
+from recite.keeping.archive import DRAFT, unpack, unpack_annex
 from recite.keeping.health import BANK, PROGRESS
 from recite.keeping.recovery import move, move_databases, retire_ids
 from recite.keeping.seal import Seal
@@ -28,6 +29,7 @@ class Prepared:
     answers: int
     courses: list[str]
     has_settings: bool
+    lacks_courses: bool
 
 
 def prepare(home: Home, source: Path | None = None) -> Prepared:
@@ -49,9 +51,10 @@ def prepare(home: Home, source: Path | None = None) -> Prepared:
             ) from error
         if home.config_file.exists() and contents[BANK].pair == Seal.of(home).pair:
             draft.config_file.unlink(missing_ok=True)
+        lacks_courses = not unpack_annex(source, draft)
         courses = sorted(each.name for each in draft.courses.glob("*"))
         sizes = contents[BANK].size, contents[PROGRESS].size
-        prepared = Prepared(source, *sizes, courses, draft.config_file.exists())
+        prepared = Prepared(source, *sizes, courses, draft.config_file.exists(), lacks_courses)
         if home.restoring.exists():
             raise StorageError(
                 "Another restore has yet to finish.", "Run `recite stop` and then `recite start`."
@@ -72,8 +75,12 @@ def finish_restoring(home: Home, now: datetime) -> Path | None:
                 move_databases(home, [name], replaced.data)
                 move(ready.data / name, home.data / name)
         for course in list(ready.courses.glob("*")):
-            move(home.courses / course.name, replaced.courses / course.name)
-            move(course, home.courses / course.name)
+            if not _is_same(course, present := home.courses / course.name):
+                move(present, replaced.courses / course.name)
+                move(course, present)
+        for digest in list(ready.digests.glob("*")):
+            if not (home.digests / digest.name).exists():
+                move(digest, home.digests / digest.name)
         if ready.config_file.exists():
             _swap_settings(home, ready, replaced)
         loss.forget(home)
@@ -81,6 +88,16 @@ def finish_restoring(home: Home, now: datetime) -> Path | None:
         move(replaced.data, kept)
         shutil.rmtree(ready.data)
     return kept if kept.exists() else None
+
+
+def _is_same(folder: Path, other: Path) -> bool:
+    ours, theirs = (
+        {file.relative_to(root) for file in root.rglob("*") if file.is_file()}
+        for root in (folder, other)
+    )
+    return ours == theirs and all(
+        filecmp.cmp(folder / name, other / name, shallow=False) for name in ours
+    )
 
 
 def _swap_settings(home: Home, ready: Home, replaced: Home) -> None:

@@ -18,10 +18,11 @@ from recite.index.table import PassageTable
 from recite.keeping.restoring import finish_restoring
 from recite.models.shelf import Shelf, Workers
 from recite.notes.courses import with_courses
-from recite.notes.folders import follow_mapping, notes_folders
+from recite.notes.folders import notes_folders
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts
 from recite.notes.note import Folder
+from recite.notes.scope import Filing
 from recite.paths import Home
 from recite.questions.audit import Auditor
 from recite.questions.batches.ticks import Ticks
@@ -124,10 +125,11 @@ def assemble(
     Given `workers`, it uses those and leaves them running.
     """
     finish_restoring(home, clock())  # it may bring the configuration
-    config = LiveConfig(home.config_file, follow_mapping)
+    filing = Filing(home.courses)
+    config = LiveConfig(home.config_file, lambda new: filing.remap(new.subjects_by_place()))
 
     def folders() -> list[Folder]:
-        return with_courses(notes_folders(config().notes.folders), home.courses)
+        return with_courses(notes_folders(config().notes.folders, filing), home.courses, filing)
 
     with ExitStack() as stack:
         storage = stack.enter_context(open_storage(home, clock))
@@ -136,13 +138,14 @@ def assemble(
         traces = Traces(progress_db, clock)
         workers = workers or stack.enter_context(closing(Workers()))
         models = Shelf(config, workers, traces.record_call)
-        catalogue, bank, progress = Catalogue(bank_db), Bank(bank_db), Progress(progress_db)
+        catalogue, bank = Catalogue(bank_db, filing), Bank(bank_db, filing)
+        progress = Progress(progress_db)
         table = PassageTable(home.index)
         search = Search(library, catalogue, table, models)
         topics = Topics(search)
         revisions = Revisions(bank_db)
         disputes = Disputes(bank_db)
-        finder = Finder(library, bank, Claims(bank_db), disputes, models.entailer.infer)
+        finder = Finder(library, bank, Claims(bank_db, filing), disputes, models.entailer.infer)
         contradictions = Contradictions(library, bank, catalogue, disputes)
         mounts = Mounts(home.mounts)
         indexer = Indexer(
@@ -200,7 +203,7 @@ def assemble(
             was_asked,
             clock,
         )
-        worklist = Worklist(bank_db)
+        worklist = Worklist(bank_db, filing)
         ticks = Ticks(worklist, BUILTIN, Wish(), can_verify=False)
         wanted_for_exams = partial(passages_wanting_questions, planner, ticks)
         situation = Situation(

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from recite.errors import DamageError, StorageError
-from recite.keeping import backups, restoring
+from recite.keeping import backups, belongings, restoring
 from recite.keeping.health import BANK, PROGRESS, Health, inspect
 from recite.keeping.recovery import health_of, set_aside
 from recite.keeping.seal import Seal
@@ -21,7 +21,7 @@ from recite.store.database import Database
 log = logging.getLogger(__name__)
 
 _WHILE_STUDYING = timedelta(hours=1)
-# A larger pair could take longer to back up than `recite stop` waits.
+# More than this could take longer to back up than `recite stop` waits.
 _QUICK_BYTES = 50_000_000
 
 
@@ -34,12 +34,13 @@ class Storage:
         """The daemon then closes the home and opens it again, which is when files are moved."""
         self._home, self._databases, self._clock = home, databases, clock
         self._faults: dict[str, DamageError] = {}
+        self._writes_backed_up = 0
         self._inspected = {name: _signature(home.data / name) for name in databases}
         for name, database in databases.items():
             database.on_damage = partial(self._report, name)
 
     def tend(self) -> None:
-        """Look for damage, and back up: each day, and each hour in which there are new answers."""
+        """Look for damage, and back up: each day, and each hour in which something changed."""
         for name in self._databases:
             self._check(name)
         self.seal()
@@ -48,10 +49,11 @@ class Storage:
     def before_closing(self) -> None:
         try:
             self.seal()
-            is_quick = sum(size for size, _ in self._inspected.values()) < _QUICK_BYTES
-            if is_quick and not self.must_reopen:
+            size = sum(size for size, _ in self._inspected.values())
+            size += belongings.size_of(belongings.courses(self._home))
+            if size < _QUICK_BYTES and not self.must_reopen:
                 self._back_up(timedelta(0))
-        except StorageError as error:
+        except (StorageError, OSError) as error:
             log.warning("There was no backup on closing. %s", error)
 
     def restore(self) -> None:
@@ -108,21 +110,29 @@ class Storage:
 
     def _back_up(self, interval: timedelta) -> None:
         now = self._clock()
-        answers = self.progress.value("SELECT count(*) FROM answers")
-        if not self.bank.value("SELECT max(id) FROM questions") or any(
-            each.answers == answers or abs(now - each.taken_at) < interval
-            for each in backups.backups_in(self._home)
-            if each.reason == "daily" and each.taken_at.date() == now.date()
-        ):
+        writes = sum(each.value("SELECT total_changes()") for each in self._databases.values())
+        if not self._is_due(now, interval, has_written=writes != self._writes_backed_up):
             return
         try:
             backups.thin_out(self._home, backups.take(self._home, "daily", now))
+            self._writes_backed_up = writes
         except DamageError:
             for name in self._databases:  # the fault may have been only in the copy
                 self._check(name, thorough=True)
             raise
         except StorageError as error:
             raise StorageError(f"Today's backup failed. {error.cause}", error.remedy) from error
+
+    def _is_due(self, now: datetime, interval: timedelta, *, has_written: bool) -> bool:
+        """The counts show what an earlier daemon wrote and, since it crashed, did not back up."""
+        questions = self.bank.value("SELECT count(*) FROM questions")
+        answers = self.progress.value("SELECT count(*) FROM answers")
+        return bool(questions) and not any(
+            abs(now - each.taken_at) < interval
+            or (not has_written and (each.questions, each.answers) == (questions, answers))
+            for each in backups.backups_in(self._home)
+            if each.reason == "daily" and each.taken_at.date() == now.date()
+        )
 
 
 @contextmanager

@@ -18,8 +18,8 @@ def history(patient: Patient) -> Iterator[Check]:
     if faults:
         remedy = "Run `recite restore`." if backup else "Run `recite start` to begin afresh."
         cause = " ".join(fault.cause for fault in faults.values())
-        yield Check.failed("storage", f"{cause} {latest}", f"{remedy} No file is deleted.")
+        yield Check.failed("history", f"{cause} {latest}", f"{remedy} No file is deleted.")
     elif loss := Loss.of(home):
-        yield Check.failed("storage", loss.text, loss.remedy)
+        yield Check.failed("history", loss.text, loss.remedy)
     else:
-        yield Check.ok("storage", latest)
+        yield Check.ok("history", latest)

@@ -1,0 +1,110 @@
+import shutil
+
+import pytest
+
+from recite.cli.checkup.history import history
+from recite.cli.checkup.patient import Patient
+from recite.errors import DamageError, StorageError
+from recite.keeping import restoring
+from recite.keeping.backups import backups_in
+from recite.keeping.health import BANK, PROGRESS
+from recite.keeping.loss import Loss
+from recite.paths import Home
+from recite.store.storage import open_storage
+from tests.keeping.homes import add_row, counts, fill
+
+PAGE = 4096
+HARMS = {
+    "overwritten": lambda data: b"not a database" * 1000,
+    "cut short": lambda data: data[: len(data) // 2],
+    "emptied": lambda data: b"",
+    "one bad page": lambda data: data[:PAGE] + b"\xff" * PAGE + data[2 * PAGE :],
+}
+
+
+def restore(home, clock):
+    restoring.prepare(home)
+    return restoring.finish_restoring(home, clock())
+
+
+def doctors_words(home):
+    (check,) = history(Patient.at(home))
+    return str(vars(check))
+
+
+@pytest.mark.parametrize("harm", HARMS)
+@pytest.mark.parametrize("name", [BANK, PROGRESS])
+def test_a_damaged_file_is_set_aside_and_the_backup_offered(studied, clock, name, harm):
+    file = studied.data / name
+    file.write_bytes(spoilt := HARMS[harm](file.read_bytes()))
+    assert "`recite restore`" in doctors_words(studied)
+
+    fill(studied, clock)
+    assert [each.read_bytes() for each in studied.set_aside.glob(f"*/{name}")] == [spoilt]
+    assert counts(studied) == (0 if name == BANK else 3, 0)
+    assert "(questions: 3, answers: 2)" in Loss.of(studied).text in doctors_words(studied)
+
+    restore(studied, clock)
+    fill(studied, clock)
+    assert (counts(studied), Loss.of(studied)) == ((3, 2), None)
+
+
+def test_files_that_are_gone_are_not_taken_for_a_first_start(studied, clock):
+    studied.bank.unlink()
+    studied.progress.unlink()
+    fill(studied, clock)
+    assert Loss.of(studied).backup
+
+
+def test_another_homes_progress_is_not_joined_to_this_bank(studied, clock, tmp_path):
+    fill(other := Home.at(tmp_path / "other"), clock, questions=1, answers=1)
+    shutil.copy(other.progress, studied.progress)
+    fill(studied, clock)
+    assert "belongs with another bank.db" in Loss.of(studied).text
+
+
+def test_no_id_is_used_again_after_a_loss_or_a_restore(studied, clock):
+    studied.bank.write_bytes(b"rubbish" * 1000)
+    (after_loss,) = fill(studied, clock, questions=1)
+    restore(studied, clock)
+    (after_restore,) = fill(studied, clock, questions=1)
+    assert 3 < after_loss < after_restore
+
+
+def test_the_offer_outlasts_a_year_of_later_backups(studied, clock):
+    studied.progress.unlink()
+    for _ in range(12):
+        fill(studied, clock)
+        clock.advance(days=31)
+    restore(studied, clock)
+    assert counts(studied) == (3, 2)
+
+
+def test_a_damaged_backup_is_passed_over_for_the_one_before(studied, clock):
+    clock.advance(days=1)
+    fill(studied, clock, answers=1)
+    latest = backups_in(studied)[-1].file
+    data = latest.read_bytes()
+    latest.write_bytes(data[:1000] + bytes(100) + data[1100:])
+    restore(studied, clock)
+    assert counts(studied) == (3, 2)
+
+
+def test_a_file_deleted_under_the_daemon_is_rescued_from_memory(studied, clock):
+    with open_storage(studied, clock) as storage:
+        add_row(storage.progress, "answers", question_id=1)
+        studied.progress.unlink()
+        with pytest.raises(DamageError):
+            storage.tend()
+        assert storage.must_reopen
+    restore(studied, clock)
+    assert counts(studied) == (3, 3)
+
+
+def test_a_newer_home_is_refused_and_not_taken_for_damage(studied, clock):
+    with open_storage(studied, clock) as storage:
+        storage.bank.run("PRAGMA user_version = 999")
+    before = studied.bank.read_bytes()
+    with pytest.raises(StorageError, match="newer Recite"):
+        fill(studied, clock)
+    assert (studied.bank.read_bytes(), studied.set_aside.exists()) == (before, False)

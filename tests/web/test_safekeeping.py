@@ -1,0 +1,39 @@
+"""Two windows on one question, and the offer of a backup after damage."""
+
+from playwright.sync_api import expect
+
+from recite.keeping.loss import Loss
+
+
+def test_the_second_window_to_answer_is_told_so_and_moves_on(site, visit, bank):
+    first, second = visit("/quiz"), visit("/quiz")
+    for page in (first, second):
+        expect(page.locator("#question")).not_to_be_empty()
+    asked = first.locator("#question").inner_text()
+    expect(second.locator("#question")).to_have_text(asked)
+
+    first.locator("#give-up").click()
+    expect(first.locator("#verdict")).to_be_visible()
+    second.locator("#give-up").click()
+    expect(second.locator("#error")).to_contain_text("already been answered in another window")
+    expect(second.locator("#question")).not_to_have_text(asked)
+    assert sum(each["reviews"] for each in site.api("questions")) == 1
+
+
+def test_the_window_offers_the_backup(site, visit, bank):
+    home, storage = site.parts.home, site.parts.storage
+    storage.tend()
+    (backup,) = home.backups.iterdir()
+    Loss("progress.db is damaged.", backup.name).save(home)
+    page = visit("/")
+    expect(page.locator("#loss")).to_contain_text("progress.db is damaged.")
+    page.get_by_role("button", name="Carry on without it").click()
+    expect(page.locator("#loss")).to_be_hidden()
+    assert Loss.of(home) is None
+
+    Loss("progress.db is damaged.", backup.name).save(home)
+    page = visit("/quiz")
+    page.get_by_role("button", name="Restore the backup").click()
+    expect(page.locator("#loss")).to_have_text("Restoring…")
+    assert storage.must_reopen
+    assert (home.restoring / "progress.db").exists()
