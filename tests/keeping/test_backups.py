@@ -146,4 +146,5 @@ def test_a_bad_backup_changes_nothing(studied, clock, tmp_path, member, change, 
     with pytest.raises(StorageError, match=said):
         restore(studied, clock, tmp_path / "bad.zip")
     assert counts(studied) == (3, 2)
-    assert not (studied.restoring.exists() or studied.set_aside.exists())
+    assert not studied.restoring.exists()
+    assert not studied.set_aside.exists()

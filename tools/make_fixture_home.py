@@ -1,0 +1,159 @@
+"""Make the fixture home of the present storage version, which every later one must open whole.
+
+    python tools/make_fixture_home.py [--replace]
+
+A student spends a day in a new home, until every table has rows. The zip file holds that home,
+its notes, and what the student could see at the end. `--replace` is for a version not yet released.
+"""
+
+import argparse
+import json
+import shutil
+import sys
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from recite.keeping.health import BANK, PROGRESS, VERSIONS
+from recite.models.calls import Call, Purpose
+from recite.models.shelf import Workers
+from recite.paths import Home
+from recite.questions.submitting import Submission, submit
+from recite.service.parts import Parts, assemble
+from recite.store.bank import AGENT, SUBMITTED, State
+from recite.store.calibrations import Calibrations
+from recite.store.progress import Memo
+from recite.store.worklist import Batch, Worklist
+from recite.study.digest import markdown
+from recite.study.recording import issue_ticket
+from recite.study.sessions import Session
+
+HOMES = Path(__file__).parents[1] / "tests" / "upgrades" / "homes"
+NOW = datetime(2030, 3, 1, 12, tzinfo=UTC)
+
+_OWN_NOTES = {
+    "sailing/boats.md": """\
+# Boats
+
+- **Keel**: a heavy fin under the hull that keeps a boat upright.
+- **Rudder**: a flat blade at the stern that steers a boat.
+- **Halyard**: a rope that hoists a sail up the mast.
+- **Cleat**: a metal fitting with two horns that holds a rope fast.
+
+A fathom is a depth of **6 feet**.
+
+A nautical mile is **1852 metres** long.
+""",
+    "sailing/charts.md": "# Boats\n\nA nautical mile is **1609 metres** long.\n",
+    "python/lists.md": "# Lists\n\nThe `sorted` function returns a new list in ascending order.\n",
+}
+_COURSE = {"geology/rocks.md": "# Rocks\n\n**Erosion** is the wearing away of land by wind.\n"}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--replace", action="store_true")
+    file = HOMES / f"bank-{VERSIONS[BANK]}-progress-{VERSIONS[PROGRESS]}.zip"
+    if not parser.parse_args().replace and file.exists():
+        sys.exit(f"{file} exists. If its version is unreleased, run this with --replace.")
+    with TemporaryDirectory() as scratch, closing(Workers()) as workers:
+        folder = Path(scratch).resolve()
+        bundle = _export_a_course(folder / "teacher", workers)
+        home = _new_home(folder / "student", _OWN_NOTES)
+        with assemble(home, lambda: NOW, workers) as parts:
+            _build_a_bank(parts, folder / "student" / "Notes", bundle)
+            _study(parts)
+            _use_what_needs_a_model_server(parts)
+            parts.indexer.sync()
+            parts.storage.tend()
+            (home.data.parent / "seen.json").write_text(_seen(parts), encoding="utf-8")
+        shutil.make_archive(str(file.with_suffix("")), "zip", home.data.parent)
+    print(f"Made {file}. Run `pytest tests/upgrades`, which also says if a table is empty.")
+
+
+def _new_home(folder: Path, notes: dict[str, str]) -> Home:
+    for path, text in notes.items():
+        (folder / "Notes" / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "Notes" / path).write_text(text, encoding="utf-8", newline="")
+    home = Home.at(folder / "home")
+    home.create()
+    home.config_file.write_text(
+        f"[notes]\nfolders = [{json.dumps(str(folder / 'Notes'))}]\n\n"
+        '[writer]\nprovider = "builtin"\n\n[subjects.python]\nrun_code = true\n',
+        encoding="utf-8",
+    )
+    return home
+
+
+def _export_a_course(folder: Path, workers: Workers) -> Path:
+    with assemble(_new_home(folder, _COURSE), lambda: NOW, workers) as parts:
+        parts.indexer.sync()
+        parts.preparer.top_up()
+        return parts.courses.export("geology", folder / "geology.recite").file
+
+
+def _build_a_bank(parts: Parts, notes: Path, bundle: Path) -> None:
+    """With questions that are active, suspended, held, stale, imported and yet to be confirmed."""
+    parts.indexer.sweep()
+    parts.preparer.top_up()
+    for asked, key in (
+        ("How deep is a fathom?", "6 feet"),
+        ("How long is a nautical mile?", "1852 metres"),
+    ):
+        submit(parts.gate, Submission(asked, key, f"**{key}**"))
+    for code, source in (("print(sorted([2, 1]))", SUBMITTED), ("print(sorted({2, 1}))", AGENT)):
+        given = Submission("What does this print?", "[1, 2]", "returns a new list", solution=code)
+        submit(parts.gate, given, source=source)
+    parts.courses.add(bundle)
+    boats = notes / "sailing" / "boats.md"
+    boats.write_bytes(boats.read_bytes().replace(b"6 feet", b"8 feet"))
+    parts.indexer.sync()
+    parts.bank.set_state(parts.bank.active()[0], State.SUSPENDED)
+
+
+def _study(parts: Parts) -> None:
+    quiz, (first, second, *_) = parts.quiz, parts.bank.active()
+    quiz.answer(first.id, first.answer, confident=True, ticket=issue_ticket(parts.progress))
+    quiz.answer(second.id, "an anchor", may_retry=True)
+    quiz.retry(second.id, second.answer)
+    quiz.mark(second.id, right=True)
+    mock = parts.mocks.start(Session(), count=2)
+    parts.mocks.save(mock.id, mock.questions[0].prompt.id, "a rope")
+    parts.mocks.finish(mock.id)
+    parts.asker.ask("What does a rudder do?")
+    parts.memories.add("Mixes up the keel and the rudder.", "sailing", NOW)
+    parts.progress.set_memo(Memo.LAST_OFFER, NOW)
+    parts.progress.claim_digest(NOW.date(), NOW)
+    markdown.save(parts.digest(), parts.home)
+
+
+def _use_what_needs_a_model_server(parts: Parts) -> None:
+    """These rows are put straight into the store, so that the tool needs no Ollama."""
+    parts.traces.record_call(Call(Purpose.WRITING, "a-model", 400, 60, 2.5))
+    Calibrations(parts.storage.bank).record("a-model", passed=True)
+    worklist = Worklist(parts.storage.bank)
+    worklist.save_batch(Batch(NOW.date(), accepted=1, finished=True))
+    question = parts.bank.active()[0]
+    worklist.tick_until_lost([question.fingerprint], question.id)
+
+
+def _seen(parts: Parts) -> str:
+    """In the words of the API."""
+    cards = parts.progress.cards()
+    questions = [
+        {"id": each.id, "question": each.text, "answer": each.answer, "state": each.state}
+        | {"reviews": cards[each.id].reviews if each.id in cards else 0}
+        for each in parts.bank.all()
+    ]
+    seen = {
+        "questions": questions,
+        "memories": [{"text": each.text} for each in parts.memories.all()],
+        "courses": [{"name": each.name} for each in parts.courses.all()],
+        "ledger": [{"question": each.question} for each in parts.ledger.entries()],
+    }
+    return json.dumps(seen, indent=2)
+
+
+if __name__ == "__main__":
+    main()
