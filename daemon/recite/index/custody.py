@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from recite.errors import StorageError
-from recite.index import dataset
+from recite.index import dataset, seals
 from recite.index.damage import Contents, inventory, shortage, survey
 
 log = logging.getLogger(__name__)
@@ -61,6 +61,7 @@ class Custody:
             dataset.tidy(table)
             self._table = dataset.connect(self._folder)  # or the old indices would stay cached
             self._clutter, self._files = dataset.Clutter(), inventory(self._folder)
+            seals.seal(self._folder)
 
     def rest(self) -> None:
         """Give back the memory that LanceDB has cached."""
@@ -91,11 +92,16 @@ class Custody:
         self._clutter, self._files = dataset.clutter_of(table), inventory(self._folder)
 
     def _survey_or_replace(self) -> Contents:
-        try:
-            return survey(self._folder)
-        except Exception as error:
-            if shortage(error, self._folder):
-                raise
-            log.info("Starting a new index: %s", error)
+        """The gentler remedy comes first: indices take seconds to make, and vectors minutes."""
+        for remedy in (None, dataset.index_afresh):
+            try:
+                if remedy:
+                    remedy(self._folder)
+                    seals.seal(self._folder)
+                return survey(self._folder)
+            except Exception as error:
+                if shortage(error, self._folder):
+                    raise
+                log.info("The index cannot be used as it is: %s", error)
         dataset.create(self._folder)
         return Contents(set(), set())

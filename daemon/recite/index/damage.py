@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from recite.errors import StorageError
-from recite.index import dataset
+from recite.index import dataset, seals
 from recite.notes.document import fingerprint
 from recite.paths import MAKE_ROOM, MAKE_WRITABLE
 
@@ -33,9 +33,12 @@ class Contents:
 
 def survey(folder: Path) -> Contents:
     """Read all of the table, and raise if any of it cannot be used."""
+    if seals.is_any_broken(folder):
+        raise ValueError("one of its indices is garbled")
     table, found = dataset.connect(folder), Contents(set(), set())
     if not (indices := table.list_indices()):
         raise ValueError("it was left unfinished")
+    table.list_versions()  # tidying reads the old ones, so it would fail on any that is damaged
     for rows in table.search().limit(None).to_batches(_ROWS_PER_READ):
         keys = rows["key"].to_pylist()
         if keys != [fingerprint(text) for text in rows["text"].to_pylist()]:

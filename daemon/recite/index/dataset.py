@@ -53,7 +53,15 @@ def create(folder: Path) -> None:
         if path.is_file():
             path.unlink()
     shutil.rmtree(place(folder), ignore_errors=True)
-    table = lancedb.connect(folder).create_table(_NAME, schema=COLUMNS)
+    lancedb.connect(folder).create_table(_NAME, schema=COLUMNS)
+    index_afresh(folder)
+
+
+def index_afresh(folder: Path) -> None:
+    """Drop the indices, and make the one for keywords. Tidying makes the one for vectors."""
+    table = connect(folder)
+    for index in table.list_indices():
+        table.drop_index(index.name)
     # The default tokenizer finds no words in Chinese or Japanese.
     table.create_index("text", config=FTS(base_tokenizer="icu", stem=True, remove_stop_words=True))
 
