@@ -33,7 +33,10 @@ class Claims:
         return [to_record(row, self._filing) for row in self._db.rows(sql, [limit])]
 
     def file(self, record: Record, frames: Mapping[Claim, Collection[int]]) -> set[str]:
-        """Replace a note's claims, unless it has changed again. Returns the facts withdrawn."""
+        """Replace a note's claims, unless it has changed again. Returns the facts withdrawn.
+
+        A claim that is already filed keeps the frames that it has.
+        """
         sql = "UPDATE notes SET is_compared = TRUE WHERE id = ? AND digest IS ? RETURNING id"
         with self.transaction():
             if not self._db.value(sql, (record.id, record.digest)):

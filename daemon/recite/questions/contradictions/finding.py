@@ -52,9 +52,10 @@ class Finder:
         found = {}
         for record in records:
             note = self.library.try_read(record.folder, record.path) if record.digest else None
+            filed = set(self.claims.of_note(record))
             # A note that cannot be read now keeps its claims, and is filed when it next changes.
-            claims = claims_of(note, record.id) if note else self.claims.of_note(record)
-            found[record] = {claim: frames(claim) for claim in claims}
+            claims = claims_of(note, record.id) if note else filed
+            found[record] = {claim: () if claim in filed else frames(claim) for claim in claims}
         with self.claims.transaction():
             for record, framed in found.items():
                 self.disputes.withdraw_facts(self.claims.file(record, framed))
