@@ -26,7 +26,7 @@ def running(tmp_path_factory, workers):
 
 @pytest.fixture
 def daemon(running):
-    """Whatever a test does to it, it must be the same process afterwards, with no problem."""
+    """Whatever a test does to it, it must still be the same process afterwards."""
     yield running
     assert running.post("sync")["pid"] == running.process.pid
 
@@ -128,8 +128,11 @@ def test_damage_under_a_running_daemon_is_set_aside_and_the_backup_restored(daem
         miss(daemon)
 
     wait_for(home.loss.exists)
-    assert "`recite restore`" in daemon.get("status")["problems"][0]
-    assert [each.read_bytes() for each in home.set_aside.glob("*/progress.db")] == [rubbish]
+    offer = daemon.get("status")["problems"][0]
+    (kept,) = home.set_aside.iterdir()
+    assert f"kept in {kept}" in offer
+    assert "`recite restore`" in offer
+    assert (kept / "progress.db").read_bytes() == rubbish
     assert reviews(daemon) == 0
     miss(daemon)
 

@@ -7,7 +7,6 @@ import os
 import sys
 from collections import Counter
 from contextlib import closing, suppress
-from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -21,55 +20,19 @@ from recite.keeping.health import VERSIONS
 from recite.paths import Home
 from recite.service.parts import assemble
 from tests.faults.daemons import Daemon
-from tests.faults.inventing import invented_note
 from tests.faults.rigged import Fuse
-from tests.sharing.bundling import ROCKS, student
-from tests.support import configure, wait_for, write
+from tests.faults.student import Student
+from tests.sharing import bundling
+from tests.support import configure
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGKILL")
 
 SEEDS = range(*map(int, os.environ.get("RECITE_KILLS", "4").split(":")))
+COURSE = {"Notes/geology/rocks.md": "**Erosion** is the wearing away of land by wind and water."}
 CATALOGUE = (
     "SELECT path, digest, key FROM notes JOIN passages ON note_id = id ORDER BY 1, 3",
     "SELECT path, fingerprint FROM notes JOIN facts ON note_id = id ORDER BY 1, 2",
 )
-
-
-class Student:
-    """Remembers what the daemon has acknowledged, and the one answer that it has not."""
-
-    def __init__(self, daemon):
-        self.daemon = daemon
-        self.verdicts, self.unacknowledged = {}, None
-        self._names = (f"crafts/tools-{number}.md" for number in count())
-
-    def write_notes(self, chance, how_many):
-        for _ in range(how_many):
-            write(self.daemon.notes / next(self._names), invented_note(chance))
-
-    def shuffle_notes(self, chance):
-        deleted, moved, *edited = chance.sample(sorted(self.daemon.notes.rglob("*.md")), 6)
-        deleted.unlink()
-        moved.rename(self.daemon.notes / next(self._names))
-        for file in edited:
-            write(file, invented_note(chance))
-        self.write_notes(chance, 6)
-
-    def generate(self, how_many):
-        job = self.daemon.post("jobs", count=how_many)
-        wait_for(lambda: self.daemon.get(f"jobs/{job['id']}")["done"], 300)
-
-    def answer(self, chance):
-        ticket = self.daemon.post("quiz/next", ahead=True)["ticket"]
-        asked = chance.choice([q for q in self.daemon.get("questions") if q["state"] == "active"])
-        self.unacknowledged = asked["id"], chance.choice([asked["answer"], None]), ticket
-        self.send()
-
-    def send(self):
-        question_id, text, ticket = self.unacknowledged
-        outcome = self.daemon.post(f"questions/{question_id}/answer", text=text, ticket=ticket)
-        self.verdicts[ticket, question_id] = outcome["verdict"]
-        self.unacknowledged = None
 
 
 def fuse_for(chance, statements, seconds):
@@ -141,7 +104,7 @@ def test_nothing_is_lost_or_doubled_by_a_kill(survivor, seed, workers):
 
 def test_a_kill_just_before_an_imports_commit_leaves_no_course(survivor, tmp_path, workers):
     daemon, file = survivor.daemon, tmp_path / "geology.recite"
-    with student(tmp_path, workers, {"Notes/geology/rocks.md": ROCKS}) as teacher:
+    with bundling.student(tmp_path, workers, COURSE) as teacher:
         teacher.indexer.sync()
         teacher.preparer.top_up()
         teacher.courses.export("geology", file)

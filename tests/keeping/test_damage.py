@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 import pytest
 
@@ -49,6 +50,19 @@ def test_a_damaged_file_is_set_aside_and_the_backup_offered(studied, clock, name
     assert (counts(studied), Loss.of(studied)) == ((3, 2), None)
 
 
+@pytest.mark.parametrize(("question_id", "answers"), [(3, 3), (4, 2)])
+def test_answers_since_the_backup_outlive_the_bank_if_it_has_their_questions(
+    studied, clock, question_id, answers
+):
+    with open_storage(studied, clock) as storage:
+        add_row(storage.bank, "questions")
+        add_row(storage.progress, "answers", question_id=question_id)
+    studied.bank.write_bytes(b"rubbish" * 1000)
+    fill(studied, clock)
+    restore(studied, clock)
+    assert counts(studied) == (3, answers)
+
+
 def test_files_that_are_gone_are_not_taken_for_a_first_start(studied, clock):
     studied.bank.unlink()
     studied.progress.unlink()
@@ -90,6 +104,7 @@ def test_a_damaged_backup_is_passed_over_for_the_one_before(studied, clock):
     assert counts(studied) == (3, 2)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted")
 def test_a_file_deleted_under_the_daemon_is_rescued_from_memory(studied, clock):
     with open_storage(studied, clock) as storage:
         add_row(storage.progress, "answers", question_id=1)
@@ -108,3 +123,5 @@ def test_a_newer_home_is_refused_and_not_taken_for_damage(studied, clock):
     with pytest.raises(StorageError, match="newer Recite"):
         fill(studied, clock)
     assert (studied.bank.read_bytes(), studied.set_aside.exists()) == (before, False)
+    restore(studied, clock)  # which is the way back to an older Recite
+    assert counts(studied) == (3, 2)

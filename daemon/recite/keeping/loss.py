@@ -12,6 +12,7 @@ class Loss:
     text: str
     backup: str | None
     """The name of the file that is offered."""
+    includes_bank: bool = False
 
     @classmethod
     def of(cls, home: Home) -> Self | None:
