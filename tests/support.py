@@ -40,7 +40,8 @@ def unavailable(reason):
 
 def need(*programs):
     if missing := [program for program in programs if not shutil.which(program)]:
-        unavailable(f"not installed: {', '.join(missing)}")
+        give_up = unavailable if sys.platform == "linux" else pytest.skip  # CI installs none there
+        give_up(f"not installed: {', '.join(missing)}")
 
 
 def wait_for(condition, seconds=60):
@@ -111,6 +112,7 @@ class Recite:
         self.env = os.environ | {"RECITE_HOME": str(folder), "PYTHONUTF8": "1"}
         for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "BROWSER"):
             self.env.pop(name, None)
+        self.env["SSH_CONNECTION"] = "test"  # which hides the desktop of macOS and Windows
         self.command = [sys.executable, "-m", "recite"]
         self.configure(writer={"provider": "builtin"}, preparation={"off_peak": ""})
 

@@ -1,5 +1,7 @@
 """Memory, activity and reading, in this process."""
 
+import os
+
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
@@ -76,6 +78,7 @@ def test_a_note_is_read_as_it_stands_until_it_is_ignored(parts, notes):
         read(parts, "biology/cells.md")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege")
 def test_a_link_is_no_way_to_what_was_not_indexed(parts, notes, tmp_path):
     write(tmp_path / "private" / "keys.pem", "The door code is 4711.")
     write(tmp_path / "diary.md", "The door code is 4711.")

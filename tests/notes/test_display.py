@@ -1,5 +1,6 @@
 """What the window is given to draw: clean text, and figures from the notes folder alone."""
 
+import os
 from contextlib import closing
 
 import pytest
@@ -97,6 +98,7 @@ def test_code_comments_and_embedded_notes_are_no_figures(show, text):
     assert not any(block.figure for block in show(text))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege")
 def test_no_link_or_absolute_path_leads_out_of_the_folder(folder):
     private = folder.root.parent / "private.png"
     (folder.root / "link.png").symlink_to(private)

@@ -173,6 +173,18 @@ def test_a_daemon_that_restarts_is_missed_and_found_again(home, daemon, desktop)
         wait_for(lambda: desktop.status.summary == "port 2")
 
 
+def test_an_outdated_daemon_is_replaced(desktop, monkeypatch):
+    monkeypatch.setattr(launch, "connect", connect := Mock())
+    monkeypatch.setattr(Presence, "is_outdated", lambda self: self.role == "daemon")
+    wait_for(lambda: connect.called)
+    assert desktop.thread.is_alive()
+
+
+def test_an_outdated_tray_gives_way(desktop, monkeypatch):
+    monkeypatch.setattr(Presence, "is_outdated", lambda self: self.role == "tray")
+    wait_for(lambda: not desktop.thread.is_alive())
+
+
 def test_a_daemon_that_does_not_answer_is_a_problem_until_it_does(daemon, desktop):
     daemon.failure = DaemonError("No answer.", "Try again.")
     wait_for(lambda: desktop.status.state == State.PROBLEM)

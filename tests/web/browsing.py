@@ -1,6 +1,5 @@
 """Helpers for the tests of the window."""
 
-import socket
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from recite.service.access import Access
 from recite.service.api import create_app
+from recite.service.handover import listener_on
 from recite.service.parts import Parts
 from tests.support import Clock, wait_for, write
 
@@ -30,7 +30,7 @@ class Server:
     """The real application on a real port, in a thread. Its parts are changed for each test."""
 
     def __init__(self):
-        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._listener = listener_on(0)
         self.access = Access(self._listener.getsockname()[1])
         self._app = None
         config = uvicorn.Config(

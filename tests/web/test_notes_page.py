@@ -1,9 +1,13 @@
+import os
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import configure
 from tests.web.browsing import HOSTILE, assert_accessible
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no angle brackets in a name")
 def test_coverage_skipped_files_and_search_only(site, visit, bank):
     named = "biology/<img src=x onerror=alert(1)>.md"
     site.put({named: "Nothing much.\n", "biology/old.doc": "x"}, questions=False)

@@ -1,9 +1,12 @@
 """The note reader, and the routes that show a note."""
 
+import os
+
+import pytest
 from playwright.sync_api import expect
 from reportlab.pdfgen.canvas import Canvas
 
-from tests.support import configure, need, write
+from tests.support import configure, write
 from tests.web.browsing import HOSTILE, assert_accessible
 
 WAVES = rf"""# Waves
@@ -55,8 +58,8 @@ def test_a_note_is_shown_readably_and_the_keyboard_adds_a_question(site, visit):
     assert (added["source"], added["citation"]["line_start"]) == ("submitted", 3)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the editor is a shell script")
 def test_the_note_opens_in_the_editor_at_the_chosen_line(site, visit, home, tmp_path, monkeypatch):
-    need("sh")
     log = tmp_path / "arguments"
     write(tmp_path / "bin/code", f'#!/bin/sh\necho "$@" > "{log}"\n').chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))

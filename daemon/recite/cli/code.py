@@ -1,5 +1,6 @@
 """Reading, confirming and rejecting code that came from an agent or an import."""
 
+import re
 from typing import Annotated, Any
 
 import typer
@@ -8,6 +9,7 @@ from recite import launch
 from recite.cli.bank import why_rejected
 from recite.cli.listings import say_code, say_with_code
 from recite.cli.output import AsJson, place, report, say
+from recite.client import Client
 from recite.paths import Home
 
 app = typer.Typer()
@@ -38,7 +40,10 @@ def show(number: Number, as_json: AsJson = False) -> None:
 
 @_code.command()
 def confirm(
-    number: Number,
+    number: Annotated[
+        int | None,
+        typer.Argument(metavar="NUMBER", help="From `recite code`. Without it, each one in turn."),
+    ] = None,
     checksum: Annotated[
         str | None, typer.Option(help="From `recite code show`, in place of being asked.")
     ] = None,
@@ -47,16 +52,21 @@ def confirm(
     """Show it and, if you agree, run it. It is banked if its solution proves its key."""
     if as_json and not checksum:
         raise typer.BadParameter("With --json, give the --checksum from `recite code show`.")
+    if checksum and number is None:
+        raise typer.BadParameter("Give the number that the checksum is for.")
     client = launch.connect(Home.locate())
-    if not checksum:
-        _show(waiting := client.get(f"code/{number}"))
-        if not typer.confirm("Run this on your machine, with your rights?"):
+    if checksum:
+        report(_run(client, {"id": number, "checksum": checksum}), as_json, _show_fate)
+        return
+    queue = client.get("code") if number is None else [client.get(f"code/{number}")]
+    if not queue:
+        say("No code is waiting.")
+    for waiting in queue:
+        _show(waiting)
+        if typer.confirm("Run this on your machine, with your rights?"):
+            _show_fate(_run(client, waiting))
+        else:
             say("Nothing was run. It is still waiting.")
-            return
-        checksum = waiting["checksum"]
-    fate = client.post(f"code/{number}/confirm", {"checksum": checksum}, timeout=None)
-    said = f"Added as question {fate['id']}." if fate["accepted"] else why_rejected(fate)
-    report(fate, as_json, lambda _: say(said))
 
 
 @_code.command()
@@ -66,15 +76,26 @@ def reject(number: Number, as_json: AsJson = False) -> None:
     report({"id": number}, as_json, lambda _: say("Rejected. Nothing was run."))
 
 
+def _run(client: Client, waiting: dict[str, Any]) -> Any:
+    body = {"checksum": waiting["checksum"]}
+    return client.post(f"code/{waiting['id']}/confirm", body, timeout=None)
+
+
+def _show_fate(fate: dict[str, Any]) -> None:
+    say(f"Added as question {fate['id']}." if fate["accepted"] else why_rejected(fate))
+
+
 def _show_list(waiting: list[dict[str, Any]]) -> None:
     for each in waiting:
         say(f"{each['id']}. {each['question'].splitlines()[0]}", "bold")
         say(f"   {place(each['citation'])} · {each['source']}", "dim")
-    say("`recite code confirm NUMBER` shows one, and asks." if waiting else "No code is waiting.")
+    say("`recite code confirm` shows each one, and asks." if waiting else "No code is waiting.")
 
 
 def _show(waiting: dict[str, Any]) -> None:
-    say_with_code(waiting["question"], "bold")
+    # A program that is asked about ends its question, and once is enough to read it.
+    fence = rf"\s*(`{{3,}})python\n{re.escape(waiting['solution'])}\n\1$"
+    say_with_code(f"\n{waiting['id']}. {re.sub(fence, '', waiting['question'])}", "bold")
     say(
         f"{place(waiting['citation'])} · {waiting['source']} · checksum {waiting['checksum']}",
         "dim",

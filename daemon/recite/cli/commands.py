@@ -28,6 +28,7 @@ COMMANDS = {
     "agents": ("mcp", "memory", "forget"),
     "usage": ("usage",),
     "keys": ("key",),
+    "backups": ("backup", "restore"),
     "doctor": ("doctor",),
     "evaluating": ("eval",),
 }

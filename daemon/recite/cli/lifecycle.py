@@ -53,7 +53,10 @@ def start(
             warn("To have Recite start when you log in, run `recite autostart on`.", "")
 
     if foreground:
-        from recite.service.daemon import run  # heavy, and of no use to any other command
+        from recite.service.memory import frugal_start
+
+        with frugal_start():
+            from recite.service.daemon import run  # heavy, and of no use to any other command
 
         run(home, on_ready=greet)
         launch.stop(home)

@@ -7,6 +7,10 @@ import sys
 
 from recite.cli.saying import warn
 from recite.errors import ReciteError
+from recite.keeping.loss import Loss
+from recite.paths import Home
+
+_TELL_OF_A_LOSS = {"start", "status", "sync", "doctor"}
 
 
 def main() -> None:
@@ -32,7 +36,13 @@ def _run(arguments: list[str]) -> None:
     else:
         from recite.cli.commands import app
 
-        app(prog_name="recite")
+        try:
+            app(prog_name="recite")
+        finally:
+            # Any command may be the one that starts the daemon, and so has damage set aside.
+            has_told = "--json" not in arguments and _TELL_OF_A_LOSS.intersection(arguments)
+            if not has_told and (loss := Loss.of(Home.locate())):
+                warn(loss)
 
 
 def _fail(error: ReciteError) -> None:

@@ -30,6 +30,7 @@ _HOW_TO_ANSWER = {
 class Asking:
     client: Client
     prompt: dict[str, Any]
+    ticket: str
     asks_confidence: bool
     practice: bool
 
@@ -74,7 +75,8 @@ class Asking:
         return typed or None
 
     def _post(self, action: str, body: dict[str, Any]) -> Any:
-        return self.client.post(f"questions/{self.prompt['id']}/{action}", body)
+        ticket = {} if action == "mark" else {"ticket": self.ticket}
+        return self.client.post(f"questions/{self.prompt['id']}/{action}", body | ticket)
 
 
 def read(cue: str) -> str:

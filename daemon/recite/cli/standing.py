@@ -2,24 +2,33 @@
 
 from typing import Any
 
-from recite.cli.saying import report, say
-from recite.client import Client
+from recite.cli.saying import report, say, warn
+from recite.client import OUTDATED, Client
+from recite.keeping.loss import Loss
 from recite.paths import Home
 
 _MOST_SKIPPED_SHOWN = 10
-STOPPED = {"running": False, "skipped": [], "embedded": 0} | dict.fromkeys(
+STOPPED = {"running": False, "skipped": [], "embedded": 0, "parsed": 0} | dict.fromkeys(
     ("pid", "url", "writer", "notes", "passages", "questions", "due")
 )
 
 
 def report_status(*, as_json: bool) -> None:
-    client = Client.find(Home.locate())
-    report(client.get("status") if client else STOPPED, as_json, show_status)
+    home = Home.locate()
+    if client := Client.find(home):
+        if client.daemon.is_outdated():
+            warn(OUTDATED)
+        status = client.get("status")
+    else:
+        status = STOPPED | ({"problems": [str(loss)]} if (loss := Loss.of(home)) else {})
+    report(status, as_json, show_status)
 
 
 def show_status(status: dict[str, Any]) -> None:
     if not status["running"]:
         say("Recite is not running. Start it with `recite start`.")
+        for problem in status.get("problems", ()):
+            say(problem, "yellow")
         return
     say("Recite is paused." if status["paused"] else "Recite is running.", "bold")
     rows = [

@@ -107,7 +107,9 @@ def _run(client: Client, session: dict[str, Any], count: int | None, *, reveal: 
                 asked.append(turn["prompt"]["id"])
                 show_prompt(turn["prompt"], len(asked))
                 is_cram = session["kind"] == "cram"
-                asking = Asking(client, turn["prompt"], turn["ask_confidence"], is_cram)
+                asking = Asking(
+                    client, turn["prompt"], turn["ticket"], turn["ask_confidence"], is_cram
+                )
                 try:
                     (asking.reveal if reveal else asking.grade)()
                     answered.append(asked[-1])

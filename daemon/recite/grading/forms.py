@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA, Prefix
 
+from recite.caches import until_idle
 from recite.grounding.terms import fold, is_number, words
 from recite.grounding.vocabulary import ARTICLES
 
@@ -102,6 +103,7 @@ def _is_unstressed_vowel(typed: str, word: str, place: int) -> bool:
     )
 
 
+@until_idle
 @lru_cache(maxsize=50_000)
 def _american(word: str) -> str:
     for pattern, american in _BRITISH:

@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
+from recite.caches import until_idle
 from recite.grounding.grammar import is_thing, is_word
 from recite.grounding.language import language_of
 from recite.grounding.naming import (
@@ -199,5 +200,7 @@ def glossary_of(note: Note) -> Glossary:
     return _GLOSSARIES[note]
 
 
+@until_idle
+@lru_cache(maxsize=5000)
 def _stemmed(text: str) -> str:
     return f" {' '.join(stems(text))} "

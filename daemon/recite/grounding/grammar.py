@@ -10,6 +10,8 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from recite.caches import until_idle
+
 _TOKEN = re.compile(r"\$[^$]+\$|\w+(?=n['’]t\b)|n['’]t\b|['’]s\b|\w+(?:[-+/.^]\w+)*\+*|\S")
 # Tags are those of the British National Corpus.
 _NOUNS = {"NN0", "NN1", "NN2", "NP0", "UNC", "ZZ0"}
@@ -27,6 +29,7 @@ class Token(NamedTuple):
     tag: str
 
 
+@until_idle
 @lru_cache(maxsize=4096)
 def tagged(text: str) -> tuple[Token, ...]:
     found = _TOKEN.findall(text)
@@ -133,6 +136,7 @@ def _main_verb(tokens: tuple[Token, ...], tags: set[str]) -> Token | None:
     return None
 
 
+@until_idle
 @cache
 def _tagger() -> Any:
     from HanTa.HanoverTagger import HanoverTagger

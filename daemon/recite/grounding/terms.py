@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import snowballstemmer
 
+from recite.caches import until_idle
 from recite.grounding.vocabulary import FUNCTION_WORDS, NUMBER_WORDS
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # kana and Chinese characters count one by one
@@ -58,6 +59,7 @@ def terms(text: str) -> list[str]:
     return [stem(word) for word in content_words(text)]
 
 
+@until_idle
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     # A stemmer keeps state, so threads cannot share one.

@@ -65,6 +65,7 @@ class Reconciler:
         self._library = library
         self._catalogue = catalogue
         self._table = table
+        self._losses = table.custody.losses
         self._table_checked = False
 
     def reconcile(
@@ -77,6 +78,8 @@ class Reconciler:
         """Bring the catalogue and the table up to date for some paths or, given None, for all."""
         if self._mounts:
             self._mounts.remember(folders)
+        if self._losses != (losses := self._table.custody.losses):
+            self._losses, self._table_checked = losses, False
         partial = paths is not None and self._table_checked
         difference = self._compare_paths(folders, paths or ()) if partial else None
         # What vanished from one place may have arrived in another whose event is still to come.

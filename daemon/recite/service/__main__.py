@@ -4,7 +4,10 @@ import sys
 
 from recite.errors import ReciteError
 from recite.paths import Home
-from recite.service.daemon import run
+from recite.service.memory import frugal_start
+
+with frugal_start():
+    from recite.service.daemon import run
 
 try:
     run(Home.locate(), may_retire=True)

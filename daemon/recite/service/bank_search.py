@@ -10,6 +10,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from pathlib import Path
 
+from recite.caches import until_idle
 from recite.notes.note import Folder
 from recite.notes.scope import Filing
 from recite.store.bank import Bank, QuestionType, State
@@ -44,6 +45,7 @@ def outlines(bank: Bank, file: Path) -> Sequence[Outline]:
     return _outlines(bank, bank.version(), file)
 
 
+@until_idle
 @lru_cache(maxsize=1)
 def _outlines(_bank: Bank, _version: int, file: Path) -> Sequence[Outline]:
     with open_listing(file) as listing:

@@ -50,10 +50,9 @@ class Courses:
         self._turn = threading.Lock()
         self._is_cancelled = False
         try:
-            installing.clear_up(self._root)
+            installing.recover(self._root, gate.ledger)
         except OSError as error:
             log.warning("An unfinished import cannot be cleared up yet: %s", error)
-        self._folders()  # from which the other parts learn which folders are courses
 
     def all(self) -> list[Listed]:
         notes = Counter(r.folder.root for r in self._gate.search.catalogue.records() if r.digest)
@@ -91,7 +90,8 @@ class Courses:
             self._indexer.sweep()
             wanted = course_name(bundle.manifest.subject) if name is None else chosen_name(name)
             subjects = self._gate.search.subjects()
-            folder = folder_for(wanted, self._root, self._folders(), subjects, replace=replace)
+            place = folder_for(wanted, self._root, self._folders(), subjects, replace=replace)
+            folder = Folder(place.root, place.name, self._gate.bank.filing)
             self._gate.search.models.prepare(retry_now=True)
             with installing.workshop(self._root) as scratch:
                 return self._bring_in(bundle, folder, scratch, reader)

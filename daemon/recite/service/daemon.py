@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
-import uvicorn
 from fastapi import FastAPI
 
 from recite.paths import Home
@@ -18,11 +17,11 @@ from recite.service.api import create_app
 from recite.service.handover import listen
 from recite.service.parts import Parts, assemble
 from recite.service.presence import Presence
+from recite.service.server import Server
 from recite.service.timetable import Timetable
 
 log = logging.getLogger(__name__)
 
-_GRACE_SECONDS = 3
 _SIGNAL_POLL_SECONDS = 1.0  # on Windows, Ctrl-C cannot interrupt a wait that has no end
 
 
@@ -70,30 +69,17 @@ def run(
 @contextmanager
 def _serving(app: FastAPI, listener: socket.socket) -> Iterator[Future[None]]:
     """The server closes the socket that it is given, so it gets a duplicate."""
-    server = _server(app)
+    server = Server(app)
     with listener.dup() as duplicate, ThreadPoolExecutor(1, "api") as thread:
         serving = thread.submit(_run, server, duplicate)
         try:
             yield serving
         finally:
-            server.should_exit = True
+            server.stop()
     serving.result()
 
 
-def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+def _run(server: Server, listener: socket.socket) -> None:
     # Windows' usual loop ties a socket to itself for good, and a second server could not use it.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(server.serve([listener]))
-
-
-def _server(app: FastAPI) -> uvicorn.Server:
-    config = uvicorn.Config(
-        app,
-        log_config=None,
-        access_log=False,
-        lifespan="off",
-        ws="none",
-        proxy_headers=False,
-        timeout_graceful_shutdown=_GRACE_SECONDS,
-    )
-    return uvicorn.Server(config)

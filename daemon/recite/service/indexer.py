@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from recite import priority
 from recite.index.reconcile import Reconciler
 from recite.index.table import PassageTable
 from recite.index.vectors import embed_some
@@ -130,6 +131,7 @@ class Indexer:
             yield
         self.sweep()
 
+    @priority.unhurried()
     def sync(self) -> None:
         """Sweep, and give every passage its vector if the model can be had."""
         self.sweep()

@@ -217,6 +217,12 @@ def assemble(
             changed_facts=lambda: awaiting_successors(
                 library, bank, catalogue, revisions, clock() - _FOLLOWED_UP_FOR
             ),
+            version=lambda: (
+                bank.version(),
+                progress.version(),
+                [each for each in folders() if each.is_present()],
+                models.statuses(),
+            ),
         )
         writing = Writing(
             library,

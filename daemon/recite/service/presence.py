@@ -60,7 +60,7 @@ class Presence:
                 self.card_file.unlink(missing_ok=True)
             yield
             with self._glance():
-                self.card_file.unlink(missing_ok=True)  # an exception leaves it, as any crash does
+                self._remove_card()  # an exception leaves it, as any crash does
 
     def announce(self, **details: object) -> None:
         card = {"pid": os.getpid(), "installation": _our_installation(), **details}
@@ -102,7 +102,7 @@ class Presence:
 
     def forget_crash(self) -> None:
         if self.has_crashed():
-            self.card_file.unlink(missing_ok=True)
+            self._remove_card()
 
     def card(self) -> Card | None:
         """What the running process announced, or None when it is absent, starting or leaving."""
@@ -123,6 +123,10 @@ class Presence:
         """Whether the running process should give way to the Recite that is installed here."""
         running, here = (self.card() or {}).get("installation"), Installation.on_disk()
         return bool(running and here and here.supersedes(Installation(*running)))
+
+    def _remove_card(self) -> None:
+        with suppress(OSError):  # a read-only home must not make a stop fail
+            self.card_file.unlink()
 
     def _look(self) -> Card | None:
         """None if the lock is free, and empty if its holder has announced nothing."""

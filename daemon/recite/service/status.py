@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
+from recite.keeping.loss import Loss
 from recite.models.worker import ModelStatus
 from recite.service.parts import Parts
 from recite.service.roles import Destination, destinations, role_problems
@@ -33,6 +34,8 @@ class FolderStatus:
     path: Path
     present: bool
     imported: bool
+    polled: bool
+    """Whether the system gives no file events for it."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Status:
     contradictions: int
     skipped: list[Skipped]
     embedded: int
+    parsed: int
     folders: list[FolderStatus]
     models: list[ModelStatus]
     activities: list[Activity]
@@ -101,6 +105,7 @@ def status(parts: Parts, url: str) -> Status:
             for r in parts.catalogue.skipped()
         ],
         embedded=parts.indexer.embedded,
+        parsed=parts.library.parsed,
         folders=_folders(parts),
         models=parts.models.statuses(),
         activities=_activities(parts),
@@ -148,7 +153,13 @@ def _model_problem(parts: Parts) -> str | None:
 
 def _folders(parts: Parts) -> list[FolderStatus]:
     return [
-        FolderStatus(each.name, each.root, not parts.mounts.is_missing(each), each.is_course)
+        FolderStatus(
+            each.name,
+            each.root,
+            present=not parts.mounts.is_missing(each),
+            imported=each.is_course,
+            polled=each in parts.watcher.polled,
+        )
         for each in parts.folders()
     ]
 
@@ -199,5 +210,7 @@ def _problems(parts: Parts) -> list[str]:
         *parts.indexer.problems,
         parts.preparer.problem,
         parts.referee.problem,
+        parts.safekeeping.problem,
     ]
-    return found + [each for each in others if each]
+    loss = Loss.of(parts.home)  # first, since the tray shows only one
+    return [str(each) for each in (loss, *found, *others) if each]

@@ -12,20 +12,32 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from recite.service.morning import Morning
 from recite.service.parts import Parts
+from recite.service.resting import Rest
 
 _GLANCE = timedelta(seconds=2)
 _BREATH = timedelta(seconds=10)
 _TICK = timedelta(minutes=1)
-_SWEEP = timedelta(minutes=10)
+_SHORTEST_SWEEP = timedelta(minutes=10)
+_SWEEP_PER_NOTE = timedelta(hours=1) / 10_000
 _SLEPT = timedelta(seconds=30)
+_BACKUP_SECONDS = 3.0
+
+
+def sweep_interval(notes: int) -> timedelta:
+    """A large folder takes longer to compare, so it is compared less often."""
+    return max(_SHORTEST_SWEEP, notes * _SWEEP_PER_NOTE)
 
 
 class Timetable:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._config = parts.config()
-        self._last_glance = parts.clock()
+        self._last_glance = self._last_sweep = parts.clock()
         self.morning = Morning(parts)
+        self.rest = Rest(
+            lambda: parts.models.is_in_use or parts.attention.is_quizzing(),
+            parts.table.custody.rest,
+        )
 
     def glance(self) -> None:
         """Notice an edited configuration, a folder that came or went, and a wake from sleep."""
@@ -42,12 +54,19 @@ class Timetable:
     def tick(self) -> None:
         self._parts.preparer.chore.wake()
         self._parts.referee.chore.wake()
+        self._parts.safekeeping.wake()
         self._parts.indexer.retry()
         self._parts.models.rest_if_idle()
         self._parts.library.rest()
         self._parts.mocks.hand_in_if_over()
 
+    def sweep_if_due(self) -> None:
+        since = abs(self._parts.clock() - self._last_sweep)
+        if since >= _SHORTEST_SWEEP and since >= sweep_interval(self._parts.catalogue.note_count()):
+            self.sweep()
+
     def sweep(self) -> None:
+        self._last_sweep = self._parts.clock()
         self._parts.indexer.hint(None)
 
     def _end_children(self) -> None:
@@ -64,20 +83,22 @@ class Timetable:
             (self.glance, _GLANCE),
             (self.tick, _TICK),
             (self.morning.write_digest, _BREATH),
-            (self.sweep, _SWEEP),
+            (self.sweep_if_due, _TICK),
+            (self.rest.take_if_idle, _TICK),
         ):
             scheduler.add_job(job, "interval", seconds=every.total_seconds())
         with ExitStack() as stack:
             stack.callback(parts.indexer.stop, self._end_children)
             stack.callback(parts.preparer.stop)
+            stack.callback(parts.safekeeping.stop, _BACKUP_SECONDS)
             stack.callback(parts.referee.chore.stop, 0)
             stack.callback(parts.watcher.follow, [])
-            parts.watcher.follow(
-                parts.folders()
-            )  # before the first sweep, so no save falls between
+            # Before the first sweep, so that no save falls between.
+            parts.watcher.follow(parts.folders())
             parts.indexer.start()
             parts.preparer.chore.start()
             parts.referee.chore.start()
+            parts.safekeeping.start()
             scheduler.start()
             stack.callback(scheduler.shutdown)
             yield

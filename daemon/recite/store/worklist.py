@@ -21,6 +21,10 @@ _UNTRIED = f"""
         AND writer IN (SELECT value FROM json_each(:lists))
     )
 """
+_UNSPENT = """
+    SELECT id FROM notes AS note
+    WHERE NOT EXISTS (SELECT * FROM spent WHERE note_id = note.id AND job = :job)
+"""
 
 
 @dataclass(frozen=True)
@@ -59,12 +63,19 @@ class Worklist:
         self._filing = filing
 
     def backlogs(self, writer: str, lists: Collection[str]) -> list[Backlog]:
+        """Notes found to have none are marked as spent, so no later run goes through them."""
+        values = {"writer": writer, "lists": _json(lists), "job": _json([writer, *sorted(lists)])}
+        sql = f"""
+            INSERT INTO spent SELECT id, :job FROM notes
+            WHERE id IN ({_UNSPENT}) AND NOT EXISTS ({_UNTRIED} AND note_id = notes.id)
+        """
+        self._db.run(sql, values)
         sql = f"""
             SELECT notes.*, size, added_at, failures, coalesce(asked, 0) AS asked FROM notes
             JOIN (
                 SELECT note_id, count(*) AS size, max(added_at) AS added_at,
                     min(failures) AS failures
-                FROM ({_UNTRIED}) GROUP BY note_id
+                FROM ({_UNTRIED} AND note_id IN ({_UNSPENT})) GROUP BY note_id
             ) ON note_id = notes.id
             LEFT JOIN (
                 SELECT root, path, count(*) AS asked FROM questions GROUP BY root, path
@@ -78,7 +89,7 @@ class Worklist:
                 Untried(to_moment(row["added_at"]), row["failures"]),
                 row["asked"],
             )
-            for row in self._db.rows(sql, {"writer": writer, "lists": _json(lists)})
+            for row in self._db.rows(sql, values)
         ]
 
     def untried(self, record: Record, writer: str, lists: Collection[str]) -> dict[str, Untried]:

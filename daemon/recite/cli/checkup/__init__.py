@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from recite.cli.checkup import core, desktop
+from recite.cli.checkup import core, desktop, history
 from recite.cli.checkup.patient import Patient
 from recite.errors import ReciteError
 from recite.paths import Home
@@ -12,6 +12,7 @@ _Examination = Callable[[Patient], Iterator[Check]]
 _CHECKS: dict[str, _Examination] = {
     "config": core.config,
     "storage": core.storage,
+    "history": history.history,
     "folders": core.folders,
     "daemon": core.daemon,
     "models": core.models_and_servers,

@@ -52,6 +52,11 @@ def folders(patient: Patient) -> Iterator[Check]:
     else:
         remedy = "Run `recite start FOLDER`, or try `recite start --sample`."
         yield Check.failed("folders", "No notes folder is set.", remedy)
+    for folder in patient.daemon_says("folders") or ():
+        if folder.get("polled"):
+            cause = f"The system gives no file events for {folder['path']}, so it is polled."
+            remedy = "On Linux, raise fs.inotify.max_user_watches, and start Recite again."
+            yield Check.warning("folders", cause, remedy)
     if skipped := patient.daemon_says("skipped"):
         cause = f"Files that were skipped: {len(skipped)}."
         yield Check.warning("folders", cause, "`recite status` gives the reason for each.")

@@ -53,6 +53,8 @@ def judge(key: Key, typed: str, notes: Notes) -> Finding | None:
     wanted = next(_amounts(key.answer, decimal_comma), None)
     if not wanted or not _LEAD.fullmatch(wanted.before.strip()):
         return None
+    if wanted.after.startswith(("*", "·")):  # 2*b is a product, and not two barns
+        return None
     measure = next((each for each in _measures(wanted.after) if _NOUN.fullmatch(each[1])), None)
     if not measure or re.match(r"[A-Z][a-z]{2,}.*[a-z] [A-Z][a-z]+$|\w+ [a-z]{3}ing ", key.answer):
         return None

@@ -3,15 +3,18 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from recite.caches import until_idle
 from recite.notes.decoding import with_plain_spaces
 from recite.notes.document import Block, Kind, Lines, Outline, Sentence, Span
 from recite.notes.readers.abridged import Abridged
+from recite.notes.readers.clean import Clean
 from recite.notes.readers.collector import DEEPEST, Collector, nested_too_deeply
 from recite.notes.readers.dialect import dialect_plugin
 from recite.notes.readers.front_matter import front_matter, is_drawing, title_in
@@ -21,6 +24,7 @@ from recite.notes.readers.inline import clean, positions_plugin
 # A level of a list is two to the parser, which silently drops whatever lies past its limit.
 _DEEPEST_TOKEN = 2 * DEEPEST + 4
 _LONGEST_UNDERLINED_HEADING = 100
+_PARAGRAPHS_KEPT = 2000
 
 _PARSER = (
     MarkdownIt("commonmark", {"maxNesting": _DEEPEST_TOKEN + 2})
@@ -31,6 +35,7 @@ _PARSER = (
     .use(positions_plugin)
 )
 _PARSER.parse("*Compile* the rules now: the lazy way is not safe between threads.")
+_PARSER.disable("inline")  # `_cleaned` does that, to one block at a time
 
 
 def read(text: str, outline: Outline | None = None) -> list[Block]:
@@ -47,12 +52,28 @@ def read(text: str, outline: Outline | None = None) -> list[Block]:
     return shown.restored(found.blocks)
 
 
+def _cleaned(source: str, links: frozenset[str]) -> Clean:
+    """`links` are the labels that the note defines. Where they lead does not matter."""
+    defined = {"references": {label: {"href": "", "title": ""} for label in links if "[" in source}}
+    children = _PARSER.inline.parse(source, _PARSER, defined, [])
+    return clean(Token("inline", "", 0, content=source, children=children))
+
+
+@until_idle
+@lru_cache(maxsize=_PARAGRAPHS_KEPT)
+def _sentences_in(source: str, links: frozenset[str]) -> tuple[Sentence, ...]:
+    """Kept, because a save leaves most paragraphs as they were."""
+    return tuple(_cleaned(source, links).sentences(Span(0, len(source))))
+
+
 class _Reader:
     def __init__(self, text: str, found: Collector) -> None:
         self._text = text
         self._lines = Lines(text)
         self._found = found
-        self._tokens = iter(_PARSER.parse(text))
+        defined: dict[str, dict[str, object]] = {}
+        self._tokens = iter(_PARSER.parse(text, defined))
+        self._links = frozenset(defined.get("references", ()))
         self._depth = 0
         self._header: list[str] = []
 
@@ -78,7 +99,7 @@ class _Reader:
                     self._found.verbatim(kind, self._place(token), self._depth, language)
 
     def _heading(self, opening: Token, inline: Token) -> None:
-        text = clean(inline).text
+        text = _cleaned(inline.content, self._links).text
         is_prose = len(text) > _LONGEST_UNDERLINED_HEADING or "\n" in text or text.endswith(".")
         if opening.markup in {"-", "="} and is_prose:  # the line under it was meant as a rule
             self._found.prose(self._sentences(inline), self._depth)
@@ -87,7 +108,8 @@ class _Reader:
 
     def _cells(self) -> list[str]:
         row = takewhile(lambda token: token.type != "tr_close", self._tokens)
-        return [clean(token).text.strip() for token in row if token.type == "inline"]
+        sources = (token.content for token in row if token.type == "inline")
+        return [_cleaned(source, self._links).text.strip() for source in sources]
 
     def _place(self, token: Token) -> Span:
         assert token.map
@@ -99,7 +121,7 @@ class _Reader:
 
     def _sentences(self, inline: Token) -> Iterator[Sentence]:
         in_note = self._placer(inline)
-        for sentence in clean(inline).sentences(Span(0, len(inline.content))):
+        for sentence in _sentences_in(inline.content, self._links):
             start, end = sentence.span
             yield replace(sentence, span=Span(in_note(start), in_note(end - 1) + 1))
 

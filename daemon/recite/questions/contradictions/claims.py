@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 from zlib import crc32
 
+from recite.caches import until_idle
 from recite.grading.exact import units
 from recite.grading.exact.numerals import NUMBER, Number, in_digits, read
 from recite.grading.exact.typography import plain
@@ -95,6 +96,7 @@ def frames(claim: Claim) -> set[int]:
     return {crc32(" ".join(shape).encode()) for shape in shapes if shape}
 
 
+@until_idle
 @lru_cache(maxsize=5000)
 def gist(text: str) -> Gist:
     clause = _GOES_WITHOUT_SAYING.sub("", _AFTERTHOUGHT.sub("", plain(text))).strip()
@@ -130,6 +132,8 @@ def _unprefixed(found: tuple[str, ...]) -> list[str]:
     return [term if term in OPPOSITES else re.sub(prefix, "", term) for term in found]
 
 
+@until_idle
+@lru_cache(maxsize=5000)
 def _asserts(text: str) -> bool:
     said = words(text)
     return (

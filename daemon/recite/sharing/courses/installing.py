@@ -1,7 +1,8 @@
 """Putting a course in its place, or taking it away, in steps that can all be taken back.
 
 A folder is a course only once it has its card. What a failure leaves is therefore never seen, and
-`clear_up` removes it: at once or, after a kill, when Recite next starts.
+`clear_up` removes it: at once or, after a kill, when Recite next starts. No single step can both
+write the card and commit the questions, so `recover` asks the bank whether the commit happened.
 """
 
 import secrets
@@ -21,12 +22,14 @@ from recite.questions.checks import Reason
 from recite.questions.gate import Checked, Gate
 from recite.sharing.courses.trial import Trial
 from recite.store.bank import IMPORT
-from recite.store.ledger import LedgerEntry
+from recite.store.ledger import Ledger, LedgerEntry
 
 _WORKSHOP = ".importing"
 _REPLACED = "replaced"
 _UNFINISHED = ".unfinished"
 """The card's name until the questions are banked."""
+_RECEIPT = ".receipt"
+"""In a course for as long as the commit of its questions is in doubt."""
 
 
 class Card(BaseModel):
@@ -57,13 +60,15 @@ def install(
     unpacked: Path, folder: Folder, card: Card, trial: Trial, gate: Gate
 ) -> list[LedgerEntry]:
     """Move the notes into place, and bank the questions that passed: all of it, or none."""
-    root = folder.root
+    root, receipt = folder.root, secrets.token_hex(16)
     if root.exists():
         root.rename(root.parent / _WORKSHOP / _REPLACED / root.name)
     try:
         (unpacked / _UNFINISHED).write_text(card.model_dump_json(), encoding="utf-8")
+        (unpacked / _RECEIPT).write_text(receipt, encoding="utf-8")
         unpacked.rename(root)
         with gate.bank.transaction():
+            gate.ledger.record_import(receipt)
             entries = [gate.enter(_moved(each, folder)) for each in trial.checked]
             entries += [
                 gate.turn_away(IMPORT, each.question, each.answer, Reason.QUOTE_NOT_FOUND)
@@ -75,7 +80,19 @@ def install(
             (root / CARD).rename(root / _UNFINISHED)
         _take_back(root.parent)
         raise
+    with suppress(OSError):  # the next start would remove it
+        (root / _RECEIPT).unlink()
     return entries
+
+
+def recover(courses: Path, ledger: Ledger) -> None:
+    """After a kill, keep a course only if its questions were banked."""
+    for receipt in list(courses.glob(f"*/{_RECEIPT}")):
+        if ledger.has_import(receipt.read_text(encoding="utf-8", errors="replace")):
+            receipt.unlink()
+        elif (card := receipt.with_name(CARD)).exists():
+            card.rename(receipt.with_name(_UNFINISHED))
+    clear_up(courses)
 
 
 def uninstall(root: Path) -> None:

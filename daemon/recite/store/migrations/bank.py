@@ -170,6 +170,17 @@ BANK = (
         failures INTEGER NOT NULL,
         PRIMARY KEY (writer, key)
     ) WITHOUT ROWID;
+    CREATE TABLE spent (
+        note_id INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
+        job TEXT NOT NULL,
+        PRIMARY KEY (note_id, job)
+    ) WITHOUT ROWID;
+    CREATE TRIGGER passage_arrived AFTER INSERT ON passages BEGIN
+        DELETE FROM spent WHERE note_id = NEW.note_id;
+    END;
+    CREATE TRIGGER passage_unticked AFTER DELETE ON tried BEGIN
+        DELETE FROM spent WHERE note_id IN (SELECT note_id FROM passages WHERE key = OLD.key);
+    END;
     CREATE TABLE repeats (
         question_id INTEGER NOT NULL REFERENCES questions,
         key TEXT NOT NULL,

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from recite import priority
 from recite.index.search import Search
 from recite.notes.document import fingerprint
 from recite.store.catalogue import Record
@@ -99,6 +100,7 @@ class Keeper:
         return not (kept.had_all_vectors or self._search.table.unembedded_count)
 
     def _regroup(self, stale: Mapping[str, Sequence[Record]]) -> None:
+        priority.lower_this_thread()
         started = time.thread_time()
         for subject, records in sorted(stale.items(), key=lambda each: len(each[1])):
             try:
