@@ -114,3 +114,13 @@ def test_without_its_ollama_embedder_search_goes_by_keyword_and_says_why(parts, 
     parts.indexer.sync()
     assert best(parts, "osmosis").line_start == 5
     assert "ollama pull nomic-embed-text" in parts.models.embedder().status.problem
+
+
+def test_a_subject_is_searched_to_its_end_however_well_others_match(parts, notes):
+    lines = (f"Osmosis moves water, as osmosis test {number} shows." for number in range(25))
+    write(notes / "biology/tests.md", "\n\n".join(lines))
+    write(notes / "history/kings.md", "The monarch was beheaded in 1649.")
+    parts.indexer.sync()
+    (key,) = parts.search.by_meaning("osmosis moves water", 1, "history")
+    assert [record.path for record in parts.catalogue.holding_passage(key)] == ["history/kings.md"]
+    assert len(parts.search.by_meaning("osmosis moves water", 2, "biology")) == 2

@@ -31,3 +31,13 @@ def test_old_versions_go_even_if_no_run_writes_many(tmp_path):
         table.tidy()
     assert len(dataset.connect(tmp_path).list_versions()) < 5
     assert len(PassageTable(tmp_path)) == 12
+
+
+def test_a_restart_with_nothing_changed_embeds_nothing_and_parses_nothing(open_home):
+    counts = []
+    for _ in range(2):
+        with open_home() as parts:
+            parts.indexer.sync()
+            parts.preparer.top_up()
+            counts.append((parts.indexer.embedded, parts.library.parsed))
+    assert counts == [(3, 1), (0, 0)]

@@ -9,7 +9,7 @@ from typing import Any
 
 from recite.errors import StorageError
 from recite.index import dataset, seals
-from recite.index.damage import Contents, inventory, shortage, survey
+from recite.index.damage import Contents, Inventory, inventory, shortage, survey
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +22,11 @@ class Custody:
         self._folder = folder
         # Readers hold it too, because tidying deletes the files of the version they are reading.
         self._lock = threading.Lock()
+        self.contents: Contents
+        self.vector: Any
+        """The field of the vector column, if there is one yet."""
+        self._clutter: dataset.Clutter
+        self._files: Inventory
         self._open()
 
     @contextmanager
@@ -88,7 +93,7 @@ class Custody:
                 "Delete that folder, which is rebuilt from your notes, and try again.",
             ) from error
         self._table, self.contents = table, contents
-        self.vector: Any = table.schema.field("vector") if "vector" in table.schema.names else None
+        self.vector = table.schema.field("vector") if "vector" in table.schema.names else None
         self._clutter, self._files = dataset.clutter_of(table), inventory(self._folder)
 
     def _survey_or_replace(self) -> Contents:

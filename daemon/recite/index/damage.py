@@ -14,7 +14,7 @@ from recite.index import dataset, seals
 from recite.notes.document import fingerprint
 from recite.paths import MAKE_ROOM, MAKE_WRITABLE
 
-_ROWS_PER_READ = 2048
+_ROWS_PER_READ = 4096
 _LENGTH_SLACK = 0.05
 _OUT_OF_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 _READ_ONLY = {errno.EACCES, errno.EPERM, errno.EROFS}
@@ -39,7 +39,9 @@ def survey(folder: Path) -> Contents:
     if not (indices := table.list_indices()):
         raise ValueError("it was left unfinished")
     table.list_versions()  # tidying reads the old ones, so it would fail on any that is damaged
-    for rows in table.search().limit(None).to_batches(_ROWS_PER_READ):
+    # In one query, LanceDB would read hundreds of megabytes ahead.
+    for start in range(0, table.count_rows(), _ROWS_PER_READ):
+        rows = table.search().offset(start).limit(_ROWS_PER_READ).to_arrow()
         keys = rows["key"].to_pylist()
         if keys != [fingerprint(text) for text in rows["text"].to_pylist()]:
             raise ValueError("its text is garbled")
@@ -81,7 +83,7 @@ def shortage(error: BaseException, folder: Path) -> StorageError | None:
 def _have_vectors(rows: Any) -> Any:
     are_sound = np.zeros(len(rows), bool)
     if "vector" in rows.schema.names:
-        column = rows["vector"]
+        column = rows["vector"].combine_chunks()
         vectors = column.flatten().to_numpy().reshape(-1, column.type.list_size)
         with np.errstate(all="ignore"):
             is_unit = abs(np.linalg.norm(vectors, axis=1) - 1) < _LENGTH_SLACK

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import islice
@@ -21,7 +21,12 @@ from recite.store.catalogue import Catalogue, Record
 _DEPTH = 50
 _RERANKED = 12
 _FEW = 8
+# A search in one subject first looks so many times as deep in all of them.
+_DEEPER = 20
 _RANK_OFFSET = 60  # reciprocal rank fusion's customary constant
+
+_Ranking = Callable[[int, Collection[str] | None], list[str]]
+"""The keys of so many of the best passages, among some or all."""
 
 
 @dataclass(frozen=True)
@@ -74,12 +79,13 @@ class Search:
                     if note and (passage := note.passage(key)):
                         yield note, passage
 
-    def by_meaning(self, text: str, limit: int, among: Collection[str] | None = None) -> list[str]:
+    def by_meaning(self, text: str, limit: int, subject: str | None = None) -> list[str]:
         embedder = self.models.embedder()
         vectors = embedder.embed([text], as_query=True)
         if vectors is None:
             return []
-        return self.table.by_meaning(embedder.identity, vectors[0], limit, among)
+        rank = partial(self.table.by_meaning, embedder.identity, vectors[0])
+        return self._ranked(rank, limit, subject)
 
     def hits(
         self, scored: Iterable[tuple[str, float]], subject: str | None = None
@@ -137,13 +143,22 @@ class Search:
         )
 
     def _shortlist(self, text: str, limit: int, subject: str | None) -> list[Hit]:
-        among = None if subject is None else self.keys_of(subject)
         depth = max(_DEPTH, limit)
-        rankings = [self.table.by_keyword(text, depth, among)]
+        rankings = [self._ranked(partial(self.table.by_keyword, text), depth, subject)]
         # An English embedder adds little but noise to a search in another language.
         if self.models.embedder() is not self.models.english or self._is_english(text, rankings[0]):
-            rankings.append(self.by_meaning(text, depth, among))
+            rankings.append(self.by_meaning(text, depth, subject))
         return list(islice(self.hits(fuse(rankings), subject), max(limit, _RERANKED)))
+
+    def _ranked(self, rank: _Ranking, limit: int, subject: str | None) -> list[str]:
+        """Naming every passage of a large subject to the table is slow, so that comes last."""
+        if subject is None:
+            return rank(limit, None)
+        deep, holders = rank(limit * _DEEPER, None), self.catalogue.holding_passage
+        ours = (key for key in deep if any(_is_in(each, subject) for each in holders(key)))
+        found = list(islice(ours, limit))
+        is_complete = len(found) == limit or (found and len(deep) < limit * _DEEPER)
+        return found if is_complete else rank(limit, self.keys_of(subject))
 
     def _is_english(self, text: str, keys: Sequence[str]) -> bool:
         """A few keywords do not show their language, so the passage that they match decides."""

@@ -115,7 +115,11 @@ class Order:
         """Find leads in the note's next few passages. False if it has no more passages."""
         untried = self.ticks.untried(pile.backlog.record)
         wanted = (key for key in untried if self.among is None or key in self.among)
-        left = set(wanted) - pile.looked_at
+        if not (left := set(wanted) - pile.looked_at):
+            done = pile.looked_at.intersection(untried)
+            # A last look ticks off what has been dealt with, so the next run need not read it.
+            self.open_facts(note, [each for each in note.passages if each.key in done])
+            return False
         asked = self.ticks.worklist.questions_by_heading(pile.backlog.record)
         passages = _spread(
             (

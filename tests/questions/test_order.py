@@ -1,0 +1,48 @@
+"""Finding the next thing to ask about, without going through every note."""
+
+import pytest
+
+from recite.questions.batches.wish import Wish
+from recite.questions.batches.writing import Writing
+from recite.questions.writers.builtin import BuiltinWriter
+from recite.store.bank import State
+from recite.store.worklist import Worklist
+from tests.support import edit, write
+
+SONNET = "The poem with fourteen rhyming lines is called a sonnet."
+
+
+@pytest.fixture
+def worklist(parts):
+    return Worklist(parts.storage.bank)
+
+
+def left(worklist, job="job"):
+    return sum(each.size for each in worklist.backlogs(job, [job]))
+
+
+def test_a_spent_note_has_work_again_when_it_grows_and_for_another_job(parts, worklist, notes):
+    worklist.tick(parts.catalogue.keys(), "job")
+    assert (left(worklist), left(worklist, "another")) == (0, 3)
+    edit(notes / "biology/cells.md", "## Parts", f"{SONNET}\n\n## Parts")
+    parts.indexer.sweep()
+    assert left(worklist) == 1
+
+
+def test_a_spent_note_has_work_again_when_a_tick_is_lost(parts, bank, worklist):
+    keys = list(parts.catalogue.keys())
+    worklist.tick(keys, "job")
+    worklist.tick_until_lost(keys[:1], bank["ATP"].id)
+    assert left(worklist) == 0
+    parts.bank.lose(bank["ATP"], State.ORPHANED)
+    assert left(worklist) == 1
+
+
+def test_a_subject_with_nothing_to_ask_does_not_hold_up_the_next(parts, worklist, notes):
+    for day in range(20):
+        write(notes / f"Art/{day}.md", f"We chatted for a while{', and then some more' * day}.")
+    parts.indexer.sweep()
+    writing = Writing(parts.library, worklist, parts.gate, parts.config, dict)
+    first = next(writing.run(BuiltinWriter(), None, lambda: False, Wish()))
+    assert first.citation.path == "biology/cells.md"
+    assert left(worklist, "builtin") > 10
