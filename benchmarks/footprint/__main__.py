@@ -14,9 +14,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench import Bench, Figure, Row, say
+from saving import disk, edit, save
+from searching import search
+from starting import first, restart
 from vault import sentences_in
 
-ROWS: list[Row] = []
+ROWS: list[Row] = [save, edit, first, restart, search, disk]
 # These spend their time waiting, so they do it alongside the others.
 WAITING_ROWS: list[Row] = []
 
@@ -66,7 +69,8 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         work = (options.work or Path(scratch)).resolve()
         work.mkdir(parents=True, exist_ok=True)
-        bench = Bench(work, sentences_in(options.source.resolve()), sorted(options.sizes))
+        source = options.source.resolve()
+        bench = Bench(work, source, sentences_in(source), sorted(options.sizes))
         figures = measure(bench, [row for row in ROWS if row.__name__ in options.only])
     print(table(figures, bench.sizes))
     sys.exit(not all(figure.is_met for figure in figures))

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import psutil
 import tomlkit
@@ -24,6 +25,8 @@ from recite.service.parts import assemble
 
 _PATIENCE_SECONDS = 3600
 _QUIET_SHARE = 0.05  # of a core
+_DEBOUNCE_SECONDS = 0.6
+_LULL_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,11 @@ class Daemon:
     @property
     def drafts(self) -> Path:
         """A second notes folder, empty at first, which a row may write in."""
-        return _drafts(self.home)
+        return drafts(self.home)
+
+    @property
+    def status(self) -> Any:
+        return self.client.get("status")
 
     def family(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True)]
@@ -59,9 +66,20 @@ class Daemon:
                 total += sum(each.cpu_times()[:4])
         return total
 
+    def work_for(self, action: Callable[[], object]) -> float:
+        """The processor time that an action sets off. Asking for the status would add to it."""
+        began = latest = self.processor_seconds()
+        action()
+        time.sleep(_DEBOUNCE_SECONDS)
+        while True:
+            time.sleep(_LULL_SECONDS)
+            earlier, latest = latest, self.processor_seconds()
+            if latest > began and latest - earlier < _QUIET_SHARE * _LULL_SECONDS:
+                return latest - began
+
     def wait_until_quiet(self) -> None:
         def is_quiet() -> bool:
-            if self.client.get("status")["activities"]:
+            if self.status["activities"]:
                 return False
             before = self.processor_seconds()
             time.sleep(1)
@@ -73,6 +91,7 @@ class Daemon:
 @dataclass
 class Bench:
     work: Path
+    source: Path
     sentences: list[str]
     sizes: list[int]
     """Numbers of notes, the smallest first."""
@@ -94,12 +113,17 @@ class Bench:
             yield home
 
     @contextmanager
-    def home(self, size: int) -> Iterator[Home]:
-        """A copy of the home of this size, in which all background work is done."""
+    def home(self, size: int, *, own_notes: bool = False) -> Iterator[Home]:
+        """A copy of the home of this size, in which all background work is done.
+
+        With `own_notes` it follows a copy of the notes too, and has yet to see that they moved.
+        """
         settled = self.settle(size)
         with self.empty_home(settled.data.with_name("Notes")) as home:
             skipped = shutil.ignore_patterns("config.toml", "run", "logs")
             shutil.copytree(settled.data, home.data, ignore=skipped, dirs_exist_ok=True)
+            if own_notes:
+                _configure(home, shutil.copytree(self.notes(size), home.data.with_name("Notes")))
             yield home
 
     @contextmanager
@@ -126,6 +150,20 @@ class Bench:
 
 
 Row = Callable[[Bench], list[Figure]]
+
+
+def ratio_figure(
+    measure: str, seconds: dict[int, float], most: float, within: float = math.inf
+) -> Figure:
+    """A time that may grow only so many times, from the smallest size to the largest."""
+    least = seconds[min(seconds)]
+    values = {
+        size: f"{each * 1000:.0f} ms"
+        + (f", {each / least:.2f} times" if size > min(seconds) else "")
+        for size, each in seconds.items()
+    }
+    target = f"{most:g} times" + (f", and {within:g} s" if within < math.inf else "")
+    return Figure(measure, values, target, max(seconds.values()) <= min(most * least, within))
 
 
 @contextmanager
@@ -158,15 +196,15 @@ def say(progress: str) -> None:
     print(time.strftime("%X"), progress, file=sys.stderr, flush=True)
 
 
-def _drafts(home: Home) -> Path:
+def drafts(home: Home) -> Path:
     return home.data.with_name("Drafts")
 
 
 def _configure(home: Home, notes: Path) -> None:
     home.create()
-    _drafts(home).mkdir(exist_ok=True)
+    drafts(home).mkdir(exist_ok=True)
     settings = {
-        "notes": {"folders": [str(notes), str(_drafts(home))]},
+        "notes": {"folders": [str(notes), str(drafts(home))]},
         "writer": {"provider": "builtin"},
         "preparation": {"off_peak": ""},
     }
