@@ -8,8 +8,9 @@ import pytest
 from watchdog import events
 
 from recite.notes import skipping
-from recite.notes.folders import notes_folders, scan
+from recite.notes.folders import notes_folders
 from recite.notes.note import Folder
+from recite.notes.scanning import scan
 from recite.service.watcher import _Handler
 from tests.support import write
 

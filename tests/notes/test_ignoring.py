@@ -7,8 +7,8 @@ import time
 
 import pytest
 
-from recite.notes.folders import scan
 from recite.notes.note import Folder
+from recite.notes.scanning import scan
 from tests.fuzzing import chances, jumble
 from tests.support import need, write
 

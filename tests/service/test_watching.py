@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from recite.index import reconcile
-from recite.notes.folders import scan
+from recite.notes.scanning import scan
 from recite.service.status import status
 from recite.service.timetable import Timetable
 from tests.service.editors import SAVES

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from recite.errors import NoteError, UnreachableNoteError
 from recite.index.table import PassageTable
-from recite.notes.folders import Entry, scan
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts, identity
 from recite.notes.note import Folder, Note
 from recite.notes.readers import EXTRACTING_READERS
+from recite.notes.scanning import Entry, scan
 from recite.store.catalogue import Catalogue, Change, ChangeKind, Record
 
 Progress = Callable[[int, int], None]

@@ -11,13 +11,13 @@ import signal
 import sys
 import threading
 import time
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import TextIO
 
 import psutil
 
+from recite import priority
 from recite.errors import NoteError
 from recite.notes import heartbeat
 from recite.notes.outcome import Outcome
@@ -59,14 +59,6 @@ def _is_circumstance(error: BaseException | None) -> bool:
     return isinstance(error, MemoryError) or (isinstance(error, OSError) and bool(error.errno))
 
 
-def _give_way() -> None:
-    with suppress(psutil.Error):
-        if sys.platform == "win32":
-            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-        else:
-            psutil.Process().nice(10)
-
-
 def _end_with(daemon: psutil.Process) -> None:
     """A reader that is stuck would never notice that its input has closed."""
     while daemon.is_running():
@@ -76,7 +68,7 @@ def _end_with(daemon: psutil.Process) -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the daemon, which then ends this
-    _give_way()
+    priority.lower(os.getpid())
     threading.Thread(target=_end_with, args=[psutil.Process(int(sys.argv[1]))], daemon=True).start()
     # Whatever a library prints must not end up among the replies.
     with os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8") as channel:

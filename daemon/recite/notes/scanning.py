@@ -1,0 +1,169 @@
+"""Walking a notes folder, to find the files that are notes or were meant to be."""
+
+import os
+import stat
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from recite.errors import NoteError
+from recite.notes import skipping
+from recite.notes.ignoring import IGNORE_FILE, Rules
+from recite.notes.note import Folder
+
+_WINDOWS_JUNCTION = 0xA000_0003
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file that is, or was meant to be, a note."""
+
+    path: str
+    signature: str = ""
+    """Changes whenever the file may have."""
+    changed_at: float = 0.0
+    problem: str | None = None
+
+
+def scan(folder: Folder, path: str = "") -> Iterator[Entry]:
+    """The entries at or below a path: the same as a scan of the whole folder finds there."""
+    parts = PurePosixPath(skipping.real_name(path)).parts
+    if parts:
+        walk = _Walk(folder.root)
+        entries = list(walk.only(parts))
+        if not walk.links:
+            return iter(entries)
+    # Whether a link is followed depends on all that was read before it.
+    everything = _Walk(folder.root).everything()
+    prefix = "".join(f"{part}/" for part in parts)
+    return (entry for entry in everything if f"{entry.path}/".startswith(prefix))
+
+
+@dataclass(frozen=True)
+class _Branch:
+    """A folder still to be listed, and the rules in force in its parent."""
+
+    path: str
+    rules: Rules
+
+
+class _Walk:
+    """It keeps its own stack, so that no depth of folders can exhaust Python's."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._branches: list[_Branch] = []
+        self._listed: set[tuple[int, int] | str] = set()
+        self.links: deque[_Branch] = deque()
+
+    def everything(self) -> Iterator[Entry]:
+        """Links come last, so that a folder with a place of its own is known by that."""
+        self._branches.append(_Branch("", Rules()))
+        yield from self._descend()
+        while self.links:
+            link = self.links.popleft()
+            if self._is_loop(self._root / link.path):
+                yield _skipped(link.path, "It links back to a folder above it. Remove the link.")
+            else:
+                self._branches.append(link)
+                yield from self._descend()
+
+    def only(self, parts: tuple[str, ...]) -> Iterator[Entry]:
+        """Goes straight to one path, and stops at any link to a folder."""
+        self._branches.append(_Branch("", Rules()))
+        for name in parts:
+            if not self._branches:
+                return
+            branch = self._branches.pop()
+            try:
+                rules = branch.rules.entering(self._root, branch.path)
+            except (OSError, NoteError):
+                return
+            entry = self._visit(_joined(branch.path, name), rules)
+            if entry and entry.path == skipping.printable("/".join(parts)):
+                yield entry
+        yield from self._descend()
+
+    def _descend(self) -> Iterator[Entry]:
+        while self._branches:
+            branch = self._branches.pop()
+            try:
+                yield from self._list(branch)
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError as error:
+                yield _skipped(branch.path, skipping.problem_from(error))
+            except NoteError as error:
+                yield _skipped(branch.path, f"Its {IGNORE_FILE} cannot be used. {error}")
+
+    def _list(self, branch: _Branch) -> Iterator[Entry]:
+        folder = self._root / branch.path
+        if (identity := _identity(folder)) in self._listed:
+            yield _skipped(branch.path, "It is already read by another path. Nothing is missing.")
+            return
+        self._listed.add(identity)
+        rules = branch.rules.entering(self._root, branch.path)
+        for name in sorted({skipping.real_name(child.name) for child in folder.iterdir()}):
+            if entry := self._visit(_joined(branch.path, name), rules):
+                yield entry
+
+    def _visit(self, path: str, rules: Rules) -> Entry | None:
+        if skipping.is_clutter(path):
+            return None
+        file = self._root / path
+        try:
+            own = file.lstat()
+            status = file.stat() if _is_link(own) else own
+        except OSError as error:
+            return None if rules.exclude(path, is_folder=False) else self._unreachable(path, error)
+        is_folder = stat.S_ISDIR(status.st_mode)
+        is_document = stat.S_ISREG(status.st_mode) and skipping.is_document(file)
+        if not (is_folder or is_document) or rules.exclude(path, is_folder=is_folder):
+            return None
+        if problem := skipping.problem_with_name(file.name):
+            return _skipped(path, problem)
+        if is_document:
+            return _entry(path, status)
+        (self.links if _is_link(own) else self._branches).append(_Branch(path, rules))
+        return None
+
+    def _unreachable(self, path: str, error: OSError) -> Entry | None:
+        file = self._root / path
+        is_absent = isinstance(error, FileNotFoundError | NotADirectoryError)
+        if not is_absent or os.path.lexists(file):
+            return _skipped(path, skipping.problem_from(error))
+        if skipping.is_document(file) and os.path.lexists(self._root / skipping.stub_name(path)):
+            return _skipped(path, skipping.NOT_DOWNLOADED)
+        return None
+
+    def _is_loop(self, link: Path) -> bool:
+        target = os.path.realpath(link)
+        homes = (Path(os.path.realpath(each)) for each in (self._root, link.parent))
+        return any(home.is_relative_to(target) for home in homes)
+
+
+def _entry(path: str, status: os.stat_result) -> Entry:
+    if skipping.is_placeholder(status):
+        return _skipped(path, skipping.NOT_DOWNLOADED)
+    # The inode's own time moves even when a restored file brings back an old modified time.
+    signature = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+    return Entry(path, signature, status.st_ctime)
+
+
+def _skipped(path: str, problem: str) -> Entry:
+    return Entry(skipping.printable(path), problem=problem)
+
+
+def _joined(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder else name
+
+
+def _is_link(status: os.stat_result) -> bool:
+    return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _WINDOWS_JUNCTION
+
+
+def _identity(folder: Path) -> tuple[int, int] | str:
+    """Some network drives number every file 0."""
+    status = folder.stat()
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(folder)
