@@ -7,14 +7,16 @@ from recite.errors import RequestError
 from recite.grading.code import fenced, judge_solution
 from recite.grading.verdict import Key
 from recite.notes.note import Folder
+from recite.questions.batches.wish import Wish
 from recite.questions.code.confirming import confirm, waiting
 from recite.questions.code.drafts import drafts_in
+from recite.questions.code.writing import CodeWriting
 from recite.questions.submitting import Change, Submission, submit
 from recite.questions.submitting import edit as revise
 from recite.store.bank import AGENT, IMPORT, State
 from recite.study.sessions import EVERYTHING_DUE
 from tests.questions.python_notes import LOOP, NOTE, QUOTE, SUMMING, allow, generate
-from tests.support import assert_cites_the_file, edit, write
+from tests.support import assert_cites_the_file, configure, edit, write
 
 
 @pytest.fixture
@@ -59,6 +61,9 @@ def test_code_in_the_notes_is_asked_and_graded_only_while_that_is_on(parts, note
         parts.quiz.answer(challenge.id, challenge.answer)
     assert not any(each.type.is_code for each in parts.planner.questions())
     assert submit(parts.gate, Submission(**SUMMING)).reason == "run_code_is_off"
+    configure(parts.home, subjects={"maths": {"run_code": True}})
+    with pytest.raises(RequestError, match="off for cs"):
+        CodeWriting(parts.gate, None).among([], Wish("cs", type=challenge.type), bool)
     assert (parts.auditor.audit().failed, runs) == ([], [])
 
 

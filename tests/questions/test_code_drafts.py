@@ -74,12 +74,30 @@ def test_comments_are_not_shown_since_they_tell_the_output(drafts):
 
 
 @pytest.mark.parametrize(
-    ("above", "comment"),
-    [("Lab 2: write a function that gives twice x.\n\n", ""), ("", "\n    # returns twice x")],
+    ("above", "comment", "task"),
+    [
+        ("Lab 2: write a function that gives twice x.\n\n", "", " that gives twice x."),
+        ("", "\n    # returns twice x", ". It returns twice x."),
+    ],
 )
-def test_a_task_may_be_a_labelled_exercise_or_a_comment(drafts, above, comment):
+def test_a_task_may_be_a_labelled_exercise_or_a_comment(drafts, above, comment, task):
     (draft,) = drafts(above + fence(f"def f(x):{comment}\n    return 2 * x\n\nassert f(2) == 4"))
-    assert "s twice x." in draft.text
+    assert draft.text.startswith(f"Write the function `f`{task}\n")
+
+
+def test_a_result_in_a_comment_is_a_test_unless_there_are_real_ones(drafts):
+    code = """def half(x):
+    "Divide x by two."
+    return x / 2
+
+print(half(3))  # 1.5
+half(-4)  # => -2
+print(half(1))  # a float again
+print(half(1), 2)  # 0.5, 2"""
+    assert drafts(fence(code))[-1].tests == ("assert half(3) == 1.5", "assert half(-4) == -2")
+    assert drafts(fence(f"{code}\nassert half(2) == 1"), "b.md")[-1].tests == (
+        "assert half(2) == 1",
+    )
 
 
 def test_a_cell_shows_its_last_value_if_its_notebook_is_python(drafts):

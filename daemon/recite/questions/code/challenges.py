@@ -8,16 +8,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from recite.grading.code import fenced
+from recite.questions.code.checking import as_assert, checks_of, in_docstring, is_a_check
 from recite.questions.code.listings import Listing
-from recite.questions.code.slicing import as_program, is_definition, needed, statement_of, used_by
+from recite.questions.code.slicing import as_program, needed, statement_of, used_by
 from recite.running.inspection import names_in, undefined_in
-from recite.running.steps import Step, examples_in, parsed, statements
+from recite.running.steps import Step, parsed, statements
 from recite.store.bank import BUILTIN, Candidate, QuestionType
 
 _MOST_LINES = 50
 _FEWEST_WORDS = 3
 _DOES = r",? (?:(?:that |which )?\w{2,}s|to|will|should) "
 _RETURNS = re.compile(r"def .*:\s*# *returns (\S+ .+)", re.IGNORECASE)
+_ORDER = re.compile(r"(?i)(?:.*: )?(?:write|define) a (?:\w+ )?function(?= (?:that|which|to) )")
 _POINTING = r"^the|\b(?:write a|define a|this|following|here.{1,2}s a)"
 
 
@@ -29,9 +31,12 @@ def challenges(listing: Listing, below: Listing | None) -> Iterator[Candidate]:
         task = _docstring(function) or _comment(step)
         task = task or _description(function, listing, len(functions) == 1)
         place, fact = own.index(step), listing.fact()
-        tests = _in_docstring(function) + _tests(function.name, own[:place], own[place + 1 :])
-        if not tests and (tests := _tests(function.name, own, later)):
+        before, after = own[:place], own[place + 1 :]
+        tests = in_docstring(function) + checks_of(function.name, before, after)
+        if not tests and (tests := checks_of(function.name, own, later)):
             fact = listing.fact(through=below)
+        # Comments come last, since one that is rounded or wrong would sink the sound tests.
+        tests = tests or checks_of(function.name, before, list(map(as_assert, after)))
         others = [each for each in own if function.name not in names_in(each.source).bound]
         wanted = undefined_in(each.source for each in [step, *tests])
         given = [replace(each, is_typed=False) for each in needed(wanted, others)]
@@ -89,45 +94,18 @@ def _description(function: ast.FunctionDef, listing: Listing, is_alone: bool) ->
     return re.sub(":$", ".", next(found, ""))
 
 
-def _in_docstring(function: ast.FunctionDef) -> list[Step]:
-    examples = examples_in(ast.get_docstring(function) or "")
-    is_python = all(parsed(each.source) for each in examples)
-    return examples if is_python and any(each.want for each in examples) else []
-
-
-def _tests(name: str, before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
-    """The asserts and examples that call it, with what they need. A redefinition ends them."""
-    end = next((n for n, s in enumerate(after) if name in names_in(s.source).bound), len(after))
-    usable = [each for each in [*before, *after[:end]] if not is_definition(each)]
-    checks = [
-        step
-        for step in after[:end]
-        if _is_a_check(step) and name in used_by([step, *needed(used_by([step]), usable)])
-    ]
-    setting_up = needed(used_by(checks), usable)
-    return [each for each in after[:end] if each in checks or each in setting_up]
-
-
-def _is_a_check(step: Step) -> bool:
-    match statement_of(step):
-        case ast.Assert():
-            return True
-        case ast.FunctionDef(name, ast.arguments(args=[])):
-            return name.startswith("test_")
-    return bool(step.want)
-
-
 def _wording(
     function: ast.FunctionDef, task: str, given: Sequence[Step], tests: Sequence[Step]
 ) -> str:
     """It shows the first test, unless that is the only one: its value could just be returned."""
     outline = copy.copy(function)
     outline.body = [ast.Expr(ast.Constant(...))]
+    rest = task[order.end() :] if (order := _ORDER.match(task)) else f". {task}"
     parts = [
-        f"Write the function `{function.name}`. {task}",
+        f"Write the function `{function.name}`{rest}",
         fenced(as_program([*given, Step(ast.unparse(outline))])),
     ]
-    checks = [place for place, each in enumerate(tests) if _is_a_check(each)]
+    checks = [place for place, each in enumerate(tests) if is_a_check(each)]
     if len(checks) > 1:
         parts += ["For example:", fenced("\n".join(s.written() for s in tests[: checks[0] + 1]))]
     return "\n\n".join(parts)

@@ -38,15 +38,17 @@ class CodeWriting:
         self, others: Iterable[T], wish: Wish, give_way: Callable[[], bool]
     ) -> Iterator[T | Job]:
         """Its own jobs and another writer's, turn about."""
-        subjects = self.gate.consent.config().subjects
+        config = self.gate.consent.config()
+        tables = [config.subject(wish.subject)] if wish.subject else config.subjects.values()
         wants_only_code = wish.type is not None and wish.type.is_code
         own: Iterable[Job] = ()
-        if any(each.run_code for each in subjects.values()):
+        if any(each.run_code for each in tables):
             own = (partial(self._attempt, each) for each in self._to_do(wish, give_way))
         elif wants_only_code:
+            wish.passages(self.gate.search)  # a misspelt subject has an error of its own
             raise RequestError(
-                "Code questions are off for every subject.",
-                "Set run_code = true in a subject's table in config.toml, or in Settings.",
+                f"Code questions are off for {wish.subject or 'every subject'}.",
+                "Set run_code = true in the subject's table in config.toml, or in Settings.",
             )
         return _turn_about(own, () if wants_only_code else others)
 
