@@ -149,7 +149,6 @@ def test_an_agents_code_is_never_run_on_its_word(agent, recite, notes):
     solution = "def total(numbers):\n    return sum(numbers)\n"
     challenge = {
         "question": "Write a function total(numbers) that adds up the numbers in a list.",
-        "answer": "",
         "quote": quote,
         "solution": solution,
         "tests": ["assert total([1, 2]) == 3", "assert total([]) == 0", "assert total([5]) == 5"],
@@ -242,11 +241,11 @@ def test_the_prompt_holds_memories_as_data_and_the_student_can_delete_them(agent
 
 
 def test_the_conversation_outlives_the_daemon_but_a_job_does_not(agent, recite, first_daemon):
-    job_id, before = agent.call("generate", count=1)["job_id"], recite.client
+    job_id, before = agent.call("generate", count=1)["job_id"], recite.client.token
     kept = agent.call("remember", text="Stopped at organelles.")
     first_daemon.close()
     assert kept in agent.call("recall")["memories"]
-    assert recite.client.token != before.token
+    assert recite.client.token != before
     agent.call("generate", count=1)
     assert "Jobs end when Recite stops" in agent.refusal("job_status", job_id=job_id)
 

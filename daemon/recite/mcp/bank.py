@@ -38,8 +38,9 @@ class Submission(Shape):
 
     question: str
     """It must stand alone. Write ____ for a gap, or start with "True or false:"."""
-    answer: str
-    """Short, and in the quote's words. For a false statement, "False: " and the correction."""
+    answer: str = ""
+    """Short, and in the quote's words. For a false statement, "False: " and the correction.
+    Only a code question can do without it."""
     quote: str
     """The sentence, bullet or row that proves the answer, copied from the note."""
     path: str | None = None
@@ -50,7 +51,7 @@ class Submission(Shape):
     """Python, for a code question. With no `tests`, `answer` is what it prints. It is not run
     until the student has read and confirmed it, which you cannot do for them."""
     tests: list[str] = Field(default_factory=list)
-    """`assert` statements that `solution` passes. They make a challenge, with `answer` empty."""
+    """`assert` statements that `solution` passes. They make a challenge, which has no `answer`."""
 
 
 class Fate(Shape):
@@ -129,7 +130,7 @@ def export_anki(subject: Subject = None) -> Deck:
 
 def _submit(given: Submission) -> Fate:
     try:
-        fate = daemon.post("questions?source=agent", **given.model_dump(exclude_defaults=True))
+        fate = daemon.post("questions?source=agent", **given.model_dump())
     except RequestError as error:  # which must not hide what became of the others
         return Fate(accepted=False, id=None, reason="not_checked", mend=str(error))
     return Fate(**fate, mend=fate["reason"] and mend_for(fate["reason"]))
