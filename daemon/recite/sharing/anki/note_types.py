@@ -5,7 +5,7 @@ from typing import Any
 import genanki
 
 # Raise it with each change below. Anki takes the newer of this and the student's own restyling.
-_REVISED = 1_750_000_000
+_REVISED = 1_750_000_001
 
 _STYLE = """\
 .card { font: 20px/1.5 system-ui, sans-serif; max-width: 40em; margin: 1em auto; padding: 0 1em; }
@@ -18,6 +18,7 @@ _STYLE = """\
 .quote p { margin: 0.2em 0; }
 code { font-size: 0.85em; unicode-bidi: isolate; direction: ltr; }
 pre { margin: 0.5em 0; padding: 0.5em 0.8em; overflow-x: auto; background: #8882; tab-size: 4; }
+.quote pre { padding: 0; background: none; }
 """
 _TOPIC = '<div class="topic" dir="auto">{{Topic}}</div>\n'
 _QUESTION = _TOPIC + '<div dir="auto">{{Question}}</div>\n'
