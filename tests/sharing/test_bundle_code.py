@@ -1,7 +1,7 @@
 import json
 
-from recite.questions.code.confirming import confirm
 from recite.store.bank import IMPORT
+from tests.hosting import hosted
 from tests.sharing.bundling import questions_in, rebuilt, student
 
 NOTES = {
@@ -38,7 +38,7 @@ def test_imported_code_is_not_run_until_the_student_confirms_it(tmp_path, worker
         assert (result.accepted, result.waiting, started) == (1, 1, [])
         assert [each.solution for each in friend.bank.all()] == [""]
 
-        (waiting,) = friend.gate.consent.unconfirmed.all()
-        entry = confirm(friend.gate, waiting.id, waiting.checksum)
-        banked = friend.bank.get(entry.question_id)
+        with hosted(friend) as recite:
+            assert recite.run("code", "confirm", typed="y\n").stdout.count("sizes.sort()") == 1
+        _, banked = friend.bank.all()
         assert (banked.source, banked.answer, banked.citation.folder) == (IMPORT, "4", "python")
