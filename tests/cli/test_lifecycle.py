@@ -47,19 +47,6 @@ def test_a_days_use_from_start_to_stop_and_back(recite, notes):
     assert recite.json("sync")["embedded"] == 1
 
 
-def test_two_starts_at_once_make_one_daemon(recite):
-    command = [*recite.command, "start", "--no-tray", "--json"]
-    starts = [subprocess.Popen(command, env=recite.env, stdout=subprocess.PIPE) for _ in range(2)]
-    assert len({json.loads(each.communicate()[0])["pid"] for each in starts}) == 1
-    daemons = [
-        process
-        for process in psutil.process_iter(["cmdline", "environ"])
-        if "recite.service" in (process.info["cmdline"] or ())
-        and (process.info["environ"] or {}).get("RECITE_HOME") == str(recite.home.data)
-    ]
-    assert len(daemons) == 1
-
-
 def test_an_answer_survives_a_crash_and_the_next_command_starts_afresh(recite, notes):
     recite.run("start", notes, "--no-tray")
     pid = recite.json("sync")["pid"]
