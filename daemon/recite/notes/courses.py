@@ -3,16 +3,15 @@
 from pathlib import Path
 
 from recite.notes.note import Folder
-from recite.notes.scope import UNFILED, Filing, keep_courses_in, place_key
+from recite.notes.scope import UNFILED, Filing, place_key
 
 CARD = ".course.json"
 """An import writes it last, so a folder without one is not yet a course."""
 
 
 def courses_in(courses: Path) -> list[Folder]:
-    home = courses.resolve()
-    keep_courses_in(home)
-    return [Folder(card.parent, card.parent.name) for card in sorted(home.glob(f"*/{CARD}"))]
+    cards = sorted(courses.resolve().glob(f"*/{CARD}"))
+    return [Folder(card.parent, card.parent.name) for card in cards]
 
 
 def with_courses(folders: list[Folder], courses: Path, filing: Filing = UNFILED) -> list[Folder]:

@@ -9,7 +9,7 @@ from recite.notes import skipping
 from recite.notes.ignoring import Rules
 from recite.notes.note import Folder
 from recite.notes.scanning import scan as scan
-from recite.notes.scope import UNFILED, Filing, map_subjects, nearest, place_key
+from recite.notes.scope import UNFILED, Filing, nearest, place_key
 
 
 def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folder]:
@@ -24,12 +24,6 @@ def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folde
             numbered = name if seen[name] == 1 else f"{name} ({seen[name]})"
             folders.append(Folder(root, numbered, filing))
     return folders
-
-
-def follow_mapping(config: Config) -> None:
-    """Make `Folder.subject_of` obey this configuration."""
-    for folder in notes_folders(config.notes.folders):
-        map_subjects(folder.root, config.subjects_by_place())
 
 
 def is_search_only(config: Config, folder: Folder, path: str) -> bool:

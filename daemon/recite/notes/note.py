@@ -10,7 +10,7 @@ from pathlib import Path
 
 from recite.notes.document import Document, Lines, Sentence, Span
 from recite.notes.passages import Passage, passages
-from recite.notes.scope import UNFILED, Filing, is_course, mapped_subject
+from recite.notes.scope import UNFILED, Filing
 from recite.notes.skipping import may_hold_notes
 
 
@@ -46,7 +46,7 @@ class Folder:
     @property
     def is_course(self) -> bool:
         """Whether it was imported, so that someone else wrote its notes."""
-        return self.filing.is_course(self.root) or is_course(self.root)
+        return self.filing.is_course(self.root)
 
     def subject_of(self, path: str) -> str:
         """As the student has mapped it. Failing that, its first subfolder or this folder.
@@ -57,7 +57,6 @@ class Folder:
             return self.root.name
         first, is_nested, _ = path.partition("/")
         mapped = self.filing.mapped_subject(self.name, path)
-        mapped = mapped or mapped_subject(self.root, self.name, path)
         return mapped or (first if is_nested else self.name)
 
 

@@ -1,4 +1,4 @@
-"""Which subject a note belongs to, and whether it is studied."""
+"""Which subject a note belongs to."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -6,29 +6,6 @@ from pathlib import Path
 from typing import TypeVar
 
 T = TypeVar("T")
-
-# Folders are values: rebuilt from every stored row, and the keys of every cache of notes. The
-# student's mapping is kept beside them, so that changing it invalidates none of those.
-_mappings: dict[Path, dict[str, str]] = {}
-_course_homes: set[Path] = set()
-
-
-def keep_courses_in(folder: Path) -> None:
-    """From now on, each folder in this one is an imported course."""
-    _course_homes.add(folder)
-
-
-def is_course(root: Path) -> bool:
-    return root.parent in _course_homes
-
-
-def map_subjects(root: Path, subjects: Mapping[str, str]) -> None:
-    """From now on, these places in a notes folder belong to these subjects."""
-    _mappings[root] = {place_key(place): subject for place, subject in subjects.items()}
-
-
-def mapped_subject(root: Path, folder_name: str, path: str) -> str | None:
-    return nearest(_mappings.get(root, {}), folder_name, path)
 
 
 class Filing:
