@@ -1,12 +1,16 @@
 """An empty notes folder: was its drive unplugged, or did the student empty it?"""
 
+import errno
+import os
 import shutil
 
 import pytest
 
+from recite.index import reconcile
+from recite.notes.scanning import scan
 from recite.service.status import status
 from tests.questions.banking import put
-from tests.support import configure, write
+from tests.support import configure, edit, write
 
 
 @pytest.fixture
@@ -46,6 +50,37 @@ def test_a_bare_mount_point_is_a_missing_folder_even_after_a_restart(open_home, 
         drive.rename(notes)
         assert seen(parts, pump) == ("active", 1, True)
         assert len(parts.quiz.agenda().due) == 1
+
+
+def test_a_drive_that_was_pulled_out_but_is_still_mounted_is_missing(
+    open_home, notes, pump, monkeypatch
+):
+    def failing(real):
+        def listing(path="."):
+            if str(path) == str(notes):
+                raise OSError(errno.EIO, "Input/output error")
+            return real(path)
+
+        return listing
+
+    with open_home() as parts:
+        with monkeypatch.context() as patch:
+            for name in ("scandir", "listdir"):
+                patch.setattr(os, name, failing(getattr(os, name)))
+            assert seen(parts, pump) == ("active", 1, False)
+        unplug(notes)  # the system has noticed
+        assert seen(parts, pump) == ("active", 1, False)
+
+
+def test_a_drive_may_go_between_the_scan_and_the_reading(open_home, notes, pump, monkeypatch):
+    def scan_and_unplug(folder):
+        yield from scan(folder)
+        unplug(notes)
+
+    edit(notes / "biology/cells.md", "water", "solvent")
+    monkeypatch.setattr(reconcile, "scan", scan_and_unplug)
+    with open_home() as parts:
+        assert seen(parts, pump) == ("active", 1, False)
 
 
 def test_a_folder_that_was_emptied_while_stopped_is_not_missing(open_home, notes, pump):

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import filterfalse
 from pathlib import Path
 
 from recite.errors import NoteError, UnreachableNoteError
@@ -110,7 +109,9 @@ class Reconciler:
         records = {(each.folder.root, each.path): each for each in self._catalogue.records()}
         unindexed = set() if self._table_checked else self._notes_missing_from_table()
         suspects = []
-        for folder in filterfalse(self._is_missing, folders):
+        # An unplugged drive is not a deleted note, and it may go or come in the middle of a scan.
+        away = self._missing(folders)
+        for folder in (each for each in folders if each.root not in away):
             for entry in scan(folder):
                 record = records.pop((folder.root, entry.path), None)
                 if (
@@ -120,10 +121,12 @@ class Reconciler:
                     or folder.root / entry.path in named
                 ):
                     suspects.append(_Suspect(folder, entry, record))
-        # An unplugged drive is not a deleted note.
-        away = {folder.root for folder in folders if self._is_missing(folder)}
+        away |= self._missing(folders)
         gone = [each for each in records.values() if each.folder.root not in away]
         return _Difference(suspects, gone, [r for r in records.values() if r.folder.root in away])
+
+    def _missing(self, folders: Sequence[Folder]) -> set[Path]:
+        return {folder.root for folder in folders if self._is_missing(folder)}
 
     def _is_missing(self, folder: Folder) -> bool:
         return self._mounts.is_missing(folder) if self._mounts else not identity(folder.root)
@@ -163,7 +166,9 @@ class Reconciler:
                 read, since = [], time.monotonic()
             if not read:
                 report(done, len(suspects))
-            read.append((suspect, self._read(suspect)))
+            outcome = self._read(suspect)
+            if isinstance(outcome, Note) or not self._is_missing(suspect.folder):
+                read.append((suspect, outcome))
         yield read
 
     def _read(self, suspect: _Suspect) -> Note | NoteError:

@@ -1,8 +1,10 @@
 """Telling a notes folder that was emptied from the empty place that an unplugged drive leaves."""
 
 import json
+import os
 import stat
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from recite.notes.note import Folder
@@ -22,7 +24,7 @@ class Mounts:
     def is_missing(self, folder: Folder) -> bool:
         if folder.is_present():
             return False
-        found = identity(folder.root)
+        found = _if_listed(folder.root)
         return not found or found != self._held_notes.get(str(folder.root), found)
 
     def remember(self, folders: Iterable[Folder]) -> None:
@@ -31,7 +33,7 @@ class Mounts:
         for folder in folders:
             root = str(folder.root)
             # The identity comes first, or a drive pulled out in between would leave the wrong one.
-            if (found := identity(folder.root)) and folder.is_present():
+            if (found := _if_listed(folder.root)) and folder.is_present():
                 held_notes[root] = found
             elif root in self._held_notes and found != self._held_notes[root]:
                 held_notes[root] = self._held_notes[root]
@@ -47,6 +49,16 @@ def identity(folder: Path) -> str | None:
     except OSError:
         return None
     return f"{status.st_dev}:{status.st_ino}" if stat.S_ISDIR(status.st_mode) else None
+
+
+def _if_listed(folder: Path) -> str | None:
+    """Its identity. A drive that was pulled out may still give one, though it can list nothing."""
+    try:
+        with suppress(PermissionError), os.scandir(folder) as children:
+            next(children, None)
+    except OSError:
+        return None
+    return identity(folder)
 
 
 def _stored(file: Path) -> dict[str, str]:

@@ -40,8 +40,10 @@ class Folder:
         try:
             with os.scandir(self.root) as children:
                 return any(map(may_hold_notes, children))
-        except OSError:
+        except PermissionError:
             return os.path.isdir(self.root)  # noqa: PTH112 - a scan says why it cannot be opened
+        except OSError:
+            return False
 
     @property
     def is_course(self) -> bool:
