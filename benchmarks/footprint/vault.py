@@ -10,9 +10,9 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from recite.notes.folders import scan
 from recite.notes.library import Library
 from recite.notes.note import Folder
+from recite.notes.scanning import scan
 
 PASSAGES_PER_NOTE = 10
 _SUBJECTS = 12

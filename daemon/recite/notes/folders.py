@@ -8,7 +8,6 @@ from recite.config import Config
 from recite.notes import skipping
 from recite.notes.ignoring import Rules
 from recite.notes.note import Folder
-from recite.notes.scanning import scan as scan
 from recite.notes.scope import UNFILED, Filing, nearest, place_key
 
 

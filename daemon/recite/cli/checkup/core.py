@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from recite.cli.checkup.patient import Patient
 from recite.errors import ConfigError, ReciteError
 from recite.notes.courses import with_courses
-from recite.notes.folders import notes_folders, scan
+from recite.notes.folders import notes_folders
 from recite.notes.mounts import Mounts
 from recite.notes.note import Folder
+from recite.notes.scanning import scan
 from recite.service.checks import Check
 from recite.service.presence import Presence
 
