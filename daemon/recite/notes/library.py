@@ -53,6 +53,13 @@ class Library:
         except NoteError:
             return None
 
+    def digest_of(self, folder: Folder, path: str) -> str | None:
+        """What `read` would give the note, found without parsing it."""
+        try:
+            return _digest(folder.root / path)
+        except OSError:
+            return None
+
     def keep_only(self, digests: Collection[str]) -> None:
         """Drop the text that was extracted from any other file."""
         self._extractor.prune(digests)
@@ -76,9 +83,13 @@ class Library:
     def _extract(self, folder: Folder, path: str, _version: object) -> Note:
         file = folder.root / path
         self.parsed += 1
-        with file.open("rb") as stream:
-            digest = hashlib.file_digest(stream, "sha256").hexdigest()
+        digest = _digest(file)
         return Note(folder, path, digest, self._extractor.extract(file, digest), has_lines=False)
+
+
+def _digest(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _content(file: Path) -> bytes:

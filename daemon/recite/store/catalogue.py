@@ -146,6 +146,9 @@ class Catalogue:
         """Record why a file is not read. Returns the keys that it held."""
         return self._keep_only(self._put(folder, path, signature, None, problem), (), ())
 
+    def sign(self, record: Record, signature: str) -> None:
+        self._db.run("UPDATE notes SET signature = ? WHERE id = ?", (signature, record.id))
+
     def move(self, record: Record, folder: Folder, path: str) -> None:
         self._db.run(
             "UPDATE notes SET root = ?, folder = ?, path = ? WHERE id = ?",
