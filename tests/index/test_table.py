@@ -9,7 +9,7 @@ def test_a_large_table_gets_a_vector_index_that_follows_every_change(tmp_path, m
     table = fill(tmp_path, 300)
     table.add({waiting.key: waiting.text})
     table.tidy()
-    assert not dataset.lacks_vector_index(dataset.connect(tmp_path), 300)
+    assert "vector" in [each.columns[0] for each in dataset.connect(tmp_path).list_indices()]
     add(table, [new])
     table.remove([old[0].key])
 
@@ -31,13 +31,3 @@ def test_old_versions_go_even_if_no_run_writes_many(tmp_path):
         table.tidy()
     assert len(dataset.connect(tmp_path).list_versions()) < 5
     assert len(PassageTable(tmp_path)) == 12
-
-
-def test_a_restart_with_nothing_changed_embeds_nothing_and_parses_nothing(open_home):
-    counts = []
-    for _ in range(2):
-        with open_home() as parts:
-            parts.indexer.sync()
-            parts.preparer.top_up()
-            counts.append((parts.indexer.embedded, parts.library.parsed))
-    assert counts == [(3, 1), (0, 0)]

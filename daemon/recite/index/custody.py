@@ -58,12 +58,9 @@ class Custody:
     def tidy(self) -> None:
         self.check()
         with self.using() as table:
-            passages = len(self.contents.keys)
-            if dataset.lacks_vector_index(table, passages - len(self.contents.unembedded)):
-                dataset.index_vectors(table)
-            elif not self._clutter.is_worth_tidying(passages):
+            if not self._clutter.is_worth_tidying(len(self.contents.keys)):
                 return
-            dataset.tidy(table)
+            dataset.tidy(table, self.contents.vector_count)
             self._table = dataset.connect(self._folder)  # or the old indices would stay cached
             self._clutter, self._files = dataset.Clutter(), inventory(self._folder)
             seals.seal(self._folder)
@@ -94,7 +91,8 @@ class Custody:
             ) from error
         self._table, self.contents = table, contents
         self.vector = table.schema.field("vector") if "vector" in table.schema.names else None
-        self._clutter, self._files = dataset.clutter_of(table), inventory(self._folder)
+        self._clutter = dataset.clutter_of(table, contents.vector_count)
+        self._files = inventory(self._folder)
 
     def _survey_or_replace(self) -> Contents:
         """The gentler remedy comes first: indices take seconds to make, and vectors minutes."""

@@ -30,6 +30,10 @@ class Contents:
     unembedded: set[str]
     """With no vector, or a garbled one."""
 
+    @property
+    def vector_count(self) -> int:
+        return len(self.keys) - len(self.unembedded)
+
 
 def survey(folder: Path) -> Contents:
     """Read all of the table, and raise if any of it cannot be used."""

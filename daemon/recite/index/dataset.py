@@ -15,6 +15,10 @@ COLUMNS = pa.schema([("key", pa.string()), ("text", pa.string())])
 _NAME = "passages"
 # Below this, comparing a search with every vector is as quick as asking an index.
 _VECTORS_WORTH_AN_INDEX = 15_000
+# A few bits for each number, all in one partition. More partitions would spare little of the scan,
+# lose neighbours at their borders, and go out of date as the student takes up new subjects.
+_VECTOR_INDEX = IvfRq(distance_type="dot", num_bits=4, target_partition_size=10_000_000)
+_MOST_SEGMENTS = 10
 # Fragments of this size are left alone, so that tidying never copies the whole table.
 _ROWS_PER_FRAGMENT = 4096
 _FEWEST_WRITES, _PASSAGES_PER_WRITE = 20, 500
@@ -66,31 +70,25 @@ def index_afresh(folder: Path) -> None:
     table.create_index("text", config=FTS(base_tokenizer="icu", stem=True, remove_stop_words=True))
 
 
-def clutter_of(table: Any) -> Clutter:
+def clutter_of(table: Any, vectors: int) -> Clutter:
     """What earlier runs left."""
     unindexed = max(each.num_unindexed_rows for each in table.list_indices())
-    return Clutter(len(table.list_versions()), unindexed)
+    rows = vectors if _wants_vector_index(table, vectors) else unindexed
+    return Clutter(len(table.list_versions()), rows)
 
 
-def lacks_vector_index(table: Any, vectors: int) -> bool:
-    return vectors >= _VECTORS_WORTH_AN_INDEX and not any(
-        "vector" in each.columns for each in table.list_indices()
-    )
-
-
-def index_vectors(table: Any) -> None:
-    """A few bits for each number, and all of them scanned.
-
-    Partitions would spare little of that scan, lose neighbours at their borders, and go out of
-    date as the student takes up new subjects.
-    """
-    table.create_index("vector", config=IvfRq(distance_type="dot", num_partitions=1, num_bits=4))
-
-
-def tidy(table: Any) -> None:
+def tidy(table: Any, vectors: int) -> None:
     """Merge fragments, index new rows, and delete old versions and whatever a crash left."""
+    if _wants_vector_index(table, vectors):
+        table.create_index("vector", config=_VECTOR_INDEX)
     table.optimize(
         cleanup_older_than=timedelta(milliseconds=1),
         delete_unverified=True,
         compaction_options={"target_rows_per_fragment": _ROWS_PER_FRAGMENT},
     )
+
+
+def _wants_vector_index(table: Any, vectors: int) -> bool:
+    """Each tidying adds a segment to it, and only making it afresh joins them."""
+    segments = [each.num_segments for each in table.list_indices() if "vector" in each.columns]
+    return segments[0] > _MOST_SEGMENTS if segments else vectors >= _VECTORS_WORTH_AN_INDEX
