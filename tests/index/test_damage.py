@@ -102,7 +102,8 @@ def test_a_bad_request_costs_no_passage(tmp_path):
 
 def test_running_out_of_file_handles_is_not_taken_for_damage(tmp_path, monkeypatch):
     def fail(_folder):
-        raise RuntimeError(f"LanceError(IO): {os.strerror(errno.EMFILE)} (os error {errno.EMFILE})")
+        code = 4 if os.name == "nt" else errno.EMFILE
+        raise RuntimeError(f"LanceError(IO): Too many open files (os error {code})")
 
     fill(tmp_path, 3)
     with monkeypatch.context() as patch:

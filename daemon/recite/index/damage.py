@@ -72,16 +72,22 @@ def inventory(folder: Path) -> Inventory:
 
 def shortage(error: BaseException, folder: Path) -> StorageError | None:
     """The error in words, if the machine is at fault. That must never cost a sound index."""
-    quoted = re.search(r"\(os error (\d+)\)|Os \{ code: (\d+)", str(error))
-    code = int(quoted[1] or quoted[2]) if quoted else getattr(error, "errno", None)
+    code = _errno_of(error)
     for codes, remedy in (
         (_OUT_OF_ROOM, MAKE_ROOM),
         (_READ_ONLY, MAKE_WRITABLE),
         (_OVERSTRETCHED, "Close some other programs, and try again."),
     ):
-        if code in codes:
+        if code and code in codes:
             return StorageError(f"Recite cannot use {folder}: {os.strerror(code)}.", remedy)
     return None
+
+
+def _errno_of(error: BaseException) -> int | None:
+    """LanceDB only quotes the system's number. On Windows, OSError translates that to an errno."""
+    if quoted := re.search(r"(?:\(os error|Os \{ code:) (\d+)", str(error)):
+        return OSError(int(quoted[1]), "", None, int(quoted[1])).errno
+    return error.errno if isinstance(error, OSError) else None
 
 
 def _have_vectors(rows: Any) -> Any:
