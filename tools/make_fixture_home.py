@@ -106,6 +106,7 @@ def _build_a_bank(parts: Parts, notes: Path, bundle: Path) -> None:
         given = Submission("What does this print?", "[1, 2]", "returns a new list", solution=code)
         submit(parts.gate, given, source=source)
     parts.courses.add(bundle)
+    parts.preparer.top_up()  # which now finds notes that have no more to give
     boats = notes / "sailing" / "boats.md"
     boats.write_bytes(boats.read_bytes().replace(b"6 feet", b"8 feet"))
     parts.indexer.sync()
