@@ -97,7 +97,7 @@ def test_search_then_a_rejection_mended_then_a_quiz_then_mastery(agent, recite, 
     assert [each["source"] for each in recite.client.get("questions")] == ["agent"]
 
     turn = agent.call("next_question")
-    assert turn["question"].keys() == {"id", "type", "question", "choices", "topic"}
+    assert turn["question"].keys() == {"id", "type", "question", "choices", "caption"}
     assert turn["question"]["id"] == mended["id"]
     assert "ATP" not in json.dumps(turn)
     outcome = agent.call("answer", question_id=mended["id"], text="ATP")

@@ -134,7 +134,7 @@ def test_only_so_many_new_questions_fall_due_in_a_day(parts, bank, home, clock):
 def test_a_heading_that_gives_the_answer_away_is_not_shown(parts, bank, notes):
     edit(notes / "biology/cells.md", "## Transport", "## Uses of ATP")
     others = [question.id for key, question in bank.items() if key != "ATP"]
-    assert parts.quiz.next(others).topic == ["biology", "Cells"]
+    assert parts.quiz.next(others).caption == ["biology", "Cells"]
 
 
 def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes):
@@ -142,7 +142,7 @@ def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes
     write(notes / "biology/cells.md", f"# What igneous means\n\n{fact}\n")
     parts.indexer.sweep()
     parts.preparer.top_up()
-    assert parts.quiz.next([]).topic == ["biology"]
+    assert parts.quiz.next([]).caption == ["biology"]
 
 
 def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):
@@ -173,7 +173,7 @@ def test_choices_are_shown_without_the_heading_that_would_pick_one(parts):
     submitted(parts, "What is the movement of water across a membrane?", "Osmosis", choices)
     prompt = parts.quiz.next()
     assert prompt.choices == {"a": "Ribosome", "b": "Osmosis", "c": "Lysosome"}
-    assert (prompt.topic, prompt.hint) == (["biology", "Cells"], "It is not “Ribosome”.")
+    assert (prompt.caption, prompt.hint) == (["biology", "Cells"], "It is not “Ribosome”.")
     assert parts.quiz.answer(prompt.id, "b").verdict == "correct"
 
 
@@ -181,7 +181,7 @@ def test_choices_are_shown_without_the_heading_that_would_pick_one(parts):
 def test_false_alone_earns_a_second_try_at_the_correction(parts):
     statement = "True or false: Osmosis is the movement of salt across a membrane."
     question_id = submitted(parts, statement, "False: water")
-    assert parts.quiz.next().topic == ["biology", "Cells"]
+    assert parts.quiz.next().caption == ["biology", "Cells"]
     first = parts.quiz.answer(question_id, "false", may_retry=True)
     assert (first.verdict, first.second_try, first.key) == ("partial", True, None)
     assert "water" not in f"{first.feedback} {first.hint}"

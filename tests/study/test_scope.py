@@ -55,7 +55,7 @@ def test_a_mapping_is_obeyed_everywhere_and_nothing_is_read_again(parts, notes, 
     assert (parts.catalogue.records(), parts.bank.all(), parts.progress.cards()) == before
     assert subjects(parts) == parts.search.subjects() == ["Anatomy", "biology"]
     assert parts.topics.of(patella).subject == "Anatomy"
-    assert parts.quiz.next(session=Session(subject="anatomy")).topic[0] == "Anatomy"
+    assert parts.quiz.next(session=Session(subject="anatomy")).caption[0] == "Anatomy"
     map_folder(parts.planner, home.config_file, "Notes/Year2/Law", None)
     assert subjects(parts) == ["Anatomy", "biology", "Year2"]
 

@@ -8,7 +8,7 @@ from recite.study.notices.teaser import teaser
 
 
 def prompt(question, kind=QuestionType.SHORT_ANSWER, **more):
-    return SimpleNamespace(type=kind, question=question, topic=["Biology", "Cells"], **more)
+    return SimpleNamespace(type=kind, question=question, caption=["Biology", "Cells"], **more)
 
 
 STATEMENT = prompt("True or false: “Ribosome” is the term for a sac.", QuestionType.TRUE_FALSE)

@@ -99,7 +99,7 @@ def read_mark() -> bool:
 
 
 def show_prompt(prompt: dict[str, Any], number: int) -> None:
-    say(f"\n{' › '.join(prompt['topic'])}", "dim")
+    say(f"\n{' › '.join(prompt['caption'])}", "dim")
     say_with_code(f"{number}. {prompt['question']}", "bold")
     for label, choice in prompt["choices"].items():
         say(f"   {label}) {choice}")

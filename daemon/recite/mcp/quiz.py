@@ -23,7 +23,7 @@ class Question(Shape):
     question: str
     choices: dict[str, str]
     """By the label that may be given as the answer."""
-    topic: list[str]
+    caption: list[str]
     """The subject and headings, less any that would give the key away."""
 
 

@@ -21,9 +21,6 @@ from recite.questions.examinable import Shape
 from recite.store.bank import BUILTIN, IMPORT, SUBMITTED, Bank, Candidate, Question, State
 from recite.store.ledger import Ledger, LedgerEntry
 
-__all__ = ["Checked", "Gate", "Reader"]
-Reader = StandIn
-
 
 @dataclass(frozen=True)
 class Checked:

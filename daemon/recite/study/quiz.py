@@ -53,7 +53,8 @@ class Prompt:
     question: str
     choices: dict[str, str]
     """By the label that may be typed for each, in the order shown."""
-    topic: list[str]
+    caption: list[str]
+    """The subject and headings, less any that would give the key away."""
     hint: str | None
 
 

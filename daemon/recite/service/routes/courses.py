@@ -49,7 +49,9 @@ def export_course(order: Export, parts: TheParts) -> Exported:
 
 @router.post("/courses/import", dependencies=[TOKEN_ONLY])
 def import_course(order: Import, parts: TheParts) -> Imported:
-    return parts.courses.add(order.file, order.name, replace=order.replace, reader=stand_in(parts))
+    return parts.courses.add(
+        order.file, order.name, replace=order.replace, stand_in=stand_in(parts)
+    )
 
 
 @router.post("/courses/remove")

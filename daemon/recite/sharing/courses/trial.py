@@ -49,7 +49,7 @@ def try_out(
     folder: Folder,
     scratch: Home,
     gate: Gate,
-    reader: StandIn | None,
+    stand_in: StandIn | None,
     report: Progress,
 ) -> Trial:
     """Read the notes that have been unpacked in `folder`, embed them and check every question."""
@@ -78,7 +78,7 @@ def try_out(
             report("Checking questions", done, len(bundle.questions))
             note = library.try_read(folder, shared.path) if shared.path in paths else None
             if fact := note and _quoted(shared, note, gate.search):
-                checked.append(gate.check(_candidate(shared, fact), reader))
+                checked.append(gate.check(_candidate(shared, fact), stand_in))
             else:
                 unplaced.append(shared)
         vectors, count = table.vectors(texts), catalogue.note_count()

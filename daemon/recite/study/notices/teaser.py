@@ -27,7 +27,7 @@ def teaser(prompts: Iterable[Prompt]) -> str | None:
         statement = statement or prompt
     if not statement:
         return None
-    about = f" on {statement.topic[-1]}" if statement.topic else ""
+    about = f" on {statement.caption[-1]}" if statement.caption else ""
     return _fitted(f"True or false? There is a statement{about} for you to judge.")
 
 

@@ -35,7 +35,7 @@ function entry({ prompt, text, confident }, index) {
   const node = element(
     "article",
     { className: "card", oninput: changed },
-    element("p", { className: "eyebrow" }, `Question ${index + 1}`, element("bdi", {}, prompt.topic.at(-1))),
+    element("p", { className: "eyebrow" }, `Question ${index + 1}`, element("bdi", {}, prompt.caption.at(-1))),
     rich(prompt.question, "h2", { id, className: "question" }),
     field.node,
     element("label", { className: "check" }, sure, "I am sure of this"),

@@ -42,7 +42,7 @@ export const focusAnswer = () => field.focus();
 export function showTurn(turn) {
   const { prompt, stage, outcome } = turn;
   $("turn").hidden = false;
-  $("topic").textContent = prompt.topic.join(" › ");
+  $("caption").textContent = prompt.caption.join(" › ");
   fill($("question"), nodesOf(prompt.question));
   for (const id of Object.values(STAGES).flat()) $(id).hidden = !STAGES[stage].includes(id);
   $("show-hint").hidden ||= !prompt.hint;
