@@ -79,10 +79,13 @@ def test_a_real_model_words_questions_that_replace_builtin_ones_and_are_graded(
 ):
     notes = write(tmp_path.resolve() / "Rocks" / "rocks.md", ROCKS).parent
     recite.configure(
-        writer={"provider": "auto", "url": ollama_url, "model": MODEL, "timeout_seconds": 300}
+        writer={"provider": "auto", "url": ollama_url, "model": MODEL, "timeout_seconds": 300},
+        grading={"second_opinion": False},
     )
     assert recite.json("start", notes, "--no-tray")["writer"] == f"ollama/{MODEL}"
     assert recite.json("generate", "--count", 1)["accepted"] == 1
+    # Left to itself, Ollama would keep the model for five minutes.
+    wait_for(lambda: not httpx.get(f"{ollama_url}/api/ps", trust_env=False).json()["models"], 30)
 
     *builtin, written = recite.json("questions")
     assert (written["source"], written["state"]) == (MODEL, "active")

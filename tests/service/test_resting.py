@@ -1,6 +1,7 @@
 """What a daemon does, and stops doing, while it is left alone."""
 
 import sys
+from importlib import import_module
 from types import SimpleNamespace
 
 import psutil
@@ -55,6 +56,16 @@ def test_the_code_of_the_index_leaves_memory(parts):
     memory.give_back()
     assert resident() < before / 2
     assert parts.table.by_keyword("osmosis", 5) == found
+
+
+def test_a_postponed_package_is_loaded_when_a_name_is_wanted_from_it(tmp_path, monkeypatch):
+    write(tmp_path / "bulky" / "__init__.py", "from bulky.small import SIZE")
+    write(tmp_path / "bulky" / "small.py", "SIZE = 3")
+    monkeypatch.syspath_prepend(tmp_path)
+    memory._postpone("bulky")
+    assert import_module("bulky.small").SIZE == 3
+    assert "SIZE" not in vars(sys.modules["bulky"])
+    assert import_module("bulky").SIZE == 3
 
 
 def test_notes_with_nothing_more_to_ask_are_not_searched_every_minute(

@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec, module_from_spec
 
 import psutil
 
@@ -18,6 +19,7 @@ _SETTINGS = {
     "OPENBLAS_NUM_THREADS": "1",
 }
 _M_ARENA_MAX, _ARENAS = -8, 2
+_REMOTE_CATALOGUE_CLIENT = "lance_namespace_urllib3_client"
 _INDEX_LIBRARY = re.compile(r".*/(lancedb|pyarrow)/[^/]*\.so[.\d]*")
 
 
@@ -28,6 +30,7 @@ def frugal_start() -> Iterator[None]:
         os.environ.setdefault(name, value)
     if sys.platform == "linux":
         _call("mallopt", _M_ARENA_MAX, _ARENAS)  # or each thread keeps a heap of its own
+    _postpone(_REMOTE_CATALOGUE_CLIENT)
     gc.disable()  # modules are never garbage, so searching them for it is wasted, now and later
     try:
         yield
@@ -47,6 +50,25 @@ def give_back() -> None:
         _call("malloc_trim", ctypes.c_size_t(0))
         with suppress(psutil.Error):
             _let_go_of_index_code()
+
+
+def _postpone(name: str) -> None:
+    """LanceDB needs a few submodules of a package whose `__init__` loads hundreds: 15 MB.
+
+    That now runs only if something asks for a name that it defines.
+    """
+    if name in sys.modules or not (spec := find_spec(name)) or not (loader := spec.loader):
+        return
+    package = sys.modules[name] = module_from_spec(spec)
+
+    def load(attribute: str) -> object:
+        if attribute.startswith("__"):  # whoever walks `sys.modules` asks for these
+            raise AttributeError(attribute)
+        del vars(package)["__getattr__"]
+        loader.exec_module(package)
+        return getattr(package, attribute)
+
+    vars(package)["__getattr__"] = load
 
 
 def _let_go_of_index_code() -> None:

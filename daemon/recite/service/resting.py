@@ -14,6 +14,7 @@ _WORTH_GIVING_BACK = 3_000_000  # bytes
 
 class Rest:
     def __init__(self, is_in_use: Callable[[], bool], forget: Callable[[], None]) -> None:
+        self.is_idle = False
         self._is_in_use = is_in_use
         self._forget = forget
         self._looked_at, self._worked = time.monotonic(), time.process_time()
@@ -22,9 +23,10 @@ class Rest:
     def take_if_idle(self) -> None:
         """Idle is having done next to nothing since this was last called."""
         now, worked = time.monotonic(), time.process_time()
-        is_idle = worked - self._worked < _IDLE_SHARE * (now - self._looked_at)
+        is_quiet = worked - self._worked < _IDLE_SHARE * (now - self._looked_at)
         self._looked_at, self._worked = now, worked
-        if is_idle and not self._is_in_use() and _size() > self._rested_size + _WORTH_GIVING_BACK:
+        self.is_idle = is_quiet and not self._is_in_use()
+        if self.is_idle and _size() > self._rested_size + _WORTH_GIVING_BACK:
             self._forget()
             caches.empty_all()
             memory.give_back()

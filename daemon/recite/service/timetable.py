@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, timedelta
 
+from apscheduler.job import Job
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from recite.service.morning import Morning
@@ -15,6 +16,7 @@ from recite.service.parts import Parts
 from recite.service.resting import Rest
 
 _GLANCE = timedelta(seconds=2)
+_IDLE_GLANCE = timedelta(seconds=10)
 _BREATH = timedelta(seconds=10)
 _TICK = timedelta(minutes=1)
 _SHORTEST_SWEEP = timedelta(minutes=10)
@@ -69,6 +71,12 @@ class Timetable:
         self._last_sweep = self._parts.clock()
         self._parts.indexer.hint(None)
 
+    def _rest(self, glances: Job) -> None:
+        self.rest.take_if_idle()
+        every = _IDLE_GLANCE if self.rest.is_idle else _GLANCE
+        if every != glances.trigger.interval:
+            glances.reschedule("interval", seconds=every.total_seconds())
+
     def _end_children(self) -> None:
         self._parts.models.close()
         self._parts.library.close()
@@ -79,12 +87,12 @@ class Timetable:
         scheduler = BackgroundScheduler(
             timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
         )
+        glances = scheduler.add_job(self.glance, "interval", seconds=_GLANCE.total_seconds())
         for job, every in (
-            (self.glance, _GLANCE),
             (self.tick, _TICK),
             (self.morning.write_digest, _BREATH),
             (self.sweep_if_due, _TICK),
-            (self.rest.take_if_idle, _TICK),
+            (lambda: self._rest(glances), _TICK),
         ):
             scheduler.add_job(job, "interval", seconds=every.total_seconds())
         with ExitStack() as stack:
