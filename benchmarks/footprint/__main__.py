@@ -14,14 +14,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench import Bench, Figure, Row, say
+from commands import status
+from idle import idle
+from marking import marking
+from memory import indexing_memory, preparing_memory
 from saving import disk, edit, save
 from searching import search
 from starting import first, restart
 from vault import sentences_in
 
-ROWS: list[Row] = [save, edit, first, restart, search, disk]
+ROWS: list[Row] = [
+    *(save, edit, first, restart, search),
+    *(status, idle, indexing_memory, preparing_memory, disk, marking),
+]
 # These spend their time waiting, so they do it alongside the others.
-WAITING_ROWS: list[Row] = []
+WAITING_ROWS: list[Row] = [idle]
 
 
 def measure(bench: Bench, rows: Sequence[Row]) -> list[Figure]:

@@ -25,6 +25,8 @@ _VERSION = 1
 _A_MOMENT_SECONDS = 3
 _REST = 10
 _LONGEST_REST_SECONDS = 120
+# Nor are so many notes grouped again for every save, however quick the machine.
+_MANY_NOTES = 300
 
 _Outlines = dict[str, Outline]
 """By the digest of each note."""
@@ -113,7 +115,9 @@ class Keeper:
             with self._lock:
                 self._kept = self._kept | {subject: kept}
         self._cache.keep_only([n for s in self._kept for n in (s, _outlines_of(s))])
-        if (took := time.thread_time() - started) > _A_MOMENT_SECONDS:
+        if sum(map(len, stale.values())) > _MANY_NOTES:
+            self._rest_until = time.monotonic() + _LONGEST_REST_SECONDS
+        elif (took := time.thread_time() - started) > _A_MOMENT_SECONDS:
             self._rest_until = time.monotonic() + min(_REST * took, _LONGEST_REST_SECONDS)
 
     def _grouped(self, subject: str, records: Sequence[Record]) -> _Kept:
