@@ -17,8 +17,9 @@ from recite.questions.following import current_fact
 from recite.store.mocks import Entry, Paper, Papers
 from recite.study.planning.agenda import Spans
 from recite.study.planning.stock import Item, Stock
-from recite.study.quiz import Prompt, Quiz, check_answer
+from recite.study.quiz import Quiz, check_answer
 from recite.study.sessions import Session, chosen
+from recite.study.turn import Prompt
 
 
 @dataclass(frozen=True)

@@ -7,26 +7,26 @@ from datetime import datetime
 from recite.config import Config
 from recite.errors import RequestError
 from recite.grading.choosing import labels
-from recite.grading.exact import variants
 from recite.grading.feedback import feedback, feedback_before_a_second_try, the_answer
 from recite.grading.grader import GIVEN_UP, Grader, fault_in
 from recite.grading.hints import hint_for_key
-from recite.grading.keys import key_to, recalled, secrets
+from recite.grading.keys import key_to, recalled
 from recite.grading.verdict import Finding, Key, Notes, Verdict
-from recite.grounding.spoilers import gives_away
 from recite.notes.library import Library
-from recite.notes.note import Citation, Fact
+from recite.notes.note import Fact
 from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.following import current_fact
 from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.progress import Answer, Progress
 from recite.study.caption import caption_of
 from recite.study.days import study_day
+from recite.study.own_words import key_with_own_words, safe_hint
 from recite.study.planning.agenda import Agenda
 from recite.study.planning.planner import Planner
 from recite.study.recording import log, log_once
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
 from recite.study.topics import Topics
+from recite.study.turn import Outcome, Prompt
 
 _REREAD = (
     "This one keeps slipping, so more tries will not help yet. Reread its lines and those round "
@@ -42,34 +42,6 @@ _WHY_NOT_ASKED = {
     State.STALE: "the fact it asks about has been changed in your notes",
     State.ORPHANED: "the text it cites is no longer in your notes",
 }
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """A question as the student sees it: nothing here gives the answer away."""
-
-    id: int
-    type: QuestionType
-    question: str
-    choices: dict[str, str]
-    """By the label that may be typed for each, in the order shown."""
-    caption: list[str]
-    """The subject and headings, less any that would give the key away."""
-    hint: str | None
-
-
-@dataclass(frozen=True)
-class Outcome:
-    verdict: Verdict
-    p_correct: float
-    feedback: str
-    hint: str | None
-    citation: Citation | None
-    key: str | None
-    second_try: bool = False
-    """The student may try again, and until then the citation and the key are withheld."""
-    reread: str | None = None
-    """For a question that keeps failing, the advice to reread its lines."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +84,7 @@ class Quiz:
         if not (fact := current_fact(self.library, question)) or self._is_off(question):
             return None
         choices = dict(zip(labels(question.choices), question.choices, strict=True))
-        hint = self._hint(question, self._key(question, fact))
+        hint = safe_hint(question, key_with_own_words(question, fact, self.progress), self.notes)
         return Prompt(
             question.id, question.type, question.text, choices, caption_of(question, fact), hint
         )
@@ -140,7 +112,7 @@ class Quiz:
         kept = log_once(attempt, question, self.planner)
         verdict = Verdict(kept.verdict)
         finding = replace(finding, verdict=verdict, p_correct=kept.p_correct)
-        hint = self._hint(question, key) if verdict.is_miss else None
+        hint = safe_hint(question, key, self.notes) if verdict.is_miss else None
         if key.statement:  # only the correction is left to try for, and only once "false" is said
             may_retry &= verdict is Verdict.PARTIAL
             hint = hint_for_key(recalled(question)) if verdict is Verdict.PARTIAL else None
@@ -248,40 +220,13 @@ class Quiz:
                 f"Question {question_id} takes code for an answer, and an agent's is never run.",
                 "Nothing was recorded. The student can answer it in `recite quiz`.",
             )
-        key = self._key(question, fact)
-        return (
-            question,
-            fact,
-            key,
-            GIVEN_UP if typed is None else self.grader.grade(key, typed, self.notes),
-        )
+        key = key_with_own_words(question, fact, self.progress)
+        finding = GIVEN_UP if typed is None else self.grader.grade(key, typed, self.notes)
+        return question, fact, key, finding
 
     def _is_off(self, question: Question) -> bool:
         place = question.folder, question.citation.path
         return question.type.is_code and not runs_code(self.config(), *place)
-
-    def _key(self, question: Question, fact: Fact) -> Key:
-        """The student's own wordings come from the log, so undoing a mark forgets its wording."""
-        reviews = self.progress.reviews_of(question.id)
-        marks = {
-            each.answer: each.recalled
-            for each in reviews
-            if each.judge == "student" and each.answer and each.key == question.answer
-        }
-        return replace(
-            key_to(question, fact),
-            accepted=tuple(wording for wording, right in marks.items() if right),
-            rejected=tuple(wording for wording, right in marks.items() if not right),
-        )
-
-    def _hint(self, question: Question, key: Key) -> str | None:
-        """Checked again, since the notes and the student may have added ways to say the key."""
-        if key.is_code:
-            return question.hint
-        hint, spellings = question.hint, secrets(question)
-        if not key.statement:
-            spellings += [*key.accepted, *variants(key, self.notes)]
-        return None if not hint or any(gives_away(hint, each) for each in spellings) else hint
 
     def _last_answer(self, question_id: int) -> int:
         answer_id = self.progress.last_answer_id(self.bank.get(question_id).id)

@@ -11,10 +11,10 @@ from recite.grading.verdict import Finding, Key
 from recite.notes.excerpt import Source, source_of
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.routes import Body, TheParts
-from recite.study.quiz import Outcome, Prompt
 from recite.study.recording import TICKET, issue_ticket
 from recite.study.sessions import Session, line_up
 from recite.study.summary import Summary, summarise
+from recite.study.turn import Outcome, Prompt
 
 router = APIRouter()
 

@@ -12,7 +12,8 @@ from recite.study.days import DAY, study_day
 from recite.study.digest import Digest
 from recite.study.notices import timing
 from recite.study.notices.teaser import teaser
-from recite.study.quiz import Prompt, Quiz
+from recite.study.quiz import Quiz
+from recite.study.turn import Prompt
 from recite.study.wording import counted
 
 _LONGEST_SNOOZE = timedelta(days=1)

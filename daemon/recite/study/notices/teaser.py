@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from recite.store.bank import BLANK, QuestionType
 from recite.study.notices.plain_maths import with_plain_maths
-from recite.study.quiz import Prompt
+from recite.study.turn import Prompt
 
 # Windows takes 255 characters, and other desktops show about as many.
 _LONGEST = 220
