@@ -18,7 +18,14 @@ _SETTINGS = {
     # NumPy would keep a thread and a buffer for every core, to multiply a few small matrices.
     "OPENBLAS_NUM_THREADS": "1",
 }
-_M_ARENA_MAX, _ARENAS = -8, 2
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_MALLOC_OPTIONS = {
+    # Each thread would keep a heap of its own, and only the first can be trimmed in full.
+    _M_ARENA_MAX: 1,
+    # Handing back a search's buffers at once doubles its time, so that is left to `give_back`.
+    _M_MMAP_THRESHOLD: 32 * 2**20,
+    _M_TRIM_THRESHOLD: 64 * 2**20,
+}
 _REMOTE_CATALOGUE_CLIENT = "lance_namespace_urllib3_client"
 _INDEX_LIBRARY = re.compile(r".*/(lancedb|pyarrow)/[^/]*\.so[.\d]*")
 
@@ -29,7 +36,8 @@ def frugal_start() -> Iterator[None]:
     for name, value in _SETTINGS.items():
         os.environ.setdefault(name, value)
     if sys.platform == "linux":
-        _call("mallopt", _M_ARENA_MAX, _ARENAS)  # or each thread keeps a heap of its own
+        for option in _MALLOC_OPTIONS.items():
+            _call("mallopt", *option)
     _postpone(_REMOTE_CATALOGUE_CLIENT)
     gc.disable()  # modules are never garbage, so searching them for it is wasted, now and later
     try:
