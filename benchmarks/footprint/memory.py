@@ -1,17 +1,16 @@
 """The most memory that all of Recite's processes hold together, in its two heaviest moments."""
 
-import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
 
 import psutil
-from bench import Bench, Daemon, Figure, environment, running, wait_for
+from bench import Bench, Daemon, Figure, running, wait_for
 
+from recite import launch
 from recite.paths import Home
 from recite.service.presence import Presence
-from recite.service.programs import spawn
 
 _SAMPLE_SECONDS = 0.05
 _MOST_INDEXING_MB, _MOST_PREPARING_MB = 1000, 1500
@@ -54,8 +53,7 @@ def resident(processes: Iterable[psutil.Process]) -> float:
 
 def started_tray(home: Home) -> psutil.Process:
     """It shows no icon where there is no desktop, and is then a little smaller."""
-    spawn([sys.executable, "-P", "-m", "recite_tray"], env=environment(home))
-    wait_for(Presence(home, "tray").card)
+    launch.start_tray(home)
     return psutil.Process(Presence(home, "tray").pid())
 
 

@@ -82,8 +82,9 @@ def _agrees(daemon: Presence, request: str) -> bool:
 
 def _spawn(presence: Presence) -> Popen[bytes]:
     home, environment = presence.home, dict(os.environ)
-    if "RECITE_HOME" in environment:
-        environment["RECITE_HOME"] = str(home.data)  # a relative one would not survive `cwd`
+    environment.pop("RECITE_HOME", None)  # it may be relative, or name another home
+    if home != Home.usual():
+        environment["RECITE_HOME"] = str(home.data)
     command = [sys.executable, "-P", "-m", _MODULES[presence.role]]
     with _complaints(presence).open("wb") as stderr:
         return spawn(command, stderr=stderr, env=environment, cwd=home.data.anchor)
