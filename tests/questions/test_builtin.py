@@ -266,3 +266,10 @@ def test_a_garbled_note_gives_sound_questions_or_none(fact, damage):
     for found in found_in(text):
         assert found.fact.citation.quote in text
         assert all(each.text.strip() and each.answer.strip() for each in forms_of(found))
+
+
+@pytest.mark.parametrize("name", ["01.md", "3.2.md", "Part 1.md"])
+def test_a_number_names_a_lecture_as_a_file_and_an_exercise_as_a_heading(name):
+    fact = "A **tariff** is a tax on goods that are imported.\n"
+    assert found_in(fact, name)
+    assert not found_in(f"## {name.removesuffix('.md')}\n\n{fact}")

@@ -27,10 +27,11 @@ _ASIDE = re.compile(
     rf"^{one_of('an?, another, more, some, simple, full, worked, detailed')}? ?"
     rf"{_WORKING}(?:$|\W*\d| ?[:.(])"
     rf"|\b{_HOUSEKEEPING}\b"
-    r"| questions$"
-    r"|^(?:part|q)?\W*\d[\d. ]*(?:and[\d. ]+)?$",  # a bare number is that of an exercise
+    r"| questions$",
     re.IGNORECASE,
 )
+# In a note, a bare number is that of an exercise. As a file's name, it is that of a lecture.
+_BARE_NUMBER = re.compile(r"^(?:part|q)?\W*\d[\d. ]*(?:and[\d. ]+)?$", re.IGNORECASE)
 _SUPPOSING = one_of("suppose, assume, imagine, consider, say, given, let, see, for example, e\\.?g")
 _ELSEWHERE = one_of("""
     todo, tbd, (in|for) (this|our) (course|class|module|guide|example|problem|case), office hours,
@@ -54,9 +55,11 @@ def is_aside(fact: Fact) -> bool:
     start = block.sentences[0].span.start
     file_name = fact.note.path.rpartition("/")[2].rpartition(".")[0]
     label, colon, _ = block.sentences[0].text.partition(":")
-    above = [file_name, *passage.lines_over(sentence), label if colon else ""]
+    above = [*passage.lines_over(sentence), label if colon else ""]
+    titles = [title(each) for each in above if len(each) <= _LONGEST_TITLE]
     return (
-        any(_ASIDE.search(title(each)) for each in above if len(each) <= _LONGEST_TITLE)
+        any(map(_ASIDE.search, [title(file_name), *titles]))
+        or any(map(_BARE_NUMBER.search, titles))
         or _NOT_A_FACT.search(unnumbered(sentence.text)) is not None
         or _TO_DO.search(fact.note.text, max(0, start - 8), start + 4) is not None
         or _is_a_link(fact)
