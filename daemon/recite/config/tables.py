@@ -148,6 +148,9 @@ def _distinct(subjects: dict[str, SubjectConfig]) -> dict[str, SubjectConfig]:
     return subjects
 
 
+_PLAIN_SUBJECT = SubjectConfig()
+
+
 class Config(Table):
     notes: NotesConfig = NotesConfig()
     writer: WriterConfig = WriterConfig()
@@ -182,7 +185,7 @@ class Config(Table):
     def subject(self, name: str) -> SubjectConfig:
         """The table of a subject, whatever the case of its name."""
         found = (v for k, v in self.subjects.items() if subject_key(k) == subject_key(name))
-        return next(found, SubjectConfig())
+        return next(found, _PLAIN_SUBJECT)
 
     def subjects_by_place(self) -> dict[str, str]:
         return {place: name for name, each in self.subjects.items() for place in each.folders}

@@ -21,6 +21,8 @@ Progress = Callable[[int, int], None]
 _SECONDS_PER_COMMIT = 1.0
 # A file can change again within one tick of its file system's clock, and FAT's ticks are 2 s.
 _CLOCK_TICK_SECONDS = 2.0
+# Goes before the signature of a note that was read within that tick.
+_UNSETTLED = "?"
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class Reconciler:
         difference = self._compare_paths(folders, paths or ()) if partial else None
         # What vanished from one place may have arrived in another whose event is still to come.
         if not difference or difference.gone:
-            difference = self._compare_folders(folders, named=paths or ())
+            difference = self._compare_folders(folders, now, named=paths or ())
 
         was_checked, self._table_checked = self._table_checked, False
         dropped = self._apply(difference, now, report)
@@ -105,7 +107,9 @@ class Reconciler:
             [record for place, record in records.items() if place not in entries],
         )
 
-    def _compare_folders(self, folders: Sequence[Folder], named: Collection[Path]) -> _Difference:
+    def _compare_folders(
+        self, folders: Sequence[Folder], now: datetime, named: Collection[Path]
+    ) -> _Difference:
         records = {(each.folder.root, each.path): each for each in self._catalogue.records()}
         unindexed = set() if self._table_checked else self._notes_missing_from_table()
         suspects = []
@@ -116,7 +120,8 @@ class Reconciler:
                 record = records.pop((folder.root, entry.path), None)
                 if (
                     not record
-                    or (record.folder, record.signature) != (folder, self._signature(entry))
+                    or record.folder != folder
+                    or not self._is_as_read(record, entry, now)
                     or record.id in unindexed
                     or folder.root / entry.path in named
                 ):
@@ -124,6 +129,15 @@ class Reconciler:
         away |= self._missing(folders)
         gone = [each for each in records.values() if each.folder.root not in away]
         return _Difference(suspects, gone, [r for r in records.values() if r.folder.root in away])
+
+    def _is_as_read(self, record: Record, entry: Entry, now: datetime) -> bool:
+        """An unsettled signature is confirmed by the file's digest, which spares parsing it."""
+        signature = self._signature(entry)
+        if record.signature != _UNSETTLED + signature or not _is_settled(entry, now):
+            return record.signature == signature
+        if is_same := self._library.digest_of(record.folder, record.path) == record.digest:
+            self._catalogue.sign(record, signature)
+        return is_same
 
     def _missing(self, folders: Sequence[Folder]) -> set[Path]:
         return {folder.root for folder in folders if self._is_missing(folder)}
@@ -191,8 +205,7 @@ class Reconciler:
     ) -> set[str]:
         folder, entry, record = suspect.folder, suspect.entry, suspect.record
         # Without a signature, the next sweep reads the file again.
-        is_settled = abs(now.timestamp() - entry.changed_at) > _CLOCK_TICK_SECONDS
-        is_final = is_settled and not isinstance(outcome, UnreachableNoteError)
+        is_final = _is_settled(entry, now) and not isinstance(outcome, UnreachableNoteError)
         signature = self._signature(entry) if is_final else ""
         if isinstance(outcome, NoteError):
             return self._catalogue.skip(folder, entry.path, signature, str(outcome).strip())
@@ -204,10 +217,14 @@ class Reconciler:
             self._log(folder, entry.path, ChangeKind.RENAMED, now)
         else:
             self._log(folder, entry.path, ChangeKind.ADDED, now)
-        return self._catalogue.save(outcome, signature, now)
+        return self._catalogue.save(outcome, signature or _UNSETTLED + self._signature(entry), now)
 
     def _log(self, folder: Folder, path: str, kind: ChangeKind, now: datetime) -> None:
         self._catalogue.log_change(Change(folder.name, path, kind), now)
+
+
+def _is_settled(entry: Entry, now: datetime) -> bool:
+    return abs(now.timestamp() - entry.changed_at) > _CLOCK_TICK_SECONDS
 
 
 def _is_slow(suspect: _Suspect) -> bool:

@@ -45,7 +45,7 @@ class Folder:
         except OSError:
             return False
 
-    @property
+    @cached_property
     def is_course(self) -> bool:
         """Whether it was imported, so that someone else wrote its notes."""
         return self.filing.is_course(self.root)

@@ -10,6 +10,7 @@ from statistics import fmean
 
 from recite.config import subject_key
 from recite.errors import RequestError
+from recite.notes.folders import is_studied
 from recite.questions.batches.ticks import Ticks
 from recite.store.progress import Card, Review
 from recite.study.days import DAY, study_day
@@ -73,24 +74,31 @@ def set_exam(planner: Planner, config_file: Path, name: str, day: date | None) -
 
 def passages_wanting_questions(planner: Planner, ticks: Ticks) -> set[str]:
     """The untried passages of those topics that an exam covers and no question does."""
-    if not (days := _exam_days(planner)):
+    if not (coming := _coming(planner)):
         return set()
-    stock = planner.stock_with_topics()
+    stock, config, topics = planner.stock_with_topics(), planner.config(), planner.topics
     covered = set(map(stock.topic_of, stock.items))
-    bare = [t for t in planner.topics_in_scope() if t.subject in days and t not in covered]
-    if not (wanted := {key for topic in bare for key in planner.topics.passages(topic)}):
-        return set()
-    notes = (each for each in planner.notes() if each.folder.subject_of(each.path) in days)
-    return wanted & {key for note in notes for key in ticks.untried(note)}
+    wanted: set[str] = set()
+    for topic in topics.known():
+        if subject_key(topic.subject) in coming and topic not in covered:
+            notes = (n for n in topics.notes(topic) if is_studied(config, n.folder, n.path))
+            if untried := {key for note in notes for key in ticks.untried(note)}:
+                wanted |= untried & topics.passages(topic)
+    return wanted
 
 
-def _exam_days(planner: Planner) -> dict[str, date]:
+def _coming(planner: Planner) -> dict[str, date]:
+    """The days of the exams still to come, by subject key."""
     config, today = planner.config(), study_day(planner.clock())
-    coming = {
+    return {
         subject_key(name): each.exam
         for name, each in config.subjects.items()
         if each.exam and each.exam >= today
     }
+
+
+def _exam_days(planner: Planner) -> dict[str, date]:
+    coming = _coming(planner)
     subjects = {note.folder.subject_of(note.path) for note in planner.notes()} if coming else set()
     return {each: coming[subject_key(each)] for each in subjects if subject_key(each) in coming}
 

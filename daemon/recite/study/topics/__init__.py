@@ -40,6 +40,10 @@ class Topics:
     def all(self) -> list[Topic]:
         """With or without questions."""
         self._refresh(_LISTING_SECONDS)
+        return self.known()
+
+    def known(self) -> list[Topic]:
+        """As they were when the notes were last looked at."""
         return sorted(
             Topic(s, name) for s in self._keeper.subjects() for name in self.grouping(s).topics
         )
@@ -60,6 +64,9 @@ class Topics:
         if self._is_time_to_look() or has_just_come():
             self._refresh(_LOOKUP_SECONDS)
         return Topic(subject, known() or subject)
+
+    def notes(self, topic: Topic) -> list[Record]:
+        return [record for record, _ in self._shares(topic)]
 
     def passages(self, topic: Topic) -> set[str]:
         """Their keys."""
