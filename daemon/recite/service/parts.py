@@ -32,7 +32,7 @@ from recite.questions.code.consent import Consent
 from recite.questions.contradictions.finding import Finder
 from recite.questions.contradictions.settling import Contradictions
 from recite.questions.edits.changed import ChangedFact, awaiting_successors, changed_facts
-from recite.questions.following import Following
+from recite.questions.edits.following import Following
 from recite.questions.gate import Gate
 from recite.service.attention import Attention
 from recite.service.chore import Chore

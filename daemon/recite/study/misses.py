@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from recite.notes.note import Citation
-from recite.questions.following import current_fact
+from recite.questions.edits.following import current_fact
 from recite.store.bank import QuestionType
 from recite.study.quiz import Quiz
 

@@ -13,7 +13,7 @@ from recite.errors import RequestError
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.keys import key_to
 from recite.notes.note import Citation
-from recite.questions.following import current_fact
+from recite.questions.edits.following import current_fact
 from recite.store.mocks import Entry, Paper, Papers
 from recite.study.planning.agenda import Spans
 from recite.study.planning.stock import Item, Stock

@@ -15,7 +15,7 @@ from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.questions.code.consent import how_to_turn_on, runs_code
-from recite.questions.following import current_fact
+from recite.questions.edits.following import current_fact
 from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.progress import Answer, Progress
 from recite.study.caption import caption_of

@@ -10,6 +10,8 @@ from recite.config import Config
 from recite.errors import UnusableReplyError
 from recite.notes.library import Library
 from recite.notes.note import Fact
+from recite.questions.batches.needs import Needs
+from recite.questions.batches.order import Order
 from recite.questions.batches.rounds import Round
 from recite.questions.batches.ticks import Ticks, fact_key
 from recite.questions.batches.wish import Wish
@@ -17,8 +19,6 @@ from recite.questions.checks import StandIn
 from recite.questions.code.writing import CodeWriting
 from recite.questions.examinable import Examinable
 from recite.questions.gate import Gate
-from recite.questions.needs import Needs
-from recite.questions.order import Order
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.questions.writers.writer import Writer
 from recite.store.bank import BUILTIN

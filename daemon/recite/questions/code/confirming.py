@@ -3,7 +3,7 @@
 from recite.errors import RequestError
 from recite.notes.note import Fact
 from recite.questions.code.consent import how_to_turn_on, runs_code
-from recite.questions.following import find_fact
+from recite.questions.edits.following import find_fact
 from recite.questions.gate import Gate
 from recite.store.bank import Candidate, QuestionType
 from recite.store.ledger import LedgerEntry

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from recite.notes.library import Library
 from recite.notes.note import Citation, Fact
-from recite.questions.following import find_fact
+from recite.questions.edits.following import find_fact
 from recite.store.bank import Bank, State
 from recite.store.catalogue import Catalogue
 from recite.store.revisions import Revisions

@@ -10,7 +10,7 @@ from recite.errors import RequestError
 from recite.notes.folders import is_search_only, is_studied
 from recite.notes.library import Library
 from recite.notes.note import Fact
-from recite.questions.following import current_fact
+from recite.questions.edits.following import current_fact
 from recite.sharing.anki.cards import card_for
 from recite.sharing.anki.lineage import origins
 from recite.sharing.anki.package import check_destination, write_package

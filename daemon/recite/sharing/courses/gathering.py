@@ -12,7 +12,7 @@ from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES, Album, mentions_in
 from recite.notes.folders import is_ignored
 from recite.notes.note import Fact, Folder, Note
-from recite.questions.following import current_fact
+from recite.questions.edits.following import current_fact
 from recite.questions.gate import Gate
 from recite.sharing.courses import Progress
 from recite.sharing.courses.manifest import Shared

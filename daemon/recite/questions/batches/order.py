@@ -13,9 +13,9 @@ from typing import TypeVar
 from recite.notes.library import Library
 from recite.notes.note import Note
 from recite.notes.passages import Passage
+from recite.questions.batches.needs import Need, Needs, Urgency
 from recite.questions.batches.ticks import Ticks, fact_key
 from recite.questions.examinable import Examinable
-from recite.questions.needs import Need, Needs, Urgency
 from recite.store.worklist import Backlog, Untried
 
 _PASSAGES_AT_ONCE = 60

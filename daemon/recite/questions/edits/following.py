@@ -10,9 +10,7 @@ from recite.notes.note import Citation, Fact, Note
 from recite.questions.borrowing import has_lost_its_subject
 from recite.questions.code.listings import has_code
 from recite.questions.code.sameness import as_now_written
-from recite.questions.edits.respelling import corrected, corrections
-from recite.questions.edits.rewording import says_the_same
-from recite.questions.fates import (
+from recite.questions.edits.fates import (
     Changed,
     Fate,
     Gone,
@@ -22,7 +20,9 @@ from recite.questions.fates import (
     one_to_an_edit,
     origin,
 )
-from recite.questions.tracing import Trail, respellings
+from recite.questions.edits.respelling import corrected, corrections
+from recite.questions.edits.rewording import says_the_same
+from recite.questions.edits.tracing import Trail, respellings
 from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.catalogue import Catalogue, Record
 from recite.store.revisions import Revision, Revisions
