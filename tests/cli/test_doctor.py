@@ -33,7 +33,7 @@ def test_what_recite_works_without_is_no_failure_and_nothing_is_started(recite, 
     result = recite.json("doctor")
     assert result["ok"]
     assert {each["name"]: each["state"] for each in result["checks"]} == {
-        **dict.fromkeys(("config", "storage", "folders", "models"), "ok"),
+        **dict.fromkeys(("config", "storage", "history", "folders", "models"), "ok"),
         **dict.fromkeys(("daemon", "ollama", "tray", "notifications", "autostart"), "warning"),
     }
     assert list(recite.home.data.iterdir()) == [recite.home.config_file]

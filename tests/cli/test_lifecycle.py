@@ -21,7 +21,7 @@ def has_ended(process):
 
 def test_status_never_starts_the_daemon(recite):
     status = recite.json("status")
-    assert (status["running"], status.keys()) == (False, CONTRACT)
+    assert (status["running"], status.keys()) == (False, CONTRACT | {"parsed"})
     assert recite.client is None
 
 
