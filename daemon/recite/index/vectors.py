@@ -8,10 +8,11 @@ from recite.index.table import PassageTable
 from recite.models.embedders import Embedder
 from recite.models.encoders import Vectors
 
-_PER_WRITE = 128
+_PER_WRITE = 256
 # A search or an answer waits for the request in front of it, so requests are short.
-_PER_REQUEST = 8
-# The 8-bit model's vector for a text varies a little with the batch that it is in.
+_PER_REQUEST = 16
+_SAMPLE = 8
+# The 8-bit model's vector for a text varies a little with the processor.
 _SAME_VECTOR = 0.95
 
 
@@ -25,7 +26,7 @@ def embed_some(table: PassageTable, embedder: Embedder) -> int:
 
 
 def embed_all(embedder: Embedder, texts: Sequence[str]) -> Vectors | None:
-    """Texts of a length go together, since each is padded to the longest in its request."""
+    """Texts of a length go together, so the threads that share a request end together."""
     order, parts = np.argsort([len(text) for text in texts]), []
     for start in range(0, len(texts), _PER_REQUEST):
         vectors = embedder.embed([texts[each] for each in order[start : start + _PER_REQUEST]])
@@ -51,7 +52,7 @@ def are_made_by(
 ) -> bool:
     """Judged on a few, since two different models may go by one name."""
     keys = [key for key in texts if key in vectors]
-    sample = keys[:: max(1, len(keys) // _PER_REQUEST)][:_PER_REQUEST]
+    sample = keys[:: max(1, len(keys) // _SAMPLE)][:_SAMPLE]
     ours = embedder.embed([texts[key] for key in sample]) if sample else None
     return ours is not None and all(
         own.shape == vectors[key].shape and own @ vectors[key] >= _SAME_VECTOR

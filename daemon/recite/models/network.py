@@ -1,7 +1,9 @@
 """A prepared model on ONNX Runtime, and its tasks. Only a worker imports this."""
 
 import base64
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 from typing import Any
 
@@ -13,16 +15,22 @@ from recite.models.pins import Pin
 
 _LONGEST_QUESTION_TOKENS = 64
 _LONGEST_ANSWER_TOKENS = 40
+_MOST_THREADS = 8
 
 
 class Network:
-    """Texts go through one at a time: in a quantised batch, each would shift its neighbours."""
+    """Each text goes through alone: in a quantised batch, each would shift its neighbours."""
 
     def __init__(self, pin: Pin) -> None:
         self._longest = pin.longest
         self._tokenizer = Tokenizer.from_file(str(pin.folder / "tokenizer.json")).compile()
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        threads = 1
+        if pin.task == "embed":
+            # It is given many texts, and a core for each beats all the cores on one.
+            options.intra_op_num_threads, threads = 1, min(os.cpu_count() or 1, _MOST_THREADS)
+        self._threads = ThreadPoolExecutor(threads)
         self._session = onnxruntime.InferenceSession(
             pin.folder / "model.onnx", options, providers=["CPUExecutionProvider"]
         )
@@ -68,7 +76,8 @@ class Network:
         )
 
     def _run_each(self, inputs: Sequence[Any]) -> list[Any]:
-        return [self._run(each.ids, each.type_ids) for each in self._encode(inputs, self._longest)]
+        encoded = self._encode(inputs, self._longest)
+        return list(self._threads.map(lambda each: self._run(each.ids, each.type_ids), encoded))
 
     def _run(self, ids: Sequence[int], type_ids: Sequence[int] | None = None) -> Any:
         given = {

@@ -62,9 +62,11 @@ def enounced(line: Line) -> Examinable | None:
     """`Ohm's law: what it says`, or `Theorem (its name): what it says`."""
     found = _THEOREM.fullmatch(line.label)
     name = f"{found['name']} {found['kind'].lower()}" if found else line.label
+    if not _A_RESULT.search(name):
+        return None
     is_a_statement = is_clause(line.claim) and is_an_answer(without_maths(line.claim, "it"))
     is_named = line.is_a_name(name) and not is_signpost(_A_RESULT.sub("", name))
-    if not (_A_RESULT.search(name) and is_named and is_a_statement):
+    if not (is_named and is_a_statement):
         return None
     if len(line.block.sentences) > 1 or len(words(line.claim)) > _LONGEST_STATEMENT_WORDS:
         return None

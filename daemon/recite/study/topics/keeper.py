@@ -27,6 +27,8 @@ _REST = 10
 _LONGEST_REST_SECONDS = 120
 # Nor are so many notes grouped again for every save, however quick the machine.
 _MANY_NOTES = 300
+# With so many still to be embedded, a grouping would only have to be made again.
+_MANY_PASSAGES = 2000
 
 _Outlines = dict[str, Outline]
 """By the digest of each note."""
@@ -60,7 +62,9 @@ class Keeper:
 
     @property
     def is_resting(self) -> bool:
-        return time.monotonic() < self._rest_until
+        table = self._search.table
+        awaits_vectors = table.embedder is not None and table.unembedded_count > _MANY_PASSAGES
+        return awaits_vectors or time.monotonic() < self._rest_until
 
     def subjects(self) -> list[str]:
         return list(self._kept)
