@@ -4,7 +4,7 @@ They are plain intervals, and each part compares the clock with what it has stor
 a time of day would be skipped during sleep, and run twice when the clocks go back.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, timedelta
 
@@ -71,11 +71,11 @@ class Timetable:
         self._last_sweep = self._parts.clock()
         self._parts.indexer.hint(None)
 
-    def _rest(self, glances: Job) -> None:
+    def _rest(self, glances: Job, digests: Job) -> None:
         self.rest.take_if_idle()
-        every = _IDLE_GLANCE if self.rest.is_idle else _GLANCE
-        if every != glances.trigger.interval:
-            glances.reschedule("interval", seconds=every.total_seconds())
+        for job, awake, idle in ((glances, _GLANCE, _IDLE_GLANCE), (digests, _BREATH, _TICK)):
+            if (every := idle if self.rest.is_idle else awake) != job.trigger.interval:
+                job.reschedule("interval", seconds=every.total_seconds())
 
     def _end_children(self) -> None:
         self._parts.models.close()
@@ -87,14 +87,13 @@ class Timetable:
         scheduler = BackgroundScheduler(
             timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
         )
-        glances = scheduler.add_job(self.glance, "interval", seconds=_GLANCE.total_seconds())
-        for job, every in (
-            (self.tick, _TICK),
-            (self.morning.write_digest, _BREATH),
-            (self.sweep_if_due, _TICK),
-            (lambda: self._rest(glances), _TICK),
-        ):
-            scheduler.add_job(job, "interval", seconds=every.total_seconds())
+
+        def repeat(job: Callable[[], None], every: timedelta) -> Job:
+            return scheduler.add_job(job, "interval", seconds=every.total_seconds())
+
+        glances, digests = repeat(self.glance, _GLANCE), repeat(self.morning.write_digest, _BREATH)
+        for job in (self.tick, self.sweep_if_due, lambda: self._rest(glances, digests)):
+            repeat(job, _TICK)
         with ExitStack() as stack:
             stack.callback(parts.indexer.stop, self._end_children)
             stack.callback(parts.preparer.stop)
