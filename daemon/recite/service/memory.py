@@ -26,6 +26,7 @@ _MALLOC_OPTIONS = {
     _M_MMAP_THRESHOLD: 32 * 2**20,
     _M_TRIM_THRESHOLD: 64 * 2**20,
 }
+_PR_SET_THP_DISABLE = 41
 _REMOTE_CATALOGUE_CLIENT = "lance_namespace_urllib3_client"
 _INDEX_LIBRARY = re.compile(r".*/(lancedb|pyarrow)/[^/]*\.so[.\d]*")
 
@@ -38,6 +39,8 @@ def frugal_start() -> Iterator[None]:
     if sys.platform == "linux":
         for option in _MALLOC_OPTIONS.items():
             _call("mallopt", *option)
+        # The kernel would fill what `give_back` frees to make huge pages of it, again and again.
+        _call("prctl", _PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (1, 0, 0, 0)))
     _postpone(_REMOTE_CATALOGUE_CLIENT)
     gc.disable()  # modules are never garbage, so searching them for it is wasted, now and later
     try:
