@@ -3,7 +3,9 @@
 import json
 import re
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.fake_server import FakeServer
 
 
 def cooperate(request):
@@ -24,24 +26,14 @@ def task_in(request):
     return [each["content"] for each in request["messages"] if "<notes>" in each["content"]][-1]
 
 
-class FakeOllama(ThreadingHTTPServer):
-    daemon_threads = True
-
+class FakeOllama(FakeServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
         self.shown = (200, {"model_info": {}})
         self.reply = cooperate
         self.done_reason = "stop"
         self.pull = self.download
         self.hung_up = threading.Event()
-        self.requests = []
-        self.closing = threading.Event()
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-
-    def hang(self, request):
-        self.closing.wait()
-        return ""
 
     def lack_the_model(self):
         self.shown = (404, {"error": "model not found"})
@@ -62,14 +54,6 @@ class FakeOllama(ThreadingHTTPServer):
 
     def sent_to(self, path):
         return [body for where, _, body in self.requests if where == path]
-
-    def handle_error(self, *_):
-        """A client that hangs up is what several tests are about."""
-
-    def close(self):
-        self.closing.set()
-        self.shutdown()
-        self.server_close()
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -1,16 +1,16 @@
 """A stand-in for an OpenAI-compatible server, with the faults and quirks of the real ones."""
 
 import json
-import threading
 from contextlib import closing
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import keyring
 import keyring.backend
 import pytest
 
 from tests.fake_ollama import cooperate
+from tests.fake_server import FakeServer
 
 CHAT = "/v1/chat/completions"
 
@@ -44,26 +44,16 @@ def write_well(request):
     return cooperate(request | {"format": request["response_format"]["json_schema"]["schema"]})
 
 
-class FakeOpenAI(ThreadingHTTPServer):
-    daemon_threads = True
-
+class FakeOpenAI(FakeServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
         self.pages = {"/v1/models": Raw(200, {"data": [{"id": "fake"}]})}
         self.reply = write_well
-        self.requests = []
-        self.closing = threading.Event()
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def says(self, *replies):
         """Each in turn, and the last from then on."""
         left = list(replies)
         self.reply = lambda _: left.pop(0) if len(left) > 1 else left[0]
-
-    def hang(self, _):
-        self.closing.wait()
-        return ""
 
     @property
     def chats(self):
@@ -72,14 +62,6 @@ class FakeOpenAI(ThreadingHTTPServer):
     @property
     def keys(self):
         return {headers["Authorization"] for _, headers, _ in self.requests}
-
-    def handle_error(self, *_):
-        """A client that hangs up is what several tests are about."""
-
-    def close(self):
-        self.closing.set()
-        self.shutdown()
-        self.server_close()
 
 
 class _Handler(BaseHTTPRequestHandler):

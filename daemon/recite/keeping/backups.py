@@ -42,7 +42,7 @@ def backups_in(home: Home) -> list[Backup]:
 
 def best(home: Home) -> Backup | None:
     """The one on offer after a loss, since later ones lack that history. Otherwise the latest."""
-    offered = loss.backup if (loss := Loss.of(home)) else None
+    offered = _name_on_offer(home)
     backups = backups_in(home)
     until = next((n for n, each in enumerate(backups, 1) if each.file.name == offered), None)
     return next((each for each in reversed(backups[:until]) if is_whole(each.file)), None)
@@ -57,7 +57,7 @@ def take(home: Home, reason: Reason, now: datetime, copier: Copier = copy_from_d
 
 def thin_out(home: Home, latest: Backup) -> None:
     """Only ever after a backup has been verified, so failures push nothing out."""
-    offered = loss.backup if (loss := Loss.of(home)) else None
+    offered = _name_on_offer(home)
     with writing_to(home.backups):
         for backup in spare(backups_in(home)):
             if backup.file.name not in (latest.file.name, offered):
@@ -99,3 +99,7 @@ def clear_drafts(folder: Path) -> None:
             changed = datetime.fromtimestamp(draft.stat().st_mtime).astimezone()
             if datetime.now().astimezone() - changed > _ABANDONED:
                 shutil.rmtree(draft)
+
+
+def _name_on_offer(home: Home) -> str | None:
+    return loss.backup if (loss := Loss.of(home)) else None
