@@ -26,6 +26,7 @@ _SPELLED_OUT = [
     (re.compile(r"(?<![⁰¹²³⁴-⁹⁻])(?=[⁰¹²³⁴-⁹⁻])"), "^"),  # or 10³ would become 103
     (re.compile(r"(?<=\d),(?=\d{3}\b)"), ""),
     (re.compile(r"(?<=\d),(?=\d)"), "."),
+    (re.compile(r"(?<![\w.)])\.(?=\d)"), "0."),
 ]
 
 

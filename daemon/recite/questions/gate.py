@@ -59,16 +59,16 @@ class Gate:
         """As `admit`, but it takes over the question's id, and with that its history."""
         return self.enter(self.check(candidate, stand_in), question)
 
-    def still_holds(self, question: Question, fact: Fact) -> bool:
+    def still_holds(self, question: Question, fact: Fact, *, afresh: bool = False) -> bool:
         """Whether a banked question's key is right and complete on this fact."""
         if question.type.is_code:
             return as_now_written(question, fact) is not None
         case = Case(_as_candidate(question, fact), self.search, self.grader)
-        return key_still_holds(case, question.sentence)
+        return key_still_holds(case, question.sentence, afresh=afresh)
 
     def is_still_right(self, question: Question, fact: Fact) -> bool:
-        """As `still_holds`, and a solution is run again where that is allowed."""
-        if not self.still_holds(question, fact):
+        """Its key is checked as if it were new, and a solution is run where that is allowed."""
+        if not self.still_holds(question, fact, afresh=True):
             return False
         note = fact.note
         if question.type.is_code and runs_code(self.consent.config(), note.folder, note.path):
@@ -145,7 +145,7 @@ class Gate:
     def _is_in_the_file(self, fact: Fact) -> bool:
         """A model takes a while to write, and the note may have changed meanwhile."""
         note = self.library.try_read(fact.note.folder, fact.note.path)
-        return bool(note and note.find(fact.fingerprint))
+        return bool(note and note.find(fact.fingerprint)) and MASK not in fact.citation.quote
 
     def _bank_unless_repeated(
         self, case: Case, candidate: Candidate, revised: Question | None

@@ -7,7 +7,6 @@ from recite.grounding.terms import content_words
 from recite.questions.checks import cutting, entailing, form, listing, marking, reading
 from recite.questions.checks.case import Case, Check, Examined, Reason, StandIn
 from recite.questions.examinable import Shape
-from recite.questions.locating import is_same_text
 from recite.store.bank import BLANK, QuestionType
 
 __all__ = ["Case", "Examined", "Reason", "StandIn", "examine", "key_still_holds"]
@@ -32,19 +31,18 @@ def examine(case: Case) -> tuple[list[str], Reason | None]:
     return ran, None
 
 
-def key_still_holds(case: Case, was: str) -> bool:
+def key_still_holds(case: Case, was: str, *, afresh: bool = False) -> bool:
     """Whether a key that was verified on the text `was` is right and complete on the fact now.
 
-    Only a change of wording is put to a model, so headings and downloads cannot sway the result.
+    Unless it is checked `afresh`, only a change of wording is put to a model.
     """
     candidate, fact = case.candidate, case.candidate.fact
-    is_as_it_was = is_same_text(was, fact.text)
     if candidate.type is QuestionType.LIST:
         return _list_still_holds(case, was)
     key, is_free = recalled(candidate), candidate.type is QuestionType.EXPLAIN
     if key and not is_free and not cutting.is_in(fact, key, given=case.asked):
         return any(each.key == key for each in case.examinables)
-    if is_as_it_was:
+    if was == fact.text and not afresh:
         return True
     return all(check(case) in {None, Reason.CANNOT_VERIFY} for check in _on_the_key(case))
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from recite.grading.forms import operators, same_answer, same_word
+from recite.grading.forms import same_answer, same_word
 from recite.grading.keys import items_of, recalled
 from recite.grounding.naming import bold_in
 from recite.grounding.terms import coverage, has_in_order, has_phrase, is_number, stem, terms, words
@@ -11,6 +11,7 @@ from recite.grounding.vocabulary import NEGATIONS
 from recite.notes.document import tidy
 from recite.notes.note import Fact
 from recite.questions.checks.case import Case, Reason
+from recite.questions.notation import is_stated_exactly
 from recite.store.bank import BLANK
 
 _ARTICLE = re.compile(r"\ba(?:n|\(n\))?(?= )", re.IGNORECASE)
@@ -66,7 +67,7 @@ def _is_its_heading(case: Case) -> bool:
 def is_in(fact: Fact, key: str, given: str = "") -> bool:
     """Word for word, or with some left out. What the question gives need not be there."""
     source, known = fact.text, set(terms(given))
-    if not set(operators(key)) - {"→", "-"} <= set(operators(source)):
+    if not all(is_stated_exactly(item, f"{source}\n{given}") for item in items_of(key)):
         return False
     if has_phrase(source, key):
         return True

@@ -21,7 +21,7 @@ from recite.questions.edits.fates import (
     origin,
 )
 from recite.questions.edits.respelling import corrected, corrections
-from recite.questions.edits.rewording import says_the_same
+from recite.questions.edits.rewording import still_states
 from recite.questions.edits.tracing import Trail, respellings
 from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.catalogue import Catalogue, Record
@@ -71,13 +71,17 @@ class Following:
             respelt = corrected(question, fixes)
             if self._holds(respelt, fact):
                 return Kept(question, fact, respelt)
-        if not (edit := trail.edit(question, leads)):
-            return None if question.lost else Gone(question)
-        is_reordered = sorted(question.fingerprint.split()) == sorted(edit.fact.fingerprint.split())
-        is_the_same = is_reordered or says_the_same(question, edit.fact.text, self.infer)
-        if is_the_same and self._holds(question, edit.fact):
-            return Kept(question, edit.fact, question)
-        return Changed(question, edit.fact, edit.likeness)
+        edit = trail.edit(question, leads)
+        for fact in ([edit.fact] if edit else []) + trail.retellings(question):
+            if self._is_reworded(question, fact) and self._holds(question, fact):
+                return Kept(question, fact, question)
+        if edit:
+            return Changed(question, edit.fact, edit.likeness)
+        return None if question.lost else Gone(question)
+
+    def _is_reworded(self, question: Question, fact: Fact) -> bool:
+        is_reordered = sorted(question.fingerprint.split()) == sorted(fact.fingerprint.split())
+        return is_reordered or still_states(question, fact.text, self.infer)
 
     def _is_as_catalogued(self, record: Record) -> bool:
         note = self.library.try_read(record.folder, record.path)
@@ -90,8 +94,7 @@ class Following:
         if grown := as_grown(question, fact):
             return Changed(question, grown)
         respelt = corrected(question, corrections(question.setting, fact.setting) or {})
-        is_list = question.type is QuestionType.LIST or fact.rest
-        if has_lost_its_subject(respelt, fact) or (is_list and not self._holds(respelt, fact)):
+        if has_lost_its_subject(respelt, fact) or not self._holds(respelt, fact):
             return Changed(question, trail.extent(question, fact.note.extended(fact, 0)))
         return Kept(question, fact, respelt)
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from recite.grading.forms import operators
 from recite.grading.hints import hint_for_key
 from recite.grounding.terms import content_words, words
 from recite.questions.edits.spelling import is_respelt
+from recite.questions.notation import expressions
 from recite.store.bank import Question
 
 Corrections = Mapping[str, str]
@@ -19,7 +19,6 @@ _TOKEN = re.compile(
     r"(?:(?<![\w)])[-−])?\d+(?:[.,]\d+)*|[^\W\d]\w*(?:['’]\w+)?(?:[-−](?![\w-]))?|[^\w\s]"
 )
 _PUNCTUATION = frozenset(".,;:!?'\"‘’“”„«»()-–—…。，、；：！？（）")
-_MEANINGFUL_IN_A_FORMULA = frozenset("()'")
 _ARTICLES = frozenset({"a", "an", "the", "teh", "hte", "thhe", "tthe"})
 _CAPITALS = re.compile(r"^\w?[A-Z]{2,5}s?$")
 _LONGEST_SYMBOL = 2
@@ -36,7 +35,7 @@ class _Token:
 
 def corrections(old: str, new: str) -> Corrections | None:
     """None if more than spelling, case, punctuation or an article has changed."""
-    if operators(_undashed(old)) != operators(_undashed(new)):
+    if expressions(old, any_spelling=True) != expressions(new, any_spelling=True):
         return None
     before, after = _tokens(old), _tokens(new)
     matcher = SequenceMatcher(None, _forms(before), _forms(after), autojunk=False)
@@ -114,11 +113,10 @@ def _between_words(
 
 
 def _tokens(text: str) -> list[_Token]:
-    ignored = _PUNCTUATION - _MEANINGFUL_IN_A_FORMULA if "=" in text else _PUNCTUATION
     tokens: list[_Token] = []
     for found in _TOKEN.finditer(text):
         word = found[0] if tokens else found[0].lower()  # later on, "A" is a vitamin or a unit
-        if word in ignored or word in _ARTICLES or word in ("The", "An"):
+        if word in _PUNCTUATION or word in _ARTICLES or word in ("The", "An"):
             continue
         token = _Token(_form(found[0]), *found.span(), bool(_CAPITALS.search(found[0])))
         if tokens and token.form == tokens[-1].form and not content_words(word):
@@ -133,11 +131,6 @@ def _form(word: str) -> str:
         return word.replace("−", "-")
     sign = "-" if word.endswith(("-", "−")) else ""
     return (" ".join(words(word)) or word) + sign
-
-
-def _undashed(text: str) -> str:
-    """A dash between words is punctuation, whichever character it is typed with."""
-    return re.sub(r"(?<=[^\W\d]{2}) -+ (?=\w)|(?<=\d)-(?=\d)|(?<=\w)-(?=[^\W\d]{2})", " ", text)
 
 
 def _forms(tokens: Sequence[_Token]) -> list[str]:

@@ -8,6 +8,8 @@ from itertools import takewhile
 from rapidfuzz import fuzz, process
 from rapidfuzz.utils import default_process
 
+from recite.grading.keys import recalled
+from recite.grounding.terms import terms
 from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.questions.edits.respelling import Corrections, corrections
@@ -20,6 +22,7 @@ _WORTH_ANOTHER_LOOK = 70
 _EDITED_IN_PLACE = 60
 _EDITED_ELSEWHERE = 85
 _MOST_LEADS = 8
+_MOST_RETELLINGS = 3
 _MOST_ITEMS_GAINED = 20
 
 
@@ -56,17 +59,23 @@ class Trail:
             opening, self._texts, scorer=fuzz.ratio, score_cutoff=least, limit=_MOST_LEADS
         )
         places = [(record, question.fingerprint.split()[0]) for record in self.passes(question)]
-        return [
-            fact
-            for record, fingerprint in places + [place for _, _, place in alike]
-            if (note := self._library.try_read(record.folder, record.path))
-            for fact in note.find(fingerprint)
-        ]
+        return self._facts_at(places + [place for _, _, place in alike])
 
     def edit(self, question: Question, leads: Iterable[Fact]) -> Edit | None:
         """The text most likely to be its fact in a changed form."""
         edits = (self._as_edit(question, self.extent(question, lead)) for lead in leads)
         return max(filter(None, edits), key=lambda edit: edit.likeness, default=None)
+
+    def retellings(self, question: Question) -> list[Fact]:
+        """New sentences that name most of what its own did, in whatever order and form."""
+        named, key = set(terms(question.sentence)), set(terms(recalled(question)))
+        fresh = self._unheard_of if question.lost else self._arrived
+        shared = {
+            place: len(named & theirs)
+            for place, theirs in self._terms.items()
+            if place[1] in fresh and key & theirs and 2 * len(named & theirs) >= len(named)
+        }
+        return self._facts_at(sorted(shared, key=lambda p: -shared[p])[:_MOST_RETELLINGS])
 
     def extent(self, question: Question, lead: Fact) -> Fact:
         """A fact of several sentences reaches as far as they are its own, or new beside them."""
@@ -81,6 +90,18 @@ class Trail:
             each for each in kept if each.fingerprint in own or each in lead.passage.sentences
         ]
         return lead.note.extended(lead, following.index(within[-1]) + 1 if within else 0)
+
+    def _facts_at(self, places: Iterable[tuple[Record, str]]) -> list[Fact]:
+        return [
+            fact
+            for record, fingerprint in places
+            if (note := self._library.try_read(record.folder, record.path))
+            for fact in note.find(fingerprint)
+        ]
+
+    @cached_property
+    def _terms(self) -> dict[tuple[Record, str], set[str]]:
+        return {place: set(terms(text)) for place, text in self._texts.items()}
 
     @cached_property
     def _texts(self) -> dict[tuple[Record, str], str]:
