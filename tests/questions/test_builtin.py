@@ -273,3 +273,14 @@ def test_a_number_names_a_lecture_as_a_file_and_an_exercise_as_a_heading(name):
     fact = "A **tariff** is a tax on goods that are imported.\n"
     assert found_in(fact, name)
     assert not found_in(f"## {name.removesuffix('.md')}\n\n{fact}")
+
+
+def test_a_label_is_not_a_term_and_a_person_is_not_a_meaning():
+    assert asked(
+        "- **Upshot**: a price that cannot be known from one sale\n"
+        "- Mary Anning: a collector who found the first whole plesiosaur\n"
+        "- **Tariff**: a tax on goods that are imported\n"
+    ) == [
+        ("What is meant by “Tariff”?", "a tax on goods that are imported"),
+        ("Who was Mary Anning?", "a collector who found the first whole plesiosaur"),
+    ]

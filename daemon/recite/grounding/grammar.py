@@ -121,6 +121,17 @@ def is_word(word: str) -> bool:
     return tagged(f"{word} is")[0].tag != "NP0" and not re.search("['’]s$", word)
 
 
+def is_person(name: str, description: str) -> bool:
+    """A name in capitals that is a first name and more, or is described with "who"."""
+    parts = name.split()
+    if not parts[1:] or not (parts[0][0].isupper() and parts[-1][0].isupper()):
+        return False
+    is_named = all(
+        token.tag == "NP0" for token in tagged(f"{name} is")[:-1] if token.word.istitle()
+    )
+    return is_named or re.search(r"\bwho(?:se)?\b", description) is not None
+
+
 def names_someone(text: str) -> bool:
     """Whether it has the name of a person, a place or an event."""
     first, *rest = tagged(text) or [Token("", "")]

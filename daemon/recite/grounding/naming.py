@@ -36,6 +36,9 @@ _SIGNPOSTS = set(
         source reference figure table diagram use explanation description intuition approach
         attempt input output first second third last next main key good bad best worst optimal only
         following thing way point difference fig lecture week homework reading date beispiel bsp
+        upshot takehome moral lesson insight implication consequence gist recap context background
+        remark comment thought update status verdict outcome catch gotcha pitfall mnemonic analogy
+        rationale significance importance limitation criticism strength weakness bottom line
         hinweis achtung merke aufgabe lösung antwort frage
         """
     )

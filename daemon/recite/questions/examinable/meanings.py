@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from recite.grounding.glossary import Definition, Form
-from recite.grounding.grammar import is_order, is_plain_name, is_thing, opens_with_verb
+from recite.grounding.grammar import is_order, is_person, is_plain_name, is_thing, opens_with_verb
 from recite.grounding.language import Language
 from recite.grounding.naming import bare, opens_in_bold
 from recite.grounding.spoilers import gives_away
@@ -41,6 +41,8 @@ def asked_about(line: Line, definition: Definition) -> Examinable | None:
     definition = replace(definition, term=term, meaning=meaning)
     if not line.is_english:
         return _abroad(line, definition)
+    if is_person(term, meaning):
+        return line.asking(Shape.DESCRIPTION, f"Who was {term}?", meaning)
     if meaning.startswith("when ") or (definition.form is Form.LABEL and not is_thing(meaning)):
         return _described(line, definition)
     return _by_meaning(line, definition) or _by_term(line, definition)
