@@ -13,11 +13,12 @@ from recite.notes.decoding import decode
 from recite.notes.document import Document
 from recite.notes.extraction import VERSION, Extractor, has_ocr
 from recite.notes.note import Folder, Note
+from recite.notes.secrets import refuse_a_table_of_logins, without_secrets
 
 log = logging.getLogger(__name__)
 
 # Raise it when a text reader changes what it finds, so that every note is read again.
-_READERS_VERSION = 1
+_READERS_VERSION = 2
 _LARGEST_TEXT_MB = 20
 _NOTES_KEPT_PARSED = 128
 
@@ -78,13 +79,16 @@ class Library:
     def _parse(self, folder: Folder, path: str, content: bytes) -> Note:
         self.parsed += 1
         digest = hashlib.sha256(content).hexdigest()
-        return Note(folder, path, digest, _document(path, decode(content)), has_lines=True)
+        refuse_a_table_of_logins(text := decode(content))
+        document = without_secrets(_document(path, text), PurePosixPath(path).stem)
+        return Note(folder, path, digest, document, has_lines=True)
 
     def _extract(self, folder: Folder, path: str, _version: object) -> Note:
         file = folder.root / path
         self.parsed += 1
         digest = _digest(file)
-        return Note(folder, path, digest, self._extractor.extract(file, digest), has_lines=False)
+        document = without_secrets(self._extractor.extract(file, digest), file.stem)
+        return Note(folder, path, digest, document, has_lines=False)
 
 
 def _digest(file: Path) -> str:

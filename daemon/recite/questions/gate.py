@@ -10,6 +10,7 @@ from recite.grading.hints import hint_for_question
 from recite.index.search import Search
 from recite.notes.library import Library
 from recite.notes.note import Fact
+from recite.notes.secrets import MASK
 from recite.questions.checks import Case, Examined, Reason, StandIn, examine, key_still_holds
 from recite.questions.checks.marking import sound_wordings
 from recite.questions.checks.repeats import asks_the_same_fact, repeats, stands_in_the_way

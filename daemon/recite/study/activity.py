@@ -68,7 +68,9 @@ def _day(quiz: Quiz, day: date, placed: Sequence[tuple[Topic, Review]]) -> Day:
     asked = Counter(topic for topic, _ in placed)
     right = Counter(topic for topic, review in placed if review.recalled)
     topics = [Worked(each.subject, each.name, n, right[each]) for each, n in asked.most_common()]
-    misses = {review.question_id: review for _, review in placed if not review.recalled}
+    # What has left the notes may have been a secret, and is no longer worth going over.
+    failed = (review for _, review in placed if not review.recalled)
+    misses = {each.question_id: each for each in failed if not quiz.bank.get(each.question_id).lost}
     missed = [
         Missed(r.question_id, quiz.bank.get(r.question_id).text, r.answer, bool(r.confident))
         for r in sorted(misses.values(), key=lambda each: not each.confident)[:_MOST_MISSES]

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends
 from recite.notes.note import Citation
 from recite.questions import shelving, submitting
 from recite.questions.checks import StandIn
+from recite.questions.withholding import without_secret_entries
 from recite.questions.writers.model_writer import ModelWriter
 from recite.service.bank_search import Filters, Order, in_order, matching, outlines
 from recite.service.indexer import PATIENCE_SECONDS
@@ -124,7 +125,8 @@ def get_rejections(source: str, reason: str, listing: TheListing) -> list[Reject
 
 @router.get("/ledger")
 def get_ledger(parts: TheParts) -> list[LedgerEntry]:
-    return parts.ledger.entries()
+    parts.indexer.settle(PATIENCE_SECONDS)
+    return without_secret_entries(parts.ledger.entries(), parts.library, parts.folders())
 
 
 def stand_in(parts: Parts) -> StandIn | None:

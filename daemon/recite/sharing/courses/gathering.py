@@ -12,6 +12,7 @@ from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES, Album, mentions_in
 from recite.notes.folders import is_ignored
 from recite.notes.note import Fact, Folder, Note
+from recite.notes.secrets import MASK
 from recite.questions.edits.following import current_fact
 from recite.questions.gate import Gate
 from recite.sharing.courses import Progress
@@ -27,8 +28,8 @@ Place = tuple[Folder, str]
 class Course:
     subject: str
     profile: str
-    files: Mapping[str, Path]
-    """The notes and their figures, by their paths in the course."""
+    files: Mapping[str, Path | bytes]
+    """The notes and their figures, by their paths in the course. Bytes stand for a masked note."""
     note_count: int
     questions: Sequence[Shared]
     embedder: str | None
@@ -55,7 +56,7 @@ def gather(subject: str, profile: str, gate: Gate, report: Progress) -> Course:
     return Course(
         subject,
         profile,
-        {new: folder.root / path for (folder, path), new in paths.items()},
+        {new: _content(place, notes.get(place)) for place, new in paths.items()},
         len(notes),
         questions,
         table.embedder,
@@ -81,11 +82,22 @@ def _notes(subject: str, gate: Gate, report: Progress) -> tuple[dict[Place, Note
                 f"Notes of {subject} are in {folder.root}, which is missing.",
                 "Plug in its drive, and export again.",
             )
-        if note := record.digest and gate.library.try_read(folder, path):
+        note = gate.library.try_read(folder, path) if record.digest else None
+        if note and MASK in note.text:
+            fate = "has its secrets masked" if note.has_lines else "was left out: it holds a secret"
+            warnings.append(f"{path} {fate}.")
+            if note.has_lines:
+                notes[folder, path] = note
+        elif note:
             notes[folder, path] = note
         elif Path(path).suffix.lower() not in MEDIA_TYPES:  # it may yet go as a figure
             warnings.append(f"{path} was left out. {record.problem or 'It cannot be read.'}")
     return notes, warnings
+
+
+def _content(place: Place, note: Note | None) -> Path | bytes:
+    folder, path = place
+    return note.text.encode() if note and MASK in note.text else folder.root / path
 
 
 def _figures(notes: Iterable[Note]) -> Iterator[Place]:

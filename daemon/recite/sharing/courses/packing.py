@@ -60,7 +60,7 @@ def pack(course: Course, file: Path, report: Progress) -> None:
 def _contents(course: Course, report: Progress) -> Iterator[tuple[str, BinaryIO]]:
     for done, (path, file) in enumerate(course.files.items()):
         report("Packing notes", done, len(course.files))
-        with file.open("rb") as stream:
+        with io.BytesIO(file) if isinstance(file, bytes) else file.open("rb") as stream:
             yield layout.NOTES + path, stream
     questions = layout.Questions(list(course.questions)).model_dump_json(indent=2)
     yield layout.QUESTIONS, io.BytesIO(questions.encode())
