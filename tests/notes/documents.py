@@ -69,3 +69,7 @@ def repack(file, parts):
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for name, content in contents.items():
             archive.writestr(name, content)
+
+
+def askable(document):
+    return [each.text for block in document.blocks if block.is_legible for each in block.sentences]

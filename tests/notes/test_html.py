@@ -28,7 +28,7 @@ def test_a_page_gives_its_content_and_nothing_else(extract):
         <pre>x = 1\n  y = 2</pre><footer>Imprint</footer>"""
     )
     assert [(b.kind, b.depth, b.sentences[0].span.of(document.text)) for b in document.blocks] == [
-        (Kind.PARAGRAPH, 0, "The nucleus is 10^3 nm & round."),
+        (Kind.PARAGRAPH, 0, "The nucleus is 10³ nm & round."),
         (Kind.ITEM, 1, "Wall"),
         (Kind.ITEM, 2, "rigid"),
         (Kind.ITEM, 1, "Pump"),
@@ -74,3 +74,11 @@ def test_tags_that_are_never_closed_lose_no_text(extract):
 def test_a_page_that_scripts_fill_in_is_refused(extract):
     with pytest.raises(NoteError, match="loaded by scripts"):
         extract('<div id="app"></div><script src="app.js"></script>')
+
+
+def test_a_subtitle_and_a_byline_are_found_but_not_asked(extract):
+    document = extract(
+        """<h1>Tectonics</h1><p class="c2 subtitle"><span>A seminar</span></p>
+        <p class=author>Lecturer: Ann Lee</p><p>Crust: the outer layer</p>"""
+    )
+    assert [block.is_legible for block in document.blocks] == [False, False, True]

@@ -2,13 +2,24 @@ import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.pdfdoc import HighlightAnnotation, PDFDictionary
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from recite.notes import heartbeat
 from recite.notes.document import Kind
 from recite.notes.readers import pdf, refusals
-from tests.notes.documents import VERA, bold_terms, cause, headings, need_ocr, pages, printed, texts
+from tests.notes.documents import (
+    VERA,
+    askable,
+    bold_terms,
+    cause,
+    headings,
+    need_ocr,
+    pages,
+    printed,
+    texts,
+)
 
 pdfmetrics.registerFont(TTFont("Vera", VERA))
 
@@ -282,3 +293,30 @@ def test_a_page_of_pen_strokes_is_found_but_never_asked_about(file):
     legible = {block.sentences[0].text: block.is_legible for block in document.blocks}
     assert legible == {"Typed by the tablet.": True, "Neat as print.": False, "So is this.": False}
     assert document.omission.startswith("Page 1 is handwritten")
+
+
+def test_an_annotation_strikes_text_out_but_rules_and_underlines_do_not(paper):
+    paper.put("The capital is Sydney Canberra.", FACT, y=242)
+    left, right = (72 + paper.stringWidth(f"The capital is {word}") for word in ("", "Sydney"))
+    box = [left, 597.5, right, 609]
+    marked = HighlightAnnotation(box, "", [left, 609, right, 609, left, 597.5, right, 597.5])
+    marked.Dict = lambda plain=marked.Dict: PDFDictionary(plain().dict | {"Subtype": "/StrikeOut"})
+    paper._addAnnotation(marked)
+    paper.line(20, 589, 575, 589)
+    paper.line(72, 598.5, 140, 598.5)
+    assert texts(paper.read()) == ["The capital is Canberra.", FACT]
+
+
+def test_letters_in_the_symbol_font_are_greek(paper):
+    paper.put("A cell is 7 μm ± 2 × 1 μm wide.")
+    assert texts(paper.read())[0].replace("µ", "μ") == "A cell is 7 μm ± 2 × 1 μm wide."
+
+
+def test_the_byline_of_a_title_slide_is_found_but_not_asked(file):
+    paper = Paper(file, (720, 405))
+    paper.put("Plate Tectonics", y=170, size=40).put("A seminar by Ann Lee", y=230, size=20)
+    paper.showPage()
+    paper.put("Mantle", y=60, size=32).put("Hot rock under the crust", y=150, size=20)
+    document = paper.read()
+    assert texts(document) == ["A seminar by Ann Lee", "Hot rock under the crust"]
+    assert askable(document) == ["Hot rock under the crust"]

@@ -13,7 +13,7 @@ from pptx.util import Inches
 
 from recite.notes.document import Kind
 from recite.notes.readers import slides
-from tests.notes.documents import bold_terms, cause, headings, pages, texts
+from tests.notes.documents import askable, bold_terms, cause, headings, pages, texts
 
 TITLE_AND_CONTENT, BLANK = 1, 6
 SCHEMAS = "http://schemas.openxmlformats.org"
@@ -135,3 +135,31 @@ def test_smart_art_and_equations_are_read(deck, read):
 def test_a_renamed_word_document_gets_its_true_cause(tmp_path):
     docx.Document().save(tmp_path / "essay.pptx")
     assert "not a PowerPoint deck" in cause(slides, tmp_path / "essay.pptx")
+
+
+def test_the_byline_of_a_title_slide_is_found_but_not_asked(deck, read):
+    for layout, title, below in [
+        (0, "Plate Tectonics", "This is a seminar by the geology society."),
+        (2, "Faults", "Part two, with Ann Lee"),
+        (0, "Crust", "The crust is the outer layer."),
+        (1, "Mantle", "Hot rock under the crust"),
+    ]:
+        slide = deck.slides.add_slide(deck.slide_layouts[layout])
+        slide.shapes.title.text, slide.placeholders[1].text = title, below
+    document = read()
+    assert len(texts(document)) == 4
+    assert askable(document) == ["The crust is the outer layer.", "Hot rock under the crust"]
+
+
+def test_a_first_slide_of_text_boxes_is_a_title_slide_too(deck, read):
+    box = add_slide(deck).shapes.add_textbox(0, 0, Inches(5), Inches(1))
+    box.text = "Tectonics: an introduction\nLecturer: Ann Lee"
+    add_slide(deck, "Mantle", "Hot rock")
+    assert askable(read()) == ["Hot rock"]
+
+
+def test_the_font_for_symbols_sets_only_private_use_codes(deck, read):
+    add_slide(deck, "Cells", "A cell is 7 \uf06dm wide.")
+    (run,) = deck.slides[0].placeholders[1].text_frame.paragraphs[0].runs
+    run.font._element.append(parse_xml(f'<a:sym {nsdecls("a")} typeface="Symbol"/>'))
+    assert texts(read()) == ["A cell is 7 μm wide."]

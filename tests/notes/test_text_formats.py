@@ -223,3 +223,12 @@ def test_the_built_in_writer_asks_every_term(read):
 def test_other_tables_are_refused(read, text):
     with pytest.raises(NoteError, match="not a term list"):
         read(text, "a.csv")
+
+
+def test_the_lines_of_a_title_page_are_no_facts(cited):
+    beamer = r"""\begin{document}\subtitle{A seminar}\institute{Leeds}
+    \begin{titlepage} Tectonics: by Ann Lee \end{titlepage}
+    \begin{frame}{Mantle}{Part two}\framesubtitle{Again} It is hot.\end{frame}"""
+    assert [text for *_, text in cited(beamer, "talk.tex")] == ["It is hot."]
+    rest = "Battles\n=======\n\n:Author: Ann Lee\n\nHastings was one.\n\n:Date: 1066\n"
+    assert [text for *_, text in cited(rest, "note.rst")] == ["Hastings was one.", "Date: 1066"]

@@ -8,7 +8,7 @@ from docx.oxml.ns import nsdecls
 
 from recite.notes.document import Kind
 from recite.notes.readers import office, word
-from tests.notes.documents import bold_terms, cause, headings, repack, texts
+from tests.notes.documents import askable, bold_terms, cause, headings, repack, texts
 
 NAMESPACES = nsdecls("w", "m")
 OLE = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504)
@@ -165,3 +165,33 @@ def test_endless_nesting_is_refused(source, file):
     source.save(file)
     repack(file, {"word/document.xml": "<a>" * 300 + "</a>" * 300})
     assert "nested" in cause(word, file)
+
+
+def test_what_a_style_strikes_out_is_gone_with_its_footnote_and_ends_a_section(source, read):
+    source.styles.add_style("Dropped", 1).font.strike = True
+    footnote = f'<w:footnote w:id="2"><w:p>{run("Below.")}</w:p></w:footnote>'
+    xml = f"<w:footnotes {NAMESPACES}>{footnote}</w:footnotes>"
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, xml.encode())
+    source.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    source.add_heading("Cells", 1)
+    source.add_paragraph("Water moves.")
+    source.add_heading("Bats", 1).runs[0].font.strike = True
+    dropped = '<w:pPr><w:pStyle w:val="Dropped"/></w:pPr>' + run("Bats are blind.")
+    document = read(dropped + '<w:r><w:footnoteReference w:id="2"/></w:r>', run("They fly."))
+    assert headings(document) == {"Water moves.": ("Cells",), "They fly.": ()}
+
+
+def test_the_lines_of_a_title_are_found_but_not_asked(source, read):
+    source.add_paragraph("Plate Tectonics", "Title")
+    source.add_paragraph("A seminar by the geology society", "Subtitle")
+    source.add_paragraph("Lecturer: Ann Lee").alignment = 1
+    source.add_paragraph("Crust: the outer layer")
+    document = read()
+    assert len(texts(document)) == 3
+    assert askable(document) == ["Crust: the outer layer"]
+
+
+def test_a_sentence_around_an_embedded_equation_is_not_asked(read):
+    embedded = '<OLEObject xmlns="urn:schemas-microsoft-com:office:office" ProgID="Equation.3"/>'
+    document = read(run("The area is ") + f"<w:r><w:object>{embedded}</w:object></w:r>" + run("m."))
+    assert (texts(document), askable(document)) == (["The area is m."], [])

@@ -26,7 +26,7 @@ class Builder:
         self._append(text)
         self._outline.enter(level, text)
 
-    def title(self, level: int, text: str) -> None:
+    def title(self, level: int, text: str, *, is_legible: bool = True) -> None:
         """A heading that counts as a paragraph if nothing comes under it.
 
         On a slide, or wherever headings are told by their looks, it may be the fact itself.
@@ -34,7 +34,8 @@ class Builder:
         found = sentences.within(text, self._length)
         self.heading(level, text)
         if found:
-            self._bare_title = level, Block(Kind.PARAGRAPH, self._outline.path[:-1], found)
+            above = self._outline.path[:-1]
+            self._bare_title = level, Block(Kind.PARAGRAPH, above, found, is_legible=is_legible)
 
     def prose(
         self, text: str, marks: Sequence[Mark] = (), *, depth: int = 0, is_legible: bool = True
@@ -43,15 +44,16 @@ class Builder:
         found = sentences.within(text, self._append(text), marks)
         self._add(Kind.ITEM if depth else Kind.PARAGRAPH, found, depth, is_legible=is_legible)
 
-    def row(self, header: Sequence[str], cells: Sequence[str]) -> None:
+    def row(self, header: Sequence[str], cells: Sequence[str], *, is_legible: bool = True) -> None:
         text = " | ".join(cells)
         start = self._append(text)
-        self._add(Kind.ROW, sentences.row(Span(start, start + len(text)), header, cells))
+        found = sentences.row(Span(start, start + len(text)), header, cells)
+        self._add(Kind.ROW, found, is_legible=is_legible)
 
-    def verbatim(self, kind: Kind, text: str) -> None:
+    def verbatim(self, kind: Kind, text: str, *, is_legible: bool = True) -> None:
         start = self._append(text)
         found = sentences.verbatim(text, Span(0, len(text)))
-        self._add(kind, tuple(each.shifted(start) for each in found))
+        self._add(kind, tuple(each.shifted(start) for each in found), is_legible=is_legible)
 
     def document(self, omission: str | None = None) -> Document:
         self._keep_bare_title()

@@ -20,7 +20,7 @@ __all__ = ["Extractor", "has_ocr"]
 log = logging.getLogger(__name__)
 
 # Raise this when a reader's output changes, and every file is extracted again.
-VERSION = 2
+VERSION = 3
 
 _WILL_RETRY = "Recite will try it again."
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from recite.notes.builder import Builder
 from recite.notes.document import tidy
-from recite.notes.readers.runs import Run, all_bold, plain
+from recite.notes.readers.runs import Run, all_bold, all_legible, plain
 
 Row = Sequence[Sequence[Run]]
 
@@ -15,8 +15,10 @@ _LONGEST_NAME = 40
 def add_table(builder: Builder, rows: Sequence[Row], *, has_header: bool = False) -> None:
     texts = [[tidy(plain(cell)).strip() for cell in row] for row in rows]
     header = texts.pop(0) if len(rows) > 1 and (has_header or _is_header(rows[0])) else []
-    for cells in filter(any, texts):
-        builder.row(header, cells)
+    is_header_legible = not header or all(map(all_legible, rows[0]))
+    for cells, row in zip(texts, rows[1:] if header else rows, strict=True):
+        if any(cells):
+            builder.row(header, cells, is_legible=is_header_legible and all(map(all_legible, row)))
 
 
 def _is_header(row: Row) -> bool:

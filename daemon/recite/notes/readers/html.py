@@ -12,18 +12,25 @@ from recite.errors import NoteError
 from recite.notes.builder import Builder
 from recite.notes.decoding import decode
 from recite.notes.document import Document, Kind
-from recite.notes.readers.html_text import BLOCK, Run, Step, text_of, walk
+from recite.notes.readers.html_styles import apply_styles
+from recite.notes.readers.html_text import BLOCK, BlockText, Step, text_of, walk
+from recite.notes.readers.runs import Run, all_legible, reads_as_byline
 
 _HEADING = re.compile(r"h[1-6]")
 _LISTS = {"ul", "ol", "dl"}
+_TITLE_CLASSES = {"subtitle", "MsoTitle", "MsoSubtitle"}
+_BYLINE_CLASSES = {"title", "author", "date", "byline"}
+# lxml would end these at the first paragraph within them, which it does not do to <del>.
+_STRIKING_TAG = re.compile(r"(?:(?<=<)|(?<=</))(?:s|strike)(?=[\s>])", re.IGNORECASE)
 _SPAN = re.compile(r"[1-9]\d?")
 
 
 def extract(file: Path) -> Document:
     page = _parse(file.read_bytes())
+    apply_styles(page)
     builder = Builder()
     if page.title and not page.h1:
-        builder.heading(0, text_of(page.title))
+        builder.heading(0, text_of(page.title).text)
     _Reader(builder).read(page)
     document = builder.document()
     if not document.blocks and page.script:
@@ -38,19 +45,20 @@ def _parse(content: bytes) -> BeautifulSoup:
     # As in browsers: pages that declare Latin-1 use the quotation marks of Windows-1252.
     text = decode(content, "cp1252" if declared in {"iso-8859-1", "latin1"} else declared)
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        return BeautifulSoup(text, "lxml")
+        return BeautifulSoup(_STRIKING_TAG.sub("del", text), "lxml")
 
 
 class _Reader:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
-        self._run = Run()
+        self._text = BlockText()
         self._depth = 0
+        self._is_byline = False
 
     def read(self, page: Tag) -> None:
         for step, node in walk(page, _is_whole):
             if isinstance(node, str) or not BLOCK.fullmatch(node.name):
-                self._run.take(step, node)
+                self._text.take(step, node)
             elif step is Step.WHOLE:
                 self._end_block()
                 self._whole(node)
@@ -61,14 +69,16 @@ class _Reader:
     def _edge(self, step: Step, tag: Tag) -> None:
         """A term and its description stay one block, which reads "term: description"."""
         if tag.name == "dt" and step is Step.LEAVE:
-            self._run.take(step, tag)
-            self._run.take(Step.WHOLE, " " if self._run.text.endswith(":") else ": ")
+            self._text.take(step, tag)
+            self._text.end_term()
         elif not (step is Step.ENTER and _opens_description(tag)):
             self._end_block()
+        self._is_byline = step is Step.ENTER and _is_byline(tag)
         if tag.name in _LISTS:
             self._depth += 1 if step is Step.ENTER else -1
 
     def _whole(self, tag: Tag) -> None:
+        self._is_byline = False
         if tag.name == "pre":
             for line_break in tag.find_all("br"):
                 line_break.replace_with("\n")
@@ -76,22 +86,26 @@ class _Reader:
         elif tag.name == "table":
             self._table(tag)
         else:
-            self._builder.heading(int(tag.name[1]), text_of(tag))
+            self._builder.heading(int(tag.name[1]), text_of(tag).text)
 
     def _table(self, table: Tag) -> None:
         if table.caption:
-            self._builder.prose(text_of(table.caption), depth=self._depth)
+            caption = text_of(table.caption)
+            self._builder.prose(caption.text, depth=self._depth, is_legible=caption.is_legible)
         rows = [row.find_all(["td", "th"], recursive=False) for row in table.find_all("tr")]
         has_header = len(rows) > 1 and (table.thead or all(cell.name == "th" for cell in rows[0]))
         texts = _spread(rows)
         header = next(texts) if has_header else []
         for cells in texts:
-            self._builder.row(header, cells)
+            names, values = ([cell.text for cell in row] for row in (header, cells))
+            self._builder.row(names, values, is_legible=all_legible([*header, *cells]))
 
     def _end_block(self) -> None:
-        if text := self._run.text:
-            self._builder.prose(text, self._run.marks, depth=self._depth)
-        self._run = Run()
+        text, marks = self._text.marked()
+        if text:
+            is_legible = self._text.is_legible and not self._is_byline
+            self._builder.prose(text, marks, depth=self._depth, is_legible=is_legible)
+        self._text = BlockText()
 
 
 def _is_whole(tag: Tag) -> bool:
@@ -101,14 +115,22 @@ def _is_whole(tag: Tag) -> bool:
     return tag.name == "pre" or _HEADING.fullmatch(tag.name) is not None
 
 
+def _is_byline(tag: Tag) -> bool:
+    """By the classes that Google Docs, Word and Pandoc give to the lines of a title."""
+    classes = set(tag.get_attribute_list("class"))
+    if classes & _TITLE_CLASSES or (tag.parent is not None and tag.parent.name == "hgroup"):
+        return True
+    return bool(classes & _BYLINE_CLASSES) and reads_as_byline(tag.get_text())
+
+
 def _opens_description(tag: Tag) -> bool:
     is_in_one = tag.parent is not None and tag.parent.name == "dd"
     return tag.name == "dd" or (is_in_one and tag.name == "p" and not tag.find_previous_sibling())
 
 
-def _spread(rows: Sequence[Sequence[Tag]]) -> Iterator[list[str]]:
+def _spread(rows: Sequence[Sequence[Tag]]) -> Iterator[list[Run]]:
     """A cell that spans rows or columns is repeated, so that each stays under its own header."""
-    grid: list[dict[int, str]] = [{} for _ in rows]
+    grid: list[dict[int, Run]] = [{} for _ in rows]
     for number, row in enumerate(rows):
         column = 0
         for cell in row:
@@ -117,7 +139,7 @@ def _spread(rows: Sequence[Sequence[Tag]]) -> Iterator[list[str]]:
             columns = range(column, column + _span(cell, "colspan"))
             for covered in grid[number : number + _span(cell, "rowspan")]:
                 covered.update(dict.fromkeys(columns, text_of(cell)))
-        yield [grid[number].get(at, "") for at in range(max(grid[number], default=-1) + 1)]
+        yield [grid[number].get(at, Run("")) for at in range(max(grid[number], default=-1) + 1)]
 
 
 def _span(cell: Tag, attribute: str) -> int:

@@ -9,6 +9,7 @@ from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.clean import Clean
 from recite.notes.readers.collector import Collector
 from recite.notes.readers.latex_inline import GROUP, MATHS, OPTION, VERB, plain
+from recite.notes.readers.struck_source import with_its_space
 
 _CODE = rf"""
     \\begin\{{(?P<listing>[vV]erbatim|lstlisting|minted)\}}(?:{OPTION})?(?:\{{\w++\}})?
@@ -18,7 +19,7 @@ _HIDDEN = re.compile(
       {_CODE} | {VERB} | \\(?:url|href)\{{[^{{}}]*+\}} | \\[\\%]  # where a % is no comment
     | (?P<hidden>
         ^[ \t]*+%.*\n? | %.*
-      | \\begin\{{(?P<name>comment|tikzpicture|thebibliography)\}}
+      | \\begin\{{(?P<name>comment|tikzpicture|thebibliography|titlepage)\}}
           (?s:.*?)(?:\\end\{{(?P=name)\}}|\Z)
       | \\iffalse\b(?s:.*?)(?:\\fi\b|\Z)
       | \\(?:(?:re)?new(?:command|environment)|DeclareMathOperator|def)(?![a-z])\*?(?:\\\w++)?
@@ -29,19 +30,32 @@ _HIDDEN = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
+_FORMULA = r"""
+    \$\$(?:[^$\n]|\n(?!\n))++\$\$ | \\\[(?:[^\\]|\\[^\[\]])++\\\]
+    | \\begin\{(?P<display>(?:equation|align|gather|multline|eqnarray|displaymath)\*?)\}
+      (?s:(?!\\begin\{(?P=display)\}).)*?\\end\{(?P=display)\}"""
+_CROSSED_OUT = rf"\\(?:[sx]out|deleted|strike(?:out|through)?)(?:<[^<>]*+>|{OPTION})?[ ]*+{GROUP}"
+# Within a formula, \st is "such that", and \cancel is a step of the working.
+_STRUCK = re.compile(
+    rf"""
+      {_CODE} | {VERB} | \\[\\$] | (?P<maths>{_FORMULA} | {MATHS})
+    | (?P<struck>{_CROSSED_OUT} | \\(?:(?:text)?st|[bx]?cancel)[ ]*+{GROUP})
+    | \\replaced(?:{OPTION})?{GROUP}(?P<replaced>{GROUP})
+    """,
+    re.VERBOSE,
+)
+_STRUCK_IN_MATHS = re.compile(_CROSSED_OUT)
 _TITLE = re.compile(rf"^[ \t]*+\\title(?:{OPTION})?({GROUP})", re.MULTILINE)
 _LEVELS = ["title", "part", "chapter", "section", "subsection", "subsubsection", "frametitle"]
 _LEVELS += ["paragraph", "subparagraph"]
 _STRUCTURE = re.compile(
     rf"""
       {_CODE}
-    | (?P<formula>\$\$(?:[^$\n]|\n(?!\n))++\$\$ | \\\[(?:[^\\]|\\[^\[\]])++\\\]
-        | \\begin\{{(?P<display>(?:equation|align|gather|multline|eqnarray|displaymath)\*?)\}}
-          (?s:(?!\\begin\{{(?P=display)\}}).)*?\\end\{{(?P=display)\}})
+    | (?P<formula>{_FORMULA})
     | \\begin\{{(?:tabular[x*]?|longtable)\}}(?:{OPTION}|{GROUP})*+
         (?P<table>(?s:(?!\\begin\{{(?:tabular|longtable)).)*?)\\end\{{(?:tabular[x*]?|longtable)\}}
     | \\(?P<level>{"|".join(_LEVELS)})\*?(?:{OPTION})?[ ]*+(?P<heading>{GROUP})
-    | \\begin\{{frame\}}(?:{OPTION})?(?P<frame>{GROUP})
+    | \\begin\{{frame\}}(?:{OPTION})?(?P<frame>{GROUP})(?:{GROUP})?
     | \\(?P<edge>begin|end)\{{(?P<list>itemize|enumerate|description|compactitem)\}}(?:{OPTION})?
     | \\(?:item(?![A-Za-z])(?:<[^<>]*+>)?[ ]*+|begin\{{(?:def|th|lem|cor|prop|ex)[\w*]*+\}})
         (?:\[(?P<term>[^\[\]]*+)\])?
@@ -60,11 +74,24 @@ _ENUMERATOR = re.compile(r"\W*(?:\d+|[a-z]|[ivx]+)?\W*")
 
 def read(text: str) -> list[Block]:
     shown = Abridged(text, without=_hidden_parts(text))
-    found = Collector(shown.text)
+    kept = Abridged(shown.text, without=_struck_parts(shown.text))
+    found = Collector(kept.text)
     if title := _TITLE.search(text):
-        found.outline.enter(0, plain(title[1]))
-    _Reader(shown.text, found).read()
-    return shown.restored(found.blocks)
+        found.outline.enter(0, plain(Abridged(title[1], _struck_parts(title[1])).text))
+    _Reader(kept.text, found).read()
+    return shown.restored(kept.restored(found.blocks))
+
+
+def _struck_parts(text: str) -> Iterator[Span]:
+    for found in _STRUCK.finditer(text):
+        if found["maths"]:
+            yield from (
+                Span(*each.span()) for each in _STRUCK_IN_MATHS.finditer(text, *found.span())
+            )
+        elif found["struck"]:
+            yield with_its_space(text, Span(*found.span()))
+        elif found["replaced"]:
+            yield Span(*found.span("replaced"))
 
 
 def _hidden_parts(text: str) -> Iterator[Span]:

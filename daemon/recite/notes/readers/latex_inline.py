@@ -8,6 +8,7 @@ from pylatexenc import latex2text
 
 from recite.notes.document import Span, Style
 from recite.notes.readers.clean import Clean
+from recite.notes.readers.shifted import CONTEXT, Shift, written
 
 
 def _group(depth: int) -> str:
@@ -24,10 +25,13 @@ _TOKEN = re.compile(
     rf"""
       (?P<maths>{MATHS})
     | {VERB}
+    | \\(?:(?P<raised>textsuperscript|up|raisebox\{{[\d.]++[a-z]{{2}}\}})
+          |textsubscript|raisebox\{{-[\d.]++[a-z]{{2}}\}})[ ]*+(?P<shifted>{GROUP}|(?<=script[ ])\w)
+    | \\footnotemark(?:{OPTION})?
     | (?P<accent>\\(?:['`"^~=.]|[cvuHrk](?=\{{))(?:[A-Za-z]|\{{\\?[A-Za-z]\}}))
     | ~?\\(?:label|index|[a-z]*cite[a-z]*|input|include|includegraphics|[hv]space|color|usepackage
           |documentclass|bibliography(?:style)?|(?:this)?pagestyle|set(?:length|counter)|author
-          |date|cline|lstinputlisting|newtheorem)\*?(?:{OPTION})*+(?:{GROUP})++
+          |date|subtitle|framesubtitle|institute|footref|cline|lstinputlisting|newtheorem)\*?(?:{OPTION})*+(?:{GROUP})++
     | \\(?:href|textcolor|colorbox|(?:multicolumn|multirow){GROUP}){GROUP}
     | (?P<opening>\{{\\(?P<switch>bf|bfseries|em|it|itshape|tt)\b[ ]*+
                  |\\(?P<command>[A-Za-z]++)\*?\{{(?!\}}) | \{{)
@@ -42,7 +46,7 @@ _STYLES = {
     **dict.fromkeys(("emph", "textit", "em", "it", "itshape"), Style.EMPHASIS),
     **dict.fromkeys(("texttt", "tt"), Style.CODE),
 }
-_AROUND = {"footnote": (" (", ")"), "textsuperscript": ("^", ""), "enquote": ("“", "”")}
+_AROUND = {"footnote": (" (", ")"), "enquote": ("“", "”")}
 _SIGNS = {"--": "–", "---": "—", "``": "“", "''": "”", r"\-": "", r"\/": "", r"\@": ""}
 _SIGNS |= dict.fromkeys(("~", "\n", "\\\n", r"\,", r"\;", r"\:", r"\!"), " ")
 _LAYOUT = re.compile(
@@ -75,6 +79,8 @@ def write(span: Span, clean: Clean) -> None:
             group = groups.pop()
             clean.put(group.after, place)
             clean.mark(group.style, group.since)
+        elif token["shifted"]:
+            clean.put(_shifted(token), place)
         else:
             text, style = _shown(token)
             clean.put(text, place, style)
@@ -85,6 +91,14 @@ def plain(source: str) -> str:
     clean = Clean(source)
     write(Span(0, len(source)), clean)
     return clean.text.strip()
+
+
+def _shifted(token: re.Match[str]) -> str:
+    source, (start, end) = token.string, token.span()
+    shift = Shift.RAISED if token["raised"] else Shift.LOWERED
+    before = source[max(0, start - CONTEXT) : start].rstrip("}")
+    after = source[end : end + CONTEXT].lstrip("{}")
+    return written(plain(token["shifted"]).replace("$", ""), shift, before, after)
 
 
 def _shown(token: re.Match[str]) -> tuple[str, Style | None]:

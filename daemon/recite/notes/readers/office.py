@@ -1,4 +1,4 @@
-"""What Word and PowerPoint files share: a zip archive of XML, and one notation for equations."""
+"""What Word and PowerPoint files share: a zip archive of XML."""
 
 import zlib
 from collections.abc import Callable
@@ -13,7 +13,6 @@ from recite.notes.readers import refusals
 
 T = TypeVar("T")
 
-MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 
 # Both libraries hold every part in memory, and parsed XML takes about ten times its size.
@@ -25,14 +24,6 @@ _MOST_PARTS = 50_000
 _END_OF_ARCHIVE = b"PK\x05\x06"
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
-
-_EQUATION_FORMS = {
-    "f": "{num}/{den}",
-    "sSup": "{e}^{sup}",
-    "sSub": "{e}_{sub}",
-    "sSubSup": "{e}_{sub}^{sup}",
-    "rad": "{deg}√{e}",
-}
 
 
 def load(file: Path, parse: Callable[[IO[bytes]], T], kind: str) -> T:
@@ -58,34 +49,6 @@ def load(file: Path, parse: Callable[[IO[bytes]], T], kind: str) -> T:
         raise refusals.damaged() from error
     except (KeyError, ValueError) as error:
         raise refusals.misnamed(kind) from error
-
-
-def equation(element: etree._Element) -> str:
-    """An equation on one line. Its bare characters would turn a half into 12."""
-    name = etree.QName(element).localname
-    if name == "t":
-        return str(element.text or "")
-    parts = [(etree.QName(child).localname, equation(child)) for child in element.findall("*")]
-    if form := _EQUATION_FORMS.get(name):
-        missing = dict.fromkeys(("num", "den", "e", "sub", "sup", "deg"), "")
-        return form.format_map(missing | {part: _grouped(text) for part, text in parts})
-    if name == "d":
-        inside = ", ".join(text for part, text in parts if part == "e")
-        return _symbol(element, "begChr", "(") + inside + _symbol(element, "endChr", ")")
-    if name == "nary":
-        signs = {"sub": "_", "sup": "^", "e": " "}
-        operands = (signs[part] + _grouped(text) for part, text in parts if text and part in signs)
-        return _symbol(element, "chr", "∫") + "".join(operands)
-    return (" " if name in {"func", "m", "mr", "eqArr"} else "").join(t for _, t in parts if t)
-
-
-def _grouped(text: str) -> str:
-    return text if len(text) <= 1 or text.isdigit() else f"({text})"
-
-
-def _symbol(element: etree._Element, name: str, default: str) -> str:
-    chosen = element.find(f"*/{MATHS}{name}")
-    return default if chosen is None else str(chosen.get(f"{MATHS}val", ""))
 
 
 def _check_archive(file: Path) -> None:

@@ -1,11 +1,16 @@
 """The Org reader."""
 
 import re
+from collections.abc import Iterator
 
 from recite.notes.document import Block, Kind, Span, Style
+from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.markup import Markup, Rule, between, maths
 from recite.notes.readers.scanner import Scanner, ignore, pattern, width
+from recite.notes.readers.shifted import Shift
+from recite.notes.readers.struck_source import with_its_space
 
+_SCRIPT = r"\{((?:[^{}\n]|\{[^{}\n]*+\})++)\}"
 _MARKUP = Markup(
     Rule(r"\[\[[^\[\]]++\]\[([^\[\]]++)\]\]", Style.LINK),
     Rule(r"\[\[(?:file:|attachment:|id:|\.{0,2}/)[^\[\]]++()\]\]"),
@@ -14,6 +19,8 @@ _MARKUP = Markup(
     Rule(r"(https?://\S++)"),
     maths(r"(?<!\\)\\[(\[]((?:[^\\]|\\[^()\[\]])++)\\[)\]]"),
     maths(r"\$\$?(?!\s)([^$]++)(?<!\s)\$\$?(?!\d)"),
+    Rule(rf"\^{_SCRIPT}", shift=Shift.RAISED),
+    Rule(rf"(?<=\S)_{_SCRIPT}", shift=Shift.LOWERED),
     between("*", Style.STRONG),
     between("/", Style.EMPHASIS),
     between("_", Style.EMPHASIS),
@@ -47,10 +54,36 @@ _UNREAD = pattern(
     r"""[ \t]*+(?: :(?:properties|logbook):[ \t]*+\n (?:(?![ \t]*+:end:|\*++[ ]).*\n?)*+
     | (?: :[\w-]++:[ \t]*+$ | \#(?:\+|[ ]|$) | (?-i:SCHEDULED|DEADLINE|CLOSED|CLOCK): ).*\n?)"""
 )
+# Pieces in which a plus sign is only that are matched so that nothing inside them is.
+_STRUCK = re.compile(
+    r"""
+      ^[ \t]*+(?i:\#\+begin_(?P<name>src|example)\b (?s:.*?) (?:\#\+end_(?P=name)|\Z))
+    | ^[ \t]*+:[ ].* | \[\[[^\[\]]++\] | \\begin\{[\w*]++\}(?:(?!\\begin)[^\n]|\n(?!\n))*?\\end\{
+    | (?<![^\s({"“']) (?P<code>[=~])(?!\s) (?:(?!(?P=code)).)++ (?<!\s)(?P=code)
+    | \$\$[^$]++\$\$ | \$(?!\s)[^$\n]++(?<!\s)\$(?!\d)
+    | (?<!\\)\\[(\[](?:[^\\]|\\[^()\[\]])++\\[)\]]
+    | (?P<struck>
+        (?<![^\s(\[{|"“'])(?P<emphasis>[*/_]?) \+ (?![\s+)\],;]|/?-\W)
+        (?>[^\n|+]++ | \+(?![\s.,;:!?)]) | (?<=[\s+])\+
+          | \n(?![ \t]*+(?:\n|[-+*]++[ ]|\d++[.)][ ]))){1,100}?
+        (?<![\s+(])\+ (?P=emphasis) (?![^\s.,;:!?)\]}|"”'*/_-])
+      )
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+# As in "+2 for Ca2+", which the student did not mean to strike out.
+_CHARGES = re.compile(r"\+(?:\d|ve\b).* [a-z]{2,} (?:[A-Z][a-z]?\d?)+\+")
 
 
 def read(text: str) -> list[Block]:
-    return _Reader(text, _MARKUP).read()
+    shown = Abridged(text, without=_struck_parts(text))
+    return shown.restored(_Reader(shown.text, _MARKUP).read())
+
+
+def _struck_parts(text: str) -> Iterator[Span]:
+    for found in _STRUCK.finditer(text):
+        if found["struck"] and not _CHARGES.fullmatch(found["struck"]):
+            yield with_its_space(text, Span(*found.span()))
 
 
 class _Reader(Scanner):

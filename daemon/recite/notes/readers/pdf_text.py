@@ -4,8 +4,9 @@ import ctypes
 import math
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import closing
 from itertools import groupby
 from statistics import median_high
@@ -16,8 +17,10 @@ import pypdfium2.raw as raw
 
 from recite.notes.readers import runs
 from recite.notes.readers.layout.page import Line, Page
+from recite.notes.readers.pdf_strikes import Stroke, strokes_on
 from recite.notes.readers.runs import Run
-from recite.notes.readers.symbols import from_symbols
+from recite.notes.readers.shifted import Shift
+from recite.notes.readers.symbols import from_glyphs
 
 # Ems. Wider than a space in justified text, and narrower than a gutter or a gap between cells.
 _WIDE_GAP = 1.2
@@ -25,6 +28,9 @@ _WIDE_GAP = 1.2
 _CELL_GAP = 0.9
 # After a bullet or a number, or within a line of code.
 _TAB = 4
+# Ems above the baseline. An underline is lower, and the bar of a mean or a root is higher.
+_DRAWN_HEIGHTS = 0.15, 0.45
+_MARKED_HEIGHTS = 0, 0.7
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi(?!um)|cmbx|cmb10|sfbx", re.IGNORECASE)
 _LABEL = re.compile(r"\W|o|\(?(?:[\d.]{1,8}|[a-z]|[ivx]{2,4})[.)]|\d(?:\.\d+)+")
 # TeX's older fonts print an accent and its letter as two characters.
@@ -49,6 +55,7 @@ class _Source(NamedTuple):
     """Of the text object, which has one font."""
     is_superior: bool
     """A digit that its font draws small and high, which neither size nor baseline shows."""
+    is_struck: bool
 
 
 class _Word(NamedTuple):
@@ -57,6 +64,7 @@ class _Word(NamedTuple):
     text: str
     font: _Font
     source: _Source
+    indices: Sequence[int]
     follows_space: bool
     left: float
     right: float
@@ -67,8 +75,10 @@ def read_page(page: pdfium.PdfPage) -> Page:
     """Text at an angle to the rest is left out: watermarks, stamps and the labels of axes."""
     with closing(page.get_textpage()) as layer:
         words = list(_words(layer.raw))
-    directions = Counter(word.font.degrees for word in words)
-    degrees = max(directions, key=directions.__getitem__, default=page.get_rotation())
+        directions = Counter(word.font.degrees for word in words)
+        degrees = max(directions, key=directions.__getitem__, default=page.get_rotation())
+        if struck := set(_struck(layer.raw, words, strokes_on(page), degrees)):
+            words = list(_words(layer.raw, struck))
     left, bottom, right, top = page.get_bbox()
     xs, ys = zip(_upright(left, bottom, degrees), _upright(right, top, degrees), strict=True)
     upright = [word for word in words if word.font.degrees == degrees]
@@ -76,14 +86,15 @@ def read_page(page: pdfium.PdfPage) -> Page:
     return Page(max(xs) - min(xs), max(ys) - min(ys), [x for x in lines if x.text.strip()])
 
 
-def _words(layer: Any) -> Iterator[_Word]:
+def _words(layer: Any, struck: Container[int] = ()) -> Iterator[_Word]:
     codes = [raw.FPDFText_GetUnicode(layer, i) for i in range(raw.FPDFText_CountChars(layer))]
 
     def source_of(index: int) -> _Source | None:
         if codes[index] in _SPACES:
             return None
         is_superior = codes[index] in _DIGITS and _floats(layer, index)
-        return _Source(bytes(raw.FPDFText_GetTextObject(layer, index)), is_superior)
+        address = bytes(raw.FPDFText_GetTextObject(layer, index))
+        return _Source(address, is_superior, index in struck)
 
     fonts: dict[bytes, _Font] = {}
     follows_space = False
@@ -99,8 +110,44 @@ def _words(layer: Any) -> Iterator[_Word]:
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         if font.size > 0:
             place = _place(layer, indices, font.degrees)
-            yield _Word(from_symbols(text, font.name), font, source, follows_space, *place)
+            yield _Word(from_glyphs(text, font.name), font, source, indices, follows_space, *place)
         follows_space = False
+
+
+def _struck(
+    layer: Any, words: Sequence[_Word], strokes: Iterator[Stroke], degrees: int
+) -> Iterator[int]:
+    """The characters that a stroke passes through at about half the height of a small letter."""
+    upright = sorted((x for x in words if x.font.degrees == degrees), key=lambda x: x.baseline)
+    baselines = [word.baseline for word in upright]
+    largest = max((word.font.size for word in upright), default=0)
+    for stroke in strokes:
+        xs, ys = zip(*(_upright(x, y, degrees) for x, y in stroke.corners), strict=True)
+        left, right, middle = min(xs), max(xs), (min(ys) + max(ys)) / 2
+        near = upright[bisect_left(baselines, middle) : bisect_right(baselines, middle + largest)]
+        low, high = _MARKED_HEIGHTS if stroke.is_annotation else _DRAWN_HEIGHTS
+        crossed = [
+            word
+            for word in near
+            if word.left < right
+            and left < word.right
+            and low <= (word.baseline - middle) / word.font.size <= high
+        ]
+        if not crossed or not (
+            stroke.is_annotation or _fits(crossed, left, right, max(ys) - min(ys))
+        ):
+            continue
+        for index in (index for word in crossed for index in word.indices):
+            start, end, _ = _place(layer, [index], degrees)
+            if left <= (start + end) / 2 <= right:
+                yield index
+
+
+def _fits(words: Sequence[_Word], left: float, right: float, thickness: float) -> bool:
+    """Whether a line was drawn for these words. That of a chart or of ruled paper runs on."""
+    em = max(word.font.size for word in words)
+    overhang = max(min(x.left for x in words) - left, right - max(x.right for x in words))
+    return thickness < min(0.25 * em, right - left) and overhang < 0.7 * em
 
 
 def _character(code: int) -> str:
@@ -179,16 +226,17 @@ def _line(words: Sequence[_Word], left: float, top: float) -> Line:
     main = next(word for word in words if word.font.size == size)
     pieces: list[Run] = []
     for last, word in zip([None, *words], words, strict=False):
-        text = word.text
         gap = (word.left - last.right) / size if last else 0
-        is_small = word.font.size < 0.9 * size
-        is_high = main.baseline - word.baseline > 0.2 * size
-        is_raised = word.source.is_superior or (is_small and is_high)
-        space = " " if last and (gap > 0.2 or (word.follows_space and not is_raised)) else ""
-        if last and is_raised:
-            text = runs.raised(text, space or last.text)
-        pieces.append(Run(space + text, word.font.is_bold, word.font.is_code))
-    styles = groupby(pieces, key=lambda run: (run.is_bold, run.is_code))
+        shift = _shift(word, main, is_attached=last is not None and gap <= 0.2)
+        is_spaced = last and (gap > 0.2 or (word.follows_space and not shift))
+        run = Run(word.text, word.font.is_bold, word.font.is_code, word.source.is_struck)
+        if is_spaced:
+            # The space within a power such as "n + 1" is part of it.
+            shifts = pieces[-1].shifts if pieces[-1].shifts == (shift,) else ()
+            is_struck = run.is_struck and pieces[-1].is_struck
+            pieces.append(run._replace(text=" ", shifts=shifts, is_struck=is_struck))
+        pieces.append(run._replace(shifts=(shift,) if shift else ()))
+    styles = groupby(runs.as_read(pieces), key=lambda run: (run.is_bold, run.is_code))
     merged = (Run(_mended(runs.plain(group)), *style) for style, group in styles)
     return Line(
         tuple(run for run in merged if run.text),
@@ -197,6 +245,15 @@ def _line(words: Sequence[_Word], left: float, top: float) -> Line:
         main.baseline - top,
         size,
     )
+
+
+def _shift(word: _Word, main: _Word, *, is_attached: bool) -> Shift | None:
+    """Subscripts hardly drop, and the words of a scan drop as far, but those stand apart."""
+    height = (main.baseline - word.baseline) / main.font.size
+    is_small = word.font.size < 0.9 * main.font.size
+    if word.source.is_superior or (is_small and height > 0.2):
+        return Shift.RAISED
+    return Shift.LOWERED if is_small and is_attached and height < -0.05 else None
 
 
 def _mended(text: str) -> str:

@@ -1,6 +1,6 @@
 """PowerPoint decks, by slide: the title, the shapes from top to bottom, then the speaker notes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -18,9 +18,11 @@ from recite.notes import heartbeat
 from recite.notes.builder import Builder
 from recite.notes.document import Document, Kind, tidy
 from recite.notes.readers import office, refusals, runs
+from recite.notes.readers.equations import EQUATION, equation
 from recite.notes.readers.grids import add_table
 from recite.notes.readers.runs import Run
-from recite.notes.readers.symbols import from_symbols
+from recite.notes.readers.shifted import Shift
+from recite.notes.readers.symbols import from_private_use, from_symbols
 
 _TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE}
 _LISTS = {PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT, PP_PLACEHOLDER.VERTICAL_BODY}
@@ -33,36 +35,57 @@ _FURNITURE = {
 _DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
 # Shapes whose tops are within a quarter of an inch were meant to stand side by side.
 _SAME_ROW = 914_400 // 4
+# Per cent of the type's size. Keynote lowers a subscript by only 6.
+_LEAST_SHIFT = 5
+_MOST_LINES_ON_COVER = 8
 
 
 def extract(file: Path) -> Document:
     slides = office.load(file, lambda stream: pptx.Presentation(stream).slides, "a PowerPoint deck")
     refusals.check_length(len(slides), "slides")
     builder = Builder()
-    for slide in slides:
+    for index, slide in enumerate(slides):
         builder.page()
-        _add_slide(builder, slide)
+        _add_slide(builder, slide, is_first=index == 0)
         heartbeat.beat()
     return builder.document()
 
 
-def _add_slide(builder: Builder, slide: Slide) -> None:
+def _add_slide(builder: Builder, slide: Slide, *, is_first: bool) -> None:
     shapes = [shape for shape in _in_order(slide.shapes) if _role(shape) not in _FURNITURE]
     title = next((shape for shape in shapes if _role(shape) in _TITLES), None)
+    is_cover = _is_title_slide(slide, shapes, is_first=is_first)
+    heading = _joined(title.element) if title else []
+    text = tidy(runs.plain(heading)).strip()
+    is_legible = runs.all_legible(heading) and not (is_cover and runs.reads_as_byline(text))
     # An empty title ends the one before, under which this slide does not belong.
-    builder.title(1, tidy(runs.plain(_joined(title.element))).strip() if title else "")
+    builder.title(1, text, is_legible=is_legible)
     for shape in shapes:
         if isinstance(shape, GraphicFrame) and shape.has_table:
             _add_table(builder, shape)
         elif isinstance(shape, GraphicFrame):
             _add_smart_art(builder, shape)
+        elif is_first and _role(shape) is PP_PLACEHOLDER.SUBTITLE:
+            _add_text(builder, shape.element, is_byline=lambda _: True)
         elif shape is not title:
-            _add_text(builder, shape.element, is_list=_role(shape) in _LISTS)
+            is_byline = runs.reads_as_byline if is_cover else None
+            _add_text(builder, shape.element, is_list=_role(shape) in _LISTS, is_byline=is_byline)
     # python-pptx passes over shapes that hold an equation.
     for choice in slide.element.iterfind(f".//{office.COMPATIBILITY}Choice/{qn('p:sp')}"):
         _add_text(builder, choice)
     if slide.has_notes_slide and (notes := slide.notes_slide.notes_placeholder):
         _add_text(builder, notes.element)
+
+
+def _is_title_slide(slide: Slide, shapes: Sequence[BaseShape], *, is_first: bool) -> bool:
+    """One that opens the deck or a section: by its layout, or as the first and with no list."""
+    roles = set(map(_role, shapes))
+    lines = sum(1 for shape in shapes for _ in shape.element.iter(qn("a:p")))
+    return lines <= _MOST_LINES_ON_COVER and (
+        PP_PLACEHOLDER.CENTER_TITLE in roles
+        or slide.slide_layout.element.get("type") in {"title", "secHead"}
+        or (is_first and not roles & _LISTS)
+    )
 
 
 def _in_order(shapes: Iterable[BaseShape]) -> Iterator[BaseShape]:
@@ -78,7 +101,13 @@ def _role(shape: BaseShape) -> PP_PLACEHOLDER | None:
     return shape.placeholder_format.type if shape.is_placeholder else None
 
 
-def _add_text(builder: Builder, body: Element, *, is_list: bool = False) -> None:
+def _add_text(
+    builder: Builder,
+    body: Element,
+    *,
+    is_list: bool = False,
+    is_byline: Callable[[str], bool] | None = None,
+) -> None:
     paragraphs = [(each, _runs(each)) for each in body.iter(qn("a:p"))]
     written = (each for each in paragraphs if runs.plain(each[1]).strip())
     for is_code, group in groupby(written, key=lambda each: runs.all_code(each[1])):
@@ -87,7 +116,10 @@ def _add_text(builder: Builder, body: Element, *, is_list: bool = False) -> None
             continue
         for paragraph, content in group:
             depth = _depth(paragraph, is_list or runs.has_bullet(runs.plain(content)))
-            builder.prose(*runs.marked(runs.without_bullet(content)), depth=depth)
+            is_fact = not (is_byline and is_byline(runs.plain(content)))
+            is_legible = is_fact and runs.all_legible(content)
+            marked = runs.marked(runs.without_bullet(content))
+            builder.prose(*marked, depth=depth, is_legible=is_legible)
 
 
 def _depth(paragraph: Element, is_list: bool) -> int:
@@ -125,20 +157,53 @@ def _runs(paragraph: Element) -> list[Run]:
         if child.tag == qn("a:br"):
             found.append(Run("\n"))
         elif child.tag in {qn("a:r"), qn("a:fld")} and child.get("type") != "slidenum":
-            found.append(_run(child, found[-1].text if found else ""))
+            found.append(_run(child, paragraph))
         else:
-            found += (Run(office.equation(each)) for each in child.iter(f"{office.MATHS}oMath"))
-    return found
+            found += (
+                equation(each, lambda part: _is_struck(_styles(part, paragraph)))
+                for each in child.iter(EQUATION)
+            )
+    return runs.as_read(found)
 
 
-def _run(run: Element, before: str) -> Run:
-    text = runs.clean(run.findtext(qn("a:t"), ""))
-    style = run.find(qn("a:rPr"))
-    if style is None:
-        return Run(text)
-    for font in style.iter(qn("a:sym")):
-        text = from_symbols(text, font.get("typeface"))
-    if style.get("baseline", "0")[0] not in "-0":
-        text = runs.raised(text, before)
-    is_code = any(runs.is_monospaced(font.get("typeface")) for font in style.iter(qn("a:latin")))
-    return Run(text, style.get("b") in {"1", "true"}, is_code)
+def _run(run: Element, paragraph: Element) -> Run:
+    styles = _styles(run, paragraph)
+    font = _typeface(styles, "a:latin")
+    # The font for symbols stays on text that is typed after one, and sets only private-use codes.
+    text = from_private_use(
+        runs.clean(run.findtext(qn("a:t"), "")), _typeface(styles, "a:sym") or font
+    )
+    return Run(
+        from_symbols(text, font),
+        is_bold=_setting(styles, "b") in {"1", "true"},
+        is_code=runs.is_monospaced(font),
+        is_struck=_is_struck(styles),
+        shifts=_shifts(_setting(styles, "baseline")),
+    )
+
+
+def _styles(run: Element, paragraph: Element) -> list[Element]:
+    """The run's own properties, then those that its shape gives to paragraphs of its level."""
+    settings = paragraph.find(qn("a:pPr"))
+    level = 1 if settings is None else int(settings.get("lvl", 0)) + 1
+    shared = f"../{qn('a:lstStyle')}/{qn(f'a:lvl{level}pPr')}/{qn('a:defRPr')}"
+    return [*run.iterfind(qn("a:rPr")), *paragraph.iterfind(shared)]
+
+
+def _setting(styles: Sequence[Element], name: str) -> str:
+    return next((str(style.get(name)) for style in styles if name in style.attrib), "")
+
+
+def _typeface(styles: Sequence[Element], script: str) -> str:
+    return _setting([font for style in styles for font in style.iterfind(qn(script))], "typeface")
+
+
+def _is_struck(styles: Sequence[Element]) -> bool:
+    return _setting(styles, "strike") in {"sngStrike", "dblStrike"}
+
+
+def _shifts(baseline: str) -> tuple[Shift, ...]:
+    percent = float(baseline[:-1]) if baseline.endswith("%") else float(baseline or 0) / 1000
+    if abs(percent) < _LEAST_SHIFT:
+        return ()
+    return (Shift.RAISED if percent > 0 else Shift.LOWERED,)

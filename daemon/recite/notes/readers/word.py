@@ -15,6 +15,7 @@ from recite.notes import heartbeat
 from recite.notes.builder import Builder
 from recite.notes.document import Document, Kind
 from recite.notes.readers import office, runs
+from recite.notes.readers.equations import EQUATION, equation, holds_embedded_equation
 from recite.notes.readers.grids import add_table
 from recite.notes.readers.runs import Run
 from recite.notes.readers.symbols import from_symbols
@@ -22,7 +23,6 @@ from recite.notes.readers.word_styles import Styles, is_on, value
 
 _PARAGRAPH, _TABLE, _RUN, _TEXT = qn("w:p"), qn("w:tbl"), qn("w:r"), qn("w:t")
 _SIGNS = {qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:tab"): "\t", qn("w:noBreakHyphen"): "-"}
-_EQUATION = f"{office.MATHS}oMath"
 _TEXT_BOX = qn("w:txbxContent")
 _REFERENCES = {
     qn("w:footnoteReference"): RELATIONSHIP_TYPE.FOOTNOTES,
@@ -31,6 +31,7 @@ _REFERENCES = {
 # Tracked deletions, and the second copy of a text box that is kept for older programs.
 _UNSEEN = {qn("w:del"), qn("w:moveFrom"), f"{office.COMPATIBILITY}Fallback"}
 
+_TITLE_STYLES = {"title", "subtitle", "author", "date"}
 # A bold line typed in place of a heading ranks below Word's nine levels.
 _TYPED_HEADING = 10
 # Anything longer is a paragraph that was left in the style of the heading before it.
@@ -50,6 +51,7 @@ class _Reader:
     def __init__(self, source: WordFile) -> None:
         self.builder = Builder()
         self._styles = Styles(source.styles.element)
+        self._is_in_title = False
         self._footnotes = {
             (link.reltype, note.get(qn("w:id"))): note
             for link in source.part.rels.values()
@@ -72,25 +74,43 @@ class _Reader:
                     self._asides(block)
 
     def _paragraph(self, paragraph: Element, content: list[Run]) -> None:
-        text = runs.plain(content).strip()
-        if not text or self._styles.name(paragraph).startswith("toc "):
-            return
+        text, style = runs.plain(content).strip(), self._styles.name(paragraph)
         level = self._styles.heading_level(paragraph)
+        if not text and level is not None and self._has_struck_text(paragraph):
+            self.builder.heading(level, "")  # what follows does not belong to the heading before
+        if not text or style.startswith("toc "):
+            return
         depth = self._styles.list_depth(paragraph) or int(runs.has_bullet(text))
+        is_legible = runs.all_legible(content)
+        self._is_in_title = style in _TITLE_STYLES or (
+            self._is_in_title and level is None and self._is_byline(paragraph, text)
+        )
         if level is not None and len(text) <= _LONGEST_HEADING:
-            self.builder.title(level, text)
+            self.builder.title(level, text, is_legible=is_legible and not self._is_in_title)
+        elif self._is_in_title:
+            self.builder.prose(text, is_legible=False)
         elif not depth and runs.all_bold(content) and runs.reads_as_heading(text):
-            self.builder.title(_TYPED_HEADING, text)
-        elif all(each.tag == _EQUATION for each in _within(paragraph, _RUN, _EQUATION)):
-            self.builder.verbatim(Kind.MATHS, text)
+            self.builder.title(_TYPED_HEADING, text, is_legible=is_legible)
+        elif all(each.tag == EQUATION for each in _within(paragraph, _RUN, EQUATION)):
+            self.builder.verbatim(Kind.MATHS, text, is_legible=is_legible)
         else:
-            self.builder.prose(*runs.marked(runs.without_bullet(content)), depth=depth)
+            marked = runs.marked(runs.without_bullet(content))
+            self.builder.prose(*marked, depth=depth, is_legible=is_legible)
+
+    def _has_struck_text(self, paragraph: Element) -> bool:
+        return any(self._styles.is_struck(run, paragraph) for run in _within(paragraph, _RUN))
+
+    def _is_byline(self, paragraph: Element, text: str) -> bool:
+        is_set_apart = self._styles.inherited(paragraph, "w:pPr/w:jc") in {"center", "right", "end"}
+        return is_set_apart and runs.reads_as_byline(text)
 
     def _asides(self, block: Element) -> None:
         """Text boxes and footnotes follow the paragraph that they hang from."""
         for aside in _within(block, _TEXT_BOX, *_REFERENCES):
-            key = _REFERENCES.get(aside.tag, ""), aside.get(qn("w:id"))
-            self.read(self._footnotes.pop(key, aside))
+            paragraph = next(aside.iterancestors(_PARAGRAPH), block)
+            if aside.tag == _TEXT_BOX or not self._styles.is_struck(aside.getparent(), paragraph):
+                key = _REFERENCES.get(aside.tag, ""), aside.get(qn("w:id"))
+                self.read(self._footnotes.pop(key, aside))
 
     def _table(self, table: Element) -> None:
         cells = [list(_within(row, qn("w:tc"))) for row in _within(table, qn("w:tr"))]
@@ -124,26 +144,29 @@ class _Reader:
         if paragraph.tag != _PARAGRAPH:
             return []
         found: list[Run] = []
-        for run in _within(paragraph, _RUN, _EQUATION):
-            if run.tag == _EQUATION:
-                found.append(Run(office.equation(run)))
+        for run in _within(paragraph, _RUN, EQUATION):
+            if run.tag == EQUATION:
+                found.append(equation(run, lambda part: self._styles.is_struck(part, paragraph)))
             elif not is_on(value(run, "w:rPr/w:vanish")):
-                found.append(self._run(run, paragraph, before=runs.plain(found[-3:])))
-        return found
+                found.append(self._run(run, paragraph))
+        return runs.as_read(found)
 
-    def _run(self, run: Element, paragraph: Element, before: str) -> Run:
-        font = self._styles.of_run(run, paragraph, "w:rFonts", "w:ascii")
-        text = runs.clean("".join(_characters(child, font) for child in run))
-        if value(run, "w:rPr/w:vertAlign") == "superscript":
-            text = runs.raised(text, before)
-        is_bold = is_on(self._styles.of_run(run, paragraph, "w:b"))
-        return Run(text, is_bold, runs.is_monospaced(font))
+    def _run(self, run: Element, paragraph: Element) -> Run:
+        font = self._styles.font(run, paragraph)
+        is_struck = self._styles.is_struck(run, paragraph)
+        return Run(
+            runs.clean("".join(_characters(child, font) for child in run)),
+            is_bold=is_on(self._styles.of_run(run, paragraph, "w:b")),
+            is_code=runs.is_monospaced(font),
+            is_struck=is_struck,
+            shifts=self._styles.shifts(run),
+            is_legible=is_struck or not holds_embedded_equation(run),
+        )
 
 
 def _characters(child: Element, font: str | None) -> str:
     if child.tag == qn("w:sym"):
-        code = 0xF000 | int(child.get(qn("w:char"), "0"), 16)
-        return from_symbols(chr(code), child.get(qn("w:font")))
+        return from_symbols(chr(int(child.get(qn("w:char"), "0"), 16)), child.get(qn("w:font")))
     return from_symbols(child.text or "", font) if child.tag == _TEXT else _SIGNS.get(child.tag, "")
 
 

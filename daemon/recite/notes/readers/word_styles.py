@@ -6,7 +6,12 @@ from collections.abc import Iterator
 from docx.oxml.ns import nsmap, qn
 from lxml.etree import _Element as Element
 
+from recite.notes.readers.shifted import Shift
+
 _BODY_LEVEL = 9
+_SHIFTS = {"superscript": Shift.RAISED, "subscript": Shift.LOWERED}
+# Half-points. Converters from PDF nudge ordinary text by a point or so.
+_LEAST_SHIFT = 4
 
 
 def value(element: Element, path: str, attribute: str = "w:val") -> str | None:
@@ -45,6 +50,25 @@ class Styles:
         by_name = re.fullmatch(r"list \w+ (\d)", self.name(paragraph))
         level = int(self.inherited(paragraph, "w:pPr/w:numPr/w:ilvl") or 0)
         return max(level + 1, int(by_name[1]) if by_name else 1)
+
+    def is_struck(self, run: Element, paragraph: Element) -> bool:
+        return any(is_on(self.of_run(run, paragraph, line)) for line in ("w:strike", "w:dstrike"))
+
+    def shifts(self, run: Element) -> tuple[Shift, ...]:
+        """A paragraph's own style moves all of its text, and so makes no power."""
+        if shift := _SHIFTS.get(self.inherited(run, "w:rPr/w:vertAlign") or ""):
+            return (shift,)
+        height = re.fullmatch(
+            r"(-?\d+(?:\.\d+)?)(pt)?", self.inherited(run, "w:rPr/w:position") or ""
+        )
+        half_points = float(height[1]) * (2 if height[2] else 1) if height else 0
+        if abs(half_points) < _LEAST_SHIFT:
+            return ()
+        return (Shift.RAISED if half_points > 0 else Shift.LOWERED,)
+
+    def font(self, run: Element, paragraph: Element) -> str | None:
+        names = (self.of_run(run, paragraph, "w:rFonts", each) for each in ("w:ascii", "w:hAnsi"))
+        return next(filter(None, names), None)
 
     def of_run(
         self, run: Element, paragraph: Element, path: str, attribute: str = "w:val"

@@ -13,6 +13,7 @@ from recite.notes.readers.layout.headings import (
     SLIDE_LEVEL,
     Headings,
     looks_like_slide,
+    looks_like_title_slide,
     slide_title,
 )
 from recite.notes.readers.layout.order import reading_order
@@ -26,8 +27,8 @@ _CONTENTS_ENTRY = re.compile(r"(?:\. ?){6,}\s*\w+$")
 def compose(pages: Sequence[Page], omission: str | None = None) -> Document:
     pages = without_furniture(pages)
     composer = _Composer(pages)
-    for page in pages:
-        composer.add(page)
+    for index, page in enumerate(pages):
+        composer.add(page, is_cover=index == 0 and looks_like_title_slide(page))
         heartbeat.beat()
     return composer.builder.document(omission)
 
@@ -43,14 +44,14 @@ class _Composer:
         self._indents: list[float] = []
         self._was_slide = False
 
-    def add(self, page: Page) -> None:
+    def add(self, page: Page, *, is_cover: bool) -> None:
         self.builder.page()
         lines = [x for x in reading_order(page.lines) if not _CONTENTS_ENTRY.search(x.text)]
         parts = list(paragraphs(lines, self._headings.body_size(page)))
         is_slide = looks_like_slide(page)
         title = slide_title([p for p in parts if isinstance(p, tuple)], page) if is_slide else None
         if is_slide or self._was_slide:
-            self._title(SLIDE_LEVEL, title or ())
+            self._title(SLIDE_LEVEL, title or (), is_cover=is_cover)
         self._was_slide = is_slide
         for part in parts:
             if isinstance(part, list):
@@ -58,14 +59,16 @@ class _Composer:
             elif not is_slide and (level := self._headings.level(part, page)) is not None:
                 self._title(level, part)
             elif part is not title:
-                self._paragraph(part)
+                self._paragraph(part, is_cover=is_cover)
 
-    def _title(self, level: int, lines: Paragraph) -> None:
+    def _title(self, level: int, lines: Paragraph, *, is_cover: bool = False) -> None:
         self._indents.clear()
-        self.builder.title(level, runs.plain(unwrapped(lines, self._words)) if lines else "")
+        text = runs.plain(unwrapped(lines, self._words)) if lines else ""
+        self.builder.title(level, text, is_legible=not is_cover)
 
-    def _paragraph(self, lines: Paragraph) -> None:
-        is_legible = all(line.is_legible for line in lines)
+    def _paragraph(self, lines: Paragraph, *, is_cover: bool) -> None:
+        is_byline = is_cover and all(runs.reads_as_byline(line.text) for line in lines)
+        is_legible = not is_byline and all(line.is_legible for line in lines)
         if not self._is_typescript and all(runs.all_code(line.runs) for line in lines):
             self.builder.verbatim(Kind.CODE, _listing(lines))
         else:

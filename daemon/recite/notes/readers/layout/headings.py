@@ -14,6 +14,7 @@ _LARGER = 1.15
 # A wide page with more characters than this is a handout, not a slide.
 _FULLEST_SLIDE = 1200
 _COVER_PAGES = 2
+_MOST_LINES_ON_COVER = 8
 
 
 class Headings:
@@ -50,6 +51,14 @@ class Headings:
 def looks_like_slide(page: Page) -> bool:
     length = sum(len(line.text) for line in page.lines)
     return page.width > page.height and 0 < length < _FULLEST_SLIDE
+
+
+def looks_like_title_slide(page: Page) -> bool:
+    """A few lines with no bullet, the largest of which is not at the top as on other slides."""
+    if page.is_scanned or not looks_like_slide(page) or len(page.lines) > _MOST_LINES_ON_COVER:
+        return False
+    largest = max(page.lines, key=lambda line: line.size)
+    return largest.baseline > page.height / 5 and not any(has_bullet(x.text) for x in page.lines)
 
 
 def slide_title(parts: Sequence[Paragraph], page: Page) -> Paragraph | None:
