@@ -163,3 +163,10 @@ def test_the_font_for_symbols_sets_only_private_use_codes(deck, read):
     (run,) = deck.slides[0].placeholders[1].text_frame.paragraphs[0].runs
     run.font._element.append(parse_xml(f'<a:sym {nsdecls("a")} typeface="Symbol"/>'))
     assert texts(read()) == ["A cell is 7 μm wide."]
+
+
+def test_a_first_slide_with_an_ordinary_title_holds_facts(deck, read):
+    slide = deck.slides.add_slide(deck.slide_layouts[5])
+    slide.shapes.title.text = "Terms"
+    slide.shapes.add_textbox(0, Inches(2), Inches(5), Inches(1)).text = "Crust: the outer layer"
+    assert askable(read()) == ["Crust: the outer layer"]

@@ -162,6 +162,7 @@ FORMATS = WITH_FONTS | {
         ("The capital is Canberra ~{or Sydney}.", ["The capital is Canberra."]),
         ("~{Bats are blind.} Bats see well.", ["Bats see well."]),
         ("~{Bats are blind.}", []),
+        ("An alkane is C_{n}H_{2n+2}.", ["An alkane is CₙH₂ₙ₊₂."]),
         ("It is 7 × 10^{22} kg or 10^{-3} g.", ["It is 7 × 10²² kg or 10⁻³ g."]),
         (
             "Add r^{n+1} to e^{x} and 2^{0.5} to x^{a}y.",
@@ -271,3 +272,8 @@ def test_a_class_makes_one_bold_term_of_several_spans(read):
     )
     (sentence,) = note.document.blocks[0].sentences
     assert [mark.span.of(sentence.text) for mark in sentence.marks] == ["ion pump"]
+
+
+def test_many_plus_signs_that_close_nothing_are_all_kept():
+    blocks = org.read("+a " * 500)
+    assert sum(each.text.count("+a") for block in blocks for each in block.sentences) == 500

@@ -19,6 +19,8 @@ _SMALL = {
     Shift.LOWERED: str.maketrans("0123456789+-−–n", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋ₙ"),
 }
 _WHOLE_NUMBER = re.compile(r"[-−–+]?[0-9]+|[0-9]*[-−–+]+|n")
+# As in the general formula of an alkane, which students type with no brackets.
+_ATOMS = re.compile(r"[0-9]n(?:[-−–+][0-9])?")
 _NAME = {Shift.RAISED: re.compile(r"[^\W_]"), Shift.LOWERED: re.compile(r"[^\W_]+")}
 _SMALL_PRINT = re.compile(r"[^\W\d]{3} [^\W\d]+ [^\W\d]|^\W*$|^°")
 
@@ -49,7 +51,8 @@ def written(text: str, shift: Shift, before: str, after: str) -> str:
     before, after = before[-CONTEXT:], rest + after
     if shift is Shift.RAISED and (special := _not_a_power(core, before, after)) is not None:
         return special + rest
-    if _WHOLE_NUMBER.fullmatch(core):
+    counts_atoms = shift is Shift.LOWERED and before[-1:].isupper() and _ATOMS.fullmatch(core)
+    if counts_atoms or _WHOLE_NUMBER.fullmatch(core):
         return lead + core.translate(_SMALL[shift]) + rest
     if _SMALL_PRINT.search(core) or not before.strip():
         return text

@@ -78,13 +78,13 @@ def _add_slide(builder: Builder, slide: Slide, *, is_first: bool) -> None:
 
 
 def _is_title_slide(slide: Slide, shapes: Sequence[BaseShape], *, is_first: bool) -> bool:
-    """One that opens the deck or a section: by its layout, or as the first and with no list."""
+    """One that opens the deck or a section: by its layout, or as a first of mere text boxes."""
     roles = set(map(_role, shapes))
     lines = sum(1 for shape in shapes for _ in shape.element.iter(qn("a:p")))
     return lines <= _MOST_LINES_ON_COVER and (
         PP_PLACEHOLDER.CENTER_TITLE in roles
         or slide.slide_layout.element.get("type") in {"title", "secHead"}
-        or (is_first and not roles & _LISTS)
+        or (is_first and (PP_PLACEHOLDER.SUBTITLE in roles or not roles & (_LISTS | _TITLES)))
     )
 
 
