@@ -81,7 +81,7 @@ class Block:
     depth: int = 0
     """How many lists it lies within."""
     is_legible: bool = True
-    """False for text that OCR was not confident of. It can be found, but is never asked about."""
+    """False for unclear OCR, an unknown equation or a byline: found, but never asked about."""
     language: str = ""
     """What code is said to be written in, if the note says."""
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from recite.notes.document import Span, Style
 from recite.notes.readers.clean import Clean
+from recite.notes.readers.shifted import CONTEXT, Shift, written
 
 
 class Rule(NamedTuple):
@@ -13,6 +14,7 @@ class Rule(NamedTuple):
     style: Style | None = None
     before: str = ""
     after: str = ""
+    shift: Shift | None = None
 
 
 class Markup:
@@ -31,6 +33,8 @@ class Markup:
                 clean.put(rule.before, Span(found.start(), shown.start))
                 if rule.style in {Style.STRONG, Style.EMPHASIS}:
                     self.write(shown, clean)
+                elif rule.shift:
+                    clean.put(self._shifted(found, rule.shift), Span(*found.span()))
                 else:
                     clean.copy(shown)
                 clean.put(rule.after, Span(shown.end, found.end()))
@@ -41,6 +45,11 @@ class Markup:
         clean = Clean(source)
         self.write(Span(0, len(source)), clean)
         return clean.text.strip()
+
+    def _shifted(self, found: re.Match[str], shift: Shift) -> str:
+        source, (start, end) = found.string, found.span()
+        before, after = source[max(0, start - CONTEXT) : start], source[end : end + 1]
+        return written(self.plain(found[found.lastindex or 0]), shift, before, after)
 
 
 def between(sign: str, style: Style | None) -> Rule:
