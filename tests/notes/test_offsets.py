@@ -11,26 +11,40 @@ import pytest
 
 from recite.errors import NoteError
 from recite.notes import display, sentences
+from recite.notes.cards.marking import with_cards
 from recite.notes.document import Document, Mark, Span, Style
 from recite.notes.note import Folder, Note
 from recite.notes.passages import passages
-from recite.notes.readers import html, latex, markdown, notebook, org, plain, rst, term_list
+from recite.notes.readers import (
+    html,
+    latex,
+    markdown,
+    notebook,
+    org,
+    plain,
+    rst,
+    subtitles,
+    term_list,
+)
 from tests.fuzzing import chances, jumble
 from tests.support import write
 
 COMMON = ["word", "Cap", ". ", "。", "\n", "\n\n", "- ", " ", "    ", "\t", "é", "\f", "\xa0"]
 COMMON += ["|", "\\", "😀", "\u2028", "\x85", "e.g. "]
 MARKUP = {
-    markdown: "> |# |**|*|`|$|$$|[|](u)|[[|]]|\\|&amp;|<b>|1. |---|```|%%|<!--|-->|==|[^1]|^[|{{<",
-    plain: "# |===|1. |•",
+    markdown: "> |# |**|*|`|$|$$|[|](u)|[[|]]|\\|&amp;|<b>|1. |---|```|%%|<!--|-->|==|[^1]|^[|{{<"
+    "|~~|<del>|</del>|::|:::| :: |\n?\n| #card|{{c1::|}}|[a:: |\\cancel{",
+    plain: "# |===|1. |•|~~|::|\n??\n",
     org: "* |*|/|=|[[|]]|][| :: |#+begin_src\n|#+end_src|:END:|$|\\(|\\)|: |\\[",
     rst: "===|== ==|**|*|`|``|::|.. |.. note::|.. math::|:math:|+--+|>>>|`_",
     latex: r"\item |\item[ab]|{|}|\textbf{|$|\[|\]|%|\\ |\begin{itemize}|\end{itemize}|&"
     r"|\begin{tabular}|\end{tabular}|\section{|\begin{verbatim}|\footnote{|~",
-    term_list: ',|;|"|word,Cap\n|Term,word,Answer\n',
+    term_list: ',|;|"|word,Cap\n|Term,word,Answer\n|#html:true\n|{{c1::|}}|<b>',
+    subtitles: "\n00:01.000 --> 00:02.000\n|\n\n1\n00:01 --> 00:02\n|<i>|<v Ann>|>> |[Music]",
 }
 PIECES = {reader: [*COMMON, *signs.split("|")] for reader, signs in MARKUP.items()}
 SUFFIXES = {markdown: "md", plain: "txt", org: "org", rst: "rst", latex: "tex", term_list: "csv"}
+SUFFIXES[subtitles] = "vtt"
 TAGS = ["p", "b", "ul", "li", "dl", "dt", "dd", "table", "tr", "th", "td", "h1", "pre", "math"]
 HTML = [*COMMON, *(f"<{end}{tag}>" for tag in TAGS for end in ("", "/")), "<br>", "<!--", "&#0;"]
 every_reader = pytest.mark.parametrize("reader", MARKUP, ids=SUFFIXES.get)
@@ -38,7 +52,7 @@ every_reader = pytest.mark.parametrize("reader", MARKUP, ids=SUFFIXES.get)
 
 def document(reader, text):
     with suppress(NoteError):
-        return Document(text, tuple(reader.read(text)))
+        return with_cards(Document(text, tuple(reader.read(text))))
     return Document(text, ())
 
 
@@ -89,7 +103,7 @@ def test_a_quote_stands_on_the_lines_that_an_editor_shows(reader, read):
         try:
             note = read(saved.encode(encoding), f"a.{SUFFIXES[reader]}")
         except NoteError as error:
-            assert "not a term list" in str(error), (saved, encoding)  # noqa: PT017
+            assert re.search("not a term list|no timed", str(error)), (saved, encoding)  # noqa: PT017
             continue
         for citation in (fact.citation for fact in note.facts()):
             cited = lines[citation.line_start - 1 : citation.line_end]

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recite.notes.cards.marking import with_cards
 from recite.notes.document import Document
 from recite.notes.note import Folder, Note
 from recite.notes.readers import markdown
@@ -20,7 +21,7 @@ FEET = """\
 
 
 def found_in(text, name="note.md"):
-    document = Document(text, tuple(markdown.read(text)))
+    document = with_cards(Document(text, tuple(markdown.read(text))))
     note = Note(Folder(None, "Notes"), name, "", document, has_lines=True)
     return [each for passage in note.passages for each in examinable_in(note, passage)]
 

@@ -46,6 +46,23 @@ class Mark(NamedTuple):
     span: Span
 
 
+class Role(Enum):
+    """What a stretch of a sentence is to one of the student's own cards."""
+
+    FRONT = auto()
+    REVERSIBLE_FRONT = auto()
+    BACK = auto()
+    GAP = auto()
+
+
+class CardPart(NamedTuple):
+    """A side of a card, or a gap in a cloze. The span is within the clean text."""
+
+    role: Role
+    span: Span
+    hint: str = ""
+
+
 @dataclass(frozen=True)
 class Sentence:
     """The smallest thing Recite cites: a sentence, a short bullet or a table row."""
@@ -55,6 +72,9 @@ class Sentence:
     text: str
     """Its clean text, as students and models see it."""
     marks: tuple[Mark, ...] = ()
+    card_parts: tuple[CardPart, ...] = ()
+    with_card_markup: str = ""
+    """Its text before card markup was taken out, if any was. Other markup makes another card."""
 
     def shifted(self, by: int) -> "Sentence":
         return replace(self, span=Span(self.span.start + by, self.span.end + by))
@@ -62,7 +82,7 @@ class Sentence:
     @cached_property
     def fingerprint(self) -> str:
         """Names the fact. It survives moving, re-wrapping and restyling, but no change of word."""
-        return fingerprint(" ".join(self.text.split()).rstrip(".。"))
+        return fingerprint(" ".join((self.with_card_markup or self.text).split()).rstrip(".。"))
 
 
 class Kind(Enum):

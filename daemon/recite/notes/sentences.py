@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
+from recite.notes.cards.syntax import parts_cards
 from recite.notes.document import Mark, Sentence, Span, Style, tidy
 from recite.notes.stops import ends_sentence
 
@@ -34,7 +35,7 @@ def split(text: str, marks: Sequence[Mark] = ()) -> list[Span]:
         if found.start() in unbroken:
             continue
         if found[0] == "\n":
-            ends = _line_stands_alone(text, found.start(), found.end() in terms)
+            ends = line_stands_alone(text, found.start(), found.end() in terms)
         else:
             ends = ends_sentence(text, cuts[-1], found.end())
         if ends:
@@ -100,10 +101,12 @@ def verbatim(text: str, span: Span) -> tuple[Sentence, ...]:
     return tuple(filter(None, (sentence(place, text, place) for place in places)))
 
 
-def _line_stands_alone(text: str, feed: int, term_follows: bool) -> bool:
+def line_stands_alone(text: str, feed: int, term_follows: bool = False) -> bool:
     """Whether a line feed parts two jottings, rather than wrapping one sentence."""
     line = text[text.rfind("\n", 0, feed) + 1 : feed].strip()
     following = text[feed + 1 : feed + 60].lstrip()
+    if parts_cards(line, text[feed + 1 : feed + _LONGEST].partition("\n")[0].lstrip()):
+        return True
     if _LABELLED.match(following) and (term_follows or _LABELLED.match(line)):
         return True
     if line.endswith(","):

@@ -17,6 +17,8 @@ TEXT_READERS = {
     ".tex": "latex",
     ".csv": "term_list",
     ".tsv": "term_list",
+    ".vtt": "subtitles",
+    ".srt": "subtitles",
 }
 EXTRACTING_READERS = {
     ".html": "html",

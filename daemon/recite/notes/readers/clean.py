@@ -28,15 +28,42 @@ class Clean:
         return "".join(self._pieces)
 
     def copy(self, span: Span) -> None:
-        self._pieces.append(span.of(self.source))
+        self._pieces += filter(None, [span.of(self.source)])
         self._starts += range(span.start, span.end)
         self._ends += range(span.start + 1, span.end + 1)
 
     def put(self, text: str, instead_of: Span, style: Style | None = None) -> None:
         with self.styled(style):
-            self._pieces.append(text)
+            self._pieces += filter(None, [text])
             self._starts += [instead_of.start] * len(text)
             self._ends += [instead_of.end] * len(text)
+
+    def cut(self, since: int) -> str:
+        """Take back all that was added from an offset on."""
+        since, taken = min(since, len(self)), list[str]()
+        surplus = len(self) - since
+        while surplus:
+            piece = self._pieces.pop()
+            if kept := piece[:-surplus]:
+                self._pieces.append(kept)
+            taken.append(piece[len(kept) :])
+            surplus -= len(taken[-1])
+        del self._starts[since:], self._ends[since:]
+        reaching = bisect_left(self.marks, since + 1, key=lambda mark: mark.span.end)
+        self.marks[reaching:] = [
+            Mark(style, Span(start, since))
+            for style, (start, _) in self.marks[reaching:]
+            if start < since
+        ]
+        return "".join(reversed(taken))
+
+    def ending(self, length: int) -> str:
+        """The last few characters."""
+        return "".join(self._pieces[-length:])[-length:]
+
+    def reach(self, end: int) -> None:
+        """Let the last character stand for the source up to an offset."""
+        self._ends[-1] = end
 
     def mark(self, style: Style | None, since: int) -> None:
         if style and since < len(self):

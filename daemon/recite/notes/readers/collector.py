@@ -1,10 +1,12 @@
 """Gathering the blocks of a text, for readers whose spans point into the file itself."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from recite.errors import NoteError
 from recite.notes import sentences
-from recite.notes.document import Block, Kind, Outline, Sentence, Span
+from recite.notes.document import Block, Kind, Outline, Sentence, Span, tidy
+from recite.notes.readers.struck import without_struck_maths
 
 DEEPEST = 40
 
@@ -23,7 +25,12 @@ class Collector:
         self._add(Kind.ROW, sentences.row(place.trimmed(self._text), header, cells), depth)
 
     def verbatim(self, kind: Kind, place: Span, depth: int = 0, language: str = "") -> None:
-        self._add(kind, sentences.verbatim(self._text, place), depth, language)
+        found = sentences.verbatim(self._text, place)
+        if kind is Kind.MATHS:
+            texts = (tidy(without_struck_maths(each.text)).strip() for each in found)
+            pairs = zip(found, texts, strict=True)
+            found = tuple(replace(each, text=text) for each, text in pairs if text.strip("$ "))
+        self._add(kind, found, depth, language)
 
     def _add(self, kind: Kind, found: Iterable[Sentence], depth: int, language: str = "") -> None:
         if depth > DEEPEST:

@@ -7,6 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_inline import StateInline
 
+from recite.notes.readers.struck import TILDES
+
 InlineRule = Callable[[StateInline, bool], bool]
 
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]++)(?:\|([^\[\]\n]*+))?\]\](?!\()")
@@ -36,8 +38,9 @@ def dialect_plugin(parser: MarkdownIt) -> None:
     inline.before("link", "inline_footnote", _inline_footnote)
     inline.before("escape", "bracketed_maths", _bracketed_maths)
     inline.before("emphasis", "operator", _operator)
-    inline.before("emphasis", "highlight", _strong(_HIGHLIGHT))
-    inline.before("emphasis", "loose_bold", _strong(_LOOSE_BOLD))
+    inline.before("emphasis", "highlight", _element("strong", _HIGHLIGHT))
+    inline.before("emphasis", "loose_bold", _element("strong", _LOOSE_BOLD))
+    inline.before("strikethrough", "loose_strike", _element("s", TILDES))
     # With "code" off, lists, tables and fences are recognised however far they are indented.
     parser.disable("code")
     parser.block.ruler.before("table", "indented_code", _indented_code)
@@ -82,14 +85,14 @@ def _bracketed_maths(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _strong(pattern: re.Pattern[str]) -> InlineRule:
+def _element(tag: str, pattern: re.Pattern[str]) -> InlineRule:
     def rule(state: StateInline, silent: bool) -> bool:
         found = None if silent else _enclosing(pattern, state)
         if not found:
             return False
-        state.push("strong_open", "strong", 1)
+        state.push(f"{tag}_open", tag, 1)
         _parse_inside(state, found)
-        state.push("strong_close", "strong", -1)
+        state.push(f"{tag}_close", tag, -1)
         state.pos = found.end()
         return True
 

@@ -7,6 +7,7 @@ consumed unseen, such as a link's target. Each inline rule therefore notes where
 
 import re
 from collections import defaultdict
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -15,6 +16,9 @@ from markdown_it.token import Token
 from recite.notes.document import Span, Style
 from recite.notes.readers.clean import Clean
 from recite.notes.readers.dialect import InlineRule
+from recite.notes.readers.powers import lowered, raised
+from recite.notes.readers.struck import is_striking, without_struck_maths
+from recite.notes.sentences import line_stands_alone
 
 _STYLES = {
     **dict.fromkeys(("strong", "b", "mark"), Style.STRONG),
@@ -22,10 +26,14 @@ _STYLES = {
     "a": Style.LINK,
 }
 _TAG = re.compile(r"<(/?)(\w+)[\s/>]")
+_IN_ANY_CASE = re.compile(r"del|strike|su[bp]|span", re.IGNORECASE)
+_PUNCTUATION = re.compile(r"[.,;:!?)](?!\w|:)")
+_LOOK_BACK = 4
 _PARTING_TAG = re.compile(r"br|hr|p|div|li|t[rdh]|h[1-6]|summary")
 # Anything else in angle brackets is more likely the student's text, as in `List<String>`.
 _SILENT_TAG = re.compile(
     r"[abius]|em|strong|su[bp]|span|mark|font|small|code|kbd|img|center|details|aside|ins|del|pre"
+    r"|strike"
     r"|[uo]l|table|thead|tbody|iframe|video|audio|source|figure|figcaption|blockquote"
 )
 
@@ -40,22 +48,79 @@ def positions_plugin(parser: MarkdownIt) -> None:
 
 
 def clean(inline: Token) -> Clean:
-    result, cursor = Clean(inline.content), 0
-    opened: defaultdict[str, list[int]] = defaultdict(list)
+    writer = _Writer(inline.content)
     for token in inline.children or ():
+        writer.write(token)
+    return writer.result
+
+
+class _Element(NamedTuple):
+    """An element that has been opened."""
+
+    since: int
+    """Where its text begins in the clean text."""
+    start: int
+    """Where it begins in the source."""
+    is_struck: bool
+
+
+class _Writer:
+    """Turns a block's inline tokens, in order, into its clean text."""
+
+    def __init__(self, source: str) -> None:
+        self.result = Clean(source)
+        self._cursor = 0
+        self._opened: defaultdict[str, list[_Element]] = defaultdict(list)
+        self._has_just_struck = self._line_has_struck = False
+
+    def write(self, token: Token) -> None:
         if token.type == "text":
-            cursor = _copy(token.content, cursor, result)
-            continue
-        start = max(cursor, token.meta.get("start", cursor))
-        cursor = token.meta.get("end", cursor)
+            self._text(token.content)
+            return
+        start = max(self._cursor, token.meta.get("start", self._cursor))
+        self._cursor = token.meta.get("end", self._cursor)
         tag, nesting = _tag(token)
         if nesting > 0:
-            opened[tag].append(len(result))
-        elif nesting < 0 and opened[tag]:
-            result.mark(_STYLES.get(tag), since=opened[tag].pop())
+            is_struck = token.type == "s_open" or is_striking(token.content)
+            self._opened[tag].append(_Element(len(self.result), start, is_struck))
+        elif nesting < 0 and self._opened[tag]:
+            self._close(tag, self._opened[tag].pop())
         text, style = _shown(token, tag)
-        result.put(text, Span(start, cursor), style)
-    return result
+        if text == "\n":
+            self._line_break(Span(start, self._cursor))
+        else:
+            self.result.put(text, Span(start, self._cursor), style)
+
+    def _text(self, text: str) -> None:
+        if self._has_just_struck and _PUNCTUATION.match(text) and self.result.ending(1) == " ":
+            self.result.cut(len(self.result) - 1)
+        self._has_just_struck &= not text
+        self._cursor = _copy(text, self._cursor, self.result)
+
+    def _close(self, tag: str, element: _Element) -> None:
+        result, place = self.result, Span(element.start, self._cursor)
+        if element.is_struck:
+            result.cut(element.since)
+            self._has_just_struck = self._line_has_struck = True
+        elif tag == "sup":
+            text = result.cut(element.since).strip()
+            result.put(raised(text, result.ending(_LOOK_BACK)), place)
+        elif tag == "sub":
+            text, after = result.cut(element.since).strip(), result.source[place.end :][:1]
+            result.put(lowered(text, result.ending(1), after), place)
+        else:
+            result.mark(_STYLES.get(tag), since=element.since)
+
+    def _line_break(self, place: Span) -> None:
+        """Striking words out must not make a wrapped line look like one that was ended."""
+        result, was_struck = self.result, self._line_has_struck
+        self._has_just_struck = self._line_has_struck = False
+        if was_struck and result.ending(1) == "\n":
+            result.reach(place.end)
+            return
+        feed = result.source.find("\n", place.start)
+        is_wrapped = was_struck and feed >= 0 and not line_stands_alone(result.source, feed)
+        result.put(" " if is_wrapped else "\n", place)
 
 
 def _copy(text: str, cursor: int, result: Clean) -> int:
@@ -70,7 +135,8 @@ def _copy(text: str, cursor: int, result: Clean) -> int:
 def _tag(token: Token) -> tuple[str, int]:
     """The element that a token opens (1) or closes (-1), be it written in Markdown or in HTML."""
     if token.type == "html_inline" and (found := _TAG.match(token.content)):
-        return found[2], -1 if found[1] else 1
+        name = found[2].lower() if _IN_ANY_CASE.fullmatch(found[2]) else found[2]
+        return name, -1 if found[1] else 1
     return token.tag, token.nesting
 
 
@@ -81,11 +147,10 @@ def _shown(token: Token, tag: str) -> tuple[str, Style | None]:
         case "code_inline":
             return token.content, Style.CODE
         case "math_inline" | "math_inline_double":
-            return f"${token.content.strip()}$", Style.MATHS
+            tex = without_struck_maths(token.content).strip()
+            return tex and f"${tex}$", Style.MATHS
         case "html_inline" if _PARTING_TAG.fullmatch(tag.lower()):
             return " ", None
-        case "html_inline" if token.content == "<sup>":
-            return "^", None  # or 10<sup>3</sup> would read as 103
         case "html_inline" if not (_SILENT_TAG.fullmatch(tag) or token.content.startswith("<!--")):
             return token.content, None
         case "text_special":

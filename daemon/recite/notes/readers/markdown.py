@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from recite.caches import until_idle
+from recite.notes.cards.syntax import CARD_TAG
 from recite.notes.decoding import with_plain_spaces
 from recite.notes.document import Block, Kind, Lines, Outline, Sentence, Span
 from recite.notes.readers.abridged import Abridged
@@ -20,6 +21,8 @@ from recite.notes.readers.dialect import dialect_plugin
 from recite.notes.readers.front_matter import front_matter, is_drawing, title_in
 from recite.notes.readers.hidden import hidden_parts
 from recite.notes.readers.inline import clean, positions_plugin
+from recite.notes.readers.properties import property_parts
+from recite.notes.readers.struck import struck_blocks
 
 # A level of a list is two to the parser, which silently drops whatever lies past its limit.
 _DEEPEST_TOKEN = 2 * DEEPEST + 4
@@ -44,12 +47,21 @@ def read(text: str, outline: Outline | None = None) -> list[Block]:
     matter = front_matter(text)
     if is_drawing(matter):
         return []
-    shown = Abridged(text, without=[Span(0, len(matter)), *hidden_parts(text, len(matter))])
+    shown = Abridged(text, without=[Span(0, len(matter)), *_unread(text, len(matter))])
     found = Collector(shown.text, outline)
     if title := title_in(matter):
         found.outline.enter(0, title)
     _Reader(shown.text, found).read()
     return shown.restored(found.blocks)
+
+
+def _unread(text: str, start: int) -> Iterator[Span]:
+    """A card's tag stays until the card has been found."""
+    for part in hidden_parts(text, start):
+        if not (text.startswith("#", part.start) and CARD_TAG.search(part.of(text))):
+            yield part
+    yield from property_parts(text, start)
+    yield from struck_blocks(text)
 
 
 def _cleaned(source: str, links: frozenset[str]) -> Clean:
@@ -101,7 +113,10 @@ class _Reader:
     def _heading(self, opening: Token, inline: Token) -> None:
         text = _cleaned(inline.content, self._links).text
         is_prose = len(text) > _LONGEST_UNDERLINED_HEADING or "\n" in text or text.endswith(".")
-        if opening.markup in {"-", "="} and is_prose:  # the line under it was meant as a rule
+        if CARD_TAG.search(text):  # a card's front, which must be a sentence to be cited
+            self._found.outline.enter(int(opening.tag[1:]), "")
+            self._found.prose(self._sentences(inline), self._depth)
+        elif opening.markup in {"-", "="} and is_prose:  # the line under it was meant as a rule
             self._found.prose(self._sentences(inline), self._depth)
         else:
             self._found.outline.enter(int(opening.tag[1:]), text)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from recite.errors import NoteError
+from recite.notes.conflicts import refuse_conflicts
 from recite.notes.decoding import decode, with_line_feeds
 from recite.notes.document import Block, Document, Kind, Outline, Span
 from recite.notes.readers import markdown
@@ -13,6 +14,7 @@ from recite.notes.readers.collector import Collector
 
 def extract(file: Path) -> Document:
     text = decode(file.read_bytes())
+    refuse_conflicts(text)
     cells, language = _cells(text), _language(text)
     outline, blocks, starts, at = Outline(), [], [], 0
     for kind, source in cells:

@@ -3,8 +3,11 @@
 import re
 
 from recite.notes.document import Block
+from recite.notes.readers import term_list
+from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.markup import Markup
 from recite.notes.readers.scanner import Scanner, ignore, pattern
+from recite.notes.readers.struck import struck_by_tildes
 
 _MARKED = pattern(r"(\#++)[ \t]++(\S.*)\n?")
 _RULE = pattern(r"[ \t]*+[-=_*]{3,}+[ \t]*+$\n?")
@@ -12,7 +15,10 @@ _UNDERLINED = pattern(r"[ \t]*+(\w.{0,100}+)(?<!\.)\n[ \t]*+(={3,}+|-{3,}+)[ \t]
 
 
 def read(text: str) -> list[Block]:
-    scanner = Scanner(text, Markup())
+    if term_list.is_an_export(text):
+        return term_list.read(text, "\t")
+    shown = Abridged(text, without=struck_by_tildes(text))
+    scanner = Scanner(shown.text, Markup())
 
     def marked(found: re.Match[str]) -> None:
         scanner.heading(len(found[1]), found[2])
@@ -20,4 +26,5 @@ def read(text: str) -> list[Block]:
     def underlined(found: re.Match[str]) -> None:
         scanner.heading(1 if "=" in found[2] else 2, found[1])
 
-    return scanner.scan([(_MARKED, marked), (_UNDERLINED, underlined), (_RULE, ignore)])
+    structures = [(_MARKED, marked), (_UNDERLINED, underlined), (_RULE, ignore)]
+    return shown.restored(scanner.scan(structures))

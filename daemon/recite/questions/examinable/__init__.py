@@ -76,8 +76,8 @@ def examinable_in(note: Note, passage: Passage) -> list[Examinable]:
 
 
 def _found(line: Line) -> Iterator[Examinable | None]:
-    if line.block.is_prose and (own := pairs.paired(line)):
-        yield own
+    if line.block.is_legible and (own := pairs.paired(line)):
+        yield from own
     elif is_aside(line.fact):
         return
     elif line.block.kind is Kind.ROW:

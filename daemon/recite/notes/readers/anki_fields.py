@@ -1,0 +1,29 @@
+"""The text of a field that Anki has exported as HTML."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from recite.notes.readers.inline import clean, positions_plugin
+
+_PARSER = MarkdownIt("zero", {"html": True}).enable(["html_inline", "entity"]).use(positions_plugin)
+_PARSER.parse("Compile the rules now: the lazy way is not safe between threads.")
+
+_UNSHOWN = re.compile(r"\[sound:[^\]]*+\]|<(style|script)\b.*?</\1>|</?o:p>", re.DOTALL)
+_MATHS = re.compile(r"\\[(\[](.+?)\\[)\]]|\[(?:\$\$?|latex)\]\$?(.+?)\$?\[/(?:\$\$?|latex)\]")
+# Lines that each start afresh are a list, and would run together without commas.
+_BETWEEN_ITEMS = re.compile(r"(?<=\w)(?=</li>\s*<li|(?:\s*(?:<br ?/?>|</?div>))++\s*+[A-Z\d])")
+_SURELY_HTML = re.compile(r"\w(?:&nbsp;|</(?:div|span|b|i|u)>|<br ?/?>\w)")
+
+
+def looks_like_html(text: str) -> bool:
+    """For exports from before Anki said so in a header."""
+    return _SURELY_HTML.search(text) is not None
+
+
+def field_text(field: str) -> str:
+    source = _BETWEEN_ITEMS.sub(",", _UNSHOWN.sub("", field))
+    source = _MATHS.sub(lambda found: f"${(found[1] or found[2]).strip()}$", source)
+    children = _PARSER.inline.parse(source, _PARSER, {}, [])
+    return clean(Token("inline", "", 0, content=source, children=children)).text
