@@ -297,6 +297,44 @@ def test_a_fact_kept_out_as_a_duplicate_is_asked_when_the_original_goes(written)
     assert [state for state, _, _ in written(a=None)] == ["orphaned", "active"]
 
 
+CARDS = """\
+Which river flows through Lyon?
+?
+The Rhône
+
+la puerta:::the door
+
+{{c1::Lima}} is the capital of {{c2::Peru}}.
+
+Who wrote Emma? #card
+Jane Austen
+"""
+
+
+def test_each_direction_and_each_gap_is_a_question_that_passes_the_audit(parts, written):
+    banked = written(a=CARDS)
+    assert {state for state, _, _ in banked} == {"active"}
+    keys = ["Jane Austen", "Lima", "Peru", "The Rhône", "la puerta", "the door"]
+    assert sorted(key for _, _, key in banked) == keys
+    assert parts.auditor.audit().failed == []
+
+
+def test_a_card_that_gains_an_answer_gets_a_new_key(written):
+    written(a="- Which are the poles? #card\n\t- north")
+    after = written(a="- Which are the poles? #card\n\t- north\n\t- south")
+    assert [(state, key) for state, _, key in after] == [
+        ("stale", "north"),
+        ("active", "north, south"),
+    ]
+
+
+def test_a_power_that_is_raised_keeps_its_question(parts, written):
+    written(a="Q: How many grams has a kilogram?\nA: 10^3")
+    after = written(a="Q: How many grams has a kilogram?\nA: 10<sup>3</sup>")
+    assert [(state, key) for state, _, key in after] == [("active", "10³")]
+    assert parts.auditor.audit().failed == []
+
+
 def test_a_list_in_another_order_keeps_its_question(written):
     lead = "There are three types of rock:\n\n"
     written(a=f"{lead}- igneous\n- sedimentary\n- metamorphic")

@@ -13,6 +13,7 @@ from recite.notes.document import Block, CardPart, Document, Kind, Role, Sentenc
 
 _ANY_MARKUP = re.compile(r"::|\{\{|(?i:#\[{0,2}(?:flash)?card)|\?[ \t]*$", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+_UNREAD_LINE = re.compile(r"\n[ \t>]*(?:~~|!\[|<(?:del|s|strike|span|img)\b)")
 _STRUCK_ITEM = re.compile(r"^[ \t]*[-*+] +(?:~~|<(?:del|s|strike)>).*\n", re.MULTILINE)
 # A cloze is shown with the rest of its line, unless that is a whole paragraph.
 _LONGEST_CLOZE_LINE = 300
@@ -160,6 +161,8 @@ def _mark_sides(lines: Sequence[_Line], last: int) -> None:
     front, back = _front(lines, last), _back(lines, last)
     if not back or not any(each.text for each in front):
         return
+    if _has_lost_a_side(line, back[0]):
+        return
     stands_apart = line.divider and len(_BLANK_LINE.findall(back[0].gap)) > 1
     if stands_apart and not line.text.endswith(("?", "？")):
         return  # only a doubt, noted between two paragraphs
@@ -169,6 +172,16 @@ def _mark_sides(lines: Sequence[_Line], last: int) -> None:
     role = Role.REVERSIBLE_FRONT if is_reversible else Role.FRONT
     for side, each in [*((role, each) for each in front), *((Role.BACK, each) for each in back)]:
         each.sentences = [_as_side(sentence, side) for sentence in each.sentences]
+
+
+def _has_lost_a_side(last: _Line, first: _Line) -> bool:
+    """Whether a picture or struck text stands where the front ends, or where the back belongs."""
+    above, *below = DIVIDER.split(first.gap)
+    if below and _UNREAD_LINE.search(above):
+        return True
+    unread = _UNREAD_LINE.search(below[-1] if below else above)
+    is_elsewhere = first.block is not last.block and first.block.kind is Kind.PARAGRAPH
+    return bool(unread and is_elsewhere and _BLANK_LINE.search(unread.string, unread.start() + 1))
 
 
 def _front(lines: Sequence[_Line], last: int) -> Sequence[_Line]:

@@ -13,12 +13,13 @@ _CODE = re.compile(
     | \b[\da-f]{0,4}\d[\da-f]{0,3}::[\da-f]{1,4}[:/] | \b(?:fe80|db8)::""",
     re.VERBOSE,
 )
+_CLOZE = re.compile(r"\{\{c\d[^{}]*+")
 _OPENS_A_PHRASE = re.compile(r"(?:an?|the|to|der|die|das|eine?|l[ae]s?|el|los|il|un[ae]?) |[^a-z]")
 
 
 def has_scoped_names(text: str) -> bool:
     """Whether a note uses `::` as programs and network addresses do."""
-    return "::" in text and _CODE.search(text) is not None
+    return "::" in text and _CODE.search(_CLOZE.sub("", text)) is not None
 
 
 def separator_in(
@@ -40,8 +41,8 @@ def separator_in(
         is_spaced = found[0].endswith(" ") or (found[0].startswith(" ") and not among_code)
         if is_spaced or found["colons"] == ":::" or front.endswith(("?", "？")):
             return number, found
-        is_alone = len(signs) == 1 and not has_scoped_names(" ".join(texts))
-        if is_alone and (in_a_deck or not (among_code or _is_within_a_sentence(front, back))):
+        doubts = among_code, _is_within_a_sentence(front, back)
+        if len(signs) == 1 and not (all(doubts) if in_a_deck else any(doubts)):
             return number, found
     return None
 

@@ -10,7 +10,9 @@ CARD_TAG = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 """At either end of a line. In the middle it is more likely a CSS selector."""
-OUTER_TAGS = re.compile(rf"^(?:{_TAG}(?: |$))++|(?:(?: |(?<=[?？])){_TAG})++$| \^\w{{6}}$")
+OUTER_TAGS = re.compile(
+    rf"^(?:{_TAG}(?: |$))++|(?:(?: |(?<=[?？])){_TAG})++$| \^(?:\w{{6}}|\d{{13}})$"
+)
 SEPARATOR = re.compile(r" ?(?<!:)(?P<colons>:::?)(?!:) ?")
 DIVIDER = re.compile(r"^(?P<margin>[ \t>]*+)(?P<signs>\?\??)[ \t]*+$", re.MULTILINE)
 """The line between the two sides of a card that has several lines."""

@@ -16,6 +16,7 @@ _LANGUAGES = (
 TERM_COLUMN = re.compile(rf"(?:key ?)?(?:{_TERMS})s?", re.IGNORECASE)
 MEANING_COLUMN = re.compile(rf"(?:{_MEANINGS}|back|answer|antwort)s?|{_LANGUAGES}", re.IGNORECASE)
 
+_LANGUAGE = re.compile(_LANGUAGES, re.IGNORECASE)
 _SURELY_MEANINGS = re.compile(rf"(?:{_MEANINGS})s?", re.IGNORECASE)
 _LABEL = re.compile(rf"{TERM_COLUMN.pattern}|{MEANING_COLUMN.pattern}", re.IGNORECASE)
 # What a column may be a column of.
@@ -28,6 +29,7 @@ _CATEGORY = re.compile(
     |ruling|cause|effect|structure|part|organ|organelle|bone|muscle|nerve|hormone|gland|enzyme|drug
     |class|disease|symptom|treatment|animal|plant|species|function|role|purpose|use|action|location
     |type|command|shortcut|code|number|colou?r|mot|terme|réponse|palabra|término|pregunta|respuesta
+    |user|username|login|account|password|site|url|email|address
     |parola|domanda|risposta|land|hauptstadt|pays|capitale|país|vorderseite|rückseite|vokabel)s?
     |countries|cities""",
     re.IGNORECASE | re.VERBOSE,
@@ -50,10 +52,29 @@ def _is_long(cell: str) -> bool:
 _TRAITS: tuple[tuple[Callable[[str], object], int], ...] = (
     (lambda cell: cell.endswith(("?", "？")), 1),
     (re.compile(r"^\W*\d").search, 2),
+    (re.compile(r"\d").search, 1),
     (re.compile(r"[\u0370-\u1dff\u3040-\ud7ff]").search, 2),  # a script that is not Latin
     (lambda cell: cell[0].islower(), 1),
 )
 _FEWEST_ROWS_TO_COMPARE = 2
+
+
+def term_and_meaning(names: Sequence[str]) -> tuple[int, int] | None:
+    """Which columns of a wide table are headed as terms and as their meanings, if any are."""
+
+    def headed(kind: re.Pattern[str]) -> list[int]:
+        return [
+            column
+            for column, name in enumerate(names)
+            if any(map(kind.fullmatch, _WORD.findall(name))) and _names_a_column(name)
+        ]
+
+    languages = [column for column, name in enumerate(names) if _LANGUAGE.fullmatch(name)]
+    terms = headed(TERM_COLUMN) or (languages if languages[:1] == [0] else [])
+    terms.sort(key=lambda column: not TERM_COLUMN.fullmatch(names[column]))
+    meanings = [column for column in headed(MEANING_COLUMN) if column not in terms[:1]]
+    meanings.sort(key=lambda column: not MEANING_COLUMN.fullmatch(names[column]))
+    return (terms[0], meanings[0]) if terms and meanings else None
 
 
 def is_header(first: Sequence[str], below: Sequence[Sequence[str]]) -> bool:

@@ -17,7 +17,8 @@ _PART = re.compile(
       ^[ \t>]*+(?:[-*+][ ])?(?P<fence>```|~~~)(?s:.*?)(?:^[ \t>]*+(?P=fence)|\Z)
     | `[^`\n]++` | \$[^$\n]++\$ | \{{\{{c\d++::
     | (?P<drawer>^[ \t]*+:(?:LOGBOOK|PROPERTIES):[ \t]*\n(?:[ \t]*+(?:CLOCK:|[:*-]).*\n)*?
-        [ \t]*+:END:[ \t]*\n? | ^[ \t]*+(?:SCHEDULED|DEADLINE):[ ]<\d.*\n?)
+        [ \t]*+:END:[ \t]*\n? | ^[ \t]*+(?:SCHEDULED|DEADLINE):[ ]<\d.*\n?
+        | ^\^\d{{13}}$\n?)
     | ^(?P<margin>[ \t>]*+)(?P<bullet>[-*+][ ]++)? [*_]{{0,2}}(?P<key>{_KEY})[*_]{{0,2}}
         ::(?!:)[*_]{{0,2}}(?P<space>[ \t]*+)(?P<value>.*)\n?
     | (?P<inline>[ ]?(?:(?<!\[)\[|(?<!\w)\()(?P<name>{_KEY})::(?!:)(?P<padding>[ ]*+)
@@ -34,8 +35,13 @@ _USUAL_KEY = re.compile(
     r"""(?:id|collapsed|card-[\w-]+|logseq\..+|(?:ls|hl|query)-[\w-]+|background-color|heading|icon
     |public|template|filters|deck|title|alias(?:es)?|tags?|type|status|author|lecturer|teacher|tutor
     |course|module|subject|topic|source|related|links?|up|parent|next|prev(?:ious)?|created|updated
-    |modified|date|due|priority|rating|progress|project|category|summary|description|notes?)s?""",
+    |modified|date|due|priority|rating|progress|project|category|summary|description|note
+    |reading|homework|takeaway|goal|todo|comment|professor|room|location|semester|week|difficulty)s?""",
     re.IGNORECASE | re.VERBOSE,
+)
+_ABOUT_STUDYING = re.compile(
+    r"\b(?:I|[Mm]y|me|we|this|again|today|tomorrow|chapter|page|slides?|lecture|exam|textbook)\b"
+    r"|^(?:[Nn]eeds?|[Rr]ead|[Rr]evise|[Rr]eview|[Aa]sk|[Cc]heck|[Ff]inish|[Ss]ee|[Nn]ot)\b"
 )
 _NEEDS_ITS_VALUE = re.compile(r"\b(?:is|are|was|were|of|in|on|at|by|to|from|the|an?|and|has)$")
 _ONLY_FIELDS = re.compile(r"(?:[ .,;]|[\[(][^\n:]{1,60}::[^\n]*[\])]|\#\S++)*+$", re.MULTILINE)
@@ -48,7 +54,7 @@ _FEWEST_LINES_OF_VOCABULARY = 8
 
 def property_parts(text: str, start: int) -> Iterator[Span]:
     """From an offset onwards, in no particular order."""
-    if not re.search(r"::|:END:|: <\d", text):
+    if not re.search(r"::|:END:|: <\d|\n\^\d", text):
         return
     runs: list[list[re.Match[str]]] = []
     for found in _PART.finditer(text, start):
@@ -70,6 +76,7 @@ def _fields_among(run: Sequence[re.Match[str]], in_a_deck: bool) -> Iterator[re.
     evident = [_is_datum(line) or bool(_USUAL_KEY.fullmatch(line["key"])) for line in run]
     is_a_header = 2 * sum(evident) >= len(run)
     is_vocabulary = len(run) >= _FEWEST_LINES_OF_VOCABULARY and not is_a_header
+    is_a_glossary = 2 * sum(_defines(line["value"]) for line in run) > len(run)
     under_a_bullet = _is_under_a_bullet(run[0])
     for line, is_evident in zip(run, evident, strict=True):
         under_a_bullet = under_a_bullet and not line["bullet"]
@@ -83,7 +90,7 @@ def _fields_among(run: Sequence[re.Match[str]], in_a_deck: bool) -> Iterator[re.
         elif in_a_deck or is_vocabulary:
             is_field = is_evident and is_a_header
         else:
-            is_field = is_evident or is_a_header or not _reads_as_a_meaning(line["value"])
+            is_field = is_evident or is_a_header or not is_a_glossary
         if is_field:
             yield line
 
@@ -104,6 +111,10 @@ def _reads_as_a_meaning(value: str) -> bool:
     return len(words) >= _FEWEST_WORDS_OF_A_MEANING and 2 * sum(map(str.islower, words)) > len(
         words
     )
+
+
+def _defines(value: str) -> bool:
+    return _reads_as_a_meaning(value) and not _ABOUT_STUDYING.search(value)
 
 
 def _line_part(line: re.Match[str]) -> Span:

@@ -25,7 +25,12 @@ from recite.notes.document import (
 )
 from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.anki_fields import field_text, looks_like_html
-from recite.notes.readers.column_names import MEANING_COLUMN, TERM_COLUMN, is_header
+from recite.notes.readers.column_names import (
+    MEANING_COLUMN,
+    TERM_COLUMN,
+    is_header,
+    term_and_meaning,
+)
 from recite.notes.readers.struck import struck_by_tildes
 
 # Among those that fit equally well, the one that prose uses least is the likeliest.
@@ -70,7 +75,7 @@ def read(text: str, delimiters: str = _DELIMITERS) -> list[Block]:
         delimiters = _DELIMITERS
     tables = {delimiter: _rows(text, delimiter) for delimiter in delimiters}
     delimiter = max(tables, key=lambda each: _share_of_pairs(tables[each]))
-    rows = tables[delimiter]
+    rows = _with_run_on_lines(tables[delimiter], text) if delimiter == "\t" else tables[delimiter]
     if rows and not settings and _share_of_pairs(rows) <= 1 / 2:
         raise NoteError(
             "It is not a term list: most rows do not have two columns, a term and its meaning.",
@@ -91,7 +96,7 @@ def is_an_export(text: str) -> bool:
     if "\t" not in text:
         return False
     try:
-        rows = _rows(text, "\t")
+        rows = _with_run_on_lines(_rows(text, "\t"), text)
     except NoteError:
         return False
     terms = [row.cells[0] for row in rows if _reads_as_a_card(row, text)]
@@ -103,7 +108,8 @@ def is_an_export(text: str) -> bool:
 def _reads_as_a_card(row: _Row, text: str) -> bool:
     term, start = row.cells[0], row.place.start
     is_indented = text[start - 1 : start] == "\t"
-    is_prose = len(term.split()) > _LONGEST_TERM_WORDS and not re.search(r"[?？]|__|\{\{", term)
+    is_long = all(len(cell.split()) > _LONGEST_TERM_WORDS for cell in row.cells)
+    is_prose = (is_long or term.endswith(",")) and not re.search(r"[?？]|__|\{\{", term)
     return row.is_card and not (is_indented or is_prose or _NO_TERM.fullmatch(term))
 
 
@@ -120,8 +126,7 @@ def _rows(text: str, delimiter: str) -> list[_Row]:
     # Some exports quote nothing, so that a quotation mark is only a character.
     for quote in ('"', None):
         with suppress(csv.Error):
-            rows = _filled(_narrowed(list(_parsed(text, delimiter, quote))))
-            return _with_run_on_lines(rows, text) if delimiter == "\t" else rows
+            return _filled(_narrowed(list(_parsed(text, delimiter, quote))))
     raise NoteError("It is not a term list: a cell is too long.", "Keep it as a text file.")
 
 
@@ -142,12 +147,7 @@ def _parsed(text: str, delimiter: str, quote: str | None) -> Iterator[_Row]:
 def _narrowed(rows: list[_Row]) -> list[_Row]:
     """Of a wider table, only the two columns that its header calls terms and meanings."""
     for at, (_, names) in enumerate(rows[: _TITLE_ROWS + 1]):
-        terms, meanings = (
-            [column for column, name in enumerate(names) if kind.fullmatch(name)]
-            for kind in (TERM_COLUMN, MEANING_COLUMN)
-        )
-        if terms and meanings and sum(map(bool, names)) > 2:
-            chosen = terms[0], meanings[0]
+        if sum(map(bool, names)) > 2 and (chosen := term_and_meaning(names)):
             return [
                 _Row(place, [cells[column] for column in chosen if column < len(cells)])
                 for place, cells in rows[at:]

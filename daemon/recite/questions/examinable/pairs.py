@@ -12,8 +12,8 @@ from recite.store.bank import BLANK, QuestionType
 _LONGEST_ANSWER_WORDS = 60
 _LONGEST_TERM_WORDS = 4
 _ASKS = re.compile(
-    r"[?？]|\.$|^(?:Name|List|State|Define|Explain|Describe|Give|What|Which|Who|Why|How"
-    r"|Nenne|Erkläre) (?!of )\S+ "
+    r"[?？]|\.$|^(?:Name|List|State|Give|What|Which|Who|Why|How"
+    r"|Nenne|Erkläre) (?!of )\S+ |^(?:Define|Explain|Describe) "
 )
 _MEANING_OF = {
     Language.ENGLISH: "What is meant by “{}”?",
