@@ -182,6 +182,7 @@ def test_plain_text_and_notebooks_hold_cards_too(cards):
         ("chien\tdog\nchat\tcat\n", [(MEANT("chien"), "dog"), (MEANT("chat"), "cat")]),
         ("Why?\tIt is hot\nand dry\nWho?\tMe", [("Why?", "It is hot and dry"), ("Who?", "Me")]),
         (f"{LONG}\tplastid\nWho?\tMe", [(LONG, "plastid"), ("Who?", "Me")]),
+        ("#separator:tab\n#html:true\nWho?,<B>Ann</B>", [("Who?", "Ann")]),
         ("#html:true\nWhat?\t<b>water</b>&nbsp;in it<br>", [("What?", "water in it")]),
         ("#separator:tab\n#html:false\nBold?\t<b>x</b>", [("Bold?", "<b>x</b>")]),
         ("#separator:Semicolon\nWho?;Ann, Bo;an example", [("Who?", "Ann, Bo")]),

@@ -10,6 +10,7 @@ from recite.notes.readers.inline import clean, positions_plugin
 _PARSER = MarkdownIt("zero", {"html": True}).enable(["html_inline", "entity"]).use(positions_plugin)
 _PARSER.parse("Compile the rules now: the lazy way is not safe between threads.")
 
+_TAG_NAME = re.compile(r"</?[A-Z]++\b(?=[^<>]*+>)|&NBSP;")
 _UNSHOWN = re.compile(r"\[sound:[^\]]*+\]|<(style|script)\b.*?</\1>|</?o:p>", re.DOTALL)
 _MATHS = re.compile(r"\\[(\[](.+?)\\[)\]]|\[(?:\$\$?|latex)\]\$?(.+?)\$?\[/(?:\$\$?|latex)\]")
 # Lines that each start afresh are a list, and would run together without commas.
@@ -23,7 +24,8 @@ def looks_like_html(text: str) -> bool:
 
 
 def field_text(field: str) -> str:
-    source = _BETWEEN_ITEMS.sub(",", _UNSHOWN.sub("", field))
+    source = _TAG_NAME.sub(lambda found: found[0].lower(), field)
+    source = _BETWEEN_ITEMS.sub(",", _UNSHOWN.sub("", source))
     source = _MATHS.sub(lambda found: f"${(found[1] or found[2]).strip()}$", source)
     children = _PARSER.inline.parse(source, _PARSER, {}, [])
     return clean(Token("inline", "", 0, content=source, children=children)).text

@@ -69,10 +69,12 @@ class _Row(NamedTuple):
 
 def read(text: str, delimiters: str = _DELIMITERS) -> list[Block]:
     settings = _anki_settings(text)
-    if separator := settings.get("separator"):
-        delimiters = _SEPARATORS.get(separator.lower(), separator[0])
-    elif settings:
-        delimiters = _DELIMITERS
+    if settings:
+        named = settings.get("separator", "")
+        declared = _SEPARATORS.get(named.lower(), named[:1])
+        # A spreadsheet saves the header as it was, whichever separator it then uses.
+        is_in_use = declared and declared in text[len(_preamble(text)) :]
+        delimiters = declared if is_in_use else _DELIMITERS
     tables = {delimiter: _rows(text, delimiter) for delimiter in delimiters}
     delimiter = max(tables, key=lambda each: _share_of_pairs(tables[each]))
     rows = _with_run_on_lines(tables[delimiter], text) if delimiter == "\t" else tables[delimiter]
