@@ -50,11 +50,11 @@ def test_plain_text_is_struck_by_tildes_too(cited):
     [
         ("7 × 10<sup>22</sup> kg", "7 × 10²² kg"),
         ("10<SUP>−*3*</SUP> and Ca<sup>2+</sup>", "10⁻³ and Ca²⁺"),
-        ("r<sup>n+1</sup> and e<sup>kt</sup> and 2<sup>n</sup>", "r^(n+1) and e^(kt) and 2^n"),
+        ("r<sup>n+1</sup> and e<sup>kt</sup> and 2<sup>n</sup>", "r^(n+1) and e^(kt) and 2ⁿ"),
         ("the 2<sup>nd</sup> at 20<sup>o</sup>C", "the 2nd at 20°C"),
-        ("H<sub>2</sub>O and V<sub>max</sub>", "H2O and Vmax"),
+        ("H<sub>2</sub>O and V<sub>max</sub>", "H₂O and V_max"),
         ("log<sub>2</sub>8 and 101<sub>2</sub>", "log₂8 and 101₂"),
-        ("a<sub>n</sub> = a<sub>n-1</sub>", "a_n = a_(n-1)"),
+        ("a<sub>n</sub> = a<sub>n-1</sub>", "aₙ = a_(n-1)"),
         ("Cells divide.<sup>12</sup>", "Cells divide."),
     ],
 )

@@ -331,7 +331,7 @@ def test_a_card_that_gains_an_answer_gets_a_new_key(written):
 def test_a_power_that_is_raised_keeps_its_question(parts, written):
     written(a="Q: How many grams has a kilogram?\nA: 10^3")
     after = written(a="Q: How many grams has a kilogram?\nA: 10<sup>3</sup>")
-    assert [(state, key) for state, _, key in after] == [("active", "10³")]
+    assert [(state, key) for state, _, key in after] == [("active", "10^3")]
     assert parts.auditor.audit().failed == []
 
 

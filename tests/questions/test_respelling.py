@@ -18,6 +18,8 @@ from recite.questions.edits.respelling import corrections
         ("It is a enzyme of of the gut", "It is an enzyme of the gut"),
         ("Osmosis - movement of water", "Osmosis: movement of water"),
         ("It doesn't boil at 100°C", "It does not boil at 100 °C"),
+        ("H2O fills 10^3 cm^3 with Fe^2+", "H₂O fills 10³ cm³ with Fe²⁺"),
+        ("The rate is Vmax at most", "The rate is V_max at most"),
         ("From 1914-1918", "From 1914–1918"),
         ("Die Zelle enthält Ribosmoen", "Die Zelle enthält Ribosomen"),
         ("Lysosmoes digest waste", "Lysosomes digest waste"),
@@ -36,6 +38,7 @@ def test_these_only_change_the_spelling(old, new):
     thymine/thiamine lysosome/lysozyme intercellular/intracellular 100/10 1.5/15 -40/40 CO/Co
     mRNA/tRNA H2O/H2O2 Fe2+/Fe3+ Na+/Na Cl-/Cl now/not Austria/Australia soluble/insoluble
     x<y/x>y mW/MW A/B propanone/propane 是酸/不是酸 three/there II/III VII/VIII NADH/NADPH FAD/FADH
+    1022/10²² 2n/2ⁿ
     """.split(),  # noqa: SIM905
 )
 def test_these_change_the_fact(change):

@@ -23,7 +23,7 @@ _SPELLED_OUT = [
     (re.compile(r"\b(?:can['’]t|cannot)\b"), "can not"),
     (re.compile(r"n['’]t\b"), " not"),
     (re.compile(r"(?<=\w)['’](?:s|d|ll|ve|re|m)\b"), ""),
-    (re.compile(r"(?<![⁰¹²³⁴-⁹⁻])(?=[⁰¹²³⁴-⁹⁻])"), "^"),  # or 10³ would become 103
+    (re.compile(r"(?<![⁰¹²³⁴-⁹⁻ⁿ])(?=[⁰¹²³⁴-⁹⁻ⁿ])"), "^"),  # or 10³ would become 103
     (re.compile(r"(?<=\d),(?=\d{3}\b)"), ""),
     (re.compile(r"(?<=\d),(?=\d)"), "."),
     (re.compile(r"(?<![\w.)])\.(?=\d)"), "0."),

@@ -9,6 +9,8 @@ from pathlib import Path, PurePosixPath
 
 from recite.errors import NoteError, UnreachableNoteError
 from recite.notes import readers
+from recite.notes.cards.marking import with_cards
+from recite.notes.conflicts import refuse_conflicts
 from recite.notes.decoding import decode
 from recite.notes.document import Document
 from recite.notes.extraction import VERSION, Extractor, has_ocr
@@ -87,7 +89,7 @@ class Library:
         file = folder.root / path
         self.parsed += 1
         digest = _digest(file)
-        document = without_secrets(self._extractor.extract(file, digest), file.stem)
+        document = without_secrets(with_cards(self._extractor.extract(file, digest)), file.stem)
         return Note(folder, path, digest, document, has_lines=False)
 
 
@@ -104,9 +106,10 @@ def _content(file: Path) -> bytes:
 
 
 def _document(path: str, text: str) -> Document:
+    refuse_conflicts(text)
     reader = importlib.import_module(str(readers.module_for(PurePosixPath(path))))
     try:
-        return Document(text, tuple(reader.read(text)))
+        return with_cards(Document(text, tuple(reader.read(text))))
     except NoteError:
         raise
     except Exception as error:  # one odd file must not stop all the others from being read

@@ -156,6 +156,7 @@ class Gate:
             for each in self.bank.resembling(candidate)
             if not (revised and each.id == revised.id)
             and stands_in_the_way(each, candidate, self.library)
+            and not _is_a_sibling_card(each, case)
         ]
         outdone = [] if revised else [each for each in others if self._is_outdone(each, case)]
         for other in others:
@@ -182,6 +183,16 @@ class Gate:
             and not self.was_asked(question.id)
             and not self.ledger.was_edited(question.id)
         )
+
+
+def _is_a_sibling_card(question: Question, case: Case) -> bool:
+    """A two-way card, or a cloze with several gaps, is several questions by the student's wish."""
+    keys = {each.key for each in case.examinables if each.shape is Shape.PAIR}
+    return (
+        case.is_the_students_own
+        and question.fingerprint == case.candidate.fact.fingerprint
+        and question.answer in keys - {case.candidate.answer}
+    )
 
 
 def _as_candidate(question: Question, fact: Fact) -> Candidate:

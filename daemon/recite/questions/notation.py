@@ -27,7 +27,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _TYPOGRAPHY = str.maketrans("−–‐‑’′×·⋅⁄\n", "----''***/;")
-_RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻]+")
+_RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
+_SUBSCRIPT = re.compile(r"(?<=[^\W_])_(?=[^\W_])")  # V_max is Vmax
 _MIXED_CASE = re.compile(r"(?=.+[A-Z])(?=.*[a-z])[A-Za-zμ]{2,4}")
 _PUNCTUATION = frozenset(".,;:!?'\"‘“”„«»—-。、&")
 _OPENING, _CLOSING = "([{", ")]}"
@@ -110,7 +111,7 @@ def _is_balanced(tokens: Sequence[str]) -> bool:
 
 
 def _tokens(text: str) -> list[_Token]:
-    raised = _RAISED.sub(r"^\g<0>", text)
+    raised = _RAISED.sub(r"^\g<0>", _SUBSCRIPT.sub("", text))
     plain = unicodedata.normalize("NFKC", raised).translate(_TYPOGRAPHY)
     tokens = [_token(found) for found in _TOKEN.finditer(plain)]
     for refine in (_with_signs, _with_brackets, _with_operands, _with_units):

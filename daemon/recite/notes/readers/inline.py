@@ -16,7 +16,7 @@ from markdown_it.token import Token
 from recite.notes.document import Span, Style
 from recite.notes.readers.clean import Clean
 from recite.notes.readers.dialect import InlineRule
-from recite.notes.readers.powers import lowered, raised
+from recite.notes.readers.shifted import CONTEXT, Shift, written
 from recite.notes.readers.struck import is_striking, without_struck_maths
 from recite.notes.sentences import line_stands_alone
 
@@ -28,7 +28,7 @@ _STYLES = {
 _TAG = re.compile(r"<(/?)(\w+)[\s/>]")
 _IN_ANY_CASE = re.compile(r"del|strike|su[bp]|span", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[.,;:!?)](?!\w|:)")
-_LOOK_BACK = 4
+_SHIFTS = {"sup": Shift.RAISED, "sub": Shift.LOWERED}
 _PARTING_TAG = re.compile(r"br|hr|p|div|li|t[rdh]|h[1-6]|summary")
 # Anything else in angle brackets is more likely the student's text, as in `List<String>`.
 _SILENT_TAG = re.compile(
@@ -102,12 +102,9 @@ class _Writer:
         if element.is_struck:
             result.cut(element.since)
             self._has_just_struck = self._line_has_struck = True
-        elif tag == "sup":
-            text = result.cut(element.since).strip()
-            result.put(raised(text, result.ending(_LOOK_BACK)), place)
-        elif tag == "sub":
-            text, after = result.cut(element.since).strip(), result.source[place.end :][:1]
-            result.put(lowered(text, result.ending(1), after), place)
+        elif tag in _SHIFTS:
+            text, after = result.cut(element.since), result.source[place.end :][:1]
+            result.put(written(text, _SHIFTS[tag], result.ending(CONTEXT), after), place)
         else:
             result.mark(_STYLES.get(tag), since=element.since)
 

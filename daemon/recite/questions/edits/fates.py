@@ -57,9 +57,12 @@ def one_to_an_edit(fates: Sequence[Fate]) -> list[Fate]:
 
 def as_grown(question: Question, fact: Fact) -> Fact | None:
     """One of the student's own pairs, if its answer now runs on further."""
-    pair = paired(Line(fact.note.extended(fact, 0)))
-    is_its_own = pair is not None and pair.question == question.text
-    return pair.fact if pair and is_its_own and len(pair.fact.rest) > len(fact.rest) else None
+    own = (
+        pair.fact
+        for pair in paired(Line(fact))
+        if question.text == pair.question or question.answer == pair.key
+    )
+    return next((each for each in own if len(each.rest) > len(fact.rest)), None)
 
 
 def origin(question: Question) -> tuple[str, bool]:

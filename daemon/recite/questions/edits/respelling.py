@@ -16,7 +16,13 @@ Corrections = Mapping[str, str]
 """The new spelling of each stretch of text that changed."""
 
 _TOKEN = re.compile(
-    r"(?:(?<![\w)])[-−])?\d+(?:[.,]\d+)*|[^\W\d]\w*(?:['’]\w+)?(?:[-−](?![\w-]))?|[^\w\s]"
+    r"""
+      (?P<power> \^[-−+]?\d+[-−+]?(?!\w) | \^[-−+](?!\w) | [⁰¹²³⁴-⁹⁺⁻]+ )
+    | (?:(?<![\w)])[-−])? \d+ (?:[.,]\d+)*
+    | [^\W\d][^\W⁰¹²³⁴-⁹]* (?:['’]\w+)? (?:[-−](?![\w-]))?
+    | [^\w\s]
+    """,
+    re.VERBOSE,
 )
 _PUNCTUATION = frozenset(".,;:!?'\"‘’“”„«»()-–—…。，、；：！？（）")
 _ARTICLES = frozenset({"a", "an", "the", "teh", "hte", "thhe", "tthe"})
@@ -118,7 +124,8 @@ def _tokens(text: str) -> list[_Token]:
         word = found[0] if tokens else found[0].lower()  # later on, "A" is a vitamin or a unit
         if word in _PUNCTUATION or word in _ARTICLES or word in ("The", "An"):
             continue
-        token = _Token(_form(found[0]), *found.span(), bool(_CAPITALS.search(found[0])))
+        form = "".join(expressions(found[0])[0]) if found["power"] else _form(found[0])
+        token = _Token(form, *found.span(), bool(_CAPITALS.search(found[0])))
         if tokens and token.form == tokens[-1].form and not content_words(word):
             token = replace(token, start=tokens.pop().start)  # "of of"
         tokens.append(token)

@@ -31,7 +31,7 @@ _A_RESULT = re.compile(
 _A_RESTATEMENT = re.compile(r"(?i)\b(?:form|version|representation|notation)$")
 _THEOREM = re.compile(r"(?P<kind>Theorem|Lemma) ?[\d.]* ?\((?P<name>[^()]+)\)")
 _OPERATOR = re.compile(
-    r"[*×÷+^=]| [x/-] |\b\w{1,3}/\w| /\w|\) ?[/-]|\\(?:frac|times|cdot|sum|int|sqrt|le|ge)"
+    r"[*×÷+^=⁰¹²³⁴-⁹]| [x/-] |\b\w{1,3}/\w| /\w|\) ?[/-]|\\(?:frac|times|cdot|sum|int|sqrt|le|ge)"
 )
 # A sum with figures in it is a worked example.
 _WORKED = re.compile(r"\d\.\d|\d{2}(?<!100)(?!0)|\d ?[*/×x+-] ?\d(?<!1/2)")
