@@ -3,9 +3,11 @@
 from recite.store.bank import SUBMITTED, Candidate, QuestionType
 
 
-def put(parts, path, opening, text, answer, kind=QuestionType.SHORT_ANSWER, items=0):
+def put(
+    parts, path, opening, text, answer, kind=QuestionType.SHORT_ANSWER, items=0, source=SUBMITTED
+):
     """Bank a question on the sentence that begins with `opening`, and return its id."""
     note = parts.library.read(parts.folders()[0], path)
     fact = next(each for each in note.facts() if each.text.startswith(opening))
-    candidate = Candidate(SUBMITTED, kind, text, answer, note.extended(fact, items))
+    candidate = Candidate(source, kind, text, answer, note.extended(fact, items))
     return parts.bank.add(candidate, None, parts.clock())

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from recite.questions.audit import Failure
-from recite.store.bank import Bank, QuestionType, State
+from recite.store.bank import BUILTIN, Bank, QuestionType, State
 from tests.questions.banking import put
 from tests.support import CELLS, configure, edit, write
 
@@ -349,3 +349,12 @@ def test_a_discarded_question_does_not_return_when_its_sentence_is_rewritten(par
     )
     after = written(a="**Erosion** is the slow removal of rock and soil by wind or water.")
     assert [state for state, _, _ in after] == ["discarded"]
+
+
+def test_a_question_written_on_a_label_is_orphaned_when_its_note_is_read_again(parts, swept, notes):
+    file = write(notes / "week.md", "- **Upshot**: a price that no one sale can show\n")
+    parts.indexer.sweep()
+    asked = "What is the term for a price that no one sale can show?"
+    question = put(parts, "week.md", "Upshot", asked, "Upshot", source=BUILTIN)
+    edit(file, "- ", "# Week 3\n\n- ")
+    assert swept(question).state == "orphaned"

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from recite.grounding.grammar import is_person
+from recite.grounding.naming import is_signpost
 from recite.grounding.terms import coverage
 from recite.notes.note import Fact
 from recite.questions.code.sameness import is_same_code
@@ -63,6 +65,17 @@ def as_grown(question: Question, fact: Fact) -> Fact | None:
         if question.text == pair.question or question.answer == pair.key
     )
     return next((each for each in own if len(each.rest) > len(fact.rest)), None)
+
+
+def was_misread(question: Question, fact: Fact) -> bool:
+    """Whether it was written on a byline, on doubtful text, or on a label taken for a term."""
+    label, _, meaning = fact.sentence.text.partition(": ")
+    takes_it_for_a_term = label == question.answer or f"“{label}”" in question.text
+    is_no_term = bool(meaning) and (is_signpost(label) or is_person(label, meaning))
+    return question.source == BUILTIN and (
+        not fact.passage.block_of(fact.sentence).is_legible
+        or (takes_it_for_a_term and is_no_term and not fact.sentence.card_parts)
+    )
 
 
 def origin(question: Question) -> tuple[str, bool]:

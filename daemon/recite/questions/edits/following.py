@@ -19,6 +19,7 @@ from recite.questions.edits.fates import (
     as_grown,
     one_to_an_edit,
     origin,
+    was_misread,
 )
 from recite.questions.edits.respelling import corrected, corrections
 from recite.questions.edits.rewording import still_states
@@ -91,6 +92,8 @@ class Following:
         """The same words can still mean less: a list has grown, or its heading names another."""
         if question.type.is_code:
             return _kept_or_changed(question, fact)
+        if was_misread(question, fact):
+            return Gone(question)
         if grown := as_grown(question, fact):
             return Changed(question, grown)
         respelt = corrected(question, corrections(question.setting, fact.setting) or {})
