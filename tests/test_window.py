@@ -1,4 +1,6 @@
 import os
+import re
+import stat
 import sys
 import time
 from pathlib import Path
@@ -10,7 +12,9 @@ import pytest
 from recite import window
 from recite.errors import DesktopError
 from recite.service import programs
-from tests.support import wait_for
+from recite.window import redirect
+from tests.support import wait_for, write
+from tests.web.browsing import link_in
 
 URL = "http://127.0.0.1:1/enter?ticket=a%20b&page=quiz"
 
@@ -27,11 +31,16 @@ def bare_linux_desktop(tmp_path, monkeypatch):
     monkeypatch.setattr(programs, "_FAILS_WITHIN_SECONDS", 30)
     monkeypatch.setattr(window, "sys", SimpleNamespace(platform="linux"))
     monkeypatch.setattr(programs, "sys", window.sys)
+    monkeypatch.setattr(redirect, "_SNAP_PROGRAMS", [tmp_path / "snaps"])
+    monkeypatch.setattr(redirect, "_SYSTEM_FLATPAKS", tmp_path / "flatpaks")
 
 
 @pytest.fixture
 def install(tmp_path):
-    """Install a program, and get a function that gives the arguments it was run with."""
+    """Install a program, and get a function that gives the arguments it was run with.
+
+    None of them may be the link. A file among them is given as the link that it leads to.
+    """
 
     def install(name, then="exit 0"):
         program = tmp_path / name
@@ -39,7 +48,15 @@ def install(tmp_path):
         program.write_text(f'#!/bin/sh\nprintf "%s\\n" "$@" > "$0.arguments"\n{then}\n')
         program.chmod(0o755)
         record = Path(f"{program}.arguments")
-        return lambda: record.read_text().splitlines() if record.exists() else None
+
+        def arguments():
+            if not record.exists():
+                return None
+            given = record.read_text()
+            assert "ticket" not in given
+            return re.sub(r"file://.*", lambda file: link_in(file[0]), given).splitlines()
+
+        return arguments
 
     return install
 
@@ -86,6 +103,36 @@ def test_a_chromium_named_in_the_browser_variable_is_still_an_app(install, monke
     monkeypatch.setenv("BROWSER", str(tmp_path / "My Programs/chromium"))
     window.open_window(URL)
     assert f"--app={URL}" in chromium()
+
+
+@pytest.mark.parametrize(
+    ("package", "program", "default", "place"),
+    [
+        ("snaps/spotify", "chromium", "", "home/run"),
+        ("snaps/chromium", "chromium-browser", "", "snap/chromium/common"),
+        ("snaps/firefox", "xdg-open", "firefox_firefox.desktop", "snap/firefox/common"),
+        ("flatpaks/org.a.Fox", "xdg-open", "org.a.Fox.desktop", ".var/app/org.a.Fox/cache"),
+    ],
+)
+def test_the_link_is_in_a_private_file_that_the_browser_can_read(
+    install, tmp_path, package, program, default, place
+):
+    write(tmp_path / package, "")
+    install("xdg-mime", then=f"echo {default}")
+    arguments = install(program)
+    os.utime(write(tmp_path / place / "recite-link-expired.html", ""), (0, 0))
+    window.open_window(URL)
+    (file,) = (tmp_path / place).iterdir()
+    assert (stat.S_IMODE(file.stat().st_mode), link_in(file.as_uri())) == (0o600, URL)
+    assert arguments()[0].endswith(URL)
+
+
+def test_the_window_opens_though_the_home_cannot_be_written(install, home, tmp_path, monkeypatch):
+    write(home.run, "A file is in the folder's way.")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    default = install("xdg-open")
+    window.open_window(URL)
+    assert default() == [URL]
 
 
 def test_a_terminal_browser_is_never_used(install, monkeypatch):

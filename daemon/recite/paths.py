@@ -119,6 +119,14 @@ class Home:
     def run(self) -> Path:
         return self.data / "run"
 
+    @property
+    def window_key(self) -> Path:
+        return self.run / "window.json"
+
+    @property
+    def restored(self) -> Path:
+        return self.run / "restored.json"
+
 
 @contextmanager
 def writing_to(place: Path) -> Iterator[None]:

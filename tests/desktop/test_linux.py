@@ -16,6 +16,7 @@ from recite_tray import artwork
 from recite_tray.status import State
 from tests.desktop.screen import Box
 from tests.support import CELLS, wait_for, write
+from tests.web.browsing import link_in
 
 PANEL_ICON = Box(0, 0, 32, 32)
 MENU = "Quiz now", "Digest", "Snooze", "Resume", "Status", "Open notes folder", "Quit"
@@ -28,11 +29,11 @@ def pages(screen, recite):
     recite.env["BROWSER"] = "browser"
 
     def next_page():
-        link = urlsplit(wait_for(lambda: links()[len(followed) :])[0])
+        link = urlsplit(link_in(wait_for(lambda: links()[len(followed) :])[0]))
         followed.append(link)
         with closing(HTTPConnection(link.netloc)) as connection:
             connection.request("GET", link.path)
-            return connection.getresponse().getheader("Location")
+            return connection.getresponse().getheader("Content-Location")
 
     return next_page
 

@@ -1,3 +1,4 @@
+import json
 import os
 import stat
 from contextlib import closing
@@ -11,9 +12,11 @@ from PIL import Image
 from recite.errors import RequestError
 from recite.service.access import Access
 from recite.service.presence import Presence
+from recite.web import Page
 from tests.fake_ollama import FakeOllama
 from tests.service.routing import every_route, routes_taking
 from tests.support import Recite, write
+from tests.web.browsing import sign_in
 
 SECRET = "The door code is 4711."
 
@@ -86,7 +89,7 @@ def token(daemon):
 
 @pytest.fixture
 def window(daemon, stranger):
-    stranger.get(daemon.client.link("home"))
+    sign_in(stranger, daemon.client.link("home"))
     return stranger
 
 
@@ -117,14 +120,20 @@ def test_the_daemon_listens_on_loopback_alone(daemon):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
-def test_only_the_owner_can_read_the_token(daemon):
-    assert stat.S_IMODE(Presence(daemon.home, "daemon").card_file.stat().st_mode) == 0o600
+def test_only_the_owner_can_read_the_token_and_the_windows_key(daemon):
+    for file in (Presence(daemon.home, "daemon").card_file, daemon.home.window_key):
+        assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
-def test_without_the_token_no_route_gives_anything(daemon, stranger):
-    guesses = {"Authorization": "Bearer guess", "Cookie": f"recite-{daemon.client.port}=guess"}
-    for headers in ({}, guesses):
-        assert not_refused(stranger, every_route(), 401, headers=headers) == {}
+def test_without_a_credential_there_are_only_the_empty_pages_and_their_assets(daemon, stranger):
+    public = {("GET", each) for each in ("/static/page.js", "/proof/1", *(p.path for p in Page))}
+    key = json.loads(daemon.home.window_key.read_bytes())["key"]
+    guesses = ["guess", key, *stranger.get("/proof/1").json().values()]
+    for headers in ({}, *({"Authorization": f"Bearer {each}"} for each in guesses)):
+        assert not_refused(stranger, {*every_route()} - public, 401, headers=headers) == {}
+    for route in public:
+        text = stranger.request(*route).raise_for_status().text
+        assert [each for each in (key, "diary.md", "4711") if each in text] == []
 
 
 @pytest.mark.parametrize(
@@ -141,11 +150,6 @@ def test_a_foreign_host_or_origin_gets_nothing_even_with_the_token(stranger, tok
     assert not_refused(stranger, every_route(), 403, headers=token | foreign) == {}
 
 
-def test_a_page_on_another_port_cannot_borrow_the_cookie(window):
-    assert window.get("/api/status").status_code == 200
-    assert not_refused(window, every_route(), 401, headers={"Sec-Fetch-Site": "same-site"}) == {}
-
-
 def test_a_window_cannot_name_a_file_to_write_or_command_the_daemon(window):
     commands = {("POST", f"/api/{each}") for each in ("stop", "retire", "links", "tray/poll")}
     assert not_refused(window, AT_ANY_PATH | commands, 403, json={}) == {}
@@ -154,8 +158,9 @@ def test_a_window_cannot_name_a_file_to_write_or_command_the_daemon(window):
 def test_a_link_signs_one_browser_in_once(daemon, stranger):
     link = daemon.run("open", "quiz", "--link").stdout.strip()
     assert daemon.client.token not in link
-    page = stranger.get(link, follow_redirects=True)
-    assert (page.url.path, page.status_code) == ("/quiz", 200)
+    page = stranger.get(link).raise_for_status()
+    assert ('data-page="quiz"' in page.text, page.headers["Cache-Control"]) == (True, "no-store")
+    assert "set-cookie" not in page.headers
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert "unsafe" not in page.headers["Content-Security-Policy"]
     assert stranger.get("/api/status").headers["Cache-Control"] == "no-store"
@@ -167,7 +172,7 @@ def test_a_link_expires():
     access = Access(1, lambda: seconds[0])
     ticket = access.link("/").rpartition("/")[2]
     seconds[0] += 3600
-    assert access.sign_in(ticket).status_code == 401
+    assert access.redeem(ticket) is None
 
 
 def test_every_route_that_takes_a_path_is_accounted_for():

@@ -15,6 +15,7 @@ from recite.service.installation import Installation
 from recite.service.presence import Presence
 from tests.service.eavesdropping import Bystander
 from tests.support import write
+from tests.web.browsing import sign_in, take_pass
 
 
 def daemons_of(home):
@@ -40,8 +41,8 @@ def after_a_power_cut(home):
     """The last daemon's files are there, and other programs have its process id and its port."""
     waiting = [sys.executable, "-c", "import sys; sys.stdin.read()"]
     with closing(Bystander()) as port, subprocess.Popen(waiting, stdin=subprocess.PIPE) as process:
-        card = {"pid": process.pid, "port": port.port, "token": "old", "cookie": "old"}
-        for name in ("daemon.json", "handover.json"):
+        card = {"pid": process.pid, "port": port.port, "token": "old", "key": "old"}
+        for name in ("daemon.json", "window.json"):
             write(home.run / name, json.dumps(card))
         for name in ("daemon.lock", "daemon.starting", "daemon.looking"):
             write(home.run / name, "")
@@ -65,12 +66,9 @@ def test_two_starts_at_once_make_one_daemon_past_a_stale_lock_and_a_taken_port(
 
     assert {first["pid"]} == {second["pid"]} == daemons_of(recite.home)
     assert first["url"] != port.url
-    assert (
-        httpx.get(
-            first["url"], cookies={f"recite-{recite.client.port}": "old"}, trust_env=False
-        ).status_code
-        == 401
-    )
+    with httpx.Client(base_url=first["url"], trust_env=False) as window:
+        take_pass(window, "old")
+        assert window.get("/api/status").status_code == 401
     assert (port.heard, process.poll()) == ([], None)
 
 
@@ -87,7 +85,7 @@ def test_after_an_upgrade_the_daemon_gives_way_once_the_quiz_is_over(
     client.post("sync")
 
     with httpx.Client(base_url=old["url"], trust_env=False, timeout=120) as window:
-        window.get(client.link("quiz"))
+        key = sign_in(window, client.link("quiz"))
         question = window.post("/api/quiz/next", json={}).json()["prompt"]["id"]
         install(site, "7.10")
 
@@ -99,6 +97,7 @@ def test_after_an_upgrade_the_daemon_gives_way_once_the_quiz_is_over(
         window.post("/api/quiz/end", json={}).raise_for_status()
 
         assert sum(each["reviews"] for each in recite.json("questions")) == 1
+        take_pass(window, key)
         new = window.get("/api/status").json()
 
     assert daemons_of(recite.home) == {new["pid"]} != {old["pid"]}

@@ -1,17 +1,22 @@
 """Helpers for the tests of the window."""
 
+import hmac
+import html
+import re
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import httpx
 import uvicorn
 from axe_playwright_python.sync_playwright import Axe
 
 from recite.service.access import Access
+from recite.service.address import listener_on
 from recite.service.api import create_app
-from recite.service.handover import listener_on
 from recite.service.parts import Parts
 from tests.support import Clock, wait_for, write
 
@@ -95,6 +100,25 @@ class Site:
         response = self.request(route, body, **query)
         assert response.is_success, response.text
         return response.json()
+
+
+def link_in(address):
+    """Where the file that a browser was given leads it."""
+    page = Path(url2pathname(urlsplit(address).path)).read_text(encoding="utf-8")
+    return html.unescape(re.search(r'"refresh" content="0; url=([^"]+)"', page)[1])
+
+
+def sign_in(client, link):
+    """Follow a link with an HTTP client as a window would, and give the window's key."""
+    (key,) = re.findall(r'data-key="([^"]+)" data-path', client.get(link).text)
+    take_pass(client, key)
+    return key
+
+
+def take_pass(client, key):
+    run = client.get("/proof/any").json()["run"]
+    signed = hmac.new(key.encode(), f"window {run}".encode(), "sha256")
+    client.headers["Authorization"] = f"Bearer {signed.hexdigest()}"
 
 
 def assert_accessible(page):

@@ -1,24 +1,26 @@
 """Who may use the API: a client that can read the token file, or a browser that it has sent."""
 
+import hmac
 import secrets
 import time
 from collections.abc import Callable
 from http import HTTPStatus
 
 from fastapi import Request, Response
-from fastapi.responses import JSONResponse, PlainTextResponse
+from fastapi.responses import JSONResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from recite.errors import ReciteError
 
+API_ROUTE = "/api"
 SIGN_IN_ROUTE = "/open/"
 
 _TICKET_SECONDS = 600.0
 _LARGEST_BODY = 1_000_000
 _POLICY = (
     "default-src 'self'",
-    "img-src 'self' data:",  # a PDF's page arrives in the same reply as the place of its span
+    "img-src 'self' data:",  # an <img> cannot send the pass, so a script fetches its picture
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",
@@ -38,21 +40,23 @@ class NeedsTokenError(ReciteError):
 
 
 class Access:
-    """The token never goes in an address, where other users and the browser's history would see it.
+    """The secrets of one run of the daemon, and the check of a request against them.
 
-    A browser gets a ticket instead, good once, which it trades for a cookie.
+    A command sends the token. A browser never sees that: it trades a ticket, good once, for the
+    window's key, which outlasts a restart and is never sent back. It sends a pass instead, made
+    from the key and good for this run alone, so whoever takes the port later hears nothing of use.
     """
 
     def __init__(
-        self, port: int, monotonic: Callable[[], float] = time.monotonic, cookie: str = ""
+        self, port: int, monotonic: Callable[[], float] = time.monotonic, window_key: str = ""
     ) -> None:
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
         self.token = secrets.token_urlsafe(32)
-        self.cookie = cookie or secrets.token_urlsafe(32)
+        self.window_key = window_key or secrets.token_urlsafe(32)
+        self._run = secrets.token_hex(16)
+        self._pass = self._signed(f"window {self._run}")
         self._hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
-        # Cookies ignore ports, so two homes would otherwise overwrite each other's.
-        self._cookie_name = f"recite-{port}"
         self._tickets: dict[str, tuple[str, float]] = {}
         self._monotonic = monotonic
 
@@ -61,13 +65,14 @@ class Access:
         self._tickets[ticket] = path, self._monotonic() + _TICKET_SECONDS
         return f"{self.url}{SIGN_IN_ROUTE}{ticket}"
 
-    def sign_in(self, ticket: str) -> Response:
-        path, expires = self._tickets.pop(ticket, ("", 0.0))
-        if not path or self._monotonic() > expires:
-            return _not_signed_in_page()
-        response = Response(status_code=HTTPStatus.SEE_OTHER, headers={"Location": path})
-        response.set_cookie(self._cookie_name, self.cookie, httponly=True, samesite="strict")
-        return response
+    def redeem(self, ticket: str) -> str | None:
+        """The path that a ticket leads to, unless it is unknown, used or too old."""
+        path, expires = self._tickets.pop(ticket, (None, 0.0))
+        return path if self._monotonic() <= expires else None
+
+    def proof(self, challenge: str) -> dict[str, str]:
+        """Shows a window that it is talking to the holder of its key, before it says anything."""
+        return {"run": self._run, "proof": self._signed(f"daemon {self._run} {challenge}")}
 
     def refusal(self, request: Request) -> Response | None:
         host, origin = request.headers.get("host"), request.headers.get("origin")
@@ -75,24 +80,21 @@ class Access:
         if host not in self._hosts or origin not in {None, f"http://{host}"}:
             return failure(_FOREIGN, HTTPStatus.FORBIDDEN)
         path = request.scope["path"]  # the very text that the router goes by
-        if not (
-            path.startswith(SIGN_IN_ROUTE) or self.has_token(request) or self._has_cookie(request)
+        # The pages and their assets are the same for everyone, and hold nothing of the student's.
+        if path.startswith(API_ROUTE) and not (
+            self.has_token(request) or _bears(request, self._pass)
         ):
-            if path.startswith("/api/"):
-                return failure(_NOT_SIGNED_IN, HTTPStatus.UNAUTHORIZED)
-            return _not_signed_in_page()
+            return failure(NOT_SIGNED_IN, HTTPStatus.UNAUTHORIZED)
         too_large = int(request.headers.get("content-length", 0)) > _LARGEST_BODY
         if too_large or "transfer-encoding" in request.headers:
             return failure(_TOO_LARGE, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         return None
 
     def has_token(self, request: Request) -> bool:
-        return _same(request.headers.get("authorization", ""), f"Bearer {self.token}")
+        return _bears(request, self.token)
 
-    def _has_cookie(self, request: Request) -> bool:
-        # To a cookie, every local port is the same site. A browser says when it is not this one.
-        is_ours = request.headers.get("sec-fetch-site") in {None, "none", "same-origin"}
-        return is_ours and _same(request.cookies.get(self._cookie_name, ""), self.cookie)
+    def _signed(self, text: str) -> str:
+        return hmac.new(self.window_key.encode(), text.encode(), "sha256").hexdigest()
 
 
 class Guard:
@@ -118,15 +120,12 @@ def failure(error: ReciteError, status: int) -> Response:
     return JSONResponse({"cause": error.cause, "remedy": error.remedy}, status)
 
 
-def _not_signed_in_page() -> Response:
-    return PlainTextResponse(str(_NOT_SIGNED_IN), HTTPStatus.UNAUTHORIZED)
+def _bears(request: Request, secret: str) -> bool:
+    given = request.headers.get("authorization", "")
+    return secrets.compare_digest(given.encode(), f"Bearer {secret}".encode())
 
 
-def _same(given: str, secret: str) -> bool:
-    return secrets.compare_digest(given.encode(), secret.encode())
-
-
-_NOT_SIGNED_IN = ReciteError(
+NOT_SIGNED_IN = ReciteError(
     "This window is not signed in to Recite.", "Open it from the tray icon, or run `recite open`."
 )
 _FOREIGN = ReciteError("The request came from another site.", "Use Recite's own window.")

@@ -5,14 +5,22 @@ from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
 from recite import web
 from recite.errors import ReciteError, RequestError
-from recite.service.access import SIGN_IN_ROUTE, Access, Guard, NeedsTokenError, failure
+from recite.service.access import (
+    API_ROUTE,
+    NOT_SIGNED_IN,
+    SIGN_IN_ROUTE,
+    Access,
+    Guard,
+    NeedsTokenError,
+    failure,
+)
 from recite.service.chore import explained
 from recite.service.handover import Traffic, Turnstile
 from recite.service.parts import Parts
@@ -81,8 +89,9 @@ def create_app(
     app.state.parts, app.state.access, app.state.stop = parts, access, stop
     app.state.puller, app.state.traffic, app.state.may_retire = Puller(), Traffic(), may_retire
     for routes in _ROUTES:
-        app.include_router(routes.router, prefix="/api")
-    app.get(SIGN_IN_ROUTE + "{ticket}")(access.sign_in)
+        app.include_router(routes.router, prefix=API_ROUTE)
+    app.get(SIGN_IN_ROUTE + "{ticket}")(_signing_in(access, parts))
+    app.get("/proof/{challenge}")(access.proof)
     for page in web.Page:
         app.get(page.path)(_serving(page, parts))
     app.mount("/static", _Assets(directory=web.STATIC))
@@ -95,6 +104,20 @@ def create_app(
 
 def _serving(page: web.Page, parts: Parts) -> Callable[[], Response]:
     return lambda: HTMLResponse(page.html(parts.config().window.theme))
+
+
+def _signing_in(access: Access, parts: Parts) -> Callable[[str], Response]:
+    """The key comes within the page that the link leads to, and so is never in an address."""
+
+    def sign_in(ticket: str) -> Response:
+        if not (path := access.redeem(ticket)):
+            return PlainTextResponse(str(NOT_SIGNED_IN), HTTPStatus.UNAUTHORIZED)
+        page = web.Page.at(path).html(
+            parts.config().window.theme, web.SignIn(access.window_key, path)
+        )
+        return HTMLResponse(page, headers={"Content-Location": path})
+
+    return sign_in
 
 
 def _in_words(request: Request, error: Exception) -> Response:

@@ -13,8 +13,8 @@ from contextlib import ExitStack, contextmanager
 from fastapi import FastAPI
 
 from recite.paths import Home
+from recite.service.address import listen
 from recite.service.api import create_app
-from recite.service.handover import listen
 from recite.service.parts import Parts, assemble
 from recite.service.presence import Presence
 from recite.service.server import Server

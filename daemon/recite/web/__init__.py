@@ -1,11 +1,28 @@
 """The window: plain pages that call the API. Every asset is in this package."""
 
+from dataclasses import dataclass
 from enum import StrEnum
+from html import escape
 from pathlib import Path
 from string import Template
+from typing import Self
+from urllib.parse import urlsplit
 
 STATIC = Path(__file__).parent / "static"
 _PAGES = Path(__file__).parent / "pages"
+
+
+@dataclass(frozen=True)
+class SignIn:
+    """What the page at the end of a link hands to `static/credential.js`."""
+
+    key: str
+    path: str
+
+    @property
+    def tag(self) -> str:
+        key, path = escape(self.key), escape(self.path)
+        return f'<meta name="sign-in" data-key="{key}" data-path="{path}">'
 
 
 class Page(StrEnum):
@@ -23,11 +40,15 @@ class Page(StrEnum):
     NOTE = "note"
     SETTINGS = "settings"
 
+    @classmethod
+    def at(cls, address: str) -> Self:
+        return cls(urlsplit(address).path.removeprefix("/") or cls.HOME)
+
     @property
     def path(self) -> str:
         return "/" if self is Page.HOME else f"/{self}"
 
-    def html(self, theme: str) -> str:
+    def html(self, theme: str, sign_in: SignIn | None = None) -> str:
         """No text of the student's is ever put in here: scripts add that, as text nodes."""
         page = Page.HOME if self is Page.DIGEST else self
         layout, body = ((_PAGES / f"{name}.html").read_text("utf-8") for name in ("layout", page))
@@ -35,6 +56,7 @@ class Page(StrEnum):
             page=page,
             theme=theme,
             title=_TITLES[page],
+            sign_in=sign_in.tag if sign_in else "",
             assets=_assets(page),
             navigation=_navigation(_SECTIONS.get(page, page)),
             body=body,

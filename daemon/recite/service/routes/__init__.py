@@ -41,5 +41,5 @@ ThePuller = Annotated[Puller, Depends(_puller)]
 TOKEN_ONLY = Depends(_needs_token)
 """For a route that reads or writes a file of the caller's choosing, or commands the daemon.
 
-A browser shows its cookie to every port on the machine, so the cookie is trusted less.
+A window shares its browser with extensions and other sites, so it is trusted less.
 """

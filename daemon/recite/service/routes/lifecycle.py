@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Request
 
 from recite.errors import RequestError
-from recite.service.handover import bequeath
-from recite.service.routes import TOKEN_ONLY, TheAccess, TheParts, ThePuller
+from recite.service.routes import TOKEN_ONLY, TheParts, ThePuller
 
 router = APIRouter(dependencies=[TOKEN_ONLY])
 
@@ -15,7 +14,7 @@ def stop(request: Request) -> None:
 
 
 @router.post("/retire")
-async def retire(request: Request, parts: TheParts, puller: ThePuller, access: TheAccess) -> None:
+async def retire(request: Request, parts: TheParts, puller: ThePuller) -> None:
     """On the event loop, so that no request can begin between the last look and the closing."""
     state = request.app.state
     if not state.may_retire:
@@ -28,5 +27,4 @@ async def retire(request: Request, parts: TheParts, puller: ThePuller, access: T
     ):
         raise RequestError("Recite is in the middle of something.", "Try again when it is done.")
     state.traffic.is_closed = True
-    bequeath(parts.home, access)
     state.stop()

@@ -1,9 +1,8 @@
 // What every page needs: the API, and ways to build the page that keep text as text.
 
+import { NO_ANSWER, pass } from "./credential.js";
+
 const TOAST_MS = 8000;
-const NO_ANSWER =
-  "Recite has stopped. If you have just upgraded it, try again in a moment. " +
-  "Otherwise open a new window from the tray icon, or run `recite open`.";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -41,15 +40,38 @@ export const counted = (number, noun, plural = `${noun}s`) =>
 /** A GET, or a POST when there is a body. A failure is thrown with its cause and remedy. */
 export async function api(route, body, { method = "POST", keepalive = false } = {}) {
   const sending = { method, keepalive, headers: { "Content-Type": "application/json" } };
-  let response, reply;
-  try {
-    response = await fetch(`/api/${route}`, body && { ...sending, body: JSON.stringify(body) });
-    reply = await response.json(); // another program may have the port by now
-  } catch {
-    throw new Error(NO_ANSWER);
-  }
-  if (!response.ok) throw new Error(`${reply.cause} ${reply.remedy}`);
-  return reply;
+  const response = await request(route, body && { ...sending, body: JSON.stringify(body) });
+  return response.json().catch(stopped);
+}
+
+/** An <img> of a picture that the API serves. It is fetched as it comes into view. */
+export function picture(route, alt) {
+  const image = element("img", { alt });
+  const observer = new IntersectionObserver(async (sightings) => {
+    if (!sightings.some((each) => each.isIntersecting)) return;
+    observer.disconnect();
+    // Unlike a blob: address, a data: one does not make an SVG a document of this origin.
+    const reader = Object.assign(new FileReader(), { onload: () => (image.src = reader.result) });
+    try {
+      reader.readAsDataURL(await (await request(route)).blob());
+    } catch (error) {
+      image.title = error.message;
+    }
+  });
+  observer.observe(image);
+  return image;
+}
+
+async function request(route, options) {
+  const headers = { ...options?.headers, Authorization: `Bearer ${await pass()}` };
+  const response = await fetch(`/api/${route}`, { ...options, headers }).catch(stopped);
+  if (response.ok) return response;
+  const { cause, remedy } = await response.json().catch(stopped);
+  throw new Error(`${cause} ${remedy}`);
+}
+
+function stopped() {
+  throw new Error(NO_ANSWER);
 }
 
 /** Messages set commands in backticks. */

@@ -1,6 +1,6 @@
 // A note's blocks as nodes: headings, paragraphs, items, tables, code, formulas and figures.
 
-import { address, element } from "./page.js";
+import { address, element, picture } from "./page.js";
 import { maths, nodesOf } from "./text.js";
 
 const TAGS = { strong: "strong", emphasis: "em", code: "code" };
@@ -53,9 +53,8 @@ const DRAWN = {
   figure({ figure: { path, description, is_remote: isRemote } }, { folder }) {
     const why = isRemote ? "A picture on the web, which Recite does not load" : "A picture that is not in your notes folder";
     if (!path) return element("p", { className: "absent" }, why, description && `: ${description}`);
-    const src = address("/api/source/figure", { folder, path });
     const alt = description || `The picture ${path.split("/").pop()}`;
-    return element("p", { className: "picture" }, element("img", { src, alt, loading: "lazy" }));
+    return element("p", { className: "picture" }, picture(address("source/figure", { folder, path }), alt));
   },
 };
 

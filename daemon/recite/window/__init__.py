@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 
 from recite.errors import DesktopError
 from recite.service.programs import opens, starts
+from recite.window.redirect import redirect_to
 
 _WIDTH, _HEIGHT = 760, 820
 
@@ -41,7 +42,10 @@ def has_desktop() -> bool:
 
 
 def open_window(url: str) -> None:
-    """Show a page: in `$BROWSER`, else in a window without tabs, else in the default browser."""
+    """Show a page: in `$BROWSER`, else in a window without tabs, else in the default browser.
+
+    The address signs in whoever uses it first, so no program gets it as an argument.
+    """
     if any(starts(command) for command in _chosen_browsers(url)):
         return
     if not has_desktop():
@@ -49,9 +53,10 @@ def open_window(url: str) -> None:
             "There is no desktop here to open a window on.",
             "Use `recite quiz` and `recite digest` in the terminal.",
         )
-    if any(starts([browser, *_app_mode(url)]) for browser in _installed_chromiums()):
-        return
-    if not opens(url):
+    for browser in _installed_chromiums():
+        if starts([browser, *_app_mode(redirect_to(url, [browser]))]):
+            return
+    if not opens(redirect_to(url)):
         raise DesktopError(
             "Recite found no web browser that would open its window.",
             "Install one or name it in BROWSER, or use `recite quiz` in the terminal.",
@@ -78,10 +83,11 @@ def _chosen_browsers(url: str) -> Iterator[list[str]]:
         name = PureWindowsPath(words[0]).stem  # this flavour of path knows both separators
         if name in _TERMINAL_BROWSERS:
             continue
+        file = redirect_to(url, words)
         if "%s" in choice:
-            yield [word.replace("%s", url) for word in words]
+            yield [word.replace("%s", file) for word in words]
         else:
-            yield [*words, *(_app_mode(url) if name in _CHROMIUMS else [url])]
+            yield [*words, *(_app_mode(file) if name in _CHROMIUMS else [file])]
 
 
 def _words(command: str) -> list[str]:
