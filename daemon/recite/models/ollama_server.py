@@ -16,6 +16,7 @@ from recite.config.values import origin_of
 from recite.errors import ModelError
 from recite.models import privacy
 from recite.models.exchange import CHECK_SECONDS, Prompt, Standing, Transcript, Wait
+from recite.models.port_owner import other_person_at
 
 # On import, the library builds a client from the environment, and raises on a SOCKS proxy or a
 # malformed host. Recite wants neither, so they are hidden for that moment.
@@ -129,6 +130,7 @@ class OllamaModel:
     ) -> Iterator[Any]:
         url = self.config.url
         privacy.permitted_destination(self.config)
+        self._refuse_another_persons()
         try:
             with ollama.Client(
                 url,
@@ -163,6 +165,17 @@ class OllamaModel:
                 f"The server at {url} broke off, or does not answer as Ollama does.",
                 f"Restart Ollama, and check {self.config.table}.url.",
             ) from error
+
+    def _refuse_another_persons(self) -> None:
+        """A server that the student has only found, and not chosen, must not be someone else's."""
+        config = self.config
+        if config.provider == "auto" and (person := other_person_at(config.url)):
+            raise ModelError(
+                f"The server at {config.url} is run by another person's account ({person}), so "
+                "Recite sends it nothing.",
+                f"Run your own Ollama on another port and set {config.table}.url or, if you trust "
+                f'that one with your notes, set {config.table}.provider = "ollama".',
+            )
 
     def _not_pulled(self, why: str) -> ModelError:
         remedies = (remedy for sign, remedy in _PULL_REMEDIES.items() if re.search(sign, why))

@@ -55,7 +55,7 @@ def servers(settings: Config) -> Iterator[Check]:
 def _server(choice: Choice, role: str) -> Check:
     config, problem = choice.config, choice.problem
     name = "server" if config.provider == "openai" else "ollama"
-    if problem and choice.may_fall_back:
+    if problem and choice.may_fall_back and config.table == "writer":
         cause = f"{problem.cause} The built-in writer is used instead."
         return Check.warning(name, cause, problem.remedy)
     if problem:
