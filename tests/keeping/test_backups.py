@@ -38,7 +38,7 @@ def belongings_in(home):
 
 def restore(home, clock, source=None):
     home.create()
-    prepared = restoring.prepare(home, source)
+    prepared = restoring.prepare(home, clock(), source)
     restoring.finish_restoring(home, clock())
     return prepared
 
@@ -66,10 +66,40 @@ def test_old_backups_thin_out_but_for_the_last_before_a_loss(studied):
         replace(first, file=Path(str(n)), taken_at=first.taken_at + timedelta(n), answers=n % 300)
         for n in range(365)
     ]
-    spare = backups.spare([replace(first, reason="manual"), *year])
+    spare = backups.spare([replace(first, reason="manual"), *year], year[-1].taken_at)
     kept = [int(each.file.name) for each in year if each not in spare]
     assert kept == [241, 271, 299, 302, 333, 349, 356, *range(358, 365)]
     assert {each.reason for each in spare} == {"daily"}
+
+
+@pytest.mark.parametrize("error", [365, 40, -365, -20_000])
+def test_a_day_with_the_wrong_clock_pushes_no_backup_out_and_is_not_preferred(
+    studied, clock, error
+):
+    for _ in range(10):
+        clock.advance(days=1)
+        fill(studied, clock, answers=1)
+    good = {each.file for each in backups_in(studied)}
+    clock.advance(days=error)
+    fill(studied, clock, answers=1)
+    assert good < {each.file for each in backups_in(studied)}
+    assert backups.best(studied, clock()).answers == 13
+
+    clock.advance(days=-error, minutes=1)
+    assert backups.best(studied, clock()).answers == 13  # no other has that answer
+    with open_storage(studied, clock) as storage:
+        storage.tend()
+    chosen = backups.best(studied, clock())
+    assert (chosen.taken_at, chosen.answers) == (clock(), 13)
+    assert len(good - {each.file for each in backups_in(studied)}) == 1  # today's earlier one
+
+
+@pytest.mark.parametrize("is_numbered", [True, False], ids=["new", "from an earlier Recite"])
+def test_a_backup_dated_in_the_future_is_passed_over(studied, clock, is_numbered):
+    future = clock() + timedelta(days=365)
+    for name, when in [("future.zip", future), ("today.zip", clock())][:: -1 if is_numbered else 1]:
+        archive.pack(studied, studied.backups / name, "daily", when, number=9 * is_numbered)
+    assert restore(studied, clock).source.name != "future.zip"
 
 
 @pytest.mark.parametrize("are_large", [False, True])
@@ -115,7 +145,7 @@ def test_a_restore_that_is_cut_off_anywhere_is_finished_by_the_next_start(
         fill(laptop := Home.at(tmp_path / str(step)), clock, questions=1)
         write(laptop.courses / "geology" / "mine.md", "Mine.")
         write(laptop.config_file, "# Mine.")
-        restoring.prepare(laptop, file)
+        restoring.prepare(laptop, clock(), file)
         allowed = iter([rename] * step)
         with monkeypatch.context() as patch:
             patch.setattr(os, "rename", lambda *paths, allowed=allowed: next(allowed)(*paths))
@@ -124,7 +154,7 @@ def test_a_restore_that_is_cut_off_anywhere_is_finished_by_the_next_start(
                 break
             except StopIteration:
                 pass
-        former = Home.at(restoring.finish_restoring(laptop, clock()))
+        former = Home.at(Path(restoring.finish_restoring(laptop, clock()).set_aside))
         assert (counts(laptop), belongings_in(laptop)) == ((3, 2), BELONGINGS)
         assert (counts(former), former.config_file.read_text()) == ((1, 0), "# Mine.")
         assert (former.courses / "geology" / "mine.md").exists()

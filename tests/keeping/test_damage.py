@@ -1,5 +1,6 @@
 import shutil
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -9,10 +10,12 @@ from recite.errors import DamageError, StorageError
 from recite.keeping import restoring
 from recite.keeping.backups import backups_in
 from recite.keeping.health import BANK, PROGRESS
+from recite.keeping.later_history import Restored
 from recite.keeping.loss import Loss
 from recite.paths import Home
 from recite.store.storage import open_storage
 from tests.keeping.homes import add_row, counts, fill
+from tests.support import Recite
 
 PAGE = 4096
 HARMS = {
@@ -24,7 +27,7 @@ HARMS = {
 
 
 def restore(home, clock):
-    restoring.prepare(home)
+    restoring.prepare(home, clock())
     return restoring.finish_restoring(home, clock())
 
 
@@ -50,17 +53,86 @@ def test_a_damaged_file_is_set_aside_and_the_backup_offered(studied, clock, name
     assert (counts(studied), Loss.of(studied)) == ((3, 2), None)
 
 
-@pytest.mark.parametrize(("question_id", "answers"), [(3, 3), (4, 2)])
-def test_answers_since_the_backup_outlive_the_bank_if_it_has_their_questions(
-    studied, clock, question_id, answers
-):
-    with open_storage(studied, clock) as storage:
-        add_row(storage.bank, "questions")
-        add_row(storage.progress, "answers", question_id=question_id)
-    studied.bank.write_bytes(b"rubbish" * 1000)
-    fill(studied, clock)
-    restore(studied, clock)
-    assert counts(studied) == (3, answers)
+def answer(home, clock, question, text):
+    """Gives the id of the question, which is written if the bank lacks it."""
+    with open_storage(home, clock) as storage:
+        found = storage.bank.value("SELECT id FROM questions WHERE text = ?", [question])
+        found = found or add_row(storage.bank, "questions", text=question, fingerprint=question)
+        add_row(storage.progress, "answers", question_id=found, text=text)
+    return found
+
+
+def answers_in(home, clock):
+    with open_storage(home, clock) as storage:
+        questions = dict(storage.bank.rows("SELECT id, text FROM questions"))
+        rows = storage.progress.rows("SELECT question_id, text FROM answers ORDER BY id")
+        return [(questions[each], text) for each, text in rows]
+
+
+@pytest.fixture
+def since_a_backup(home, clock):
+    home.create()
+    answer(home, clock, "Old?", "backed up")
+    fill(home, clock)
+    answer(home, clock, "New?", "later")
+    answer(home, clock, "Old?", "later")
+    return home
+
+
+def test_answers_outlive_the_bank_though_no_daemon_has_met_the_damage(since_a_backup, clock):
+    since_a_backup.bank.write_bytes(b"rubbish" * 1000)
+    done = Recite(since_a_backup.data).run("restore").stdout
+    assert "1 other answer remains set aside" in done
+    assert answers_in(since_a_backup, clock) == [("Old?", "backed up"), ("Old?", "later")]
+
+
+def test_a_second_loss_does_not_hide_the_first(since_a_backup, clock):
+    home = since_a_backup
+    for text, file in {"between": home.bank, "after": home.progress}.items():
+        file.write_bytes(b"rubbish" * 1000)
+        answer(home, clock, "Old?", text)
+        answer(home, clock, "Newer?", text)
+    assert restore(home, clock).answers_set_aside == 2
+    assert answers_in(home, clock) == [("Old?", each) for each in ("backed up", "later", "after")]
+
+
+def test_a_whole_bank_is_kept_with_the_answers_given_meanwhile(since_a_backup, clock):
+    since_a_backup.progress.write_bytes(b"rubbish" * 1000)
+    answer(since_a_backup, clock, "New?", "meanwhile")
+    assert restore(since_a_backup, clock).answers_set_aside == 0
+    assert answers_in(since_a_backup, clock) == [("Old?", "backed up"), ("New?", "meanwhile")]
+
+
+def test_what_can_still_be_read_of_a_damaged_history_comes_back(since_a_backup, clock):
+    file = since_a_backup.progress
+    file.write_bytes(file.read_bytes()[:-PAGE] + b"\xff" * PAGE)
+    fill(since_a_backup, clock)
+    assert counts(since_a_backup) == (2, 0)
+    restore(since_a_backup, clock)
+    assert counts(since_a_backup) == (2, 3)
+
+
+def test_without_damage_a_restore_goes_back_and_counts_what_it_leaves(since_a_backup, clock):
+    assert restore(since_a_backup, clock).answers_set_aside == 2
+    assert counts(since_a_backup) == (1, 1)
+
+
+def test_a_loss_that_an_earlier_recite_recorded_is_made_good_too(since_a_backup, clock):
+    since_a_backup.bank.unlink()
+    fill(since_a_backup, clock)
+    replace(Loss.of(since_a_backup), folders=[]).save(since_a_backup)
+    restore(since_a_backup, clock)
+    assert counts(since_a_backup) == (1, 2)
+
+
+def test_a_merge_that_is_cut_off_adds_nothing_twice(since_a_backup, clock, monkeypatch):
+    since_a_backup.bank.unlink()
+    answer(since_a_backup, clock, "Old?", "meanwhile")
+    with monkeypatch.context() as patch:
+        patch.setattr(Restored, "save", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            restore(since_a_backup, clock)
+    assert restoring.finish_restoring(since_a_backup, clock()).answers == 3
 
 
 def test_files_that_are_gone_are_not_taken_for_a_first_start(studied, clock):

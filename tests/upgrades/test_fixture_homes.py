@@ -84,7 +84,7 @@ def test_opening_it_keeps_every_row(old, clock, monkeypatch, next_step):
 
 def test_its_backup_restores_and_the_student_sees_what_they_saw(old, clock, workers):
     seen = json.loads((old.data.parent / "seen.json").read_bytes())
-    restoring.prepare(old)
+    restoring.prepare(old, clock())
     with (
         assemble(old, clock, workers) as parts,
         closing(Server()) as server,

@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from recite.keeping.loss import Loss
+from recite.keeping.later_history import Restored
+from recite.keeping.loss import Loss, forget
+from tests.web.browsing import assert_accessible
 
 
 def test_the_second_window_to_answer_is_told_so_and_moves_on(site, visit, bank):
@@ -37,3 +39,8 @@ def test_the_window_offers_the_backup(site, visit, bank):
     expect(page.locator("#loss")).to_have_text("Restoring…")
     assert storage.must_reopen
     assert (home.restoring / "progress.db").exists()
+
+    Restored(questions=4, answers=7, answers_set_aside=2).save(home.restored)
+    forget(home)
+    expect(page.locator("#loss")).to_contain_text("7 answers. 2 other answers remain set aside")
+    assert_accessible(page)

@@ -1,5 +1,6 @@
 """Backing up and restoring. Neither needs the daemon, which may be unable to start."""
 
+import json
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
@@ -68,10 +69,11 @@ def _restore(home: Home, source: Path | None) -> dict[str, Any]:
     home.create()
     daemon, tray = Presence(home, "daemon"), Presence(home, "tray")
     was_running, had_tray, own_folders = daemon.is_claimed(), tray.is_claimed(), _folders(home)
-    prepared = restoring.prepare(home, source)
+    prepared = restoring.prepare(home, datetime.now().astimezone(), source)
     launch.stop(home)
     with daemon.claim():
-        kept = restoring.finish_restoring(home, datetime.now().astimezone())
+        restoring.finish_restoring(home, datetime.now().astimezone())
+        restored = json.loads(home.restored.read_bytes())  # a daemon may have finished it first
         if prepared.has_settings and own_folders:
             _follow_also(home, own_folders)
     try:
@@ -81,9 +83,10 @@ def _restore(home: Home, source: Path | None) -> dict[str, Any]:
             launch.start_tray(home)
     except DaemonError as error:
         warn(error)
-    return asdict(prepared) | {
+    return {
+        **asdict(prepared),
+        **restored,
         "source": str(prepared.source),
-        "set_aside": kept and str(kept),
         "missing_folders": [str(each) for each in _folders(home) if not each.is_dir()],
     }
 
@@ -143,6 +146,11 @@ def _show_restored(done: dict[str, Any]) -> None:
     say(f"  Answers    {done['answers']}")
     for course in done["courses"]:
         say(f"  Course     {course}")
+    if left := done["answers_set_aside"]:
+        say(
+            f"{left} other {'answer remains' if left == 1 else 'answers remain'} set aside.",
+            "yellow",
+        )
     if done["lacks_courses"]:
         say("Its imported courses were in a file beside it, which is missing or damaged.", "yellow")
         say("Import any that you lack again, and their history returns.", "yellow")

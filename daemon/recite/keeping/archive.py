@@ -4,7 +4,7 @@ import json
 import shutil
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -23,6 +23,7 @@ ANNEXES = "courses"
 
 _CARD = "backup.json"
 _LARGE_BYTES = 5_000_000
+_CLOCK_DRIFT = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ class Backup:
     answers: int
     annex: str | None
     """The name of the file that has its courses, if they are not in this one."""
+    number: int = 0
+    """Its place among a home's backups, which a wrong clock cannot change. 0 if it has none."""
+
+    def is_dated_after(self, now: datetime) -> bool:
+        return self.taken_at > now + _CLOCK_DRIFT
 
     def __str__(self) -> str:
         when = f"{self.taken_at.day} {self.taken_at:%B %Y, %H:%M}"
@@ -57,7 +63,13 @@ def copy_pair(home: Home, target: Home, copier: Copier = copy_from_disk) -> Heal
 
 
 def pack(
-    home: Home, file: Path, reason: Reason, now: datetime, copier: Copier = copy_from_disk
+    home: Home,
+    file: Path,
+    reason: Reason,
+    now: datetime,
+    copier: Copier = copy_from_disk,
+    *,
+    number: int = 0,
 ) -> Backup:
     """A daemon may be writing meanwhile. A manual backup is always whole in one file."""
     with writing_to(file.parent), TemporaryDirectory(prefix=DRAFT, dir=file.parent) as folder:
@@ -68,7 +80,9 @@ def pack(
             courses, annex = {}, _annex(courses, file.parent / ANNEXES, scratch.data)
         bank, progress = contents[BANK], contents[PROGRESS]
         versions = {name: each.version for name, each in contents.items()}
-        backup = Backup(file, now, reason, versions, bank.pair, bank.size, progress.size, annex)
+        backup = Backup(
+            file, now, reason, versions, bank.pair, bank.size, progress.size, annex, number
+        )
         (scratch.data / _CARD).write_text(_card(backup), encoding="utf-8")
         own = {name: scratch.data / name for name in (_CARD, BANK, PROGRESS)}
         zips.write(file, {**own, **belongings.settings_and_digests(home), **courses}, scratch.data)
@@ -89,6 +103,7 @@ def describe(file: Path) -> Backup:
             questions=int(card["questions"]),
             answers=int(card["answers"]),
             annex=card["annex"] and Path(card["annex"]).name,
+            number=int(card.get("number", 0)),
         )
 
 

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import count, pairwise
 from pathlib import Path
 
@@ -23,8 +23,10 @@ from recite.keeping.zips import is_whole
 from recite.paths import Home, writing_to
 
 _Period = Callable[[datetime], Hashable]
+_DAYS_KEPT = 7
+_GAP = timedelta(days=_DAYS_KEPT)
 _KEPT: Sequence[tuple[_Period, int]] = (
-    (lambda moment: moment.date(), 7),
+    (lambda moment: moment.date(), _DAYS_KEPT),
     (lambda moment: moment.isocalendar()[:2], 4),
     (lambda moment: (moment.year, moment.month), 6),
 )
@@ -32,34 +34,46 @@ _ABANDONED = timedelta(hours=1)
 
 
 def backups_in(home: Home) -> list[Backup]:
-    """The earliest first. A file that cannot be read is passed over, and so never deleted."""
+    """In the order of making. A file that cannot be read is passed over, and so never deleted."""
     found = []
     for file in home.backups.glob("*.zip"):
         with suppress(StorageError):
             found.append(describe(file))
-    return sorted(found, key=lambda each: (each.taken_at, each.answers, each.questions))
+    return sorted(
+        found, key=lambda each: (each.number, each.taken_at, each.answers, each.questions)
+    )
 
 
-def best(home: Home) -> Backup | None:
-    """The one on offer after a loss, since later ones lack that history. Otherwise the latest."""
+def best(home: Home, now: datetime) -> Backup | None:
+    """The one on offer after a loss, since later ones lack that history. Otherwise the latest.
+
+    One that is dated in the future is taken only for the sake of answers that would be lost.
+    """
     offered = _name_on_offer(home)
     backups = backups_in(home)
     until = next((n for n, each in enumerate(backups, 1) if each.file.name == offered), None)
-    return next((each for each in reversed(backups[:until]) if is_whole(each.file)), None)
+    sound = (each for each in reversed(backups[:until]) if is_whole(each.file))
+    latest = next(sound, None)
+    if not latest or latest.file.name == offered or not latest.is_dated_after(now):
+        return latest
+    past = next((each for each in sound if not each.is_dated_after(now)), latest)
+    return past if past.answers >= latest.answers else latest
 
 
 def take(home: Home, reason: Reason, now: datetime, copier: Copier = copy_from_disk) -> Backup:
     with writing_to(home.backups):
         home.backups.mkdir(mode=0o700, exist_ok=True)
     clear_drafts(home.backups)
-    return pack(home, unused_name(home.backups, now, f"-{reason}.zip"), reason, now, copier)
+    file = unused_name(home.backups, now, f"-{reason}.zip")
+    number = 1 + max((each.number for each in backups_in(home)), default=0)
+    return pack(home, file, reason, now, copier, number=number)
 
 
 def thin_out(home: Home, latest: Backup) -> None:
     """Only ever after a backup has been verified, so failures push nothing out."""
     offered = _name_on_offer(home)
     with writing_to(home.backups):
-        for backup in spare(backups_in(home)):
+        for backup in spare(backups_in(home), latest.taken_at):
             if backup.file.name not in (latest.file.name, offered):
                 backup.file.unlink(missing_ok=True)
         in_use = {each.annex for each in backups_in(home)}
@@ -68,10 +82,11 @@ def thin_out(home: Home, latest: Backup) -> None:
                 annex.unlink(missing_ok=True)
 
 
-def spare(backups: Sequence[Backup]) -> list[Backup]:
+def spare(backups: Sequence[Backup], now: datetime) -> list[Backup]:
     """The daily ones that are not the last of a recent day, week or month.
 
     History only grows. So one that holds more than the next is the last before a loss, and stays.
+    So does one that is dated in the future, since it may be the present clock that is wrong.
     """
     daily = [each for each in backups if each.reason == "daily"]
     kept = {
@@ -81,10 +96,24 @@ def spare(backups: Sequence[Backup]) -> list[Backup]:
         or before.questions > after.questions
         or before.pair != after.pair
     }
+    past = sorted((b for b in daily if not b.is_dated_after(now)), key=lambda each: each.taken_at)
+    kept |= _last_of_each_period(past) | _last_of_each_period(_before_a_recent_gap(past))
+    return [each for each in past if each.file not in kept]
+
+
+def _last_of_each_period(by_date: Sequence[Backup]) -> set[Path]:
+    kept: set[Path] = set()
     for period, how_many in _KEPT:
-        last_of_each = {period(each.taken_at): each.file for each in daily}
+        last_of_each = {period(each.taken_at): each.file for each in by_date}
         kept.update(list(last_of_each.values())[-how_many:])
-    return [each for each in daily if each.file not in kept]
+    return kept
+
+
+def _before_a_recent_gap(by_date: Sequence[Backup]) -> Sequence[Backup]:
+    """A gap may be a clock that leapt ahead. What follows it pushes nothing out for a week."""
+    days = sorted({each.taken_at.date() for each in by_date})[-_DAYS_KEPT - 1 :]
+    last = next((day for day, following in pairwise(days) if following - day > _GAP), date.min)
+    return [each for each in by_date if each.taken_at.date() <= last]
 
 
 def unused_name(folder: Path, now: datetime, ending: str = "") -> Path:
@@ -97,7 +126,7 @@ def clear_drafts(folder: Path) -> None:
     for draft in folder.glob(f"{DRAFT}*"):
         with suppress(OSError):
             changed = datetime.fromtimestamp(draft.stat().st_mtime).astimezone()
-            if datetime.now().astimezone() - changed > _ABANDONED:
+            if abs(datetime.now().astimezone() - changed) > _ABANDONED:
                 shutil.rmtree(draft)
 
 

@@ -1,7 +1,8 @@
 """Damage that the student has been told of, until they restore a backup or carry on without."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Self
 
 from recite.paths import Home, write_private, writing_to
@@ -13,6 +14,8 @@ class Loss:
     backup: str | None
     """The name of the file that is offered."""
     includes_bank: bool = False
+    folders: list[str] = field(default_factory=list)
+    """The names of those in `set-aside/` that have what was left, the earliest first."""
 
     @classmethod
     def of(cls, home: Home) -> Self | None:
@@ -20,6 +23,11 @@ class Loss:
             return cls(**json.loads(home.loss.read_bytes()))
         except (OSError, ValueError, TypeError):
             return None
+
+    def folders_in(self, home: Home) -> list[Path]:
+        """An earlier Recite named its folder only in the text."""
+        listed = [home.set_aside / name for name in self.folders]
+        return listed or [each for each in home.set_aside.glob("*") if each.name in self.text]
 
     @property
     def remedy(self) -> str:

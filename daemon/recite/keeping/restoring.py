@@ -6,7 +6,7 @@ step can be repeated, and the next start finishes whatever a crash left undone.
 
 import filecmp
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,30 +14,32 @@ from tempfile import TemporaryDirectory
 from recite.errors import DamageError, StorageError
 from recite.keeping import backups, loss
 from recite.keeping.archive import DRAFT, unpack, unpack_annex
-from recite.keeping.health import BANK, PROGRESS
+from recite.keeping.health import BANK, PROGRESS, inspect
+from recite.keeping.later_history import Restored, add_later_history
 from recite.keeping.recovery import move, move_databases, retire_ids
 from recite.keeping.seal import Seal
 from recite.paths import Home, write_private, writing_to
 
 _REPLACED = "replaced"
+_MERGED = "merged.json"
 
 
 @dataclass(frozen=True)
 class Prepared:
+    """A backup that is unpacked and verified."""
+
     source: Path
-    questions: int
-    answers: int
     courses: list[str]
     has_settings: bool
     lacks_courses: bool
 
 
-def prepare(home: Home, source: Path | None = None) -> Prepared:
+def prepare(home: Home, now: datetime, source: Path | None = None) -> Prepared:
     """Nothing of the home's is touched yet, so the daemon may be running.
 
     The settings come too if there are none here, or if the backup is of another home.
     """
-    source = source or _best(home)
+    source = source or _best(home, now)
     backups.clear_drafts(home.data)
     with writing_to(home.data), TemporaryDirectory(prefix=DRAFT, dir=home.data) as folder:
         draft = Home.at(Path(folder) / "backup")
@@ -53,8 +55,7 @@ def prepare(home: Home, source: Path | None = None) -> Prepared:
             draft.config_file.unlink(missing_ok=True)
         lacks_courses = not unpack_annex(source, draft)
         courses = sorted(each.name for each in draft.courses.glob("*"))
-        sizes = contents[BANK].size, contents[PROGRESS].size
-        prepared = Prepared(source, *sizes, courses, draft.config_file.exists(), lacks_courses)
+        prepared = Prepared(source, courses, draft.config_file.exists(), lacks_courses)
         if home.restoring.exists():
             raise StorageError(
                 "Another restore has yet to finish.", "Run `recite stop` and then `recite start`."
@@ -63,13 +64,14 @@ def prepare(home: Home, source: Path | None = None) -> Prepared:
     return prepared
 
 
-def finish_restoring(home: Home, now: datetime) -> Path | None:
-    """With no daemon on the home. Returns the folder that has what was replaced, if anything."""
+def finish_restoring(home: Home, now: datetime) -> Restored | None:
+    """With no daemon on the home. Returns None if no backup was ready."""
     if not home.restoring.exists():
         return None
     ready, replaced = Home.at(home.restoring), Home.at(home.restoring / _REPLACED)
     retire_ids(home)
     with writing_to(home.data):
+        restored = _merged(home, ready)
         for name in (PROGRESS, BANK):
             if (ready.data / name).exists():
                 move_databases(home, [name], replaced.data)
@@ -86,8 +88,21 @@ def finish_restoring(home: Home, now: datetime) -> Path | None:
         loss.forget(home)
         kept = backups.unused_name(home.set_aside, now, "-replaced")
         move(replaced.data, kept)
+        restored = replace(restored, set_aside=str(kept) if kept.exists() else None)
+        restored.save(home.restored)
         shutil.rmtree(ready.data)
-    return kept if kept.exists() else None
+    return restored
+
+
+def _merged(home: Home, ready: Home) -> Restored:
+    """The later history is added once, before any file is moved."""
+    if restored := Restored.read(ready.data / _MERGED):
+        return restored
+    if not ready.progress.exists():  # a crash came after the move, as the folder was being removed
+        return Restored(inspect(home.bank).size, inspect(home.progress).size, 0)
+    restored = add_later_history(home, ready)
+    restored.save(ready.data / _MERGED)
+    return restored
 
 
 def _is_same(folder: Path, other: Path) -> bool:
@@ -111,8 +126,8 @@ def _swap_settings(home: Home, ready: Home, replaced: Home) -> None:
     ready.config_file.unlink()
 
 
-def _best(home: Home) -> Path:
-    if backup := backups.best(home):
+def _best(home: Home, now: datetime) -> Path:
+    if backup := backups.best(home, now):
         return backup.file
     raise StorageError(
         f"There is no sound backup in {home.backups}.",

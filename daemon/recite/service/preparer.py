@@ -52,6 +52,10 @@ class _Setback:
     failure: ReciteError | None
     """None if the built-in writer stood in."""
 
+    def holds(self, config: Config, now: datetime) -> bool:
+        """One that ends further off than it lasts was set by a clock that ran ahead."""
+        return self.config == config and timedelta() < self.until - now <= _REST_AFTER_FAILURE
+
 
 def batch_day(window: Hours, now: datetime) -> date:
     """The day on which the window last opened, by the wall clock: a repeated hour counts once."""
@@ -154,7 +158,7 @@ class Preparer:
         now, plan = self._now.clock(), config.preparation
         if not plan.off_peak or self._now.is_reading_notes() or self._must_give_way():
             return None
-        if self._setback and self._setback.config == config and now < self._setback.until:
+        if self._setback and self._setback.holds(config, now):
             return None
         batch = self._writing.worklist.batch(batch_day(plan.off_peak, now))
         if batch.finished or batch.accepted >= plan.batch_size or not self._is_welcome(plan):
@@ -181,7 +185,7 @@ class Preparer:
 
         def give_way() -> bool:
             nonlocal checked
-            if self._now.clock() - checked >= _AWAY_RECHECK:  # asking the desktop is not free
+            if abs(self._now.clock() - checked) >= _AWAY_RECHECK:  # asking the desktop is not free
                 checked = self._now.clock()
                 run.cancelled = not self._is_welcome(self._now.config().preparation)
             return run.cancelled or self._must_give_way()

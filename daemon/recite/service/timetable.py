@@ -4,13 +4,13 @@ They are plain intervals, and each part compares the clock with what it has stor
 a time of day would be skipped during sleep, and run twice when the clocks go back.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from datetime import UTC, timedelta
+from datetime import timedelta
 
 from apscheduler.job import Job
-from apscheduler.schedulers.background import BackgroundScheduler
 
+from recite.service.intervals import Intervals
 from recite.service.morning import Morning
 from recite.service.parts import Parts
 from recite.service.resting import Rest
@@ -35,6 +35,7 @@ class Timetable:
         self._parts = parts
         self._config = parts.config()
         self._last_glance = self._last_sweep = parts.clock()
+        self._intervals = Intervals()
         self.morning = Morning(parts)
         self.rest = Rest(
             lambda: parts.models.is_in_use or parts.attention.is_quizzing(),
@@ -74,8 +75,7 @@ class Timetable:
     def _rest(self, glances: Job, digests: Job) -> None:
         self.rest.take_if_idle()
         for job, awake, idle in ((glances, _GLANCE, _IDLE_GLANCE), (digests, _BREATH, _TICK)):
-            if (every := idle if self.rest.is_idle else awake) != job.trigger.interval:
-                job.reschedule("interval", seconds=every.total_seconds())
+            self._intervals.change(job, idle if self.rest.is_idle else awake)
 
     def _end_children(self) -> None:
         self._parts.models.close()
@@ -83,14 +83,7 @@ class Timetable:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        parts = self._parts
-        scheduler = BackgroundScheduler(
-            timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
-        )
-
-        def repeat(job: Callable[[], None], every: timedelta) -> Job:
-            return scheduler.add_job(job, "interval", seconds=every.total_seconds())
-
+        parts, repeat = self._parts, self._intervals.repeat
         glances, digests = repeat(self.glance, _GLANCE), repeat(self.morning.write_digest, _BREATH)
         for job in (self.tick, self.sweep_if_due, lambda: self._rest(glances, digests)):
             repeat(job, _TICK)
@@ -106,6 +99,5 @@ class Timetable:
             parts.preparer.chore.start()
             parts.referee.chore.start()
             parts.safekeeping.start()
-            scheduler.start()
-            stack.callback(scheduler.shutdown)
+            stack.enter_context(self._intervals.running())
             yield

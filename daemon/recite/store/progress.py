@@ -1,12 +1,13 @@
 """The student's history. Answers and reviews are only ever added; cards are replayed from them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 from typing import Literal
 
-from recite.store.database import Database, Row, to_moment, to_text
+from recite.store import redating
+from recite.store.database import Database, Parameters, Row, to_moment, to_text
 
 Judge = Literal["grader", "student"]
 
@@ -78,18 +79,24 @@ class Memo(StrEnum):
     AUTOSTART_ANSWERED = "autostart_answered"
     IGNORED_SINCE = "ignored_since"
     LAST_OPENED = "last_opened"
+    DIGEST_WRITTEN = "digest_written"
 
 
 class Progress:
-    def __init__(self, database: Database) -> None:
-        self._db = database
-        self.transaction = database.transaction
+    """The tables of the history. Dates come as `redating` has corrected them."""
 
-    def version(self) -> tuple[int, int]:
-        """It changes with every answer, mark and undo, since those are only ever added."""
+    def __init__(
+        self, database: Database, clock: Callable[[], datetime], day_of: Callable[[datetime], date]
+    ) -> None:
+        self._db, self._clock, self._day_of = database, clock, day_of
+        self.transaction = database.transaction
+        redating.set_up(database)
+
+    def version(self) -> tuple[int, int, date]:
+        """It changes with every answer, mark and undo, and with the day, as corrected dates may."""
         sql = "SELECT (SELECT max(id) FROM answers), (SELECT max(id) FROM reviews)"
         ((answers, reviews),) = self._db.rows(sql)
-        return answers or 0, reviews or 0
+        return answers or 0, reviews or 0, self._correct_dates()
 
     def add_answer(self, answer: Answer) -> int:
         stored = {"at": to_text(answer.at), "day": answer.day.isoformat()}
@@ -116,8 +123,8 @@ class Progress:
 
     def asked_on(self, day: date) -> set[int]:
         """Practice aside, the questions that were answered on a study day."""
-        sql = "SELECT question_id FROM answers WHERE day = ? AND NOT is_practice"
-        return {found for (found,) in self._db.rows(sql, [day.isoformat()])}
+        sql = "SELECT question_id FROM dated_answers WHERE day = ? AND NOT is_practice"
+        return {found for (found,) in self._dated_rows(sql, [day.isoformat()])}
 
     def answer_times(self, most: int) -> list[datetime]:
         """Of the latest first tries, the earliest first."""
@@ -131,7 +138,8 @@ class Progress:
         return answer_id
 
     def last_answered_at(self) -> datetime | None:
-        return self._moment("SELECT max(at) FROM answers")
+        rows = self._dated_rows("SELECT at FROM dated_answers ORDER BY at DESC LIMIT 1")
+        return to_moment(rows[0]["at"]) if rows else None
 
     def add_review(self, answer_id: int, judge: Judge, now: datetime, *, recalled: bool) -> None:
         self._append(answer_id, now, recalled=recalled, judge=judge, is_undo=False)
@@ -162,8 +170,8 @@ class Progress:
 
     def tally_since(self, day: date) -> dict[date, tuple[int, int]]:
         """By study day, how many reviews there were and how many of them were recalled."""
-        sql = "SELECT day, count(*), sum(recalled) FROM standing_reviews WHERE day >= ? GROUP BY 1"
-        rows = self._db.rows(sql, [day.isoformat()])
+        sql = "SELECT day, count(*), sum(recalled) FROM dated_reviews WHERE day >= ? GROUP BY 1"
+        rows = self._dated_rows(sql, [day.isoformat()])
         return {date.fromisoformat(each): (reviews, right) for each, reviews, right in rows}
 
     def cards(self) -> dict[int, Card]:
@@ -209,6 +217,15 @@ class Progress:
     def last_digest_before(self, day: date) -> datetime | None:
         return self._moment("SELECT max(at) FROM digests WHERE day < ?", day.isoformat())
 
+    def _correct_dates(self) -> date:
+        today = self._day_of(now := self._clock())
+        redating.bring_up_to_date(self._db, now, today)
+        return today
+
+    def _dated_rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        self._correct_dates()
+        return self._db.rows(sql, parameters)
+
     def _append(self, answer_id: int, now: datetime, **judgement: object) -> None:
         self._db.insert("reviews", {"answer_id": answer_id, "at": to_text(now), **judgement})
 
@@ -217,7 +234,7 @@ class Progress:
         return to_moment(text) if text else None
 
     def _reviews(self, condition: str, *parameters: object) -> list[Review]:
-        sql = f"SELECT * FROM standing_reviews WHERE {condition} ORDER BY id"
+        sql = f"SELECT * FROM dated_reviews WHERE {condition} ORDER BY id"
         return [
             Review(
                 row["question_id"],
@@ -229,7 +246,7 @@ class Progress:
                 _flag(row["confident"]),
                 row["key"],
             )
-            for row in self._db.rows(sql, parameters)
+            for row in self._dated_rows(sql, parameters)
         ]
 
 

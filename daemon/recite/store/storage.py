@@ -44,6 +44,7 @@ class Storage:
         for name in self._databases:
             self._check(name)
         self.seal()
+        self._reopen_future_days()
         self._back_up(_WHILE_STUDYING)
 
     def before_closing(self) -> None:
@@ -57,7 +58,7 @@ class Storage:
             log.warning("There was no backup on closing. %s", error)
 
     def restore(self) -> None:
-        restoring.prepare(self._home)
+        restoring.prepare(self._home, self._clock())
         self.must_reopen = True
 
     def seal(self) -> None:
@@ -88,6 +89,13 @@ class Storage:
         # Windows cannot move an open file. The next opening then meets the same damage.
         with suppress(StorageError):
             log.error("%s", set_aside(self._home, dict(self._faults), self._clock()))
+
+    def _reopen_future_days(self) -> None:
+        """A clock that ran ahead ticked off their digests and batches, which are yet to come."""
+        tomorrow = [(self._clock().date() + timedelta(days=1)).isoformat()]
+        for database, table in ((self.progress, "digests"), (self.bank, "batches")):
+            if database.value(f"SELECT count(*) FROM {table} WHERE day > ?", tomorrow):
+                database.run(f"DELETE FROM {table} WHERE day > ?", tomorrow)
 
     def _copy_from_memory(self, file: Path, target: Path) -> None:
         self._databases[file.name].copy_to(target)
@@ -127,11 +135,12 @@ class Storage:
         """The counts show what an earlier daemon wrote and, since it crashed, did not back up."""
         questions = self.bank.value("SELECT count(*) FROM questions")
         answers = self.progress.value("SELECT count(*) FROM answers")
+        daily = [each for each in backups.backups_in(self._home) if each.reason == "daily"]
         return bool(questions) and not any(
-            abs(now - each.taken_at) < interval
-            or (not has_written and (each.questions, each.answers) == (questions, answers))
-            for each in backups.backups_in(self._home)
-            if each.reason == "daily" and each.taken_at.date() == now.date()
+            abs(now - latest.taken_at) < interval
+            or (not has_written and (latest.questions, latest.answers) == (questions, answers))
+            for latest in daily[-1:]
+            if latest.taken_at.date() == now.date()
         )
 
 

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from recite.models.calls import Call, Purpose
@@ -91,15 +91,17 @@ class Traces:
             self._record("asks", values | {"passages": json.dumps(values["passages"])}, _ADD_ASK)
 
     def daily_calls(self, since: date = date.min) -> list[DailyCalls]:
-        sql = "SELECT * FROM daily_calls WHERE day >= ? ORDER BY day"
+        sql = "SELECT * FROM daily_calls WHERE day BETWEEN ? AND ? ORDER BY day"
         return [
             DailyCalls(date.fromisoformat(day), Purpose(purpose), *rest)
-            for day, purpose, *rest in self._db.rows(sql, [since.isoformat()])
+            for day, purpose, *rest in self._db.rows(sql, self._days(since))
         ]
 
     def asked(self, since: date = date.min) -> Asked:
-        sql = "SELECT total(covered), total(asked - covered) FROM daily_asks WHERE day >= ?"
-        return Asked(*map(int, self._db.rows(sql, [since.isoformat()])[0]))
+        sql = """
+            SELECT total(covered), total(asked - covered) FROM daily_asks WHERE day BETWEEN ? AND ?
+        """
+        return Asked(*map(int, self._db.rows(sql, self._days(since))[0]))
 
     def latest_calls(self, count: int) -> Iterator[tuple[datetime, Call]]:
         for at, row in self._latest("calls", count):
@@ -111,6 +113,11 @@ class Traces:
             passages = [Considered(**each) for each in json.loads(row["passages"])]
             row.update(passages=passages, covered=bool(row["covered"]))
             yield at, Ask(**row)
+
+    def _days(self, since: date) -> tuple[str, str]:
+        """Days that a wrong clock put in the future count only towards the sum of all time."""
+        until = date.max if since == date.min else self._clock().date() + timedelta(days=1)
+        return since.isoformat(), until.isoformat()
 
     def _record(self, table: str, values: dict[str, object], add_to_sums: str) -> None:
         now = self._clock()

@@ -21,6 +21,8 @@ from recite.study.quiz import Quiz, check_answer
 from recite.study.sessions import Session, chosen
 from recite.study.turn import Prompt
 
+_CLOCK_DRIFT = timedelta(hours=2)  # with room for a clock that is put back an hour by hand
+
 
 @dataclass(frozen=True)
 class Result:
@@ -134,7 +136,9 @@ class Mocks:
         return self.get(mock_id)
 
     def _is_open(self, paper: Paper) -> bool:
-        return not paper.finished_at and self.quiz.clock() < paper.deadline
+        """One that has yet to begin was set by a clock that ran ahead, and would never end."""
+        begins = paper.started_at - _CLOCK_DRIFT
+        return not paper.finished_at and begins <= self.quiz.clock() < paper.deadline
 
     def _grade(self, paper: Paper, entry: Entry) -> None:
         """A test that was left to run out counts for the time that it ended."""

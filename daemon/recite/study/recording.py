@@ -16,7 +16,7 @@ TICKET = r"^[0-9]{1,18}-[0-9a-f]{16}$"
 
 
 def issue_ticket(progress: Progress) -> str:
-    latest_answer, _ = progress.version()
+    latest_answer, *_ = progress.version()
     return f"{latest_answer}-{secrets.token_hex(8)}"
 
 

@@ -1,6 +1,7 @@
 """Checks of the two databases and their backups."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from recite.cli.checkup.patient import Patient
 from recite.keeping import backups
@@ -13,7 +14,7 @@ def history(patient: Patient) -> Iterator[Check]:
     home = patient.home
     if not home.data.is_dir():
         return
-    faults, backup = health_of(home).faults, backups.best(home)
+    faults, backup = health_of(home).faults, backups.best(home, datetime.now().astimezone())
     latest = f"The latest backup is from {backup}." if backup else "There is no backup yet."
     if faults:
         remedy = "Run `recite restore`." if backup else "Run `recite start` to begin afresh."

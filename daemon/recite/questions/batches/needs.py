@@ -51,8 +51,11 @@ class Needs:
     ) -> None:
         self._config = config
         self._weak = weak_passages
-        # What came with the first reading of the folder is not news.
-        self._new_after = max(clock() - _NEW_FOR, worklist.first_arrival() or clock())
+        # What came with the first reading of the folder is not news, nor what a clock that ran
+        # ahead has dated in the future.
+        self._now = now = clock()
+        first = worklist.first_arrival() or now
+        self._new_after = max(now - _NEW_FOR, first) if first <= now else now - _NEW_FOR
         self._stressed = {
             key
             for subject in config.subjects.values()
@@ -71,7 +74,9 @@ class Needs:
     def of_passages(self, keys: Collection[str], untried: Untried) -> Need:
         return Need(
             untried.failures,
-            untried.added_at if untried.added_at > self._new_after else None,
+            untried.added_at
+            if self._new_after < untried.added_at <= self._now + _NEW_FOR
+            else None,
             max((self._weak.get(key, 0) for key in keys), default=0),
             not self._stressed.isdisjoint(keys),
         )

@@ -91,7 +91,7 @@ def activity(
     folders = {each.name: each for each in parts.folders()}
     changed = [
         each
-        for each in net_changes(parts.catalogue.changes_since(since))
+        for each in net_changes(parts.catalogue.changes_since(since, until=now + DAY))
         if each.folder in folders and subject in (None, folders[each.folder].subject_of(each.path))
     ]
     due = len(line_up(Session(subject=subject), parts.planner).due)

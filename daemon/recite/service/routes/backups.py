@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from recite.errors import RequestError
+from recite.keeping.later_history import Restored
 from recite.keeping.loss import Loss, forget
 from recite.service.routes import TheParts
 
@@ -29,6 +30,12 @@ def restore(parts: TheParts) -> None:
     if not Loss.of(parts.home):
         raise RequestError("No backup is on offer any more.", "Load this page again.")
     parts.storage.restore()
+
+
+@router.get("/loss/restored")
+def restored(parts: TheParts) -> Restored | None:
+    """How the latest restore turned out."""
+    return Restored.read(parts.home.restored)
 
 
 @router.post("/loss/accept")

@@ -69,7 +69,7 @@ class Move(Body):
 @router.get("/questions")
 def list_questions(parts: TheParts) -> list[Listed]:
     parts.indexer.settle(PATIENCE_SECONDS)
-    cards = parts.progress.cards()
+    cards = parts.planner.stock().cards
     return [_listed(question, cards.get(question.id)) for question in parts.bank.all()]
 
 

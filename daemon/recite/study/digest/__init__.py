@@ -80,8 +80,10 @@ def compose(
     since = _last_caught_up(quiz.progress, now)
     confident, missed = mistakes(quiz, stock, since)
     countdowns = list(map(_countdown, exams(planner)))
-    restated = restatements(changed_facts(start_of(since, now)), quiz)
-    changed = net_changes(catalogue.changes_since(_changes_from(quiz.progress, since, now)))
+    until = now + DAY  # what is dated later was stored by a clock that ran ahead
+    facts = [each for each in changed_facts(start_of(since, now)) if each.at <= until]
+    restated = restatements(facts, quiz)
+    changed = net_changes(catalogue.changes_since(_changes_from(quiz.progress, since, now), until))
     uncovered = uncovered_notes(quiz, stock, countdowns)
     when = "yesterday" if since == plan.day - DAY else "since you were last here"
     headlines = [

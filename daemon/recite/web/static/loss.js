@@ -1,6 +1,6 @@
 // After damage: what was set aside, and the backup that would bring the history back.
 
-import { $, action, api, element, fill } from "./page.js";
+import { $, action, api, counted, element, fill } from "./page.js";
 
 const REOPENING_MS = 500;
 
@@ -29,5 +29,14 @@ async function restore() {
   await api("loss/restore", {});
   fill(box, "Restoring…");
   while (await api("loss").catch(() => true)) await new Promise((resume) => setTimeout(resume, REOPENING_MS));
-  location.assign("/");
+  const { questions, answers, answers_set_aside: left } = await api("loss/restored");
+  const rest = left ? `${counted(left, "other answer remains", "other answers remain")} set aside, since the backup lacks ${left === 1 ? "its question" : "their questions"}.` : "";
+  const onward = element("a", { className: "button small", href: "/" }, "Carry on");
+  box.classList.remove("problem");
+  fill(
+    box,
+    element("p", {}, `Restored: you have ${counted(questions, "question")} and ${counted(answers, "answer")}. ${rest}`),
+    element("div", { className: "actions" }, onward),
+  );
+  onward.focus();
 }
