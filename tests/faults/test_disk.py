@@ -138,5 +138,5 @@ def test_damage_under_a_running_daemon_is_set_aside_and_the_backup_restored(daem
 
     daemon.post("loss/restore")
     wait_for(lambda: not home.loss.exists())
-    assert reviews(daemon) == before
+    assert reviews(daemon) == before + 1  # with the one given since the damage
     assert recite.json("status")["problems"] == []

@@ -42,5 +42,6 @@ def test_the_window_offers_the_backup(site, visit, bank):
 
     Restored(questions=4, answers=7, answers_set_aside=2).save(home.restored)
     forget(home)
-    expect(page.locator("#loss")).to_contain_text("7 answers. 2 other answers remain set aside")
+    expect(page.locator("#restored")).to_contain_text("7 answers. 2 other answers remain set aside")
+    expect(page.get_by_role("link", name="Start")).to_be_visible()
     assert_accessible(page)

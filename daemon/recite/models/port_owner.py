@@ -73,8 +73,9 @@ def _from_processes(port: int) -> Iterator[_Listener]:
     """Elsewhere it may take an administrator to see whose a socket is."""
     with suppress(psutil.Error):
         for each in psutil.net_connections("tcp"):
-            if each.status == psutil.CONN_LISTEN and each.pid and each.laddr[1:] == (port,):
-                yield _Listener(ip_address(each.laddr[0]), _person_of(psutil.Process(each.pid)))
+            local = each.laddr
+            if each.status == psutil.CONN_LISTEN and each.pid and local and local.port == port:
+                yield _Listener(ip_address(local.ip), _person_of(psutil.Process(each.pid)))
 
 
 def _person_of(process: psutil.Process) -> str | None:
