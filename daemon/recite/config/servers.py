@@ -58,8 +58,9 @@ class RoleConfig(Table):
         usual = writer if is_openai else ollama_beside(writer)
         url = self.url or usual.url
         is_the_writers = origin_of(url) == origin_of(writer.url)
+        is_inherited = self.provider == "writer" and not self.url and writer.provider == "auto"
         server = WriterConfig(
-            provider="openai" if is_openai else "ollama",
+            provider=writer.provider if is_inherited else "openai" if is_openai else "ollama",
             model=self.model or usual.model,
             url=url,
             allow_remote=self.allow_remote or (is_the_writers and writer.allow_remote),

@@ -56,6 +56,7 @@ from recite.store.storage import Storage, open_storage
 from recite.store.traces import Traces
 from recite.store.unconfirmed import Unconfirmed
 from recite.store.worklist import Worklist
+from recite.study.days import study_day
 from recite.study.digest import Digest, compose
 from recite.study.mock import Mocks
 from recite.study.notices import Notices
@@ -139,7 +140,7 @@ def assemble(
         workers = workers or stack.enter_context(closing(Workers()))
         models = Shelf(config, workers, traces.record_call)
         catalogue, bank = Catalogue(bank_db, filing), Bank(bank_db, filing)
-        progress = Progress(progress_db)
+        progress = Progress(progress_db, clock, study_day)
         table = PassageTable(home.index)
         search = Search(library, catalogue, table, models)
         topics = Topics(search)

@@ -164,8 +164,9 @@ class Catalogue:
     def log_change(self, change: Change, now: datetime) -> None:
         self._db.insert("changes", vars(change) | {"at": to_text(now)})
 
-    def changes_since(self, moment: datetime) -> list[Change]:
-        rows = self._db.rows("SELECT * FROM changes WHERE at >= ? ORDER BY id", [to_text(moment)])
+    def changes_since(self, moment: datetime, until: datetime | None = None) -> list[Change]:
+        sql = "SELECT * FROM changes WHERE at BETWEEN ? AND coalesce(?, at) ORDER BY id"
+        rows = self._db.rows(sql, (to_text(moment), until and to_text(until)))
         return [Change(row["folder"], row["path"], ChangeKind(row["kind"])) for row in rows]
 
     def _put(
