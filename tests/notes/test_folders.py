@@ -180,3 +180,35 @@ def test_the_watcher_hints_at_real_names_and_sweeps_when_the_rules_change(root):
 def test_folders_get_distinct_names_and_a_nested_one_is_not_read_twice(tmp_path):
     roots = [tmp_path / name for name in ("a/Notes", "b/Notes", "a/Notes/bio", "a/Notes")]
     assert [folder.name for folder in notes_folders(roots)] == ["Notes", "Notes (2)"]
+
+
+@pytest.mark.parametrize("mark", ["pyvenv.cfg", "conda-meta/history"])
+def test_a_python_environment_is_ignored_whatever_its_name(root, mark):
+    inside = "code/tools/LICENSE.txt", "code/tools/share/doc/a.md", "vendor/site-packages/b/c.md"
+    fill(root, "code/a.md", "env/b.md", f"code/tools/{mark}", "x.egg-info/SOURCES.txt", *inside)
+    assert set(found(root)) == {"code/a.md", "env/b.md"}
+    assert not any(found(root, each) for each in inside)
+
+
+def test_an_environment_made_in_the_notes_folder_itself_hides_no_note(root):
+    fill(root, "pyvenv.cfg", "share/doc/a.md", "Lib/b.txt", "a.md", "bio/b.md")
+    assert set(found(root)) == {"a.md", "bio/b.md"}
+
+
+@pytest.mark.parametrize(
+    ("name", "remedy"),
+    [
+        ("deck.apkg", "Notes in Plain Text"),
+        ("all.COLPKG", "Notes in Plain Text"),
+        ("terms.xlsx", "CSV"),
+        ("Term 1.one", "OneNote"),
+        ("essay.pages", "Export To"),
+        ("map.xmind", "outline"),
+        ("Notion export.zip", "unpack"),
+    ],
+)
+def test_a_file_that_may_hold_notes_is_listed_with_how_to_export_it(root, name, remedy):
+    fill(root, name, "course.wiki/a.md")
+    problems = found(root)
+    assert remedy in problems.pop(name)
+    assert problems == {"course.wiki/a.md": None}

@@ -13,16 +13,29 @@ from recite.notes.scope import UNFILED, Filing, nearest, place_key
 
 def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folder]:
     """Each folder once, under a name of its own. One that lies inside another is part of it."""
-    resolved = list(dict.fromkeys(root.resolve() for root in roots))
+    resolved: list[Path] = []
+    for root in (each.resolve() for each in roots):
+        if not any(_is_same(root, each) for each in resolved):
+            resolved.append(root)
     seen: Counter[str] = Counter()
     folders = []
     for root in resolved:
-        if not any(other in root.parents for other in resolved):
+        if not any(_is_same(above, other) for above in root.parents for other in resolved):
             name = root.name or root.anchor
             seen[name] += 1
             numbered = name if seen[name] == 1 else f"{name} ({seen[name]})"
             folders.append(Folder(root, numbered, filing))
     return folders
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    """Where the file system ignores case, one folder has many spellings."""
+    if one == other or place_key(str(one)) != place_key(str(other)):
+        return one == other
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
 
 
 def is_search_only(config: Config, folder: Folder, path: str) -> bool:

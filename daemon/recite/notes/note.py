@@ -11,7 +11,7 @@ from pathlib import Path
 from recite.notes.document import Document, Lines, Sentence, Span
 from recite.notes.passages import Passage, passages
 from recite.notes.scope import UNFILED, Filing
-from recite.notes.skipping import may_hold_notes
+from recite.notes.skipping import is_out_of_reach, may_hold_notes
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,13 @@ class Folder:
             with os.scandir(self.root) as children:
                 return any(map(may_hold_notes, children))
         except PermissionError:
-            return os.path.isdir(self.root)  # noqa: PTH112 - a scan says why it cannot be opened
+            return True  # a scan says why it cannot be opened
         except OSError:
             return False
+
+    def is_waiting_for(self, path: str) -> bool:
+        """Whether a note cannot be looked at just now, although nothing says that it has gone."""
+        return not self.is_present() or is_out_of_reach(self.root / path)
 
     @cached_property
     def is_course(self) -> bool:

@@ -2,9 +2,11 @@
 
 import os
 import stat
+import time
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Set
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from recite.errors import NoteError
@@ -24,6 +26,8 @@ class Entry:
     """Changes whenever the file may have."""
     changed_at: float = 0.0
     problem: str | None = None
+    is_unreachable: bool = False
+    """Whether the problem hides the file, or all in the folder, without saying that it is gone."""
 
 
 def scan(folder: Folder, path: str = "") -> Iterator[Entry]:
@@ -38,6 +42,14 @@ def scan(folder: Folder, path: str = "") -> Iterator[Entry]:
     everything = _Walk(folder.root).everything()
     prefix = "".join(f"{part}/" for part in parts)
     return (entry for entry in everything if f"{entry.path}/".startswith(prefix))
+
+
+def sample(folder: Folder, seconds: float) -> Iterator[tuple[str, list[Entry], bool]]:
+    """A scan that ends in about so long, with the time shared between the first-level subfolders.
+
+    Yields the name of each, "" for the folder itself, its entries, and whether those are all.
+    """
+    return _Walk(folder.root).sample(time.monotonic() + seconds)
 
 
 @dataclass(frozen=True)
@@ -60,14 +72,27 @@ class _Walk:
     def everything(self) -> Iterator[Entry]:
         """Links come last, so that a folder with a place of its own is known by that."""
         self._branches.append(_Branch("", Rules()))
-        yield from self._descend()
-        while self.links:
+        yield from self._descend_with_links()
+
+    def sample(self, deadline: float) -> Iterator[tuple[str, list[Entry], bool]]:
+        self._branches.append(_Branch("", Rules()))
+        yield "", list(self._descend(until=lambda: True)), True
+        tops = [*self._branches, *(each for each in self.links if not self._is_loop(each))]
+        for done, top in enumerate(tops):
+            end = time.monotonic() + (deadline - time.monotonic()) / (len(tops) - done)
+            self._branches, self.links = [top], deque()
+            entries = list(self._descend_with_links(partial(_has_come, end)))
+            yield top.path, entries, not (self._branches or self.links)
+
+    def _descend_with_links(self, until: Callable[[], bool] = lambda: False) -> Iterator[Entry]:
+        yield from self._descend(until)
+        while self.links and not until():
             link = self.links.popleft()
-            if self._is_loop(self._root / link.path):
+            if self._is_loop(link):
                 yield _skipped(link.path, "It links back to a folder above it. Remove the link.")
             else:
                 self._branches.append(link)
-                yield from self._descend()
+                yield from self._descend(until)
 
     def only(self, parts: tuple[str, ...]) -> Iterator[Entry]:
         """Goes straight to one path, and stops at any link to a folder."""
@@ -78,6 +103,9 @@ class _Walk:
             branch = self._branches.pop()
             try:
                 rules = branch.rules.entering(self._root, branch.path)
+                # Where case is ignored, a renamed file can still be opened by its old name.
+                if name not in self._names_in(branch):
+                    return
             except (OSError, NoteError):
                 return
             entry = self._visit(_joined(branch.path, name), rules)
@@ -85,7 +113,7 @@ class _Walk:
                 yield entry
         yield from self._descend()
 
-    def _descend(self) -> Iterator[Entry]:
+    def _descend(self, until: Callable[[], bool] = lambda: False) -> Iterator[Entry]:
         while self._branches:
             branch = self._branches.pop()
             try:
@@ -93,9 +121,11 @@ class _Walk:
             except (FileNotFoundError, NotADirectoryError):
                 continue
             except OSError as error:
-                yield _skipped(branch.path, skipping.problem_from(error))
+                yield _failed(branch.path, error)
             except NoteError as error:
                 yield _skipped(branch.path, f"Its {IGNORE_FILE} cannot be used. {error}")
+            if until():
+                return
 
     def _list(self, branch: _Branch) -> Iterator[Entry]:
         folder = self._root / branch.path
@@ -104,9 +134,13 @@ class _Walk:
             return
         self._listed.add(identity)
         rules = branch.rules.entering(self._root, branch.path)
-        for name in sorted({skipping.real_name(child.name) for child in folder.iterdir()}):
+        for name in sorted(self._names_in(branch)):
             if entry := self._visit(_joined(branch.path, name), rules):
                 yield entry
+
+    def _names_in(self, branch: _Branch) -> Set[str]:
+        names = {skipping.real_name(each.name) for each in (self._root / branch.path).iterdir()}
+        return skipping.outside_environment(names, is_top=not branch.path)
 
     def _visit(self, path: str, rules: Rules) -> Entry | None:
         if skipping.is_clutter(path):
@@ -121,7 +155,7 @@ class _Walk:
         is_document = stat.S_ISREG(status.st_mode) and skipping.is_document(file)
         if not (is_folder or is_document) or rules.exclude(path, is_folder=is_folder):
             return None
-        if problem := skipping.problem_with_name(file.name):
+        if problem := skipping.problem_with_name(file.name, is_folder=is_folder):
             return _skipped(path, problem)
         if is_document:
             return _entry(path, status)
@@ -132,12 +166,13 @@ class _Walk:
         file = self._root / path
         is_absent = isinstance(error, FileNotFoundError | NotADirectoryError)
         if not is_absent or os.path.lexists(file):
-            return _skipped(path, skipping.problem_from(error))
+            return _failed(path, error)
         if skipping.is_document(file) and os.path.lexists(self._root / skipping.stub_name(path)):
-            return _skipped(path, skipping.NOT_DOWNLOADED)
+            return _evicted(path)
         return None
 
-    def _is_loop(self, link: Path) -> bool:
+    def _is_loop(self, branch: _Branch) -> bool:
+        link = self._root / branch.path
         target = os.path.realpath(link)
         homes = (Path(os.path.realpath(each)) for each in (self._root, link.parent))
         return any(home.is_relative_to(target) for home in homes)
@@ -145,14 +180,27 @@ class _Walk:
 
 def _entry(path: str, status: os.stat_result) -> Entry:
     if skipping.is_placeholder(status):
-        return _skipped(path, skipping.NOT_DOWNLOADED)
+        return _evicted(path)
     # The inode's own time moves even when a restored file brings back an old modified time.
     signature = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
     return Entry(path, signature, status.st_ctime)
 
 
 def _skipped(path: str, problem: str) -> Entry:
-    return Entry(skipping.printable(path), problem=problem)
+    return Entry(skipping.printable(path), signature=problem, problem=problem)
+
+
+def _failed(path: str, error: OSError) -> Entry:
+    entry = _skipped(path, skipping.problem_from(error))
+    return replace(entry, is_unreachable=skipping.may_pass(error))
+
+
+def _evicted(path: str) -> Entry:
+    return replace(_skipped(path, skipping.NOT_DOWNLOADED), is_unreachable=True)
+
+
+def _has_come(moment: float) -> bool:
+    return time.monotonic() >= moment
 
 
 def _joined(folder: str, name: str) -> str:

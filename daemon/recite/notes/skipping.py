@@ -3,30 +3,30 @@
 import errno
 import os
 import re
-from pathlib import PurePath
+import sys
+from collections.abc import Set
+from pathlib import Path, PurePath
 
 from recite.notes.readers import module_for
+from recite.notes.unread_formats import why_unread
 
 NOT_DOWNLOADED = "It is stored only in the cloud. Download it, or keep its folder on this device."
+ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
+"""A folder with either of these in it is a Python environment."""
 
-_SAVE_AS = {
-    suffix: remedy
-    for suffixes, remedy in {
-        ".doc .docm .odt .rtf .pages .wpd .gdoc": "Save or export it as .docx or PDF.",
-        ".ppt .pptm .pps .ppsx .odp .key .gslides": "Save or export it as .pptx or PDF.",
-        ".xls .xlsx .ods .numbers .gsheet": "If it lists terms, save those two columns as CSV.",
-        ".epub .mobi .djvu .xps .mht .mhtml .webarchive": "Convert it to PDF.",
-        ".one .onepkg .goodnotes .note .xopp": "Export it as PDF.",
-        ".enex .adoc .typ .rmd .qmd .mdx": "Save or export it as Markdown, HTML or PDF.",
-        ".heic .heif": "Export it as JPEG.",
-    }.items()
-    for suffix in suffixes.split()
-}
+_ENVIRONMENT_FOLDERS = frozenset(
+    {"bin", "conda-meta", "etc", "include", "lib", "lib64", "man", "scripts", "share"}
+)
 _CLUTTER = re.compile(
     r"""
       (?:^|/) (?: \. | ~\$ )  # hidden, or Office's lock on an open document
     | (?:^|/) (?: node_modules | __MACOSX | \$RECYCLE\.BIN | System\ Volume\ Information
-                | lost\+found | logseq/bak | logseq/version-files ) (?:/|$)
+                | lost\+found | logseq/bak | logseq/version-files
+                | (?:site|dist)-packages | __pycache__ | __pypackages__ | lib(?:64)?/python\d\.\d+t?
+                | [^/]+\.(?:egg|dist)-info
+                | AppData/(?:Local|LocalLow|Roaming)
+                | Library/(?:Application\ Support|Caches|Containers|Group\ Containers|Logs)
+              ) (?:/|$)
     | \.excalidraw\.\w+$
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -44,9 +44,19 @@ def is_clutter(path: str) -> bool:
     return _CLUTTER.search(path) is not None
 
 
+def outside_environment(names: Set[str], *, is_top: bool) -> Set[str]:
+    """Those of a folder's names that are not part of a Python environment.
+
+    If one was made in the notes folder itself, the notes beside it still count.
+    """
+    if ENVIRONMENT_MARKS.isdisjoint(names):
+        return names
+    return {name for name in names if is_top and name.lower() not in _ENVIRONMENT_FOLDERS}
+
+
 def is_document(path: PurePath) -> bool:
     """Whether it must be either read or listed."""
-    return module_for(path) is not None or path.suffix.lower() in _SAVE_AS
+    return module_for(path) is not None or why_unread(path.name) is not None
 
 
 def may_hold_notes(child: os.DirEntry[str]) -> bool:
@@ -65,16 +75,12 @@ def stub_name(path: str) -> str:
     return f"{folder}{slash}.{name}.icloud"
 
 
-def problem_with_name(name: str) -> str | None:
-    """For a file or a folder: macOS keeps some documents as folders."""
-    suffix = PurePath(name).suffix.lower()
+def problem_with_name(name: str, *, is_folder: bool) -> str | None:
     if name != printable(name):
         return "Its name is not valid Unicode. Rename it."
     if _CONFLICT.search(name):
         return "It is a copy left by a sync conflict. Merge it into the original, or rename it."
-    if suffix in _SAVE_AS:
-        return f"Recite does not read {suffix} files. {_SAVE_AS[suffix]}"
-    return None
+    return why_unread(name, is_folder=is_folder)
 
 
 def is_placeholder(status: os.stat_result) -> bool:
@@ -85,6 +91,24 @@ def is_placeholder(status: os.stat_result) -> bool:
     )
 
 
+def is_out_of_reach(file: Path) -> bool:
+    """Whether a file is denied, in the cloud or on a failing drive, as opposed to open or gone."""
+    try:
+        if is_placeholder(file.stat()):
+            return True
+        file.open("rb").close()
+    except (FileNotFoundError, NotADirectoryError):
+        return os.path.lexists(file.with_name(stub_name(file.name)))
+    except OSError as error:
+        return may_pass(error)
+    return False
+
+
+def may_pass(error: OSError) -> bool:
+    """Whether the file may well be there all the same."""
+    return error.errno not in {errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG}
+
+
 def problem_from(error: OSError) -> str:
     match error.errno:
         case errno.ENOENT | errno.ENOTDIR:
@@ -93,7 +117,14 @@ def problem_from(error: OSError) -> str:
             return "It is part of a loop of links. Remove the link."
         case errno.ENAMETOOLONG:
             return "Its path is too long for this system. Move it to a folder higher up."
-    return f"It cannot be opened: {error.strerror}. Check its permissions."
+        case errno.EPERM if sys.platform == "darwin":
+            return (
+                "macOS does not let Recite open it. Allow that under System Settings > Privacy & "
+                "Security > Files and Folders, and run `recite sync`."
+            )
+        case errno.EPERM | errno.EACCES:
+            return f"It cannot be opened: {error.strerror}. Check its permissions."
+    return f"It cannot be opened: {error.strerror}. Check its drive, and run `recite sync`."
 
 
 def printable(path: str) -> str:

@@ -16,7 +16,7 @@ from watchdog.observers.polling import PollingObserver
 from recite.notes.ignoring import IGNORE_FILE
 from recite.notes.mounts import identity
 from recite.notes.note import Folder
-from recite.notes.skipping import is_clutter, is_document, real_name
+from recite.notes.skipping import ENVIRONMENT_MARKS, is_clutter, is_document, real_name
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +24,8 @@ Hint = Callable[[Path | None], None]
 """Takes a path that may have changed, or None when anything may have."""
 
 _POLL_SECONDS = 5.0
+# Each decides whether the files around it are read.
+_RULE_FILES = {IGNORE_FILE, *ENVIRONMENT_MARKS}
 # Opening and closing are left out, or Recite's own reading would wake it.
 _EVENTS: list[type[events.FileSystemEvent]] = [
     events.FileCreatedEvent,
@@ -32,6 +34,7 @@ _EVENTS: list[type[events.FileSystemEvent]] = [
     events.FileMovedEvent,
     events.FileDeletedEvent,
     events.DirCreatedEvent,
+    events.DirAttribEvent,
     events.DirMovedEvent,
     events.DirDeletedEvent,
     events.EventsLostEvent,
@@ -51,7 +54,7 @@ class _Handler(events.FileSystemEventHandler):
         for named in filter(None, (event.src_path, event.dest_path)):
             path = Path(os.fsdecode(named))
             # An event names the root itself when others were lost.
-            if self._root not in path.parents or path.name == IGNORE_FILE:
+            if self._root not in path.parents or path.name in _RULE_FILES:
                 self._hint(None)
                 continue
             relative = real_name(path.relative_to(self._root).as_posix())
