@@ -38,8 +38,6 @@ def test_a_pasted_path_may_have_quotation_marks(mine):
         ("~/Nothing", "no folder"),
         ("~/" + "long" * 500, "no folder"),
         ("~/Uni/diary.md", "is a file"),
-        ("~", "far more than your notes"),
-        ("~/..", "far more than your notes"),
     ],
     ids=lambda value: ascii(value[:20]),
 )

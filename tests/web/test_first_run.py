@@ -42,6 +42,23 @@ def test_from_no_folder_to_the_first_question(newcomer, visit, notes, home):
     expect(page.locator("#setup")).to_be_hidden()
 
 
+def test_a_home_folder_is_followed_only_after_a_look_and_a_yes(newcomer, visit, notes, monkeypatch):
+    page = visit("/")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(notes))
+    page.get_by_role("button", name="Choose a folder").click()
+    page.get_by_role("button", name="Use this folder").click()
+    expect(page.get_by_label("What would be read")).to_contain_text("cells.md")
+    assert_accessible(page)
+    page.get_by_role("button", name="Choose another").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Nothing was read")
+    assert newcomer.parts.folders() == []
+
+    page.get_by_role("button", name="Use this folder").click()
+    page.get_by_role("button", name="Read all of it").click()
+    expect(page.locator("#followed")).to_contain_text(str(notes))
+
+
 def test_an_obsidian_vault_takes_the_samples_place(newcomer, visit, notes, tmp_path):
     vaults = {"vaults": {"1": {"path": str(notes)}}}
     write(tmp_path / "xdg/obsidian/obsidian.json", json.dumps(vaults))

@@ -1,5 +1,6 @@
 """Starting, stopping and looking in on Recite."""
 
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +12,7 @@ from recite.cli.output import AsJson, report, say, warn
 from recite.cli.standing import STOPPED, report_status, show_status
 from recite.cli.waiting import with_progress
 from recite.client import Client
-from recite.errors import NoteError, ReciteError
+from recite.errors import ReciteError
 from recite.paths import Home
 from recite.sample import following, install_sample
 from recite.service.autostart import autostart_for
@@ -32,6 +33,9 @@ def start(
     sample: Annotated[bool, typer.Option("--sample", help="Try the sample notes.")] = False,
     no_tray: Annotated[bool, typer.Option("--no-tray", help="No tray and no window.")] = False,
     foreground: Annotated[bool, typer.Option("--foreground", help="Run until Ctrl-C.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Do not ask before reading a home folder or drive.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Follow a folder of notes, and start the daemon and the tray."""
@@ -39,10 +43,13 @@ def start(
     is_first_run = not home.bank.exists()
     home.create()
     if folder or sample:
-        _remember(home, folder, sample=sample)
+        _remember(home, folder, sample=sample, is_confirmed=yes)
 
     def greet() -> None:
         client = launch.connect(home)
+        if folder:
+            with suppress(ReciteError):  # the daemon comes to this by itself, but a moment later
+                client.post("folders/recognise")
         status = client.get("status")
         report(status, as_json, show_status)
         if not no_tray:
@@ -110,25 +117,20 @@ def autostart(switch: Switch, as_json: AsJson = False) -> None:
     report({"enabled": enabled, "location": entry.location}, as_json, lambda _: say(said))
 
 
-def _remember(home: Home, folder: Path | None, *, sample: bool) -> None:
+def _remember(home: Home, folder: Path | None, *, sample: bool, is_confirmed: bool) -> None:
     from recite import config  # Pydantic is slow to import, and only this needs it
+    from recite.cli.choosing import confirm_if_broad, existing
 
     known = config.load(home.config_file).notes.folders
-    chosen = [_existing(folder)] if folder else []
+    chosen = [existing(folder)] if folder else []
+    if chosen and not is_confirmed and chosen[0] not in known:
+        confirm_if_broad(chosen[0])
     if sample:
         chosen.append(install_sample(home.sample))
     folders = following(known, chosen, home.sample)
     if home.sample in known and home.sample not in folders:
         warn("Your notes take the sample's place. `recite start --sample` brings it back.", "")
     config.save_folders(home.config_file, folders)
-
-
-def _existing(folder: Path) -> Path:
-    path = folder.expanduser().resolve()
-    if not path.is_dir():
-        cause = f"{path} is a file." if path.exists() else f"There is no folder at {path}."
-        raise NoteError(cause, "Give the folder that holds your notes, or try --sample.")
-    return path
 
 
 def _appear(home: Home, client: Client, *, with_window: bool) -> None:

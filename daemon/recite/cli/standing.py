@@ -1,5 +1,6 @@
 """How things stand. Scripts and status bars ask often, so this imports as little as it can."""
 
+from itertools import islice
 from typing import Any
 
 from recite.cli.saying import report, say, warn
@@ -7,7 +8,7 @@ from recite.client import OUTDATED, Client
 from recite.keeping.loss import Loss
 from recite.paths import Home
 
-_MOST_SKIPPED_SHOWN = 10
+_MOST_FILES_NAMED = 3
 STOPPED = {"running": False, "skipped": [], "embedded": 0, "parsed": 0} | dict.fromkeys(
     ("pid", "url", "writer", "notes", "passages", "questions", "due")
 )
@@ -43,12 +44,8 @@ def show_status(status: dict[str, Any]) -> None:
         ("Settings", status["config_file"]),
         ("Logs", status["logs"]),
     ]
-    skipped = status["skipped"]
-    rows += [
-        ("Skipped", f"{each['path']}: {each['reason']}") for each in skipped[:_MOST_SKIPPED_SHOWN]
-    ]
-    if len(skipped) > _MOST_SKIPPED_SHOWN:
-        rows.append(("Skipped", f"{len(skipped)} in all; `recite status --json` lists them."))
+    for group in status.get("skipped_by_cause", ()):
+        rows += [("Skipped", some_of(group["files"])), ("", group["reason"])]
     for name, value in rows:
         say(f"  {name:<10} {value}")
     for destination in status["notes_sent_to"]:
@@ -57,6 +54,13 @@ def show_status(status: dict[str, Any]) -> None:
         say(status["writer_advice"], "dim")
     for problem in status["problems"]:
         say(problem, "yellow")
+
+
+def some_of(files: list[dict[str, str]]) -> str:
+    """The first few of the skipped files by name, and how many others there are."""
+    paths = (each["folder"] if each["path"] == "." else each["path"] for each in files)
+    named, others = ", ".join(islice(paths, _MOST_FILES_NAMED)), len(files) - _MOST_FILES_NAMED
+    return f"{named} and {others:,} more" if others > 0 else named
 
 
 def _activity(label: str, done: int, total: int) -> str:

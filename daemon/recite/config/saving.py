@@ -36,10 +36,15 @@ def save_folders(path: Path, folders: Sequence[Path]) -> None:
     save(path, {("notes", "folders"): [str(each) for each in dict.fromkeys(folders)]})
 
 
-def save(path: Path, values: Mapping[Key, object], version: str | None = None) -> None:
+def save(
+    path: Path,
+    values: Mapping[Key, object],
+    version: str | None = None,
+    renamed_subjects: Mapping[str, str] | None = None,
+) -> None:
     """Set keys, or with None remove them. The file keeps its comments, and is never left broken.
 
-    Given a version, it is saved only if it is still that one.
+    Given a version, it is saved only if it is still that one. Subjects are renamed first.
     """
     with _saving:
         version = version_of(path) if version is None else version
@@ -47,7 +52,7 @@ def save(path: Path, values: Mapping[Key, object], version: str | None = None) -
         text = path.read_bytes().decode("utf-8-sig") if path.exists() else example()
         for key in (key for key, value in values.items() if value is not None):
             text = _with_default_spelled_out(text, key)
-        text = _changed(text, values, path)
+        text = _changed(text, values, renamed_subjects or {}, path)
         if version_of(path) != version:
             raise RequestError(
                 "The settings were changed elsewhere in the meantime, so nothing was saved.",
@@ -88,9 +93,12 @@ def _is_sound(data: object) -> bool:
     return True
 
 
-def _changed(text: str, values: Mapping[Key, object], path: Path) -> str:
+def _changed(
+    text: str, values: Mapping[Key, object], renamed: Mapping[str, str], path: Path
+) -> str:
     document = tomlkit.parse(text.replace("\r\n", "\n"))
     try:
+        _rename(document.get("subjects", {}), renamed)
         for key, value in values.items():
             _set(document, key, value)
         parse(changed := tomlkit.dumps(document), path)
@@ -99,6 +107,13 @@ def _changed(text: str, values: Mapping[Key, object], path: Path) -> str:
     except (TypeError, TOMLKitError) as error:
         raise RequestError(f"That is not a setting: {error}.", "Nothing was saved.") from error
     return changed.replace("\n", "\r\n") if "\r\n" in text else changed
+
+
+def _rename(tables: Any, renamed: Mapping[str, str]) -> None:
+    """All at once, so that names may be exchanged. A table that has the new name already stays."""
+    for name, table in [(new, tables.pop(old)) for old, new in renamed.items() if old in tables]:
+        if name not in tables:
+            tables[name] = table
 
 
 def _set(table: Any, key: Key, value: object) -> None:

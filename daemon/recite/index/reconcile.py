@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from recite.errors import NoteError, UnreachableNoteError
+from recite.index.departures import shared_ending
 from recite.index.table import PassageTable
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts, identity
@@ -19,6 +20,8 @@ from recite.store.catalogue import Catalogue, Change, ChangeKind, Record
 Progress = Callable[[int, int], None]
 
 _SECONDS_PER_COMMIT = 1.0
+# Each path costs a listing of the folders above it, so with more a whole scan is quicker.
+_MOST_PATHS = 50
 # A file can change again within one tick of its file system's clock, and FAT's ticks are 2 s.
 _CLOCK_TICK_SECONDS = 2.0
 # Goes before the signature of a note that was read within that tick.
@@ -40,6 +43,15 @@ class _Difference:
     gone: list[Record] = field(default_factory=list)
     away: list[Record] = field(default_factory=list)
     """In a folder that is missing. They are kept, unless they turn up in another."""
+    hidden: list[Record] = field(default_factory=list)
+    """In a folder that cannot be opened."""
+
+    @property
+    def leaving(self) -> list[Record]:
+        """The records that may be about to go, or to get another place or folder name."""
+        renamed = [s.record for s in self.suspects if s.record and s.record.folder != s.folder]
+        has_arrivals = any(not each.record for each in self.suspects)
+        return [*self.gone, *renamed, *(self.away if has_arrivals else ())]
 
     @property
     def has_documents(self) -> bool:
@@ -60,8 +72,10 @@ class Reconciler:
         catalogue: Catalogue,
         table: PassageTable,
         mounts: Mounts | None = None,
+        before_leaving: Callable[[Sequence[Record]], None] = lambda records: None,
     ) -> None:
         """A folder of Recite's own, which cannot be unplugged, needs no `mounts`."""
+        self._before_leaving = before_leaving
         self._mounts = mounts
         self._library = library
         self._catalogue = catalogue
@@ -81,11 +95,13 @@ class Reconciler:
             self._mounts.remember(folders)
         if self._losses != (losses := self._table.custody.losses):
             self._losses, self._table_checked = losses, False
-        partial = paths is not None and self._table_checked
+        partial = paths is not None and len(paths) <= _MOST_PATHS and self._table_checked
         difference = self._compare_paths(folders, paths or ()) if partial else None
         # What vanished from one place may have arrived in another whose event is still to come.
         if not difference or difference.gone:
-            difference = self._compare_folders(folders, now, named=paths or ())
+            difference = self._compare_folders(folders, now, named=set(paths or ()))
+        if leaving := difference.leaving:
+            self._before_leaving(leaving)
 
         was_checked, self._table_checked = self._table_checked, False
         dropped = self._apply(difference, now, report)
@@ -113,11 +129,14 @@ class Reconciler:
         records = {(each.folder.root, each.path): each for each in self._catalogue.records()}
         unindexed = set() if self._table_checked else self._notes_missing_from_table()
         suspects = []
+        closed: set[tuple[Path, str]] = set()
         # An unplugged drive is not a deleted note, and it may go or come in the middle of a scan.
         away = self._missing(folders)
         for folder in (each for each in folders if each.root not in away):
             for entry in scan(folder):
                 record = records.pop((folder.root, entry.path), None)
+                if entry.is_unreachable:
+                    closed.add((folder.root, entry.path))
                 if (
                     not record
                     or record.folder != folder
@@ -127,8 +146,15 @@ class Reconciler:
                 ):
                     suspects.append(_Suspect(folder, entry, record))
         away |= self._missing(folders)
-        gone = [each for each in records.values() if each.folder.root not in away]
-        return _Difference(suspects, gone, [r for r in records.values() if r.folder.root in away])
+        difference = _Difference(suspects)
+        for record in records.values():
+            if record.folder.root in away:
+                difference.away.append(record)
+            elif record.digest and _lies_in(closed, record):
+                difference.hidden.append(record)
+            else:
+                difference.gone.append(record)
+        return difference
 
     def _is_as_read(self, record: Record, entry: Entry, now: datetime) -> bool:
         """An unsettled signature is confirmed by the file's digest, which spares parsing it."""
@@ -162,6 +188,8 @@ class Reconciler:
                 for suspect, outcome in read:
                     dropped |= self._record(suspect, outcome, vanished, now)
         with self._catalogue.transaction():
+            for record in difference.hidden:
+                self._catalogue.set_unreachable(record, None)  # its folder's record says why
             for record in (each for each in difference.gone if each in vanished[each.digest]):
                 dropped |= self._catalogue.remove(record)
                 if record.digest:
@@ -186,8 +214,10 @@ class Reconciler:
         yield read
 
     def _read(self, suspect: _Suspect) -> Note | NoteError:
-        if suspect.entry.problem:
-            return UnreachableNoteError(suspect.entry.problem, "")
+        if problem := suspect.entry.problem:
+            return (UnreachableNoteError if suspect.entry.is_unreachable else NoteError)(
+                problem, ""
+            )
         try:
             return self._library.read(suspect.folder, suspect.entry.path)
         except NoteError as error:
@@ -204,6 +234,11 @@ class Reconciler:
         now: datetime,
     ) -> set[str]:
         folder, entry, record = suspect.folder, suspect.entry, suspect.record
+        if isinstance(outcome, UnreachableNoteError):
+            known = record or self._moved_unread(suspect, vanished, now)
+            if known and known.digest:
+                self._catalogue.set_unreachable(known, str(outcome).strip())
+                return set()
         # Without a signature, the next sweep reads the file again.
         is_final = _is_settled(entry, now) and not isinstance(outcome, UnreachableNoteError)
         signature = self._signature(entry) if is_final else ""
@@ -213,14 +248,45 @@ class Reconciler:
             if record.digest != outcome.digest:
                 self._log(folder, entry.path, ChangeKind.EDITED, now)
         elif former := vanished[outcome.digest]:
-            self._catalogue.move(former.pop(), folder, entry.path)
+            self._catalogue.move(_take_likeliest(former, suspect), folder, entry.path)
             self._log(folder, entry.path, ChangeKind.RENAMED, now)
         else:
             self._log(folder, entry.path, ChangeKind.ADDED, now)
         return self._catalogue.save(outcome, signature or _UNSETTLED + self._signature(entry), now)
 
+    def _moved_unread(
+        self, suspect: _Suspect, vanished: dict[str | None, list[Record]], now: datetime
+    ) -> Record | None:
+        """A file that cannot be opened is taken for the vanished note of the same name."""
+        ending = f"/{PurePosixPath(suspect.entry.path).name}"
+        namesakes = [
+            record
+            for digest, records in vanished.items()
+            for record in records
+            if digest and f"/{record.path}".endswith(ending)
+        ]
+        if not namesakes:
+            return None
+        record = _take_likeliest(namesakes, suspect)
+        vanished[record.digest].remove(record)
+        self._catalogue.move_unread(record, suspect.folder, suspect.entry.path)
+        self._log(suspect.folder, suspect.entry.path, ChangeKind.RENAMED, now)
+        return record
+
     def _log(self, folder: Folder, path: str, kind: ChangeKind, now: datetime) -> None:
         self._catalogue.log_change(Change(folder.name, path, kind), now)
+
+
+def _lies_in(folders: Collection[tuple[Path, str]], record: Record) -> bool:
+    above = ("/".join(each.parts) for each in PurePosixPath(record.path).parents)
+    return any((record.folder.root, each) in folders for each in above)
+
+
+def _take_likeliest(former: list[Record], suspect: _Suspect) -> Record:
+    """Remove the record that a file most likely had."""
+    likeliest = max(former, key=lambda each: shared_ending(each.path, suspect.entry.path))
+    former.remove(likeliest)
+    return likeliest
 
 
 def _is_settled(entry: Entry, now: datetime) -> bool:

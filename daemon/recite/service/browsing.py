@@ -48,11 +48,6 @@ def browse(typed: str) -> Contents:
 def notes_folder(typed: str) -> Path:
     """The folder that a student means, provided that it can be followed."""
     folder = _existing(typed)
-    if Path.home().resolve().is_relative_to(folder):
-        raise RequestError(
-            f"{folder} holds far more than your notes.",
-            "Choose the folder inside it that has them.",
-        )
     _subfolders(folder)  # raises if it cannot be read
     return folder
 

@@ -8,12 +8,14 @@ from datetime import datetime
 from pathlib import Path
 
 from recite import priority
+from recite.config import Config
 from recite.index.reconcile import Reconciler
 from recite.index.table import PassageTable
 from recite.index.vectors import embed_some
 from recite.models.shelf import Shelf
 from recite.notes.note import Folder
 from recite.service.chore import Chore
+from recite.service.moves import Moves
 
 # How long a request waits for notes that are being read, before it goes on with what there is.
 PATIENCE_SECONDS = 10.0
@@ -38,10 +40,13 @@ class Indexer:
     def __init__(
         self,
         reconciler: Reconciler,
+        moves: Moves,
         follow_edits: Callable[[], None],
+        follow_scope: Callable[[Config], None],
         find_contradictions: Callable[[Callable[[], bool]], None],
         table: PassageTable,
         models: Shelf,
+        config: Callable[[], Config],
         folders: Callable[[], Sequence[Folder]],
         clock: Callable[[], datetime],
     ) -> None:
@@ -50,14 +55,19 @@ class Indexer:
         self.reading: tuple[int, int] | None = (0, 0)
         """Notes read and notes to read, while that is going on."""
         self._reconciler = reconciler
+        self._moves = moves
         self._follow_edits = follow_edits
+        self._follow_scope = follow_scope
         self._find_contradictions = find_contradictions
         self._table = table
         self._models = models
+        self._config = config
         self._folders = folders
         self._clock = clock
         self._swept: tuple[Sequence[Folder], int] | None = None
         """The folders, and the table's losses, as of the latest reconcile."""
+        self._scoped: Config | None = None
+        """The configuration under which questions were last moved to studied notes."""
         self._hints: set[Path | None] = set()
         self._last_hint = 0.0
         self._hints_lock = threading.Lock()
@@ -110,6 +120,8 @@ class Indexer:
             return
         with self._reading_lock:
             self._table.custody.check()
+            if not self._swept or self._folders() != self._swept[0]:
+                self._moves.recognise_folders()
             with self._hints_lock:
                 hints, self._hints = self._hints, set()
             folders, losses = self._folders(), self._table.custody.losses
@@ -117,7 +129,12 @@ class Indexer:
                 hints.add(None)
             if hints:
                 self._reconcile(folders, hints)
-                self._swept = folders, losses
+                self._swept, self._scoped = (folders, losses), None
+            elif self._moves.problem:
+                self._moves.follow_notes()
+            if (config := self._config()) != self._scoped:
+                self._follow_scope(config)
+                self._scoped = config
 
     def sweep(self, patience: float | None = None) -> None:
         """Compare every folder with the catalogue now."""
@@ -182,6 +199,7 @@ class Indexer:
         paths = None if None in hints else [path for path in hints if path]
         try:
             self._reconciler.reconcile(folders, paths, self._clock(), self._report)
+            self._moves.follow_notes()
             self._follow_edits()
         except Exception:
             with self._hints_lock:

@@ -31,6 +31,7 @@ from recite.questions.batches.writing import Writing
 from recite.questions.code.consent import Consent
 from recite.questions.contradictions.finding import Finder
 from recite.questions.contradictions.settling import Contradictions
+from recite.questions.copies import move_to_studied_copies
 from recite.questions.edits.changed import ChangedFact, awaiting_successors, changed_facts
 from recite.questions.edits.following import Following
 from recite.questions.gate import Gate
@@ -38,6 +39,7 @@ from recite.service.attention import Attention
 from recite.service.chore import Chore
 from recite.service.courses import Courses
 from recite.service.indexer import PATIENCE_SECONDS, Indexer
+from recite.service.moves import Moves
 from recite.service.preparer import Preparer, Situation
 from recite.service.referee import Referee
 from recite.service.watcher import Watcher
@@ -93,6 +95,7 @@ class Parts:
     search: Search
     asker: Asker
     mounts: Mounts
+    moves: Moves
     watcher: Watcher
     indexer: Indexer
     attention: Attention
@@ -148,12 +151,17 @@ def assemble(
         finder = Finder(library, bank, Claims(bank_db, filing), disputes, models.entailer.infer)
         contradictions = Contradictions(library, bank, catalogue, disputes)
         mounts = Mounts(home.mounts)
+        memories = Memories(progress_db)
+        moves = Moves(home, config, library, catalogue, mounts, memories)
         indexer = Indexer(
-            Reconciler(library, catalogue, table, mounts),
+            Reconciler(library, catalogue, table, mounts, moves.departures.add),
+            moves,
             lambda: following.follow_edits(),  # noqa: PLW0108 - it needs the gate, made below
+            lambda new: move_to_studied_copies(library, bank, catalogue, new, gate.still_holds),
             finder.catch_up,
             table,
             models,
+            config,
             folders,
             clock,
         )
@@ -263,6 +271,7 @@ def assemble(
                 search, models.reader, lambda: writers.composer(config()), traces.record_ask
             ),
             mounts=mounts,
+            moves=moves,
             watcher=Watcher(hint),
             indexer=indexer,
             attention=attention,
@@ -277,5 +286,5 @@ def assemble(
             digest=digest,
             notices=notices,
             traces=traces,
-            memories=Memories(progress_db),
+            memories=memories,
         )

@@ -10,6 +10,8 @@ from recite.keeping.loss import Loss
 from recite.models.worker import ModelStatus
 from recite.service.parts import Parts
 from recite.service.roles import Destination, destinations, role_problems
+from recite.service.skipped import Skipped, SkippedGroup, by_cause
+from recite.store.catalogue import Catalogue
 from recite.study.notices import Notice
 from recite.study.wording import counted
 
@@ -19,13 +21,6 @@ class Activity:
     label: str
     done: int
     total: int
-
-
-@dataclass(frozen=True)
-class Skipped:
-    folder: str
-    path: str
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -52,6 +47,7 @@ class Status:
     due: int
     contradictions: int
     skipped: list[Skipped]
+    skipped_by_cause: list[SkippedGroup]
     embedded: int
     parsed: int
     folders: list[FolderStatus]
@@ -88,6 +84,7 @@ def status(parts: Parts, url: str) -> Status:
             f"Your notes have {counted(contradictions, 'open contradiction')}, and nothing is "
             "asked about either side. `recite settle` shows where."
         )
+    skipped = list(map(Skipped.of, parts.catalogue.skipped()))
     return Status(
         running=True,
         pid=os.getpid(),
@@ -100,10 +97,8 @@ def status(parts: Parts, url: str) -> Status:
         questions=parts.bank.active_count(),
         due=len(parts.quiz.agenda().due),
         contradictions=contradictions,
-        skipped=[
-            Skipped(r.folder.name, r.path or ".", r.problem or "")
-            for r in parts.catalogue.skipped()
-        ],
+        skipped=skipped,
+        skipped_by_cause=by_cause(skipped),
         embedded=parts.indexer.embedded,
         parsed=parts.library.parsed,
         folders=_folders(parts),
@@ -185,12 +180,29 @@ def _activities(parts: Parts) -> list[Activity]:
     return activities
 
 
+def _unreachable(catalogue: Catalogue) -> str | None:
+    """How many notes cannot be opened, with the reason for the first or for the folder above it."""
+    if not (notes := catalogue.unreachable()):
+        return None
+    first = notes[0]
+    causes = (
+        f" {each.folder.root / each.path}: {each.problem}"
+        for each in catalogue.skipped()
+        if each.folder == first.folder and Path(first.path).is_relative_to(each.path)
+    )
+    return (
+        f"{counted(len(notes), 'note')} cannot be opened just now. Questions and history are "
+        f"kept, and asking goes on once that is mended.{next(causes, '')}"
+    )
+
+
 def _problems(parts: Parts) -> list[str]:
     folders = parts.folders()
     found = [
         f"The notes folder {each.root} is missing. Its questions and history are kept, and return "
-        "when it does. If you moved it, run `recite start` on its new place, and take the old "
-        "one out of notes.folders. If you left it empty on purpose, save any note in it."
+        "when it does. If you moved it, run `recite start` on its new place. "
+        "If you left it empty on purpose, save any note in it. If you have done with it, remove "
+        "it in Settings."
         for each in folders
         if parts.mounts.is_missing(each)
     ]
@@ -206,6 +218,8 @@ def _problems(parts: Parts) -> list[str]:
         for each in parts.watcher.polled
     ]
     others = [
+        _unreachable(parts.catalogue),
+        parts.moves.problem,
         _model_problem(parts),
         *parts.indexer.problems,
         parts.preparer.problem,

@@ -24,6 +24,11 @@ class Record:
     problem: str | None
     """Why all of it, or part of it, was skipped."""
 
+    @property
+    def is_unreachable(self) -> bool:
+        """Whether it was read once and cannot be opened now. What it held then is kept."""
+        return self.digest is not None and not self.signature
+
 
 class ChangeKind(StrEnum):
     ADDED = "added"
@@ -68,8 +73,16 @@ class Catalogue:
             path=path,
         )
 
+    def has_files_in(self, folder: Folder) -> bool:
+        return bool(
+            self._db.value("SELECT 1 FROM notes WHERE root = ? LIMIT 1", [str(folder.root)])
+        )
+
     def skipped(self) -> list[Record]:
         return self._records("problem IS NOT NULL")
+
+    def unreachable(self) -> list[Record]:
+        return self._records("digest IS NOT NULL AND signature = ''")
 
     def holding_passage(self, key: str) -> list[Record]:
         return self._records("id IN (SELECT note_id FROM passages WHERE key = :key)", key=key)
@@ -80,6 +93,27 @@ class Catalogue:
             "id IN (SELECT note_id FROM facts WHERE fingerprint = :first)",
             first=fingerprint.split()[0],
         )
+
+    def some_facts(self, record: Record, limit: int) -> list[str]:
+        """Fingerprints from all over a note, by which it can be known again after an edit."""
+        sql = "SELECT fingerprint FROM facts WHERE note_id = ? ORDER BY fingerprint LIMIT ?"
+        return [found for (found,) in self._db.rows(sql, (record.id, limit))]
+
+    def newest_id(self) -> int:
+        """Every file that is found from now on gets a higher one."""
+        return int(self._db.value("SELECT coalesce(max(id), 0) FROM notes"))
+
+    def copied_questions(self) -> list[tuple[int, Record]]:
+        """The id of each question whose first sentence is in another note too, and that note."""
+        sql = """
+            SELECT questions.id AS question_id, notes.* FROM questions
+            JOIN facts ON facts.fingerprint
+                = substr(questions.fingerprint, 1, instr(questions.fingerprint || ' ', ' ') - 1)
+            JOIN notes ON notes.id = note_id
+            WHERE lost IS NULL AND (notes.root, notes.path) != (questions.root, questions.path)
+            ORDER BY questions.id, notes.id
+        """
+        return [(row["question_id"], to_record(row, self._filing)) for row in self._db.rows(sql)]
 
     def unfollowed(self) -> list[Saved]:
         sql = """
@@ -146,6 +180,12 @@ class Catalogue:
         """Record why a file is not read. Returns the keys that it held."""
         return self._keep_only(self._put(folder, path, signature, None, problem), (), ())
 
+    def set_unreachable(self, record: Record, problem: str | None) -> None:
+        """Keep all that a note held. Without a signature, it is tried again at every sweep."""
+        if not record.is_unreachable or record.problem != problem:
+            sql = "UPDATE notes SET signature = '', problem = ? WHERE id = ?"
+            self._db.run(sql, (problem, record.id))
+
     def sign(self, record: Record, signature: str) -> None:
         self._db.run("UPDATE notes SET signature = ? WHERE id = ?", (signature, record.id))
 
@@ -153,6 +193,14 @@ class Catalogue:
         self._db.run(
             "UPDATE notes SET root = ?, folder = ?, path = ? WHERE id = ?",
             (str(folder.root), folder.name, path, record.id),
+        )
+
+    def move_unread(self, record: Record, folder: Folder, path: str) -> None:
+        """Its questions go with it, since they cannot follow their facts into an unread file."""
+        self.move(record, folder, path)
+        self._db.run(
+            "UPDATE questions SET root = ?, folder = ?, path = ? WHERE root = ? AND path = ?",
+            (str(folder.root), folder.name, path, str(record.folder.root), record.path),
         )
 
     def remove(self, record: Record) -> set[str]:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 
 from recite.cli.checkup.patient import Patient
+from recite.cli.standing import some_of
 from recite.errors import ConfigError, ReciteError
 from recite.notes.courses import with_courses
 from recite.notes.folders import notes_folders
@@ -58,15 +59,15 @@ def folders(patient: Patient) -> Iterator[Check]:
             cause = f"The system gives no file events for {folder['path']}, so it is polled."
             remedy = "On Linux, raise fs.inotify.max_user_watches, and start Recite again."
             yield Check.warning("folders", cause, remedy)
-    if skipped := patient.daemon_says("skipped"):
-        cause = f"Files that were skipped: {len(skipped)}."
-        yield Check.warning("folders", cause, "`recite status` gives the reason for each.")
+    status = patient.status if isinstance(patient.status, dict) else {}
+    for group in status.get("skipped_by_cause", ()):  # a daemon from before an upgrade has none
+        yield Check.warning("folders", f"Skipped: {some_of(group['files'])}.", group["reason"])
 
 
 def _folder(folder: Folder, mounts: Mounts) -> Check:
     root = folder.root
     if mounts.is_missing(folder):
-        remedy = "Plug in its drive or, if it has moved, correct notes.folders. History is kept."
+        remedy = "Plug in its drive or, if it has moved, `recite start` it there. History is kept."
         return Check.failed("folders", f"{root} is missing.", remedy)
     try:
         os.scandir(root).close()

@@ -7,6 +7,8 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from recite.config import SubjectConfig, save, save_folders, subject_key, version_of
+from recite.errors import RequestError
+from recite.notes.survey import Survey, survey, why_too_broad
 from recite.sample import following, install_sample
 from recite.service import browsing
 from recite.service.browsing import Contents, Place
@@ -49,6 +51,8 @@ class Suggestions:
 class FolderChoice(Body):
     path: str | None
     """None for the sample."""
+    confirmed: bool = False
+    """Whether the student has seen its survey, and agreed."""
 
 
 @router.get("/settings")
@@ -72,6 +76,8 @@ def get_settings(parts: TheParts) -> Settings:
 
 @router.post("/settings")
 def change_setting(change: Change, parts: TheParts) -> Settings:
+    if change.key == ("notes", "folders"):
+        raise RequestError("Folders are not changed as a setting.", "Use the folder chooser.")
     save(parts.home.config_file, {change.key: change.value}, change.version)
     return get_settings(parts)
 
@@ -86,11 +92,24 @@ def browse(path: str = "~") -> Contents:
     return browsing.browse(path)
 
 
+@router.get("/folders/survey")
+def survey_folder(path: str) -> Survey | None:
+    return survey(browsing.notes_folder(path))
+
+
 @router.post("/folders")
 def follow_folder(choice: FolderChoice, parts: TheParts) -> None:
     sample = parts.home.sample
     chosen = install_sample(sample) if choice.path is None else browsing.notes_folder(choice.path)
+    if not choice.confirmed:
+        _refuse_if_broad(chosen, parts)
     _set_folders(parts, following(parts.config().notes.folders, [chosen], sample))
+    parts.moves.recognise_folders()
+
+
+@router.post("/folders/recognise")
+def recognise_moved_folders(parts: TheParts) -> None:
+    parts.moves.recognise_folders()
 
 
 @router.post("/folders/forget")
@@ -114,6 +133,13 @@ def pull_model(parts: TheParts, puller: ThePuller) -> OllamaStatus:
 def cancel_pull(parts: TheParts, puller: ThePuller) -> OllamaStatus:
     puller.cancel()
     return get_ollama(parts, puller)
+
+
+def _refuse_if_broad(folder: Path, parts: Parts) -> None:
+    if folder not in parts.config().notes.folders and (cause := why_too_broad(folder.resolve())):
+        raise RequestError(
+            cause, "Pick it in the folder chooser, to see what would be read and to confirm it."
+        )
 
 
 def _subfolders(parts: Parts) -> list[str]:

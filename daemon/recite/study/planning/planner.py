@@ -107,7 +107,7 @@ class Planner:
         return stock
 
     def questions(self) -> list[Question]:
-        """Those in scope: active, in a folder that is there, not archived and not search-only."""
+        """Those in scope: active, in a note within reach, not archived and not search-only."""
         wanted = {item.id for item in self.stock().items}
         return [each for each in self.bank.active() if each.id in wanted]
 
@@ -147,9 +147,10 @@ class Planner:
 
     def _in_scope(self, config: Config, folders: Sequence[Folder]) -> Iterator[Item]:
         code = self.bank.active_code_ids()
+        unreachable = {(each.folder.root, each.path) for each in self.catalogue.unreachable()}
         for folder in folders:
             for path, questions in self.bank.active_by_note(folder).items():
-                if is_studied(config, folder, path):
+                if is_studied(config, folder, path) and (folder.root, path) not in unreachable:
                     subject = folder.subject_of(path)
                     items = (Item(subject, folder, path, *each) for each in questions)
                     is_on = config.subject(subject).run_code

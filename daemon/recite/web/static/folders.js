@@ -36,9 +36,40 @@ export async function chooseFolder() {
       element("div", { className: "places" }, [...places, ...vaults].map((each) => opener(each, "small"))),
       element("div", { className: "browser" }, trail, list),
     ],
-    submit: (chosen) => api("folders", chosen),
+    submit: follow,
   });
 }
+
+/** A home folder or a whole drive is followed only once the student has seen what is in it. */
+async function follow({ path }) {
+  const survey = await api(address("folders/survey", { path }));
+  if (!survey) return api("folders", { path });
+  const isConfirmed = await dialog({
+    title: "Read all of this?",
+    content: [
+      element("p", {}, survey.warning),
+      element(
+        "ul",
+        { className: "rows survey", ariaLabel: "What would be read", tabIndex: 0 },
+        survey.places.map(surveyedPlace),
+        !survey.places.length && element("li", { className: "empty" }, "There is no document in it yet."),
+      ),
+    ],
+    cancel: "Choose another",
+    confirm: "Read all of it",
+    submit: () => api("folders", { path, confirmed: true }),
+  });
+  if (!isConfirmed) throw new Error("Nothing was read. Choose the folder inside it that has your notes.");
+}
+
+const surveyedPlace = ({ name, files, is_complete: isComplete, examples }) =>
+  element(
+    "li",
+    {},
+    element("bdi", {}, name || "At the top"),
+    element("span", { className: "muted small" }, counted(files, "file"), !isComplete && " or more"),
+    element("p", { className: "muted small" }, examples.join(", "), files > examples.length && ", …"),
+  );
 
 /** A followed folder or an imported course, with a way to remove it. */
 export const folderRow = ({ name, path, present, imported }, onForgotten, isSample = false) =>

@@ -7,6 +7,8 @@ import { noteAddress } from "./source.js";
 import { dotted } from "./wording.js";
 import { writeMore } from "./writing.js";
 
+const FILES_NAMED = 3;
+
 let reload;
 
 function draw({ total, notes }) {
@@ -69,15 +71,26 @@ async function setSearchOnly({ folder, path }, box) {
 }
 
 async function showStatus() {
-  const { notes, passages, folders, skipped, contradictions } = await api("status");
+  const { notes, passages, folders, skipped, skipped_by_cause: groups, contradictions } = await api("status");
   offerContradictions(contradictions);
   $("overall").textContent = `${counted(notes, "note")} with ${counted(passages, "passage")}, in ${counted(folders.length, "folder")}`;
   const [summary, list] = $("skipped").children;
   $("skipped").hidden = !skipped.length;
   summary.textContent = `${counted(skipped.length, "file")} skipped, in whole or in part`;
-  const skip = ({ folder, path, reason }) =>
-    element("li", {}, element("bdi", {}, `${folder}/${path}`), element("p", { className: "muted small" }, message(reason)));
-  fill(list, skipped.map(skip));
+  fill(list, groups.map(skippedGroup));
+}
+
+function skippedGroup({ reason, files }) {
+  const name = ({ folder, path, reason: own }) =>
+    element("p", {}, element("bdi", {}, path === "." ? folder : `${folder}/${path}`), own !== reason && element("span", { className: "muted small" }, " ", message(own)));
+  const others = files.slice(FILES_NAMED);
+  return element(
+    "li",
+    {},
+    files.slice(0, FILES_NAMED).map(name),
+    others.length > 0 && element("details", {}, element("summary", {}, `And ${others.length.toLocaleString()} more`), others.map(name)),
+    element("p", { className: "muted small" }, message(reason)),
+  );
 }
 
 async function showNotes() {

@@ -1,0 +1,50 @@
+"""Asking a fact where it is studied, when it also stands in a note that is not."""
+
+from collections.abc import Callable
+
+from recite.config import Config
+from recite.notes.folders import is_studied
+from recite.notes.library import Library
+from recite.notes.note import Fact
+from recite.questions.borrowing import has_lost_its_subject
+from recite.questions.edits.fates import as_grown
+from recite.store.bank import Bank, Candidate, Question, State
+from recite.store.catalogue import Catalogue
+
+
+def move_to_studied_copies(
+    library: Library,
+    bank: Bank,
+    catalogue: Catalogue,
+    config: Config,
+    still_holds: Callable[[Question, Fact], bool],
+) -> None:
+    """A question on an archived or search-only note goes to a studied copy, with its history."""
+    if not (config.notes.search_only or any(each.archived for each in config.subjects.values())):
+        return
+    for question_id, copy in catalogue.copied_questions():
+        if copy.is_unreachable or not is_studied(config, copy.folder, copy.path):
+            continue
+        question = bank.get(question_id)
+        if is_studied(config, question.folder, question.citation.path):
+            continue
+        note = library.try_read(copy.folder, copy.path)
+        for fact in note.find(question.fingerprint) if note else ():
+            means_less = has_lost_its_subject(question, fact) or as_grown(question, fact)
+            if not means_less and still_holds(question, fact):
+                bank.anchor(question, fact)
+                break
+
+
+def is_left_behind(question: Question, candidate: Candidate, config: Config) -> bool:
+    """Whether a question is on a note that is not studied, and so keeps no new one out.
+
+    One on the very same text goes over to the copy instead, and a discarded one stays refused.
+    """
+    note = candidate.fact.note
+    return (
+        question.state is State.ACTIVE
+        and question.fingerprint != candidate.fact.fingerprint
+        and is_studied(config, note.folder, note.path)
+        and not is_studied(config, question.folder, question.citation.path)
+    )
