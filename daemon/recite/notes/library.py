@@ -13,6 +13,7 @@ from recite.notes.decoding import decode
 from recite.notes.document import Document
 from recite.notes.extraction import VERSION, Extractor, has_ocr
 from recite.notes.note import Folder, Note
+from recite.notes.skipping import NOT_DOWNLOADED, is_placeholder
 
 log = logging.getLogger(__name__)
 
@@ -36,10 +37,11 @@ class Library:
     def read(self, folder: Folder, path: str) -> Note:
         file, self._was_used = folder.root / path, True
         try:
+            if is_placeholder(status := file.stat()):
+                raise UnreachableNoteError(NOT_DOWNLOADED, "")
             if file.suffix.lower() in readers.TEXT_READERS:
                 return self._parsed(folder, path, _content(file))
             # A book is too large to hash for every citation, and is not saved twice in a moment.
-            status = file.stat()
             version = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
             return self._extracted(folder, path, version)
         except OSError as error:

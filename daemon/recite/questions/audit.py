@@ -42,7 +42,7 @@ class Auditor:
 
 
 def audit(library: Library, bank: Bank, still_holds: _KeyCheck | None = None) -> Audit:
-    """Recheck citations, and keys if told how. Questions from a missing folder are left alone."""
+    """Recheck citations, and keys if told how. Questions on notes out of reach are left alone."""
 
     def fault(question: Question) -> Reason | None:
         fact = current_fact(library, question)
@@ -50,7 +50,7 @@ def audit(library: Library, bank: Bank, still_holds: _KeyCheck | None = None) ->
             return Reason.QUOTE_NOT_FOUND
         return Reason.WRONG_ANSWER_KEY if still_holds and not still_holds(question, fact) else None
 
-    questions = [each for each in bank.active() if each.folder.is_present()]
+    questions = [q for q in bank.active() if not q.folder.is_waiting_for(q.citation.path)]
     questions.sort(key=lambda each: each.citation.path)  # so that each note is parsed once
     failed = [Failure(each.id, reason) for each in questions if (reason := fault(each))]
     return Audit(len(questions), failed)

@@ -17,6 +17,7 @@ from recite.questions.code.consent import Consent, runs_code
 from recite.questions.code.examining import examine_code
 from recite.questions.code.proving import is_still_proved
 from recite.questions.code.sameness import as_now_written
+from recite.questions.copies import is_left_behind
 from recite.questions.examinable import Shape
 from recite.store.bank import BUILTIN, IMPORT, SUBMITTED, Bank, Candidate, Question, State
 from recite.store.ledger import Ledger, LedgerEntry
@@ -155,6 +156,7 @@ class Gate:
             for each in self.bank.resembling(candidate)
             if not (revised and each.id == revised.id)
             and stands_in_the_way(each, candidate, self.library)
+            and not is_left_behind(each, candidate, self.consent.config())
         ]
         outdone = [] if revised else [each for each in others if self._is_outdone(each, case)]
         for other in others:
