@@ -53,3 +53,14 @@ class DaemonError(ReciteError):
 
 class DesktopError(ReciteError):
     """The desktop cannot do what was asked: open a window, say, or start Recite at login."""
+
+
+def remedy_for_library(error: Exception) -> str:
+    """What to do about a library that does not load."""
+    # Python's own words on Windows, in any language. They cover a runtime that is too old as well.
+    if "DLL load failed" in str(error):
+        return (
+            "Microsoft's Visual C++ runtime is missing or too old: install it from "
+            "https://aka.ms/vs/17/release/vc_redist.x64.exe and then run `recite sync`."
+        )
+    return "Install Recite again, which keeps your history, and then run `recite sync`."

@@ -1,3 +1,4 @@
+import os
 import threading
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -11,6 +12,7 @@ from recite.models import pins
 from recite.models.encoders import LocalEmbedder
 from recite.models.pins import EMBEDDER
 from recite.threads import started
+from tests.support import write
 
 
 def workers():
@@ -166,3 +168,31 @@ def test_without_models_everything_goes_on_by_the_words_and_vectors_come_later(h
     hub.is_up = True
     parts.indexer.sync()
     assert parts.indexer.embedded == len(parts.table) > 0
+
+
+def test_a_runtime_that_does_not_import_downloads_nothing_and_waits_to_be_mended(
+    hub, tmp_path, monkeypatch
+):
+    seconds = [0.0]
+    broken = write(tmp_path / "site/onnxruntime.py", "raise ImportError('DLL load failed')")
+    monkeypatch.setenv("PYTHONPATH", str(broken.parent), prepend=os.pathsep)
+    with closing(LocalEmbedder(EMBEDDER, lambda: seconds[0])) as embedder:
+        assert not embedder.prepare()
+        assert "Microsoft's Visual C++ runtime" in embedder.status.problem
+        broken.unlink()
+        seconds[0] += 86_400
+        assert not embedder.prepare()
+        assert not EMBEDDER.folder.exists()
+        assert embedder.prepare(retry_now=True)
+
+
+def test_a_model_that_never_loaded_is_not_downloaded_again(hub, tmp_path, monkeypatch):
+    broken = write(tmp_path / "site/onnxruntime.py", "")
+    monkeypatch.setenv("PYTHONPATH", str(broken.parent), prepend=os.pathsep)
+    with closing(LocalEmbedder(EMBEDDER)) as embedder:
+        assert not embedder.prepare()
+        hub.is_up = False
+        assert not embedder.prepare(retry_now=True)
+        assert "runtime does not work" in embedder.status.problem
+        broken.unlink()
+        assert embedder.prepare(retry_now=True)

@@ -16,6 +16,7 @@ from typing import Any, Literal
 from recite import priority
 from recite.errors import ModelError
 from recite.models.pins import Pin
+from recite.models.runtime import RuntimeUnusableError
 from recite.priority import Urgency, urgency
 
 log = logging.getLogger(__name__)
@@ -53,6 +54,7 @@ class Worker:
         self._is_lowered = False
         self._last_used = monotonic()
         self._last_served = -math.inf
+        self._retries_by_itself = True
         self._is_closed = False
 
     @property
@@ -63,8 +65,8 @@ class Worker:
         """Make the model usable, downloading it if need be. Returns whether it is."""
         if self.status.state != "ready":
             with self._lock:
-                may_retry = retry_now or self._unused_for() >= _RETRY_SECONDS
-                if self.status.state != "failed" or may_retry:
+                is_time = self._retries_by_itself and self._unused_for() >= _RETRY_SECONDS
+                if self.status.state != "failed" or retry_now or is_time:
                     self._attempt(None)
                     self._end()  # or a first start would leave every model in memory at once
         return self.status.state == "ready"
@@ -111,6 +113,7 @@ class Worker:
             if not self._is_closed:
                 log.warning("%s", error)
             self._end()
+            self._retries_by_itself = not isinstance(error, RuntimeUnusableError)
             self.status = ModelStatus(self.pin.purpose, "failed", problem=str(error))
             return None
         finally:
@@ -169,7 +172,7 @@ class Worker:
         finally:
             deadline.cancel()
         if "error" in reply:
-            raise ModelError(*reply["error"])
+            raise (RuntimeUnusableError if reply["is_lasting"] else ModelError)(*reply["error"])
         return reply
 
     def _end(self) -> None:

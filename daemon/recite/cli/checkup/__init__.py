@@ -24,7 +24,10 @@ _CHECKS: dict[str, _Examination] = {
 
 def examine(home: Home) -> list[Check]:
     patient = Patient.at(home)
-    return [found for name, check in _CHECKS.items() for found in _guarded(name, check, patient)]
+    found = [each for name, check in _CHECKS.items() for each in _guarded(name, check, patient)]
+    # The daemon reports a problem with its remedy in one string, and a check may find it again.
+    in_full = {f"{each.detail} {each.remedy}" for each in found}
+    return [each for each in found if each.detail not in in_full]
 
 
 def _guarded(name: str, check: _Examination, patient: Patient) -> Iterator[Check]:
