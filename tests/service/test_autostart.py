@@ -144,6 +144,7 @@ def test_launchd_starts_recite_once_and_leaves_its_children_alone(system, tmp_pa
     assert file.name == f"{agent['Label']}.plist"
     assert agent["ProgramArguments"][-3:] == ["--home", str(tmp_path / AWKWARD), "start"]
     assert (agent["RunAtLoad"], agent["AbandonProcessGroup"]) == (True, True)
+    assert Path(agent["StandardErrorPath"]).parent.samefile(Home.at(tmp_path / AWKWARD).logs)
     assert "KeepAlive" not in agent
 
 

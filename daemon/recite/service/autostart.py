@@ -69,7 +69,7 @@ def autostart_for(home: Home) -> Autostart:
         return RunKey(name, [_without_console(sys.executable), *arguments], winreg)
     if sys.platform == "darwin":
         agents = Path.home() / "Library" / "LaunchAgents"
-        return LaunchAgent(agents / f"local.{name}.plist", [sys.executable, *arguments])
+        return LaunchAgent(agents / f"local.{name}.plist", [sys.executable, *arguments], home)
     entries = platformdirs.user_config_path("autostart")
     return XdgEntry(entries / f"{name}.desktop", [sys.executable, *arguments])
 
@@ -125,7 +125,16 @@ class XdgEntry(_EntryFile):
         )
 
 
+@dataclass(frozen=True)
 class LaunchAgent(_EntryFile):
+    """A launchd agent, whose complaints are kept among its home's logs."""
+
+    home: Home
+
+    def enable(self) -> None:
+        self.home.create()  # so that launchd has the logs folder to write in
+        super().enable()
+
     def program(self) -> str:
         with self._explained("read"), suppress(ExpatError, LookupError, TypeError):
             return str(plistlib.loads(self.file.read_bytes())["ProgramArguments"][0])
@@ -136,6 +145,7 @@ class LaunchAgent(_EntryFile):
             "Label": self.file.stem,
             "ProgramArguments": self.command,
             "RunAtLoad": True,
+            "StandardErrorPath": str(self.home.logs / "login.stderr"),
             "LimitLoadToSessionType": "Aqua",
             # `start` returns, and launchd would then end the daemon and the tray it left behind.
             "AbandonProcessGroup": True,
