@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -114,3 +115,21 @@ def test_ollama_fails_only_where_it_was_insisted_on(fake_ollama):
     fake_ollama.shown = (404, {"error": "not found"})
     assert check("auto") + check("ollama") == ["warning", "failed"]
     assert check("builtin", "ollama") == ["ok", "failed"]
+
+
+def test_a_missing_visual_cpp_runtime_is_told_once_with_its_remedy(recite, notes, tmp_path):
+    broken = write(tmp_path / "site/onnxruntime.py", "raise ImportError('DLL load failed')")
+    recite.env["PYTHONPATH"] = os.pathsep.join([str(broken.parent), *sys.path])
+    recite.run("start", notes, "--no-tray")
+    assert sum("Visual C++" in each for each in recite.json("sync")["problems"]) == 1
+    (check,) = (
+        each for each in recite.json("doctor", code=1)["checks"] if each["name"] == "models"
+    )
+    assert "vc_redist.x64.exe" in check["remedy"]
+
+
+def test_a_test_popup_without_a_tray_is_a_warning_with_its_remedy(recite, notes):
+    recite.configure(notes={"folders": [str(notes)]})
+    check = recite.json("doctor", "--test-popup")["checks"][-1]
+    assert (check["name"], check["state"]) == ("notifications", "warning")
+    assert "recite start" in check["remedy"]

@@ -203,3 +203,12 @@ def test_the_digest_has_yesterdays_misses_with_their_lines_and_the_changed_notes
 def test_a_digest_set_for_the_night_comes_when_quiet_hours_end(notices, home):
     configure(home, notifications={"enabled": False}, digest={"time": "22:30"})
     assert notices("22:30", "08:00") == [None, "digest"]
+
+
+@pytest.mark.parametrize("setting", [{"style": "window"}, {"open_window": True}])
+def test_a_window_that_opens_by_itself_still_counts_as_ignored(parts, notices, home, setting):
+    configure(home, notifications=setting)
+    for time in ("14:00", "16:00"):
+        assert notices(time) == ["quiz"]
+        parts.notices.saw_quiz_opened()
+    assert notices("18:00", "19:00") == [None, "quiz"]

@@ -3,6 +3,7 @@
 import asyncio
 import ctypes
 import importlib
+import json
 import signal
 import sys
 from dataclasses import replace
@@ -13,10 +14,10 @@ from unittest.mock import MagicMock
 import pytest
 
 from recite.paths import Home
-from recite_tray.actions import OpenPage, SetPaused
-from recite_tray.popups import Popup
-from recite_tray.status import Folder, State, Status
-from tests.support import write
+from recite_tray.actions import OpenPage, SetPaused, Snooze
+from recite_tray.popups import Popup, invitation
+from recite_tray.status import Folder, Notice, State, Status
+from tests.support import wait_for, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's set of libraries")
 
@@ -73,6 +74,7 @@ def toasts(monkeypatch):
 
     class Backend(DummyNotificationCenter):
         async def _send(self, notification):
+            toasts.backend = self
             if toasts.broken:
                 raise OSError("Element not found")
             toasts.shown[notification.identifier] = notification
@@ -112,9 +114,19 @@ def test_a_toast_reports_its_click_and_replaces_the_last_of_its_kind(system, toa
     for popup in (POPUP, Popup("digest", "Morning", ""), replace(POPUP, title="Again?")):
         asyncio.run(windows.notify(popup))
     digest, quiz = toasts.shown.values()
-    quiz.on_clicked()
+    toasts.backend.handle_clicked(quiz.identifier, quiz)
     assert (digest.title, quiz.title, system.chosen) == ("Morning", "Again?", [OpenPage("quiz")])
     system.plyer.notification.notify.assert_not_called()
+
+
+def test_a_toast_in_the_notification_centre_still_reports_clicks(system, toasts):
+    windows = system.load("Windows")
+    asyncio.run(windows.notify(invitation(Notice("quiz", "Quiz?", "3 due", "quiz", False))))
+    (toast,) = toasts.shown.values()
+    # Once the banner has timed out, the library's Windows back end passes on no notification.
+    toasts.backend.handle_clicked(toast.identifier, None)
+    toasts.backend.handle_button(toast.identifier, toast.buttons[1].identifier, None)
+    assert system.chosen == [OpenPage("quiz"), Snooze()]
 
 
 def test_a_toast_that_fails_becomes_a_balloon_that_fits(system, toasts):
@@ -176,18 +188,33 @@ def test_a_crash_beside_the_native_loop_ends_it_and_is_raised(system):
 
 
 def test_macos_shows_the_due_count_and_only_from_the_main_thread(system):
-    (limit,) = asyncio.run(system.load("MacOS").show(DUE))
+    assert asyncio.run(system.load("MacOS").show(DUE)) == []
     assert not system.icon.visible
     on_main_thread, *arguments = system.PyObjCTools.AppHelper.callAfter.call_args.args
     on_main_thread(*arguments)
     assert system.icon.visible
     system.status_item.button().setTitle_.assert_called_once_with(" 3")
-    assert "open_window" in limit.remedy
 
 
-def test_macos_leaves_the_quoting_to_pystray(system):
-    asyncio.run(system.load("MacOS").notify(replace(POPUP, body=r'Is "\nabla" <b>?')))
-    system.notify.assert_called_once_with(r'Is "\nabla" <b>?', "Quiz?")
+def test_macos_says_when_it_may_not_see_a_focus(system, monkeypatch):
+    macos = system.load("MacOS")
+    monkeypatch.setattr(Path, "read_bytes", MagicMock(side_effect=PermissionError))
+    assert not asyncio.run(macos.is_do_not_disturb())
+    assert "Full Disk Access" in asyncio.run(macos.show(DUE))[0].remedy
+
+
+@pytest.mark.parametrize(("label", "action"), [("Start", OpenPage("quiz")), ("Snooze", Snooze())])
+def test_macos_gives_its_dialog_the_question_as_data(system, tmp_path, monkeypatch, label, action):
+    script = f'#!/bin/sh\necho "$@" > "$0.arguments"\n/bin/cat > "$0.input"\necho {label}\n'
+    write(tmp_path / "osascript", script).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    question = '-e Is "\\nabla" & (beep) `π`?'
+    offer = invitation(Notice("quiz", "Quiz?", question, "quiz", open_window=False))
+    asyncio.run(system.load("MacOS").notify(offer))
+    assert wait_for(lambda: system.chosen) == [action]
+    assert json.loads((tmp_path / "osascript.input").read_text())["body"] == question
+    program = (tmp_path / "osascript.arguments").read_text().strip().removeprefix("-l JavaScript ")
+    assert Path(program).is_file()
 
 
 def test_macos_hears_sigterm_through_its_own_loop(system):

@@ -13,8 +13,9 @@ import pytest
 
 from recite import launch, window
 from recite.client import Client
-from recite.errors import DaemonError
+from recite.errors import DaemonError, DesktopError
 from recite.paths import Home
+from recite.service.popup_request import PopupRequest
 from recite.service.presence import Presence
 from recite_tray import tray as tray_module
 from recite_tray.actions import OpenFolder, OpenPage, Snooze
@@ -31,6 +32,7 @@ class Daemon:
     notices: list = field(default_factory=list)
     requests: list = field(default_factory=list)
     failure: Exception | None = None
+    style: str = "standard"
 
     def post(self, port, route, body):
         self.requests.append(route)
@@ -38,6 +40,7 @@ class Daemon:
             raise self.failure
         if route != "tray/poll":
             return {"url": f"link to {body['page']}"} if route == "links" else {}
+        is_ready = self.notices and not body["do_not_disturb"]
         return {
             "due": 3,
             "state": "due",
@@ -45,7 +48,8 @@ class Daemon:
             "paused": False,
             "snooze_minutes": 30,
             "folders": [],
-            "notice": self.notices.pop() if self.notices and not body["do_not_disturb"] else None,
+            "notice": self.notices.pop() if is_ready else None,
+            "style": self.style,
         }
 
 
@@ -53,6 +57,7 @@ class Desktop:
     def __init__(self):
         self.status = self.choose = self.terminate = None
         self.popups, self.limits, self.do_not_disturb = [], [], False
+        self.dialogs = Mock()
 
     def attach(self, home, choose):
         self.choose = choose
@@ -241,3 +246,25 @@ def test_the_tray_imports_nothing_heavy():
     code = "import sys, recite_tray.__main__ as tray; tray.this_desktop(); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert not loaded & {"fastapi", "httpx", "lancedb", "numpy", "onnxruntime", "pydantic"}
+
+
+def test_the_style_decides_how_an_offer_is_made(home, daemon, desktop, windows):
+    desktop.limits = [Limit("notifications", "No server.", "Add one.")]
+    wait_for(lambda: launch.start_tray(home))
+    daemon.style = "dialog"
+    daemon.notices.append(NOTICE)
+    wait_for(lambda: desktop.dialogs.show.called)
+    assert not launch.start_tray(home)
+    daemon.style = "window"
+    daemon.notices.append(NOTICE)
+    wait_for(lambda: windows == ["link to quiz"])
+    assert (desktop.popups, desktop.dialogs.show.call_count) == ([], 1)
+
+
+def test_a_test_popup_is_sent_unless_do_not_disturb_would_hide_it(home, desktop):
+    desktop.do_not_disturb = True
+    with pytest.raises(DesktopError, match="Do not disturb is on"):
+        PopupRequest(home).send("standard")
+    desktop.do_not_disturb = False
+    PopupRequest(home).send("standard")
+    assert [popup.title for popup in desktop.popups] == ["A test pop-up"]

@@ -13,7 +13,7 @@ def test_every_key_has_a_control_and_each_kind_saves(site, visit):
     page = visit("/settings")
     tables = [type(table) for _, table in Config() if isinstance(table, BaseModel)]
     keys = sum(len(table.model_fields) for table in [*tables, SubjectConfig])
-    expect(page.locator(".setting")).to_have_count(keys + 2)  # start at login, and a new subject
+    expect(page.locator(".setting")).to_have_count(keys + 3)  # a test, login, and a new subject
 
     page.get_by_role("switch", name="Daily digest").uncheck()
     page.get_by_role("combobox", name="Theme").select_option("Light")

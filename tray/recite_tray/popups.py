@@ -12,11 +12,16 @@ from recite_tray.text import printable
 
 @dataclass(frozen=True)
 class Popup:
+    """What to say, and what a click or each button does."""
+
     kind: str  # a pop-up replaces the last one of its kind
     title: str
     body: str
     click: Action | None = None
     buttons: tuple[Entry, ...] = ()
+
+    def action_of(self, label: str) -> Action | None:
+        return next((button.action for button in self.buttons if button.label == label), None)
 
 
 def invitation(notice: Notice) -> Popup:
@@ -27,6 +32,12 @@ def invitation(notice: Notice) -> Popup:
     else:
         buttons = (Entry("Open", click),)
     return Popup(notice.kind, notice.title, notice.body, click, buttons)
+
+
+def trial() -> Popup:
+    click = OpenPage("quiz")
+    body = "Quizzes will be offered like this. Tell Recite that you saw it."
+    return Popup("test", "A test pop-up", body, click, (Entry("Start", click),))
 
 
 def surrender() -> Popup:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from recite.client import Client
 from recite.errors import ReciteError
 from recite.paths import Home
+from recite.service.popup_request import Style
 from recite_tray.text import printable
 
 # Generous, because a notice in a reply that nobody waited for is not sent again.
@@ -38,6 +39,10 @@ class Status:
     paused: bool = False
     snooze_minutes: int | None = None
     folders: tuple[Folder, ...] = ()
+    style: Style | None = None
+    """None while the daemon does not answer."""
+    is_held: bool = False
+    """Whether this is no time for an offer to be on the screen."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,9 @@ def _status(reply: dict[str, Any]) -> Status:
         folders=tuple(
             Folder(printable(one["name"]), Path(one["path"])) for one in reply["folders"]
         ),
+        # A daemon from before an upgrade, which is polled until it gives way, sends neither.
+        style=reply.get("style"),
+        is_held=reply.get("is_held", False),
     )
 
 

@@ -1,4 +1,4 @@
-"""The tray's two loops: one follows the daemon, and one carries out the student's choices."""
+"""The tray's loops: following the daemon, sending test pop-ups, and carrying out choices."""
 
 import asyncio
 import logging
@@ -10,11 +10,12 @@ from queue import SimpleQueue
 from recite import launch
 from recite.errors import ReciteError
 from recite.paths import Home
+from recite.service.popup_request import PopupRequest, Style
 from recite.service.presence import Presence
 from recite_tray.actions import Action, Choose, OpenPage, Quit
-from recite_tray.desktops import Desktop, DesktopClosedError
+from recite_tray.desktops import Desktop, DesktopClosedError, Limit
 from recite_tray.keeper import Keeper, Step
-from recite_tray.popups import apology, invitation, surrender
+from recite_tray.popups import Popup, apology, invitation, surrender, trial
 from recite_tray.status import KEEPS_CRASHING, RESTARTING, STARTING, Status, poll
 from recite_tray.threads import in_thread
 
@@ -23,6 +24,7 @@ _log = logging.getLogger(__name__)
 _POLL_SECONDS = 3.0
 # Polls are most of what an idle daemon does, so they thin out while nothing changes.
 _POLLS_BEFORE_DOZING, _DOZE = 40, 5
+_REQUEST_SECONDS = 1.0
 
 
 class Tray:
@@ -35,9 +37,11 @@ class Tray:
         self._under_way: dict[Action, asyncio.Task[None]] = {}
         self._outdated = asyncio.Event()
         self._announced: dict[str, object] = {}
+        self._limits: list[Limit] = []
         self._shown: Status | None = None
         self._polls_unchanged = 0
         self._do_not_disturb = False
+        self._style: Style = "standard"
         self._keeper = Keeper(Presence(self._home, "daemon"))
         self._desktop = desktop(self._home, self._choices.put)
 
@@ -49,12 +53,13 @@ class Tray:
 
     async def _serve(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            following = tasks.create_task(self._follow())
+            loops = tasks.create_task(self._follow()), tasks.create_task(self._send_tests())
             while action := await in_thread(self._choices.get):
                 if action not in self._under_way:  # a double click opens one window
                     self._under_way[action] = tasks.create_task(self._perform(action))
-            for task in (following, *self._under_way.values()):
+            for task in (*loops, *self._under_way.values()):
                 task.cancel()
+        self._desktop.dialogs.close()
 
     async def _follow(self) -> None:
         try:
@@ -71,18 +76,41 @@ class Tray:
             _log.info("The desktop has closed")
             self.stop()
 
+    async def _send_tests(self) -> None:
+        request = PopupRequest(self._home)
+        while True:
+            await asyncio.sleep(_REQUEST_SECONDS)
+            if style := request.waiting():
+                # A test that the desktop hid would make a style that works seem broken.
+                self._do_not_disturb = await self._desktop.is_do_not_disturb()
+                self._announce()
+                if not self._do_not_disturb:
+                    await self._pop_up(trial(), style)
+                request.remove(style)
+
     async def _refresh(self) -> None:
         if Quit() not in self._under_way:  # it may have to kill the daemon, which is no crash
             await self._keep_daemon()
             await self._follow_upgrade()
         self._do_not_disturb = await self._desktop.is_do_not_disturb()
         status, notice = await in_thread(poll, self._home, self._do_not_disturb)
+        self._style = status.style or self._style
         await self._show(KEEPS_CRASHING if self._keeper.has_given_up else status)
+        if status.is_held:
+            self._desktop.dialogs.close_invitation()
         if notice:
             _log.info("Offering the %s", notice.kind)
             if notice.open_window:
                 self._choices.put(OpenPage(notice.page))
-            await self._desktop.notify(invitation(notice))
+            await self._pop_up(invitation(notice), self._style)
+
+    async def _pop_up(self, popup: Popup, style: Style) -> None:
+        if style == "standard":
+            await self._desktop.notify(popup)
+        elif style == "window" and popup.click and popup.kind != "problem":
+            self._choices.put(popup.click)
+        else:
+            self._desktop.dialogs.show(popup, insistent=True)
 
     async def _keep_daemon(self) -> None:
         match self._keeper.next_step():
@@ -96,7 +124,7 @@ class Tray:
                     _log.warning("%s", error)
             case Step.GIVE_UP:
                 _log.error("The daemon keeps crashing, and is left stopped")
-                await self._desktop.notify(surrender())
+                await self._pop_up(surrender(), self._style)
 
     async def _follow_upgrade(self) -> None:
         if self._presence.is_outdated():
@@ -113,7 +141,12 @@ class Tray:
     async def _show(self, status: Status) -> None:
         self._polls_unchanged = self._polls_unchanged + 1 if status == self._shown else 0
         self._shown = status
-        limits = [asdict(limit) for limit in await self._desktop.show(status)]
+        self._limits = await self._desktop.show(status)
+        self._announce()
+
+    def _announce(self) -> None:
+        notifies = self._style == "standard"
+        limits = [asdict(each) for each in self._limits if notifies or each.of != "notifications"]
         card: dict[str, object] = {"limits": limits, "do_not_disturb": self._do_not_disturb}
         if card != self._announced:
             self._presence.announce(**card)
@@ -124,7 +157,7 @@ class Tray:
             await in_thread(action.perform, self._home)
         except ReciteError as error:
             _log.warning("%s failed: %s", action, error)
-            await self._desktop.notify(apology(error))
+            await self._pop_up(apology(error), self._style)
         except Exception:
             _log.exception("%s failed", action)
         else:

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from recite.paths import Home
 from recite_tray.actions import Choose
+from recite_tray.dialogs import Dialogs
 from recite_tray.popups import Popup
 from recite_tray.status import Status
 
@@ -21,12 +22,16 @@ class DesktopClosedError(Exception):
 class Limit:
     """Something that this desktop cannot do, for `recite start` and `recite doctor` to tell."""
 
-    of: Literal["tray", "notifications"]
+    of: Literal["tray", "notifications", "do_not_disturb"]
     cause: str
     remedy: str
 
 
 class Desktop(Protocol):
+    """What the tray needs of an operating system."""
+
+    dialogs: Dialogs
+
     def run(self, work: Work, on_terminate: Callable[[], None]) -> None:
         """Take over the main thread until `work` returns."""
 
@@ -36,7 +41,8 @@ class Desktop(Protocol):
     async def is_do_not_disturb(self) -> bool:
         """False where that cannot be read."""
 
-    async def notify(self, popup: Popup) -> None: ...
+    async def notify(self, popup: Popup) -> None:
+        """Show a pop-up in the standard style, which is this desktop's least intrusive."""
 
 
 def this_desktop() -> Callable[[Home, Choose], Desktop]:

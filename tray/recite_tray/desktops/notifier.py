@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from functools import cached_property, partial
+from functools import cached_property
 
 from desktop_notifier import Button, DesktopNotifier, Icon
 
@@ -18,10 +18,16 @@ _PATIENCE_SECONDS = 10.0
 
 
 class Notifier:
+    """Sends notifications, and turns a click on one into its action.
+
+    Clicks come through the library's own handlers. It drops those of a single notification when
+    the banner times out, although Windows keeps the toast in the notification centre.
+    """
+
     def __init__(self, home: Home, choose: Choose) -> None:
         self._icon_file = home.run / "icon.png"
         self._choose = choose
-        self._latest: dict[str, str] = {}
+        self._sent: dict[str, Popup] = {}
 
     async def send(self, popup: Popup) -> bool:
         """Returns whether the desktop took the notification."""
@@ -36,22 +42,34 @@ class Notifier:
     @cached_property
     def _library(self) -> DesktopNotifier:
         artwork.icon(State.IDLE).save(self._icon_file)
-        return DesktopNotifier("Recite", Icon(path=self._icon_file))
+        library = DesktopNotifier("Recite", Icon(path=self._icon_file))
+        library.on_clicked = self._on_click
+        library.on_button_pressed = self._on_button
+        return library
+
+    def _on_click(self, identifier: str) -> None:
+        if (popup := self._sent.get(identifier)) and popup.click:
+            self._choose(popup.click)
+
+    def _on_button(self, identifier: str, label: str) -> None:
+        if (popup := self._sent.get(identifier)) and (action := popup.action_of(label)):
+            self._choose(action)
 
     async def _withdraw(self, kind: str) -> None:
         """So that a day away from the desk leaves one invitation waiting, not twelve."""
-        latest = self._latest.pop(kind, None)
-        if latest and latest in await self._library.get_current_notifications():
-            await self._library.clear(latest)
+        for identifier in [each for each, popup in self._sent.items() if popup.kind == kind]:
+            self._sent.pop(identifier, None)
+            if identifier in await self._library.get_current_notifications():
+                await self._library.clear(identifier)
 
     async def _send(self, popup: Popup) -> bool:
         # The library swallows a failure to send, so this callback is the only sign of success.
         dispatched = asyncio.Event()
-        self._latest[popup.kind] = await self._library.send(
+        identifier = await self._library.send(
             popup.title,
             popup.body,
-            buttons=[Button(one.label, partial(self._choose, one.action)) for one in popup.buttons],
-            on_clicked=partial(self._choose, popup.click) if popup.click else None,
+            buttons=[Button(one.label, identifier=one.label) for one in popup.buttons],
             on_dispatched=dispatched.set,
         )
+        self._sent[identifier] = popup
         return dispatched.is_set()

@@ -12,6 +12,7 @@ from recite_tray.actions import Choose
 from recite_tray.desktops import Limit, Work
 from recite_tray.desktops.native import NativeIcon
 from recite_tray.desktops.notifier import Notifier
+from recite_tray.dialogs import TK, Dialogs
 from recite_tray.menu import menu_for
 from recite_tray.popups import Popup
 from recite_tray.status import Status
@@ -34,6 +35,7 @@ class Windows:
         # In a menu, a single ampersand underlines the next letter.
         self._native = NativeIcon(choose, escape=lambda label: label.replace("&", "&&"))
         self._notifier = Notifier(home, choose)
+        self.dialogs = Dialogs(TK, choose)
 
     def run(self, work: Work, on_terminate: Callable[[], None]) -> None:
         self._native.run(work)  # Windows ends a process without warning it

@@ -10,6 +10,13 @@ from recite.config import Config
 from recite.service.autostart import autostart_for
 from recite.service.checks import Check
 
+_SWITCH_BACK = 'To switch back, set notifications.style = "standard".'
+_STYLES = {
+    "standard": "Nothing holds them back. `recite doctor --test-popup` sends one.",
+    "dialog": f"They come as a dialog in front of other windows. {_SWITCH_BACK}",
+    "window": f"The quiz window opens by itself. {_SWITCH_BACK}",
+}
+
 
 def tray(patient: Patient) -> Iterator[Check]:
     if patient.tray:
@@ -24,7 +31,7 @@ def tray(patient: Patient) -> Iterator[Check]:
 
 def notifications(patient: Patient) -> Iterator[Check]:
     settings, card = patient.settings, patient.tray
-    reasons = _limits(card, "notifications") if card else []
+    reasons = _limits(card, "notifications", "do_not_disturb") if card else []
     offers = settings.notifications if isinstance(settings, Config) else Config().notifications
     for is_so, cause, remedy in (
         (not card, "They come from the tray, which is not running.", "See the tray's remedy."),
@@ -35,7 +42,7 @@ def notifications(patient: Patient) -> Iterator[Check]:
     ):
         if is_so:
             reasons.append(Check.warning("notifications", cause, remedy))
-    yield from reasons or [Check.ok("notifications", "This desktop can show them.")]
+    yield from reasons or [Check.ok("notifications", _STYLES[offers.style])]
 
 
 def autostart(patient: Patient) -> Iterator[Check]:
@@ -49,7 +56,6 @@ def autostart(patient: Patient) -> Iterator[Check]:
         yield Check.ok("autostart", f"Recite starts at login, from {entry.location}.")
 
 
-def _limits(card: dict[str, Any], of: str) -> list[Check]:
-    return [
-        Check.warning(of, one["cause"], one["remedy"]) for one in card["limits"] if one["of"] == of
-    ]
+def _limits(card: dict[str, Any], name: str, *related: str) -> list[Check]:
+    limits = (one for one in card["limits"] if one["of"] in (name, *related))
+    return [Check.warning(name, one["cause"], one["remedy"]) for one in limits]

@@ -1,4 +1,4 @@
-"""What the tray and the window ask for: notices, snooze, pause, links and start at login."""
+"""What the tray and the window ask for: pop-ups, snooze, pause, links and start at login."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,6 +6,8 @@ from datetime import datetime
 from fastapi import APIRouter
 
 from recite.service.autostart import autostart_for
+from recite.service.popup_request import Style
+from recite.service.popup_trial import Trial, fall_back, try_popup
 from recite.service.routes import TOKEN_ONLY, Body, TheAccess, TheParts
 from recite.service.status import TrayStatus, tray_status
 from recite.store.progress import Memo
@@ -16,6 +18,20 @@ router = APIRouter()
 
 class Desktop(Body):
     do_not_disturb: bool = False
+
+
+@dataclass(frozen=True)
+class TrayReply(TrayStatus):
+    """The status, with how to show a pop-up, and whether one that is showing must go."""
+
+    style: Style
+    is_held: bool
+
+
+class PopupTest(Body):
+    """A request for a test pop-up. Naming a style that was not seen moves on to the next."""
+
+    unseen: Style | None = None
 
 
 class Pause(Body):
@@ -38,9 +54,18 @@ class AutostartStatus:
 
 
 @router.post("/tray/poll", dependencies=[TOKEN_ONLY])
-def poll(desktop: Desktop, parts: TheParts) -> TrayStatus:
+def poll(desktop: Desktop, parts: TheParts) -> TrayReply:
     parts.notices.set_do_not_disturb(is_on=desktop.do_not_disturb)
-    return tray_status(parts)
+    is_held = parts.notices.is_held() or parts.attention.is_quizzing()
+    style = parts.config().notifications.style
+    return TrayReply(**vars(tray_status(parts)), style=style, is_held=is_held)
+
+
+@router.post("/popups/test")
+def send_test_popup(test: PopupTest, parts: TheParts) -> Trial:
+    if test.unseen:
+        fall_back(parts.home, test.unseen)
+    return try_popup(parts.home)
 
 
 @router.post("/snooze")

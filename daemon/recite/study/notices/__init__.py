@@ -17,6 +17,7 @@ from recite.study.turn import Prompt
 from recite.study.wording import counted
 
 _LONGEST_SNOOZE = timedelta(days=1)
+_OPENS_WITHIN = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -65,14 +66,23 @@ class Notices:
         return until if until and timedelta() < until - now <= _LONGEST_SNOOZE else None
 
     def saw_quiz_opened(self) -> None:
-        self.progress.set_memo(Memo.LAST_OPENED, self.clock())
+        """A window that opened by itself with an offer is no sign that the student is there."""
+        now, plan = self.clock(), self.config().notifications
+        offered = _latest(now, self.progress.memo(Memo.LAST_OFFER))
+        opens_itself = plan.open_window or plan.style == "window"
+        if not (opens_itself and offered and now - offered < _OPENS_WITHIN):
+            self.progress.set_memo(Memo.LAST_OPENED, now)
+
+    def is_held(self) -> bool:
+        """Whether a pause, a snooze, do not disturb, the hour or the day forbids a pop-up."""
+        is_silenced = self.is_paused or self.snoozed_until() or self._do_not_disturb.is_set()
+        return bool(is_silenced) or not timing.is_welcome(self.config().notifications, self.clock())
 
     def take(self) -> Notice | None:
         """The notice to show now, if any. It is given out once."""
-        now, config = self.clock(), self.config()
-        is_held = self.is_paused or self.snoozed_until() or self._do_not_disturb.is_set()
-        if is_held or not timing.is_welcome(config.notifications, now):
+        if self.is_held():
             return None
+        now, config = self.clock(), self.config()
         offered = self._last_offer(now)
         notice = self._digest(now, config) or self._offer(offered, now, config)
         if notice:

@@ -28,6 +28,7 @@ const KEYS = {
   "notifications.every_minutes": "Minutes between offers",
   "notifications.times": "Set times",
   "notifications.snooze_minutes": "Minutes to snooze",
+  "notifications.style": "Style of pop-up",
   "notifications.open_window": "Open the window too",
   "digest.enabled": "Daily digest",
   "writer.provider": "Who writes",

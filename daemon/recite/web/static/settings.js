@@ -4,6 +4,7 @@ import { controlFor } from "./controls.js";
 import { chooseFolder, folderRow } from "./folders.js";
 import { TABLES, explained, keyLabel, tableLabel } from "./labels.js";
 import { $, action, api, dialog, element, field, fill, message, toast } from "./page.js";
+import { popupTest } from "./popups.js";
 
 let settings;
 let saving = Promise.resolve();
@@ -21,17 +22,24 @@ function send(key, value) {
   return sent;
 }
 
+// Made once, so that its question outlasts the reload that shows a new style.
+const testRow = frame("Test", "If you do not see it, Recite changes to a style that is harder to miss.", (naming) =>
+  element("div", { role: "group", ...naming }, popupTest({ onFallback: catchUp })),
+);
+
 async function load() {
   const [latest, { folders }, atLogin] = await Promise.all([api("settings"), api("status"), api("autostart")]);
   settings = latest;
   const opened = new Set([...document.querySelectorAll(".subject[open]")].map(({ dataset }) => dataset.name));
   const names = [...new Set([...Object.keys(TABLES), ...Object.keys(settings.tables)])];
   const rows = (name) => settings.tables[name].map((each) => (each.control === "folder" ? foldersRow(each, folders) : row([name], each)));
-  const body = (name) => (name === "subjects" ? subjects(opened) : [rows(name), name === "notifications" && loginRow(atLogin)]);
+  const body = (name) => (name === "subjects" ? subjects(opened) : [rows(name), name === "notifications" && [testRow, loginRow(atLogin)]]);
   const section = (name) =>
     element("section", { id: name }, element("h2", {}, tableLabel(name)), element("div", { className: "card settings" }, body(name)));
   fill($("contents"), names.map((name) => element("a", { href: `#${name}` }, tableLabel(name))));
+  const focused = document.activeElement;
   fill($("tables"), names.map(section)).disabled = Boolean(settings.problem);
+  if (testRow.contains(focused)) focused.focus();
   fill($("places"), settings.places.map((value) => element("option", { value })));
   fill($("broken"), message(`${settings.problem} Until then, nothing can be changed here.`)).hidden = !settings.problem;
   fill($("file"), "These are kept in ", element("code", {}, settings.file), ", which you can edit too.");

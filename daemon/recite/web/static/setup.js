@@ -1,8 +1,9 @@
-// The first run: a folder, the wait while it is read, Ollama, and starting at login.
+// The first run: a folder, the wait while it is read, Ollama, a test pop-up, and starting at login.
 
 import { chooseFolder, folderRow } from "./folders.js";
 import { watchOllama } from "./ollama.js";
 import { $, action, api, counted, element, fill } from "./page.js";
+import { popupTest } from "./popups.js";
 import { activity, whenChanged } from "./watching.js";
 import { sentenceCase } from "./wording.js";
 
@@ -37,6 +38,7 @@ export function openSetup({ sample, vaults }, refresh) {
   });
 
   $("choose-folder").onclick = action(async () => (await chooseFolder()) && carryOn());
+  fill($("popup-test"), popupTest({ onSeen: () => tick("step-popup", true) }));
   $("at-login").onchange = action(() => startAtLogin({ enabled: $("at-login").checked }));
   action(() => startAtLogin())();
   watchOllama($("ollama"), (state) => tick("step-ollama", ["ready", "unwanted", "elsewhere"].includes(state)));

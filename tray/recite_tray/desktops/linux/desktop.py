@@ -17,6 +17,7 @@ from recite_tray.desktops.linux import bus, notifications
 from recite_tray.desktops.linux.do_not_disturb import DoNotDisturb
 from recite_tray.desktops.linux.status_notifier import StatusNotifierItem
 from recite_tray.desktops.notifier import Notifier
+from recite_tray.dialogs import TK, Dialogs
 from recite_tray.popups import Popup
 from recite_tray.status import Status
 
@@ -33,7 +34,7 @@ _NO_TRAY = Limit(
 _NO_NOTIFICATIONS = Limit(
     "notifications",
     "Nothing here shows notifications.",
-    "Install a notification server such as dunst, or use `recite quiz`.",
+    'Install a notification server such as dunst, or set notifications.style = "dialog".',
 )
 
 
@@ -41,6 +42,7 @@ class Linux:
     def __init__(self, home: Home, choose: Choose) -> None:
         self._choose = choose
         self._notifier = Notifier(home, choose)
+        self.dialogs = Dialogs(TK, choose)
         self._bus: MessageBus | None = None
         self._item: StatusNotifierItem | None = None
         self._x11: X11Icon | None = None
