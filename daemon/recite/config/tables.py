@@ -92,9 +92,11 @@ class NotificationsConfig(Table):
     """When no notification appears, the digest's included; "" for none."""
     snooze_minutes: int = Field(default=60, ge=1, le=1440)
     """How long Snooze puts an offer off."""
+    style: Literal["standard", "dialog", "window"] = "standard"
+    """How a quiz is offered: "standard" is a notification, or on macOS a quiet dialog; "dialog"
+    comes in front of other windows; "window" opens the quiz itself."""
     open_window: bool = False
-    """Open the window along with each notification. Meant for macOS, where a click on a
-    notification cannot reach Recite."""
+    """Open the window along with each notification."""
 
 
 class WindowConfig(Table):

@@ -18,7 +18,7 @@ from typing import TextIO
 import psutil
 
 from recite import priority
-from recite.errors import NoteError
+from recite.errors import NoteError, remedy_for_library
 from recite.notes import heartbeat
 from recite.notes.outcome import Outcome
 
@@ -44,7 +44,7 @@ def _attempt(reader: str, file: Path) -> Outcome:
         return Outcome.refused(error.cause, error.remedy, is_lasting=is_lasting)
     except ImportError as error:
         cause = f"The reader for its format cannot be loaded: {error}."
-        return Outcome.refused(cause, "Install Recite again.", is_lasting=False)
+        return Outcome.refused(cause, remedy_for_library(error), is_lasting=False)
     except Exception as error:  # parsers raise whatever they like at input they did not foresee
         log.exception("%s failed on %s", reader, file)
         return Outcome.refused(

@@ -12,7 +12,7 @@ from recite import config
 from recite.config import Config
 from recite.errors import ConfigError
 from recite.models import pins
-from recite.models.network import Network
+from recite.models.runtime import RuntimeUnusableError, require_runtime
 from recite.paths import Home
 from recite.service.checks import Check
 from recite.service.roles import destinations, own_servers
@@ -20,6 +20,11 @@ from recite.service.writers import Choice, Writers
 
 
 def local_models(settings: Config) -> Iterator[Check]:
+    try:
+        require_runtime()
+    except RuntimeUnusableError as error:
+        yield Check.of("models", error)
+        return
     wanted = [pins.EMBEDDER, pins.ENTAILER, pins.RERANKER, pins.READER]
     if settings.search.embedder == "multilingual":
         wanted.append(pins.MULTILINGUAL_EMBEDDER)
@@ -66,6 +71,8 @@ def _server(choice: Choice, role: str) -> Check:
 
 
 def _loads(pin: pins.Pin) -> bool:
+    from recite.models.network import Network  # only once the runtime is known to work
+
     try:
         Network(pin)
     except Exception:  # the tokenizer and the runtime raise types of their own
