@@ -93,7 +93,7 @@ class Counted(LanguageModel):
 
 
 def answer_first(parts: Parts, model: LanguageModel) -> Iterator[bool]:
-    """For each candidate, whether it is one of the model's that passed."""
+    """For each draft, whether it is one of the model's that passed."""
     writer = ModelWriter(model, parts.config, lambda: False)
     with closing(Database(parts.home.bank, migrations.BANK)) as database:
         writing = Writing(parts.library, Worklist(database), parts.gate, parts.config, dict)

@@ -1,7 +1,7 @@
 """Work that may never return, on daemon threads: a pool's would keep Recite from stopping."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextvars import copy_context
 from typing import TypeVar
@@ -23,16 +23,17 @@ def started(job: Callable[[], T]) -> Future[T]:
     return future
 
 
-def overlapped(jobs: Iterable[Callable[[], T]], at_once: Callable[[], int]) -> Iterator[T]:
-    """Each job's result as it comes. A job is taken from `jobs` only when there is room for it.
+def overlapped(
+    next_job: Callable[[], Callable[[], T] | None], at_once: Callable[[], int]
+) -> Iterator[T]:
+    """Each job's result as it comes. The next job is asked for only when there is room for it.
 
     After a failure none is begun, and those under way are heard out before it is raised.
     """
-    waiting = iter(jobs)
     running: set[Future[T]] = set()
     failure: BaseException | None = None
     while True:
-        while not failure and len(running) < at_once() and (job := next(waiting, None)):
+        while not failure and len(running) < at_once() and (job := next_job()):
             running.add(started(job))
         if not running:
             break

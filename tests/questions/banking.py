@@ -1,6 +1,7 @@
 """Putting questions in the bank without a writer."""
 
-from recite.store.bank import SUBMITTED, Candidate, QuestionType
+from recite.questions.rubrics import with_rubric
+from recite.store.bank import SUBMITTED, Draft, QuestionType
 
 
 def put(
@@ -9,5 +10,5 @@ def put(
     """Bank a question on the sentence that begins with `opening`, and return its id."""
     note = parts.library.read(parts.folders()[0], path)
     fact = next(each for each in note.facts() if each.text.startswith(opening))
-    candidate = Candidate(source, kind, text, answer, note.extended(fact, items))
-    return parts.bank.add(candidate, None, parts.clock())
+    draft = Draft(source, kind, text, answer, note.extended(fact, items))
+    return parts.bank.add(with_rubric(draft), None, parts.clock())

@@ -6,7 +6,7 @@ from recite.models.worker import ModelStatus
 from recite.questions import shelving
 from recite.questions.examinable import examinable_in
 from recite.questions.writers.builtin import forms_of
-from recite.store.bank import BUILTIN, Candidate, QuestionType
+from recite.store.bank import BUILTIN, Draft, QuestionType
 from tests.support import edit, write
 
 POWERS = "Which molecule gives the sodium pump its power?"
@@ -62,16 +62,14 @@ def written(fact):
     def find(words):
         place = fact(words)
         found = next(e for e in examinable_in(place.note, place.passage) if words in e.fact.text)
-        return Candidate(
-            BUILTIN, found.type, found.question, found.key, found.fact, (), found.points
-        )
+        return Draft(BUILTIN, found.type, found.question, found.key, found.fact, (), found.points)
 
     return find
 
 
 @pytest.fixture
-def candidate(fact):
-    return Candidate("a-model", QuestionType.SHORT_ANSWER, POWERS, "ATP", fact("ATP"))
+def draft(fact):
+    return Draft("a-model", QuestionType.SHORT_ANSWER, POWERS, "ATP", fact("ATP"))
 
 
 @pytest.fixture
@@ -84,20 +82,20 @@ def reads(answer):
     return lambda passage, question: answer
 
 
-def fates(gate, candidate, changes):
-    """The reason for each of these changes to a candidate."""
-    return [gate.admit(replace(candidate, **change)).reason for change in changes]
+def fates(gate, draft, changes):
+    """The reason for each of these changes to a draft."""
+    return [gate.admit(replace(draft, **change)).reason for change in changes]
 
 
-def test_a_good_question_is_banked_with_the_files_own_text(parts, gate, candidate):
-    entry = gate.admit(candidate, reads("the stand-in is not needed"))
+def test_a_good_question_is_banked_with_the_files_own_text(parts, gate, draft):
+    entry = gate.admit(draft, reads("the stand-in is not needed"))
     question = parts.bank.get(entry.question_id)
     assert (entry.reason, question.source, question.state) == (None, "a-model", "active")
     assert question.citation.quote.endswith("called **ATP**.")
     assert {"reader_agrees", "search_finds_its_passage", "is_new"} <= set(entry.checks)
 
 
-def test_a_bad_question_is_kept_out_and_entered_in_the_ledger(parts, gate, candidate):
+def test_a_bad_question_is_kept_out_and_entered_in_the_ledger(parts, gate, draft):
     bad = [
         (POWERS, "GTP", "wrong_answer_key"),
         (POWERS, "gets", "wrong_answer_key"),
@@ -112,54 +110,54 @@ def test_a_bad_question_is_kept_out_and_entered_in_the_ledger(parts, gate, candi
         (POWERS, "", "not_answerable"),
     ]
     for text, key, _ in bad:
-        gate.admit(replace(candidate, text=text, answer=key))
+        gate.admit(replace(draft, text=text, answer=key))
     assert parts.bank.all() == []
     assert [(each.question, each.answer, each.reason) for each in parts.ledger.entries()] == bad
 
 
-def test_a_word_that_points_at_nothing_outside_is_harmless(gate, candidate):
+def test_a_word_that_points_at_nothing_outside_is_harmless(gate, draft):
     text = "The sodium pump gets its power from a molecule. What is this molecule called?"
-    assert gate.admit(replace(candidate, text=text)).reason is None
+    assert gate.admit(replace(draft, text=text)).reason is None
 
 
-def test_a_gap_in_other_words_passes_only_if_the_note_bears_it_out(gate, candidate):
+def test_a_gap_in_other_words_passes_only_if_the_note_bears_it_out(gate, draft):
     changes = [
         {"text": "The sodium pump loses its power to a molecule named _____."},
         {"text": "The sodium pump gets its power from a molecule named _____."},
     ]
-    gap = replace(candidate, type=QuestionType.GAP)
+    gap = replace(draft, type=QuestionType.GAP)
     assert fates(gate, gap, changes) == ["wrong_answer_key", None]
 
 
-def test_a_key_that_drops_a_not_or_an_item_is_wrong(gate, candidate, fact):
+def test_a_key_that_drops_a_not_or_an_item_is_wrong(gate, draft, fact):
     changes = [
         {"text": "Name the two metals used in wiring.", "answer": "silver", "fact": fact("Copper")},
         {"text": "Which metal is magnetic?", "answer": "Lead", "fact": fact("Lead")},
         {"text": "Which metals are used in wiring?", "answer": "Copper", "fact": fact("Copper")},
     ]
-    assert fates(gate, candidate, changes) == ["wrong_answer_key"] * 3
+    assert fates(gate, draft, changes) == ["wrong_answer_key"] * 3
 
 
-def test_a_question_that_does_not_find_its_passage_is_refused(parts, gate, candidate, notes):
+def test_a_question_that_does_not_find_its_passage_is_refused(parts, gate, draft, notes):
     rivals = (f"A molecule for sodium pump power{'!' * n}" for n in range(1, 15))
     write(
         notes / "pumps.md",
         "# Which molecule gives the sodium pump its power?\n\n" + "\n\n".join(rivals),
     )
     parts.indexer.sync()
-    assert candidate.fact.passage not in [hit.passage for hit in parts.search.find(POWERS, 10)]
-    entry = gate.admit(candidate)
+    assert draft.fact.passage not in [hit.passage for hit in parts.search.find(POWERS, 10)]
+    entry = gate.admit(draft)
     assert (entry.reason, entry.checks[-1]) == ("not_answerable", "search_finds_its_passage")
 
     write(notes / "new.md", "A passage that has no vector yet.")
     parts.indexer.sweep()
-    entry = gate.admit(candidate)
+    entry = gate.admit(draft)
     assert entry.reason is None
     assert "search_finds_its_passage" not in entry.checks
 
 
 def test_a_gap_is_the_notes_text_less_a_whole_term(gate, fact):
-    gap = Candidate("a-model", QuestionType.GAP, "", "", fact("Mercury"))
+    gap = Draft("a-model", QuestionType.GAP, "", "", fact("Mercury"))
     changes = [
         {"text": "Liquid mercury freezes at _____.", "answer": "357 °C"},
         {"text": "Mercury boils at 3_____.", "answer": "57 °C"},
@@ -181,7 +179,7 @@ def test_a_gap_is_the_notes_text_less_a_whole_term(gate, fact):
 
 
 def test_each_point_of_an_explanation_must_follow_from_the_quote(gate, fact):
-    why = Candidate(
+    why = Draft(
         "a-model",
         QuestionType.EXPLAIN,
         "Explain why metals conduct electricity.",
@@ -197,7 +195,7 @@ def test_a_statement_must_be_what_its_key_says(gate, fact):
     def judged(statement, key):
         text, points = f"True or false: {statement}", (statement,)
         return gate.admit(
-            Candidate("a-model", QuestionType.TRUE_FALSE, text, key, fact("Mercury"), (), points)
+            Draft("a-model", QuestionType.TRUE_FALSE, text, key, fact("Mercury"), (), points)
         ).reason
 
     assert judged("Mercury boils at 375 °C.", "True") == "wrong_answer_key"
@@ -209,8 +207,8 @@ def test_a_statement_must_be_what_its_key_says(gate, fact):
     assert judged("Mercury boils at 357 °C.", "True") is None
 
 
-def test_every_distractor_must_be_wrong(gate, candidate, fact):
-    choice = replace(candidate, type=QuestionType.MULTIPLE_CHOICE)
+def test_every_distractor_must_be_wrong(gate, draft, fact):
+    choice = replace(draft, type=QuestionType.MULTIPLE_CHOICE)
     wiring = {
         "text": "Copper and silver are used in what?",
         "answer": "wiring",
@@ -237,8 +235,8 @@ def test_every_distractor_must_be_wrong(gate, candidate, fact):
     ]
 
 
-def test_only_sound_wordings_are_stored(parts, gate, candidate):
-    entry = gate.admit(replace(candidate, wordings=("the ATP molecule", "ADP", "sodium")))
+def test_only_sound_wordings_are_stored(parts, gate, draft):
+    entry = gate.admit(replace(draft, wordings=("the ATP molecule", "ADP", "sodium")))
     assert parts.bank.get(entry.question_id).wordings == ("the ATP molecule",)
 
 
@@ -272,8 +270,8 @@ def test_a_list_holds_until_it_gains_or_loses_an_item(
     assert gate.still_holds(question, start.note.extended(start, len(listed.fact.rest))) is holds
 
 
-def test_a_key_no_longer_holds_on_a_changed_fact(parts, gate, candidate, fact, notes):
-    question = parts.bank.get(gate.admit(candidate).question_id)
+def test_a_key_no_longer_holds_on_a_changed_fact(parts, gate, draft, fact, notes):
+    question = parts.bank.get(gate.admit(draft).question_id)
     edit(notes / "biology/cells.md", "molecule called", "molecul called")
     assert gate.still_holds(question, fact("ATP"))
     edit(
@@ -285,17 +283,17 @@ def test_a_key_no_longer_holds_on_a_changed_fact(parts, gate, candidate, fact, n
 
 
 @pytest.mark.usefixtures("no_models")
-def test_without_models_only_what_is_cut_from_the_note_passes_unread(gate, candidate, written):
+def test_without_models_only_what_is_cut_from_the_note_passes_unread(gate, draft, written):
     cut = gate.admit(written("Osmosis"))
     assert cut.reason is None
     assert "key_is_cut_from_the_note" in cut.checks
     assert "reader_agrees" not in cut.checks
-    assert gate.admit(replace(candidate, source=BUILTIN)).reason == "cannot_verify"
+    assert gate.admit(replace(draft, source=BUILTIN)).reason == "cannot_verify"
 
 
-def test_in_another_language_the_language_model_stands_in(gate, candidate, fact):
+def test_in_another_language_the_language_model_stands_in(gate, draft, fact):
     text = "Von wem wurde der Zellkern entdeckt?"
-    german = replace(candidate, text=text, answer="Robert Brown", fact=fact("Zellkern"))
+    german = replace(draft, text=text, answer="Robert Brown", fact=fact("Zellkern"))
     assert gate.admit(german).reason == "cannot_verify"
     assert gate.admit(german, reads("im Jahr 1831")).reason == "wrong_answer_key"
     assert gate.admit(german, reads(german.fact.passage.text + GERMAN)).reason == "wrong_answer_key"
@@ -303,17 +301,15 @@ def test_in_another_language_the_language_model_stands_in(gate, candidate, fact)
     assert (entry.reason, "stand_in_agrees" in entry.checks) == (None, True)
 
 
-def test_a_fact_that_changed_while_the_question_was_being_written_is_refused(
-    gate, candidate, notes
-):
+def test_a_fact_that_changed_while_the_question_was_being_written_is_refused(gate, draft, notes):
     edit(notes / "biology/cells.md", "ATP", "GTP")
-    assert gate.admit(candidate).reason == "quote_not_found"
+    assert gate.admit(draft).reason == "quote_not_found"
 
 
-def test_a_duplicate_names_the_question_it_repeats(parts, gate, candidate, fact, notes):
+def test_a_duplicate_names_the_question_it_repeats(parts, gate, draft, fact, notes):
     write(notes / "again.md", "A sodium pump gets all its power from the molecule ATP.")
     parts.indexer.sweep()
-    first, reworded = gate.admit(candidate), replace(candidate, text="What powers the sodium pump?")
+    first, reworded = gate.admit(draft), replace(draft, text="What powers the sodium pump?")
     for again in (reworded, replace(reworded, fact=fact("all its power"))):
         entry = gate.admit(again)
         assert (entry.reason, entry.question_id) == ("duplicate", first.question_id)
@@ -327,28 +323,28 @@ def test_a_fact_is_asked_in_only_one_of_its_built_in_forms(gate, fact):
     assert all(others)
 
 
-def test_a_discarded_question_does_not_come_back(parts, gate, candidate, fact, notes):
-    first = gate.admit(candidate)
+def test_a_discarded_question_does_not_come_back(parts, gate, draft, fact, notes):
+    first = gate.admit(draft)
     shelving.discard(parts.bank, parts.bank.get(first.question_id))
     edit(notes / "biology/cells.md", "gets its", "getts its")
     parts.indexer.sweep()
     text = "Which molecule powers the sodium pump?"
-    again = gate.admit(replace(candidate, source="another", text=text, fact=fact("ATP")))
+    again = gate.admit(replace(draft, source="another", text=text, fact=fact("ATP")))
     assert (again.reason, again.question_id) == ("duplicate", first.question_id)
 
 
-def test_a_models_question_replaces_an_unreviewed_builtin_one(parts, gate, candidate, written):
+def test_a_models_question_replaces_an_unreviewed_builtin_one(parts, gate, draft, written):
     gate.admit(written("ATP"))
-    assert gate.admit(replace(candidate, source="submitted")).reason == "duplicate"
-    assert gate.admit(candidate).reason is None
+    assert gate.admit(replace(draft, source="submitted")).reason == "duplicate"
+    assert gate.admit(draft).reason is None
     fates = [(each.source, each.state) for each in parts.bank.all()]
     assert fates == [("builtin", "discarded"), ("a-model", "active")]
 
 
-def test_a_reviewed_builtin_question_is_never_replaced(parts, gate, candidate, written):
+def test_a_reviewed_builtin_question_is_never_replaced(parts, gate, draft, written):
     question_id = gate.admit(written("ATP")).question_id
     parts.quiz.answer(question_id, "ATP")
-    assert gate.admit(candidate).reason == "duplicate"
+    assert gate.admit(draft).reason == "duplicate"
     assert parts.bank.get(question_id).state == "active"
 
 

@@ -43,6 +43,6 @@ def test_a_subject_with_nothing_to_ask_does_not_hold_up_the_next(parts, worklist
         write(notes / f"Art/{day}.md", f"We chatted for a while{', and then some more' * day}.")
     parts.indexer.sweep()
     writing = Writing(parts.library, worklist, parts.gate, parts.config, dict)
-    first = next(writing.run(BuiltinWriter(), None, lambda: False, Wish()))
+    first = next(writing.run(BuiltinWriter(writing.gate.bank), None, lambda: False, Wish()))
     assert first.citation.path == "biology/cells.md"
     assert left(worklist, "builtin") > 10

@@ -60,7 +60,7 @@ def writing(parts, database):
 
 def written(writing, count=100, **wish):
     """The term that each new question's fact ends in, in the order of writing."""
-    entries = writing.run(BuiltinWriter(), None, lambda: False, Wish(**wish))
+    entries = writing.run(BuiltinWriter(writing.gate.bank), None, lambda: False, Wish(**wish))
     accepted = islice((each for each in entries if not each.reason), count)
     return [each.citation.quote.rstrip(".").split()[-1] for each in accepted]
 
@@ -132,7 +132,7 @@ def fail_on_the_sonnet(patch, step, error):
     real = getattr(BuiltinWriter, step)
 
     def failing(writer, first, *rest):
-        note = first if step == "facts" else first.fact.note
+        note = first if step == "targets" else first.fact.note
         if "sonnet" in note.text:
             raise error
         return real(writer, first, *rest)
@@ -140,7 +140,7 @@ def fail_on_the_sonnet(patch, step, error):
     patch.setattr(BuiltinWriter, step, failing)
 
 
-@pytest.mark.parametrize("step", ["facts", "attempt"])
+@pytest.mark.parametrize("step", ["targets", "write"])
 def test_a_passage_that_recite_fails_on_is_passed_over_and_not_lost(writing, monkeypatch, step):
     with monkeypatch.context() as patch:
         fail_on_the_sonnet(patch, step, IndexError())
@@ -149,7 +149,7 @@ def test_a_passage_that_recite_fails_on_is_passed_over_and_not_lost(writing, mon
 
 
 def test_a_full_disk_still_ends_the_run(writing, monkeypatch):
-    fail_on_the_sonnet(monkeypatch, "attempt", StorageError("The disk is full.", "Make room."))
+    fail_on_the_sonnet(monkeypatch, "write", StorageError("The disk is full.", "Make room."))
     with pytest.raises(StorageError):
         written(writing)
 
@@ -157,11 +157,9 @@ def test_a_full_disk_still_ends_the_run(writing, monkeypatch):
 def test_what_could_not_be_verified_is_tried_again_when_the_models_have_come(
     writing, parts, monkeypatch
 ):
-    def cannot_verify(gate, candidate, stand_in=None):
-        offered.append(candidate)
-        return LedgerEntry(
-            gate.clock(), candidate.source, "", "", None, (), Reason.CANNOT_VERIFY, None
-        )
+    def cannot_verify(gate, draft, stand_in=None):
+        offered.append(draft)
+        return LedgerEntry(gate.clock(), draft.source, "", "", None, (), Reason.CANNOT_VERIFY, None)
 
     offered = []
     with monkeypatch.context() as patch:

@@ -19,7 +19,7 @@ from recite.questions import shelving
 from recite.service.routes.anki import Destination, export_to_anki
 from recite.sharing.anki import package
 from recite.sharing.anki.lineage import origins
-from recite.store.bank import SUBMITTED, Candidate, QuestionType
+from recite.store.bank import SUBMITTED, Draft, QuestionType
 from recite.store.ledger import LedgerEntry
 from tests.questions.banking import put
 from tests.support import configure, edit, write
@@ -108,7 +108,7 @@ def test_a_second_import_updates_cards_and_keeps_their_reviews(
         (gap, QuestionType.SHORT_ANSWER, "How many cohorts had a legion?"),
     ]:
         _, fact = parts.quiz.cite(question.id)
-        parts.bank.rewrite(question, Candidate(SUBMITTED, kind, text, question.answer, fact), None)
+        parts.bank.rewrite(question, Draft(SUBMITTED, kind, text, question.answer, fact), None)
     (notes / path).rename(notes / "misc" / "rome.md")
 
     assert {each.id for each in send()} == {each.id for each in before}
@@ -193,11 +193,11 @@ def test_choices_are_on_the_front_and_code_is_set_as_code(parts, notes, send):
     prose, first, *rest = parts.library.read(parts.folders()[0], path).facts()
     block = replace(first, rest=tuple(each.sentence for each in rest))
     asked, printed = f"What does this print?\n````python\n{code}\n````", "$a$ True\n$a$ False"
-    for candidate in [
-        Candidate(SUBMITTED, "multiple_choice", "Which repeat?", "Loops", prose, ("Ifs", "Loops")),
-        Candidate(SUBMITTED, "code_output", asked, printed, block, solution=code),
+    for draft in [
+        Draft(SUBMITTED, "multiple_choice", "Which repeat?", "Loops", prose, ("Ifs", "Loops")),
+        Draft(SUBMITTED, "code_output", asked, printed, block, solution=code),
     ]:
-        parts.bank.add(candidate, None, parts.clock())
+        parts.bank.add(draft, None, parts.clock())
 
     choice, output = send()
 

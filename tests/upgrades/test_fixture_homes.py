@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from recite.core.rubric import Point
 from recite.keeping import restoring
 from recite.keeping.backups import backups_in
 from recite.keeping.health import BANK, PROGRESS, VERSIONS, inspect, reading
@@ -15,6 +16,7 @@ from recite.keeping.loss import Loss
 from recite.paths import Home
 from recite.service.parts import assemble
 from recite.store import migrations
+from recite.store.bank import Bank
 from recite.store.database import Database
 from recite.store.storage import open_storage
 from tests.support import configure
@@ -72,6 +74,7 @@ def test_opening_it_keeps_every_row(old, clock, monkeypatch, next_step):
     monkeypatch.setattr(migrations, "PROGRESS", migrations.PROGRESS + next_step)
     monkeypatch.setitem(VERSIONS, PROGRESS, len(migrations.PROGRESS))
     columns = {file: columns_in(file) for file in (old.bank, old.progress)}
+    columns[old.bank]["questions"] = columns[old.bank]["questions"].replace(",points,", ",")
     before = {file: contents(file, columns[file]) for file in columns}
     versions = {name: inspect(old.data / name).version for name in STEPS}
 
@@ -99,3 +102,21 @@ def test_its_backup_restores_and_the_student_sees_what_they_saw(old, clock, work
         assert (parts.auditor.audit().failed, Loss.of(old)) == ([], None)
         question = parts.bank.active()[0]
         assert parts.quiz.answer(question.id, question.answer).verdict == "correct"
+
+
+def test_a_question_of_version_1_gets_a_rubric(tmp_path):
+    shutil.unpack_archive(HOMES[0], tmp_path)
+    file = tmp_path / "home" / BANK
+    with closing(Database(file, migrations.BANK[:1])) as database:
+        sql = "UPDATE questions SET type = ?, answer = ?, points = ?, fingerprint = ? WHERE id = ?"
+        database.run(sql, ("list", 'oak, "sweet" chestnut', "[]", "a b c", 1))
+        database.run(sql, ("list", "egg → larva, then pupa", "[]", "a", 2))
+        database.run(sql, ("explain", "it is light", '["Ice floats as it is light."]', "a", 3))
+        database.run(sql, ("gap", "oak, ash", "[]", "a", 4))
+    with closing(Database(file, migrations.BANK)) as database:
+        assert [each.rubric for each in Bank(database).all()[:4]] == [
+            (Point("oak", 0, 2), Point('"sweet" chestnut', 0, 2)),
+            (Point("egg"), Point("larva, then pupa")),
+            (Point("Ice floats as it is light."),),
+            (Point("oak, ash"),),
+        ]

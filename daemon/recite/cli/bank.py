@@ -115,7 +115,7 @@ def discard(question_id: QuestionId, as_json: AsJson = False) -> None:
 @app.command()
 def ledger(
     export: Annotated[
-        Path | None, typer.Option(help="Write every candidate as JSON Lines to a new file, or -.")
+        Path | None, typer.Option(help="Write every draft as JSON Lines to a new file, or -.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -9,7 +9,7 @@ from recite.grounding.naming import bare
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import content_words, is_number
 from recite.running.inspection import nodes_in
-from recite.store.bank import Candidate, QuestionType
+from recite.store.bank import Draft, QuestionType
 
 _COUNTS = ("One word", "Two words", "Three words", "Four words")
 _CONSTRUCTS = {
@@ -23,14 +23,14 @@ _CONSTRUCTS = {
 _SHORT_WORD = 3
 
 
-def hint_for_question(candidate: Candidate) -> str | None:
+def hint_for_question(draft: Draft) -> str | None:
     """One that fits the question's type."""
-    if candidate.type.is_code:
-        return next(_hints_on_code(candidate), None)
+    if draft.type.is_code:
+        return next(_hints_on_code(draft), None)
     safe = (
         hint
-        for hint in _hints_by_type(candidate)
-        if not any(gives_away(hint, secret) for secret in secrets(candidate))
+        for hint in _hints_by_type(draft)
+        if not any(gives_away(hint, secret) for secret in secrets(draft))
     )
     return next(safe, None)
 
@@ -39,11 +39,11 @@ def hint_for_key(key: str) -> str | None:
     return next((hint for hint in _hints(key) if not gives_away(hint, key)), None)
 
 
-def _hints_by_type(candidate: Candidate) -> Iterator[str]:
-    key = candidate.answer
-    match candidate.type:
+def _hints_by_type(draft: Draft) -> Iterator[str]:
+    key = draft.answer
+    match draft.type:
         case QuestionType.MULTIPLE_CHOICE:
-            yield from (f"It is not “{each}”." for each in candidate.choices if each != key)
+            yield from (f"It is not “{each}”." for each in draft.choices if each != key)
         case QuestionType.TRUE_FALSE:  # the same either way, or it would tell which
             yield "Check each term and number in turn. If it is false, one has been swapped."
         case QuestionType.LIST:
@@ -57,12 +57,12 @@ def _hints_by_type(candidate: Candidate) -> Iterator[str]:
             yield from _hints(key)
 
 
-def _hints_on_code(candidate: Candidate) -> Iterator[str]:
+def _hints_on_code(draft: Draft) -> Iterator[str]:
     """They tell only of the key's form."""
-    if not candidate.tests:
-        lines = candidate.answer.count("\n") + 1
+    if not draft.tests:
+        lines = draft.answer.count("\n") + 1
         yield f"It prints {lines} lines." if lines > 1 else "It prints a single line."
-    nodes = list(nodes_in(candidate.solution))
+    nodes = list(nodes_in(draft.solution))
     for function in (each for each in nodes if isinstance(each, ast.FunctionDef)):
         if any(isinstance(n, ast.Name) and n.id == function.name for n in ast.walk(function)):
             yield "One way is to have the function call itself."

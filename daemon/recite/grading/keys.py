@@ -5,13 +5,13 @@ import re
 from recite.grading.choosing import judgement_in
 from recite.grading.verdict import Key
 from recite.notes.note import Fact
-from recite.store.bank import Candidate, Question, QuestionType
+from recite.store.bank import Draft, Question, QuestionType
 
 ARROW = "→"
 _COMMA = re.compile(r"(?:[,;] (?:and )?|、)(?![^()]*\))")
 
 
-def key_to(question: Question | Candidate, fact: Fact) -> Key:
+def key_to(question: Question | Draft, fact: Fact) -> Key:
     is_judged = question.type is QuestionType.TRUE_FALSE
     return Key(
         question.text,
@@ -26,7 +26,7 @@ def key_to(question: Question | Candidate, fact: Fact) -> Key:
     )
 
 
-def recalled(question: Question | Candidate) -> str:
+def recalled(question: Question | Draft) -> str:
     """What the student must bring to mind: the key, or the correction to a false statement."""
     is_judged = question.type is QuestionType.TRUE_FALSE
     return judgement_in(question.answer)[1] if is_judged else question.answer
@@ -38,7 +38,7 @@ def items_of(answer: str) -> list[str]:
     return [item.strip() for item in items if item.strip()]
 
 
-def secrets(question: Question | Candidate) -> list[str]:
+def secrets(question: Question | Draft) -> list[str]:
     """What no heading or hint may show."""
     items = items_of(question.answer) if question.type is QuestionType.LIST else []
     return list(filter(None, [recalled(question), *question.wordings, *items]))

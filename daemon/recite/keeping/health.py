@@ -11,7 +11,7 @@ from recite.keeping.sqlite import damaged, explained, inode_of, refuse_if_newer
 from recite.paths import Home
 
 BANK, PROGRESS = "bank.db", "progress.db"
-VERSIONS = {BANK: 1, PROGRESS: 1}
+VERSIONS = {BANK: 2, PROGRESS: 1}
 """How many steps each has in `store.migrations`, which a client may not import."""
 
 _LAST_QUESTION = {

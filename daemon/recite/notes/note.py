@@ -107,6 +107,10 @@ class Note:
             for sentence in passage.sentences:
                 yield Fact(self, passage, sentence)
 
+    def fact_at(self, sentence: Sentence) -> "Fact":
+        found = self._by_fingerprint[sentence.fingerprint]
+        return next(each for each in found if each.sentence.span == sentence.span)
+
     def block_at(self, span: Span) -> int:
         """The position of the block that a sentence is in."""
         blocks = self.document.blocks

@@ -5,7 +5,7 @@
 
 from recite.grounding.terms import terms
 from recite.notes.note import Fact
-from recite.store.bank import BUILTIN, Candidate, Question, QuestionType
+from recite.store.bank import BUILTIN, Draft, Question, QuestionType
 
 # A heading like "Key terms" has these too, and lends nothing.
 _ASKING = frozenset(
@@ -13,9 +13,9 @@ _ASKING = frozenset(
 )
 
 
-def _borrowed(question: Question | Candidate) -> set[str]:
+def _borrowed(question: Question | Draft) -> set[str]:
     """The terms without which its fact would not answer it."""
-    if isinstance(question, Candidate):
+    if isinstance(question, Draft):
         setting, sentence = question.fact.setting, question.fact.text
     else:
         setting, sentence = question.setting, question.sentence
@@ -30,7 +30,7 @@ def has_lost_its_subject(question: Question, fact: Fact) -> bool:
     return not _borrowed(question) <= set(terms(" ".join([*above, fact.text])))
 
 
-def have_other_subjects(candidate: Candidate, question: Question) -> bool:
+def have_other_subjects(draft: Draft, question: Question) -> bool:
     """The same line under two headings is two facts."""
-    ours, theirs = _borrowed(candidate), _borrowed(question)
+    ours, theirs = _borrowed(draft), _borrowed(question)
     return bool(ours - theirs and theirs - ours)

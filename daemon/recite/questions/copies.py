@@ -8,7 +8,7 @@ from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.questions.borrowing import has_lost_its_subject
 from recite.questions.edits.fates import as_grown
-from recite.store.bank import Bank, Candidate, Question, State
+from recite.store.bank import Bank, Draft, Question, State
 from recite.store.catalogue import Catalogue
 
 
@@ -36,15 +36,15 @@ def move_to_studied_copies(
                 break
 
 
-def is_left_behind(question: Question, candidate: Candidate, config: Config) -> bool:
+def is_left_behind(question: Question, draft: Draft, config: Config) -> bool:
     """Whether a question is on a note that is not studied, and so keeps no new one out.
 
     One on the very same text goes over to the copy instead, and a discarded one stays refused.
     """
-    note = candidate.fact.note
+    note = draft.fact.note
     return (
         question.state is State.ACTIVE
-        and question.fingerprint != candidate.fact.fingerprint
+        and question.fingerprint != draft.fact.fingerprint
         and is_studied(config, note.folder, note.path)
         and not is_studied(config, question.folder, question.citation.path)
     )

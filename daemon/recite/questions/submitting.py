@@ -13,11 +13,12 @@ from recite.notes.document import tidy
 from recite.notes.note import Fact
 from recite.questions.checks import Reason, StandIn
 from recite.questions.checks.listing import same_items
-from recite.questions.code.submitted import code_candidate, program_in
+from recite.questions.code.submitted import code_draft, program_in
 from recite.questions.examinable import examinable_in
 from recite.questions.gate import Gate
 from recite.questions.locating import locate
-from recite.store.bank import BLANK, SUBMITTED, Candidate, Question, QuestionType, State
+from recite.questions.rubrics import rubric_of
+from recite.store.bank import BLANK, SUBMITTED, Draft, Question, QuestionType, State
 from recite.store.ledger import EDITED, LedgerEntry
 
 _LONGEST_QUOTE = 4000
@@ -59,7 +60,7 @@ def submit(
 ) -> LedgerEntry:
     if not (fact := _quoted(gate.search, given)):
         return gate.turn_away(source, given.question, given.answer, Reason.QUOTE_NOT_FOUND)
-    return gate.admit(_candidate(source, given, fact), stand_in)
+    return gate.admit(_draft(source, given, fact), stand_in)
 
 
 def edit(gate: Gate, old: Question, change: Change, stand_in: StandIn | None = None) -> LedgerEntry:
@@ -83,12 +84,12 @@ def edit(gate: Gate, old: Question, change: Change, stand_in: StandIn | None = N
     here = note.find(old.fingerprint) if note and change.quote is None else []
     if not (fact := _likeliest(here, given) or _quoted(gate.search, given)):
         return gate.turn_away(EDITED, given.question, given.answer, Reason.QUOTE_NOT_FOUND)
-    candidate = _candidate(EDITED, given, fact)
-    if candidate.answer == old.answer:
-        is_alike = candidate.type is old.type is QuestionType.EXPLAIN
-        points = old.points if is_alike else candidate.points
-        candidate = replace(candidate, wordings=old.wordings, points=points)
-    return gate.revise(old, candidate, stand_in)
+    draft = _draft(EDITED, given, fact)
+    if draft.answer == old.answer:
+        is_alike = draft.type is old.type is QuestionType.EXPLAIN
+        rubric = rubric_of(old.points, fact) if is_alike else draft.rubric
+        draft = replace(draft, wordings=old.wordings, rubric=rubric)
+    return gate.revise(old, draft, stand_in)
 
 
 def _quoted(search: Search, given: Submission) -> Fact | None:
@@ -114,13 +115,13 @@ def _likeliest(facts: Iterable[Fact], given: Submission) -> Fact | None:
     return max(facts, key=fit, default=None)
 
 
-def _candidate(source: str, given: Submission, fact: Fact) -> Candidate:
+def _draft(source: str, given: Submission, fact: Fact) -> Draft:
     """Its type is told from its wording, and from the note's structure."""
     if given.solution or given.tests:
         code = given.solution, given.tests
-        return code_candidate(source, fact, given.question, given.answer, *code)
+        return code_draft(source, fact, given.question, given.answer, *code)
     text, answer = _GAP.sub(BLANK, tidy(given.question).strip()), tidy(given.answer).strip()
-    plain = Candidate(source, QuestionType.SHORT_ANSWER, text, answer, fact)
+    plain = Draft(source, QuestionType.SHORT_ANSWER, text, answer, fact)
     if choices := tuple(tidy(each).strip() for each in given.choices):
         named = (each for each in choices if same_answer(answer, each))
         key = answer if answer in choices else next(named, answer)
@@ -128,14 +129,21 @@ def _candidate(source: str, given: Submission, fact: Fact) -> Candidate:
     if found := _TRUE_OR_FALSE.fullmatch(text):
         is_true, correction = judgement_in(answer)
         key = {True: "True", False: f"False: {correction}", None: answer}[is_true]
-        return replace(plain, type=QuestionType.TRUE_FALSE, answer=key, points=(found[1],))
+        return replace(
+            plain, type=QuestionType.TRUE_FALSE, answer=key, rubric=rubric_of([found[1]], fact)
+        )
     if BLANK in text:
         return replace(plain, type=QuestionType.GAP)
     for each in examinable_in(fact.note, fact.passage):
         if each.fact.span.overlaps(fact.span) and same_items(answer, each.key):
             cut = replace(plain, type=each.type, answer=each.key, fact=each.fact)
             if words(text) == words(each.question):
-                return replace(cut, text=each.question, points=each.points, wordings=each.wordings)
+                return replace(
+                    cut,
+                    text=each.question,
+                    rubric=rubric_of(each.points, each.fact),
+                    wordings=each.wordings,
+                )
             if each.type is QuestionType.LIST:
                 return cut
     return replace(plain, type=QuestionType.EXPLAIN) if _ASKS_WHY.search(text) else plain

@@ -86,10 +86,10 @@ class Runner:
         if problem and not choice.may_fall_back:
             raise problem
         run.warning = problem
-        self._write(run, BuiltinWriter(), None, give_way, on_accept)
+        self._write(run, BuiltinWriter(self._writing.gate.bank), None, give_way, on_accept)
 
     def with_builtin(self, run: Run, give_way: Callable[[], bool]) -> None:
-        self._write(run, BuiltinWriter(), None, give_way, lambda: None)
+        self._write(run, BuiltinWriter(self._writing.gate.bank), None, give_way, lambda: None)
 
     def _write(
         self,
@@ -108,7 +108,7 @@ class Runner:
             return run.gave_up or give_way()
 
         def at_once() -> int:
-            """A fact gives one question at most, so the count cannot be overshot."""
+            """A step gives one question at most, so the count cannot be overshot."""
             return min(parallel, run.wanted - run.accepted)
 
         self._running.append(run)

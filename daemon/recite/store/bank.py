@@ -13,7 +13,7 @@ from recite.store.question import (
     BUILTIN,
     IMPORT,
     SUBMITTED,
-    Candidate,
+    Draft,
     Question,
     QuestionType,
     State,
@@ -27,7 +27,7 @@ __all__ = [
     "IMPORT",
     "SUBMITTED",
     "Bank",
-    "Candidate",
+    "Draft",
     "Question",
     "QuestionType",
     "State",
@@ -42,17 +42,17 @@ class Bank:
         self.filing = filing
         self.transaction = database.transaction
 
-    def add(self, candidate: Candidate, hint: str | None, now: datetime) -> int:
-        values = {"created_at": to_text(now), "state": State.ACTIVE, "source": candidate.source}
+    def add(self, draft: Draft, hint: str | None, now: datetime) -> int:
+        values = {"created_at": to_text(now), "state": State.ACTIVE, "source": draft.source}
         sql = "SELECT 1 FROM doubts WHERE question_id IS NULL AND instr(?, fingerprint)"
-        if self._db.value(sql, [candidate.fact.fingerprint]):
+        if self._db.value(sql, [draft.fact.fingerprint]):
             values["state"] = State.HELD
-        return self._db.insert("questions", values | content_columns(candidate, hint))
+        return self._db.insert("questions", values | content_columns(draft, hint))
 
-    def rewrite(self, question: Question, candidate: Candidate, hint: str | None) -> None:
+    def rewrite(self, question: Question, draft: Draft, hint: str | None) -> None:
         """The same question, with its id and its history, in other words."""
         state = State.ACTIVE if question.state is question.lost else question.state
-        self._update(question, content_columns(candidate, hint) | {"state": state})
+        self._update(question, content_columns(draft, hint) | {"state": state})
 
     def get(self, question_id: int) -> Question:
         if abs(question_id) <= _LARGEST_ID and (found := self._where("id = ?", question_id)):
@@ -89,13 +89,13 @@ class Bank:
     def active_count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM questions WHERE state = ?", [State.ACTIVE]))
 
-    def resembling(self, candidate: Candidate) -> list[Question]:
+    def resembling(self, draft: Draft) -> list[Question]:
         """Questions on the same fact, in the same words or with the same key, in any state."""
         return self._where(
             "fingerprint = ? OR text = ? COLLATE NOCASE OR answer = ? COLLATE NOCASE",
-            candidate.fact.fingerprint,
-            candidate.text,
-            candidate.answer,
+            draft.fact.fingerprint,
+            draft.text,
+            draft.answer,
         )
 
     def on_fact(self, fingerprint: str) -> list[Question]:

@@ -1,4 +1,4 @@
-"""The ledger of every candidate and its fate."""
+"""The ledger of every draft and its fate."""
 
 import json
 from collections import defaultdict

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from recite.core.rubric import Rubric
 from recite.notes.note import Citation, Fact, Folder
 
 BUILTIN = "builtin"
@@ -43,7 +44,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Draft:
     """A question that has been written and has yet to pass the gate."""
 
     source: str
@@ -53,8 +54,8 @@ class Candidate:
     fact: Fact
     choices: tuple[str, ...] = ()
     """For multiple choice, in the order shown. The key is one of them."""
-    points: tuple[str, ...] = ()
-    """What a right answer says, each as a full statement."""
+    rubric: Rubric = ()
+    """The gate splits the key of a draft that brings none."""
     wordings: tuple[str, ...] = ()
     """Other ways to give the key."""
     tokens: int = 0
@@ -63,6 +64,10 @@ class Candidate:
     """For a code question, the Python that proves the key."""
     tests: tuple[str, ...] = ()
     """For a challenge: statements, or examples at the `>>>` prompt, to be run in this order."""
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        return tuple(each.text for each in self.rubric)
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,7 @@ class Question:
     text: str
     answer: str
     choices: tuple[str, ...]
-    points: tuple[str, ...]
+    rubric: Rubric
     wordings: tuple[str, ...]
     hint: str | None
     fingerprint: str
@@ -90,3 +95,7 @@ class Question:
     """Stale or orphaned while its fact is not in the notes, even if it is suspended too."""
     solution: str = ""
     tests: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        return tuple(each.text for each in self.rubric)

@@ -4,23 +4,24 @@ import json
 from dataclasses import asdict, fields
 from pathlib import Path
 
+from recite.core.rubric import Point
 from recite.notes.note import Citation, Fact, Folder
 from recite.notes.scope import Filing
 from recite.store.database import Row, to_moment
-from recite.store.question import Candidate, Question, QuestionType, State
+from recite.store.question import Draft, Question, QuestionType, State
 
 
-def content_columns(candidate: Candidate, hint: str | None) -> dict[str, object]:
-    return anchor_columns(candidate.fact) | wording_columns(candidate, hint) | {"lost": None}
+def content_columns(draft: Draft, hint: str | None) -> dict[str, object]:
+    return anchor_columns(draft.fact) | wording_columns(draft, hint) | {"lost": None}
 
 
-def wording_columns(written: Candidate | Question, hint: str | None) -> dict[str, object]:
+def wording_columns(written: Draft | Question, hint: str | None) -> dict[str, object]:
     return {
         "type": written.type,
         "text": written.text,
         "answer": written.answer,
         "choices": json.dumps(written.choices),
-        "points": json.dumps(written.points),
+        "rubric": json.dumps(list(map(asdict, written.rubric))),
         "wordings": json.dumps(written.wordings),
         "solution": written.solution,
         "tests": json.dumps(written.tests),
@@ -49,7 +50,7 @@ def to_question(row: Row, filing: Filing) -> Question:
         text=row["text"],
         answer=row["answer"],
         choices=tuple(json.loads(row["choices"])),
-        points=tuple(json.loads(row["points"])),
+        rubric=tuple(Point(**each) for each in json.loads(row["rubric"])),
         wordings=tuple(json.loads(row["wordings"])),
         hint=row["hint"],
         fingerprint=row["fingerprint"],

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from recite.errors import RequestError
 from recite.notes.note import Citation
 from recite.store.database import Database, Row
-from recite.store.question import Candidate
+from recite.store.question import Draft
 
 # Found in a note, the same question comes with no key, since only a run would give it one.
 _RENEW = """
@@ -36,19 +36,19 @@ class Unconfirmed:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def add(self, candidate: Candidate) -> int | None:
+    def add(self, draft: Draft) -> int | None:
         """Its number, or None if the student has rejected it.
 
         The same code in other words keeps that number, and its first wording.
         """
-        code = {"solution": candidate.solution, "tests": json.dumps(candidate.tests)}
+        code = {"solution": draft.solution, "tests": json.dumps(draft.tests)}
         checksum = hashlib.sha256(json.dumps(code).encode()).hexdigest()[:16]
         origin = {
-            "question": candidate.text,
-            "answer": candidate.answer,
-            "source": candidate.source,
-            "fingerprint": candidate.fact.fingerprint,
-            "citation": json.dumps(asdict(candidate.fact.citation)),
+            "question": draft.text,
+            "answer": draft.answer,
+            "source": draft.source,
+            "fingerprint": draft.fact.fingerprint,
+            "citation": json.dumps(asdict(draft.fact.citation)),
         }
         with self._db.transaction():
             for known in self._db.rows("SELECT * FROM unconfirmed WHERE checksum = ?", [checksum]):

@@ -9,7 +9,7 @@ from recite.config import Config
 from recite.index.search import Search
 from recite.notes.folders import is_studied
 from recite.questions.batches.profiles import is_stressed, stressed_words
-from recite.questions.examinable import Examinable
+from recite.questions.writers.writer import Target
 from recite.store.catalogue import Record
 from recite.store.worklist import Untried, Worklist
 
@@ -81,8 +81,8 @@ class Needs:
             not self._stressed.isdisjoint(keys),
         )
 
-    def of_fact(self, found: Examinable, untried: Untried) -> Need:
+    def of_target(self, found: Target, untried: Untried) -> Need:
         note = found.fact.note
         profile = self._config.subject(note.folder.subject_of(note.path)).profile
         need = self.of_passages([found.fact.passage.key], untried)
-        return replace(need, is_stressed=is_stressed(found, profile))
+        return replace(need, is_stressed=is_stressed(found.fact, profile))

@@ -14,8 +14,8 @@ from recite.notes.library import Library
 from recite.notes.note import Note
 from recite.notes.passages import Passage
 from recite.questions.batches.needs import Need, Needs, Urgency
-from recite.questions.batches.ticks import Ticks, fact_key
-from recite.questions.examinable import Examinable
+from recite.questions.batches.ticks import Ticks
+from recite.questions.writers.writer import Target
 from recite.store.worklist import Backlog, Untried
 
 _PASSAGES_AT_ONCE = 60
@@ -27,10 +27,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class _Lead:
-    """Where to find a fact again. Keeping the fact would keep its whole note in memory."""
+    """Where to find a target again. Keeping the target would keep its whole note in memory."""
 
     passage: str
-    fact: str
+    target: str
     need: Need
 
 
@@ -76,10 +76,10 @@ class Order:
     needs: Needs
     among: Collection[str] | None
     """The keys of the passages to keep to."""
-    open_facts: Callable[[Note, Sequence[Passage]], list[Examinable]]
-    """The facts in these passages that still want a question."""
+    open_targets: Callable[[Note, Sequence[Passage]], list[Target]]
+    """The targets in these passages that still want a question."""
 
-    def facts(self, give_way: Callable[[], bool]) -> Iterator[Examinable]:
+    def targets(self, give_way: Callable[[], bool]) -> Iterator[Target]:
         subjects = self._subjects()
         while (subjects := [each for each in subjects if each.piles]) and not give_way():
             subject = min(subjects, key=_Subject.rank)
@@ -118,7 +118,7 @@ class Order:
         if not (left := set(wanted) - pile.looked_at):
             done = pile.looked_at.intersection(untried)
             # A last look ticks off what has been dealt with, so the next run need not read it.
-            self.open_facts(note, [each for each in note.passages if each.key in done])
+            self.open_targets(note, [each for each in note.passages if each.key in done])
             return False
         asked = self.ticks.worklist.questions_by_heading(pile.backlog.record)
         passages = _spread(
@@ -130,24 +130,24 @@ class Order:
             asked,
         )[:_PASSAGES_AT_ONCE]
         pile.looked_at.update(each.key for each in passages)
-        pile.leads.extend(self._leads(self.open_facts(note, passages), untried, asked))
+        pile.leads.extend(self._leads(self.open_targets(note, passages), untried, asked))
         return bool(passages)
 
     def _leads(
-        self, facts: Sequence[Examinable], untried: dict[str, Untried], asked: Counter[str]
+        self, targets: Sequence[Target], untried: dict[str, Untried], asked: Counter[str]
     ) -> list[_Lead]:
         leads = []
-        for found in sorted(facts, key=lambda each: each.shape.value):
+        for found in sorted(targets, key=lambda each: each.rank):
             passage = found.fact.passage
-            need = self.needs.of_fact(found, untried[passage.key])
-            leads.append((_Lead(passage.key, fact_key(found), need), passage.heading_path, need))
+            need = self.needs.of_target(found, untried[passage.key])
+            leads.append((_Lead(passage.key, found.key, need), passage.heading_path, need))
         return _spread(leads, asked)
 
-    def _follow(self, lead: _Lead, note: Note) -> Examinable | None:
-        """None if the note has changed since, or another run has dealt with the fact."""
+    def _follow(self, lead: _Lead, note: Note) -> Target | None:
+        """None if the note has changed since, or another run has dealt with the target."""
         passage = note.passage(lead.passage)
-        facts = self.open_facts(note, [passage]) if passage else []
-        return next((each for each in facts if fact_key(each) == lead.fact), None)
+        targets = self.open_targets(note, [passage]) if passage else []
+        return next((each for each in targets if each.key == lead.target), None)
 
 
 def _spread(items: Iterable[tuple[T, str, Need]], asked: Counter[str]) -> list[T]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from recite.grounding.terms import content_words, stem, terms, words
 from recite.grounding.vocabulary import NEGATIONS
-from recite.questions.examinable import Examinable
+from recite.notes.note import Fact
 
 _CLAUSE_END = re.compile(r"[.;!?\n]|\bbut\b|(?=\b(?:not|rather than|instead of|except)\b)")
 _AGAINST = NEGATIONS | {"skip", "avoid", "ignore", "omit", "exclude", "except", "rather", "instead"}
@@ -34,7 +34,6 @@ def stressed_words(profile: str) -> tuple[str, ...]:
     return tuple(word for word in said if stem(word) not in _ABOUT_EXAMS and len(word) > 1)
 
 
-def is_stressed(found: Examinable, profile: str) -> bool:
+def is_stressed(fact: Fact, profile: str) -> bool:
     wanted = set(map(stem, stressed_words(profile)))
-    fact = found.fact
     return bool(wanted) and not wanted.isdisjoint(terms(f"{fact.passage.heading_path} {fact.text}"))

@@ -1,4 +1,4 @@
-"""Which facts a writer still has to try, and trying them."""
+"""Which targets a writer still has to try, and taking its drafts to the gate."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -9,13 +9,9 @@ from functools import lru_cache
 from recite.notes.note import Note
 from recite.notes.passages import Passage
 from recite.questions.batches.ticks import Ticks
-from recite.questions.borrowing import have_other_subjects
 from recite.questions.checks import StandIn
-from recite.questions.examinable import Examinable
 from recite.questions.gate import Gate
-from recite.questions.writers import builtin
-from recite.questions.writers.writer import Writer, is_in_the_bank
-from recite.store.bank import BUILTIN, Candidate, Question, State
+from recite.questions.writers.writer import Forms, Target, Writer
 from recite.store.ledger import LedgerEntry
 
 log = logging.getLogger(__name__)
@@ -27,38 +23,40 @@ _MISTAKES = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeE
 
 @dataclass(frozen=True)
 class Round:
-    """One pass over the notes: for facts without a question, or for questions to reword."""
+    """One writer's pass over the notes."""
 
     gate: Gate
-    writers: Sequence[Writer]
-    """Each is the fallback of the one before."""
+    writer: Writer
     ticks: Ticks
-    rewords: bool = False
 
-    def open_facts(self, note: Note, passages: Sequence[Passage]) -> list[Examinable]:
+    def open_targets(self, note: Note, passages: Sequence[Passage]) -> list[Target]:
         """Passages that turn out to have none are ticked off."""
-        facts: list[Examinable] = []
+        targets: list[Target] = []
         finished = []
         for passage in passages:
             with self._passing_over_mistakes(note, passage):
-                if found := list(filter(self._offers, self.writers[0].facts(note, passage))):
-                    facts += found
+                offered = self.writer.targets(note, passage)
+                if untried := [each for each in offered if not self.ticks.has_tried(each)]:
+                    targets += untried
                 else:
                     finished.append(passage)
         self.ticks.tick_passages(finished)
-        return facts
+        return targets
 
-    def work_on(self, found: Examinable, stand_in: StandIn | None) -> list[LedgerEntry]:
+    def work_on(self, target: Target, stand_in: StandIn | None) -> Iterator[list[LedgerEntry]]:
+        """The fate of each question's forms. A target that is left half-way is not ticked off."""
         entries: list[LedgerEntry] = []
-        with self._passing_over_mistakes(found.fact.note, found.fact.passage):
-            for writer, forms in self._offers(found):
-                attempts = writer.attempt(found, forms, self.gate, stand_in)
-                self.ticks.tick_fact(writer.name, found, attempts)
-                entries += attempts
-                if any(map(is_in_the_bank, attempts)):
-                    self.ticks.tick_fact(BUILTIN, found, attempts)
-                    break
-        return entries
+        with self._passing_over_mistakes(target.fact.note, target.fact.passage):
+            for forms in self.writer.write(target):
+                entries += (fates := list(self._admit(forms, stand_in)))
+                yield fates
+            self.ticks.tick_target(target, entries)
+
+    def _admit(self, forms: Forms, stand_in: StandIn | None) -> Iterator[LedgerEntry]:
+        for draft in filter(self.ticks.wish.allows, forms):
+            yield (entry := self.gate.admit(draft, stand_in))
+            if entry.question_id is not None:  # it is in the bank, or repeats one that is
+                return
 
     @contextmanager
     def _passing_over_mistakes(self, note: Note, passage: Passage) -> Iterator[None]:
@@ -68,40 +66,6 @@ class Round:
         except _MISTAKES:
             _log_once(note.path, passage.key)
             self.ticks.count_failure(passage)
-
-    def _offers(self, found: Examinable) -> list[tuple[Writer, list[Candidate]]]:
-        """The writers that have something left to try, each with the forms that were wished for."""
-        offers = [
-            (writer, forms)
-            for writer in self.writers
-            if not self.ticks.has_tried(writer.name, found)
-            and (forms := [f for f in writer.forms(found) if self.ticks.wish.allows(found, f)])
-        ]
-        return offers if offers and self._is_wanted(found) else []
-
-    def _is_wanted(self, found: Examinable) -> bool:
-        forms = builtin.forms_of(found)
-        keys = {found.key, *(each.answer for each in forms)}
-        banked = [
-            question
-            for form in forms[-1:]
-            for question in self.gate.bank.resembling(form)
-            if question.fingerprint == found.fact.fingerprint
-            and question.answer in keys
-            and not have_other_subjects(form, question)
-            and question.state not in {State.STALE, State.ORPHANED}
-        ]
-        if self.rewords:
-            return bool(banked) and all(self._may_be_reworded(each, found) for each in banked)
-        return not banked
-
-    def _may_be_reworded(self, question: Question, found: Examinable) -> bool:
-        return (
-            (question.source, question.state) == (BUILTIN, State.ACTIVE)
-            and question.answer.casefold() == found.key.casefold()
-            and not self.gate.was_asked(question.id)
-            and not self.gate.ledger.was_edited(question.id)
-        )
 
 
 @lru_cache(maxsize=1000)

@@ -10,8 +10,7 @@ from recite.errors import RequestError
 from recite.grounding.terms import content_words, fold, has_run, stems
 from recite.index.search import Search
 from recite.notes.note import Note
-from recite.questions.examinable import Examinable, Shape
-from recite.store.bank import Candidate, QuestionType
+from recite.store.bank import Draft, QuestionType
 from recite.store.catalogue import Record
 
 _LONGEST_TERM_WORDS = 4
@@ -58,9 +57,9 @@ class Wish:
                 f"Ask for {' or '.join(_DIFFICULTIES[self.type])} ones, or name no difficulty.",
             )
 
-    def allows(self, found: Examinable, form: Candidate) -> bool:
+    def allows(self, form: Draft) -> bool:
         is_of_type = self.type in (None, form.type)
-        return is_of_type and self.difficulty in (None, _difficulty_of(found, form))
+        return is_of_type and self.difficulty in (None, _difficulty_of(form))
 
     def allows_code(self, kind: QuestionType) -> bool:
         return self.type in (None, kind) and self.difficulty in (None, *_DIFFICULTIES[kind])
@@ -79,10 +78,9 @@ class Wish:
         raise _no_such_topic(self.topic, records, search)
 
 
-def _difficulty_of(found: Examinable, form: Candidate) -> Difficulty:
+def _difficulty_of(form: Draft) -> Difficulty:
     key, asked = len(content_words(form.answer)), len(content_words(form.text))
-    is_a_meaning = found.shape in {Shape.DEFINITION, Shape.PAIR} and key > asked
-    is_long = is_a_meaning or key > _LONGEST_TERM_WORDS
+    is_long = key > min(asked, _LONGEST_TERM_WORDS)
     return _DIFFICULTIES[form.type][-1 if is_long else 0]
 
 

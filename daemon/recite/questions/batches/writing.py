@@ -1,7 +1,8 @@
-"""Taking writers through the facts that still want a question."""
+"""Taking a writer through the places that still want a question."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,33 +14,35 @@ from recite.notes.note import Fact
 from recite.questions.batches.needs import Needs
 from recite.questions.batches.order import Order
 from recite.questions.batches.rounds import Round
-from recite.questions.batches.ticks import Ticks, fact_key
+from recite.questions.batches.ticks import Ticks
 from recite.questions.batches.wish import Wish
 from recite.questions.checks import StandIn
 from recite.questions.code.writing import CodeWriting
-from recite.questions.examinable import Examinable
 from recite.questions.gate import Gate
 from recite.questions.writers.builtin import BuiltinWriter
-from recite.questions.writers.writer import Writer
-from recite.store.bank import BUILTIN
+from recite.questions.writers.writer import Target, Writer
 from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Worklist
 from recite.threads import overlapped
 
 _UNUSABLE_IN_A_ROW = 3
 
+_Outcome = list[LedgerEntry] | UnusableReplyError
+_Work = Generator[_Outcome, None, None]
+"""The work on one target, a question at a step."""
+
 
 class _InHand:
-    """The facts that some run is working on at this moment."""
+    """The targets that some run is working on at this moment."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._held: set[str] = set()
 
     @contextmanager
-    def take(self, found: Examinable) -> Iterator[bool]:
-        """Whether the fact is the caller's to work on."""
-        key = fact_key(found)
+    def take(self, target: Target) -> Iterator[bool]:
+        """Whether the target is the caller's to work on."""
+        key = target.key
         with self._lock:
             is_free = key not in self._held
             self._held.add(key)
@@ -68,10 +71,10 @@ class Writing:
         wish: Wish,
         at_once: Callable[[], int] = lambda: 1,
     ) -> Iterator[LedgerEntry]:
-        """The fate of each candidate, for as long as the caller wants more.
+        """The fate of each draft, for as long as the caller wants more.
 
-        A fact is ticked off only when it has been dealt with, so a run that ends for any reason,
-        a crash included, leaves the rest for the next. `at_once` says how many facts may be in
+        A target is ticked off only when it has been dealt with, so a run that ends for any reason,
+        a crash included, leaves the rest for the next. `at_once` says how many questions may be in
         hand together.
         """
         unusable: list[UnusableReplyError] = []
@@ -79,10 +82,7 @@ class Writing:
         def room() -> int:
             return at_once() if len(unusable) < _UNUSABLE_IN_A_ROW else 0
 
-        to_do = self._to_do(writer, wish, give_way)
-        jobs = (partial(self._work_on, each, found, stand_in) for each, found in to_do)
-        code = CodeWriting(self.gate, self.worklist)
-        for outcome in overlapped(code.among(jobs, wish, give_way), room):
+        for outcome in self._outcomes(writer, stand_in, give_way, wish, room):
             if isinstance(outcome, UnusableReplyError):
                 unusable.append(outcome)
                 yield self.gate.turn_away(writer.name, outcome.reply)
@@ -96,41 +96,59 @@ class Writing:
     def follow_up(self, facts: Sequence[Fact]) -> None:
         """Have the built-in writer ask about just these, unless it has tried to."""
         CodeWriting(self.gate, self.worklist).follow_up(facts)
-        (new,) = self._rounds(BuiltinWriter(), Wish())
+        builtin = self._round(BuiltinWriter(self.gate.bank), Wish())
         for fact in facts:
-            for found in new.open_facts(fact.note, [fact.passage]):
-                with self._in_hand.take(found) as is_ours:
-                    if is_ours and found.fact.span.overlaps(fact.span):
-                        new.work_on(found, None)
+            for target in builtin.open_targets(fact.note, [fact.passage]):
+                if target.fact.span.overlaps(fact.span):
+                    list(self._work_on(builtin, target, None))
 
-    def _work_on(
-        self, each: Round, found: Examinable, stand_in: StandIn | None
-    ) -> list[LedgerEntry] | UnusableReplyError:
+    def _outcomes(
+        self,
+        writer: Writer,
+        stand_in: StandIn | None,
+        give_way: Callable[[], bool],
+        wish: Wish,
+        room: Callable[[], int],
+    ) -> Iterator[_Outcome]:
+        """A target is finished before the next is begun, while a model still has it in mind."""
+        gate, the_round = self.gate, self._round(writer, wish)
+        begun: deque[_Work] = deque()
+
+        def step(work: _Work) -> _Outcome:
+            if (outcome := next(work, None)) is not None:
+                begun.append(work)
+            return outcome or []
+
+        def first_steps() -> Iterator[Callable[[], _Outcome]]:
+            weak = self.weak_passages()
+            needs = Needs(self.worklist, gate.search, self.config(), weak, gate.clock)
+            among = wish.passages(gate.search)
+            order = Order(self.library, the_round.ticks, needs, among, the_round.open_targets)
+            for target in order.targets(give_way):
+                yield partial(step, self._work_on(the_round, target, stand_in))
+
+        fresh = CodeWriting(gate, self.worklist).among(first_steps(), wish, give_way)
+
+        def next_job() -> Callable[[], _Outcome] | None:
+            if begun:
+                return None if give_way() else partial(step, begun.popleft())
+            return next(fresh, None)
+
         try:
-            with self._in_hand.take(found) as is_ours:
-                return each.work_on(found, stand_in) if is_ours else []
+            yield from overlapped(next_job, room)
+        finally:
+            for work in begun:
+                work.close()
+
+    def _work_on(self, the_round: Round, target: Target, stand_in: StandIn | None) -> _Work:
+        try:
+            with self._in_hand.take(target) as is_ours:
+                if is_ours:
+                    yield from the_round.work_on(target, stand_in)
         except UnusableReplyError as error:
-            each.ticks.count_failure(found.fact.passage)
-            return error
+            the_round.ticks.count_failure(target.fact.passage)
+            yield error
 
-    def _to_do(
-        self, writer: Writer, wish: Wish, give_way: Callable[[], bool]
-    ) -> Iterator[tuple[Round, Examinable]]:
-        gate = self.gate
-        among = wish.passages(gate.search)
-        needs = Needs(self.worklist, gate.search, self.config(), self.weak_passages(), gate.clock)
-        for each in self._rounds(writer, wish):
-            order = Order(self.library, each.ticks, needs, among, each.open_facts)
-            yield from ((each, found) for found in order.facts(give_way))
-
-    def _rounds(self, writer: Writer, wish: Wish) -> list[Round]:
-        """A new question is worth more than better words for an old one."""
+    def _round(self, writer: Writer, wish: Wish) -> Round:
         can_verify = all(each.state == "ready" for each in self.gate.search.models.statuses())
-        new = Ticks(self.worklist, writer.name, wish, can_verify)
-        if writer.name == BUILTIN:
-            return [Round(self.gate, [writer], new)]
-        again = Ticks(self.worklist, f"{writer.name} rewording", wish, can_verify)
-        return [
-            Round(self.gate, [writer, BuiltinWriter()], new),
-            Round(self.gate, [writer], again, rewords=True),
-        ]
+        return Round(self.gate, writer, Ticks(self.worklist, writer.job, wish, can_verify))

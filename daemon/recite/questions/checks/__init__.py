@@ -6,12 +6,9 @@ from recite.grading.keys import items_of, recalled
 from recite.grounding.terms import content_words
 from recite.questions.checks import cutting, entailing, form, listing, marking, reading
 from recite.questions.checks.case import Case, Check, Examined, Reason, StandIn
-from recite.questions.examinable import Shape
 from recite.store.bank import BLANK, QuestionType
 
 __all__ = ["Case", "Examined", "Reason", "StandIn", "examine", "key_still_holds"]
-
-_CUT_BY_STRUCTURE = {Shape.PAIR, Shape.FORMULA, Shape.CELL, Shape.LIST, Shape.STEPS}
 
 
 def examine(case: Case) -> tuple[list[str], Reason | None]:
@@ -36,10 +33,10 @@ def key_still_holds(case: Case, was: str, *, afresh: bool = False) -> bool:
 
     Unless it is checked `afresh`, only a change of wording is put to a model.
     """
-    candidate, fact = case.candidate, case.candidate.fact
-    if candidate.type is QuestionType.LIST:
+    draft, fact = case.draft, case.draft.fact
+    if draft.type is QuestionType.LIST:
         return _list_still_holds(case, was)
-    key, is_free = recalled(candidate), candidate.type is QuestionType.EXPLAIN
+    key, is_free = recalled(draft), draft.type is QuestionType.EXPLAIN
     if key and not is_free and not cutting.is_in(fact, key, given=case.asked):
         return any(each.key == key for each in case.examinables)
     if was == fact.text and not afresh:
@@ -48,11 +45,13 @@ def key_still_holds(case: Case, was: str, *, afresh: bool = False) -> bool:
 
 
 def _checks(case: Case) -> Iterator[Check]:
-    """The quick ones first. The student's own pairs are not held to anyone's taste."""
-    if not case.is_the_students_own:
-        yield from (form.is_a_question, form.keeps_its_answer_back, form.stands_alone)
+    """The quick ones first. What the note's structure yields needs no model."""
+    if case.cut_from and not case.draft.choices:
+        yield cutting.key_is_cut_from_the_note
+        return
+    yield from (form.is_a_question, form.keeps_its_answer_back, form.stands_alone)
     yield from _on_the_key(case)
-    if case.candidate.choices:
+    if case.draft.choices:
         yield marking.distractors_are_wrong
     yield marking.grader_tells_right_from_wrong
     yield form.search_finds_its_passage
@@ -67,12 +66,12 @@ def _instead_of(check: Check, case: Case) -> Check | None:
 
 def _on_the_key(case: Case) -> list[Check]:
     """Those that fit its type."""
-    candidate = case.candidate
+    draft = case.draft
     if case.is_judged:
         return [entailing.statement_is_as_keyed]
-    if case.cut_from and case.cut_from.shape in _CUT_BY_STRUCTURE:
+    if case.cut_from:
         return [cutting.key_is_cut_from_the_note]
-    if candidate.text.count(BLANK) == 1:
+    if draft.text.count(BLANK) == 1:
         if cutting.is_the_notes_text(case):
             return [cutting.gap_is_whole]
         return [
@@ -81,18 +80,18 @@ def _on_the_key(case: Case) -> list[Check]:
             entailing.filled_gap_is_entailed,
             reading.reader_agrees,
         ]
-    if candidate.type is QuestionType.EXPLAIN:
-        is_quoted = cutting.is_in(candidate.fact, candidate.answer, given=case.asked)
+    if draft.type is QuestionType.EXPLAIN:
+        is_quoted = cutting.is_in(draft.fact, draft.answer, given=case.asked)
         return [
             cutting.key_is_in_the_quote if is_quoted else entailing.key_is_entailed,
-            entailing.points_are_entailed if candidate.points else reading.reader_agrees,
+            reading.reader_agrees,
         ]
     complete: list[Check] = [listing.list_is_complete] if listing.asks_for_a_list(case) else []
     return [cutting.key_is_in_the_quote, *complete, reading.reader_agrees]
 
 
 def _list_still_holds(case: Case, was: str) -> bool:
-    answer, fact = case.candidate.answer, case.candidate.fact
+    answer, fact = case.draft.answer, case.draft.fact
     if lists := listing.lists_at(case):
         return any(listing.same_items(answer, each.key) for each in lists)
     # Under a reworded heading, a list may no longer be seen as one to ask about.

@@ -1,4 +1,4 @@
-"""A candidate before the gate, with what the checks may consult."""
+"""A draft before the gate, with what the checks may consult."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from recite.models.encoders import Inference
 from recite.notes.document import Sentence
 from recite.notes.passages import Passage
 from recite.questions.examinable import Examinable, Shape, examinable_in
-from recite.store.bank import Candidate, QuestionType
+from recite.store.bank import Draft, QuestionType
 
 StandIn = Callable[[Passage, str], str]
 """A language model in the reader's place. It answers from a passage, without seeing the key."""
@@ -39,7 +39,7 @@ class Reason(StrEnum):
 
 
 class Examined(NamedTuple):
-    candidate: Candidate
+    draft: Draft
     """As it is to be banked."""
     ran: list[str]
     reason: Reason | None
@@ -48,32 +48,32 @@ class Examined(NamedTuple):
 
 @dataclass(frozen=True)
 class Case:
-    candidate: Candidate
+    draft: Draft
     search: Search
     grader: Grader
     stand_in: StandIn | None = None
 
     @cached_property
     def key(self) -> Key:
-        return key_to(self.candidate, self.candidate.fact)
+        return key_to(self.draft, self.draft.fact)
 
     @property
     def asked(self) -> str:
         """The question, or the statement that is to be judged."""
-        return self.key.statement or self.candidate.text
+        return self.key.statement or self.draft.text
 
     @cached_property
     def examinables(self) -> list[Examinable]:
         """What the note's structure shows where the fact stands."""
-        fact = self.candidate.fact
+        fact = self.draft.fact
         found = examinable_in(fact.note, fact.passage)
         return [each for each in found if each.fact.span.overlaps(fact.span)]
 
     @cached_property
     def cut_from(self) -> Examinable | None:
         """The one with its fact, key and wording. Who claims to have written it plays no part."""
-        candidate = self.candidate
-        mine = candidate.fact.span, candidate.text, candidate.answer
+        draft = self.draft
+        mine = draft.fact.span, draft.text, draft.answer
         return next((e for e in self.examinables if (e.fact.span, e.question, e.key) == mine), None)
 
     @property
@@ -82,29 +82,29 @@ class Case:
 
     @property
     def is_judged(self) -> bool:
-        return self.candidate.type is QuestionType.TRUE_FALSE
+        return self.draft.type is QuestionType.TRUE_FALSE
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
         """The whole passage, and any of the fact that runs past its end."""
-        fact = self.candidate.fact
+        fact = self.draft.fact
         return tuple(dict.fromkeys([*fact.passage.sentences, *fact.rest]))
 
     @cached_property
     def setting(self) -> tuple[str, ...]:
         """The headings, lead-in and parent bullets under which the fact is meant."""
-        fact = self.candidate.fact
+        fact = self.draft.fact
         return fact.passage.lines_over(fact.sentence)
 
     @cached_property
     def is_english(self) -> bool:
         """A label or a row is too terse to show its language, so the question has a say."""
-        passage = self.candidate.fact.passage.text
+        passage = self.draft.fact.passage.text
         return is_english(passage) or (is_english(self.asked) and not is_foreign(passage))
 
     def grade(self, key: Key, typed: str) -> Finding:
         """The passage and the choices stand in for the notes, which would be slow to search."""
-        nearby = " ".join([self.candidate.fact.passage.text, key.source, *self.candidate.choices])
+        nearby = " ".join([self.draft.fact.passage.text, key.source, *self.draft.choices])
         return self.grader.grade(key, typed, OwnText(replace(key, source=nearby)))
 
     def infer(self, *pairs: tuple[str, str]) -> list[Inference] | None:
@@ -113,7 +113,7 @@ class Case:
 
 
 Check = Callable[[Case], Reason | None]
-"""Gives a reason to reject the candidate, or None. `CANNOT_VERIFY` says that it could not run."""
+"""Gives a reason to reject the draft, or None. `CANNOT_VERIFY` says that it could not run."""
 
 
 def as_prose(*lines: str) -> str:

@@ -21,9 +21,9 @@ _LACKING = frozenset(terms("lack absent missing fail unable impossible"))
 
 def key_is_in_the_quote(case: Case) -> Reason | None:
     """Its words are there, in their order, and no "not" is lost or gained on the way."""
-    candidate = case.candidate
-    said, source = f"{case.asked} {candidate.answer}", candidate.fact.text
-    is_there = is_in(candidate.fact, recalled(candidate), case.asked) or _is_its_heading(case)
+    draft = case.draft
+    said, source = f"{case.asked} {draft.answer}", draft.fact.text
+    is_there = is_in(draft.fact, recalled(draft), case.asked) or _is_its_heading(case)
     gained = _is_negated(said) and not _is_negated(" ".join([*case.setting, source]))
     denies = _is_negated(said) or not _LACKING.isdisjoint(terms(said))
     lost = not denies and not _negated_terms(source).isdisjoint(terms(said))
@@ -37,20 +37,20 @@ def key_is_cut_from_the_note(case: Case) -> Reason | None:
 
 def is_the_notes_text(case: Case) -> bool:
     """Whether a gap question, with its key in place, reads as the note does."""
-    candidate = case.candidate
-    before, after = (_plain(part) for part in candidate.text.split(BLANK))
-    text, key = _plain(candidate.fact.text), _plain(candidate.answer)
+    draft = case.draft
+    before, after = (_plain(part) for part in draft.text.split(BLANK))
+    text, key = _plain(draft.fact.text), _plain(draft.answer)
     before = _less_its_setting(before, case, text)
     pattern = (
         rf"{re.escape(before)}(\W{{0,2}}?){re.escape(key)}(\W?){re.escape(after.rstrip('.'))}\.*"
     )
-    lines = map(_plain, [candidate.fact.text, *candidate.fact.text.splitlines()])
+    lines = map(_plain, [draft.fact.text, *draft.fact.text.splitlines()])
     return any(re.fullmatch(pattern, line, re.IGNORECASE) for line in lines)
 
 
 def gap_is_whole(case: Case) -> Reason | None:
     """Its key is a whole term or quantity."""
-    text, key = case.candidate.text, case.candidate.answer
+    text, key = case.draft.text, case.draft.answer
     splits_a_word = re.search(rf"[^\W_]-?{BLANK}|{BLANK}(?:[-.,]?[^\W_])", text)
     drops_its_unit = terms(key) and is_number(words(key)[-1]) and _UNIT.match(text.split(BLANK)[1])
     is_whole = terms(key) and not (splits_a_word or drops_its_unit or _splits_a_term(case))
@@ -59,7 +59,7 @@ def gap_is_whole(case: Case) -> Reason | None:
 
 def _is_its_heading(case: Case) -> bool:
     """A definition need not repeat the term that it stands under."""
-    key = case.candidate.answer
+    key = case.draft.answer
     is_defined = any(same_answer(key, each.key) for each in case.examinables)
     return is_defined and any(has_phrase(each, key) for each in case.setting)
 
@@ -107,10 +107,9 @@ def _less_its_setting(before: str, case: Case, text: str) -> str:
 
 def _splits_a_term(case: Case) -> bool:
     """Whether the key is only a part of something that the note sets in bold."""
-    candidate = case.candidate
-    bold = [span.of(each.text) for each in candidate.fact.sentences for span in bold_in(each)]
-    cut = [term for term in bold if not has_phrase(candidate.text.replace(BLANK, " 0 "), term)]
+    draft = case.draft
+    bold = [span.of(each.text) for each in draft.fact.sentences for span in bold_in(each)]
+    cut = [term for term in bold if not has_phrase(draft.text.replace(BLANK, " 0 "), term)]
     return not case.cut_from and any(
-        has_phrase(term, candidate.answer) and coverage(term, by=candidate.answer) < 1
-        for term in cut
+        has_phrase(term, draft.answer) and coverage(term, by=draft.answer) < 1 for term in cut
     )

@@ -17,31 +17,31 @@ _LEAST_ON_TOPIC = 0.5
 
 def points_are_entailed(case: Case) -> Reason | None:
     """The points must also be about this question, and the key must say no more than they do."""
-    candidate = case.candidate
-    said = " ".join(candidate.points)
+    draft = case.draft
+    said = " ".join(draft.points)
     if not asks_about_the_passage(case, _LEAST_ON_TOPIC) or not coverage(case.asked, by=said):
         return Reason.NOT_ANSWERABLE
-    if coverage(candidate.answer, by=said) < 1 / 2:
+    if coverage(draft.answer, by=said) < 1 / 2:
         return Reason.WRONG_ANSWER_KEY
-    return _all_follow(case, *candidate.points)
+    return _all_follow(case, *draft.points)
 
 
 def key_is_entailed(case: Case) -> Reason | None:
     """For an explanation in other words than the note's."""
-    return _all_follow(case, case.candidate.answer)
+    return _all_follow(case, case.draft.answer)
 
 
 def filled_gap_is_entailed(case: Case) -> Reason | None:
     """For a gap in other words than the note's."""
-    return _all_follow(case, case.candidate.text.replace(BLANK, case.candidate.answer))
+    return _all_follow(case, case.draft.text.replace(BLANK, case.draft.answer))
 
 
 def statement_is_as_keyed(case: Case) -> Reason | None:
     """A false one is contradicted, and is true again with the right words in place."""
-    statement, (is_true, correction) = case.key.statement, judgement_in(case.candidate.answer)
+    statement, (is_true, correction) = case.key.statement, judgement_in(case.draft.answer)
     if is_true:
         return _all_follow(case, statement)
-    if not is_in(case.candidate.fact, correction):
+    if not is_in(case.draft.fact, correction):
         return Reason.WRONG_ANSWER_KEY
     if not (found := case.infer((_premise(case), statement))):
         return Reason.CANNOT_VERIFY
@@ -59,7 +59,7 @@ def statement_is_as_keyed(case: Case) -> Reason | None:
 
 def is_borne_out(case: Case, claim: str, about: str) -> bool | None:
     """By the fact, together with what else the passage says of these words."""
-    telling = {*case.candidate.fact.sentences, *mentions(case, about)}
+    telling = {*case.draft.fact.sentences, *mentions(case, about)}
     lines = (each.text for each in case.sentences if each in telling)
     found = case.infer((as_prose(*lines), claim))
     return None if found is None else found[0].follows > _LIKELY
@@ -73,20 +73,20 @@ def mentions(case: Case, name: str) -> list[Sentence]:
         for each in case.sentences
         if coverage(name, by=each.text) == 1
         and (
-            each in case.candidate.fact.sentences
+            each in case.draft.fact.sentences
             or 2 * len(asked & set(terms(each.text))) >= len(asked)
         )
     ]
 
 
 def _premise(case: Case) -> str:
-    return as_prose(*case.setting[-2:], *case.candidate.fact.text.splitlines())
+    return as_prose(*case.setting[-2:], *case.draft.fact.text.splitlines())
 
 
 def _all_follow(case: Case, *claims: str) -> Reason | None:
     # The model takes one figure for another.
     figures = set(filter(is_number, words(" ".join(claims))))
-    if not figures <= set(words(" ".join([*case.setting, case.candidate.fact.text]))):
+    if not figures <= set(words(" ".join([*case.setting, case.draft.fact.text]))):
         return Reason.WRONG_ANSWER_KEY
     if not (found := case.infer(*((_premise(case), claim) for claim in claims))):
         return Reason.CANNOT_VERIFY
@@ -95,6 +95,6 @@ def _all_follow(case: Case, *claims: str) -> Reason | None:
 
 def _swapped_in(case: Case) -> list[str]:
     """Each run of the statement's words that the fact does not have."""
-    known = set(terms(" ".join([*case.setting, case.candidate.fact.text])))
+    known = set(terms(" ".join([*case.setting, case.draft.fact.text])))
     runs = groupby(case.key.statement.split(), key=lambda word: set(terms(word)) <= known)
     return [" ".join(run).strip(".,:;") for is_known, run in runs if not is_known]

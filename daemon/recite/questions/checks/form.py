@@ -41,12 +41,12 @@ _GENERIC = frozenset(terms("year time day date type kind sort name many much lon
 
 def is_a_question(case: Case) -> Reason | None:
     """One open question, one gap or one statement, with a key that can be typed."""
-    candidate, key = case.candidate, words(case.candidate.answer)
-    longest = _LONGEST_KEY_WORDS.get(candidate.type, _LONGEST_SHORT_KEY_WORDS)
-    if re.search(f"[{UNSPACED}]", candidate.answer):
+    draft, key = case.draft, words(case.draft.answer)
+    longest = _LONGEST_KEY_WORDS.get(draft.type, _LONGEST_SHORT_KEY_WORDS)
+    if re.search(f"[{UNSPACED}]", draft.answer):
         longest *= 2
     is_sound = (
-        len(candidate.text) <= _LONGEST_QUESTION
+        len(draft.text) <= _LONGEST_QUESTION
         and words(case.asked)
         and 0 < len(key) <= longest
         and _has_its_form(case)
@@ -56,7 +56,7 @@ def is_a_question(case: Case) -> Reason | None:
 
 def keeps_its_answer_back(case: Case) -> Reason | None:
     """This also stops a circular question, whose key only says the question again."""
-    key = recalled(case.candidate)
+    key = recalled(case.draft)
     return Reason.GIVES_AWAY_ANSWER if key and gives_away(case.asked, key) else None
 
 
@@ -66,18 +66,18 @@ def stands_alone(case: Case) -> Reason | None:
     if (found := _POINTS_BACK.match(asked)) and len(terms(found[1])) >= _FEWEST_TERMS_POINTED_AT:
         asked = f"{found[1]}{found[2]}its{asked[found.end() :]}"
     # An explanation may well open with "so", and one item of a list may say "you".
-    is_name = case.candidate.type not in {QuestionType.EXPLAIN, QuestionType.LIST}
+    is_name = case.draft.type not in {QuestionType.EXPLAIN, QuestionType.LIST}
     leans = (
         leans_on_context(asked)
         or _asks_about_someone_unnamed(asked)
-        or (is_name and points_elsewhere(recalled(case.candidate)))
+        or (is_name and points_elsewhere(recalled(case.draft)))
     )
     return Reason.NOT_SELF_CONTAINED if leans else None
 
 
 def search_finds_its_passage(case: Case) -> Reason | None:
     """One that does not is too vague, or is about something else."""
-    passage = case.candidate.fact.passage
+    passage = case.draft.fact.passage
     if case.search.finds(case.asked.replace(BLANK, " "), passage, _TOP):
         return None
     is_settled = case.search.has_caught_up_with(passage)
@@ -91,16 +91,16 @@ def asks_about_the_passage(case: Case, least: float) -> bool:
 
 
 def _has_its_form(case: Case) -> bool:
-    candidate, text = case.candidate, case.candidate.text
-    if bool(candidate.choices) != (candidate.type is QuestionType.MULTIPLE_CHOICE):
+    draft, text = case.draft, case.draft.text
+    if bool(draft.choices) != (draft.type is QuestionType.MULTIPLE_CHOICE):
         return False
     if case.is_judged:
-        is_true, correction = judgement_in(candidate.answer)
+        is_true, correction = judgement_in(draft.answer)
         is_keyed = is_true is not None and is_true != bool(correction)
-        return is_keyed and len(candidate.points) == 1 and text.endswith(case.key.statement)
-    if BLANK in text or candidate.type is QuestionType.GAP:
+        return is_keyed and len(draft.points) == 1 and text.endswith(case.key.statement)
+    if BLANK in text or draft.type is QuestionType.GAP:
         return text.count(BLANK) == 1 and len(terms(text)) >= _FEWEST_TERMS_ROUND_A_GAP
-    if candidate.type is QuestionType.LIST and len(items_of(candidate.answer)) <= 1:
+    if draft.type is QuestionType.LIST and len(items_of(draft.answer)) <= 1:
         return False
     # The question words of most languages are not known here, so a question mark must do.
     is_open = (
@@ -109,7 +109,7 @@ def _has_its_form(case: Case) -> bool:
         or (not case.is_english and text.endswith(("?", "？")))
     )
     is_single = len(re.findall(r"[?？](?:\s|$)", text)) <= 1
-    return bool(is_open) and is_single and " ".join(words(candidate.answer)) not in _YES_OR_NO
+    return bool(is_open) and is_single and " ".join(words(draft.answer)) not in _YES_OR_NO
 
 
 def _asks_about_someone_unnamed(asked: str) -> bool:

@@ -19,19 +19,19 @@ _BETWEEN_ITEMS = re.compile(r"[,;→/&]| (?:and|or) ")
 
 
 def asks_for_a_list(case: Case) -> bool:
-    is_typed = case.candidate.type is QuestionType.LIST
+    is_typed = case.draft.type is QuestionType.LIST
     return is_typed or (not case.cut_from and bool(lists_at(case) or _count_asked(case)))
 
 
 def list_is_complete(case: Case) -> Reason | None:
     """A key that answers for one of the note's lists has every item of it, and no other."""
-    candidate, lists = case.candidate, lists_at(case)
-    if any(same_items(candidate.answer, each.key) for each in lists):
+    draft, lists = case.draft, lists_at(case)
+    if any(same_items(draft.answer, each.key) for each in lists):
         return None
-    if len(_BETWEEN_ITEMS.split(candidate.answer.replace(", and ", ", "))) < _count_asked(case):
+    if len(_BETWEEN_ITEMS.split(draft.answer.replace(", and ", ", "))) < _count_asked(case):
         return Reason.WRONG_ANSWER_KEY
     asks_for_one = any(coverage(each.question, by=case.asked) >= _SAME_QUESTION for each in lists)
-    return Reason.WRONG_ANSWER_KEY if candidate.type is QuestionType.LIST or asks_for_one else None
+    return Reason.WRONG_ANSWER_KEY if draft.type is QuestionType.LIST or asks_for_one else None
 
 
 def lists_at(case: Case) -> list[Examinable]:

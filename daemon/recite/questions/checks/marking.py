@@ -23,13 +23,13 @@ _SHORT_KEY_WORDS = 3
 
 
 def distractors_are_wrong(case: Case) -> Reason | None:
-    candidate = case.candidate
-    if len(candidate.choices) not in _CHOICES:
+    draft = case.draft
+    if len(draft.choices) not in _CHOICES:
         return Reason.NOT_ANSWERABLE
-    if candidate.answer not in candidate.choices:
+    if draft.answer not in draft.choices:
         return Reason.WRONG_ANSWER_KEY
-    others = list(candidate.choices)
-    others.remove(candidate.answer)
+    others = list(draft.choices)
+    others.remove(draft.answer)
     for place, distractor in enumerate(others):
         if not distractor.strip() or any(same_answer(distractor, o) for o in others[:place]):
             return Reason.NOT_ANSWERABLE
@@ -50,7 +50,7 @@ def grader_tells_right_from_wrong(case: Case) -> Reason | None:
 
 def sound_wordings(case: Case) -> tuple[str, ...]:
     """Those of its wordings that may be accepted. A bad one costs the question nothing else."""
-    offered = [each for each in dict.fromkeys(case.candidate.wordings) if each.strip()]
+    offered = [each for each in dict.fromkeys(case.draft.wordings) if each.strip()]
     if case.is_judged:
         return ()
     return tuple(each for each in offered[:_MOST_WORDINGS] if _is_a_wording(case, each))
@@ -71,8 +71,8 @@ def _is_a_wording(case: Case, wording: str) -> bool:
 
 
 def _may_be_right(case: Case, distractor: str) -> bool:
-    candidate = case.candidate
-    names = [*wordings(candidate.answer), *candidate.wordings]
+    draft = case.draft
+    names = [*wordings(draft.answer), *draft.wordings]
     if any(same_answer(distractor, name) or abbreviates(distractor, name) for name in names):
         return True
     verdict = case.grade(replace(case.key, choices=()), distractor).verdict
@@ -82,29 +82,29 @@ def _may_be_right(case: Case, distractor: str) -> bool:
         return False
     # With no model to ask, one that stands in the fact itself is too close to be trusted.
     borne_out = is_borne_out(case, _claim(case, distractor), distractor)
-    return has_phrase(candidate.fact.text, distractor) if borne_out is None else borne_out
+    return has_phrase(draft.fact.text, distractor) if borne_out is None else borne_out
 
 
 def _claim(case: Case, answer: str) -> str:
     """What the fact would say if this were the answer."""
-    candidate = case.candidate
-    if BLANK in candidate.text:
-        return candidate.text.replace(BLANK, answer)
-    place = re.compile(rf"(?<!\w){re.escape(candidate.answer)}(?!\w)", re.IGNORECASE)
-    claim, count = place.subn(lambda _: answer, candidate.fact.text)
-    return claim if count else f"{candidate.text} {answer}"
+    draft = case.draft
+    if BLANK in draft.text:
+        return draft.text.replace(BLANK, answer)
+    place = re.compile(rf"(?<!\w){re.escape(draft.answer)}(?!\w)", re.IGNORECASE)
+    claim, count = place.subn(lambda _: answer, draft.fact.text)
+    return claim if count else f"{draft.text} {answer}"
 
 
 def _wrong_answers(case: Case) -> Iterator[str]:
-    candidate, answer = case.candidate, case.candidate.answer
+    draft, answer = case.draft, case.draft.answer
     if case.is_judged:
         yield "false" if judgement_in(answer)[0] else "true"
-    elif candidate.choices:
-        yield from (each for each in candidate.choices if each != answer)
+    elif draft.choices:
+        yield from (each for each in draft.choices if each != answer)
     else:
-        yield candidate.text.replace(BLANK, "")
-        items = items_of(answer) if candidate.type is QuestionType.LIST else [answer]
+        yield draft.text.replace(BLANK, "")
+        items = items_of(answer) if draft.type is QuestionType.LIST else [answer]
         is_short = all(len(content_words(item)) <= _SHORT_KEY_WORDS for item in items)
         # Where the note itself denies it, a "not" may be part of a right answer.
-        if is_short and NEGATIONS.isdisjoint(words(f"{answer} {candidate.fact.text}")):
+        if is_short and NEGATIONS.isdisjoint(words(f"{answer} {draft.fact.text}")):
             yield ", ".join(items[:-1]) or f"not {answer}"

@@ -67,9 +67,9 @@ def stand_in_agrees(case: Case) -> Reason | None:
         return Reason.CANNOT_VERIFY
     if not asks_about_the_passage(case, _LEAST_ON_TOPIC):
         return Reason.NOT_ANSWERABLE
-    reading = case.stand_in(case.candidate.fact.passage, case.candidate.text)
+    reading = case.stand_in(case.draft.fact.passage, case.draft.text)
     if case.is_judged:
-        agrees = judgement_in(reading)[0] == judgement_in(case.candidate.answer)[0]
+        agrees = judgement_in(reading)[0] == judgement_in(case.draft.answer)[0]
     else:
         agrees = _agrees(case, reading)
     return None if agrees else Reason.WRONG_ANSWER_KEY
@@ -77,12 +77,12 @@ def stand_in_agrees(case: Case) -> Reason | None:
 
 def _has_an_answer(case: Case) -> bool:
     """By its structure or its wording, so that all that is open is which."""
-    source = " ".join([*case.setting, case.candidate.fact.text])
+    source = " ".join([*case.setting, case.draft.fact.text])
     return bool(case.cut_from) or coverage(case.asked, by=source) >= _PLAINLY_ANSWERED
 
 
 def _ways_to_read(case: Case) -> Iterator[tuple[str, str]]:
-    question, lines = case.candidate.text.replace(BLANK, "what"), [s.text for s in case.sentences]
+    question, lines = case.draft.text.replace(BLANK, "what"), [s.text for s in case.sentences]
     plain = next(
         (found.expand(to) for form, to in _REPHRASED if (found := form.fullmatch(question))),
         question,
@@ -97,18 +97,18 @@ def _ways_to_read(case: Case) -> Iterator[tuple[str, str]]:
 
 
 def _agrees(case: Case, reading: str) -> bool:
-    candidate = case.candidate
-    keys = [*wordings(candidate.answer), as_spelt_in(candidate.fact, candidate.answer)]
+    draft = case.draft
+    keys = [*wordings(draft.answer), as_spelt_in(draft.fact, draft.answer)]
     readings = [reading, _NAMING.split(reading)[-1]]
     if _WANTS_A_NAME.match(case.asked):  # what is said about the thing named is no part of it
         readings.append(_RUNS_ON.split(reading)[0])
     if any(_says_the_same(case, *pair) for pair in product(keys, readings)):
         return True
-    if candidate.type is QuestionType.LIST:  # it is complete by its structure; is it the right one?
-        return any(set(terms(item)) <= set(terms(reading)) for item in items_of(candidate.answer))
-    if candidate.type is QuestionType.EXPLAIN and not is_in(candidate.fact, candidate.answer):
+    if draft.type is QuestionType.LIST:  # it is complete by its structure; is it the right one?
+        return any(set(terms(item)) <= set(terms(reading)) for item in items_of(draft.answer))
+    if draft.type is QuestionType.EXPLAIN and not is_in(draft.fact, draft.answer):
         as_read = replace(case.key, answer=reading, wordings=())
-        return passes(case.grade(as_read, candidate.answer))
+        return passes(case.grade(as_read, draft.answer))
     return False
 
 
@@ -129,7 +129,7 @@ def _says_the_same(case: Case, answer: str, reading: str) -> bool:
     parts = [*_AND.split(reading), _PREPOSITION.split(reading)[0]]
     if any(own and not own & key for own in (set(terms(part)) - asked for part in parts)):
         return False
-    if not extra <= set(terms(case.candidate.fact.text)):  # it was read in another sentence
+    if not extra <= set(terms(case.draft.fact.text)):  # it was read in another sentence
         return False
     # Half will do for a name or a date: Hooke is Robert Hooke, but an acid is no amino acid.
     is_name = any(letter.isupper() or letter.isdigit() for letter in answer)

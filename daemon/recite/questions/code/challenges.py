@@ -13,7 +13,7 @@ from recite.questions.code.listings import Listing
 from recite.questions.code.slicing import as_program, needed, statement_of, used_by
 from recite.running.inspection import names_in, undefined_in
 from recite.running.steps import Step, parsed, statements
-from recite.store.bank import BUILTIN, Candidate, QuestionType
+from recite.store.bank import BUILTIN, Draft, QuestionType
 
 _MOST_LINES = 50
 _FEWEST_WORDS = 3
@@ -23,7 +23,7 @@ _ORDER = re.compile(r"(?i)(?:.*: )?(?:write|define) a (?:\w+ )?function(?= (?:th
 _POINTING = r"^the|\b(?:write a|define a|this|following|here.{1,2}s a)"
 
 
-def challenges(listing: Listing, below: Listing | None) -> Iterator[Candidate]:
+def challenges(listing: Listing, below: Listing | None) -> Iterator[Draft]:
     """Its tests are in its docstring, or follow it, if need be in the listing below."""
     own, later = _statements(listing), _statements(below) if below else []
     functions = [(s, f) for s in own if isinstance(f := statement_of(s), ast.FunctionDef)]
@@ -44,7 +44,7 @@ def challenges(listing: Listing, below: Listing | None) -> Iterator[Candidate]:
         is_whole = not undefined_in([solution, *(each.source for each in tests)])
         is_its_own = function.name not in used_by(given)
         if task and tests and is_whole and is_its_own and solution.count("\n") < _MOST_LINES:
-            yield Candidate(
+            yield Draft(
                 BUILTIN,
                 QuestionType.CODE_CHALLENGE,
                 _wording(function, task, given, tests),

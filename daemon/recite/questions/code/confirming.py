@@ -5,7 +5,7 @@ from recite.notes.note import Fact
 from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.edits.following import find_fact
 from recite.questions.gate import Gate
-from recite.store.bank import Candidate, QuestionType
+from recite.store.bank import Draft, QuestionType
 from recite.store.ledger import LedgerEntry
 from recite.store.unconfirmed import Proposal
 
@@ -34,7 +34,7 @@ def confirm(gate: Gate, number: int, checksum: str) -> LedgerEntry:
             f"Running code is off for {folder.subject_of(path)}, so it is still waiting.",
             how_to_turn_on(folder, path),
         )
-    candidate = Candidate(
+    draft = Draft(
         proposal.source,
         QuestionType.CODE_CHALLENGE if proposal.tests else QuestionType.CODE_OUTPUT,
         proposal.question,
@@ -43,7 +43,7 @@ def confirm(gate: Gate, number: int, checksum: str) -> LedgerEntry:
         solution=proposal.solution,
         tests=proposal.tests,
     )
-    entry = gate.enter(gate.check(candidate, is_confirmed=True))
+    entry = gate.enter(gate.check(draft, is_confirmed=True))
     gate.consent.unconfirmed.remove(proposal)
     return entry
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from recite.config import Config
 from recite.notes.note import Folder
-from recite.store.bank import AGENT, BUILTIN, IMPORT, Candidate
+from recite.store.bank import AGENT, BUILTIN, IMPORT, Draft
 from recite.store.unconfirmed import Unconfirmed
 
 
@@ -26,8 +26,8 @@ class Consent:
     """Where imported notes lie."""
     unconfirmed: Unconfirmed
 
-    def is_foreign(self, candidate: Candidate) -> bool:
+    def is_foreign(self, draft: Draft) -> bool:
         """The code in an imported note is a stranger's too, whichever writer found it."""
-        root = candidate.fact.note.folder.root
+        root = draft.fact.note.folder.root
         is_imported = root.resolve().is_relative_to(self.courses.resolve())
-        return candidate.source in {AGENT, IMPORT} or (candidate.source == BUILTIN and is_imported)
+        return draft.source in {AGENT, IMPORT} or (draft.source == BUILTIN and is_imported)

@@ -7,13 +7,13 @@ from recite.questions.code.challenges import challenges
 from recite.questions.code.listings import Listing, listings_in
 from recite.questions.code.outputs import outputs
 from recite.running.inspection import reaches
-from recite.store.bank import Candidate
+from recite.store.bank import Draft
 
 # A paragraph or two may stand between a definition and its use.
 _FURTHEST_APART = 3
 
 
-def drafts_in(note: Note) -> Iterator[Candidate]:
+def drafts_in(note: Note) -> Iterator[Draft]:
     listings = list(listings_in(note))
     for place, listing in enumerate(listings):
         above, below = (_beside(listing, listings, place + step) for step in (-1, 1))

@@ -9,14 +9,14 @@ from recite.questions.code.proving import (
     checks_by_running,
     checks_on_reading,
 )
-from recite.store.bank import Candidate
+from recite.store.bank import Draft
 
 
-def examine_code(candidate: Candidate, consent: Consent, *, is_confirmed: bool) -> Examined:
-    note = candidate.fact.note
+def examine_code(draft: Draft, consent: Consent, *, is_confirmed: bool) -> Examined:
+    note = draft.fact.note
 
     def student_has_read_it(_: Trial) -> Objection | None:
-        if is_confirmed or not consent.is_foreign(candidate):
+        if is_confirmed or not consent.is_foreign(draft):
             return None
         return Objection(Reason.NEEDS_CONFIRMATION, "Its code came from outside.")
 
@@ -26,9 +26,9 @@ def examine_code(candidate: Candidate, consent: Consent, *, is_confirmed: bool) 
         return Objection(Reason.RUN_CODE_IS_OFF, how_to_turn_on(note.folder, note.path))
 
     allowed: list[Check] = [student_has_read_it, subject_runs_code]
-    trial, ran = Trial(candidate), []
-    for check in [*checks_on_reading(candidate), *allowed, *checks_by_running(candidate)]:
+    trial, ran = Trial(draft), []
+    for check in [*checks_on_reading(draft), *allowed, *checks_by_running(draft)]:
         ran.append(check.__name__)
         if objection := check(trial):
-            return Examined(candidate, ran, objection.reason, objection.detail)
+            return Examined(draft, ran, objection.reason, objection.detail)
     return Examined(trial.proved, ran, None)

@@ -10,7 +10,7 @@ from recite.questions.code.listings import Listing
 from recite.questions.code.slicing import as_program, needed, statement_of, used_by
 from recite.running.inspection import nodes_in, undefined_in, without_comments
 from recite.running.steps import Step, statements, steps_in, tidy_output
-from recite.store.bank import BUILTIN, Candidate, QuestionType
+from recite.store.bank import BUILTIN, Draft, QuestionType
 
 _MOST_LINES = 30
 _MOST_FROM_A_TRANSCRIPT = 3
@@ -19,7 +19,7 @@ _WORKING = (
 ) | (ast.Match | ast.Starred | ast.Subscript | ast.Try | ast.While)
 
 
-def outputs(listing: Listing, above: Listing | None) -> list[Candidate]:
+def outputs(listing: Listing, above: Listing | None) -> list[Draft]:
     """A script's key is left for the gate to find. A transcript's is what the notes say it shows.
 
     What the listing lacks may be defined in the one above, which is then cited with it.
@@ -58,14 +58,14 @@ def _shown(steps: Sequence[Step]) -> str:
     return as_program([replace(each, source=without_comments(each.source)) for each in steps])
 
 
-def _asked(program: str, key: str, fact: Fact) -> Candidate:
+def _asked(program: str, key: str, fact: Fact) -> Draft:
     steps = steps_in(program)
     if not steps[-1].is_typed:
         wording = "What does this print?"
     else:
         wording = f"What does Python show for {'the last input' if steps[1:] else 'this'}?"
     text = f"{wording}\n\n{fenced(program)}"
-    return Candidate(BUILTIN, QuestionType.CODE_OUTPUT, text, key, fact, solution=program)
+    return Draft(BUILTIN, QuestionType.CODE_OUTPUT, text, key, fact, solution=program)
 
 
 def _is_worth_asking(program: str) -> bool:

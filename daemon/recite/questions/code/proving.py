@@ -14,7 +14,7 @@ from recite.questions.code.submitted import program_in
 from recite.running.inspection import nodes_in, remarks_in
 from recite.running.runner import Result, run
 from recite.running.steps import parsed, printing, steps_in, testing
-from recite.store.bank import Candidate, QuestionType
+from recite.store.bank import Draft, QuestionType
 
 _MOST_LINES_PRINTED = 12
 _LONGEST_OUTPUT = 400
@@ -34,32 +34,32 @@ class Objection:
 class Trial:
     """Its solution is run when a check first asks for the result."""
 
-    candidate: Candidate
+    draft: Draft
 
     @cached_property
     def result(self) -> Result:
         return self.run(hash_seed=0)
 
     def run(self, hash_seed: int) -> Result:
-        solution, tests = self.candidate.solution, self.candidate.tests
+        solution, tests = self.draft.solution, self.draft.tests
         return run(testing(solution, tests) if tests else printing(solution), hash_seed=hash_seed)
 
     @property
-    def proved(self) -> Candidate:
+    def proved(self) -> Draft:
         """With its output for a key, if it came without one."""
-        return replace(self.candidate, answer=self.candidate.answer or self.result.output)
+        return replace(self.draft, answer=self.draft.answer or self.result.output)
 
     @property
     def prose(self) -> str:
-        return self.candidate.text.replace(fenced(self.candidate.solution), "")
+        return self.draft.text.replace(fenced(self.draft.solution), "")
 
 
 Check = Callable[[Trial], Objection | None]
 
 
-def checks_on_reading(candidate: Candidate) -> list[Check]:
+def checks_on_reading(draft: Draft) -> list[Check]:
     """These run nothing, so they come before the student is asked for a confirmation."""
-    if candidate.type is QuestionType.CODE_OUTPUT:
+    if draft.type is QuestionType.CODE_OUTPUT:
         return [is_python, is_what_it_claims, bears_on_its_lines]
     return [
         is_python,
@@ -70,19 +70,19 @@ def checks_on_reading(candidate: Candidate) -> list[Check]:
     ]
 
 
-def checks_by_running(candidate: Candidate) -> list[Check]:
-    if candidate.type is QuestionType.CODE_CHALLENGE:
+def checks_by_running(draft: Draft) -> list[Check]:
+    if draft.type is QuestionType.CODE_CHALLENGE:
         return [solution_runs, always_does_the_same, empty_solution_fails]
     return [solution_runs, always_does_the_same, prints_its_key, can_be_typed, keeps_output_back]
 
 
-def is_still_proved(candidate: Candidate) -> bool:
-    trial = Trial(candidate)
-    return not solution_runs(trial) and bool(candidate.tests or not prints_its_key(trial))
+def is_still_proved(draft: Draft) -> bool:
+    trial = Trial(draft)
+    return not solution_runs(trial) and bool(draft.tests or not prints_its_key(trial))
 
 
 def is_python(trial: Trial) -> Objection | None:
-    texts = trial.candidate.solution, *trial.candidate.tests
+    texts = trial.draft.solution, *trial.draft.tests
     if sum(map(len, texts)) > LONGEST_CODE:
         return Objection(Reason.NOT_ANSWERABLE, f"Its code is over {LONGEST_CODE} characters.")
     # Whoever confirms it must be able to see all of it, in the order in which it is read.
@@ -97,40 +97,40 @@ def is_python(trial: Trial) -> Objection | None:
 
 def is_what_it_claims(trial: Trial) -> Objection | None:
     """The code that the student is shown is the code that is run."""
-    candidate = trial.candidate
-    if candidate.tests:
-        kind, shown = QuestionType.CODE_CHALLENGE, candidate.answer
+    draft = trial.draft
+    if draft.tests:
+        kind, shown = QuestionType.CODE_CHALLENGE, draft.answer
     else:  # an edit of the wording runs what is in the last fence, and asks nobody
-        kind, shown = QuestionType.CODE_OUTPUT, program_in(candidate.text) or ""
-    if candidate.type is kind and shown == candidate.solution and not candidate.choices:
+        kind, shown = QuestionType.CODE_OUTPUT, program_in(draft.text) or ""
+    if draft.type is kind and shown == draft.solution and not draft.choices:
         return None
     return Objection(Reason.NOT_ANSWERABLE, "Its type, wording or key does not fit its code.")
 
 
 def bears_on_its_lines(trial: Trial) -> Objection | None:
-    candidate, fact = trial.candidate, trial.candidate.fact
+    draft, fact = trial.draft, trial.draft.fact
     cited = set(terms(f"{fact.passage.text} {fact.text}"))
-    if cited and cited.isdisjoint(terms(f"{candidate.text} {candidate.solution}")):
+    if cited and cited.isdisjoint(terms(f"{draft.text} {draft.solution}")):
         return Objection(Reason.NOT_ANSWERABLE, "It has no term in common with the cited passage.")
     return None
 
 
 def says_what_to_write(trial: Trial) -> Objection | None:
     """No answer could pass tests that call a function whose name the student is not told."""
-    candidate = trial.candidate
-    called = {n.id for test in candidate.tests for n in nodes_in(test) if isinstance(n, ast.Name)}
-    for node in _definitions(candidate.solution):
-        if node.name in called and not re.search(rf"\b{node.name}\b", candidate.text):
+    draft = trial.draft
+    called = {n.id for test in draft.tests for n in nodes_in(test) if isinstance(n, ast.Name)}
+    for node in _definitions(draft.solution):
+        if node.name in called and not re.search(rf"\b{node.name}\b", draft.text):
             return Objection(Reason.NOT_SELF_CONTAINED, f"The question must name `{node.name}`.")
     return None
 
 
 def keeps_its_solution_back(trial: Trial) -> Objection | None:
-    last = _definitions(trial.candidate.solution)[-1:]
+    last = _definitions(trial.draft.solution)[-1:]
     for node in last:
         body = node.body[1:] if ast.get_docstring(node) else node.body
         written = "".join("".join(map(ast.unparse, body)).split())
-        if written and written in "".join(trial.candidate.text.split()):
+        if written and written in "".join(trial.draft.text.split()):
             return Objection(Reason.GIVES_AWAY_ANSWER, "The question holds its solution.")
     return None
 
@@ -141,7 +141,7 @@ def solution_runs(trial: Trial) -> Objection | None:
 
 
 def always_does_the_same(trial: Trial) -> Objection | None:
-    code = " ".join([trial.candidate.solution, *trial.candidate.tests])
+    code = " ".join([trial.draft.solution, *trial.draft.tests])
     seeds = range(1, _SEEDS_FOR_SETS if re.search(r"set\b|hash\b|keys\b|items\b|\{", code) else 2)
     if _ADDRESS.search(trial.result.output) or any(trial.run(n) != trial.result for n in seeds):
         return Objection(Reason.NOT_ANSWERABLE, "It does not do the same on every run.")
@@ -149,8 +149,8 @@ def always_does_the_same(trial: Trial) -> Objection | None:
 
 
 def empty_solution_fails(trial: Trial) -> Objection | None:
-    candidate = trial.candidate
-    if all(run(testing(each, candidate.tests)).fault for each in ("", emptied(candidate.solution))):
+    draft = trial.draft
+    if all(run(testing(each, draft.tests)).fault for each in ("", emptied(draft.solution))):
         return None
     return Objection(Reason.TESTS_TOO_WEAK, "A solution that does nothing passes the tests.")
 
@@ -177,7 +177,7 @@ def can_be_typed(trial: Trial) -> Objection | None:
 
 
 def keeps_output_back(trial: Trial) -> Objection | None:
-    program = trial.candidate.solution
+    program = trial.draft.solution
     asserted = (ast.unparse(each) for each in nodes_in(program) if isinstance(each, ast.Assert))
     told = "\n".join([trial.prose, *remarks_in(program), *asserted])
     for line in filter(None, map(str.split, trial.proved.answer.split("\n"))):

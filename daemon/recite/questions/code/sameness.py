@@ -7,10 +7,10 @@ from recite.notes.note import Fact
 from recite.questions.code.drafts import drafts_in
 from recite.questions.code.listings import has_code
 from recite.running.inspection import shape_of
-from recite.store.bank import Candidate, Question
+from recite.store.bank import Draft, Question
 
 
-def is_same_code(one: Candidate | Question, other: Candidate | Question) -> bool:
+def is_same_code(one: Draft | Question, other: Draft | Question) -> bool:
     """Two programs with one output are two questions, and one program reworded is not."""
     return one.type is other.type and shape_of(one.solution) == shape_of(other.solution)
 
@@ -29,7 +29,7 @@ def as_now_written(question: Question, fact: Fact) -> Question | None:
     return None
 
 
-def _proves_the_same(draft: Candidate, question: Question) -> bool:
+def _proves_the_same(draft: Draft, question: Question) -> bool:
     """It differs only in layout and comments."""
     if not is_same_code(draft, question):
         return False

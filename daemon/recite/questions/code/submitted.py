@@ -1,4 +1,4 @@
-"""A code question from outside, as a candidate. Its white space matters, and is kept."""
+"""A code question from outside, as a draft. Its white space matters, and is kept."""
 
 import re
 from collections.abc import Sequence
@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from recite.grading.code import as_source, fenced
 from recite.notes.note import Fact
 from recite.running.steps import tidy_output
-from recite.store.bank import Candidate, QuestionType
+from recite.store.bank import Draft, QuestionType
 
 _FENCE = re.compile(r"(`{3,})[\w ]*\n(.*?)\n\s*\1", re.DOTALL)
 
 
-def code_candidate(
+def code_draft(
     source: str, fact: Fact, question: str, answer: str, solution: str, tests: Sequence[str] | str
-) -> Candidate:
+) -> Draft:
     text, solution = question.replace("\r\n", "\n").strip(), as_source(solution)
     tests = tuple(map(as_source, [tests] if isinstance(tests, str) and tests else tests))
     if tests:
@@ -22,7 +22,7 @@ def code_candidate(
         kind, key = QuestionType.CODE_OUTPUT, tidy_output(answer)
         prose = _FENCE.sub(lambda found: "" if as_source(found[2]) == solution else found[0], text)
         text = f"{prose.strip() or 'What does this print?'}\n\n{fenced(solution)}"
-    return Candidate(source, kind, text, key, fact, solution=solution, tests=tests)
+    return Draft(source, kind, text, key, fact, solution=solution, tests=tests)
 
 
 def program_in(question: str) -> str | None:

@@ -19,7 +19,7 @@ from recite.questions.checks import Reason
 from recite.questions.code.consent import runs_code
 from recite.questions.code.drafts import drafts_in
 from recite.questions.gate import Gate
-from recite.store.bank import Candidate
+from recite.store.bank import Draft
 from recite.store.ledger import LedgerEntry
 from recite.store.worklist import Worklist
 
@@ -59,7 +59,7 @@ class CodeWriting:
                     if draft.fact.span.overlaps(fact.span):
                         self._attempt(draft)
 
-    def _to_do(self, wish: Wish, give_way: Callable[[], bool]) -> Iterator[Candidate]:
+    def _to_do(self, wish: Wish, give_way: Callable[[], bool]) -> Iterator[Draft]:
         among = wish.passages(self.gate.search)
         for record in self.gate.search.catalogue.records():
             if not (record.digest and self._is_wanted(record.folder, record.path)):
@@ -78,13 +78,13 @@ class CodeWriting:
         config = self.gate.consent.config()
         return runs_code(config, folder, path) and is_studied(config, folder, path)
 
-    def _untried(self, note: Note) -> list[Candidate]:
+    def _untried(self, note: Note) -> list[Draft]:
         drafts = [e for e in drafts_in(note) if not self.worklist.is_ticked(_key(e), [_LIST])]
         if not drafts:
             self.worklist.tick([note.digest], _LIST)
         return drafts
 
-    def _attempt(self, draft: Candidate) -> list[LedgerEntry]:
+    def _attempt(self, draft: Draft) -> list[LedgerEntry]:
         entry = self.gate.admit(draft)
         if entry.reason not in {Reason.RUN_CODE_IS_OFF, Reason.QUOTE_NOT_FOUND}:
             self.worklist.tick([_key(draft)], _LIST)
@@ -93,7 +93,7 @@ class CodeWriting:
         return [entry]
 
 
-def _key(draft: Candidate) -> str:
+def _key(draft: Draft) -> str:
     return fingerprint(
         "\n".join([draft.fact.fingerprint, draft.text, draft.solution, *draft.tests])
     )

@@ -82,7 +82,7 @@ def corrected(question: Question, fixes: Corrections) -> Question:
         text=mend(question.text),
         answer=answer,
         choices=tuple(map(mend, question.choices)),
-        points=tuple(map(mend, question.points)),
+        rubric=tuple(replace(each, text=mend(each.text)) for each in question.rubric),
         wordings=tuple(map(mend, question.wordings)),
         hint=hint_for_key(answer) if hint == hint_for_key(question.answer) else hint and mend(hint),
     )

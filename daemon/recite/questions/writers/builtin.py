@@ -1,58 +1,59 @@
 """The writer that needs no model, and the forms that it gives a question."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from random import Random
 
+from recite.core.rubric import Point
 from recite.grounding.glossary import glossary_of
 from recite.grounding.spoilers import gives_away, wordings
 from recite.grounding.terms import stems
+from recite.notes.document import fingerprint
 from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.questions.checks import StandIn
+from recite.questions.borrowing import have_other_subjects
 from recite.questions.examinable import Examinable, Shape, examinable_in
 from recite.questions.examinable.meanings import IS_THE_TERM_FOR
-from recite.questions.gate import Gate
-from recite.questions.writers.writer import is_in_the_bank
-from recite.store.bank import BUILTIN, Candidate, QuestionType
-from recite.store.ledger import LedgerEntry
+from recite.questions.rubrics import rubric_of
+from recite.questions.writers.writer import Forms, Target
+from recite.store.bank import BUILTIN, Bank, Draft, QuestionType
 
 _DISTRACTORS = 3
 # Recalling teaches more than recognising, so most definitions are asked plainly.
 _SHARES = {QuestionType.MULTIPLE_CHOICE: 0.25, QuestionType.TRUE_FALSE: 0.15}
 
 
+@dataclass(frozen=True)
 class BuiltinWriter:
+    """Asks what the structure of a note gives away, with every key cut from the note."""
+
+    bank: Bank
     name = BUILTIN
+    job = "structure"
 
-    def facts(self, note: Note, passage: Passage) -> list[Examinable]:
-        return examinable_in(note, passage)
+    def targets(self, note: Note, passage: Passage) -> list[Target]:
+        found = filter(self.is_unasked, examinable_in(note, passage))
+        return [Target(each.fact, _key_of(each), each.shape.value) for each in found]
 
-    def forms(self, found: Examinable) -> list[Candidate]:
-        return forms_of(found)
+    def write(self, target: Target) -> Iterator[Forms]:
+        for found in examinable_in(target.fact.note, target.fact.passage):
+            if _key_of(found) == target.key:
+                yield forms_of(found)
 
-    def attempt(
-        self, found: Examinable, forms: Sequence[Candidate], gate: Gate, stand_in: StandIn | None
-    ) -> list[LedgerEntry]:
-        entries = []
-        for form in forms:
-            entries.append(gate.admit(form, stand_in))
-            if is_in_the_bank(entries[-1]):
-                break
-        return entries
+    def is_unasked(self, found: Examinable) -> bool:
+        """A fact has one question, whoever wrote it, unless it is a card or a row."""
+        draft = _plain(found)
+        has_several = found.shape in {Shape.PAIR, Shape.CELL, Shape.ABBREVIATION}
+        return not any(
+            (question.answer == found.key or not has_several)
+            and not have_other_subjects(draft, question)
+            for question in self.bank.on_fact(found.fact.fingerprint)
+        )
 
 
-def forms_of(found: Examinable) -> list[Candidate]:
+def forms_of(found: Examinable) -> list[Draft]:
     """The ways to ask about one fact, the best first. One of them is enough."""
-    plain = Candidate(
-        BUILTIN,
-        found.type,
-        found.question,
-        found.key,
-        found.fact,
-        points=found.points,
-        wordings=found.wordings or tuple(wordings(found.key)[1:]),
-    )
+    plain = _plain(found)
     chance = Random(found.fact.fingerprint)  # the same fact always gets the same question
     siblings = _siblings(found)
     others = [_multiple_choice(plain, siblings, chance), _true_or_false(plain, siblings, chance)]
@@ -62,6 +63,22 @@ def forms_of(found: Examinable) -> list[Candidate]:
         each for each in others if each and (must_choose or chance.random() < _SHARES[each.type])
     ]
     return [*first, plain, *(each for each in others if each and each not in first)]
+
+
+def _plain(found: Examinable) -> Draft:
+    return Draft(
+        BUILTIN,
+        found.type,
+        found.question,
+        found.key,
+        found.fact,
+        rubric=rubric_of(found.points, found.fact),
+        wordings=found.wordings or tuple(wordings(found.key)[1:]),
+    )
+
+
+def _key_of(found: Examinable) -> str:
+    return fingerprint("\n".join([found.fact.passage.key, found.fact.fingerprint, found.key]))
 
 
 def _siblings(found: Examinable) -> list[str]:
@@ -80,7 +97,7 @@ def _is_close(term: str, key: str) -> bool:
     return gives_away(term, key) or stems(term)[:1] == stems(key)[:1]
 
 
-def _multiple_choice(plain: Candidate, siblings: list[str], chance: Random) -> Candidate | None:
+def _multiple_choice(plain: Draft, siblings: list[str], chance: Random) -> Draft | None:
     if len(siblings) < _DISTRACTORS - 1:
         return None
     # A choice that alone has a capital would stand out.
@@ -89,7 +106,7 @@ def _multiple_choice(plain: Candidate, siblings: list[str], chance: Random) -> C
     return replace(plain, type=QuestionType.MULTIPLE_CHOICE, answer=key, choices=choices)
 
 
-def _true_or_false(plain: Candidate, siblings: list[str], chance: Random) -> Candidate | None:
+def _true_or_false(plain: Draft, siblings: list[str], chance: Random) -> Draft | None:
     _, says, meaning = next(iter(plain.points), "").partition(IS_THE_TERM_FOR)
     if not (says and siblings):
         return None
@@ -100,7 +117,7 @@ def _true_or_false(plain: Candidate, siblings: list[str], chance: Random) -> Can
         type=QuestionType.TRUE_FALSE,
         text=f"True or false: {statement}",
         answer="True" if is_true else f"False: {plain.answer}",
-        points=(statement,),
+        rubric=(Point(statement),),
         wordings=(),
     )
 

@@ -24,7 +24,7 @@ from recite.questions.gate import Gate
 from recite.questions.writers import builtin, prompts
 from recite.questions.writers.faithfulness import first_flaw
 from recite.questions.writers.purposes import purposes_in
-from recite.store.bank import Candidate, QuestionType
+from recite.store.bank import Draft, QuestionType
 from recite.store.ledger import LedgerEntry
 
 _TRIES = 3
@@ -58,7 +58,7 @@ class ModelWriter:
         taken = {sentence for each in found for sentence in each.fact.sentences}
         return found + [e for e in purposes_in(note, passage) if e.fact.sentence not in taken]
 
-    def forms(self, found: Examinable) -> list[Candidate]:
+    def forms(self, found: Examinable) -> list[Draft]:
         """The built-in forms that have a question to word, as the types that they would become."""
         forms = builtin.forms_of(found)
         if not _needs_wording(found) or forms[0].type is QuestionType.TRUE_FALSE:
@@ -70,7 +70,7 @@ class ModelWriter:
         ]
 
     def attempt(
-        self, found: Examinable, forms: Sequence[Candidate], gate: Gate, stand_in: StandIn | None
+        self, found: Examinable, forms: Sequence[Draft], gate: Gate, stand_in: StandIn | None
     ) -> list[LedgerEntry]:
         entries: list[LedgerEntry] = []
         rejected: dict[str, str] = {}
@@ -96,7 +96,7 @@ class ModelWriter:
         reply = self.model.ask(messages, schema_of(answer=_ANSWER), Purpose.READING, self.give_way)
         return str(reply.data.get("answer", ""))
 
-    def _word(self, found: Examinable, form: Candidate, complaints: Sequence[str]) -> Candidate:
+    def _word(self, found: Examinable, form: Draft, complaints: Sequence[str]) -> Draft:
         note, task = form.fact.note, _task(form)
         profile = self.config().subject(note.folder.subject_of(note.path)).profile
         opening = task.opening or _starts(found, profile)[len(complaints)]
@@ -124,11 +124,11 @@ def _needs_wording(found: Examinable) -> bool:
     return found.type is not QuestionType.SHORT_ANSWER or asks_for_a_term
 
 
-def _worded_type(form: Candidate) -> QuestionType:
+def _worded_type(form: Draft) -> QuestionType:
     return QuestionType.SHORT_ANSWER if form.type is QuestionType.GAP else form.type
 
 
-def _task(form: Candidate) -> prompts.Task:
+def _task(form: Draft) -> prompts.Task:
     fact = form.fact
     topic = _topic(fact.passage.lines_over(fact.sentence))
     asks = _WHY_OR_HOW.match(form.text) if form.type is QuestionType.EXPLAIN else None
@@ -156,7 +156,7 @@ def _topic(headings: Sequence[str]) -> str:
 
 
 def _admit(
-    worded: Candidate, forms: Sequence[Candidate], gate: Gate, stand_in: StandIn | None
+    worded: Draft, forms: Sequence[Draft], gate: Gate, stand_in: StandIn | None
 ) -> list[LedgerEntry]:
     """If only the choices are at fault, the same words are offered without them."""
     entries = [gate.admit(worded, stand_in)]
@@ -166,7 +166,7 @@ def _admit(
     return entries
 
 
-def _turn_away(worded: Candidate, check: str, reason: Reason, gate: Gate) -> LedgerEntry:
+def _turn_away(worded: Draft, check: str, reason: Reason, gate: Gate) -> LedgerEntry:
     entry = LedgerEntry(
         at=gate.clock(),
         source=worded.source,

@@ -1,32 +1,39 @@
-"""What a batch needs of a writer."""
+"""What a batch needs of a writer. A writer only returns drafts; the gate decides on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
-from recite.notes.note import Note
+from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
-from recite.questions.checks import StandIn
-from recite.questions.examinable import Examinable
-from recite.questions.gate import Gate
-from recite.store.bank import Candidate
-from recite.store.ledger import LedgerEntry
+from recite.store.bank import Draft
+
+Forms = Sequence[Draft]
+"""Ways to put one question, the best first. The first that passes the gate is enough."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """A place in a note that a writer would ask about: one fact, or a whole section."""
+
+    fact: Fact
+    key: str
+    """Names it on the worklist, and changes when its text does."""
+    rank: int
+    """The lower, the more likely it is to be examined."""
 
 
 class Writer(Protocol):
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """The source of its drafts."""
 
-    def facts(self, note: Note, passage: Passage) -> list[Examinable]: ...
+    @property
+    def job(self) -> str:
+        """The list on which its targets are ticked off."""
 
-    def forms(self, found: Examinable) -> list[Candidate]:
-        """The kinds of question that it could make of a fact, the best first. This is cheap."""
+    def targets(self, note: Note, passage: Passage) -> list[Target]:
+        """Those in a passage that still want a question. This is cheap."""
 
-    def attempt(
-        self, found: Examinable, forms: Sequence[Candidate], gate: Gate, stand_in: StandIn | None
-    ) -> list[LedgerEntry]:
-        """Put questions to the gate until one passes, or there is no more to try."""
-
-
-def is_in_the_bank(entry: LedgerEntry) -> bool:
-    """Whether its fact now has a question: this one, or one that it repeats."""
-    return entry.question_id is not None
+    def write(self, target: Target) -> Iterator[Forms]:
+        """Each question is written only when the one before has been to the gate."""

@@ -9,6 +9,8 @@ from fastapi import APIRouter, Depends
 from recite.notes.note import Citation
 from recite.questions import shelving, submitting
 from recite.questions.checks import StandIn
+from recite.questions.edits.following import current_fact
+from recite.questions.rubrics import lines_of
 from recite.questions.withholding import without_secret_entries
 from recite.questions.writers.model_writer import ModelWriter
 from recite.service.bank_search import Filters, Order, in_order, matching, outlines
@@ -28,6 +30,12 @@ _REJECTIONS_SHOWN = 5
 
 
 @dataclass(frozen=True)
+class CitedPoint:
+    text: str
+    citation: Citation
+
+
+@dataclass(frozen=True)
 class Listed:
     id: int
     type: QuestionType
@@ -42,6 +50,7 @@ class Listed:
     due: datetime
     solution: str | None
     tests: list[str] | None
+    points: list[CitedPoint]
 
 
 @dataclass(frozen=True)
@@ -71,7 +80,7 @@ class Move(Body):
 def list_questions(parts: TheParts) -> list[Listed]:
     parts.indexer.settle(PATIENCE_SECONDS)
     cards = parts.planner.stock().cards
-    return [_listed(question, cards.get(question.id)) for question in parts.bank.all()]
+    return [_listed(parts, question, cards.get(question.id)) for question in parts.bank.all()]
 
 
 @router.get("/bank")
@@ -84,7 +93,7 @@ def search_bank(
     stock = parts.planner.stock()
     ids, states = matching(outlines(parts.bank, parts.home.bank), filters, parts.bank.filing)
     shown = in_order(ids, order, stock.cards, stock.today)[offset:][:PAGE_SIZE]
-    found = [_listed(parts.bank.get(each), stock.cards.get(each)) for each in shown]
+    found = [_listed(parts, parts.bank.get(each), stock.cards.get(each)) for each in shown]
     return BankPage(len(ids), PAGE_SIZE, states, found)
 
 
@@ -110,7 +119,7 @@ def edit(question_id: int, change: submitting.Change, parts: TheParts) -> Fate:
 def change_state(question_id: int, body: Move, parts: TheParts) -> Listed:
     parts.indexer.settle(PATIENCE_SECONDS)
     _MOVES[body.move](parts.bank, parts.bank.get(question_id))
-    return _listed(parts.bank.get(question_id), parts.progress.card(question_id))
+    return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))
 
 
 @router.get("/ledger/tallies")
@@ -138,7 +147,18 @@ def fate_of(entry: LedgerEntry) -> Fate:
     return Fate(entry.reason is None, entry.question_id, entry.reason, entry.detail)
 
 
-def _listed(question: Question, card: Card | None) -> Listed:
+def _points(parts: Parts, question: Question) -> list[CitedPoint]:
+    """A note is read only if some point rests on a part of the citation."""
+    whole = 0, question.fingerprint.count(" ")
+    is_parted = any((each.first, each.last) != whole for each in question.rubric)
+    fact = current_fact(parts.library, question) if is_parted else None
+    return [
+        CitedPoint(each.text, lines_of(each, fact).citation if fact else question.citation)
+        for each in question.rubric
+    ]
+
+
+def _listed(parts: Parts, question: Question, card: Card | None) -> Listed:
     return Listed(
         id=question.id,
         type=question.type,
@@ -153,4 +173,5 @@ def _listed(question: Question, card: Card | None) -> Listed:
         due=card.due if card else question.created_at,
         solution=question.solution or None,
         tests=list(question.tests) or None,
+        points=_points(parts, question),
     )

@@ -119,6 +119,6 @@ def _take_back(courses: Path) -> None:
 
 
 def _moved(checked: Checked, folder: Folder) -> Checked:
-    fact = checked.candidate.fact
+    fact = checked.draft.fact
     fact = replace(fact, note=replace(fact.note, folder=folder))
-    return replace(checked, candidate=replace(checked.candidate, fact=fact))
+    return replace(checked, draft=replace(checked.draft, fact=fact))

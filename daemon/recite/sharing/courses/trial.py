@@ -19,10 +19,11 @@ from recite.paths import Home
 from recite.questions.checks import StandIn
 from recite.questions.gate import Checked, Gate
 from recite.questions.locating import locate
+from recite.questions.rubrics import rubric_of
 from recite.sharing.courses import Progress
 from recite.sharing.courses.manifest import Shared
 from recite.sharing.courses.unpacking import Bundle
-from recite.store.bank import IMPORT, Candidate
+from recite.store.bank import IMPORT, Draft
 from recite.store.catalogue import Catalogue
 from recite.store.database import Database
 from recite.store.migrations.bank import BANK
@@ -78,7 +79,7 @@ def try_out(
             report("Checking questions", done, len(bundle.questions))
             note = library.try_read(folder, shared.path) if shared.path in paths else None
             if fact := note and _quoted(shared, note, gate.search):
-                checked.append(gate.check(_candidate(shared, fact), stand_in))
+                checked.append(gate.check(_draft(shared, fact), stand_in))
             else:
                 unplaced.append(shared)
         vectors, count = table.vectors(texts), catalogue.note_count()
@@ -115,15 +116,15 @@ def _quoted(shared: Shared, note: Note, search: Search) -> Fact | None:
     return min(facts, key=lambda each: abs(each.span.start - shared.offset), default=None)
 
 
-def _candidate(shared: Shared, fact: Fact) -> Candidate:
-    plain = Candidate(
+def _draft(shared: Shared, fact: Fact) -> Draft:
+    plain = Draft(
         IMPORT,
         shared.type,
         shared.question,
         shared.answer,
         fact,
         shared.choices,
-        shared.points,
+        rubric_of(shared.points, fact),
         shared.wordings,
     )
     # Only a code question waits for the student to read its code, so no other may bring any.

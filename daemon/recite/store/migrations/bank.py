@@ -196,4 +196,20 @@ BANK = (
         passed INTEGER NOT NULL
     )
     """,
+    # A rubric of its points, or else of a list's items or of the whole key, each on all its lines.
+    """
+    ALTER TABLE questions RENAME COLUMN points TO rubric;
+    UPDATE questions SET rubric = (
+        SELECT json_group_array(json_object(
+            'text', point.value,
+            'first', 0,
+            'last', length(fingerprint) - length(replace(fingerprint, ' ', ''))
+        ))
+        FROM json_each(CASE
+            WHEN rubric != '[]' THEN rubric
+            WHEN questions.type != 'list' THEN json_array(answer)
+            ELSE replace(json_array(answer), iif(instr(answer, ' → '), ' → ', ', '), '","')
+        END) AS point
+    )
+    """,
 )
