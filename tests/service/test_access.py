@@ -18,7 +18,7 @@ from tests.service.routing import every_route, routes_taking
 from tests.support import Recite, write
 from tests.web.browsing import sign_in
 
-SECRET = "The door code is 4711."
+SECRET = "Dear diary, I owe the bank 4711 pounds."
 
 READERS = {
     ("GET", "/api/source/note"): lambda place: {"params": place},
@@ -46,6 +46,7 @@ NAMERS = {
     ("POST", "/api/scope/map"),
     ("POST", "/api/scope/search-only"),
     ("GET", "/api/folders/contents"),
+    ("GET", "/api/folders/survey"),
     ("POST", "/api/folders"),
     ("POST", "/api/folders/forget"),
 }
