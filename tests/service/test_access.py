@@ -29,7 +29,7 @@ READERS = {
     ("POST", "/api/source"): lambda place: {
         "json": {
             "citation": place
-            | {"quote": "The door code", "heading": None, "page": None}
+            | {"quote": "Dear diary", "heading": None, "page": None}
             | {"line_start": 1, "line_end": 1}
         }
     },
