@@ -116,7 +116,10 @@ class Glossary:
 
     def is_key_term(self, text: str) -> bool:
         """Whether it is in a heading, or a label or bold somewhere, so the note is about it."""
-        return is_term(text) and (_stemmed(text) in self._titles or _stemmed(text) in self._marked)
+        return is_term(text) and (self.is_in_a_title(text) or _stemmed(text) in self._marked)
+
+    def is_in_a_title(self, text: str) -> bool:
+        return _stemmed(text) in self._titles
 
     def has_key_term(self, text: str) -> bool:
         """Of two words or more, or an abbreviation. One common word could be about anything."""

@@ -21,6 +21,8 @@ _PRESENT = {"VBB", "VBZ", "VDB", "VDZ", "VHB", "VHZ", "VVB", "VVZ", "VM0"}
 _PAST = {"VBD", "VDD", "VHD", "VVD"}
 _SUBORDINATES = {"CJS", "CJT", "DTQ", "PNQ", "AVQ", "PNP"}
 _NARROWS = {"PRF", "PRP", "CJT", "DTQ", "TO0"}
+_CARRIES_A_VERB_ON = {"AV0", "AVP", "VBI", "VVI", "VVN", "PRP", "PRF"}
+_LONGEST_SUBJECT = 6
 _BEGINS_AN_OBJECT = {"AT0", "DT0", "DPS", "CRD", "AVQ"}
 
 
@@ -90,6 +92,35 @@ def is_clause(text: str) -> bool:
     """It has a subject and then a verb."""
     tokens = tagged(text)
     return not is_order(text) and any(token.tag in _PRESENT | _PAST for token in tokens[1:])
+
+
+class Clause(NamedTuple):
+    """A plain statement, cut after its subject and after its verb."""
+
+    subject: str
+    verb: str
+    rest: str
+
+    @property
+    def is_copula(self) -> bool:
+        return self.verb in {"is", "are", "was", "were"}
+
+
+def clause_of(text: str) -> Clause | None:
+    """None unless it is a name, a verb and more. An opening phrase like "In winter," is passed."""
+    text = re.sub(r"^(?:In|During|At|On|After|Under|Within) [^,]{3,40}, ", "", text)
+    tokens = tagged(text)
+    ends = [found.end() for found in _TOKEN.finditer(text)]
+    verb = next((at for at, each in enumerate(tokens) if each.tag in _PRESENT | _PAST), 0)
+    start = next((at for at in range(verb, 0, -1) if tokens[at - 1].tag != "AV0"), 0)
+    if not 0 < start <= _LONGEST_SUBJECT or not is_noun_phrase(subject := text[: ends[start - 1]]):
+        return None
+    last = verb
+    while tokens[last + 2 :] and tokens[last + 1].tag in _CARRIES_A_VERB_ON:
+        last += 1
+    if {"XX0", "PUN", "CJC"} & {each.tag for each in tokens[: last + 2]}:
+        return None
+    return Clause(subject, text[ends[start - 1] : ends[last]].strip(), text[ends[last] :].strip())
 
 
 def is_past(text: str) -> bool:

@@ -106,6 +106,11 @@ class Block:
     """What code is said to be written in, if the note says."""
 
     @property
+    def heading(self) -> str:
+        """The nearest, if there is one."""
+        return self.headings[-1] if self.headings else ""
+
+    @property
     def is_prose(self) -> bool:
         return self.is_legible and self.kind in {Kind.PARAGRAPH, Kind.ITEM}
 

@@ -102,6 +102,9 @@ class Note:
         after = self._positions[fact.sentence.span] + 1
         return replace(fact, rest=self._sentences[after : after + by])
 
+    def reaching(self, fact: "Fact", last: Sentence) -> "Fact":
+        return self.extended(fact, self._positions[last.span] - self._positions[fact.sentence.span])
+
     def facts(self) -> Iterator["Fact"]:
         for passage in self.passages:
             for sentence in passage.sentences:

@@ -4,92 +4,132 @@ A finder knows one shape of fact. It is shown each sentence, and gives a questio
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
-from recite.notes.document import Kind
+from recite.caches import until_idle
+from recite.notes.document import Kind, Span
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions.examinable import (
+    answers,
     causes,
     cells,
     definitions,
     formulas,
+    labels,
     lists,
     numbers,
+    outlines,
     pairs,
     relations,
+    statements,
+    subjects,
+    tables,
     terms,
 )
 from recite.questions.examinable.asides import is_aside
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line
+from recite.questions.examinable.found import AFTER_A_TOPIC, Examinable, Shape
+from recite.questions.examinable.line import Line, labelled
+from recite.questions.examinable.topics import with_topic
 
-__all__ = ["Examinable", "Shape", "examinable_in"]
+__all__ = ["AFTER_A_TOPIC", "Examinable", "Shape", "examinable_in", "is_aside"]
 
 _Finder = Callable[[Line], Examinable | None]
 
+
+def _english(*finders: _Finder) -> _Finder:
+    """These know its grammar, and so put a question more naturally."""
+    return lambda line: _first(line, finders) if line.is_english else None
+
+
 # A sentence gets one question, from the first finder that has one.
-_IN_ANY_LANGUAGE: tuple[_Finder, ...] = (
-    formulas.formulated,
-    definitions.defined,
-    definitions.named,
-    cells.fielded,
-    terms.emphasised,
-)
 _SET_OFF: tuple[_Finder, ...] = (
+    answers.answered,
+    answers.under_a_question,
     formulas.formulated,
-    formulas.enounced,
-    lists.led_into,
-    lists.enumerated,
-    numbers.timed,
-    definitions.ruled,
-    definitions.defined,
-    definitions.named,
-    definitions.glossed,
+    outlines.formula_under_a_name,
+    _english(
+        formulas.enounced,
+        lists.led_into,
+        lists.enumerated,
+        numbers.timed,
+        definitions.ruled,
+        definitions.defined,
+        definitions.named,
+        definitions.glossed,
+        definitions.titled,
+        cells.fielded,
+    ),
+    outlines.led_into,
+    labels.after_a_label,
+    _english(outlines.elaborated),
 )
 _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
-    definitions.titled,
-    cells.fielded,
-    causes.caused,
-    causes.brought_about,
-    relations.related,
-    relations.possessed,
-    relations.conditioned,
-    relations.credited,
-    numbers.dated,
-    terms.contrasted,
-    numbers.measured,
-    terms.emphasised,
-    causes.brought_on,
-    terms.stated,
+    _english(
+        causes.caused,
+        causes.brought_about,
+        relations.related,
+        relations.possessed,
+        relations.conditioned,
+        relations.credited,
+        numbers.dated,
+        numbers.measured,
+    ),
+    labels.as_the_subject,
+    statements.with_a_reason,
+    statements.with_an_outcome,
+    statements.with_a_consequence,
+    labels.under_a_heading,
+    statements.with_a_bold_term,
+    statements.with_a_figure,
+    _english(terms.contrasted, subjects.stated),
 )
-# These ask about something other than what the sentence says.
-_BESIDES: tuple[_Finder, ...] = (lists.headed, terms.abbreviated)
 # In a text of this many characters, most dates and reasons are given in passing.
 _BOOK_LENGTH = 80_000
 
 
 def examinable_in(note: Note, passage: Passage) -> list[Examinable]:
     """Those whose fact starts in this passage, the most worth asking first."""
-    lines = (Line(Fact(note, passage, sentence)) for sentence in passage.sentences)
-    found = (each for line in lines for each in _found(line) if each)
-    return sorted(found, key=lambda each: each.shape.value)
+    return list(_examinable_in(note, passage))
 
 
-def _found(line: Line) -> Iterator[Examinable | None]:
+@until_idle
+@lru_cache(maxsize=256)  # the order of work, the writer and the gate all ask
+def _examinable_in(note: Note, passage: Passage) -> tuple[Examinable, ...]:
+    found: list[Examinable] = []
+    taken: set[Span] = set()
+    for sentence in passage.sentences:
+        for each in _found(Line(Fact(note, passage, sentence)), is_taken=sentence.span in taken):
+            found.append(each if each.shape is Shape.PAIR else with_topic(each))
+            if each.type != "list":
+                taken.update(rest.span for rest in each.fact.rest)
+    return tuple(sorted(found, key=lambda each: each.shape.value))
+
+
+def _found(line: Line, *, is_taken: bool) -> Iterator[Examinable]:
+    """`is_taken` says that the line is already part of another question's key."""
     if line.block.is_legible and (own := pairs.paired(line)):
         yield from own
-    elif is_aside(line.fact):
+    elif is_aside(line.fact) or line.fact.sentence.card_parts:
         return
     elif line.block.kind is Kind.ROW:
-        yield from cells.tabled(line)
-    elif not line.is_english:
-        yield _first(line, _IN_ANY_LANGUAGE if line.block.is_prose else ())
+        yield from () if is_taken else _in_a_row(line)
     elif line.block.kind is Kind.MATHS:
-        yield formulas.displayed(line)
+        yield from filter(None, [_first(line, [_english(formulas.displayed), outlines.formula_under_a_name])])
     elif line.block.is_prose:
+        whole = _first(line, [_english(lists.headed), outlines.headed])
+        is_taken |= whole is not None and whole.type != "list"
         is_a_book = len(line.fact.note.text) > _BOOK_LENGTH
-        yield _first(line, _SET_OFF + ((terms.emphasised,) if is_a_book else _IN_RUNNING_TEXT))
-        yield from (find(line) for find in _BESIDES)
+        finders = _SET_OFF + (() if is_a_book else _IN_RUNNING_TEXT)
+        own = None if is_taken and not (line.below or labelled(line.fact.sentence)) else _first(line, finders)
+        yield from filter(None, [whole, own, _english(terms.abbreviated)(line)])
+
+
+def _in_a_row(line: Line) -> list[Examinable]:
+    if line.is_english and (found := cells.tabled(line)):
+        return found
+    finder = tables.compared if cells.is_a_comparison(line) and len(cells.cells_of(line.fact.sentence)) == 2 else tables.in_a_row
+    return list(filter(None, [finder(line)]))
 
 
 def _first(line: Line, finders: Iterable[_Finder]) -> Examinable | None:

@@ -13,7 +13,8 @@ _WORKING = one_of("""
     examples?, e\\.?g, ex, problems?, solution, answers?, questions?, calculations?, setup, demo,
     experiment( data)?, apparatus, precautions?, procedure, diagram, proof, hint,
     references, resources, links, readings?, sources, grading, schedule, hw,
-    beispiele?, bsp, aufgaben?, übung(en)?, lösung
+    beispiele?, bsp, aufgaben?, übung(en)?, lösung, exemples?, exercices?, corrigé, esempi?o?,
+    eserciz\\w+, ejemplos?, ejercicios?, exemplos?, voorbeeld(en)?, remarques?, td, tp, 例题?, 练习
 """)
 _HOUSEKEEPING = one_of("""
     practice, exercises?, homework, walk-?through, worksheet, past papers?, problem (set|solving),
@@ -21,23 +22,28 @@ _HOUSEKEEPING = one_of("""
     announcements?, office hours, deadlines?, syllabus, agenda, contents, bibliography,
     further reading, see also, (more|relevant|useful|further|other) (resources|materials|links),
     credits, acknowledg\\w+, about (me|the author|this), how to (use|contribute),
-    inhaltsverzeichnis, literatur
+    prerequisites?, inhaltsverzeichnis, literatur, klausur\\w*, sommaire, pré-?requis, bibliogra\\w+,
+    indice, índice
 """)
 _ASIDE = re.compile(
     rf"^{one_of('an?, another, more, some, simple, full, worked, detailed')}? ?"
     rf"{_WORKING}(?:$|\W*\d| ?[:.(])"
+    r"|^(?:example|exemple|beispiel|esempio|ejemplo) (?!of )"
     rf"|\b{_HOUSEKEEPING}\b"
     r"| questions$",
     re.IGNORECASE,
 )
 # In a note, a bare number is that of an exercise. As a file's name, it is that of a lecture.
 _BARE_NUMBER = re.compile(r"^(?:part|q)?\W*\d[\d. ]*(?:and[\d. ]+)?$", re.IGNORECASE)
-_SUPPOSING = one_of("suppose, assume, imagine, consider, say, given, let, see, for example, e\\.?g")
+_SUPPOSING = one_of("""
+    suppose, assume, imagine, consider, say, given, let, let's, see, think, look, for example, e\\.?g,
+    sei, soit, sia, par exemple, zum beispiel, ad esempio, por ejemplo
+""")
 _ELSEWHERE = one_of("""
     todo, tbd, (in|for) (this|our) (course|class|module|guide|example|problem|case), office hours,
     (is|are) due(?! to), due (on|by|date), on the (exam|test|final), (mon|tues|wednes|thurs|fri)day,
     \\d ?[ap]m, next (week|lecture|time), homework, midterm, coursework, slides?, lectures?,
-    textbook, (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, shown, pictured, illustrat\\w+
+    textbook, (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, à rendre, abgabe, shown, pictured, illustrat\\w+
 """)
 _NOT_A_FACT = re.compile(
     rf"^{_SUPPOSING}[ ,.:]|\b{_ELSEWHERE}\b|https?://|www\.|\S@\S|\*\*|[{{}}] *$|\?\?",

@@ -50,7 +50,7 @@ def brought_about(line: Line) -> Examinable | None:
     question, means = f"How {verb} {subject} {done}", without_tail(found["means"])
     if not (is_clear(question) and _is_about_the_topic(line, subject) and _is_a_reason(means)):
         return None
-    return line.explaining(f"{question}?", means, f"{subject} {verb} {done} {means}")
+    return line.explaining(f"{question}?", means)
 
 
 def brought_on(line: Line) -> Examinable | None:
@@ -64,7 +64,7 @@ def brought_on(line: Line) -> Examinable | None:
     is_sound = _is_a_claim(event) and _is_a_reason(outcome) and is_clause(outcome)
     if not is_sound or line.glossary.text.count(event) > 1:
         return None
-    return line.explaining(f"What happens when {event}?", outcome, f"When {event}, {outcome}")
+    return line.explaining(f"What happens when {event}?", outcome)
 
 
 def _why(line: Line, effect: str, joint: str, cause: str) -> Examinable | None:
@@ -78,7 +78,7 @@ def _why(line: Line, effect: str, joint: str, cause: str) -> Examinable | None:
     ):
         return None
     key = cause if joint in {"because", "since"} else f"{joint} {cause}"
-    return line.explaining(f"Explain why {line.lowered(effect)}.", key, f"{effect} {joint} {cause}")
+    return line.explaining(f"Explain why {line.lowered(effect)}.", key)
 
 
 def _is_a_claim(text: str) -> bool:

@@ -36,7 +36,7 @@ _SETTING = re.compile(r" (?=(?:in|at|on) |\()", re.IGNORECASE)
 
 
 def tabled(line: Line) -> list[Examinable]:
-    (corner, first), *others = _cells(line.fact.sentence) or [("", "")]
+    (corner, first), *others = cells_of(line.fact.sentence) or [("", "")]
     found = (_in_column(line, corner, unnumbered(first), *other) for other in others)
     return [replace(each, shape=Shape.CELL) for each in found if each][:_MOST_TO_A_ROW]
 
@@ -59,7 +59,7 @@ def is_a_field(label: str) -> bool:
     return _FIELDS.fullmatch(label) is not None
 
 
-def _cells(row: Sentence) -> list[tuple[str, str]]:
+def cells_of(row: Sentence) -> list[tuple[str, str]]:
     """Each with the name of its column, if it has one."""
     found, column = [], ""
     for style, span in row.marks:
@@ -76,14 +76,14 @@ def _in_column(line: Line, corner: str, first: str, column: str, cell: str) -> E
         return _asked(line, first, column, cell)
     if _MEANING.fullmatch(column):
         return asked_about(line, Definition(Form.LABEL, first, cell))
-    if is_term(corner) and not _is_a_comparison(line):
+    if is_term(corner) and not is_a_comparison(line):
         return _asked(line, column, first, cell)
     return None
 
 
-def _is_a_comparison(line: Line) -> bool:
+def is_a_comparison(line: Line) -> bool:
     """Its columns are things, like "Scalar | Vector" or "Heap file | Sorted file"."""
-    columns = [column for column, _ in _cells(line.fact.sentence) if words(column)]
+    columns = [column for column, _ in cells_of(line.fact.sentence) if words(column)]
     kinds = [stems(each)[-1] for each in columns if not _SETTING.search(each)]
     are_in_the_heading = all(gives_away(line.fact.passage.heading_path, c) for c in columns[:2])
     return len(set(kinds)) < len(kinds) or are_in_the_heading
@@ -97,8 +97,6 @@ def _asked(line: Line, quality: str, thing: str, value: str) -> Examinable | Non
     is_a_reading = is_number(value) and re.search(r"\((?!%)", quality)
     if is_a_reading or _REMARKS.match(head) or not is_term(head) or re.search(r"\d", quality):
         return None
-    if not line.is_english:
-        return line.asking(Shape.CELL, f"{thing} – {quality}?", value)
     if not is_name(head):
         return None
     head, thing = _lowered(head), " ".join([line.lowered(thing), *map(_lowered, setting)])

@@ -4,7 +4,7 @@ import re
 
 from recite.grounding.glossary import Definition, Form
 from recite.grounding.grammar import is_noun_phrase, is_thing, opens_with_verb
-from recite.grounding.naming import NAMING, bold_in, is_term
+from recite.grounding.naming import NAMING, bold_in, is_term, opens_in_bold
 from recite.grounding.terms import coverage
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
@@ -27,7 +27,11 @@ def defined(line: Line) -> Examinable | None:
     definition = line.glossary.definition_in(line.fact.sentence)
     if not definition or (definition.form is Form.LABEL and NAMING.search(definition.meaning)):
         return None
-    return asked_about(line, definition)
+    found = asked_about(line, definition)
+    if not found or definition.form is not Form.LABEL:
+        return found
+    # After a label may come any remark, which names the term only if the student set that off.
+    return found if opens_in_bold(line.fact.sentence) and found.key in definition.term else None
 
 
 def named(line: Line) -> Examinable | None:

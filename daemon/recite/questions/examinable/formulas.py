@@ -3,7 +3,6 @@
 import re
 
 from recite.grounding.grammar import is_clause
-from recite.grounding.language import Language
 from recite.grounding.naming import NAME, bare, is_signpost
 from recite.grounding.terms import words
 from recite.grounding.word_lists import one_of
@@ -38,11 +37,6 @@ _WORKED = re.compile(r"\d\.\d|\d{2}(?<!100)(?!0)|\d ?[*/×x+-] ?\d(?<!1/2)")
 _NOT_A_FORMULA = re.compile(
     r"\b(?:for|per|if|when|but|is|are|and|or|that|through)\b|, (?!\w \()|→|->|[;\[{_]|\w\(|\w\.\w"
 )
-_ASKING = {
-    Language.ENGLISH: "State the formula for {}.",
-    Language.GERMAN: "Wie lautet die Formel für {}?",
-    Language.OTHER: "{} = ?",
-}
 
 
 def formulated(line: Line) -> Examinable | None:
@@ -101,7 +95,7 @@ def _asked(line: Line, name: str, formula: str) -> Examinable | None:
         return None
     if _A_RESULT.search(name):
         return _stated(line, name, formula.strip())
-    question = _ASKING[line.language].format(line.lowered(name))
+    question = line.book.ask("formula", line.lowered(name))
     return line.asking(Shape.FORMULA, question, formula.strip())
 
 

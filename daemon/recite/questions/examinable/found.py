@@ -6,17 +6,23 @@ from enum import Enum, auto
 from recite.notes.note import Fact
 from recite.store.bank import QuestionType
 
+AFTER_A_TOPIC = " — "
+
 
 class Shape(Enum):
     """What the note's structure shows the fact to be, from the most worth asking to the least."""
 
     PAIR = auto()
     """A question and its answer, as the student wrote them."""
+    ANSWERED = auto()
+    """A question in the notes, with its answer beside or below it."""
     DEFINITION = auto()
     FORMULA = auto()
     CAUSE = auto()
     LIST = auto()
     STEPS = auto()
+    POINTS = auto()
+    """The few things that a note says under one term or heading."""
     RELATION = auto()
     """What something is made of, is used for or does."""
     NUMBER = auto()
@@ -34,10 +40,16 @@ class Examinable:
     shape: Shape
     fact: Fact
     type: QuestionType
-    question: str
-    """As the built-in writer words it."""
+    asked: str
+    """As the built-in writer words it, without the topic."""
     key: str
     """Cut from the fact. A list's items are joined by commas, and steps by arrows."""
     points: tuple[str, ...] = ()
-    """What a right answer says, each as a full statement."""
+    """The parts of the key that each earn a mark, if it has several."""
     wordings: tuple[str, ...] = ()
+    topic: str = ""
+    """What the question needs of the headings over it, in order to stand alone."""
+
+    @property
+    def question(self) -> str:
+        return f"{self.topic}{AFTER_A_TOPIC}{self.asked}" if self.topic else self.asked

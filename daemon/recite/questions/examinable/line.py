@@ -1,20 +1,33 @@
 """A sentence as the finders see it, with what surrounds it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice, takewhile
+from typing import NamedTuple
 
+from recite.caches import until_idle
 from recite.grounding.glossary import Glossary, glossary_of
 from recite.grounding.grammar import is_name
 from recite.grounding.language import Language
 from recite.grounding.naming import LABEL, bare, is_term, without_filler
 from recite.grounding.spoilers import gives_away
-from recite.notes.document import Block, Span
+from recite.notes.document import Block, Sentence, Span, Style
 from recite.notes.note import Fact
 from recite.questions.examinable.found import Examinable, Shape
+from recite.questions.examinable.phrasebook import Phrasebook, phrasebook_for
 from recite.store.bank import BLANK, QuestionType
 
 _NUMBERING = re.compile(r"^(?:\(?(?:\d+(?:\.\d+)*|[ivxIVX]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +")
+_LABELLED = re.compile(
+    r"(?P<term>[^\W_][^:：$=,;?!→]*?)(?: ?:(?: |$)|：| [-–—] | (?P<sign>-+>|→|=>|=(?= \w{3,} )) )(?P<said>.*)"
+)
+_LONGEST_LABEL_WORDS = 7
+_OPENER = re.compile(
+    r"^(?:\w+(?:ly|ment|mente)|So|Also|However|Now|Then|Thus|As we \w+|In (?:fact|short|general)), "
+    r"|^(?:So|But|And|However) |^.{0,40}\b[Ww]e (?:\w+ ){1,2}that "
+)
 _CHAPTER = re.compile(r"(?i)^(?:chapter|lecture|week|unit|topic|section|appendix) \w+[:.-]? *")
 
 
@@ -38,6 +51,10 @@ class Line:
     def is_english(self) -> bool:
         return self.language is Language.ENGLISH
 
+    @property
+    def book(self) -> Phrasebook:
+        return _phrasebook_of(self.glossary)
+
     @cached_property
     def block(self) -> Block:
         return self.fact.passage.block_of(self.fact.sentence)
@@ -50,7 +67,7 @@ class Line:
     @cached_property
     def claim(self) -> str:
         """What it says, without number, label, opening filler or full stop."""
-        text = unnumbered(self.text)
+        text = without_opener(unnumbered(self.text))
         found = LABEL.fullmatch(text)
         return without_filler(found["meaning"] if found else text).rstrip(". ")
 
@@ -73,11 +90,86 @@ class Line:
         is_new = not at or before.headings != own.headings or 0 < before.depth < own.depth
         return is_new and self.fact.sentence == own.sentences[0]
 
+    @property
+    def opens_its_block(self) -> bool:
+        return self.fact.sentence == self.block.sentences[0]
+
+    @property
+    def opens_its_section(self) -> bool:
+        before = self.fact.note.document.blocks[self.position - 1]
+        own = self.fact.note.document.blocks[self.position]
+        is_first = not self.position or before.headings != own.headings
+        return is_first and self.fact.sentence == own.sentences[0]
+
+    @property
+    def is_alone_in_its_section(self) -> bool:
+        """Whether its block is all the prose that there is, apart from formulas and code."""
+        blocks = list_at(self.fact.note.document.blocks, self.position, self.block.headings, 0)
+        return sum(each.is_prose for each in blocks) == 1
+
+    @property
+    def starts_a_line(self) -> bool:
+        text, start = self.fact.note.text, self.fact.span.start
+        return not re.search(r"[^\W\d]", text[text.rfind("\n", 0, start) + 1 : start])
+
+    @property
+    def alike(self) -> list[Block]:
+        """Its block, and those of the same kind straight after it."""
+        blocks = list_at(self.fact.note.document.blocks, self.position, self.block.headings, 0)
+        return list(takewhile(lambda each: each.kind is self.block.kind, blocks))
+
+    @cached_property
+    def run_on(self) -> tuple[Sentence, ...]:
+        """The later sentences of its block, up to one that has a label of its own."""
+        after = self.block.sentences[self.block.sentences.index(self.fact.sentence) + 1 :]
+        return tuple(takewhile(lambda each: not labelled(each), after))
+
+    @cached_property
+    def below(self) -> list[Block]:
+        """The bullets that hang from it, at any depth, if it ends its block."""
+        blocks, own = self.fact.note.document.blocks, self.block
+        if self.fact.sentence != blocks[self.position].sentences[-1]:
+            return []
+        return list_at(blocks, self.position + 1, own.headings, own.depth + 1)
+
+    def through(self, last: Sentence) -> "Line":
+        """With all the sentences up to a later one."""
+        return replace(self, fact=self.fact.note.reaching(self.fact, last))
+
     def extended(self, by: int) -> "Line":
         return replace(self, fact=self.fact.note.extended(self.fact, by))
 
     def is_a_name(self, text: str) -> bool:
-        return is_term(text) and (not self.is_english or is_name(bare(text)))
+        if not is_term(text):
+            return False
+        if self.book.language == "de":  # its nouns have capitals
+            return any(word[0].isupper() for word in text.split()[1:] or [text])
+        return not self.is_english or is_name(bare(text))
+
+    def comes_with_more(self, sentence: Sentence) -> bool:
+        """Whether a later sentence's block goes on after it."""
+        note = self.fact.note
+        return note.document.blocks[note.block_at(sentence.span)].sentences[-1] != sentence
+
+    @cached_property
+    def has_labelled_neighbour(self) -> bool:
+        """Whether another line under its heading and parent has a label."""
+        passage, own = self.fact.passage, self.fact.sentence
+        blocks = self.fact.note.document.blocks[max(0, self.position - 4) : self.position + 5]
+        alike = (b for b in blocks if (b.headings, b.depth) == (passage.headings, self.block.depth))
+        others = (each for block in alike for each in block.sentences if each != own)
+        return any(label and label.said for label in map(labelled, others))
+
+    def is_set_off(self, term: str) -> bool:
+        """Whether this sentence has it in bold or italics."""
+        marks = self.fact.sentence.marks
+        styled = (span for style, span in marks if style in {Style.STRONG, Style.EMPHASIS})
+        return any(term in span.of(self.text) for span in styled)
+
+    def is_first_on(self, term: str) -> bool:
+        """Whether no earlier sentence of the note opens with the term."""
+        earlier = self.glossary.text.partition(self.text)[0]
+        return not re.search(rf"(?i)(?:^|[.!?] )(?:\w{{1,3}}[ '’])?{re.escape(term)}\b", earlier)
 
     def lowered(self, text: str) -> str:
         """As it would stand in the middle of a question."""
@@ -88,16 +180,51 @@ class Line:
             return None
         return Examinable(shape, self.fact, QuestionType.SHORT_ANSWER, question, key)
 
-    def explaining(self, question: str, key: str, point: str) -> Examinable | None:
-        found = self.asking(Shape.CAUSE, question, key)
-        point = f"{point[0].upper()}{point[1:]}."
-        return found and replace(found, type=QuestionType.EXPLAIN, points=(point,))
+    def explaining(
+        self, question: str, *points: str, shape: Shape = Shape.CAUSE
+    ) -> Examinable | None:
+        said = tuple(each.rstrip(" .,;") for each in points)
+        found = self.asking(shape, question, "; ".join(said))
+        return found and replace(found, type=QuestionType.EXPLAIN, points=said if said[1:] else ())
+
+    def completing(self, shape: Shape, question: str, key: str) -> Examinable | None:
+        found = self.asking(shape, question, key)
+        return found and replace(found, type=QuestionType.GAP)
 
     def gap(self, shape: Shape, key: Span) -> Examinable | None:
         # "an" would tell that the key starts with a vowel.
         before = re.sub(r"\b([Aa])n? $", r"\1(n) ", self.text[: key.start])
-        found = self.asking(shape, f"{before}{BLANK}{self.text[key.end :]}", key.of(self.text))
-        return found and replace(found, type=QuestionType.GAP)
+        question = f"{unnumbered(before)}{BLANK}{self.text[key.end :]}"
+        return self.completing(shape, question, key.of(self.text))
+
+
+class Labelled(NamedTuple):
+    """A line like `Term: what is said of it`."""
+
+    term: str
+    said: str
+    sign: str
+    """The arrow or equals sign between them, if it is not mere punctuation."""
+
+
+def labelled(sentence: Sentence) -> Labelled | None:
+    found = _LABELLED.fullmatch(unnumbered(sentence.text))
+    is_a_label = found and len(found["term"].split()) <= _LONGEST_LABEL_WORDS
+    if not (found and is_a_label) or found["term"].count("(") != found["term"].count(")"):
+        return None
+    return Labelled(found["term"].strip(), found["said"].strip(), found["sign"] or "")
+
+
+def list_at(blocks: Sequence[Block], start: int, headings: object, depth: int) -> list[Block]:
+    """The run of blocks from there that lie at least so deep under these headings."""
+    rest = islice(blocks, start, None)
+    return list(takewhile(lambda each: each.headings == headings and each.depth >= depth, rest))
+
+
+@until_idle
+@lru_cache(maxsize=32)
+def _phrasebook_of(glossary: Glossary) -> Phrasebook:
+    return phrasebook_for(glossary.text)
 
 
 def unnumbered(text: str) -> str:
@@ -107,3 +234,9 @@ def unnumbered(text: str) -> str:
 def title(heading: str) -> str:
     """A heading or a lead-in without its number or colon."""
     return _CHAPTER.sub("", unnumbered(heading)).rstrip(" :：.-")
+
+
+def without_opener(text: str) -> str:
+    """Without the word or two that only link it to what went before: "So, ", "As we know, "."""
+    rest = _OPENER.sub("", text)
+    return rest[:1].upper() + rest[1:] if rest != text else text

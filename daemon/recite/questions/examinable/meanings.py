@@ -5,11 +5,8 @@ from dataclasses import replace
 
 from recite.grounding.glossary import Definition, Form
 from recite.grounding.grammar import is_order, is_person, is_plain_name, is_thing, opens_with_verb
-from recite.grounding.language import Language
 from recite.grounding.naming import bare, opens_in_bold
-from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import coverage, words
-from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import is_clear, is_opinion, size, without_tail
@@ -39,10 +36,8 @@ def asked_about(line: Line, definition: Definition) -> Examinable | None:
     if _GOES_ON.search(meaning) or is_opinion(meaning) or is_an_assignment:
         return None
     definition = replace(definition, term=term, meaning=meaning)
-    if not line.is_english:
-        return _abroad(line, definition)
     if is_person(term, meaning):
-        return line.asking(Shape.DESCRIPTION, f"Who was {term}?", meaning)
+        return None
     if meaning.startswith("when ") or (definition.form is Form.LABEL and not is_thing(meaning)):
         return _described(line, definition)
     return _by_meaning(line, definition) or _by_term(line, definition)
@@ -63,7 +58,7 @@ def _by_meaning(line: Line, definition: Definition) -> Examinable | None:
 
 def _by_term(line: Line, definition: Definition) -> Examinable | None:
     term, meaning = line.lowered(definition.term), definition.meaning
-    if size(meaning) > _LONGEST_TO_TYPE or _SAYS_LITTLE.match(meaning):
+    if size(meaning) > _LONGEST_TO_TYPE or _SAYS_LITTLE.match(meaning) or "; " in line.text:
         return None
     if definition.form is not Form.STATEMENT or definition.article == "the ":
         return line.asking(Shape.DEFINITION, f"What is meant by “{term}”?", meaning)
@@ -87,21 +82,4 @@ def _described(line: Line, definition: Definition) -> Examinable | None:
             return line.asking(Shape.DEFINITION, f"What {meaning[0].lower()}{meaning[1:]}?", term)
         if meaning.startswith("used "):
             return line.asking(Shape.DESCRIPTION, f"What is {meaning}?", term)
-    # Any remark can be given a label. Two of these signs show a list of terms.
-    if len(beside) + is_set_off + meaning.startswith("when ") < 2:
-        return None
-    return line.asking(Shape.DESCRIPTION, f"Which term is described as “{meaning}”?", term)
-
-
-def _abroad(line: Line, definition: Definition) -> Examinable | None:
-    """With no grammar to go by, a plain label must be one of several."""
-    term, meaning = definition.term, definition.meaning
-    is_plain = definition.form is Form.LABEL and not opens_in_bold(line.fact.sentence)
-    if gives_away(meaning, term) or (
-        is_plain and not line.glossary.terms_beside(term, line.fact)[1:]
-    ):
-        return None
-    if line.language is Language.GERMAN:
-        return line.asking(Shape.DEFINITION, f"Welcher Begriff passt zu „{meaning}“?", term)
-    start = line.text.find(term)
-    return line.gap(Shape.DEFINITION, Span(start, start + len(term))) if start >= 0 else None
+    return None

@@ -2,11 +2,11 @@
 
 import re
 
-from recite.grounding.language import Language
 from recite.grounding.terms import words
 from recite.notes.cards.reading import Card, CardKind, cards_at
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered
+from recite.questions.examinable.phrasebook import Phrasebook
 from recite.store.bank import BLANK, QuestionType
 
 _LONGEST_ANSWER_WORDS = 60
@@ -15,22 +15,12 @@ _ASKS = re.compile(
     r"[?？]|\.$|^(?:Name|List|State|Give|What|Which|Who|Why|How"
     r"|Nenne|Erkläre) (?!of )\S+ |^(?:Define|Explain|Describe) "
 )
-_MEANING_OF = {
-    Language.ENGLISH: "What is meant by “{}”?",
-    Language.GERMAN: "Was bedeutet „{}“?",
-    Language.OTHER: "{} = ?",
-}
-_TERM_FOR = {
-    Language.ENGLISH: "What is the term for “{}”?",
-    Language.GERMAN: "Welcher Begriff passt zu „{}“?",
-    Language.OTHER: "{} = ?",
-}
 
 
 def paired(line: Line) -> list[Examinable]:
     """A question for each card that starts on this sentence."""
     return [
-        Examinable(Shape.PAIR, card.fact, _type(card), _question(card, line.language), card.back)
+        Examinable(Shape.PAIR, card.fact, _type(card), _question(card, line.book), card.back)
         for card in cards_at(line.fact, BLANK)
         if words(card.front) and 0 < len(words(card.back)) <= _LONGEST_ANSWER_WORDS
     ]
@@ -41,11 +31,11 @@ def _type(card: Card) -> QuestionType:
     return QuestionType.GAP if is_a_gap else QuestionType.SHORT_ANSWER
 
 
-def _question(card: Card, language: Language) -> str:
+def _question(card: Card, book: Phrasebook) -> str:
     front = unnumbered(card.front)
     if card.kind is CardKind.CLOZE:
         return f"{front} [{card.hint}]" if card.hint else front
     if card.kind is CardKind.QUESTION or _ASKS.search(front):
         return front
     is_a_meaning = card.kind is CardKind.REVERSED and len(words(front)) > _LONGEST_TERM_WORDS
-    return (_TERM_FOR if is_a_meaning else _MEANING_OF)[language].format(front)
+    return book.ask("term" if is_a_meaning else "meaning", front)

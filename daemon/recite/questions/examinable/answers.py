@@ -1,0 +1,58 @@
+"""Questions that the notes put themselves, with the answer beside or below."""
+
+import re
+
+from recite.notes.document import Kind, Sentence
+from recite.questions.examinable.found import Examinable, Shape
+from recite.questions.examinable.line import Line, list_at, title, unnumbered
+from recite.questions.examinable.outlines import asking_for, items_in
+from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
+
+_LONGEST_QUESTION, _LONGEST_ANSWER = 25, 50
+_MOST_SENTENCES = 2
+
+
+def answered(line: Line) -> Examinable | None:
+    """A line that is a question, which students often leave without its mark."""
+    if not (question := _as_question(line, unnumbered(line.text))):
+        return None
+    if line.below:
+        return asking_for(line, question, items_in(line, line.below), Shape.ANSWERED)
+    is_set_off = line.opens_its_block and line.text.endswith(("?", "？"))
+    return _with_sentences(line, question, line.run_on) if is_set_off else None
+
+
+def under_a_question(line: Line) -> Examinable | None:
+    """The opening of a section whose heading is a question."""
+    headings = line.block.headings
+    if not (headings and line.opens_its_section):
+        return None
+    if not (question := _as_question(line, title(headings[-1]))):
+        return None
+    if line.block.kind is Kind.ITEM:
+        bullets = list_at(line.fact.note.document.blocks, line.position, headings, 1)
+        return asking_for(line, question, items_in(line, bullets), Shape.ANSWERED)
+    return _with_sentences(line, question, (line.fact.sentence, *line.run_on))
+
+
+def _as_question(line: Line, text: str) -> str:
+    is_marked, is_open = text.endswith(("?", "？")), line.book.pattern("<asking>").search(text)
+    knows_its_words = line.book.language not in {"other", "zh"}
+    if not (is_open.start() == 0 or is_marked if is_open else is_marked and not knows_its_words):
+        return ""
+    bare = text.rstrip(" ?？:")
+    names_a_thing = weight(bare) > 1 or line.book.pattern("<asking><copula>(?!the )").match(bare)
+    is_sound = names_a_thing and weight(bare) and length(bare) <= _LONGEST_QUESTION and stands_alone(line, bare)
+    if not is_sound or re.search(r"[.;:] |^Which (?:is|are)\b", bare):
+        return ""
+    return text if is_marked else f"{bare}?"
+
+
+def _with_sentences(line: Line, question: str, sentences: tuple[Sentence, ...]) -> Examinable | None:
+    taken = list(sentences[:_MOST_SENTENCES])
+    while taken and sum(length(each.text) for each in taken) > _LONGEST_ANSWER:
+        taken.pop()
+    if not taken or not all(is_a_key(line, each.text) and weight(each.text) > 1 for each in taken):
+        return None
+    points = (each.text for each in taken)
+    return line.through(taken[-1]).explaining(question, *points, shape=Shape.ANSWERED)

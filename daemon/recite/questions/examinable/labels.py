@@ -1,0 +1,129 @@
+"""A term and what is said of it: after its label, under its heading, or as a sentence's subject."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from recite.grounding.grammar import is_order, is_person
+from recite.grounding.naming import is_signpost
+from recite.grounding.terms import coverage, has_phrase
+from recite.notes.document import Kind, Sentence, Span, Style
+from recite.questions.examinable.found import Examinable, Shape
+from recite.questions.examinable.line import Line, labelled, unnumbered
+from recite.questions.examinable.phrases import is_opinion
+from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
+from recite.questions.examinable.topics import name_in
+
+_LONGEST_KEY = 48
+_MOST_SENTENCES = 3
+_LONGEST_TERM = 5
+_EXAMPLE = re.compile(r"(?:^|[,;(-] ?)(?:e\.?g|i\.e|ex|z\. ?B|for (?:example|instance)|par ex\w*)\b.*", re.IGNORECASE)
+
+
+def after_a_label(line: Line) -> Examinable | None:
+    """Any remark can be given a label. A term is set off, used again, or one of several."""
+    label = labelled(line.fact.sentence)
+    if not label or not _is_a_term(line, label.term) or line.glossary.is_field(label.term):
+        return None
+    term, is_listed = label.term, line.starts_a_line and line.has_labelled_neighbour
+    is_used = line.starts_a_line and line.is_a_name(term) and line.glossary.recurs(term)
+    if line.is_english and length(term) > 2 and (is_order(term) or " not " in term):
+        return None
+    if not (line.is_set_off(term) or is_used or is_listed) or not (term[1:] or is_listed):
+        return None
+    is_a_value = " of " in term and weight(label.said) <= 2 and not line.run_on
+    if is_a_value or (label.sign and not line.is_set_off(term)):
+        is_one_step = is_a_key(line, label.said) and not re.search("→|->", label.said)
+        question = f"{term} {'→' if '>' in label.sign else label.sign or '='} ?"
+        return line.asking(Shape.RELATION, question, label.said.rstrip(".")) if is_one_step else None
+    says_what_it_is = line.book.pattern("<article>").match(label.said) or label.said[:1].islower()
+    if line.run_on[_MOST_SENTENCES - 1 :]:  # the first of many sentences may only lead in
+        return explained(line, term, label.said) if says_what_it_is else None
+    return explained(line, term, label.said, more=line.run_on)
+
+
+def as_the_subject(line: Line) -> Examinable | None:
+    """The first sentence that opens with a term which the note sets off, or has as a heading."""
+    text = unnumbered(line.text)
+    opening = line.book.pattern("<article>").match(text)
+    start = opening.end() if opening else 0
+    term = next(_terms_at(line, text, start), "")
+    after = text[start + len(term) :]
+    if not (term and line.is_first_on(term) and after[:1] in " ,是"):
+        return None
+    rest = re.sub(r"^ ?\([^()]*\)", "", after).lstrip(" ,")
+    more = [each for each in line.run_on[:1] if line.book.pattern("<pointer>").match(each.text)]
+    if defines := line.book.pattern("<copula>(?=<article>)").match(rest):
+        return explained(line, term, rest[defines.end() :], "meaning", more)
+    is_its_section = line.opens_its_section and has_phrase(line.block.heading, term)
+    return explained(line, term, rest, more=more) if is_its_section and weight(rest) > 4 else None
+
+
+def under_a_heading(line: Line) -> Examinable | None:
+    """A section's first paragraph, if that is all of it, or says what the heading is."""
+    name = name_in(line.block.heading)
+    if not (name and line.opens_its_section and line.block.kind is Kind.PARAGRAPH):
+        return None
+    if labelled(line.fact.sentence) or line.below or not _is_a_term(line, name):
+        return None
+    text = line.text.lstrip('"“„« ')
+    is_a_gloss = line.book.pattern("<article>").match(text) and not text.endswith((".", ":"))
+    says_what_it_is = coverage(name, by=text) == 1 and line.book.pattern("<copula>").search(text)
+    is_all = line.is_alone_in_its_section and len(line.run_on) < _MOST_SENTENCES
+    if not (is_all or is_a_gloss or says_what_it_is) or not stands_alone(line, text):
+        return None
+    return explained(line, name, line.text, more=line.run_on if is_all else ()) if weight(text) > 2 else None
+
+
+def explained(
+    line: Line, term: str, said: str, template: str = "", more: Sequence[Sentence] = ()
+) -> Examinable | None:
+    """`more` is what follows on, and joins the key for as long as it is short and sound."""
+    said = line.book.pattern("^<copula>").sub("", said).partition("$\\begin")[0]
+    points = [_EXAMPLE.sub("", said).strip(" .,;")]
+    for sentence in more:
+        is_plain = is_a_key(line, sentence.text) and not _EXAMPLE.search(sentence.text)
+        if not is_plain or length(" ".join([*points, sentence.text])) > _LONGEST_KEY:
+            break
+        points.append(sentence.text)
+        line = line.through(sentence)
+    key = points[0]
+    if not is_a_key(line, key) or weight(key) < 2 or length(key) > _LONGEST_KEY:
+        return None
+    if line.is_english and is_opinion(key) and not points[1:]:
+        return None
+    names_a_thing = line.book.pattern("<article>").match(key) and not has_phrase(key, term)
+    if line.is_english and names_a_thing and is_person(term, key):
+        return line.explaining(f"Who was {term}?", *points, shape=Shape.DESCRIPTION)
+    question = line.book.ask(template or ("meaning" if names_a_thing else "explain"), term)
+    if (template or names_a_thing) and not points[1:]:
+        return line.asking(Shape.DEFINITION, question, key)
+    return line.explaining(question, *points, shape=Shape.DEFINITION)
+
+
+def _is_a_term(line: Line, text: str) -> bool:
+    """Not a clause, an order or a label like "Example"."""
+    is_a_clause = line.book.pattern(
+        r"<copula>|<pointer>|<speaker>|^<condition>|^<asking>|^<joint>|<joint>$"
+    ).search(text)
+    return (
+        re.search(r"[^\W\d]", text) is not None
+        and (len(text) > 1 or line.is_set_off(text))
+        and length(text.partition(" (")[0]) <= _LONGEST_TERM
+        and not is_a_clause
+        and not text.endswith(".")
+        and ":" not in text
+        and (line.is_english or length(text) < _LONGEST_TERM or line.is_set_off(text))
+        and (len(text) == 1 or not is_signpost(text))
+    )
+
+
+def _terms_at(line: Line, text: str, start: int) -> Iterator[str]:
+    sentence, offset = line.fact.sentence, len(line.text) - len(text)
+    marked = (span for style, span in sentence.marks if style in {Style.STRONG, Style.EMPHASIS})
+    found = [Span(offset + start, s.end).of(line.text) for s in marked if offset <= s.start <= offset + start]
+    for name in map(name_in, line.block.headings[-1:]):
+        article = line.book.pattern("<article>").match(name)
+        name_alone = name[article.end() if article else 0 :]
+        if name_alone and text[start:].casefold().startswith(name_alone.casefold()):
+            found.append(text[start : start + len(name_alone)])
+    return (each.strip() for each in found if each.strip() and _is_a_term(line, each.strip()))

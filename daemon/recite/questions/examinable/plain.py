@@ -1,0 +1,44 @@
+"""Whether a piece of a note, in any language, can be shown or asked for on its own."""
+
+import re
+
+from recite.grounding.terms import UNSPACED, content_words, words
+from recite.questions.examinable.line import Line
+
+_MATHS = re.compile(r"\$\$?[^$]+\$\$?")
+_THERE_IS = re.compile(r"^(?:There (?:is|are)|Es gibt|Il (?:y a|existe)) ")
+_UNFINISHED = re.compile(r"(?:[:：,?？…(-]|\.\.)$")
+_NO_FACT = re.compile(r"""\?(?: |$)|？|!(?: |$)|:\)|[{};] ?$|\w\(['")]|==|\]\(|= ?[\['"]|^[^\w(]|\b(?:etc|idk|tbd|stuff)\W*$|\w\.(?:com|org)\b""", re.IGNORECASE)
+
+
+def weight(text: str) -> int:
+    """About how many words carry its meaning. A formula counts as three."""
+    prose, formulas = _MATHS.subn("", text)
+    characters = len(re.findall(f"[{UNSPACED}]", prose))
+    return sum(len(each) > 2 or each.isdigit() for each in content_words(prose)) + characters // 2 + 3 * formulas
+
+
+def length(text: str) -> int:
+    return len(words(_MATHS.sub("a b c", text))) - len(re.findall(f"[{UNSPACED}]", text)) // 2
+
+
+def is_a_key(line: Line, text: str) -> bool:
+    """Finished, and neither chatter nor code. It may lean on its question."""
+    prose = _MATHS.sub("X", text).strip(' .“”"„«»')
+    return (
+        bool(words(prose))
+        and prose.count("(") == prose.count(")")
+        and not _UNFINISHED.search(prose)
+        and not _NO_FACT.search(prose)
+        and not line.book.pattern("^<speaker>|<joint>$").search(f"{prose}")
+    )
+
+
+def stands_alone(line: Line, text: str) -> bool:
+    """It does not open by pointing back, and nobody is talking in it."""
+    prose = _THERE_IS.sub("", _MATHS.sub("X", text))
+    leans = line.book.pattern(r"^(?:\S+ )?<pointer>|^<joint>(?![^,]{3,40},)|<speaker>")
+    points_back = re.search(r"\b(?:this|these|ces|cette|diese[rsnm]?|quest[aeio])\b", prose)
+    return not (leans.search(prose) or points_back or _NO_FACT.search(prose))
+
+

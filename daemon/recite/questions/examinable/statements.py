@@ -1,0 +1,125 @@
+"""Plain sentences in any language: a reason, an outcome, a year, an amount or a term in bold."""
+
+import re
+
+from recite.grounding.grammar import is_clause, is_order
+from recite.grounding.naming import bold_in, is_signpost
+from recite.grounding.terms import coverage
+from recite.notes.document import Span
+from recite.questions.examinable.found import Examinable, Shape
+from recite.questions.examinable.line import Line, labelled, unnumbered, without_opener
+from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
+
+_LONGEST_SHOWN, _LONGEST_KEY = 32, 32
+_FEWEST_ROUND_A_GAP = 4
+_LONG_WORD = 8
+_YEAR = re.compile(
+    r"(?<![\w$.,/–-])(?:\d{1,4} ?(?:BCE?|AD|[adv]\. ?(?:C|Chr)\.|av\. J\.-C\.)|1\d{3}|20[0-4]\d)"
+    r"(?![\w/%–-]|[.,]\d)"
+)
+_AMOUNT = re.compile(r"(?<![\w$^/.,–-])\d+(?:[.,]\d+)*(?: ?(?:%|°[CF]?))?(?= [^\W\d]|\.?$|,)")
+_SO = re.compile(r"(?P<cause>[^:;]+), (?:so|therefore|which is why) (?!that)(?P<effect>[^,;:]+)")
+_CHANGES_COURSE = re.compile(r"; |, (?:but|while|whereas|aber|mais|pero|ma) ")
+
+
+def with_a_reason(line: Line) -> Examinable | None:
+    found = line.book.pattern(r"(?P<effect>.+?),? <because>(?P<cause>.+)").fullmatch(_said(line))
+    if not found or not _can_be_shown(line, found["effect"]):
+        return None
+    if line.is_english and not is_clause(found["effect"]):
+        return None
+    return _explained(line, line.book.ask("why", found["effect"].rstrip(",")), found["cause"])
+
+
+def with_an_outcome(line: Line) -> Examinable | None:
+    """A general rule about something that the note is about. With figures, it is an example."""
+    pattern = line.book.pattern(r"(?P<case><condition>[^,]+), (?:then |dann |alors )?(?P<outcome>.+)")
+    found = pattern.fullmatch(_said(line))
+    if not found or re.search(r"\b\d", case := found["case"]):
+        return None
+    is_the_topic = coverage(case.partition(" ")[2], by=line.block.heading) == 1
+    if not _can_be_shown(line, case, fewest=1 if is_the_topic else 3):
+        return None
+    earlier = line.block.sentences[: line.block.sentences.index(line.fact.sentence)]
+    is_within_another = any(line.book.pattern("<condition>").match(each.text) for each in earlier)
+    goes_on = line.book.pattern("<joint>|<condition>|but ").match(found["outcome"])
+    if goes_on or is_within_another or not _is_on_topic(line, case):
+        return None
+    outcome = re.sub(r"^(?:it|this|that) means (?:that )?", "", found["outcome"])
+    if line.is_english and is_order(outcome):
+        return None
+    shown = case[0].lower() + case[1:] if line.is_english else case
+    return _explained(line, line.book.ask("outcome", shown), outcome)
+
+
+def with_a_consequence(line: Line) -> Examinable | None:
+    """`A, so B` is a reason for B."""
+    found = _SO.fullmatch(_said(line)) if line.is_english else None
+    if not found or not _can_be_shown(line, effect := found["effect"]) or not is_clause(effect):
+        return None
+    if re.search(r"\b(?:\d|you\b)", line.text) or not stands_alone(line, found["cause"]):
+        return None
+    return _explained(line, f"Explain why {line.lowered(effect)}.", found["cause"])
+
+
+def with_a_figure(line: Line) -> Examinable | None:
+    """One year or one amount. A sentence with more figures is a worked example."""
+    figures = re.findall(r"(?<![\w-])\d+(?:[.,]\d+)*", unnumbered(line.text))
+    if len(figures) != 1 or "$" in line.text or line.book.pattern("<condition>").search(line.text):
+        return None
+    start = len(line.text) - len(unnumbered(line.text))
+    found = _YEAR.search(line.text, start) or _AMOUNT.search(line.text, start)
+    if not found or found[0] in {"0", "1"} or (line.is_english and not is_clause(line.text)):
+        return None
+    before, after = line.text[: found.start()], line.text[found.end() :]
+    is_in_a_name = line.is_english and (re.search(r"\w [A-Z]\w* (?:of )?$", before) or after[1:2].isupper())
+    if not (found.re is _YEAR or _is_on_topic(line, before)):
+        return None
+    if is_in_a_name or "would" in line.text or before.count("(") > before.count(")"):
+        return None
+    return _gap(line, Shape.NUMBER, Span(*found.span()))
+
+
+def with_a_bold_term(line: Line) -> Examinable | None:
+    bold = bold_in(line.fact.sentence)
+    term = next((span for span in bold if _is_the_point(line, span)), None)
+    return _gap(line, Shape.TERM, term) if term and len(bold) <= 2 else None
+
+
+def _is_the_point(line: Line, bold: Span) -> bool:
+    """Bold is also for stress. A term is the subject, is being named, or comes up again."""
+    text, before = bold.of(line.text), unnumbered(line.text[: bold.start])
+    is_the_subject = line.book.pattern("(?:<article>)?").fullmatch(before)
+    is_introduced = line.book.pattern("<article>$").search(before) or before.endswith(("called ", "as "))
+    is_particular = " " in text or len(text) >= _LONG_WORD
+    is_used = line.glossary.recurs(text) and is_particular and (is_introduced or line.glossary.is_in_a_title(text))
+    return bool(is_the_subject or is_used) and line.is_a_name(text) and len(text) > 2
+
+
+def _gap(line: Line, shape: Shape, key: Span) -> Examinable | None:
+    rest = without_opener(line.text[: key.start] + "X" + line.text[key.end :])
+    is_a_sentence = not labelled(line.fact.sentence) and is_a_key(line, line.text)
+    fits = is_a_sentence and _can_be_shown(line, rest, fewest=_FEWEST_ROUND_A_GAP + 1)
+    return line.gap(shape, key) if fits else None
+
+
+def _is_on_topic(line: Line, text: str) -> bool:
+    above = " ".join([line.fact.note.path, *line.fact.passage.lines_over(line.fact.sentence)])
+    return bool(coverage(text, by=above)) or line.glossary.has_key_term(text)
+
+
+def _said(line: Line) -> str:
+    label = labelled(line.fact.sentence)
+    text = label.said if label and is_signpost(label.term) else unnumbered(line.text)
+    return without_opener(text).rstrip(". ")
+
+
+def _can_be_shown(line: Line, text: str, fewest: int = 3) -> bool:
+    is_of_a_size = weight(text) >= fewest and length(text) <= _LONGEST_SHOWN
+    return is_of_a_size and stands_alone(line, text) and text.count("(") == text.count(")")
+
+
+def _explained(line: Line, question: str, said: str) -> Examinable | None:
+    key = _CHANGES_COURSE.split(said)[0]
+    is_sound = is_a_key(line, key) and weight(key) > 2 and length(key) <= _LONGEST_KEY
+    return line.explaining(question[0].upper() + question[1:], key) if is_sound else None

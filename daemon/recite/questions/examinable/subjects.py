@@ -1,0 +1,65 @@
+"""Plain English statements about a topic of the note: who or what does it, or what it does."""
+
+import re
+
+from recite.grounding.grammar import Clause, clause_of, is_name, names_someone
+from recite.grounding.naming import is_signpost
+from recite.grounding.terms import coverage
+from recite.questions.examinable.found import Examinable, Shape
+from recite.questions.examinable.line import Line
+from recite.questions.examinable.phrases import is_opinion, is_whole, without_tail
+from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
+from recite.store.bank import BLANK
+
+_LONGEST_KEY = 22
+_ARTICLE = re.compile(r"(?i)^(?:an?|the) ")
+_FEWEST_TO_NAME_BY = 4
+_BRACKET = re.compile(r" \([^()]*\)")
+_BETWEEN_CLAUSES = re.compile(r"; |: | - |, (?:but|so|while|whereas|as|and then) |(?=, (?:which|such as)\b)")
+# After these, what follows is the one thing that the sentence is for.
+_LEADS_TO_ITS_POINT = re.compile(r" (?:by|into|from|through|via)$|(?:ed|en) (?:in|at|on|of)$|^(?:caus|produc|requir|contain)es?$")
+_HEDGED = re.compile(r"\b(?:also|may|might|would|could|will|now|then|just|still|again|this|these)\b")
+
+
+def stated(line: Line) -> Examinable | None:
+    """From the first of its clauses that is a plain statement."""
+    clauses = _BETWEEN_CLAUSES.split(_BRACKET.sub("", line.claim))
+    return None if line.label else next(filter(None, (_asked(line, each) for each in clauses)), None)
+
+
+def _asked(line: Line, text: str) -> Examinable | None:
+    text = without_tail(text[:1].upper() + text[1:])
+    if not (is_whole(text) and stands_alone(line, text)) or _HEDGED.search(text):
+        return None
+    if not (clause := clause_of(text)) or not is_a_key(line, clause.rest):
+        return None
+    name = _ARTICLE.sub("", clause.subject)
+    if is_signpost(name) or length(clause.rest) > _LONGEST_KEY or is_opinion(clause.rest):
+        return None
+    is_proper = line.lowered(name)[0].isupper() and names_someone(f"{name} is")
+    if clause.is_copula:
+        return _identified(line, clause, is_proper=is_proper)
+    is_the_topic = coverage(name, by=line.fact.passage.heading_path) == 1
+    if not (is_proper or is_the_topic or line.glossary.recurs(name)) or not is_name(name):
+        return None
+    is_particular = is_proper or line.glossary.is_key_term(name)
+    is_in_a_story = clause.subject.startswith("The ") and not is_particular
+    if _LEADS_TO_ITS_POINT.search(clause.verb) and weight(clause.rest) > 1 and not is_in_a_story:
+        question = f"{text.removesuffix(clause.rest)}{BLANK}."
+        return line.completing(Shape.DESCRIPTION, question, clause.rest)
+    if is_particular and not is_the_topic and weight(f"{clause.verb} {clause.rest}") >= _FEWEST_TO_NAME_BY:
+        before, _, after = text.partition(name)
+        return line.completing(Shape.TERM, f"{before}{BLANK}{after}.", name)
+    return None
+
+
+def _identified(line: Line, clause: Clause, *, is_proper: bool) -> Examinable | None:
+    """`Augustus was the first emperor`, or `A bog is a wetland that…`."""
+    subject, verb, rest = clause.subject, clause.verb, clause.rest
+    if is_proper and rest.startswith("the ") and weight(rest) > 2:
+        who = "Who or what" if verb in {"was", "were"} else "What"
+        return line.asking(Shape.RELATION, f"{who} {verb} {rest}?", subject)
+    is_topical = is_proper or line.glossary.recurs(_ARTICLE.sub("", subject))
+    if is_topical and _ARTICLE.match(rest) and weight(rest) > 2 and not subject.startswith("The "):
+        return line.asking(Shape.RELATION, f"What {verb} {line.lowered(subject)}?", rest)
+    return None

@@ -1,0 +1,89 @@
+"""What a question must be told of its place in the notes, so that it stands alone."""
+
+import re
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from recite.grounding.naming import is_signpost, is_term
+from recite.grounding.spoilers import gives_away
+from recite.grounding.terms import coverage, terms
+from recite.notes.note import Fact, Note
+from recite.questions.examinable.found import Examinable
+from recite.questions.examinable.line import title
+
+_LONGEST_WORDS = 7
+_LONGEST_TOPIC = 72
+_SHORT_KEY_TERMS = 4
+_SAYS_ENOUGH = 7
+# What sorts files and sections: `02-`, `d-`, `Week 4`, `Ch5`.
+_FILING = re.compile(
+    r"^(?:\d+|[a-z])[-_. ]+(?=\w)|^\d[a-z]\. |(?i:\b(?:ch|day|week|part|lec\w*) ?\d+\b(?: ?[-–:.] )?)|[- ]\d\d?$(?<![a-z] \d)"
+)
+_SYLLABUS = re.compile(
+    r"(?i)^(?:understand|describe|explain|know|recall|introduction to) (?:the (?:concept|idea) of )?"
+    r"| - (?:presentation|introduction|part\w* \w+)$"
+)
+_NO_NAME = re.compile(r"[?!]$|://|^(?i:(?:that|how|why|what|and|notes) )|[a-z][A-Z]\w+[A-Z]")
+# These say what kind of document it is, and nothing of its subject.
+_KINDS_OF_NOTE = frozenset(
+    terms(
+        """
+        notes lectures textbook slides presentation index readme untitled misc other vocabulary
+        glossary terms background history review class intro introduction today cm td tp ch
+        info summary module values vorlesung notizen cours lezione appunti apuntes
+        """
+    )
+)
+
+
+def with_topic(found: Examinable) -> Examinable:
+    """The note's subject and the nearest name over the fact, less what the question has or hides."""
+    names = _names_over(found.fact)
+    wanted = [each for each in dict.fromkeys([*names[:1], *names[-1:]]) if _helps(each, found)]
+    if wanted[1:] and (len(" ".join(wanted)) > _LONGEST_TOPIC or coverage(wanted[0], wanted[1]) == 1):
+        del wanted[0]
+    is_terse = len(terms(found.asked)) < _SAYS_ENOUGH
+    if is_terse and not wanted and not any(coverage(each, by=found.asked) == 1 for each in names):
+        wanted = [each for each in _folder_names(found.fact) if _helps(each, found)][-1:]
+    return replace(found, topic=" › ".join(wanted))
+
+
+def _names_over(fact: Fact) -> list[str]:
+    """From the note's own name down to the fact's parent bullet."""
+    headings, file = fact.passage.headings, _spaced(PurePosixPath(fact.note.path).stem)
+    if file.islower() and re.search(rf"\b{re.escape(file.upper())}\b", fact.note.text):
+        file = file.upper()
+    own = [] if headings and _has_a_title(fact.note) and name_in(headings[0]) else [file]
+    parents = (each for each in fact.passage.context_of(fact.sentence) if is_term(title(each)))
+    return list(filter(None, map(name_in, [*own, *headings, *parents])))
+
+
+def _folder_names(fact: Fact) -> list[str]:
+    folders = PurePosixPath(fact.note.path).parts[:-1]
+    return [name for each in folders if (name := name_in(_spaced(each)))]
+
+
+def _has_a_title(note: Note) -> bool:
+    """Whether one heading stands over all of it."""
+    return note.passages[0].headings[:1] == note.passages[-1].headings[:1]
+
+
+def name_in(heading: str) -> str:
+    """A heading as the name of a topic, or nothing if it is only a number, a label or a sentence."""
+    name = _SYLLABUS.sub("", _FILING.sub("", title(heading))).strip(" -–—:.")
+    said = [each for each in terms(name) if each.isalpha()]
+    is_a_name = len(name.split()) <= _LONGEST_WORDS and not _NO_NAME.search(name)
+    if not is_a_name or _KINDS_OF_NOTE.issuperset(said) or is_signpost(name):
+        return ""
+    return name[0].upper() + name[1:] if name.split()[0].islower() else name
+
+
+def _spaced(file_name: str) -> str:
+    return re.sub("_|-(?! )", " ", file_name) if " " not in file_name else file_name
+
+
+def _helps(name: str, found: Examinable) -> bool:
+    unshown = set(terms(found.key)) - set(terms(found.asked))
+    hints_at_the_key = len(unshown) <= _SHORT_KEY_TERMS and not unshown.isdisjoint(terms(name))
+    is_said = coverage(name, by=found.asked) == 1
+    return not (is_said or hints_at_the_key or gives_away(f"{name} {found.asked}", found.key))
