@@ -64,7 +64,7 @@ def shipped_fit() -> Fit:
 def weigh(attempt: Attempt, encoders: Encoders) -> Evidence | None:
     """None without the encoders."""
     key, typed = attempt.key, attempt.typed
-    asked, parts = asked_part(key.question), points(key.answer)
+    asked, parts = asked_part(key.question), list(key.points) or points(key.answer)
     # With the question before it, "it gets higher" says what gets higher.
     premise = f"{asked} {typed}"
     pairs = [(premise, key.answer), (asked, key.answer)]

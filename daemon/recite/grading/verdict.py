@@ -13,6 +13,8 @@ class Key:
     """The clean text of the cited sentence."""
     passage: tuple[str, ...] = ()
     """The sentences round it, itself included."""
+    points: tuple[str, ...] = ()
+    """The parts of the answer that each earn a mark, if its rubric has several."""
     accepted: tuple[str, ...] = ()
     """Wordings that the student has marked right."""
     rejected: tuple[str, ...] = ()

@@ -3,13 +3,19 @@
 "What is the treatment of asthma?" is only right for as long as its line stands under "Asthma".
 """
 
+from dataclasses import replace
+
 from recite.grounding.terms import terms
 from recite.notes.note import Fact
+from recite.questions.examinable import AFTER_A_TOPIC, examinable_in
 from recite.store.bank import BUILTIN, Draft, Question, QuestionType
 
 # A heading like "Key terms" has these too, and lends nothing.
 _ASKING = frozenset(
-    terms("term name mean describe state formula symbol list order year stand explain happen case")
+    terms(
+        "term name mean describe state formula symbol list order year stand explain happen case "
+        "give key point complete compare step"
+    )
 )
 
 
@@ -21,8 +27,18 @@ def _borrowed(question: Question | Draft) -> set[str]:
         setting, sentence = question.setting, question.sentence
     # Any other writer's question has been answered from the fact itself.
     is_cut = question.source == BUILTIN or question.type is QuestionType.LIST
-    said = f"{question.text if is_cut else ''} {question.answer}"
+    said = f"{question.text.rpartition(AFTER_A_TOPIC)[2] if is_cut else ''} {question.answer}"
     return set(terms(setting)).intersection(terms(said)) - set(terms(sentence)) - _ASKING
+
+
+def with_its_present_topic(question: Question, fact: Fact) -> Question:
+    """A built-in question that only opens with its headings takes their new names."""
+    if question.source == BUILTIN:
+        asked = question.text.rpartition(AFTER_A_TOPIC)[2]
+        for found in examinable_in(fact.note, fact.passage):
+            if (found.fact.span, found.asked) == (fact.span, asked):
+                return replace(question, text=found.question)
+    return question
 
 
 def has_lost_its_subject(question: Question, fact: Fact) -> bool:

@@ -2,14 +2,18 @@
 
 from recite.grading.keys import secrets
 from recite.grounding.spoilers import gives_away
+from recite.grounding.terms import coverage
 from recite.notes.note import Fact
+from recite.questions.examinable import AFTER_A_TOPIC
 from recite.store.bank import Question, QuestionType
 
 
 def caption_of(question: Question, fact: Fact) -> list[str]:
     headings = fact.passage.headings
     places = [fact.note.folder.subject_of(fact.note.path), *headings[:1], *headings[-1:]]
-    return [place for place in dict.fromkeys(places) if not _tells(place, question)]
+    topic, has_one, _ = question.text.rpartition(AFTER_A_TOPIC)
+    unsaid = (each for each in dict.fromkeys(places) if not (has_one and each != places[0] and coverage(each, topic) == 1))
+    return [place for place in unsaid if not _tells(place, question)]
 
 
 def _tells(place: str, question: Question) -> bool:

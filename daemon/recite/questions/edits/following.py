@@ -7,7 +7,7 @@ from datetime import datetime
 from recite.grading.evidence import Infer
 from recite.notes.library import Library
 from recite.notes.note import Citation, Fact, Note
-from recite.questions.borrowing import has_lost_its_subject
+from recite.questions.borrowing import has_lost_its_subject, with_its_present_topic
 from recite.questions.code.listings import has_code
 from recite.questions.code.sameness import as_now_written
 from recite.questions.edits.fates import (
@@ -24,6 +24,7 @@ from recite.questions.edits.fates import (
 from recite.questions.edits.respelling import corrected, corrections
 from recite.questions.edits.rewording import still_states
 from recite.questions.edits.tracing import Trail, respellings
+from recite.questions.examinable import AFTER_A_TOPIC
 from recite.store.bank import Bank, Question, QuestionType, State
 from recite.store.catalogue import Catalogue, Record
 from recite.store.revisions import Revision, Revisions
@@ -99,6 +100,8 @@ class Following:
         respelt = corrected(question, corrections(question.setting, fact.setting) or {})
         if has_lost_its_subject(respelt, fact) or not self._holds(respelt, fact):
             return Changed(question, trail.extent(question, fact.note.extended(fact, 0)))
+        if AFTER_A_TOPIC in question.text and _has_moved(question, fact):
+            respelt = with_its_present_topic(respelt, fact)
         return Kept(question, fact, respelt)
 
     def _holds(self, question: Question, fact: Fact) -> bool:
@@ -172,6 +175,11 @@ def _nearest(note: Note, fingerprint: str, was: Citation | None) -> Fact | None:
         return now.heading != then.heading, abs(_position(now) - _position(then))
 
     return min(note.find(fingerprint), key=distance, default=None)
+
+
+def _has_moved(question: Question, fact: Fact) -> bool:
+    was, now = question.citation, fact.citation
+    return (was.path, was.heading, question.setting) != (now.path, now.heading, fact.setting)
 
 
 def _position(citation: Citation) -> int:

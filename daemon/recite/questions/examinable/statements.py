@@ -37,7 +37,7 @@ def with_an_outcome(line: Line) -> Examinable | None:
     found = pattern.fullmatch(_said(line))
     if not found or re.search(r"\b\d", case := found["case"]):
         return None
-    is_the_topic = coverage(case.partition(" ")[2], by=line.block.heading) == 1
+    is_the_topic = coverage(case.partition(" ")[2], by=line.block.heading) >= 1 / 2
     if not _can_be_shown(line, case, fewest=1 if is_the_topic else 3):
         return None
     earlier = line.block.sentences[: line.block.sentences.index(line.fact.sentence)]
@@ -92,7 +92,9 @@ def _is_the_point(line: Line, bold: Span) -> bool:
     is_the_subject = line.book.pattern("(?:<article>)?").fullmatch(before)
     is_introduced = line.book.pattern("<article>$").search(before) or before.endswith(("called ", "as "))
     is_particular = " " in text or len(text) >= _LONG_WORD
-    is_used = line.glossary.recurs(text) and is_particular and (is_introduced or line.glossary.is_in_a_title(text))
+    is_explained = re.match(r" \(| that |, which ", line.text[bold.end :])
+    is_known = line.glossary.recurs(text) and (is_introduced or line.glossary.is_in_a_title(text))
+    is_used = is_particular and (is_known or (is_explained and " " in text))
     return bool(is_the_subject or is_used) and line.is_a_name(text) and len(text) > 2
 
 
