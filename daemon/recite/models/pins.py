@@ -83,4 +83,16 @@ ENTAILER = Pin(
     weights="model.safetensors",
     longest=256,
 )
-PINS = {pin.name: pin for pin in (EMBEDDER, MULTILINGUAL_EMBEDDER, RERANKER, READER, ENTAILER)}
+MULTILINGUAL_ENTAILER = Pin(
+    name="multilingual-entailer",
+    purpose="the checking model for other languages",
+    task="entail",
+    repository="MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+    revision="b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    weights="model.safetensors",
+    longest=256,
+)
+PINS = {
+    pin.name: pin
+    for pin in (EMBEDDER, MULTILINGUAL_EMBEDDER, RERANKER, READER, ENTAILER, MULTILINGUAL_ENTAILER)
+}

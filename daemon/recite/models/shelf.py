@@ -1,14 +1,22 @@
 """Every encoder, and which of them the configuration calls for."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from recite.config import Config
+from recite.core.language import is_foreign
 from recite.models.calls import Tracer, untraced
 from recite.models.embedders import Embedder, OllamaEmbedder
-from recite.models.encoders import Entailer, LocalEmbedder, Reader, Reranker
+from recite.models.encoders import Entailer, Inference, LocalEmbedder, Reader, Reranker
 from recite.models.ollama_server import OllamaModel
-from recite.models.pins import EMBEDDER, ENTAILER, MULTILINGUAL_EMBEDDER, READER, RERANKER
+from recite.models.pins import (
+    EMBEDDER,
+    ENTAILER,
+    MULTILINGUAL_EMBEDDER,
+    MULTILINGUAL_ENTAILER,
+    READER,
+    RERANKER,
+)
 from recite.models.worker import ModelStatus, Worker
 
 
@@ -21,6 +29,7 @@ class Workers:
         self.reranker = Reranker(RERANKER)
         self.reader = Reader(READER)
         self.entailer = Entailer(ENTAILER)
+        self.multilingual_entailer = Entailer(MULTILINGUAL_ENTAILER)
 
     def __iter__(self) -> Iterator[Worker]:
         return iter(vars(self).values())
@@ -41,6 +50,8 @@ class Shelf:
         self.reranker = workers.reranker
         self.reader = workers.reader
         self.entailer = workers.entailer
+        self.multilingual_entailer = workers.multilingual_entailer
+        self._has_met_another_language = False
         self._ollama: OllamaEmbedder | None = None
         self._config = config
 
@@ -56,6 +67,30 @@ class Shelf:
         if not self._ollama or self._ollama.model.config != server:
             self._ollama = OllamaEmbedder(OllamaModel(server), self._trace)
         return self._ollama
+
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference] | None:
+        """For each premise and claim, by the model for their language.
+
+        None while a model that they need is not to be had.
+        """
+        shares: dict[Entailer, list[tuple[str, str]]] = {}
+        for pair in pairs:
+            shares.setdefault(self.entailer_for(" ".join(pair)), []).append(pair)
+        found: dict[tuple[str, str], Inference] = {}
+        for entailer, share in shares.items():
+            if (inferences := entailer.infer(share)) is None:
+                return None
+            found.update(zip(share, inferences, strict=True))
+        return [found[pair] for pair in pairs]
+
+    def entailer_for(self, text: str) -> Entailer:
+        """The first text in another language starts the download of the model that reads it."""
+        if not is_foreign(text):
+            return self.entailer
+        if not self._has_met_another_language:
+            self._has_met_another_language = True
+            threading.Thread(target=self.multilingual_entailer.prepare, daemon=True).start()
+        return self.multilingual_entailer
 
     def prepare(self, *, retry_now: bool = False) -> None:
         """Download what is missing, the most useful first."""
@@ -80,4 +115,6 @@ class Shelf:
     def _wanted(self) -> list[Embedder | Worker]:
         wanted: list[Embedder | Worker]
         wanted = [self.embedder(), self.english, self.entailer, self.reranker, self.reader]
+        if self._has_met_another_language:
+            wanted.append(self.multilingual_entailer)
         return list(dict.fromkeys(wanted))

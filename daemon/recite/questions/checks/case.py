@@ -6,10 +6,11 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from recite.core.language import is_foreign
 from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
 from recite.grading.verdict import Finding, Key
-from recite.grounding.language import is_english, is_foreign
+from recite.grounding.language import is_english
 from recite.index.search import Search
 from recite.models.encoders import Inference
 from recite.notes.document import Sentence

@@ -1,0 +1,63 @@
+"""Whether a text is in another language than English, which decides the model that reads it."""
+
+import re
+
+# Letters with a space or a stop on either side: not those of "de-novo", "et_al" or `\le`.
+_WORD = re.compile(r"(?<![\w\\/.@#$-])[^\W\d_]+(?![\w/(=-])")
+_NOT_PROSE = re.compile(r"\$[^$\n]*\$|`[^`\n]*`|\bet al\b|https?://\S+")
+# From Cyrillic to Khmer, and then Japanese, Chinese and Korean. Greek letters are also symbols.
+_OTHER_SCRIPT = re.compile("[\u0400-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_ELISION = re.compile(
+    r"(?<![\w'’])(?:[cdjlns]|qu|[dn]ell|all|un)['’](?=[aeiouhéèêà])", re.IGNORECASE
+)
+_LAST_LATIN_LETTER = "\u024f"
+_FIRST_VIETNAMESE_LETTER = "\u1e00"
+_SHORTEST_GREEK_WORD = 3  # or Δ, μm and πr would be Greek
+_FEWEST_SIGNS = 1.5
+_LEAST_SHARE = 0.06
+
+_ENGLISH = """
+    the and that with from this are were does did has have which what when where who whom whose why
+    how it its they their not can be about between of to you your if or than would into is by
+"""
+# The commonest words of each language, less any that English prose or its formulas have too.
+_OTHERS = {
+    "German": """der die das den dem des ein eine einer einen einem ist sind und von mit wird werden
+        wurde nicht auf zu zum zur im bei aus oder wie wer wenn welche welcher sich durch kann""",
+    "French": """le la les un une est et du de dans que qui pour sur au aux sont avec ce cette il
+        ne pas ou quel quelle quels quelles pourquoi""",
+    "Spanish": "el los las una por con del en es se para como su sus al lo fue entre cuando",
+    "Italian": """di che della delle dei degli gli nel nella alla dal dalla sono fu si da qual quale
+        quali chi cosa quando""",
+    "Portuguese": "um uma dos na nas ao foi em pelo pela mais seu sua quem onde",
+    "Dutch": "het een van zijn niet voor wordt worden werd dat op te aan bij uit wat welke ook",
+    "Nordic": "och og att er ett av af som har ikke inte det til vad hvad hva",
+    "Slavic": "jest nie przez oraz czy jak je jsou jako od ze za nebo ili",
+    "Finnish and Hungarian": "ja ovat oli joka ei kun az egy hogy nem volt",
+    "Turkish": "ve bir bu ile olarak olan nedir",
+    "Indonesian": "yang dan adalah dari dengan untuk ini itu pada dalam apa",
+}
+_ENGLISH_WORDS = frozenset(_ENGLISH.split())
+_OTHER_WORDS = frozenset(" ".join(_OTHERS.values()).split())
+
+
+def is_foreign(text: str) -> bool:
+    """Whether it is plainly not English. Jottings with no grammar are not, nor is a lone "café"."""
+    prose = _NOT_PROSE.sub(" ", text)
+    words = _WORD.findall(_OTHER_SCRIPT.sub(" ", prose))
+    english = sum(word.lower() in _ENGLISH_WORDS for word in words)
+    signs = sum(map(_foreignness, words))
+    signs += len(_OTHER_SCRIPT.findall(prose)) // 2 + len(_ELISION.findall(prose))
+    return signs >= _FEWEST_SIGNS and signs > max(english, _LEAST_SHARE * len(words))
+
+
+def _foreignness(word: str) -> float:
+    if word.isascii():
+        return word.lower() in _OTHER_WORDS and not word.isupper()
+    if not word.isalpha():  # cm³
+        return 0
+    if min(word) > _LAST_LATIN_LETTER:
+        return len(word) >= _SHORTEST_GREEK_WORD
+    if _LAST_LATIN_LETTER < max(word) < _FIRST_VIETNAMESE_LETTER:  # ΔH
+        return 0
+    return 1 / 2 if word.istitle() else 1  # English notes name Schrödinger and Ampère too

@@ -1,0 +1,79 @@
+from contextlib import closing
+
+import pytest
+
+from recite.config import Config
+from recite.core.language import is_foreign
+from recite.grounding.language import Language, is_english, language_of
+from recite.models.shelf import Shelf, Workers
+from recite.models.worker import ModelStatus
+
+ENGLISH = "The nucleus was discovered by Robert Brown.", "Brown found the nucleus."
+ITALIAN = "Il nucleo della cellula fu scoperto da Robert Brown."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ITALIAN,
+        "La capital del Perú es Lima.",
+        "A fotossíntese ocorre nos cloroplastos das plantas.",
+        "De hoofdstad van Peru is Lima, en het ligt aan zee.",
+        "L'eau bout à cent degrés.",
+        "Stolicą Polski jest Warszawa.",
+        "Vatten kokar vid hundra grader och fryser vid noll, är det sagt.",
+        "秘鲁的首都是利马。",
+        "ペルーの首都はリマです。",
+        "페루의 수도는 리마입니다.",
+        "Столица Перу — Лима.",
+        "Η πρωτεύουσα του Περού είναι η Λίμα.",
+        "عاصمة بيرو هي ليما",
+        "पेरू की राजधानी लीमा है।",
+    ],
+)
+def test_other_languages_are_told_from_english(text):
+    assert (is_foreign(text), is_english(text), language_of(text)) == (True, False, Language.OTHER)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *ENGLISH,
+        "Capital of Peru? Lima",
+        "Schrödinger, Ampère: wave equation, current",
+        "ΔG = ΔH − TΔS; 25 cm³, 1 mol/dm³, 5 μm",
+        "Leonardo da Vinci and Ludwig van Beethoven died in France and Austria.",
+        "Cells die (Kerr et al., 1972)",
+    ],
+)
+def test_terse_english_and_its_borrowings_are_not_foreign(text):
+    assert (is_foreign(text), language_of(text)) == (False, Language.ENGLISH)
+
+
+def test_german_is_told_from_its_neighbours():
+    assert language_of("Die Osmose ist die Diffusion von Wasser.") is Language.GERMAN
+
+
+def test_each_pair_goes_to_the_model_for_its_language(workers):
+    shelf = Shelf(Config, workers)
+    assert shelf.entailer_for(ITALIAN).prepare()
+    same, english, other = shelf.infer(
+        [
+            (ITALIAN, "Brown ha scoperto il nucleo."),
+            ENGLISH,
+            (ITALIAN, "Il nucleo fu scoperto da Hooke."),
+        ]
+    )
+    assert min(same.follows, english.follows, other.contradicted) > 0.5
+    assert [english] == shelf.entailer.infer([ENGLISH])
+
+
+def test_the_multilingual_model_is_fetched_only_for_another_language(monkeypatch):
+    with closing(Workers()) as workers:
+        shelf, absent = Shelf(Config, workers), ModelStatus("multilingual", "waiting")
+        monkeypatch.setattr(workers.multilingual_entailer, "status", absent)
+        monkeypatch.setattr(workers.multilingual_entailer, "prepare", lambda: False)
+        shelf.entailer_for(ENGLISH[0])
+        assert absent not in shelf.statuses()
+        assert shelf.infer([(ITALIAN, ITALIAN)]) is None
+        assert absent in shelf.statuses()
