@@ -48,6 +48,8 @@ def is_foreign(text: str) -> bool:
     english = sum(word.lower() in _ENGLISH_WORDS for word in words)
     signs = sum(map(_foreignness, words))
     signs += len(_OTHER_SCRIPT.findall(prose)) // 2 + len(_ELISION.findall(prose))
+    if len({word.lower() for word in words if _foreignness(word)}) == 1 and prose.isascii():
+        return False  # de jure and de facto
     return signs >= _FEWEST_SIGNS and signs > max(english, _LEAST_SHARE * len(words))
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.grounding.terms import content_words, words
+from recite.grounding.terms import content_words, terms, words
 from recite.grounding.vocabulary import POINTERS, VOICES
 from recite.store.bank import BLANK
 
@@ -24,10 +24,35 @@ _CARRIES_ON = re.compile(
     r"for (?:example|instance)|in (?:other words|contrast))\b",
     re.IGNORECASE,
 )
+# Here "it" and "there" stand for nothing, or for what is still to come.
+_EMPTY_WORD = re.compile(
+    r"\b(?:(?:is|was) it|it (?:is|was))(?= called\b|(?: \w+){1,3} (?:to|that)\b)"
+    r"|\bit(?= (?:mean|take)\b)|\b(?:that|such|above|below)(?= \w)|\bes\b"
+    r"|\b(?:is|are|was|were) there\b|\bthere(?= (?:is|are|was|were|exists?)\b)",
+    re.IGNORECASE,
+)
+# "If water is heated past boiling, what is this change called?" says what "this" is.
+_FEWEST_TERMS_POINTED_AT = 4
+# "In what year did he die?" has named nobody.
+_GENERIC = frozenset(terms("year time day date type kind sort name many much long old"))
 
 
 def leans_on_context(text: str) -> bool:
     return points_elsewhere(text) or _dangles(text)
+
+
+def missing_context(question: str) -> str | None:
+    """The words by which a question leans on what is not in it. It may well say "you" or "we"."""
+    question = _EMPTY_WORD.sub("", question)
+    if found := _ELSEWHERE.search(question):
+        return found[0]
+    said = words(question.replace(BLANK, "blank"))
+    for position, word in enumerate(said):
+        named = set(terms(" ".join(said[:position]))) - _GENERIC
+        needed = _FEWEST_TERMS_POINTED_AT if word in {"this", "these"} else 1
+        if word in POINTERS and len(named) < needed:
+            return word
+    return None
 
 
 def points_elsewhere(text: str) -> bool:

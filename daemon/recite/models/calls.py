@@ -8,7 +8,7 @@ from enum import StrEnum
 class Purpose(StrEnum):
     WRITING = "writing"
     READING = "reading"
-    """Standing in for the gate's reader."""
+    """Judging, for the gate, whether the notes state a key."""
     ASKING = "asking"
     SECOND_OPINION = "second_opinion"
     CALIBRATION = "calibration"

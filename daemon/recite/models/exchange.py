@@ -2,13 +2,14 @@
 
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 Messages = list[dict[str, str]]
 Schema = dict[str, Any]
 
 CHECK_SECONDS = 3.0
+OPENINGS = 5  # as many as the strictest servers allow
 
 
 class InterruptedCallError(Exception):
@@ -18,7 +19,8 @@ class InterruptedCallError(Exception):
 @dataclass(frozen=True)
 class Prompt:
     messages: Messages
-    schema: Schema
+    schema: Schema | None
+    """None asks for plain text, with the likeliest tokens that it could have begun with."""
     room: int
     """How many tokens the reply may take."""
 
@@ -32,9 +34,12 @@ class Transcript:
     tokens_in: int = 0
     tokens_out: int = 0
     ran_out_of_room: bool = False
+    openings: dict[str, float] = field(default_factory=dict)
+    """The likeliest first tokens and their log-probabilities, from a server that gives them."""
 
     def clear(self) -> None:
         self.text = self.thinking = ""
+        self.openings = {}
 
 
 @dataclass(frozen=True)

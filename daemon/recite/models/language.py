@@ -26,7 +26,7 @@ from recite.models.exchange import (
 )
 from recite.models.ollama_server import OllamaModel
 from recite.models.openai.server import OpenAIModel
-from recite.models.replies import answer_in, fault_of
+from recite.models.replies import answer_in, fault_of, yes_against_no
 from recite.threads import started
 
 __all__ = ["InterruptedCallError", "LanguageModel", "Messages", "Reply", "schema_of"]
@@ -89,6 +89,20 @@ class LanguageModel:
                     raise
                 self._server.rooms = rooms  # a model that thinks first will do so every time
 
+    def log_odds_of_yes(
+        self, messages: Messages, purpose: Purpose, give_way: Callable[[], bool]
+    ) -> float | None:
+        """Against No, as its first word. None if it means neither, or the server does not tell."""
+        prompt, heard = Prompt(messages, None, room=1), Transcript()
+        began, odds = time.monotonic(), None
+        try:
+            self._awaited(partial(self._server.chat, prompt, heard), Wait(self._seconds), give_way)
+            odds = yes_against_no(heard.openings)
+        finally:
+            seconds = time.monotonic() - began
+            self._trace(Call(purpose, self.name, *_tokens(prompt, heard), seconds, odds is None))
+        return odds
+
     def unusable(self, how: str, reply: str) -> UnusableReplyError:
         return UnusableReplyError(
             f"The reply of {self.name} {how}.",
@@ -111,8 +125,8 @@ class LanguageModel:
         began, data = time.monotonic(), None
         try:
             self._awaited(partial(self._server.chat, prompt, heard), wait, give_way)
-            is_cut_off = heard.ran_out_of_room
-            data = answer_in(heard.text, prompt.schema["required"], is_cut_off=is_cut_off)
+            is_cut_off, keys = heard.ran_out_of_room, (prompt.schema or {}).get("required", ())
+            data = answer_in(heard.text, keys, is_cut_off=is_cut_off)
         finally:
             tokens_in, tokens_out = _tokens(prompt, heard)
             seconds = time.monotonic() - began

@@ -15,7 +15,7 @@ from recite.config import WriterConfig
 from recite.config.values import origin_of
 from recite.errors import ModelError
 from recite.models import privacy
-from recite.models.exchange import CHECK_SECONDS, Prompt, Standing, Transcript, Wait
+from recite.models.exchange import CHECK_SECONDS, OPENINGS, Prompt, Standing, Transcript, Wait
 from recite.models.port_owner import other_person_at
 
 # On import, the library builds a client from the environment, and raises on a SOCKS proxy or a
@@ -76,6 +76,8 @@ class OllamaModel:
                 stream=True,
                 format=prompt.schema,
                 think=False,
+                logprobs=None if prompt.schema else True,
+                top_logprobs=None if prompt.schema else OPENINGS,
                 options={
                     "temperature": 0,
                     "repeat_penalty": 1,  # the default would discourage using the notes' own words
@@ -90,6 +92,9 @@ class OllamaModel:
                     heard.tokens_in = part.prompt_eval_count or 0
                     heard.tokens_out = part.eval_count or 0
                     heard.ran_out_of_room = part.done_reason == "length"
+                    if part.logprobs and not heard.openings:
+                        likeliest = part.logprobs[0].top_logprobs or []
+                        heard.openings = {each.token: each.logprob for each in likeliest}
 
     def release(self) -> None:
         with suppress(ModelError), self.client(CHECK_SECONDS) as client:

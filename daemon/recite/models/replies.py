@@ -1,8 +1,9 @@
-"""Finding the JSON in a reply from a model that nothing held to the schema."""
+"""Reading a reply: the JSON of a model that nothing held to the schema, or its Yes or No."""
 
 import json
+import math
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 # A chat template may open the thinking itself, so that only its end is in the reply.
@@ -15,6 +16,7 @@ _START_OF_THINKING = re.compile(
 _OPENS_WITH_JSON = re.compile(r"\s*(?:```\w*\s*)?\{")
 _START_OF_OBJECT = re.compile(r'\{\s*["}]')
 _DECODER = json.JSONDecoder(strict=False)  # a model may break a line inside a string
+_LEAST_CHANCE = 1e-4
 
 
 def answer_in(text: str, keys: Collection[str], *, is_cut_off: bool) -> dict[str, Any] | None:
@@ -34,6 +36,17 @@ def fault_of(text: str, *, is_cut_off: bool) -> str:
     if is_cut_off or _OPENS_WITH_JSON.match(said):
         return "was cut off"
     return "was prose instead of JSON" if said.strip() else "was empty"
+
+
+def yes_against_no(openings: Mapping[str, float]) -> float | None:
+    """The log-odds, from the first token's log-probabilities. None unless it is likely either."""
+
+    def chance(word: str) -> float:
+        spellings = (odds for token, odds in openings.items() if token.strip().lower() == word)
+        return sum(math.exp(each) for each in spellings if each <= 0)
+
+    yes, no = chance("yes"), chance("no")
+    return math.log((yes + _LEAST_CHANCE) / (no + _LEAST_CHANCE)) if yes + no > 1 / 2 else None
 
 
 def _without_thinking(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from recite.grading.grader import Grader
@@ -11,8 +11,7 @@ from recite.index.search import Search
 from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.notes.secrets import MASK
-from recite.questions.checks import Case, Examined, Reason, StandIn, examine, key_still_holds
-from recite.questions.checks.marking import sound_wordings
+from recite.questions.checks import Case, Examined, Judge, Reason, examine, key_still_holds
 from recite.questions.checks.repeats import asks_the_same_fact, repeats, stands_in_the_way
 from recite.questions.code.consent import Consent, runs_code
 from recite.questions.code.examining import examine_code
@@ -49,18 +48,16 @@ class Gate:
     clock: Callable[[], datetime]
     consent: Consent
 
-    def admit(self, draft: Draft, stand_in: StandIn | None = None) -> LedgerEntry:
+    def admit(self, draft: Draft, judge: Judge | None = None) -> LedgerEntry:
         """Check a draft, bank it if it passes, and enter it in the ledger either way.
 
-        `stand_in` is called only where the small models cannot run.
+        `judge` is asked only where it can change the outcome.
         """
-        return self.enter(self.check(draft, stand_in))
+        return self.enter(self.check(draft, judge))
 
-    def revise(
-        self, question: Question, draft: Draft, stand_in: StandIn | None = None
-    ) -> LedgerEntry:
+    def revise(self, question: Question, draft: Draft, judge: Judge | None = None) -> LedgerEntry:
         """As `admit`, but it takes over the question's id, and with that its history."""
-        return self.enter(self.check(draft, stand_in), question)
+        return self.enter(self.check(draft, judge), question)
 
     def still_holds(self, question: Question, fact: Fact, *, afresh: bool = False) -> bool:
         """Whether a banked question's key is right and complete on this fact."""
@@ -87,7 +84,7 @@ class Gate:
         return self.ledger.record(entry)
 
     def check(
-        self, draft: Draft, stand_in: StandIn | None = None, *, is_confirmed: bool = False
+        self, draft: Draft, judge: Judge | None = None, *, is_confirmed: bool = False
     ) -> Checked:
         """The slow half of `admit`, which writes nothing.
 
@@ -95,7 +92,7 @@ class Gate:
         """
         started, case = (
             time.monotonic(),
-            Case(with_rubric(draft), self.search, self.grader, stand_in),
+            Case(with_rubric(draft), self.search, self.grader, judge),
         )
         draft, ran, reason, detail = self._examine(case, is_confirmed)
         seconds = time.monotonic() - started
@@ -134,9 +131,7 @@ class Gate:
             return Examined(draft, [], Reason.QUOTE_NOT_FOUND)
         if draft.type.is_code or draft.solution or draft.tests:
             return examine_code(draft, self.consent, is_confirmed=is_confirmed)
-        ran, reason = examine(case)
-        wordings = draft.wordings if reason else sound_wordings(case)
-        return Examined(replace(draft, wordings=wordings), ran, reason)
+        return examine(case)
 
     def _hold_back(self, draft: Draft) -> tuple[int | None, Reason, str | None]:
         """The student is not asked to read code that is banked already, or that they rejected."""

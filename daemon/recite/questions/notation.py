@@ -37,6 +37,7 @@ _JOINING = _ARITHMETIC | frozenset("=<>≤≥≠≈→←⇌")
 _OF_A_UNIT = frozenset({"per", "square", "squared", "cubic", "cubed", "percent"})
 _MAGNITUDES = frozenset({"hundred", "thousand", "million", "billion", "trillion"})
 _LONGEST_SYMBOL = 3
+_PROSE = re.compile(r"\w{2,}(?: [/→] \w{2,})+|[^\w<>≤≥]+")
 
 
 class _Role(Enum):
@@ -72,6 +73,20 @@ def is_stated_exactly(key: str, text: str) -> bool:
     """Whether each expression of the key stands in the text, and none is a piece of a formula."""
     theirs = _tokens(text)
     return all(_stands_whole(each, theirs) for each in expressions(key))
+
+
+def unstated_figure(key: str, text: str) -> str | None:
+    """As `is_stated_exactly`, for a key in its own words: the first expression that is not.
+
+    Words that a stroke or an arrow joins, as in "and/or", are prose, and so is a stray sign.
+    """
+    theirs = _tokens(text)
+    for each in expressions(key):
+        has_digit = any(map(str.isdigit, "".join(each)))
+        is_prose = not has_digit and _PROSE.fullmatch(" ".join(each))
+        if not is_prose and not _stands_whole(each, theirs):
+            return " ".join(each)
+    return None
 
 
 def _stands_whole(expression: Expression, tokens: Sequence[_Token]) -> bool:

@@ -11,7 +11,7 @@ from recite.grounding.terms import coverage, has_phrase, words
 from recite.index.search import Search
 from recite.notes.document import tidy
 from recite.notes.note import Fact
-from recite.questions.checks import Reason, StandIn
+from recite.questions.checks import Judge, Reason
 from recite.questions.checks.listing import same_items
 from recite.questions.code.submitted import code_draft, program_in
 from recite.questions.examinable import examinable_in
@@ -56,14 +56,14 @@ class Change:
 
 
 def submit(
-    gate: Gate, given: Submission, stand_in: StandIn | None = None, source: str = SUBMITTED
+    gate: Gate, given: Submission, judge: Judge | None = None, source: str = SUBMITTED
 ) -> LedgerEntry:
     if not (fact := _quoted(gate.search, given)):
         return gate.turn_away(source, given.question, given.answer, Reason.QUOTE_NOT_FOUND)
-    return gate.admit(_draft(source, given, fact), stand_in)
+    return gate.admit(_draft(source, given, fact), judge)
 
 
-def edit(gate: Gate, old: Question, change: Change, stand_in: StandIn | None = None) -> LedgerEntry:
+def edit(gate: Gate, old: Question, change: Change, judge: Judge | None = None) -> LedgerEntry:
     """If the gate refuses the change, the question stays as it was."""
     if old.state is State.DISCARDED:
         raise RequestError(
@@ -89,7 +89,7 @@ def edit(gate: Gate, old: Question, change: Change, stand_in: StandIn | None = N
         is_alike = draft.type is old.type is QuestionType.EXPLAIN
         rubric = rubric_of(old.points, fact) if is_alike else draft.rubric
         draft = replace(draft, wordings=old.wordings, rubric=rubric)
-    return gate.revise(old, draft, stand_in)
+    return gate.revise(old, draft, judge)
 
 
 def _quoted(search: Search, given: Submission) -> Fact | None:

@@ -14,7 +14,7 @@ from recite.index.vectors import adopt
 from recite.notes.courses import courses_in
 from recite.notes.note import Folder
 from recite.paths import Home
-from recite.questions.checks import Reason, StandIn
+from recite.questions.checks import Judge, Reason
 from recite.questions.gate import Gate
 from recite.service.indexer import Indexer
 from recite.sharing.courses import installing
@@ -84,7 +84,7 @@ class Courses:
         name: str | None = None,
         *,
         replace: bool = False,
-        stand_in: StandIn | None = None,
+        judge: Judge | None = None,
     ) -> Imported:
         with self._working(), open_bundle(file, self._report) as bundle:
             self._indexer.sweep()
@@ -94,7 +94,7 @@ class Courses:
             folder = Folder(place.root, place.name, self._gate.bank.filing)
             self._gate.search.models.prepare(retry_now=True)
             with installing.workshop(self._root) as scratch:
-                return self._bring_in(bundle, folder, scratch, stand_in)
+                return self._bring_in(bundle, folder, scratch, judge)
 
     def remove(self, name: str) -> str:
         """Its questions are orphaned, and return with their history if it is imported again."""
@@ -111,11 +111,11 @@ class Courses:
         self._is_cancelled = True
 
     def _bring_in(
-        self, bundle: Bundle, folder: Folder, scratch: Home, stand_in: StandIn | None
+        self, bundle: Bundle, folder: Folder, scratch: Home, judge: Judge | None
     ) -> Imported:
         unpacked = Folder(scratch.data / "notes", folder.name)
         bundle.unpack(unpacked.root, self._report)
-        trial = try_out(bundle, unpacked, scratch, self._gate, stand_in, self._report)
+        trial = try_out(bundle, unpacked, scratch, self._gate, judge, self._report)
         former = card_of(folder.root)
         card = Card(imported_at=self._gate.clock(), profile=capped(bundle.manifest.profile))
         self._report("Adding the course", 0, 0)

@@ -9,7 +9,7 @@ from recite import priority
 from recite.errors import ModelError, ReciteError
 from recite.questions.batches.wish import Wish
 from recite.questions.batches.writing import Writing
-from recite.questions.checks import StandIn
+from recite.questions.checks import Judge, ModelJudge
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.questions.writers.model_writer import ModelWriter
 from recite.questions.writers.writer import Writer
@@ -76,7 +76,14 @@ class Runner:
         if model := choice.model:
             writer = ModelWriter(model, self._writing.config, give_way)
             try:
-                self._write(run, writer, writer.read, give_way, on_accept, model.parallel_requests)
+                self._write(
+                    run,
+                    writer,
+                    ModelJudge(model, give_way),
+                    give_way,
+                    on_accept,
+                    model.parallel_requests,
+                )
                 return
             except ModelError as error:
                 problem = error
@@ -95,7 +102,7 @@ class Runner:
         self,
         run: Run,
         writer: Writer,
-        reader: StandIn | None,
+        judge: Judge | None,
         give_way: Callable[[], bool],
         on_accept: Callable[[], None],
         parallel: int = 1,
@@ -113,7 +120,7 @@ class Runner:
 
         self._running.append(run)
         try:
-            for entry in self._writing.run(writer, reader, must_end, run.wish, at_once):
+            for entry in self._writing.run(writer, judge, must_end, run.wish, at_once):
                 tries_left -= entry.source != BUILTIN
                 run.count(entry.reason)
                 if not entry.reason:

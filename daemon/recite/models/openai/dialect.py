@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, Self
 
-from recite.models.exchange import Messages, Prompt
+from recite.models.exchange import OPENINGS, Messages, Prompt
 
 _LIMITS = {"pattern", "minLength", "maxLength", "minItems", "maxItems"}
 
@@ -40,7 +40,9 @@ class Dialect:
             body["stream"] = True
         if self.streams and self.streams_usage:
             body["stream_options"] = {"include_usage": True}
-        if self.format is Format.ANY_JSON:
+        if not prompt.schema:
+            body |= {"logprobs": True, "top_logprobs": OPENINGS}
+        elif self.format is Format.ANY_JSON:
             body["response_format"] = {"type": "json_object"}
         elif self.format is not Format.NONE:
             schema = _strict(prompt.schema, keeps_limits=self.format is Format.SCHEMA)
@@ -67,9 +69,11 @@ class Dialect:
 
     def _messages(self, prompt: Prompt) -> Messages:
         """The schema is always told in words too, since some servers accept one and ignore it."""
-        schema = json.dumps(prompt.schema, ensure_ascii=False, separators=(",", ":"))
         *earlier, last = prompt.messages
-        messages = [*earlier, _led_by(f"Reply with JSON that fits this schema: {schema}", last)]
+        if prompt.schema:
+            schema = json.dumps(prompt.schema, ensure_ascii=False, separators=(",", ":"))
+            last = _led_by(f"Reply with JSON that fits this schema: {schema}", last)
+        messages = [*earlier, last]
         if messages[0]["role"] == "system" and not self.takes_system_role:
             rules, first, *rest = messages
             return [_led_by(rules["content"], first), *rest]

@@ -65,7 +65,7 @@ class OpenAIModel:
             try:
                 self._complete(dialect.request(self._config.model, prompt), heard, wait)
             except RefusalError as refusal:
-                if not (plainer := _conceded(dialect, refusal)):
+                if not (plainer := _conceded(dialect, refusal, prompt)):
                     raise
                 dialect = plainer
             else:
@@ -132,9 +132,9 @@ class OpenAIModel:
         return {}
 
 
-def _conceded(dialect: Dialect, refusal: RefusalError) -> Dialect | None:
+def _conceded(dialect: Dialect, refusal: RefusalError, prompt: Prompt) -> Dialect | None:
     """Where a request is rejected and no reason is given, the schema is the likeliest one."""
     named = dialect.without_what_is_named(refusal.complaint)
     if named and refusal.may_name_a_parameter:
         return named
-    return dialect.looser() if refusal.rejects_the_request else None
+    return dialect.looser() if prompt.schema and refusal.rejects_the_request else None

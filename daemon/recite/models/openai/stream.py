@@ -31,8 +31,18 @@ def take_down(event: dict[str, Any], heard: Transcript) -> None:
                 heard.text += _text(said.get("content"))
                 heard.thinking += _text(said.get("reasoning_content") or said.get("reasoning"))
     match event:
+        case {"choices": [{"logprobs": {"content": [{"top_logprobs": list(likeliest)}, *_]}}, *_]}:
+            heard.openings = heard.openings or dict(_tokens(likeliest))
+    match event:
         case {"usage": {"prompt_tokens": int(tokens_in), "completion_tokens": int(tokens_out)}}:
             heard.tokens_in, heard.tokens_out = max(0, tokens_in), max(0, tokens_out)
+
+
+def _tokens(likeliest: list[object]) -> Iterator[tuple[str, float]]:
+    for each in likeliest:
+        match each:
+            case {"token": str(token), "logprob": int(logprob) | float(logprob)}:
+                yield token, logprob
 
 
 def _text(content: object) -> str:

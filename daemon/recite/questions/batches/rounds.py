@@ -9,7 +9,7 @@ from functools import lru_cache
 from recite.notes.note import Note
 from recite.notes.passages import Passage
 from recite.questions.batches.ticks import Ticks
-from recite.questions.checks import StandIn
+from recite.questions.checks import Judge
 from recite.questions.gate import Gate
 from recite.questions.writers.writer import Forms, Target, Writer
 from recite.store.ledger import LedgerEntry
@@ -43,18 +43,18 @@ class Round:
         self.ticks.tick_passages(finished)
         return targets
 
-    def work_on(self, target: Target, stand_in: StandIn | None) -> Iterator[list[LedgerEntry]]:
+    def work_on(self, target: Target, judge: Judge | None) -> Iterator[list[LedgerEntry]]:
         """The fate of each question's forms. A target that is left half-way is not ticked off."""
         entries: list[LedgerEntry] = []
         with self._passing_over_mistakes(target.fact.note, target.fact.passage):
             for forms in self.writer.write(target):
-                entries += (fates := list(self._admit(forms, stand_in)))
+                entries += (fates := list(self._admit(forms, judge)))
                 yield fates
             self.ticks.tick_target(target, entries)
 
-    def _admit(self, forms: Forms, stand_in: StandIn | None) -> Iterator[LedgerEntry]:
+    def _admit(self, forms: Forms, judge: Judge | None) -> Iterator[LedgerEntry]:
         for draft in filter(self.ticks.wish.allows, forms):
-            yield (entry := self.gate.admit(draft, stand_in))
+            yield (entry := self.gate.admit(draft, judge))
             if entry.question_id is not None:  # it is in the bank, or repeats one that is
                 return
 

@@ -16,7 +16,7 @@ from recite.questions.batches.order import Order
 from recite.questions.batches.rounds import Round
 from recite.questions.batches.ticks import Ticks
 from recite.questions.batches.wish import Wish
-from recite.questions.checks import StandIn
+from recite.questions.checks import Judge
 from recite.questions.code.writing import CodeWriting
 from recite.questions.gate import Gate
 from recite.questions.writers.builtin import BuiltinWriter
@@ -66,7 +66,7 @@ class Writing:
     def run(
         self,
         writer: Writer,
-        stand_in: StandIn | None,
+        judge: Judge | None,
         give_way: Callable[[], bool],
         wish: Wish,
         at_once: Callable[[], int] = lambda: 1,
@@ -82,7 +82,7 @@ class Writing:
         def room() -> int:
             return at_once() if len(unusable) < _UNUSABLE_IN_A_ROW else 0
 
-        for outcome in self._outcomes(writer, stand_in, give_way, wish, room):
+        for outcome in self._outcomes(writer, judge, give_way, wish, room):
             if isinstance(outcome, UnusableReplyError):
                 unusable.append(outcome)
                 yield self.gate.turn_away(writer.name, outcome.reply)
@@ -105,7 +105,7 @@ class Writing:
     def _outcomes(
         self,
         writer: Writer,
-        stand_in: StandIn | None,
+        judge: Judge | None,
         give_way: Callable[[], bool],
         wish: Wish,
         room: Callable[[], int],
@@ -125,7 +125,7 @@ class Writing:
             among = wish.passages(gate.search)
             order = Order(self.library, the_round.ticks, needs, among, the_round.open_targets)
             for target in order.targets(give_way):
-                yield partial(step, self._work_on(the_round, target, stand_in))
+                yield partial(step, self._work_on(the_round, target, judge))
 
         fresh = CodeWriting(gate, self.worklist).among(first_steps(), wish, give_way)
 
@@ -140,11 +140,11 @@ class Writing:
             for work in begun:
                 work.close()
 
-    def _work_on(self, the_round: Round, target: Target, stand_in: StandIn | None) -> _Work:
+    def _work_on(self, the_round: Round, target: Target, judge: Judge | None) -> _Work:
         try:
             with self._in_hand.take(target) as is_ours:
                 if is_ours:
-                    yield from the_round.work_on(target, stand_in)
+                    yield from the_round.work_on(target, judge)
         except UnusableReplyError as error:
             the_round.ticks.count_failure(target.fact.passage)
             yield error

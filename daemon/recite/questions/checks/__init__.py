@@ -1,47 +1,50 @@
 """What a question must be, whoever wrote it: which checks it meets, and in what order."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from recite.grading.keys import items_of, recalled
-from recite.grounding.terms import content_words
-from recite.questions.checks import cutting, entailing, form, listing, marking, reading
-from recite.questions.checks.case import Case, Check, Examined, Reason, StandIn
-from recite.store.bank import BLANK, QuestionType
+from recite.grading.keys import recalled
+from recite.grounding.terms import coverage
+from recite.questions.checks import cutting, entailing, form, listing, marking
+from recite.questions.checks.case import Case, Check, Examined, Reason
+from recite.questions.checks.judging import Judge, ModelJudge, benefit_of_the_doubt
+from recite.store.bank import QuestionType
 
-__all__ = ["Case", "Examined", "Reason", "StandIn", "examine", "key_still_holds"]
+__all__ = ["Case", "Examined", "Judge", "ModelJudge", "Reason", "examine", "key_still_holds"]
 
 
-def examine(case: Case) -> tuple[list[str], Reason | None]:
-    """The names of the checks that ran, and the reason if one failed."""
+def examine(case: Case) -> Examined:
+    """The first check to fail gives the reason. A draft that passes keeps its sound wordings."""
+    case = replace(case, waits_for_models=True)
     ran: list[str] = []
     for check in _checks(case):
-        name, reason = check.__name__, check(case)
-        if reason is Reason.CANNOT_VERIFY:
-            instead = _instead_of(check, case)
-            if not instead or instead.__name__ in ran:
-                continue
-            name, reason = instead.__name__, instead(case)
-        if reason is not Reason.CANNOT_VERIFY:
-            ran.append(name)
-        if reason:
-            return ran, reason
-    return ran, None
+        refusal = check(case)
+        if not refusal or refusal.reason is not Reason.CANNOT_VERIFY:
+            ran.append(check.__name__)
+        if refusal:
+            return Examined(case.draft, ran, *refusal)
+    return Examined(replace(case.draft, wordings=marking.sound_wordings(case)), ran, None)
 
 
 def key_still_holds(case: Case, was: str, *, afresh: bool = False) -> bool:
     """Whether a key that was verified on the text `was` is right and complete on the fact now.
 
-    Unless it is checked `afresh`, only a change of wording is put to a model.
+    Unless it is checked `afresh`, only a change of wording is put to a model. A language model
+    may have tipped the balance when the key was new, so it has the benefit of that doubt.
     """
     draft, fact = case.draft, case.draft.fact
     if draft.type is QuestionType.LIST:
-        return _list_still_holds(case, was)
-    key, is_free = recalled(draft), draft.type is QuestionType.EXPLAIN
-    if key and not is_free and not cutting.is_in(fact, key, given=case.asked):
-        return any(each.key == key for each in case.examinables)
-    if was == fact.text and not afresh:
+        return listing.list_still_holds(case, was)
+    key, is_unchanged = recalled(draft), was == fact.text
+    is_quoted = not key or cutting.is_in(fact, key, given=case.asked)
+    if is_unchanged and not afresh and (is_quoted or draft.type is QuestionType.EXPLAIN):
         return True
-    return all(check(case) in {None, Reason.CANNOT_VERIFY} for check in _on_the_key(case))
+    case = replace(case, judge=benefit_of_the_doubt)
+    refusal = next(filter(None, (check(case) for check in _on_the_key(case))), None)
+    if refusal and refusal.reason is Reason.CANNOT_VERIFY:
+        is_familiar = coverage(key, by=" ".join([*case.setting, fact.text])) > 0
+        return is_quoted or draft.type is QuestionType.EXPLAIN or (is_unchanged and is_familiar)
+    return not refusal
 
 
 def _checks(case: Case) -> Iterator[Check]:
@@ -49,54 +52,29 @@ def _checks(case: Case) -> Iterator[Check]:
     if case.cut_from and not case.draft.choices:
         yield cutting.key_is_cut_from_the_note
         return
-    yield from (form.is_a_question, form.keeps_its_answer_back, form.stands_alone)
+    # The student who blanks a word in their own sentence has chosen its wording.
+    is_their_gap = case.is_by_the_student and cutting.is_the_notes_text(case)
+    yield from (form.is_a_question, form.keeps_its_answer_back)
+    if not is_their_gap:
+        yield form.stands_alone
     yield from _on_the_key(case)
     if case.draft.choices:
         yield marking.distractors_are_wrong
     yield marking.grader_tells_right_from_wrong
-    yield form.search_finds_its_passage
+    if not is_their_gap and case.search.has_caught_up_with(case.draft.fact.passage):
+        yield form.search_finds_its_passage
 
 
-def _instead_of(check: Check, case: Case) -> Check | None:
-    """For a check that cannot run. An index that is behind is no fault of the question's."""
-    if check is form.search_finds_its_passage:
-        return None
-    return cutting.key_is_cut_from_the_note if case.cut_from else reading.stand_in_agrees
-
-
-def _on_the_key(case: Case) -> list[Check]:
-    """Those that fit its type."""
-    draft = case.draft
+def _on_the_key(case: Case) -> Iterator[Check]:
     if case.is_judged:
-        return [entailing.statement_is_as_keyed]
-    if case.cut_from:
-        return [cutting.key_is_cut_from_the_note]
-    if draft.text.count(BLANK) == 1:
-        if cutting.is_the_notes_text(case):
-            return [cutting.gap_is_whole]
-        return [
-            cutting.key_is_in_the_quote,
-            cutting.gap_is_whole,
-            entailing.filled_gap_is_entailed,
-            reading.reader_agrees,
-        ]
-    if draft.type is QuestionType.EXPLAIN:
-        is_quoted = cutting.is_in(draft.fact, draft.answer, given=case.asked)
-        return [
-            cutting.key_is_in_the_quote if is_quoted else entailing.key_is_entailed,
-            reading.reader_agrees,
-        ]
-    complete: list[Check] = [listing.list_is_complete] if listing.asks_for_a_list(case) else []
-    return [cutting.key_is_in_the_quote, *complete, reading.reader_agrees]
-
-
-def _list_still_holds(case: Case, was: str) -> bool:
-    answer, fact = case.draft.answer, case.draft.fact
-    if lists := listing.lists_at(case):
-        return any(listing.same_items(answer, each.key) for each in lists)
-    # Under a reworded heading, a list may no longer be seen as one to ask about.
-    return (
-        len(content_words(was)) == len(content_words(fact.text))
-        and all(cutting.is_in(fact, item) for item in items_of(answer))
-        and not listing.list_goes_on(fact)
-    )
+        yield entailing.statement_is_as_keyed
+        return
+    if case.is_a_gap:
+        yield cutting.gap_is_whole
+    if case.cut_from or cutting.is_the_notes_text(case) or cutting.is_labelled_so(case):
+        yield cutting.key_is_cut_from_the_note
+        return
+    yield cutting.key_is_exact
+    yield listing.key_is_complete
+    yield entailing.points_are_entailed
+    yield entailing.key_answers_the_question

@@ -1,5 +1,6 @@
 """A draft before the gate, with what the checks may consult."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -10,16 +11,17 @@ from recite.core.language import is_foreign
 from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
 from recite.grading.verdict import Finding, Key
-from recite.grounding.language import is_english
 from recite.index.search import Search
 from recite.models.encoders import Inference
 from recite.notes.document import Sentence
-from recite.notes.passages import Passage
+from recite.notes.note import Fact
+from recite.questions.checks.judging import Judge
 from recite.questions.examinable import Examinable, Shape, examinable_in
-from recite.store.bank import Draft, QuestionType
+from recite.store.bank import BLANK, SUBMITTED, Draft, QuestionType
+from recite.store.ledger import EDITED
 
-StandIn = Callable[[Passage, str], str]
-"""A language model in the reader's place. It answers from a passage, without seeing the key."""
+_TOPIC = re.compile(r"^.{1,150} — (?=[¿A-ZÀ-Þ]\S* \S)|^[^—]{1,150} — (?=\S+ \S+ \S)")
+_NEAREST_HEADINGS = 2
 
 
 class Reason(StrEnum):
@@ -39,7 +41,17 @@ class Reason(StrEnum):
     """Not for good: it waits outside the bank until the student has read its code."""
 
 
+class Refusal(NamedTuple):
+    """Why a check turns a draft away."""
+
+    reason: Reason
+    detail: str
+    """One plain sentence, for the student."""
+
+
 class Examined(NamedTuple):
+    """What the checks made of a draft."""
+
     draft: Draft
     """As it is to be banked."""
     ran: list[str]
@@ -52,7 +64,9 @@ class Case:
     draft: Draft
     search: Search
     grader: Grader
-    stand_in: StandIn | None = None
+    judge: Judge | None = None
+    waits_for_models: bool = False
+    """Whether it is worth waiting for the first download of the model for its language."""
 
     @cached_property
     def key(self) -> Key:
@@ -62,6 +76,11 @@ class Case:
     def asked(self) -> str:
         """The question, or the statement that is to be judged."""
         return self.key.statement or self.draft.text
+
+    @property
+    def without_topic(self) -> str:
+        """What is asked, less an opening such as "DNS › Records — "."""
+        return _TOPIC.sub("", self.asked)
 
     @cached_property
     def examinables(self) -> list[Examinable]:
@@ -82,6 +101,14 @@ class Case:
         return self.cut_from is not None and self.cut_from.shape is Shape.PAIR
 
     @property
+    def is_by_the_student(self) -> bool:
+        return self.draft.source in {SUBMITTED, EDITED}
+
+    @property
+    def is_a_gap(self) -> bool:
+        return self.draft.text.count(BLANK) == 1
+
+    @property
     def is_judged(self) -> bool:
         return self.draft.type is QuestionType.TRUE_FALSE
 
@@ -98,10 +125,21 @@ class Case:
         return fact.passage.lines_over(fact.sentence)
 
     @cached_property
-    def is_english(self) -> bool:
-        """A label or a row is too terse to show its language, so the question has a say."""
-        passage = self.draft.fact.passage.text
-        return is_english(passage) or (is_english(self.asked) and not is_foreign(passage))
+    def is_foreign(self) -> bool:
+        return is_foreign(f"{premise_of(self.draft.fact)} {self.asked} {self.draft.answer}")
+
+    @cached_property
+    def opinion(self) -> float:
+        """The judge's log-odds that the lines give this key. It takes seconds, so ask last."""
+        lines = premise_of(self.draft.fact)
+        return self.judge(lines, self.draft.text, self.draft.answer) if self.judge else 0.0
+
+    def answered(self, answer: str) -> str:
+        """The question with an answer, as a claim."""
+        if self.is_a_gap:
+            return self.draft.text.replace(BLANK, answer)
+        is_closed = self.asked.endswith(tuple(".?!:？。"))
+        return f"{self.asked}{'' if is_closed else ':'} {answer}"
 
     def grade(self, key: Key, typed: str) -> Finding:
         """The passage and the choices stand in for the notes, which would be slow to search."""
@@ -109,14 +147,31 @@ class Case:
         return self.grader.grade(key, typed, OwnText(replace(key, source=nearby)))
 
     def infer(self, *pairs: tuple[str, str]) -> list[Inference] | None:
-        """For each premise and claim. None if the entailment model cannot judge."""
-        return self.search.models.entailer.infer(pairs) if self.is_english else None
+        """For each premise and claim. None while the entailment model is not to be had."""
+        models = self.search.models
+        if self.waits_for_models and any(is_foreign(" ".join(pair)) for pair in pairs):
+            models.multilingual_entailer.prepare()
+        return models.infer(pairs)
 
 
-Check = Callable[[Case], Reason | None]
-"""Gives a reason to reject the draft, or None. `CANNOT_VERIFY` says that it could not run."""
+Check = Callable[[Case], Refusal | None]
+"""Gives None if the draft passes."""
+
+
+def wrong_key(detail: str) -> Refusal:
+    return Refusal(Reason.WRONG_ANSWER_KEY, detail)
+
+
+def unanswerable(detail: str) -> Refusal:
+    return Refusal(Reason.NOT_ANSWERABLE, detail)
+
+
+def premise_of(fact: Fact) -> str:
+    """Its lines, under their nearest headings and lead-in."""
+    above = fact.passage.lines_over(fact.sentence)[-_NEAREST_HEADINGS:]
+    return as_prose(*above, *fact.text.splitlines())
 
 
 def as_prose(*lines: str) -> str:
     """Headings and bullets have no full stops, without which a model runs them together."""
-    return " ".join(line if line.endswith(tuple(".!?:;,")) else f"{line}." for line in lines)
+    return " ".join(line if line.endswith(tuple(".!?:;,。！？")) else f"{line}." for line in lines)

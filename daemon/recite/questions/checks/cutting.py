@@ -1,42 +1,53 @@
-"""Whether the key is in the note's own words, and all of it."""
+"""What can be proved without a model: a key is the note's own text, or strays from its figures."""
 
 import re
 from itertools import pairwise
 
 from recite.grading.forms import same_answer, same_word
-from recite.grading.keys import items_of, recalled
-from recite.grounding.naming import bold_in
-from recite.grounding.terms import coverage, has_in_order, has_phrase, is_number, stem, terms, words
+from recite.grading.keys import items_of
+from recite.grounding.terms import UNSPACED, coverage, has_in_order, has_phrase, stem, terms, words
 from recite.grounding.vocabulary import NEGATIONS
 from recite.notes.document import tidy
 from recite.notes.note import Fact
-from recite.questions.checks.case import Case, Reason
-from recite.questions.notation import is_stated_exactly
+from recite.questions.checks.case import Case, Refusal, wrong_key
+from recite.questions.notation import is_stated_exactly, unstated_figure
 from recite.store.bank import BLANK
 
 _ARTICLE = re.compile(r"\ba(?:n|\(n\))?(?= )", re.IGNORECASE)
-_UNIT = re.compile(r" ?(?:[%°℃]|(?:[kcmµn]?(?:m|g|s|J|V|W|Hz|Pa|mol|l|L)|[KN]|[KMG]B)\b)")
+_LETTER = rf"[^\W_{UNSPACED}]"
+_SPLIT_WORD = re.compile(rf"{_LETTER}-?{BLANK}|\d[.,]{BLANK}|{BLANK}(?:-?{_LETTER}|[.,]\d)")
+_FIELD = re.compile(r"(?:^|; )([^:;]{1,80}?)(?::+| [=–—-]) (.+?)(?=; [^:;]{1,80}: |$)")
+# With these a question asks what a label stands for, and nothing else.
+_ASKING = frozenset(
+    terms(
+        "term name mean meant described define matches state give formula "
+        "bedeutet begriff welcher passt lautet die formel"
+    )
+)
+_ASKING_MORE = frozenset(["why", "how", "when", "where", "who", "warum", "wann", "wo", "wer"])
 _LACKING = frozenset(terms("lack absent missing fail unable impossible"))
 
 
-def key_is_in_the_quote(case: Case) -> Reason | None:
-    """Its words are there, in their order, and no "not" is lost or gained on the way."""
+def key_is_cut_from_the_note(_case: Case) -> None:
+    """Enters in the ledger that the note's structure or text gives this question this key."""
+
+
+def key_is_exact(case: Case) -> Refusal | None:
+    """Models take one figure, unit or formula for another, and overlook a "not"."""
     draft = case.draft
-    said, source = f"{case.asked} {draft.answer}", draft.fact.text
-    is_there = is_in(draft.fact, recalled(draft), case.asked) or _is_its_heading(case)
-    gained = _is_negated(said) and not _is_negated(" ".join([*case.setting, source]))
-    denies = _is_negated(said) or not _LACKING.isdisjoint(terms(said))
-    lost = not denies and not _negated_terms(source).isdisjoint(terms(said))
-    return None if is_there and not gained and not lost else Reason.WRONG_ANSWER_KEY
-
-
-def key_is_cut_from_the_note(case: Case) -> Reason | None:
-    """The note's structure yields this very question, with this very key."""
-    return None if case.cut_from else Reason.WRONG_ANSWER_KEY
+    known = "\n".join([*case.setting, draft.fact.text, case.asked])
+    for said in (*items_of(draft.answer), *draft.points):
+        if figure := unstated_figure(said, known):
+            return wrong_key(f"The key has “{figure}”, which the quoted lines do not have.")
+    if is_in(draft.fact, draft.answer, case.asked) and _turns_a_denial(case):
+        return wrong_key("The card and the quoted lines differ by a “not”.")
+    return None
 
 
 def is_the_notes_text(case: Case) -> bool:
     """Whether a gap question, with its key in place, reads as the note does."""
+    if not case.is_a_gap:
+        return False
     draft = case.draft
     before, after = (_plain(part) for part in draft.text.split(BLANK))
     text, key = _plain(draft.fact.text), _plain(draft.answer)
@@ -48,20 +59,34 @@ def is_the_notes_text(case: Case) -> bool:
     return any(re.fullmatch(pattern, line, re.IGNORECASE) for line in lines)
 
 
-def gap_is_whole(case: Case) -> Reason | None:
-    """Its key is a whole term or quantity."""
-    text, key = case.draft.text, case.draft.answer
-    splits_a_word = re.search(rf"[^\W_]-?{BLANK}|{BLANK}(?:[-.,]?[^\W_])", text)
-    drops_its_unit = terms(key) and is_number(words(key)[-1]) and _UNIT.match(text.split(BLANK)[1])
-    is_whole = terms(key) and not (splits_a_word or drops_its_unit or _splits_a_term(case))
-    return None if is_whole else Reason.WRONG_ANSWER_KEY
+def is_labelled_so(case: Case) -> bool:
+    """Whether the line is "label: value", or a row of such, and the card is its two sides."""
+    draft, asked = case.draft, case.asked
+    fields = _FIELD.findall(draft.fact.sentence.text.removesuffix("."))
+    said = " ".join([*case.setting, draft.fact.sentence.text])
+    asks_more = set(terms(asked)) - set(terms(said)) - _ASKING
+    if draft.fact.rest or asks_more or _ASKING_MORE.intersection(words(asked)) - set(words(said)):
+        return False
+    if len(draft.rubric) > 1 and not all(is_in(draft.fact, each) for each in draft.points):
+        return False
+
+    def is_the_key(text: str) -> bool:
+        return same_answer(draft.answer, text) and is_stated_exactly(draft.answer, text)
+
+    def is_given(text: str) -> bool:
+        return coverage(text, by=asked) == 1 and has_in_order(terms(asked), terms(text))
+
+    if len(fields) == 1:
+        label, value = fields[0]
+        return (is_the_key(value) and is_given(label)) or (is_the_key(label) and is_given(value))
+    wanted = [value for label, value in fields[1:] if is_given(label) and not is_given(value)]
+    return len(wanted) == 1 and is_the_key(wanted[0]) and is_given(fields[0][1])
 
 
-def _is_its_heading(case: Case) -> bool:
-    """A definition need not repeat the term that it stands under."""
-    key = case.draft.answer
-    is_defined = any(same_answer(key, each.key) for each in case.examinables)
-    return is_defined and any(has_phrase(each, key) for each in case.setting)
+def gap_is_whole(case: Case) -> Refusal | None:
+    if _SPLIT_WORD.search(case.draft.text):
+        return wrong_key("The gap is only part of a word or a number.")
+    return None
 
 
 def is_in(fact: Fact, key: str, given: str = "") -> bool:
@@ -82,6 +107,13 @@ def as_spelt_in(fact: Fact, text: str) -> str:
     return " ".join(next((w for w in theirs if same_word(w, word)), word) for word in words(text))
 
 
+def _turns_a_denial(case: Case) -> bool:
+    said, source = f"{case.asked} {case.draft.answer}", case.draft.fact.text
+    if _is_negated(said):
+        return not _is_negated(" ".join([*case.setting, source]))
+    return _LACKING.isdisjoint(terms(said)) and not _negated_terms(source).isdisjoint(terms(said))
+
+
 def _is_negated(text: str) -> bool:
     return not NEGATIONS.isdisjoint(words(text))
 
@@ -100,16 +132,6 @@ def _plain(text: str) -> str:
 
 def _less_its_setting(before: str, case: Case, text: str) -> str:
     """A gap may be led into by its heading, as in "Waves: the _____ is ..."."""
-    label, colon, rest = before.partition(": ")
-    is_added = colon and not text.casefold().startswith(label.casefold())
-    return rest if is_added and coverage(label, by=" ".join(case.setting)) == 1 else before
-
-
-def _splits_a_term(case: Case) -> bool:
-    """Whether the key is only a part of something that the note sets in bold."""
-    draft = case.draft
-    bold = [span.of(each.text) for each in draft.fact.sentences for span in bold_in(each)]
-    cut = [term for term in bold if not has_phrase(draft.text.replace(BLANK, " 0 "), term)]
-    return not case.cut_from and any(
-        has_phrase(term, draft.answer) and coverage(term, by=draft.answer) < 1 for term in cut
-    )
+    label, *rest = re.split(r": | — ", before, maxsplit=1)
+    is_added = rest and not text.casefold().startswith(label.casefold())
+    return rest[0] if is_added and coverage(label, by=" ".join(case.setting)) == 1 else before

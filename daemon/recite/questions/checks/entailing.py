@@ -1,60 +1,88 @@
-"""Whether statements follow from the cited text, or go against it."""
+"""Whether the cited lines state the key, in whatever words."""
 
+import math
 from itertools import groupby
+from statistics import fmean
 
+from recite.core.rubric import Point
 from recite.grading.choosing import judgement_in
-from recite.grounding.terms import coverage, is_number, terms, words
+from recite.grounding.terms import coverage, has_phrase, terms
+from recite.models.encoders import Inference
 from recite.notes.document import Sentence
-from recite.questions.checks.case import Case, Reason, as_prose
+from recite.questions.checks.case import (
+    Case,
+    Reason,
+    Refusal,
+    as_prose,
+    premise_of,
+    unanswerable,
+    wrong_key,
+)
 from recite.questions.checks.cutting import is_in
-from recite.questions.checks.form import asks_about_the_passage
+from recite.questions.checks.judging import MOST_SWAY
+from recite.questions.checks.reading import Agreement, BlindAnswer, blind_answer
+from recite.questions.notation import unstated_figure
+from recite.questions.rubrics import lines_of
 from recite.store.bank import BLANK
 
 # The entailment model is decisive: most of its probabilities are within 0.1 of an end.
 _LIKELY, SURE = 0.5, 0.8
-_LEAST_ON_TOPIC = 0.5
+
+# Evidence is in log-odds. These were chosen on the "fit" halves of benchmarks/gate.py and
+# benchmarks/submitting.py.
+_ENOUGH_IN_ENGLISH, _ENOUGH_ELSEWHERE = 1.0, 1.75
+_FOR_THE_READERS_AGREEMENT = 3.5
+_AGAINST_ANOTHER_ANSWER = 1.5
+_LEAST_CHANCE = 0.01
+
+_NO_MODEL = Refusal(
+    Reason.CANNOT_VERIFY, "The model that checks keys has not been downloaded yet, or cannot run."
+)
 
 
-def points_are_entailed(case: Case) -> Reason | None:
-    """The points must also be about this question, and the key must say no more than they do."""
-    draft = case.draft
-    said = " ".join(draft.points)
-    if not asks_about_the_passage(case, _LEAST_ON_TOPIC) or not coverage(case.asked, by=said):
-        return Reason.NOT_ANSWERABLE
-    if coverage(draft.answer, by=said) < 1 / 2:
-        return Reason.WRONG_ANSWER_KEY
-    return _all_follow(case, *draft.points)
+def points_are_entailed(case: Case) -> Refusal | None:
+    """Each follows from its own lines. A point that is the whole key is left to the next check."""
+    for point in case.draft.rubric:
+        if point.text != case.draft.answer and (refusal := _unless_stated(case, point)):
+            return refusal
+    return None
 
 
-def key_is_entailed(case: Case) -> Reason | None:
-    """For an explanation in other words than the note's."""
-    return _all_follow(case, case.draft.answer)
+def key_answers_the_question(case: Case) -> Refusal | None:
+    """By entailment, a reader who has not seen the key and, in doubt, the language model."""
+    if (evidence := _support(case, case.draft.answer)) is None:
+        return _NO_MODEL
+    blind = blind_answer(case)
+    if blind.agreement is Agreement.MORE:
+        return wrong_key(f"The note gives “{blind.text}”, and the key has only part of that.")
+    is_quoted = is_in(case.draft.fact, case.draft.answer, case.asked)
+    has_a_rival = blind.agreement is Agreement.OTHER and not _is_within_the_key(case, blind)
+    if blind.agreement is Agreement.SAME and is_quoted:
+        evidence += _FOR_THE_READERS_AGREEMENT
+    elif has_a_rival:
+        evidence -= _AGAINST_ANOTHER_ANSWER
+    lead = evidence - (_ENOUGH_ELSEWHERE if case.is_foreign else _ENOUGH_IN_ENGLISH)
+    if (lead + case.opinion if abs(lead) < MOST_SWAY else lead) >= 0:
+        return None
+    if is_quoted and blind.agreement is Agreement.NONE_FOUND:
+        return unanswerable("Recite could not confirm that the quoted lines answer this question.")
+    return wrong_key("Recite could not confirm that the quoted lines give this answer.")
 
 
-def filled_gap_is_entailed(case: Case) -> Reason | None:
-    """For a gap in other words than the note's."""
-    return _all_follow(case, case.draft.text.replace(BLANK, case.draft.answer))
-
-
-def statement_is_as_keyed(case: Case) -> Reason | None:
+def statement_is_as_keyed(case: Case) -> Refusal | None:
     """A false one is contradicted, and is true again with the right words in place."""
     statement, (is_true, correction) = case.key.statement, judgement_in(case.draft.answer)
-    if is_true:
-        return _all_follow(case, statement)
-    if not is_in(case.draft.fact, correction):
-        return Reason.WRONG_ANSWER_KEY
-    if not (found := case.infer((_premise(case), statement))):
-        return Reason.CANNOT_VERIFY
-    if found[0].contradicted < _LIKELY:
-        return Reason.WRONG_ANSWER_KEY
-    swapped_in = _swapped_in(case)
-    if len(swapped_in) != 1:
+    premise = premise_of(case.draft.fact)
+    if is_true and (figure := unstated_figure(statement, premise)):
+        return wrong_key(f"The statement has “{figure}”, which the quoted lines do not have.")
+    if not is_true and not is_in(case.draft.fact, correction):
+        return wrong_key("The correction is not in the quoted lines.")
+    if not (found := case.infer((premise, statement))):
+        return _NO_MODEL
+    if found[0].follows >= SURE if is_true else _is_false(case, found[0], correction):
         return None
-    if mentions(case, swapped_in[0]) and is_borne_out(case, statement, swapped_in[0]):
-        return Reason.WRONG_ANSWER_KEY
-    # The correction may repeat a word that stands beside its place, so the bar is the lower one.
-    put_right = case.infer((_premise(case), statement.replace(swapped_in[0], correction, 1)))
-    return Reason.WRONG_ANSWER_KEY if put_right and put_right[0].follows < _LIKELY else None
+    keyed = "true" if is_true else "false in this way"
+    return wrong_key(f"The quoted lines do not show that the statement is {keyed}.")
 
 
 def is_borne_out(case: Case, claim: str, about: str) -> bool | None:
@@ -79,18 +107,55 @@ def mentions(case: Case, name: str) -> list[Sentence]:
     ]
 
 
-def _premise(case: Case) -> str:
-    return as_prose(*case.setting[-2:], *case.draft.fact.text.splitlines())
+def _support(case: Case, answer: str) -> float | None:
+    """The log-odds that the lines entail the question with this answer.
+
+    From the lines alone, the model credits a question that they bear out, whatever its answer.
+    With the question before them too, it credits whatever they mention. The mean does neither.
+    """
+    lines, claim = premise_of(case.draft.fact), case.answered(answer)
+    premises = [lines] if case.is_a_gap else [lines, f"{case.asked} {lines}"]
+    found = case.infer(*((each, claim) for each in premises))
+    return fmean(map(_log_odds, found)) if found else None
 
 
-def _all_follow(case: Case, *claims: str) -> Reason | None:
-    # The model takes one figure for another.
-    figures = set(filter(is_number, words(" ".join(claims))))
-    if not figures <= set(words(" ".join([*case.setting, case.draft.fact.text]))):
-        return Reason.WRONG_ANSWER_KEY
-    if not (found := case.infer(*((_premise(case), claim) for claim in claims))):
-        return Reason.CANNOT_VERIFY
-    return None if all(each.follows >= SURE for each in found) else Reason.WRONG_ANSWER_KEY
+def _log_odds(inference: Inference) -> float:
+    chance = min(max(inference.follows, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+    return math.log(chance / (1 - chance))
+
+
+def _unless_stated(case: Case, point: Point) -> Refusal | None:
+    own = lines_of(point, case.draft.fact)
+    if has_phrase(own.text, point.text):
+        return None
+    lines, asked = premise_of(own), case.asked.replace(BLANK, "…")
+    for pair in ((f"{asked} {lines}", case.answered(point.text)), (lines, point.text)):
+        if not (found := case.infer(pair)):
+            return _NO_MODEL
+        if found[0].follows >= _LIKELY:
+            return None
+    return wrong_key(f"Recite could not find “{point.text.rstrip('.')}” in the quoted lines.")
+
+
+def _is_within_the_key(case: Case, blind: BlindAnswer) -> bool:
+    """The reader gives a few words, so it often finds only a part of a long key."""
+    if case.is_foreign:
+        return False
+    key = case.draft.answer
+    found = case.infer((case.answered(key), case.answered(blind.text)))
+    return bool(found and found[0].follows >= _LIKELY)
+
+
+def _is_false(case: Case, found: Inference, correction: str) -> bool:
+    statement, swapped_in = case.key.statement, _swapped_in(case)
+    if found.contradicted < _LIKELY or len(swapped_in) != 1:
+        return found.contradicted >= _LIKELY
+    if mentions(case, swapped_in[0]) and is_borne_out(case, statement, swapped_in[0]):
+        return False
+    # The correction may repeat a word that stands beside its place, so the bar is the lower one.
+    put_right = statement.replace(swapped_in[0], correction, 1)
+    again = case.infer((premise_of(case.draft.fact), put_right))
+    return not again or again[0].follows >= _LIKELY
 
 
 def _swapped_in(case: Case) -> list[str]:

@@ -1,41 +1,50 @@
-"""Whether a key has every item of its list."""
+"""Whether a key has every item that its question asks for."""
 
 import re
 
 from recite.grading.forms import name_words, same_answer
 from recite.grading.keys import ARROW, items_of
-from recite.grounding.terms import coverage, words
-from recite.notes.document import Kind
+from recite.grounding.terms import content_words, coverage, terms, words
+from recite.notes.document import Block, Kind
 from recite.notes.note import Fact
-from recite.questions.checks.case import Case, Reason
-from recite.questions.examinable import Examinable
+from recite.questions.checks.case import Case, Refusal, wrong_key
+from recite.questions.checks.cutting import is_in
 from recite.store.bank import QuestionType
 
 _SAME_QUESTION = 0.75
 _COUNT = re.compile(
-    r"(?:\b(?:are|were) the|^(?:name|list|give|state|which|what)(?: the)?) ([2-9]) "
+    r"(?:\b(?:are|were) the|^(?:name|list|give|state|which|what)(?: the)?) ([1-9]|an?) "
 )
-_BETWEEN_ITEMS = re.compile(r"[,;→/&]| (?:and|or) ")
+_AND = r"(?:and|or|und|oder|et|ou|y|e|en)"
+_BETWEEN_ITEMS = re.compile(rf"[,;]? {_AND} |[,;→/&+、]|\. ")
 
 
-def asks_for_a_list(case: Case) -> bool:
-    is_typed = case.draft.type is QuestionType.LIST
-    return is_typed or (not case.cut_from and bool(lists_at(case) or _count_asked(case)))
+def key_is_complete(case: Case) -> Refusal | None:
+    """It has as many items as the question counts or, failing a count, as the note lists."""
+    draft = case.draft
+    given = len(_BETWEEN_ITEMS.split(draft.answer))
+    if count := _count_asked(case):
+        is_short = given < count and len(draft.rubric) < count
+        return (
+            wrong_key(f"The question asks for {count} items, and the key has {given}.")
+            if is_short
+            else None
+        )
+    if draft.type is QuestionType.LIST and _is_cut_short(draft.fact, given):
+        return wrong_key("The list in the note has more items than the key.")
+    if missing := _left_out(case, given):
+        return wrong_key(f"The note also gives “{missing}”, which the key leaves out.")
+    return None
 
 
-def list_is_complete(case: Case) -> Reason | None:
-    """A key that answers for one of the note's lists has every item of it, and no other."""
-    draft, lists = case.draft, lists_at(case)
-    if any(same_items(draft.answer, each.key) for each in lists):
-        return None
-    if len(_BETWEEN_ITEMS.split(draft.answer.replace(", and ", ", "))) < _count_asked(case):
-        return Reason.WRONG_ANSWER_KEY
-    asks_for_one = any(coverage(each.question, by=case.asked) >= _SAME_QUESTION for each in lists)
-    return Reason.WRONG_ANSWER_KEY if draft.type is QuestionType.LIST or asks_for_one else None
-
-
-def lists_at(case: Case) -> list[Examinable]:
-    return [each for each in case.examinables if each.type is QuestionType.LIST]
+def list_still_holds(case: Case, was: str) -> bool:
+    answer, fact = case.draft.answer, case.draft.fact
+    if any(same_items(answer, each) for each in _lists_at(case)):
+        return True
+    # Its wording or its heading may be such that it is not seen as a list to ask about.
+    has_its_items = was == fact.text or all(is_in(fact, item) for item in items_of(answer))
+    is_as_long = len(content_words(was)) == len(content_words(fact.text))
+    return has_its_items and is_as_long and not key_is_complete(case) and not _goes_on(fact)
 
 
 def same_items(one: str, other: str) -> bool:
@@ -45,24 +54,57 @@ def same_items(one: str, other: str) -> bool:
     return len(ours) == len(theirs) and all(map(same_answer, ours, theirs))
 
 
-def list_goes_on(fact: Fact) -> bool:
-    """Whether a bullet like its last comes straight after it, or one like its first before it."""
-    blocks = fact.note.document.blocks
-    own = [n for n, block in enumerate(blocks) if set(block.sentences) & set(fact.sentences)]
-    depths = [blocks[n].depth for n in own[1:] if blocks[n].kind is Kind.ITEM]
-    if not depths:
-        return False
-    has_lead_in = blocks[own[0]].kind is not Kind.ITEM or blocks[own[0]].depth < min(depths)
-    beside = [own[-1] + 1] if has_lead_in else [own[-1] + 1, own[0] - 1]
-    return any(
-        (blocks[n].kind, blocks[n].depth) == (Kind.ITEM, min(depths))
-        and blocks[n].headings == blocks[own[0]].headings
-        for n in beside
-        if 0 <= n < len(blocks)
-    )
+def _lists_at(case: Case) -> list[str]:
+    return [each.key for each in case.examinables if each.type is QuestionType.LIST]
 
 
 def _count_asked(case: Case) -> int:
-    """Three, in "Name the three estates"."""
-    found = _COUNT.search(" ".join(words(case.asked)))
-    return int(found[1]) if found else 0
+    """Three, in "Name the three estates", and one in "Give an example"."""
+    found = _COUNT.search(" ".join(words(case.without_topic)))
+    return (int(found[1]) if found[1].isdigit() else 1) if found else 0
+
+
+def _left_out(case: Case, given: int) -> str | None:
+    """An item of the note's list, if the question asks for that list and singles out no part."""
+    for listed in case.examinables:
+        items = items_of(listed.key)
+        missing = [each for each in items if not coverage(each, by=case.draft.answer)]
+        if listed.type is not QuestionType.LIST or not given < len(items) > len(missing) > 0:
+            continue
+        above = listed.fact.passage.lines_over(listed.fact.sentence)
+        lead_in = listed.fact.sentence.text.partition(items[0])[0]
+        about = " ".join([*above, lead_in, listed.question])
+        singles_out = set(terms(case.asked)) & set(terms(listed.fact.text)) - set(terms(about))
+        if coverage(case.asked, by=about) >= _SAME_QUESTION and not singles_out:
+            return missing[0]
+    return None
+
+
+def _is_cut_short(fact: Fact, given: int) -> bool:
+    return given < len(_bullets(fact)) or _goes_on(fact)
+
+
+def _blocks(fact: Fact) -> range:
+    at = fact.note.block_at
+    return range(at(fact.sentence.span), at(fact.sentences[-1].span) + 1)
+
+
+def _bullets(fact: Fact) -> list[Block]:
+    """The outermost that it cites, less a first one that only leads in to the rest."""
+    first, *rest = (fact.note.document.blocks[n] for n in _blocks(fact))
+    depth = min((each.depth for each in rest if each.kind is Kind.ITEM), default=None)
+    return [each for each in (first, *rest) if (each.kind, each.depth) == (Kind.ITEM, depth)]
+
+
+def _goes_on(fact: Fact) -> bool:
+    """Whether a bullet like its last comes straight after it, or one like its first before it."""
+    if not (bullets := _bullets(fact)):
+        return False
+    blocks, own, like = fact.note.document.blocks, _blocks(fact), bullets[0]
+    beside = [own.stop, own.start - 1] if blocks[own.start] is like else [own.stop]
+    return any(
+        (blocks[n].kind, blocks[n].depth, blocks[n].headings)
+        == (Kind.ITEM, like.depth, like.headings)
+        for n in beside
+        if 0 <= n < len(blocks)
+    )

@@ -12,7 +12,7 @@ from recite.grading.verdict import Verdict
 from recite.grounding.spoilers import abbreviates, gives_away, wordings
 from recite.grounding.terms import content_words, has_phrase, words
 from recite.grounding.vocabulary import NEGATIONS
-from recite.questions.checks.case import Case, Reason
+from recite.questions.checks.case import Case, Reason, Refusal, unanswerable, wrong_key
 from recite.questions.checks.entailing import SURE, is_borne_out, mentions
 from recite.store.bank import BLANK, QuestionType
 
@@ -22,30 +22,33 @@ _MOST_WORDINGS = 5
 _SHORT_KEY_WORDS = 3
 
 
-def distractors_are_wrong(case: Case) -> Reason | None:
+def distractors_are_wrong(case: Case) -> Refusal | None:
     draft = case.draft
     if len(draft.choices) not in _CHOICES:
-        return Reason.NOT_ANSWERABLE
+        return unanswerable("There must be three or four choices.")
     if draft.answer not in draft.choices:
-        return Reason.WRONG_ANSWER_KEY
+        return wrong_key("The key is not one of the choices.")
     others = list(draft.choices)
     others.remove(draft.answer)
     for place, distractor in enumerate(others):
         if not distractor.strip() or any(same_answer(distractor, o) for o in others[:place]):
-            return Reason.NOT_ANSWERABLE
+            return unanswerable("A choice is empty, or is there twice.")
         if _may_be_right(case, distractor):
-            return Reason.DISTRACTOR_NOT_WRONG
+            return Refusal(Reason.DISTRACTOR_NOT_WRONG, f"“{distractor}” may be right too.")
     return None
 
 
-def grader_tells_right_from_wrong(case: Case) -> Reason | None:
+def grader_tells_right_from_wrong(case: Case) -> Refusal | None:
     key = replace(case.key, wordings=())
 
     def is_passed(typed: str) -> bool:
         return passes(case.grade(key, typed))
 
-    is_sound = is_passed(key.answer) and not any(map(is_passed, _wrong_answers(case)))
-    return None if is_sound else Reason.NOT_ANSWERABLE
+    if not is_passed(key.answer):
+        return unanswerable("Typed as an answer, the key would not be marked right.")
+    if wrong := next(filter(is_passed, _wrong_answers(case)), None):
+        return unanswerable(f"The wrong answer “{wrong}” would be marked right.")
+    return None
 
 
 def sound_wordings(case: Case) -> tuple[str, ...]:
@@ -88,11 +91,11 @@ def _may_be_right(case: Case, distractor: str) -> bool:
 def _claim(case: Case, answer: str) -> str:
     """What the fact would say if this were the answer."""
     draft = case.draft
-    if BLANK in draft.text:
-        return draft.text.replace(BLANK, answer)
+    if case.is_a_gap:
+        return case.answered(answer)
     place = re.compile(rf"(?<!\w){re.escape(draft.answer)}(?!\w)", re.IGNORECASE)
     claim, count = place.subn(lambda _: answer, draft.fact.text)
-    return claim if count else f"{draft.text} {answer}"
+    return claim if count else case.answered(answer)
 
 
 def _wrong_answers(case: Case) -> Iterator[str]:

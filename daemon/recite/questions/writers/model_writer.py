@@ -18,7 +18,7 @@ from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, schema_of
 from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.questions.checks import Reason, StandIn
+from recite.questions.checks import Judge, Reason
 from recite.questions.examinable import Examinable, Shape, examinable_in
 from recite.questions.gate import Gate
 from recite.questions.writers import builtin, prompts
@@ -70,7 +70,7 @@ class ModelWriter:
         ]
 
     def attempt(
-        self, found: Examinable, forms: Sequence[Draft], gate: Gate, stand_in: StandIn | None
+        self, found: Examinable, forms: Sequence[Draft], gate: Gate, judge: Judge | None
     ) -> list[LedgerEntry]:
         entries: list[LedgerEntry] = []
         rejected: dict[str, str] = {}
@@ -81,7 +81,7 @@ class ModelWriter:
                 entries.append(_turn_away(worded, flaw.check, flaw.reason, gate))
                 complaint = flaw.complaint
             else:
-                entries += _admit(worded, forms, gate, stand_in)
+                entries += _admit(worded, forms, gate, judge)
                 complaint = _COMPLAINTS.get(entries[-1].reason)
             # A model that repeats itself when told what is wrong will go on doing so.
             if not complaint or worded.text in rejected:
@@ -156,13 +156,13 @@ def _topic(headings: Sequence[str]) -> str:
 
 
 def _admit(
-    worded: Draft, forms: Sequence[Draft], gate: Gate, stand_in: StandIn | None
+    worded: Draft, forms: Sequence[Draft], gate: Gate, judge: Judge | None
 ) -> list[LedgerEntry]:
     """If only the choices are at fault, the same words are offered without them."""
-    entries = [gate.admit(worded, stand_in)]
+    entries = [gate.admit(worded, judge)]
     plain = [each for each in forms if not each.choices]
     if entries[0].reason == Reason.DISTRACTOR_NOT_WRONG and plain:
-        entries.append(gate.admit(replace(plain[0], text=worded.text), stand_in))
+        entries.append(gate.admit(replace(plain[0], text=worded.text), judge))
     return entries
 
 

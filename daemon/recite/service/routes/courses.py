@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from pydantic import AfterValidator
 
 from recite.service.routes import TOKEN_ONLY, Body, TheParts
-from recite.service.routes.questions import stand_in
+from recite.service.routes.questions import judge
 from recite.sharing.courses.reports import Exported, Imported, Listed
 
 router = APIRouter()
@@ -49,9 +49,7 @@ def export_course(order: Export, parts: TheParts) -> Exported:
 
 @router.post("/courses/import", dependencies=[TOKEN_ONLY])
 def import_course(order: Import, parts: TheParts) -> Imported:
-    return parts.courses.add(
-        order.file, order.name, replace=order.replace, stand_in=stand_in(parts)
-    )
+    return parts.courses.add(order.file, order.name, replace=order.replace, judge=judge(parts))
 
 
 @router.post("/courses/remove")

@@ -8,11 +8,10 @@ from fastapi import APIRouter, Depends
 
 from recite.notes.note import Citation
 from recite.questions import shelving, submitting
-from recite.questions.checks import StandIn
+from recite.questions.checks import Judge, ModelJudge
 from recite.questions.edits.following import current_fact
 from recite.questions.rubrics import lines_of
 from recite.questions.withholding import without_secret_entries
-from recite.questions.writers.model_writer import ModelWriter
 from recite.service.bank_search import Filters, Order, in_order, matching, outlines
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.parts import Parts
@@ -104,15 +103,13 @@ def submit(
     source: Literal["submitted", "agent"] = "submitted",
 ) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    return fate_of(submitting.submit(parts.gate, given, stand_in(parts), source))
+    return fate_of(submitting.submit(parts.gate, given, judge(parts), source))
 
 
 @router.post("/questions/{question_id}/edit")
 def edit(question_id: int, change: submitting.Change, parts: TheParts) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    return fate_of(
-        submitting.edit(parts.gate, parts.bank.get(question_id), change, stand_in(parts))
-    )
+    return fate_of(submitting.edit(parts.gate, parts.bank.get(question_id), change, judge(parts)))
 
 
 @router.post("/questions/{question_id}/state")
@@ -138,9 +135,9 @@ def get_ledger(parts: TheParts) -> list[LedgerEntry]:
     return without_secret_entries(parts.ledger.entries(), parts.library, parts.folders())
 
 
-def stand_in(parts: Parts) -> StandIn | None:
+def judge(parts: Parts) -> Judge | None:
     model = parts.writers.recent(parts.config().writer).model
-    return ModelWriter(model, parts.config, give_way=lambda: False).read if model else None
+    return ModelJudge(model) if model else None
 
 
 def fate_of(entry: LedgerEntry) -> Fate:

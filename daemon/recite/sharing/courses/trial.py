@@ -16,7 +16,7 @@ from recite.models.encoders import Vectors
 from recite.notes.library import Library
 from recite.notes.note import Fact, Folder, Note
 from recite.paths import Home
-from recite.questions.checks import StandIn
+from recite.questions.checks import Judge
 from recite.questions.gate import Checked, Gate
 from recite.questions.locating import locate
 from recite.questions.rubrics import rubric_of
@@ -50,7 +50,7 @@ def try_out(
     folder: Folder,
     scratch: Home,
     gate: Gate,
-    stand_in: StandIn | None,
+    judge: Judge | None,
     report: Progress,
 ) -> Trial:
     """Read the notes that have been unpacked in `folder`, embed them and check every question."""
@@ -79,7 +79,7 @@ def try_out(
             report("Checking questions", done, len(bundle.questions))
             note = library.try_read(folder, shared.path) if shared.path in paths else None
             if fact := note and _quoted(shared, note, gate.search):
-                checked.append(gate.check(_draft(shared, fact), stand_in))
+                checked.append(gate.check(_draft(shared, fact), judge))
             else:
                 unplaced.append(shared)
         vectors, count = table.vectors(texts), catalogue.note_count()
