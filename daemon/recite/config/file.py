@@ -23,6 +23,9 @@ from recite.errors import ConfigError
 log = logging.getLogger(__name__)
 
 _LONGEST_VALUE_SHOWN = 60
+# While 40 was the default, Settings left it below its comment when the field was put back to 40,
+# and showed the key as unset. A 40 anywhere else is the student's choice.
+_FORMER_BATCH_SIZE = re.compile(r"^# batch_size = 40(\r?\n)(?:batch_size = 40\r?$)?", re.MULTILINE)
 
 
 def load(path: Path) -> Config:
@@ -42,9 +45,14 @@ def _read(path: Path) -> str:
         ) from error
 
 
+def with_current_defaults(text: str) -> str:
+    """The file without a former default that Recite itself spelled out. No line moves."""
+    return _FORMER_BATCH_SIZE.sub(r"# batch_size = 0\1", text)
+
+
 def parse(text: str, path: Path) -> Config:
     try:
-        return Config.model_validate(tomllib.loads(text))
+        return Config.model_validate(tomllib.loads(with_current_defaults(text)))
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(
             f"{path} is not valid TOML: {error}.",

@@ -13,7 +13,7 @@ import tomlkit
 import tomlkit.items
 from tomlkit.exceptions import TOMLKitError
 
-from recite.config.file import load, parse
+from recite.config.file import load, parse, with_current_defaults
 from recite.config.sample import example
 from recite.config.tables import Config
 from recite.errors import ConfigError, RequestError
@@ -50,6 +50,7 @@ def save(
         version = version_of(path) if version is None else version
         load(path)
         text = path.read_bytes().decode("utf-8-sig") if path.exists() else example()
+        text = with_current_defaults(text)
         for key in (key for key, value in values.items() if value is not None):
             text = _with_default_spelled_out(text, key)
         text = _changed(text, values, renamed_subjects or {}, path)

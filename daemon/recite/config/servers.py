@@ -12,7 +12,8 @@ class WriterConfig(Table):
     """Who writes questions: "builtin", "ollama", "openai" for any OpenAI-compatible server, or
     "auto" for Ollama when it answers and has the model, and the built-in writer otherwise."""
     model: str = Field(default="qwen3:4b-instruct", min_length=1)
-    """The model. Choose one that does not think aloud: thinking takes most of each call."""
+    """The model. Choose one that does not think aloud: thinking takes most of each call. If this
+    is not set and the machine has little memory, set-up downloads a smaller one and sets it."""
     url: Address = "http://127.0.0.1:11434"
     """Where the server listens. An OpenAI-compatible one may be given with or without /v1."""
     allow_remote: bool = False

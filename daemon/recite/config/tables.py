@@ -22,6 +22,8 @@ from recite.config.values import (
     subject_key,
 )
 
+_USUAL_BATCH = 40
+
 
 class NotesConfig(Table):
     folders: list[FullPath] = []
@@ -53,14 +55,20 @@ class GradingConfig(Table):
 class PreparationConfig(Table):
     off_peak: DailyHours = Hours(time(1), time(6))
     """When the daily batch of questions is written; "" for never."""
-    batch_size: int = Field(default=40, ge=1, le=10_000)
-    """How many questions a batch aims for."""
+    batch_size: int = Field(default=0, ge=0, le=10_000)
+    """How many questions a batch aims for. 0 means 40, and more for as long as the off-peak hours
+    last if a model on this machine is writing them on mains power."""
     catch_up: bool = True
     """Write a batch that was missed, once the machine is idle and on mains power."""
     idle_minutes: float = Field(default=10, ge=0, le=1440)
     """How long the machine must be left alone to count as idle."""
     low_bank: int = Field(default=10, ge=0, le=10_000)
     """With fewer unseen questions than this, the built-in writer tops up at once; 0 for never."""
+
+    @property
+    def batch_limit(self) -> int:
+        """Where a batch stops, unless it may fill the off-peak hours."""
+        return self.batch_size or _USUAL_BATCH
 
 
 class StudyConfig(Table):

@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from recite import priority
-from recite.config import Config, Hours, PreparationConfig
+from recite.config import Config, Hours
 from recite.errors import ModelError, ReciteError, RequestError
 from recite.models.language import InterruptedCallError
 from recite.notes.note import Fact
 from recite.questions.batches.wish import Wish
 from recite.questions.batches.writing import Writing
+from recite.service import machine
 from recite.service.attention import Attention
 from recite.service.chore import Chore, explained
 from recite.service.runs import Run, Runner
@@ -111,6 +112,11 @@ class Preparer:
 
     def prepare(self) -> None:
         """Do whatever background writing is called for at this moment."""
+        while self._prepare_some():
+            pass
+
+    def _prepare_some(self) -> bool:
+        """Whether a run of the daily batch got all that it wanted, so that another may follow."""
         now = self._now.clock()
         # Finding that there is nothing more to write takes long, and this is called every minute.
         state = self._now.version(), self._now.config(), now.date(), now.hour
@@ -119,8 +125,8 @@ class Preparer:
             self._topped_up_at = state
         with self._turn:
             config = self._now.config()
-            if batch := self._batch_due(config):
-                self._continue(batch, config)
+            batch = self._batch_due(config)
+            return batch is not None and self._continue(batch, config)
 
     def top_up(self) -> None:
         """The built-in writer takes moments, so it waits for no window and gives way to no quiz."""
@@ -161,15 +167,26 @@ class Preparer:
         if self._setback and self._setback.holds(config, now):
             return None
         batch = self._writing.worklist.batch(batch_day(plan.off_peak, now))
-        if batch.finished or batch.accepted >= plan.batch_size or not self._is_welcome(plan):
+        if batch.finished or not self._may_write(config, batch.accepted):
             return None
         is_off_peak = now.time() in plan.off_peak
         return batch if is_off_peak or not self._now.attention.is_machine_busy() else None
 
-    def _is_welcome(self, plan: PreparationConfig) -> bool:
-        if plan.off_peak and self._now.clock().time() in plan.off_peak:
-            return True
-        return plan.catch_up and self._now.attention.is_away(plan.idle_minutes)
+    def _may_write(self, config: Config, accepted: int) -> bool:
+        """Whether a batch that has so many questions may go on now."""
+        plan = config.preparation
+        is_off_peak = plan.off_peak is not None and self._now.clock().time() in plan.off_peak
+        if accepted >= plan.batch_limit:
+            return is_off_peak and not plan.batch_size and self._writes_for_free(config)
+        return is_off_peak or (plan.catch_up and self._now.attention.is_away(plan.idle_minutes))
+
+    def _writes_for_free(self, config: Config) -> bool:
+        """Whether the writer is a model on this machine that costs neither money nor battery."""
+        price = config.prices.get(config.writer.model)
+        if (price and price.input + price.output > 0) or not machine.on_mains():
+            return False
+        choice = self._writers.recent(config.writer)
+        return choice.model is not None and not choice.destination
 
     def _must_give_way(self) -> bool:
         return (
@@ -179,16 +196,21 @@ class Preparer:
             or self.has_requests
         )
 
-    def _continue(self, batch: Batch, config: Config) -> None:
-        run, worklist = Run(config.preparation.batch_size - batch.accepted), self._writing.worklist
+    def _continue(self, batch: Batch, config: Config) -> bool:
+        """Up to the limit or, past it, as many again: a weak model still runs out of tries."""
+        limit, worklist = config.preparation.batch_limit, self._writing.worklist
+        is_past_limit = batch.accepted >= limit
+        run = Run(limit if is_past_limit else limit - batch.accepted)
         checked = self._now.clock()
 
         def give_way() -> bool:
             nonlocal checked
             if abs(self._now.clock() - checked) >= _AWAY_RECHECK:  # asking the desktop is not free
                 checked = self._now.clock()
-                run.cancelled = not self._is_welcome(self._now.config().preparation)
-            return run.cancelled or self._must_give_way()
+                run.cancelled = not self._may_write(self._now.config(), batch.accepted)
+            # Past the limit, the built-in writer does not stand in for a model that has failed.
+            has_lost_model = is_past_limit and run.warning is not None
+            return run.cancelled or has_lost_model or self._must_give_way()
 
         def save() -> None:
             accepted = batch.accepted + run.accepted
@@ -206,3 +228,4 @@ class Preparer:
             else None
         )
         save()
+        return run.accepted >= run.wanted

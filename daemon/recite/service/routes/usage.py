@@ -48,7 +48,7 @@ def get_usage(parts: TheParts, days: Days = None, by: Period | None = None) -> U
         total=summed(calls, config.prices),
         lines=itemised(calls, config.prices, by),
         asks=traces.asked(since or date.min),
-        nightly=estimate(plan.batch_size, parts) if plan.off_peak else None,
+        nightly=estimate(plan.batch_limit, parts) if plan.off_peak else None,
     )
 
 
