@@ -10,7 +10,7 @@ from tests.support import wait_for
 @pytest.fixture
 def writer(fake_ollama):
     fake_ollama.lack_the_model()
-    return WriterConfig(url=fake_ollama.url)
+    return WriterConfig(url=fake_ollama.url, model="fake")
 
 
 def ended(puller, writer):
@@ -36,7 +36,7 @@ def test_an_ollama_that_has_stopped_is_told_from_a_missing_model(writer, fake_ol
 
 def test_a_finished_download_is_announced(writer, fake_ollama):
     puller, arrived = Puller(), threading.Event()
-    puller.start(writer, arrived.set)
+    puller.start(writer, lambda _: arrived.set())
     assert (ended(puller, writer).state, arrived.is_set()) == ("ready", True)
     assert [each["model"] for each in fake_ollama.sent_to("/api/pull")] == [writer.model]
 
@@ -44,8 +44,8 @@ def test_a_finished_download_is_announced(writer, fake_ollama):
 def test_there_is_one_download_and_cancelling_hangs_up(writer, fake_ollama):
     puller, arrived = Puller(), threading.Event()
     fake_ollama.pull = fake_ollama.stall
-    puller.start(writer, arrived.set)
-    puller.start(writer, arrived.set)
+    puller.start(writer, lambda _: arrived.set())
+    puller.start(writer, lambda _: arrived.set())
     assert wait_for(lambda: puller.status(writer).done) == 500_000_000
     puller.cancel()
     assert fake_ollama.hung_up.wait(30)
@@ -68,6 +68,6 @@ def test_there_is_one_download_and_cancelling_hangs_up(writer, fake_ollama):
 def test_a_failed_download_says_what_to_do(writer, fake_ollama, report, remedy):
     puller, arrived = Puller(), threading.Event()
     fake_ollama.pull = lambda: [report]
-    puller.start(writer, arrived.set)
+    puller.start(writer, lambda _: arrived.set())
     assert remedy in ended(puller, writer).problem
     assert not arrived.is_set()

@@ -1,11 +1,22 @@
 import json
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
+from recite.service import machine, pulling
 from recite.service.autostart import autostart_for
-from tests.support import configure, write
+from tests.stand_in_writer import write_as_the_model
+from tests.support import configure, free_port, write
 from tests.web.browsing import assert_accessible
+
+MUSING = "After a while they drifted apart again, and <b nobody could quite agree on where it went."
+
+
+@pytest.fixture(autouse=True)
+def computer(monkeypatch):
+    monkeypatch.setattr(machine, "memory_bytes", lambda: 16 * 2**30)
+    monkeypatch.setattr(pulling, "is_ollama_installed", lambda: False)
 
 
 @pytest.fixture
@@ -13,7 +24,8 @@ def newcomer(site, home, fake_ollama):
     fake_ollama.lack_the_model()
     configure(home, notes={"folders": []}, writer={"provider": "auto", "url": fake_ollama.url})
     site.parts.indexer.sweep()
-    return site
+    yield site
+    site.parts.preparer.stop()
 
 
 def test_from_no_folder_to_the_first_question(newcomer, visit, notes, home):
@@ -89,3 +101,45 @@ def test_the_model_is_pulled_only_after_a_yes(newcomer, visit, fake_ollama):
     step.get_by_role("button", name="Try again").click()
     expect(step).to_contain_text("Ready")
     assert newcomer.api("status")["writer"].startswith("ollama/")
+
+
+def test_from_no_ollama_to_the_models_questions_without_a_reload(
+    site, visit, home, fake_ollama, monkeypatch
+):
+    may_go_on = threading.Event()
+    write_as_the_model(monkeypatch, after_each=lambda: may_go_on.wait(60))
+    fake_ollama.lack_the_model()
+    writer = {"provider": "auto", "url": f"http://127.0.0.1:{free_port()}"}
+    configure(home, writer=writer, preparation={"low_bank": 0})
+    site.put({"history/essay.md": MUSING}, questions=False)
+    page = visit("/")
+    offer = page.locator("#model-offer")
+    for expected in ("passages in your notes", MUSING, "ollama.com/", "2.5 GB"):
+        expect(offer).to_contain_text(expected)
+    assert_accessible(page)
+
+    configure(home, writer={"url": fake_ollama.url})
+    offer.get_by_role("button", name="Download the model").click()
+    questions = offer.get_by_label("The model’s first questions").get_by_role("listitem")
+    expect(questions).to_have_count(1)
+    expect(offer).to_contain_text("1 of 5")
+    assert_accessible(page)
+    may_go_on.set()
+    expect(offer).to_contain_text("written and checked")
+    expect(questions).to_have_count(site.parts.bank.active_count())
+    assert not site.api("model/offer")["is_open"]
+
+
+def test_a_small_machine_is_told_so_and_the_offer_can_be_declined(
+    site, visit, home, fake_ollama, monkeypatch
+):
+    monkeypatch.setattr(machine, "memory_bytes", lambda: 4 * 2**30)
+    fake_ollama.lack_the_model()
+    configure(home, writer={"provider": "auto", "url": fake_ollama.url})
+    page = visit("/")
+    offer = page.locator("#model-offer")
+    expect(offer).to_contain_text("4.0 GB of memory, too little")
+    expect(offer.get_by_role("button", name="Download")).to_have_count(0)
+    offer.get_by_role("button", name="Hide this").click()
+    expect(offer).to_be_hidden()
+    assert not site.api("model/offer")["is_open"]

@@ -16,6 +16,7 @@ COMMANDS = {
     "lifecycle": ("start", "stop", "status", "sync", "open", "autostart"),
     "asking": ("search", "ask"),
     "generating": ("generate",),
+    "model": ("model",),
     "bank": ("questions", "submit", "edit", "suspend", "resume", "discard", "ledger"),
     "auditing": ("audit", "settle"),
     "study": ("answer", "mark", "undo", "quiz"),

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from recite import launch, window
+from recite.cli.model import introduce_model
 from recite.cli.output import AsJson, report, say, warn
-from recite.cli.standing import STOPPED, report_status, show_status
+from recite.cli.standing import STOPPED, report_status, report_with_coverage, show_status
 from recite.cli.waiting import with_progress
 from recite.client import Client
 from recite.errors import ReciteError
@@ -51,11 +52,16 @@ def start(
             with suppress(ReciteError):  # the daemon comes to this by itself, but a moment later
                 client.post("folders/recognise")
         status = client.get("status")
-        report(status, as_json, show_status)
+        is_new = bool(folder or sample or is_first_run)
+        if introduces_model := is_new and status["writer_advice"] and not as_json:
+            show_status(status | {"writer_advice": None})  # it is given at length below
+        else:
+            report_with_coverage(status, client, as_json=as_json)
         if not no_tray:
             # Without a folder, the home page leads to set-up. A start at login opens nothing.
-            is_new = folder or sample or is_first_run or not status["folders"]
-            _appear(home, client, with_window=bool(is_new))
+            _appear(home, client, with_window=is_new or not status["folders"])
+        if introduces_model:
+            introduce_model(client)
         if is_first_run:
             warn("To have Recite start when you log in, run `recite autostart on`.", "")
 

@@ -1,14 +1,17 @@
 """How things stand. Scripts and status bars ask often, so this imports as little as it can."""
 
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from recite.cli.saying import report, say, warn
 from recite.client import OUTDATED, Client
+from recite.errors import ReciteError
 from recite.keeping.loss import Loss
 from recite.paths import Home
 
 _MOST_FILES_NAMED = 3
+_COUNTING_SECONDS = 3.0
 STOPPED = {"running": False, "skipped": [], "embedded": 0, "parsed": 0} | dict.fromkeys(
     ("pid", "url", "writer", "notes", "passages", "questions", "due")
 )
@@ -19,13 +22,26 @@ def report_status(*, as_json: bool) -> None:
     if client := Client.find(home):
         if client.daemon.is_outdated():
             warn(OUTDATED)
-        status = client.get("status")
+        report_with_coverage(client.get("status"), client, as_json=as_json)
     else:
         status = STOPPED | ({"problems": [str(loss)]} if (loss := Loss.of(home)) else {})
-    report(status, as_json, show_status)
+        report(status, as_json, show_status)
 
 
-def show_status(status: dict[str, Any]) -> None:
+def report_with_coverage(status: dict[str, Any], client: Client, *, as_json: bool) -> None:
+    """A script may ask every second, so only a reader has the notes counted."""
+    coverage = coverage_from(client) if status["writer"] == "builtin" and not as_json else None
+    report(status, as_json, lambda _: show_status(status, coverage))
+
+
+def coverage_from(client: Client) -> Any:
+    """What the built-in writer covers, if that can be told in a moment."""
+    with suppress(ReciteError):  # the count goes on, and is there the next time
+        return client.get("model/coverage", timeout=_COUNTING_SECONDS)
+    return None
+
+
+def show_status(status: dict[str, Any], coverage: dict[str, Any] | None = None) -> None:
     if not status["running"]:
         say("Recite is not running. Start it with `recite start`.")
         for problem in status.get("problems", ()):
@@ -50,6 +66,8 @@ def show_status(status: dict[str, Any]) -> None:
         say(f"  {name:<10} {value}")
     for destination in status["notes_sent_to"]:
         say(destination["notice"], "bold")
+    if coverage:
+        say(coverage["summary"])
     if status["writer_advice"]:
         say(status["writer_advice"], "dim")
     for problem in status["problems"]:

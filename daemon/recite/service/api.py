@@ -21,10 +21,11 @@ from recite.service.access import (
     NeedsTokenError,
     failure,
 )
+from recite.service.builtin_coverage import CoverageCounter
 from recite.service.chore import explained
 from recite.service.handover import Traffic, Turnstile
+from recite.service.model_setup import ModelSetup
 from recite.service.parts import Parts
-from recite.service.pulling import Puller
 from recite.service.routes import (
     agents,
     anki,
@@ -36,6 +37,7 @@ from recite.service.routes import (
     jobs,
     library,
     lifecycle,
+    model,
     notes,
     planning,
     questions,
@@ -61,6 +63,7 @@ _ROUTES = (
     desktop,
     lifecycle,
     settings,
+    model,
     code,
     anki,
     courses,
@@ -87,7 +90,8 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.parts, app.state.access, app.state.stop = parts, access, stop
-    app.state.puller, app.state.traffic, app.state.may_retire = Puller(), Traffic(), may_retire
+    app.state.traffic, app.state.may_retire = Traffic(), may_retire
+    app.state.setup, app.state.counter = ModelSetup(parts), CoverageCounter(parts)
     for routes in _ROUTES:
         app.include_router(routes.router, prefix=API_ROUTE)
     app.get(SIGN_IN_ROUTE + "{ticket}")(_signing_in(access, parts))

@@ -1,4 +1,4 @@
-"""Whether this is a good moment for heavy work: is the laptop plugged in, and is anyone at it?"""
+"""Whether the machine can take heavy work: its memory, its power, and whether anyone is at it."""
 
 import ctypes
 import logging
@@ -23,6 +23,10 @@ _GNOME_IDLE_TIME = [
 ]
 
 _asking_x11 = threading.Lock()
+
+
+def memory_bytes() -> int:
+    return psutil.virtual_memory().total
 
 
 def on_mains() -> bool:

@@ -15,6 +15,7 @@ from recite.models import pins
 from recite.models.runtime import RuntimeUnusableError, require_runtime
 from recite.paths import Home
 from recite.service.checks import Check
+from recite.service.pulling import next_step
 from recite.service.roles import destinations, own_servers
 from recite.service.writers import Choice, Writers
 
@@ -62,7 +63,7 @@ def _server(choice: Choice, role: str) -> Check:
     name = "server" if config.provider == "openai" else "ollama"
     if problem and choice.may_fall_back and config.table == "writer":
         cause = f"{problem.cause} The built-in writer is used instead."
-        return Check.warning(name, cause, problem.remedy)
+        return Check.warning(name, cause, next_step(config, problem))
     if problem:
         return Check.of(name, problem)
     if choice.model:

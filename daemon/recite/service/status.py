@@ -6,9 +6,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
+from recite.errors import ModelError
 from recite.keeping.loss import Loss
 from recite.models.worker import ModelStatus
 from recite.service.parts import Parts
+from recite.service.pulling import next_step
 from recite.service.roles import Destination, destinations, role_problems
 from recite.service.skipped import Skipped, SkippedGroup, by_cause
 from recite.store.catalogue import Catalogue
@@ -75,7 +77,7 @@ def status(parts: Parts, url: str) -> Status:
     choice = parts.writers.recent(parts.config().writer)
     problems, advice = _problems(parts), None
     if choice.problem and choice.may_fall_back:
-        advice = f"A language model would word questions more naturally. {choice.problem}"
+        advice = _advice(parts, choice.problem)
     elif choice.problem:
         problems.append(str(choice.problem))
     problems += role_problems(parts.config(), parts.writers)
@@ -141,6 +143,13 @@ def caveat(parts: Parts) -> str | None:
     return _model_problem(parts)
 
 
+def _advice(parts: Parts, problem: ModelError) -> str:
+    gain = "A language model would also ask about what the built-in writer passes over."
+    if download := parts.writers.puller.under_way:
+        return f"{gain} {download.model} is being downloaded."
+    return f"{gain} {problem.cause} {next_step(parts.config().writer, problem)}"
+
+
 def _model_problem(parts: Parts) -> str | None:
     """Without a connection every download fails alike, and saying so once is enough."""
     return next((each.problem for each in parts.models.statuses() if each.problem), None)
@@ -173,6 +182,8 @@ def _activities(parts: Parts) -> list[Activity]:
     ):
         total = max(waiting, len(parts.table))
         activities.append(Activity("Indexing passages", total - waiting, total))
+    if download := parts.writers.puller.under_way:
+        activities.append(Activity(f"Downloading {download.model}", download.done, download.total))
     if course := parts.courses.activity:
         activities.append(Activity(*course))
     if run := parts.preparer.current:

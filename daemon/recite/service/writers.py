@@ -11,6 +11,7 @@ from recite.errors import ModelError
 from recite.models import privacy
 from recite.models.calls import Tracer, untraced
 from recite.models.language import LanguageModel
+from recite.service.pulling import Puller
 from recite.store.bank import BUILTIN
 
 _TRUSTED_SECONDS = 30.0
@@ -40,6 +41,7 @@ class Choice:
 
 class Writers:
     def __init__(self, trace: Tracer = untraced) -> None:
+        self.puller = Puller()
         # A model is kept, and with it what it has learnt of its server.
         self._model = lru_cache(partial(LanguageModel, trace=trace))
         self._locks: dict[WriterConfig, threading.Lock] = {}

@@ -77,6 +77,7 @@ class Memo(StrEnum):
     SNOOZED_UNTIL = "snoozed_until"
     PAUSED_SINCE = "paused_since"
     AUTOSTART_ANSWERED = "autostart_answered"
+    MODEL_DECLINED = "model_declined"
     IGNORED_SINCE = "ignored_since"
     LAST_OPENED = "last_opened"
     DIGEST_WRITTEN = "digest_written"

@@ -6,8 +6,9 @@ from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict
 
 from recite.service.access import Access, NeedsTokenError
+from recite.service.builtin_coverage import CoverageCounter
+from recite.service.model_setup import ModelSetup
 from recite.service.parts import Parts
-from recite.service.pulling import Puller
 
 
 class Body(BaseModel):
@@ -24,9 +25,14 @@ async def _access(request: Request) -> Access:
     return access
 
 
-async def _puller(request: Request) -> Puller:
-    puller: Puller = request.app.state.puller
-    return puller
+async def _setup(request: Request) -> ModelSetup:
+    setup: ModelSetup = request.app.state.setup
+    return setup
+
+
+async def _counter(request: Request) -> CoverageCounter:
+    counter: CoverageCounter = request.app.state.counter
+    return counter
 
 
 async def _needs_token(request: Request) -> None:
@@ -36,7 +42,8 @@ async def _needs_token(request: Request) -> None:
 
 TheParts = Annotated[Parts, Depends(_parts)]
 TheAccess = Annotated[Access, Depends(_access)]
-ThePuller = Annotated[Puller, Depends(_puller)]
+TheSetup = Annotated[ModelSetup, Depends(_setup)]
+TheCounter = Annotated[CoverageCounter, Depends(_counter)]
 
 TOKEN_ONLY = Depends(_needs_token)
 """For a route that reads or writes a file of the caller's choosing, or commands the daemon.

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 
 from recite.errors import RequestError
-from recite.service.routes import TOKEN_ONLY, TheParts, ThePuller
+from recite.service.routes import TOKEN_ONLY, TheParts
 
 router = APIRouter(dependencies=[TOKEN_ONLY])
 
@@ -14,7 +14,7 @@ def stop(request: Request) -> None:
 
 
 @router.post("/retire")
-async def retire(request: Request, parts: TheParts, puller: ThePuller) -> None:
+async def retire(request: Request, parts: TheParts) -> None:
     """On the event loop, so that no request can begin between the last look and the closing."""
     state = request.app.state
     if not state.may_retire:
@@ -23,7 +23,7 @@ async def retire(request: Request, parts: TheParts, puller: ThePuller) -> None:
         not await state.traffic.falls_quiet()
         or parts.attention.is_quizzing()
         or parts.preparer.has_requests
-        or puller.is_pulling
+        or parts.writers.puller.is_pulling
     ):
         raise RequestError("Recite is in the middle of something.", "Try again when it is done.")
     state.traffic.is_closed = True

@@ -1,4 +1,4 @@
-"""Settings and the first run."""
+"""Settings, and choosing folders."""
 
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -13,8 +13,7 @@ from recite.sample import following, install_sample
 from recite.service import browsing
 from recite.service.browsing import Contents, Place
 from recite.service.parts import Parts
-from recite.service.pulling import OllamaStatus
-from recite.service.routes import Body, TheParts, ThePuller
+from recite.service.routes import Body, TheParts
 from recite.service.settings_form import Setting, settings_of
 
 router = APIRouter()
@@ -116,23 +115,6 @@ def recognise_moved_folders(parts: TheParts) -> None:
 def forget_folder(choice: FolderChoice, parts: TheParts) -> None:
     gone = Path(choice.path or parts.home.sample)
     _set_folders(parts, [each for each in parts.config().notes.folders if each != gone])
-
-
-@router.get("/ollama")
-def get_ollama(parts: TheParts, puller: ThePuller) -> OllamaStatus:
-    return puller.status(parts.config().writer)
-
-
-@router.post("/ollama/pull")
-def pull_model(parts: TheParts, puller: ThePuller) -> OllamaStatus:
-    puller.start(parts.config().writer, lambda: parts.writers.choose(parts.config().writer))
-    return get_ollama(parts, puller)
-
-
-@router.post("/ollama/cancel")
-def cancel_pull(parts: TheParts, puller: ThePuller) -> OllamaStatus:
-    puller.cancel()
-    return get_ollama(parts, puller)
 
 
 def _refuse_if_broad(folder: Path, parts: Parts) -> None:

@@ -2,6 +2,7 @@
 
 import { showDigest } from "./digest.js";
 import { offerBackup } from "./loss.js";
+import { watchOllama } from "./ollama.js";
 import { $, action, api, counted, element, fill, message, parameters } from "./page.js";
 import { openSetup } from "./setup.js";
 import { nodesOf } from "./text.js";
@@ -41,7 +42,15 @@ async function begin({ folders }) {
   const suggestions = await api("folders/suggestions");
   const isNew = folders.every(({ path }) => path === suggestions.sample);
   if (isNew || parameters.setup) showSetup = openSetup(suggestions, refresh);
-  else action(() => offerAutostart())();
+  else action(() => Promise.all([offerAutostart(), offerModel()]))();
+}
+
+async function offerModel() {
+  if (!(await api("model/offer")).is_open) return;
+  $("model-offer").hidden = false;
+  watchOllama($("model"), (state) => {
+    $("model-no").textContent = ["ready", "pulling", "too_small"].includes(state) ? "Hide this" : "Not now";
+  });
 }
 
 /** It waits for the notes to be read, so it must not hold up the progress bars. */
@@ -78,7 +87,7 @@ function plan({ due, questions, activities }) {
   if (due) return [`${counted(due, "question")} due`, digest?.due ? workload(digest) : "\u00a0"];
   if (questions) return ["You are up to date", "Recite will offer a quiz when something is due."];
   if (activities.length) return ["Getting ready…", "Your first question will appear here."];
-  return ["No questions yet", "Recite asks about definitions and key terms. Save a note that has some."];
+  return ["No questions yet", "Recite asks about what your notes teach. Save a note that teaches something."];
 }
 
 const workload = ({ minutes, reviews, new: unseen }) =>
@@ -112,7 +121,7 @@ const showPopups = whenChanged((paused, until) => {
 
 const showWriter = whenChanged((writer, advice) => {
   if (writer !== "builtin") fill($("writer"), message(`Questions are written by \`${writer}\`. ${advice ?? ""}`));
-  else fill($("writer"), "Questions come from the built-in writer. ", advice && link("/?setup=1", "A language model words them more naturally"));
+  else fill($("writer"), "Questions come from the built-in writer. ", advice && link("/?setup=1", "See how much of your notes it covers, and what a language model would add"));
 });
 
 async function offerAutostart(choice) {
@@ -121,6 +130,7 @@ async function offerAutostart(choice) {
 
 $("snooze").onclick = action(() => api("snooze", {}).then(refresh));
 $("pause").onclick = action(() => api("pause", { paused: !status.paused }).then(refresh));
+$("model-no").onclick = action(() => api("model/decline", {}).then(() => ($("model-offer").hidden = true)));
 $("autostart-yes").onclick = action(() => offerAutostart({ enabled: true }));
 $("autostart-no").onclick = action(() => offerAutostart({ enabled: false }));
 

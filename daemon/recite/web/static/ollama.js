@@ -1,69 +1,105 @@
-// Whether Ollama was found, and downloading its model once the student has said yes.
+// Getting a language model: what it would add, installing Ollama, the download and the first questions.
 
-import { action, announce, api, element, fill, message } from "./page.js";
+import { firstQuestions } from "./first-questions.js";
+import { action, announce, api, element, fill, message, toast } from "./page.js";
+import { citationView } from "./source.js";
 import { activity, poll, whenChanged } from "./watching.js";
 
 const PULLING_POLL_MS = 400;
 const IDLE_POLL_MS = 2500;
+const COVERAGE_POLL_MS = 3000;
+const HAS_MODEL = ["ready", "elsewhere"];
 
 const gigabytes = (bytes) => (bytes / 1e9).toLocaleString([], { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+const download = ({ model, size }) => `\`${model}\`, one download of ${size ? `${gigabytes(size)} GB` : "usually a few gigabytes"}`;
+const paragraph = (text, className = "muted") => element("p", { className }, message(text));
 
 const STATES = {
   unwanted: () => ({
-    text: "You have chosen the built-in writer, so Recite does not look for Ollama. You can change that in Settings.",
+    content: paragraph("You have chosen the built-in writer, so Recite does not look for Ollama. You can change that in Settings."),
   }),
   elsewhere: ({ model }) => ({
-    text: `You have chosen \`${model}\` on an OpenAI-compatible server, so Recite does not look for Ollama. You can change that in Settings.`,
+    content: paragraph(`You have chosen \`${model}\` on an OpenAI-compatible server, so Recite does not look for Ollama. You can change that in Settings.`),
   }),
-  unreachable: () => ({
-    badge: ["Ollama was not found", ""],
-    text: "Recite works without it. For more natural questions, install the free Ollama app from ollama.com and open it. This page will notice.",
-  }),
-  lacks_model: ({ model, problem }) => ({
+  too_small: ({ problem }) => ({ badge: ["Too little memory", "middling"], content: paragraph(problem) }),
+  unreachable: (status) =>
+    status.instructions
+      ? {
+          badge: ["Waiting for Ollama", ""],
+          content: [steps(status.instructions), paragraph(`This page will notice, and offer ${download(status)}. It runs on this computer.`)],
+        }
+      : { badge: ["Ollama cannot be used", "middling"], content: paragraph(status.problem) },
+  lacks_model: (status) => ({
     badge: ["Ollama was found", "accent"],
-    text: `It needs the model \`${model}\`. That is one download, usually of a few gigabytes, and none of your notes go with it.`,
-    button: [problem ? "Try again" : "Download the model", "pull"],
+    content: [
+      paragraph(`It needs the model ${download(status)}. None of your notes are sent anywhere.`),
+      status.problem && paragraph(status.problem, "notice problem"),
+    ],
+    button: [status.problem ? "Try again" : "Download the model", "pull"],
   }),
-  pulling: () => ({ text: "You can study, or close this window, while it downloads.", button: ["Cancel the download", "cancel"] }),
+  pulling: () => ({ content: paragraph("You can study, or close this window, while it downloads."), button: ["Cancel the download", "cancel"] }),
   ready: ({ model }) => ({
     badge: ["Ready", "good"],
-    text: `\`${model}\` will write questions while your computer is idle.`,
+    content: paragraph(`\`${model}\` will write questions in the off-peak hours, or when your computer is idle.`),
   }),
 };
+
+function steps({ text, link, command }) {
+  const copy = action(() => navigator.clipboard.writeText(command).then(() => toast("Copied")));
+  return [
+    element("p", {}, text, " ", link && element("a", { href: link, target: "_blank", rel: "noreferrer" }, link.replace("https://", ""))),
+    command && element("p", { className: "command" }, element("code", {}, command), element("button", { className: "small", onclick: copy }, "Copy")),
+  ];
+}
+
+/** What the built-in writer covers of these notes, and what it leaves to a model. */
+function gain(coverage) {
+  return [
+    coverage && [
+      element("p", {}, element("strong", {}, coverage.summary)),
+      element("progress", { max: coverage.passages, value: coverage.askable, ariaHidden: true }),
+      coverage.examples.length > 0 && paragraph(`It has no question on ${coverage.examples.length > 1 ? "these" : "this"}, for example:`),
+      coverage.examples.map((each) => citationView(each)),
+    ],
+    paragraph("A language model reads whole sections, and also asks why, how and what happens if."),
+  ];
+}
 
 /** Keep `place` showing how things stand. `onState` hears of each new state. */
 export function watchOllama(place, onState = () => {}) {
   let latest;
-  const [words, bar] = [element("div"), element("div")];
+  const [covered, words, bar, written] = ["gain", "", "", ""].map((className) => element("div", { className }));
   // One button serves every state, so that it keeps the focus. Each of its jobs has its own turn,
   // or a click on "Download" would be lost while "Cancel" is still finishing.
-  const job = (name) => action(() => api(`ollama/${name}`, {}).then(lookNow));
+  const job = (name) => action(() => api(`model/${name}`, {}).then(lookNow));
   const jobs = { pull: job("pull"), cancel: job("cancel") };
   const button = element("button", { hidden: true, onclick: (event) => jobs[button.value](event) });
-  fill(place, words, bar, element("div", { className: "actions" }, button));
+  fill(place, covered, words, bar, element("div", { className: "actions" }, button), written).classList.add("model");
+  const showFirstQuestions = firstQuestions(written);
 
-  const describe = whenChanged((state, model, problem) => {
-    const { badge, text, button: offer } = STATES[state]({ model, problem });
-    const tone = state === "lacks_model" ? "notice problem" : "muted small";
-    fill(
-      words,
-      badge && element("span", { className: `badge ${badge[1]}` }, badge[0]),
-      element("p", {}, message(text)),
-      problem && element("p", { className: tone }, message(problem)),
-    );
+  const describe = whenChanged((status) => {
+    const { badge, content, button: offer } = STATES[status.state](status);
+    fill(words, badge && element("span", { className: `badge ${badge[1]}` }, badge[0]), content);
     [button.textContent, button.value] = offer ?? ["", ""];
     button.hidden = button.parentNode.hidden = !offer;
+    button.classList.toggle("primary", button.value === "pull");
+    covered.hidden = HAS_MODEL.includes(status.state);
+    written.hidden = status.state !== "ready";
     if (latest) announce(words.innerText);
-    onState(state);
+    if (status.state === "ready") showFirstQuestions();
+    onState(status.state);
   });
 
-  function show(status) {
-    const { state, model, problem, done, total } = status;
-    describe(state, model, problem);
+  function show({ done, total, ...status }) {
+    describe(status);
     const amount = total ? `${gigabytes(done)} of ${gigabytes(total)} GB` : "";
-    fill(bar, state === "pulling" && activity({ label: `Downloading ${model}`, done, total }, amount));
+    fill(bar, status.state === "pulling" && activity({ label: `Downloading ${status.model}`, done, total }, amount));
+    const isFirst = !latest;
     latest = status;
+    if (isFirst) poll(count, () => COVERAGE_POLL_MS);
   }
 
-  const lookNow = poll(() => api("ollama").then(show), () => (latest?.state === "pulling" ? PULLING_POLL_MS : IDLE_POLL_MS));
+  const showGain = whenChanged((coverage) => fill(covered, gain(coverage)));
+  const count = async () => covered.hidden || place.closest("[hidden]") || showGain(await api("model/coverage"));
+  const lookNow = poll(() => api("model").then(show), () => (latest?.state === "pulling" ? PULLING_POLL_MS : IDLE_POLL_MS));
 }

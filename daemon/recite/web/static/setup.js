@@ -41,8 +41,8 @@ export function openSetup({ sample, vaults }, refresh) {
   fill($("popup-test"), popupTest({ onSeen: () => tick("step-popup", true) }));
   $("at-login").onchange = action(() => startAtLogin({ enabled: $("at-login").checked }));
   action(() => startAtLogin())();
-  watchOllama($("ollama"), (state) => tick("step-ollama", ["ready", "unwanted", "elsewhere"].includes(state)));
   $("setup").hidden = false;
+  watchOllama($("ollama"), (state) => tick("step-ollama", ["ready", "unwanted", "elsewhere"].includes(state)));
   return (status) => {
     showFolders(status.folders);
     showReading(status);
