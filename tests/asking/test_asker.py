@@ -1,9 +1,10 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
 from recite.paths import Home
-from recite.sample import install_sample
 from recite.service.parts import assemble
 from tests.support import configure, write
 
@@ -20,7 +21,8 @@ OTHERS = {
 @pytest.fixture(scope="module")
 def parts(models, tmp_path_factory):
     home = Home.at(tmp_path_factory.mktemp("home"))
-    notes = install_sample(tmp_path_factory.mktemp("notes") / "Notes")
+    notes = tmp_path_factory.mktemp("notes") / "Notes"
+    shutil.copytree(Path(__file__).parent / "notes", notes)
     for name, text in OTHERS.items():
         write(notes / name, text)
     configure(home, notes={"folders": [str(notes)]}, writer={"provider": "builtin"})
