@@ -9,16 +9,19 @@ from tests.fake_server import FakeServer
 
 
 def cooperate(request):
-    """Words "The … is called …" as a question, and reads the right answer back."""
-    task = task_in(request)
-    if "answer" in request["format"]["properties"]:
-        return json.dumps({"answer": re.search(r"called (?:an? )?(\w+)", task)[1]})
-    described = re.search(r"^Fact: The (.+) is called", task, re.MULTILINE)[1]
-    return worded(f"What is the name of the {described}?")
+    """Turns "The … is called …" into a question with its answer, and talks past anything else."""
+    found = re.search(r"^\d+ The (.+) is called (?:an? )?(\w+)", task_in(request), re.MULTILINE)
+    return worded(f"What is the name of the {found[1]}?", found[2]) if found else worded("What?")
 
 
-def worded(question):
-    return json.dumps({"q": question})
+def worded(question, *answer, kind="subject matter"):
+    """A reply that does for a section's survey and for a question alike."""
+    survey = {"language": "English", "kind": kind}
+    return json.dumps(survey | {"question": question, "answer": list(answer or ["nothing"])})
+
+
+def wants_a_question(request):
+    return "question" in (request.get("format") or {}).get("properties", ())
 
 
 def task_in(request):
@@ -51,6 +54,11 @@ class FakeOllama(FakeServer):
         """A download that stays a quarter done."""
         while not self.closing.wait(0.02):
             yield {"digest": "weights", "total": 2_000_000_000, "completed": 500_000_000}
+
+    @property
+    def tasks(self):
+        """What it was set in each call for a question."""
+        return [task_in(each) for each in self.sent_to("/api/chat") if wants_a_question(each)]
 
     def sent_to(self, path):
         return [body for where, _, body in self.requests if where == path]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from recite.notes.document import fingerprint
 from recite.notes.note import Fact, Note
@@ -11,6 +11,7 @@ from recite.notes.passages import Passage
 
 # In characters. A small model reads so much in about half a minute, and still heeds all of it.
 _LONGEST = 1800
+_LONGEST_LABEL_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -34,20 +35,57 @@ class Section:
     def key(self) -> str:
         return fingerprint(" ".join(each.key for each in self.passages))
 
+    @cached_property
+    def text(self) -> str:
+        """All that it says, with its note's path and its headings."""
+        return "\n".join([self.note.path, *self.headings, *(e.text for e in self.lines.values())])
+
+    def is_under_another(self, number: int) -> bool:
+        """Whether a line hangs from a lead-in or a parent bullet."""
+        return self._depth(number) > 0
+
+    def lines_under(self, number: int) -> list[int]:
+        """The bullets or rows that hang from a line."""
+        later = range(number + 1, len(self.lines) + 1)
+        return list(takewhile(lambda each: self._depth(each) > self._depth(number), later))
+
+    def leads_in(self, number: int) -> bool:
+        """Whether a line only announces or labels what is under it."""
+        text = self.lines[number].text
+        is_label = bool(self.lines_under(number)) and len(text.split()) <= _LONGEST_LABEL_WORDS
+        return is_label or text.endswith((":", "：", "?", "？"))
+
+    def numbers_of(self, fingerprint: str) -> set[int]:
+        """The lines that a question with this fingerprint cites."""
+        cited = set(fingerprint.split())
+        return {number for number, fact in self.lines.items() if fact.fingerprint in cited}
+
     def cite(self, first: int, last: int) -> Fact:
         return self.note.extended(self.lines[first], last - first)
 
+    def _depth(self, number: int) -> int:
+        fact = self.lines[number]
+        return len(fact.passage.context_of(fact.sentence))
+
 
 def section_of(note: Note, passage: Passage) -> Section:
-    return next(each for each in sections(note) if passage in each.passages)
+    near = (each for each in _by_heading(note) if each[0].headings == passage.headings)
+    return next(each for run in near for each in _cut_up(note, run) if passage in each.passages)
 
 
 def sections(note: Note) -> Iterator[Section]:
-    for _, under_a_heading in groupby(note.passages, key=lambda each: each.headings):
-        taken: list[Passage] = []
-        for passage in under_a_heading:
-            if taken and sum(len(each.text) for each in [*taken, passage]) > _LONGEST:
-                yield Section(note, tuple(taken))
-                taken = []
-            taken.append(passage)
-        yield Section(note, tuple(taken))
+    return (each for run in _by_heading(note) for each in _cut_up(note, run))
+
+
+def _by_heading(note: Note) -> Iterator[list[Passage]]:
+    return (list(run) for _, run in groupby(note.passages, key=lambda each: each.headings))
+
+
+def _cut_up(note: Note, under_a_heading: list[Passage]) -> Iterator[Section]:
+    taken: list[Passage] = []
+    for passage in under_a_heading:
+        if taken and sum(len(each.text) for each in [*taken, passage]) > _LONGEST:
+            yield Section(note, tuple(taken))
+            taken = []
+        taken.append(passage)
+    yield Section(note, tuple(taken))

@@ -7,18 +7,24 @@ from dataclasses import dataclass, field
 
 from recite import priority
 from recite.errors import ModelError, ReciteError
+from recite.models.language import LanguageModel
 from recite.questions.batches.wish import Wish
 from recite.questions.batches.writing import Writing
-from recite.questions.checks import StandIn
+from recite.questions.checks import Reason, StandIn
 from recite.questions.writers.builtin import BuiltinWriter
+from recite.questions.writers.covering import Covering
 from recite.questions.writers.model_writer import ModelWriter
+from recite.questions.writers.prompts import Style
+from recite.questions.writers.tasks import style_for
 from recite.questions.writers.writer import Writer
 from recite.service.writers import Choice
 from recite.store.bank import BUILTIN
+from recite.store.ledger import LedgerEntry
 
-# A weak model must not keep a laptop hot all night for the sake of a few questions.
-_MODEL_TRIES_PER_QUESTION = 5
-_FEWEST_MODEL_TRIES = 20
+# A weak model must not keep a laptop hot all night for the sake of a few questions. It starts with
+# so many tries, and earns more with each question that passes.
+_FIRST_TRIES = 20
+_TRIES_EARNED = 5
 
 
 @dataclass(eq=False)
@@ -31,8 +37,8 @@ class Run:
     rejected: Counter[str] = field(default_factory=Counter)
     first_at: float = 0.0
     """When the first question passed, by the monotonic clock."""
-    gave_up: bool = False
-    """Whether the model used up its tries."""
+    tries_left: int = _FIRST_TRIES
+    """The model's."""
     warning: ReciteError | None = None
     """What kept the model from writing, when the built-in writer took over."""
     failure: ReciteError | None = None
@@ -47,9 +53,17 @@ class Run:
         pace = (time.monotonic() - self.first_at) / (self.accepted - 1)
         return pace * (self.wanted - self.accepted)
 
-    def count(self, reason: str | None) -> None:
-        if reason:
-            self.rejected[reason] += 1
+    @property
+    def gave_up(self) -> bool:
+        """Whether the model used up its tries, and left the rest to the built-in writer."""
+        return self.tries_left <= 0
+
+    def count(self, entry: LedgerEntry) -> None:
+        # A repeat is no fault of the model's: notes say things twice.
+        if entry.source != BUILTIN and entry.reason != Reason.DUPLICATE:
+            self.tries_left += -1 if entry.reason else _TRIES_EARNED - 1
+        if entry.reason:
+            self.rejected[entry.reason] += 1
         else:
             self.first_at = self.first_at or time.monotonic()
             self.accepted += 1
@@ -73,11 +87,19 @@ class Runner:
     ) -> None:
         """With the model if there is one, and with the built-in writer if that is allowed."""
         problem = choice.problem
-        if model := choice.model:
-            writer = ModelWriter(model, self._writing.config, give_way)
+        if (model := choice.model) and (style := style_for(run.wish)):
+            writer = self._model_writer(run, model, style, give_way)
             try:
-                self._write(run, writer, writer.read, give_way, on_accept, model.parallel_requests)
-                return
+                self._write(
+                    run,
+                    writer,
+                    None,
+                    lambda: run.gave_up or give_way(),
+                    on_accept,
+                    model.parallel_requests,
+                )
+                if run.accepted >= run.wanted or not run.gave_up:
+                    return
             except ModelError as error:
                 problem = error
             finally:
@@ -91,6 +113,24 @@ class Runner:
     def with_builtin(self, run: Run, give_way: Callable[[], bool]) -> None:
         self._write(run, BuiltinWriter(self._writing.gate.bank), None, give_way, lambda: None)
 
+    def _model_writer(
+        self, run: Run, model: LanguageModel, style: Style, give_way: Callable[[], bool]
+    ) -> ModelWriter:
+        gate = self._writing.gate
+
+        def is_untouched(question_id: int) -> bool:
+            return not (gate.was_asked(question_id) or gate.ledger.was_edited(question_id))
+
+        def in_a_row() -> int:
+            """Never more than the run could take. A server with several slots forgets nothing."""
+            wanted = min(run.wanted - run.accepted, run.tries_left)
+            return wanted if model.parallel_requests == 1 else 1
+
+        builtin, covering = BuiltinWriter(gate.bank), Covering(self._writing.worklist, is_untouched)
+        return ModelWriter(
+            model, builtin, covering, self._writing.config, give_way, style, in_a_row
+        )
+
     def _write(
         self,
         run: Run,
@@ -100,12 +140,9 @@ class Runner:
         on_accept: Callable[[], None],
         parallel: int = 1,
     ) -> None:
-        tries_left = max(_FEWEST_MODEL_TRIES, run.wanted * _MODEL_TRIES_PER_QUESTION)
-
         def must_end() -> bool:
             priority.let_student_pass()
-            run.gave_up = tries_left <= 0
-            return run.gave_up or give_way()
+            return give_way()
 
         def at_once() -> int:
             """A step gives one question at most, so the count cannot be overshot."""
@@ -114,8 +151,7 @@ class Runner:
         self._running.append(run)
         try:
             for entry in self._writing.run(writer, reader, must_end, run.wish, at_once):
-                tries_left -= entry.source != BUILTIN
-                run.count(entry.reason)
+                run.count(entry)
                 if not entry.reason:
                     on_accept()
                 if run.accepted >= run.wanted:

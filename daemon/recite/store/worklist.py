@@ -9,6 +9,8 @@ from datetime import date, datetime
 from recite.notes.scope import UNFILED, Filing
 from recite.store.catalogue import Record, to_record
 from recite.store.database import Database, to_moment
+from recite.store.question import Question
+from recite.store.question_rows import to_question
 
 _MOST_FAILURES = 5
 _UNTRIED = f"""
@@ -119,6 +121,14 @@ class Worklist:
         """
         rows = self._db.rows(sql, (str(record.folder.root), record.path))
         return Counter(dict(map(tuple, rows)))
+
+    def questions_on(self, sentences: Collection[str]) -> list[Question]:
+        """Those that stand on a sentence with one of these fingerprints, and were not replaced."""
+        sql = """
+            SELECT * FROM questions WHERE lost IS NULL AND replaced_by IS NULL
+            AND EXISTS (SELECT * FROM json_each(?) WHERE instr(fingerprint, value))
+        """
+        return [to_question(row, self._filing) for row in self._db.rows(sql, [_json(sentences)])]
 
     def is_ticked(self, key: str, lists: Collection[str]) -> bool:
         sql = """

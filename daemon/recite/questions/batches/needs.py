@@ -17,6 +17,8 @@ _NEW_FOR = timedelta(days=7)
 # How many turns in a run a note may take ahead of the others, so that none has the whole run.
 _TURNS_WHEN_NEW = 10
 _TURNS_WHEN_WEAKEST = 6
+# An exam in a month triples its subject's turns, and one in a week gives it nearly nine for one.
+_EXAM_PULL_DAYS = 60
 _PASSAGES_FOR_A_PROFILE = 500
 
 Urgency = tuple[float, ...]
@@ -66,6 +68,12 @@ class Needs:
 
     def is_studied(self, record: Record) -> bool:
         return is_studied(self._config, record.folder, record.path)
+
+    def share_of(self, subject: str) -> float:
+        """Its turns for each of a subject without an exam: the nearer its exam, the more."""
+        exam = self._config.subject(subject).exam
+        days = (exam - self._now.date()).days if exam else -1
+        return 1 + _EXAM_PULL_DAYS / (days + 1) if days >= 0 else 1
 
     def of_note(self, note_id: int, best: Untried) -> Need:
         """The most that any of its facts can have, judged without reading it."""

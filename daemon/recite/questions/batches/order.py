@@ -5,7 +5,7 @@ of its passages are looked at, so the first question comes as soon from a librar
 """
 
 import heapq
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -58,15 +58,19 @@ class _Pile:
 
 @dataclass
 class _Subject:
+    """What is left to do in one subject."""
+
+    share: float
+    """How many turns it has for each turn of a subject without an exam."""
     piles: list[_Pile] = field(default_factory=list)
     """A heap."""
     questions: int = 0
     turns: int = 0
     barren_looks: int = 0
 
-    def rank(self) -> tuple[Urgency, int, int]:
+    def rank(self) -> tuple[Urgency, float, int]:
         turns = self.turns + self.barren_looks // _BARREN_LOOKS_PER_TURN
-        return self.piles[0].urgency, turns, self.questions
+        return self.piles[0].urgency, (turns + 1) / self.share, self.questions
 
 
 @dataclass(frozen=True)
@@ -101,11 +105,13 @@ class Order:
 
     def _subjects(self) -> list[_Subject]:
         holders = None if self.among is None else self.ticks.worklist.by_note(self.among)
-        subjects: dict[str, _Subject] = defaultdict(_Subject)
+        subjects: dict[str, _Subject] = {}
         for backlog in self.ticks.backlogs():
             record = backlog.record
             if (holders is None or record.id in holders) and self.needs.is_studied(record):
-                subject = subjects[record.folder.subject_of(record.path)]
+                name = record.folder.subject_of(record.path)
+                if not (subject := subjects.get(name)):
+                    subject = subjects[name] = _Subject(self.needs.share_of(name))
                 subject.questions += backlog.questions
                 pile = _Pile(backlog, self.needs.of_note(record.id, backlog.best))
                 heapq.heappush(subject.piles, pile)
@@ -141,7 +147,11 @@ class Order:
             passage = found.fact.passage
             need = self.needs.of_target(found, untried[passage.key])
             leads.append((_Lead(passage.key, found.key, need), passage.heading_path, need))
-        return _spread(leads, asked)
+        # Every passage of a section leads to it. The most pressing of those leads is enough.
+        firsts: dict[str, _Lead] = {}
+        for lead in _spread(leads, asked):
+            firsts.setdefault(lead.target, lead)
+        return list(firsts.values())
 
     def _follow(self, lead: _Lead, note: Note) -> Target | None:
         """None if the note has changed since, or another run has dealt with the target."""

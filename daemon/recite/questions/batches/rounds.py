@@ -11,7 +11,7 @@ from recite.notes.passages import Passage
 from recite.questions.batches.ticks import Ticks
 from recite.questions.checks import StandIn
 from recite.questions.gate import Gate
-from recite.questions.writers.writer import Forms, Target, Writer
+from recite.questions.writers.writer import Forms, Target, Withdrawn, Writer
 from recite.store.ledger import LedgerEntry
 
 log = logging.getLogger(__name__)
@@ -52,11 +52,30 @@ class Round:
                 yield fates
             self.ticks.tick_target(target, entries)
 
-    def _admit(self, forms: Forms, stand_in: StandIn | None) -> Iterator[LedgerEntry]:
+    def _admit(self, forms: Forms | Withdrawn, stand_in: StandIn | None) -> Iterator[LedgerEntry]:
+        if isinstance(forms, Withdrawn):
+            yield self._record(forms)
+            return
         for draft in filter(self.ticks.wish.allows, forms):
             yield (entry := self.gate.admit(draft, stand_in))
             if entry.question_id is not None:  # it is in the bank, or repeats one that is
                 return
+
+    def _record(self, withdrawn: Withdrawn) -> LedgerEntry:
+        draft = withdrawn.written
+        entry = LedgerEntry(
+            at=self.gate.clock(),
+            source=draft.source,
+            question=draft.text,
+            answer=draft.answer,
+            citation=draft.fact.citation,
+            checks=(withdrawn.check,),
+            reason=withdrawn.reason,
+            question_id=None,
+            tokens=draft.tokens,
+            seconds=draft.seconds,
+        )
+        return self.gate.ledger.record(entry)
 
     @contextmanager
     def _passing_over_mistakes(self, note: Note, passage: Passage) -> Iterator[None]:

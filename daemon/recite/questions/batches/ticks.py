@@ -47,7 +47,7 @@ class Ticks:
         self.worklist.tick([target.key], self._filtered(self.job) + _UNVERIFIED * is_unverified)
         for each in entries:
             if each.reason == Reason.DUPLICATE and each.question_id:
-                keys = target.key, target.fact.passage.key
+                keys = target.key, *(passage.key for passage in target.passages)
                 self.worklist.tick_until_lost(keys, each.question_id)
 
     def count_failure(self, passage: Passage) -> None:

@@ -146,7 +146,8 @@ class Writing:
                 if is_ours:
                     yield from the_round.work_on(target, stand_in)
         except UnusableReplyError as error:
-            the_round.ticks.count_failure(target.fact.passage)
+            for passage in target.passages:
+                the_round.ticks.count_failure(passage)
             yield error
 
     def _round(self, writer: Writer, wish: Wish) -> Round:

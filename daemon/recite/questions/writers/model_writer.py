@@ -1,183 +1,144 @@
-"""The writer that uses a language model.
+"""The writer in which a language model is the author, a section at a time.
 
-The answer comes first: the note's structure gives the fact and the key, and the model only words
-the question. It writes neither a key nor a quote, so it cannot invent one.
+The model decides what to ask, words it and points at the answer. The key is cut from the note.
 """
 
-import re
-import textwrap
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 from recite.config import Config
-from recite.grounding.language import is_english
-from recite.grounding.spoilers import gives_away
-from recite.grounding.terms import content_words
-from recite.models.calls import Purpose
-from recite.models.language import LanguageModel, schema_of
-from recite.notes.note import Note
+from recite.errors import ModelError, UnusableReplyError
+from recite.models.language import LanguageModel
+from recite.notes.document import Style as Markup
+from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
-from recite.questions.checks import Reason, StandIn
+from recite.questions.checks import Reason
 from recite.questions.examinable import Examinable, Shape, examinable_in
-from recite.questions.gate import Gate
-from recite.questions.writers import builtin, prompts
-from recite.questions.writers.faithfulness import first_flaw
-from recite.questions.writers.purposes import purposes_in
+from recite.questions.sections import Section, section_of
+from recite.questions.writers.author import Author
+from recite.questions.writers.builtin import BuiltinWriter, forms_of
+from recite.questions.writers.covering import Covering
+from recite.questions.writers.drafting import draft_of
+from recite.questions.writers.prompts import Style, Task
+from recite.questions.writers.tasks import groups, page_of, teaches
+from recite.questions.writers.writer import Forms, Target, Withdrawn
 from recite.store.bank import Draft, QuestionType
-from recite.store.ledger import LedgerEntry
-
-_TRIES = 3
-_STARTS = ("What is the name for ", "Which ")
-_WHY_OR_HOW = re.compile(r"(?:explain )?(why|how)\b", re.IGNORECASE)
-_LONGEST_TOPIC = 60
-_ANSWER = {"type": "string", "minLength": 1, "maxLength": 80}
-# The other shapes come as questions already, or pass the gate only as they were cut.
-_WORDED = {Shape.DEFINITION, Shape.CAUSE, Shape.NUMBER, Shape.CONTRAST, Shape.TERM}
-# Other words can mend these reasons, and no others.
-_COMPLAINTS: dict[str | None, str] = {
-    Reason.GIVES_AWAY_ANSWER: "It gave the answer away. Use none of the answer's words.",
-    Reason.NOT_SELF_CONTAINED: "It was unclear without the notes. Name what it is about.",
-    Reason.NOT_ANSWERABLE: "The fact did not answer it. Use the fact's own words.",
-    Reason.WRONG_ANSWER_KEY: "It had another answer. Ask for exactly the answer given.",
-}
 
 
 @dataclass(frozen=True)
 class ModelWriter:
+    """Has a model ask about what no question covers, and the built-in writer about the rest."""
+
     model: LanguageModel
+    builtin: BuiltinWriter
+    covering: Covering
     config: Callable[[], Config]
     give_way: Callable[[], bool]
+    style: Style = Style.OPEN
+    in_a_row: Callable[[], int] = lambda: 1
+    """How many drafts may be written before the first goes to the gate. When the gate has a word
+    with the same model, Ollama forgets the section, and takes as long to read it again as to write
+    several questions."""
+    job = "sections"
 
     @property
     def name(self) -> str:
         return self.model.name
 
-    def facts(self, note: Note, passage: Passage) -> list[Examinable]:
+    def targets(self, note: Note, passage: Passage) -> list[Target]:
+        """Each passage offers its whole section, so that an edit to any of them brings it back."""
+        facts = [Fact(note, passage, sentence) for sentence in passage.sentences]
         found = examinable_in(note, passage)
-        taken = {sentence for each in found for sentence in each.fact.sentences}
-        return found + [e for e in purposes_in(note, passage) if e.fact.sentence not in taken]
-
-    def forms(self, found: Examinable) -> list[Draft]:
-        """The built-in forms that have a question to word, as the types that they would become."""
-        forms = builtin.forms_of(found)
-        if not _needs_wording(found) or forms[0].type is QuestionType.TRUE_FALSE:
+        if not (found or any(map(teaches, facts))):
             return []
-        return [
-            replace(form, source=self.name, type=_worded_type(form))
-            for form in forms
-            if form.type is not QuestionType.TRUE_FALSE
-        ]
+        stressed = sum(m.style is Markup.STRONG for each in passage.sentences for m in each.marks)
+        section = section_of(note, passage)
+        whole = note.extended(facts[0], len(facts) - 1)
+        return [Target(whole, section.key, rank=-len(found) - stressed, also=section.passages)]
 
-    def attempt(
-        self, found: Examinable, forms: Sequence[Draft], gate: Gate, stand_in: StandIn | None
-    ) -> list[LedgerEntry]:
-        entries: list[LedgerEntry] = []
-        rejected: dict[str, str] = {}
-        while len(rejected) < _TRIES:
-            worded = self._word(found, forms[0], list(rejected.values()))
-            complaint: str | None
-            if flaw := first_flaw(found, worded.text):
-                entries.append(_turn_away(worded, flaw.check, flaw.reason, gate))
-                complaint = flaw.complaint
-            else:
-                entries += _admit(worded, forms, gate, stand_in)
-                complaint = _COMPLAINTS.get(entries[-1].reason)
-            # A model that repeats itself when told what is wrong will go on doing so.
-            if not complaint or worded.text in rejected:
-                break
-            rejected[worded.text] = complaint
-        return entries
-
-    def read(self, passage: Passage, question: str) -> str:
-        """Answer a question from its whole passage, without having seen the key."""
-        body = " ".join(sentence.text for sentence in passage.sentences)
-        messages = prompts.reading(_topic(passage.headings), body, question)
-        reply = self.model.ask(messages, schema_of(answer=_ANSWER), Purpose.READING, self.give_way)
-        return str(reply.data.get("answer", ""))
-
-    def _word(self, found: Examinable, form: Draft, complaints: Sequence[str]) -> Draft:
-        note, task = form.fact.note, _task(form)
+    def write(self, target: Target) -> Iterator[Forms | Withdrawn]:
+        note = target.fact.note
+        section = section_of(note, target.fact.passage)
         profile = self.config().subject(note.folder.subject_of(note.path)).profile
-        opening = task.opening or _starts(found, profile)[len(complaints)]
-        # Without the pattern, a small model rambles on inside the string.
-        question = {"type": "string", "pattern": rf'^{opening}[^"?？{{}}\\]{{8,220}}[?？]$'}
-        started = time.monotonic()
-        messages = prompts.writing(task, profile, complaints)
-        reply = self.model.ask(messages, schema_of(q=question), Purpose.WRITING, self.give_way)
-        if not isinstance(text := reply.data.get("q"), str):
-            raise self.model.unusable("did not have the form asked for", reply.text)
-        seconds = time.monotonic() - started
-        return replace(form, text=" ".join(text.split()), tokens=reply.tokens, seconds=seconds)
+        author = Author(self.model, page_of(section, profile), self.give_way)
+        return _SectionWork(self, section, author).drafts()
 
 
-def _needs_wording(found: Examinable) -> bool:
-    """Nothing is gained by rewording a question as plain as "What is a tariff?"."""
-    if found.shape not in _WORDED or found.type is QuestionType.LIST:
-        return False
-    if gives_away(found.question, found.key):  # so would any faithful wording
-        return False
-    if found.type is QuestionType.EXPLAIN:
-        return _WHY_OR_HOW.match(found.question) is not None
-    is_short = len(content_words(found.key)) < len(content_words(found.question))
-    asks_for_a_term = found.shape is Shape.DEFINITION and is_short
-    return found.type is not QuestionType.SHORT_ANSWER or asks_for_a_term
+@dataclass
+class _SectionWork:
+    """The passes over one section."""
+
+    writer: ModelWriter
+    section: Section
+    author: Author
+    tried: set[Task] = field(default_factory=set)
+    has_garbled: bool = False
+
+    def drafts(self) -> Iterator[Forms | Withdrawn]:
+        section, style = self.section, self.writer.style
+        found = [e for passage in section.passages for e in examinable_in(section.note, passage)]
+        prose = [each for each in found if not _is_structure(each)]
+        yield from map(
+            forms_of, filter(self.writer.builtin.is_unasked, filter(_is_structure, found))
+        )
+        yield from self._written(style)
+        yield from self._built_in([each for each in prose if each.type is not QuestionType.GAP])
+        yield from self._written(Style.PLAIN if style is Style.OPEN else style)
+        yield from self._built_in([each for each in prose if each.type is QuestionType.GAP])
+
+    def _built_in(self, found: list[Examinable]) -> Iterator[Forms]:
+        """Those that are mostly on lines that the model's questions have left."""
+        if not found:
+            return
+        cited = self.writer.covering.cited(self.section)
+        for each in found:
+            lines = self.section.numbers_of(each.fact.fingerprint)
+            if len(lines - cited) > len(lines & cited) and self.writer.builtin.is_unasked(each):
+                yield forms_of(each)
+
+    def _written(self, style: Style) -> Iterator[Forms | Withdrawn]:
+        """One pass of the model over the lines that are uncovered."""
+        uncovered = self.author.page.lines.keys() - self.writer.covering.covered(self.section)
+        if not (any(groups(self.section, uncovered)) and self.author.survey().is_examinable):
+            return
+        waiting: list[Forms] = []
+        try:
+            for lines in list(groups(self.section, uncovered)):
+                task = Task(lines, style)
+                if task in self.tried or uncovered.isdisjoint(lines):
+                    continue
+                if isinstance(draft := self._attempt(task), Withdrawn):
+                    yield draft
+                    continue
+                waiting.append([draft])
+                uncovered -= self.section.numbers_of(draft.fact.fingerprint)
+                if len(waiting) >= self.writer.in_a_row():
+                    ready, waiting = waiting, []
+                    yield from ready
+        except ModelError:
+            yield from waiting  # they have been paid for
+            raise
+        yield from waiting
+
+    def _attempt(self, task: Task) -> Draft | Withdrawn:
+        """One garbled reply is put up with, or one odd line would block its section for good."""
+        self.tried.add(task)
+        try:
+            return draft_of(self.author.write(task), task, self.section, self.author.page.lines)
+        except UnusableReplyError as error:
+            if self.has_garbled:
+                raise
+            self.has_garbled = True
+            fact = self.section.cite(task.lines[0], task.lines[-1])
+            garbled = Draft(self.writer.name, QuestionType.SHORT_ANSWER, error.reply, "", fact)
+            return Withdrawn(garbled, "reply_has_its_form", Reason.UNUSABLE_REPLY)
 
 
-def _worded_type(form: Draft) -> QuestionType:
-    return QuestionType.SHORT_ANSWER if form.type is QuestionType.GAP else form.type
-
-
-def _task(form: Draft) -> prompts.Task:
-    fact = form.fact
-    topic = _topic(fact.passage.lines_over(fact.sentence))
-    asks = _WHY_OR_HOW.match(form.text) if form.type is QuestionType.EXPLAIN else None
-    opening = asks[1].capitalize() if asks else ""
-    return prompts.Task(topic, fact.text, form.answer, opening)
-
-
-def _starts(found: Examinable, profile: str) -> tuple[str, ...]:
-    """The words that each try must start with.
-
-    Left to itself, a small model asks about the heading or the key, and does so again when told
-    not to. It is left free first only where a profile sets the style.
-    """
-    if not is_english(found.fact.text) or found.shape is Shape.NUMBER:
-        return ("",) * _TRIES
-    guided = _STARTS if found.shape is Shape.DEFINITION else _STARTS[::-1]
-    return ("", *guided) if profile else (*guided, "")
-
-
-def _topic(headings: Sequence[str]) -> str:
-    """A long one is slow to read, and a small model asks about it instead of the fact."""
-    both = " › ".join(headings[-2:])
-    nearest = both if len(both) <= _LONGEST_TOPIC else headings[-1]
-    return textwrap.shorten(nearest, _LONGEST_TOPIC, placeholder="") or nearest[:_LONGEST_TOPIC]
-
-
-def _admit(
-    worded: Draft, forms: Sequence[Draft], gate: Gate, stand_in: StandIn | None
-) -> list[LedgerEntry]:
-    """If only the choices are at fault, the same words are offered without them."""
-    entries = [gate.admit(worded, stand_in)]
-    plain = [each for each in forms if not each.choices]
-    if entries[0].reason == Reason.DISTRACTOR_NOT_WRONG and plain:
-        entries.append(gate.admit(replace(plain[0], text=worded.text), stand_in))
-    return entries
-
-
-def _turn_away(worded: Draft, check: str, reason: Reason, gate: Gate) -> LedgerEntry:
-    entry = LedgerEntry(
-        at=gate.clock(),
-        source=worded.source,
-        question=worded.text,
-        answer=worded.answer,
-        citation=worded.fact.citation,
-        checks=(check,),
-        reason=reason,
-        question_id=None,
-        type=worded.type,
-        tokens=worded.tokens,
-        seconds=worded.seconds,
+def _is_structure(found: Examinable) -> bool:
+    """A card, a list, a table or a formula. A small model mangles these."""
+    fact = found.fact
+    return (
+        found.shape in {Shape.PAIR, Shape.FORMULA}
+        or found.type is QuestionType.LIST
+        or not fact.passage.block_of(fact.sentence).is_prose
     )
-    return gate.ledger.record(entry)

@@ -6,10 +6,20 @@ from typing import Protocol
 
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
+from recite.questions.checks import Reason
 from recite.store.bank import Draft
 
 Forms = Sequence[Draft]
 """Ways to put one question, the best first. The first that passes the gate is enough."""
+
+
+@dataclass(frozen=True)
+class Withdrawn:
+    """What a model wrote that could not be made into a draft. It only goes into the ledger."""
+
+    written: Draft
+    check: str
+    reason: Reason
 
 
 @dataclass(frozen=True)
@@ -21,6 +31,12 @@ class Target:
     """Names it on the worklist, and changes when its text does."""
     rank: int
     """The lower, the more likely it is to be examined."""
+    also: tuple[Passage, ...] = ()
+    """Any other passages that offer the same target."""
+
+    @property
+    def passages(self) -> tuple[Passage, ...]:
+        return self.fact.passage, *(each for each in self.also if each != self.fact.passage)
 
 
 class Writer(Protocol):
@@ -35,5 +51,5 @@ class Writer(Protocol):
     def targets(self, note: Note, passage: Passage) -> list[Target]:
         """Those in a passage that still want a question. This is cheap."""
 
-    def write(self, target: Target) -> Iterator[Forms]:
-        """Each question is written only when the one before has been to the gate."""
+    def write(self, target: Target) -> Iterator[Forms | Withdrawn]:
+        """Each goes to the gate before the next is asked for, so a writer can go by the bank."""
