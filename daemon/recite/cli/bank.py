@@ -18,20 +18,9 @@ from recite.paths import Home
 
 app = typer.Typer()
 
-_WHY = {
-    "quote_not_found": "Your notes do not have that quote. Copy it from the note as it is now.",
-    "not_answerable": "The quoted lines do not answer it. Ask one open question, in their terms.",
-    "wrong_answer_key": "The quoted lines do not bear that answer out. Use their words, in full.",
-    "gives_away_answer": "The question holds its own answer. Take those words out.",
-    "not_self_contained": "It leans on something that a quiz does not show. Name that instead.",
-    "distractor_not_wrong": "One of the other choices is right too. Replace it.",
-    "duplicate": "Question {id} asks the same.",
-    "cannot_verify": "No model here can check it. `recite status` shows what is missing.",
-    "reference_solution_failed": "Its solution does not work.",
-    "tests_too_weak": "Its tests prove nothing.",
-    "run_code_is_off": "Running code is off for its subject.",
-    "needs_confirmation": "Its code came from outside. `recite code` lists what is waiting.",
-}
+Anyway = Annotated[
+    bool, typer.Option("--anyway", help="Overrule the gate. The quote must still be found.")
+]
 
 
 @app.command()
@@ -48,6 +37,7 @@ def submit(
             help="JSON Lines of {question, answer, quote, path?, choices?, solution?, tests?}."
         ),
     ],
+    anyway: Anyway = False,
     as_json: AsJson = False,
 ) -> None:
     """Put your own questions through the gate, and bank those that pass."""
@@ -56,20 +46,18 @@ def submit(
     with progress_bars() as show:
         for done, row in enumerate(rows):
             show([{"label": "Checking questions", "done": done, "total": len(rows)}])
-            fate = client.post("questions", row, timeout=None)
-            fates.append({name: each for name, each in fate.items() if each or name != "detail"})
+            fates.append(client.post(f"questions?anyway={anyway}", row, timeout=None))
 
-    def show_fates(fates: list[dict[str, Any]]) -> None:
+    def show_fates(_: object) -> None:
         for row, fate in zip(rows, fates, strict=True):
             say(row["question"], "bold")
-            say(
-                f"   Added as question {fate['id']}."
-                if fate["accepted"]
-                else f"   {why_rejected(fate)}"
-            )
+            added = f"Added as question {fate['id']}{', your own' * fate['is_own']}."
+            say(f"   {added if fate['accepted'] else why_rejected(fate)}")
         say(f"{sum(fate['accepted'] for fate in fates)} of {len(fates)} accepted.", "bold")
+        if not anyway and (count := sum(fate["can_add_anyway"] for fate in fates)):
+            say(f"If you are sure of them, --anyway adds {count} more as your own.")
 
-    report(fates, as_json, show_fates)
+    report([_in_brief(fate) for fate in fates], as_json, show_fates)
 
 
 @app.command()
@@ -81,17 +69,23 @@ def edit(
     choice: Annotated[
         list[str] | None, typer.Option(help="Once for each choice, the key among them.")
     ] = None,
+    anyway: Anyway = False,
     as_json: AsJson = False,
 ) -> None:
-    """Change a question. It goes through the gate again, and keeps its history."""
+    """Change a question, and keep its history. A stale one moves onto its note's new text."""
     change = {"question": question, "answer": answer, "quote": quote, "choices": choice or None}
-    if all(value is None for value in change.values()):
+    if not anyway and all(value is None for value in change.values()):
         raise typer.BadParameter("Give --question, --answer, --quote or --choice.")
     client = launch.connect(Home.locate())
-    fate = client.post(f"questions/{question_id}/edit", change, timeout=None)
+    if quote is None and not as_json:
+        _show_change(client.get(f"questions/{question_id}"))
+    fate = client.post(f"questions/{question_id}/edit?anyway={anyway}", change, timeout=None)
     if not fate["accepted"]:
-        raise RequestError(f"Question {question_id} is unchanged.", why_rejected(fate))
-    report(fate, as_json, lambda _: say(f"Question {question_id} has been changed."))
+        offer = " If you are sure, --anyway saves it as your own." * fate["can_add_anyway"]
+        why = why_rejected(fate) + ("" if anyway else offer)
+        raise RequestError(f"Question {question_id} is unchanged.", why)
+    done = f"Question {question_id} has been changed{', and is your own' * fate['is_own']}."
+    report(_in_brief(fate) | {"detail": None}, as_json, lambda _: say(done))
 
 
 @app.command()
@@ -108,7 +102,7 @@ def resume(question_id: QuestionId, as_json: AsJson = False) -> None:
 
 @app.command()
 def discard(question_id: QuestionId, as_json: AsJson = False) -> None:
-    """Throw a question out. No writer can bring it back."""
+    """Throw a question out. No writer brings it back, but you can write another in its place."""
     _move(question_id, "discard", as_json)
 
 
@@ -148,7 +142,18 @@ def _move(question_id: int, move: str, as_json: bool) -> None:
 
 
 def why_rejected(fate: dict[str, Any]) -> str:
-    return f"{fate['reason']}: {fate.get('detail') or _WHY[fate['reason']].format(id=fate['id'])}"
+    return f"{fate['reason']}: {fate['why']}"
+
+
+def _in_brief(fate: dict[str, Any]) -> dict[str, Any]:
+    brief = {name: fate[name] for name in ("accepted", "id", "reason")}
+    return brief | {"detail": fate["detail"]} if fate["detail"] else brief
+
+
+def _show_change(question: dict[str, Any]) -> None:
+    if change := question["change"]:
+        for label, said in ("Was", change["old"]), ("Now", change["new"]):
+            say(f"   {label}: " + said.replace("\n", " / "))
 
 
 def _show_questions(listed: list[dict[str, Any]]) -> None:
@@ -157,6 +162,7 @@ def _show_questions(listed: list[dict[str, Any]]) -> None:
         if each["choices"]:
             say(f"   {' / '.join(each['choices'])}", "dim")
         say(textwrap.indent(each["answer"], "   "))
+        _show_change(each)
         details = place(each["citation"]), each["source"], each["state"]
         say(f"   {' · '.join(details)} · reviews: {each['reviews']}", "dim")
     if not listed:

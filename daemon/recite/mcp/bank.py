@@ -63,7 +63,7 @@ class Fate(Shape):
     mend: str | None
     """What to change before submitting it again."""
     detail: str | None = None
-    """For a code question, what went wrong or what the student can do."""
+    """Why it was refused, in plain words."""
 
 
 class Fates(Shape):
@@ -113,8 +113,8 @@ def submit_questions(
     questions: Annotated[list[Submission], Field(min_length=1, max_length=20)],
 ) -> Fates:
     """Add questions that you wrote. Each is checked against its quote, and enters the bank only
-    if the notes prove its answer. A rejection has a `reason` and what to `mend`: mend those, and
-    submit only those again."""
+    if the notes prove its answer. A rejection has a `reason`, its `detail` and what to `mend`:
+    mend those, and submit only those again. Only the student can overrule a rejection."""
     return Fates(results=[_submit(each) for each in questions])
 
 
@@ -133,4 +133,5 @@ def _submit(given: Submission) -> Fate:
         fate = daemon.post("questions?source=agent", **given.model_dump())
     except RequestError as error:  # which must not hide what became of the others
         return Fate(accepted=False, id=None, reason="not_checked", mend=str(error))
-    return Fate(**fate, mend=fate["reason"] and mend_for(fate["reason"]))
+    mend = fate["reason"] and mend_for(fate["reason"])
+    return Fate(**fate | {"detail": fate["why"]}, mend=mend)

@@ -10,8 +10,8 @@ _MENDS = {
         "short answer. It cannot be a yes-or-no question or two questions in one."
     ),
     "wrong_answer_key": (
-        "The quote does not bear out `answer`. Take the answer from the quote, whole and in its "
-        "words, or quote the sentence that does say it."
+        "Recite could not confirm `answer` from the quote. Give the whole answer, closer to the "
+        "quote's words, or quote the sentences that say it."
     ),
     "gives_away_answer": "Reword `question` so that it holds no form of the answer.",
     "not_self_contained": (
@@ -22,7 +22,10 @@ _MENDS = {
         "Give 3 or 4 `choices`, with the answer among them. Replace any other that means the same "
         "as the answer, or that the note also bears out."
     ),
-    "duplicate": "Question `id` already asks this. Do not resubmit it; choose another fact.",
+    "duplicate": (
+        "Question `id` already asks this, so choose another fact. If the student wants yours "
+        "instead, they can discard that one, and you can then submit yours in other words."
+    ),
     "cannot_verify": (
         "Recite could not check the answer, which may still be right. Keep closer to the quote's "
         "words, or quote a sentence with its key term replaced by ____."

@@ -14,7 +14,7 @@ def suspend(bank: Bank, question: Question) -> None:
 
 
 def discard(bank: Bank, question: Question) -> None:
-    """It stays in the bank with its history, which is how the gate keeps its like out."""
+    """It stays in the bank with its history, which is how the gate keeps writers off it."""
     bank.set_state(question, State.DISCARDED)
 
 

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from recite.errors import RequestError
 from recite.grading.choosing import judgement_in
 from recite.grading.forms import same_answer
-from recite.grounding.terms import coverage, has_phrase, words
+from recite.grounding.terms import UNSPACED, coverage, has_phrase, words
 from recite.index.search import Search
 from recite.notes.document import tidy
 from recite.notes.note import Fact
 from recite.questions.checks import Reason, StandIn
 from recite.questions.checks.listing import same_items
 from recite.questions.code.submitted import code_draft, program_in
+from recite.questions.edits.changed import new_text
 from recite.questions.examinable import examinable_in
 from recite.questions.gate import Gate
 from recite.questions.locating import locate
@@ -23,7 +24,9 @@ from recite.store.ledger import EDITED, LedgerEntry
 
 _LONGEST_QUOTE = 4000
 _DISTINCTIVE_WORDS = 8
-_GAP = re.compile(r"(?<![^\W_])_{3,}(?![^\W_])|\[(?:\.\.\.|…|blank)\]")
+_TEXT_IS_GONE = "The lines that it cites are no longer in your notes. It needs another quote."
+_OPEN = frozenset({QuestionType.SHORT_ANSWER, QuestionType.EXPLAIN, QuestionType.LIST})
+_GAP = re.compile(rf"(?<![^\W_{UNSPACED}])_{{3,}}(?![^\W_{UNSPACED}])|\[(?:\.\.\.|…|blank)\]")
 _TRUE_OR_FALSE = re.compile(r"(?:true or false|wahr oder falsch)\W+(.+)", re.IGNORECASE)
 _ASKS_WHY = re.compile(
     r"(?:^|, )(?:explain|why|warum|erkläre|how (?:do|does|did|is|are|was|were|can))\b",
@@ -56,19 +59,48 @@ class Change:
 
 
 def submit(
-    gate: Gate, given: Submission, stand_in: StandIn | None = None, source: str = SUBMITTED
+    gate: Gate,
+    given: Submission,
+    stand_in: StandIn | None = None,
+    source: str = SUBMITTED,
+    *,
+    anyway: bool = False,
 ) -> LedgerEntry:
     if not (fact := _quoted(gate.search, given)):
-        return gate.turn_away(source, given.question, given.answer, Reason.QUOTE_NOT_FOUND)
-    return gate.admit(_draft(source, given, fact), stand_in)
+        return _turn_away(gate, source, given, _why_not_found(given))
+    return gate.admit(_draft(source, given, fact), stand_in, anyway=anyway)
 
 
-def edit(gate: Gate, old: Question, change: Change, stand_in: StandIn | None = None) -> LedgerEntry:
-    """If the gate refuses the change, the question stays as it was."""
+def edit(
+    gate: Gate,
+    old: Question,
+    change: Change,
+    stand_in: StandIn | None = None,
+    *,
+    anyway: bool = False,
+) -> LedgerEntry:
+    """If the gate refuses the change, the question stays as it was.
+
+    Unless it is given another quote, a stale question moves onto its fact's new text.
+    """
     if old.state is State.DISCARDED:
         raise RequestError(
             f"Question {old.id} has been discarded.", f"`recite resume {old.id}` brings it back."
         )
+    given = _changed(old, change)
+    if change.quote is not None:
+        fact, why = _quoted(gate.search, given), _why_not_found(given)
+    else:
+        fact, why = _fact_now(gate, old, given), _TEXT_IS_GONE
+    if not fact:
+        return _turn_away(gate, EDITED, given, why)
+    draft = _draft(EDITED, given, fact)
+    if draft.answer == old.answer:
+        draft = _marked_as_before(draft, old)
+    return gate.revise(old, draft, stand_in, anyway=anyway)
+
+
+def _changed(old: Question, change: Change) -> Submission:
     answer = old.answer if change.answer is None else change.answer
     kept = tuple(answer if each == old.answer else each for each in old.choices)
     given = Submission(
@@ -79,17 +111,41 @@ def edit(gate: Gate, old: Question, change: Change, stand_in: StandIn | None = N
     )
     if old.type.is_code:
         solution = answer if old.tests else program_in(given.question) or old.solution
-        given = replace(given, solution=solution, tests=old.tests)
+        return replace(given, solution=solution, tests=old.tests)
+    return given
+
+
+def _fact_now(gate: Gate, old: Question, given: Submission) -> Fact | None:
+    if revised := new_text(gate.library, gate.bank, gate.search.catalogue, old):
+        return revised
     note = gate.library.try_read(old.folder, old.citation.path)
-    here = note.find(old.fingerprint) if note and change.quote is None else []
-    if not (fact := _likeliest(here, given) or _quoted(gate.search, given)):
-        return gate.turn_away(EDITED, given.question, given.answer, Reason.QUOTE_NOT_FOUND)
-    draft = _draft(EDITED, given, fact)
-    if draft.answer == old.answer:
-        is_alike = draft.type is old.type is QuestionType.EXPLAIN
-        rubric = rubric_of(old.points, fact) if is_alike else draft.rubric
-        draft = replace(draft, wordings=old.wordings, rubric=rubric)
-    return gate.revise(old, draft, stand_in)
+    here = note.find(old.fingerprint) if note else []
+    return _likeliest(here, given) or _quoted(gate.search, given)
+
+
+def _marked_as_before(draft: Draft, old: Question) -> Draft:
+    """A key that is unchanged keeps its other wordings, and its points if it is asked openly."""
+    has_points = len(old.rubric) > 1 or draft.type is old.type is QuestionType.EXPLAIN
+    if has_points and {draft.type, old.type} <= _OPEN:
+        is_in_place = draft.fact.fingerprint == old.fingerprint
+        rubric = old.rubric if is_in_place else rubric_of(old.points, draft.fact)
+        draft = replace(draft, type=old.type, rubric=rubric)
+    return replace(draft, wordings=old.wordings)
+
+
+def _turn_away(gate: Gate, source: str, given: Submission, why: str | None) -> LedgerEntry:
+    return gate.turn_away(source, given.question, given.answer, Reason.QUOTE_NOT_FOUND, why)
+
+
+def _why_not_found(given: Submission) -> str | None:
+    """Where there is more to say than that the notes do not have it."""
+    if not words(given.quote):
+        return "Its quote has no words to look for. Quote the lines that give the answer."
+    if len(given.quote) > _LONGEST_QUOTE:
+        return f"Its quote is over {_LONGEST_QUOTE} characters. Quote only what gives the answer."
+    if given.path:
+        return f"No note at {given.path} has that quote. Take it from the note as it is now."
+    return None
 
 
 def _quoted(search: Search, given: Submission) -> Fact | None:

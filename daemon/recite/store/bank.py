@@ -12,6 +12,7 @@ from recite.store.question import (
     BLANK,
     BUILTIN,
     IMPORT,
+    OWN,
     SUBMITTED,
     Draft,
     Question,
@@ -25,6 +26,7 @@ __all__ = [
     "BLANK",
     "BUILTIN",
     "IMPORT",
+    "OWN",
     "SUBMITTED",
     "Bank",
     "Draft",
@@ -50,9 +52,20 @@ class Bank:
         return self._db.insert("questions", values | content_columns(draft, hint))
 
     def rewrite(self, question: Question, draft: Draft, hint: str | None) -> None:
-        """The same question, with its id and its history, in other words."""
+        """The same question, with its id and its history, in other words.
+
+        It is the student's own for as long as its wording is one that the gate objected to.
+        """
         state = State.ACTIVE if question.state is question.lost else question.state
-        self._update(question, content_columns(draft, hint) | {"state": state})
+        passed = SUBMITTED if question.source == OWN else question.source
+        values = {"state": state, "source": OWN if draft.source == OWN else passed}
+        sql = """
+            DELETE FROM revisions
+            WHERE question_id = (SELECT id FROM questions WHERE id = ? AND lost IS NULL)
+        """
+        with self.transaction():
+            self._update(question, content_columns(draft, hint) | values)
+            self._db.run(sql, [question.id])
 
     def get(self, question_id: int) -> Question:
         if abs(question_id) <= _LARGEST_ID and (found := self._where("id = ?", question_id)):
@@ -90,13 +103,50 @@ class Bank:
         return int(self._db.value("SELECT count(*) FROM questions WHERE state = ?", [State.ACTIVE]))
 
     def resembling(self, draft: Draft) -> list[Question]:
-        """Questions on the same fact, in the same words or with the same key, in any state."""
-        return self._where(
-            "fingerprint = ? OR text = ? COLLATE NOCASE OR answer = ? COLLATE NOCASE",
-            draft.fact.fingerprint,
-            draft.text,
-            draft.answer,
-        )
+        """Questions on any of its sentences, in its words or with its key, in any state."""
+        fact = draft.fact
+        # Two runs of sentences overlap if either has the other's first.
+        sql = """
+            SELECT * FROM questions WHERE id IN (
+                SELECT id FROM questions
+                WHERE fingerprint = :whole
+                    OR text = :text COLLATE NOCASE OR answer = :answer COLLATE NOCASE
+                UNION ALL
+                SELECT id FROM questions
+                WHERE root = :root AND path = :path AND lost IS NULL AND (
+                    instr(fingerprint, :first)
+                    OR instr(:whole, substr(fingerprint, 1, length(:first)))
+                )
+            )
+            ORDER BY id
+        """
+        values = {
+            "whole": fact.fingerprint,
+            "first": fact.sentence.fingerprint,
+            "text": draft.text,
+            "answer": draft.answer,
+            "root": str(fact.note.folder.root),
+            "path": fact.note.path,
+        }
+        return [to_question(row, self.filing) for row in self._db.rows(sql, values)]
+
+    def changed_to(self, fingerprint: str) -> list[Question]:
+        """The stale questions whose facts now read like this, the newest first."""
+        revised = "SELECT question_id FROM revisions WHERE fingerprint = ?"
+        return self._where(f"state = 'stale' AND id IN ({revised})", fingerprint)[::-1]
+
+    def later_fingerprints(self, question: Question) -> list[str]:
+        """What its fact was changed to, and what that was changed to in its turn."""
+        sql = """
+            WITH RECURSIVE later (fingerprint) AS (
+                SELECT fingerprint FROM revisions WHERE question_id = ?
+                UNION
+                SELECT revisions.fingerprint FROM later
+                JOIN questions USING (fingerprint) JOIN revisions ON question_id = id
+            )
+            SELECT fingerprint FROM later
+        """
+        return [row["fingerprint"] for row in self._db.rows(sql, [question.id])]
 
     def on_fact(self, fingerprint: str) -> list[Question]:
         return self._where("fingerprint = ? AND lost IS NULL", fingerprint)

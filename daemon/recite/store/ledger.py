@@ -16,7 +16,7 @@ EDITED = "edited"
 class LedgerEntry:
     at: datetime
     source: str
-    """`builtin`, `submitted`, `edited`, or the name of the model that wrote it."""
+    """`builtin`, `submitted`, `own`, `edited`, `agent`, `import`, or the name of a model."""
     question: str
     answer: str
     citation: Citation | None
@@ -30,7 +30,7 @@ class LedgerEntry:
     seconds: float = 0.0
     """Spent on writing it and on checking it."""
     detail: str | None = None
-    """For a code question that was turned away, the failing test or the error."""
+    """What the gate objected to, in plain words, even if the student overruled it."""
 
 
 @dataclass(frozen=True)

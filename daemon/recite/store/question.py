@@ -9,6 +9,8 @@ from recite.notes.note import Citation, Fact, Folder
 
 BUILTIN = "builtin"
 SUBMITTED = "submitted"
+OWN = "own"
+"""The source of a question that the student added though the gate objected."""
 AGENT = "agent"
 IMPORT = "import"
 BLANK = "_____"

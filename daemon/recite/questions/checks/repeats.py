@@ -1,9 +1,14 @@
 """Whether the bank has a question already."""
 
+import re
+from collections import Counter
+
+from rapidfuzz.distance import Prefix
+
 from recite.grading import exact
 from recite.grading.forms import same_answer
 from recite.grading.grader import OwnText
-from recite.grading.keys import recalled
+from recite.grading.keys import items_of, recalled
 from recite.grading.verdict import Key, Verdict
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import coverage, is_number, terms, words
@@ -11,16 +16,21 @@ from recite.notes.library import Library
 from recite.questions.borrowing import have_other_subjects
 from recite.questions.code.sameness import is_same_code
 from recite.questions.locating import is_same_text
-from recite.store.bank import BUILTIN, Draft, Question, QuestionType, State
+from recite.store.bank import AGENT, BUILTIN, OWN, SUBMITTED, Draft, Question, QuestionType, State
+from recite.store.ledger import EDITED
 
 # The share of its terms that a sentence or a question has in common with a retelling of it.
 _RETOLD = 0.75
+# "ATP" is the key "a molecule called ATP", but only a word of any longer one.
+_FULLER = 3
+_ROOT = 4  # letters: "dense" and "density" have different stems
+_TOPIC = re.compile(r".*(?: [—–›]|:) ", re.DOTALL)
 
 
 def stands_in_the_way(question: Question, draft: Draft, library: Library) -> bool:
-    """A question whose fact has been edited must not keep its successor out."""
+    """Neither a discarded question nor one whose fact was edited keeps its replacement out."""
     if question.state is State.DISCARDED:
-        return question.replaced_by is None
+        return question.replaced_by is None and not _is_a_replacement(draft, question)
     if question.fingerprint == draft.fact.fingerprint:
         return question.state is not State.STALE
     if question.state in {State.STALE, State.ORPHANED}:
@@ -38,7 +48,7 @@ def repeats(draft: Draft, question: Question) -> bool:
     """
     if draft.type.is_code or question.type.is_code:
         return is_same_code(draft, question)
-    if have_other_subjects(draft, question):
+    if not _is_nested(draft, question) and have_other_subjects(draft, question):
         return False
     if _rewords_a_discarded_one(draft, question):
         return True
@@ -48,9 +58,12 @@ def repeats(draft: Draft, question: Question) -> bool:
         # Its other forms are no new questions, and none may bring a discarded one back.
         is_strict = draft.source == BUILTIN or question.state is State.DISCARDED
         return (asks_the_same_fact if is_strict else _has_the_same_key)(draft, question)
-    texts = (draft.fact.text, question.sentence), (draft.text, question.text)
-    is_retold = any(_alike(*pair) for pair in texts)
-    return is_retold and same_answer(draft.answer, question.answer)
+    texts = (draft.fact.text, question.sentence), _less_their_topic(draft.text, question.text)
+    return (
+        same_answer(draft.answer, question.answer)
+        and any(_alike(*pair) for pair in texts)
+        and not _name_other_things(draft, question)
+    )
 
 
 def asks_the_same_fact(draft: Draft, question: Question) -> bool:
@@ -58,6 +71,14 @@ def asks_the_same_fact(draft: Draft, question: Question) -> bool:
     return _has_the_same_key(draft, question) or (
         _shows_the_key(draft, question) and _shows_the_key(question, draft)
     )
+
+
+def _is_a_replacement(draft: Draft, discarded: Question) -> bool:
+    """The student may write anything in its place, and their agent anything but the very same."""
+    if draft.source != AGENT:
+        return draft.source in {SUBMITTED, EDITED, OWN}
+    said = [words(f"{each.text} {each.answer}") for each in (draft, discarded)]
+    return not draft.type.is_code and said[0] != said[1]
 
 
 def _rewords_a_discarded_one(draft: Draft, question: Question) -> bool:
@@ -71,25 +92,100 @@ def _rewords_a_discarded_one(draft: Draft, question: Question) -> bool:
     )
 
 
+def _sentences(each: Draft | Question) -> set[str]:
+    return set((each.fact if isinstance(each, Draft) else each).fingerprint.split())
+
+
+def _is_nested(draft: Draft, question: Question) -> bool:
+    """Whether they cite some of the same sentences, as a list and one of its items do."""
+    ours, theirs = _sentences(draft), _sentences(question)
+    return ours != theirs and not ours.isdisjoint(theirs)
+
+
 def _on_one_fact(draft: Draft, question: Question) -> bool:
-    ours, theirs = set(draft.fact.fingerprint.split()), set(question.fingerprint.split())
-    return ours <= theirs or theirs <= ours or is_same_text(question.sentence, draft.fact.text)
+    shared = _sentences(draft) & _sentences(question)
+    return bool(shared) or is_same_text(question.sentence, draft.fact.text)
 
 
 def _has_the_same_key(draft: Draft, question: Question) -> bool:
+    """Of two on one fact. One key may well answer two questions, if the lines give it twice."""
     ours, theirs = recalled(draft), recalled(question)
+    lines = max(draft.fact.text, question.sentence, key=len)
+    is_contrasted = _ask_other_parts(draft, question, lines)
     if not (ours and theirs):
-        return ours == theirs
-    is_much_the_same = max(coverage(ours, by=theirs), coverage(theirs, by=ours)) > 1 / 2
+        return ours == theirs and not is_contrasted
+    if same_answer(ours, theirs) or is_same_text(ours, theirs):
+        return not (is_contrasted and _times_in(lines, ours) > 1)
+    if _figures(ours) != _figures(theirs) or _is_one_part(draft, question):
+        return False
+    if is_contrasted and _own_terms(ours, theirs, lines) and _own_terms(theirs, ours, lines):
+        return False
+    if not is_contrasted and _explain_alike(draft, question, lines):
+        return True
+    shorter, longer = sorted((ours, theirs), key=lambda key: len(terms(key)))
+    is_as_full = len(terms(longer)) <= _FULLER * len(terms(shorter))
+    return is_as_full and coverage(shorter, by=longer) > 1 / 2
+
+
+def _explain_alike(draft: Draft, question: Question, lines: str) -> bool:
+    """Two explanations of the same lines, one of them in free words that touch on the other's."""
+    keys = draft.answer, question.answer
+    asked = set(terms(f"{draft.text} {question.text}"))
+    ours, theirs = ({term[:_ROOT] for term in terms(key) if term not in asked} for key in keys)
     return (
-        same_answer(ours, theirs)
-        or is_same_text(ours, theirs)
-        or (is_much_the_same and _figures(ours) == _figures(theirs))
+        draft.type is question.type is QuestionType.EXPLAIN
+        and _sentences(draft) == _sentences(question)
+        and min(coverage(key, by=lines) for key in keys) < _RETOLD
+        and not ours.isdisjoint(theirs)
     )
 
 
+def _is_one_part(draft: Draft, question: Question) -> bool:
+    """Whether one key has several items or points, and the other no more than half of them."""
+    for whole, other in (draft, question), (question, draft):
+        parts = [set(terms(each)) for each in max(whole.points, items_of(whole.answer), key=len)]
+        counts = Counter(term for part in parts for term in part)
+        telling = {term for term in terms(other.answer) if counts[term] == 1}
+        is_listed = whole.type is QuestionType.LIST or _is_nested(draft, question)
+        if is_listed and 2 * sum(bool(part & telling) for part in parts) <= len(parts) > 1:
+            return True
+    return False
+
+
+def _ask_other_parts(draft: Draft, question: Question, lines: str) -> bool:
+    """Whether each question names something in the lines that the other does not."""
+    ours, theirs = _less_their_topic(draft.text, question.text)
+    return bool(_own_terms(ours, question.text, lines) and _own_terms(theirs, draft.text, lines))
+
+
+def _name_other_things(draft: Draft, question: Question) -> bool:
+    """Of two on different facts: whether each names something that only its own fact has."""
+    ours = _own_terms(draft.text, f"{question.text} {question.sentence}", draft.fact.text)
+    theirs = _own_terms(question.text, f"{draft.text} {draft.fact.text}", question.sentence)
+    return bool(ours and theirs)
+
+
+def _own_terms(text: str, other: str, lines: str) -> set[str]:
+    """The terms that a text takes from the lines, and another text lacks."""
+    return set(terms(text)).intersection(terms(lines)).difference(terms(other))
+
+
+def _times_in(lines: str, key: str) -> int:
+    said, wanted = words(lines), words(key)
+    return sum(said[at : at + len(wanted)] == wanted for at in range(len(said)))
+
+
+def _less_their_topic(one: str, other: str) -> tuple[str, str]:
+    """Without an opening that they share, such as "DNS › Records — "."""
+    topic = _TOPIC.match(one[: Prefix.similarity(one, other)])
+    start = topic.end() if topic else 0
+    return one[start:], other[start:]
+
+
 def _shows_the_key(one: Draft | Question, other: Draft | Question) -> bool:
-    return other.type is QuestionType.TRUE_FALSE or gives_away(one.text, other.answer)
+    if other.type is QuestionType.TRUE_FALSE:
+        return _sentences(one) == _sentences(other)
+    return gives_away(one.text, other.answer)
 
 
 def _at_odds(draft: Draft, question: Question) -> bool:

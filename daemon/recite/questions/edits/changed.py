@@ -1,18 +1,23 @@
-"""The facts that changed, old beside new, for the digest."""
+"""The facts that changed, old beside new."""
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
+
+from rapidfuzz import fuzz
 
 from recite.notes.library import Library
 from recite.notes.note import Citation, Fact
 from recite.questions.edits.following import find_fact
-from recite.store.bank import Bank, State
+from recite.store.bank import Bank, Question, State
 from recite.store.catalogue import Catalogue
 from recite.store.revisions import Revisions
 
 
 @dataclass(frozen=True)
 class ChangedFact:
+    """A fact whose question went stale, as it read and as it reads."""
+
     question_id: int
     """The question that went stale."""
     at: datetime
@@ -24,12 +29,25 @@ class ChangedFact:
     """None until a question has been written on the new text."""
 
 
+def new_text(library: Library, bank: Bank, catalogue: Catalogue, question: Question) -> Fact | None:
+    """What a stale question's fact has become, if the notes still have that."""
+    if question.lost is not State.STALE:
+        return None
+    later = bank.later_fingerprints(question)
+    facts = (find_fact(library, catalogue, each, question.citation) for each in later)
+    return next(filter(None, facts), None)
+
+
 def awaiting_successors(
     library: Library, bank: Bank, catalogue: Catalogue, revisions: Revisions, since: datetime
 ) -> list[Fact]:
-    """The new texts on which no question has been written."""
-    waiting = (each for each in revisions.since(since) if not bank.on_fact(each.fingerprint))
-    return [fact for each in waiting if (fact := find_fact(library, catalogue, each.fingerprint))]
+    """The new texts of the questions that have not been asked again in the same words."""
+    waiting = dict.fromkeys(
+        each.fingerprint
+        for each in revisions.since(since)
+        if bank.get(each.question_id).text not in {q.text for q in bank.on_fact(each.fingerprint)}
+    )
+    return [fact for each in waiting if (fact := find_fact(library, catalogue, each))]
 
 
 def changed_facts(
@@ -42,7 +60,7 @@ def changed_facts(
         fact = find_fact(library, catalogue, revision.fingerprint, question.citation)
         if fact and question.state is not State.DISCARDED:
             heirs = [e for e in bank.on_fact(fact.fingerprint) if e.state is not State.DISCARDED]
-            heir = min(heirs, key=lambda each: each.type is not question.type, default=None)
+            heir = max(heirs, key=partial(_likeness, question), default=None)
             found.append(
                 ChangedFact(
                     question_id=question.id,
@@ -54,3 +72,7 @@ def changed_facts(
                 )
             )
     return found
+
+
+def _likeness(question: Question, heir: Question) -> tuple[bool, float]:
+    return heir.type is question.type, fuzz.ratio(heir.text, question.text)

@@ -46,7 +46,7 @@ def get_waiting(number: int, parts: TheParts) -> Waiting:
 @router.post("/code/{number}/confirm")
 def confirm_waiting(number: int, confirmation: Confirmation, parts: TheParts) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    return fate_of(confirm(parts.gate, number, confirmation.checksum))
+    return fate_of(confirm(parts.gate, number, confirmation.checksum), parts.bank)
 
 
 @router.post("/code/{number}/reject")

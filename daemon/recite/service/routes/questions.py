@@ -9,7 +9,10 @@ from fastapi import APIRouter, Depends
 from recite.notes.note import Citation
 from recite.questions import shelving, submitting
 from recite.questions.checks import StandIn
+from recite.questions.edits.carrying import carried_over
+from recite.questions.edits.changed import new_text
 from recite.questions.edits.following import current_fact
+from recite.questions.refusals import can_add_anyway, why_refused
 from recite.questions.rubrics import lines_of
 from recite.questions.withholding import without_secret_entries
 from recite.questions.writers.model_writer import ModelWriter
@@ -18,7 +21,7 @@ from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.parts import Parts
 from recite.service.routes import Body, TheParts
 from recite.service.routes.library import PAGE_SIZE, Offset, TheListing
-from recite.store.bank import Question, QuestionType, State
+from recite.store.bank import OWN, Bank, Question, QuestionType, State
 from recite.store.ledger import LedgerEntry, Tally
 from recite.store.listing import Rejection
 from recite.store.progress import Card
@@ -31,8 +34,29 @@ _REJECTIONS_SHOWN = 5
 
 @dataclass(frozen=True)
 class CitedPoint:
+    """One point of a key, with the lines that it rests on."""
+
     text: str
     citation: Citation
+
+
+@dataclass(frozen=True)
+class TextChange:
+    """A stale question's text, as it read and as it reads."""
+
+    old: str
+    new: str
+    citation: Citation
+    """Of the new text."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """How a stale question might read on its new text."""
+
+    question: str
+    answer: str
+    choices: list[str] | None
 
 
 @dataclass(frozen=True)
@@ -51,6 +75,7 @@ class Listed:
     solution: str | None
     tests: list[str] | None
     points: list[CitedPoint]
+    change: TextChange | None
 
 
 @dataclass(frozen=True)
@@ -68,8 +93,13 @@ class Fate:
     id: int | None
     """The question it became or, for a duplicate, the one it repeats."""
     reason: str | None
-    detail: str | None = None
-    """For a code question, what went wrong or what to do next."""
+    detail: str | None
+    """What the check that refused it found, if it said."""
+    why: str | None
+    """Every refusal has this, in plain words."""
+    can_add_anyway: bool
+    is_own: bool
+    """Whether it was accepted only because the student overruled the gate."""
 
 
 class Move(Body):
@@ -102,17 +132,35 @@ def submit(
     given: submitting.Submission,
     parts: TheParts,
     source: Literal["submitted", "agent"] = "submitted",
+    anyway: bool = False,
 ) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    return fate_of(submitting.submit(parts.gate, given, stand_in(parts), source))
+    entry = submitting.submit(parts.gate, given, stand_in(parts), source, anyway=anyway)
+    return fate_of(entry, parts.bank)
+
+
+@router.get("/questions/{question_id}")
+def get_question(question_id: int, parts: TheParts) -> Listed:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))
+
+
+@router.get("/questions/{question_id}/proposal")
+def get_proposal(question_id: int, parts: TheParts) -> Proposal | None:
+    question = parts.bank.get(question_id)
+    fact = new_text(parts.library, parts.bank, parts.catalogue, question)
+    draft = carried_over(question, fact) if fact else None
+    return Proposal(draft.text, draft.answer, list(draft.choices) or None) if draft else None
 
 
 @router.post("/questions/{question_id}/edit")
-def edit(question_id: int, change: submitting.Change, parts: TheParts) -> Fate:
+def edit(
+    question_id: int, change: submitting.Change, parts: TheParts, anyway: bool = False
+) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    return fate_of(
-        submitting.edit(parts.gate, parts.bank.get(question_id), change, stand_in(parts))
-    )
+    old = parts.bank.get(question_id)
+    entry = submitting.edit(parts.gate, old, change, stand_in(parts), anyway=anyway)
+    return fate_of(entry, parts.bank)
 
 
 @router.post("/questions/{question_id}/state")
@@ -143,8 +191,21 @@ def stand_in(parts: Parts) -> StandIn | None:
     return ModelWriter(model, parts.config, give_way=lambda: False).read if model else None
 
 
-def fate_of(entry: LedgerEntry) -> Fate:
-    return Fate(entry.reason is None, entry.question_id, entry.reason, entry.detail)
+def fate_of(entry: LedgerEntry, bank: Bank) -> Fate:
+    return Fate(
+        accepted=entry.reason is None,
+        id=entry.question_id,
+        reason=entry.reason,
+        detail=entry.detail if entry.reason else None,
+        why=why_refused(entry, bank),
+        can_add_anyway=can_add_anyway(entry, bank),
+        is_own=entry.source == OWN,
+    )
+
+
+def _change(parts: Parts, question: Question) -> TextChange | None:
+    fact = new_text(parts.library, parts.bank, parts.catalogue, question)
+    return TextChange(question.sentence, fact.text, fact.citation) if fact else None
 
 
 def _points(parts: Parts, question: Question) -> list[CitedPoint]:
@@ -174,4 +235,5 @@ def _listed(parts: Parts, question: Question, card: Card | None) -> Listed:
         solution=question.solution or None,
         tests=list(question.tests) or None,
         points=_points(parts, question),
+        change=_change(parts, question),
     )

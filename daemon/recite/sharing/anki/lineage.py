@@ -44,11 +44,17 @@ def _successions(
     unclaimed: dict[str, list[Question]] = defaultdict(list)
     for question in questions:
         unclaimed[question.fingerprint].append(question)
+    worded = {(changes[q.id].fingerprint, q.text) for q in questions if q.id in changes}
     for old in questions:
         if old.replaced_by and old.state is State.DISCARDED:
-            yield old.id, old.replaced_by
+            if old.replaced_by > old.id:  # an older question has a card already
+                yield old.id, old.replaced_by
         elif old.lost and (change := changes.get(old.id)):
             rivals = unclaimed[change.fingerprint]
-            if heirs := [e for e in rivals if e.id > old.id and e.created_at >= change.at]:
+            later = [e for e in rivals if e.id > old.id and e.created_at >= change.at]
+            # Of several on one fact, one in a stale question's very words is that one's heir.
+            heirs = [e for e in later if e.text == old.text]
+            heirs += [e for e in later if (e.fingerprint, e.text) not in worded]
+            if heirs:
                 rivals.remove(heirs[0])
                 yield old.id, heirs[0].id

@@ -18,7 +18,7 @@ from recite.questions.gate import Gate
 from recite.sharing.courses import Progress
 from recite.sharing.courses.manifest import Shared
 from recite.sharing.courses.names import Paths, course_name
-from recite.store.bank import Question, State
+from recite.store.bank import OWN, Question, State
 from recite.store.ledger import EDITED
 
 Place = tuple[Folder, str]
@@ -125,6 +125,8 @@ def _questions(gate: Gate, paths: Mapping[Place, str]) -> tuple[list[Shared], Co
             continue
         if question.state is not State.ACTIVE:
             left_out[question.state] += 1
+        elif question.source == OWN:  # an importer's gate would object as this one did
+            left_out[OWN] += 1
         elif gate.ledger.was_edited(question.id):
             left_out[EDITED] += 1
         elif fact := current_fact(gate.library, question):

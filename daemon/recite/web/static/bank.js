@@ -1,6 +1,6 @@
 // The question bank: finding questions, and changing them.
 
-import { editQuestion } from "./authoring.js";
+import { changeView, editQuestion } from "./authoring.js";
 import { keyView } from "./code.js";
 import { showWaiting } from "./confirming.js";
 import { showLedger } from "./ledger.js";
@@ -38,7 +38,7 @@ function draw({ total, states, questions }) {
 }
 
 function row(question) {
-  const { id, state, type, reviews, due, choices } = question;
+  const { id, state, type, source, reviews, due, choices, points, change } = question;
   const button = (name, label, run) =>
     element("button", { id: `${name}-${id}`, className: "quiet small", "aria-describedby": `question-${id}`, onclick: action(run) }, label);
   const mover = (name, how) => button(name, MOVES[how].label, () => move(question, how));
@@ -50,11 +50,14 @@ function row(question) {
     rich(question.question, "p", { id: `question-${id}`, className: "question" }),
     choices && element("p", { className: "muted small" }, dotted(...choices.map((each) => rich(each)))),
     keyView(type, question.answer, "p", { className: "key" }),
+    points.length > 1 && pointsView(points),
+    change && state !== "discarded" && changeView(change),
     element(
       "p",
       { className: "about muted small" },
       state !== "active" && [element("span", { className: `badge ${TONES[state] ?? "middling"}` }, STATES[state]), " "],
-      dotted(TYPES[type], reviews ? counted(reviews, "review") : "Not yet asked", reviews && state === "active" && `due ${when}`, citationLink(question.citation)),
+      source === "own" && [element("span", { className: "badge", title: "You added it though Recite’s checks objected." }, "Your own"), " "],
+      dotted(TYPES[type], reviews ? counted(reviews, "review") : "Not yet asked", reviews && state === "active" && `due ${when}`, citationLink((change ?? question).citation)),
     ),
     element(
       "div",
@@ -65,6 +68,14 @@ function row(question) {
     ),
   );
 }
+
+const pointsView = (points) =>
+  element(
+    "details",
+    { className: "points small" },
+    element("summary", { className: "muted" }, `Marked on ${counted(points.length, "point")}`),
+    element("ol", {}, points.map(({ text, citation }) => element("li", {}, dotted(rich(text), citationLink(citation))))),
+  );
 
 /** The rows are new, so the focus goes to the same button again, or else to the next row's. */
 async function reloadAt(id) {

@@ -1,6 +1,6 @@
 // The ledger: how many questions each writer offered, and why some were turned away.
 
-import { action, address, api, dialog, element, fill } from "./page.js";
+import { action, address, api, counted, dialog, element, fill } from "./page.js";
 import { rich } from "./text.js";
 import { reasonInWords, sourceInWords } from "./vocabulary.js";
 import { dotted, percent } from "./wording.js";
@@ -20,8 +20,12 @@ const tally = ({ source, candidates, accepted, rejected, rejection_rate: rate })
     "section",
     { className: "ledger" },
     element("h3", {}, sourceInWords(source)),
-    element("progress", { max: candidates, value: accepted, ariaHidden: true }),
-    element("p", { className: "muted small" }, `${accepted.toLocaleString()} of ${candidates.toLocaleString()} passed, and ${percent(rate)} were turned away.`),
+    source === "own"
+      ? element("p", { className: "muted small" }, `You overruled the checks ${counted(accepted, "time")}.`)
+      : [
+          element("progress", { max: candidates, value: accepted, ariaHidden: true }),
+          element("p", { className: "muted small" }, `${accepted.toLocaleString()} of ${candidates.toLocaleString()} passed, and ${percent(rate)} were turned away.`),
+        ],
     Object.entries(rejected).map(([reason, count]) => rejections(source, reason, count)),
   );
 

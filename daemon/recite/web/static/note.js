@@ -1,6 +1,7 @@
 // The note reader, where selected text becomes a question of the student's own.
 
 import { addQuestion } from "./authoring.js";
+import { gapFor } from "./gaps.js";
 import "./keys.js";
 import { $, action, address, api, element, fill, message, parameters, toast } from "./page.js";
 import { proseOf, runsOf } from "./prose.js";
@@ -9,7 +10,6 @@ import { isPdf, openInEditor, pageToggle, placeOf } from "./source.js";
 import { typeset } from "./text.js";
 
 const MOST_SENTENCES = 12;
-const LONGEST_GAP_WORDS = 6;
 
 const { folder, path, line, page, heading, part } = parameters;
 let sentences = [];
@@ -64,18 +64,12 @@ async function goToPlace() {
 }
 
 async function add() {
-  const { within, words } = selected(sentences);
+  const { within, words, before } = selected(sentences);
   if (within.length > MOST_SENTENCES) {
     throw new Error("That is too much for one question. Select the sentence or short list that holds the answer.");
   }
   const quote = within.map((sentence) => sentence.dataset.text).join("\n");
-  if (await addQuestion({ path, quote, ...gapFor(words, quote) })) toast("Question added. It will come up in your quizzes.");
-}
-
-/** A few words out of a sentence are most likely what the student wants to be asked for. */
-function gapFor(words, quote) {
-  const isTerm = words.split(/\s+/).length <= LONGEST_GAP_WORDS && 2 * words.length < quote.length;
-  return isTerm && quote.includes(words) ? { question: quote.replaceAll(words, "_____"), answer: words } : {};
+  if (await addQuestion({ path, quote, ...gapFor(quote, words, before) })) toast("Question added. It will come up in your quizzes.");
 }
 
 function open() {

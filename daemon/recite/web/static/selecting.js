@@ -35,13 +35,17 @@ export function selectByKeyboard(sentences, start) {
   if (sentences.length) moveTo(sentences.indexOf(start), false);
 }
 
-/** The sentences that the selection reaches into, and the selected words themselves. */
+/** The sentences that the selection reaches into, the selected `words`, and what stands `before` them in the first. */
 export function selected(sentences) {
   const selection = getSelection();
-  if (selection.isCollapsed) return { within: [], words: "" };
+  if (selection.isCollapsed) return { within: [], words: "", before: "" };
   const range = selection.getRangeAt(0);
   const within = sentences.filter((sentence) => range.intersectsNode(sentence) && overlap(range, sentence).trim());
-  return { within, words: within.map((sentence) => overlap(range, sentence)).join(" ").trim() };
+  const words = within.map((sentence) => overlap(range, sentence)).join(" ").trim();
+  const lead = new Range();
+  if (within.length) lead.setStart(within[0], 0);
+  lead.setEnd(range.startContainer, range.startOffset);
+  return { within, words, before: lead.toString() };
 }
 
 function overlap(range, node) {

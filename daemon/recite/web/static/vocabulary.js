@@ -22,11 +22,11 @@ export const STATES = {
 
 const REASONS = {
   quote_not_found: "The quoted text is not in the notes",
-  not_answerable: "The cited lines do not answer it",
-  wrong_answer_key: "The cited lines do not bear out the answer",
+  not_answerable: "Not one clear question that the cited lines answer",
+  wrong_answer_key: "Its answer could not be confirmed from the cited lines",
   gives_away_answer: "It gives its own answer away",
   not_self_contained: "It makes no sense without the note",
-  distractor_not_wrong: "One of the other choices is right too",
+  distractor_not_wrong: "Not exactly one of its choices is right",
   duplicate: "Another question already asks the same",
   cannot_verify: "No model was at hand to check it",
   unusable_reply: "The language model’s reply could not be used",
@@ -38,7 +38,8 @@ const REASONS = {
 
 const SOURCES = {
   builtin: "The built-in writer",
-  submitted: "Your own questions",
+  submitted: "Questions that you wrote",
+  own: "Your own, added anyway",
   edited: "Your edits",
   agent: "An assistant",
   import: "Imported questions",

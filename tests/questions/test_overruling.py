@@ -1,0 +1,175 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from recite.errors import RequestError
+from recite.questions import shelving
+from recite.questions.checks import Reason
+from recite.questions.refusals import can_add_anyway, in_general, why_refused
+from recite.questions.submitting import Change, Submission, edit, submit
+from recite.store.bank import AGENT, IMPORT, Draft, QuestionType
+from tests import support
+from tests.questions.banking import put
+from tests.support import write
+
+PATH = "biology/cells.md"
+QUOTE = "pump gets its power from a molecule called ATP"
+SOUND = Submission("Which molecule gives the sodium pump its power?", "ATP", QUOTE)
+UNSTATED = Submission("Where is the sodium pump's fuel made?", "in the mitochondria", QUOTE)
+
+
+@pytest.fixture
+def own(parts):
+    return parts.bank.get(submit(parts.gate, UNSTATED, anyway=True).question_id)
+
+
+@pytest.fixture
+def swept(parts):
+    def sweep(question):
+        parts.indexer.sweep()
+        assert parts.auditor.audit().failed == []
+        return parts.bank.get(question.id)
+
+    return sweep
+
+
+def test_a_refused_card_is_added_as_the_students_own_and_asked(parts):
+    refused = submit(parts.gate, UNSTATED)
+    assert can_add_anyway(refused, parts.bank)
+    added = submit(parts.gate, UNSTATED, anyway=True)
+    assert (added.reason, added.source) == (None, "own")
+    assert added.detail == why_refused(refused, parts.bank)
+    assert parts.quiz.next().id == added.question_id
+    assert parts.quiz.answer(added.question_id, "in the mitochondria").verdict == "correct"
+
+
+def test_a_card_that_passes_needs_no_overruling(parts):
+    assert submit(parts.gate, SOUND, anyway=True).source == "submitted"
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"quote": "Nothing of the kind."}, "No sentence, bullet or row"),
+        ({"quote": " "}, "no words"),
+        ({"path": "other.md"}, "No note at other.md"),
+        ({"question": " ___ "}, "no question"),
+        ({"answer": " "}, "no answer"),
+        ({"choices": ("DNA", "RNA")}, "not among its choices"),
+        ({"choices": ("in the mitochondria",)}, "from 2 to"),
+        ({"question": "True or false: the pump runs on air.", "answer": "false"}, "put it right"),
+    ],
+)
+def test_what_cannot_be_cited_or_asked_is_still_refused(parts, change, said):
+    entry = submit(parts.gate, replace(UNSTATED, **change), anyway=True)
+    assert said in why_refused(entry, parts.bank)
+    assert parts.bank.all() == []
+
+
+def test_every_reason_that_a_student_can_meet_has_a_sentence():
+    unsaid = {each for each in Reason if in_general(each) == in_general("unheard of")}
+    assert unsaid == {Reason.DUPLICATE, Reason.UNUSABLE_REPLY}
+
+
+@pytest.mark.parametrize("source", [AGENT, IMPORT, "a-model"])
+def test_no_one_else_has_the_last_word(parts, source):
+    with pytest.raises(RequestError, match="Only the student"):
+        submit(parts.gate, UNSTATED, source=source, anyway=True)
+    assert parts.bank.all() == []
+
+
+def test_code_is_neither_run_nor_passed(parts, tmp_path):
+    trace = tmp_path / "ran"
+    code = replace(UNSTATED, answer="1", solution=f"open({str(trace)!r}, 'w')\nprint(1)")
+    entry = submit(parts.gate, code, anyway=True)
+    assert entry.reason == submit(parts.gate, code).reason is not None
+    assert not can_add_anyway(entry, parts.bank)
+    assert (parts.bank.all(), trace.exists()) == ([], False)
+
+
+def test_a_likeness_can_be_overruled_but_the_same_words_cannot(parts):
+    first = submit(parts.gate, SOUND)
+    again = submit(parts.gate, SOUND, anyway=True)
+    assert (again.reason, again.question_id) == ("duplicate", first.question_id)
+    assert not can_add_anyway(again, parts.bank)
+    assert SOUND.question in why_refused(again, parts.bank)
+    reworded = replace(SOUND, question="What powers the sodium pump?")
+    assert can_add_anyway(submit(parts.gate, reworded), parts.bank)
+    assert submit(parts.gate, reworded, anyway=True).source == "own"
+
+
+def test_an_own_card_follows_its_text_until_the_fact_changes(own, swept, notes):
+    moved = (notes / PATH).rename(notes / "moved.md")
+    assert (swept(own).state, swept(own).citation.path) == ("active", "moved.md")
+    support.edit(moved, "molecule", "moleclue")
+    assert (swept(own).state, swept(own).source) == ("active", "own")
+    assert "moleclue" in swept(own).citation.quote
+    support.edit(moved, "ATP", "GTP")
+    assert swept(own).state == "stale"
+
+
+def test_a_list_that_the_student_cut_short_outlasts_a_save(parts, swept, notes):
+    file = write(notes / "a.md", "The three states of matter are:\n\n- solid\n- liquid\n- gas\n")
+    parts.indexer.sweep()
+    asked = "What are the three states of matter?"
+    kind = QuestionType.LIST
+    number = put(parts, "a.md", "The three", asked, "solid, liquid, plasma", kind, items=3)
+    entry = edit(parts.gate, parts.bank.get(number), Change(), anyway=True)
+    assert entry.source == "own"
+    support.edit(file, "The three", "Ice floats.\n\nThe three")
+    assert swept(parts.bank.get(number)).state == "active"
+
+
+def test_an_edit_makes_it_own_until_it_passes_again(parts):
+    number = submit(parts.gate, SOUND).question_id
+    edit(parts.gate, parts.bank.get(number), Change(answer="sunlight"), anyway=True)
+    assert (parts.bank.get(number).source, parts.bank.get(number).answer) == ("own", "sunlight")
+    edit(parts.gate, parts.bank.get(number), Change(answer="ATP"))
+    assert parts.bank.get(number).source == "submitted"
+
+
+def test_no_writer_replaces_an_own_card(parts):
+    vague = replace(SOUND, question="And this?")
+    own = parts.bank.get(submit(parts.gate, vague, anyway=True).question_id)
+    (fact,) = parts.library.read(own.folder, PATH).find(own.fingerprint)
+    draft = Draft("a-model", QuestionType.SHORT_ANSWER, SOUND.question, "ATP", fact)
+    assert parts.gate.admit(draft).reason == "duplicate"
+    assert parts.bank.all() == [own]
+
+
+def test_a_discarded_question_keeps_out_writers_but_not_its_replacement(parts):
+    def discarded(entry):
+        assert entry.reason is None
+        shelving.discard(parts.bank, parts.bank.get(entry.question_id))
+
+    reworded = replace(SOUND, question="What powers the sodium pump?")
+    discarded(submit(parts.gate, SOUND))
+    for source in ("a-model", IMPORT):
+        assert submit(parts.gate, reworded, source=source).reason == "duplicate"
+    assert "was discarded" in why_refused(submit(parts.gate, SOUND, source=AGENT), parts.bank)
+    discarded(submit(parts.gate, reworded, source=AGENT))
+    assert submit(parts.gate, SOUND).reason is None
+
+
+def test_from_the_terminal(recite, notes, tmp_path):
+    rows = [vars(each) for each in (UNSTATED, replace(UNSTATED, quote="Invented."))]
+    file = write(tmp_path / "rows.jsonl", "\n".join(map(json.dumps, rows)))
+    recite.configure(preparation={"low_bank": 0}, writer={"provider": "builtin"})
+    recite.run("start", notes, "--no-tray")
+    assert "--anyway adds 1 more" in recite.run("submit", file).stdout
+    assert recite.json("submit", file, "--anyway") == [
+        {"accepted": True, "id": 1, "reason": None},
+        {"accepted": False, "id": None, "reason": "quote_not_found"},
+    ]
+    assert recite.json("audit")["failed"] == []
+    assert recite.json("anki", tmp_path / "deck.apkg")["cards"] == 1
+    assert recite.json("export", "biology", tmp_path / "b.recite")["left_out"] == {"own": 1}
+
+    support.edit(notes / PATH, "ATP", "GTP")
+    recite.run("sync")
+    said = " ".join(recite.run("edit", 1, "--anyway").stdout.split())
+    assert "called ATP. Now: The sodium pump" in said
+    first = recite.json("questions")[0]
+    assert (first["source"], first["state"], first["change"]) == ("own", "active", None)
+    assert "GTP" in first["citation"]["quote"]
