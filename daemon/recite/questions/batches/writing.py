@@ -18,6 +18,7 @@ from recite.questions.batches.ticks import Ticks
 from recite.questions.batches.wish import Wish
 from recite.questions.checks import StandIn
 from recite.questions.code.writing import CodeWriting
+from recite.questions.edits.successors import write_successors
 from recite.questions.gate import Gate
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.questions.writers.writer import Target, Writer
@@ -95,6 +96,7 @@ class Writing:
 
     def follow_up(self, facts: Sequence[Fact]) -> None:
         """Have the built-in writer ask about just these, unless it has tried to."""
+        write_successors(self.gate, self.worklist, facts)
         CodeWriting(self.gate, self.worklist).follow_up(facts)
         builtin = self._round(BuiltinWriter(self.gate.bank), Wish())
         for fact in facts:

@@ -10,7 +10,7 @@ from recite.notes.note import Fact
 from recite.questions.code.sameness import is_same_code
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.pairs import paired
-from recite.store.bank import BUILTIN, Question, State
+from recite.store.bank import BUILTIN, OWN, Question, State
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,8 @@ def origin(question: Question) -> tuple[str, bool]:
 
 
 def are_twins(one: Question, other: Question) -> bool:
+    if OWN in (one.source, other.source):
+        return False
     is_retired = one.replaced_by or other.replaced_by
     if one.type.is_code or other.type.is_code:
         return not is_retired and is_same_code(one, other)

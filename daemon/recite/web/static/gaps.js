@@ -18,8 +18,13 @@ export function gapFor(quote, words, before) {
   const answer = quote.slice(...span);
   const count = segments.filter(({ index }) => span[0] <= index && index < span[1]).length;
   if (count > LONGEST_GAP_WORDS || 2 * count > segments.length) return {};
-  return { question: quote.slice(0, span[0]) + BLANK + quote.slice(span[1]), answer };
+  const question = quote.slice(0, span[0]) + BLANK + quote.slice(span[1]);
+  return shows(question.toLowerCase(), answer.toLowerCase()) ? { answer } : { question, answer };
 }
+
+/** A gap is no question if its answer stands in the sentence a second time. */
+const shows = (text, answer) =>
+  placesOf(answer, text).some((at) => !/[\p{LC}\p{N}]/u.test(text.charAt(at - 1) + text.charAt(at + answer.length)));
 
 function placesOf(part, text) {
   const places = [];
