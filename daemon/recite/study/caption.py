@@ -12,7 +12,11 @@ def caption_of(question: Question, fact: Fact) -> list[str]:
     headings = fact.passage.headings
     places = [fact.note.folder.subject_of(fact.note.path), *headings[:1], *headings[-1:]]
     topic, has_one, _ = question.text.rpartition(AFTER_A_TOPIC)
-    unsaid = (each for each in dict.fromkeys(places) if not (has_one and each != places[0] and coverage(each, topic) == 1))
+    unsaid = (
+        each
+        for each in dict.fromkeys(places)
+        if not (has_one and each != places[0] and coverage(each, topic) == 1)
+    )
     return [place for place in unsaid if not _tells(place, question)]
 
 

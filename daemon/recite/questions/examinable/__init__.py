@@ -115,20 +115,30 @@ def _found(line: Line, *, is_taken: bool) -> Iterator[Examinable]:
     elif line.block.kind is Kind.ROW:
         yield from () if is_taken else _in_a_row(line)
     elif line.block.kind is Kind.MATHS:
-        yield from filter(None, [_first(line, [_english(formulas.displayed), outlines.formula_under_a_name])])
+        yield from filter(
+            None, [_first(line, [_english(formulas.displayed), outlines.formula_under_a_name])]
+        )
     elif line.block.is_prose:
         whole = _first(line, [_english(lists.headed), outlines.headed])
         is_taken |= whole is not None and whole.type != "list"
         is_a_book = len(line.fact.note.text) > _BOOK_LENGTH
         finders = _SET_OFF + (() if is_a_book else _IN_RUNNING_TEXT)
-        own = None if is_taken and not (line.below or labelled(line.fact.sentence)) else _first(line, finders)
+        own = (
+            None
+            if is_taken and not (line.below or labelled(line.fact.sentence))
+            else _first(line, finders)
+        )
         yield from filter(None, [whole, own, _english(terms.abbreviated)(line)])
 
 
 def _in_a_row(line: Line) -> list[Examinable]:
     if line.is_english and (found := cells.tabled(line)):
         return found
-    finder = tables.compared if cells.is_a_comparison(line) and len(cells.cells_of(line.fact.sentence)) == 2 else tables.in_a_row
+    finder = (
+        tables.compared
+        if cells.is_a_comparison(line) and len(cells.cells_of(line.fact.sentence)) == 2
+        else tables.in_a_row
+    )
     return list(filter(None, [finder(line)]))
 
 

@@ -42,13 +42,20 @@ def _as_question(line: Line, text: str) -> str:
         return ""
     bare = text.rstrip(" ?？:")
     names_a_thing = weight(bare) > 1 or line.book.pattern("<asking><copula>(?!the )").match(bare)
-    is_sound = names_a_thing and weight(bare) and length(bare) <= _LONGEST_QUESTION and stands_alone(line, bare)
+    is_sound = (
+        names_a_thing
+        and weight(bare)
+        and length(bare) <= _LONGEST_QUESTION
+        and stands_alone(line, bare)
+    )
     if not is_sound or re.search(r"[.;:] |^Which (?:is|are)\b", bare):
         return ""
     return text if is_marked else f"{bare}?"
 
 
-def _with_sentences(line: Line, question: str, sentences: tuple[Sentence, ...]) -> Examinable | None:
+def _with_sentences(
+    line: Line, question: str, sentences: tuple[Sentence, ...]
+) -> Examinable | None:
     taken = list(sentences[:_MOST_SENTENCES])
     while taken and sum(length(each.text) for each in taken) > _LONGEST_ANSWER:
         taken.pop()

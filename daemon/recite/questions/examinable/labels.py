@@ -16,7 +16,9 @@ from recite.questions.examinable.topics import name_in
 _LONGEST_KEY = 48
 _MOST_SENTENCES = 3
 _LONGEST_TERM = 5
-_EXAMPLE = re.compile(r"(?:^|[,;(-] ?)(?:e\.?g|i\.e|ex|z\. ?B|for (?:example|instance)|par ex\w*)\b.*", re.IGNORECASE)
+_EXAMPLE = re.compile(
+    r"(?:^|[,;(-] ?)(?:e\.?g|i\.e|ex|z\. ?B|for (?:example|instance)|par ex\w*)\b.*", re.IGNORECASE
+)
 
 
 def after_a_label(line: Line) -> Examinable | None:
@@ -34,7 +36,9 @@ def after_a_label(line: Line) -> Examinable | None:
     if is_a_value or (label.sign and not line.is_set_off(term)):
         is_one_step = is_a_key(line, label.said) and not re.search("→|->", label.said)
         question = f"{term} {'→' if '>' in label.sign else label.sign or '='} ?"
-        return line.asking(Shape.RELATION, question, label.said.rstrip(".")) if is_one_step else None
+        return (
+            line.asking(Shape.RELATION, question, label.said.rstrip(".")) if is_one_step else None
+        )
     says_what_it_is = line.book.pattern("<article>").match(label.said) or label.said[:1].islower()
     if line.run_on[_MOST_SENTENCES - 1 :]:  # the first of many sentences may only lead in
         return explained(line, term, label.said) if says_what_it_is else None
@@ -71,7 +75,11 @@ def under_a_heading(line: Line) -> Examinable | None:
     is_all = line.is_alone_in_its_section and len(line.run_on) < _MOST_SENTENCES
     if not (is_all or is_a_gloss or says_what_it_is) or not stands_alone(line, text):
         return None
-    return explained(line, name, line.text, more=line.run_on if is_all else ()) if weight(text) > 2 else None
+    return (
+        explained(line, name, line.text, more=line.run_on if is_all else ())
+        if weight(text) > 2
+        else None
+    )
 
 
 def explained(
@@ -120,7 +128,11 @@ def _is_a_term(line: Line, text: str) -> bool:
 def _terms_at(line: Line, text: str, start: int) -> Iterator[str]:
     sentence, offset = line.fact.sentence, len(line.text) - len(text)
     marked = (span for style, span in sentence.marks if style in {Style.STRONG, Style.EMPHASIS})
-    found = [Span(offset + start, s.end).of(line.text) for s in marked if offset <= s.start <= offset + start]
+    found = [
+        Span(offset + start, s.end).of(line.text)
+        for s in marked
+        if offset <= s.start <= offset + start
+    ]
     for name in map(name_in, line.block.headings[-1:]):
         article = line.book.pattern("<article>").match(name)
         name_alone = name[article.end() if article else 0 :]

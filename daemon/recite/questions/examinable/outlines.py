@@ -25,11 +25,18 @@ _MOST_NAMES, _MOST_POINTS = 8, 5
 _LONGEST_NAME, _LONGEST_POINT, _LONGEST_KEY = 5, 32, 75
 _LONGEST_LEAD_IN = 24
 _MATHS = re.compile(r"\$[^$]+\$")
-_COUNTED = re.compile(r"\b(?:[2-7]|two|three|four|five|six|seven) (?P<things>[\w -]+s(?: (?:of|for|in|to) [^,;:]+)?)$", re.IGNORECASE)
+_COUNTED = re.compile(
+    r"\b(?:[2-7]|two|three|four|five|six|seven) (?P<things>[\w -]+s(?: (?:of|for|in|to) [^,;:]+)?)$",
+    re.IGNORECASE,
+)
 _VAGUE = re.compile(r"\b(?:things|details|points|ways|cases|examples|following)\b")
 _BRACKET = re.compile(r" \([^()]*\)")
-_FORMULA = re.compile(r"\$\$? ?(?:\\begin\{\w+\*?\})?(?P<formula>[^$]+?)(?:\\end\{\w+\*?\})?[.,]? ?\$\$?")
-_RELATION = re.compile(r"[=≤≥]|\\(?:[lg]eq?|equiv|iff|[Ll]eftrightarrow|to|rightarrow|rightleftharpoons)\b")
+_FORMULA = re.compile(
+    r"\$\$? ?(?:\\begin\{\w+\*?\})?(?P<formula>[^$]+?)(?:\\end\{\w+\*?\})?[.,]? ?\$\$?"
+)
+_RELATION = re.compile(
+    r"[=≤≥]|\\(?:[lg]eq?|equiv|iff|[Ll]eftrightarrow|to|rightarrow|rightleftharpoons)\b"
+)
 _LONGEST_FORMULA = 130
 
 
@@ -117,7 +124,9 @@ def formula_under_a_name(line: Line) -> Examinable | None:
     if is_worked or len(formula) > _LONGEST_FORMULA:
         return None
     before = line.fact.note.document.blocks[line.position - 1].sentences[-1].text
-    name = name_in(line.block.headings[-1]) if line.block.headings and line.opens_its_section else ""
+    name = (
+        name_in(line.block.headings[-1]) if line.block.headings and line.opens_its_section else ""
+    )
     if not line.opens_its_section and line.opens_its_block and line.is_a_name(title(before)):
         name = title(before)
     question = line.book.ask("formula", line.lowered(name)) if name else ""
@@ -131,7 +140,9 @@ def asking_for(line: Line, question: str, items: Sequence[Item], shape: Shape) -
     whole, names = line.through(items[-1].sentence), [each.name for each in items]
     are_names = all(names) and len(set(names)) == len(names) <= _MOST_NAMES
     if are_names and all(is_a_key(line, name) for name in names):
-        found = whole.asking(shape, question, (" → " if _are_steps(line, items) else ", ").join(names))
+        found = whole.asking(
+            shape, question, (" → " if _are_steps(line, items) else ", ").join(names)
+        )
         if found and names[1:]:
             return replace(found, type=QuestionType.LIST, points=tuple(names))
         if items[0].name == items[0].text:
@@ -159,7 +170,9 @@ def _under_a_name(line: Line, name: str, items: Sequence[Item]) -> Examinable | 
         is_a_list = names_them or (items[2:] and not any(each.is_explained for each in items))
         template = "items" if is_a_list else ""
     else:
-        is_mixed = any(each.is_explained or (each.is_a_parent and weight(each.text) < 3) for each in items)
+        is_mixed = any(
+            each.is_explained or (each.is_a_parent and weight(each.text) < 3) for each in items
+        )
         template = "" if is_mixed else "points"
     question = line.book.ask(template, name, n=len(items)) if template else ""
     return asking_for(line, question, items, Shape.LIST) if question else None
@@ -185,7 +198,16 @@ def _item(line: Line, block: Block, *, is_a_parent: bool) -> Item:
     bold = [span.of(sentence.text) for span in bold_in(sentence) if span.start == 0]
     label = labelled(sentence)
     opening = re.match(r"\w+(?=, )", text) if length(text) > 2 * _LONGEST_NAME else None
-    name = _BRACKET.sub("", label.term if label else bold[0] if bold else opening[0] if opening and opening[0].isupper() else text)
+    name = _BRACKET.sub(
+        "",
+        label.term
+        if label
+        else bold[0]
+        if bold
+        else opening[0]
+        if opening and opening[0].isupper()
+        else text,
+    )
     is_a_clause = line.book.pattern("<copula>|<pointer>").search(name) or (
         line.is_english and not (label or bold) and length(name) > 3 and is_clause(name)
     )

@@ -8,14 +8,21 @@ from recite.questions.examinable.line import Line
 _MATHS = re.compile(r"\$\$?[^$]+\$\$?")
 _THERE_IS = re.compile(r"^(?:There (?:is|are)|Es gibt|Il (?:y a|existe)) ")
 _UNFINISHED = re.compile(r"(?:[:：,?？…(-]|\.\.)$")
-_NO_FACT = re.compile(r"""\?(?: |$)|？|!(?: |$)|:\)|[{};] ?$|\w\(['")]|==|\]\(|= ?[\['"]|^[^\w(]|\b(?:etc|idk|tbd|stuff)\W*$|\w\.(?:com|org)\b""", re.IGNORECASE)
+_NO_FACT = re.compile(
+    r"""\?(?: |$)|？|!(?: |$)|:\)|[{};] ?$|\w\(['")]|==|\]\(|= ?[\['"]|^[^\w(]|\b(?:etc|idk|tbd|stuff)\W*$|\w\.(?:com|org)\b""",
+    re.IGNORECASE,
+)
 
 
 def weight(text: str) -> int:
     """About how many words carry its meaning. A formula counts as three."""
     prose, formulas = _MATHS.subn("", text)
     characters = len(re.findall(f"[{UNSPACED}]", prose))
-    return sum(len(each) > 2 or each.isdigit() for each in content_words(prose)) + characters // 2 + 3 * formulas
+    return (
+        sum(len(each) > 2 or each.isdigit() for each in content_words(prose))
+        + characters // 2
+        + 3 * formulas
+    )
 
 
 def length(text: str) -> int:
@@ -40,5 +47,3 @@ def stands_alone(line: Line, text: str) -> bool:
     leans = line.book.pattern(r"^(?:\S+ )?<pointer>|^<joint>(?![^,]{3,40},)|<speaker>")
     points_back = re.search(r"\b(?:this|these|ces|cette|diese[rsnm]?|quest[aeio])\b", prose)
     return not (leans.search(prose) or points_back or _NO_FACT.search(prose))
-
-

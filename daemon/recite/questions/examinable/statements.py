@@ -33,7 +33,9 @@ def with_a_reason(line: Line) -> Examinable | None:
 
 def with_an_outcome(line: Line) -> Examinable | None:
     """A general rule about something that the note is about. With figures, it is an example."""
-    pattern = line.book.pattern(r"(?P<case><condition>[^,]+), (?:then |dann |alors )?(?P<outcome>.+)")
+    pattern = line.book.pattern(
+        r"(?P<case><condition>[^,]+), (?:then |dann |alors )?(?P<outcome>.+)"
+    )
     found = pattern.fullmatch(_said(line))
     if not found or re.search(r"\b\d", case := found["case"]):
         return None
@@ -72,7 +74,9 @@ def with_a_figure(line: Line) -> Examinable | None:
     if not found or found[0] in {"0", "1"} or (line.is_english and not is_clause(line.text)):
         return None
     before, after = line.text[: found.start()], line.text[found.end() :]
-    is_in_a_name = line.is_english and (re.search(r"\w [A-Z]\w* (?:of )?$", before) or after[1:2].isupper())
+    is_in_a_name = line.is_english and (
+        re.search(r"\w [A-Z]\w* (?:of )?$", before) or after[1:2].isupper()
+    )
     if not (found.re is _YEAR or _is_on_topic(line, before)):
         return None
     if is_in_a_name or "would" in line.text or before.count("(") > before.count(")"):
@@ -90,7 +94,9 @@ def _is_the_point(line: Line, bold: Span) -> bool:
     """Bold is also for stress. A term is the subject, is being named, or comes up again."""
     text, before = bold.of(line.text), unnumbered(line.text[: bold.start])
     is_the_subject = line.book.pattern("(?:<article>)?").fullmatch(before)
-    is_introduced = line.book.pattern("<article>$").search(before) or before.endswith(("called ", "as "))
+    is_introduced = line.book.pattern("<article>$").search(before) or before.endswith(
+        ("called ", "as ")
+    )
     is_particular = " " in text or len(text) >= _LONG_WORD
     is_explained = re.match(r" \(| that |, which ", line.text[bold.end :])
     is_known = line.glossary.recurs(text) and (is_introduced or line.glossary.is_in_a_title(text))

@@ -15,16 +15,24 @@ _LONGEST_KEY = 22
 _ARTICLE = re.compile(r"(?i)^(?:an?|the) ")
 _FEWEST_TO_NAME_BY = 4
 _BRACKET = re.compile(r" \([^()]*\)")
-_BETWEEN_CLAUSES = re.compile(r"; |: | - |, (?:but|so|while|whereas|as|and then) |(?=, (?:which|such as)\b)")
+_BETWEEN_CLAUSES = re.compile(
+    r"; |: | - |, (?:but|so|while|whereas|as|and then) |(?=, (?:which|such as)\b)"
+)
 # After these, what follows is the one thing that the sentence is for.
-_LEADS_TO_ITS_POINT = re.compile(r" (?:by|into|from|through|via)$|(?:ed|en) (?:in|at|on|of)$|^(?:caus|produc|requir|contain)es?$")
-_HEDGED = re.compile(r"\b(?:also|may|might|would|could|will|now|then|just|still|again|this|these)\b")
+_LEADS_TO_ITS_POINT = re.compile(
+    r" (?:by|into|from|through|via)$|(?:ed|en) (?:in|at|on|of)$|^(?:caus|produc|requir|contain)es?$"
+)
+_HEDGED = re.compile(
+    r"\b(?:also|may|might|would|could|will|now|then|just|still|again|this|these)\b"
+)
 
 
 def stated(line: Line) -> Examinable | None:
     """From the first of its clauses that is a plain statement."""
     clauses = _BETWEEN_CLAUSES.split(_BRACKET.sub("", line.claim))
-    return None if line.label else next(filter(None, (_asked(line, each) for each in clauses)), None)
+    return (
+        None if line.label else next(filter(None, (_asked(line, each) for each in clauses)), None)
+    )
 
 
 def _asked(line: Line, text: str) -> Examinable | None:
@@ -47,7 +55,11 @@ def _asked(line: Line, text: str) -> Examinable | None:
     if _LEADS_TO_ITS_POINT.search(clause.verb) and weight(clause.rest) > 1 and not is_in_a_story:
         question = f"{text.removesuffix(clause.rest)}{BLANK}."
         return line.completing(Shape.DESCRIPTION, question, clause.rest)
-    if is_particular and not is_the_topic and weight(f"{clause.verb} {clause.rest}") >= _FEWEST_TO_NAME_BY:
+    if (
+        is_particular
+        and not is_the_topic
+        and weight(f"{clause.verb} {clause.rest}") >= _FEWEST_TO_NAME_BY
+    ):
         before, _, after = text.partition(name)
         return line.completing(Shape.TERM, f"{before}{BLANK}{after}.", name)
     return None

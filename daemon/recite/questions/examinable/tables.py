@@ -22,7 +22,9 @@ def in_a_row(line: Line) -> Examinable | None:
     thing = unnumbered(first)
     if not 0 < len(others) < _MOST_COLUMNS or not all(column for column, _ in others):
         return None
-    is_a_name = length(thing) <= _LONGEST_NAME and is_a_key(line, thing) and _HAS_A_WORD.search(thing)
+    is_a_name = (
+        length(thing) <= _LONGEST_NAME and is_a_key(line, thing) and _HAS_A_WORD.search(thing)
+    )
     if not is_a_name or is_signpost(thing) or all(is_number(cell) for _, cell in others):
         return None
     if not all(is_a_key(line, cell) and length(cell) <= _LONGEST_CELL for _, cell in others):

@@ -40,7 +40,9 @@ def with_topic(found: Examinable) -> Examinable:
     """The note's subject and the nearest name over the fact, less what the question has or hides."""
     names = _names_over(found.fact)
     wanted = [each for each in dict.fromkeys([*names[:1], *names[-1:]]) if _helps(each, found)]
-    if wanted[1:] and (len(" ".join(wanted)) > _LONGEST_TOPIC or coverage(wanted[0], wanted[1]) == 1):
+    if wanted[1:] and (
+        len(" ".join(wanted)) > _LONGEST_TOPIC or coverage(wanted[0], wanted[1]) == 1
+    ):
         del wanted[0]
     is_terse = len(terms(found.asked)) < _SAYS_ENOUGH
     if is_terse and not wanted and not any(coverage(each, by=found.asked) == 1 for each in names):
