@@ -78,8 +78,8 @@ ENTAILER = Pin(
     name="entailer",
     purpose="the grading model",
     task="entail",
-    repository="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
-    revision="6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    repository="MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    revision="b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
     weights="model.safetensors",
     longest=256,
 )
