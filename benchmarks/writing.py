@@ -1,177 +1,137 @@
-"""Gate-passing questions a minute: Recite's model writer against a write-and-quote prompt.
+"""How much of what the notes teach gets a question, and what writing costs.
 
-    python benchmarks/writing.py FOLDER --model NAME [--url URL] [--minutes N]
+    python benchmarks/writing.py NOTES [--key-points FILE [--half fit|test]]
+                                       [--model NAME [--url URL]] [--questions FILE]
 
-Each side has its own copy of the bank, and they take turns on one model, so that both meet the
-same load. The write-and-quote side reads a passage and writes question, answer and quote, which
-go through the gate as `recite submit` would send them. Only questions that the model worded count
-for Recite, though it is charged for all its time.
+A new home indexes the notes, and writes until every section has been tried. With `--key-points` it
+has only the notes of one half of that file, whose rows are `{path, line_start, line_end}`. The
+writers were tuned on the "fit" half. `--questions` saves every draft and its fate, to be judged.
 """
 
 import argparse
 import json
-import random
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from homes import new_home
 
 from recite.config import WriterConfig
-from recite.errors import UnusableReplyError
-from recite.models.calls import Purpose
-from recite.models.language import LanguageModel, Messages, Reply, schema_of
-from recite.models.shelf import Workers
-from recite.paths import Home
-from recite.questions.batches.wish import Wish
-from recite.questions.batches.writing import Writing
-from recite.questions.submitting import Submission, submit
-from recite.questions.writers.model_writer import ModelWriter
+from recite.models.language import LanguageModel
 from recite.service.parts import Parts, assemble
-from recite.store import migrations
-from recite.store.database import Database
-from recite.store.ledger import LedgerEntry
-from recite.store.worklist import Worklist
+from recite.store.bank import Question, QuestionType, State
 
-# Write-and-quote is spared the stubs and the code, as anyone using it would spare it.
-_FEWEST_WORDS_OF_PROSE = 15
-_RULES = (
-    "Write one exam question on the most important fact in the student's notes. It must make sense "
-    "without the notes. Give its short answer, and quote the sentence that holds the answer word "
-    "for word. Reply in JSON."
-)
-_DELTA = "Sediment builds up at the mouth of a river to form a delta."
-_EXAMPLE = {
-    "question": "Which landform is made when sediment builds up at the mouth of a river?",
-    "answer": "a delta",
-    "quote": _DELTA,
-}
-_TEXT = {"type": "string", "maxLength": 300}
+KeyPoint = dict[str, Any]
+
+_EVERYTHING = 1_000_000
+_WORDS_WORTH_A_QUESTION = 150
 
 
-@dataclass
-class Side:
-    name: str
-    seconds: float = 0
-    replies: list[Reply] = field(default_factory=list)
-    accepted: int = 0
-
-    @property
-    def rate(self) -> float:
-        return 60 * self.accepted / self.seconds
-
-    def __str__(self) -> str:
-        calls, tokens = len(self.replies), sum(reply.tokens for reply in self.replies)
-        line = (
-            f"{self.name:<16}{self.rate:>6.2f} a minute: {self.accepted} passed in "
-            f"{self.seconds:.0f} s, from {calls} calls that wrote {tokens} tokens"
-        )
-        if not (each := self.accepted):
-            return line
-        return f"{line}; for each, {calls / each:.1f} calls and {tokens / each:.0f} tokens"
+def key_points(file: Path, half: str) -> list[KeyPoint]:
+    rows = list(map(json.loads, file.read_bytes().splitlines()))
+    paths = sorted({row["path"] for row in rows})[half == "test" :: 2]
+    return [row for row in rows if row["path"] in paths]
 
 
-class Counted(LanguageModel):
-    def __init__(self, config: WriterConfig, side: Side) -> None:
-        super().__init__(config)
-        self._replies = side.replies
-
-    def ask(
-        self,
-        messages: Messages,
-        schema: dict[str, Any],
-        purpose: Purpose,
-        give_way: Callable[[], bool],
-    ) -> Reply:
-        self._replies.append(super().ask(messages, schema, purpose, give_way))
-        return self._replies[-1]
+def copy_of(notes: Path, points: Sequence[KeyPoint], folder: Path) -> Path:
+    for path in {each["path"] for each in points}:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(notes / path, folder / path)
+    return folder
 
 
-def answer_first(parts: Parts, model: LanguageModel) -> Iterator[bool]:
-    """For each draft, whether it is one of the model's that passed."""
-    writer = ModelWriter(model, parts.config, lambda: False)
-    with closing(Database(parts.home.bank, migrations.BANK)) as database:
-        writing = Writing(parts.library, Worklist(database), parts.gate, parts.config, dict)
-        for entry in writing.run(writer, writer.read, lambda: False, Wish()):
-            yield entry.source == model.name and not entry.reason
+def write_everything(parts: Parts) -> None:
+    run = parts.preparer.job(parts.preparer.request(_EVERYTHING))
+    while not run.done:
+        time.sleep(0.1)
+    if problem := run.failure or run.warning:
+        raise problem
 
 
-def write_and_quote(parts: Parts, model: LanguageModel) -> Iterator[bool]:
+def cites(question: Question, point: KeyPoint) -> bool:
+    at = question.citation
+    lines = range(point["line_start"], point["line_end"] + 1)
+    cited = range(at.line_start or 0, (at.line_end or 0) + 1)
+    return at.path == point["path"] and not set(lines).isdisjoint(cited)
+
+
+def report_coverage(questions: Sequence[Question], points: Sequence[KeyPoint]) -> None:
+    asked = Counter(p["path"] for p in points if any(cites(each, p) for each in questions))
+    for path, count in sorted(Counter(each["path"] for each in points).items()):
+        print(f"{asked[path]:>3} of {count:>2} key points have a question: {path}")
+    print(f"questions for each key point: {len(questions) / len(points):.1f}")
+
+
+def report_silent_notes(parts: Parts, questions: Sequence[Question]) -> None:
     notes = (parts.library.try_read(each.folder, each.path) for each in parts.catalogue.records())
-    passages = [
-        (note.path, passage.text)
-        for note in filter(None, notes)
-        for passage in note.passages
-        if sum(len(each.text.split()) for each in passage.prose) >= _FEWEST_WORDS_OF_PROSE
-    ]
-    random.Random(0).shuffle(passages)
-    for path, text in passages:
-        entry = _written_and_quoted(parts, model, path, text)
-        yield entry is not None and not entry.reason
+    long = {n.path for n in notes if n and len(n.text.split()) > _WORDS_WORTH_A_QUESTION}
+    silent = long - {each.citation.path for each in questions}
+    print(f"notes of over 150 words with no question: {len(silent)} of {len(long)}")
 
 
-def _written_and_quoted(
-    parts: Parts, model: LanguageModel, path: str, text: str
-) -> LedgerEntry | None:
-    messages = [
-        {"role": "system", "content": _RULES},
-        {"role": "user", "content": f"Rivers\nA river slows as it nears the sea. {_DELTA}"},
-        {"role": "assistant", "content": json.dumps(_EXAMPLE)},
-        {"role": "user", "content": text},
-    ]
-    schema = schema_of(question=_TEXT, answer=_TEXT, quote=_TEXT)
-    try:
-        reply = model.ask(messages, schema, Purpose.WRITING, lambda: False)
-    except UnusableReplyError:
-        return None
-    reader = ModelWriter(model, parts.config, lambda: False).read
-    return submit(parts.gate, Submission(**reply.data, path=path), reader)
+def report_kinds(questions: Sequence[Question]) -> None:
+    deep = sum(each.type is QuestionType.EXPLAIN or len(each.rubric) > 1 for each in questions)
+    print(f"{len(questions)} questions: {dict(Counter(each.source for each in questions))}")
+    print(f"ask for an explanation or several points: {deep / len(questions):.0%}")
 
 
-def take_turn(side: Side, outcomes: Iterator[bool], seconds: float) -> None:
-    """The first call of a turn is free, since the other side has just emptied Ollama's cache."""
-    calls = len(side.replies)
-    while len(side.replies) == calls and next(outcomes, None) is not None:
-        pass
-    del side.replies[calls:]
-    started = time.monotonic()
-    for has_passed in outcomes:
-        side.accepted += has_passed
-        if time.monotonic() - started > seconds:
-            break
-    side.seconds += time.monotonic() - started
+def timed_calls() -> list[float]:
+    """From now on, the seconds of each wait for the model's server."""
+    waits: list[float] = []
+    awaited = LanguageModel._awaited
+
+    def timed(*arguments: Any) -> Any:
+        started = time.monotonic()
+        try:
+            return awaited(*arguments)
+        finally:
+            waits.append(time.monotonic() - started)
+
+    LanguageModel._awaited = timed  # type: ignore[method-assign, assignment]
+    return waits
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--model", required=True)
+    parser.add_argument("notes", type=Path)
+    parser.add_argument("--key-points", type=Path)
+    parser.add_argument("--half", choices=["fit", "test"], default="test")
+    parser.add_argument("--model")
     parser.add_argument("--url", default=WriterConfig().url)
-    parser.add_argument("--minutes", type=float, default=5, help="for each side")
-    parser.add_argument("--turns", type=int, default=2, help="into which that time is split")
+    parser.add_argument("--questions", type=Path)
     options = parser.parse_args()
-    config = WriterConfig(url=options.url, model=options.model, timeout_seconds=600)
-    with tempfile.TemporaryDirectory() as scratch, closing(Workers()) as workers:
-        homes = new_home(Path(scratch, "ours"), options.folder), Home.at(Path(scratch, "theirs"))
-        with assemble(homes[0], workers=workers) as parts:
+    points = key_points(options.key_points, options.half) if options.key_points else []
+    model = {"provider": "ollama", "url": options.url, "model": options.model}
+    writer = model if options.model else {"provider": "builtin"}
+    with tempfile.TemporaryDirectory() as scratch:
+        notes = copy_of(options.notes, points, Path(scratch, "notes")) if points else options.notes
+        with assemble(new_home(Path(scratch, "home"), notes, writer=writer)) as parts:
+            parts.models.prepare()
+            started, waits = time.monotonic(), timed_calls()
             parts.indexer.sync()
-            parts.models.entailer.infer([("Models load slowly.", "Models load.")])
-        shutil.copytree(homes[0].data, homes[1].data)
-        ours, theirs = Side("answer first"), Side("write and quote")
-        with assemble(homes[0], workers=workers) as a, assemble(homes[1], workers=workers) as b:
-            runs = (
-                answer_first(a, Counted(config, ours)),
-                write_and_quote(b, Counted(config, theirs)),
-            )
-            for side, outcomes in [*zip((ours, theirs), runs, strict=True)] * options.turns:
-                take_turn(side, outcomes, 60 * options.minutes / options.turns)
-    ratio = f"{ours.rate / theirs.rate:.1f}" if theirs.accepted else "unknown: run it for longer"
-    print(ours, theirs, f"ratio: {ratio}", sep="\n")
+            indexed = time.monotonic()
+            write_everything(parts)
+            writing = time.monotonic() - indexed
+            print(f"indexing took {indexed - started:.0f} s, and writing {writing:.0f} s")
+            print(f"of the writing, Recite's own work was {1 - sum(waits) / writing:.0%}")
+            questions = [each for each in parts.bank.all() if each.state is State.ACTIVE]
+            report_kinds(questions)
+            report_silent_notes(parts, questions)
+            if points:
+                report_coverage(questions, points)
+            if options.questions:
+                active = {each.id for each in questions}
+                fates = (
+                    asdict(each) | {"is_active": not each.reason and each.question_id in active}
+                    for each in parts.ledger.entries()
+                )
+                lines = (json.dumps(each, default=str, ensure_ascii=False) for each in fates)
+                options.questions.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

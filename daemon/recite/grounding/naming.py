@@ -3,7 +3,7 @@
 import re
 
 from recite.grounding.spoilers import wordings
-from recite.grounding.terms import content_words, stem, terms, words
+from recite.grounding.terms import UNSPACED, content_words, stem, terms, words
 from recite.grounding.vocabulary import FUNCTION_WORDS, NEGATIONS
 from recite.grounding.word_lists import one_of
 from recite.notes.document import Sentence, Span, Style
@@ -70,6 +70,8 @@ def is_term(text: str, *, is_bold: bool = False) -> bool:
 
 def is_signpost(label: str) -> bool:
     """Like "Example 2" or "Main idea", but not "Golgi apparatus" or "Central limit theorem"."""
+    if re.search(f"[{UNSPACED}]", label):  # each character counts as a word
+        return False
     named = [stem(word) for word in content_words(label) if word.isalpha() and word[1:]]
     named = [each for each in named if not each.endswith("day")]
     if _SIGNPOSTS.issuperset(named):

@@ -24,7 +24,8 @@ _REPHRASED = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in [
         (
-            r"(?:what is the (?:term|name|word) for|which term (?:means|is described as)) “?(.+?)”?\?",
+            r"(?:what is the (?:term|name|word) for|which term (?:means|is described as))"
+            r" “?(.+?)”?\?",
             r"What is \1?",
         ),
         (r"(?:explain|describe|state) (why|how|what) (.+?)[.?]?", r"\1 \2?"),

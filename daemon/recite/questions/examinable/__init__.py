@@ -11,6 +11,7 @@ from recite.notes.document import Kind, Span
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions.examinable import (
+    abbreviations,
     answers,
     causes,
     cells,
@@ -25,12 +26,12 @@ from recite.questions.examinable import (
     statements,
     subjects,
     tables,
-    terms,
 )
 from recite.questions.examinable.asides import is_aside
 from recite.questions.examinable.found import AFTER_A_TOPIC, Examinable, Shape
 from recite.questions.examinable.line import Line, labelled
 from recite.questions.examinable.topics import with_topic
+from recite.store.bank import QuestionType
 
 __all__ = ["AFTER_A_TOPIC", "Examinable", "Shape", "examinable_in", "is_aside"]
 
@@ -57,12 +58,10 @@ _SET_OFF: tuple[_Finder, ...] = (
         definitions.defined,
         definitions.named,
         definitions.glossed,
-        definitions.titled,
         cells.fielded,
     ),
     outlines.led_into,
     labels.after_a_label,
-    _english(outlines.elaborated),
 )
 _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
     _english(
@@ -76,13 +75,13 @@ _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
         numbers.measured,
     ),
     labels.as_the_subject,
+    labels.in_a_plain_sentence,
     statements.with_a_reason,
     statements.with_an_outcome,
-    statements.with_a_consequence,
     labels.under_a_heading,
     statements.with_a_bold_term,
     statements.with_a_figure,
-    _english(terms.contrasted, subjects.stated),
+    _english(subjects.stated),
 )
 # In a text of this many characters, most dates and reasons are given in passing.
 _BOOK_LENGTH = 80_000
@@ -101,7 +100,7 @@ def _examinable_in(note: Note, passage: Passage) -> tuple[Examinable, ...]:
     for sentence in passage.sentences:
         for each in _found(Line(Fact(note, passage, sentence)), is_taken=sentence.span in taken):
             found.append(each if each.shape is Shape.PAIR else with_topic(each))
-            if each.type != "list":
+            if each.type is not QuestionType.LIST:
                 taken.update(rest.span for rest in each.fact.rest)
     return tuple(sorted(found, key=lambda each: each.shape.value))
 
@@ -115,20 +114,19 @@ def _found(line: Line, *, is_taken: bool) -> Iterator[Examinable]:
     elif line.block.kind is Kind.ROW:
         yield from () if is_taken else _in_a_row(line)
     elif line.block.kind is Kind.MATHS:
-        yield from filter(
-            None, [_first(line, [_english(formulas.displayed), outlines.formula_under_a_name])]
-        )
+        yield from filter(None, [outlines.formula_under_a_name(line)])
     elif line.block.is_prose:
-        whole = _first(line, [_english(lists.headed), outlines.headed])
-        is_taken |= whole is not None and whole.type != "list"
+        yield from filter(None, _in_prose(line, is_taken=is_taken))
+
+
+def _in_prose(line: Line, *, is_taken: bool) -> Iterator[Examinable | None]:
+    """A question on the whole list that the line opens, one on the line, and its abbreviation."""
+    yield (whole := _first(line, [_english(lists.headed), outlines.headed]))
+    is_taken |= whole is not None and whole.type is not QuestionType.LIST
+    if not is_taken or line.below or labelled(line.fact.sentence):
         is_a_book = len(line.fact.note.text) > _BOOK_LENGTH
-        finders = _SET_OFF + (() if is_a_book else _IN_RUNNING_TEXT)
-        own = (
-            None
-            if is_taken and not (line.below or labelled(line.fact.sentence))
-            else _first(line, finders)
-        )
-        yield from filter(None, [whole, own, _english(terms.abbreviated)(line)])
+        yield _first(line, _SET_OFF + (() if is_a_book else _IN_RUNNING_TEXT))
+    yield _first(line, [_english(abbreviations.abbreviated)])
 
 
 def _in_a_row(line: Line) -> list[Examinable]:

@@ -40,6 +40,8 @@ def _as_question(line: Line, text: str) -> str:
     knows_its_words = line.book.language not in {"other", "zh"}
     if not (is_open.start() == 0 or is_marked if is_open else is_marked and not knows_its_words):
         return ""
+    if not is_marked and text[0].islower() and "$" in text:  # "where $k$ is…" follows a formula
+        return ""
     bare = text.rstrip(" ?？:")
     names_a_thing = weight(bare) > 1 or line.book.pattern("<asking><copula>(?!the )").match(bare)
     is_sound = (

@@ -22,8 +22,8 @@ _HOUSEKEEPING = one_of("""
     announcements?, office hours, deadlines?, syllabus, agenda, contents, bibliography,
     further reading, see also, (more|relevant|useful|further|other) (resources|materials|links),
     credits, acknowledg\\w+, about (me|the author|this), how to (use|contribute),
-    prerequisites?, inhaltsverzeichnis, literatur, klausur\\w*, sommaire, pré-?requis, bibliogra\\w+,
-    indice, índice
+    prerequisites?, inhaltsverzeichnis, literatur, klausur\\w*, sommaire, pré-?requis,
+    bibliogra\\w+, indice, índice
 """)
 _ASIDE = re.compile(
     rf"^{one_of('an?, another, more, some, simple, full, worked, detailed')}? ?"
@@ -36,14 +36,15 @@ _ASIDE = re.compile(
 # In a note, a bare number is that of an exercise. As a file's name, it is that of a lecture.
 _BARE_NUMBER = re.compile(r"^(?:part|q)?\W*\d[\d. ]*(?:and[\d. ]+)?$", re.IGNORECASE)
 _SUPPOSING = one_of("""
-    suppose, assume, imagine, consider, say, given, let, let's, see, think, look, for example, e\\.?g,
-    sei, soit, sia, par exemple, zum beispiel, ad esempio, por ejemplo
+    suppose, assume, imagine, consider, say, given, let, let's, see, think, look, for example,
+    e\\.?g, sei, soit, sia, par exemple, zum beispiel, ad esempio, por ejemplo
 """)
 _ELSEWHERE = one_of("""
     todo, tbd, (in|for) (this|our) (course|class|module|guide|example|problem|case), office hours,
     (is|are) due(?! to), due (on|by|date), on the (exam|test|final), (mon|tues|wednes|thurs|fri)day,
     \\d ?[ap]m, next (week|lecture|time), homework, midterm, coursework, slides?, lectures?,
-    textbook, (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, à rendre, abgabe, shown, pictured, illustrat\\w+
+    textbook, (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, à rendre, abgabe, shown, pictured,
+    illustrat\\w+
 """)
 _NOT_A_FACT = re.compile(
     rf"^{_SUPPOSING}[ ,.:]|\b{_ELSEWHERE}\b|https?://|www\.|\S@\S|\*\*|[{{}}] *$|\?\?",

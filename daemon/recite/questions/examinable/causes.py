@@ -1,4 +1,4 @@
-"""Why and how: `X because Y`, `X is done by doing Y`, and `When X, Y`."""
+"""Why and how: `X because Y`, and `X is done by doing Y`."""
 
 import re
 
@@ -27,7 +27,6 @@ _MEANS = re.compile(
     r"(?P<subject>.+?) (?P<verb>is|are|can) (?P<done>(?:be )?\w+ed\b[^,]*?) "
     r"(?P<means>by (?!using)\w+ing .+)"
 )
-_WHEN = re.compile(r"When(?:ever)? (?P<event>[^,]+), (?:then )?(?P<outcome>[^;]+)")
 _RUNS_ON = re.compile(r"[;:\"“]|- |,.*,|, (?:and|which|then)\b| (?:but|so|also) ")
 _CHOSEN = re.compile(r"\b(?:must|should|(?:is|are|be) \w+ed)\b")
 _UNFINISHED = re.compile(r"\b(?:is|are|was|were|not|only|\w+ly|such|occurs?|happens?)$")
@@ -51,20 +50,6 @@ def brought_about(line: Line) -> Examinable | None:
     if not (is_clear(question) and _is_about_the_topic(line, subject) and _is_a_reason(means)):
         return None
     return line.explaining(f"{question}?", means)
-
-
-def brought_on(line: Line) -> Examinable | None:
-    """What comes of something that the note is about, if it names only one outcome."""
-    found = _WHEN.fullmatch(line.claim)
-    if not found or line.label:
-        return None
-    event, outcome = found["event"], without_tail(found["outcome"])
-    if not line.glossary.has_key_term(event):
-        return None
-    is_sound = _is_a_claim(event) and _is_a_reason(outcome) and is_clause(outcome)
-    if not is_sound or line.glossary.text.count(event) > 1:
-        return None
-    return line.explaining(f"What happens when {event}?", outcome)
 
 
 def _why(line: Line, effect: str, joint: str, cause: str) -> Examinable | None:

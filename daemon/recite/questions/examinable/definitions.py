@@ -1,11 +1,10 @@
-"""Where a definition is found: `X is the…`, `X: the…`, `… is called X`, or under X as a title."""
+"""Where a definition is found: `X is the…`, `X: the…`, or `… is called X`."""
 
 import re
 
 from recite.grounding.glossary import Definition, Form
-from recite.grounding.grammar import is_noun_phrase, is_thing, opens_with_verb
+from recite.grounding.grammar import is_noun_phrase
 from recite.grounding.naming import NAMING, bold_in, is_term, opens_in_bold
-from recite.grounding.terms import coverage
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
@@ -16,7 +15,6 @@ _IS_CALLED = re.compile(r"(?P<meaning>[^,]+?),? (?:is|are) (?:(?:often|usually|c
 _IN_PASSING = re.compile(
     r" \((?P<bracketed>[^()]+)\)|, (?:which (?:is|are) |or |(?=an? |the ))(?P<clause>[^,;:]+)"
 )
-_HAS_A_SUBJECT = re.compile(r"(?i)(?:some|many|most|other|such) ")
 _RULING = re.compile(
     r"(?P<case>[A-Z][\w'’ &.]{1,30} v\.? [A-Z][\w'’ &.]{1,40}?)(?: [(\[]\d{4}[)\]])?"
     r"(?::| [-–—]) (?P<ruling>.+?)\.?"
@@ -55,17 +53,6 @@ def glossed(line: Line) -> Examinable | None:
         meaning = found and (found["bracketed"] or found["clause"]).rstrip(".")
         if meaning and is_term(term) and (is_noun_phrase(meaning) or meaning.startswith("when ")):
             return asked_about(line, Definition(Form.LABEL, term, meaning))
-    return None
-
-
-def titled(line: Line) -> Examinable | None:
-    """A meaning alone, first under the heading or the bullet that is its term."""
-    if line.label or not (line.comes_first and line.owner) or coverage(line.owner, by=line.claim):
-        return None
-    if opens_with_verb(line.claim) or (
-        is_thing(line.claim) and not _HAS_A_SUBJECT.match(line.claim)
-    ):
-        return asked_about(line, Definition(Form.LABEL, line.owner, line.claim))
     return None
 
 

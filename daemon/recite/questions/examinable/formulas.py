@@ -6,7 +6,6 @@ from recite.grounding.grammar import is_clause
 from recite.grounding.naming import NAME, bare, is_signpost
 from recite.grounding.terms import words
 from recite.grounding.word_lists import one_of
-from recite.notes.document import Kind
 from recite.questions.examinable.cells import is_a_field
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered
@@ -23,7 +22,6 @@ _ANNOUNCED = re.compile(
     rf"(?(named)(?: as follows)?| {one_of('given by, defined as, calculated (as|by|using)')})"
     rf"(?: follows| the (?:following )?(?:formula|equation))?:?\s{_MATHS}"
 )
-_DISPLAYED = re.compile(r"\$\$ ?(?P<formula>[^$]*(?:=|\\[lg]eq?\b|\\equiv)[^$]*?)[.,]? ?\$\$")
 _A_RESULT = re.compile(
     r"(?i)\b(?:law|rule|theorem|lemma|principle|inequality|equation|identity|bound)$"
 )
@@ -65,16 +63,6 @@ def enounced(line: Line) -> Examinable | None:
     if len(line.block.sentences) > 1 or len(words(line.claim)) > _LONGEST_STATEMENT_WORDS:
         return None
     return line.asking(Shape.FORMULA, f"State {_with_article(line, name)}.", line.claim)
-
-
-def displayed(line: Line) -> Examinable | None:
-    """The one formula set out under the name of a law or a theorem."""
-    found, blocks = _DISPLAYED.fullmatch(line.text), line.fact.note.document.blocks
-    if not (found and _A_RESULT.search(line.owner) and _is_general(found["formula"])):
-        return None
-    if sum(each.kind is Kind.MATHS and each.headings == line.block.headings for each in blocks) > 1:
-        return None
-    return _stated(line, line.owner, f"${found['formula']}$")
 
 
 def _stated(line: Line, result: str, formula: str) -> Examinable | None:

@@ -30,7 +30,6 @@ class Shape(Enum):
     ABBREVIATION = auto()
     DESCRIPTION = auto()
     """What holds of one of several terms, without defining it."""
-    CONTRAST = auto()
     TERM = auto()
     """A term that a sentence sets in bold."""
 

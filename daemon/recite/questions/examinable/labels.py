@@ -58,8 +58,27 @@ def as_the_subject(line: Line) -> Examinable | None:
     more = [each for each in line.run_on[:1] if line.book.pattern("<pointer>").match(each.text)]
     if defines := line.book.pattern("<copula>(?=<article>)").match(rest):
         return explained(line, term, rest[defines.end() :], "meaning", more)
+    rest = rest.removeprefix("是")
     is_its_section = line.opens_its_section and has_phrase(line.block.heading, term)
     return explained(line, term, rest, more=more) if is_its_section and weight(rest) > 4 else None
+
+
+def in_a_plain_sentence(line: Line) -> Examinable | None:
+    """`An X is a Y that…`, with nothing set off. English has its grammar to go by instead."""
+    pattern = r"(?P<article><article>)?(?P<term>[^,:;()]+?) <copula>(?P<said><article>.+)"
+    found = line.book.pattern(pattern).fullmatch(unnumbered(line.text))
+    if line.is_english or not found or not stands_alone(line, line.text):
+        return None
+    term, said = found["term"], found["said"]
+    if not (_is_a_term(line, term) and line.is_first_on(term) and weight(said) > 2):
+        return None
+    if len(term.split()[-1]) == 1:  # "a set A" is one of an example
+        return None
+    if not found["article"] and " " in term and term.istitle():  # a person or a place
+        start = line.text.index(term)
+        return line.gap(Shape.TERM, Span(start, start + len(term)))
+    is_its_subject = line.is_a_jotting or line.glossary.recurs(term)
+    return explained(line, term, said, "meaning") if is_its_subject else None
 
 
 def under_a_heading(line: Line) -> Examinable | None:

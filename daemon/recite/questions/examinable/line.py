@@ -13,7 +13,7 @@ from recite.grounding.grammar import is_name
 from recite.grounding.language import Language
 from recite.grounding.naming import LABEL, bare, is_term, without_filler
 from recite.grounding.spoilers import gives_away
-from recite.notes.document import Block, Sentence, Span, Style
+from recite.notes.document import Block, Kind, Sentence, Span, Style
 from recite.notes.note import Fact
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.phrasebook import Phrasebook, phrasebook_for
@@ -21,9 +21,11 @@ from recite.store.bank import BLANK, QuestionType
 
 _NUMBERING = re.compile(r"^(?:\(?(?:\d+(?:\.\d+)*|[ivxIVX]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +")
 _LABELLED = re.compile(
-    r"(?P<term>[^\W_][^:：$=,;?!→]*?)(?: ?:(?: |$)|：| [-–—] | (?P<sign>-+>|→|=>|=(?= \w{3,} )) )(?P<said>.*)"
+    r"(?P<term>[^\W_][^:：$=,;?!→]*?)"
+    r"(?: ?:(?: |$)|：| [-–—] | (?P<sign>-+>|→|=>|=(?= \w{3,} )) )(?P<said>.*)"
 )
-_LONGEST_LABEL_WORDS = 7
+_LONGEST_LABEL_WORDS, _LONGEST_JOTTING_WORDS = 7, 16
+_LONGEST_BRIEF_NOTE = 2500  # in characters: about a page
 _OPENER = re.compile(
     r"^(?:\w+(?:ly|ment|mente)|So|Also|However|Now|Then|Thus|As we \w+|In (?:fact|short|general)), "
     r"|^(?:So|But|And|However) |^.{0,40}\b[Ww]e (?:\w+ ){1,2}that "
@@ -113,6 +115,16 @@ class Line:
         return not re.search(r"[^\W\d]", text[text.rfind("\n", 0, start) + 1 : start])
 
     @property
+    def is_a_jotting(self) -> bool:
+        """Whether it is a brief remark that the student saw fit to write down by itself.
+
+        In running prose most such sentences are said in passing, but not in a note of few words.
+        """
+        is_brief = len(self.text.split()) <= _LONGEST_JOTTING_WORDS
+        is_alone = len(self.block.sentences) == 1 and not self.below
+        return is_brief and (is_alone or len(self.fact.note.text) <= _LONGEST_BRIEF_NOTE)
+
+    @property
     def alike(self) -> list[Block]:
         """Its block, and those of the same kind straight after it."""
         blocks = list_at(self.fact.note.document.blocks, self.position, self.block.headings, 0)
@@ -120,9 +132,15 @@ class Line:
 
     @cached_property
     def run_on(self) -> tuple[Sentence, ...]:
-        """The later sentences of its block, up to one that has a label of its own."""
+        """The later sentences of its block, up to one that has a label or has left its bullet."""
         after = self.block.sentences[self.block.sentences.index(self.fact.sentence) + 1 :]
-        return tuple(takewhile(lambda each: not labelled(each), after))
+        text = self.fact.note.text
+
+        def goes_on(sentence: Sentence) -> bool:
+            is_unindented = text[sentence.span.start - 1] == "\n"
+            return not (labelled(sentence) or (self.block.kind is Kind.ITEM and is_unindented))
+
+        return tuple(takewhile(goes_on, after))
 
     @cached_property
     def below(self) -> list[Block]:
@@ -183,7 +201,7 @@ class Line:
     def explaining(
         self, question: str, *points: str, shape: Shape = Shape.CAUSE
     ) -> Examinable | None:
-        said = tuple(each.rstrip(" .,;") for each in points)
+        said = tuple(each.rstrip(" .,;。") for each in points)
         found = self.asking(shape, question, "; ".join(said))
         return found and replace(found, type=QuestionType.EXPLAIN, points=said if said[1:] else ())
 

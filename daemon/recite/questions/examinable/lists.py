@@ -110,6 +110,7 @@ def _asked(line: Line, lead: str, items: list[str], *, is_numbered: bool) -> Exa
     if not is_complete or len(set(items)) < len(items) or any(gives_away(kind, i) for i in items):
         return None
     named = f"{'' if ' include' in lead else 'the '}{_IN_WORDS[len(items)]} {kind}"
+    named = re.sub(r"^the (\w+) (\w+['’]s) ", r"\2 \1 ", named)  # Freud's five stages
     if is_numbered and _IN_ORDER.search(kind):
         question, key = f"List in order {named}.", " → ".join(items)
         return Examinable(Shape.STEPS, line.fact, QuestionType.LIST, question, key)

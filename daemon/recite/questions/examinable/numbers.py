@@ -2,21 +2,21 @@
 
 import re
 
-from recite.grounding.grammar import is_past, names_someone
+from recite.grounding.grammar import is_clause, is_past, names_someone
 from recite.grounding.word_lists import one_of
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import is_clear, is_subject, without_tail
-from recite.questions.examinable.terms import reads_alone
+from recite.questions.examinable.phrases import is_clear, is_subject, size, without_tail
 
-_YEAR = r"(?P<key>1\d{3}|20[0-2]\d|\d{2,4} ?BCE?)"
+_FEWEST_TERMS, _LONGEST_SENTENCE_WORDS = 5, 34
+_YEAR = r"(?P<key>\d{1,4} ?(?:BCE?|AD|CE)|AD \d{1,4}|1\d{3}|20[0-2]\d)"
 _MONTH = one_of("Jan, Feb, Mar, Apr, May, Jun, Jul, Aug, Sep, Oct, Nov, Dec") + r"[a-z]*\.?"
 _DATE = rf"(?:(?:\d\d? )?{_MONTH} )?{_YEAR}"
 _IN_A_YEAR = re.compile(rf"\b[IiOo]n {_DATE}\b(?![-–/])")
 _TIMELINE = re.compile(rf"{_DATE}(?::| [-–—])? (?P<event>[A-Z][^:]*?)(?:(?::| -+>?| →) .*)?")
 _HAPPENED = re.compile(
-    r"(?P<subject>[A-Z].+?) (?P<be>was|were) (?P<done>\w+(?:ed|en|lt|rn|ht)\b[^,]*?) in \d+"
+    r"(?P<subject>[A-Z].+?) (?P<be>was|were) (?P<done>\w+(?:ed|en|lt|rn|ht)\b[^,]*?) in " + _YEAR
 )
 _FIGURE = r"\d+(?:[.,]\d+)*"
 _UNIT = one_of("""
@@ -50,7 +50,7 @@ def dated(line: Line) -> Examinable | None:
     if (found := _HAPPENED.fullmatch(line.claim)) and is_subject(found["subject"]):
         question = f"In which year {found['be']} {line.lowered(found['subject'])} {found['done']}?"
         return line.asking(Shape.NUMBER, question, years[0]["key"])
-    return line.gap(Shape.NUMBER, Span(*years[0].span("key"))) if reads_alone(line) else None
+    return line.gap(Shape.NUMBER, Span(*years[0].span("key"))) if _reads_alone(line) else None
 
 
 def measured(line: Line) -> Examinable | None:
@@ -59,5 +59,14 @@ def measured(line: Line) -> Examinable | None:
     figures = re.findall(r"(?<![\w-])\d+", _QUANTITY.sub("0", line.text))
     if not found or len(figures) > 2 or _FOR_INSTANCE.search(line.text):
         return None
-    is_general = reads_alone(line) and not is_past(line.claim)
+    is_general = _reads_alone(line) and not is_past(line.claim)
     return line.gap(Shape.NUMBER, Span(*found.span("key"))) if is_general else None
+
+
+def _reads_alone(line: Line) -> bool:
+    """Whether it can be shown as it is, with a gap in it."""
+    text = line.text
+    is_of_a_size = size(text) >= _FEWEST_TERMS and len(text.split()) <= _LONGEST_SENTENCE_WORDS
+    return (
+        is_of_a_size and not line.label and text[0].isupper() and is_clear(text) and is_clause(text)
+    )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from recite.grounding.grammar import clause_of, is_clause
+from recite.grounding.grammar import is_clause
 from recite.grounding.naming import bold_in, is_signpost
 from recite.notes.document import Block, Kind, Sentence
 from recite.questions.examinable.found import Examinable, Shape
@@ -26,7 +26,8 @@ _LONGEST_NAME, _LONGEST_POINT, _LONGEST_KEY = 5, 32, 75
 _LONGEST_LEAD_IN = 24
 _MATHS = re.compile(r"\$[^$]+\$")
 _COUNTED = re.compile(
-    r"\b(?:[2-7]|two|three|four|five|six|seven) (?P<things>[\w -]+s(?: (?:of|for|in|to) [^,;:]+)?)$",
+    r"\b(?:[2-7]|two|three|four|five|six|seven) "
+    r"(?P<things>[\w -]+s(?: (?:of|for|in|to) [^,;:]+)?)$",
     re.IGNORECASE,
 )
 _VAGUE = re.compile(r"\b(?:things|details|points|ways|cases|examples|following)\b")
@@ -91,18 +92,6 @@ def led_into(line: Line) -> Examinable | None:
     return asking_for(line, line.book.ask(template, lead, n=len(items)), items, Shape.LIST)
 
 
-def elaborated(line: Line) -> Examinable | None:
-    """An English bullet that says something of a thing, with more on it in the bullets below."""
-    items, clause = items_in(line, line.below), clause_of(line.claim)
-    if not (items[1:] and clause and line.block.kind is Kind.ITEM and line.opens_its_block):
-        return None
-    if not (line.is_a_name(clause.subject) and line.glossary.recurs(clause.subject)):
-        return None
-    own = [Item(line.fact.sentence, line.claim, "", is_a_parent=False), *items]
-    question = line.book.ask("points", clause.subject, n=len(own))
-    return None if any(each.name for each in items) else asking_for(line, question, own, Shape.LIST)
-
-
 def headed(line: Line) -> Examinable | None:
     """A section that is one short list."""
     blocks, headings = line.fact.note.document.blocks, line.block.headings
@@ -129,7 +118,8 @@ def formula_under_a_name(line: Line) -> Examinable | None:
     )
     if not line.opens_its_section and line.opens_its_block and line.is_a_name(title(before)):
         name = title(before)
-    question = line.book.ask("formula", line.lowered(name)) if name else ""
+    template = "equation" if re.search("arrow|harpoon", formula) else "formula"
+    question = line.book.ask(template, line.lowered(name)) if name else ""
     return line.asking(Shape.FORMULA, question, f"${formula}$") if question else None
 
 

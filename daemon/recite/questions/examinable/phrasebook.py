@@ -30,7 +30,7 @@ class Phrasebook:
         return self._templates[template].format(*about, n=n)
 
     def pattern(self, text: str) -> re.Pattern[str]:
-        """A regular expression in which `<article>`, say, stands for any such word and its space."""
+        """A regular expression in which `<article>`, say, is any such word and its space."""
         return _compiled(self, text)
 
     def counts_in(self, text: str) -> list[int]:

@@ -7,9 +7,10 @@ from recite.questions.examinable.line import Line
 
 _MATHS = re.compile(r"\$\$?[^$]+\$\$?")
 _THERE_IS = re.compile(r"^(?:There (?:is|are)|Es gibt|Il (?:y a|existe)) ")
-_UNFINISHED = re.compile(r"(?:[:：,?？…(-]|\.\.)$")
+_UNFINISHED = re.compile(r"(?:[:：,?？…(-]|\.\.|\b(?:following|follows|below|above))$")
 _NO_FACT = re.compile(
-    r"""\?(?: |$)|？|!(?: |$)|:\)|[{};] ?$|\w\(['")]|==|\]\(|= ?[\['"]|^[^\w(]|\b(?:etc|idk|tbd|stuff)\W*$|\w\.(?:com|org)\b""",
+    r"\?(?: |$)|？|!(?: |$)|:\)|\b(?:etc|idk|tbd|stuff)\W*$"  # doubt and chatter
+    r"""|[{};] ?$|\w\(['")]|==|\]\(|= ?[\['"]|^[^\w(]|\w\.(?:com|org)\b""",  # code and links
     re.IGNORECASE,
 )
 

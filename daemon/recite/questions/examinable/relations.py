@@ -128,4 +128,5 @@ def _is_a_topic(line: Line, subject: str) -> bool:
         return True
     is_definite = subject.lower().startswith("the ")
     is_known = names_someone(f"a {name}") if is_definite else line.glossary.recurs(name)
+    is_known |= line.is_a_jotting
     return is_known and is_name(name) and not line.label

@@ -11,20 +11,19 @@ from recite.questions.examinable.line import Line, labelled, unnumbered, without
 from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
 
 _LONGEST_SHOWN, _LONGEST_KEY = 32, 32
-_FEWEST_ROUND_A_GAP = 4
+_FEWEST_ROUND_A_GAP, _FEWEST_ROUND_A_JOTTED_GAP = 5, 3
 _LONG_WORD = 8
 _YEAR = re.compile(
     r"(?<![\w$.,/–-])(?:\d{1,4} ?(?:BCE?|AD|[adv]\. ?(?:C|Chr)\.|av\. J\.-C\.)|1\d{3}|20[0-4]\d)"
-    r"(?![\w/%–-]|[.,]\d)"
+    r"(?![\w/%–-]|[.,]\d)|(?:公元前)?\d{3,4}年"
 )
 _AMOUNT = re.compile(r"(?<![\w$^/.,–-])\d+(?:[.,]\d+)*(?: ?(?:%|°[CF]?))?(?= [^\W\d]|\.?$|,)")
-_SO = re.compile(r"(?P<cause>[^:;]+), (?:so|therefore|which is why) (?!that)(?P<effect>[^,;:]+)")
 _CHANGES_COURSE = re.compile(r"; |, (?:but|while|whereas|aber|mais|pero|ma) ")
 
 
 def with_a_reason(line: Line) -> Examinable | None:
     found = line.book.pattern(r"(?P<effect>.+?),? <because>(?P<cause>.+)").fullmatch(_said(line))
-    if not found or not _can_be_shown(line, found["effect"]):
+    if not found or not _can_be_shown(line, found["effect"], fewest=2 if line.is_a_jotting else 3):
         return None
     if line.is_english and not is_clause(found["effect"]):
         return None
@@ -48,20 +47,10 @@ def with_an_outcome(line: Line) -> Examinable | None:
     if goes_on or is_within_another or not _is_on_topic(line, case):
         return None
     outcome = re.sub(r"^(?:it|this|that) means (?:that )?", "", found["outcome"])
-    if line.is_english and is_order(outcome):
+    if line.is_english and (is_order(outcome) or not _is_a_whole_case(case, outcome)):
         return None
     shown = case[0].lower() + case[1:] if line.is_english else case
     return _explained(line, line.book.ask("outcome", shown), outcome)
-
-
-def with_a_consequence(line: Line) -> Examinable | None:
-    """`A, so B` is a reason for B."""
-    found = _SO.fullmatch(_said(line)) if line.is_english else None
-    if not found or not _can_be_shown(line, effect := found["effect"]) or not is_clause(effect):
-        return None
-    if re.search(r"\b(?:\d|you\b)", line.text) or not stands_alone(line, found["cause"]):
-        return None
-    return _explained(line, f"Explain why {line.lowered(effect)}.", found["cause"])
 
 
 def with_a_figure(line: Line) -> Examinable | None:
@@ -71,13 +60,13 @@ def with_a_figure(line: Line) -> Examinable | None:
         return None
     start = len(line.text) - len(unnumbered(line.text))
     found = _YEAR.search(line.text, start) or _AMOUNT.search(line.text, start)
-    if not found or found[0] in {"0", "1"} or (line.is_english and not is_clause(line.text)):
+    if not found or re.match(r"0|1$", found[0]) or (line.is_english and not is_clause(line.text)):
         return None
     before, after = line.text[: found.start()], line.text[found.end() :]
     is_in_a_name = line.is_english and (
         re.search(r"\w [A-Z]\w* (?:of )?$", before) or after[1:2].isupper()
     )
-    if not (found.re is _YEAR or _is_on_topic(line, before)):
+    if not (found.re is _YEAR or line.is_a_jotting or _is_on_topic(line, before)):
         return None
     if is_in_a_name or "would" in line.text or before.count("(") > before.count(")"):
         return None
@@ -88,6 +77,13 @@ def with_a_bold_term(line: Line) -> Examinable | None:
     bold = bold_in(line.fact.sentence)
     term = next((span for span in bold if _is_the_point(line, span)), None)
     return _gap(line, Shape.TERM, term) if term and len(bold) <= 2 else None
+
+
+def _is_a_whole_case(case: str, outcome: str) -> bool:
+    """Not "if heated", which has no subject, nor two clauses run together."""
+    return not (
+        re.match(r"\w+ \w+(?:ed|ing)\b", case) or re.match(r"\w+ing (?:the|an?)\b", outcome)
+    )
 
 
 def _is_the_point(line: Line, bold: Span) -> bool:
@@ -107,7 +103,8 @@ def _is_the_point(line: Line, bold: Span) -> bool:
 def _gap(line: Line, shape: Shape, key: Span) -> Examinable | None:
     rest = without_opener(line.text[: key.start] + "X" + line.text[key.end :])
     is_a_sentence = not labelled(line.fact.sentence) and is_a_key(line, line.text)
-    fits = is_a_sentence and _can_be_shown(line, rest, fewest=_FEWEST_ROUND_A_GAP + 1)
+    fewest = _FEWEST_ROUND_A_JOTTED_GAP if line.is_a_jotting else _FEWEST_ROUND_A_GAP
+    fits = is_a_sentence and _can_be_shown(line, rest, fewest)
     return line.gap(shape, key) if fits else None
 
 

@@ -20,7 +20,13 @@ _BETWEEN_CLAUSES = re.compile(
 )
 # After these, what follows is the one thing that the sentence is for.
 _LEADS_TO_ITS_POINT = re.compile(
-    r" (?:by|into|from|through|via)$|(?:ed|en) (?:in|at|on|of)$|^(?:caus|produc|requir|contain)es?$"
+    r" (?:by|into|from|through|via)$|(?:ed|en|lt) (?:in|at|on|of)$"
+    r"|^(?:caus|produc|requir|contain|prevent)e?s?$"
+)
+_COUNTED = re.compile(
+    r"(?P<about>(?:about |around |roughly )?)"
+    r"(?P<count>[2-9]|\d[\d,]+|two|three|four|five|six|seven|eight|nine|ten|twelve) "
+    r"(?P<things>(?:[\w-]+ ){0,2}\w+s\b\D*)"
 )
 _HEDGED = re.compile(
     r"\b(?:also|may|might|would|could|will|now|then|just|still|again|this|these)\b"
@@ -48,18 +54,21 @@ def _asked(line: Line, text: str) -> Examinable | None:
     if clause.is_copula:
         return _identified(line, clause, is_proper=is_proper)
     is_the_topic = coverage(name, by=line.fact.passage.heading_path) == 1
-    if not (is_proper or is_the_topic or line.glossary.recurs(name)) or not is_name(name):
+    is_known = is_proper or is_the_topic or line.glossary.recurs(name)
+    if not (is_known or line.is_a_jotting) or not is_name(name):
         return None
+    if (count := _COUNTED.fullmatch(clause.rest)) and line.is_a_jotting:
+        question = f"{text.removesuffix(clause.rest)}{count['about']}{BLANK} {count['things']}."
+        return line.completing(Shape.NUMBER, question, count["count"])
     is_particular = is_proper or line.glossary.is_key_term(name)
     is_in_a_story = clause.subject.startswith("The ") and not is_particular
     if _LEADS_TO_ITS_POINT.search(clause.verb) and weight(clause.rest) > 1 and not is_in_a_story:
         question = f"{text.removesuffix(clause.rest)}{BLANK}."
         return line.completing(Shape.DESCRIPTION, question, clause.rest)
-    if (
-        is_particular
-        and not is_the_topic
-        and weight(f"{clause.verb} {clause.rest}") >= _FEWEST_TO_NAME_BY
-    ):
+    # A name in what is said of it, as in "wrote the Aeneid", singles a thing out in few words.
+    says = f"{clause.verb} {clause.rest}"
+    singles_out = weight(says) >= _FEWEST_TO_NAME_BY or (is_proper and names_someone(f"a {says}"))
+    if is_particular and singles_out and not is_the_topic:
         before, _, after = text.partition(name)
         return line.completing(Shape.TERM, f"{before}{BLANK}{after}.", name)
     return None

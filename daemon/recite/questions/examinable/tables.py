@@ -1,4 +1,4 @@
-"""Table rows in any language: a term beside its meaning, a comparison, or the cells of one thing."""
+"""Table rows in any language: a term and its meaning, a comparison, or the cells of one thing."""
 
 import re
 from dataclasses import replace

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from recite.grounding.naming import is_signpost, is_term
 from recite.grounding.spoilers import gives_away
-from recite.grounding.terms import coverage, terms
+from recite.grounding.terms import coverage, stems, terms
 from recite.notes.note import Fact, Note
 from recite.questions.examinable.found import Examinable
 from recite.questions.examinable.line import title
@@ -17,16 +17,18 @@ _SHORT_KEY_TERMS = 4
 _SAYS_ENOUGH = 7
 # What sorts files and sections: `02-`, `d-`, `Week 4`, `Ch5`.
 _FILING = re.compile(
-    r"^(?:\d+|[a-z])[-_. ]+(?=\w)|^\d[a-z]\. |(?i:\b(?:ch|day|week|part|lec\w*) ?\d+\b(?: ?[-–:.] )?)|[- ]\d\d?$(?<![a-z] \d)"
+    r"^(?:\d+|[a-z])[-_. ]+(?=\w)|^\d[a-z]\. |[- ]\d\d?$(?<![a-z] \d)"
+    r"|(?i:\b(?:ch|day|week|part|lec\w*) ?\d+\b(?: ?[-–:.] )?)"
 )
 _SYLLABUS = re.compile(
-    r"(?i)^(?:understand|describe|explain|know|recall|introduction to) (?:the (?:concept|idea) of )?"
+    r"(?i)^(?:understand|describe|explain|know|recall|distinguish between|introduction to) "
+    r"(?:the (?:concept|idea) of )?|^the terms? |, including$"
     r"| - (?:presentation|introduction|part\w* \w+)$"
 )
 _NO_NAME = re.compile(r"[?!]$|://|^(?i:(?:that|how|why|what|and|notes) )|[a-z][A-Z]\w+[A-Z]")
 # These say what kind of document it is, and nothing of its subject.
 _KINDS_OF_NOTE = frozenset(
-    terms(
+    stems(
         """
         notes lectures textbook slides presentation index readme untitled misc other vocabulary
         glossary terms background history review class intro introduction today cm td tp ch
@@ -37,7 +39,7 @@ _KINDS_OF_NOTE = frozenset(
 
 
 def with_topic(found: Examinable) -> Examinable:
-    """The note's subject and the nearest name over the fact, less what the question has or hides."""
+    """The note's subject and the nearest name over the fact, unless said already or secret."""
     names = _names_over(found.fact)
     wanted = [each for each in dict.fromkeys([*names[:1], *names[-1:]]) if _helps(each, found)]
     if wanted[1:] and (
@@ -56,8 +58,12 @@ def _names_over(fact: Fact) -> list[str]:
     if file.islower() and re.search(rf"\b{re.escape(file.upper())}\b", fact.note.text):
         file = file.upper()
     own = [] if headings and _has_a_title(fact.note) and name_in(headings[0]) else [file]
-    parents = (each for each in fact.passage.context_of(fact.sentence) if is_term(title(each)))
+    parents = (each for each in fact.passage.context_of(fact.sentence) if _is_a_label(title(each)))
     return list(filter(None, map(name_in, [*own, *headings, *parents])))
+
+
+def _is_a_label(text: str) -> bool:
+    return is_term(text) or (len(text.split()) == 1 and text[0].isalpha())  # such as "Non-metals"
 
 
 def _folder_names(fact: Fact) -> list[str]:
@@ -71,7 +77,7 @@ def _has_a_title(note: Note) -> bool:
 
 
 def name_in(heading: str) -> str:
-    """A heading as the name of a topic, or nothing if it is only a number, a label or a sentence."""
+    """A heading as the name of a topic, or nothing for a number, a label or a sentence."""
     name = _SYLLABUS.sub("", _FILING.sub("", title(heading))).strip(" -–—:.")
     said = [each for each in terms(name) if each.isalpha()]
     is_a_name = len(name.split()) <= _LONGEST_WORDS and not _NO_NAME.search(name)

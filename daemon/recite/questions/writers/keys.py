@@ -78,7 +78,8 @@ def _cuts(point: str, asked: set[str], lines: Mapping[int, Sentence]) -> list[Cu
     said = _words(point)[: -1 if is_cut_short else None]
     news = [word for word in said if word.root not in asked]
     news = [word for word in news if not word.is_filler] or news
-    left, cuts = set(news), []
+    left = set(news)
+    cuts: list[Cut] = []
     while left:
         options = ((number, _matches(said, line)) for number, line in lines.items())
         number, matches = max(options, key=lambda o: (len(left & o[1].keys()), len(o[1])))
