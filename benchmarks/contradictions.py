@@ -2,10 +2,10 @@
 
     python benchmarks/contradictions.py [VAULT ...] [--half fit|test] [--plant N] [--show]
 
-It reads the small sets of notes in contradictions.toml, and every second VAULT. The finder was
-tuned on the "fit" half of both. In a copy of each vault, up to N sentences of each kind are altered
-and saved in new notes, half of them under their own headings and half under none. Any other report
-counts as false: `--show` prints those and the misses, so that they can be read.
+It reads half of the small sets of notes in contradictions.toml, and then a copy of each VAULT.
+There, every built-in question is banked, and up to N sentences of each kind are altered and saved
+in new notes beside their own: half under their headings, and half under none. Any other report
+counts as false. `--show` prints those and the misses, so that they can be read.
 """
 
 import argparse
@@ -19,13 +19,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from homes import new_home
 
 from recite.models.shelf import Workers
 from recite.notes.note import Fact
 from recite.questions.contradictions.settling import Contradiction
+from recite.questions.examinable import examinable_in
+from recite.questions.rubrics import with_rubric
+from recite.questions.writers.builtin import forms_of
 from recite.service.parts import Parts, assemble
 from recite.store.bank import SUBMITTED, Draft, QuestionType
 
@@ -33,13 +35,13 @@ _OPPOSITES = (
     "increases/decreases increase/decrease higher/lower more/less positive/negative large/small "
     "larger/smaller high/low strong/weak faster/slower always/never same/opposite good/bad"
 )
-_ALTERATIONS = {
+_ALTERATIONS: dict[str, list[tuple[str, str]]] = {
     "negation": [
         (r"^(?!.*\b(?:no|not)\b)(.*? (?:is|are|was|were)) ", r"\1 not "),
         (r"^(?!.*\bnicht\b)(.*? (?:ist|sind|war)) (?!ein)", r"\1 nicht "),
         (r" est ", " n'est pas "),
     ],
-    "number": [(r"(?<=[a-z] )([1-9]\d*)(?=[ %.])(?!\.\d)", lambda n: str(int(n[1]) * 2 + 1))],
+    "number": [(r"(?<=[a-z] )([1-9]\d*)(?=[ %.])(?!\.\d)", r"3\1")],
     "opposite": [
         (rf"(?<= ){one}\b", other)
         for pair in _OPPOSITES.split()
@@ -70,77 +72,72 @@ class Score:
 
 
 @contextmanager
-def opened(notes: Path, workers: Workers) -> Iterator[Parts]:
+def opened(notes: Path, workers: Workers) -> Iterator[tuple[Parts, list[Fact]]]:
+    """A new home on a folder, and the facts of its Markdown notes."""
     with assemble(new_home(notes.with_name("home"), notes), workers=workers) as parts:
         parts.indexer.sweep()
-        yield parts
+        paths = sorted(file.relative_to(notes).as_posix() for file in notes.rglob("*.md"))
+        read = (parts.library.try_read(parts.folders()[0], path) for path in paths)
+        yield parts, [fact for note in read if note for fact in note.facts()]
 
 
-def reported(parts: Parts) -> list[Contradiction]:
-    """Once more if the notes have called for a model that had to be downloaded."""
+def reported(parts: Parts) -> list[tuple[Contradiction, set[Path]]]:
+    """Each with the notes that it cites."""
     parts.indexer.sweep()
     parts.auditor.finder.catch_up()
-    parts.models.prepare()
-    parts.auditor.finder.catch_up()
-    return parts.contradictions.unsettled()
-
-
-def facts_in(parts: Parts, notes: Path, within: str = "") -> Iterator[Fact]:
-    for file in sorted((notes / within).rglob("*.md")):
-        if note := parts.library.try_read(parts.folders()[0], file.relative_to(notes).as_posix()):
-            yield from note.facts()
+    found = parts.contradictions.unsettled()
+    return [(c, {Path(c.first.citation.path), Path(c.second.citation.path)}) for c in found]
 
 
 def written(notes: Path, half: slice, workers: Workers) -> Score:
+    """Each case is a folder with a number for a name, which tells the model nothing."""
     lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    cases: dict[str, dict[str, Any]] = {
-        f"{name} {number}": case
-        for name, every in lists.items()
-        for number, case in enumerate(every[half])
-    }
-    asked = {folder: case.pop("asked") for folder, case in cases.items() if "asked" in case}
+    real = lists["conflicting"][half]
+    cases = {Path(str(n)): case for n, case in enumerate(real + lists["compatible"][half])}
     for folder, case in cases.items():
         (notes / folder).mkdir(parents=True)
-        for name, text in case.items():
-            (notes / folder / f"{name}.md").write_text(text, encoding="utf-8")
-    with opened(notes, workers) as parts:
-        for folder, (question, *keys) in asked.items():
+        for name in case.keys() - {"asked"}:
+            (notes / folder / f"{name}.md").write_text(case[name], encoding="utf-8")
+    with opened(notes, workers) as (parts, facts):
+        for folder, case in cases.items():
+            question, *keys = case.get("asked", [""])
             for key in keys:
-                fact = next(each for each in facts_in(parts, notes, folder) if key in each.text)
+                fact = next(
+                    f for f in facts if Path(f.note.path).parent == folder and key in f.text
+                )
                 draft = Draft(SUBMITTED, QuestionType.SHORT_ANSWER, question, key, fact)
-                parts.bank.add(draft, None, parts.clock())
-        reports = reported(parts)
-    real = {folder: case for folder, case in cases.items() if folder.startswith("conflicting")}
-    score = Score(false=[each for each in reports if _folder_of(each) not in real])
-    for folder, case in real.items():
-        kind = "with a question" if folder in asked else "sentences"
-        score.count(kind, str(case), is_found=folder in map(_folder_of, reports))
+                parts.bank.add(with_rubric(draft), None, parts.clock())
+        reports = [(each, {path.parent for path in paths}) for each, paths in reported(parts)]
+    wanted = [{folder} for folder, case in cases.items() if case in real]
+    score = Score(false=[each for each, folders in reports if folders not in wanted])
+    for case, place in zip(real, wanted, strict=True):
+        kind = "with a question" if "asked" in case else "sentences"
+        score.count(kind, str(case), is_found=any(at == place for _, at in reports))
     return score
 
 
-def _folder_of(report: Contradiction) -> str | None:
-    first, second = (Path(side.citation.path).parts[0] for side in (report.first, report.second))
-    return first if first == second else None
-
-
-def planted(vault: Path, notes: Path, most: int, workers: Workers, score: Score) -> None:
+def planted(vault: Path, notes: Path, most: int, workers: Workers) -> Score:
     shutil.copytree(vault, notes)
-    with opened(notes, workers) as parts:
-        facts = [each for each in facts_in(parts, notes) if _is_a_plain_sentence(each)]
-        random.Random(vault.name).shuffle(facts)
+    with opened(notes, workers) as (parts, facts):
+        with parts.bank.transaction():
+            for note, passage in dict.fromkeys((each.note, each.passage) for each in facts):
+                for found in examinable_in(note, passage):
+                    parts.bank.add(forms_of(found)[0], None, parts.clock())
+        sentences = list(filter(_is_a_plain_sentence, facts))
+        random.Random(vault.name).shuffle(sentences)
         plants = {}
-        for number, (kind, fact, text) in enumerate(_altered(facts, most)):
-            trail = (Path(fact.note.path).stem, *fact.passage.lines_over(fact.sentence))
+        for number, (kind, fact, text) in enumerate(_altered(sentences, most)):
+            source = Path(fact.note.path)
+            trail = (source.stem, *fact.passage.lines_over(fact.sentence)) if number % 2 else ()
             above = [f"{'#' * depth} {line}" for depth, line in enumerate(trail[:6], 1)]
-            name = f"Revision {number}.md"
-            lines = [*above, text] if number % 2 else [text]
-            (notes / name).write_text("\n\n".join(lines), encoding="utf-8")
-            plants[name] = kind, f"{'headed' if number % 2 else 'bare'}: {text}"
+            plant = source.with_name(f"Revision {number}.md")
+            (notes / plant).write_text("\n\n".join([*above, text]), encoding="utf-8")
+            plants[plant] = kind, " ".join([*above, text])
         reports = reported(parts)
-    paths = [{each.first.citation.path, each.second.citation.path} for each in reports]
-    score.false += [each for each, at in zip(reports, paths, strict=True) if at.isdisjoint(plants)]
-    for name, (kind, text) in plants.items():
-        score.count(kind, text, is_found=any(name in at for at in paths))
+    score = Score(false=[each for each, paths in reports if paths.isdisjoint(plants)])
+    for plant, (kind, text) in plants.items():
+        score.count(kind, text, is_found=any(plant in paths for _, paths in reports))
+    return score
 
 
 def _is_a_plain_sentence(fact: Fact) -> bool:
@@ -168,10 +165,14 @@ def main() -> None:
     options = parser.parse_args()
     half = slice(options.half == "test", None, 2)
     with tempfile.TemporaryDirectory() as scratch, closing(Workers()) as workers:
+        if not (workers.entailer.prepare() and workers.multilingual_entailer.prepare()):
+            parser.exit(1, "The entailment models could not be downloaded.\n")
         root = Path(scratch).resolve()
-        scores = {"written": written(root / "written" / "Notes", half, workers), "vaults": Score()}
-        for number, vault in enumerate(options.vaults[half]):
-            planted(vault, root / str(number) / "Notes", options.plant, workers, scores["vaults"])
+        scores = {"written": written(root / "Notes", half, workers)}
+        for number, vault in enumerate(options.vaults):
+            scores[vault.name] = planted(
+                vault, root / str(number) / "Notes", options.plant, workers
+            )
     for name, score in scores.items():
         print(f"{name}: {score}")
         for each in score.false if options.show else ():

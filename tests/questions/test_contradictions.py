@@ -1,13 +1,20 @@
-from dataclasses import asdict
+import shutil
+from contextlib import closing
+from dataclasses import asdict, replace
 
 import pytest
 
 from recite.errors import RequestError
+from recite.paths import Home
+from recite.service.parts import assemble
 from recite.service.status import status
-from recite.store.bank import State
-from recite.store.disputes import Ruling
+from recite.store import migrations
+from recite.store.bank import QuestionType, State
+from recite.store.database import Database
+from recite.store.disputes import Disputes, Kind, Party, Ruling
 from tests.questions.banking import put
-from tests.support import assert_cites_the_file, edit, write
+from tests.support import assert_cites_the_file, configure, edit, write
+from tests.upgrades.test_fixture_homes import HOMES
 
 DISAGREEING = [
     ("# Water\nWater boils at 100 °C.", "# Revision\nThe boiling point of water is 90 °C."),
@@ -20,6 +27,7 @@ DISAGREEING = [
     ),
     ("# Iron\n- Melting point: 1538 °C", "# Iron\n- Melting point: 1200 °C"),
     ("Ein Byte besteht aus 8 Bits.", "Ein Byte besteht aus 16 Bits."),
+    ("Le son se propage dans l'eau.", "Le son ne se propage pas dans l'eau."),
 ]
 PARALLEL = [
     ("Sodium burns with a yellow flame.", "Potassium burns with a lilac flame."),
@@ -34,6 +42,8 @@ PARALLEL = [
     ("Strong acids ionise in water.", "Weak acids ionise in water."),
     ("# Set\n## Features\nOrder is not relevant.", "# List\n## Features\nOrder is relevant."),
     ("## Frog\nThe skin is permeable.\n## Lizard\nThe skin is not permeable.", ""),
+    ("# Mitose\nLes cellules sont identiques.", "# Méiose\nLes cellules ne sont pas identiques."),
+    ("# Sympathetic\nThe pupils dilate.", "# Parasympathetic\nThe pupils constrict."),
     ("|Metal|Valency|\n|-|-|\n|Iron|2|\n|Iron|3|", ""),
     ("print('Even')\n\nTotal 5", "print('Not even')\n\nTotal 8"),
 ]
@@ -59,13 +69,15 @@ def boiling(parts, notes):
     return lambda: [parts.bank.get(each).state for each in ids]
 
 
-def test_disagreements_are_found_and_parallel_facts_are_not(audited, notes):
+def test_disagreements_are_found_and_parallel_facts_are_not(audited, notes, workers):
+    assert workers.multilingual_entailer.prepare()
     for number, pair in enumerate(DISAGREEING + PARALLEL):
         for side, text in zip(("class", "revision"), pair, strict=True):
             write(notes / str(number) / f"{side}.md", text)
     found = audited()
-    assert sorted(each.first.citation.path for each in found) == [
-        f"{number}/class.md" for number in range(len(DISAGREEING))
+    kinds = "number number negation opposite term number number negation"
+    assert sorted((each.first.citation.path, each.kind) for each in found) == [
+        (f"{number}/class.md", kind) for number, kind in enumerate(kinds.split())
     ]
     for each in found:
         assert_cites_the_file(asdict(each.second.citation), notes)
@@ -115,12 +127,97 @@ def test_two_keys_to_one_question_conflict_until_one_is_discarded(parts, audited
 
 def test_one_question_with_a_key_from_each_of_two_notes_is_a_contradiction(parts, audited, notes):
     write(notes / "a.md", "# Genes\n\nHumans have 46 chromosomes.\n")
-    write(notes / "b.md", "# Cells\n\nEach of the body cells of humans holds 48 chromosomes.\n")
+    write(notes / "b.md", "# Genes\n\nEach of the body cells of humans holds 48 chromosomes.\n")
     parts.indexer.sweep()
     put(parts, "a.md", "Humans", "How many chromosomes do humans have?", "46")
     put(parts, "b.md", "Each", "How many chromosomes do humans have?", "48")
     [found] = audited()
     assert (found.second.citation.path, parts.bank.active()) == ("b.md", [])
+
+
+@pytest.mark.parametrize(
+    ("asked", "files", "keys"),
+    [
+        (
+            "What is the treatment?",
+            {"a.md": "# Asthma\nThe treatment is {}.", "b.md": "# Gout\nThe treatment is {}."},
+            ("an inhaler", "colchicine"),
+        ),
+        (
+            "How long is the exam?",
+            {"law/a.md": "The paper lasts {}.", "art/a.md": "The time allowed is {}."},
+            ("2 hours", "3 hours"),
+        ),
+        (
+            "What is meant by “banco”?",
+            {"a.md": "banco: {}", "b.md": "banco: {}"},
+            ("bank", "bench"),
+        ),
+        (
+            "Who was the first Roman emperor?",
+            {"a.md": "The first Roman emperor was {}.", "b.md": "The first Roman emperor was {}."},
+            ("Augustus", "Octavian"),
+        ),
+    ],
+    ids=["headings", "subjects", "senses of a word", "names of one man"],
+)
+def test_one_wording_may_have_two_right_keys(parts, audited, notes, asked, files, keys):
+    for (path, text), key in zip(files.items(), keys, strict=True):
+        write(notes / path, text.format(key))
+        parts.indexer.sweep()
+        put(parts, path, "", asked, key)
+    assert (audited(), len(parts.bank.active())) == ([], 2)
+
+
+def test_two_sets_of_points_on_one_topic_do_not_conflict(parts, audited, notes):
+    asked = "Cloud computing — Drawbacks: give 2 key points."
+    for path, points in ("a.md", ["cost", "outages"]), ("b.md", ["no privacy", "delay"]):
+        write(notes / path, "# Cloud computing\n\nDrawbacks:\n- " + "\n- ".join(points))
+        parts.indexer.sweep()
+        put(parts, path, "Drawbacks", asked, ", ".join(points), QuestionType.LIST, items=2)
+    assert (audited(), len(parts.bank.active())) == ([], 2)
+
+
+def test_nothing_is_held_until_the_model_has_confirmed_it(parts, audited, boiling):
+    replace(parts.auditor.finder, infer=lambda pairs: None).catch_up()
+    assert (parts.contradictions.unsettled(), boiling()) == ([], ["active", "active"])
+    assert (len(audited()), boiling()) == (1, ["held", "held"])
+
+
+def test_a_missing_model_does_not_hold_up_notes_in_another_language(parts, boiling, notes):
+    for number in 2, 3:
+        write(notes / f"{number}.md", f"Ein Dreieck hat {number} Ecken und ist eine Figur.\n")
+    write(notes / "4.md", "\n\n".join(f"Regal{n} steht neben Fach{n}." for n in range(150)))
+    parts.indexer.sweep()
+
+    def in_english(pairs):
+        return None if "Dreieck" in pairs[0][0] else parts.models.infer(pairs)
+
+    replace(parts.auditor.finder, infer=in_english).catch_up()
+    assert (len(parts.contradictions.unsettled()), boiling()) == (1, ["held", "held"])
+
+
+def test_an_upgrade_keeps_only_the_disputes_that_are_real_or_settled(tmp_path, clock, workers):
+    shutil.unpack_archive(HOMES[0], folder := tmp_path.resolve() / "released")
+    configure(home := Home.at(folder / "home"), notes={"folders": [str(folder / "Notes")]})
+    rudder, halyard, cleat, mile, erosion = 2, 3, 4, 6, 8
+    with closing(Database(home.bank, migrations.BANK[:1])) as database:
+        asked = {row["id"]: row for row in database.rows("SELECT * FROM questions")}
+        facts = {n: Party(row["fingerprint"], row["sentence"]) for n, row in asked.items()}
+        keys = {n: Party(row["fingerprint"], row["text"], n) for n, row in asked.items()}
+        disputes = Disputes(database)
+        disputes.add(Kind.TERM, facts[rudder], facts[halyard])
+        disputes.add(Kind.KEYS, keys[halyard], keys[erosion])
+        disputes.add(Kind.TERM, facts[erosion], facts[cleat])
+        disputes.settle(disputes.standing()[-1], Ruling.FIRST)
+        database.run("UPDATE questions SET state = 'held' WHERE id IN (2, 3, 4, 8)")
+
+    with assemble(home, clock, workers) as parts:
+        parts.indexer.sweep()
+        replace(parts.auditor.finder, infer=lambda pairs: None).catch_up()
+        assert [each.id for each in parts.bank.held()] == [cleat]
+        assert [each.id for each in parts.auditor.audit().contradictions] == [1]
+        assert [each.id for each in parts.bank.held()] == [cleat, mile]
 
 
 def test_the_commands_report_and_settle_a_contradiction(recite, notes):

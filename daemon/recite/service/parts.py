@@ -149,7 +149,7 @@ def assemble(
         topics = Topics(search)
         revisions = Revisions(bank_db)
         disputes = Disputes(bank_db)
-        finder = Finder(library, bank, Claims(bank_db, filing), disputes, models.entailer.infer)
+        finder = Finder(library, bank, Claims(bank_db, filing), disputes, models.infer)
         contradictions = Contradictions(library, bank, catalogue, disputes)
         mounts = Mounts(home.mounts)
         memories = Memories(progress_db)
@@ -208,7 +208,7 @@ def assemble(
             catalogue,
             revisions,
             gate.still_holds,
-            models.entailer.infer,
+            models.infer,
             was_asked,
             clock,
         )

@@ -76,9 +76,24 @@ class Disputes:
         sql = "UPDATE disputes SET stands = FALSE WHERE kind != 'keys' AND ? IN (first, second)"
         self._db.run_each(sql, [[each] for each in fingerprints])
 
-    def withdraw_question(self, question_id: int) -> None:
-        sql = "UPDATE disputes SET stands = FALSE WHERE ? IN (first_question, second_question)"
-        self._db.run(sql, [question_id])
+    def withdraw_question(self, question: Party) -> None:
+        """A ruling stands for as long as the question reads as it did."""
+        sql = """
+            UPDATE disputes SET stands = FALSE
+            WHERE ? IN (first_question, second_question)
+                AND (ruling IS NULL OR ? NOT IN (first_text, second_text))
+        """
+        self._db.run(sql, (question.question_id, question.text))
+
+    def withdraw_unsettled(self) -> None:
+        """Their questions are to be compared again."""
+        sql = """
+            UPDATE questions SET is_compared = FALSE
+            WHERE id IN (SELECT first_question FROM disputes WHERE stands AND ruling IS NULL)
+        """
+        with self._db.transaction():
+            self._db.run(sql)
+            self._db.run("UPDATE disputes SET stands = FALSE WHERE stands AND ruling IS NULL")
 
     def settle(self, dispute: Dispute, ruling: Ruling) -> None:
         self._db.run("UPDATE disputes SET ruling = ? WHERE id = ?", (ruling, dispute.id))

@@ -1,0 +1,126 @@
+"""The rules that nominate two sentences: they say the same, but for one thing."""
+
+import math
+from collections.abc import Callable
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from recite.core.language import is_foreign
+from recite.grading.exact import units
+from recite.grading.forms import operators
+from recite.grounding.grammar import tagged
+from recite.grounding.terms import content_words, terms, words
+from recite.grounding.vocabulary import ARTICLES
+from recite.questions.contradictions.claims import LONGEST_NAME
+from recite.questions.contradictions.gist import Amount, Gist, gist
+from recite.questions.edits.respelling import corrections
+from recite.store.disputes import Kind
+
+_ROUNDING = 0.02
+_LARGEST_LABEL = 100
+
+
+def difference(one: str, other: str) -> Kind | None:
+    first, second = gist(one), gist(other)
+    if operators(first.clause) != operators(second.clause):
+        return None
+    return next((kind for kind, differ in _DIFFERENCES if differ(first, second)), None)
+
+
+def agreeing(one: str, *, with_: str) -> str:
+    """A nominated sentence as it would read if it agreed with the other."""
+    ours, theirs = gist(one), gist(with_)
+    if differing := _differing_amounts(ours, theirs):
+        [(old, new)] = differing
+        start, end = old.span
+        return ours.clause[:start] + new.span.of(theirs.clause) + ours.clause[end:]
+    return theirs.clause
+
+
+def _by_number(one: Gist, other: Gist) -> bool:
+    """With two amounts changed, it is another case: 100 °C at 1 atm, 120 °C at 2 atm."""
+    if one.is_negated or other.is_negated or len(one.amounts) != len(other.amounts):
+        return False
+    differing = _differing_amounts(one, other)
+    if len(differing) != 1 or len(set(one.terms) ^ set(other.terms)) > LONGEST_NAME:
+        return False
+    [(ours, theirs)] = differing
+    is_a_label = _is_a_label(ours, one.clause) or _is_a_label(theirs, other.clause)
+    return not is_a_label and _converted(ours, theirs) is not None
+
+
+def _by_negation(one: Gist, other: Gist) -> bool:
+    return one.is_negated != other.is_negated and one.terms == other.terms and _agree(one, other)
+
+
+def _by_term(one: Gist, other: Gist) -> bool:
+    """In what is said, and not in what it is said of: "strong acids" and "weak acids" are two."""
+    if one.is_negated or other.is_negated or operators(one.clause) or not _agree(one, other):
+        return False
+    opening, ours, theirs, ending = _exchange(one, other)
+    longest = min(LONGEST_NAME, len(opening + ending) // 2)
+    return (
+        bool(terms(" ".join(opening)))
+        and all(terms(" ".join(each)) and len(each) <= longest for each in (ours, theirs))
+        and one.terms != other.terms
+        and corrections(one.clause, other.clause) is None
+    )
+
+
+def _by_opposite(one: Gist, other: Gist) -> bool:
+    """The word exchanged is no name, but an English adjective, adverb or verb."""
+    if not _by_term(one, other) or is_foreign(one.clause):
+        return False
+    _, ours, _, _ = _exchange(one, other)
+    return any(
+        [word.lower()] == ours and tag.startswith(("AJ", "AV", "VV"))
+        for word, tag in tagged(one.clause)
+    )
+
+
+_DIFFERENCES: tuple[tuple[Kind, Callable[[Gist, Gist], bool]], ...] = (
+    (Kind.NUMBER, _by_number),
+    (Kind.NEGATION, _by_negation),
+    (Kind.OPPOSITE, _by_opposite),
+    (Kind.TERM, _by_term),
+)
+
+
+def _is_a_label(amount: Amount, clause: str) -> bool:
+    """The 1 of "Type 1 diabetes" or of "1 Heat it" names a thing, and measures none."""
+    before = clause[: amount.span.start]
+    is_small = amount.span.of(clause).isdigit() and amount.number.value < _LARGEST_LABEL
+    is_after_one_term = content_words(before) == words(before)[-1:]
+    return is_small and is_after_one_term and not before.rstrip().endswith((":", "="))
+
+
+def _exchange(one: Gist, other: Gist) -> tuple[list[str], list[str], list[str], list[str]]:
+    """The words that two clauses open with, those that only each has, and those they end with."""
+    ours, theirs = ([w for w in words(each.clause) if w not in ARTICLES] for each in (one, other))
+    start = Prefix.similarity(ours, theirs)
+    shared = Postfix.similarity(ours[start:], theirs[start:])
+    end, their_end = len(ours) - shared, len(theirs) - shared
+    return ours[:start], ours[start:end], theirs[start:their_end], ours[end:]
+
+
+def _agree(one: Gist, other: Gist) -> bool:
+    return len(one.amounts) == len(other.amounts) and not _differing_amounts(one, other)
+
+
+def _differing_amounts(one: Gist, other: Gist) -> list[tuple[Amount, Amount]]:
+    return [pair for pair in zip(one.amounts, other.amounts, strict=False) if not _same(*pair)]
+
+
+def _same(one: Amount, other: Amount) -> bool:
+    """In any unit, and allowing for rounding: 9.8 is 9.81, but 1914 is not 1915."""
+    if (value := _converted(one, other)) is None:
+        return False
+    if one.unit != other.unit:
+        return math.isclose(value, other.number.value, rel_tol=_ROUNDING, abs_tol=0.2)
+    steps = one.number.step, other.number.step
+    slack = max(steps) / 2 if steps[0] != steps[1] else 0
+    return math.isclose(value, other.number.value, abs_tol=slack)
+
+
+def _converted(amount: Amount, like: Amount) -> float | None:
+    return units.convert(amount.number.value, amount.unit, like.unit)
