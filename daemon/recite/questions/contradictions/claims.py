@@ -18,8 +18,10 @@ LONGEST_NAME = 2
 _LONGEST_WORDS = 45
 # Enough to tell sentences apart, and few enough that a long sentence has about eight frames.
 _TERMS_IN_A_FRAME = 4
-_NO_SUBJECT = POINTERS | QUESTION_WORDS - {"when", "where"}
-_YEAR = re.compile(r"\d{4}")
+_NO_SUBJECT = (POINTERS | QUESTION_WORDS) - {"there", "when", "where"}
+# Slides and jottings do not fence their code.
+_CODE = re.compile(r"\w\(['\"]|^(?:\$|>>>) ")
+_YEAR_OR_ACRONYM = re.compile(r"\d{4}|[A-Z]{2}\w*\d")
 
 
 def claims_of(note: Note, note_id: int) -> Iterator[Claim]:
@@ -34,10 +36,11 @@ def claims_of(note: Note, note_id: int) -> Iterator[Claim]:
 
 
 def names_in(path: str) -> list[str]:
-    """What a note's folder and file say it is about. "Lecture 5" says nothing, but "2019" does."""
+    """What its folder and file say that a note is about: "2019" or "IPv6", but not "Lecture 5"."""
     file = PurePosixPath(path)
     names = (
-        each if _YEAR.search(each) else name_in(each) for each in (file.parent.name, file.stem)
+        each if _YEAR_OR_ACRONYM.search(each) else name_in(each)
+        for each in (file.parent.name, file.stem)
     )
     return list(filter(None, names))
 
@@ -63,5 +66,6 @@ def _asserts(text: str) -> bool:
         len(said) <= _LONGEST_WORDS
         and len(terms(text)) > 1
         and not text.endswith(("?", ":"))
+        and not _CODE.search(text)
         and said[0] not in _NO_SUBJECT
     )

@@ -13,11 +13,21 @@ from recite.grounding.terms import content_words, terms, words
 from recite.grounding.vocabulary import ARTICLES
 from recite.questions.contradictions.claims import LONGEST_NAME
 from recite.questions.contradictions.gist import Amount, Gist, gist
+from recite.questions.contradictions.subjects import may_share_a_subject
 from recite.questions.edits.respelling import corrections
+from recite.store.claims import Claim
 from recite.store.disputes import Kind
 
 _ROUNDING = 0.02
 _LARGEST_LABEL = 100
+
+
+def nomination(one: Claim, other: Claim) -> Kind | None:
+    """How the two differ, if it is worth asking the model whether they disagree."""
+    kind = difference(one.text, other.text)
+    # One note says the same of several things: move the magnet faster, move the wire faster.
+    is_a_series = kind is Kind.TERM and one.note_id == other.note_id
+    return kind if kind and not is_a_series and may_share_a_subject(one, other) else None
 
 
 def difference(one: str, other: str) -> Kind | None:

@@ -9,9 +9,8 @@ from recite.grading.evidence import Infer
 from recite.notes.library import Library
 from recite.questions.contradictions.claims import claims_of, frames
 from recite.questions.contradictions.confirming import is_confirmed
-from recite.questions.contradictions.differences import difference
+from recite.questions.contradictions.differences import nomination
 from recite.questions.contradictions.keys import keys_conflict
-from recite.questions.contradictions.subjects import may_share_a_subject
 from recite.questions.edits.respelling import corrections
 from recite.store.bank import Bank, Question
 from recite.store.claims import Claim, Claims
@@ -86,11 +85,7 @@ class Finder:
 
     def _nominated(self, number: int, claim: Claim) -> list[tuple[Kind, Claim, Claim]]:
         pairs = (sorted((claim, each), key=_place) for each in self.claims.rivals(number))
-        return [
-            (kind, first, second)
-            for first, second in pairs
-            if (kind := difference(first.text, second.text)) and may_share_a_subject(first, second)
-        ]
+        return [(kind, one, other) for one, other in pairs if (kind := nomination(one, other))]
 
     def _judge_claims(self, kind: Kind, first: Claim, second: Claim) -> bool:
         """Returns whether the model was there to do it."""

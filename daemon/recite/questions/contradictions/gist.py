@@ -34,7 +34,7 @@ class Gist:
     clause: str
     """The main clause in digits, without the reasons and remarks that follow it."""
     terms: tuple[str, ...]
-    """Without amounts and negations."""
+    """Without amounts, negations, and the "always" that a "never" denies."""
     amounts: tuple[Amount, ...]
     is_negated: bool
 
@@ -58,7 +58,7 @@ def gist(text: str) -> Gist:
 def _terms(text: str) -> list[str]:
     # Without a word after it, the "a" of "has a 2 m reach" would count as a letter.
     said = content_words(f"{_FRENCH_NE.sub('', text)} of")
-    return [stem(word) for word in said if word not in _NEGATIONS]
+    return [stem(word) for word in said if word not in _NEGATIONS and word != "always"]
 
 
 def _unit(text: str) -> tuple[units.Unit, int]:

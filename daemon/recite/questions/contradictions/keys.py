@@ -10,7 +10,7 @@ from recite.grading.verdict import Key
 from recite.grounding.terms import is_number, stems, terms, words
 from recite.grounding.vocabulary import ARTICLES
 from recite.questions.contradictions.claims import names_in
-from recite.questions.contradictions.confirming import contradict
+from recite.questions.contradictions.confirming import FOLLOWS, contradict
 from recite.questions.contradictions.differences import difference
 from recite.questions.contradictions.subjects import may_share_a_subject
 from recite.store.bank import BLANK, Question, QuestionType
@@ -18,7 +18,6 @@ from recite.store.claims import Claim
 
 # Longer keys may be two ways of putting one thing, with no word in common.
 _LONGEST_NAME = 3
-_FOLLOWS = 0.5
 
 
 def keys_conflict(one: Question, other: Question, infer: Infer) -> bool | None:
@@ -30,7 +29,7 @@ def keys_conflict(one: Question, other: Question, infer: Infer) -> bool | None:
     if one.fingerprint == other.fingerprint:
         if (found := infer([(one.sentence, each.text) for each in answers])) is None:
             return None
-        are_both_stated = all(each.follows >= _FOLLOWS for each in found)
+        are_both_stated = all(each.follows >= FOLLOWS for each in found)
         return not are_both_stated and contradict(*answers, infer)
     return (
         _stand_under_one_heading(one, other)
