@@ -12,8 +12,8 @@ def wrong(key: Key, remark: str = "") -> Finding:
     return Finding(Verdict.INCORRECT, 0.02, remark, disagrees=key.answer)
 
 
-def partly_right(remark: str, made: tuple[str, ...] = (), missing: int = 1) -> Finding:
-    return Finding(Verdict.PARTIAL, 0.2, remark, made=made, missing=missing)
+def partly_right(remark: str) -> Finding:
+    return Finding(Verdict.PARTIAL, 0.2, remark)
 
 
 def unsure(remark: str) -> Finding:

@@ -18,9 +18,7 @@ def key_to(question: Question | Draft, fact: Fact) -> Key:
         question.answer,
         fact.text,
         passage=tuple(each.text for each in fact.passage.sentences),
-        points=question.points
-        if question.type is QuestionType.EXPLAIN and question.rubric[1:]
-        else (),
+        points=question.points if question.rubric[1:] else (),
         wordings=question.wordings,
         choices=question.choices,
         statement=" ".join(question.points) if is_judged else "",

@@ -11,7 +11,7 @@ from functools import cached_property
 from recite.grading.attempt import Attempt
 from recite.grading.evidence import Encoders, Evidence, Fit, Point, weigh
 from recite.grading.points import asked_part, points
-from recite.grading.verdict import Finding, Verdict
+from recite.grading.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grounding.terms import content_words, coverage, terms, words
 from recite.models.encoders import Inference
 
@@ -114,10 +114,14 @@ def _miss(case: _Case, p_correct: float) -> Finding:
     if opposed.inference.contradicted > _LIKELY:
         return Finding(Verdict.INCORRECT, p_correct, "Your notes say otherwise.", at_odds)
     made = tuple(point.text for point in every if case.is_made(point))
+    marked = tuple(
+        MarkedPoint(each.text, PointVerdict.RECALLED if each.text in made else PointVerdict.MISSED)
+        for each in every
+    )
     if 0 < len(made) < len(every):
-        return Finding(Verdict.PARTIAL, p_correct, made=made, missing=len(every) - len(made))
+        return Finding(Verdict.PARTIAL, p_correct, points=marked)
     if attempt.coverage and not attempt.added and attempt.keeps_the_sense:
-        return Finding(Verdict.PARTIAL, p_correct, "That is only part of it.", missing=1)
+        return Finding(Verdict.PARTIAL, p_correct, "That is only part of it.")
     return Finding(Verdict.INCORRECT, p_correct, disagrees=at_odds)
 
 

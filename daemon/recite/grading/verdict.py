@@ -52,6 +52,23 @@ class Notes(Protocol):
         """The clean text of a few passages that use these words."""
 
 
+class PointVerdict(StrEnum):
+    """What an answer made of one point of the rubric."""
+
+    RECALLED = "recalled"
+    MISSED = "missed"
+    CONTRADICTED = "contradicted"
+    UNSURE = "unsure"
+
+
+@dataclass(frozen=True)
+class MarkedPoint:
+    """One point of the key, and how it fared."""
+
+    text: str
+    verdict: PointVerdict
+
+
 @dataclass(frozen=True)
 class Finding:
     """What a check found. Feedback is worded from this, with or without the key in view."""
@@ -62,7 +79,13 @@ class Finding:
     """A short sentence that gives nothing away, like "The unit differs."."""
     disagrees: str = ""
     """The words of the key that the answer goes against."""
-    made: tuple[str, ...] = ()
-    """The key's points or items that the answer has."""
-    missing: int = 0
-    """How many it lacks."""
+    points: tuple[MarkedPoint, ...] = ()
+    """For a key of several points or items, each of them in the key's order."""
+
+    @property
+    def made(self) -> tuple[str, ...]:
+        return tuple(each.text for each in self.points if each.verdict is PointVerdict.RECALLED)
+
+    @property
+    def missing(self) -> int:
+        return len(self.points) - len(self.made)

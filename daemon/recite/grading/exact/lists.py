@@ -7,7 +7,7 @@ from dataclasses import replace
 from recite.grading.exact.framing import denies, hedges, new_words, substance
 from recite.grading.findings import RIGHT, partly_right, passes, unsure, wrong
 from recite.grading.forms import is_slip, same_answer
-from recite.grading.verdict import Finding, Key, Notes, Verdict
+from recite.grading.verdict import Finding, Key, MarkedPoint, Notes, PointVerdict, Verdict
 from recite.grounding.terms import words
 
 _ItemJudge = Callable[[Key, str, Notes], Finding | None]
@@ -57,8 +57,11 @@ def judge(key: Key, typed: str, notes: Notes, judge_item: _ItemJudge) -> Finding
             strays.append(piece)
     absent = [each for place, each in enumerate(keys) if place not in matched]
     finding = _on_strays(key, strays, absent, notes, judge_item) or _on_items(key, items, matched)
-    made = tuple(item for place, item in enumerate(items) if place in matched)
-    return replace(finding, made=made, missing=len(absent))
+    marked = (
+        MarkedPoint(item, PointVerdict.RECALLED if place in matched else PointVerdict.MISSED)
+        for place, item in enumerate(items)
+    )
+    return replace(finding, points=tuple(marked))
 
 
 def _on_strays(
