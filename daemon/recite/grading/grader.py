@@ -10,7 +10,7 @@ from recite.grading.attempt import Attempt
 from recite.grading.choosing import judge_choice, judge_statement
 from recite.grading.code import LONGEST_CODE, judge_output, judge_solution
 from recite.grading.evidence import Encoders, Fit, shipped_fit
-from recite.grading.findings import UNKNOWN_WORD, passes
+from recite.grading.findings import passes
 from recite.grading.forms import same_answer
 from recite.grading.opinion import second_opinion
 from recite.grading.verdict import Finding, Key, Notes, Verdict
@@ -80,8 +80,6 @@ class Grader:
             or _says_the_key(attempt)
             or self._by_meaning(attempt)
         )
-        if finding is UNKNOWN_WORD and not meaning.may_be_a_synonym(attempt, self.encoders):
-            finding = Finding(Verdict.INCORRECT, 0.1)
         # An unsure finding with a remark is a doubt about something that models are bad at.
         if finding.verdict is Verdict.UNSURE and not finding.remark and (model := self.referee()):
             return second_opinion(model, key, typed) or finding
