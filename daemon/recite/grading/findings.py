@@ -5,7 +5,6 @@ from recite.grading.verdict import Finding, Key, Verdict
 RIGHT = Finding(Verdict.CORRECT, 0.99)
 MISSPELT = Finding(Verdict.CORRECT, 0.95, "Mind the spelling.")
 ROUNDED = Finding(Verdict.CORRECT, 0.9, "Your notes round it differently.")
-UNKNOWN_WORD = Finding(Verdict.UNSURE, 0.45, "Your notes do not use that word.")
 
 
 def wrong(key: Key, remark: str = "") -> Finding:
@@ -22,3 +21,7 @@ def unsure(remark: str) -> Finding:
 
 def passes(finding: Finding | None) -> bool:
     return finding is not None and finding.verdict is Verdict.CORRECT
+
+
+def fails(finding: Finding | None) -> bool:
+    return finding is not None and finding.verdict is Verdict.INCORRECT

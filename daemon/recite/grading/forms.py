@@ -1,6 +1,7 @@
 """When two ways of writing something are the same answer."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA, Prefix
@@ -17,8 +18,8 @@ _SHORTEST_SLIP = 6
 _LONG_WORD = 10
 _VOWELS = frozenset("aeiou")
 _BRITISH = [
-    (re.compile(pattern), american)
-    for pattern, american in [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
         (r"[ao]e(?=\w{3})", "e"),
         (r"(?<=sul)ph", "f"),
         (r"(?<=\w{3})our", "or"),
@@ -26,6 +27,7 @@ _BRITISH = [
         (r"(?<=\w{2}[tb])re(?=s?$)", "er"),
     ]
 ]
+_SIGN_CATEGORIES = frozenset({"Sm", "Sc", "Mn", "Mc"})
 _OPERATOR = re.compile(
     r"[<>=≠≤≥*/^%×÷+→⇌√∞]|(?<=[\w)])!(?=[\s)]*[^\w\s])|(?<![^\W\d]{2})-(?![^\W\d]{2})"
 )
@@ -34,7 +36,7 @@ _OPERATOR = re.compile(
 def same_answer(typed: str, key: str) -> bool:
     """Apart from case, accents, spacing, punctuation, a leading article and plurals."""
     ours, theirs = name_words(typed), name_words(key)
-    if not theirs or operators(typed) != operators(key):
+    if not theirs or signs(typed) != signs(key):
         return False
     if len(ours) == len(theirs):
         return all(map(same_word, ours, theirs))
@@ -51,9 +53,20 @@ def operators(text: str) -> list[str]:
     return _OPERATOR.findall(fold(text))
 
 
+def signs(text: str) -> list[str]:
+    """All that `words` leaves out and that tells two answers apart.
+
+    That is operators with their brackets, other symbols, and the vowel signs of Thai or Hindi.
+    """
+    found = operators(text)
+    brackets = re.findall(r"[()]", text) if found else []
+    symbols = [each for each in fold(text) if unicodedata.category(each) in _SIGN_CATEGORIES]
+    return found + brackets + symbols
+
+
 def same_word(one: str, other: str) -> bool:
     """Not by stem: oxide and oxidation share one."""
-    return one == other or _american(other) in _forms(one) or _american(one) in _forms(other)
+    return one == other or american(other) in _forms(one) or american(one) in _forms(other)
 
 
 def is_slip(typed: str, word: str) -> bool:
@@ -78,18 +91,12 @@ def is_slip(typed: str, word: str) -> bool:
     return len(longer) >= _LONG_WORD - 1 or lone_vowel == [False, True, False]
 
 
-def looks_like(typed: str, word: str) -> bool:
-    """Close enough that it may be a misspelling, and far enough that it may be another word."""
-    allowed = 2 if len(word) >= _LONG_WORD else 1
-    return len(word) > _SHORTEST_PLURAL and word.isalpha() and OSA.distance(typed, word) <= allowed
-
-
 @lru_cache(maxsize=10_000)
 def _forms(word: str) -> frozenset[str]:
     """The word and its possible plurals."""
     endings = _PLURALS if len(word) >= _SHORTEST_PLURAL else []
     plurals = [word.removesuffix(one) + many for one, many in endings if word.endswith(one)]
-    return frozenset(map(_american, [word, *plurals]))
+    return frozenset(map(american, [word, *plurals]))
 
 
 def _is_unstressed_vowel(typed: str, word: str, place: int) -> bool:
@@ -105,7 +112,8 @@ def _is_unstressed_vowel(typed: str, word: str, place: int) -> bool:
 
 @until_idle
 @lru_cache(maxsize=50_000)
-def _american(word: str) -> str:
-    for pattern, american in _BRITISH:
-        word = pattern.sub(american, word)
+def american(word: str) -> str:
+    """The word without its British spellings."""
+    for pattern, replacement in _BRITISH:
+        word = pattern.sub(replacement, word)
     return word

@@ -1,57 +1,54 @@
-"""The exact checks: all that words, numbers and symbols can decide without a model.
+"""The exact checks: what spelling, figures and symbols can prove without a model.
 
-Each check knows one kind of key, and has no opinion on the others. An explanation is of no exact
-kind, so it gets None unless the answer is the key again.
+They abstain on all else. Another word is no proof of a wrong answer, and so is left to the models.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
-from recite.grading.exact import chemistry, dates, formulas, lists, quantities, terms
+from recite.grading.exact import accents, chemistry, dates, formulas, lists, quantities, sets, terms
 from recite.grading.exact.aliases import names_of
-from recite.grading.exact.framing import split_denial
 from recite.grading.exact.numerals import in_digits, in_words
-from recite.grading.exact.typography import plain
-from recite.grading.findings import RIGHT, passes, wrong
-from recite.grading.forms import same_answer
+from recite.grading.exact.objections import other_figure, other_formula, other_term
+from recite.grading.exact.spelling import respelt
+from recite.grading.exact.typography import plain, unframed
+from recite.grading.findings import RIGHT, passes
 from recite.grading.verdict import Finding, Key, Notes
 
-__all__ = ["judge", "variants"]
+__all__ = ["judge", "objection", "respelt", "variants"]
+
+# The first kind that recognises a key marks it. Any other key is a term or a list.
+_KINDS = (dates, quantities, sets, chemistry, formulas)
 
 
 def judge(key: Key, typed: str, notes: Notes) -> Finding | None:
-    key = replace(key, answer=plain(key.answer), source=plain(key.source))
-    typed = plain(typed)
-    if typed and typed == key.answer:
-        return RIGHT
-    claimed, denied = split_denial(typed, key)
-    finding = _first_opinion(key, claimed, notes)
-    if finding is None:
-        return RIGHT if same_answer(typed, key.answer) else None
-    if denied and passes(_first_opinion(key, denied, notes)):
-        return wrong(key, "That rules out too much.")
-    return finding
+    """The verdict where it can be proved, or `unsure` where the answer has two readings."""
+    key, typed = _plain(key), accents.restored(plain(typed), key)
+    names = cache(lambda each: names_of(each, notes))  # or each piece of a list would search
+
+    def as_one(key: Key, typed: str) -> Finding | None:
+        if typed and typed == key.answer:
+            return RIGHT
+        check = next((kind.judge for kind in _KINDS if kind.is_key(key)), None)
+        return check(key, unframed(typed)) if check else terms.judge(key, typed, names(key), notes)
+
+    if finding := accents.judge(key, typed) or as_one(key, typed):
+        return lists.with_every_point(finding, key)
+    return lists.judge(key, typed, lambda item, piece: passes(as_one(item, piece)))
+
+
+def objection(key: Key, typed: str, notes: Notes) -> Finding | None:
+    """A fault that a model would overlook, in an answer on which `judge` abstains."""
+    key, typed = _plain(key), plain(typed)
+    return other_figure(key, typed) or other_formula(key, typed) or other_term(key, typed, notes)
 
 
 def variants(key: Key, notes: Notes) -> list[str]:
     """Other ways of writing the key that would pass."""
-    found = [*names_of(key, notes), in_digits(key.answer), in_words(key.answer)]
-    return [
-        each
-        for each in dict.fromkeys(found)
-        if each != key.answer and passes(judge(key, each, notes))
-    ]
+    found = dict.fromkeys([*names_of(key, notes), in_digits(key.answer), in_words(key.answer)])
+    return [each for each in found if each != key.answer and passes(judge(key, each, notes))]
 
 
-def _first_opinion(key: Key, typed: str, notes: Notes) -> Finding | None:
-    return next(filter(None, (check(key, typed, notes) for check in _CHECKS)), None)
-
-
-_CHECKS: tuple[Callable[[Key, str, Notes], Finding | None], ...] = (
-    dates.judge,
-    quantities.judge,
-    chemistry.judge,
-    formulas.judge,
-    lambda key, typed, notes: lists.judge(key, typed, notes, judge_item=_first_opinion),
-    terms.judge,
-)
+def _plain(key: Key) -> Key:
+    question, answer, source = map(plain, (key.question, key.answer, key.source))
+    return replace(key, question=question, answer=answer, source=source)

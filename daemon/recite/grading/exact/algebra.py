@@ -1,123 +1,114 @@
-"""A fingerprint of an expression, which every way of writing it shares.
+"""Whether two expressions or equations are the same, found by trying them at an arbitrary point.
 
-Each symbol is given an arbitrary complex value, and the expression is worked out in floating point.
-So terms commute without any rules for it, and 9^9^9 overflows at once.
+So terms commute without any rules for it, and 9^9^9 overflows at once. No text is run as code.
 """
 
 import cmath
+import math
 import random
-import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from recite.grading.exact.typography import greek
+from recite.grading.exact.symbols import variables
 
-FUNCTIONS = ("sqrt", "sinh", "cosh", "tanh", "sin", "cos", "tan", "log", "exp", "ln", "lg")
-_LONGEST_PRODUCT = 4
 _MOST_SYMBOLS = 120
-_TOKEN = re.compile(
-    rf"{'|'.join(FUNCTIONS)}|\d+(?:\.\d+)?|(?:(?!{'|'.join(FUNCTIONS)})[A-Za-z])+|[<>!]=|\S"
-)
-_SPELLINGS = {"×": "*", "·": "*", "{": "(", "[": "(", "}": ")", "]": ")", "√": "sqrt"}
-_SPELLINGS |= {"<=": "≤", ">=": "≥", "!=": "≠", "∆": "Δ"}
+_STEPS = 40
+_FUNCTIONS: dict[str, Callable[[complex], complex]] = {
+    **{"sqrt": cmath.sqrt, "exp": cmath.exp, "sin": cmath.sin, "cos": cmath.cos, "tan": cmath.tan},
+    **{"sinh": cmath.sinh, "cosh": cmath.cosh, "tanh": cmath.tanh, "log10": cmath.log10},
+    **{"ln": cmath.log, "log": cmath.log10, "log2": lambda x: cmath.log(x, 2)},
+}
 
 
-def symbols(text: str) -> list[str]:
-    text = re.sub(r"(?<=\S) (?:x|times) (?=[\w(])", "*", text)
-    text = text.replace(" squared", "^2").replace(" cubed", "^3").replace("+/-", "±")
-    text = re.sub(r"(?i)\b(?:pi|delta|theta|lambda|omega)", lambda m: greek(m[0]) or m[0], text)
-    text = re.sub(r"_\{(\w+)\}|_(\w)", lambda m: "_" + (m[1] or m[2]) + " ", text)
-    found: list[str] = []
-    for token in _TOKEN.findall(text):
-        is_subscript = found and (
-            found[-1].endswith("_")
-            or token in ("_", "'")
-            or (token.isdecimal() and len(found[-1]) == 1 and found[-1].isalpha())
-        )
-        if is_subscript:
-            found[-1] = found[-1].removesuffix("_") + token
-        elif token.isalpha() and len(token) <= _LONGEST_PRODUCT and token not in FUNCTIONS:
-            found += token
-        else:
-            found.append(_SPELLINGS.get(token, token))
-    return found
-
-
-def fingerprint(expression: Sequence[str]) -> complex | None:
+def value(expression: Sequence[str], fixed: Mapping[str, complex] | None = None) -> complex | None:
     """None if it is not arithmetic that can be read."""
-    if len(expression) > _MOST_SYMBOLS:
-        return None
-    rest = deque([*expression, ""])
+    reader = _Reader(expression[:_MOST_SYMBOLS], {"e": math.e, "π": math.pi, **(fixed or {})})
     try:
-        value = _sum(rest)
+        result = reader.sum()
     except (ArithmeticError, ValueError, IndexError):
         return None
-    return value if list(rest) == [""] else None
+    is_read = len(reader.rest) == 1 and len(expression) <= _MOST_SYMBOLS
+    return result if is_read and cmath.isfinite(result) else None
 
 
-def _sum(rest: deque[str]) -> complex:
-    total = 0j if rest[0] in ("+", "-", "±") else _product(rest)
-    while rest[0] in ("+", "-", "±"):
-        total += {"+": 1, "-": -1, "±": _value("±")}[rest.popleft()] * _product(rest)
-    return total
+def are_equal(one: Sequence[str], other: Sequence[str], **fixed: complex) -> bool:
+    ours, theirs = value(one, fixed), value(other, fixed)
+    return ours is not None and theirs is not None and cmath.isclose(ours, theirs, rel_tol=1e-9)
 
 
-def _product(rest: deque[str]) -> complex:
-    """a/bc is a/(bc), but 1/2mv is half of mv."""
-    value = _adjacent(rest)
-    while rest[0] in ("*", "/"):
-        if rest.popleft() == "*":
-            value *= _adjacent(rest)
-        elif value.imag == 0 and rest[0].isdecimal():
-            value /= _power(rest)
-            value *= _adjacent(rest) if _starts_a_factor(rest[0]) else 1
-        else:
-            value /= _adjacent(rest)
-    return value
+def is_rearranged(given: Sequence[list[str]], wanted: Sequence[list[str]]) -> bool:
+    """Whether the first pair of sides is equal where the second is, and not everywhere."""
+    unknowns = variables([*wanted[0], *wanted[1]])
+    if len(unknowns) < 2 or are_equal(*given):
+        return False
+    roots = ((name, _root([*wanted[0], "-", "(", *wanted[1], ")"], name)) for name in unknowns)
+    return any(root and are_equal(given[0], given[1], **{name: root}) for name, root in roots)
 
 
-def _adjacent(rest: deque[str]) -> complex:
-    value = _power(rest)
-    while _starts_a_factor(rest[0]):
-        value *= _power(rest)
-    return value
+def _root(expression: list[str], unknown: str) -> complex | None:
+    """By the secant method."""
+    last, guess = 1.3 + 0j, 1.7 + 0j
+    for _ in range(_STEPS):
+        before, now = value(expression, {unknown: last}), value(expression, {unknown: guess})
+        if before is None or now is None or before == now:
+            break
+        last, guess = guess, guess - now * (guess - last) / (now - before)
+    residue = value(expression, {unknown: guess})
+    return guess if residue is not None and abs(residue) < 1e-10 < abs(guess) < 1e6 else None
 
 
-def _starts_a_factor(token: str) -> bool:
-    return token == "(" or token[:1].isalnum()
+class _Reader:
+    """Works an expression out by recursive descent."""
 
+    def __init__(self, expression: Sequence[str], fixed: Mapping[str, complex]) -> None:
+        self.rest, self.fixed = deque([*expression, ""]), fixed
 
-def _power(rest: deque[str]) -> complex:
-    value = _atom(rest)
-    if rest[0] == "!":
-        value = _apply(rest.popleft(), value)
-    if rest[0] == "^":
-        rest.popleft()
-        value **= _power(rest)
-    return value
+    def sum(self) -> complex:
+        total = 0j if self.rest[0] in ("+", "-", "±") else self.product()
+        while self.rest[0] in ("+", "-", "±"):
+            total += {"+": 1, "-": -1, "±": 0.37}[self.rest.popleft()] * self.product()
+        return total
 
+    def product(self) -> complex:
+        """a/bc is a/(bc), but 1/2mv is half of mv, and a factorial ends a divisor."""
+        is_a_number = self.rest[0].isdecimal() and self.rest[1] == "/"
+        result = self.adjacent()
+        while (divides := self.take("/")) or self.take("*") or self.has_a_factor():
+            is_short = (is_a_number and self.rest[0].isdecimal()) or "!" in list(self.rest)[1:2]
+            factor = self.power() if divides and is_short else self.adjacent()
+            result = result / factor if divides else result * factor
+        return result
 
-def _atom(rest: deque[str]) -> complex:
-    token = rest.popleft()
-    if token == "-":
-        return -_power(rest)
-    if token == "(":
-        value = _sum(rest)
-        if rest.popleft() != ")":
-            raise ValueError("unclosed bracket")
-        return value
-    if token.startswith(FUNCTIONS) or (token in ("f", "g", "P") and rest[0] == "("):
-        argument = _atom(rest) if rest[0] == "(" else _power(rest)
-        return cmath.sqrt(argument) if token == "sqrt" else _apply(token, argument)
-    if not token[:1].isalnum():
-        raise ValueError(token)
-    return complex(token) if token[0].isdecimal() else _value(token)
+    def adjacent(self, *, is_an_argument: bool = False) -> complex:
+        result = self.power()
+        while self.has_a_factor() and not (is_an_argument and self.rest[0] in _FUNCTIONS):
+            result *= self.power()
+        return result
 
+    def power(self) -> complex:
+        result = self.atom()
+        if self.take("!"):
+            result = math.gamma(result.real + 1)
+        return result ** self.power() if self.take("^") else result
 
-def _apply(function: str, argument: complex) -> complex:
-    return cmath.log(argument + _value(function)) * _value(function)
+    def atom(self) -> complex:
+        if self.take("-"):
+            return -self.power()
+        if self.take("("):
+            result = self.sum()
+            if not self.take(")"):
+                raise ValueError("unclosed bracket")
+            return result
+        symbol = self.rest.popleft()
+        if function := _FUNCTIONS.get(symbol):
+            is_closed = self.rest[0] == "("
+            return function(self.atom() if is_closed else self.adjacent(is_an_argument=True))
+        if not variables([symbol]):
+            return complex(symbol)
+        return complex(self.fixed.get(symbol, random.Random(ascii(symbol)).uniform(1, 2)))
 
+    def has_a_factor(self) -> bool:
+        return self.rest[0] == "(" or self.rest[0][:1].isalnum()
 
-def _value(symbol: str) -> complex:
-    chance = random.Random(ascii(symbol))
-    return complex(chance.uniform(1, 2), chance.uniform(0.1, 0.3))
+    def take(self, sign: str) -> bool:
+        return self.rest[0] == sign and bool(self.rest.popleft())

@@ -1,67 +1,52 @@
-"""The other names that the notes give to a key: abbreviations, symbols and synonyms."""
+"""The other names that the notes give to a key: abbreviations, symbols, synonyms, surnames."""
 
 import re
 from collections.abc import Iterator
 
 from recite.grading.verdict import Key, Notes
 from recite.grounding.spoilers import abbreviates, wordings
-from recite.grounding.terms import content_words, has_phrase
+from recite.grounding.terms import has_phrase
 
-_SHORT = r"\b(?P<short>[a-z]?[A-Z]\w{0,6}[A-Z]\w{0,3})\b"
-_LONG = r"(?P<long>[\w' -]{4,80})"
-_LONG_FIRST = re.compile(rf"(?: \(|,? (?:or|abbreviated(?: as| to)?|kurz) ){_SHORT}(?=[),.; ]|$)")
-_SHORT_FIRST = re.compile(
-    rf"{_SHORT}(?: \(|,? (?:stands for|(?:is )?short for|means|or|steht für|=|-) |: ){_LONG}"
-)
+_LINK = r"(?: \(|,? (?:or|abbreviated(?: as| to)?|stands for|(?:is )?short for|kurz|=|-) |: )"
 _SYMBOL = r"[A-Z][a-z]?|(?=\w*\d)(?:[A-Z][a-z]?\d*){2,}"
-_ALSO = r"also (?:called|known as)|auch"
+_ALSO = r"(?:, | \()(?:also (?:called|known as)|auch) ([\w' -]{1,40})(?:[,.;)]|$)"
+_PERSON = re.compile(r"(?:[A-ZÀ-Þ][\w.'-]* ){1,3}([A-ZÀ-Þ][a-zß-ž][\w'-]+)")
 _LONGEST_NAME = 8
 
 
 def names_of(key: Key, notes: Notes) -> list[str]:
     """The key and its other names, but for any that the question gives away."""
     found = wordings(key.answer)
-    bare = found[min(1, len(found) - 1)]
-    for text in [key.answer, key.source, *notes.about(bare)]:
-        found += _also_called(bare, text)
-        for short, long in _definitions(text):
-            found.append(re.sub(rf"\b{re.escape(short)}\b", long, bare))
-            found.append(re.sub(rf"(?i)\b{re.escape(long)}\b", short, bare))
-    others = [name for name in found if not has_phrase(key.question, name)]
+    name = re.sub("^[Tt]he ", "", found[:2][-1])
+    if 0 < len(name.split()) <= _LONGEST_NAME:
+        text = "\n".join([key.answer, key.source, *notes.about(name)])
+        also = re.findall(rf"(?m)\b(?i:{re.escape(name)})(?: \(({_SYMBOL})\)|{_ALSO})", text)
+        found += [*map("".join, also), *_abbreviations(name, text), *_surname(name, key, text)]
+    others = [each for each in found if not has_phrase(key.question, each)]
     return list(dict.fromkeys([key.answer, *others]))
 
 
-def _also_called(name: str, text: str) -> list[str]:
-    """As in "sodium (Na)" and "the windpipe, also called the trachea"."""
-    after = rf"(?: \(({_SYMBOL})\)|(?:, | \()(?:{_ALSO}) ([\w' -]{{1,40}})[,.;)])"
-    bare = re.escape(name.removeprefix("the "))
-    return ["".join(found) for found in re.findall(rf"\b(?i:{bare}){after}", text)]
+def _abbreviations(name: str, text: str) -> Iterator[str]:
+    """The fewest words, linked to the name on either side, that abbreviate it or spell it out."""
+    own, sizes = re.escape(name), range(1, _LONGEST_NAME + 1)
+    befores = map(str.split, re.findall(rf"(?i)\b([\w' -]{{1,80}}){_LINK}{own}\b", text))
+    afters = map(str.split, re.findall(rf"(?i)\b{own}{_LINK}(?:the )?([\w' -]+)", text))
+    for runs in [
+        *([each[-size:] for size in sizes] for each in befores),
+        *([each[:size] for size in sizes] for each in afters),
+    ]:
+        phrases = (" ".join(run) for run in runs if run and run[0][0].lower() == name[0].lower())
+        yield from [each for each in phrases if _spells_out(*sorted((name, each), key=len))][:1]
 
 
-def _definitions(text: str) -> Iterator[tuple[str, str]]:
-    sizes = range(1, _LONGEST_NAME + 1)
-    for found in _LONG_FIRST.finditer(text):
-        before = re.split(r"[^\w' -]", text[: found.start()])[-1].split()
-        yield from _spelt_out(found["short"], [" ".join(before[-size:]) for size in sizes])
-    for found in _SHORT_FIRST.finditer(text):
-        after = found["long"].removeprefix("the ").split()
-        phrases = [" ".join(after[:size]) for size in sizes]
-        is_bracketed = text[found.end() :].startswith(")")
-        yield from _spelt_out(found["short"], phrases[-1:] if is_bracketed else phrases)
+def _spells_out(short: str, long: str) -> bool:
+    """A single word would do for too many: "transmission" has a T, an S and an N."""
+    return " " in long and abbreviates(short, long) and long.split()[-1][0].lower() in short.lower()
 
 
-def _spelt_out(short: str, phrases: list[str]) -> list[tuple[str, str]]:
-    """The phrase with just these initials, or else the shortest that has the letters in order."""
-    fitting = [
-        phrase
-        for phrase in phrases
-        if len(phrase) > len(short)
-        and phrase[0].casefold() == short[0].casefold()
-        and abbreviates(short, phrase)
-    ]
-    exact = [phrase for phrase in fitting if initials(phrase) == short.casefold()]
-    return [(short, phrase) for phrase in (exact or fitting)[:1]]
-
-
-def initials(phrase: str) -> str:
-    return "".join(word[0] for word in content_words(phrase))
+def _surname(name: str, key: Key, text: str) -> list[str]:
+    """If the notes have no one else of that name. "The Supreme Court" has none."""
+    if not (person := _PERSON.fullmatch(name)) or not re.search(r"(?i)\bwho\b", key.question):
+        return []
+    before = re.findall(rf"\b([A-Z]\w+|the(?= {re.escape(name)}))(?= (?:\S+ )?{person[1]}\b)", text)
+    return [person[1]] if set(before) <= set(name.split()) else []

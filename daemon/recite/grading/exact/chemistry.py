@@ -2,54 +2,57 @@
 
 import re
 
-from recite.grading.exact.framing import cores, denies, hedges
 from recite.grading.findings import RIGHT, unsure, wrong
-from recite.grading.verdict import Finding, Key, Notes
-from recite.grounding.terms import words
+from recite.grading.verdict import Finding, Key
 
-_SPECIES = re.compile(r"\d*(?:[A-Z][a-z]?\d*|[(\[]|[)\]]\d*|·\d*)++[-+]*|\d*e-")
+_ELEMENT = (
+    "A[cglmrstu]|B[aeir]?|C[adeflmorsu]?|Dy|E[ru]|F[er]?|G[ade]|H[efgo]?|I[nr]?|Kr?|L[aiu]|M[gno]"
+    "|N[abdeip]?|Os?|P[abdmortu]?|R[abehnu]|S[bceimnr]?|T[abcehilm]|U|V|W|Xe|Yb?|Z[nr]"
+)
 _STATE = re.compile(r"\((?:s|l|g|aq)\)")
-_ARROW = re.compile("[→⇌=]")
-_PLUS = re.compile(r"\+(?=\d*[A-Za-z(\[])")
+_SPECIES = re.compile(
+    rf"\d?\d?(?:(?:{_ELEMENT}|[)\]])\d?\d?|[(\[](?![a-z])|·\d?)++[-+]*(?:{_STATE.pattern})?|\d?e-"
+)
+# Without one of these, CO and In are terms, and P = IV is algebra.
+_TELL = re.compile(r"[A-Za-z)]_?\{?\d|\w\^?\{?[-+]\}?$|[A-Z][a-z][A-Z]|[A-Z]{2}[lr]\b")
+_ALGEBRA = re.compile(r"\^\d(?![-+])|^[^O]*=[^O]*$")
 
 
-def judge(key: Key, typed: str, notes: Notes) -> Finding | None:
-    if not _is_chemical(key.answer):
+def is_key(key: Key) -> bool:
+    is_chemical = _TELL.search(key.answer) and not _ALGEBRA.search(key.answer)
+    return bool(is_chemical) and len(_sides(key.answer)) in (1, 2)
+
+
+def judge(key: Key, typed: str) -> Finding | None:
+    if typed.islower() or typed.isupper():  # then the elements meant are the key's
+        symbol = "|".join([*re.findall(r"[A-Z][a-z]", key.answer), r"(?!e-)[a-z]"])
+        typed = re.sub(rf"(?i){_STATE.pattern}|({symbol})", _in_its_case, typed)
+    texts = [key.answer, typed]
+    has_states = len({len(_STATE.findall(text)) for text in texts}) == 1
+    wanted, given = (_sides(text if has_states else _STATE.sub("", text)) for text in texts)
+    if given == wanted or ("⇌" in key.answer and given[::-1] == wanted):
+        return RIGHT
+    if len(given) != len(wanted) or not (_TELL.search(typed) or len(typed) <= 2):
         return None
-    has_states = bool(_STATE.search(key.answer) and _STATE.search(typed))
-    wanted = _sides(key.answer, has_states)
-    # Without capitals, Co and CO are one.
-    folded = _sides(key.answer.lower(), has_states) if "Co" not in key.answer else None
-    for core in cores(typed, key):
-        given = _sides(core, has_states)
-        if given in (wanted, folded) or ("⇌" in key.answer and given[::-1] == wanted):
-            return RIGHT
-    said = words(typed)
-    if hedges(said) or denies(said):
-        return wrong(key)
-    if re.search("[a-z]{4}", typed):
-        return unsure("Your notes give a formula.")
-    if _atoms(typed) == _atoms(key.answer) and len(wanted) == 1:
-        return unsure("The same atoms are written in another order.")
+    if list(map(_atoms, given)) == list(map(_atoms, wanted)):
+        return unsure("The same atoms are written in another way.")
     return wrong(key, "The formula differs.")
 
 
-def _is_chemical(text: str) -> bool:
-    """ATP and Fe are read as terms, and V = IR as algebra."""
-    species = [each for side in _sides(text, has_states=False) for each in side]
-    has_a_tell = re.search(r"[A-Za-z)]_?\{?\d|[-+]\}?$|[A-Z][a-z][A-Z]|[A-Z]{2}[lr]\b", text)
-    is_algebra = re.search(r"\^\d(?![-+])", text) or ("=" in text and "O" not in text)
-    is_phrase = re.search(r"[A-Za-z\d] [A-Z]|\b(?:[A-Z]\w? ?→ ?){2}", text) or text.count("→") > 1
-    is_species = all(map(_SPECIES.fullmatch, species))
-    return bool(has_a_tell) and is_species and not is_algebra and not is_phrase
+def _in_its_case(found: re.Match[str]) -> str:
+    return found[1].title() if found[1] else found[0].lower()
 
 
-def _sides(text: str, has_states: bool) -> list[list[str]]:
-    text = text if has_states else _STATE.sub("", text)
+def _sides(text: str) -> list[list[str]]:
+    """The species on each side. There are no sides if any of it is not a species."""
     text = re.sub(r"(?<=[\w^{])([-+])(\d)(?![\w(])", r"\2\1", text)  # Fe+2 is Fe2+
-    text = re.sub(r"[\s_^{}]", "", text)
-    return [sorted(_PLUS.split(side)) for side in _ARROW.split(text)]
+    parts = re.split("[→⇌=]", re.sub(r"[\s_^{}]", "", text))
+    sides = [sorted(re.split(r"\+(?=\d*[A-Za-z]|\([A-Z])", part)) for part in parts]
+    return sides if all(_SPECIES.fullmatch(each) for side in sides for each in side) else []
 
 
-def _atoms(text: str) -> list[str]:
-    return sorted(re.findall(r"[A-Z][a-z]?\d*|\S", text))
+def _atoms(side: list[str]) -> list[str]:
+    """Spelt out one by one, so that C2H5OH and C2H6O have the same."""
+    text = re.sub(r"\(([^()]*)\)(\d)", lambda found: found[1] * int(found[2]), " ".join(side))
+    counted = re.findall(r"([A-Z][a-z]?|\S)(\d?\d?)", text)
+    return sorted(atom for atom, count in counted for _ in range(int(count or 1)))

@@ -1,158 +1,93 @@
 """Keys with several items: lists in any order, and sequences in theirs."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from recite.grading.exact.framing import denies, hedges, new_words, substance
-from recite.grading.findings import RIGHT, partly_right, passes, unsure, wrong
-from recite.grading.forms import is_slip, same_answer
-from recite.grading.verdict import Finding, Key, MarkedPoint, Notes, PointVerdict, Verdict
-from recite.grounding.terms import words
+from recite.grading.exact.numerals import in_digits
+from recite.grading.exact.typography import plain, unframed
+from recite.grading.findings import RIGHT, partly_right, passes, wrong
+from recite.grading.verdict import Finding, Key, MarkedPoint, PointVerdict
 
-_ItemJudge = Callable[[Key, str, Notes], Finding | None]
+_IsItem = Callable[[Key, str], bool]
 
 _MOST_ITEMS = 20
-_LONGEST_ITEM = 120
+_LONGEST_ITEM = 4  # words; with more, a key that has no rubric is taken for a sentence
 _MARK = re.compile(
-    r"(?:(?<!\d),|,(?!\d)|[;、\n→]| [>-] |\b(?:then|followed by|dann)\b)(?![^()]*\))", re.IGNORECASE
+    r"(?:,(?!\d)|(?<!\d),|[;、\n→和与])(?![^()]*\))|(?:^| )(?:\(?\d\d?[.)]|•|^[-*]) "
 )
-_AND = re.compile(r"(?:^| )(?:and|und|&|\+|plus|as well as)(?: |$)|[和与]", re.IGNORECASE)
-_NUMBERING = re.compile(r"(?:^|(?<=\s))(?:\(?\d\d?[.)]|[*•]|^-) ", re.MULTILINE)
-_STEP = re.compile(r"^(?:first(?:ly)?|next|finally|lastly|both) | (?:first|last)$", re.IGNORECASE)
-_ASKS_FOR_ORDER = re.compile(
-    r"(?<!any )\border\b(?! to\b)|\b(?:sequence|steps|respectively|reihenfolge|rank|arrange)\b"
-    r"|\b(?:\w+est first|start(?:ing)? with|beginning with|chronological(?:ly)?|in turn)\b"
-    r"|\bfrom \w+ to \w+|顺序|依次",
-    re.IGNORECASE,
+_AND = "and|und|et|&|then|dann"
+_NEEDS_ORDER = re.compile(
+    r"(?i)\b(?:in (?!any)(?:\w+ ){0,2}order(?! to\b)|the order|respectively|chronological"
+    r"|reihenfolge|der reihe nach|l'ordre)|→|顺序|依次"
 )
-_SHOWS_ORDER = re.compile(r"→| > |\b(?:then|followed by|dann)\b|^\(.*\)$")
+_MAY_NEED_ORDER = re.compile(
+    r"(?i)\b(?:sequence|steps|stages|phases|rank|arrange|first|then|start\w*|from \w+ to)\b"
+)
 
 
-def judge(key: Key, typed: str, notes: Notes, judge_item: _ItemJudge) -> Finding | None:
-    items = _items(key.answer)
+def judge(key: Key, typed: str, is_item: _IsItem) -> Finding | None:
+    """It abstains unless every piece of the answer is one of the items."""
+    items = key.points or _items(key.answer)
     if not 1 < len(items) <= _MOST_ITEMS:
         return None
-    # In "vitamins A, D and E", the first word is the question's and belongs to every item.
-    kind, *name = items[0].split()
-    if len(name) == 1 and kind.lower() in words(key.question) and " " not in items[1]:
-        items[0], typed = name[0], re.sub(rf"(?i)\b{re.escape(kind.rstrip('s'))}s? ", "", typed)
-    keys = [Key(_question_for(items, key.question), item, key.source) for item in items]
-    if not all(judge_item(each, "", notes) for each in keys):
-        return None
-    pieces = _pieces(typed, items, key)
-    if len(pieces) > len(items) + 2 or any(len(piece) > _LONGEST_ITEM for piece in pieces):
-        return wrong(key, "That is more than was asked for.")
+    keys = [Key(key.question, plain(item), key.source) for item in items]
     matched: list[int] = []
-    strays: list[str] = []
-    for piece in pieces:
-        # The likeliest first, so that a right answer costs one comparison an item.
-        order = sorted(
-            range(len(keys)), key=lambda n: (not same_answer(piece, items[n]), n in matched)
-        )
-        place = next((n for n in order if passes(judge_item(keys[n], piece, notes))), None)
-        if place is not None:
-            matched.append(place)
-        elif new_words(words(piece), key) or len(piece) <= 2 or len(words(piece)) == 1:
-            strays.append(piece)
-    absent = [each for place, each in enumerate(keys) if place not in matched]
-    finding = _on_strays(key, strays, absent, notes, judge_item) or _on_items(key, items, matched)
-    marked = (
-        MarkedPoint(item, PointVerdict.RECALLED if place in matched else PointVerdict.MISSED)
+    for part in _MARK.split(unframed(typed))[: 3 * _MOST_ITEMS]:
+        chunks = part.split()
+        while chunks:
+            if found := _opening_item(chunks, keys, matched, is_item):
+                matched.append(found[0])
+            elif not re.fullmatch(_AND, chunks[0], re.IGNORECASE):
+                return None
+            del chunks[: found[1] if found else 1]
+    finding = _on_items(key, len(items), list(dict.fromkeys(matched)))
+    return finding and replace(finding, points=_marked(items, matched))
+
+
+def with_every_point(finding: Finding, key: Key) -> Finding:
+    """An answer that is the whole key has made each of its points."""
+    points = _marked(key.points, range(len(key.points)))
+    return replace(finding, points=points) if points and passes(finding) else finding
+
+
+def _opening_item(
+    chunks: list[str], keys: list[Key], matched: list[int], is_item: _IsItem
+) -> tuple[int, int] | None:
+    """Which item the words open with, and how many they take. "Hold and wait" is one item."""
+    longest = max(len(each.answer.split()) for each in keys) + 2
+    for size in range(min(len(chunks), longest), 0, -1):
+        for place in sorted(range(len(keys)), key=matched.__contains__):
+            if is_item(keys[place], " ".join(chunks[:size])):
+                return place, size
+    return None
+
+
+def _on_items(key: Key, count: int, matched: list[int]) -> Finding | None:
+    if len(matched) < count:
+        # "Name two" is answered by two of four, and "Paris" is enough for "Paris, France".
+        asked = re.findall(r"\b\d\b", in_digits(re.sub(r"(?i)\ban example", "1", key.question)))
+        is_a_list = key.points or count > 2 or re.search(rf" (?:{_AND}) ", key.answer)
+        is_short = is_a_list and all(int(each) > len(matched) for each in asked)
+        return partly_right("The list is not complete.") if matched and is_short else None
+    if matched == sorted(matched):
+        return RIGHT
+    if _NEEDS_ORDER.search(key.question) or "→" in key.answer:
+        return wrong(key, "The order differs.")
+    is_paired = count == 2 and " and " in key.question
+    return None if is_paired or _MAY_NEED_ORDER.search(f"{key.question} {key.answer}") else RIGHT
+
+
+def _items(answer: str) -> tuple[str, ...]:
+    """Only the last "and" joins items."""
+    *items, last = (part.strip() for part in _MARK.split(answer))
+    found = [*items, *re.split(rf"(?:^| )(?:{_AND}) ", last, maxsplit=1)]
+    is_a_sentence = any(len(each.split()) > _LONGEST_ITEM for each in found)
+    return () if is_a_sentence else tuple(filter(None, found))
+
+
+def _marked(items: Sequence[str], made: Sequence[int]) -> tuple[MarkedPoint, ...]:
+    return tuple(
+        MarkedPoint(item, PointVerdict.RECALLED if place in made else PointVerdict.MISSED)
         for place, item in enumerate(items)
     )
-    return replace(finding, points=tuple(marked))
-
-
-def _on_strays(
-    key: Key, strays: list[str], absent: list[Key], notes: Notes, judge_item: _ItemJudge
-) -> Finding | None:
-    """An item that is not the key's is wrong, unless it may be another name for a missing one."""
-    if not strays:
-        return None
-
-    def is_doubtful(stray: str) -> bool:
-        found = (judge_item(each, stray, notes) for each in absent)
-        return any(each and each.verdict is not Verdict.INCORRECT for each in found)
-
-    said = words(" ".join(strays))
-    if not denies(said) and not hedges(said) and all(map(is_doubtful, strays)):
-        return unsure("Recite cannot match every item.")
-    finding = wrong(key, "Not every item belongs.")
-    return replace(finding, disagrees=absent[0].answer) if len(absent) == 1 else finding
-
-
-def _on_items(key: Key, items: list[str], matched: list[int]) -> Finding:
-    if not matched:
-        return wrong(key)
-    is_paired = " and " in key.question and all(item[0].isdigit() for item in items)
-    is_ordered = (
-        is_paired or _ASKS_FOR_ORDER.search(key.question) or _SHOWS_ORDER.search(key.answer)
-    )
-    if is_ordered and matched != sorted(set(matched)):
-        return wrong(key, "The order differs.")
-    return RIGHT if len(set(matched)) == len(items) else partly_right("The list is not complete.")
-
-
-def _items(answer: str) -> list[str]:
-    """Only the last "and" joins items, so that "hold and wait" is one."""
-    answer = re.sub(r"^\(([^()]*)\)$", r"\1", answer)
-    *items, last = _parts(answer) or [""]
-    has_joined = items and _AND.match(last)
-    ending = [_AND.sub("", last, count=1)] if has_joined else _AND.split(last)
-    return [item.strip() for item in [*items, *ending] if item.strip()]
-
-
-def _parts(text: str) -> list[str]:
-    parts = (part.strip() for part in _MARK.split(_NUMBERING.sub(";", text)))
-    return [re.sub(r" and$", "", part) for part in parts if part and part != "and"]
-
-
-def _question_for(items: list[str], question: str) -> str:
-    """In "sodium and potassium ions", the last word goes without saying."""
-    *others, last = (item.split() for item in items)
-    is_shared = len(last) == 2 and all(len(item) == 1 and item[0][-1] != "s" for item in others)
-    if is_shared and (last[1].endswith("s") or last[1] in question):
-        return f"{question} which {last[1]}"
-    return question
-
-
-def _pieces(typed: str, items: list[str], key: Key) -> list[str]:
-    typed = re.sub(r"^\(([^()]*)\)$", r"\1", typed)
-    if "/" not in key.answer:
-        typed = typed.replace("/", ";")
-    pieces = []
-    for part in _parts(typed)[: 2 * _MOST_ITEMS]:
-        for piece in _split_at_and(part, items):
-            bare = (
-                piece if _STEP.search(key.answer) or "first" in key.answer else _STEP.sub("", piece)
-            )
-            pieces += _unpunctuated(bare, items) or [bare]
-    return pieces
-
-
-def _split_at_and(part: str, items: list[str]) -> list[str]:
-    joined = [substance(words(item)) for item in items if _AND.search(item)]
-    pieces: list[str] = []
-    for piece in filter(None, map(str.strip, _AND.split(part))):
-        if pieces and substance(words(f"{pieces[-1]} {piece}")) in joined:
-            pieces[-1] += f" and {piece}"
-        else:
-            pieces.append(piece)
-    return pieces
-
-
-def _unpunctuated(piece: str, items: list[str]) -> list[str]:
-    """The items of "red green blue", or none if anything else is among them."""
-    chunks, found = piece.split()[: 4 * _MOST_ITEMS], []
-    while chunks:
-        for item in sorted(items, key=len, reverse=True):
-            size = len(item.split())
-            run = " ".join(chunks[:size])
-            if same_answer(run, item) or is_slip(run.lower(), item.lower()):
-                found.append(run)
-                chunks = chunks[size:]
-                break
-        else:
-            return []
-    return found

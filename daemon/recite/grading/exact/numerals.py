@@ -31,15 +31,12 @@ _SPELT = re.compile(
     re.IGNORECASE,
 )
 _REWRITES = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
-    for pattern, replacement in [
-        (r"(?<=\d) point (?=\d)", "."),
-        (r"(?<=\d) and a half\b", ".5"),
-        (r"(?<![\w-])(?:(?:a|1)[ -])?half\b(?![ -]li[fv]e)(?: an?\b)?", "1/2"),
-        (r"\b(?:minus|negative) (?=\d)", "-"),
-        (r"\b(?:plus|positive) (?=\d)", "+"),
-        (r"(?<=\d) (?:in|out of) (?=\d{1,3}\b)", "/"),
-    ]
+    (r"(?<=\d) point (?=\d)", "."),
+    (r"(?<=\d) and a half\b", ".5"),
+    (r"(?<![\w-])(?:(?:a|1)[ -])?half\b(?![ -]li[fv]e)(?: an?\b)?", "1/2"),
+    (r"\b(?:minus|negative) (?=\d)", "-"),
+    (r"\b(?:plus|positive) (?=\d)", "+"),
+    (r"(?<=\d) (?:in|out of) (?=\d{1,3}\b)", "/"),
 ]
 _FRACTION = re.compile(rf"\b(a|\d+)[ -]({'|'.join(_PARTS)})s?\b", re.IGNORECASE)
 
@@ -92,7 +89,7 @@ def in_digits(text: str) -> str:
         lambda found: f"{found[1].lower().replace('a', '1')}/{_PARTS.get(found[2].lower())}", text
     )
     for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     return text
 
 

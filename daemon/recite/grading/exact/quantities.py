@@ -1,183 +1,174 @@
-"""Keys that are a number or a range, with a unit or a counted noun if any."""
+"""Keys that are a number or a range, with a unit or a counted noun if any, or a unit alone."""
 
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from recite.grading.exact import units
-from recite.grading.exact.framing import new_words, objection, substance, tokens
+from recite.core.language import is_foreign
 from recite.grading.exact.numerals import NUMBER, Number, in_digits, read
-from recite.grading.findings import RIGHT, ROUNDED, partly_right, passes, unsure, wrong
-from recite.grading.verdict import Finding, Key, Notes, Verdict
+from recite.grading.exact.units import Unit, convert, parse
+from recite.grading.findings import RIGHT, ROUNDED, fails, partly_right, passes, unsure, wrong
+from recite.grading.verdict import Finding, Key
 from recite.grounding.language import is_german
-from recite.grounding.terms import words
+from recite.grounding.terms import has_phrase, stems, terms
 
 # Enough for 9.8 to be 9.81, and too little for 7.4 to be 7.35.
 _ROUNDING = 0.005
-_ROUGHLY = 0.05
+_ROUGHLY = 0.1
 _LARGE = 100_000
-_LONGEST_UNIT = 5
-_MOST_AMOUNTS = 6
-_AMOUNT = re.compile(
-    rf"""(?<![A-Za-z\d_^.])(?:(?P<between>[Bb]etween|zwischen)\ )?(?P<low>{NUMBER})
-    (?:(?P<inner>\ ?[^\s\d-]{{1,3}})??(?:\ ?-\ ?|\ (?:to|bis|(?(between)[au]nd|to))\ )
-       (?P<high>{NUMBER}))?""",
+_LONGEST_UNIT = 7
+_MOST_FIGURES = 12
+_FIGURE = re.compile(
+    rf"""(?<![A-Za-z\d_^.])(?<![A-Za-z]-)(?<!\^-)
+    (?:(?P<between>[Bb]etween|zwischen)\ )?(?P<low>{NUMBER})
+    (?:(?:\ ?(?P<unit>[^\s\d-]{{1,3}}))??(?:\ ?-\ ?|\ (?:to|bis|(?(between)[au]nd|to))\ )
+       (?P<high>{NUMBER})(?(unit)(?=\ ?(?P=unit))))?(?:(?:st|nd|rd|th)\b)?""",
     re.VERBOSE,
 )
 _ABOUT = re.compile(
     r"(?i)\b(?:about|around|roughly|approx(?:imately)?|circa|ca|nearly|almost|etwa|ungefähr)\b\.?"
     r"|[~≈]|大?约"
 )
-_BOUNDS = {
-    "above": r"(?:more|greater|higher) than|over|above|>",
-    "below": r"(?:less|fewer|lower) than|under|below|<",
-    "minimum": r"at least|≥",
-    "maximum": r"at most|up to|≤",
-}
 _LEAD = re.compile(r"(?i)(?:(?:in|at|by|on|for|from|the|an?|bei|im|ph|[a-z] ?=) ?){0,2}")
-_NOUN = re.compile(r"(?!(?:st|nd|rd|th)\b)(?: ?(?!(?:and|or|in|out|is|are)\b)[^\W\d]\w*+){0,3}")
-_CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros"}
+_NOUN = re.compile(r"(?: ?(?!(?:and|or|in|out|is|are)\b)[^\W\d]{2,}+){0,3}")
+# An ordinal is a name, and 2*b and 2a are not two barns and two years.
+_NO_QUANTITY = re.compile(r"\d(?:st|nd|rd|th)\b|\d ?[*·] ?[^\W\d]|^\d+[a-z]$(?<![mgsh])")
+_ASKS_FOR_A_UNIT = re.compile(r"(?i)\b(?:units?|measured in|einheit|unité)\b")
+_ASKS_FOR_A_COUNT = re.compile(r"(?i)how many|number of|wie viele|combien|多少|几")
+_ROUND_A_UNIT = re.compile(r"(?i)^(?:in|the|an?) | \(.*\)$")
 
 
 @dataclass(frozen=True)
-class _Amount:
+class Figure:
+    """A number or a range, with the text on either side."""
+
     before: str
-    bound: str
     numbers: tuple[Number, ...]
+    unit: Unit
     after: str
 
+    @property
+    def noun(self) -> str:
+        """The stem of the word that it counts, if one follows."""
+        return "".join(terms(re.split(r"\W", self.after)[0]))
 
-def judge(key: Key, typed: str, notes: Notes) -> Finding | None:
-    decimal_comma = is_german(key.source)
-    wanted = next(_amounts(key.answer, decimal_comma), None)
-    if not wanted or not _LEAD.fullmatch(wanted.before.strip()):
-        return None
-    if wanted.after.startswith(("*", "·")):  # 2*b is a product, and not two barns
-        return None
-    measure = next((each for each in _measures(wanted.after) if _NOUN.fullmatch(each[1])), None)
-    if not measure or re.match(r"[A-Z][a-z]{2,}.*[a-z] [A-Z][a-z]+$|\w+ [a-z]{3}ing ", key.answer):
-        return None
 
-    def best(decimal_comma: bool) -> Finding:
-        found = [_compare(key, each, wanted, *measure) for each in _amounts(typed, decimal_comma)]
-        return max(found, key=lambda each: each.p_correct, default=_no_number(key, typed))
+def is_key(key: Key) -> bool:
+    is_one = _sole(figures_in(key.answer, key)) and not _NO_QUANTITY.search(key.answer)
+    return bool(is_one or _unit_asked_for(key))
 
-    finding = best(decimal_comma)
-    if finding.verdict is Verdict.INCORRECT and passes(best(not decimal_comma)):
+
+def judge(key: Key, typed: str) -> Finding | None:
+    if unit := _unit_asked_for(key):
+        return _on_unit(key, _ROUND_A_UNIT.sub("", typed), unit)
+    wanted, given = figures_in(key.answer, key)[0], _sole(figures_in(typed, key))
+    if not given or not _counts_the_same(given, wanted, key.question):
+        return None
+    finding = _on_figure(key, given, wanted)
+    otherwise = figures_in(typed, key, swap_separators=True)[0]
+    if fails(finding) and passes(_on_figure(key, otherwise, wanted)):
         return unsure("That number can be read in two ways.")
     return finding
 
 
-def _no_number(key: Key, typed: str) -> Finding:
-    if 0 < len(new_words(words(typed), key)) <= 2 and "know" not in typed:
-        return unsure("Recite cannot read that as a number.")
-    return wrong(key, "The answer is a number.")
-
-
-def _amounts(text: str, decimal_comma: bool) -> Iterator[_Amount]:
-    text = in_digits(_ABOUT.sub("", text)).strip()
-    text = re.sub(rf"(?x)([$£€])({NUMBER})", r"\2\1", text)
-    text = re.sub("[$£€]", lambda found: f" {_CURRENCIES[found[0]]} ", text)
-    for found in list(_AMOUNT.finditer(text))[:_MOST_AMOUNTS]:
-        before, after, bound = text[: found.start()], text[found.end() :], ""
+def figures_in(text: str, key: Key, *, swap_separators: bool = False) -> list[Figure]:
+    """1,500 is read as the language of the key's source has it, unless that is swapped."""
+    text, figures = in_digits(_ABOUT.sub("", text)), []
+    for found in list(_FIGURE.finditer(text))[:_MOST_FIGURES]:
         low, high = found["low"], found["high"]
-        if (found["inner"] or "").strip() not in after:
-            continue
-        if high and re.fullmatch(r"\d{4} \d\d", f"{low} {high}"):
+        if high and re.fullmatch(r"\d{4} \d\d", f"{low} {high}"):  # 1914-18
             high = low[:2] + high
-        for name, pattern in _BOUNDS.items():
-            if sign := re.search(rf"(?i)(?<!\w)(?:{pattern}) ?$", before):
-                before, bound = before[: sign.start()], name
-        numbers = tuple(read(each, decimal_comma=decimal_comma) for each in (low, high) if each)
-        yield _Amount(before, bound, numbers, after.strip())
+        comma = (is_german(key.source) or is_foreign(key.source)) != swap_separators
+        numbers = tuple(read(each, decimal_comma=comma) for each in (low, high) if each)
+        unit, after = _unit_in(_in_the_keys_spelling(text[found.end() :].strip(), key))
+        figures.append(Figure(text[: found.start()].strip(), numbers, unit, after))
+    return figures
 
 
-def _measures(text: str) -> Iterator[tuple[units.Unit, str]]:
-    """Each way of reading the text as a unit and then other words, the longest unit first."""
+def _unit_in(text: str) -> tuple[Unit, str]:
+    """The longest unit that the text opens with, and the rest."""
     chunks = text.split()
-    for size in range(min(len(chunks), _LONGEST_UNIT), -1, -1):
-        if (unit := units.parse(" ".join(chunks[:size]).rstrip(",)!"))) is not None:
-            yield unit, " ".join(chunks[size:])
+    for size in range(min(len(chunks), _LONGEST_UNIT), 0, -1):
+        if unit := parse(" ".join(chunks[:size]).rstrip(",.;)!")):
+            return unit, " ".join(chunks[size:])
+    return (), " ".join(chunks)
 
 
-def _compare(key: Key, given: _Amount, wanted: _Amount, unit: units.Unit, noun: str) -> Finding:
-    if given.bound != wanted.bound or len(given.numbers) != len(wanted.numbers):
-        return wrong(key, "Check whether it is one value, a limit or a range.")
-    own_unit, rest = next(_measures(_in_the_keys_spelling(given.after, wanted.after)))
-    if re.match(r"[-+*/^×·!%=:]|[.,]\d", rest) or re.search(r"[-*/^×√<>≠±] ?$", given.before):
-        return unsure("Recite cannot read that as one number.")
-    finding = _same_size(key, given, own_unit, wanted, unit)
-    if unit and not own_unit and not passes(finding):
-        finding = _same_size(key, given, unit, wanted, unit)
-        if passes(finding) and not rest and not _is_asked_in(unit, key.question):
-            return partly_right("The unit is missing.")
-        if passes(finding) and rest and not _is_asked_in(unit, key.question):
-            return unsure("Recite cannot find the unit.")
-    elif own_unit and not unit and _is_asked_in(own_unit, key.question):
-        finding = _same_size(key, given, own_unit, wanted, own_unit)
-    if not passes(finding):
-        return finding
-    is_counted = re.search(r"(?i)how many|number of|wie viele|多少|几", key.question)
-    unsaid = set(substance(new_words(words(noun), key))) - set(substance(words(rest)))
-    if unsaid and not is_counted:
-        return unsure("Say what the number counts.")
-    allowed = replace(key, question=f"{key.question} {wanted.before} {noun}")
-    return objection(tokens(given.before), tokens(rest), allowed) or finding
+def compare(key: Key, given: Figure, wanted: Figure) -> Finding | None:
+    """None for one value against a range."""
+    pairs = zip(given.numbers, wanted.numbers, strict=False)
+    found = [_on_number(key, ours, given.unit, theirs, wanted.unit) for ours, theirs in pairs]
+    worst = min(found, key=lambda each: each.p_correct)
+    return worst if len(given.numbers) == len(wanted.numbers) else None
 
 
-def _in_the_keys_spelling(text: str, wanted: str) -> str:
+def _on_number(key: Key, given: Number, own: Unit, wanted: Number, unit: Unit) -> Finding:
+    value, back = convert(wanted.value, unit, own), convert(given.value, own, unit)
+    if value is None or back is None:
+        return wrong(key, "The unit differs.")
+    if math.isclose(given.value, value, rel_tol=1e-12):
+        return RIGHT
+    is_rough = _ABOUT.search(f"{key.answer} {key.question}")
+    is_measured = is_rough or wanted.step < 1 or abs(wanted.value) >= _LARGE
+    is_rounded = (is_measured or own != unit) and _rounds_to(value, given)
+    is_rounded = is_rounded or (is_measured and _rounds_to(back, wanted))
+    if is_rounded and math.isclose(given.value, value, rel_tol=_ROUNDING):
+        return ROUNDED
+    if (is_rough or is_rounded) and math.isclose(back, wanted.value, rel_tol=_ROUGHLY):
+        return unsure("That is near the number in your notes.")
+    return wrong(key, f"The {'unit' if given.value == wanted.value else 'number'} differs.")
+
+
+def _in_the_keys_spelling(text: str, key: Key) -> str:
     """So "37 C" is no charge, and "50 hz" is hertz. But "5 mw" could be milli or mega."""
-    if wanted.startswith("°") and wanted[1:].strip().lower() == text.lower():
-        return wanted
-    is_careless = text == wanted.lower() and not re.match(
-        r"[MP]\w|m[A-Z]$|[A-Z][Bb]$|[MTGS]", wanted
-    )
-    return wanted if is_careless else text
+    typed, _, rest = text.partition(" ")
+    if "°" in key.answer and typed.upper() in ("C", "F"):
+        return f"°{text}"
+    symbols = re.findall(r"\d ?(?![MP]\w|m[A-Z]|[A-Z][Bb]\b|[MTGS]\b)([A-Za-z]\S*)", key.answer)
+    return next((f"{unit} {rest}" for unit in symbols if typed == unit.lower()), text)
 
 
-def _is_asked_in(unit: units.Unit, question: str) -> bool:
-    if re.search(r"(?i)percent|%", question) and unit == (("percent", 1),):
-        return True
-    phrases = re.findall(r"(?i)(?:\bin |\bmany |\bviele |\()(?=([^?,()]+))", question)
-    return any(found == unit for phrase in phrases for found, _ in _measures(phrase))
-
-
-def _same_size(
-    key: Key, given: _Amount, own_unit: units.Unit, wanted: _Amount, unit: units.Unit
-) -> Finding:
-    found = []
-    is_rough = bool(_ABOUT.search(key.answer))
-    for number, target in zip(given.numbers, wanted.numbers, strict=True):
-        value = units.convert(target.value, unit, own_unit)
-        if value is None:
-            if own_unit == (("degree", 1),) and number.value == target.value:
-                return unsure("Say which degrees.")
-            return wrong(key, "The unit differs.")
-        back = units.convert(number.value, own_unit, unit) or 0.0
-        is_close = math.isclose(number.value, value, rel_tol=_ROUNDING)
-        is_measured = is_rough or target.step < 1 or abs(target.value) >= _LARGE
-        if math.isclose(number.value, value, rel_tol=1e-12):
-            found.append(RIGHT)
-        elif is_close and (
-            _rounds_to(value, number, may_round=is_measured or unit != own_unit)
-            or _rounds_to(back, target, may_round=is_measured and target.step != 0)
-        ):
-            found.append(ROUNDED)
-        elif (is_rough and math.isclose(back, target.value, rel_tol=_ROUGHLY)) or _rounds_to(
-            value, number, may_round=is_measured and number.step < 1
-        ):
-            found.append(unsure("That is near the number in your notes."))
-        else:
-            is_same_number = number.value == target.value
-            found.append(wrong(key, f"The {'unit' if is_same_number else 'number'} differs."))
-    return min(found, key=lambda each: each.p_correct)
-
-
-def _rounds_to(value: float, number: Number, *, may_round: bool) -> bool:
+def _rounds_to(value: float, number: Number) -> bool:
     """The zeros that end a large number are not digits of it."""
-    step = number.step
+    step, digits = number.step, f"{number.value:.0f}"
     if abs(number.value) >= _LARGE and step == 1:
-        digits = f"{number.value:.0f}"
         step = 10.0 ** (len(digits) - len(digits.rstrip("0")))
-    return may_round and abs(value - number.value) <= step / 2 * (1 + 1e-9)
+    return abs(value - number.value) <= step / 2 * (1 + 1e-9)
+
+
+def _on_figure(key: Key, given: Figure, wanted: Figure) -> Finding | None:
+    if given.unit == (("degree", 1),) != wanted.unit:  # of what?
+        given = replace(given, unit=())
+    if passes(finding := compare(key, given, wanted)) or bool(given.unit) == bool(wanted.unit):
+        return finding
+    phrases = re.findall(r"(?i)(?:\bin |\bmany |\(|(?=percent|%))(?=([^?,()]+))", key.question)
+    is_asked = (given.unit or wanted.unit) in (_unit_in(each)[0] for each in phrases)
+    finding = compare(key, replace(given, unit=wanted.unit), wanted)
+    if given.unit and not is_asked:
+        return None
+    return partly_right("The unit is missing.") if passes(finding) and not is_asked else finding
+
+
+def _on_unit(key: Key, name: str, wanted: Unit) -> Finding | None:
+    spellings = [name, name.title(), name.upper()] if name.islower() else [name]
+    sizes = (convert(1, unit, wanted) for unit in map(parse, spellings) if unit)
+    if any(math.isclose(size or 0, 1) for size in sizes):
+        return None if name[1:] and has_phrase(key.question, name) else RIGHT
+    return wrong(key, "The unit differs.") if parse(name) else None
+
+
+def _unit_asked_for(key: Key) -> Unit | None:
+    is_asked = _ASKS_FOR_A_UNIT.search(key.question)
+    return parse(_ROUND_A_UNIT.sub("", key.answer)) if is_asked else None
+
+
+def _sole(found: list[Figure]) -> Figure | None:
+    is_alone = len(found) == 1 and _LEAD.fullmatch(found[0].before)
+    return found[0] if is_alone and _NOUN.fullmatch(found[0].after) else None
+
+
+def _counts_the_same(given: Figure, wanted: Figure, question: str) -> bool:
+    """A noun that the question gave may be left out or put in."""
+    ours, theirs = set(stems(given.after)), set(stems(wanted.after))
+    is_understood = not (ours and theirs) and ours | theirs <= set(terms(question))
+    return ours == theirs or is_understood or bool(not ours and _ASKS_FOR_A_COUNT.search(question))

@@ -3,44 +3,48 @@
 import re
 import unicodedata
 
+from pylatexenc import latex2text
+
 _GROUP = r"\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
-_COMMANDS = {
-    **dict.fromkeys(["left", "right", "displaystyle"], ""),
-    **dict.fromkeys(["to", "rightarrow", "longrightarrow"], "→"),
-    **dict.fromkeys(["le", "leq"], "≤"),
-    **dict.fromkeys(["ge", "geq"], "≥"),
-    **{"cdot": "·", "times": "×", "div": "/", "pm": "±", "neq": "≠", "approx": "≈", "infty": "∞"},
-    **{"circ": "°", "rightleftharpoons": "⇌"},
-}
-_SIGNS = str.maketrans({**dict.fromkeys("−–—‑⁻", "-"), "⁄": "/", "÷": "/", "’": "'", "⋅": "·"})
+_LATEX = latex2text.get_default_latex_context_db()
+# Those that pylatexenc does not know.
+_COMMANDS = {"left": "", "right": "", "displaystyle": "", "ne": "≠", "lt": "<", "gt": ">"}
+_COMMANDS |= {"land": "∧", "lor": "∨", "neg": "¬", "implies": "→", "iff": "⇌"}
+_SIGNS = str.maketrans("−–—‑⁻⁄÷’⋅⟶⇒⇔↔∆", "-----//'·→→⇌⇌Δ")
 _REWRITES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        (r"\$+([^$]+)\$+(?!\d)", r"\1"),
-        (r"\\[()\[\]]|`", ""),
-        (r"\\[,;! ]", " "),
-        (r"\\%", "%"),
-        (rf"\\(?:text|math[a-z]+|operatorname|ce){_GROUP}", r"\1"),
-        *[(rf"\\[dt]?frac{_GROUP}{_GROUP}", r"((\1)/(\2))")] * 2,  # twice, for one inside another
-        (r"\(\((\d+)\)/\((\d+)\)\)", r"\1/\2 "),
-        (r"\^\{?\\circ\}?|[º˚]", "°"),
-        (r"\^\{([-+]?\d+)\}", r"^\1"),
-        (r"[⁰¹²³⁴-⁹⁺⁻ⁿˣ]+", r"^\g<0>"),
-        (r"[¼-¾⅐-⅞]", r" \g<0> "),
-        (r"<=>|<->", "⇌"),
-        (r"-{1,2}>|=>|[⟶⇒]", "→"),
-        (r"(?<=[\w)])\*\*(?=[-\d(]|\w\b)", "^"),
-    ]
+    (r"\$+([^$]+)\$+(?!\d)", r"\1"),
+    (r"\\[()\[\]]|`", ""),
+    (r"\\[,;! ]", " "),
+    (r"\\([%{}])", r"\1"),
+    (rf"\\(?:text|math[a-z]+|operatorname|ce){_GROUP}", r"\1"),
+    *[(rf"\\[dt]?frac{_GROUP}{_GROUP}", r"((\1)/(\2))")] * 2,  # twice, for one inside another
+    (r"\(\((\d+)\)/\((\d+)\)\)", r"\1/\2 "),
+    (r"\^\{?\\circ\}?|[º˚]", "°"),
+    (r"\^\{([-+]?\d+)\}", r"^\1"),
+    (r"[⁰¹²³⁴-⁹⁺⁻ⁿˣ]+", r"^\g<0>"),
+    (r"[¼-¾⅐-⅞]", r" \g<0> "),
+    (r"<=>|<->", "⇌"),
+    (r"-{1,2}>|=>", "→"),
+    (r"(?<=[\w)])\*\*(?=[-\d(]|\w\b)", "^"),
 ]
+_FRAME = re.compile(
+    r"^(?:(?:[Ii] think|(?:[Tt]he )?[Aa]nswer|[Ii]t(?:'?s)?|[Tt]hey|is|are|was|were|called|happens"
+    r"|[Cc]'est|[Ee]s ist)[,:]? (?![-+*/^=x×] )|是)+|\?+$"
+)
 
 
 def plain(text: str) -> str:
     for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
+        text = re.sub(pattern, replacement, text)
     text = re.sub(r"\\([A-Za-z]+)", _command, text)
     text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
     lines = (" ".join(line.split()) for line in text.splitlines())
     return "\n".join(filter(None, lines)).rstrip(".。 ")
+
+
+def unframed(text: str) -> str:
+    """The "osmosis" of "I think it's osmosis". Any other words are for the models to read."""
+    return _FRAME.sub("", text)
 
 
 def greek(name: str) -> str | None:
@@ -53,4 +57,6 @@ def greek(name: str) -> str | None:
 
 
 def _command(found: re.Match[str]) -> str:
-    return _COMMANDS.get(found[1], greek(found[1]) or f" {found[1]} ")
+    symbol = getattr(_LATEX.get_macro_spec(found[1]), "simplify_repl", None)
+    is_a_symbol = isinstance(symbol, str) and len(symbol) == 1
+    return _COMMANDS.get(found[1], str(symbol) if is_a_symbol else f" {found[1]} ")

@@ -12,22 +12,23 @@ Unit = tuple[tuple[str, int], ...]
 
 _FACTOR = re.compile(r"(/)?[ *·.]*([^\W\d]+|%)(?:\^?\(?(-?[1-4])\)?)?[ *·.]*")
 _REWRITES = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
-    for pattern, replacement in [
-        (r"^(?:°|deg(?:rees?)?|grad)? ?(?:celsius|centigrade)$|(?:°|deg(?:rees?)?) ?c\b", "degC"),
-        (r"^(?:°|deg(?:rees?)?)? ?fahrenheit$|(?:°|deg(?:rees?)?) ?f\b", "degF"),
-        (r"(?:°|degrees?) ?k(?:elvin)?\b", "kelvin"),
-        (r"°|\bgrad\b", "degree"),
-        (r"\bper ?cent\b|\bprozent\b", "%"),
-        (r" ?\b(?:per|pro|an?) (?=\w)| ?/ ?", "/"),
-        (r" squared\b", "^2"),
-        (r" cubed\b", "^3"),
-        (r"\b(?:square|sq) (\w+)", r"\1^2"),
-        (r"\bcubic (\w+)", r"\1^3"),
-        (r"\blight[ -]year", "light_year"),
-        (r"\belectron[ -]?volt", "electron_volt"),
-        (r"/\(([^()]*)\)$", r"/\1"),
-    ]
+    (
+        r"(?:(?:°|deg(?:rees?)?|grad) ?)?(?:celsius|centigrade)$|(?:°|deg(?:rees?)?) ?c\b",
+        "degC",
+    ),
+    (r"^(?:°|deg(?:rees?)?)? ?fahrenheit$|(?:°|deg(?:rees?)?) ?f\b", "degF"),
+    (r"(?:°|degrees?) ?k(?:elvin)?\b", "kelvin"),
+    (r"°|\bgrad\b", "degree"),
+    (r"\bper ?cent(?:age)?\b|\bprozent\b", "%"),
+    (r" ?\b(?:per|pro|an?) (?=\w)| ?/ ?", "/"),
+    (r" squared\b", "^2"),
+    (r" cubed\b", "^3"),
+    (r"\b(?:square|sq) (\w+)", r"\1^2"),
+    (r"\bcubic (\w+)", r"\1^3"),
+    (r"\blight[ -]year", "light_year"),
+    (r"\belectron[ -]?volt", "electron_volt"),
+    (r"(?-i:\b(m(?=s\^?-)|N(?=[ms]\b)|kg(?=m)))", r"\1 "),  # or ms^-1 is per millisecond
+    (r"/\(([^()]*)\)$", r"/\1"),
 ]
 # Pint knows these as a year, an atmosphere, an attosecond, an inch and so on.
 _ORDINARY_WORDS = {"a", "at", "as", "am", "are", "in", "point", "points", "us", "has"}
@@ -37,7 +38,7 @@ _SLANG = {"kph": "kilometer_per_hour", "kmh": "kilometer_per_hour", "hrs": "hour
 @lru_cache(maxsize=1000)
 def parse(text: str) -> Unit | None:
     for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     powers: dict[str, int] = {}
     place, sign = 0, 1
     while place < len(text):
@@ -72,7 +73,7 @@ def _name(word: str) -> str | None:
     # The case of a symbol is its meaning, and that of a name is not.
     for spelling in [word, word.lower()] if len(word) > 3 else [word]:
         if readings := _registry().parse_unit_name(spelling):
-            prefix, name, _ = readings[0]
+            prefix, name, _ = min(readings, key=lambda each: len(each[0]))  # amps is not atto-mps
             return prefix + name
     return None
 
