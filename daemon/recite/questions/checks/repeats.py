@@ -23,6 +23,7 @@ from recite.store.ledger import EDITED
 _RETOLD = 0.75
 # "ATP" is the key "a molecule called ATP", but only a word of any longer one.
 _FULLER = 3
+_LONGEST_NAME = 4
 _ROOT = 4  # letters: "dense" and "density" have different stems
 _TOPIC = re.compile(r".*(?: [—–›]|:) ", re.DOTALL)
 
@@ -192,8 +193,11 @@ def _at_odds(draft: Draft, question: Question) -> bool:
     if draft.type is QuestionType.TRUE_FALSE:
         return bool(recalled(draft)) != bool(recalled(question))
     key = Key(question.text, question.answer, f"{question.sentence} {draft.fact.text}")
-    finding = exact.judge(key, draft.answer, OwnText(key))
-    return finding is not None and finding.verdict in {Verdict.INCORRECT, Verdict.PARTIAL}
+    if finding := exact.judge(key, draft.answer, OwnText(key)):
+        return finding.verdict in {Verdict.INCORRECT, Verdict.PARTIAL}
+    # The exact checks leave two names to a model. Here, each having a word of its own will do.
+    ours, theirs = set(terms(draft.answer)), set(terms(question.answer))
+    return bool(ours - theirs and theirs - ours) and max(len(ours), len(theirs)) <= _LONGEST_NAME
 
 
 def _alike(one: str, other: str) -> bool:
