@@ -1,11 +1,12 @@
 """Mock tests. Each answer is saved as it is given, so that a test outlasts a reload or a crash."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from recite.errors import RequestError
-from recite.store.database import Database, to_moment, to_text
+from recite.store.database import Database, Row, to_moment, to_text
 
 _LARGEST_ID = 2**63 - 1
 
@@ -19,6 +20,8 @@ class Entry:
     answer_id: int | None
     """Set once it has been graded."""
     feedback: str | None
+    points: tuple[str, ...] = ()
+    """For a key of several points, the verdict on each."""
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,7 @@ class Papers:
             SELECT question_id, text, confident, answer_id, feedback FROM mock_items
             WHERE mock_id = ? ORDER BY position
         """
-        entries = [
-            Entry(question_id, text, None if confident is None else bool(confident), *graded)
-            for question_id, text, confident, *graded in self._db.rows(sql, [paper_id])
-        ]
+        entries = [_to_entry(row) for row in self._db.rows(sql, [paper_id])]
         finished = to_moment(finished_at) if finished_at else None
         return Paper(paper_id, title, to_moment(started_at), to_moment(deadline), finished, entries)
 
@@ -71,7 +71,22 @@ class Papers:
                 text = :text, confident = :confident, answer_id = :answer_id, feedback = :feedback
             WHERE mock_id = :paper_id AND question_id = :question_id
         """
-        self._db.run(sql, vars(entry) | {"paper_id": paper_id})
+        self._db.run(sql, vars(entry) | {"paper_id": paper_id, "feedback": _stored_feedback(entry)})
 
     def finish(self, paper_id: int, now: datetime) -> None:
         self._db.run("UPDATE mocks SET finished_at = ? WHERE id = ?", (to_text(now), paper_id))
+
+
+def _stored_feedback(entry: Entry) -> str | None:
+    """Its words or, with verdicts on points, a JSON object of both."""
+    marks = {"feedback": entry.feedback, "points": entry.points}
+    return json.dumps(marks) if entry.points else entry.feedback
+
+
+def _to_entry(row: Row) -> Entry:
+    question_id, text, confident, answer_id, feedback = row
+    is_sure, points = None if confident is None else bool(confident), ()
+    if feedback and feedback.startswith('{"feedback": '):
+        marks = json.loads(feedback)
+        feedback, points = marks["feedback"], tuple(marks["points"])
+    return Entry(question_id, text, is_sure, answer_id, feedback, points)

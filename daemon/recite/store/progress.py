@@ -70,6 +70,18 @@ class Card:
     """It was missed while the student felt sure, and has not been recalled since."""
 
 
+@dataclass(frozen=True)
+class VerdictTally:
+    """What became of the verdicts on typed first tries, as the student's marks now stand."""
+
+    decided: int
+    """How many Recite called right or wrong."""
+    overruled_to_right: int
+    overruled_to_wrong: int
+    unsure: int
+    """How many it left to the student."""
+
+
 class Memo(StrEnum):
     """Moments that must outlast a restart."""
 
@@ -174,6 +186,20 @@ class Progress:
         sql = "SELECT day, count(*), sum(recalled) FROM dated_reviews WHERE day >= ? GROUP BY 1"
         rows = self._dated_rows(sql, [day.isoformat()])
         return {date.fromisoformat(each): (reviews, right) for each, reviews, right in rows}
+
+    def verdict_tally(self) -> VerdictTally:
+        """An answer that was given up or revealed has no text, and Recite did not judge it."""
+        sql = """
+            SELECT
+                count(*) FILTER (WHERE verdict != 'unsure'),
+                count(*) FILTER (WHERE verdict NOT IN ('correct', 'unsure') AND recalled),
+                count(*) FILTER (WHERE verdict = 'correct' AND NOT recalled),
+                count(*) FILTER (WHERE verdict = 'unsure')
+            FROM answers LEFT JOIN reviews
+            ON reviews.id = (SELECT max(id) FROM reviews WHERE answer_id = answers.id)
+            WHERE text != '' AND NOT is_second_try
+        """
+        return VerdictTally(*self._db.rows(sql)[0])
 
     def cards(self) -> dict[int, Card]:
         return {row[0]: _to_card(row) for row in self._db.rows("SELECT * FROM cards")}
