@@ -36,8 +36,8 @@ def labels(choices: Sequence[str]) -> list[str]:
 
 def judge_choice(key: Key, typed: str, grade: Grade) -> Finding:
     """By its text, its letter or its number, or else in the student's own words."""
-    if (chosen := _chosen(typed.strip(), key.choices)) is not None:
-        return RIGHT if chosen == key.answer else wrong(key)
+    if (picked := chosen(typed, key.choices)) is not None:
+        return RIGHT if picked == key.answer else wrong(key)
     if (found := _LABELLED.fullmatch(typed.strip())) and (found[2] or not found[1].isdigit()):
         return wrong(key, "That is not one of the choices.")
     finding = grade(replace(key, choices=()), typed)
@@ -51,6 +51,12 @@ def judgement_in(text: str) -> tuple[bool | None, str]:
     """Whether it opens by saying true, false or neither, and what it goes on to say."""
     found = _JUDGEMENT.fullmatch(text.strip())
     return (not found["false"], found["rest"]) if found else (None, text)
+
+
+def is_bare_false(typed: str) -> bool:
+    """Whether it says that a statement is false, and nothing of what is right instead."""
+    said, rest = judgement_in(typed)
+    return said is False and not words(rest)
 
 
 def judge_statement(key: Key, typed: str, grade: Grade) -> Finding:
@@ -67,7 +73,7 @@ def judge_statement(key: Key, typed: str, grade: Grade) -> Finding:
     if said:
         return wrong(key)
     if not words(rest):
-        return partly_right("It is false. Now say what is right instead.")
+        return partly_right("It is false, but you did not say what is right instead.")
     put_right = replace(key, question=_true_part(key), answer=correction, statement="")
     finding = grade(put_right, _LEAD_UP.sub("", rest))
     if not finding.verdict.is_miss:
@@ -77,8 +83,9 @@ def judge_statement(key: Key, typed: str, grade: Grade) -> Finding:
     return Finding(Verdict.PARTIAL, finding.p_correct, "It is false, but not for that reason.")
 
 
-def _chosen(typed: str, choices: Sequence[str]) -> str | None:
-    if typed in choices:
+def chosen(typed: str, choices: Sequence[str]) -> str | None:
+    """The choice that an answer names by its text, its letter or its number."""
+    if (typed := typed.strip()) in choices:
         return typed
     found = _LABELLED.fullmatch(typed)
     named = [choice for choice in choices if same_answer(typed, choice)]

@@ -2,35 +2,38 @@
 
 from recite.grading.choosing import judgement_in
 from recite.grading.code import fenced
-from recite.grading.verdict import Finding, Key, Verdict
+from recite.grading.verdict import Finding, Key, PointVerdict, Verdict
+
+
+def listed_points(key: Key) -> tuple[str, ...]:
+    """The points that are shown one by one under the feedback, in place of the key."""
+    return () if key.choices or key.is_code else key.points
 
 
 def feedback(finding: Finding, key: Key) -> str:
     if key.is_code:
         return _on_code(finding, key)
-    if finding.verdict is Verdict.CORRECT:
-        return (
-            f"{finding.remark} {_told(key)}" if finding.remark else "That is what your notes say."
-        )
+    listed = listed_points(key)
+    if finding.verdict is Verdict.CORRECT and not (listed or finding.remark):
+        return "That is what your notes say."
+    count, told = _count(finding), "" if listed else _told(key)
     if finding.verdict is Verdict.UNSURE:
-        remark = finding.remark or "Recite cannot tell."
-        return f"{remark} {_told(key)} Compare, and mark it yourself."
-    is_narrower = finding.disagrees and finding.disagrees != key.answer
+        remark = finding.remark or ("" if count else "Recite cannot tell.")
+        return _joined(count, remark, told, "Compare, and mark it yourself.")
+    is_narrower = finding.disagrees not in ("", key.answer, *listed)
     look = f"Look at “{finding.disagrees}”." if is_narrower else ""
-    made = "; ".join(f"“{point.rstrip('.')}”" for point in finding.made)
-    return _joined(
-        finding.remark, made and f"You have {made}.", _missing(finding), _told(key), look
-    )
+    return _joined(count, finding.remark, told, look) or the_answer(key)
 
 
 def feedback_before_a_second_try(finding: Finding) -> str:
     """It counts the points, since to name even those that were made would quote the key."""
-    made = f"You have {len(finding.made)} of the points." if finding.made else ""
-    return _joined(finding.remark, made, _missing(finding))
+    return _joined(_count(finding), finding.remark)
 
 
 def the_answer(key: Key) -> str:
     """For a student who has typed none."""
+    if listed := listed_points(key):
+        return f"The answer has {len(listed)} points."
     if not key.is_code:
         return f"The answer: {key.answer}"
     if key.tests:
@@ -44,10 +47,13 @@ def _on_code(finding: Finding, key: Key) -> str:
     return "\n".join(filter(None, [finding.remark, the_answer(key)]))
 
 
-def _missing(finding: Finding) -> str:
-    if not (finding.made and finding.missing):
+def _count(finding: Finding) -> str:
+    """Nothing, if no point was decided."""
+    doubts = sum(each.verdict is PointVerdict.UNSURE for each in finding.points)
+    if doubts == len(finding.points):
         return ""
-    return "1 is missing." if finding.missing == 1 else f"{finding.missing} are missing."
+    count = f"You have {len(finding.made)} of {len(finding.points)} points"
+    return f"{count}, and Recite is unsure of {doubts} more." if doubts else f"{count}."
 
 
 def _told(key: Key) -> str:

@@ -11,12 +11,17 @@ from itertools import islice
 
 from recite.errors import RequestError
 from recite.grading.feedback import feedback, the_answer
+from recite.grading.grader import GIVEN_UP
 from recite.grading.keys import key_to
+from recite.grading.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.notes.note import Citation
 from recite.questions.edits.following import current_fact
+from recite.store.bank import Question
 from recite.store.mocks import Entry, Paper, Papers
+from recite.store.progress import Answer
 from recite.study.planning.agenda import Spans
 from recite.study.planning.stock import Item, Stock
+from recite.study.points import PointResult, point_results
 from recite.study.quiz import Quiz, check_answer
 from recite.study.sessions import Session, chosen
 from recite.study.turn import Prompt
@@ -33,6 +38,7 @@ class Result:
     feedback: str
     key: str
     citation: Citation
+    points: list[PointResult]
 
 
 @dataclass(frozen=True)
@@ -149,7 +155,8 @@ class Mocks:
             answer_id = self.quiz.record(
                 question, entry.text, finding, confident=entry.confident, at=at
             )
-            graded = replace(entry, answer_id=answer_id, feedback=feedback(finding, key))
+            said, points = feedback(finding, key), tuple(each.verdict for each in finding.points)
+            graded = replace(entry, answer_id=answer_id, feedback=said, points=points)
             self.papers.save(paper.id, graded)
 
     def _shown(self, paper: Paper) -> Mock:
@@ -182,11 +189,22 @@ class Mocks:
         question = self.quiz.bank.get(entry.question_id)
         if not (fact := current_fact(self.quiz.library, question)):
             return None
-        if not entry.answer_id:
+        if entry.answer_id:
+            answer, right = self.quiz.progress.answer(entry.answer_id)
+            verdict, said = answer.verdict, entry.feedback or ""
+            finding = _finding(entry, answer, question)
+        else:
+            verdict, right, finding = "blank", False, GIVEN_UP
             said = the_answer(key_to(question, fact))
-            return Result("blank", False, said, question.answer, fact.citation)
-        answer, right = self.quiz.progress.answer(entry.answer_id)
-        return Result(answer.verdict, right, entry.feedback or "", question.answer, fact.citation)
+        points = point_results(question, fact, finding)
+        return Result(verdict, right, said, question.answer, fact.citation, points)
+
+
+def _finding(entry: Entry, answer: Answer, question: Question) -> Finding:
+    """As it was stored. The verdicts on points say nothing of a key that has since changed."""
+    verdicts = map(PointVerdict, entry.points if answer.key == question.answer else ())
+    points = tuple(map(MarkedPoint, question.points, verdicts))
+    return Finding(Verdict(answer.verdict), answer.p_correct, points=points)
 
 
 def _entry(paper: Paper, question_id: int) -> Entry:

@@ -25,11 +25,11 @@ def key_with_own_words(question: Question, fact: Fact, progress: Progress) -> Ke
     )
 
 
-def safe_hint(question: Question, key: Key, notes: Notes) -> str | None:
+def safe_hint(hint: str | None, question: Question, key: Key, notes: Notes) -> str | None:
     """Checked again, since the notes and the student may have added ways to say the key."""
-    if key.is_code:
-        return question.hint
-    hint, spellings = question.hint, secrets(question)
+    if not hint or key.is_code:
+        return hint
+    spellings = secrets(question)
     if not key.statement:
         spellings += [*key.accepted, *variants(key, notes)]
-    return None if not hint or any(gives_away(hint, each) for each in spellings) else hint
+    return None if any(gives_away(hint, each) for each in spellings) else hint

@@ -6,11 +6,16 @@ from datetime import datetime
 
 from recite.config import Config
 from recite.errors import RequestError
-from recite.grading.choosing import labels
-from recite.grading.feedback import feedback, feedback_before_a_second_try, the_answer
+from recite.grading.choosing import is_bare_false, labels
+from recite.grading.feedback import (
+    feedback,
+    feedback_before_a_second_try,
+    listed_points,
+    the_answer,
+)
 from recite.grading.grader import GIVEN_UP, Grader, fault_in
-from recite.grading.hints import hint_for_key
-from recite.grading.keys import key_to, recalled
+from recite.grading.hints import hint_after_a_miss, hint_for_question, leaves_something_to_try
+from recite.grading.keys import key_to
 from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.notes.library import Library
 from recite.notes.note import Fact
@@ -23,15 +28,19 @@ from recite.study.days import study_day
 from recite.study.own_words import key_with_own_words, safe_hint
 from recite.study.planning.agenda import Agenda
 from recite.study.planning.planner import Planner
+from recite.study.points import point_results, with_every_point
 from recite.study.recording import log, log_once
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
 from recite.study.topics import Topics
-from recite.study.turn import Outcome, Prompt
+from recite.study.turn import FollowUp, Outcome, Prompt
 
 _REREAD = (
     "This one keeps slipping, so more tries will not help yet. Reread its lines and those round "
     "them, and put the idea in your own words. It comes back tomorrow."
 )
+_WANTS_THE_CORRECTION = "If it is false, say what is right instead."
+# It is asked of a true statement too, or being asked would give the answer.
+_WHAT_IS_RIGHT = FollowUp("You say it is false. What is right instead?")
 _CHALLENGE = QuestionType.CODE_CHALLENGE
 _REVEALED = Finding(Verdict.UNSURE, 0.5)
 _WHY_NOT_ASKED = {
@@ -84,9 +93,15 @@ class Quiz:
         if not (fact := current_fact(self.library, question)) or self._is_off(question):
             return None
         choices = dict(zip(labels(question.choices), question.choices, strict=True))
-        hint = safe_hint(question, key_with_own_words(question, fact, self.progress), self.notes)
+        key = key_with_own_words(question, fact, self.progress)
         return Prompt(
-            question.id, question.type, question.text, choices, caption_of(question, fact), hint
+            question.id,
+            question.type,
+            question.text,
+            choices,
+            caption_of(question, fact),
+            hint=safe_hint(hint_for_question(question), question, key, self.notes),
+            instruction=_WANTS_THE_CORRECTION if key.statement else None,
         )
 
     def answer(
@@ -99,24 +114,27 @@ class Quiz:
         practice: bool = False,
         by_agent: bool = False,
         ticket: str | None = None,
-    ) -> Outcome:
+    ) -> Outcome | FollowUp:
         """Grade a first attempt, where None is "I don't know". An unsure one awaits its mark.
 
         With `may_retry`, a miss keeps the key and the span back for a second try. With `practice`,
         the schedule is left as it is, whatever the student then marks or undoes. With `by_agent`,
         the text is never run. With a `ticket`, it is recorded once however often it is sent.
+
+        A quiz or an agent can go back to the student, so a bare "false" from either gets a
+        follow-up in place of a verdict.
         """
         question, fact, key, finding = self.grade(question_id, typed, by_agent=by_agent)
+        if (may_retry or by_agent) and _lacks_the_correction(key, typed):
+            return _WHAT_IS_RIGHT
         attempt = _attempt(question, typed, finding, self.clock())
         attempt = replace(attempt, confident=confident, is_practice=practice, ticket=ticket)
-        kept = log_once(attempt, question, self.planner)
-        verdict = Verdict(kept.verdict)
-        finding = replace(finding, verdict=verdict, p_correct=kept.p_correct)
-        hint = safe_hint(question, key, self.notes) if verdict.is_miss else None
-        if key.statement:  # only the correction is left to try for, and only once "false" is said
-            may_retry &= verdict is Verdict.PARTIAL
-            hint = hint_for_key(recalled(question)) if verdict is Verdict.PARTIAL else None
-        if may_retry and verdict.is_miss and typed is not None:
+        finding = _as_recorded(finding, log_once(attempt, question, self.planner))
+        if not (verdict := finding.verdict).is_miss:
+            return self._revealed(question, finding, key, fact, None)
+        hint = hint_after_a_miss(question, typed or "", finding)
+        hint = safe_hint(hint, question, key, self.notes)
+        if may_retry and typed is not None and leaves_something_to_try(key, verdict):
             said = feedback_before_a_second_try(finding)
             return Outcome(verdict, finding.p_correct, said, hint, None, None, second_try=True)
         return self._revealed(question, finding, key, fact, hint)
@@ -135,7 +153,8 @@ class Quiz:
         attempt = replace(attempt, confident=confident, is_practice=practice, ticket=ticket)
         log_once(attempt, question, self.planner)
         said = the_answer(key_to(question, fact))
-        return Outcome(Verdict.UNSURE, 0.5, said, None, fact.citation, question.answer)
+        points = point_results(question, fact, _REVEALED)
+        return Outcome(Verdict.UNSURE, 0.5, said, None, fact.citation, question.answer, points)
 
     def record(
         self,
@@ -159,12 +178,20 @@ class Quiz:
         *,
         by_agent: bool = False,
         ticket: str | None = None,
-    ) -> Outcome:
-        """Grade a second try. It is logged, and changes no review."""
-        self._last_answer(question_id)
+    ) -> Outcome | FollowUp:
+        """Grade a second try. It is logged, and changes no review.
+
+        A student who gives it up is shown the points that their first try made.
+        """
+        first, _ = self.progress.answer(self._last_answer(question_id))
         question, fact, key, finding = self.grade(question_id, typed, by_agent=by_agent)
+        if _lacks_the_correction(key, typed):
+            return _WHAT_IS_RIGHT
         attempt = _attempt(question, typed, finding, self.clock())
         log_once(replace(attempt, is_second_try=True, ticket=ticket), question, self.planner)
+        if typed is None and first.text and listed_points(key):
+            *_, again = self.grade(question_id, first.text)
+            finding = _as_recorded(again, first)
         return self._revealed(question, finding, key, fact, None)
 
     def mark(self, question_id: int, *, right: bool, answer_id: int | None = None) -> None:
@@ -222,7 +249,7 @@ class Quiz:
             )
         key = key_with_own_words(question, fact, self.progress)
         finding = GIVEN_UP if typed is None else self.grader.grade(key, typed, self.notes)
-        return question, fact, key, finding
+        return question, fact, key, with_every_point(finding, key)
 
     def _is_off(self, question: Question) -> bool:
         place = question.folder, question.citation.path
@@ -239,10 +266,25 @@ class Quiz:
     def _revealed(
         self, question: Question, finding: Finding, key: Key, fact: Fact, hint: str | None
     ) -> Outcome:
-        said, reread = feedback(finding, key), self.reread(question.id)
         return Outcome(
-            finding.verdict, finding.p_correct, said, hint, fact.citation, key.answer, reread=reread
+            finding.verdict,
+            finding.p_correct,
+            feedback(finding, key),
+            hint,
+            fact.citation,
+            key.answer,
+            point_results(question, fact, finding),
+            reread=self.reread(question.id),
         )
+
+
+def _lacks_the_correction(key: Key, typed: str | None) -> bool:
+    return bool(key.statement and typed and is_bare_false(typed))
+
+
+def _as_recorded(finding: Finding, answer: Answer) -> Finding:
+    """An answer that is graded again keeps the verdict that it was given."""
+    return replace(finding, verdict=Verdict(answer.verdict), p_correct=answer.p_correct)
 
 
 def _attempt(question: Question, typed: str | None, finding: Finding, at: datetime) -> Answer:

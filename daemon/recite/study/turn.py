@@ -1,10 +1,11 @@
 """What the student is shown before an answer, and after it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from recite.grading.verdict import Verdict
 from recite.notes.note import Citation
 from recite.store.bank import QuestionType
+from recite.study.points import PointResult
 
 
 @dataclass(frozen=True)
@@ -19,17 +20,30 @@ class Prompt:
     caption: list[str]
     """The subject and headings, less any that would give the key away."""
     hint: str | None
+    instruction: str | None
+    """What an answer must have that the question does not say. It is shown with the question."""
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    """What the student is asked before an answer can be graded. Nothing has been recorded."""
+
+    follow_up: str
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """The verdict on an answer, with what may be shown of the key."""
+
     verdict: Verdict
     p_correct: float
     feedback: str
     hint: str | None
     citation: Citation | None
     key: str | None
+    points: list[PointResult] = field(default_factory=list)
+    """At least one, once the key is shown."""
     second_try: bool = False
-    """The student may try again, and until then the citation and the key are withheld."""
+    """The student may try again, and until then the citation, key and points are withheld."""
     reread: str | None = None
     """For a question that keeps failing, the advice to reread its lines."""
