@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends
 
+from recite.grading.hints import hint_for_question
 from recite.notes.note import Citation
 from recite.questions import shelving, submitting
 from recite.questions.checks import Judge, ModelJudge
@@ -225,7 +226,7 @@ def _listed(parts: Parts, question: Question, card: Card | None) -> Listed:
         question=question.text,
         choices=list(question.choices) or None,
         answer=question.answer,
-        hint=question.hint,
+        hint=hint_for_question(question),
         citation=question.citation,
         source=question.source,
         state=question.state,

@@ -11,10 +11,11 @@ from recite.grading.verdict import Finding, Key
 from recite.notes.excerpt import Source, source_of
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.routes import Body, TheParts
+from recite.store.progress import VerdictTally
 from recite.study.recording import TICKET, issue_ticket
 from recite.study.sessions import Session, line_up
 from recite.study.summary import Summary, summarise
-from recite.study.turn import Outcome, Prompt
+from recite.study.turn import FollowUp, Outcome, Prompt
 
 router = APIRouter()
 
@@ -130,7 +131,7 @@ def end_quiz(parts: TheParts, ending: Ending | None = None) -> Summary:
 
 
 @router.post("/questions/{question_id}/answer")
-def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> Outcome:
+def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> Outcome | FollowUp:
     parts.attention.saw_answer()
     return parts.quiz.answer(
         question_id,
@@ -153,7 +154,7 @@ def reveal(question_id: int, attempt: Attempt, parts: TheParts) -> Outcome:
 
 
 @router.post("/questions/{question_id}/retry")
-def retry(question_id: int, answer: Answer, parts: TheParts) -> Outcome:
+def retry(question_id: int, answer: Answer, parts: TheParts) -> Outcome | FollowUp:
     parts.attention.saw_answer()
     return parts.quiz.retry(
         question_id, answer.text, by_agent=answer.by_agent, ticket=answer.ticket
@@ -176,6 +177,11 @@ def grade(case: Case, parts: TheParts) -> Finding:
 def mark(question_id: int, mark: Mark, parts: TheParts) -> Marked:
     parts.quiz.mark(question_id, right=mark.right)
     return Marked(parts.quiz.reread(question_id))
+
+
+@router.get("/verdicts")
+def verdicts(parts: TheParts) -> VerdictTally:
+    return parts.progress.verdict_tally()
 
 
 @router.get("/questions/{question_id}/source")
