@@ -61,6 +61,7 @@ def _go_through(client: Client, route: str, mock: dict[str, Any]) -> None:
             say(f"You wrote: {question['text']}")
         say(*quizzing.VERDICTS[result["verdict"]])
         say_with_code(result["feedback"])
+        quizzing.show_points(result["points"])
         show_citation(result["citation"])
         if result["right"] is None and may_ask:
             try:

@@ -40,8 +40,16 @@ def place(citation: dict[str, Any]) -> str:
     file = f"{citation['folder']}/{citation['path']}"
     if start:
         return f"{file}:{start}" if start == end else f"{file}:{start}-{end}"
-    unit = _PAGE_UNITS.get(PurePosixPath(file).suffix.lower(), "page")
-    return f"{file}, {unit} {citation['page']}" if citation["page"] else file
+    return f"{file}, {place_in_note(citation)}" if citation["page"] else file
+
+
+def place_in_note(citation: dict[str, Any]) -> str:
+    """As in "line 12" or "page 3". It is empty where the format has neither."""
+    start, end = citation["line_start"], citation["line_end"]
+    if start:
+        return f"line {start}" if start == end else f"lines {start}-{end}"
+    unit = _PAGE_UNITS.get(PurePosixPath(citation["path"]).suffix.lower(), "page")
+    return f"{unit} {citation['page']}" if citation["page"] else ""
 
 
 def show_citation(citation: dict[str, Any]) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from rich.table import Table
 
 from recite.cli.listings import HOW_TO_END, read_lines, say_with_code
-from recite.cli.output import indented, place, say, text
+from recite.cli.output import indented, place, place_in_note, say, text
 from recite.client import Client
 
 VERDICTS = {
@@ -18,8 +18,14 @@ VERDICTS = {
     "unsure": ("You decide.", "bold yellow"),
     "blank": ("No answer.", "bold red"),
 }
+_POINT_VERDICTS = {
+    "recalled": ("✓ Recalled", "green"),
+    "missed": ("○ Missing", "yellow"),
+    "contradicted": ("✗ Contradicted", "red"),
+    "unsure": ("? To check", "dim"),
+}
+_CORRECTED = "False: "
 _HOW_TO_ANSWER = {
-    "true_false": "Type true, or false and what is right instead.",
     "list": "Type every item, with commas between them.",
     "code_output": f"Type the output, from its first line that is not blank. {HOW_TO_END}",
     "code_challenge": f"Type the code. {HOW_TO_END}",
@@ -36,17 +42,17 @@ class Asking:
 
     def grade(self) -> None:
         show_how_to_answer(self.prompt)
-        typed = self._read_answer()
-        attempt = self._attempt() if typed else {"practice": self.practice}
-        outcome = self._post("answer", {"text": typed, "may_retry": True} | attempt)
+        outcome = self._outcome_of(self._send_first_try)
         if not outcome["second_try"]:
             show_outcome(self.client, self.prompt["id"], outcome)
             if outcome["verdict"] == "unsure":
                 self._mark()
             return
         say(*VERDICTS[outcome["verdict"]])
-        say(" ".join(filter(None, (outcome["feedback"], "Try again.", outcome["hint"]))))
-        second = self._post("retry", {"text": self._read_answer()})
+        is_part = outcome["verdict"] == "partial"
+        again = "Try again, with the whole answer." if is_part else "Try again."
+        say(" ".join(filter(None, (outcome["feedback"], again, outcome["hint"]))))
+        second = self._outcome_of(lambda typed: self._post("retry", {"text": typed}))
         show_outcome(self.client, self.prompt["id"], second)
         if not self.practice:
             overrule = f"recite mark {self.prompt['id']} right"
@@ -54,9 +60,24 @@ class Asking:
 
     def reveal(self) -> None:
         self._past_hints(lambda: read("Press Enter to see the answer. "))
-        say_with_code(self._post("reveal", self._attempt())["feedback"], "bold")
+        outcome = self._post("reveal", self._attempt())
+        say_with_code(outcome["feedback"], "bold")
+        show_points(outcome["points"])
         show_lines(self.client, self.prompt["id"])
         self._mark()
+
+    def _outcome_of(self, send: Callable[[str | None], Any]) -> Any:
+        """Read an answer and send it, going back for the correction that a bare "false" lacks."""
+        reply = send(self._past_hints(lambda: read_answer(self.prompt, "> ")))
+        while "follow_up" in reply:
+            say(reply["follow_up"])
+            correction = self._past_hints(lambda: read(f"> {_CORRECTED}"))
+            reply = send(correction and _CORRECTED + correction)
+        return reply
+
+    def _send_first_try(self, typed: str | None) -> Any:
+        attempt = self._attempt() if typed else {"practice": self.practice}
+        return self._post("answer", {"text": typed, "may_retry": True} | attempt)
 
     def _attempt(self) -> dict[str, Any]:
         confident = read_confidence() if self.asks_confidence else None
@@ -65,9 +86,6 @@ class Asking:
     def _mark(self) -> None:
         if advice := self._post("mark", {"right": read_mark()})["reread"]:
             say(advice, "yellow")
-
-    def _read_answer(self) -> str | None:
-        return self._past_hints(lambda: read_answer(self.prompt, "> "))
 
     def _past_hints(self, ask: Callable[[], str]) -> str | None:
         while (typed := ask()) == "?":
@@ -103,6 +121,8 @@ def show_prompt(prompt: dict[str, Any], number: int) -> None:
     say_with_code(f"{number}. {prompt['question']}", "bold")
     for label, choice in prompt["choices"].items():
         say(f"   {label}) {choice}")
+    if prompt["instruction"]:
+        say(prompt["instruction"], "dim")
 
 
 def show_how_to_answer(prompt: dict[str, Any]) -> None:
@@ -113,9 +133,24 @@ def show_how_to_answer(prompt: dict[str, Any]) -> None:
 def show_outcome(client: Client, question_id: int, outcome: dict[str, Any]) -> None:
     say(*VERDICTS[outcome["verdict"]])
     say_with_code(outcome["feedback"])
+    show_points(outcome["points"])
     show_lines(client, question_id, context=3 if outcome["reread"] else 0)
     if outcome["reread"]:
         say(outcome["reread"], "yellow")
+
+
+def show_points(points: list[dict[str, Any]]) -> None:
+    """A single point is the key, which the feedback has given."""
+    if len(points) < 2:
+        return
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    table.add_column(no_wrap=True)
+    for point in points:
+        where = text(place_in_note(point["citation"]), "cyan")
+        table.add_row(text(*_POINT_VERDICTS[point["verdict"]]), text(point["text"]), where)
+    indented(table)
 
 
 def show_lines(client: Client, question_id: int, context: int = 0) -> None:

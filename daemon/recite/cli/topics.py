@@ -10,6 +10,7 @@ from rich.table import Table
 
 from recite import launch
 from recite.cli.output import AsJson, indented, report, say, show_citation, text
+from recite.cli.verdicts import show_verdicts
 from recite.paths import Home
 
 app = typer.Typer()
@@ -25,6 +26,9 @@ def mastery(
 ) -> None:
     """Show how much of each topic you are predicted to recall."""
     report(_get("mastery", subject=subject), as_json, _show_mastery)
+    if subject is None and not as_json:
+        say()
+        show_verdicts(_get("verdicts"))
 
 
 @app.command()

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from recite.errors import RequestError
 from recite.mcp import daemon
 from recite.mcp.shapes import Citation, Shape, Subject, Topic
 
@@ -32,7 +33,16 @@ class Turn(Shape):
     due: int
     """How many are due and have not been asked, this one included."""
     advice: str | None
-    """When there is no question, what can be done."""
+    """What to tell the student with the question or, when there is none, what can be done."""
+
+
+class Point(Shape):
+    """One thing that a right answer says, with its own lines."""
+
+    text: str
+    verdict: Literal["recalled", "missed", "contradicted", "unsure"]
+    """`contradicted` is where the answer goes against the notes."""
+    citation: Citation
 
 
 class Outcome(Shape):
@@ -42,6 +52,8 @@ class Outcome(Shape):
     feedback: str
     key: str
     citation: Citation
+    points: list[Point]
+    """At least one. If there are several, show each with its verdict: `feedback` only counts."""
     advice: str | None
     """What must happen next, if anything."""
 
@@ -74,15 +86,15 @@ def next_question(
         kind=kind,
         ahead=ahead,
     )
-    if turn["prompt"]:
-        advice = None
+    if prompt := turn["prompt"]:
+        advice = prompt["instruction"] and f"Tell the student: “{prompt['instruction']}”"
     elif turn["due"]:
         advice = "What is left cannot be asked here. Code challenges are for `recite quiz`."
     elif turn["askable"] and not ahead:
         advice = "Nothing more is due. If the student wants to go on, set `ahead`."
     else:
         advice = "No question is left that fits. `generate` and `submit_questions` add more."
-    return Turn(question=turn["prompt"], due=turn["due"], advice=advice)
+    return Turn(question=prompt, due=turn["due"], advice=advice)
 
 
 def answer(
@@ -96,9 +108,14 @@ def answer(
 ) -> Outcome:
     """Grade the student's answer against their notes, and record a review, which moves their
     schedule. Send their words unchanged and once only, and never an answer of your own. Then show
-    them the verdict and the quote."""
+    them the verdict and the quote. A bare "false" is sent back for its correction."""
     route = f"questions/{question_id}/answer"
     outcome = daemon.post(route, text=text, confident=confident, by_agent=True)
+    if "follow_up" in outcome:
+        raise RequestError(
+            f"Nothing was recorded. Ask the student: “{outcome['follow_up']}”",
+            'Then call `answer` again with "False: " and their words, or null if they do not know.',
+        )
     return Outcome(
         **outcome, advice=_UNSURE if outcome["verdict"] == "unsure" else outcome["reread"]
     )
