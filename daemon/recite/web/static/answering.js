@@ -25,7 +25,7 @@ const CORRECTED = "False: ";
  * `labelledBy` is the id of the question's text. Enter in the box calls `onEnter`. With `hasKeys`,
  * a choice's letter picks it.
  */
-export function answerField({ id, type, choices }, { given = "", labelledBy, onEnter, hasKeys = false }) {
+export function answerField({ id, type, choices, instruction }, { given = "", labelledBy, onEnter, hasKeys = false }) {
   if (isCode(type)) return codeField({ id, type }, { given, labelledBy, onEnter });
   const isStatement = type === "true_false";
   const [picked, typed] = isStatement && given.startsWith(CORRECTED) ? ["False", given.slice(CORRECTED.length)] : [given, ""];
@@ -54,13 +54,15 @@ export function answerField({ id, type, choices }, { given = "", labelledBy, onE
     },
   });
   const group = element("div", { className: "answer", role: "radiogroup", "aria-labelledby": labelledBy }, labels);
+  const told = instruction && element("p", { id: `instruction-${id}`, className: "muted small" }, instruction);
+  if (told) group.setAttribute("aria-describedby", told.id);
   const chosen = () => radios.find((radio) => radio.checked);
   const showBox = () => (box.hidden = radios.length > 0 && !(isStatement && chosen()?.value === "False"));
   group.onchange = () => showBox() || box.focus();
   showBox();
 
   return {
-    node: element("div", { className: "answer" }, radios.length > 0 && group, box),
+    node: element("div", { className: "answer" }, told, radios.length > 0 && group, box),
     focus: () => (box.hidden ? (chosen() ?? radios[0]) : box).focus(),
     select: () => box.select(),
     value() {
@@ -70,6 +72,7 @@ export function answerField({ id, type, choices }, { given = "", labelledBy, onE
     /** Given the key, the right choice is pointed out. */
     lock(key) {
       box.readOnly = true;
+      if (told && key) told.hidden = true;
       radios.forEach((radio, index) => {
         radio.disabled = true;
         const isRight = radio.value === (isStatement ? key?.split(":")[0] : key);

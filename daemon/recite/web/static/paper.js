@@ -3,6 +3,7 @@
 import { VERDICTS, answerField } from "./answering.js";
 import { toldKey } from "./code.js";
 import { $, action, announce, api, counted, element, fill } from "./page.js";
+import { listed, pointsView } from "./points.js";
 import { citationView } from "./source.js";
 import { rich } from "./text.js";
 
@@ -47,11 +48,13 @@ function marked(mockId, { prompt, text, confident, result }, index) {
   );
 }
 
-function verdictOf({ type }, { verdict, right, feedback, key }, mark) {
+function verdictOf({ type }, result, mark) {
+  const { verdict, right, feedback, key } = result;
   const isOwn = right !== null && (verdict === "unsure" || right !== (verdict === "correct"));
   const answer = toldKey(type, key);
+  const points = isOwn ? [] : listed(result);
   let [tone, title, said] = [verdict, VERDICTS[verdict], feedback];
-  if (verdict === "blank") [tone, title, said] = ["unsure", "Left blank", answer];
+  if (verdict === "blank") [tone, title, said] = ["unsure", "Left blank", points.length ? feedback : answer];
   if (isOwn) [tone, title, said] = right ? ["correct", "Marked right", answer] : ["incorrect", "Marked wrong", answer];
   const button = (isRight, label) =>
     right !== isRight && element("button", { type: "button", className: "small", onclick: action(() => mark(isRight)) }, label);
@@ -59,6 +62,7 @@ function verdictOf({ type }, { verdict, right, feedback, key }, mark) {
     "div",
     { className: "verdict offer", "data-verdict": tone },
     element("div", {}, element("h3", {}, title), rich(said, "p")),
+    pointsView(points),
     verdict !== "blank" && element("div", { className: "actions" }, button(true, "I was right"), button(false, "I was wrong")),
   );
 }

@@ -37,6 +37,19 @@ async function loadDays() {
   drawForecast();
 }
 
+async function loadVerdicts() {
+  const { decided, unsure, overruled_to_right: toRight, overruled_to_wrong: toWrong } = await api("verdicts");
+  const figure = (part, whole, name) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, `${part.toLocaleString()} of ${whole.toLocaleString()}`));
+  fill(
+    $("verdicts"),
+    figure(toRight, decided, "verdicts you changed to right"),
+    figure(toWrong, decided, "verdicts you changed to wrong"),
+    figure(unsure, decided + unsure, "answers left to you as unsure"),
+  );
+  $("marking").hidden = decided + unsure === 0;
+}
+
 /** Today does not break the run, since it is not over. */
 function daysInARow(days) {
   const counting = days.at(-1).reviews ? days : days.slice(0, -1);
@@ -53,7 +66,7 @@ async function loadSubjects() {
   if (fullest) choose(current() ? chosen : (exams[0]?.subject ?? fullest.name));
 }
 
-const load = () => Promise.all([loadDays(), loadSubjects()]);
+const load = () => Promise.all([loadDays(), loadVerdicts(), loadSubjects()]);
 
 const tab = ({ name, archived }) =>
   element(

@@ -88,15 +88,17 @@ async function attempt(confident) {
   const { prompt, ticket, typed, isRevealed } = quiz.turn;
   const how = { ticket, confident, practice: kind === "cram" };
   const outcome = await graded(isRevealed ? post("reveal", how) : post("answer", { ...how, text: typed || null, may_retry: true }));
+  if (outcome.follow_up) return show({ stage: "answering", followUp: outcome.follow_up });
   quiz.asked.push(prompt.id);
   quiz.round.push(prompt.id);
   const judgements = outcome.verdict === "unsure" ? [] : [{ right: outcome.verdict === "correct" }];
   const stage = outcome.second_try ? "retrying" : "judged";
-  show({ stage, outcome, judgements, first: { ...outcome, text: typed }, reread: outcome.reread });
+  show({ stage, outcome, judgements, followUp: null, first: { ...outcome, text: typed }, reread: outcome.reread });
 }
 
 async function retry(text) {
   const outcome = await graded(post("retry", { text, ticket: quiz.turn.ticket }));
+  if (outcome.follow_up) return show({ typed: text, followUp: outcome.follow_up });
   show({ stage: "judged", outcome, typed: text ?? quiz.turn.typed, reread: outcome.reread });
 }
 
@@ -141,7 +143,8 @@ async function edit() {
   const edited = await editQuestion({ id: prompt.id, question: prompt.question, answer: outcome.key, choices, citation: outcome.citation });
   if (!edited) return;
   quiz.asked.push(edited.id); // a new key makes a new question, whose answer has just been seen
-  show({ prompt: { ...prompt, question: edited.question }, outcome: { ...outcome, key: edited.answer } });
+  const points = edited.answer === outcome.key ? outcome.points : [];
+  show({ prompt: { ...prompt, question: edited.question }, outcome: { ...outcome, key: edited.answer, points } });
   toast("Question saved.");
 }
 

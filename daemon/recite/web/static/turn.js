@@ -4,6 +4,7 @@ import { VERDICTS, answerField } from "./answering.js";
 import { isCode, toldKey } from "./code.js";
 import { withKeys } from "./keys.js";
 import { $, announce, element, fill } from "./page.js";
+import { listed, pointsInWords, pointsView } from "./points.js";
 import { citationView, noteAddress } from "./source.js";
 import { nodesOf } from "./text.js";
 
@@ -26,6 +27,8 @@ export const newTurn = ({ prompt, ticket }, stage) => ({
   stage,
   typed: "",
   isRevealed: false,
+  /** What the student has been asked to add before their answer is graded. */
+  followUp: null,
   /** The first try, which is the one that counts, and the outcome of the latest. */
   first: null,
   outcome: null,
@@ -57,6 +60,13 @@ export function showTurn(turn) {
   if (stage === "answering") field.focus();
   if (stage === "thinking") $("reveal-first").focus();
   if (stage === "confidence") $("confidence").focus();
+  showFollowUp(turn);
+}
+
+function showFollowUp({ followUp, stage }) {
+  const asked = STAGES[stage].includes("check") && followUp;
+  fill($("follow-up"), asked);
+  if (asked) announce(asked);
 }
 
 /** The note, and so any figure in it, is not even fetched until the answer has been given. */
@@ -89,7 +99,7 @@ function showReread({ reread, outcome }) {
 function offerSecondTry({ verdict, feedback, hint }) {
   showVerdict(verdict, `${VERDICTS[verdict]}: try once more`, [feedback, hint && `Hint: ${hint}`].filter(Boolean).join(" "));
   field.focus();
-  field.select();
+  if (verdict !== "partial") field.select(); // what is partly right is added to, not typed over
 }
 
 function showStanding(turn) {
@@ -106,27 +116,32 @@ function showStanding(turn) {
   $(isOpen ? "outcome" : "next").focus();
 }
 
-/** The tone, title and feedback of the verdict as it stands. */
-function wordsFor({ prompt: { type }, first, outcome, judgements, isRevealed }) {
+/** The tone, title, feedback and points of the verdict as it stands. */
+function wordsFor({ prompt: { type }, typed, first, outcome, judgements, isRevealed }) {
   const standing = judgements.at(-1);
   const answer = toldKey(type, outcome.key);
+  const points = listed(outcome);
   if (standing?.isOwn) {
     const said = isRevealed || !first.text || isCode(type) ? answer : `${answer}. Recite will remember how you marked your wording.`;
     return standing.right ? ["correct", "Marked right", said] : ["incorrect", "Marked wrong", said];
   }
+  if (isRevealed && points.length) return ["unsure", "The answer", "Did you have every point?", points];
   if (isRevealed) return ["unsure", "The answer", isCode(type) ? answer : outcome.key];
   if (!standing && first.verdict !== "unsure") return ["unsure", "Not counted", "This answer will not change your schedule, unless you mark it."];
-  if (!first.text) return ["unsure", "One to learn", outcome.feedback];
-  if (!first.second_try) return [first.verdict, VERDICTS[first.verdict], outcome.feedback];
+  if (!first.text) return ["unsure", "One to learn", outcome.feedback, points];
+  // The box still holds the first try if the second was given up, and the points are then its own.
+  const showsFirstTry = !first.second_try || (points.length > 0 && typed === first.text && outcome.verdict === first.verdict);
+  if (showsFirstTry) return [first.verdict, VERDICTS[first.verdict], outcome.feedback, points];
   const counts = isCode(type) ? "Only your first try counts." : `Only your first try, “${first.text}”, counts.`;
-  if (outcome.verdict === "correct") return ["partial", "Right the second time", `${counts} It will come back soon.`];
-  if (outcome.verdict === "unsure") return ["unsure", "Compare with your notes", `${answer}. ${counts}`];
-  return [outcome.verdict, VERDICTS[outcome.verdict], `${outcome.feedback} ${counts}`];
+  if (outcome.verdict === "correct") return ["partial", "Right the second time", `${counts} It will come back soon.`, points];
+  if (outcome.verdict === "unsure") return ["unsure", "Compare with your notes", points.length ? counts : `${answer}. ${counts}`, points];
+  return [outcome.verdict, VERDICTS[outcome.verdict], `${outcome.feedback} ${counts}`, points];
 }
 
-function showVerdict(verdict, title, feedback) {
+function showVerdict(verdict, title, feedback, points = []) {
   $("outcome").dataset.verdict = verdict;
   $("verdict").textContent = title;
   fill($("feedback"), nodesOf(feedback));
-  announce(`${title}. ${feedback}`);
+  fill($("points"), pointsView(points));
+  announce(`${title}. ${feedback} ${pointsInWords(points)}`.trim());
 }
