@@ -91,13 +91,11 @@ def test_a_near_miss_never_passes(grade, key, typed):
     assert grade(key, typed).verdict != "correct"
 
 
-def test_a_partial_answer_is_told_what_it_has_and_how_much_is_missing_but_not_what(grade):
+def test_a_partial_answer_is_told_how_many_points_it_has_but_not_which(grade):
     finding = grade(VESSELS, "arteries have thick muscular walls")
     assert finding.verdict == "partial"
-    assert feedback_before_a_second_try(finding) == "You have 1 of the points. 1 is missing."
-    assert feedback(finding, VESSELS).startswith(
-        "You have “arteries have thick muscular walls”. 1 is"
-    )
+    assert feedback_before_a_second_try(finding) == "You have 1 of 2 points."
+    assert feedback(finding, VESSELS).startswith("You have 1 of 2 points. Your notes say")
 
 
 def test_a_wrong_answer_is_pointed_at_the_words_that_disagree(grade):

@@ -173,16 +173,16 @@ def test_choices_are_shown_without_the_heading_that_would_pick_one(parts):
     submitted(parts, "What is the movement of water across a membrane?", "Osmosis", choices)
     prompt = parts.quiz.next()
     assert prompt.choices == {"a": "Ribosome", "b": "Osmosis", "c": "Lysosome"}
-    assert (prompt.caption, prompt.hint) == (["biology", "Cells"], "It is not “Ribosome”.")
+    assert (prompt.caption, prompt.hint) == (["biology", "Cells"], None)
     assert parts.quiz.answer(prompt.id, "b").verdict == "correct"
 
 
 @pytest.mark.usefixtures("under_its_own_heading")
-def test_false_alone_earns_a_second_try_at_the_correction(parts):
+def test_a_wrong_correction_earns_a_second_try(parts):
     statement = "True or false: Osmosis is the movement of salt across a membrane."
     question_id = submitted(parts, statement, "False: water")
     assert parts.quiz.next().caption == ["biology", "Cells"]
-    first = parts.quiz.answer(question_id, "false", may_retry=True)
+    first = parts.quiz.answer(question_id, "false, salt", may_retry=True)
     assert (first.verdict, first.second_try, first.key) == ("partial", True, None)
     assert "water" not in f"{first.feedback} {first.hint}"
     assert parts.quiz.retry(question_id, "water").verdict == "correct"
