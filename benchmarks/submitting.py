@@ -24,8 +24,10 @@ from typing import Any
 from homes import new_home
 
 from recite.notes import sentences
+from recite.questions.checks import Judge
 from recite.questions.submitting import Submission, submit
 from recite.service.parts import Parts, assemble
+from recite.store.ledger import LedgerEntry
 
 Row = dict[str, Any]
 
@@ -82,11 +84,11 @@ def _invented(right: Submission, chance: random.Random) -> str:
     return chance.choice([each for each in forgeries if each != right.quote])
 
 
-def fate(parts: Parts, submission: Submission) -> str:
+def fate(parts: Parts, submission: Submission, judge: Judge | None = None) -> LedgerEntry:
     with suppress(RollbackError), parts.bank.transaction():
-        reason = submit(parts.gate, submission).reason
+        entry = submit(parts.gate, submission, judge)
         raise RollbackError
-    return str(reason or "accepted")
+    return entry
 
 
 def main() -> None:
@@ -104,7 +106,8 @@ def main() -> None:
             parts.indexer.sync()
             for kind, submission in trials(options.folder, options.half, options.most):
                 started = time.monotonic()
-                fates[kind][found := fate(parts, submission)] += 1
+                found = str(fate(parts, submission).reason or "accepted")
+                fates[kind][found] += 1
                 if kind == _RIGHT:
                     seconds.append(time.monotonic() - started)
                 if options.misses and (found == "accepted") != (kind == _RIGHT):

@@ -10,7 +10,6 @@ writers were tuned on the "fit" half. `--questions` saves every draft and its fa
 
 import argparse
 import json
-import shutil
 import tempfile
 import time
 from collections import Counter
@@ -19,7 +18,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from homes import new_home
+from homes import copy_of, new_home
 
 from recite.config import WriterConfig
 from recite.models.language import LanguageModel
@@ -36,13 +35,6 @@ def key_points(file: Path, half: str) -> list[KeyPoint]:
     rows = list(map(json.loads, file.read_bytes().splitlines()))
     paths = sorted({row["path"] for row in rows})[half == "test" :: 2]
     return [row for row in rows if row["path"] in paths]
-
-
-def copy_of(notes: Path, points: Sequence[KeyPoint], folder: Path) -> Path:
-    for path in {each["path"] for each in points}:
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(notes / path, folder / path)
-    return folder
 
 
 def write_everything(parts: Parts) -> None:
@@ -109,7 +101,8 @@ def main() -> None:
     model = {"provider": "ollama", "url": options.url, "model": options.model}
     writer = model if options.model else {"provider": "builtin"}
     with tempfile.TemporaryDirectory() as scratch:
-        notes = copy_of(options.notes, points, Path(scratch, "notes")) if points else options.notes
+        paths = [each["path"] for each in points]
+        notes = copy_of(options.notes, paths, Path(scratch, "notes")) if paths else options.notes
         with assemble(new_home(Path(scratch, "home"), notes, writer=writer)) as parts:
             parts.models.prepare()
             started, waits = time.monotonic(), timed_calls()

@@ -28,6 +28,7 @@ _CARRIES_ON = re.compile(
 _EMPTY_WORD = re.compile(
     r"\b(?:(?:is|was) it|it (?:is|was))(?= called\b|(?: \w+){1,3} (?:to|that)\b)"
     r"|\bit(?= (?:mean|take)\b)|\b(?:that|such|above|below)(?= \w)|\bes\b"
+    r"|\bin the context of\b"
     r"|\b(?:is|are|was|were) there\b|\bthere(?= (?:is|are|was|were|exists?)\b)",
     re.IGNORECASE,
 )

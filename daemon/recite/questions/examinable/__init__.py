@@ -4,6 +4,7 @@ A finder knows one shape of fact. It is shown each sentence, and gives a questio
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from recite.caches import until_idle
@@ -30,7 +31,7 @@ from recite.questions.examinable import (
 from recite.questions.examinable.asides import is_aside
 from recite.questions.examinable.found import AFTER_A_TOPIC, Examinable, Shape
 from recite.questions.examinable.line import Line, labelled
-from recite.questions.examinable.topics import with_topic
+from recite.questions.examinable.topics import topic_for
 from recite.store.bank import QuestionType
 
 __all__ = ["AFTER_A_TOPIC", "Examinable", "Shape", "examinable_in", "is_aside"]
@@ -99,7 +100,8 @@ def _examinable_in(note: Note, passage: Passage) -> tuple[Examinable, ...]:
     taken: set[Span] = set()
     for sentence in passage.sentences:
         for each in _found(Line(Fact(note, passage, sentence)), is_taken=sentence.span in taken):
-            found.append(each if each.shape is Shape.PAIR else with_topic(each))
+            topic = "" if each.shape is Shape.PAIR else topic_for(each.fact, each.asked, each.key)
+            found.append(replace(each, topic=topic))
             if each.type is not QuestionType.LIST:
                 taken.update(rest.span for rest in each.fact.rest)
     return tuple(sorted(found, key=lambda each: each.shape.value))

@@ -23,6 +23,8 @@ class Phrasebook:
     """One table of `phrasebooks.toml`."""
 
     language: str
+    name: str
+    """In English, or nothing if the language is not known."""
     _templates: Mapping[str, str]
     _signs: Mapping[str, str]
 
@@ -49,7 +51,7 @@ class Phrasebook:
 def phrasebook(language: str) -> Phrasebook:
     """By a code such as `de`."""
     table = _tables()[language]
-    return Phrasebook(language, table["ask"], table.get("signs", {}))
+    return Phrasebook(language, table.get("name", ""), table["ask"], table.get("signs", {}))
 
 
 def phrasebook_for(text: str) -> Phrasebook:

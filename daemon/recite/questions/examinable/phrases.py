@@ -8,7 +8,7 @@ from recite.grounding.terms import content_words, words
 from recite.grounding.vocabulary import POINTERS
 from recite.grounding.word_lists import one_of
 
-_LONGEST_SUBJECT = 10
+_LONGEST_SUBJECT, _LONGEST_REMARK = 10, 9
 _MATHS = re.compile(r"\$[^$]+\$")
 _TAIL = re.compile(r" \([^()]*\)\.?$|(?:^|, | - )(?:e\.?g|i\.e|for example)\b.*")
 _CUT_OFF = re.compile(r"(?:\b(?:an?|the|and|or|but|of|if|when|which|because)|[:,?…-]|\.\.)$")
@@ -74,6 +74,12 @@ def is_an_answer(text: str) -> bool:
 def is_opinion(text: str) -> bool:
     """Like "a very useful tool", which says nothing of what it is."""
     return _OPINION.match(text) is not None
+
+
+def is_chatter(text: str) -> bool:
+    """A brief remark that is vague, or only says that something is good or important."""
+    is_praise = any(map(is_opinion, re.split(r" (?:is|are)(?: usually| often)? ", text)[1:]))
+    return size(text) <= _LONGEST_REMARK and (is_praise or _VAGUE.search(text) is not None)
 
 
 def is_subject(text: str) -> bool:

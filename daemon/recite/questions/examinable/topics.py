@@ -1,14 +1,14 @@
 """What a question must be told of its place in the notes, so that it stands alone."""
 
 import re
-from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 
 from recite.grounding.naming import is_signpost, is_term
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import coverage, stems, terms
 from recite.notes.note import Fact, Note
-from recite.questions.examinable.found import Examinable
+from recite.questions.examinable.found import AFTER_A_TOPIC
 from recite.questions.examinable.line import title
 
 _LONGEST_WORDS = 7
@@ -38,18 +38,24 @@ _KINDS_OF_NOTE = frozenset(
 )
 
 
-def with_topic(found: Examinable) -> Examinable:
+def topic_for(fact: Fact, asked: str, key: str) -> str:
     """The note's subject and the nearest name over the fact, unless said already or secret."""
-    names = _names_over(found.fact)
-    wanted = [each for each in dict.fromkeys([*names[:1], *names[-1:]]) if _helps(each, found)]
-    if wanted[1:] and (
-        len(" ".join(wanted)) > _LONGEST_TOPIC or coverage(wanted[0], wanted[1]) == 1
-    ):
+    names, helps = _names_over(fact), partial(_helps, asked, key)
+    wanted = list(filter(helps, dict.fromkeys([*names[:1], *names[-1:]])))
+    is_too_much = len(" ".join(wanted)) > _LONGEST_TOPIC
+    if wanted[1:] and (is_too_much or coverage(wanted[0], by=wanted[1]) == 1):
         del wanted[0]
-    is_terse = len(terms(found.asked)) < _SAYS_ENOUGH
-    if is_terse and not wanted and not any(coverage(each, by=found.asked) == 1 for each in names):
-        wanted = [each for each in _folder_names(found.fact) if _helps(each, found)][-1:]
-    return replace(found, topic=" › ".join(wanted))
+    is_terse = len(terms(asked)) < _SAYS_ENOUGH
+    if is_terse and not wanted and not any(coverage(each, by=asked) == 1 for each in names):
+        wanted = list(filter(helps, _folder_names(fact)))[-1:]
+    return " › ".join(wanted)
+
+
+def under_its_topic(fact: Fact, asked: str, key: str) -> str:
+    """A question in natural words, which needs its topic only if it has no word of any heading."""
+    is_placed = any(coverage(each, by=asked) for each in _names_over(fact))
+    topic = "" if is_placed else topic_for(fact, asked, key)
+    return f"{topic}{AFTER_A_TOPIC}{asked}" if topic else asked
 
 
 def _names_over(fact: Fact) -> list[str]:
@@ -90,8 +96,8 @@ def _spaced(file_name: str) -> str:
     return re.sub("_|-(?! )", " ", file_name) if " " not in file_name else file_name
 
 
-def _helps(name: str, found: Examinable) -> bool:
-    unshown = set(terms(found.key)) - set(terms(found.asked))
+def _helps(asked: str, key: str, name: str) -> bool:
+    unshown = set(terms(key)) - set(terms(asked))
     hints_at_the_key = len(unshown) <= _SHORT_KEY_TERMS and not unshown.isdisjoint(terms(name))
-    is_said = coverage(name, by=found.asked) == 1
-    return not (is_said or hints_at_the_key or gives_away(f"{name} {found.asked}", found.key))
+    is_said = coverage(name, by=asked) == 1
+    return not (is_said or hints_at_the_key or gives_away(f"{name} {asked}", key))

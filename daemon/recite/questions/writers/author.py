@@ -30,7 +30,8 @@ class Author:
         if self._survey is None:
             reply = self._ask(*prompts.for_survey(self.page))
             name = "".join(filter(str.isalpha, str(reply.data["language"])))[:_LONGEST_LANGUAGE]
-            self._survey = Survey(name, is_examinable=reply.data["kind"] != prompts.ADMIN)
+            is_examinable = reply.data["kind"] != prompts.ADMIN
+            self._survey = Survey(self.page.language or name, is_examinable)
         return self._survey
 
     def write(self, task: Task) -> Written:

@@ -7,6 +7,9 @@ from dataclasses import dataclass, replace
 from recite.core.rubric import Point
 from recite.grounding.terms import content_words, is_number, words
 from recite.questions.checks import Reason
+from recite.questions.examinable.line import Line
+from recite.questions.examinable.plain import is_a_key
+from recite.questions.examinable.topics import under_its_topic
 from recite.questions.sections import Section
 from recite.questions.writers.keys import Cut, cuts_for, roots, text_of
 from recite.questions.writers.prompts import MOST_POINTS, Style, Task
@@ -56,11 +59,15 @@ def draft_of(
         return Withdrawn(as_written, "answer_is_in_the_lines", reason)
     first = _first_line(question, cuts, section, shown)
     points = [Point(text_of(cut, lines), cut.line - first, cut.line - first) for cut in cuts]
+    fact, key = section.cite(first, cuts[-1].line), "; ".join(each.text for each in points)
+    if not all(is_a_key(Line(fact), each.text) for each in points):
+        return Withdrawn(as_written, "key_is_a_finished_fact", Reason.NOT_ANSWERABLE)
     return replace(
         as_written,
         type=_type_of(points, task.style),
-        answer="; ".join(each.text for each in points),
-        fact=section.cite(first, cuts[-1].line),
+        text=under_its_topic(fact, question, key),
+        answer=key,
+        fact=fact,
         rubric=_at_most(MOST_POINTS, points),
     )
 

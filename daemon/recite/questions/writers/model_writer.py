@@ -3,7 +3,7 @@
 The model decides what to ask, words it and points at the answer. The key is cut from the note.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
 from recite.config import Config
@@ -20,9 +20,12 @@ from recite.questions.writers.builtin import BuiltinWriter, forms_of
 from recite.questions.writers.covering import Covering
 from recite.questions.writers.drafting import draft_of
 from recite.questions.writers.prompts import Style, Task
-from recite.questions.writers.tasks import groups, page_of, teaches
+from recite.questions.writers.tasks import groups, page_of, single_lines, teaches
 from recite.questions.writers.writer import Forms, Target, Withdrawn
 from recite.store.bank import Draft, QuestionType
+
+_Choose = Callable[[Section, Collection[int]], Iterator[tuple[int, ...]]]
+"""Picks, from the uncovered lines of a section, those for each question."""
 
 
 @dataclass(frozen=True)
@@ -81,9 +84,9 @@ class _SectionWork:
         yield from map(
             forms_of, filter(self.writer.builtin.is_unasked, filter(_is_structure, found))
         )
-        yield from self._written(style)
+        yield from self._written(groups, style)
         yield from self._built_in([each for each in prose if each.type is not QuestionType.GAP])
-        yield from self._written(Style.PLAIN if style is Style.OPEN else style)
+        yield from self._written(single_lines, Style.PLAIN if style is Style.OPEN else style)
         yield from self._built_in([each for each in prose if each.type is QuestionType.GAP])
 
     def _built_in(self, found: list[Examinable]) -> Iterator[Forms]:
@@ -96,14 +99,15 @@ class _SectionWork:
             if len(lines - cited) > len(lines & cited) and self.writer.builtin.is_unasked(each):
                 yield forms_of(each)
 
-    def _written(self, style: Style) -> Iterator[Forms | Withdrawn]:
+    def _written(self, choose: _Choose, style: Style) -> Iterator[Forms | Withdrawn]:
         """One pass of the model over the lines that are uncovered."""
         uncovered = self.author.page.lines.keys() - self.writer.covering.covered(self.section)
-        if not (any(groups(self.section, uncovered)) and self.author.survey().is_examinable):
+        chosen = list(choose(self.section, uncovered))
+        if not (chosen and self.author.survey().is_examinable):
             return
         waiting: list[Forms] = []
         try:
-            for lines in list(groups(self.section, uncovered)):
+            for lines in chosen:
                 task = Task(lines, style)
                 if task in self.tried or uncovered.isdisjoint(lines):
                     continue

@@ -33,12 +33,13 @@ SUBJECT_MATTER, ADMIN = "subject matter", "course admin"
 _DELIMITER = re.compile(r"<(?=\s*/?\s*(?:notes|profile)\b|\|)", re.IGNORECASE)
 # Without a pattern, a small model rambles on inside a string, and breaks LaTeX into escapes.
 _QUESTION = {"type": "string", "pattern": r'^[^"?？\\]{8,200}[?？]$'}
+_ANY_LANGUAGE = {"type": "string", "pattern": "^[A-Z][a-z]{2,15}$"}
 
 
 class Style(Enum):
     """What kind of question to ask, as the task words it."""
 
-    OPEN = "Ask"
+    OPEN = "Ask about the main idea"
     EXPLAIN = "Ask why or how"
     TERM = "Ask for a term or figure"
     PLAIN = "Ask a plain question"
@@ -51,6 +52,8 @@ class Page:
     headings: tuple[str, ...]
     lines: Mapping[int, str]
     profile: str = ""
+    language: str = ""
+    """Its name, if Recite can tell. A small model often cannot."""
 
 
 @dataclass(frozen=True)
@@ -113,10 +116,8 @@ _EXAMPLES = [
 
 def for_survey(page: Page) -> tuple[Messages, dict[str, object]]:
     """The messages and the schema of a section's first call."""
-    schema = schema_of(
-        language={"type": "string", "pattern": "^[A-Z][a-z]{2,15}$"},
-        kind={"enum": [SUBJECT_MATTER, ADMIN]},
-    )
+    language = {"enum": [page.language]} if page.language else _ANY_LANGUAGE
+    schema = schema_of(language=language, kind={"enum": [SUBJECT_MATTER, ADMIN]})
     return [*_fixed(), _shown(page)], schema
 
 

@@ -1,25 +1,27 @@
 """Which lines of a section the model is shown, and which of them each question is set on."""
 
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from pathlib import PurePosixPath
 
 from recite.caches import until_idle
-from recite.grounding.terms import words
-from recite.notes.document import Kind
+from recite.grounding.naming import bold_in
+from recite.notes.document import Kind, Sentence
+from recite.notes.document import Style as Markup
 from recite.notes.note import Fact, Note
 from recite.notes.secrets import MASK
 from recite.questions.batches.wish import Difficulty, Wish
 from recite.questions.examinable.asides import is_aside
+from recite.questions.examinable.line import Line
+from recite.questions.examinable.phrases import is_chatter
+from recite.questions.examinable.plain import weight
 from recite.questions.sections import Section
 from recite.questions.writers.prompts import MOST_POINTS, Page, Style
 from recite.store.bank import QuestionType
 
-_FEWEST_WORDS = 3
-_LONGEST_SLIGHT_WORDS = 9
+# In words that carry meaning. Set by reading what SmolLM3-3B asked about slighter lines.
+_LEAST_IN_A_GROUP, _LEAST_IN_A_LINE, _FULL_GROUP = 6, 11, 20
 _HEADINGS_SHOWN = 2
-_MATHS = re.compile(r"\$[^$]+\$")
 
 
 def style_for(wish: Wish) -> Style | None:
@@ -54,36 +56,62 @@ def page_of(section: Section, profile: str) -> Page:
         for number, fact in section.lines.items()
         if teaches(fact)
     }
-    return Page(headings[-_HEADINGS_SHOWN:], lines, profile)
+    language = Line(section.lines[1]).book.name
+    return Page(headings[-_HEADINGS_SHOWN:], lines, profile, language)
 
 
 def groups(section: Section, uncovered: Collection[int]) -> Iterator[tuple[int, ...]]:
-    """A line with the few bullets under it, for a question of several points, or a line alone."""
+    """Runs of lines on one idea. Given a few, a model asks about the one that matters."""
     taken: set[int] = set()
     for number in sorted(uncovered):
-        under = section.lines_under(number) or _sequel(section, number)
-        under = [each for each in under if each in uncovered]
-        group = (number, *under) if len(under) <= MOST_POINTS else (number,)
-        is_a_lead_in = len(group) == 1 and section.leads_in(number)
-        if number not in taken and not is_a_lead_in and _can_be_asked(section, group):
-            taken.update(group)
-            yield group
+        if number not in taken and _is_prose(section.lines[number]):
+            group = _group_from(section, number, uncovered)
+            if _weight(section, group) >= _LEAST_IN_A_GROUP and not section.leads_in(group[-1]):
+                taken.update(group)
+                yield group
 
 
-def _sequel(section: Section, number: int) -> list[int]:
-    """The next sentence of a paragraph or bullet, if either says too little to stand alone."""
-    fact, following = section.lines[number], section.lines.get(number + 1)
-    if not following or following.sentence not in fact.passage.block_of(fact.sentence).sentences:
-        return []
-    is_slight = min(len(words(each.text)) for each in (fact, following)) <= _LONGEST_SLIGHT_WORDS
-    return [number + 1] if is_slight and not section.lines_under(number + 1) else []
+def single_lines(section: Section, uncovered: Collection[int]) -> Iterator[tuple[int, ...]]:
+    """Those that say enough, or stress a term, to be worth a question of their own."""
+    for number in sorted(uncovered):
+        fact = section.lines[number]
+        least = _LEAST_IN_A_GROUP if bold_in(fact.sentence) else _LEAST_IN_A_LINE
+        if _is_prose(fact) and _weight(section, [number]) >= least and not section.leads_in(number):
+            yield (number,)
 
 
-def _can_be_asked(section: Section, group: tuple[int, ...]) -> bool:
+def _group_from(section: Section, first: int, uncovered: Collection[int]) -> tuple[int, ...]:
+    """A line with the few bullets under it, or with the sentences that go on from it."""
+    under = [each for each in section.lines_under(first) if each in uncovered]
+    if under:
+        return (first, *under) if len(under) <= MOST_POINTS else (first,)
+    fact, group = section.lines[first], [first]
+    block = fact.passage.block_of(fact.sentence)
+    while (following := group[-1] + 1) in uncovered and len(group) < MOST_POINTS:
+        goes_on = section.lines[following].sentence in block.sentences
+        if not goes_on or section.leads_in(following) or _weight(section, group) >= _FULL_GROUP:
+            break
+        group.append(following)
+    return tuple(group)
+
+
+def _is_prose(fact: Fact) -> bool:
     """Tables and formulas are left to the built-in writer."""
-    facts = [section.lines[number] for number in group]
-    prose = [each.text for each in facts if each.passage.block_of(each.sentence).is_prose]
-    return len(words(_MATHS.sub("", " ".join(prose)))) >= _FEWEST_WORDS
+    return fact.passage.block_of(fact.sentence).is_prose
+
+
+def _weight(section: Section, numbers: Iterable[int]) -> int:
+    """How many words carry their meaning. Code, maths and chatter count for none."""
+    sentences = (section.lines[number].sentence for number in numbers)
+    return sum(weight(_in_words(each)) for each in sentences if not is_chatter(each.text))
+
+
+def _in_words(sentence: Sentence) -> str:
+    text = sentence.text
+    for style, span in sentence.marks:
+        if style in {Markup.CODE, Markup.MATHS}:
+            text = text.replace(span.of(sentence.text), " ")
+    return text
 
 
 @until_idle
