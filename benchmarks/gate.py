@@ -51,8 +51,8 @@ def main() -> None:
     every = list(map(json.loads, options.answers.read_bytes().splitlines()))
     half = list(dict.fromkeys(row["question"] for row in every))[options.half == "test" :: 2]
     rows = [row for row in every if row["question"] in half]
-    server = WriterConfig(url=options.url, model=options.model or "")
-    judge = ModelJudge(LanguageModel(server)) if options.model else None
+    server = options.model and WriterConfig(url=options.url, model=options.model)
+    judge = ModelJudge(LanguageModel(server)) if server else None
     fates: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     with tempfile.TemporaryDirectory() as scratch:
         notes = copy_of(options.notes, (row["path"] for row in rows), Path(scratch, "notes"))

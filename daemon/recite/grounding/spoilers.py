@@ -6,6 +6,7 @@ from recite.grounding.terms import coverage, has_in_order, has_run, stems, terms
 
 _ASIDE = re.compile(r"(.+?)\s+\(([^()]{1,40})\)\.?")
 _ROOT_LENGTH = 6
+_LONGEST_ENDING = 2
 
 
 def wordings(key: str) -> list[str]:
@@ -19,12 +20,16 @@ def wordings(key: str) -> list[str]:
 def gives_away(text: str, key: str) -> bool:
     """True if the text holds the key, another form of it, or all but a little of its substance."""
     shown = stems(text)
-    roots = {term[:_ROOT_LENGTH] for term in terms(text)}
+
+    def has_its_root(term: str) -> bool:
+        """As "evaporates" has of evaporation, but "nucleobase" has not of nucleoside."""
+        root = term[: max(_ROOT_LENGTH, len(term) - _LONGEST_ENDING)]
+        return any(each == term or each[: max(_ROOT_LENGTH, len(root))] == root for each in shown)
+
     return any(
         has_run(shown, stems(wording))
         or coverage(wording, by=text) > 2 / 3
-        # "evaporates" for evaporation, and "electrolytic" for electrolysis
-        or (bool(terms(wording)) and all(term[:_ROOT_LENGTH] in roots for term in terms(wording)))
+        or (bool(terms(wording)) and all(map(has_its_root, terms(wording))))
         for wording in wordings(key)
     )
 

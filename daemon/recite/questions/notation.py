@@ -26,18 +26,18 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_TYPOGRAPHY = str.maketrans("−–‐‑’′×·⋅⁄\n", "----''***/;")
+_TYPOGRAPHY = str.maketrans("−–‐‑’′×·⋅⁄÷\n", "----''***//;")
 _RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
 _SUBSCRIPT = re.compile(r"(?<=[^\W_])_(?=[^\W_])")  # V_max is Vmax
 _MIXED_CASE = re.compile(r"(?=.+[A-Z])(?=.*[a-z])[A-Za-zμ]{2,4}")
 _PUNCTUATION = frozenset(".,;:!?'\"‘“”„«»—-。、&")
 _OPENING, _CLOSING = "([{", ")]}"
-_ARITHMETIC = frozenset("+-*/^÷")
+_ARITHMETIC = frozenset("+-*/^")
 _JOINING = _ARITHMETIC | frozenset("=<>≤≥≠≈→←⇌")
 _OF_A_UNIT = frozenset({"per", "square", "squared", "cubic", "cubed", "percent"})
 _MAGNITUDES = frozenset({"hundred", "thousand", "million", "billion", "trillion"})
 _LONGEST_SYMBOL = 3
-_PROSE = re.compile(r"\w{2,}(?: [/→] \w{2,})+|[^\w<>≤≥]+")
+_PROSE = re.compile(r"[^\W\d]{2,}(?: [/→+] [^\W\d]{2,})+|[^\w<>≤≥]+|\( [A-Z]|[A-Z] \)")
 
 
 class _Role(Enum):
@@ -78,14 +78,16 @@ def is_stated_exactly(key: str, text: str) -> bool:
 def unstated_figure(key: str, text: str) -> str | None:
     """As `is_stated_exactly`, for a key in its own words: the first expression that is not.
 
-    Words that a stroke or an arrow joins, as in "and/or", are prose, and so is a stray sign.
+    Words that a sign joins, as in "and/or" or "protons + neutrons", are prose unless the text has a
+    formula with that sign. So is a stray sign or letter.
     """
     theirs = _tokens(text)
+    signs = {each.text for each in theirs if not each.is_joined} & _ARITHMETIC
     for each in expressions(key):
-        has_digit = any(map(str.isdigit, "".join(each)))
-        is_prose = not has_digit and _PROSE.fullmatch(" ".join(each))
+        said = " ".join(each)
+        is_prose = _PROSE.fullmatch(said) and signs.isdisjoint(each)
         if not is_prose and not _stands_whole(each, theirs):
-            return " ".join(each)
+            return said
     return None
 
 

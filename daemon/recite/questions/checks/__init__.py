@@ -76,5 +76,6 @@ def _on_the_key(case: Case) -> Iterator[Check]:
         return
     yield cutting.key_is_exact
     yield listing.key_is_complete
+    yield listing.comparison_has_both_sides
     yield entailing.points_are_entailed
     yield entailing.key_answers_the_question

@@ -32,7 +32,8 @@ _LIKELY, SURE = 0.5, 0.8
 # benchmarks/submitting.py.
 _ENOUGH_IN_ENGLISH, _ENOUGH_ELSEWHERE = 1.0, 1.75
 _FOR_THE_READERS_AGREEMENT = 3.5
-_AGAINST_ANOTHER_ANSWER = 1.5
+_AGAINST_A_RIVAL_TERM, _AGAINST_THE_READERS_DOUBT = 4.5, 1.5
+_LONGEST_TERM = 4
 _LEAST_CHANCE = 0.01
 
 _NO_MODEL = Refusal(
@@ -56,11 +57,7 @@ def key_answers_the_question(case: Case) -> Refusal | None:
     if blind.agreement is Agreement.MORE:
         return wrong_key(f"The note gives “{blind.text}”, and the key has only part of that.")
     is_quoted = is_in(case.draft.fact, case.draft.answer, case.asked)
-    has_a_rival = blind.agreement is Agreement.OTHER and not _is_within_the_key(case, blind)
-    if blind.agreement is Agreement.SAME and is_quoted:
-        evidence += _FOR_THE_READERS_AGREEMENT
-    elif has_a_rival:
-        evidence -= _AGAINST_ANOTHER_ANSWER
+    evidence += _from_the_reader(case, blind, is_quoted=is_quoted)
     lead = evidence - (_ENOUGH_ELSEWHERE if case.is_foreign else _ENOUGH_IN_ENGLISH)
     if (lead + case.opinion if abs(lead) < MOST_SWAY else lead) >= 0:
         return None
@@ -105,6 +102,18 @@ def mentions(case: Case, name: str) -> list[Sentence]:
             or 2 * len(asked & set(terms(each.text))) >= len(asked)
         )
     ]
+
+
+def _from_the_reader(case: Case, blind: BlindAnswer, *, is_quoted: bool) -> float:
+    """Entailment credits any term that stands in the lines. The reader tells which is asked for."""
+    if blind.agreement is Agreement.SAME:
+        return _FOR_THE_READERS_AGREEMENT if is_quoted else 0
+    if blind.agreement is Agreement.NONE_FOUND:
+        return -_AGAINST_THE_READERS_DOUBT if is_quoted and not case.is_foreign else 0
+    if _is_within_the_key(case, blind):
+        return 0
+    is_a_term = len(terms(case.draft.answer)) <= _LONGEST_TERM
+    return -(_AGAINST_A_RIVAL_TERM if is_a_term else _AGAINST_THE_READERS_DOUBT)
 
 
 def _support(case: Case, answer: str) -> float | None:

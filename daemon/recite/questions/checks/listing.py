@@ -15,6 +15,10 @@ _SAME_QUESTION = 0.75
 _COUNT = re.compile(
     r"(?:\b(?:are|were) the|^(?:name|list|give|state|which|what)(?: the)?) ([1-9]|an?) "
 )
+_COMPARING = (
+    re.compile(r"\bdifferences? between (.+?) and (.+)"),
+    re.compile(r"\b[Hh]ow (?:do|does|did|is|are) (.+) differ(?:ent)? from (.+)"),
+)
 _AND = r"(?:and|or|und|oder|et|ou|y|e|en)"
 _BETWEEN_ITEMS = re.compile(rf"[,;]? {_AND} |[,;→/&+、]|\. ")
 
@@ -34,6 +38,17 @@ def key_is_complete(case: Case) -> Refusal | None:
         return wrong_key("The list in the note has more items than the key.")
     if missing := _left_out(case, given):
         return wrong_key(f"The note also gives “{missing}”, which the key leaves out.")
+    return None
+
+
+def comparison_has_both_sides(case: Case) -> Refusal | None:
+    """A model bears out half an answer to "How does A differ from B?" as readily as all of it."""
+    if not (found := next(filter(None, (each.search(case.asked) for each in _COMPARING)), None)):
+        return None
+    one, other = (set(terms(side)) for side in found.groups())
+    stated = set(terms(" ".join([*case.setting, case.draft.fact.text])))
+    if any(own and own.isdisjoint(stated) for own in (one - other, other - one)):
+        return wrong_key("The quoted lines speak of only one of the two things compared.")
     return None
 
 

@@ -52,9 +52,9 @@ def topic_for(fact: Fact, asked: str, key: str) -> str:
 
 
 def under_its_topic(fact: Fact, asked: str, key: str) -> str:
-    """A question in natural words, which needs its topic only if it has no word of any heading."""
+    """A question in natural words, with its topic if it is terse and has no word of a heading."""
     is_placed = any(coverage(each, by=asked) for each in _names_over(fact))
-    topic = "" if is_placed else topic_for(fact, asked, key)
+    topic = "" if is_placed or len(terms(asked)) >= _SAYS_ENOUGH else topic_for(fact, asked, key)
     return f"{topic}{AFTER_A_TOPIC}{asked}" if topic else asked
 
 
