@@ -59,6 +59,11 @@ def is_a_field(label: str) -> bool:
     return _FIELDS.fullmatch(label) is not None
 
 
+def is_a_remark(column: str) -> bool:
+    """Nobody could guess what a column such as "Comment" holds."""
+    return _REMARKS.fullmatch(column) is not None
+
+
 def cells_of(row: Sentence) -> list[tuple[str, str]]:
     """Each with the name of its column, if it has one."""
     found, column = [], ""

@@ -35,6 +35,7 @@ def after_a_label(line: Line) -> Examinable | None:
     is_a_value = " of " in term and weight(label.said) <= 2 and not line.run_on
     if is_a_value or (label.sign and not line.is_set_off(term)):
         is_one_step = is_a_key(line, label.said) and not re.search("→|->", label.said)
+        is_one_step &= line.glossary.text.count(f"{label.sign} {label.said}") <= 2  # not a trace
         question = f"{term} {'→' if '>' in label.sign else label.sign or '='} ?"
         return (
             line.asking(Shape.RELATION, question, label.said.rstrip(".")) if is_one_step else None
@@ -42,6 +43,11 @@ def after_a_label(line: Line) -> Examinable | None:
     says_what_it_is = line.book.pattern("<article>").match(label.said) or label.said[:1].islower()
     if line.run_on[_MOST_SENTENCES - 1 :]:  # the first of many sentences may only lead in
         return explained(line, term, label.said) if says_what_it_is else None
+    outermost = (each for each in line.below if each.depth == line.below[0].depth)
+    bullets = [each.sentences[0] for each in outermost if each.kind is Kind.ITEM]
+    is_all_of_it = not line.run_on and len(bullets) == len(line.below) <= _MOST_SENTENCES
+    if is_all_of_it and not any(map(labelled, bullets)):
+        return explained(line, term, label.said, more=bullets)
     return explained(line, term, label.said, more=line.run_on)
 
 

@@ -17,6 +17,7 @@ from recite.questions.examinable.line import (
     unnumbered,
     without_opener,
 )
+from recite.questions.examinable.phrases import is_chatter
 from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
 from recite.questions.examinable.topics import name_in
 from recite.store.bank import QuestionType
@@ -140,7 +141,7 @@ def asking_for(line: Line, question: str, items: Sequence[Item], shape: Shape) -
     points = [each.text for each in items]
     sizes = list(map(length, points))
     is_short = max(sizes) <= _LONGEST_POINT and sum(sizes) <= _LONGEST_KEY
-    if any(is_signpost(each) for each in points if length(each) < 3):
+    if any(is_chatter(each) or (length(each) < 3 and is_signpost(each)) for each in points):
         return None
     if len(points) > _MOST_POINTS or not is_short or not all(is_a_key(line, p) for p in points):
         return None

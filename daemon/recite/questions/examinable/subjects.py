@@ -11,7 +11,7 @@ from recite.questions.examinable.phrases import is_opinion, is_whole, without_ta
 from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
 from recite.store.bank import BLANK
 
-_LONGEST_KEY = 22
+_LONGEST_KEY, _LONGEST_GAP = 22, 10
 _ARTICLE = re.compile(r"(?i)^(?:an?|the) ")
 _FEWEST_TO_NAME_BY = 4
 _BRACKET = re.compile(r" \([^()]*\)")
@@ -61,14 +61,16 @@ def _asked(line: Line, text: str) -> Examinable | None:
         question = f"{text.removesuffix(clause.rest)}{count['about']}{BLANK} {count['things']}."
         return line.completing(Shape.NUMBER, question, count["count"])
     is_particular = is_proper or line.glossary.is_key_term(name)
-    is_in_a_story = clause.subject.startswith("The ") and not is_particular
-    if _LEADS_TO_ITS_POINT.search(clause.verb) and weight(clause.rest) > 1 and not is_in_a_story:
+    is_in_a_story = not is_particular and (clause.subject != name or not line.is_a_jotting)
+    can_be_recalled = weight(clause.rest) > 1 and length(clause.rest) <= _LONGEST_GAP
+    if _LEADS_TO_ITS_POINT.search(clause.verb) and can_be_recalled and not is_in_a_story:
         question = f"{text.removesuffix(clause.rest)}{BLANK}."
         return line.completing(Shape.DESCRIPTION, question, clause.rest)
     # A name in what is said of it, as in "wrote the Aeneid", singles a thing out in few words.
     says = f"{clause.verb} {clause.rest}"
     singles_out = weight(says) >= _FEWEST_TO_NAME_BY or (is_proper and names_someone(f"a {says}"))
-    if is_particular and singles_out and not is_the_topic:
+    is_everyday = name.islower() and " " not in name
+    if is_particular and singles_out and not (is_the_topic or is_everyday):
         before, _, after = text.partition(name)
         return line.completing(Shape.TERM, f"{before}{BLANK}{after}.", name)
     return None
@@ -80,7 +82,8 @@ def _identified(line: Line, clause: Clause, *, is_proper: bool) -> Examinable | 
     if is_proper and rest.startswith("the ") and weight(rest) > 2:
         who = "Who or what" if verb in {"was", "were"} else "What"
         return line.asking(Shape.RELATION, f"{who} {verb} {rest}?", subject)
+    says_enough = weight(rest) > (2 if line.is_a_jotting else 3)
     is_topical = is_proper or line.glossary.recurs(_ARTICLE.sub("", subject))
-    if is_topical and _ARTICLE.match(rest) and weight(rest) > 2 and not subject.startswith("The "):
+    if is_topical and _ARTICLE.match(rest) and says_enough and not subject.startswith("The "):
         return line.asking(Shape.RELATION, f"What {verb} {line.lowered(subject)}?", rest)
     return None

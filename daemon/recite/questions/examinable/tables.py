@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from recite.grounding.naming import is_signpost
 from recite.grounding.terms import is_number
-from recite.questions.examinable.cells import cells_of
+from recite.questions.examinable.cells import cells_of, is_a_remark
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.labels import explained
 from recite.questions.examinable.line import Line, unnumbered
@@ -31,6 +31,7 @@ def in_a_row(line: Line) -> Examinable | None:
         return None
     if not others[1:] and is_signpost(others[0][0]):  # such as "Description"
         return explained(line, thing, others[0][1])
+    others = [each for each in others if not is_a_remark(each[0])] or others
     question = line.book.ask("cell", thing, ", ".join(column for column, _ in others))
     if not others[1:]:
         return line.asking(Shape.CELL, question, others[0][1])

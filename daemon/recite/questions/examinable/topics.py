@@ -41,7 +41,9 @@ _KINDS_OF_NOTE = frozenset(
 def topic_for(fact: Fact, asked: str, key: str) -> str:
     """The note's subject and the nearest name over the fact, unless said already or secret."""
     names, helps = _names_over(fact), partial(_helps, asked, key)
-    wanted = list(filter(helps, dict.fromkeys([*names[:1], *names[-1:]])))
+    # A heading that the question names has placed it. One that would tell gives way to the next.
+    nearest = next((n for n in reversed(names[1:]) if helps(n) or coverage(n, by=asked) == 1), "")
+    wanted = [each for each in dict.fromkeys([*names[:1], nearest]) if each and helps(each)]
     is_too_much = len(" ".join(wanted)) > _LONGEST_TOPIC
     if wanted[1:] and (is_too_much or coverage(wanted[0], by=wanted[1]) == 1):
         del wanted[0]
@@ -85,7 +87,7 @@ def _has_a_title(note: Note) -> bool:
 def name_in(heading: str) -> str:
     """A heading as the name of a topic, or nothing for a number, a label or a sentence."""
     name = _SYLLABUS.sub("", _FILING.sub("", title(heading))).strip(" -–—:.")
-    said = [each for each in terms(name) if each.isalpha()]
+    said = [each for each in terms(name) if each[0].isalpha()]
     is_a_name = len(name.split()) <= _LONGEST_WORDS and not _NO_NAME.search(name)
     if not is_a_name or _KINDS_OF_NOTE.issuperset(said) or is_signpost(name):
         return ""
