@@ -27,8 +27,8 @@ _FILLER = re.compile(rf"^(?:{_FILLERS}, |(?:Note|Recall|Remember) that |= )")
 _SIGNPOSTS = set(
     terms(
         """
-        note notice nb aside example eg answer ans question solution problem exercise step working
-        hint tip trick warning caution caveat summary overview introduction intro prerequisite
+        note notice nb ps aside example eg answer ans question solution problem exercise step
+        working hint tip trick warning caution caveat summary overview introduction intro prerequisite
         basics takeaway tldr idea goal aim purpose reason motivation result finding evidence
         conclusion observation evaluation eval method procedure apparatus precaution setup proof
         claim assumption definition theorem lemma corollary equation formula advantage disadvantage

@@ -42,12 +42,12 @@ class Section:
 
     def is_under_another(self, number: int) -> bool:
         """Whether a line hangs from a lead-in or a parent bullet."""
-        return self._depth(number) > 0
+        return self.depth(number) > 0
 
     def lines_under(self, number: int) -> list[int]:
         """The bullets or rows that hang from a line."""
         later = range(number + 1, len(self.lines) + 1)
-        return list(takewhile(lambda each: self._depth(each) > self._depth(number), later))
+        return list(takewhile(lambda each: self.depth(each) > self.depth(number), later))
 
     def leads_in(self, number: int) -> bool:
         """Whether a line only announces or labels what is under it."""
@@ -63,7 +63,8 @@ class Section:
     def cite(self, first: int, last: int) -> Fact:
         return self.note.extended(self.lines[first], last - first)
 
-    def _depth(self, number: int) -> int:
+    def depth(self, number: int) -> int:
+        """How many lead-ins and parent bullets a line stands under."""
         fact = self.lines[number]
         return len(fact.passage.context_of(fact.sentence))
 

@@ -43,8 +43,8 @@ _ELSEWHERE = one_of("""
     todo, tbd, (in|for) (this|our) (course|class|module|guide|example|problem|case), office hours,
     (is|are) due(?! to), due (on|by|date), on the (exam|test|final), (mon|tues|wednes|thurs|fri)day,
     \\d ?[ap]m, next (week|lecture|time), homework, midterm, coursework, slides?, lectures?,
-    textbook, (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, à rendre, abgabe, shown, pictured,
-    illustrat\\w+
+    textbook, (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, à rendre, abgabe(frist|termin),
+    shown, pictured, illustrat\\w+
 """)
 _NOT_A_FACT = re.compile(
     rf"^{_SUPPOSING}[ ,.:]|\b{_ELSEWHERE}\b|https?://|www\.|\S@\S|\*\*|[{{}}] *$|\?\?",

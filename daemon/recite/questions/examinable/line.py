@@ -122,7 +122,11 @@ class Line:
         """
         is_brief = len(self.text.split()) <= _LONGEST_JOTTING_WORDS
         is_alone = len(self.block.sentences) == 1 and not self.below
-        return is_brief and (is_alone or len(self.fact.note.text) <= _LONGEST_BRIEF_NOTE)
+        return is_brief and (is_alone or self.is_in_a_brief_note)
+
+    @property
+    def is_in_a_brief_note(self) -> bool:
+        return len(self.fact.note.text) <= _LONGEST_BRIEF_NOTE
 
     @property
     def alike(self) -> list[Block]:

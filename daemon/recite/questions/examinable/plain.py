@@ -10,7 +10,8 @@ _THERE_IS = re.compile(r"^(?:There (?:is|are)|Es gibt|Il (?:y a|existe)) ")
 _UNFINISHED = re.compile(r"(?:[:：,?？…(-]|\.\.|\b(?:following|follows|below|above))$")
 _NO_FACT = re.compile(
     r"\?(?: |$)|？|!(?: |$)|:\)|\b(?:etc|idk|tbd|stuff)\W*$"  # doubt and chatter
-    r"""|[{};] ?$|\w\(['")]|==|\]\(|= ?[\['"]|^[^\w(]|\w\.(?:com|org)\b""",  # code and links
+    r"""|[{};] ?$|\w\(['")]|==|\]\(|= ?[\['"]|^(?![-+−<>≤≥~≈€£$]\d)[^\w(]"""  # code
+    r"|\w\.(?:com|org)\b",
     re.IGNORECASE,
 )
 

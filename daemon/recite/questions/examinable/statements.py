@@ -8,6 +8,7 @@ from recite.grounding.terms import coverage
 from recite.notes.document import Span
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, labelled, unnumbered, without_opener
+from recite.questions.examinable.phrases import is_chatter
 from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
 
 _LONGEST_SHOWN, _LONGEST_KEY = 32, 32
@@ -76,7 +77,8 @@ def with_a_figure(line: Line) -> Examinable | None:
 def with_a_bold_term(line: Line) -> Examinable | None:
     bold = bold_in(line.fact.sentence)
     term = next((span for span in bold if _is_the_point(line, span)), None)
-    return _gap(line, Shape.TERM, term) if term and len(bold) <= 2 else None
+    is_worth_it = len(bold) <= 2 and not is_chatter(line.text)
+    return _gap(line, Shape.TERM, term) if term and is_worth_it else None
 
 
 def _is_a_whole_case(case: str, outcome: str) -> bool:
@@ -90,9 +92,8 @@ def _is_the_point(line: Line, bold: Span) -> bool:
     """Bold is also for stress. A term is the subject, is being named, or comes up again."""
     text, before = bold.of(line.text), unnumbered(line.text[: bold.start])
     is_the_subject = line.book.pattern("(?:<article>)?").fullmatch(before)
-    is_introduced = line.book.pattern("<article>$").search(before) or before.endswith(
-        ("called ", "as ")
-    )
+    is_led_up_to = before.endswith(("called ", "as ")) or not line.text[bold.end :].strip(".")
+    is_introduced = is_led_up_to or line.book.pattern("<article>$").search(before)
     is_particular = " " in text or len(text) >= _LONG_WORD
     is_explained = re.match(r" \(| that |, which ", line.text[bold.end :])
     is_known = line.glossary.recurs(text) and (is_introduced or line.glossary.is_in_a_title(text))

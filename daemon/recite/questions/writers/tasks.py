@@ -1,6 +1,6 @@
 """Which lines of a section the model is shown, and which of them each question is set on."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 
@@ -20,7 +20,7 @@ from recite.questions.writers.prompts import MOST_POINTS, Page, Style
 from recite.store.bank import QuestionType
 
 # In words that carry meaning. Set by reading what SmolLM3-3B asked about slighter lines.
-_LEAST_IN_A_GROUP, _LEAST_IN_A_LINE, _FULL_GROUP = 6, 11, 20
+_LEAST_IN_A_BRIEF_NOTE, _LEAST_IN_A_GROUP, _LEAST_IN_A_LINE, _FULL_GROUP = 3, 6, 11, 20
 _HEADINGS_SHOWN = 2
 
 
@@ -66,7 +66,7 @@ def groups(section: Section, uncovered: Collection[int]) -> Iterator[tuple[int, 
     for number in sorted(uncovered):
         if number not in taken and _is_prose(section.lines[number]):
             group = _group_from(section, number, uncovered)
-            if _weight(section, group) >= _LEAST_IN_A_GROUP and not section.leads_in(group[-1]):
+            if _can_be_asked(section, group, _LEAST_IN_A_GROUP):
                 taken.update(group)
                 yield group
 
@@ -76,23 +76,33 @@ def single_lines(section: Section, uncovered: Collection[int]) -> Iterator[tuple
     for number in sorted(uncovered):
         fact = section.lines[number]
         least = _LEAST_IN_A_GROUP if bold_in(fact.sentence) else _LEAST_IN_A_LINE
-        if _is_prose(fact) and _weight(section, [number]) >= least and not section.leads_in(number):
+        if _is_prose(fact) and _can_be_asked(section, [number], least):
             yield (number,)
 
 
 def _group_from(section: Section, first: int, uncovered: Collection[int]) -> tuple[int, ...]:
-    """A line with the few bullets under it, or with the sentences that go on from it."""
+    """A line with the bullets under it, the sentences that go on from it, or more like it."""
     under = [each for each in section.lines_under(first) if each in uncovered]
     if under:
         return (first, *under) if len(under) <= MOST_POINTS else (first,)
     fact, group = section.lines[first], [first]
     block = fact.passage.block_of(fact.sentence)
     while (following := group[-1] + 1) in uncovered and len(group) < MOST_POINTS:
-        goes_on = section.lines[following].sentence in block.sentences
+        is_slight = max(_weight(section, group), _weight(section, [following])) < _LEAST_IN_A_GROUP
+        is_alike = section.depth(following) == section.depth(first) and block.kind is Kind.ITEM
+        goes_on = section.lines[following].sentence in block.sentences or (
+            is_slight and is_alike and not section.lines_under(following)
+        )
         if not goes_on or section.leads_in(following) or _weight(section, group) >= _FULL_GROUP:
             break
         group.append(following)
     return tuple(group)
+
+
+def _can_be_asked(section: Section, numbers: Sequence[int], least: int) -> bool:
+    is_brief = Line(section.lines[numbers[0]]).is_in_a_brief_note
+    says_enough = _weight(section, numbers) >= (_LEAST_IN_A_BRIEF_NOTE if is_brief else least)
+    return says_enough and not section.leads_in(numbers[-1])
 
 
 def _is_prose(fact: Fact) -> bool:
