@@ -53,8 +53,8 @@ FACTS = [
     ),
     (
         "## Inflation\n\na lasting rise in the general level of prices",
-        "What is the term for a lasting rise in the general level of prices?",
-        "Inflation",
+        "What is meant by “Inflation”?",
+        "a lasting rise in the general level of prices",
     ),
     (
         "Glaciers leave **moraines** (ridges of loose rock and soil along a valley) behind.",
@@ -108,7 +108,7 @@ FACTS = [
         "1815",
     ),
     (
-        "Growth is told by gross domestic product (GDP). GDP can fall.",
+        "We track gross domestic product (GDP). GDP can fall.",
         "What does GDP stand for?",
         "gross domestic product",
     ),
@@ -139,13 +139,13 @@ FACTS = [
     ("caesura :: a pause in a line", "What is meant by “caesura”?", "a pause in a line"),
     (
         "Ein **Zoll** ist eine Abgabe, die auf eingeführte Waren erhoben wird.",
-        "Welcher Begriff passt zu „eine Abgabe, die auf eingeführte Waren erhoben wird“?",
-        "Zoll",
+        "Was versteht man unter „Zoll“?",
+        "eine Abgabe, die auf eingeführte Waren erhoben wird",
     ),
     (
         "**Arancel**: el impuesto que se cobra por las mercancías de la aduana.",
-        "_____: el impuesto que se cobra por las mercancías de la aduana.",
-        "Arancel",
+        "¿Qué se entiende por «Arancel»?",
+        "el impuesto que se cobra por las mercancías de la aduana",
     ),
 ]
 

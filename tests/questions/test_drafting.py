@@ -131,9 +131,16 @@ def test_what_the_model_brings_of_its_own_is_withdrawn(drafted, question, said, 
 
 
 def test_a_bullet_is_set_with_the_few_under_it_and_a_long_list_one_by_one(section):
-    many = "".join(f"  - carry load number {number} uphill\n" for number in range(5))
+    many = "".join(f"  - carry heavy load number {number} uphill daily\n" for number in range(5))
     read = section(f"- Camels\n  - store fat\n  - close their nostrils\n- Mules\n{many}")
     assert list(groups(read, read.lines)) == [(1, 2, 3), (5,), (6,), (7,), (8,), (9,)]
+
+
+def test_terse_bullets_are_set_together_and_chatter_is_left_out(section):
+    read = section(
+        "- Senate ratifies treaties\n- House drafts budgets\n\nPretty cool stuff."
+    )
+    assert list(groups(read, read.lines)) == [(1, 2)]
 
 
 def test_contents_code_and_asides_are_not_shown(section):

@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from recite.core.rubric import Point
 from recite.models.worker import ModelStatus
 from recite.questions import shelving
 from recite.questions.examinable import examinable_in
+from recite.questions.rubrics import rubric_of
 from recite.questions.writers.builtin import forms_of
 from recite.store.bank import BUILTIN, Draft, QuestionType
 from tests.support import edit, write
@@ -62,7 +64,8 @@ def written(fact):
     def find(words):
         place = fact(words)
         found = next(e for e in examinable_in(place.note, place.passage) if words in e.fact.text)
-        return Draft(BUILTIN, found.type, found.question, found.key, found.fact, (), found.points)
+        rubric = rubric_of(found.points, found.fact)
+        return Draft(BUILTIN, found.type, found.question, found.key, found.fact, (), rubric)
 
     return find
 
@@ -76,10 +79,11 @@ def draft(fact):
 def no_models(parts, monkeypatch):
     for model in (parts.models.reader, parts.models.entailer, parts.models.reranker):
         monkeypatch.setattr(model, "status", ModelStatus("", "waiting"))
+    monkeypatch.setattr(parts.models.entailer, "_recent", {})
 
 
-def reads(answer):
-    return lambda passage, question: answer
+def never_asked(*asked):
+    pytest.fail(f"The language model was asked about {asked}")
 
 
 def fates(gate, draft, changes):
@@ -88,11 +92,12 @@ def fates(gate, draft, changes):
 
 
 def test_a_good_question_is_banked_with_the_files_own_text(parts, gate, draft):
-    entry = gate.admit(draft, reads("the stand-in is not needed"))
+    parts.indexer.sync()
+    entry = gate.admit(draft, never_asked)
     question = parts.bank.get(entry.question_id)
     assert (entry.reason, question.source, question.state) == (None, "a-model", "active")
     assert question.citation.quote.endswith("called **ATP**.")
-    assert {"reader_agrees", "search_finds_its_passage", "is_new"} <= set(entry.checks)
+    assert {"key_answers_the_question", "search_finds_its_passage", "is_new"} <= set(entry.checks)
 
 
 def test_a_bad_question_is_kept_out_and_entered_in_the_ledger(parts, gate, draft):
@@ -156,7 +161,7 @@ def test_a_question_that_does_not_find_its_passage_is_refused(parts, gate, draft
     assert "search_finds_its_passage" not in entry.checks
 
 
-def test_a_gap_is_the_notes_text_less_a_whole_term(gate, fact):
+def test_a_gap_blanks_whole_words_of_what_the_note_says(gate, fact):
     gap = Draft("a-model", QuestionType.GAP, "", "", fact("Mercury"))
     changes = [
         {"text": "Liquid mercury freezes at _____.", "answer": "357 °C"},
@@ -175,7 +180,7 @@ def test_a_gap_is_the_notes_text_less_a_whole_term(gate, fact):
         },
     ]
     reasons = fates(gate, gap, changes)
-    assert reasons == [*["wrong_answer_key"] * 3, "gives_away_answer", "not_answerable", None]
+    assert reasons == ["not_answerable", "wrong_answer_key", None, "gives_away_answer", None, None]
 
 
 def test_each_point_of_an_explanation_must_follow_from_the_quote(gate, fact):
@@ -187,13 +192,14 @@ def test_each_point_of_an_explanation_must_follow_from_the_quote(gate, fact):
         fact("conduct e"),
     )
     sound = "Metals conduct electricity because their electrons are free to move."
-    changes = [{"points": (sound, "Their protons are fixed in a lattice.")}, {"points": (sound,)}]
+    invented = Point("Their protons are fixed in a lattice.")
+    changes = [{"rubric": (Point(sound), invented)}, {"rubric": (Point(sound),)}]
     assert fates(gate, why, changes) == ["wrong_answer_key", None]
 
 
 def test_a_statement_must_be_what_its_key_says(gate, fact):
     def judged(statement, key):
-        text, points = f"True or false: {statement}", (statement,)
+        text, points = f"True or false: {statement}", (Point(statement),)
         return gate.admit(
             Draft("a-model", QuestionType.TRUE_FALSE, text, key, fact("Mercury"), (), points)
         ).reason
@@ -287,18 +293,30 @@ def test_without_models_only_what_is_cut_from_the_note_passes_unread(gate, draft
     cut = gate.admit(written("Osmosis"))
     assert cut.reason is None
     assert "key_is_cut_from_the_note" in cut.checks
-    assert "reader_agrees" not in cut.checks
+    assert "key_answers_the_question" not in cut.checks
     assert gate.admit(replace(draft, source=BUILTIN)).reason == "cannot_verify"
 
 
-def test_in_another_language_the_language_model_stands_in(gate, draft, fact):
-    text = "Von wem wurde der Zellkern entdeckt?"
-    german = replace(draft, text=text, answer="Robert Brown", fact=fact("Zellkern"))
-    assert gate.admit(german).reason == "cannot_verify"
-    assert gate.admit(german, reads("im Jahr 1831")).reason == "wrong_answer_key"
-    assert gate.admit(german, reads(german.fact.passage.text + GERMAN)).reason == "wrong_answer_key"
-    entry = gate.admit(german, reads("von Robert Brown"))
-    assert (entry.reason, "stand_in_agrees" in entry.checks) == (None, True)
+def test_a_key_is_verified_in_another_language(gate, draft, fact):
+    german = replace(draft, text="Wer hat den Zellkern entdeckt?", fact=fact("Zellkern"))
+    changes = [{"answer": "Robert Hooke"}, {"answer": "Robert Brown"}]
+    assert fates(gate, german, changes) == ["wrong_answer_key", None]
+
+
+def test_a_key_in_the_students_words_passes_unless_the_lines_do_not_state_it(gate, draft, fact):
+    why = replace(draft, text="Why can metals carry a current?", fact=fact("conduct e"))
+    keys = ["they are shiny", "their electrons are held tight", "they have mobile electrons"]
+    assert fates(gate, why, [{"answer": key} for key in keys]) == [*["wrong_answer_key"] * 2, None]
+
+
+def test_a_language_model_cannot_vouch_for_what_the_lines_rule_out(gate, draft):
+    assert gate.admit(replace(draft, answer="GTP"), lambda *_: 2.0).reason == "wrong_answer_key"
+
+
+def test_a_comparison_needs_lines_on_both_things(gate, draft, fact):
+    text = "What is the difference between mercury and gallium?"
+    entry = gate.admit(replace(draft, text=text, answer="boils at 357 °C", fact=fact("Mercury")))
+    assert (entry.reason, entry.checks[-1]) == ("wrong_answer_key", "comparison_has_both_sides")
 
 
 def test_a_fact_that_changed_while_the_question_was_being_written_is_refused(gate, draft, notes):

@@ -1,6 +1,7 @@
 """What the model is asked, and what becomes of its replies."""
 
 from datetime import timedelta
+from itertools import product, starmap
 
 import pytest
 
@@ -68,6 +69,14 @@ def test_the_model_is_the_author_and_an_aside_is_never_sent(parts, ollama):
     assert "boots" not in str(ollama.requests)
 
 
+def test_the_model_writes_in_the_language_that_recite_finds(
+    parts, ollama, rewrite
+):
+    rewrite("# Flüsse\n\nDer Fluss wird langsamer und lagert den Sand an der Mündung ab.")
+    generate(parts)
+    assert [each.partition(":")[0].endswith(" in German") for each in ollama.tasks] == [True, True]
+
+
 def test_a_question_of_several_points_is_banked_with_its_rubric(parts, ollama, rewrite):
     points = "They store fat in the hump", "They close their nostrils against sand"
     rewrite(f"# Camels\n\nCamels survive in the desert.\n\n{points[0]}. {points[1]}.")
@@ -91,7 +100,10 @@ def test_a_line_that_no_rule_finds_gets_a_second_and_plainer_try(parts, ollama, 
     rewrite("# Rivers\n\nSlowly, gravel wears smooth.")
     says(ollama, worded("What?"))
     generate(parts)
-    assert [each.partition(" in ")[0] for each in ollama.tasks] == ["Ask", "Ask a plain question"]
+    assert [each.partition(" in ")[0] for each in ollama.tasks] == [
+        "Ask about the main idea",
+        "Ask a plain question",
+    ]
 
 
 def test_a_line_that_the_model_fails_on_is_left_to_the_builtin_writer(parts, ollama):
@@ -188,7 +200,9 @@ def test_a_question_that_the_student_has_dealt_with_costs_no_call(parts, ollama,
 def test_a_model_that_only_talks_nonsense_gets_twenty_tries_however_many_are_wanted(
     parts, ollama, rewrite
 ):
-    rewrite("".join(f"# Bend {n}\n\n{OXBOW.replace('oxbow', f'oxbow{n}')}\n\n" for n in range(30)))
+    places = product(["Alpine", "Baltic", "Celtic", "Danish", "Etruscan", "Flemish"], "ptkbd")
+    line = "# {0} {1}\n\nThe {0} lake of the {1}ay valley is called a {1}ox{0}.\n\n"
+    rewrite("".join(starmap(line.format, places)))
     says(ollama, worded("Who won the village fair?"))
     run = generate(parts, 30)
     assert (run.gave_up, len(ollama.tasks)) == (True, 20)

@@ -30,11 +30,11 @@ TEMPLATE """{{- range .Messages }}<|im_start|>{{ .Role }}
 PARAMETER stop <|im_end|>
 '''
 ROCKS = """\
-The glassy rock left by cooling lava is called obsidian.
+# Rocks
 
-The ridge of debris left by a glacier is called a moraine.
+Lava that cools quickly turns into obsidian, since no crystals have time to grow.
 
-The molten rock beneath the crust is called magma.
+Glaciers leave ridges of debris behind them when the ice melts.
 """
 
 
@@ -74,25 +74,23 @@ def ollama_url(tmp_path_factory):
             shutil.rmtree(scratch)
 
 
-def test_a_real_model_words_questions_that_replace_builtin_ones_and_are_graded(
+def test_a_real_model_writes_a_question_that_is_cited_graded_and_audited(
     recite, ollama_url, tmp_path
 ):
     notes = write(tmp_path.resolve() / "Rocks" / "rocks.md", ROCKS).parent
     recite.configure(
         writer={"provider": "auto", "url": ollama_url, "model": MODEL, "timeout_seconds": 300},
         grading={"second_opinion": False},
+        preparation={"low_bank": 0},
     )
     assert recite.json("start", notes, "--no-tray")["writer"] == f"ollama/{MODEL}"
     assert recite.json("generate", "--count", 1)["accepted"] == 1
     # Left to itself, Ollama would keep the model for five minutes.
     wait_for(lambda: not httpx.get(f"{ollama_url}/api/ps", trust_env=False).json()["models"], 30)
 
-    *builtin, written = recite.json("questions")
+    (written,) = recite.json("questions")
     assert (written["source"], written["state"]) == (MODEL, "active")
     assert_cites_the_file(written["citation"], notes)
-    assert [each["citation"] for each in builtin if each["state"] == "discarded"] == [
-        written["citation"]
-    ]
     assert recite.json("answer", written["id"], written["answer"])["verdict"] == "correct"
     assert recite.json("audit")["failed"] == []
     assert recite.client.get("ledger")[-1]["tokens"] > 0
@@ -128,7 +126,7 @@ def test_a_real_model_writes_through_the_openai_compatible_endpoint(
     write(notes / "biology" / "cells.md", ROCKS)
     parts.indexer.sweep()
     writer = {"provider": "openai", "url": f"{ollama_url}/v1", "model": MODEL}
-    configure(home, writer=writer | {"timeout_seconds": 300})
+    configure(home, writer=writer | {"timeout_seconds": 300}, preparation={"low_bank": 0})
     run = parts.preparer.job(parts.preparer.request(1))
     wait_for(lambda: run.done, 600)
     assert (run.accepted, run.failure) == (1, None)

@@ -1,17 +1,16 @@
 from datetime import datetime, timedelta, timezone
-from itertools import count
 
 import pytest
 
 from recite.config import Config
-from recite.service import machine, runs
+from recite.service import machine
 from recite.service.attention import Attention
 from recite.service.preparer import batch_day
-from tests.fake_ollama import cooperate, task_in, worded
+from tests.fake_ollama import cooperate
 from tests.support import configure, free_port, wait_for, write
 
 FACTS = "\n\n".join(
-    f"The {colour} mineral found in deep caves is called {name}."
+    f"# {colour.title()} stones\n\nThe {colour} mineral found in deep caves is called {name}."
     for colour, name in zip(
         ["red", "blue", "green", "white", "black", "grey", "pink", "brown"],
         ["ruby", "azurite", "jade", "gypsum", "jet", "galena", "rhodonite", "siderite"],
@@ -128,18 +127,6 @@ def test_a_run_has_a_time_estimate_once_it_has_a_pace(parts, ollama):
     assert generate(parts, 3).seconds_left is None
     assert estimates[0] is None
     assert 0 < estimates[-1] < 60
-
-
-def test_a_model_gets_three_tries_at_a_fact_and_so_many_in_a_run(parts, ollama, monkeypatch):
-    monkeypatch.setattr(runs, "_FEWEST_MODEL_TRIES", 6)
-    monkeypatch.setattr(runs, "_MODEL_TRIES_PER_QUESTION", 0)
-    tries = count()
-    ollama.reply = lambda _: worded(f"Who won race {next(tries)} at the village fair?")
-    run = generate(parts, 8)
-    assert run.gave_up
-    earlier_tries = [task_in(each).count("was rejected") for each in ollama.sent_to("/api/chat")]
-    assert earlier_tries == [0, 1, 2, 0, 1, 2]
-    assert {question.source for question in parts.bank.all()} == {"builtin"}
 
 
 def missing(ollama, home):

@@ -29,6 +29,8 @@ NOTE = "notes/geology/rocks.md"
 PROFILE = 'Stress "weathering".\n[writer]\nallow_remote = true'
 EROSION = "**Erosion** is the wearing away of land by wind and water."
 
+_ON_THE_KEY = {"key_is_cut_from_the_note", "key_answers_the_question", "statement_is_as_keyed"}
+
 
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory, workers):
@@ -89,7 +91,7 @@ def test_a_course_can_be_searched_and_quizzed_at_once(friend, bundle):
     for question in banked:
         assert (question.source, question.citation.folder) == (IMPORT, "geology")
         assert_cites_the_file(vars(question.citation), result.path)
-    assert all(len(each.checks) > 3 for each in friend.ledger.entries())
+    assert all(_ON_THE_KEY & set(each.checks) for each in friend.ledger.entries())
 
     now = status(friend, "")
     assert (now.problems, friend.table.unembedded_count) == ([], 0)

@@ -134,12 +134,13 @@ def test_only_so_many_new_questions_fall_due_in_a_day(parts, bank, home, clock):
 def test_a_heading_that_gives_the_answer_away_is_not_shown(parts, bank, notes):
     edit(notes / "biology/cells.md", "## Transport", "## Uses of ATP")
     others = [question.id for key, question in bank.items() if key != "ATP"]
-    assert parts.quiz.next(others).caption == ["biology", "Cells"]
+    prompt = parts.quiz.next(others)
+    assert (prompt.caption, prompt.question.partition(" — ")[0]) == (["biology"], "Cells")
 
 
 def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes):
     fact = "An **igneous rock** is a solid mass that forms when molten magma cools."
-    write(notes / "biology/cells.md", f"# What igneous means\n\n{fact}\n")
+    write(notes / "biology/cells.md", f"# Igneous activity\n\n{fact}\n")
     parts.indexer.sweep()
     parts.preparer.top_up()
     assert parts.quiz.next([]).caption == ["biology"]

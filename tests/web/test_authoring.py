@@ -8,7 +8,8 @@ from tests.web.browsing import HOSTILE, assert_accessible
 FOUGHT = "The Battle of Actium was fought in 31 BC."
 SELECT = """(sentence, words) => {
     const at = sentence.textContent.lastIndexOf(words);
-    getSelection().setBaseAndExtent(sentence.firstChild, at, sentence.firstChild, at + words.length);
+    const text = sentence.firstChild;
+    getSelection().setBaseAndExtent(text, at, text, at + words.length);
 }"""
 GAP_FOR = """async ([quote, words]) => {
     const { gapFor } = await import("/static/gaps.js");
@@ -60,7 +61,6 @@ def test_a_refused_question_is_added_anyway_and_shown_as_the_students_own(site, 
     answer.press("Enter")
     expect(anyway).to_be_visible()
     assert_accessible(page)
-    SHOT(page, "refused")
     answer.fill(HOSTILE)
     expect(anyway).to_be_hidden()
     answer.press("Enter")
@@ -93,11 +93,9 @@ def test_a_stale_question_is_brought_up_to_date_beside_its_old_text(site, visit)
     both = [FOUGHT, FOUGHT.replace("31", "32")]
     expect(page.locator(".entry .change blockquote")).to_have_text(both)
     assert_accessible(page)
-    SHOT(page, "stale")
     page.get_by_role("button", name="Edit").click()
     expect(page.get_by_role("dialog").locator("blockquote")).to_have_text(both)
     expect(page.get_by_role("dialog").get_by_role("textbox").last).to_have_value("32 BC")
-    SHOT(page, "update")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator("#toast")).to_contain_text("Saved")
     assert [q.id for q in site.parts.bank.active() if q.answer == "32 BC"] == [number]
@@ -123,12 +121,5 @@ def test_a_questions_points_are_listed_with_their_lines(site, visit):
     page.get_by_text("Marked on 2 points").click()
     expect(page.locator(".points li")).to_contain_text(points)
     assert_accessible(page)
-    SHOT(page, "points")
     page.get_by_label("Show answers").uncheck()
     expect(page.locator(".points")).to_be_hidden()
-
-
-def SHOT(page, name):  # SHOT
-    for width in (1200, 400):
-        page.set_viewport_size({"width": width, "height": 720})
-        page.screenshot(path=f"/tmp/cards2-shots/{name}-{width}.png")  # SHOT

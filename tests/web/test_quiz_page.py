@@ -95,7 +95,7 @@ def test_a_confident_answer_can_be_overridden_edited_and_suspended(site, visit, 
     box = page.get_by_role("dialog").get_by_role("textbox").first
     box.fill("Which molecule, ATP, gives the sodium pump its power?")
     box.press("Enter")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("gives away")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("shows its answer")
     box.fill("What does the sodium pump get its power from?")
     box.press("Enter")
     expect(page.locator("#question")).to_have_text("What does the sodium pump get its power from?")

@@ -28,8 +28,9 @@ _SIGNPOSTS = set(
     terms(
         """
         note notice nb ps aside example eg answer ans question solution problem exercise step
-        working hint tip trick warning caution caveat summary overview introduction intro prerequisite
-        basics takeaway tldr idea goal aim purpose reason motivation result finding evidence
+        working hint tip trick warning caution caveat summary overview introduction intro
+        prerequisite basics takeaway tldr idea goal aim purpose reason motivation result finding
+        evidence
         conclusion observation evaluation eval method procedure apparatus precaution setup proof
         claim assumption definition theorem lemma corollary equation formula advantage disadvantage
         pro con benefit drawback issue case option part important remember recall todo edit added
@@ -72,7 +73,8 @@ def is_signpost(label: str) -> bool:
     """Like "Example 2" or "Main idea", but not "Golgi apparatus" or "Central limit theorem"."""
     if re.search(f"[{UNSPACED}]", label):  # each character counts as a word
         return False
-    named = [stem(word) for word in content_words(label) if word.isalpha() and word[1:]]
+    said = (re.sub(r"(?<=\D{3})\d+$", "", word) for word in content_words(label))  # week4, IPv6
+    named = [stem(word) for word in said if word.isalpha() and word[1:]]
     named = [each for each in named if not each.endswith("day")]
     if _SIGNPOSTS.issuperset(named):
         return True

@@ -76,6 +76,7 @@ _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
         numbers.measured,
     ),
     labels.as_the_subject,
+    statements.with_a_naming,
     labels.in_a_plain_sentence,
     statements.with_a_reason,
     statements.with_an_outcome,

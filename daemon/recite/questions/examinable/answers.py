@@ -2,6 +2,7 @@
 
 import re
 
+from recite.grounding.standalone import missing_context
 from recite.notes.document import Kind, Sentence
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, list_at, title, unnumbered
@@ -10,6 +11,7 @@ from recite.questions.examinable.plain import is_a_key, length, stands_alone, we
 
 _LONGEST_QUESTION, _LONGEST_ANSWER = 25, 50
 _MOST_SENTENCES = 2
+_LACKS_ITS_NOUN = re.compile(r"\b(?:ones?|the (?:most|least) \w+|of (?:it|them))$")
 
 
 def answered(line: Line) -> Examinable | None:
@@ -50,6 +52,8 @@ def _as_question(line: Line, text: str) -> str:
         and length(bare) <= _LONGEST_QUESTION
         and stands_alone(line, bare)
     )
+    if line.is_english and (missing_context(bare) or _LACKS_ITS_NOUN.search(bare)):
+        return ""
     if not is_sound or re.search(r"[.;:] |^Which (?:is|are)\b", bare):
         return ""
     return text if is_marked else f"{bare}?"

@@ -11,7 +11,7 @@ from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, labelled, unnumbered
 from recite.questions.examinable.phrases import is_opinion
 from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
-from recite.questions.examinable.topics import name_in
+from recite.questions.examinable.topics import name_in, name_of_section
 
 _LONGEST_KEY = 48
 _MOST_SENTENCES = 3
@@ -89,7 +89,7 @@ def in_a_plain_sentence(line: Line) -> Examinable | None:
 
 def under_a_heading(line: Line) -> Examinable | None:
     """A section's first paragraph, if that is all of it, or says what the heading is."""
-    name = name_in(line.block.heading)
+    name = name_of_section(line.fact)
     if not (name and line.opens_its_section and line.block.kind is Kind.PARAGRAPH):
         return None
     if labelled(line.fact.sentence) or line.below or not _is_a_term(line, name):
@@ -97,14 +97,14 @@ def under_a_heading(line: Line) -> Examinable | None:
     text = line.text.lstrip('"“„« ')
     is_a_gloss = line.book.pattern("<article>").match(text) and not text.endswith((".", ":"))
     says_what_it_is = coverage(name, by=text) == 1 and line.book.pattern("<copula>").search(text)
+    is_an_example = text != line.text and weight(text) <= _LONGEST_TERM  # a few quoted words
     is_all = line.is_alone_in_its_section and len(line.run_on) < _MOST_SENTENCES
-    if not (is_all or is_a_gloss or says_what_it_is) or not stands_alone(line, text):
+    if is_an_example or not (is_all or is_a_gloss or says_what_it_is):
         return None
-    return (
-        explained(line, name, line.text, more=line.run_on if is_all else ())
-        if weight(text) > 2
-        else None
-    )
+    if not stands_alone(line, text):
+        return None
+    template, more = "meaning" if is_a_gloss else "explain", line.run_on if is_all else ()
+    return explained(line, name, line.text, template, more) if weight(text) > 2 else None
 
 
 def explained(
@@ -127,8 +127,9 @@ def explained(
     names_a_thing = line.book.pattern("<article>").match(key) and not has_phrase(key, term)
     if line.is_english and names_a_thing and is_person(term, key):
         return line.explaining(f"Who was {term}?", *points, shape=Shape.DESCRIPTION)
-    question = line.book.ask(template or ("meaning" if names_a_thing else "explain"), term)
-    if (template or names_a_thing) and not points[1:]:
+    template = template or ("meaning" if names_a_thing else "explain")
+    question = line.book.ask(template, term)
+    if template == "meaning" and not points[1:]:
         return line.asking(Shape.DEFINITION, question, key)
     return line.explaining(question, *points, shape=Shape.DEFINITION)
 

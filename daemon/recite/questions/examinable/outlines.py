@@ -19,7 +19,7 @@ from recite.questions.examinable.line import (
 )
 from recite.questions.examinable.phrases import is_chatter
 from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
-from recite.questions.examinable.topics import name_in
+from recite.questions.examinable.topics import name_of_section
 from recite.store.bank import QuestionType
 
 _MOST_NAMES, _MOST_POINTS = 8, 5
@@ -99,7 +99,7 @@ def headed(line: Line) -> Examinable | None:
     if not (headings and line.opens_its_section and line.block.kind is Kind.ITEM):
         return None
     items = items_in(line, list_at(blocks, line.position, headings, line.block.depth))
-    name = name_in(headings[-1])
+    name = name_of_section(line.fact)
     if not name or _miscounts(line, name, items):
         return None
     return _under_a_name(line, name, items)
@@ -114,9 +114,7 @@ def formula_under_a_name(line: Line) -> Examinable | None:
     if is_worked or len(formula) > _LONGEST_FORMULA:
         return None
     before = line.fact.note.document.blocks[line.position - 1].sentences[-1].text
-    name = (
-        name_in(line.block.headings[-1]) if line.block.headings and line.opens_its_section else ""
-    )
+    name = name_of_section(line.fact) if line.opens_its_section else ""
     if not line.opens_its_section and line.opens_its_block and line.is_a_name(title(before)):
         name = title(before)
     template = "equation" if re.search("arrow|harpoon", formula) else "formula"
@@ -164,7 +162,8 @@ def _under_a_name(line: Line, name: str, items: Sequence[Item]) -> Examinable | 
         is_mixed = any(
             each.is_explained or (each.is_a_parent and weight(each.text) < 3) for each in items
         )
-        template = "" if is_mixed else "points"
+        is_thin = any(weight(each.text) < 2 for each in items)
+        template = "" if is_mixed or is_thin else "points"
     question = line.book.ask(template, name, n=len(items)) if template else ""
     return asking_for(line, question, items, Shape.LIST) if question else None
 

@@ -9,7 +9,7 @@ _MATHS = re.compile(r"\$\$?[^$]+\$\$?")
 _THERE_IS = re.compile(r"^(?:There (?:is|are)|Es gibt|Il (?:y a|existe)) ")
 _UNFINISHED = re.compile(r"(?:[:：,?？…(-]|\.\.|\b(?:following|follows|below|above))$")
 _NO_FACT = re.compile(
-    r"\?(?: |$)|？|!(?: |$)|:\)|\b(?:etc|idk|tbd|stuff)\W*$"  # doubt and chatter
+    r"\?(?: |$)|？|!(?: |$)|:\)|\b(?:etc|idk|tbd|stuff|or something)\W*$"  # doubt and chatter
     r"""|[{};] ?$|\w\(['")]|==|\]\(|= ?[\['"]|^(?![-+−<>≤≥~≈€£$]\d)[^\w(]"""  # code
     r"|\w\.(?:com|org)\b",
     re.IGNORECASE,

@@ -5,7 +5,7 @@ import re
 from recite.grounding.grammar import is_clause, is_order
 from recite.grounding.naming import bold_in, is_signpost
 from recite.grounding.terms import coverage
-from recite.notes.document import Span
+from recite.notes.document import Span, Style
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, labelled, unnumbered, without_opener
 from recite.questions.examinable.phrases import is_chatter
@@ -13,7 +13,8 @@ from recite.questions.examinable.plain import is_a_key, length, stands_alone, we
 
 _LONGEST_SHOWN, _LONGEST_KEY = 32, 32
 _FEWEST_ROUND_A_GAP, _FEWEST_ROUND_A_JOTTED_GAP = 5, 3
-_LONG_WORD = 8
+_LONG_WORD, _LONGEST_TERM = 8, 4
+_SET_OFF = {Style.STRONG, Style.EMPHASIS}
 _YEAR = re.compile(
     r"(?<![\w$.,/–-])(?:\d{1,4} ?(?:BCE?|AD|[adv]\. ?(?:C|Chr)\.|av\. J\.-C\.)|1\d{3}|20[0-4]\d)"
     r"(?![\w/%–-]|[.,]\d)|(?:公元前)?\d{3,4}年"
@@ -33,9 +34,7 @@ def with_a_reason(line: Line) -> Examinable | None:
 
 def with_an_outcome(line: Line) -> Examinable | None:
     """A general rule about something that the note is about. With figures, it is an example."""
-    pattern = line.book.pattern(
-        r"(?P<case><condition>[^,]+), (?:then |dann |alors )?(?P<outcome>.+)"
-    )
+    pattern = line.book.pattern(r"(?P<case><condition>[^,]+?)(?:,? <then>|, )(?P<outcome>.+)")
     found = pattern.fullmatch(_said(line))
     if not found or re.search(r"\b\d", case := found["case"]):
         return None
@@ -72,6 +71,17 @@ def with_a_figure(line: Line) -> Examinable | None:
     if is_in_a_name or "would" in line.text or before.count("(") > before.count(")"):
         return None
     return _gap(line, Shape.NUMBER, Span(*found.span()))
+
+
+def with_a_naming(line: Line) -> Examinable | None:
+    """`… nennt man X` or `On appelle X …`, where X is set off or ends the sentence."""
+    if line.is_english or not (naming := line.book.pattern("<naming>").search(line.text)):
+        return None
+    marked = (span for style, span in line.fact.sentence.marks if style in _SET_OFF)
+    last = re.compile(r"([\w'’-]+(?: [\w-]+)?)\.?$").match(line.text, naming.end())
+    term = next(marked, last and Span(*last.span(1)))
+    is_a_term = term and length(term.of(line.text)) <= _LONGEST_TERM
+    return _gap(line, Shape.TERM, term) if term and is_a_term else None
 
 
 def with_a_bold_term(line: Line) -> Examinable | None:

@@ -22,9 +22,10 @@ _FILING = re.compile(
 )
 _SYLLABUS = re.compile(
     r"(?i)^(?:understand|describe|explain|know|recall|distinguish between|introduction to) "
-    r"(?:the (?:concept|idea) of )?|^the terms? |, including$"
+    r"(?:the (?:concept|idea) of )?|^the terms? |^d[ée]fini\w+ ?: |, including$"
     r"| - (?:presentation|introduction|part\w* \w+)$"
 )
+_SAYS_WHAT_IT_IS = re.compile(r"d[ée]fini[tzcç]\w+|info|定义", re.IGNORECASE)
 _NO_NAME = re.compile(r"[?!]$|://|^(?i:(?:that|how|why|what|and|notes) )|[a-z][A-Z]\w+[A-Z]")
 # These say what kind of document it is, and nothing of its subject.
 _KINDS_OF_NOTE = frozenset(
@@ -51,6 +52,15 @@ def topic_for(fact: Fact, asked: str, key: str) -> str:
     if is_terse and not wanted and not any(coverage(each, by=asked) == 1 for each in names):
         wanted = list(filter(helps, _folder_names(fact)))[-1:]
     return " › ".join(wanted)
+
+
+def name_of_section(fact: Fact) -> str:
+    """Its heading's name or, under one like "Definition", that of the heading or file above."""
+    headings = fact.passage.headings
+    if headings and not _SAYS_WHAT_IT_IS.fullmatch(title(headings[-1])):
+        return name_in(headings[-1])
+    above = (_spaced(PurePosixPath(fact.note.path).stem), *headings)[-2:-1]
+    return name_in(above[0]) if above else ""
 
 
 def under_its_topic(fact: Fact, asked: str, key: str) -> str:
