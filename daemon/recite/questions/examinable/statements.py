@@ -5,14 +5,16 @@ import re
 from recite.grounding.grammar import is_clause, is_order
 from recite.grounding.naming import bold_in, is_signpost
 from recite.grounding.terms import coverage
-from recite.notes.document import Span
+from recite.notes.document import Span, Style
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, labelled, unnumbered, without_opener
+from recite.questions.examinable.phrases import is_chatter
 from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
 
 _LONGEST_SHOWN, _LONGEST_KEY = 32, 32
 _FEWEST_ROUND_A_GAP, _FEWEST_ROUND_A_JOTTED_GAP = 5, 3
-_LONG_WORD = 8
+_LONG_WORD, _LONGEST_TERM = 8, 4
+_SET_OFF = {Style.STRONG, Style.EMPHASIS}
 _YEAR = re.compile(
     r"(?<![\w$.,/–-])(?:\d{1,4} ?(?:BCE?|AD|[adv]\. ?(?:C|Chr)\.|av\. J\.-C\.)|1\d{3}|20[0-4]\d)"
     r"(?![\w/%–-]|[.,]\d)|(?:公元前)?\d{3,4}年"
@@ -32,9 +34,7 @@ def with_a_reason(line: Line) -> Examinable | None:
 
 def with_an_outcome(line: Line) -> Examinable | None:
     """A general rule about something that the note is about. With figures, it is an example."""
-    pattern = line.book.pattern(
-        r"(?P<case><condition>[^,]+), (?:then |dann |alors )?(?P<outcome>.+)"
-    )
+    pattern = line.book.pattern(r"(?P<case><condition>[^,]+?)(?:,? <then>|, )(?P<outcome>.+)")
     found = pattern.fullmatch(_said(line))
     if not found or re.search(r"\b\d", case := found["case"]):
         return None
@@ -73,10 +73,22 @@ def with_a_figure(line: Line) -> Examinable | None:
     return _gap(line, Shape.NUMBER, Span(*found.span()))
 
 
+def with_a_naming(line: Line) -> Examinable | None:
+    """`… nennt man X` or `On appelle X …`, where X is set off or ends the sentence."""
+    if line.is_english or not (naming := line.book.pattern("<naming>").search(line.text)):
+        return None
+    marked = (span for style, span in line.fact.sentence.marks if style in _SET_OFF)
+    last = re.compile(r"([\w'’-]+(?: [\w-]+)?)\.?$").match(line.text, naming.end())
+    term = next(marked, last and Span(*last.span(1)))
+    is_a_term = term and length(term.of(line.text)) <= _LONGEST_TERM
+    return _gap(line, Shape.TERM, term) if term and is_a_term else None
+
+
 def with_a_bold_term(line: Line) -> Examinable | None:
     bold = bold_in(line.fact.sentence)
     term = next((span for span in bold if _is_the_point(line, span)), None)
-    return _gap(line, Shape.TERM, term) if term and len(bold) <= 2 else None
+    is_worth_it = len(bold) <= 2 and not is_chatter(line.text)
+    return _gap(line, Shape.TERM, term) if term and is_worth_it else None
 
 
 def _is_a_whole_case(case: str, outcome: str) -> bool:
@@ -90,9 +102,8 @@ def _is_the_point(line: Line, bold: Span) -> bool:
     """Bold is also for stress. A term is the subject, is being named, or comes up again."""
     text, before = bold.of(line.text), unnumbered(line.text[: bold.start])
     is_the_subject = line.book.pattern("(?:<article>)?").fullmatch(before)
-    is_introduced = line.book.pattern("<article>$").search(before) or before.endswith(
-        ("called ", "as ")
-    )
+    is_led_up_to = before.endswith(("called ", "as ")) or not line.text[bold.end :].strip(".")
+    is_introduced = is_led_up_to or line.book.pattern("<article>$").search(before)
     is_particular = " " in text or len(text) >= _LONG_WORD
     is_explained = re.match(r" \(| that |, which ", line.text[bold.end :])
     is_known = line.glossary.recurs(text) and (is_introduced or line.glossary.is_in_a_title(text))

@@ -1,14 +1,14 @@
 """What a question must be told of its place in the notes, so that it stands alone."""
 
 import re
-from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 
 from recite.grounding.naming import is_signpost, is_term
 from recite.grounding.spoilers import gives_away
 from recite.grounding.terms import coverage, stems, terms
 from recite.notes.note import Fact, Note
-from recite.questions.examinable.found import Examinable
+from recite.questions.examinable.found import AFTER_A_TOPIC
 from recite.questions.examinable.line import title
 
 _LONGEST_WORDS = 7
@@ -22,9 +22,10 @@ _FILING = re.compile(
 )
 _SYLLABUS = re.compile(
     r"(?i)^(?:understand|describe|explain|know|recall|distinguish between|introduction to) "
-    r"(?:the (?:concept|idea) of )?|^the terms? |, including$"
+    r"(?:the (?:concept|idea) of )?|^the terms? |^d[ée]fini\w+ ?: |, including$"
     r"| - (?:presentation|introduction|part\w* \w+)$"
 )
+_SAYS_WHAT_IT_IS = re.compile(r"d[ée]fini[tzcç]\w+|info|定义", re.IGNORECASE)
 _NO_NAME = re.compile(r"[?!]$|://|^(?i:(?:that|how|why|what|and|notes) )|[a-z][A-Z]\w+[A-Z]")
 # These say what kind of document it is, and nothing of its subject.
 _KINDS_OF_NOTE = frozenset(
@@ -38,18 +39,35 @@ _KINDS_OF_NOTE = frozenset(
 )
 
 
-def with_topic(found: Examinable) -> Examinable:
+def topic_for(fact: Fact, asked: str, key: str) -> str:
     """The note's subject and the nearest name over the fact, unless said already or secret."""
-    names = _names_over(found.fact)
-    wanted = [each for each in dict.fromkeys([*names[:1], *names[-1:]]) if _helps(each, found)]
-    if wanted[1:] and (
-        len(" ".join(wanted)) > _LONGEST_TOPIC or coverage(wanted[0], wanted[1]) == 1
-    ):
+    names, helps = _names_over(fact), partial(_helps, asked, key)
+    # A heading that the question names has placed it. One that would tell gives way to the next.
+    nearest = next((n for n in reversed(names[1:]) if helps(n) or coverage(n, by=asked) == 1), "")
+    wanted = [each for each in dict.fromkeys([*names[:1], nearest]) if each and helps(each)]
+    is_too_much = len(" ".join(wanted)) > _LONGEST_TOPIC
+    if wanted[1:] and (is_too_much or coverage(wanted[0], by=wanted[1]) == 1):
         del wanted[0]
-    is_terse = len(terms(found.asked)) < _SAYS_ENOUGH
-    if is_terse and not wanted and not any(coverage(each, by=found.asked) == 1 for each in names):
-        wanted = [each for each in _folder_names(found.fact) if _helps(each, found)][-1:]
-    return replace(found, topic=" › ".join(wanted))
+    is_terse = len(terms(asked)) < _SAYS_ENOUGH
+    if is_terse and not wanted and not any(coverage(each, by=asked) == 1 for each in names):
+        wanted = list(filter(helps, _folder_names(fact)))[-1:]
+    return " › ".join(wanted)
+
+
+def name_of_section(fact: Fact) -> str:
+    """Its heading's name or, under one like "Definition", that of the heading or file above."""
+    headings = fact.passage.headings
+    if headings and not _SAYS_WHAT_IT_IS.fullmatch(title(headings[-1])):
+        return name_in(headings[-1])
+    above = (_spaced(PurePosixPath(fact.note.path).stem), *headings)[-2:-1]
+    return name_in(above[0]) if above else ""
+
+
+def under_its_topic(fact: Fact, asked: str, key: str) -> str:
+    """A question in natural words, with its topic if it is terse and has no word of a heading."""
+    is_placed = any(coverage(each, by=asked) for each in _names_over(fact))
+    topic = "" if is_placed or len(terms(asked)) >= _SAYS_ENOUGH else topic_for(fact, asked, key)
+    return f"{topic}{AFTER_A_TOPIC}{asked}" if topic else asked
 
 
 def _names_over(fact: Fact) -> list[str]:
@@ -79,7 +97,7 @@ def _has_a_title(note: Note) -> bool:
 def name_in(heading: str) -> str:
     """A heading as the name of a topic, or nothing for a number, a label or a sentence."""
     name = _SYLLABUS.sub("", _FILING.sub("", title(heading))).strip(" -–—:.")
-    said = [each for each in terms(name) if each.isalpha()]
+    said = [each for each in terms(name) if each[0].isalpha()]
     is_a_name = len(name.split()) <= _LONGEST_WORDS and not _NO_NAME.search(name)
     if not is_a_name or _KINDS_OF_NOTE.issuperset(said) or is_signpost(name):
         return ""
@@ -90,8 +108,8 @@ def _spaced(file_name: str) -> str:
     return re.sub("_|-(?! )", " ", file_name) if " " not in file_name else file_name
 
 
-def _helps(name: str, found: Examinable) -> bool:
-    unshown = set(terms(found.key)) - set(terms(found.asked))
+def _helps(asked: str, key: str, name: str) -> bool:
+    unshown = set(terms(key)) - set(terms(asked))
     hints_at_the_key = len(unshown) <= _SHORT_KEY_TERMS and not unshown.isdisjoint(terms(name))
-    is_said = coverage(name, by=found.asked) == 1
-    return not (is_said or hints_at_the_key or gives_away(f"{name} {found.asked}", found.key))
+    is_said = coverage(name, by=asked) == 1
+    return not (is_said or hints_at_the_key or gives_away(f"{name} {asked}", key))
