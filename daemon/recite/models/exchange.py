@@ -16,6 +16,10 @@ class InterruptedCallError(Exception):
     """The caller no longer wanted the reply."""
 
 
+class NoOddsError(Exception):
+    """The server, or its model, does not tell how likely its first token was."""
+
+
 @dataclass(frozen=True)
 class Prompt:
     messages: Messages
@@ -77,6 +81,8 @@ class Wait:
 class ChatServer(Protocol):
     rooms: tuple[int, ...]
     """The limits on a reply's tokens. One that is cut off is asked for again with the next."""
+    gives_odds: bool
+    """True until it has failed to."""
 
     def check(self, wait: Wait | None = None) -> Standing:
         """Raise unless the model may be used. Given time, wait for a server that is waking."""

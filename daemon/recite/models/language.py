@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable
 from concurrent import futures
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self, TypeVar
@@ -17,6 +18,7 @@ from recite.models.exchange import (
     ChatServer,
     InterruptedCallError,
     Messages,
+    NoOddsError,
     Prompt,
     Schema,
     Standing,
@@ -35,6 +37,7 @@ T = TypeVar("T")
 
 _GLANCE_SECONDS = 0.1
 _PARALLEL_WHEN_HOSTED = 4
+_ODDS_OF_A_WORD = 4.0
 _CHARACTERS_PER_TOKEN = 4
 
 
@@ -92,16 +95,19 @@ class LanguageModel:
     def log_odds_of_yes(
         self, messages: Messages, purpose: Purpose, give_way: Callable[[], bool]
     ) -> float | None:
-        """Against No, as its first word. None if it means neither, or the server does not tell."""
-        prompt, heard = Prompt(messages, None, room=1), Transcript()
-        began, odds = time.monotonic(), None
-        try:
-            self._awaited(partial(self._server.chat, prompt, heard), Wait(self._seconds), give_way)
-            odds = yes_against_no(heard.openings)
-        finally:
-            seconds = time.monotonic() - began
-            self._trace(Call(purpose, self.name, *_tokens(prompt, heard), seconds, odds is None))
-        return odds
+        """Against No, as its first word. A server that gives no odds is taken at its word."""
+        if self._server.gives_odds:
+            with suppress(NoOddsError):
+                return self._odds(messages, purpose, give_way)
+            self._server.gives_odds = False
+        said = self.ask(messages, schema_of(reply={"enum": ["Yes", "No"]}), purpose, give_way)
+        return {"Yes": _ODDS_OF_A_WORD, "No": -_ODDS_OF_A_WORD}.get(str(said.data["reply"]))
+
+    def read_ahead(self, messages: Messages, purpose: Purpose) -> None:
+        """Have a server on this machine read the start of a prompt, which it then keeps."""
+        if self._server.gives_odds and self.parallel_requests == 1:
+            with suppress(ModelError, NoOddsError):
+                self._odds(messages, purpose, lambda: False)
 
     def unusable(self, how: str, reply: str) -> UnusableReplyError:
         return UnusableReplyError(
@@ -113,6 +119,20 @@ class LanguageModel:
 
     def release(self) -> None:
         self._server.release()
+
+    def _odds(
+        self, messages: Messages, purpose: Purpose, give_way: Callable[[], bool]
+    ) -> float | None:
+        prompt, heard = Prompt(messages, None, room=1), Transcript()
+        began = time.monotonic()
+        try:
+            self._awaited(partial(self._server.chat, prompt, heard), Wait(self._seconds), give_way)
+        finally:
+            seconds, has_failed = time.monotonic() - began, not heard.openings
+            self._trace(Call(purpose, self.name, *_tokens(prompt, heard), seconds, has_failed))
+        if not heard.openings or heard.thinking:
+            raise NoOddsError
+        return yes_against_no(heard.openings)
 
     def _call(
         self,

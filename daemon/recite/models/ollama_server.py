@@ -49,6 +49,7 @@ _PULL_AGAIN = "Check the connection and try again. What has arrived so far is ke
 class OllamaModel:
     config: WriterConfig
     rooms: tuple[int, ...] = (_LONGEST_REPLY_TOKENS,)
+    gives_odds = True
 
     @property
     def name(self) -> str:

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from recite.config import WriterConfig
 from recite.errors import ModelError
 from recite.models import privacy
-from recite.models.exchange import CHECK_SECONDS, Prompt, Standing, Transcript, Wait
+from recite.models.exchange import CHECK_SECONDS, NoOddsError, Prompt, Standing, Transcript, Wait
 from recite.models.openai.connection import Connection
 from recite.models.openai.dialect import Dialect
 from recite.models.openai.faults import UNREACHABLE, RefusalError
@@ -33,6 +33,7 @@ def base_of(url: str) -> str:
 class OpenAIModel:
     def __init__(self, config: WriterConfig) -> None:
         self.rooms: tuple[int, ...] = _ROOMS
+        self.gives_odds = True
         self._config = config
         self._base = base_of(config.url)
         self._connection = Connection(config)
@@ -65,7 +66,9 @@ class OpenAIModel:
             try:
                 self._complete(dialect.request(self._config.model, prompt), heard, wait)
             except RefusalError as refusal:
-                if not (plainer := _conceded(dialect, refusal, prompt)):
+                if not prompt.schema and refusal.rejects_the_request:
+                    raise NoOddsError from refusal
+                if not (plainer := _conceded(dialect, refusal)):
                     raise
                 dialect = plainer
             else:
@@ -132,9 +135,9 @@ class OpenAIModel:
         return {}
 
 
-def _conceded(dialect: Dialect, refusal: RefusalError, prompt: Prompt) -> Dialect | None:
+def _conceded(dialect: Dialect, refusal: RefusalError) -> Dialect | None:
     """Where a request is rejected and no reason is given, the schema is the likeliest one."""
     named = dialect.without_what_is_named(refusal.complaint)
     if named and refusal.may_name_a_parameter:
         return named
-    return dialect.looser() if prompt.schema and refusal.rejects_the_request else None
+    return dialect.looser() if refusal.rejects_the_request else None
