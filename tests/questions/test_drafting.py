@@ -137,9 +137,7 @@ def test_a_bullet_is_set_with_the_few_under_it_and_a_long_list_one_by_one(sectio
 
 
 def test_terse_bullets_are_set_together_and_chatter_is_left_out(section):
-    read = section(
-        "- Senate ratifies treaties\n- House drafts budgets\n\nPretty cool stuff."
-    )
+    read = section("- Senate ratifies treaties\n- House drafts budgets\n\nPretty cool stuff.")
     assert list(groups(read, read.lines)) == [(1, 2)]
 
 

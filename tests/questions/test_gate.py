@@ -166,6 +166,7 @@ def test_a_gap_blanks_whole_words_of_what_the_note_says(gate, fact):
     changes = [
         {"text": "Liquid mercury freezes at _____.", "answer": "357 °C"},
         {"text": "Mercury boils at 3_____.", "answer": "57 °C"},
+        {"text": "Mercury boils at _____, or 357 °C.", "answer": "357 °C"},
         {"text": "Mercury boils at _____ °C.", "answer": "357"},
         {
             "text": "Metals conduct electricity because their _____ are free to move.",
@@ -180,7 +181,7 @@ def test_a_gap_blanks_whole_words_of_what_the_note_says(gate, fact):
         },
     ]
     reasons = fates(gate, gap, changes)
-    assert reasons == ["not_answerable", "wrong_answer_key", None, "gives_away_answer", None, None]
+    assert reasons == ["not_answerable", "wrong_answer_key", "gives_away_answer", *[None] * 4]
 
 
 def test_each_point_of_an_explanation_must_follow_from_the_quote(gate, fact):

@@ -69,10 +69,8 @@ def test_the_model_is_the_author_and_an_aside_is_never_sent(parts, ollama):
     assert "boots" not in str(ollama.requests)
 
 
-def test_the_model_writes_in_the_language_that_recite_finds(
-    parts, ollama, rewrite
-):
-    rewrite("# Flüsse\n\nDer Fluss wird langsamer und lagert den Sand an der Mündung ab.")
+def test_the_model_writes_in_the_language_that_recite_finds(parts, ollama, rewrite):
+    rewrite("Der Fluss wird langsamer und lagert den Sand an der Mündung ab.")
     generate(parts)
     assert [each.partition(":")[0].endswith(" in German") for each in ollama.tasks] == [True, True]
 
@@ -97,7 +95,7 @@ def test_it_goes_back_over_what_is_still_uncovered(parts, ollama, rewrite):
 
 
 def test_a_line_that_no_rule_finds_gets_a_second_and_plainer_try(parts, ollama, rewrite):
-    rewrite("# Rivers\n\nSlowly, gravel wears smooth.")
+    rewrite("Slowly, gravel wears smooth.")
     says(ollama, worded("What?"))
     generate(parts)
     assert [each.partition(" in ")[0] for each in ollama.tasks] == [

@@ -88,9 +88,7 @@ def test_a_table_of_two_things_is_asked_as_a_comparison():
 
 
 def test_a_question_carries_its_topic_unless_that_would_tell():
-    fact = (
-        "- **Flow label**: marks related packets of one stream\n- **Hop limit**: ends loops"
-    )
+    fact = "- **Flow label**: marks related packets of one stream\n- **Hop limit**: ends loops"
     assert asked(f"# Addressing\n\n## IPv6\n\n{fact}")[0][0].startswith("Addressing › IPv6 — ")
     naming = "The curved lake cut off from a river bend is called an oxbow."
     assert "xbow" not in asked(f"# Oxbow lakes\n\n{naming}")[0][0]

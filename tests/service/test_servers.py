@@ -52,14 +52,19 @@ def test_requests_overlap_and_the_count_stays_exact(parts, server, home, calls):
     assert not together.broken
     assert run.accepted == parts.bank.active_count() == 5
     worded = [each for each in parts.bank.all() if each.source == "fake"]
-    assert [call.purpose for call in calls] == [Purpose.WRITING] * len(worded)
+    assert [call.purpose for call in calls] == [Purpose.WRITING] * 2 * len(worded)  # with surveys
     assert status(parts, "").writer == "openai/fake"
 
 
 def test_what_was_under_way_when_another_request_failed_is_counted(parts, server, home):
     configure(home, writer={"parallel_requests": 3})
     together = threading.Barrier(3, timeout=20)
-    server.reply = lambda body: write_well(body) if together.wait() else refusal(402, "Pay.")
+
+    def refuse_one_of_three_questions(request):
+        is_a_survey = "kind" in request["response_format"]["json_schema"]["schema"]["properties"]
+        return write_well(request) if is_a_survey or together.wait() else refusal(402, "Pay.")
+
+    server.reply = refuse_one_of_three_questions
     run = generate(parts, 3)
     assert "credit" in run.failure.cause
     assert run.accepted == parts.bank.active_count() == 2
