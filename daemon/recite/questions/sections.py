@@ -49,6 +49,10 @@ class Section:
         later = range(number + 1, len(self.lines) + 1)
         return list(takewhile(lambda each: self.depth(each) > self.depth(number), later))
 
+    def lines_over(self, number: int) -> list[int]:
+        """The lead-in and parent bullets from which a line hangs."""
+        return [each for each in range(1, number) if number in self.lines_under(each)]
+
     def leads_in(self, number: int) -> bool:
         """Whether a line only announces or labels what is under it."""
         text = self.lines[number].text

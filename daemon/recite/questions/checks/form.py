@@ -14,7 +14,9 @@ from recite.store.bank import BLANK, QuestionType
 _LONGEST_QUESTION = 500
 _LONGEST_KEY_WORDS = 80
 _TOP = 10
-_CLOSED = re.compile(r"(?:is|are|was|were|do|does|did|can|has|have|will) .*\?", re.IGNORECASE)
+_CLOSED = re.compile(
+    r"(?:is|are|was|were|do|does|did|can|has|have|will|should) .*\?", re.IGNORECASE
+)
 _YES_OR_NO = frozenset(["yes", "no", "true", "false", "ja", "nein", "oui", "non", "si"])
 
 

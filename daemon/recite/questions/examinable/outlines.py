@@ -108,7 +108,7 @@ def headed(line: Line) -> Examinable | None:
 def formula_under_a_name(line: Line) -> Examinable | None:
     """The formula with which a section opens, or that follows a line that is only its name."""
     found = _FORMULA.fullmatch(line.text)
-    if not found or not _RELATION.search(formula := found["formula"].strip()):
+    if not found or not _states_a_relation(formula := found["formula"].strip()):
         return None
     is_worked = len(re.findall(r"(?<![_^{\w])\d", formula)) > 3 or "\\\\" in formula
     if is_worked or len(formula) > _LONGEST_FORMULA:
@@ -144,6 +144,14 @@ def asking_for(line: Line, question: str, items: Sequence[Item], shape: Shape) -
     if len(points) > _MOST_POINTS or not is_short or not all(is_a_key(line, p) for p in points):
         return None
     return whole.explaining(question, *points, shape=Shape.POINTS if shape is Shape.LIST else shape)
+
+
+def _states_a_relation(formula: str) -> bool:
+    """Outside all brackets. Otherwise it is only an expression, and likely an example."""
+    outside, count = formula, 1
+    while count:
+        outside, count = re.subn(r"\([^()]*\)", "", outside)
+    return _RELATION.search(outside) is not None
 
 
 def _under_a_name(line: Line, name: str, items: Sequence[Item]) -> Examinable | None:

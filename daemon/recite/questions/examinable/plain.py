@@ -6,6 +6,7 @@ from recite.grounding.terms import UNSPACED, content_words, words
 from recite.questions.examinable.line import Line
 
 _MATHS = re.compile(r"\$\$?[^$]+\$\$?")
+POINTS_BACK = re.compile(r"\b(?:this|these|ces|cette|diese[rsnm]?|quest[aeio])\b")
 _THERE_IS = re.compile(r"^(?:There (?:is|are)|Es gibt|Il (?:y a|existe)) ")
 _UNFINISHED = re.compile(r"(?:[:：,?？…(-]|\.\.|\b(?:following|follows|below|above))$")
 _NO_FACT = re.compile(
@@ -47,5 +48,4 @@ def stands_alone(line: Line, text: str) -> bool:
     """It does not open by pointing back, and nobody is talking in it."""
     prose = _THERE_IS.sub("", _MATHS.sub("X", text))
     leans = line.book.pattern(r"^(?:\S+ )?<pointer>|^<joint>(?![^,]{3,40},)|<speaker>")
-    points_back = re.search(r"\b(?:this|these|ces|cette|diese[rsnm]?|quest[aeio])\b", prose)
-    return not (leans.search(prose) or points_back or _NO_FACT.search(prose))
+    return not (leans.search(prose) or POINTS_BACK.search(prose) or _NO_FACT.search(prose))

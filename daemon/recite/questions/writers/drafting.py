@@ -8,7 +8,7 @@ from recite.core.rubric import Point
 from recite.grounding.terms import content_words, is_number, words
 from recite.questions.checks import Reason
 from recite.questions.examinable.line import Line
-from recite.questions.examinable.plain import is_a_key
+from recite.questions.examinable.plain import POINTS_BACK, is_a_key
 from recite.questions.examinable.topics import under_its_topic
 from recite.questions.sections import Section
 from recite.questions.writers.keys import Cut, cuts_for, roots, text_of
@@ -19,7 +19,8 @@ from recite.store.bank import Draft, QuestionType
 # How far from the lines that it was set a model may find the answer.
 _LINES_BEFORE, _LINES_AFTER = 1, 2
 _LONGEST_SHORT_KEY_WORDS = 5
-_OPENING_LENGTH = 4
+_OPENING_LENGTH, _FEWEST_TO_EXPLAIN = 4, 2
+_FORMER_OR_LATTER = re.compile(r"\bthe (?:former|latter)\b", re.IGNORECASE)
 _WITH_A_DIGIT = re.compile(r"\S*\d\S*")
 _FORMULA = re.compile(r"\$[^$\s](?:[^$]*[^$\s])?\$")
 
@@ -60,7 +61,9 @@ def draft_of(
     first = _first_line(question, cuts, section, shown)
     points = [Point(text_of(cut, lines), cut.line - first, cut.line - first) for cut in cuts]
     fact, key = section.cite(first, cuts[-1].line), "; ".join(each.text for each in points)
-    if not all(is_a_key(Line(fact), each.text) for each in points):
+    if _leans_on_the_note(question, Line(fact)):
+        return Withdrawn(as_written, "stands_alone", Reason.NOT_SELF_CONTAINED)
+    if not _is_an_answer(points, question, Line(fact)):
         return Withdrawn(as_written, "key_is_a_finished_fact", Reason.NOT_ANSWERABLE)
     return replace(
         as_written,
@@ -70,6 +73,21 @@ def draft_of(
         fact=fact,
         rubric=_at_most(MOST_POINTS, points),
     )
+
+
+def _leans_on_the_note(question: str, line: Line) -> bool:
+    """Or leaves the student to guess which of several things is wanted."""
+    leans = not line.is_english and POINTS_BACK.search(question)
+    return bool(leans or line.book.pattern("<unspecific>").search(question))
+
+
+def _is_an_answer(points: Sequence[Point], question: str, line: Line) -> bool:
+    """Whole, clear by itself and, for a why or a how, more than a word."""
+    said = " ".join(each.text for each in points)
+    is_too_slight = len(roots(said) - roots(question)) < _FEWEST_TO_EXPLAIN
+    if is_too_slight and line.book.pattern("^<explaining>").search(question):
+        return False
+    return all(is_a_key(line, each.text) for each in points) and not _FORMER_OR_LATTER.search(said)
 
 
 def _with_the_notes_formulas(question: str, section: Section) -> str:

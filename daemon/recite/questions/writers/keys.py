@@ -141,7 +141,8 @@ def _without_the_question(words: list[_Word], asked: set[str]) -> list[_Word]:
     """A key need not open by saying the question again."""
     first_new = next((at for at, word in enumerate(words) if word.root not in asked), 0)
     repeated = [at for at in range(first_new) if not words[at].is_filler]
-    return words[repeated[-1] + 1 :] if repeated and len(words) > _LONGEST_TERM_WORDS else words
+    is_restated = len(repeated) > 1 and len(words) > _LONGEST_TERM_WORDS
+    return words[repeated[-1] + 1 :] if is_restated else words
 
 
 def _clauses(line: Sentence) -> Iterator[Span]:

@@ -108,7 +108,7 @@ class _SectionWork:
         waiting: list[Forms] = []
         try:
             for lines in chosen:
-                task = Task(lines, style)
+                task = Task(lines, style, tuple(self.section.lines_over(lines[0])))
                 if task in self.tried or uncovered.isdisjoint(lines):
                     continue
                 if isinstance(draft := self._attempt(task), Withdrawn):

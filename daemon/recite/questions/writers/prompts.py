@@ -71,6 +71,8 @@ class Task:
 
     lines: tuple[int, ...]
     style: Style = Style.OPEN
+    over: tuple[int, ...] = ()
+    """The lines that they hang from, without which "Avoid when:" could be read as "Use when:"."""
 
 
 _EXAMPLES = [
@@ -153,7 +155,8 @@ def _surveyed(survey: Survey) -> dict[str, str]:
 
 def _set(task: Task, page: Page, survey: Survey) -> dict[str, str]:
     """The lines are given again: a small model loses count, and follows the language read last."""
-    return _user(f"{task.style.value} in {survey.language}:\n{_notes(_numbered(page, task.lines))}")
+    lines = _numbered(page, [*(each for each in task.over if each in page.lines), *task.lines])
+    return _user(f"{task.style.value} in {survey.language}:\n{_notes(lines)}")
 
 
 def _numbered(page: Page, numbers: Iterable[int]) -> list[str]:

@@ -16,6 +16,7 @@ from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import is_chatter
 from recite.questions.examinable.plain import weight
 from recite.questions.sections import Section
+from recite.questions.writers.keys import roots
 from recite.questions.writers.prompts import MOST_POINTS, Page, Style
 from recite.store.bank import QuestionType
 
@@ -113,7 +114,10 @@ def _is_prose(fact: Fact) -> bool:
 def _weight(section: Section, numbers: Iterable[int]) -> int:
     """How many words carry their meaning. Code, maths and chatter count for none."""
     sentences = (section.lines[number].sentence for number in numbers)
-    return sum(weight(_in_words(each)) for each in sentences if not is_chatter(each.text))
+    texts = [_in_words(each) for each in sentences if not is_chatter(each.text)]
+    if Line(section.lines[1]).book.language in {"en", "zh"}:
+        return sum(map(weight, texts))
+    return sum(len(roots(each)) for each in texts)  # its small words are known only by length
 
 
 def _in_words(sentence: Sentence) -> str:
