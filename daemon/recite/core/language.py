@@ -39,6 +39,8 @@ _OTHERS = {
 }
 _ENGLISH_WORDS = frozenset(_ENGLISH.split())
 _OTHER_WORDS = frozenset(" ".join(_OTHERS.values()).split())
+_NEIGHBOURS = "German", "French", "Spanish", "Italian", "Portuguese", "Dutch"
+_NEIGHBOURS_WORDS = frozenset(" ".join(_OTHERS[each] for each in _NEIGHBOURS).split())
 
 
 def is_foreign(text: str) -> bool:
@@ -51,6 +53,15 @@ def is_foreign(text: str) -> bool:
     if len({word.lower() for word in words if _foreignness(word)}) == 1 and prose.isascii():
         return False  # de jure and de facto
     return signs >= _FEWEST_SIGNS and signs > max(english, _LEAST_SHARE * len(words))
+
+
+def is_far_from_english(text: str) -> bool:
+    """Whether it is in neither English nor one of its Romance and Germanic neighbours."""
+    if not is_foreign(text):
+        return False
+    words = [each.lower() for each in _WORD.findall(_NOT_PROSE.sub(" ", text))]
+    near = sum(word in _NEIGHBOURS_WORDS for word in words) + len(_ELISION.findall(text))
+    return near <= sum(word in _OTHER_WORDS - _NEIGHBOURS_WORDS for word in words)
 
 
 def _foreignness(word: str) -> float:

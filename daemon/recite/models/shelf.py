@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 
 from recite.config import Config
-from recite.core.language import is_foreign
+from recite.core.language import is_far_from_english
 from recite.models.calls import Tracer, untraced
 from recite.models.embedders import Embedder, OllamaEmbedder
 from recite.models.encoders import Entailer, Inference, LocalEmbedder, Reader, Reranker
@@ -84,8 +84,11 @@ class Shelf:
         return [found[pair] for pair in pairs]
 
     def entailer_for(self, text: str) -> Entailer:
-        """The first text in another language starts the download of the model that reads it."""
-        if not is_foreign(text):
+        """The large English model also beats the multilingual one in French, Italian or Spanish.
+
+        The first text that it cannot read starts the download of the other.
+        """
+        if not is_far_from_english(text):
             return self.entailer
         if not self._has_met_another_language:
             self._has_met_another_language = True

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from recite.core.language import is_foreign
+from recite.core.language import is_far_from_english, is_foreign
 from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
 from recite.grading.verdict import Finding, Key
@@ -149,7 +149,7 @@ class Case:
     def infer(self, *pairs: tuple[str, str]) -> list[Inference] | None:
         """For each premise and claim. None while the entailment model is not to be had."""
         models = self.search.models
-        if self.waits_for_models and any(is_foreign(" ".join(pair)) for pair in pairs):
+        if self.waits_for_models and any(is_far_from_english(" ".join(pair)) for pair in pairs):
             models.multilingual_entailer.prepare()
         return models.infer(pairs)
 

@@ -36,7 +36,7 @@ def still_states(question: Question, new: str, infer: Infer) -> bool:
     if not (both_ways := infer([(new, old), (old, new)])):
         return False
     says_the_old, says_no_more = (each.follows >= _SURE for each in both_ways)
-    if is_foreign(old):  # the model knows English, and elsewhere goes by the words in common
+    if is_foreign(old):  # outside English, a model leans on the words in common
         return says_the_old and says_no_more and set(terms(old)) <= set(terms(new))
     return says_the_old
 
