@@ -1,125 +1,93 @@
-"""Fit the model that grades explanations, and estimate how it does on subjects it has not seen.
+"""Fit the grader's weights and the bounds of what is unsure, and write `grading/fitted.json`.
 
-    python tools/fit_grader.py SCIENTSBANK_TRAIN.jsonl [--rows N] [--cache FILE]
+    python tools/fit_grader.py FILE...
 
-Rows are `{id, question, reference, answer, label}`, and an id starts with its module. Each module
-in turn is graded, by the whole grader, with a fit on the others. Then one fit on all of them is
-written to `recite/grading/fitted.json`. The cache keeps the entailment model's slow results.
+Each file is JSON Lines of `{id, question, reference, source?, points?, answer, label}`. The bounds
+come from each subject's scores under a fit on all the others. A row's subject is its `subject`, the
+first folder of its `path`, or else its file and how its id starts.
 """
 
-import argparse
 import json
-import random
-import shelve
-from collections.abc import MutableMapping, Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict
-from functools import cache
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from recite.cli.evaluating import metrics
 from recite.config import Config
-from recite.grading.attempt import Attempt
-from recite.grading.evidence import FITTED, Encoders, Fit, weigh
-from recite.grading.grader import Grader, OwnText
-from recite.grading.verdict import Key
-from recite.models.encoders import Inference, Vectors
+from recite.grading import exact
+from recite.grading.evidence import FITTED, Evidence, Fit, Regime, weigh
+from recite.grading.grader import OwnText
 from recite.models.shelf import Shelf
+from recite.questions.submitting import key_outside_the_bank
 
-CREDIT = (
-    "Fitted on SciEntsBank, from SemEval-2013 Task 7, labelled by the people who built it: "
-    "Dzikovska, Nielsen, Brew, Leacock, Giampiccolo, Bentivogli, Clark, Dagan and Dang. "
-    "CC BY-SA 3.0."
-)
+Array = NDArray[np.float64]
 
-Row = dict[str, Any]
-
-_PENALTY = 5.0
-# The unsure band leaves about these shares of wrong answers above it, and of right ones below.
-_WRONG_PASSED, _RIGHT_FAILED = 0.072, 0.068
+# The shares of wrong answers that may pass and of right ones that may fail, before any other check.
+_ERRORS = {Regime.BRIEF: (0.06, 0.05), Regime.LONG: (0.08, 0.08), Regime.FOREIGN: (0.06, 0.07)}
+_SHRINKAGE = 3.0
+_STEPS = 25
 
 
-def fit(rows: Sequence[Row]) -> Fit:
-    """Logistic regression with a ridge penalty, by Newton's method."""
-    names = list(rows[0]["features"])
-    raw = np.array([list(row["features"].values()) for row in rows])
-    right = np.array([row["label"] == "correct" for row in rows])
-    centre, spread = raw.mean(axis=0), raw.std(axis=0)
-    x = np.c_[(raw - centre) / spread, np.ones(len(raw))]
-    w = np.zeros(x.shape[1])
-    for _ in range(15):
-        p = 1 / (1 + np.exp(-x @ w))
-        curvature = (x.T * p * (1 - p)) @ x + _PENALTY * np.eye(len(w))
-        w += np.linalg.solve(curvature, x.T @ (right - p) - _PENALTY * w)
-    weights = w[:-1] / spread
-    return Fit(
-        weights=dict(zip(names, weights.round(4).tolist(), strict=True)),
-        constant=round(float(w[-1] - weights @ centre), 4),
-        fails_below=round(float(np.quantile(p[right], _RIGHT_FAILED)), 3),
-        passes_from=round(float(np.quantile(p[~right], 1 - _WRONG_PASSED)), 3),
-    )
+@dataclass(frozen=True)
+class Example:
+    """An answer that the exact checks leave to the model."""
+
+    subject: str
+    evidence: Evidence
+    is_right: bool
 
 
-def cross_validate(rows: Sequence[Row], encoders: Encoders) -> Row:
-    labelled = []
-    for module in sorted({_module(row) for row in rows}):
-        grader = Grader(encoders, fit=fit([row for row in rows if _module(row) != module]))
-        for row in (each for each in rows if _module(each) == module):
-            finding = grader.grade(_key(row), row["answer"], OwnText(_key(row)))
-            labelled.append((row["label"], asdict(finding)))
-    return metrics(labelled)
+def examples(file: Path, models: Shelf) -> Iterator[Example]:
+    for row in map(json.loads, file.read_bytes().splitlines()):
+        source, typed = row.get("source") or row["reference"], row["answer"]
+        key = key_outside_the_bank(row["question"], row["reference"], source)
+        key = replace(key, points=tuple(row.get("points", key.points)))
+        if exact.judge(key, typed, notes := OwnText(key)):
+            continue
+        models.entailer_for(f"{key.question} {typed}").prepare()
+        if not (evidence := weigh(key, exact.respelt(key, typed, notes), models.infer)):
+            sys.exit("The entailment model could not be had.")
+        subject = row.get("subject") or row.get("path", "").partition("/")[0]
+        yield Example(subject or file.name + row["id"][:2], evidence, row["label"] == "correct")
 
 
-def remembering(models: Shelf, kept: MutableMapping[str, Inference]) -> Encoders:
-    def infer(pairs: Sequence[tuple[str, str]]) -> list[Inference]:
-        for pair in pairs:
-            if json.dumps(pair) not in kept:
-                inferences = models.entailer.infer([pair])
-                assert inferences, models.entailer.status.problem
-                kept[json.dumps(pair)] = inferences[0]
-        return [kept[json.dumps(pair)] for pair in pairs]
-
-    @cache
-    def vector(text: str) -> Vectors:
-        vectors = models.english.embed([text])
-        assert vectors is not None, models.english.status.problem
-        return np.asarray(vectors[0])
-
-    return Encoders(infer, lambda texts: np.stack([vector(text) for text in texts]))
+def weights_for(features: Array, labels: Array) -> Array:
+    """A ridge logistic regression by Newton's method. The last feature is the constant."""
+    weights = np.zeros(features.shape[1])
+    ridge = np.diag([*[_SHRINKAGE] * (len(weights) - 1), 0])
+    for _ in range(_STEPS):
+        chances = 1 / (1 + np.exp(-features @ weights))
+        curvature = (features.T * chances * (1 - chances)) @ features + ridge
+        weights -= np.linalg.solve(curvature, features.T @ (chances - labels) + ridge @ weights)
+    return weights
 
 
-def _module(row: Row) -> str:
-    return str(row["id"].partition(".")[0])
+def fit(rows: Sequence[Example]) -> Fit:
+    features = np.array([[*each.evidence.features.values(), 1] for each in rows])
+    labels = np.array([each.is_right for each in rows], float)
+    subjects = np.array([each.subject for each in rows])
+    regimes = np.array([each.evidence.regime for each in rows])
+    scores = np.zeros(len(rows))
+    for own in (subjects == each for each in set(subjects)):
+        scores[own] = features[own] @ weights_for(features[~own], labels[~own])
 
+    def bounds(regime: Regime) -> tuple[float, float]:
+        wrong, right = (scores[(regimes == regime) & (labels == each)] for each in (0, 1))
+        passed, failed = _ERRORS[regime]
+        lower, upper = np.quantile(right, failed), np.quantile(wrong, 1 - passed)
+        return round(float(lower), 2), round(float(upper), 2)
 
-def _key(row: Row) -> Key:
-    return Key(row["question"], row["reference"], row["reference"])
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--rows", type=int, help="use a seeded sample of this size")
-    parser.add_argument("--cache", default="inferences")
-    options = parser.parse_args()
-    rows = [json.loads(line) for line in options.file.read_bytes().splitlines()]
-    random.Random(0).shuffle(rows)
-    rows = rows[: options.rows]
-
-    with closing(Shelf(Config)) as models, shelve.open(options.cache) as kept:
-        models.prepare()
-        encoders = remembering(models, kept)
-        for row in rows:
-            evidence = weigh(Attempt(_key(row), row["answer"]), encoders)
-            assert evidence
-            row["features"] = evidence.features
-        print(json.dumps(cross_validate(rows, encoders), indent=2))
-    fitted = {"credit": CREDIT, "rows": len(rows), "fit": asdict(fit(rows))}
-    FITTED.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+    *weights, constant = weights_for(features, labels).round(3).tolist()
+    named = dict(zip(rows[0].evidence.features, weights, strict=True))
+    return Fit(named, constant, {regime: bounds(regime) for regime in Regime})
 
 
 if __name__ == "__main__":
-    main()
+    with closing(Shelf(Config)) as shelf:
+        fitted = fit([each for name in sys.argv[1:] for each in examples(Path(name), shelf)])
+    FITTED.write_text(json.dumps(asdict(fitted), indent=2) + "\n", encoding="utf-8")
+    print(fitted)

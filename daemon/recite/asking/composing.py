@@ -4,9 +4,8 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
+from recite.asking.faithful import is_faithful
 from recite.errors import ModelError
-from recite.grading.attempt import Attempt
-from recite.grading.verdict import Key
 from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, schema_of
 from recite.notes.note import Fact
@@ -37,15 +36,9 @@ def compose(model: LanguageModel, question: str, facts: Sequence[Fact]) -> list[
     for each in sentences if isinstance(sentences, list) else ():
         match each:
             case {"line": int(line), "text": str(text)} if line in numbered:
-                if _is_supported(text, numbered[line].sentence.text):
+                if is_faithful(text, numbered[line].sentence.text):
                     kept.append((" ".join(text.split()), numbered[line]))
     return kept
-
-
-def _is_supported(claim: str, sentence: str) -> bool:
-    """Every term is the sentence's own, and used as it uses them: a claim may only leave out."""
-    attempt = Attempt(Key("", sentence, sentence), claim)
-    return attempt.coverage > 0 and not attempt.added and attempt.keeps_the_sense
 
 
 def _schema(lines: list[int]) -> dict[str, Any]:

@@ -1,111 +1,110 @@
-"""What the encoders make of an explanation, and the fitted model that sums it up."""
+"""What the entailment model makes of an answer, and the fit that sums it up."""
 
 import json
 import math
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from recite.grading.attempt import Attempt, negations
-from recite.grading.points import asked_part, points
-from recite.grounding.terms import coverage, terms, words
-from recite.models.encoders import Inference, Vectors
+from recite.core.language import is_foreign
+from recite.grading.points import asked_part
+from recite.grading.verdict import Key
+from recite.grounding.terms import coverage
+from recite.models.encoders import Infer, Inference
+from recite.notes.sentences import as_prose
+from recite.store.bank import BLANK
 
 FITTED = Path(__file__).with_name("fitted.json")
 
-Infer = Callable[[Sequence[tuple[str, str]]], list[Inference] | None]
-"""For each premise and claim. None without the entailment model."""
+_LEAST_CHANCE = 1e-3
+_LONGEST_SOURCE_WORDS = 80
+_LONGEST_BRIEF_WORDS = 15
 
 
-@dataclass(frozen=True)
-class Encoders:
-    infer: Infer
-    embed: Callable[[Sequence[str]], Vectors | None]
+class Regime(StrEnum):
+    """Kinds of answer on which the model is more or less to be trusted."""
 
-
-@dataclass(frozen=True)
-class Point:
-    text: str
-    inference: Inference
-    coverage: float
-    """How many of the terms that no other point has are in the answer."""
+    BRIEF = "brief"
+    LONG = "long"
+    FOREIGN = "foreign"
 
 
 @dataclass(frozen=True)
 class Evidence:
-    whole: Inference
-    """Whether the key follows from the answer."""
-    unaided: Inference
-    """Whether it follows from the question alone, for which the student earns nothing."""
-    points: list[Point]
-    features: dict[str, float]
+    """Each inference is between claims, a claim being the question with an answer."""
+
+    key: Key
+    typed: str
+    gives_the_key: Inference
+    follows_from_the_key: Inference
+    follows_from_the_notes: Inference
+    without_the_question: Inference
+    """From the bare answer to the bare key. A long question drowns a short answer."""
+    points: tuple[Inference, ...]
+    """Whether it gives each of the key's, if that has several."""
+
+    @property
+    def regime(self) -> Regime:
+        key = self.key
+        if is_foreign(f"{key.question} {key.answer} {key.source}"):
+            return Regime.FOREIGN
+        return Regime.LONG if len(self.typed.split()) > _LONGEST_BRIEF_WORDS else Regime.BRIEF
+
+    @property
+    def features(self) -> dict[str, float]:
+        gives, back = self.gives_the_key, self.follows_from_the_key
+        lengths = (len(self.typed.split()) + 1) / (len(self.key.answer.split()) + 1)
+        return {
+            "gives_the_key": _log_odds(gives.follows),
+            "both_ways": _log_odds(min(gives.follows, back.follows)),
+            "without_the_question": _log_odds(self.without_the_question.follows),
+            "against_the_key": _log_odds(back.contradicted),
+            "against_the_notes": _log_odds(self.follows_from_the_notes.contradicted),
+            "echoes_the_question": 4 * coverage(self.typed, by=self.key.question),
+            # Bounded, so that padding an answer cannot carry it over the line.
+            "length": 3 * min(1.0, math.log(lengths)),
+        }
 
 
 @dataclass(frozen=True)
 class Fit:
-    """A logistic model, with the bounds of its unsure band. `tools/fit_grader.py` writes it."""
+    """A logistic model, with the bounds of what is unsure. `tools/fit_grader.py` writes it."""
 
     weights: dict[str, float]
     constant: float
-    fails_below: float
-    passes_from: float
+    unsure: dict[str, tuple[float, float]]
+    """For each regime, the log-odds below which an answer fails and from which it passes."""
 
-    def p_correct(self, features: dict[str, float]) -> float:
-        logit = self.constant + sum(self.weights[name] * x for name, x in features.items())
-        return 1 / (1 + math.exp(-logit))
+    def log_odds(self, evidence: Evidence) -> float:
+        features = evidence.features.items()
+        return self.constant + sum(self.weights[name] * value for name, value in features)
 
 
 @cache
 def shipped_fit() -> Fit:
-    return Fit(**json.loads(FITTED.read_text(encoding="utf-8"))["fit"])
+    return Fit(**json.loads(FITTED.read_text(encoding="utf-8")))
 
 
-def weigh(attempt: Attempt, encoders: Encoders) -> Evidence | None:
-    """None without the encoders."""
-    key, typed = attempt.key, attempt.typed
-    asked, parts = asked_part(key.question), list(key.points) or points(key.answer)
-    # With the question before it, "it gets higher" says what gets higher.
-    premise = f"{asked} {typed}"
-    pairs = [(premise, key.answer), (asked, key.answer)]
-    inferences = encoders.infer(pairs + [(premise, each) for each in parts if len(parts) > 1])
-    vectors = encoders.embed([typed, key.question, key.answer, *parts])
-    if inferences is None or vectors is None:
+def weigh(key: Key, typed: str, infer: Infer) -> Evidence | None:
+    """None without the entailment model."""
+    said, wanted = claim(key, typed), claim(key, key.answer)
+    notes = " ".join(as_prose(*key.source.splitlines()).split(" ")[:_LONGEST_SOURCE_WORDS])
+    pairs = [(said, wanted), (wanted, said), (notes, said), (typed, key.answer)]
+    if not (found := infer([*pairs, *((said, claim(key, each)) for each in key.points)])):
         return None
-    whole, unaided, *each_point = inferences
-    made = [
-        Point(text, inference, _own_coverage(text, parts, typed))
-        for text, inference in zip(parts, each_point or [whole], strict=True)
-    ]
-    answer, question, reference, *pieces = vectors
-    own = set(terms(key.answer)) - set(terms(key.question)) or set(terms(key.answer))
-    features = {
-        "follows": _logit(whole.follows),
-        "contradicted": _logit(whole.contradicted),
-        "follows_unaided": _logit(unaided.follows),
-        "best_point_follows": max(_logit(each.inference.follows) for each in made),
-        "worst_point_follows": min(_logit(each.inference.follows) for each in made),
-        "coverage": coverage(key.answer, by=typed),
-        "coverage_beyond_question": len(own.intersection(terms(typed))) / max(1, len(own)),
-        "worst_point_likeness": float(min(answer @ each for each in pieces)),
-        "answer_like_question": float(answer @ question),
-        "key_like_question": float(reference @ question),
-        "negation_differs": float(
-            bool(negations(attempt.said)) != bool(negations(words(key.answer)))
-        ),
-        # Bounded, so that padding an answer cannot carry it over the line.
-        "length_ratio": min(1.0, math.log((len(attempt.said) + 1) / (len(words(key.answer)) + 1))),
-        "key_length": math.log(min(max(len(words(key.answer)), 8), 40)),
-        "points": len(parts),
-    }
-    return Evidence(whole, unaided, made, features)
+    gives, back, from_the_notes, bare, *points = found
+    return Evidence(key, typed, gives, back, from_the_notes, bare, tuple(points))
 
 
-def _own_coverage(point: str, every: list[str], typed: str) -> float:
-    shared = {term for other in every if other is not point for term in terms(other)}
-    own = set(terms(point)) - shared or set(terms(point))
-    return len(own.intersection(terms(typed))) / max(1, len(own))
+def claim(key: Key, answer: str) -> str:
+    """With the question in front, one word or "it gets higher" says something."""
+    if key.question.count(BLANK) == 1:
+        return key.question.replace(BLANK, answer)
+    asked = asked_part(key.question)
+    return f"{asked}{'' if asked.endswith(tuple('.?!:？。')) else ':'} {answer}"
 
 
-def _logit(p: float) -> float:
-    return math.log(max(p, 1e-4) / max(1 - p, 1e-4))
+def _log_odds(chance: float) -> float:
+    chance = min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+    return math.log(chance / (1 - chance))

@@ -5,21 +5,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from recite.grading import exact, meaning
-from recite.grading.attempt import Attempt
+from recite.grading import exact, meaning, opinion
 from recite.grading.choosing import judge_choice, judge_statement
 from recite.grading.code import LONGEST_CODE, judge_output, judge_solution
-from recite.grading.evidence import Encoders, Fit, shipped_fit
-from recite.grading.findings import passes
+from recite.grading.evidence import Fit, claim, shipped_fit, weigh
+from recite.grading.findings import fails, passes
 from recite.grading.forms import same_answer
-from recite.grading.opinion import second_opinion
 from recite.grading.verdict import Finding, Key, Notes, Verdict
-from recite.grounding.language import is_english
-from recite.grounding.terms import coverage, is_number, stem, terms
+from recite.grounding.terms import content_words, coverage, is_number, stem, terms, words
+from recite.models.encoders import Infer
 from recite.models.language import LanguageModel
 
 GIVEN_UP = Finding(Verdict.INCORRECT, 0.0)
 
+_CANNOT_TELL = Finding(Verdict.UNSURE, 0.45)
 _LONGEST_ANSWER = 2000
 _MOST_WORDS_LOOKED_UP = 24
 _DONT_KNOW = re.compile(
@@ -58,7 +57,9 @@ class OwnText:
 
 @dataclass(frozen=True)
 class Grader:
-    encoders: Encoders
+    """Marks a typed answer against its key."""
+
+    infer: Infer
     referee: Callable[[], LanguageModel | None] = lambda: None
     """The language model that may give a second opinion, if there is one."""
     fit: Fit = field(default_factory=shipped_fit)
@@ -68,56 +69,66 @@ class Grader:
             return Finding(Verdict.INCORRECT, 0.0, fault)
         if key.is_code:
             return (judge_solution if key.tests else judge_output)(key, typed)
-        attempt = Attempt(key, typed)
         if key.choices or key.statement:
-            return self._by_choice(attempt, notes)
-        if finding := _is_no_answer(attempt) or _was_marked_before(attempt):
-            return finding
-        finding = (
-            _is_another_wording(attempt, notes)
+            return self._by_choice(key, typed, notes)
+        return (
+            _is_no_answer(key, typed)
+            or _was_marked_before(key, typed)
+            or _is_another_wording(key, typed, notes)
             or exact.judge(key, typed, notes)
-            or _repeats_the_question(attempt)
-            or _says_the_key(attempt)
-            or self._by_meaning(attempt)
+            or _repeats_the_question(key, typed)
+            or self._by_meaning(key, typed, notes)
         )
-        # An unsure finding with a remark is a doubt about something that models are bad at.
-        if finding.verdict is Verdict.UNSURE and not finding.remark and (model := self.referee()):
-            return second_opinion(model, key, typed) or finding
-        return _outside_the_notes(attempt, finding, notes) or finding
 
-    def _by_choice(self, attempt: Attempt, notes: Notes) -> Finding:
-        key, typed = attempt.key, attempt.typed
-        if typed not in key.choices and (finding := _is_no_answer(attempt)):
+    def get_ready(self, key: Key) -> None:
+        """Do, while the student is typing, whatever does not depend on their answer."""
+        if not key.is_code:
+            exact.load_tables()
+            self.infer([(claim(key, key.answer), key.answer)])
+        if not (key.is_code or key.choices or key.statement) and (model := self.referee()):
+            opinion.read_ahead(model, key)
+
+    def _by_choice(self, key: Key, typed: str, notes: Notes) -> Finding:
+        if typed not in key.choices and (finding := _is_no_answer(key, typed)):
             return finding
         judge = judge_choice if key.choices else judge_statement
         unmarked = replace(key, accepted=(), rejected=())
         finding = judge(unmarked, typed, partial(self.grade, notes=notes))
         # A mark settles a wording. One slip of the finger must not make a wrong choice right.
-        is_worded = len(attempt.said) > 1 and typed not in key.choices
-        return (is_worded and _was_marked_before(attempt)) or finding
+        is_worded = len(words(typed)) > 1 and typed not in key.choices
+        return (is_worded and _was_marked_before(key, typed)) or finding
 
-    def _by_meaning(self, attempt: Attempt) -> Finding:
-        key = attempt.key
-        knows_language = is_english(f"{key.question} {key.source}") or (
-            is_english(attempt.typed) and is_english(key.answer)
-        )
-        finding = meaning.judge(attempt, self.encoders, self.fit) if knows_language else None
-        return finding or Finding(Verdict.UNSURE, attempt.coverage * 0.49)
+    def _by_meaning(self, key: Key, typed: str, notes: Notes) -> Finding:
+        """A rule's doubt about a figure or a formula lets the models fail it, but not pass it."""
+        if (objection := exact.objection(key, typed, notes)) and fails(objection):
+            return objection
+        typed = exact.respelt(key, typed, notes)
+        if not (evidence := weigh(key, typed, self.infer)):
+            return objection or _CANNOT_TELL
+
+        def second_opinion() -> float | None:
+            model = self.referee()
+            return model and opinion.second_opinion(model, key, typed)
+
+        finding = meaning.judge(evidence, self.fit, self.infer, second_opinion)
+        if not finding.verdict.is_miss:
+            return objection or finding
+        return _outside_the_notes(key, typed, finding, notes) or finding
 
 
-def _is_no_answer(attempt: Attempt) -> Finding | None:
-    if same_answer(attempt.typed, attempt.key.answer):
+def _is_no_answer(key: Key, typed: str) -> Finding | None:
+    if same_answer(typed, key.answer):
         return None
-    if _DONT_KNOW.fullmatch(" ".join(attempt.said)) and attempt.wanted:
+    if _DONT_KNOW.fullmatch(" ".join(words(typed))) and words(key.answer):
         return GIVEN_UP
-    if _TO_THE_MARKER.search(attempt.typed) and not _TO_THE_MARKER.search(attempt.key.source):
+    if _TO_THE_MARKER.search(typed) and not _TO_THE_MARKER.search(key.source):
         return Finding(Verdict.INCORRECT, 0.0, "That speaks to the marker, not to the question.")
     return None
 
 
-def _was_marked_before(attempt: Attempt) -> Finding | None:
+def _was_marked_before(key: Key, typed: str) -> Finding | None:
     """The student's last word on a wording stands."""
-    key, is_the_same = attempt.key, partial(same_answer, attempt.typed)
+    is_the_same = partial(same_answer, typed)
     if any(map(is_the_same, key.accepted)):
         return Finding(Verdict.CORRECT, 1.0, "You have marked this wording right before.")
     if any(map(is_the_same, key.rejected)) and not is_the_same(key.answer):
@@ -125,32 +136,25 @@ def _was_marked_before(attempt: Attempt) -> Finding | None:
     return None
 
 
-def _is_another_wording(attempt: Attempt, notes: Notes) -> Finding | None:
-    keys = (replace(attempt.key, answer=each) for each in attempt.key.wordings)
-    return next(filter(passes, (exact.judge(key, attempt.typed, notes) for key in keys)), None)
+def _is_another_wording(key: Key, typed: str, notes: Notes) -> Finding | None:
+    keys = (replace(key, answer=each) for each in key.wordings)
+    return next(filter(passes, (exact.judge(each, typed, notes) for each in keys)), None)
 
 
-def _repeats_the_question(attempt: Attempt) -> Finding | None:
+def _repeats_the_question(key: Key, typed: str) -> Finding | None:
     """Unless the question offers the key among its choices."""
-    asked = attempt.key.question
-    if coverage(attempt.typed, by=asked) == 1 and coverage(attempt.key.answer, by=asked) <= 1 / 3:
+    if coverage(typed, by=key.question) == 1 and coverage(key.answer, by=key.question) <= 1 / 3:
         return Finding(Verdict.INCORRECT, 0.02, "That only repeats the question.")
     return None
 
 
-def _says_the_key(attempt: Attempt) -> Finding | None:
-    """In the key's own words, used as it uses them. This needs no model, in any language."""
-    is_all_key = coverage(attempt.typed, by=attempt.key.answer) == 1
-    if attempt.missing or not is_all_key or not attempt.keeps_the_sense:
-        return None
-    return Finding(Verdict.CORRECT, 0.97)
-
-
-def _outside_the_notes(attempt: Attempt, finding: Finding, notes: Notes) -> Finding | None:
+def _outside_the_notes(key: Key, typed: str, finding: Finding, notes: Notes) -> Finding | None:
     """Recite does not call an answer wrong when the notes barely contain its terms."""
-    if finding.verdict is not Verdict.INCORRECT or attempt.coverage >= 1 / 2:
+    if not fails(finding) or coverage(key.answer, by=typed) >= 1 / 2:
         return None
-    own = [word for word in dict.fromkeys(attempt.added) if not is_number(word)]
+    given = set(terms(f"{key.question} {key.answer}"))
+    said = dict.fromkeys(content_words(typed))
+    own = [word for word in said if stem(word) not in given and not is_number(word)]
     own = own[:_MOST_WORDS_LOOKED_UP]
     unknown = [word for word in own if not notes.mentions(word)]
     if not unknown or len(unknown) < len(own) / 2:

@@ -17,7 +17,6 @@ def key_to(question: Question | Draft, fact: Fact) -> Key:
         question.text,
         question.answer,
         fact.text,
-        passage=tuple(each.text for each in fact.passage.sentences),
         points=question.points if question.rubric[1:] else (),
         wordings=question.wordings,
         choices=question.choices,

@@ -8,8 +8,8 @@ from recite.notes import sentences
 _MOST_POINTS = 4
 _FEWEST_WORDS = 3
 _FEWEST_ASKED, _MOST_ASKED = 8, 36
-# "If" and "when" are not here: a condition and its outcome are one point.
-_JOINT = re.compile(r"(;\s+|,?\s+(?:and|but|so|because|while|whereas|therefore)\s+)", re.IGNORECASE)
+# "If", "so" and "because" are not here: a condition or a cause is one point with its outcome.
+_JOINT = re.compile(r"(;\s+|,?\s+(?:and|but|while|whereas)\s+)", re.IGNORECASE)
 
 
 def points(text: str) -> list[str]:

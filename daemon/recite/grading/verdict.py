@@ -11,8 +11,6 @@ class Key:
     answer: str
     source: str
     """The clean text of the cited sentence."""
-    passage: tuple[str, ...] = ()
-    """The sentences round it, itself included."""
     points: tuple[str, ...] = ()
     """The parts of the answer that each earn a mark, if its rubric has several."""
     accepted: tuple[str, ...] = ()
@@ -85,7 +83,3 @@ class Finding:
     @property
     def made(self) -> tuple[str, ...]:
         return tuple(each.text for each in self.points if each.verdict is PointVerdict.RECALLED)
-
-    @property
-    def missing(self) -> int:
-        return len(self.points) - len(self.made)

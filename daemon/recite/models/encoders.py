@@ -1,7 +1,7 @@
 """The small local models, by what they do. Each gives None while it is not to be had."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,6 +40,10 @@ class Inference(NamedTuple):
     follows: float
     open: float
     contradicted: float
+
+
+Infer = Callable[[Sequence[tuple[str, str]]], list[Inference] | None]
+"""For each premise and claim. None without the entailment model."""
 
 
 class Entailer(Worker):

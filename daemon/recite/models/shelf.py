@@ -46,7 +46,7 @@ class Shelf:
         self._trace = trace
         self._workers = workers = workers or Workers()
         self.english = workers.english
-        """Grading always uses this one, since its thresholds were chosen on it."""
+        """Search picks a hit's best line with this one, whichever made the index."""
         self.reranker = workers.reranker
         self.reader = workers.reader
         self.entailer = workers.entailer
@@ -99,11 +99,6 @@ class Shelf:
         """Download what is missing, the most useful first."""
         for model in self._wanted():
             model.prepare(retry_now=retry_now)
-
-    def wake_for_grading(self) -> None:
-        """Load the models while the student is still reading the question."""
-        for worker in (self.entailer, self.english):
-            threading.Thread(target=worker.call, daemon=True).start()
 
     def statuses(self) -> list[ModelStatus]:
         return [model.status for model in self._wanted()]

@@ -123,3 +123,8 @@ def _capped(text: str, span: Span) -> Iterator[Span]:
         yield Span(start, cut)
         start = cut
     yield Span(start, span.end)
+
+
+def as_prose(*lines: str) -> str:
+    """Headings and bullets have no full stops, without which a model runs them together."""
+    return " ".join(line if line.endswith(tuple(".!?:;,。！？")) else f"{line}." for line in lines)

@@ -7,10 +7,13 @@ from dataclasses import dataclass, replace
 from recite.errors import RequestError
 from recite.grading.choosing import judgement_in
 from recite.grading.forms import same_answer
+from recite.grading.points import points
+from recite.grading.verdict import Key
 from recite.grounding.terms import UNSPACED, coverage, has_phrase, words
 from recite.index.search import Search
 from recite.notes.document import tidy
 from recite.notes.note import Fact
+from recite.notes.readers import markdown
 from recite.questions.checks import Judge, Reason
 from recite.questions.checks.listing import same_items
 from recite.questions.code.submitted import code_draft, program_in
@@ -98,6 +101,17 @@ def edit(
     if draft.answer == old.answer:
         draft = _marked_as_before(draft, old)
     return gate.revise(old, draft, judge, anyway=anyway)
+
+
+def key_outside_the_bank(question: str, answer: str, quote: str) -> Key:
+    """The key that these would be marked against if they were submitted, and passed."""
+    text, answer = _GAP.sub(BLANK, tidy(question).strip()), tidy(answer).strip()
+    lines = (each.text for block in markdown.read(quote) for each in block.sentences)
+    key = Key(text, answer, "\n".join(lines) or quote)
+    if found := _TRUE_OR_FALSE.fullmatch(text):
+        return replace(key, statement=found[1])
+    parts = points(answer) if _ASKS_WHY.search(text) and BLANK not in text else []
+    return replace(key, points=tuple(parts)) if parts[1:] else key
 
 
 def _changed(old: Question, change: Change) -> Submission:

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from recite.asking.asker import Asker
 from recite.config import LiveConfig
-from recite.grading.evidence import Encoders
 from recite.grading.grader import Grader
 from recite.index.reconcile import Reconciler
 from recite.index.search import Search
@@ -174,7 +173,7 @@ def assemble(
             config,
             lambda: attention.is_quizzing() or notices.is_paused,
         )
-        grader = Grader(Encoders(models.entailer.infer, models.english.embed), referee.model)
+        grader = Grader(models.infer, referee.model)
         planner = Planner(bank, progress, catalogue, topics, config, folders, clock)
         quiz = Quiz(
             library,
@@ -199,9 +198,7 @@ def assemble(
 
         ledger = Ledger(bank_db)
         consent = Consent(config, home.courses, Unconfirmed(bank_db))
-        gate = Gate(
-            library, bank, ledger, search, Grader(grader.encoders), was_asked, clock, consent
-        )
+        gate = Gate(library, bank, ledger, search, Grader(models.infer), was_asked, clock, consent)
         following = Following(
             library,
             bank,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from recite.config import Config
 from recite.errors import ModelError
-from recite.grading.opinion import passes_calibration
+from recite.grading.opinion import CALIBRATION_EDITION, passes_calibration
 from recite.models.language import InterruptedCallError, LanguageModel
 from recite.service.chore import Chore
 from recite.service.writers import Choice, Writers
@@ -33,7 +33,7 @@ class Referee:
     def model(self) -> LanguageModel | None:
         """With the deadline for a student who is waiting."""
         choice = self._candidate()
-        if choice and choice.model and self._calibrations.passed(choice.identity):
+        if choice and choice.model and self._calibrations.passed(_tested_as(choice)):
             return choice.model.within(self._config().grading.deadline_seconds)
         return None
 
@@ -42,11 +42,14 @@ class Referee:
         if self._must_give_way() or time.monotonic() < self._rests_until:
             return
         choice, self.problem = self._candidate(), None
-        if not (choice and choice.model) or self._calibrations.passed(choice.identity) is not None:
+        if (
+            not (choice and choice.model)
+            or self._calibrations.passed(_tested_as(choice)) is not None
+        ):
             return
         try:
             passed = passes_calibration(choice.model, self._must_give_way)
-            self._calibrations.record(choice.identity, passed=passed)
+            self._calibrations.record(_tested_as(choice), passed=passed)
         except InterruptedCallError:
             pass
         except ModelError as error:
@@ -61,3 +64,7 @@ class Referee:
 
     def _must_give_way(self) -> bool:
         return self._is_unwelcome() or self.chore.stopping.is_set()
+
+
+def _tested_as(choice: Choice) -> str:
+    return f"{choice.identity}, test {CALIBRATION_EDITION}"

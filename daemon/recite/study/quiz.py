@@ -104,6 +104,12 @@ class Quiz:
             instruction=_WANTS_THE_CORRECTION if key.statement else None,
         )
 
+    def get_ready(self, question_id: int) -> None:
+        """Load the models and read the question, while the student is doing the same."""
+        question = self.bank.get(question_id)
+        if fact := current_fact(self.library, question):
+            self.grader.get_ready(key_to(question, fact))
+
     def answer(
         self,
         question_id: int,

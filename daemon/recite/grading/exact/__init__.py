@@ -6,7 +6,17 @@ They abstain on all else. Another word is no proof of a wrong answer, and so is 
 from dataclasses import replace
 from functools import cache
 
-from recite.grading.exact import accents, chemistry, dates, formulas, lists, quantities, sets, terms
+from recite.grading.exact import (
+    accents,
+    chemistry,
+    dates,
+    formulas,
+    lists,
+    quantities,
+    sets,
+    terms,
+    units,
+)
 from recite.grading.exact.aliases import names_of
 from recite.grading.exact.numerals import in_digits, in_words
 from recite.grading.exact.objections import other_figure, other_formula, other_term
@@ -14,8 +24,9 @@ from recite.grading.exact.spelling import respelt
 from recite.grading.exact.typography import plain, unframed
 from recite.grading.findings import RIGHT, passes
 from recite.grading.verdict import Finding, Key, Notes
+from recite.grounding.dictionary import is_in_the_dictionary
 
-__all__ = ["judge", "objection", "respelt", "variants"]
+__all__ = ["judge", "load_tables", "objection", "respelt", "variants"]
 
 # The first kind that recognises a key marks it. Any other key is a term or a list.
 _KINDS = (dates, quantities, sets, chemistry, formulas)
@@ -41,6 +52,12 @@ def objection(key: Key, typed: str, notes: Notes) -> Finding | None:
     """A fault that a model would overlook, in an answer on which `judge` abstains."""
     key, typed = _plain(key), plain(typed)
     return other_figure(key, typed) or other_formula(key, typed) or other_term(key, typed, notes)
+
+
+def load_tables() -> None:
+    """The units and a dictionary take a moment to load, which no first answer should wait for."""
+    units.parse("m")
+    is_in_the_dictionary("a", "en")
 
 
 def variants(key: Key, notes: Notes) -> list[str]:

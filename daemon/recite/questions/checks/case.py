@@ -15,6 +15,7 @@ from recite.index.search import Search
 from recite.models.encoders import Inference
 from recite.notes.document import Sentence
 from recite.notes.note import Fact
+from recite.notes.sentences import as_prose
 from recite.questions.checks.judging import Judge
 from recite.questions.examinable import Examinable, Shape, examinable_in
 from recite.store.bank import BLANK, SUBMITTED, Draft, QuestionType
@@ -170,8 +171,3 @@ def premise_of(fact: Fact) -> str:
     """Its lines, under their nearest headings and lead-in."""
     above = fact.passage.lines_over(fact.sentence)[-_NEAREST_HEADINGS:]
     return as_prose(*above, *fact.text.splitlines())
-
-
-def as_prose(*lines: str) -> str:
-    """Headings and bullets have no full stops, without which a model runs them together."""
-    return " ".join(line if line.endswith(tuple(".!?:;,。！？")) else f"{line}." for line in lines)

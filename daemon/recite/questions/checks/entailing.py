@@ -9,11 +9,11 @@ from recite.grading.choosing import judgement_in
 from recite.grounding.terms import coverage, has_phrase, terms
 from recite.models.encoders import Inference
 from recite.notes.document import Sentence
+from recite.notes.sentences import as_prose
 from recite.questions.checks.case import (
     Case,
     Reason,
     Refusal,
-    as_prose,
     premise_of,
     unanswerable,
     wrong_key,

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from recite.grounding.spoilers import wordings
 from recite.grounding.terms import coverage, is_number, terms, words
 from recite.grounding.vocabulary import NEGATIONS
-from recite.questions.checks.case import Case, as_prose
+from recite.notes.sentences import as_prose
+from recite.questions.checks.case import Case
 from recite.questions.checks.cutting import as_spelt_in, is_in
 from recite.store.bank import BLANK
 

@@ -6,8 +6,7 @@ Each function gives None while the model is not to be had.
 from collections.abc import Callable
 from dataclasses import replace
 
-from recite.grading.evidence import Infer
-from recite.models.encoders import Inference
+from recite.models.encoders import Infer, Inference
 from recite.questions.contradictions.differences import agreeing
 from recite.questions.contradictions.gist import gist
 from recite.questions.contradictions.subjects import topic_of

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
-from recite.grading.evidence import Infer
+from recite.models.encoders import Infer
 from recite.notes.library import Library
 from recite.questions.contradictions.claims import claims_of, frames
 from recite.questions.contradictions.confirming import is_confirmed

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from recite.grading import exact
-from recite.grading.evidence import Infer
 from recite.grading.findings import passes
 from recite.grading.grader import OwnText
 from recite.grading.verdict import Key
 from recite.grounding.terms import is_number, stems, terms, words
 from recite.grounding.vocabulary import ARTICLES
+from recite.models.encoders import Infer
 from recite.questions.contradictions.claims import names_in
 from recite.questions.contradictions.confirming import FOLLOWS, contradict
 from recite.questions.contradictions.differences import difference

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from recite.grading.evidence import Infer
+from recite.models.encoders import Infer
 from recite.notes.library import Library
 from recite.notes.note import Citation, Fact, Note
 from recite.questions.borrowing import has_lost_its_subject, with_its_present_topic

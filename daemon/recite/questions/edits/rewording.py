@@ -7,9 +7,9 @@ from itertools import combinations, product
 from rapidfuzz import fuzz
 
 from recite.core.language import is_foreign
-from recite.grading.evidence import Infer
 from recite.grounding.terms import has_in_order, stems, terms, words
 from recite.grounding.vocabulary import NEGATIONS
+from recite.models.encoders import Infer
 from recite.questions.notation import expressions
 from recite.store.bank import Question
 

@@ -1,14 +1,16 @@
 """Quizzes and answers."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from pydantic import Field
 
 from recite.grading.grader import OwnText
-from recite.grading.verdict import Finding, Key
+from recite.grading.verdict import Finding
 from recite.notes.excerpt import Source, source_of
+from recite.questions.submitting import key_outside_the_bank
 from recite.service.indexer import PATIENCE_SECONDS
 from recite.service.routes import Body, TheParts
 from recite.store.progress import VerdictTally
@@ -16,6 +18,7 @@ from recite.study.recording import TICKET, issue_ticket
 from recite.study.sessions import Session, line_up
 from recite.study.summary import Summary, summarise
 from recite.study.turn import FollowUp, Outcome, Prompt
+from recite.threads import started
 
 router = APIRouter()
 
@@ -110,7 +113,7 @@ def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
     if prompt:
         parts.attention.saw_quiz()
         parts.attention.shown.add(prompt.id)
-        parts.models.wake_for_grading()
+        started(partial(parts.quiz.get_ready, prompt.id))
     parts.preparer.chore.wake()
     plan, asked, study = line_up(session, parts.planner), so_far.asked, parts.config().study
     due, askable = len(set(plan.due) - asked), len(set(plan.everything) - asked)
@@ -169,7 +172,7 @@ def undo(question_id: int, parts: TheParts) -> None:
 @router.post("/grade")
 def grade(case: Case, parts: TheParts) -> Finding:
     """Records nothing. The case's own text stands in for the notes."""
-    key = Key(case.question, case.reference, case.source or case.reference)
+    key = key_outside_the_bank(case.question, case.reference, case.source or case.reference)
     return parts.quiz.grader.grade(key, case.answer, OwnText(key))
 
 
