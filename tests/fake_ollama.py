@@ -35,6 +35,7 @@ class FakeOllama(FakeServer):
         self.shown = (200, {"model_info": {}})
         self.reply = cooperate
         self.done_reason = "stop"
+        self.gives_odds = True
         self.pull = self.download
         self.hung_up = threading.Event()
 
@@ -80,6 +81,9 @@ class _Handler(BaseHTTPRequestHandler):
         elif self.path == "/api/chat":
             message = {"role": "assistant", "content": server.reply(request)}
             body = {"message": message, "done": True, "done_reason": server.done_reason}
+            if request.get("logprobs") and server.gives_odds:
+                token = {"token": message["content"], "logprob": -0.01}
+                body["logprobs"] = [token | {"top_logprobs": [token]}]
         self.send_response(status)
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())

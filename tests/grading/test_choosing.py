@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from recite.grading.choosing import labels
-from recite.grading.evidence import Encoders
 from recite.grading.grader import Grader, OwnText
 from recite.grading.verdict import Key
 
@@ -22,7 +21,7 @@ FALSE = Key(f"True or false: {SWAPPED}", "False: osmosis", SOURCE, statement=SWA
 
 @pytest.fixture
 def verdict(models):
-    grader = Grader(Encoders(models.entailer.infer, models.english.embed))
+    grader = Grader(models.infer)
     notes = OwnText(replace(CHOICE, source=f"{SOURCE} Diffusion. Active transport."))
     return lambda key, typed: grader.grade(key, typed, notes).verdict
 

@@ -3,12 +3,13 @@ from contextlib import closing
 import pytest
 
 from recite.config import Config
-from recite.core.language import is_foreign
+from recite.core.language import is_far_from_english, is_foreign
 from recite.grounding.language import Language, is_english, language_of
 from recite.models.shelf import Shelf, Workers
 from recite.models.worker import ModelStatus
 
 ENGLISH = "The nucleus was discovered by Robert Brown.", "Brown found the nucleus."
+RUSSIAN = "Ядро клетки открыл Роберт Броун."
 ITALIAN = "Il nucleo della cellula fu scoperto da Robert Brown."
 
 
@@ -54,26 +55,27 @@ def test_german_is_told_from_its_neighbours():
     assert language_of("Die Osmose ist die Diffusion von Wasser.") is Language.GERMAN
 
 
+def test_only_the_neighbours_of_english_are_near_it():
+    french, polish = "L'eau bout à cent degrés.", "Stolicą Polski jest Warszawa."
+    texts = ENGLISH[0], ITALIAN, french, RUSSIAN, polish
+    assert list(map(is_far_from_english, texts)) == [False, False, False, True, True]
+
+
 def test_each_pair_goes_to_the_model_for_its_language(workers):
     shelf = Shelf(Config, workers)
-    assert shelf.entailer_for(ITALIAN).prepare()
-    same, english, other = shelf.infer(
-        [
-            (ITALIAN, "Brown ha scoperto il nucleo."),
-            ENGLISH,
-            (ITALIAN, "Il nucleo fu scoperto da Hooke."),
-        ]
-    )
+    assert shelf.entailer_for(RUSSIAN).prepare()
+    pairs = (RUSSIAN, "Броун открыл ядро."), ENGLISH, (RUSSIAN, "Ядро клетки открыл не Броун.")
+    same, english, other = shelf.infer(pairs)
     assert min(same.follows, english.follows, other.contradicted) > 0.5
     assert [english] == shelf.entailer.infer([ENGLISH])
 
 
-def test_the_multilingual_model_is_fetched_only_for_another_language(monkeypatch):
+def test_the_multilingual_model_is_fetched_only_for_a_language_far_from_english(monkeypatch):
     with closing(Workers()) as workers:
         shelf, absent = Shelf(Config, workers), ModelStatus("multilingual", "waiting")
         monkeypatch.setattr(workers.multilingual_entailer, "status", absent)
         monkeypatch.setattr(workers.multilingual_entailer, "prepare", lambda: False)
-        shelf.entailer_for(ENGLISH[0])
+        shelf.entailer_for(ITALIAN)
         assert absent not in shelf.statuses()
-        assert shelf.infer([(ITALIAN, ITALIAN)]) is None
+        assert shelf.infer([(RUSSIAN, RUSSIAN)]) is None
         assert absent in shelf.statuses()

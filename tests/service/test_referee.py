@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 
@@ -11,37 +10,50 @@ from tests.support import configure
 RIGHT = {typed for _, typed, is_right in opinion._CALIBRATION if is_right}
 
 
-def marker(is_right, sentence=None):
-    """Points at the last sentence offered, and accepts what `is_right` does."""
+UNCLEAR = Key("Where does glycolysis happen?", "in the cytoplasm", "It is in the cytoplasm.")
+NEARLY = "cytosol"
+
+
+def marker(is_right):
+    """Accepts what `is_right` does."""
 
     def reply(request):
-        typed = re.search("<answer>(.*)</answer>", request["messages"][-1]["content"])[1]
-        last = request["format"]["properties"]["sentence"]["enum"][-1]
-        verdict = "correct" if is_right(typed) else "incorrect"
-        return json.dumps({"sentence": last if sentence is None else sentence, "verdict": verdict})
+        typed = request["messages"][-1]["content"].rpartition("Student: ")[2]
+        said = "Yes" if is_right(typed) else "No"
+        return json.dumps({"reply": said}) if request.get("format") else said
 
     return reply
 
 
 @pytest.fixture
 def verdict(parts, home, fake_ollama):
-    """On an answer that the encoders cannot judge, after any calibration that is due."""
+    """On an answer that entailment cannot settle, after any calibration that is due."""
     configure(home, writer={"provider": "ollama", "url": fake_ollama.url, "model": "fake"})
     fake_ollama.reply = marker(RIGHT.__contains__)
-    key = Key(
-        "Warum schwimmt Eis?", "weil es leichter als Wasser ist", "Eis ist leichter als Wasser."
-    )
 
-    def grade(then=None, typed="seine Dichte ist geringer"):
+    def grade(then=None, typed=NEARLY):
         parts.referee.calibrate()
         fake_ollama.reply = then or marker(lambda _: True)
-        return parts.quiz.grader.grade(key, typed, OwnText(key)).verdict
+        return parts.quiz.grader.grade(UNCLEAR, typed, OwnText(UNCLEAR)).verdict
 
     return grade
 
 
 def test_a_model_that_passes_its_test_settles_an_unsure_answer(verdict):
     assert verdict() == "correct"
+    assert verdict(then=marker(lambda _: False)).is_miss
+
+
+def test_a_server_that_gives_no_odds_is_taken_at_its_word(verdict, fake_ollama):
+    fake_ollama.gives_odds = False
+    assert verdict() == "correct"
+
+
+def test_all_but_the_answer_is_sent_while_the_student_types(verdict, parts, fake_ollama):
+    verdict()
+    parts.quiz.grader.get_ready(UNCLEAR)
+    asked, ahead = (each["messages"] for each in fake_ollama.sent_to("/api/chat")[-2:])
+    assert (ahead[:-1], ahead[-1]["content"] + NEARLY) == (asked[:-1], asked[-1]["content"])
 
 
 def test_the_model_is_released_after_its_test(verdict, fake_ollama):
@@ -49,8 +61,9 @@ def test_the_model_is_released_after_its_test(verdict, fake_ollama):
     assert [each["keep_alive"] for each in fake_ollama.sent_to("/api/generate")] == [0]
 
 
-def test_it_is_not_asked_about_an_answer_that_is_already_settled(verdict):
-    assert verdict(typed="I don't know") == "incorrect"
+def test_it_is_not_asked_about_an_answer_that_is_already_settled(verdict, fake_ollama):
+    assert verdict(typed="outside the cell").is_miss
+    assert "outside the cell" not in str(fake_ollama.requests)
 
 
 def test_a_model_that_accepts_everything_is_never_consulted(verdict, fake_ollama):
@@ -67,8 +80,8 @@ def test_the_test_is_taken_again_when_the_model_changes(verdict, parts, fake_oll
     assert verdict() == "unsure"
 
 
-def test_an_opinion_that_points_at_no_sentence_is_dropped(verdict):
-    assert verdict(then=marker(lambda _: True, sentence=0)) == "unsure"
+def test_a_reply_that_is_neither_yes_nor_no_is_dropped(verdict):
+    assert verdict(then=lambda _: "Well") == "unsure"
 
 
 def test_an_opinion_that_is_late_is_dropped(verdict, home, fake_ollama):

@@ -8,14 +8,13 @@ import pytest
 
 from recite.config import Config, RoleConfig, SearchConfig, WriterConfig
 from recite.grading.grader import OwnText
-from recite.grading.verdict import Key
 from recite.models.calls import Purpose
 from recite.service import model_checks
 from recite.service.status import status
 from recite.store.traces import Traces
 from tests.fake_openai import FakeOpenAI, refusal, write_well
 from tests.service.test_preparer import FACTS, generate
-from tests.service.test_referee import RIGHT, marker
+from tests.service.test_referee import NEARLY, RIGHT, UNCLEAR, marker
 from tests.support import configure, write
 
 
@@ -99,8 +98,7 @@ def test_asking_and_second_opinions_each_use_their_own_server(
         )
         assert parts.asker.ask("What is the red mineral in deep caves called?").answer == sentence
     parts.referee.calibrate()
-    key = Key("Warum schwimmt Eis?", "es ist leichter", "Eis ist leichter als Wasser.")
-    parts.quiz.grader.grade(key, "seine Dichte bleibt geringer", OwnText(key))
+    parts.quiz.grader.grade(UNCLEAR, NEARLY, OwnText(UNCLEAR))
     assert server.chats == []
     assert list(dict.fromkeys((call.purpose, call.model) for call in calls)) == [
         (Purpose.ASKING, "quick"),

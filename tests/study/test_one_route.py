@@ -1,0 +1,22 @@
+"""However an answer arrives, it gets the same verdict."""
+
+from recite.grading.grader import OwnText
+from recite.questions.submitting import Submission, key_outside_the_bank, submit
+from tests.support import write
+
+LINE = "Arteries have **thick muscular walls** and veins have one-way valves."
+ASKED = "How do arteries and veins differ?"
+KEY = "arteries have thick muscular walls and veins have one-way valves"
+
+
+def test_a_case_in_a_file_is_marked_as_the_banked_question_is(parts, notes):
+    write(notes / "biology/cells.md", LINE)
+    parts.indexer.sweep()
+    banked = submit(parts.gate, Submission(ASKED, KEY, LINE)).question_id
+    key = key_outside_the_bank(ASKED, KEY, LINE)
+    verdicts = set()
+    for typed in ("thick walled arteries, veins have valves", "veins have valves", "no idea"):
+        *_, in_a_quiz = parts.quiz.grade(banked, typed)
+        assert parts.quiz.grader.grade(key, typed, OwnText(key)) == in_a_quiz
+        verdicts.add(in_a_quiz.verdict)
+    assert len(verdicts) == 3
