@@ -106,7 +106,7 @@ def written(notes: Path, half: slice, workers: Workers) -> Score:
                     f for f in facts if Path(f.note.path).parent == folder and key in f.text
                 )
                 draft = Draft(SUBMITTED, QuestionType.SHORT_ANSWER, question, key, fact)
-                parts.bank.add(with_rubric(draft), None, parts.clock())
+                parts.bank.add(with_rubric(draft), parts.clock())
         reports = [(each, {path.parent for path in paths}) for each, paths in reported(parts)]
     wanted = [{folder} for folder, case in cases.items() if case in real]
     score = Score(false=[each for each, folders in reports if folders not in wanted])
@@ -122,7 +122,7 @@ def planted(vault: Path, notes: Path, most: int, workers: Workers) -> Score:
         with parts.bank.transaction():
             for note, passage in dict.fromkeys((each.note, each.passage) for each in facts):
                 for found in examinable_in(note, passage):
-                    parts.bank.add(forms_of(found)[0], None, parts.clock())
+                    parts.bank.add(forms_of(found)[0], parts.clock())
         sentences = list(filter(_is_a_plain_sentence, facts))
         random.Random(vault.name).shuffle(sentences)
         plants = {}

@@ -1,9 +1,10 @@
-"""How the grader's verdicts compare with people's labels, beside two baselines.
+"""How the grader's verdicts compare with the labels, and how much sooner they come than a model's.
 
-    python benchmarks/grading.py FILE... [--ollama URL --model NAME] [--model-rows N]
+    python benchmarks/grading.py FILE... [--model NAME [--ollama URL] [--model-rows N]]
 
-Each file is JSON Lines of `{id, question, reference, source?, answer, label}`. The grader is run
-as `recite eval grading`, with no language model. That baseline is slow, so it gets a sample.
+Each file is JSON Lines of `{id, question, reference, source?, answer, label}`. The grader is run as
+`recite eval grading`, without a language model and then with it. The baseline asks that model for
+a verdict, a quote and feedback. It is slow, so it gets a sample of the first file.
 """
 
 import argparse
@@ -13,7 +14,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,32 +24,19 @@ from recite.cli.evaluating import metrics
 from recite.config import WriterConfig
 from recite.errors import UnusableReplyError
 from recite.models.calls import Purpose
-from recite.models.encoders import LocalEmbedder
 from recite.models.language import LanguageModel, schema_of
-from recite.models.pins import EMBEDDER
 
 Row = dict[str, Any]
 
-_COSINE = 0.8
 _RULES = (
     "Grade the student's answer against the notes. Reply in JSON with a verdict, a word-for-word "
     "quote from the notes that settles it, and one sentence of feedback."
 )
 
 
-def by_recite(file: Path) -> list[Row]:
+def by_recite(file: Path, **writer: str) -> list[Row]:
     with tempfile.TemporaryDirectory() as scratch:
-        return evaluated(new_home(Path(scratch), writer={"provider": "builtin"}), "grading", file)
-
-
-def by_cosine(rows: Sequence[Row]) -> list[Row]:
-    with closing(LocalEmbedder(EMBEDDER)) as embedder:
-
-        def passes(row: Row) -> bool:
-            vectors = embedder.embed([row["answer"], row["reference"]])
-            return vectors is not None and vectors[0] @ vectors[1] >= _COSINE
-
-        return _timed(passes, rows)
+        return evaluated(new_home(Path(scratch), writer=writer), "grading", file)
 
 
 def by_language_model(model: LanguageModel, rows: Sequence[Row]) -> list[Row]:
@@ -92,14 +80,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--ollama", default=WriterConfig().url)
-    parser.add_argument("--model", help="the language model for the baseline, on the first file")
+    parser.add_argument("--model")
     parser.add_argument("--model-rows", type=int, default=30)
     options = parser.parse_args()
     for file in options.files:
         rows = [json.loads(line) for line in file.read_bytes().splitlines()]
         print(file.name)
-        show("Recite", rows, by_recite(file))
-        show("cosine", rows, by_cosine(rows))
+        show("Recite", rows, by_recite(file, provider="builtin"))
+        if options.model:
+            server = {"provider": "ollama", "url": options.ollama, "model": options.model}
+            show(f"Recite with {options.model}", rows, by_recite(file, **server))
         if options.model and file == options.files[0]:
             model = LanguageModel(WriterConfig(url=options.ollama, model=options.model))
             sample = random.Random(0).sample(rows, min(len(rows), options.model_rows))

@@ -246,7 +246,7 @@ def test_a_rubric_gives_the_items(typed, expected, made):
 def test_part_of_a_list_says_what_it_has():
     finding = find(DEADLOCK, "circular wait and mutual exclusion")
     assert finding.verdict == "partial"
-    assert (finding.made, finding.missing) == (("mutual exclusion", "circular wait"), 2)
+    assert (finding.made, len(finding.points)) == (("mutual exclusion", "circular wait"), 4)
 
 
 @pytest.mark.parametrize(

@@ -11,4 +11,4 @@ def put(
     note = parts.library.read(parts.folders()[0], path)
     fact = next(each for each in note.facts() if each.text.startswith(opening))
     draft = Draft(source, kind, text, answer, note.extended(fact, items))
-    return parts.bank.add(with_rubric(draft), None, parts.clock())
+    return parts.bank.add(with_rubric(draft), parts.clock())

@@ -255,7 +255,7 @@ def test_a_list_must_be_whole_whoever_claims_to_have_written_it(parts, gate, wri
     )
     entry = gate.admit(listed)
     assert (entry.reason, "key_is_cut_from_the_note" in entry.checks) == (None, True)
-    assert parts.bank.get(entry.question_id).hint.startswith("There are 3 items.")
+    assert len(parts.bank.get(entry.question_id).rubric) == 3
 
 
 @pytest.mark.usefixtures("no_models")

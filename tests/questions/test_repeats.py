@@ -109,7 +109,7 @@ def draft(parts, notes):
 )
 def test_only_the_same_question_is_a_repeat(parts, draft, pairs, is_repeat, source, state):
     def is_kept_out(first, second):
-        number = parts.bank.add(draft(first, source), None, parts.clock())
+        number = parts.bank.add(draft(first, source), parts.clock())
         parts.bank.set_state(parts.bank.get(number), state)
         new = draft(second, source)
         return any(repeats(new, each) for each in parts.bank.resembling(new) if each.id == number)

@@ -197,7 +197,7 @@ def test_choices_are_on_the_front_and_code_is_set_as_code(parts, notes, send):
         Draft(SUBMITTED, "multiple_choice", "Which repeat?", "Loops", prose, ("Ifs", "Loops")),
         Draft(SUBMITTED, "code_output", asked, printed, block, solution=code),
     ]:
-        parts.bank.add(draft, None, parts.clock())
+        parts.bank.add(draft, parts.clock())
 
     choice, output = send()
 

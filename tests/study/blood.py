@@ -45,19 +45,17 @@ class Blood:
             QuestionType.TRUE_FALSE, f"True or false: {said}", key, fact, rubric=rubric
         )
 
-    def choice(self, choices, hint=None):
+    def choice(self, choices):
         asked, fact = "Which organ filters the blood?", self._fact("The spleen")
-        return self._bank(
-            QuestionType.MULTIPLE_CHOICE, asked, "spleen", fact, hint, choices=choices
-        )
+        return self._bank(QuestionType.MULTIPLE_CHOICE, asked, "spleen", fact, choices=choices)
 
-    def formula(self, hint):
+    def formula(self):
         asked, fact = "Give the formula for cardiac output.", self._fact("Cardiac")
-        return self._bank(QuestionType.SHORT_ANSWER, asked, r"$Q = \frac{V}{t}$", fact, hint)
+        return self._bank(QuestionType.SHORT_ANSWER, asked, r"$Q = \frac{V}{t}$", fact)
 
     def _fact(self, opening):
         return next(each for each in self.note.facts() if each.text.startswith(opening))
 
-    def _bank(self, kind, text, answer, fact, hint=None, **more):
+    def _bank(self, kind, text, answer, fact, **more):
         draft = replace(Draft(SUBMITTED, kind, text, answer, fact), **more)
-        return self.parts.bank.add(with_rubric(draft), hint, self.parts.clock())
+        return self.parts.bank.add(with_rubric(draft), self.parts.clock())

@@ -116,7 +116,7 @@ def test_hints_and_a_wrong_pick_always_leave_two_choices(
     parts, blood, count, has_hint, has_second_try
 ):
     choices = ORGANS[:count]
-    question = blood.choice(choices, hint="It is not “liver”.")  # as an earlier Recite stored it
+    question = blood.choice(choices)
     before = parts.quiz.prompt(question).hint
     assert bool(before) == has_hint
     for label, pick in zip("bcd", choices[1:], strict=False):
@@ -132,8 +132,8 @@ def test_the_choice_that_is_ruled_out_says_nothing_of_where_the_answer_stands(pa
     assert len({parts.quiz.prompt(blood.choice(each)).hint for each in permutations(ORGANS)}) == 1
 
 
-def test_a_stored_hint_on_a_formulas_latex_is_not_shown(parts, blood):
-    question = blood.formula(hint="Four words, starting with “f”.")
+def test_a_formulas_hint_tells_of_its_shape_and_not_its_latex(parts, blood):
+    question = blood.formula()
     hint = "It is an equation with a division, and involves “V”."
     assert parts.quiz.prompt(question).hint == hint
     assert get_question(question, parts).hint == hint

@@ -74,7 +74,8 @@ def test_opening_it_keeps_every_row(old, clock, monkeypatch, next_step):
     monkeypatch.setattr(migrations, "PROGRESS", migrations.PROGRESS + next_step)
     monkeypatch.setitem(VERSIONS, PROGRESS, len(migrations.PROGRESS))
     columns = {file: columns_in(file) for file in (old.bank, old.progress)}
-    columns[old.bank]["questions"] = columns[old.bank]["questions"].replace(",points,", ",")
+    for reshaped in (",points,", ",hint,"):
+        columns[old.bank]["questions"] = columns[old.bank]["questions"].replace(reshaped, ",")
     before = {file: contents(file, columns[file]) for file in columns}
     versions = {name: inspect(old.data / name).version for name in STEPS}
 

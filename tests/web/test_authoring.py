@@ -109,7 +109,7 @@ def test_a_questions_points_are_listed_with_their_lines(site, visit):
     fact, points = note.extended(next(note.facts()), 2), ["it is less dense", "bonds hold it open"]
     asked = QuestionType.EXPLAIN, "Why does ice float?", "; ".join(points)
     draft = Draft(SUBMITTED, *asked, fact, rubric=rubric_of(points, fact))
-    site.parts.bank.add(draft, None, site.clock())
+    site.parts.bank.add(draft, site.clock())
     (listed,) = site.api("questions")
     assert [each["citation"]["line_start"] for each in listed["points"]] == [3, 4]
     site.api(

@@ -98,7 +98,7 @@ class LanguageModel:
         """Against No, as its first word. A server that gives no odds is taken at its word."""
         if self._server.gives_odds:
             with suppress(NoOddsError):
-                return self._odds(messages, purpose, give_way)
+                return self._odds(messages, purpose, Wait(self._seconds), give_way)
             self._server.gives_odds = False
         said = self.ask(messages, schema_of(reply={"enum": ["Yes", "No"]}), purpose, give_way)
         return {"Yes": _ODDS_OF_A_WORD, "No": -_ODDS_OF_A_WORD}.get(str(said.data["reply"]))
@@ -107,7 +107,8 @@ class LanguageModel:
         """Have a server on this machine read the start of a prompt, which it then keeps."""
         if self._server.gives_odds and self.parallel_requests == 1:
             with suppress(ModelError, NoOddsError):
-                self._odds(messages, purpose, lambda: False)
+                # No student waits for this, and the model may have to be loaded first.
+                self._odds(messages, purpose, Wait(self.config.timeout_seconds), lambda: False)
 
     def unusable(self, how: str, reply: str) -> UnusableReplyError:
         return UnusableReplyError(
@@ -121,12 +122,12 @@ class LanguageModel:
         self._server.release()
 
     def _odds(
-        self, messages: Messages, purpose: Purpose, give_way: Callable[[], bool]
+        self, messages: Messages, purpose: Purpose, wait: Wait, give_way: Callable[[], bool]
     ) -> float | None:
         prompt, heard = Prompt(messages, None, room=1), Transcript()
         began = time.monotonic()
         try:
-            self._awaited(partial(self._server.chat, prompt, heard), Wait(self._seconds), give_way)
+            self._awaited(partial(self._server.chat, prompt, heard), wait, give_way)
         finally:
             seconds, has_failed = time.monotonic() - began, not heard.openings
             self._trace(Call(purpose, self.name, *_tokens(prompt, heard), seconds, has_failed))

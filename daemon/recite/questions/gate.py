@@ -7,7 +7,6 @@ from datetime import datetime
 
 from recite.errors import RequestError
 from recite.grading.grader import Grader
-from recite.grading.hints import hint_for_question
 from recite.grounding.terms import words
 from recite.index.search import Search
 from recite.notes.library import Library
@@ -241,10 +240,9 @@ class Gate:
         return [each for each in repeated if each not in outdone], outdone
 
     def _bank(self, draft: Draft, revised: Question | None, outdone: Sequence[Question]) -> int:
-        hint = hint_for_question(draft)
         if revised:
-            self.bank.rewrite(revised, draft, hint)
-        question_id = revised.id if revised else self.bank.add(draft, hint, self.clock())
+            self.bank.rewrite(revised, draft)
+        question_id = revised.id if revised else self.bank.add(draft, self.clock())
         for other in outdone:
             self.bank.replace(other, question_id)
         return question_id

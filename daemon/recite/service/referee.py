@@ -1,5 +1,6 @@
 """Which language model, if any, has earned the right to give second opinions."""
 
+import threading
 import time
 from collections.abc import Callable
 
@@ -15,6 +16,8 @@ _REST_SECONDS = 900.0
 
 
 class Referee:
+    """Tests the configured language model as a marker, and offers it once it has passed."""
+
     def __init__(
         self,
         writers: Writers,
@@ -28,6 +31,7 @@ class Referee:
         self._config = config
         self._is_unwelcome = is_unwelcome
         self._rests_until = 0.0
+        self._testing = threading.Lock()
         self.problem: str | None = None
 
     def model(self) -> LanguageModel | None:
@@ -39,6 +43,10 @@ class Referee:
 
     def calibrate(self) -> None:
         """Test the configured model, unless this very build of it has been tested."""
+        with self._testing:
+            self._calibrate()
+
+    def _calibrate(self) -> None:
         if self._must_give_way() or time.monotonic() < self._rests_until:
             return
         choice, self.problem = self._candidate(), None

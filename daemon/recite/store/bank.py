@@ -44,14 +44,14 @@ class Bank:
         self.filing = filing
         self.transaction = database.transaction
 
-    def add(self, draft: Draft, hint: str | None, now: datetime) -> int:
+    def add(self, draft: Draft, now: datetime) -> int:
         values = {"created_at": to_text(now), "state": State.ACTIVE, "source": draft.source}
         sql = "SELECT 1 FROM doubts WHERE question_id IS NULL AND instr(?, fingerprint)"
         if self._db.value(sql, [draft.fact.fingerprint]):
             values["state"] = State.HELD
-        return self._db.insert("questions", values | content_columns(draft, hint))
+        return self._db.insert("questions", values | content_columns(draft))
 
-    def rewrite(self, question: Question, draft: Draft, hint: str | None) -> None:
+    def rewrite(self, question: Question, draft: Draft) -> None:
         """The same question, with its id and its history, in other words.
 
         It is the student's own for as long as its wording is one that the gate objected to.
@@ -64,7 +64,7 @@ class Bank:
             WHERE question_id = (SELECT id FROM questions WHERE id = ? AND lost IS NULL)
         """
         with self.transaction():
-            self._update(question, content_columns(draft, hint) | values)
+            self._update(question, content_columns(draft) | values)
             self._db.run(sql, [question.id])
 
     def get(self, question_id: int) -> Question:
@@ -186,7 +186,7 @@ class Bank:
             self._db.run("DELETE FROM revisions WHERE question_id = ?", [question.id])
 
     def respell(self, question: Question) -> None:
-        self._set(question.id, wording_columns(question, question.hint))
+        self._set(question.id, wording_columns(question))
 
     def lose(self, question: Question, state: State) -> None:
         """Make it stale or orphaned. One that is suspended or discarded only remembers that."""

@@ -84,7 +84,6 @@ class Question:
     choices: tuple[str, ...]
     rubric: Rubric
     wordings: tuple[str, ...]
-    hint: str | None
     fingerprint: str
     sentence: str
     """The clean text of the fact that it asks about."""

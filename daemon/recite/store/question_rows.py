@@ -11,11 +11,11 @@ from recite.store.database import Row, to_moment
 from recite.store.question import Draft, Question, QuestionType, State
 
 
-def content_columns(draft: Draft, hint: str | None) -> dict[str, object]:
-    return anchor_columns(draft.fact) | wording_columns(draft, hint) | {"lost": None}
+def content_columns(draft: Draft) -> dict[str, object]:
+    return anchor_columns(draft.fact) | wording_columns(draft) | {"lost": None}
 
 
-def wording_columns(written: Draft | Question, hint: str | None) -> dict[str, object]:
+def wording_columns(written: Draft | Question) -> dict[str, object]:
     return {
         "type": written.type,
         "text": written.text,
@@ -25,7 +25,6 @@ def wording_columns(written: Draft | Question, hint: str | None) -> dict[str, ob
         "wordings": json.dumps(written.wordings),
         "solution": written.solution,
         "tests": json.dumps(written.tests),
-        "hint": hint,
         "is_compared": False,
     }
 
@@ -52,7 +51,6 @@ def to_question(row: Row, filing: Filing) -> Question:
         choices=tuple(json.loads(row["choices"])),
         rubric=tuple(Point(**each) for each in json.loads(row["rubric"])),
         wordings=tuple(json.loads(row["wordings"])),
-        hint=row["hint"],
         fingerprint=row["fingerprint"],
         sentence=row["sentence"],
         setting=row["setting"],

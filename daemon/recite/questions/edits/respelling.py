@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from recite.grading.hints import hint_for_key
 from recite.grounding.terms import content_words, words
 from recite.questions.edits.spelling import is_respelt
 from recite.questions.notation import expressions
@@ -76,7 +75,7 @@ def corrected(question: Question, fixes: Corrections) -> Question:
     def mend(text: str) -> str:
         return pattern.sub(right, text)
 
-    answer, hint = mend(question.answer), question.hint
+    answer = mend(question.answer)
     return replace(
         question,
         text=mend(question.text),
@@ -84,7 +83,6 @@ def corrected(question: Question, fixes: Corrections) -> Question:
         choices=tuple(map(mend, question.choices)),
         rubric=tuple(replace(each, text=mend(each.text)) for each in question.rubric),
         wordings=tuple(map(mend, question.wordings)),
-        hint=hint_for_key(answer) if hint == hint_for_key(question.answer) else hint and mend(hint),
     )
 
 

@@ -197,7 +197,9 @@ BANK = (
     )
     """,
     # A rubric of its points, or else of a list's items or of the whole key, each on all its lines.
+    # Hints are made from the key when they are shown.
     """
+    ALTER TABLE questions DROP COLUMN hint;
     ALTER TABLE questions RENAME COLUMN points TO rubric;
     UPDATE questions SET rubric = (
         SELECT json_group_array(json_object(
