@@ -20,7 +20,7 @@ Opinion = Callable[[], float | None]
 
 # These were chosen on the rows that the fit was made on.
 _LIKELY, _CERTAIN, _RULED_OUT = 0.5, 0.9, 0.02
-_SAY_OF_AN_OPINION, _STILL_UNSURE = 0.8, 0.5
+_SAY_OF_AN_OPINION, _STILL_UNSURE = 0.8, 0.9
 _LONGEST_TERM, _LONGEST_GUESS, _MOST_GUESSES, _FEWEST_IN_A_CLAIM = 3, 4, 6, 3
 _LOOKS_ALIKE, _SHARED_ROOT = 55, 4  # out of 100, and in letters
 _DIRECTED = re.compile(r" [-−/÷<>] ")

@@ -6,7 +6,7 @@ from recite.grounding.terms import UNSPACED, content_words, words
 from recite.questions.examinable.line import Line
 
 _MATHS = re.compile(r"\$\$?[^$]+\$\$?")
-POINTS_BACK = re.compile(r"\b(?:this|these|ces|cette|diese[rsnm]?|quest[aeio])\b")
+POINTS_BACK = re.compile(r"\b(?:this|these|ces|cette|ce cours|diese[rsnm]?|quest[aeio])\b")
 _THERE_IS = re.compile(r"^(?:There (?:is|are)|Es gibt|Il (?:y a|existe)) ")
 _UNFINISHED = re.compile(r"(?:[:：,?？…(-]|\.\.|\b(?:following|follows|below|above))$")
 _NO_FACT = re.compile(

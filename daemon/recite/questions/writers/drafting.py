@@ -85,7 +85,10 @@ def _is_an_answer(points: Sequence[Point], question: str, line: Line) -> bool:
     """Whole, clear by itself and, for a why or a how, more than a word."""
     said = " ".join(each.text for each in points)
     is_too_slight = len(roots(said) - roots(question)) < _FEWEST_TO_EXPLAIN
-    if is_too_slight and line.book.pattern("^<explaining>").search(question):
+    is_an_echo = len(roots(said) & roots(question)) >= _FEWEST_TO_EXPLAIN
+    if is_too_slight and (is_an_echo or line.book.pattern("^<explaining>").search(question)):
+        return False
+    if line.book.pattern("<pointer>(?:-\\w+)?").fullmatch(said):
         return False
     return all(is_a_key(line, each.text) for each in points) and not _FORMER_OR_LATTER.search(said)
 
