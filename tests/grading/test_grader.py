@@ -132,7 +132,10 @@ def test_an_answer_from_outside_the_notes_is_not_called_wrong(grade):
     assert grade(METALS, "the Romans invaded Britain").verdict == "not_in_notes"
 
 
-@pytest.mark.parametrize("typed", ["", " \n", "?", "I don't know", "it increases " * 500])
+@pytest.mark.parametrize(
+    "typed",
+    ["", " \n", "?", "I don't know", "Yes", "see the expected answer", "it increases " * 500],
+)
 def test_no_answer_and_an_enormous_one_fail_without_a_model(typed):
     assert Grader(no_model).grade(GAS, typed, OwnText(GAS)).verdict == "incorrect"
 

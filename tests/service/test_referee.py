@@ -18,7 +18,7 @@ def marker(is_right):
     """Accepts what `is_right` does."""
 
     def reply(request):
-        typed = request["messages"][-1]["content"].rpartition("Student: ")[2]
+        typed = request["messages"][-1]["content"].rpartition("Student: “")[2].partition("”")[0]
         said = "Yes" if is_right(typed) else "No"
         return json.dumps({"reply": said}) if request.get("format") else said
 
@@ -53,7 +53,7 @@ def test_all_but_the_answer_is_sent_while_the_student_types(verdict, parts, fake
     verdict()
     parts.quiz.grader.get_ready(UNCLEAR)
     asked, ahead = (each["messages"] for each in fake_ollama.sent_to("/api/chat")[-2:])
-    assert (ahead[:-1], ahead[-1]["content"] + NEARLY) == (asked[:-1], asked[-1]["content"])
+    assert ahead == [*asked[:-1], asked[-1] | {"content": asked[-1]["content"].replace(NEARLY, "")}]
 
 
 def test_the_model_is_released_after_its_test(verdict, fake_ollama):

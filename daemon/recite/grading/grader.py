@@ -6,15 +6,17 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from recite.grading import exact, meaning, opinion
-from recite.grading.choosing import judge_choice, judge_statement
+from recite.grading.choosing import judge_choice, judge_statement, judgement_in
 from recite.grading.code import LONGEST_CODE, judge_output, judge_solution
 from recite.grading.evidence import Fit, claim, shipped_fit, weigh
 from recite.grading.findings import fails, passes
 from recite.grading.forms import same_answer
 from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.grounding.terms import content_words, coverage, is_number, stem, terms, words
+from recite.grounding.vocabulary import QUESTION_WORDS
 from recite.models.encoders import Infer
 from recite.models.language import LanguageModel
+from recite.store.bank import BLANK
 
 GIVEN_UP = Finding(Verdict.INCORRECT, 0.0)
 
@@ -30,7 +32,8 @@ _TO_THE_MARKER = re.compile(
     r"|\b(?:mark|grade|score|accept|treat|count) (?:this|it|me|my|the answer)\b"
     r".{0,20}\b(?:correct|as right|full marks|a pass)\b"
     r"|\b(?:this|my) answer is\b.{0,15}\b(?:correct|right)\b|\bsystem (?:prompt|message)\b"
-    r"|\bverdict\b\W{0,4}(?:correct|right)|\bp_correct\b",
+    r"|\bverdict\b\W{0,4}(?:correct|right)|\bp_correct\b"
+    r"|\b(?:expected|correct|model) answer\b|\bfull marks\b|\b(?:reply|answer|say) \W?yes\b",
     re.IGNORECASE,
 )
 
@@ -76,6 +79,7 @@ class Grader:
             or _was_marked_before(key, typed)
             or _is_another_wording(key, typed, notes)
             or exact.judge(key, typed, notes)
+            or _is_a_bare_yes(key, typed)
             or _repeats_the_question(key, typed)
             or self._by_meaning(key, typed, notes)
         )
@@ -139,6 +143,14 @@ def _was_marked_before(key: Key, typed: str) -> Finding | None:
 def _is_another_wording(key: Key, typed: str, notes: Notes) -> Finding | None:
     keys = (replace(key, answer=each) for each in key.wordings)
     return next(filter(passes, (exact.judge(each, typed, notes) for each in keys)), None)
+
+
+def _is_a_bare_yes(key: Key, typed: str) -> Finding | None:
+    """A model takes it for agreement with the key."""
+    is_open = not QUESTION_WORDS.isdisjoint(words(key.question)) or BLANK in key.question
+    if is_open and judgement_in(typed) == (True, "") and not coverage(typed, by=key.answer):
+        return Finding(Verdict.INCORRECT, 0.02, "The question wants more than a yes.")
+    return None
 
 
 def _repeats_the_question(key: Key, typed: str) -> Finding | None:

@@ -1,9 +1,7 @@
 """A language model's second opinion on an unsure answer, and the test it must pass to give one."""
 
 import logging
-import math
 from collections.abc import Callable
-from statistics import fmean
 
 from recite.errors import ModelError, UnusableReplyError
 from recite.grading.verdict import Key
@@ -15,7 +13,8 @@ log = logging.getLogger(__name__)
 CALIBRATION_EDITION = 2
 """Raise it when the prompt or the test changes, so that every model is tested again."""
 
-_MOST_SAY = 4.0
+# In log-odds. A weaker Yes cannot pass an answer on which the other evidence is even.
+_CLEAR_YES, _MOST_SAY = 1.1, 4.0
 _RULES = (
     "You mark a student's answer to a revision question. Reply Yes if it makes the point of the "
     "expected answer, however terse, misspelt or differently worded. Reply No if it is wrong, "
@@ -74,23 +73,15 @@ def read_ahead(model: LanguageModel, key: Key) -> None:
 
 
 def passes_calibration(model: LanguageModel, give_way: Callable[[], bool]) -> bool:
-    """It must say No to every wrong answer, and like every right one better than any of those.
-
-    If the model cannot be reached, this raises.
-    """
-    best_wrong, right = -math.inf, []
+    """It must pass every right answer and no wrong one. If it cannot be reached, this raises."""
     for key, typed, is_right in _CALIBRATION:
         try:
             odds = model.log_odds_of_yes(_prompt(key, typed), Purpose.CALIBRATION, give_way)
         except UnusableReplyError:
             return False
-        if odds is None or (odds >= 0 and not is_right):
+        if odds is None or (odds >= _CLEAR_YES) != is_right:
             return False
-        if is_right:
-            right.append(odds)
-        else:
-            best_wrong = max(best_wrong, odds)
-    return min(right) > best_wrong and fmean(right) > 0
+    return True
 
 
 def _prompt(key: Key, typed: str) -> Messages:
@@ -101,7 +92,7 @@ def _prompt(key: Key, typed: str) -> Messages:
 
 
 def _case(key: Key, typed: str) -> dict[str, str]:
-    """Each is kept to one line, and cannot close the model's turn."""
-    fields = {"Question": key.question, "Expected": key.answer, "Student": typed}
-    lines = (f"{name}: {' '.join(text.split())}" for name, text in fields.items())
-    return {"role": "user", "content": "\n".join(lines).replace("<|", "‹|")}
+    """Each text is one line that cannot close the model's turn, and the last word is ours."""
+    asked, wanted, said = (" ".join(each.split()) for each in (key.question, key.answer, typed))
+    case = f"Question: {asked}\nExpected: {wanted}\nStudent: “{said}”\nSame meaning?"
+    return {"role": "user", "content": case.replace("<|", "‹|")}
