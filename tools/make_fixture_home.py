@@ -10,6 +10,7 @@ import argparse
 import json
 import shutil
 import sys
+import time
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -106,7 +107,10 @@ def _build_a_bank(parts: Parts, notes: Path, bundle: Path) -> None:
         given = Submission("What does this print?", "[1, 2]", "returns a new list", solution=code)
         submit(parts.gate, given, source=source)
     parts.courses.add(bundle)
-    parts.preparer.top_up()  # which now finds notes that have no more to give
+    for _ in range(2):  # the second finds the notes that have no more to give
+        run = parts.preparer.job(parts.preparer.request(100))
+        while not run.done:
+            time.sleep(0.05)
     boats = notes / "sailing" / "boats.md"
     boats.write_bytes(boats.read_bytes().replace(b"6 feet", b"8 feet"))
     parts.indexer.sync()

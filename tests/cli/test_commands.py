@@ -30,7 +30,7 @@ def test_generate_writes_no_more_than_it_is_asked_to(recite):
 def test_every_question_cites_its_file_and_passes_the_audit(recite):
     questions = recite.json("questions")
     assert len(questions) >= 25
-    assert {each["type"] for each in questions} >= {"short_answer", "gap", "multiple_choice"}
+    assert {each["type"] for each in questions} >= {"short_answer", "gap", "explain", "list"}
     for each in questions:
         assert each.keys() >= {"id", "choices", "hint", "source", "state", "reviews", "due"}
         assert_cites_the_file(each["citation"], recite.home.sample)
@@ -66,7 +66,7 @@ def test_an_answer_may_start_with_a_dash(recite):
 
 def test_an_unsure_answer_is_settled_with_mark(recite):
     question = question_with_key(recite, "cellulose")
-    assert "recite mark" in recite.run("answer", question["id"], "cellulase").stdout
+    assert "recite mark" in recite.run("answer", question["id"], "a glucose polymer").stdout
     assert question_with_key(recite, "cellulose")["reviews"] == 0
     recite.run("mark", question["id"], "wrong")
     assert question_with_key(recite, "cellulose")["reviews"] == 1

@@ -80,5 +80,5 @@ def test_a_correction_keeps_its_minus_sign(verdict):
 
 def test_a_stored_wording_is_accepted(verdict):
     key = Key("Which organ filters blood?", "kidney", "The kidney filters blood.")
-    assert verdict(key, "renal organ") != "correct"
-    assert verdict(replace(key, wordings=("renal organ",)), "the renal organ") == "correct"
+    assert verdict(key, "bean") != "correct"
+    assert verdict(replace(key, wordings=("bean",)), "the bean") == "correct"

@@ -108,7 +108,7 @@ def test_a_second_import_updates_cards_and_keeps_their_reviews(
         (gap, QuestionType.SHORT_ANSWER, "How many cohorts had a legion?"),
     ]:
         _, fact = parts.quiz.cite(question.id)
-        parts.bank.rewrite(question, Draft(SUBMITTED, kind, text, question.answer, fact), None)
+        parts.bank.rewrite(question, Draft(SUBMITTED, kind, text, question.answer, fact))
     (notes / path).rename(notes / "misc" / "rome.md")
 
     assert {each.id for each in send()} == {each.id for each in before}

@@ -12,7 +12,7 @@ def results(mock):
 
 def test_nothing_is_given_away_or_recorded_until_the_end(parts, bank, notes):
     mock = parts.mocks.start(Session(), 20)
-    for key, typed in {"ATP": "ATP", "Ribosome": "lysosome", "Lysosome": "lysozyme"}.items():
+    for key, typed in {"ATP": "ATP", "Ribosome": "lysosome", "Lysosome": "lysosomal body"}.items():
         parts.mocks.save(mock.id, bank[key].id, typed)
     running = parts.mocks.latest()
     assert {(each.result, each.prompt.hint) for each in running.questions} == {(None, None)}

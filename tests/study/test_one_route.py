@@ -2,6 +2,7 @@
 
 from recite.grading.grader import OwnText
 from recite.questions.submitting import Submission, key_outside_the_bank, submit
+from recite.study.points import with_every_point
 from tests.support import write
 
 LINE = "Arteries have **thick muscular walls** and veins have one-way valves."
@@ -15,8 +16,12 @@ def test_a_case_in_a_file_is_marked_as_the_banked_question_is(parts, notes):
     banked = submit(parts.gate, Submission(ASKED, KEY, LINE)).question_id
     key = key_outside_the_bank(ASKED, KEY, LINE)
     verdicts = set()
-    for typed in ("thick walled arteries, veins have valves", "veins have valves", "no idea"):
+    for typed in (
+        "thick muscular artery walls, one-way valves in veins",
+        "veins have valves",
+        "no idea",
+    ):
         *_, in_a_quiz = parts.quiz.grade(banked, typed)
-        assert parts.quiz.grader.grade(key, typed, OwnText(key)) == in_a_quiz
+        assert with_every_point(parts.quiz.grader.grade(key, typed, OwnText(key)), key) == in_a_quiz
         verdicts.add(in_a_quiz.verdict)
     assert len(verdicts) == 3

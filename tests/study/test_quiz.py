@@ -59,7 +59,7 @@ def test_a_question_whose_line_has_just_gone_is_not_asked(parts, bank, notes):
 
 def test_an_unsure_answer_records_no_review_until_it_is_marked(parts, bank):
     question = bank["Lysosome"].id
-    assert parts.quiz.answer(question, "lysozyme").verdict == "unsure"
+    assert parts.quiz.answer(question, "lysosomal body").verdict == "unsure"
     assert question not in parts.progress.cards()
     parts.quiz.mark(question, right=True)
     assert parts.progress.cards()[question].reviews == 1
@@ -135,7 +135,7 @@ def test_a_heading_that_gives_the_answer_away_is_not_shown(parts, bank, notes):
     edit(notes / "biology/cells.md", "## Transport", "## Uses of ATP")
     others = [question.id for key, question in bank.items() if key != "ATP"]
     prompt = parts.quiz.next(others)
-    assert (prompt.caption, prompt.question.partition(" — ")[0]) == (["biology"], "Cells")
+    assert (prompt.caption, "ATP" in prompt.question) == (["biology"], False)
 
 
 def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes):

@@ -97,7 +97,7 @@ def test_the_one_point_of_a_code_question_rests_on_all_its_lines(parts, notes):
 def test_a_mock_test_keeps_its_points_across_a_restart(open_home, notes):
     with open_home() as parts:
         blood = Blood(parts, notes)
-        listing, statement, blank = blood.listing(), blood.statement("liver"), blood.formula(None)
+        listing, statement, blank = blood.listing(), blood.statement("liver"), blood.formula()
         mock = parts.mocks.start(Session(), 3)
         parts.mocks.save(mock.id, listing, TWO_OF_THREE)
         parts.mocks.save(mock.id, statement, "False")

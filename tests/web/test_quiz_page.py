@@ -73,7 +73,7 @@ def test_an_unsure_answer_waits_for_a_mark_which_can_be_undone(site, visit):
     site.put({NOTE: walls}, questions=False)
     site.add(walls.replace("cellulose", "_____"), "cellulose", walls)
     page = visit("/quiz")
-    answer(page, "cellulase")
+    answer(page, "a glucose polymer")
     expect(page.locator("#verdict")).to_have_text("You decide")
     press(page, "Enter", then="You decide")
     press(page, "r", then="Marked right")

@@ -10,6 +10,7 @@ from recite.grading.forms import same_answer
 from recite.grading.verdict import Finding, Key, Verdict
 from recite.grounding.terms import coverage, is_number, terms, words
 from recite.grounding.vocabulary import NEGATIONS
+from recite.store.bank import BLANK
 
 Grade = Callable[[Key, str], Finding]
 """Grades an answer to an open question."""
@@ -38,7 +39,9 @@ def judge_choice(key: Key, typed: str, grade: Grade) -> Finding:
     """By its text, its letter or its number, or else in the student's own words."""
     if (picked := chosen(typed, key.choices)) is not None:
         return RIGHT if picked == key.answer else wrong(key)
-    if (found := _LABELLED.fullmatch(typed.strip())) and (found[2] or not found[1].isdigit()):
+    if (found := _LABELLED.fullmatch(typed.strip())) and (
+        found[2] or not found[1].isdigit() or not _has_figures(key.choices)
+    ):
         return wrong(key, "That is not one of the choices.")
     finding = grade(replace(key, choices=()), typed)
     others = (Key(key.question, each, key.source) for each in key.choices if each != key.answer)
@@ -74,8 +77,9 @@ def judge_statement(key: Key, typed: str, grade: Grade) -> Finding:
         return wrong(key)
     if not words(rest):
         return partly_right("It is false, but you did not say what is right instead.")
-    put_right = replace(key, question=_true_part(key), answer=correction, statement="")
-    finding = grade(put_right, _LEAD_UP.sub("", rest))
+    put_right = replace(key, question=_with_a_gap(key), answer=correction, statement="")
+    is_no_change = coverage(rest, by=key.statement) == 1 and coverage(correction, by=rest) < 1
+    finding = wrong(key) if is_no_change else grade(put_right, _LEAD_UP.sub("", rest))
     if not finding.verdict.is_miss:
         return finding
     if said is None:
@@ -95,7 +99,7 @@ def chosen(typed: str, choices: Sequence[str]) -> str | None:
         return None
     label, text = found[1].lower(), found[2]
     # Among quantities, a "2" is a quantity and not the second of them.
-    if label.isdigit() and labels(choices)[0] == "a" and any(c[:1].isdigit() for c in choices):
+    if label.isdigit() and labels(choices)[0] == "a" and _has_figures(choices):
         return None
     place = int(label) - 1 if label.isdigit() else ascii_lowercase.find(label)
     if 0 <= place < len(choices) and (not text or same_answer(text, choices[place])):
@@ -103,7 +107,13 @@ def chosen(typed: str, choices: Sequence[str]) -> str | None:
     return None
 
 
-def _true_part(key: Key) -> str:
-    """The statement less what was swapped into it: a correction may repeat only the remainder."""
-    said = key.statement.split()
-    return " ".join(word for word in said if not terms(word) or coverage(word, by=key.source))
+def _has_figures(choices: Sequence[str]) -> bool:
+    return any(each[:1].isdigit() for each in choices)
+
+
+def _with_a_gap(key: Key) -> str:
+    """The statement with a gap for what was swapped into it."""
+    said = (
+        w if not terms(w) or coverage(w, by=key.source) else BLANK for w in key.statement.split()
+    )
+    return re.sub(rf"{BLANK}(?: {BLANK})+", BLANK, " ".join(said))

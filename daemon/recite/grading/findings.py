@@ -11,7 +11,7 @@ def wrong(key: Key, remark: str = "") -> Finding:
     return Finding(Verdict.INCORRECT, 0.02, remark, disagrees=key.answer)
 
 
-def partly_right(remark: str) -> Finding:
+def partly_right(remark: str = "") -> Finding:
     return Finding(Verdict.PARTIAL, 0.2, remark)
 
 

@@ -19,10 +19,10 @@ Opinion = Callable[[], float | None]
 """A language model's log-odds that the answer is right. It takes seconds, so it is asked last."""
 
 # These were chosen on the rows that the fit was made on.
-_LIKELY, _CERTAIN, _RULED_OUT = 0.5, 0.9, 0.02
+_LIKELY, _CERTAIN, _RULED_OUT, _UNRELATED = 0.5, 0.9, 0.02, 0.005
 _SAY_OF_AN_OPINION, _STILL_UNSURE = 0.8, 0.9
-_LONGEST_TERM, _LONGEST_GUESS, _MOST_GUESSES, _FEWEST_IN_A_CLAIM = 3, 4, 6, 3
-_LOOKS_ALIKE, _SHARED_ROOT = 55, 4  # out of 100, and in letters
+_LONGEST_TERM, _LONGEST_GUESS, _MOST_GUESSES, _FEWEST_IN_A_CLAIM = 3, 4, 6, 2
+_LOOKS_ALIKE, _ROOT = 55, 4  # out of 100, and in letters
 _DIRECTED = re.compile(r" [-−/÷<>] ")
 _BETWEEN_ITEMS = re.compile(r"[,;+、]| (?:and|then|und|et|e|y) ")
 _BETWEEN_GUESSES = re.compile(r" (?:or|maybe|oder|ou|o|oppure|или) | / |[,;] |或", re.IGNORECASE)
@@ -31,7 +31,7 @@ _BETWEEN_GUESSES = re.compile(r" (?:or|maybe|oder|ou|o|oppure|или) | / |[,;] 
 def judge(evidence: Evidence, fit: Fit, infer: Infer, opinion: Opinion) -> Finding:
     """A language model is asked only about what would be unsure, so it changes nothing else."""
     odds, (fails_below, passes_from) = fit.log_odds(evidence), fit.unsure[evidence.regime]
-    if odds < fails_below or _stops_short(evidence):
+    if odds < fails_below or _is_beside_the_point(evidence) or _stops_short(evidence):
         return _miss(evidence, odds)
     if _guesses(evidence, infer):
         return Finding(Verdict.INCORRECT, 0.1, "That is more than one answer.")
@@ -44,6 +44,15 @@ def judge(evidence: Evidence, fit: Fit, infer: Infer, opinion: Opinion) -> Findi
         if abs(odds) >= _STILL_UNSURE:
             return (_pass if odds > 0 else _miss)(evidence, odds)
     return Finding(Verdict.UNSURE, _chance(odds), points=_marked(evidence, PointVerdict.UNSURE))
+
+
+def _is_beside_the_point(evidence: Evidence) -> bool:
+    """Nothing contradicts an answer on another subject, so the fit alone would be unsure of it."""
+    with_the_key = evidence.gives_the_key, evidence.follows_from_the_key
+    found = [*with_the_key, evidence.without_the_question, *evidence.points]
+    if _is_a_term(evidence.key):
+        return all(each.follows < _RULED_OUT for each in found)
+    return all(each.follows < _UNRELATED for each in [*found, evidence.follows_from_the_notes])
 
 
 def _stops_short(evidence: Evidence) -> bool:
@@ -72,7 +81,7 @@ def _may_be_a_neighbour(evidence: Evidence) -> bool:
     key = evidence.key
     lacking = [each for each in content_words(key.answer) if not coverage(each, evidence.typed)]
     return _is_a_term(key) and any(
-        fuzz.ratio(word, term) >= _LOOKS_ALIKE or Prefix.similarity(word, term) >= _SHARED_ROOT
+        Prefix.similarity(word, term) >= (1 if fuzz.ratio(word, term) >= _LOOKS_ALIKE else _ROOT)
         for word, term in product(_own_words(evidence, f"{key.question} {key.answer}"), lacking)
     )
 
@@ -116,7 +125,7 @@ def _miss(evidence: Evidence, odds: float) -> Finding:
     miss = Finding(Verdict.INCORRECT, _chance(min(odds, -_STILL_UNSURE)), points=points)
     if points and len(miss.made) == len(points):
         return replace(miss, remark="You also say something that your notes do not bear out.")
-    if miss.made:
+    if any(each.verdict in {PointVerdict.RECALLED, PointVerdict.UNSURE} for each in points):
         return replace(miss, verdict=Verdict.PARTIAL)
     both_ways = evidence.gives_the_key, evidence.follows_from_the_key
     if all(each.contradicted > _CERTAIN for each in both_ways):
@@ -128,14 +137,17 @@ def _miss(evidence: Evidence, odds: float) -> Finding:
 
 
 def _marked(evidence: Evidence, in_doubt: PointVerdict) -> tuple[MarkedPoint, ...]:
-    def verdict(found: Inference) -> PointVerdict:
-        if found.follows > _LIKELY:
-            return PointVerdict.RECALLED
+    def marked(point: str, found: Inference) -> MarkedPoint:
         # To the model, naming one item of a list denies the others.
         is_denied = min(found.contradicted, evidence.follows_from_the_key.contradicted) > _CERTAIN
-        return PointVerdict.CONTRADICTED if is_denied else in_doubt
+        is_near = coverage(point, by=evidence.typed) >= 1 / 2 and found.contradicted < _RULED_OUT
+        if found.follows > _LIKELY:
+            return MarkedPoint(point, PointVerdict.RECALLED)
+        if is_denied:
+            return MarkedPoint(point, PointVerdict.CONTRADICTED)
+        return MarkedPoint(point, PointVerdict.UNSURE if is_near else in_doubt)
 
-    return tuple(map(MarkedPoint, evidence.key.points, map(verdict, evidence.points)))
+    return tuple(map(marked, evidence.key.points, evidence.points))
 
 
 def _unsaid(evidence: Evidence) -> str:

@@ -69,7 +69,7 @@ def _on_items(key: Key, count: int, matched: list[int]) -> Finding | None:
         asked = re.findall(r"\b\d\b", in_digits(re.sub(r"(?i)\ban example", "1", key.question)))
         is_a_list = key.points or count > 2 or re.search(rf" (?:{_AND}) ", key.answer)
         is_short = is_a_list and all(int(each) > len(matched) for each in asked)
-        return partly_right("The list is not complete.") if matched and is_short else None
+        return partly_right() if matched and is_short else None
     if matched == sorted(matched):
         return RIGHT
     if _NEEDS_ORDER.search(key.question) or "→" in key.answer:

@@ -24,6 +24,7 @@ _CLAUSE_END = re.compile(r"[,;:](?=\s)|\s[-–—]\s|[，；：]")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|“[^“”]*”|\"[^\"]*\"|«[^«»]*»")
 # With its sign, unit or symbol: -5°C, $105, C++.
 _UNBROKEN = re.compile(rf"[^\s{UNSPACED}，。；：、]+")
+_OPENS_A_CLAUSE = frozenset(["you", "we", "that", "which", "who"])
 _EDGES = " ,;:.。–—"
 
 
@@ -141,7 +142,9 @@ def _without_the_question(words: list[_Word], asked: set[str]) -> list[_Word]:
     """A key need not open by saying the question again."""
     first_new = next((at for at, word in enumerate(words) if word.root not in asked), 0)
     repeated = [at for at in range(first_new) if not words[at].is_filler]
-    is_restated = len(repeated) > 1 and len(words) > _LONGEST_TERM_WORDS
+    # After one repeated word, "you" or "that" would only go on describing it.
+    is_restated = len(repeated) > (words[first_new].text in _OPENS_A_CLAUSE)
+    is_restated &= len(words) > _LONGEST_TERM_WORDS
     return words[repeated[-1] + 1 :] if is_restated else words
 
 
