@@ -14,7 +14,7 @@ from recite.questions.checks.cutting import as_spelt_in, is_in
 from recite.store.bank import BLANK
 
 # By how much "the text does not say" may beat an answer that agrees with the key, as a logit.
-_MOST_DOUBT = 5.0
+_MOST_DOUBT = 3.0
 # The reader often finds the answer and yet says that there is none. It is overruled where the fact
 # has this share of the question's terms. Like the other shares here, it was chosen on the "fit"
 # half of benchmarks/submitting.py.
