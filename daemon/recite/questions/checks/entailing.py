@@ -30,7 +30,7 @@ _LIKELY, SURE = 0.5, 0.8
 
 # Evidence is in log-odds. These were chosen with the rows of benchmarks/gate.py and
 # benchmarks/submitting.py in view.
-_ENOUGH_IN_ENGLISH, _ENOUGH_ELSEWHERE = 1.0, 2.25
+_ENOUGH_IN_ENGLISH, _ENOUGH_ELSEWHERE = 1.0, 1.75
 _FOR_THE_READERS_AGREEMENT = 2.0
 _AGAINST_A_RIVAL, _AGAINST_THE_READERS_DOUBT = 4.5, 2.5
 _COPIED = 0.9
