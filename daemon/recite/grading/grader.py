@@ -112,7 +112,7 @@ class Grader:
 
         def second_opinion() -> float | None:
             model = self.referee()
-            return model and opinion.second_opinion(model, key, typed)
+            return opinion.second_opinion(model, key, typed) if model else None
 
         finding = meaning.judge(evidence, self.fit, self.infer, second_opinion)
         if not finding.verdict.is_miss:
