@@ -66,7 +66,7 @@ def test_an_answer_may_start_with_a_dash(recite):
 
 def test_an_unsure_answer_is_settled_with_mark(recite):
     question = question_with_key(recite, "cellulose")
-    assert "recite mark" in recite.run("answer", question["id"], "a glucose polymer").stdout
+    assert "recite mark" in recite.run("answer", question["id"], "plant fibre").stdout
     assert question_with_key(recite, "cellulose")["reviews"] == 0
     recite.run("mark", question["id"], "wrong")
     assert question_with_key(recite, "cellulose")["reviews"] == 1

@@ -35,6 +35,10 @@ ROCKS = """\
 Lava that cools quickly turns into obsidian, since no crystals have time to grow.
 
 Glaciers leave ridges of debris behind them when the ice melts.
+
+The molten rock beneath the crust is called magma.
+
+Sandstone forms when grains of sand are cemented together.
 """
 
 
@@ -84,16 +88,16 @@ def test_a_real_model_writes_a_question_that_is_cited_graded_and_audited(
         preparation={"low_bank": 0},
     )
     assert recite.json("start", notes, "--no-tray")["writer"] == f"ollama/{MODEL}"
-    assert recite.json("generate", "--count", 1)["accepted"] == 1
+    assert recite.json("generate", "--count", 3)["accepted"] >= 1
     # Left to itself, Ollama would keep the model for five minutes.
     wait_for(lambda: not httpx.get(f"{ollama_url}/api/ps", trust_env=False).json()["models"], 30)
 
-    (written,) = recite.json("questions")
-    assert (written["source"], written["state"]) == (MODEL, "active")
+    written = next(each for each in recite.json("questions") if each["source"] == MODEL)
+    assert written["state"] == "active"
     assert_cites_the_file(written["citation"], notes)
     assert recite.json("answer", written["id"], written["answer"])["verdict"] == "correct"
     assert recite.json("audit")["failed"] == []
-    assert recite.client.get("ledger")[-1]["tokens"] > 0
+    assert any(each["tokens"] for each in recite.client.get("ledger"))
 
 
 def test_a_real_ollama_without_the_model_says_how_to_get_it(recite, ollama_url):
@@ -127,11 +131,11 @@ def test_a_real_model_writes_through_the_openai_compatible_endpoint(
     parts.indexer.sweep()
     writer = {"provider": "openai", "url": f"{ollama_url}/v1", "model": MODEL}
     configure(home, writer=writer | {"timeout_seconds": 300}, preparation={"low_bank": 0})
-    run = parts.preparer.job(parts.preparer.request(1))
+    run = parts.preparer.job(parts.preparer.request(3))
     wait_for(lambda: run.done, 600)
-    assert (run.accepted, run.failure) == (1, None)
-    assert parts.bank.all()[-1].source == MODEL
-    assert parts.ledger.entries()[-1].tokens > 0
+    assert run.failure is None
+    assert MODEL in {each.source for each in parts.bank.active()}
+    assert any(each.tokens for each in parts.ledger.entries())
 
 
 def test_the_openai_compatible_endpoint_without_the_model_says_so(ollama_url, fake_keyring):

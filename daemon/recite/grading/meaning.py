@@ -48,11 +48,11 @@ def judge(evidence: Evidence, fit: Fit, infer: Infer, opinion: Opinion) -> Findi
 
 def _is_beside_the_point(evidence: Evidence) -> bool:
     """Nothing contradicts an answer on another subject, so the fit alone would be unsure of it."""
-    with_the_key = evidence.gives_the_key, evidence.follows_from_the_key
-    found = [*with_the_key, evidence.without_the_question, *evidence.points]
+    forwards = [evidence.gives_the_key, evidence.without_the_question, *evidence.points]
     if _is_a_term(evidence.key):
-        return all(each.follows < _RULED_OUT for each in found)
-    return all(each.follows < _UNRELATED for each in [*found, evidence.follows_from_the_notes])
+        return all(each.follows < _RULED_OUT for each in forwards)
+    backwards = [evidence.follows_from_the_key, evidence.follows_from_the_notes]
+    return all(each.follows < _UNRELATED for each in forwards + backwards)
 
 
 def _stops_short(evidence: Evidence) -> bool:

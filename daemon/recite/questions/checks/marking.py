@@ -18,6 +18,7 @@ from recite.store.bank import BLANK, QuestionType
 
 _CHOICES = (3, 4)
 _MOST_WORDINGS = 5
+_MAY_BE_A_SYNONYM = 2 / 3  # an answer on another subject is near a half
 # Up to here the exact checks decide, so that trying a near miss needs no model.
 _SHORT_KEY_WORDS = 3
 
@@ -78,10 +79,10 @@ def _may_be_right(case: Case, distractor: str) -> bool:
     names = [*wordings(draft.answer), *draft.wordings]
     if any(same_answer(distractor, name) or abbreviates(distractor, name) for name in names):
         return True
-    verdict = case.grade(replace(case.key, choices=()), distractor).verdict
-    if verdict is Verdict.CORRECT:
+    finding = case.grade(replace(case.key, choices=()), distractor)
+    if passes(finding):
         return True
-    if verdict is not Verdict.UNSURE and not mentions(case, distractor):
+    if finding.p_correct < _MAY_BE_A_SYNONYM and not mentions(case, distractor):
         return False
     # With no model to ask, one that stands in the fact itself is too close to be trusted.
     borne_out = is_borne_out(case, _claim(case, distractor), distractor)
