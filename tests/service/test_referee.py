@@ -5,6 +5,7 @@ import pytest
 from recite.grading import opinion
 from recite.grading.grader import OwnText
 from recite.grading.verdict import Key
+from recite.service.preparer import Preparer
 from tests.support import configure
 
 RIGHT = {typed for _, typed, is_right in opinion._CALIBRATION if is_right}
@@ -54,6 +55,11 @@ def test_all_but_the_answer_is_sent_while_the_student_types(verdict, parts, fake
     parts.quiz.grader.get_ready(UNCLEAR)
     asked, ahead = (each["messages"] for each in fake_ollama.sent_to("/api/chat")[-2:])
     assert ahead == [*asked[:-1], asked[-1] | {"content": asked[-1]["content"].replace(NEARLY, "")}]
+
+
+def test_the_test_waits_while_the_model_is_writing(verdict, fake_ollama, monkeypatch):
+    monkeypatch.setattr(Preparer, "has_requests", True)
+    assert (verdict(), fake_ollama.sent_to("/api/chat")) == ("unsure", [])
 
 
 def test_the_model_is_released_after_its_test(verdict, fake_ollama):

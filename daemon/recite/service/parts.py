@@ -171,7 +171,8 @@ def assemble(
             writers,
             Calibrations(bank_db),
             config,
-            lambda: attention.is_quizzing() or notices.is_paused,
+            # Turn about with the writer, each would make Ollama forget the other's examples.
+            lambda: attention.is_quizzing() or notices.is_paused or preparer.is_writing,
         )
         grader = Grader(models.infer, referee.model)
         planner = Planner(bank, progress, catalogue, topics, config, folders, clock)

@@ -85,6 +85,11 @@ class Preparer:
         return not all(run.done for run in self._requests)
 
     @property
+    def is_writing(self) -> bool:
+        """Whether a request or the daily batch is under way, which may be using a model."""
+        return self.has_requests or (self._turn.locked() and self.current is not None)
+
+    @property
     def is_topping_up(self) -> bool:
         return self._topping_up.locked()
 
