@@ -4,20 +4,20 @@ import json
 import math
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from recite.core.language import is_foreign
-from recite.grading.points import asked_part
+from recite.grading.points import asked_part, followed_by
 from recite.grading.verdict import Key
 from recite.grounding.terms import coverage
-from recite.models.encoders import Infer, Inference
+from recite.models.encoders import Infer, Inference, log_odds
 from recite.notes.sentences import as_prose
 from recite.store.bank import BLANK
 
 FITTED = Path(__file__).with_name("fitted.json")
 
-_LEAST_CHANCE = 1e-3
+_log_odds = partial(log_odds, least=1e-3)
 _LONGEST_SOURCE_WORDS = 80
 _LONGEST_BRIEF_WORDS = 15
 
@@ -101,10 +101,4 @@ def claim(key: Key, answer: str) -> str:
     """With the question in front, one word or "it gets higher" says something."""
     if key.question.count(BLANK) == 1:
         return key.question.replace(BLANK, answer)
-    asked = asked_part(key.question)
-    return f"{asked}{'' if asked.endswith(tuple('.?!:？。')) else ':'} {answer}"
-
-
-def _log_odds(chance: float) -> float:
-    chance = min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
-    return math.log(chance / (1 - chance))
+    return followed_by(asked_part(key.question), answer)

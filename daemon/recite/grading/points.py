@@ -40,3 +40,9 @@ def asked_part(question: str) -> str:
         if len(kept) >= _FEWEST_ASKED:
             break
     return " ".join(kept[-_MOST_ASKED:])
+
+
+def followed_by(asked: str, answer: str) -> str:
+    """A question and an answer, as one text for the entailment model."""
+    is_closed = asked.endswith(tuple(".?!:？。"))
+    return f"{asked}{'' if is_closed else ':'} {answer}"

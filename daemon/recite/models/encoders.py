@@ -1,6 +1,7 @@
 """The small local models, by what they do. Each gives None while it is not to be had."""
 
 import base64
+import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -40,6 +41,12 @@ class Inference(NamedTuple):
     follows: float
     open: float
     contradicted: float
+
+
+def log_odds(chance: float, least: float) -> float:
+    """Of a chance that is kept at least so far from either end."""
+    chance = min(max(chance, least), 1 - least)
+    return math.log(chance / (1 - chance))
 
 
 Infer = Callable[[Sequence[tuple[str, str]]], list[Inference] | None]

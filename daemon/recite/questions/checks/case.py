@@ -10,6 +10,7 @@ from typing import NamedTuple
 from recite.core.language import is_far_from_english, is_foreign
 from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
+from recite.grading.points import followed_by
 from recite.grading.verdict import Finding, Key
 from recite.index.search import Search
 from recite.models.encoders import Inference
@@ -139,8 +140,7 @@ class Case:
         """The question with an answer, as a claim."""
         if self.is_a_gap:
             return self.draft.text.replace(BLANK, answer)
-        is_closed = self.asked.endswith(tuple(".?!:？。"))
-        return f"{self.asked}{'' if is_closed else ':'} {answer}"
+        return followed_by(self.asked, answer)
 
     def grade(self, key: Key, typed: str) -> Finding:
         """The passage and the choices stand in for the notes, which would be slow to search."""

@@ -1,13 +1,12 @@
 """Whether the cited lines state the key, in whatever words."""
 
-import math
 from itertools import groupby
 from statistics import fmean
 
 from recite.core.rubric import Point
 from recite.grading.choosing import judgement_in
 from recite.grounding.terms import coverage, has_phrase, terms
-from recite.models.encoders import Inference
+from recite.models.encoders import Inference, log_odds
 from recite.notes.document import Sentence
 from recite.notes.sentences import as_prose
 from recite.questions.checks.case import (
@@ -129,12 +128,7 @@ def _support(case: Case, answer: str) -> float | None:
     lines, claim = premise_of(case.draft.fact), case.answered(answer)
     premises = [lines] if case.is_a_gap else [lines, f"{case.asked} {lines}"]
     found = case.infer(*((each, claim) for each in premises))
-    return fmean(map(_log_odds, found)) if found else None
-
-
-def _log_odds(inference: Inference) -> float:
-    chance = min(max(inference.follows, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
-    return math.log(chance / (1 - chance))
+    return fmean(log_odds(each.follows, _LEAST_CHANCE) for each in found) if found else None
 
 
 def _unless_stated(case: Case, point: Point) -> Refusal | None:
