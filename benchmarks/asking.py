@@ -17,9 +17,9 @@ from typing import Any
 from asking_data import Case, split
 from homes import evaluated, new_home
 
-from recite.index.search import Hit, Search, fuse
-from recite.paths import Home
-from recite.service.parts import assemble
+from recite.search.search import Hit, Search, fuse
+from recite.server.parts import assemble
+from recite.system.paths import Home
 
 
 def ask_all(home: Home, cases: Sequence[Case]) -> list[dict[str, Any]]:

@@ -18,12 +18,12 @@ from typing import Any
 from homes import copy_of, new_home
 from submitting import fate
 
-from recite.config import WriterConfig
+from recite.core.config import WriterConfig
 from recite.core.language import is_foreign
 from recite.models.language import LanguageModel
 from recite.questions.checks import ModelJudge
 from recite.questions.submitting import Submission
-from recite.service.parts import assemble
+from recite.server.parts import assemble
 
 Row = dict[str, Any]
 

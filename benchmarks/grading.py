@@ -20,9 +20,9 @@ from typing import Any
 
 from homes import evaluated, new_home
 
-from recite.cli.evaluating import metrics
-from recite.config import WriterConfig
-from recite.errors import UnusableReplyError
+from recite.clients.cli.evaluating import metrics
+from recite.core.config import WriterConfig
+from recite.core.errors import UnusableReplyError
 from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, schema_of
 
@@ -49,7 +49,9 @@ def by_language_model(model: LanguageModel, rows: Sequence[Row]) -> list[Row]:
         task = f"Notes: {notes}\nQuestion: {row['question']}\nStudent's answer: {row['answer']}"
         messages = [{"role": "system", "content": _RULES}, {"role": "user", "content": task}]
         with suppress(UnusableReplyError):
-            reply = model.ask(messages, schema, Purpose.SECOND_OPINION, give_way=lambda: False).data
+            reply = model.ask(
+                messages, schema, Purpose.SECOND_OPINION, should_pause=lambda: False
+            ).data
             quote = reply["quote"].strip(" .").casefold()
             return bool(reply["verdict"] == "correct" and quote and quote in notes.casefold())
         return False

@@ -10,7 +10,7 @@ from typing import Any
 
 import tomlkit
 
-from recite.paths import Home
+from recite.system.paths import Home
 
 
 def new_home(folder: Path, notes: Path | None = None, **tables: dict[str, str]) -> Home:

@@ -26,8 +26,8 @@ from homes import new_home
 from recite.notes import sentences
 from recite.questions.checks import Judge
 from recite.questions.submitting import Submission, submit
-from recite.service.parts import Parts, assemble
-from recite.store.ledger import LedgerEntry
+from recite.server.parts import Parts, assemble
+from recite.storage.ledger import LedgerEntry
 
 Row = dict[str, Any]
 

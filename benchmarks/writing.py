@@ -20,10 +20,11 @@ from typing import Any
 
 from homes import copy_of, new_home
 
-from recite.config import WriterConfig
+from recite.core.config import WriterConfig
+from recite.core.question import QuestionType, State
 from recite.models.language import LanguageModel
-from recite.service.parts import Parts, assemble
-from recite.store.bank import Question, QuestionType, State
+from recite.server.parts import Parts, assemble
+from recite.storage.question import Question
 
 KeyPoint = dict[str, Any]
 
@@ -38,7 +39,7 @@ def key_points(file: Path, half: str) -> list[KeyPoint]:
 
 
 def write_everything(parts: Parts) -> None:
-    run = parts.preparer.job(parts.preparer.request(_EVERYTHING))
+    run = parts.batch_writer.job(parts.batch_writer.request(_EVERYTHING))
     while not run.done:
         time.sleep(0.1)
     if problem := run.failure or run.warning:

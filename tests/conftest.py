@@ -3,10 +3,10 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from recite.config import Config
-from recite.models.shelf import Shelf, Workers
-from recite.paths import Home
-from recite.service.parts import assemble
+from recite.core.config import Config
+from recite.models.registry import ModelRegistry, Workers
+from recite.server.parts import assemble
+from recite.system.paths import Home
 from tests.fake_ollama import FakeOllama
 from tests.fake_openai import fake_keyring, fake_openai  # noqa: F401
 from tests.support import CELLS, Clock, Recite, configure, unavailable, write
@@ -39,9 +39,9 @@ def clock():
 def workers():
     """The real encoders, downloaded if need be, and started once for all tests."""
     with closing(Workers()) as shared:
-        shelf = Shelf(Config, shared)
-        shelf.prepare()
-        for status in shelf.statuses():
+        registry = ModelRegistry(Config, shared)
+        registry.prepare()
+        for status in registry.statuses():
             if status.problem:
                 unavailable(status.problem)
         yield shared
@@ -49,7 +49,7 @@ def workers():
 
 @pytest.fixture(scope="session")
 def models(workers):
-    return Shelf(Config, workers)
+    return ModelRegistry(Config, workers)
 
 
 @pytest.fixture
@@ -86,5 +86,5 @@ def recite(home):
 @pytest.fixture
 def bank(parts):
     """The built-in writer's four questions on the note, by their keys."""
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     return {question.answer: question for question in parts.bank.all()}

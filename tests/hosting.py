@@ -3,9 +3,9 @@
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
-from recite.service.presence import Presence
+from recite.system.presence import Presence
+from tests.server.web.browsing import Server
 from tests.support import Recite
-from tests.web.browsing import Server
 
 
 @contextmanager

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from recite.config import WriterConfig
-from recite.service.runs import Runner
-from recite.service.writers import Choice
-from recite.store.bank import Bank
-from recite.store.ledger import Ledger
+from recite.core.config import WriterConfig
+from recite.server.jobs.runs import Runner
+from recite.server.writers import Choice
+from recite.storage.bank import Bank
+from recite.storage.ledger import Ledger
 
 
 def write_as_the_model(monkeypatch, after_each=lambda: None):
@@ -16,13 +16,13 @@ def write_as_the_model(monkeypatch, after_each=lambda: None):
     def renamed(each):
         return replace(each, source=models[-1]) if models else each
 
-    def fill_instead(runner, run, choice, give_way, on_accept=lambda: None):
+    def fill_instead(runner, run, choice, should_pause, on_accept=lambda: None):
         if not choice.model:
-            return fill(runner, run, choice, give_way, on_accept)
+            return fill(runner, run, choice, should_pause, on_accept)
         models.append(choice.config.model)
         try:
             builtin = Choice(WriterConfig(provider="builtin"))
-            return fill(runner, run, builtin, give_way, lambda: (on_accept(), after_each()))
+            return fill(runner, run, builtin, should_pause, lambda: (on_accept(), after_each()))
         finally:
             models.pop()
 

@@ -12,8 +12,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import tomlkit
 
-from recite.client import Client
-from recite.paths import Home
+from recite.clients.api import Client
+from recite.system.paths import Home
 
 CELLS = """\
 # Cells

@@ -17,11 +17,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from recite.config import Config
+from recite.core.config import Config
 from recite.grading import exact
 from recite.grading.evidence import FITTED, Evidence, Fit, Regime, weigh
 from recite.grading.grader import OwnText
-from recite.models.shelf import Shelf
+from recite.models.registry import ModelRegistry
 from recite.questions.submitting import key_outside_the_bank
 
 Array = NDArray[np.float64]
@@ -41,7 +41,7 @@ class Example:
     is_right: bool
 
 
-def examples(file: Path, models: Shelf) -> Iterator[Example]:
+def examples(file: Path, models: ModelRegistry) -> Iterator[Example]:
     for row in map(json.loads, file.read_bytes().splitlines()):
         source, typed = row.get("source") or row["reference"], row["answer"]
         key = key_outside_the_bank(row["question"], row["reference"], source)
@@ -87,7 +87,7 @@ def fit(rows: Sequence[Example]) -> Fit:
 
 
 if __name__ == "__main__":
-    with closing(Shelf(Config)) as shelf:
-        fitted = fit([each for name in sys.argv[1:] for each in examples(Path(name), shelf)])
+    with closing(ModelRegistry(Config)) as registry:
+        fitted = fit([each for name in sys.argv[1:] for each in examples(Path(name), registry)])
     FITTED.write_text(json.dumps(asdict(fitted), indent=2) + "\n", encoding="utf-8")
     print(fitted)

@@ -16,21 +16,21 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from recite.keeping.health import BANK, PROGRESS, VERSIONS
+from recite.core.question import AGENT, SUBMITTED, State
 from recite.models.calls import Call, Purpose
-from recite.models.shelf import Workers
-from recite.paths import Home
+from recite.models.registry import Workers
 from recite.questions.submitting import Submission, submit
-from recite.service.parts import Parts, assemble
-from recite.store.bank import AGENT, SUBMITTED, State
-from recite.store.calibrations import Calibrations
-from recite.store.progress import Memo
-from recite.store.worklist import Batch, Worklist
+from recite.server.parts import Parts, assemble
+from recite.storage.backups.health import BANK, PROGRESS, VERSIONS
+from recite.storage.calibrations import Calibrations
+from recite.storage.progress import Memo
+from recite.storage.worklist import Batch, Worklist
 from recite.study.digest import markdown
 from recite.study.recording import issue_ticket
 from recite.study.sessions import Session
+from recite.system.paths import Home
 
-HOMES = Path(__file__).parents[1] / "tests" / "upgrades" / "homes"
+HOMES = Path(__file__).parents[1] / "tests" / "storage" / "upgrades" / "homes"
 NOW = datetime(2030, 3, 1, 12, tzinfo=UTC)
 
 _OWN_NOTES = {
@@ -70,7 +70,7 @@ def main() -> None:
             parts.storage.tend()
             (home.data.parent / "seen.json").write_text(_seen(parts), encoding="utf-8")
         shutil.make_archive(str(file.with_suffix("")), "zip", home.data.parent)
-    print(f"Made {file}. Run `pytest tests/upgrades`, which also says if a table is empty.")
+    print(f"Made {file}. Run `pytest tests/storage/upgrades`, which also says if a table is empty.")
 
 
 def _new_home(folder: Path, notes: dict[str, str]) -> Home:
@@ -90,14 +90,14 @@ def _new_home(folder: Path, notes: dict[str, str]) -> Home:
 def _export_a_course(folder: Path, workers: Workers) -> Path:
     with assemble(_new_home(folder, _COURSE), lambda: NOW, workers) as parts:
         parts.indexer.sync()
-        parts.preparer.top_up()
+        parts.batch_writer.top_up()
         return parts.courses.export("geology", folder / "geology.recite").file
 
 
 def _build_a_bank(parts: Parts, notes: Path, bundle: Path) -> None:
     """With questions that are active, suspended, held, stale, imported and yet to be confirmed."""
     parts.indexer.sweep()
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     for asked, key in (
         ("How deep is a fathom?", "6 feet"),
         ("How long is a nautical mile?", "1852 metres"),
@@ -108,7 +108,7 @@ def _build_a_bank(parts: Parts, notes: Path, bundle: Path) -> None:
         submit(parts.gate, given, source=source)
     parts.courses.add(bundle)
     for _ in range(2):  # the second finds the notes that have no more to give
-        run = parts.preparer.job(parts.preparer.request(100))
+        run = parts.batch_writer.job(parts.batch_writer.request(100))
         while not run.done:
             time.sleep(0.05)
     boats = notes / "sailing" / "boats.md"

@@ -18,10 +18,10 @@ import psutil
 import tomlkit
 from vault import write_vault
 
-from recite import launch
-from recite.client import Client
-from recite.paths import Home
-from recite.service.parts import assemble
+from recite.clients import launch
+from recite.clients.api import Client
+from recite.server.parts import assemble
+from recite.system.paths import Home
 
 _PATIENCE_SECONDS = 3600
 _QUIET_SHARE = 0.05  # of a core
@@ -142,7 +142,7 @@ class Bench:
                 _configure(home, self.notes(size))
                 with assemble(home) as parts:
                     parts.indexer.sync()
-                    parts.preparer.top_up()
+                    parts.batch_writer.top_up()
                     parts.indexer.compare(math.inf)
                     parts.topics.settle(_PATIENCE_SECONDS)
                 self._settled.add(size)

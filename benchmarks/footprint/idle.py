@@ -14,8 +14,8 @@ from functools import partial
 from bench import Bench, Daemon, Figure, wait_for
 from memory import megabytes, resident, started_tray
 
-from recite.sample import install_sample
-from recite.service.timetable import sweep_interval
+from recite.notes.sample import install_sample
+from recite.server.jobs.scheduler import sweep_interval
 
 _QUIET_SECONDS = _WATCHED_SECONDS = 600
 _SAMPLES = 60

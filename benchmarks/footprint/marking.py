@@ -15,7 +15,7 @@ from contextlib import contextmanager
 import tomlkit
 from bench import Bench, Daemon, Figure, wait_for
 
-from recite.config import WriterConfig
+from recite.core.config import WriterConfig
 
 _ROUNDS, _ANSWERS = 3, 8
 _THINKING_SECONDS = 1.5

@@ -8,9 +8,9 @@ from functools import partial
 import psutil
 from bench import Bench, Daemon, Figure, running, wait_for
 
-from recite import launch
-from recite.paths import Home
-from recite.service.presence import Presence
+from recite.clients import launch
+from recite.system.paths import Home
+from recite.system.presence import Presence
 
 _SAMPLE_SECONDS = 0.05
 _MOST_INDEXING_MB, _MOST_PREPARING_MB = 1000, 1500

@@ -10,7 +10,7 @@ from pathlib import Path
 from bench import Bench, Daemon, Figure, ratio_figure, wait_for
 from vault import passages
 
-from recite.service.parts import assemble
+from recite.server.parts import assemble
 
 _SAVES = 9
 _SAVES_BEFORE_WEIGHING = 2000

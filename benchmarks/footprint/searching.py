@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from bench import Bench, Daemon, Figure, ratio_figure
 
-from recite.service.parts import Parts, assemble
+from recite.server.parts import Parts, assemble
 
 _SEARCHES = 50
 _WORDS = 5

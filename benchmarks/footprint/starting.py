@@ -8,9 +8,9 @@ from contextlib import closing
 
 from bench import Bench, Figure, drafts, running, wait_for
 
-from recite.index.table import PassageTable
-from recite.index.vectors import embed_all
-from recite.models.shelf import Workers
+from recite.models.registry import Workers
+from recite.search.table import PassageTable
+from recite.search.vectors import embed_all
 
 _SAMPLE = 1000
 _EVERY_SECONDS = 0.5

@@ -1,3 +1,3 @@
-from recite.cli.main import main
+from recite.clients.cli.main import main
 
 main()

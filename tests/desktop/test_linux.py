@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from recite.service import machine
-from recite.service.presence import Presence
+from recite.system import machine
+from recite.system.presence import Presence
 from recite_tray import artwork
 from recite_tray.status import State
 from tests.desktop.screen import Box
+from tests.server.web.browsing import link_in
 from tests.support import CELLS, wait_for, write
-from tests.web.browsing import link_in
 
 PANEL_ICON = Box(0, 0, 32, 32)
 MENU = "Quiz now", "Digest", "Snooze", "Resume", "Status", "Open notes folder", "Quit"
@@ -88,7 +88,7 @@ def test_a_scheduled_notification_opens_the_quiz_when_clicked(screen, recite):
 
     (notification,) = wait_for(lambda: screen.find("--class", "Dunst"))
     # Otherwise the next notification might be replacing this one just as it is clicked.
-    recite.client.post("pause", {"paused": True})
+    recite.clients.api.post("pause", {"paused": True})
     wait_for_look(screen, screen.box(wait_for_x11_icon(screen)), State.PAUSED)
     assert not screen.find("--class", "chromium")
     screen.click(notification)
@@ -103,7 +103,7 @@ def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
     screen.start_dunst()
     screen.start_xfce_panel()
     recite.run("start", folder, "--no-tray")
-    recite.client.post("pause", {"paused": True})
+    recite.clients.api.post("pause", {"paused": True})
     recite.run("start")
     wait_for(lambda: not Presence(home, "tray").card()["limits"])
     wait_for_look(screen, PANEL_ICON, State.PAUSED)
@@ -158,11 +158,11 @@ def test_a_daemon_that_crashes_comes_back_and_one_that_is_stopped_does_not(
     screen.start_trayer()
     box = screen.box(wait_for_x11_icon(screen))
     first = recite.json("start", "--no-tray")["pid"]
-    recite.client.post("pause", {"paused": True})
+    recite.clients.api.post("pause", {"paused": True})
     psutil.Process(first).kill()
     wait_for(lambda: (daemon.card() or {}).get("pid") not in (None, first))
     wait_for_look(screen, box, State.PAUSED)
-    recite.client.post("stop")
+    recite.clients.api.post("stop")
     wait_for(lambda: not daemon.is_claimed())
     wait_for_look(screen, box, State.PROBLEM)
     assert Presence(recite.home, "tray").log_file.read_text().count("has crashed") == 1
@@ -189,8 +189,8 @@ def test_an_offer_waits_out_do_not_disturb_takes_no_focus_and_its_buttons_work(
     recite.run("start")
     wait_for(lambda: Presence(recite.home, "tray").card()["do_not_disturb"])
     recite.configure(notifications={"every_minutes": 0.001})
-    wait_for(lambda: recite.client.get("status")["due"])
-    assert not recite.client.post("tray/poll", {"do_not_disturb": True})["notice"]
+    wait_for(lambda: recite.clients.api.get("status")["due"])
+    assert not recite.clients.api.post("tray/poll", {"do_not_disturb": True})["notice"]
     assert not screen.find("--class", "xfce4-notifyd")
 
     focus = screen.run("xdotool", "getwindowfocus", "-f")
@@ -205,7 +205,7 @@ def test_an_offer_waits_out_do_not_disturb_takes_no_focus_and_its_buttons_work(
     offer = next_offer()
     recite.configure(notifications={"every_minutes": 120})
     press(offer, "Snooze")
-    wait_for(lambda: recite.client.get("status")["snoozed_until"])
+    wait_for(lambda: recite.clients.api.get("status")["snoozed_until"])
 
 
 def test_the_icon_follows_one_panel_after_another(screen, lone_tray):

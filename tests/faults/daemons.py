@@ -11,9 +11,9 @@ from pathlib import Path
 
 import psutil
 
-from recite.client import Client
-from recite.keeping.health import reading
-from recite.service.presence import Presence
+from recite.clients.api import Client
+from recite.storage.backups.health import reading
+from recite.system.presence import Presence
 from tests.faults.rigged import Fuse
 from tests.support import Recite, need, wait_for
 

@@ -15,9 +15,9 @@ import sys
 import threading
 from dataclasses import dataclass, field
 
-from recite.keeping.health import BANK, PROGRESS, VERSIONS
-from recite.paths import Home
-from recite.store import migrations
+from recite.storage import migrations
+from recite.storage.backups.health import BANK, PROGRESS, VERSIONS
+from recite.system.paths import Home
 
 # As SQLite has a column changed: by way of a copy. Half of this would lose or double rows.
 _REWRITE = """
@@ -68,7 +68,7 @@ def _main(upgrades):
     set_fuse(sys.stdin.readline())
     threading.Thread(target=lambda: list(map(set_fuse, sys.stdin)), daemon=True).start()
 
-    from recite.service.daemon import run  # slow, and of no use to those who only want `Fuse`
+    from recite.server.daemon import run  # slow, and of no use to those who only want `Fuse`
 
     run(Home.locate())
 

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from tests.faults.daemons import Daemon, obeying_permissions
 from tests.support import CELLS, Recite, wait_for, write
 

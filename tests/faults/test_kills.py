@@ -15,10 +15,10 @@ import lancedb
 import numpy as np
 import pytest
 
-from recite.errors import DaemonError
-from recite.keeping.health import VERSIONS
-from recite.paths import Home
-from recite.service.parts import assemble
+from recite.core.errors import DaemonError
+from recite.server.parts import assemble
+from recite.storage.backups.health import VERSIONS
+from recite.system.paths import Home
 from tests.faults.daemons import Daemon
 from tests.faults.rigged import Fuse
 from tests.faults.student import Student
@@ -106,7 +106,7 @@ def test_a_kill_just_before_an_imports_commit_leaves_no_course(survivor, tmp_pat
     daemon, file = survivor.daemon, tmp_path / "geology.recite"
     with bundling.student(tmp_path, workers, COURSE) as teacher:
         teacher.indexer.sync()
-        teacher.preparer.top_up()
+        teacher.batch_writer.top_up()
         teacher.courses.export("geology", file)
     daemon.light(Fuse(["INSERT INTO imports", "COMMIT"]))
     with pytest.raises(DaemonError):

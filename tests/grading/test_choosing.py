@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from recite.core.verdict import Key
 from recite.grading.choosing import labels
 from recite.grading.grader import Grader, OwnText
-from recite.grading.verdict import Key
 
 SOURCE = "Osmosis is the movement of water across a membrane."
 SWAPPED = "Diffusion is the movement of water across a membrane."

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recite.core.verdict import Key
 from recite.grading.exact import judge, objection, respelt, variants
-from recite.grading.verdict import Key
-from recite.grounding.terms import stem, terms
+from recite.notes.text.terms import stem, terms
 
 NAME = "What is it called?"
 WHEN = "When was it?"

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recite.core.verdict import Key
 from recite.grading.feedback import feedback, feedback_before_a_second_try
 from recite.grading.grader import Grader, OwnText
 from recite.grading.hints import hint_for_key
 from recite.grading.points import points
-from recite.grading.verdict import Key
-from recite.grounding.spoilers import gives_away
+from recite.notes.text.spoilers import gives_away
 from recite.questions.submitting import key_outside_the_bank
 
 

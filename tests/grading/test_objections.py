@@ -2,8 +2,8 @@
 
 import pytest
 
+from recite.core.verdict import Key
 from recite.grading.exact import objection
-from recite.grading.verdict import Key
 from tests.grading.test_exact import Notes
 
 PUMP = "three sodium ions out and two potassium ions in"

@@ -2,9 +2,9 @@
 
 import pytest
 
+from recite.core.verdict import Key
 from recite.grading.exact import respelt
-from recite.grading.forms import same_answer
-from recite.grading.verdict import Key
+from recite.notes.text.forms import same_answer
 from tests.grading.test_exact import NAME, Notes, find, verdict
 
 TRANSLATE = "What is the Spanish for “it”?"

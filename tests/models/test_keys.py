@@ -9,10 +9,10 @@ import pytest
 from keyring.errors import KeyringLocked
 from typer.testing import CliRunner
 
-from recite import config
-from recite.cli.keys import app
-from recite.config import Config, RoleConfig, WriterConfig, keys
-from recite.errors import ConfigError, ModelError
+from recite.clients.cli.keys import app
+from recite.core import config
+from recite.core.config import Config, RoleConfig, WriterConfig, keys
+from recite.core.errors import ConfigError, ModelError
 from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, schema_of
 from tests.fake_openai import FakeOpenAI, Raw, refusal

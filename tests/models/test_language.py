@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from recite.config import WriterConfig
-from recite.errors import ModelError
+from recite.core.config import WriterConfig
+from recite.core.errors import ModelError
 from recite.models.language import LanguageModel
 from recite.models.privacy import is_on_this_machine
 from tests.support import free_port
@@ -65,7 +65,7 @@ def test_proxies_and_keys_in_the_environment_are_not_used(fake_ollama):
         "OLLAMA_API_KEY": "secret",
     }
     script = f"""
-from recite.config import WriterConfig
+from recite.core.config import WriterConfig
 from recite.models.language import LanguageModel
 LanguageModel(WriterConfig(url={fake_ollama.url!r})).check()
 """

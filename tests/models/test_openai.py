@@ -6,8 +6,8 @@ from email.utils import format_datetime
 
 import pytest
 
-from recite.config import WriterConfig
-from recite.errors import ModelError, UnusableReplyError
+from recite.core.config import WriterConfig
+from recite.core.errors import ModelError, UnusableReplyError
 from recite.models.calls import Purpose
 from recite.models.language import InterruptedCallError, LanguageModel, schema_of
 from recite.models.openai.faults import seconds_asked_for
@@ -36,8 +36,8 @@ def model(fake_openai, calls):
     return made
 
 
-def ask(model, give_way=lambda: False):
-    return model.ask(MESSAGES, SCHEMA, Purpose.WRITING, give_way).data["q"]
+def ask(model, should_pause=lambda: False):
+    return model.ask(MESSAGES, SCHEMA, Purpose.WRITING, should_pause).data["q"]
 
 
 @pytest.mark.parametrize(
@@ -207,7 +207,7 @@ def test_a_lasting_fault_gives_its_cause(model, fake_openai, reply, said, reques
 
 def test_a_server_that_is_not_running_says_so(model):
     with pytest.raises(ModelError, match=r"cannot be reached.*Start it"):
-        model(url=f"http://127.0.0.1:{free_port()}").check(give_way=lambda: False)
+        model(url=f"http://127.0.0.1:{free_port()}").check(should_pause=lambda: False)
 
 
 def test_a_silent_server_is_left_at_the_deadline(model, fake_openai):
@@ -223,7 +223,7 @@ def test_a_call_gives_way_while_it_waits(model, fake_openai, calls, is_silent):
         fake_openai.reply = fake_openai.hang
     began = time.monotonic()
     with pytest.raises(InterruptedCallError):
-        ask(model(), give_way=lambda: bool(fake_openai.chats))
+        ask(model(), should_pause=lambda: bool(fake_openai.chats))
     assert time.monotonic() - began < 10
     assert [call.failed for call in calls] == [True]
 

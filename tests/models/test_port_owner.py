@@ -7,12 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from recite.config import Config, WriterConfig
+from recite.clients.doctor.models import servers
+from recite.core.config import Config, WriterConfig
 from recite.models import port_owner
 from recite.models.port_owner import other_person_at
-from recite.service.model_checks import servers
-from recite.service.status import status
-from recite.service.writers import Writers
+from recite.server.status import status
+from recite.server.writers import Writers
 from tests.support import configure
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's table of sockets")

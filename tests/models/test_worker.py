@@ -7,11 +7,11 @@ import numpy as np
 import psutil
 import pytest
 
-from recite import priority
+from recite.core.threads import started
 from recite.models import pins
 from recite.models.encoders import LocalEmbedder
 from recite.models.pins import EMBEDDER
-from recite.threads import started
+from recite.system import priority
 from tests.support import write
 
 

@@ -8,7 +8,7 @@ import pytest
 import reportlab
 from PIL import Image, ImageDraw, ImageFont
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.readers.ocr_extra import has_ocr
 from tests.support import unavailable
 

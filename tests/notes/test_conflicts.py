@@ -1,6 +1,6 @@
 import pytest
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 
 CONFLICT = "<<<<<<< HEAD\nIt is 5 hours.\n=======\nIt is 9 hours.\n>>>>>>> origin/main\n"
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 import psutil
 import pytest
 
-from recite.errors import NoteError, UnreachableNoteError
+from recite.core.errors import NoteError, UnreachableNoteError
 from recite.notes import extraction
 from recite.notes.document import Style
 from recite.notes.extraction import Extractor
@@ -17,7 +17,7 @@ from tests.support import wait_for, write
 # A reader that runs its file as Python, and records which process did.
 SCRIPTED = """\
 import os, time
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.builder import Builder
 from recite.notes.document import Mark, Span, Style
 from recite.notes.heartbeat import beat

@@ -11,7 +11,7 @@ from recite.notes import skipping
 from recite.notes.folders import notes_folders
 from recite.notes.note import Folder
 from recite.notes.scanning import scan
-from recite.service.watcher import _Handler
+from recite.server.watcher import _Handler
 from tests.support import write
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links and names")

@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from recite.index import reconcile
 from recite.notes.scanning import scan
-from recite.service.status import status
+from recite.search import reconcile
+from recite.server.status import status
 from tests.questions.banking import put
 from tests.support import configure, edit, write
 

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.note import Folder
 
 TEXT = "# Café\n\nThe naïve model is “simple” – too simple for a résumé.\n\n- It fails at 37 °C.\n"

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 
 
 def test_a_notebook_is_cited_by_cell_under_the_headings_of_earlier_cells(read):

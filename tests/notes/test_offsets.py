@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import pytest
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes import display, sentences
 from recite.notes.cards.marking import with_cards
 from recite.notes.document import Document, Mark, Span, Style

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.extraction_child import Caps
 from recite.notes.pdf_page import picture_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.library import Library
 from recite.notes.note import Folder
 from tests.support import write

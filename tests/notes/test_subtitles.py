@@ -1,6 +1,6 @@
 import pytest
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 
 
 def cues(*said):

@@ -1,6 +1,6 @@
 import pytest
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.document import Kind, Style
 from recite.questions.examinable import examinable_in
 

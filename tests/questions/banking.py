@@ -1,7 +1,8 @@
 """Putting questions in the bank without a writer."""
 
+from recite.core.question import SUBMITTED, QuestionType
 from recite.questions.rubrics import with_rubric
-from recite.store.bank import SUBMITTED, Draft, QuestionType
+from recite.storage.question import Draft
 
 
 def put(

@@ -55,7 +55,7 @@ def allow(parts, is_on=True):
 def generate(parts):
     """The active code questions, once the writer has been through the notes as they are now."""
     parts.indexer.sweep()
-    job = parts.preparer.job(parts.preparer.request(100))
+    job = parts.batch_writer.job(parts.batch_writer.request(100))
     wait_for(lambda: job.done)
     assert not job.failure
     return [each for each in parts.bank.active() if each.type.is_code]

@@ -3,17 +3,17 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
+from recite.core.question import AGENT, IMPORT, State
+from recite.core.verdict import Key
 from recite.grading.code import fenced, judge_solution
-from recite.grading.verdict import Key
 from recite.notes.note import Folder
-from recite.questions.batches.wish import Wish
+from recite.questions.batches.write_request import WriteRequest
 from recite.questions.code.confirming import confirm, waiting
 from recite.questions.code.drafts import drafts_in
 from recite.questions.code.writing import CodeWriting
 from recite.questions.submitting import Change, Submission, submit
 from recite.questions.submitting import edit as revise
-from recite.store.bank import AGENT, IMPORT, State
 from recite.study.sessions import EVERYTHING_DUE
 from tests.questions.python_notes import LOOP, NOTE, QUOTE, SUMMING, allow, generate
 from tests.support import assert_cites_the_file, configure, edit, write
@@ -63,7 +63,7 @@ def test_code_in_the_notes_is_asked_and_graded_only_while_that_is_on(parts, note
     assert submit(parts.gate, Submission(**SUMMING)).reason == "run_code_is_off"
     configure(parts.home, subjects={"maths": {"run_code": True}})
     with pytest.raises(RequestError, match="off for cs"):
-        CodeWriting(parts.gate, None).among([], Wish("cs", type=challenge.type), bool)
+        CodeWriting(parts.gate, None).among([], WriteRequest("cs", type=challenge.type), bool)
     assert (parts.auditor.audit().failed, runs) == ([], [])
 
 

@@ -4,17 +4,17 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from recite.errors import RequestError
-from recite.paths import Home
-from recite.service.parts import assemble
-from recite.service.status import status
-from recite.store import migrations
-from recite.store.bank import QuestionType, State
-from recite.store.database import Database
-from recite.store.disputes import Disputes, Kind, Party, Ruling
+from recite.core.errors import RequestError
+from recite.core.question import QuestionType, State
+from recite.server.parts import assemble
+from recite.server.status import status
+from recite.storage import migrations
+from recite.storage.database import Database
+from recite.storage.disputes import Disputes, Kind, Party, Ruling
+from recite.system.paths import Home
 from tests.questions.banking import put
+from tests.storage.upgrades.test_fixture_homes import HOMES
 from tests.support import assert_cites_the_file, configure, edit, write
-from tests.upgrades.test_fixture_homes import HOMES
 
 DISAGREEING = [
     ("# Water\nWater boils at 100 °C.", "# Revision\nThe boiling point of water is 90 °C."),
@@ -226,4 +226,4 @@ def test_the_commands_report_and_settle_a_contradiction(recite, notes):
     recite.run("start", notes, "--no-tray")
     [found] = recite.json("audit")["contradictions"]
     assert "Notes/b.md:1" in recite.run("settle", found["id"], "first").stdout
-    assert recite.client.get("contradictions") == []
+    assert recite.clients.api.get("contradictions") == []

@@ -6,10 +6,10 @@ from itertools import count
 
 import pytest
 
+from recite.core.question import QuestionType
 from recite.questions.audit import Failure
 from recite.questions.edits.respelling import corrections
 from recite.questions.notation import expressions, is_stated_exactly
-from recite.store.bank import QuestionType
 from tests.fuzzing import chances
 from tests.questions.banking import put
 from tests.support import write

@@ -2,6 +2,7 @@
 
 import pytest
 
+from recite.core.question import QuestionType
 from recite.notes.library import Library
 from recite.notes.note import Folder
 from recite.questions.checks import Reason
@@ -9,7 +10,6 @@ from recite.questions.sections import sections
 from recite.questions.writers.drafting import Written, draft_of
 from recite.questions.writers.prompts import LONGEST_POINT, Task
 from recite.questions.writers.tasks import groups, page_of
-from recite.store.bank import QuestionType
 from tests.support import write
 
 

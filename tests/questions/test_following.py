@@ -3,8 +3,9 @@ from contextlib import closing
 
 import pytest
 
+from recite.core.question import BUILTIN, QuestionType, State
 from recite.questions.audit import Failure
-from recite.store.bank import BUILTIN, Bank, QuestionType, State
+from recite.storage.bank import Bank
 from tests.questions.banking import put
 from tests.support import CELLS, configure, edit, write
 
@@ -70,11 +71,11 @@ def test_a_question_and_its_key_take_a_corrected_spelling_and_get_no_twin(parts,
 
 
 def test_a_respelt_sentence_gets_no_second_question(parts, note):
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     before = [each.id for each in parts.bank.active()]
     edit(note, "across a membrane", "accross a membrane")
     parts.indexer.sweep()
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     assert [each.id for each in parts.bank.all()] == before
     assert any("accross" in each.sentence for each in parts.bank.active())
 
@@ -109,11 +110,11 @@ def test_a_changed_fact_is_stale_and_shown_old_beside_new(parts, swept, pump, no
 
 
 def test_a_changed_fact_gets_a_successor_however_full_the_bank_is(parts, note, home):
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     configure(home, preparation={"low_bank": 0})
     edit(note, "movement of water", "movement of solvent")
     parts.indexer.sweep()
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     states = {
         (each.state, "solvent" in each.sentence)
         for each in parts.bank.all()
@@ -257,7 +258,7 @@ def written(parts, notes):
             file = notes / "own" / f"{name}.md"
             file.unlink() if text is None else write(file, text)
         parts.indexer.sweep()
-        parts.preparer.top_up()
+        parts.batch_writer.top_up()
         own = (each for each in parts.bank.all() if each.citation.path.startswith("own/"))
         return [(each.state, each.text, each.answer) for each in own]
 

@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import pytest
 
+from recite.core.question import BUILTIN, QuestionType
 from recite.core.rubric import Point
 from recite.models.worker import ModelStatus
-from recite.questions import shelving
+from recite.questions import suspending
 from recite.questions.examinable import examinable_in
 from recite.questions.rubrics import rubric_of
 from recite.questions.writers.builtin import forms_of
-from recite.store.bank import BUILTIN, Draft, QuestionType
+from recite.storage.question import Draft
 from tests.support import edit, write
 
 POWERS = "Which molecule gives the sodium pump its power?"
@@ -344,7 +345,7 @@ def test_a_fact_is_asked_in_only_one_of_its_built_in_forms(gate, fact):
 
 def test_a_discarded_question_does_not_come_back(parts, gate, draft, fact, notes):
     first = gate.admit(draft)
-    shelving.discard(parts.bank, parts.bank.get(first.question_id))
+    suspending.discard(parts.bank, parts.bank.get(first.question_id))
     edit(notes / "biology/cells.md", "gets its", "getts its")
     parts.indexer.sweep()
     text = "Which molecule powers the sodium pump?"

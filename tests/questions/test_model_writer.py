@@ -5,8 +5,8 @@ from itertools import product, starmap
 
 import pytest
 
-from recite.questions.batches.wish import Difficulty, Wish
-from recite.store.bank import BUILTIN, QuestionType, State
+from recite.core.question import BUILTIN, QuestionType, State
+from recite.questions.batches.write_request import Difficulty, WriteRequest
 from tests.fake_ollama import cooperate, task_in, wants_a_question, worded
 from tests.questions.banking import put
 from tests.support import configure, edit, wait_for, write
@@ -40,7 +40,7 @@ def rewrite(parts, notes):
 
 
 def generate(parts, count=5, **wish):
-    run = parts.preparer.job(parts.preparer.request(count, Wish(**wish)))
+    run = parts.batch_writer.job(parts.batch_writer.request(count, WriteRequest(**wish)))
     wait_for(lambda: run.done)
     assert not run.failure
     return run

@@ -2,11 +2,11 @@
 
 import pytest
 
-from recite.questions.batches.wish import Wish
+from recite.core.question import State
+from recite.questions.batches.write_request import WriteRequest
 from recite.questions.batches.writing import Writing
 from recite.questions.writers.builtin import BuiltinWriter
-from recite.store.bank import State
-from recite.store.worklist import Worklist
+from recite.storage.worklist import Worklist
 from tests.support import edit, write
 
 SONNET = "The poem with fourteen rhyming lines is called a sonnet."
@@ -43,6 +43,6 @@ def test_a_subject_with_nothing_to_ask_does_not_hold_up_the_next(parts, worklist
         write(notes / f"Art/{day}.md", f"We chatted for a while{', and then some more' * day}.")
     parts.indexer.sweep()
     writing = Writing(parts.library, worklist, parts.gate, parts.config, dict)
-    first = next(writing.run(BuiltinWriter(writing.gate.bank), None, lambda: False, Wish()))
+    first = next(writing.run(BuiltinWriter(writing.gate.bank), None, lambda: False, WriteRequest()))
     assert first.citation.path == "biology/cells.md"
     assert left(worklist, "builtin") > 10

@@ -3,12 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from recite.errors import RequestError
-from recite.questions import shelving
+from recite.core.errors import RequestError
+from recite.core.question import AGENT, IMPORT, QuestionType
+from recite.questions import suspending
 from recite.questions.checks import Reason
 from recite.questions.refusals import can_add_anyway, in_general, why_refused
 from recite.questions.submitting import Change, Submission, edit, submit
-from recite.store.bank import AGENT, IMPORT, Draft, QuestionType
+from recite.storage.question import Draft
 from tests import support
 from tests.questions.banking import put
 from tests.support import write
@@ -141,7 +142,7 @@ def test_no_writer_replaces_an_own_card(parts):
 def test_a_discarded_question_keeps_out_writers_but_not_its_replacement(parts):
     def discarded(entry):
         assert entry.reason is None
-        shelving.discard(parts.bank, parts.bank.get(entry.question_id))
+        suspending.discard(parts.bank, parts.bank.get(entry.question_id))
 
     reworded = replace(SOUND, question="What powers the sodium pump?")
     discarded(submit(parts.gate, SOUND))

@@ -12,8 +12,8 @@ import platformdirs
 import pytest
 from huggingface_hub import snapshot_download
 
-from recite.config import WriterConfig
-from recite.errors import ModelError
+from recite.core.config import WriterConfig
+from recite.core.errors import ModelError
 from recite.grading.opinion import passes_calibration
 from recite.models.language import LanguageModel
 from tests.support import assert_cites_the_file, configure, free_port, need, wait_for, write
@@ -97,7 +97,7 @@ def test_a_real_model_writes_a_question_that_is_cited_graded_and_audited(
     assert_cites_the_file(written["citation"], notes)
     assert recite.json("answer", written["id"], written["answer"])["verdict"] == "correct"
     assert recite.json("audit")["failed"] == []
-    assert any(each["tokens"] for each in recite.client.get("ledger"))
+    assert any(each["tokens"] for each in recite.clients.api.get("ledger"))
 
 
 def test_a_real_ollama_without_the_model_says_how_to_get_it(recite, ollama_url):
@@ -121,7 +121,7 @@ def test_a_real_ollama_embedder_finds_a_fact_by_meaning(parts, home, notes, olla
 
 def test_a_tiny_model_fails_its_test_as_a_marker(ollama_url):
     model = LanguageModel(WriterConfig(url=ollama_url, model=MODEL, timeout_seconds=300))
-    assert not passes_calibration(model, give_way=lambda: False)
+    assert not passes_calibration(model, should_pause=lambda: False)
 
 
 def test_a_real_model_writes_through_the_openai_compatible_endpoint(
@@ -131,7 +131,7 @@ def test_a_real_model_writes_through_the_openai_compatible_endpoint(
     parts.indexer.sweep()
     writer = {"provider": "openai", "url": f"{ollama_url}/v1", "model": MODEL}
     configure(home, writer=writer | {"timeout_seconds": 300}, preparation={"low_bank": 0})
-    run = parts.preparer.job(parts.preparer.request(3))
+    run = parts.batch_writer.job(parts.batch_writer.request(3))
     wait_for(lambda: run.done, 600)
     assert run.failure is None
     assert MODEL in {each.source for each in parts.bank.active()}

@@ -2,9 +2,10 @@
 
 import pytest
 
+from recite.core.question import BUILTIN, QuestionType, State
 from recite.questions.checks.repeats import repeats
 from recite.questions.rubrics import with_rubric
-from recite.store.bank import BUILTIN, Draft, QuestionType, State
+from recite.storage.question import Draft
 from tests.support import write
 
 TOPIC = "Networks › Domain name system › Resource record types — "

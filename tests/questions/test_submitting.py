@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from recite.cli.cases import read_submissions
-from recite.errors import RequestError
-from recite.questions import shelving
+from recite.clients.cli.cases import read_submissions
+from recite.core.errors import RequestError
+from recite.questions import suspending
 from recite.questions.submitting import Change, Submission, edit, submit
 from tests import support
 from tests.support import CELLS, assert_cites_the_file, write
@@ -75,11 +75,11 @@ def test_a_stale_question_can_be_edited_back_into_use(parts, question, notes):
     assert parts.quiz.answer(question.id, "GTP").verdict == "correct"
 
 
-@pytest.mark.parametrize("put_aside", [shelving.suspend, shelving.discard])
+@pytest.mark.parametrize("put_aside", [suspending.suspend, suspending.discard])
 def test_a_question_that_is_put_aside_is_not_asked_until_resumed(parts, question, put_aside):
     put_aside(parts.bank, question)
     assert parts.quiz.next() is None
-    shelving.resume(parts.bank, parts.bank.get(question.id))
+    suspending.resume(parts.bank, parts.bank.get(question.id))
     assert parts.quiz.next().id == question.id
 
 

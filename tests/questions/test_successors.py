@@ -2,13 +2,14 @@ from datetime import timedelta
 
 import pytest
 
-from recite.questions import shelving
+from recite.core.question import BUILTIN, QuestionType
+from recite.questions import suspending
 from recite.questions.edits.carrying import carried_over
 from recite.questions.examinable import Shape, examinable_in
 from recite.questions.refusals import why_refused
 from recite.questions.submitting import Change, Submission, edit, submit
 from recite.sharing.anki.lineage import origins
-from recite.store.bank import BUILTIN, Draft, QuestionType
+from recite.storage.question import Draft
 from tests import support
 from tests.questions.banking import put
 from tests.support import configure, write
@@ -30,7 +31,7 @@ def change(parts, note):
     def save(old, new):
         support.edit(note, old, new)
         parts.indexer.sweep()
-        parts.preparer.top_up()
+        parts.batch_writer.top_up()
 
     return save
 
@@ -83,7 +84,7 @@ def test_a_submitted_card_gets_a_successor_once(parts, card, change):
     (fact,) = parts.changed_facts(parts.clock() - timedelta(days=1))
     successor = parts.bank.get(fact.successor_id)
     assert successor.text == WHEN
-    shelving.discard(parts.bank, successor)
+    suspending.discard(parts.bank, successor)
     change("# Rome", "# Rome\n\nA new opening.")
     assert [state for state, _, _ in asked(parts)] == ["stale", "discarded"]
 
@@ -99,7 +100,7 @@ def test_a_choice_that_has_become_right_changes_places_with_the_key(parts, note,
 def test_a_list_takes_its_new_item(parts, note, change):
     change(FOUGHT, "The states of matter are:\n\n- solid\n- liquid\n- gas\n")
     for each in parts.bank.all():
-        shelving.discard(parts.bank, each)
+        suspending.discard(parts.bank, each)
     text = "Name the states of matter."
     given = Submission(text, "solid, liquid, gas", "The states of matter are: solid liquid gas")
     assert submit(parts.gate, given).reason is None

@@ -8,19 +8,19 @@ from itertools import islice
 
 import pytest
 
-from recite.cli import generating
-from recite.config import Config
-from recite.errors import RequestError, StorageError
-from recite.questions.batches.wish import Difficulty, Wish
+from recite.clients.cli import generating
+from recite.core.config import Config
+from recite.core.errors import RequestError, StorageError
+from recite.core.question import QuestionType
+from recite.questions.batches.write_request import Difficulty, WriteRequest
 from recite.questions.batches.writing import Writing
 from recite.questions.checks import Reason
 from recite.questions.gate import Gate
 from recite.questions.writers.builtin import BuiltinWriter
-from recite.store import migrations
-from recite.store.bank import QuestionType
-from recite.store.database import Database
-from recite.store.ledger import LedgerEntry
-from recite.store.worklist import Worklist
+from recite.storage import migrations
+from recite.storage.database import Database
+from recite.storage.ledger import LedgerEntry
+from recite.storage.worklist import Worklist
 from tests.support import configure, write
 
 ROCKS = """\
@@ -60,7 +60,9 @@ def writing(parts, database):
 
 def written(writing, count=100, **wish):
     """The term that each new question's fact ends in, in the order of writing."""
-    entries = writing.run(BuiltinWriter(writing.gate.bank), None, lambda: False, Wish(**wish))
+    entries = writing.run(
+        BuiltinWriter(writing.gate.bank), None, lambda: False, WriteRequest(**wish)
+    )
     accepted = islice((each for each in entries if not each.reason), count)
     return [each.citation.quote.rstrip(".").split()[-1] for each in accepted]
 

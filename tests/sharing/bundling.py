@@ -5,8 +5,8 @@ import json
 from contextlib import contextmanager
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from recite.paths import Home
-from recite.service.parts import assemble
+from recite.server.parts import assemble
+from recite.system.paths import Home
 from tests.support import Clock, configure, write
 
 ROCKS = """\

@@ -14,13 +14,14 @@ from types import SimpleNamespace
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
 
-from recite.errors import RequestError
-from recite.questions import shelving
-from recite.service.routes.anki import Destination, export_to_anki
+from recite.core.errors import RequestError
+from recite.core.question import SUBMITTED, QuestionType
+from recite.questions import suspending
+from recite.server.routes.anki import Destination, export_to_anki
 from recite.sharing.anki import package
 from recite.sharing.anki.lineage import origins
-from recite.store.bank import SUBMITTED, Draft, QuestionType
-from recite.store.ledger import LedgerEntry
+from recite.storage.ledger import LedgerEntry
+from recite.storage.question import Draft
 from tests.questions.banking import put
 from tests.support import configure, edit, write
 
@@ -208,7 +209,7 @@ def test_choices_are_on_the_front_and_code_is_set_as_code(parts, notes, send):
 
 
 def test_only_questions_that_would_be_asked_are_exported(parts, notes, bank, home, export):
-    shelving.suspend(parts.bank, bank["ATP"])
+    suspending.suspend(parts.bank, bank["ATP"])
     edit(notes / "biology" / "cells.md", "- **Lysosome**: a sac of digestive", "Gone are")
     put(parts, note_with(parts, notes, "Rome had two consuls."), "Rome", "How many consuls?", "two")
     configure(home, subjects={"misc": {"archived": True}})
@@ -224,7 +225,7 @@ def test_a_failed_export_leaves_the_earlier_file(parts, notes, export, tmp_path)
     with pytest.raises(RequestError, match="no active questions"):
         export()
 
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     shutil.move(notes, tmp_path / "unplugged")
     with pytest.raises(RequestError, match="cannot be read right now"):
         export()

@@ -1,6 +1,6 @@
 import json
 
-from recite.store.bank import IMPORT
+from recite.core.question import IMPORT
 from tests.hosting import hosted
 from tests.sharing.bundling import questions_in, rebuilt, student
 
@@ -23,7 +23,7 @@ RUNS_CODE = {"python": {"run_code": True}}
 def test_imported_code_is_not_run_until_the_student_confirms_it(tmp_path, workers, monkeypatch):
     file, started = tmp_path / "python.recite", []
     with student(tmp_path / "teacher", workers, NOTES, subjects=RUNS_CODE) as teacher:
-        teacher.preparer.top_up()
+        teacher.batch_writer.top_up()
         teacher.courses.export("python", file)
     questions = questions_in(file)
     (code,) = (each for each in questions if each["solution"])
@@ -34,7 +34,7 @@ def test_imported_code_is_not_run_until_the_student_confirms_it(tmp_path, worker
         with monkeypatch.context() as patch:
             patch.setattr("subprocess.Popen", lambda *arguments, **_: started.append(arguments))
             result = friend.courses.add(other)
-            friend.preparer.top_up()
+            friend.batch_writer.top_up()
         assert (result.accepted, result.waiting, started) == (1, 1, [])
         assert [each.solution for each in friend.bank.all()] == [""]
 

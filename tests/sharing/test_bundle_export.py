@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from recite.errors import RequestError, StorageError
-from recite.questions import shelving, submitting
+from recite.core.errors import RequestError, StorageError
+from recite.questions import submitting, suspending
 from recite.sharing.courses import manifest
 from tests.sharing.bundling import CLIFF, ROCKS, contents, questions_in, student
 from tests.support import CELLS, configure, write
@@ -38,8 +38,8 @@ def test_only_active_questions_as_they_were_written_go(parts, bank, file):
     first, second, third, kept = (bank[key] for key in sorted(bank, key=lambda key: key != "ATP"))
     change = submitting.Change(question="Which molecule powers the sodium pump?")
     assert submitting.edit(parts.gate, first, change).reason is None
-    shelving.suspend(parts.bank, second)
-    shelving.discard(parts.bank, third)
+    suspending.suspend(parts.bank, second)
+    suspending.discard(parts.bank, third)
 
     result = parts.courses.export("BIOLOGY", file)
 

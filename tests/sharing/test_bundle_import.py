@@ -5,13 +5,13 @@ from zipfile import ZIP_BZIP2, ZipFile, ZipInfo
 import numpy as np
 import pytest
 
-from recite.config import LONGEST_PROFILE
-from recite.errors import RequestError, StorageError
+from recite.core.config import LONGEST_PROFILE
+from recite.core.errors import RequestError, StorageError
+from recite.core.question import IMPORT, QuestionType, State
 from recite.notes.figures import Album, mentions_in
 from recite.questions import submitting
-from recite.service.status import status
+from recite.server.status import status
 from recite.sharing.courses import installing, manifest
-from recite.store.bank import IMPORT, QuestionType, State
 from tests.hosting import hosted
 from tests.sharing.bundling import (
     CLIFF,
@@ -43,7 +43,7 @@ def bundle(tmp_path_factory, workers):
             asked, "Basalt", "a dark volcanic stone", choices=("Slate", "Basalt", "Marble")
         )
         assert submitting.submit(parts.gate, given).reason is None
-        parts.preparer.top_up()
+        parts.batch_writer.top_up()
         parts.courses.export("geology", folder / "geology.recite")
     return folder / "geology.recite"
 
@@ -311,7 +311,7 @@ def test_the_commands_carry_a_course_into_an_empty_home(friend, bundle, other):
     with hosted(friend) as recite:
         result = recite.json("import", bundle, "--as", "Earth science")
         assert result["accepted"] == len(questions_in(bundle))
-        assert recite.client.get("courses")[0]["name"] == "Earth science"
+        assert recite.clients.api.get("courses")[0]["name"] == "Earth science"
         assert "notes themselves are inside" in recite.run("export", "earth science", other).stdout
         assert contents(other)[NOTE] == contents(bundle)[NOTE]
         assert "Removed" in recite.run("courses", "--remove", "Earth science").stdout

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.sharing.courses.names import Paths, chosen_name, course_name, first_clash, is_portable
 
 awkward = st.text(st.sampled_from("aA. :\\conCON1é\u0301\n漢"), max_size=6)

@@ -1,5 +1,5 @@
 from recite.questions.withholding import without_secret_entries
-from recite.store.ledger import LedgerEntry
+from recite.storage.ledger import LedgerEntry
 from recite.study.activity import recent_days
 from tests.questions.banking import put
 from tests.sharing.bundling import contents
@@ -13,7 +13,7 @@ def test_a_secret_is_not_asked_found_or_exported(parts, notes, tmp_path):
     write(notes / "biology" / "accounts.md", text)
     write(notes / "biology" / "logins.csv", f"name,password\nbank,{SECRET}\n")
     parts.indexer.sync()
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     assert "accounts.md" in repr(parts.bank.all())
     assert SECRET not in repr([parts.bank.all(), parts.search.about(f"portal bank {SECRET}")])
 

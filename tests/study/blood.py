@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from recite.core.question import SUBMITTED, QuestionType
 from recite.questions.rubrics import rubric_of, with_rubric
-from recite.store.bank import SUBMITTED, Draft, QuestionType
+from recite.storage.question import Draft
 from tests.support import write
 
 NOTE = """\

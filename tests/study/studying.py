@@ -36,7 +36,7 @@ def add_notes(parts, notes):
 
 def stock_up(parts, notes):
     add_notes(parts, notes)
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     return {question.answer: question for question in parts.bank.all()}
 
 

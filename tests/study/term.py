@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from random import Random
 
-from recite.sample import install_sample
-from recite.service.status import tray_status
-from recite.service.timetable import Timetable
+from recite.notes.sample import install_sample
+from recite.server.jobs.scheduler import Scheduler
+from recite.server.status import tray_status
 from recite.study.planning.exams import set_exam
 from tests.support import configure, edit, write
 
@@ -102,15 +102,15 @@ class Term:
     def restart(self):
         self.running.close()
         self.parts = self.running.enter_context(self.open_home())
-        self.timetable = Timetable(self.parts)
+        self.scheduler = Scheduler(self.parts)
 
     def wake(self, day, has_news):
         parts, now, is_undisturbable = self.parts, self.clock.now, _within(day, _DO_NOT_DISTURB)
         if has_news:
             parts.indexer.sync()
             parts.topics.settle(30)
-            parts.preparer.prepare()
-        self.timetable.morning.write_digest()
+            parts.batch_writer.prepare()
+        self.scheduler.morning.write_digest()
         self.notice_files()
         self.diary.awake.append((now, is_undisturbable))
         parts.notices.set_do_not_disturb(is_on=is_undisturbable)
@@ -127,7 +127,7 @@ class Term:
             quiz.reveal(prompt.id)
             quiz.mark(prompt.id, right=self.chance.random() < 0.8)
             self.diary.answers.append((self.clock.now, prompt.id))
-        self.parts.preparer.prepare()
+        self.parts.batch_writer.prepare()
 
     def notice_files(self):
         for file in self.home.digests.glob("*.md"):

@@ -6,10 +6,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from recite.paths import Home
-from recite.service.routes.topics import get_digest
+from recite.server.routes.topics import get_digest
 from recite.study.digest import markdown as digest_file
 from recite.study.misses import Miss
+from recite.system.paths import Home
 from tests.support import configure, edit, write
 
 HOSTILE = [

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.study.days import study_day
 from recite.study.planning.exams import exams, set_exam
 from tests.study.studying import add_notes, learn, stock_up
@@ -83,11 +83,11 @@ def test_a_topic_still_unseen_comes_before_the_final_pass(parts, bank, clock, no
 def test_a_topic_without_questions_gets_some_however_full_the_bank(parts, bank, notes, home):
     configure(home, preparation={"low_bank": 1})
     add_notes(parts, notes)
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     assert len(parts.bank.all()) == 4
     exam_in(parts, 10, "Year2")
     for _ in range(4):
-        parts.preparer.top_up()
+        parts.batch_writer.top_up()
     covered = {parts.topics.of(each) for each in parts.bank.all()}
     assert {each for each in parts.topics.all() if each.subject == "Year2"} <= covered
     assert "biology/plants.md" not in {each.citation.path for each in parts.bank.all()}

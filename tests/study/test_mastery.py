@@ -1,6 +1,6 @@
 import pytest
 
-from recite.service.routes.topics import get_maps, get_mastery
+from recite.server.routes.topics import get_maps, get_mastery
 from recite.study.weakness import weak_passages
 from tests.study.geology import as_separate_notes
 from tests.support import configure, write

@@ -1,6 +1,6 @@
 import pytest
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.study.sessions import Session
 from tests.study.studying import OSMOSIS, on_one_span
 from tests.support import assert_cites_the_file, edit
@@ -36,7 +36,7 @@ def test_nothing_is_given_away_or_recorded_until_the_end(parts, bank, notes):
 def test_the_deadline_holds_across_a_restart(open_home, clock):
     with open_home() as parts:
         parts.indexer.sweep()
-        parts.preparer.top_up()
+        parts.batch_writer.top_up()
         mock = parts.mocks.start(Session(), 2, minutes=5)
         first, second = (parts.bank.get(each.prompt.id) for each in mock.questions)
         parts.mocks.save(mock.id, first.id, first.answer)

@@ -1,6 +1,6 @@
 import pytest
 
-from recite.service.routes.topics import get_overview
+from recite.server.routes.topics import get_overview
 from tests.study.geology import CHAPTERS, as_one_note, as_separate_notes
 from tests.support import assert_cites_the_file, edit, write
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.notes.excerpt import Line, source_of
 from recite.questions.submitting import Submission, submit
 from tests.support import configure, edit, write
@@ -142,7 +142,7 @@ def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes
     fact = "An **igneous rock** is a solid mass that forms when molten magma cools."
     write(notes / "biology/cells.md", f"# Igneous activity\n\n{fact}\n")
     parts.indexer.sweep()
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     assert parts.quiz.next([]).caption == ["biology"]
 
 

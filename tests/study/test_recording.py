@@ -1,6 +1,6 @@
 import pytest
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.study.recording import issue_ticket
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.study.planning.scope import archive, map_folder, scope, set_search_only
 from recite.study.sessions import Session
 from tests.study.studying import add_notes, learn, stock_up
@@ -31,11 +31,11 @@ def test_notes_out_of_scope_are_searched_but_get_no_questions_until_they_return(
     configure(home, subjects={"biology": {"archived": True}})
     add_notes(parts, notes)
     set_search_only(parts.planner, home.config_file, str(notes / "Year2/Law"), search_only=True)
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     assert asked_about(parts.bank.all()) == {"Year2/Anatomy/bones.md"}
     assert parts.table.by_keyword("rescission", 1)
     set_search_only(parts.planner, home.config_file, "Year2/Law", search_only=False)
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     assert "Year2/Law/contract.md" in asked_about(parts.planner.questions())
 
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.study.sessions import Session, line_up
 from recite.study.summary import summarise
 from tests.study.studying import OSMOSIS, learn, stock_up

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from recite.store.bank import BLANK, QuestionType
+from recite.core.question import BLANK, QuestionType
 from recite.study.notices.plain_maths import with_plain_maths
 from recite.study.notices.teaser import teaser
 

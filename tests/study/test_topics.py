@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.notes.document import fingerprint
-from recite.questions.batches.wish import Wish
+from recite.questions.batches.write_request import WriteRequest
 from recite.study.topics import Topic, Topics, keeper
 from recite.study.topics.grouping import group
 from recite.study.topics.links import Directory, links_in
@@ -89,7 +89,7 @@ def test_notes_are_topics_before_there_are_any_vectors(parts, notes):
 def test_one_long_note_splits_by_its_headings(parts, notes):
     as_one_note(notes)
     assert names(parts) == NAMES
-    parts.preparer.top_up()
+    parts.batch_writer.top_up()
     asked = [each for each in parts.bank.all() if each.citation.path == "geology/all.md"]
     assert len({parts.topics.of(each) for each in asked}) > 1
     for question in asked:
@@ -180,7 +180,7 @@ def test_a_wish_for_one_topic_covers_all_of_its_notes(parts, notes):
     as_separate_notes(notes)
     write(notes / "geology/00.md", "An **oxbow** is a lake that is cut off from [[Rivers]].")
     names(parts)
-    wish = Wish(topic="rivers", topic_passages=parts.topics.passages_called("rivers", None))
+    wish = WriteRequest(topic="rivers", topic_passages=parts.topics.passages_called("rivers", None))
     holders = map(parts.catalogue.holding_passage, wish.passages(parts.search))
     assert {record.path for (record,) in holders} == {"geology/Rivers.md", "geology/00.md"}
 

@@ -4,11 +4,11 @@ from itertools import permutations
 
 import pytest
 
+from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, feedback_before_a_second_try
 from recite.grading.keys import key_to
-from recite.grading.verdict import Finding, MarkedPoint, PointVerdict, Verdict
-from recite.service.routes.questions import get_question
-from recite.store.progress import VerdictTally
+from recite.server.routes.questions import get_question
+from recite.storage.progress import VerdictTally
 from recite.study.points import point_results
 from recite.study.sessions import Session
 from recite.study.turn import FollowUp

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from recite.service.morning import Morning
-from recite.store.worklist import Batch
+from recite.server.jobs.daily_digest import Morning
+from recite.storage.worklist import Batch
 from recite.study.days import DAY, study_day
 from recite.study.planning.outlook import calendar
 from recite.study.sessions import Session
@@ -43,7 +43,7 @@ def test_it_holds_across_restarts_and_for_a_first_run(open_home, clock, error):
     clock.advance(days=error)
     with open_home() as parts:
         parts.indexer.sweep()
-        parts.preparer.top_up()
+        parts.batch_writer.top_up()
         learn(parts, question := parts.bank.active()[0])
     clock.advance(days=-error)
     with open_home() as parts:
@@ -58,7 +58,7 @@ def test_it_holds_across_restarts_and_for_a_first_run(open_home, clock, error):
 def test_a_start_with_the_clock_behind_leaves_no_trace_in_the_schedule(open_home, clock):
     with open_home() as parts:
         parts.indexer.sweep()
-        parts.preparer.top_up()
+        parts.batch_writer.top_up()
         for question in parts.bank.active():
             learn(parts, question)
             clock.advance(days=2)
@@ -72,7 +72,7 @@ def test_a_start_with_the_clock_behind_leaves_no_trace_in_the_schedule(open_home
 
 
 def test_a_day_that_was_visited_early_still_gets_its_digest_and_batch(parts, bank, notes, clock):
-    worklist = parts.preparer._writing.worklist
+    worklist = parts.batch_writer._writing.worklist
     clock.advance(days=30)
     day = study_day(clock())
     write(notes / "early.md", "Saved with the clock ahead.")

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from recite import launch
-from recite.service.presence import Presence
+from recite.clients import launch
+from recite.system.presence import Presence
 from recite_tray.keeper import Keeper, Step
 
 

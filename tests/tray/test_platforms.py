@@ -13,7 +13,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from recite.paths import Home
+from recite.system.paths import Home
 from recite_tray.actions import OpenPage, SetPaused, Snooze
 from recite_tray.popups import Popup, invitation
 from recite_tray.status import Folder, Notice, State, Status

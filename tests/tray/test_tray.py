@@ -11,12 +11,12 @@ from unittest.mock import Mock
 
 import pytest
 
-from recite import launch, window
-from recite.client import Client
-from recite.errors import DaemonError, DesktopError
-from recite.paths import Home
-from recite.service.popup_request import PopupRequest
-from recite.service.presence import Presence
+from recite.clients import launch, window
+from recite.clients.api import Client
+from recite.core.errors import DaemonError, DesktopError
+from recite.system.paths import Home
+from recite.system.popup_request import PopupRequest
+from recite.system.presence import Presence
 from recite_tray import tray as tray_module
 from recite_tray.actions import OpenFolder, OpenPage, Snooze
 from recite_tray.desktops import Limit

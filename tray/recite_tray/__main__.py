@@ -1,10 +1,10 @@
 import logging
 import sys
 
-from recite import launch
-from recite.errors import ReciteError
-from recite.paths import Home
-from recite.service.presence import Presence
+from recite.clients import launch
+from recite.core.errors import ReciteError
+from recite.system.paths import Home
+from recite.system.presence import Presence
 from recite_tray.desktops import this_desktop
 from recite_tray.tray import Tray
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from recite import launch, window
-from recite.paths import Home
+from recite.clients import launch, window
+from recite.system.paths import Home
 from recite_tray.status import Page
 
 

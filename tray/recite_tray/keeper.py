@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from time import monotonic
 
-from recite.service.presence import Presence
+from recite.system.presence import Presence
 
 MOST_TRIES = 3
 _FORGIVEN_AFTER_SECONDS = 3600.0

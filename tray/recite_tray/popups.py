@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from recite.errors import ReciteError
+from recite.core.errors import ReciteError
 from recite_tray.actions import Action, OpenPage, Snooze
 from recite_tray.keeper import MOST_TRIES
 from recite_tray.menu import Entry

@@ -5,10 +5,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal
 
-from recite.client import Client
-from recite.errors import ReciteError
-from recite.paths import Home
-from recite.service.popup_request import Style
+from recite.clients.api import Client
+from recite.core.errors import ReciteError
+from recite.system.paths import Home
+from recite.system.popup_request import Style
 from recite_tray.text import printable
 
 # Generous, because a notice in a reply that nobody waited for is not sent again.

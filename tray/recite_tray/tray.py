@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import asdict
 from queue import SimpleQueue
 
-from recite import launch
-from recite.errors import ReciteError
-from recite.paths import Home
-from recite.service.popup_request import PopupRequest, Style
-from recite.service.presence import Presence
+from recite.clients import launch
+from recite.core.errors import ReciteError
+from recite.system.paths import Home
+from recite.system.popup_request import PopupRequest, Style
+from recite.system.presence import Presence
 from recite_tray.actions import Action, Choose, OpenPage, Quit
 from recite_tray.desktops import Desktop, DesktopClosedError, Limit
 from recite_tray.keeper import Keeper, Step

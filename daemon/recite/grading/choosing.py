@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 
+from recite.core.question import BLANK
+from recite.core.verdict import Finding, Key, Verdict
 from recite.grading.findings import RIGHT, partly_right, passes, wrong
-from recite.grading.forms import same_answer
-from recite.grading.verdict import Finding, Key, Verdict
-from recite.grounding.terms import coverage, is_number, terms, words
-from recite.grounding.vocabulary import NEGATIONS
-from recite.store.bank import BLANK
+from recite.notes.text.forms import same_answer
+from recite.notes.text.terms import coverage, is_number, terms, words
+from recite.notes.text.vocabulary import NEGATIONS
 
 Grade = Callable[[Key, str], Finding]
 """Grades an answer to an open question."""

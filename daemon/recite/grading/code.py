@@ -3,10 +3,10 @@
 import re
 import textwrap
 
+from recite.core.verdict import Finding, Key, Verdict
 from recite.grading.shortcuts import shortcut_in
-from recite.grading.verdict import Finding, Key, Verdict
-from recite.running.runner import run
-from recite.running.steps import testing, tidy_output
+from recite.system.code_runner.runner import run
+from recite.system.code_runner.steps import testing, tidy_output
 
 LONGEST_CODE = 8000
 

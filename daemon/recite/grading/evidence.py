@@ -8,12 +8,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from recite.core.language import is_foreign
+from recite.core.question import BLANK
+from recite.core.verdict import Key
 from recite.grading.points import asked_part, followed_by
-from recite.grading.verdict import Key
-from recite.grounding.terms import coverage
 from recite.models.encoders import Infer, Inference, log_odds
 from recite.notes.sentences import as_prose
-from recite.store.bank import BLANK
+from recite.notes.text.terms import coverage
 
 FITTED = Path(__file__).with_name("fitted.json")
 

@@ -1,8 +1,8 @@
 """Putting a finding into words. Everything quoted comes from the key, and so from the notes."""
 
+from recite.core.verdict import Finding, Key, PointVerdict, Verdict
 from recite.grading.choosing import judgement_in
 from recite.grading.code import fenced
-from recite.grading.verdict import Finding, Key, PointVerdict, Verdict
 
 
 def listed_points(key: Key) -> tuple[str, ...]:

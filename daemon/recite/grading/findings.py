@@ -1,6 +1,6 @@
 """The few things that a check which needs no model can find."""
 
-from recite.grading.verdict import Finding, Key, Verdict
+from recite.core.verdict import Finding, Key, Verdict
 
 RIGHT = Finding(Verdict.CORRECT, 0.99)
 MISSPELT = Finding(Verdict.CORRECT, 0.95, "Mind the spelling.")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 
-from recite.grounding.terms import content_words, has_phrase
+from recite.notes.text.terms import content_words, has_phrase
 
 # The spaces and the digit keep "$5 and $10" from being read as maths, as in Pandoc.
 _MATHS = re.compile(r"\$\$.+?\$\$|\$(?!\s)[^$]+?(?<!\s)\$(?!\d)|\\\(.+?\\\)|\\\[.+?\\\]", re.DOTALL)

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from recite.core.question import BLANK
+from recite.core.verdict import Finding, Key, Notes, Verdict
 from recite.grading import exact, meaning, opinion
 from recite.grading.choosing import judge_choice, judge_statement, judgement_in
 from recite.grading.code import LONGEST_CODE, judge_output, judge_solution
 from recite.grading.evidence import Fit, claim, shipped_fit, weigh
 from recite.grading.findings import fails, passes
-from recite.grading.forms import same_answer
-from recite.grading.verdict import Finding, Key, Notes, Verdict
-from recite.grounding.terms import content_words, coverage, is_number, stem, terms, words
-from recite.grounding.vocabulary import QUESTION_WORDS
 from recite.models.encoders import Infer
 from recite.models.language import LanguageModel
-from recite.store.bank import BLANK
+from recite.notes.text.forms import same_answer
+from recite.notes.text.terms import content_words, coverage, is_number, stem, terms, words
+from recite.notes.text.vocabulary import QUESTION_WORDS
 
 GIVEN_UP = Finding(Verdict.INCORRECT, 0.0)
 

@@ -2,10 +2,11 @@
 
 import re
 
+from recite.core.question import QuestionType
+from recite.core.verdict import Key
 from recite.grading.choosing import judgement_in
-from recite.grading.verdict import Key
 from recite.notes.note import Fact
-from recite.store.bank import Draft, Question, QuestionType
+from recite.storage.question import Draft, Question
 
 ARROW = "→"
 _COMMA = re.compile(r"(?:[,;] (?:and )?|、)(?![^()]*\))")

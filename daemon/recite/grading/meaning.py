@@ -9,11 +9,11 @@ from itertools import product
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Prefix
 
+from recite.core.verdict import Finding, Key, MarkedPoint, PointVerdict, Verdict
 from recite.grading.evidence import Evidence, Fit, claim
-from recite.grading.verdict import Finding, Key, MarkedPoint, PointVerdict, Verdict
-from recite.grounding.terms import content_words, coverage, has_in_order, terms, words
-from recite.grounding.vocabulary import NEGATIONS
 from recite.models.encoders import Infer, Inference
+from recite.notes.text.terms import content_words, coverage, has_in_order, terms, words
+from recite.notes.text.vocabulary import NEGATIONS
 
 Opinion = Callable[[], float | None]
 """A language model's log-odds that the answer is right. It takes seconds, so it is asked last."""

@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from recite.errors import ModelError, UnusableReplyError
-from recite.grading.verdict import Key
+from recite.core.errors import ModelError, UnusableReplyError
+from recite.core.verdict import Key
 from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, Messages
 
@@ -72,11 +72,11 @@ def read_ahead(model: LanguageModel, key: Key) -> None:
     model.read_ahead(_prompt(key, ""), Purpose.SECOND_OPINION)
 
 
-def passes_calibration(model: LanguageModel, give_way: Callable[[], bool]) -> bool:
+def passes_calibration(model: LanguageModel, should_pause: Callable[[], bool]) -> bool:
     """It must pass every right answer and no wrong one. If it cannot be reached, this raises."""
     for key, typed, is_right in _CALIBRATION:
         try:
-            odds = model.log_odds_of_yes(_prompt(key, typed), Purpose.CALIBRATION, give_way)
+            odds = model.log_odds_of_yes(_prompt(key, typed), Purpose.CALIBRATION, should_pause)
         except UnusableReplyError:
             return False
         if odds is None or (odds >= _CLEAR_YES) != is_right:

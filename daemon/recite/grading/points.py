@@ -2,8 +2,8 @@
 
 import re
 
-from recite.grounding.terms import content_words
 from recite.notes import sentences
+from recite.notes.text.terms import content_words
 
 _MOST_POINTS = 4
 _FEWEST_WORDS = 3

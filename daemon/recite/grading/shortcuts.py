@@ -2,7 +2,7 @@
 
 import ast
 
-from recite.running.steps import parsed
+from recite.system.code_runner.steps import parsed
 
 
 def shortcut_in(typed: str, reference: str) -> str | None:

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, TextIO
 
-from recite.errors import ModelError
+from recite.core.errors import ModelError
 from recite.models.pins import PINS, Pin
 from recite.models.runtime import RuntimeUnusableError, require_runtime, runtime_failure
 

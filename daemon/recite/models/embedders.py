@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from recite.errors import ModelError
+from recite.core.errors import ModelError
 from recite.models.calls import Call, Purpose, Tracer
 from recite.models.encoders import Vectors
 from recite.models.ollama_server import OllamaModel

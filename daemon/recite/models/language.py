@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self, TypeVar
 
-from recite.config import WriterConfig
-from recite.errors import ModelError, UnusableReplyError
+from recite.core.config import WriterConfig
+from recite.core.errors import ModelError, UnusableReplyError
+from recite.core.threads import started
 from recite.models import privacy
 from recite.models.calls import Call, Purpose, Tracer, untraced
 from recite.models.exchange import (
@@ -29,7 +30,6 @@ from recite.models.exchange import (
 from recite.models.ollama_server import OllamaModel
 from recite.models.openai.server import OpenAIModel
 from recite.models.replies import answer_in, fault_of, yes_against_no
-from recite.threads import started
 
 __all__ = ["InterruptedCallError", "LanguageModel", "Messages", "Reply", "schema_of"]
 
@@ -70,14 +70,14 @@ class LanguageModel:
         hurried._seconds = min(seconds, self._seconds)
         return hurried
 
-    def check(self, give_way: Callable[[], bool] | None = None) -> Standing:
+    def check(self, should_pause: Callable[[], bool] | None = None) -> Standing:
         """Raise unless it may be used. A caller that can give way waits for a server to wake."""
-        if give_way:
-            return self._awaited(self._server.check, Wait(self._seconds), give_way)
+        if should_pause:
+            return self._awaited(self._server.check, Wait(self._seconds), should_pause)
         return self._server.check()
 
     def ask(
-        self, messages: Messages, schema: Schema, purpose: Purpose, give_way: Callable[[], bool]
+        self, messages: Messages, schema: Schema, purpose: Purpose, should_pause: Callable[[], bool]
     ) -> Reply:
         """One JSON object, with the keys that the schema requires."""
         wait, rooms = Wait(self._seconds), self._server.rooms
@@ -85,7 +85,7 @@ class LanguageModel:
             heard = Transcript()
             try:
                 return self._call(
-                    Prompt(messages, schema, rooms[0]), purpose, heard, wait, give_way
+                    Prompt(messages, schema, rooms[0]), purpose, heard, wait, should_pause
                 )
             except UnusableReplyError:
                 if not (heard.ran_out_of_room and (rooms := rooms[1:])):
@@ -93,14 +93,14 @@ class LanguageModel:
                 self._server.rooms = rooms  # a model that thinks first will do so every time
 
     def log_odds_of_yes(
-        self, messages: Messages, purpose: Purpose, give_way: Callable[[], bool]
+        self, messages: Messages, purpose: Purpose, should_pause: Callable[[], bool]
     ) -> float | None:
         """Against No, as its first word. A server that gives no odds is taken at its word."""
         if self._server.gives_odds:
             with suppress(NoOddsError):
-                return self._odds(messages, purpose, Wait(self._seconds), give_way)
+                return self._odds(messages, purpose, Wait(self._seconds), should_pause)
             self._server.gives_odds = False
-        said = self.ask(messages, schema_of(reply={"enum": ["Yes", "No"]}), purpose, give_way)
+        said = self.ask(messages, schema_of(reply={"enum": ["Yes", "No"]}), purpose, should_pause)
         return {"Yes": _ODDS_OF_A_WORD, "No": -_ODDS_OF_A_WORD}.get(str(said.data["reply"]))
 
     def read_ahead(self, messages: Messages, purpose: Purpose) -> None:
@@ -122,12 +122,12 @@ class LanguageModel:
         self._server.release()
 
     def _odds(
-        self, messages: Messages, purpose: Purpose, wait: Wait, give_way: Callable[[], bool]
+        self, messages: Messages, purpose: Purpose, wait: Wait, should_pause: Callable[[], bool]
     ) -> float | None:
         prompt, heard = Prompt(messages, None, room=1), Transcript()
         began = time.monotonic()
         try:
-            self._awaited(partial(self._server.chat, prompt, heard), wait, give_way)
+            self._awaited(partial(self._server.chat, prompt, heard), wait, should_pause)
         finally:
             seconds, has_failed = time.monotonic() - began, not heard.openings
             self._trace(Call(purpose, self.name, *_tokens(prompt, heard), seconds, has_failed))
@@ -141,11 +141,11 @@ class LanguageModel:
         purpose: Purpose,
         heard: Transcript,
         wait: Wait,
-        give_way: Callable[[], bool],
+        should_pause: Callable[[], bool],
     ) -> Reply:
         began, data = time.monotonic(), None
         try:
-            self._awaited(partial(self._server.chat, prompt, heard), wait, give_way)
+            self._awaited(partial(self._server.chat, prompt, heard), wait, should_pause)
             is_cut_off, keys = heard.ran_out_of_room, (prompt.schema or {}).get("required", ())
             data = answer_in(heard.text, keys, is_cut_off=is_cut_off)
         finally:
@@ -156,12 +156,12 @@ class LanguageModel:
             raise self.unusable(fault_of(heard.text, is_cut_off=is_cut_off), heard.text)
         return Reply(data, heard.text, tokens_out)
 
-    def _awaited(self, job: Callable[[Wait], T], wait: Wait, give_way: Callable[[], bool]) -> T:
+    def _awaited(self, job: Callable[[Wait], T], wait: Wait, should_pause: Callable[[], bool]) -> T:
         """On a thread of its own, so that the caller can leave even while the server is silent."""
         future = started(partial(job, wait))
         while True:
             is_done = futures.wait([future], _GLANCE_SECONDS).done
-            if give_way():
+            if should_pause():
                 wait.abandon()
                 raise InterruptedCallError
             if is_done:

@@ -11,9 +11,9 @@ from typing import Any
 
 import httpx
 
-from recite.config import WriterConfig
-from recite.config.values import origin_of
-from recite.errors import ModelError
+from recite.core.config import WriterConfig
+from recite.core.config.values import origin_of
+from recite.core.errors import ModelError
 from recite.models import privacy
 from recite.models.exchange import CHECK_SECONDS, OPENINGS, Prompt, Standing, Transcript, Wait
 from recite.models.port_owner import other_person_at

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from huggingface_hub import hf_hub_download
 from tqdm import tqdm
 
-from recite.errors import ModelError
+from recite.core.errors import ModelError
 from recite.models.pins import GRAPHS, Pin
 from recite.models.weights import WEIGHTS_FILE, write_weights
 

@@ -3,8 +3,8 @@
 import ipaddress
 from urllib.parse import urlsplit
 
-from recite.config import WriterConfig
-from recite.errors import ModelError
+from recite.core.config import WriterConfig
+from recite.core.errors import ModelError
 
 
 def is_on_this_machine(url: str) -> bool:

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from recite.errors import ModelError, remedy_for_library
+from recite.core.errors import ModelError, remedy_for_library
 
 
 class RuntimeUnusableError(ModelError):

@@ -13,11 +13,11 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from recite import priority
-from recite.errors import ModelError
+from recite.core.errors import ModelError
 from recite.models.pins import Pin
 from recite.models.runtime import RuntimeUnusableError
-from recite.priority import Urgency, urgency
+from recite.system import priority
+from recite.system.priority import Urgency, urgency
 
 log = logging.getLogger(__name__)
 

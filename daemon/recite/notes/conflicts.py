@@ -2,7 +2,7 @@
 
 import re
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.document import Lines
 
 _PART = re.compile(

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import charset_normalizer
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 
 _LOST = "\N{REPLACEMENT CHARACTER}"
 _UTF_16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from recite.core.citation import Citation
 from recite.notes.document import Span
-from recite.notes.note import Citation, Fact, Note
+from recite.notes.note import Fact, Note
 
 
 @dataclass(frozen=True)

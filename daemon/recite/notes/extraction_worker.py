@@ -17,10 +17,10 @@ from typing import TextIO
 
 import psutil
 
-from recite import priority
-from recite.errors import NoteError, remedy_for_library
+from recite.core.errors import NoteError, remedy_for_library
 from recite.notes import heartbeat
 from recite.notes.outcome import Outcome
+from recite.system import priority
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from recite.config import Config
+from recite.core.config import Config
 from recite.notes import skipping
 from recite.notes.ignoring import Rules
 from recite.notes.note import Folder

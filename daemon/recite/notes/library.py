@@ -7,7 +7,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from recite.errors import NoteError, UnreachableNoteError
+from recite.core.errors import NoteError, UnreachableNoteError
 from recite.notes import readers
 from recite.notes.cards.marking import with_cards
 from recite.notes.conflicts import refuse_conflicts

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from recite.core.files import write_private
 from recite.notes.note import Folder
-from recite.paths import write_private
 
 
 class Mounts:

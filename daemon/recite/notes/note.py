@@ -8,23 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from recite.core.citation import Citation
 from recite.notes.document import Document, Lines, Sentence, Span
 from recite.notes.passages import Passage, passages
 from recite.notes.scope import UNFILED, Filing
 from recite.notes.skipping import is_out_of_reach, may_hold_notes
-
-
-@dataclass(frozen=True)
-class Citation:
-    """What a format does not have is None."""
-
-    folder: str
-    path: str
-    heading: str | None
-    line_start: int | None
-    line_end: int | None
-    page: int | None
-    quote: str
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from recite.errors import NoteError, UnreachableNoteError
+from recite.core.errors import NoteError, UnreachableNoteError
 from recite.notes.document import Document
 
 

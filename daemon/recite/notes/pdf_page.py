@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 from pydantic import TypeAdapter, ValidationError
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.extraction_child import Caps
 
 _CAPS = Caps(silent_seconds=30, memory_mb=1000)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes import skipping
 from recite.notes.ignoring import IGNORE_FILE, Rules
 from recite.notes.note import Folder

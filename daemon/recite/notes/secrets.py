@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.document import Block, Document, Kind, Span
 
 MASK = "▒"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.notes.document import Span
 from recite.notes.note import Note
 

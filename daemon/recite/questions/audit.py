@@ -9,7 +9,8 @@ from recite.questions.checks import Reason
 from recite.questions.contradictions.finding import Finder
 from recite.questions.contradictions.settling import Contradiction, Contradictions
 from recite.questions.edits.following import current_fact
-from recite.store.bank import Bank, Question
+from recite.storage.bank import Bank
+from recite.storage.question import Question
 
 _KeyCheck = Callable[[Question, Fact], bool]
 

@@ -5,10 +5,11 @@
 
 from dataclasses import replace
 
-from recite.grounding.terms import terms
+from recite.core.question import BUILTIN, QuestionType
 from recite.notes.note import Fact
+from recite.notes.text.terms import terms
 from recite.questions.examinable import AFTER_A_TOPIC, examinable_in
-from recite.store.bank import BUILTIN, Draft, Question, QuestionType
+from recite.storage.question import Draft, Question
 
 # A heading like "Key terms" has these too, and lends nothing.
 _ASKING = frozenset(

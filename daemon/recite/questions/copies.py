@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
-from recite.config import Config
+from recite.core.config import Config
+from recite.core.question import State
 from recite.notes.folders import is_studied
 from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.questions.borrowing import has_lost_its_subject
 from recite.questions.edits.fates import as_grown
-from recite.store.bank import Bank, Draft, Question, State
-from recite.store.catalogue import Catalogue
+from recite.storage.bank import Bank
+from recite.storage.catalogue import Catalogue
+from recite.storage.question import Draft, Question
 
 
 def move_to_studied_copies(

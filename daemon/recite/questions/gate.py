@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
+from recite.core.question import BUILTIN, IMPORT, OWN, SUBMITTED, QuestionType, State
 from recite.grading.grader import Grader
-from recite.grounding.terms import words
-from recite.index.search import Search
 from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.notes.secrets import MASK
+from recite.notes.text.terms import words
 from recite.questions.checks import Case, Examined, Judge, Reason, examine, key_still_holds
 from recite.questions.checks.repeats import asks_the_same_fact, repeats, stands_in_the_way
 from recite.questions.code.consent import Consent, runs_code
@@ -24,18 +24,10 @@ from recite.questions.examinable import Shape
 from recite.questions.overruling import may_overrule, why_unaskable
 from recite.questions.refusals import in_general
 from recite.questions.rubrics import with_rubric
-from recite.store.bank import (
-    BUILTIN,
-    IMPORT,
-    OWN,
-    SUBMITTED,
-    Bank,
-    Draft,
-    Question,
-    QuestionType,
-    State,
-)
-from recite.store.ledger import EDITED, Ledger, LedgerEntry
+from recite.search.search import Search
+from recite.storage.bank import Bank
+from recite.storage.ledger import EDITED, Ledger, LedgerEntry
+from recite.storage.question import Draft, Question
 
 _BY_THE_STUDENT = frozenset({SUBMITTED, EDITED, OWN})
 _HOLDS_A_SECRET = "Those lines hold what looks like a password or a key, which is never quoted."

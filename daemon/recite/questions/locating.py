@@ -9,12 +9,12 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
-from recite.grading.forms import is_slip, same_word
-from recite.grounding.terms import words
-from recite.grounding.vocabulary import ARTICLES, NEGATIONS
 from recite.notes.document import Span
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
+from recite.notes.text.forms import is_slip, same_word
+from recite.notes.text.terms import words
+from recite.notes.text.vocabulary import ARTICLES, NEGATIONS
 
 _MOST_SENTENCES = 24
 _WORDS_TO_A_SLIP = 4

@@ -12,8 +12,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from recite.grading.exact import units
-from recite.grounding.terms import UNSPACED, has_run
-from recite.grounding.vocabulary import FUNCTION_WORDS, NUMBER_WORDS
+from recite.notes.text.terms import UNSPACED, has_run
+from recite.notes.text.vocabulary import FUNCTION_WORDS, NUMBER_WORDS
 
 Expression = tuple[str, ...]
 """An unbroken run of notation, such as `5 mg / kg`, token by token."""

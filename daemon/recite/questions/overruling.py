@@ -1,9 +1,10 @@
 """Which of the gate's objections the student may overrule."""
 
+from recite.core.question import QuestionType
 from recite.grading.choosing import judgement_in
-from recite.grounding.terms import words
+from recite.notes.text.terms import words
 from recite.questions.checks import Reason
-from recite.store.bank import Draft, QuestionType
+from recite.storage.question import Draft
 
 # These are the gate's judgement, which can be mistaken. A missing quote is not.
 _JUDGEMENTS = frozenset(

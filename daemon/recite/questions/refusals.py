@@ -1,10 +1,12 @@
 """Telling the student why a question was refused."""
 
-from recite.grounding.terms import words
+from recite.core.question import QuestionType, State
+from recite.notes.text.terms import words
 from recite.questions.checks import Reason
 from recite.questions.overruling import may_overrule
-from recite.store.bank import Bank, Question, QuestionType, State
-from recite.store.ledger import LedgerEntry
+from recite.storage.bank import Bank
+from recite.storage.ledger import LedgerEntry
+from recite.storage.question import Question
 
 # For a check that gave no sentence of its own. Each must be true of every refusal for its reason.
 _IN_GENERAL: dict[str, str] = {

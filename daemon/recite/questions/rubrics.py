@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from recite.core.question import QuestionType
 from recite.core.rubric import Point, Rubric
 from recite.grading.keys import items_of
 from recite.grading.points import points
-from recite.grounding.terms import coverage
 from recite.notes.note import Fact
-from recite.store.bank import Draft, QuestionType
+from recite.notes.text.terms import coverage
+from recite.storage.question import Draft
 
 
 def rubric_of(texts: Iterable[str], fact: Fact) -> Rubric:

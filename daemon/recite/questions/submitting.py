@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
+from recite.core.question import BLANK, SUBMITTED, QuestionType, State
+from recite.core.verdict import Key
 from recite.grading.choosing import judgement_in
-from recite.grading.forms import same_answer
 from recite.grading.points import points
-from recite.grading.verdict import Key
-from recite.grounding.terms import UNSPACED, coverage, has_phrase, words
-from recite.index.search import Search
 from recite.notes.document import tidy
 from recite.notes.note import Fact
 from recite.notes.readers import markdown
+from recite.notes.text.forms import same_answer
+from recite.notes.text.terms import UNSPACED, coverage, has_phrase, words
 from recite.questions.checks import Judge, Reason
 from recite.questions.checks.listing import same_items
 from recite.questions.code.submitted import code_draft, program_in
@@ -22,8 +22,9 @@ from recite.questions.examinable import examinable_in
 from recite.questions.gate import Gate
 from recite.questions.locating import locate
 from recite.questions.rubrics import rubric_of
-from recite.store.bank import BLANK, SUBMITTED, Draft, Question, QuestionType, State
-from recite.store.ledger import EDITED, LedgerEntry
+from recite.search.search import Search
+from recite.storage.ledger import EDITED, LedgerEntry
+from recite.storage.question import Draft, Question
 
 _LONGEST_QUOTE = 4000
 _DISTINCTIVE_WORDS = 8

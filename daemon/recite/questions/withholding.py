@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.library import Library
 from recite.notes.note import Folder
 from recite.notes.secrets import MASK, SecretNoteError, holds_a_secret
-from recite.store.ledger import LedgerEntry
+from recite.storage.ledger import LedgerEntry
 
 
 def without_secret_entries(

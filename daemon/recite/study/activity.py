@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 
-from recite.config import subject_key
-from recite.store.progress import Review
+from recite.core.config import subject_key
+from recite.storage.progress import Review
 from recite.study.days import DAY, study_day
 from recite.study.quiz import Quiz
 from recite.study.topics import Topic

@@ -1,11 +1,12 @@
 """The subject and headings that are shown above a question."""
 
+from recite.core.question import QuestionType
 from recite.grading.keys import secrets
-from recite.grounding.spoilers import gives_away
-from recite.grounding.terms import coverage
 from recite.notes.note import Fact
+from recite.notes.text.spoilers import gives_away
+from recite.notes.text.terms import coverage
 from recite.questions.examinable import AFTER_A_TOPIC
-from recite.store.bank import Question, QuestionType
+from recite.storage.question import Question
 
 
 def caption_of(question: Question, fact: Fact) -> list[str]:

@@ -7,8 +7,8 @@ from datetime import date, datetime
 from enum import StrEnum
 from statistics import fmean
 
-from recite.store.bank import Question
-from recite.store.progress import Card
+from recite.storage.progress import Card
+from recite.storage.question import Question
 from recite.study.days import DAY, study_day
 from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import recall_on

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from recite.config import subject_key
-from recite.errors import RequestError
-from recite.grounding.terms import coverage, fold
+from recite.core.config import subject_key
+from recite.core.errors import RequestError
 from recite.notes.document import tidy
-from recite.store.memories import Memories, Memory
+from recite.notes.text.terms import coverage, fold
+from recite.storage.memories import Memories, Memory
 
 _LONGEST = 500
 MOST = 200

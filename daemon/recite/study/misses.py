@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from recite.notes.note import Citation
+from recite.core.citation import Citation
+from recite.core.question import QuestionType
 from recite.questions.edits.following import current_fact
-from recite.store.bank import QuestionType
 from recite.study.quiz import Quiz
 
 

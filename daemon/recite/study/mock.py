@@ -9,16 +9,16 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from itertools import islice
 
-from recite.errors import RequestError
+from recite.core.citation import Citation
+from recite.core.errors import RequestError
+from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
 from recite.grading.keys import key_to
-from recite.grading.verdict import Finding, MarkedPoint, PointVerdict, Verdict
-from recite.notes.note import Citation
 from recite.questions.edits.following import current_fact
-from recite.store.bank import Question
-from recite.store.mocks import Entry, Paper, Papers
-from recite.store.progress import Answer
+from recite.storage.mocks import Entry, Paper, Papers
+from recite.storage.progress import Answer
+from recite.storage.question import Question
 from recite.study.planning.agenda import Spans
 from recite.study.planning.stock import Item, Stock
 from recite.study.points import PointResult, point_results

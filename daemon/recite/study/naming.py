@@ -3,8 +3,8 @@
 import difflib
 from collections.abc import Collection
 
-from recite.config import subject_key
-from recite.errors import RequestError
+from recite.core.config import subject_key
+from recite.core.errors import RequestError
 
 _MOST_NAMES_SHOWN = 12
 

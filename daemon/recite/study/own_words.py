@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from recite.core.verdict import Key, Notes
 from recite.grading.exact import variants
 from recite.grading.keys import key_to, secrets
-from recite.grading.verdict import Key, Notes
-from recite.grounding.spoilers import gives_away
 from recite.notes.note import Fact
-from recite.store.bank import Question
-from recite.store.progress import Progress
+from recite.notes.text.spoilers import gives_away
+from recite.storage.progress import Progress
+from recite.storage.question import Question
 
 
 def key_with_own_words(question: Question, fact: Fact, progress: Progress) -> Key:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from recite.core.citation import Citation
+from recite.core.verdict import Finding, Key, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import listed_points
 from recite.grading.keys import key_to
-from recite.grading.verdict import Finding, Key, MarkedPoint, PointVerdict, Verdict
-from recite.notes.note import Citation, Fact
+from recite.notes.note import Fact
 from recite.questions.rubrics import lines_of
-from recite.store.bank import Question
+from recite.storage.question import Question
 
 _BY_VERDICT = {Verdict.CORRECT: PointVerdict.RECALLED, Verdict.UNSURE: PointVerdict.UNSURE}
 

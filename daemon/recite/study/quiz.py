@@ -4,8 +4,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from recite.config import Config
-from recite.errors import RequestError
+from recite.core.config import Config
+from recite.core.errors import RequestError
+from recite.core.question import QuestionType, State
+from recite.core.verdict import Finding, Key, Notes, Verdict
 from recite.grading.choosing import is_bare_false, labels
 from recite.grading.feedback import (
     feedback,
@@ -16,13 +18,13 @@ from recite.grading.feedback import (
 from recite.grading.grader import GIVEN_UP, Grader, fault_in
 from recite.grading.hints import hint_after_a_miss, hint_for_question, leaves_something_to_try
 from recite.grading.keys import key_to
-from recite.grading.verdict import Finding, Key, Notes, Verdict
 from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.edits.following import current_fact
-from recite.store.bank import Bank, Question, QuestionType, State
-from recite.store.progress import Answer, Progress
+from recite.storage.bank import Bank
+from recite.storage.progress import Answer, Progress
+from recite.storage.question import Question
 from recite.study.caption import caption_of
 from recite.study.days import study_day
 from recite.study.own_words import key_with_own_words, safe_hint

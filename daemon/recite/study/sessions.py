@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal
 
-from recite.config import subject_key
+from recite.core.config import subject_key
 from recite.notes.scope import nearest, place_key
-from recite.store.catalogue import Record
-from recite.store.progress import Card
+from recite.storage.catalogue import Record
+from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.naming import named
 from recite.study.planning.agenda import Agenda, Spans, agenda, spread

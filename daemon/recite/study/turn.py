@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from recite.grading.verdict import Verdict
-from recite.notes.note import Citation
-from recite.store.bank import QuestionType
+from recite.core.citation import Citation
+from recite.core.question import QuestionType
+from recite.core.verdict import Verdict
 from recite.study.points import PointResult
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from recite.paths import Home
+from recite.system.paths import Home
 from recite_tray.actions import Choose
 from recite_tray.dialogs import Dialogs
 from recite_tray.popups import Popup

@@ -14,7 +14,7 @@ from pathlib import Path
 import AppKit
 from PyObjCTools import AppHelper, MachSignals
 
-from recite.paths import Home
+from recite.system.paths import Home
 from recite_tray.actions import Choose
 from recite_tray.desktops import Limit, Work
 from recite_tray.desktops.native import NativeIcon

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from desktop_notifier import Button, DesktopNotifier, Icon
 
-from recite.paths import Home
+from recite.system.paths import Home
 from recite_tray import artwork
 from recite_tray.actions import Choose
 from recite_tray.popups import Popup

@@ -7,7 +7,7 @@ from typing import Any
 
 import plyer
 
-from recite.paths import Home
+from recite.system.paths import Home
 from recite_tray.actions import Choose
 from recite_tray.desktops import Limit, Work
 from recite_tray.desktops.native import NativeIcon

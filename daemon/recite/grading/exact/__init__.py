@@ -6,6 +6,7 @@ They abstain on all else. Another word is no proof of a wrong answer, and so is 
 from dataclasses import replace
 from functools import cache
 
+from recite.core.verdict import Finding, Key, Notes
 from recite.grading.exact import (
     accents,
     chemistry,
@@ -23,8 +24,7 @@ from recite.grading.exact.objections import other_figure, other_formula, other_t
 from recite.grading.exact.spelling import respelt
 from recite.grading.exact.typography import plain, unframed
 from recite.grading.findings import RIGHT, passes
-from recite.grading.verdict import Finding, Key, Notes
-from recite.grounding.dictionary import is_in_the_dictionary
+from recite.notes.text.dictionary import is_in_the_dictionary
 
 __all__ = ["judge", "load_tables", "objection", "respelt", "variants"]
 

@@ -3,10 +3,10 @@
 import re
 from unicodedata import normalize
 
+from recite.core.verdict import Finding, Key
 from recite.grading.exact.spelling import LANGUAGES, language_of
 from recite.grading.findings import unsure, wrong
-from recite.grading.verdict import Finding, Key
-from recite.grounding.dictionary import is_in_the_dictionary
+from recite.notes.text.dictionary import is_in_the_dictionary
 
 # Latin accents, and the vowel signs and tone marks of the scripts from Devanagari to Khmer.
 _LETTER = re.compile(r"[^\W\d_](?:[\u0300-\u036f]|(?!\w)[\u0900-\u0963\u0970-\u17d3])*")

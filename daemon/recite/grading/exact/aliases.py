@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from recite.grading.verdict import Key, Notes
-from recite.grounding.spoilers import abbreviates, wordings
-from recite.grounding.terms import has_phrase
+from recite.core.verdict import Key, Notes
+from recite.notes.text.spoilers import abbreviates, wordings
+from recite.notes.text.terms import has_phrase
 
 _LINK = r"(?: \(|,? (?:or|abbreviated(?: as| to)?|stands for|(?:is )?short for|kurz|=|-) |: )"
 _SYMBOL = r"[A-Z][a-z]?|(?=\w*\d)(?:[A-Z][a-z]?\d*){2,}"

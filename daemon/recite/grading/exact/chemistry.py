@@ -2,8 +2,8 @@
 
 import re
 
+from recite.core.verdict import Finding, Key
 from recite.grading.findings import RIGHT, unsure, wrong
-from recite.grading.verdict import Finding, Key
 
 _ELEMENT = (
     "A[cglmrstu]|B[aeir]?|C[adeflmorsu]?|Dy|E[ru]|F[er]?|G[ade]|H[efgo]?|I[nr]?|Kr?|L[aiu]|M[gno]"

@@ -2,9 +2,9 @@
 
 import re
 
+from recite.core.verdict import Finding, Key
 from recite.grading.exact.numerals import in_digits, ordinals_in_digits
 from recite.grading.findings import RIGHT, partly_right, unsure, wrong
-from recite.grading.verdict import Finding, Key
 
 _MONTHS = [
     *["jan(?:uary?)?", "feb(?:ruary?)?", "mar(?:ch)?|märz", "apr(?:il)?", "ma[yi]", "jun[ei]?"],

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice, product
 
+from recite.core.verdict import Finding, Key
 from recite.grading.exact import physics
 from recite.grading.exact.algebra import are_equal, is_rearranged, value
 from recite.grading.exact.symbols import FUNCTIONS, is_a_name, is_in_words, symbols, variables
 from recite.grading.findings import RIGHT, passes, unsure, wrong
-from recite.grading.verdict import Finding, Key
 
 _MOST_READINGS = 64
 _MIRRORED = {"=": "=", "≠": "≠", "<": ">", ">": "<", "≤": "≥", "≥": "≤"}

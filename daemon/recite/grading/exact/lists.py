@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from recite.core.verdict import Finding, Key, MarkedPoint, PointVerdict
 from recite.grading.exact.numerals import in_digits
 from recite.grading.exact.typography import plain, unframed
 from recite.grading.findings import RIGHT, partly_right, passes, wrong
-from recite.grading.verdict import Finding, Key, MarkedPoint, PointVerdict
 
 _IsItem = Callable[[Key, str], bool]
 

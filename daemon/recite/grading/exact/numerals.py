@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from recite.grounding.vocabulary import NUMBER_WORDS
+from recite.notes.text.vocabulary import NUMBER_WORDS
 
 
 def _counted(names: str, start: int = 1, step: int = 1) -> dict[str, int]:

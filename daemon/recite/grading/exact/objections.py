@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from recite.core.verdict import Finding, Key, Notes
 from recite.grading.exact import chemistry, formulas, quantities, units
 from recite.grading.exact.quantities import Figure, compare, figures_in
 from recite.grading.exact.spelling import is_neighbour
 from recite.grading.exact.symbols import FUNCTIONS, in_signs, is_in_words
 from recite.grading.findings import fails, passes, unsure, wrong
-from recite.grading.verdict import Finding, Key, Notes
-from recite.grounding.terms import content_words, stem, stems, terms, words
-from recite.grounding.vocabulary import NEGATIONS
+from recite.notes.text.terms import content_words, stem, stems, terms, words
+from recite.notes.text.vocabulary import NEGATIONS
 
 _SMALL = range(21)  # a model reads "none", "a pair" or "treize" well
 _YEARS = range(1000, 2100)

@@ -1,8 +1,8 @@
 """The usual symbols of physical quantities, so that V = IR can be read as a formula in words."""
 
 from recite.grading.exact.symbols import is_a_name
-from recite.grading.forms import same_word
-from recite.grounding.terms import has_phrase
+from recite.notes.text.forms import same_word
+from recite.notes.text.terms import has_phrase
 
 _TABLE = """
     V U: voltage, potential difference; I: current; R: resistance; Q q: charge; C: capacitance;

@@ -5,12 +5,12 @@ import re
 from dataclasses import dataclass, replace
 
 from recite.core.language import is_foreign
+from recite.core.verdict import Finding, Key
 from recite.grading.exact.numerals import NUMBER, Number, in_digits, read
 from recite.grading.exact.units import Unit, convert, parse
 from recite.grading.findings import RIGHT, ROUNDED, fails, partly_right, passes, unsure, wrong
-from recite.grading.verdict import Finding, Key
-from recite.grounding.language import is_german
-from recite.grounding.terms import has_phrase, stems, terms
+from recite.notes.text.language import is_german
+from recite.notes.text.terms import has_phrase, stems, terms
 
 # Enough for 9.8 to be 9.81, and too little for 7.4 to be 7.35.
 _ROUNDING = 0.005

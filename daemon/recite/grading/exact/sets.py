@@ -2,9 +2,9 @@
 
 import re
 
+from recite.core.verdict import Finding, Key
 from recite.grading.exact.numerals import in_digits
 from recite.grading.findings import RIGHT, partly_right, wrong
-from recite.grading.verdict import Finding, Key
 
 _MEMBER = r"[-+]?(?:\d+(?:[./]\d+)?|[^\W\d]|∞)"
 _MEMBERS = re.compile(

@@ -5,10 +5,10 @@ import re
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from recite.core.language import is_foreign
-from recite.grading.forms import american, is_slip, same_word
-from recite.grading.verdict import Key, Notes
-from recite.grounding.dictionary import is_in_the_dictionary
-from recite.grounding.terms import fold, stem, stems, words
+from recite.core.verdict import Key, Notes
+from recite.notes.text.dictionary import is_in_the_dictionary
+from recite.notes.text.forms import american, is_slip, same_word
+from recite.notes.text.terms import fold, stem, stems, words
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl")
 

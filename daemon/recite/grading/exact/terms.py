@@ -4,14 +4,14 @@ import re
 
 from rapidfuzz.distance import Hamming
 
+from recite.core.verdict import Finding, Key, Notes
 from recite.grading.exact.numerals import rank
 from recite.grading.exact.spelling import is_neighbour, respelt
 from recite.grading.exact.typography import greek, unframed
 from recite.grading.findings import MISSPELT, RIGHT, unsure, wrong
-from recite.grading.forms import same_answer, same_word, signs
-from recite.grading.verdict import Finding, Key, Notes
-from recite.grounding.terms import words
-from recite.grounding.vocabulary import ARTICLES
+from recite.notes.text.forms import same_answer, same_word, signs
+from recite.notes.text.terms import words
+from recite.notes.text.vocabulary import ARTICLES
 
 _LONGEST_TERM = 4
 _PLACES = frozenset({"in", "on", "at", "by", "im", "dans", "在"})

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 import httpx
 
-from recite.config import WriterConfig
-from recite.config.keys import Key
-from recite.errors import ConfigError, ModelError
+from recite.core.config import WriterConfig
+from recite.core.config.keys import Key
+from recite.core.errors import ConfigError, ModelError
 from recite.models import privacy
 from recite.models.exchange import Wait
 from recite.models.openai.faults import (

@@ -11,8 +11,8 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 
-from recite.config import WriterConfig
-from recite.errors import ModelError
+from recite.core.config import WriterConfig
+from recite.core.errors import ModelError
 
 UNREACHABLE = 0
 """In place of a status, where the connection failed."""

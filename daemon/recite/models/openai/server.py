@@ -8,8 +8,8 @@ from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
 
-from recite.config import WriterConfig
-from recite.errors import ModelError
+from recite.core.config import WriterConfig
+from recite.core.errors import ModelError
 from recite.models import privacy
 from recite.models.exchange import CHECK_SECONDS, NoOddsError, Prompt, Standing, Transcript, Wait
 from recite.models.openai.connection import Connection

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes import sentences
 from recite.notes.document import Block, Kind, Outline, Sentence, Span, tidy
 from recite.notes.readers.struck import without_struck_maths

@@ -8,7 +8,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.dammit import EncodingDetector
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.builder import Builder
 from recite.notes.decoding import decode
 from recite.notes.document import Document, Kind

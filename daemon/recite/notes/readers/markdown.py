@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from recite.caches import until_idle
+from recite.core.caches import until_idle
 from recite.notes.cards.syntax import CARD_TAG
 from recite.notes.decoding import with_plain_spaces
 from recite.notes.document import Block, Kind, Lines, Outline, Sentence, Span

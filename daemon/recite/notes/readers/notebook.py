@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.conflicts import refuse_conflicts
 from recite.notes.decoding import decode, with_line_feeds
 from recite.notes.document import Block, Document, Kind, Outline, Span

@@ -8,7 +8,7 @@ from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.readers import refusals
 
 T = TypeVar("T")

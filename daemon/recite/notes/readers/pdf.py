@@ -9,7 +9,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes import heartbeat
 from recite.notes.document import Document
 from recite.notes.readers import refusals

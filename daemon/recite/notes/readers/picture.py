@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.document import Document
 from recite.notes.readers import ocr, refusals
 from recite.notes.readers.layout.compose import compose

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 
 # A scanned textbook, or a lecture with its videos, is a few hundred.
 LARGEST_MB = 1000

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.document import Block, Span, tidy
 from recite.notes.readers.clean import Clean
 from recite.notes.readers.collector import Collector

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import dropwhile
 from typing import NamedTuple
 
-from recite.errors import NoteError
+from recite.core.errors import NoteError
 from recite.notes.cards.clozes import has_cloze, with_gaps
 from recite.notes.document import (
     Block,

@@ -13,10 +13,10 @@ from typing import TypeVar
 from recite.notes.library import Library
 from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.questions.batches.needs import Need, Needs, Urgency
-from recite.questions.batches.ticks import Ticks
+from recite.questions.batches.priorities import TopicPriorities, TopicPriority, Urgency
+from recite.questions.batches.visited import VisitedPassages
 from recite.questions.writers.writer import Target
-from recite.store.worklist import Backlog, Untried
+from recite.storage.worklist import Backlog, Untried
 
 _PASSAGES_AT_ONCE = 60
 # So that a subject with little to ask about is not read to its end before the next has a turn.
@@ -31,7 +31,7 @@ class _Lead:
 
     passage: str
     target: str
-    need: Need
+    need: TopicPriority
 
 
 @dataclass
@@ -39,7 +39,7 @@ class _Pile:
     """What is left to do in one note."""
 
     backlog: Backlog
-    need: Need
+    need: TopicPriority
     turns: int = 0
     leads: deque[_Lead] = field(default_factory=deque)
     looked_at: set[str] = field(default_factory=set)
@@ -76,16 +76,16 @@ class _Subject:
 @dataclass(frozen=True)
 class Order:
     library: Library
-    ticks: Ticks
-    needs: Needs
+    ticks: VisitedPassages
+    needs: TopicPriorities
     among: Collection[str] | None
     """The keys of the passages to keep to."""
     open_targets: Callable[[Note, Sequence[Passage]], list[Target]]
     """The targets in these passages that still want a question."""
 
-    def targets(self, give_way: Callable[[], bool]) -> Iterator[Target]:
+    def targets(self, should_pause: Callable[[], bool]) -> Iterator[Target]:
         subjects = self._subjects()
-        while (subjects := [each for each in subjects if each.piles]) and not give_way():
+        while (subjects := [each for each in subjects if each.piles]) and not should_pause():
             subject = min(subjects, key=_Subject.rank)
             pile = heapq.heappop(subject.piles)
             record = pile.backlog.record
@@ -160,7 +160,7 @@ class Order:
         return next((each for each in targets if each.key == lead.target), None)
 
 
-def _spread(items: Iterable[tuple[T, str, Need]], asked: Counter[str]) -> list[T]:
+def _spread(items: Iterable[tuple[T, str, TopicPriority]], asked: Counter[str]) -> list[T]:
     """By need, and then one from each heading before a second from any. Ties keep their order."""
     depths = asked.copy()
     ranked = []

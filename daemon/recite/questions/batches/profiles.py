@@ -6,9 +6,9 @@ A language model is shown the profile as it stands. The order of work goes by it
 import re
 from functools import lru_cache
 
-from recite.grounding.terms import content_words, stem, terms, words
-from recite.grounding.vocabulary import NEGATIONS
 from recite.notes.note import Fact
+from recite.notes.text.terms import content_words, stem, terms, words
+from recite.notes.text.vocabulary import NEGATIONS
 
 _CLAUSE_END = re.compile(r"[.;!?\n]|\bbut\b|(?=\b(?:not|rather than|instead of|except)\b)")
 _AGAINST = NEGATIONS | {"skip", "avoid", "ignore", "omit", "exclude", "except", "rather", "instead"}

@@ -8,11 +8,11 @@ from functools import lru_cache
 
 from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.questions.batches.ticks import Ticks
+from recite.questions.batches.visited import VisitedPassages
 from recite.questions.checks import Judge
 from recite.questions.gate import Gate
 from recite.questions.writers.writer import Forms, Target, Withdrawn, Writer
-from recite.store.ledger import LedgerEntry
+from recite.storage.ledger import LedgerEntry
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Round:
 
     gate: Gate
     writer: Writer
-    ticks: Ticks
+    ticks: VisitedPassages
 
     def open_targets(self, note: Note, passages: Sequence[Passage]) -> list[Target]:
         """Passages that turn out to have none are ticked off."""

@@ -7,24 +7,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from recite.config import Config
-from recite.errors import UnusableReplyError
+from recite.core.config import Config
+from recite.core.errors import UnusableReplyError
+from recite.core.threads import overlapped
 from recite.notes.library import Library
 from recite.notes.note import Fact
-from recite.questions.batches.needs import Needs
 from recite.questions.batches.order import Order
+from recite.questions.batches.priorities import TopicPriorities
 from recite.questions.batches.rounds import Round
-from recite.questions.batches.ticks import Ticks
-from recite.questions.batches.wish import Wish
+from recite.questions.batches.visited import VisitedPassages
+from recite.questions.batches.write_request import WriteRequest
 from recite.questions.checks import Judge
 from recite.questions.code.writing import CodeWriting
 from recite.questions.edits.successors import write_successors
 from recite.questions.gate import Gate
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.questions.writers.writer import Target, Writer
-from recite.store.ledger import LedgerEntry
-from recite.store.worklist import Worklist
-from recite.threads import overlapped
+from recite.storage.ledger import LedgerEntry
+from recite.storage.worklist import Worklist
 
 _UNUSABLE_IN_A_ROW = 3
 
@@ -68,8 +68,8 @@ class Writing:
         self,
         writer: Writer,
         judge: Judge | None,
-        give_way: Callable[[], bool],
-        wish: Wish,
+        should_pause: Callable[[], bool],
+        wish: WriteRequest,
         at_once: Callable[[], int] = lambda: 1,
     ) -> Iterator[LedgerEntry]:
         """The fate of each draft, for as long as the caller wants more.
@@ -83,7 +83,7 @@ class Writing:
         def room() -> int:
             return at_once() if len(unusable) < _UNUSABLE_IN_A_ROW else 0
 
-        for outcome in self._outcomes(writer, judge, give_way, wish, room):
+        for outcome in self._outcomes(writer, judge, should_pause, wish, room):
             if isinstance(outcome, UnusableReplyError):
                 unusable.append(outcome)
                 yield self.gate.turn_away(writer.name, outcome.reply)
@@ -98,7 +98,7 @@ class Writing:
         """Have the built-in writer ask about just these, unless it has tried to."""
         write_successors(self.gate, self.worklist, facts)
         CodeWriting(self.gate, self.worklist).follow_up(facts)
-        builtin = self._round(BuiltinWriter(self.gate.bank), Wish())
+        builtin = self._round(BuiltinWriter(self.gate.bank), WriteRequest())
         for fact in facts:
             for target in builtin.open_targets(fact.note, [fact.passage]):
                 if target.fact.span.overlaps(fact.span):
@@ -108,8 +108,8 @@ class Writing:
         self,
         writer: Writer,
         judge: Judge | None,
-        give_way: Callable[[], bool],
-        wish: Wish,
+        should_pause: Callable[[], bool],
+        wish: WriteRequest,
         room: Callable[[], int],
     ) -> Iterator[_Outcome]:
         """A target is finished before the next is begun, while a model still has it in mind."""
@@ -123,17 +123,17 @@ class Writing:
 
         def first_steps() -> Iterator[Callable[[], _Outcome]]:
             weak = self.weak_passages()
-            needs = Needs(self.worklist, gate.search, self.config(), weak, gate.clock)
+            needs = TopicPriorities(self.worklist, gate.search, self.config(), weak, gate.clock)
             among = wish.passages(gate.search)
             order = Order(self.library, the_round.ticks, needs, among, the_round.open_targets)
-            for target in order.targets(give_way):
+            for target in order.targets(should_pause):
                 yield partial(step, self._work_on(the_round, target, judge))
 
-        fresh = CodeWriting(gate, self.worklist).among(first_steps(), wish, give_way)
+        fresh = CodeWriting(gate, self.worklist).among(first_steps(), wish, should_pause)
 
         def next_job() -> Callable[[], _Outcome] | None:
             if begun:
-                return None if give_way() else partial(step, begun.popleft())
+                return None if should_pause() else partial(step, begun.popleft())
             return next(fresh, None)
 
         try:
@@ -152,6 +152,8 @@ class Writing:
                 the_round.ticks.count_failure(passage)
             yield error
 
-    def _round(self, writer: Writer, wish: Wish) -> Round:
+    def _round(self, writer: Writer, wish: WriteRequest) -> Round:
         can_verify = all(each.state == "ready" for each in self.gate.search.models.statuses())
-        return Round(self.gate, writer, Ticks(self.worklist, writer.job, wish, can_verify))
+        return Round(
+            self.gate, writer, VisitedPassages(self.worklist, writer.job, wish, can_verify)
+        )

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from recite.core.question import QuestionType
 from recite.grading.keys import recalled
-from recite.grounding.terms import coverage
+from recite.notes.text.terms import coverage
 from recite.questions.checks import cutting, entailing, form, listing, marking
 from recite.questions.checks.case import Case, Check, Examined, Reason
 from recite.questions.checks.judging import Judge, ModelJudge, benefit_of_the_doubt
-from recite.store.bank import QuestionType
 
 __all__ = ["Case", "Examined", "Judge", "ModelJudge", "Reason", "examine", "key_still_holds"]
 

@@ -8,19 +8,20 @@ from functools import cached_property
 from typing import NamedTuple
 
 from recite.core.language import is_far_from_english, is_foreign
+from recite.core.question import BLANK, SUBMITTED, QuestionType
+from recite.core.verdict import Finding, Key
 from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
 from recite.grading.points import followed_by
-from recite.grading.verdict import Finding, Key
-from recite.index.search import Search
 from recite.models.encoders import Inference
 from recite.notes.document import Sentence
 from recite.notes.note import Fact
 from recite.notes.sentences import as_prose
 from recite.questions.checks.judging import Judge
 from recite.questions.examinable import Examinable, Shape, examinable_in
-from recite.store.bank import BLANK, SUBMITTED, Draft, QuestionType
-from recite.store.ledger import EDITED
+from recite.search.search import Search
+from recite.storage.ledger import EDITED
+from recite.storage.question import Draft
 
 _TOPIC = re.compile(r"^.{1,150} — (?=[¿A-ZÀ-Þ]\S* \S)|^[^—]{1,150} — (?=\S+ \S+ \S)")
 _NEAREST_HEADINGS = 2

@@ -3,15 +3,15 @@
 import re
 from itertools import pairwise
 
-from recite.grading.forms import same_answer, same_word
+from recite.core.question import BLANK
 from recite.grading.keys import items_of
-from recite.grounding.terms import UNSPACED, coverage, has_in_order, has_phrase, stem, terms, words
-from recite.grounding.vocabulary import NEGATIONS
 from recite.notes.document import tidy
 from recite.notes.note import Fact
+from recite.notes.text.forms import same_answer, same_word
+from recite.notes.text.terms import UNSPACED, coverage, has_in_order, has_phrase, stem, terms, words
+from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.checks.case import Case, Refusal, wrong_key
 from recite.questions.notation import is_stated_exactly, unstated_figure
-from recite.store.bank import BLANK
 
 _ARTICLE = re.compile(r"\ba(?:n|\(n\))?(?= )", re.IGNORECASE)
 _LETTER = rf"[^\W_{UNSPACED}]"

@@ -3,12 +3,13 @@
 from itertools import groupby
 from statistics import fmean
 
+from recite.core.question import BLANK
 from recite.core.rubric import Point
 from recite.grading.choosing import judgement_in
-from recite.grounding.terms import coverage, has_phrase, terms
 from recite.models.encoders import Inference, log_odds
 from recite.notes.document import Sentence
 from recite.notes.sentences import as_prose
+from recite.notes.text.terms import coverage, has_phrase, terms
 from recite.questions.checks.case import (
     Case,
     Reason,
@@ -22,7 +23,6 @@ from recite.questions.checks.judging import MOST_SWAY
 from recite.questions.checks.reading import Agreement, BlindAnswer, blind_answer
 from recite.questions.notation import unstated_figure
 from recite.questions.rubrics import lines_of
-from recite.store.bank import BLANK
 
 # The entailment model is decisive: most of its probabilities are within 0.1 of an end.
 _LIKELY, SURE = 0.5, 0.8

@@ -2,14 +2,14 @@
 
 import re
 
+from recite.core.question import BLANK, QuestionType
 from recite.grading.choosing import judgement_in
 from recite.grading.keys import items_of, recalled
-from recite.grounding.spoilers import gives_away
-from recite.grounding.standalone import missing_context
-from recite.grounding.terms import UNSPACED, has_phrase, terms, words
-from recite.grounding.vocabulary import QUESTION_WORDS
+from recite.notes.text.spoilers import gives_away
+from recite.notes.text.standalone import missing_context
+from recite.notes.text.terms import UNSPACED, has_phrase, terms, words
+from recite.notes.text.vocabulary import QUESTION_WORDS
 from recite.questions.checks.case import Case, Reason, Refusal, unanswerable
-from recite.store.bank import BLANK, QuestionType
 
 _LONGEST_QUESTION = 500
 _LONGEST_KEY_WORDS = 80

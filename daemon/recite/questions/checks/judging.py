@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from recite.errors import ModelError
+from recite.core.errors import ModelError
 from recite.models.calls import Purpose
 from recite.models.language import LanguageModel
 
@@ -44,7 +44,7 @@ class ModelJudge:
     """A `Judge` that has no view while its model is slow, absent or cannot tell a plain case."""
 
     model: LanguageModel
-    give_way: Callable[[], bool] = lambda: False
+    should_pause: Callable[[], bool] = lambda: False
 
     def __call__(self, lines: str, question: str, key: str) -> float:
         failed_at = _failed_at.get(self.model)
@@ -68,4 +68,4 @@ class ModelJudge:
         task = _TASK.format(lines=lines, question=question, key=key)
         messages = [{"role": "user", "content": task}]
         hurried = self.model.within(_SECONDS)
-        return hurried.log_odds_of_yes(messages, Purpose.READING, self.give_way) or 0.0
+        return hurried.log_odds_of_yes(messages, Purpose.READING, self.should_pause) or 0.0

@@ -2,14 +2,14 @@
 
 import re
 
-from recite.grading.forms import name_words, same_answer
+from recite.core.question import QuestionType
 from recite.grading.keys import ARROW, items_of
-from recite.grounding.terms import content_words, coverage, terms, words
 from recite.notes.document import Block, Kind
 from recite.notes.note import Fact
+from recite.notes.text.forms import name_words, same_answer
+from recite.notes.text.terms import content_words, coverage, terms, words
 from recite.questions.checks.case import Case, Refusal, wrong_key
 from recite.questions.checks.cutting import is_in
-from recite.store.bank import QuestionType
 
 _SAME_QUESTION = 0.75
 _COUNT = re.compile(

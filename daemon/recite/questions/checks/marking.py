@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from recite.core.question import BLANK, QuestionType
+from recite.core.verdict import Verdict
 from recite.grading.choosing import judgement_in
 from recite.grading.findings import passes
-from recite.grading.forms import same_answer
 from recite.grading.keys import items_of
-from recite.grading.verdict import Verdict
-from recite.grounding.spoilers import abbreviates, gives_away, wordings
-from recite.grounding.terms import content_words, has_phrase, words
-from recite.grounding.vocabulary import NEGATIONS
+from recite.notes.text.forms import same_answer
+from recite.notes.text.spoilers import abbreviates, gives_away, wordings
+from recite.notes.text.terms import content_words, has_phrase, words
+from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.checks.case import Case, Reason, Refusal, unanswerable, wrong_key
 from recite.questions.checks.entailing import SURE, is_borne_out, mentions
-from recite.store.bank import BLANK, QuestionType
 
 _CHOICES = (3, 4)
 _MOST_WORDINGS = 5

@@ -5,13 +5,13 @@ from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
-from recite.grounding.spoilers import wordings
-from recite.grounding.terms import coverage, is_number, terms, words
-from recite.grounding.vocabulary import NEGATIONS
+from recite.core.question import BLANK
 from recite.notes.sentences import as_prose
+from recite.notes.text.spoilers import wordings
+from recite.notes.text.terms import coverage, is_number, terms, words
+from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.checks.case import Case
 from recite.questions.checks.cutting import as_spelt_in, is_in
-from recite.store.bank import BLANK
 
 # By how much "the text does not say" may beat an answer that agrees with the key, as a logit.
 _MOST_DOUBT = 3.0

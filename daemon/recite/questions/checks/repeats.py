@@ -5,19 +5,20 @@ from collections import Counter
 
 from rapidfuzz.distance import Prefix
 
+from recite.core.question import AGENT, BUILTIN, OWN, SUBMITTED, QuestionType, State
+from recite.core.verdict import Key, Verdict
 from recite.grading import exact
-from recite.grading.forms import same_answer
 from recite.grading.grader import OwnText
 from recite.grading.keys import items_of, recalled
-from recite.grading.verdict import Key, Verdict
-from recite.grounding.spoilers import gives_away
-from recite.grounding.terms import coverage, is_number, terms, words
 from recite.notes.library import Library
+from recite.notes.text.forms import same_answer
+from recite.notes.text.spoilers import gives_away
+from recite.notes.text.terms import coverage, is_number, terms, words
 from recite.questions.borrowing import have_other_subjects
 from recite.questions.code.sameness import is_same_code
 from recite.questions.locating import is_same_text
-from recite.store.bank import AGENT, BUILTIN, OWN, SUBMITTED, Draft, Question, QuestionType, State
-from recite.store.ledger import EDITED
+from recite.storage.ledger import EDITED
+from recite.storage.question import Draft, Question
 
 # The share of its terms that a sentence or a question has in common with a retelling of it.
 _RETOLD = 0.75

@@ -7,13 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from recite.core.question import BUILTIN, QuestionType
 from recite.grading.code import fenced
 from recite.questions.code.checking import as_assert, checks_of, in_docstring, is_a_check
 from recite.questions.code.listings import Listing
 from recite.questions.code.slicing import as_program, needed, statement_of, used_by
-from recite.running.inspection import names_in, undefined_in
-from recite.running.steps import Step, parsed, statements
-from recite.store.bank import BUILTIN, Draft, QuestionType
+from recite.storage.question import Draft
+from recite.system.code_runner.inspection import names_in, undefined_in
+from recite.system.code_runner.steps import Step, parsed, statements
 
 _MOST_LINES = 50
 _FEWEST_WORDS = 3

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from recite.questions.code.slicing import is_definition, needed, statement_of, used_by
-from recite.running.inspection import names_in, remarks_in
-from recite.running.steps import Step, examples_in, parsed
+from recite.system.code_runner.inspection import names_in, remarks_in
+from recite.system.code_runner.steps import Step, examples_in, parsed
 
 _BEFORE_A_RESULT = re.compile(r"(?i)^# *(?:(?:output|prints|returns|gives):?|[-=]>|→)?")
 

@@ -1,13 +1,14 @@
 """The student's yes to code that came from an agent or an import."""
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
+from recite.core.question import QuestionType
 from recite.notes.note import Fact
 from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.edits.following import find_fact
 from recite.questions.gate import Gate
-from recite.store.bank import Draft, QuestionType
-from recite.store.ledger import LedgerEntry
-from recite.store.unconfirmed import Proposal
+from recite.storage.ledger import LedgerEntry
+from recite.storage.question import Draft
+from recite.storage.unconfirmed import Proposal
 
 
 def waiting(gate: Gate) -> list[Proposal]:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from recite.config import Config
+from recite.core.config import Config
+from recite.core.question import AGENT, BUILTIN, IMPORT
 from recite.notes.note import Folder
-from recite.store.bank import AGENT, BUILTIN, IMPORT, Draft
-from recite.store.unconfirmed import Unconfirmed
+from recite.storage.question import Draft
+from recite.storage.unconfirmed import Unconfirmed
 
 
 def runs_code(config: Config, folder: Folder, path: str) -> bool:

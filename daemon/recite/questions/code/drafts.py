@@ -6,8 +6,8 @@ from recite.notes.note import Note
 from recite.questions.code.challenges import challenges
 from recite.questions.code.listings import Listing, listings_in
 from recite.questions.code.outputs import outputs
-from recite.running.inspection import reaches
-from recite.store.bank import Draft
+from recite.storage.question import Draft
+from recite.system.code_runner.inspection import reaches
 
 # A paragraph or two may stand between a definition and its use.
 _FURTHEST_APART = 3

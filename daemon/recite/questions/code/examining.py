@@ -9,7 +9,7 @@ from recite.questions.code.proving import (
     checks_by_running,
     checks_on_reading,
 )
-from recite.store.bank import Draft
+from recite.storage.question import Draft
 
 
 def examine_code(draft: Draft, consent: Consent, *, is_confirmed: bool) -> Examined:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from recite.notes.document import Block, Kind, Sentence, Span
 from recite.notes.note import Fact, Note
-from recite.running.inspection import reaches
-from recite.running.steps import Step, parsed, steps_in
+from recite.system.code_runner.inspection import reaches
+from recite.system.code_runner.steps import Step, parsed, steps_in
 
 # A block that names no language is taken for Python if it parses as Python.
 _PYTHON = re.compile(r"(?:\{?(?:i?python3?|py3?|pycon|doctest|run-python)\}?)?", re.IGNORECASE)

@@ -4,13 +4,14 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from recite.core.question import BUILTIN, QuestionType
 from recite.grading.code import fenced
 from recite.notes.note import Fact
 from recite.questions.code.listings import Listing
 from recite.questions.code.slicing import as_program, needed, statement_of, used_by
-from recite.running.inspection import nodes_in, undefined_in, without_comments
-from recite.running.steps import Step, statements, steps_in, tidy_output
-from recite.store.bank import BUILTIN, Draft, QuestionType
+from recite.storage.question import Draft
+from recite.system.code_runner.inspection import nodes_in, undefined_in, without_comments
+from recite.system.code_runner.steps import Step, statements, steps_in, tidy_output
 
 _MOST_LINES = 30
 _MOST_FROM_A_TRANSCRIPT = 3

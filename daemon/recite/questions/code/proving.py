@@ -6,15 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from recite.core.question import QuestionType
 from recite.grading.code import LONGEST_CODE, fenced
-from recite.grounding.terms import terms
+from recite.notes.text.terms import terms
 from recite.questions.checks import Reason
 from recite.questions.code.challenges import emptied
 from recite.questions.code.submitted import program_in
-from recite.running.inspection import nodes_in, remarks_in
-from recite.running.runner import Result, run
-from recite.running.steps import parsed, printing, steps_in, testing
-from recite.store.bank import Draft, QuestionType
+from recite.storage.question import Draft
+from recite.system.code_runner.inspection import nodes_in, remarks_in
+from recite.system.code_runner.runner import Result, run
+from recite.system.code_runner.steps import parsed, printing, steps_in, testing
 
 _MOST_LINES_PRINTED = 12
 _LONGEST_OUTPUT = 400

@@ -6,8 +6,8 @@ from dataclasses import replace
 from recite.notes.note import Fact
 from recite.questions.code.drafts import drafts_in
 from recite.questions.code.listings import has_code
-from recite.running.inspection import shape_of
-from recite.store.bank import Draft, Question
+from recite.storage.question import Draft, Question
+from recite.system.code_runner.inspection import shape_of
 
 
 def is_same_code(one: Draft | Question, other: Draft | Question) -> bool:

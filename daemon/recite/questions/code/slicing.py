@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from recite.running.inspection import names_in, nodes_in
-from recite.running.steps import Step, parsed
+from recite.system.code_runner.inspection import names_in, nodes_in
+from recite.system.code_runner.steps import Step, parsed
 
 _DEFINITIONS = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
 _CHANGING_METHODS = frozenset(

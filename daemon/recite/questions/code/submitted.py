@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from recite.core.question import QuestionType
 from recite.grading.code import as_source, fenced
 from recite.notes.note import Fact
-from recite.running.steps import tidy_output
-from recite.store.bank import Draft, QuestionType
+from recite.storage.question import Draft
+from recite.system.code_runner.steps import tidy_output
 
 _FENCE = re.compile(r"(`{3,})[\w ]*\n(.*?)\n\s*\1", re.DOTALL)
 

@@ -10,18 +10,18 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.notes.document import fingerprint
 from recite.notes.folders import is_studied
 from recite.notes.note import Fact, Folder, Note
-from recite.questions.batches.wish import Wish
+from recite.questions.batches.write_request import WriteRequest
 from recite.questions.checks import Reason
 from recite.questions.code.consent import runs_code
 from recite.questions.code.drafts import drafts_in
 from recite.questions.gate import Gate
-from recite.store.bank import Draft
-from recite.store.ledger import LedgerEntry
-from recite.store.worklist import Worklist
+from recite.storage.ledger import LedgerEntry
+from recite.storage.question import Draft
+from recite.storage.worklist import Worklist
 
 _LIST = "code"
 
@@ -35,7 +35,7 @@ class CodeWriting:
     worklist: Worklist
 
     def among(
-        self, others: Iterable[T], wish: Wish, give_way: Callable[[], bool]
+        self, others: Iterable[T], wish: WriteRequest, should_pause: Callable[[], bool]
     ) -> Iterator[T | Job]:
         """Its own jobs and another writer's, turn about."""
         config = self.gate.consent.config()
@@ -43,7 +43,7 @@ class CodeWriting:
         wants_only_code = wish.type is not None and wish.type.is_code
         own: Iterable[Job] = ()
         if any(each.run_code for each in tables):
-            own = (partial(self._attempt, each) for each in self._to_do(wish, give_way))
+            own = (partial(self._attempt, each) for each in self._to_do(wish, should_pause))
         elif wants_only_code:
             wish.passages(self.gate.search)  # a misspelt subject has an error of its own
             raise RequestError(
@@ -59,19 +59,19 @@ class CodeWriting:
                     if draft.fact.span.overlaps(fact.span):
                         self._attempt(draft)
 
-    def _to_do(self, wish: Wish, give_way: Callable[[], bool]) -> Iterator[Draft]:
+    def _to_do(self, wish: WriteRequest, should_pause: Callable[[], bool]) -> Iterator[Draft]:
         among = wish.passages(self.gate.search)
         for record in self.gate.search.catalogue.records():
             if not (record.digest and self._is_wanted(record.folder, record.path)):
                 continue
             if self.worklist.is_ticked(record.digest, [_LIST]):
                 continue
-            if give_way():
+            if should_pause():
                 return
             note = self.gate.library.try_read(record.folder, record.path)
             for draft in self._untried(note) if note else ():
                 is_among = among is None or draft.fact.passage.key in among
-                if is_among and wish.allows_code(draft.type) and not give_way():
+                if is_among and wish.allows_code(draft.type) and not should_pause():
                     yield draft
 
     def _is_wanted(self, folder: Folder, path: str) -> bool:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from zlib import crc32
 
-from recite.grounding.terms import terms, words
-from recite.grounding.vocabulary import POINTERS, QUESTION_WORDS
 from recite.notes.document import Kind
 from recite.notes.note import Fact, Note
+from recite.notes.text.terms import terms, words
+from recite.notes.text.vocabulary import POINTERS, QUESTION_WORDS
 from recite.questions.contradictions.gist import gist
 from recite.questions.examinable import is_aside
 from recite.questions.examinable.topics import name_in
-from recite.store.claims import Claim
+from recite.storage.claims import Claim
 
 LONGEST_NAME = 2
 _LONGEST_WORDS = 45

@@ -10,8 +10,8 @@ from recite.models.encoders import Infer, Inference
 from recite.questions.contradictions.differences import agreeing
 from recite.questions.contradictions.gist import gist
 from recite.questions.contradictions.subjects import topic_of
-from recite.store.claims import Claim
-from recite.store.disputes import Kind
+from recite.storage.claims import Claim
+from recite.storage.disputes import Kind
 
 FOLLOWS = 0.5
 _LONGEST_HEADING = 80

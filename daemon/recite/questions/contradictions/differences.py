@@ -7,16 +7,16 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from recite.core.language import is_foreign
 from recite.grading.exact import units
-from recite.grading.forms import operators
-from recite.grounding.grammar import tagged
-from recite.grounding.terms import content_words, terms, words
-from recite.grounding.vocabulary import ARTICLES
+from recite.notes.text.forms import operators
+from recite.notes.text.grammar import tagged
+from recite.notes.text.terms import content_words, terms, words
+from recite.notes.text.vocabulary import ARTICLES
 from recite.questions.contradictions.claims import LONGEST_NAME
 from recite.questions.contradictions.gist import Amount, Gist, gist
 from recite.questions.contradictions.subjects import may_share_a_subject
 from recite.questions.edits.respelling import corrections
-from recite.store.claims import Claim
-from recite.store.disputes import Kind
+from recite.storage.claims import Claim
+from recite.storage.disputes import Kind
 
 _ROUNDING = 0.02
 _LARGEST_LABEL = 100

@@ -12,9 +12,10 @@ from recite.questions.contradictions.confirming import is_confirmed
 from recite.questions.contradictions.differences import nomination
 from recite.questions.contradictions.keys import keys_conflict
 from recite.questions.edits.respelling import corrections
-from recite.store.bank import Bank, Question
-from recite.store.claims import Claim, Claims
-from recite.store.disputes import Disputes, Kind, Party
+from recite.storage.bank import Bank
+from recite.storage.claims import Claim, Claims
+from recite.storage.disputes import Disputes, Kind, Party
+from recite.storage.question import Question
 
 _NOTES_AT_ONCE = 20
 _CLAIMS_AT_ONCE = 100
@@ -31,7 +32,7 @@ class Finder:
     _lock: threading.Lock = field(default_factory=threading.Lock)
     _has_started: bool = False
 
-    def catch_up(self, give_way: Callable[[], bool] = lambda: False) -> None:
+    def catch_up(self, should_pause: Callable[[], bool] = lambda: False) -> None:
         """Each step saves its work, so nothing is examined twice, whenever this is cut short.
 
         What needs a model that has yet to be downloaded waits for a later call, and holds nothing.
@@ -42,7 +43,7 @@ class Finder:
                 self._has_started = True
         steps = chain(self._file_notes(), self._compare_claims(), self._compare_keys())
         has_more = True
-        while has_more and not give_way():
+        while has_more and not should_pause():
             with self._lock:
                 has_more = next(steps, False)
         self.bank.hold_the_doubted()

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from recite.caches import until_idle
+from recite.core.caches import until_idle
 from recite.core.language import is_foreign
 from recite.grading.exact import units
 from recite.grading.exact.numerals import NUMBER, Number, in_digits, read
 from recite.grading.exact.typography import plain
-from recite.grounding.language import is_german
-from recite.grounding.terms import content_words, stem, words
-from recite.grounding.vocabulary import NEGATIONS
 from recite.notes.document import Span
+from recite.notes.text.language import is_german
+from recite.notes.text.terms import content_words, stem, words
+from recite.notes.text.vocabulary import NEGATIONS
 
 _LONGEST_UNIT_WORDS = 3
 _NEGATIONS = NEGATIONS | {"pas", "nao", "niet", "geen"}

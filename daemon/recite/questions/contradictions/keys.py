@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
+from recite.core.question import BLANK, QuestionType
+from recite.core.verdict import Key
 from recite.grading import exact
 from recite.grading.findings import passes
 from recite.grading.grader import OwnText
-from recite.grading.verdict import Key
-from recite.grounding.terms import is_number, stems, terms, words
-from recite.grounding.vocabulary import ARTICLES
 from recite.models.encoders import Infer
+from recite.notes.text.terms import is_number, stems, terms, words
+from recite.notes.text.vocabulary import ARTICLES
 from recite.questions.contradictions.claims import names_in
 from recite.questions.contradictions.confirming import FOLLOWS, contradict
 from recite.questions.contradictions.differences import difference
 from recite.questions.contradictions.subjects import may_share_a_subject
-from recite.store.bank import BLANK, Question, QuestionType
-from recite.store.claims import Claim
+from recite.storage.claims import Claim
+from recite.storage.question import Question
 
 # Longer keys may be two ways of putting one thing, with no word in common.
 _LONGEST_NAME = 3

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from recite.errors import RequestError
+from recite.core.citation import Citation
+from recite.core.errors import RequestError
+from recite.core.question import State
 from recite.notes.library import Library
-from recite.notes.note import Citation
 from recite.questions.edits.following import find_fact
-from recite.store.bank import Bank, State
-from recite.store.catalogue import Catalogue
-from recite.store.disputes import Dispute, Disputes, Kind, Party, Ruling
+from recite.storage.bank import Bank
+from recite.storage.catalogue import Catalogue
+from recite.storage.disputes import Dispute, Disputes, Kind, Party, Ruling
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """What two claims are about, as far as their places in the notes show it."""
 
 from recite.core.language import is_foreign
-from recite.grounding.terms import terms
-from recite.store.claims import Claim
+from recite.notes.text.terms import terms
+from recite.storage.claims import Claim
 
 
 def topic_of(claim: Claim) -> list[str]:

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from recite.core.question import SUBMITTED, QuestionType
 from recite.grading.keys import items_of, recalled
-from recite.grounding.terms import UNSPACED, coverage, terms, words
-from recite.grounding.vocabulary import NEGATIONS
 from recite.notes.note import Fact
+from recite.notes.text.terms import UNSPACED, coverage, terms, words
+from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.examinable import examinable_in
 from recite.questions.rubrics import rubric_of
-from recite.store.bank import SUBMITTED, Draft, Question, QuestionType
+from recite.storage.question import Draft, Question
 
 # A word runs to the next space or sign, since \w leaves out the vowel marks of many scripts.
 _SIGNS = r"\s!-/:-@\[-`{-~«»°×\u2010-\u206f\u2190-\u22ff\u3000-\u303f\uff00-\uff0f\uff1a-\uff1f،؛؟।"

@@ -6,12 +6,15 @@ from functools import partial
 
 from rapidfuzz import fuzz
 
+from recite.core.citation import Citation
+from recite.core.question import State
 from recite.notes.library import Library
-from recite.notes.note import Citation, Fact
+from recite.notes.note import Fact
 from recite.questions.edits.following import find_fact
-from recite.store.bank import Bank, Question, State
-from recite.store.catalogue import Catalogue
-from recite.store.revisions import Revisions
+from recite.storage.bank import Bank
+from recite.storage.catalogue import Catalogue
+from recite.storage.question import Question
+from recite.storage.revisions import Revisions
 
 
 @dataclass(frozen=True)

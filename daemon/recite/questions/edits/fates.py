@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from recite.grounding.grammar import is_person
-from recite.grounding.naming import is_signpost
-from recite.grounding.terms import coverage
+from recite.core.question import BUILTIN, OWN, State
 from recite.notes.note import Fact
+from recite.notes.text.grammar import is_person
+from recite.notes.text.naming import is_signpost
+from recite.notes.text.terms import coverage
 from recite.questions.code.sameness import is_same_code
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.pairs import paired
-from recite.store.bank import BUILTIN, OWN, Question, State
+from recite.storage.question import Question
 
 
 @dataclass(frozen=True)

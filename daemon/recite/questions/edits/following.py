@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
+from recite.core.citation import Citation
+from recite.core.question import QuestionType, State
 from recite.models.encoders import Infer
 from recite.notes.library import Library
-from recite.notes.note import Citation, Fact, Note
+from recite.notes.note import Fact, Note
 from recite.questions.borrowing import has_lost_its_subject, with_its_present_topic
 from recite.questions.code.listings import has_code
 from recite.questions.code.sameness import as_now_written
@@ -25,9 +27,10 @@ from recite.questions.edits.respelling import corrected, corrections
 from recite.questions.edits.rewording import still_states
 from recite.questions.edits.tracing import Trail, respellings
 from recite.questions.examinable import AFTER_A_TOPIC
-from recite.store.bank import Bank, Question, QuestionType, State
-from recite.store.catalogue import Catalogue, Record
-from recite.store.revisions import Revision, Revisions
+from recite.storage.bank import Bank
+from recite.storage.catalogue import Catalogue, Record
+from recite.storage.question import Question
+from recite.storage.revisions import Revision, Revisions
 
 
 @dataclass(frozen=True)

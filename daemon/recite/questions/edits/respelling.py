@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from recite.grounding.terms import content_words, words
+from recite.notes.text.terms import content_words, words
 from recite.questions.edits.spelling import is_respelt
 from recite.questions.notation import expressions
-from recite.store.bank import Question
+from recite.storage.question import Question
 
 Corrections = Mapping[str, str]
 """The new spelling of each stretch of text that changed."""

@@ -7,11 +7,11 @@ from itertools import combinations, product
 from rapidfuzz import fuzz
 
 from recite.core.language import is_foreign
-from recite.grounding.terms import has_in_order, stems, terms, words
-from recite.grounding.vocabulary import NEGATIONS
 from recite.models.encoders import Infer
+from recite.notes.text.terms import has_in_order, stems, terms, words
+from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.notation import expressions
-from recite.store.bank import Question
+from recite.storage.question import Question
 
 _SURE = 0.9
 _ALIKE = 60  # out of 100; "hypertonic" and "hypotonic" have about 80

@@ -4,9 +4,9 @@ import re
 
 from rapidfuzz.distance import OSA
 
-from recite.grading.forms import is_slip, same_word
-from recite.grounding.dictionary import is_in_the_dictionary
-from recite.grounding.vocabulary import NEGATIONS
+from recite.notes.text.dictionary import is_in_the_dictionary
+from recite.notes.text.forms import is_slip, same_word
+from recite.notes.text.vocabulary import NEGATIONS
 
 _SHORTEST_WORD = 3
 _ROOM_FOR_TWO_SLIPS = 7

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from recite.core.question import OWN, SUBMITTED
 from recite.notes.document import fingerprint
 from recite.notes.note import Fact
 from recite.questions.checks import Reason
 from recite.questions.edits.carrying import carried_over
 from recite.questions.gate import Gate
-from recite.store.bank import OWN, SUBMITTED, Draft, Question
-from recite.store.worklist import Worklist
+from recite.storage.question import Draft, Question
+from recite.storage.worklist import Worklist
 
 _JOB = "successors"
 

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from recite.caches import until_idle
+from recite.core.caches import until_idle
+from recite.core.question import QuestionType
 from recite.notes.document import Kind, Span
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
@@ -32,7 +33,6 @@ from recite.questions.examinable.asides import is_aside
 from recite.questions.examinable.found import AFTER_A_TOPIC, Examinable, Shape
 from recite.questions.examinable.line import Line, labelled
 from recite.questions.examinable.topics import topic_for
-from recite.store.bank import QuestionType
 
 __all__ = ["AFTER_A_TOPIC", "Examinable", "Shape", "examinable_in", "is_aside"]
 

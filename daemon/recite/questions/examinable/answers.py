@@ -2,8 +2,8 @@
 
 import re
 
-from recite.grounding.standalone import missing_context
 from recite.notes.document import Kind, Sentence
+from recite.notes.text.standalone import missing_context
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, list_at, title, unnumbered
 from recite.questions.examinable.outlines import asking_for, items_in

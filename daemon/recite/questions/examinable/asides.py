@@ -2,9 +2,9 @@
 
 import re
 
-from recite.grounding.word_lists import one_of
 from recite.notes.document import Style
 from recite.notes.note import Fact
+from recite.notes.text.word_lists import one_of
 from recite.questions.examinable.line import title, unnumbered
 
 # A longer title is a line of the syllabus or a sentence, in which these words mean other things.

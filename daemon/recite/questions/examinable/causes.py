@@ -2,8 +2,8 @@
 
 import re
 
-from recite.grounding.grammar import is_clause, opens_with_subject
-from recite.grounding.terms import words
+from recite.notes.text.grammar import is_clause, opens_with_subject
+from recite.notes.text.terms import words
 from recite.questions.examinable.found import Examinable
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import (

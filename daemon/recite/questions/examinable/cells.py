@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from recite.grounding.glossary import Definition, Form
-from recite.grounding.grammar import is_name, is_plural
-from recite.grounding.naming import is_signpost, is_term
-from recite.grounding.spoilers import gives_away
-from recite.grounding.terms import is_number, stems, words
-from recite.grounding.word_lists import one_of
 from recite.notes.document import Sentence, Style
+from recite.notes.text.glossary import Definition, Form
+from recite.notes.text.grammar import is_name, is_plural
+from recite.notes.text.naming import is_signpost, is_term
+from recite.notes.text.spoilers import gives_away
+from recite.notes.text.terms import is_number, stems, words
+from recite.notes.text.word_lists import one_of
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered
 from recite.questions.examinable.meanings import asked_about

@@ -2,10 +2,10 @@
 
 import re
 
-from recite.grounding.glossary import Definition, Form
-from recite.grounding.grammar import is_noun_phrase
-from recite.grounding.naming import NAMING, bold_in, is_term, opens_in_bold
 from recite.notes.document import Span
+from recite.notes.text.glossary import Definition, Form
+from recite.notes.text.grammar import is_noun_phrase
+from recite.notes.text.naming import NAMING, bold_in, is_term, opens_in_bold
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.meanings import SHORTEST, asked_about

@@ -2,10 +2,10 @@
 
 import re
 
-from recite.grounding.grammar import is_clause
-from recite.grounding.naming import NAME, bare, is_signpost
-from recite.grounding.terms import words
-from recite.grounding.word_lists import one_of
+from recite.notes.text.grammar import is_clause
+from recite.notes.text.naming import NAME, bare, is_signpost
+from recite.notes.text.terms import words
+from recite.notes.text.word_lists import one_of
 from recite.questions.examinable.cells import is_a_field
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from recite.core.question import QuestionType
 from recite.notes.note import Fact
-from recite.store.bank import QuestionType
 
 AFTER_A_TOPIC = " — "
 

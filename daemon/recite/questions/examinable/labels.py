@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from recite.grounding.grammar import is_order, is_person
-from recite.grounding.naming import is_signpost
-from recite.grounding.terms import coverage, has_phrase
 from recite.notes.document import Kind, Sentence, Span, Style
+from recite.notes.text.grammar import is_order, is_person
+from recite.notes.text.naming import is_signpost
+from recite.notes.text.terms import coverage, has_phrase
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, labelled, unnumbered
 from recite.questions.examinable.phrases import is_opinion

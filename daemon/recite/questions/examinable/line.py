@@ -7,17 +7,17 @@ from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from recite.caches import until_idle
-from recite.grounding.glossary import Glossary, glossary_of
-from recite.grounding.grammar import is_name
-from recite.grounding.language import Language
-from recite.grounding.naming import LABEL, bare, is_term, without_filler
-from recite.grounding.spoilers import gives_away
+from recite.core.caches import until_idle
+from recite.core.question import BLANK, QuestionType
 from recite.notes.document import Block, Kind, Sentence, Span, Style
 from recite.notes.note import Fact
+from recite.notes.text.glossary import Glossary, glossary_of
+from recite.notes.text.grammar import is_name
+from recite.notes.text.language import Language
+from recite.notes.text.naming import LABEL, bare, is_term, without_filler
+from recite.notes.text.spoilers import gives_away
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.phrasebook import Phrasebook, phrasebook_for
-from recite.store.bank import BLANK, QuestionType
 
 _NUMBERING = re.compile(r"^(?:\(?(?:\d+(?:\.\d+)*|[ivxIVX]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +")
 _LABELLED = re.compile(

@@ -3,17 +3,17 @@
 import re
 from itertools import islice, takewhile
 
-from recite.grounding.grammar import is_clause, is_name, is_noun_phrase, is_plural
-from recite.grounding.naming import LABEL, bold_in, is_signpost, is_term, opens_in_bold
-from recite.grounding.spoilers import gives_away
-from recite.grounding.terms import words
-from recite.grounding.vocabulary import NUMBER_WORDS
-from recite.grounding.word_lists import one_of
+from recite.core.question import QuestionType
 from recite.notes.document import Block, Kind
+from recite.notes.text.grammar import is_clause, is_name, is_noun_phrase, is_plural
+from recite.notes.text.naming import LABEL, bold_in, is_signpost, is_term, opens_in_bold
+from recite.notes.text.spoilers import gives_away
+from recite.notes.text.terms import words
+from recite.notes.text.vocabulary import NUMBER_WORDS
+from recite.notes.text.word_lists import one_of
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, title, unnumbered
 from recite.questions.examinable.phrases import is_clear, is_subject, size
-from recite.store.bank import QuestionType
 
 _MOST_ITEMS, _LONGEST_ITEM = 7, 5
 _IN_WORDS = {int(digits): word for word, digits in NUMBER_WORDS.items()}

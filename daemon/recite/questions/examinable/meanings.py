@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from recite.grounding.glossary import Definition, Form
-from recite.grounding.grammar import is_order, is_person, is_plain_name, is_thing, opens_with_verb
-from recite.grounding.naming import bare, opens_in_bold
-from recite.grounding.terms import coverage, words
+from recite.notes.text.glossary import Definition, Form
+from recite.notes.text.grammar import is_order, is_person, is_plain_name, is_thing, opens_with_verb
+from recite.notes.text.naming import bare, opens_in_bold
+from recite.notes.text.terms import coverage, words
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import is_clear, is_opinion, size, without_tail

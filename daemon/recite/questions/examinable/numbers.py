@@ -2,9 +2,9 @@
 
 import re
 
-from recite.grounding.grammar import is_clause, is_past, names_someone
-from recite.grounding.word_lists import one_of
 from recite.notes.document import Span
+from recite.notes.text.grammar import is_clause, is_past, names_someone
+from recite.notes.text.word_lists import one_of
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import is_clear, is_subject, size, without_tail

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from recite.grounding.grammar import is_clause
-from recite.grounding.naming import bold_in, is_signpost
+from recite.core.question import QuestionType
 from recite.notes.document import Block, Kind, Sentence
+from recite.notes.text.grammar import is_clause
+from recite.notes.text.naming import bold_in, is_signpost
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import (
     Line,
@@ -20,7 +21,6 @@ from recite.questions.examinable.line import (
 from recite.questions.examinable.phrases import is_chatter
 from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
 from recite.questions.examinable.topics import name_of_section
-from recite.store.bank import QuestionType
 
 _MOST_NAMES, _MOST_POINTS = 8, 5
 _LONGEST_NAME, _LONGEST_POINT, _LONGEST_KEY = 5, 32, 75

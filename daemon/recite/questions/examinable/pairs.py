@@ -2,12 +2,12 @@
 
 import re
 
-from recite.grounding.terms import words
+from recite.core.question import BLANK, QuestionType
 from recite.notes.cards.reading import Card, CardKind, cards_at
+from recite.notes.text.terms import words
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered
 from recite.questions.examinable.phrasebook import Phrasebook
-from recite.store.bank import BLANK, QuestionType
 
 _LONGEST_ANSWER_WORDS = 60
 _LONGEST_TERM_WORDS = 4

@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from recite.grounding.language import Language, language_of
-from recite.grounding.word_lists import one_of
+from recite.notes.text.language import Language, language_of
+from recite.notes.text.word_lists import one_of
 
 _NOTHING = "(?!)"
 _KNOWN = {Language.ENGLISH: "en", Language.GERMAN: "de"}

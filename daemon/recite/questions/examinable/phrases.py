@@ -2,11 +2,11 @@
 
 import re
 
-from recite.grounding.grammar import is_noun_phrase
-from recite.grounding.standalone import leans_on_context, points_elsewhere
-from recite.grounding.terms import content_words, words
-from recite.grounding.vocabulary import POINTERS
-from recite.grounding.word_lists import one_of
+from recite.notes.text.grammar import is_noun_phrase
+from recite.notes.text.standalone import leans_on_context, points_elsewhere
+from recite.notes.text.terms import content_words, words
+from recite.notes.text.vocabulary import POINTERS
+from recite.notes.text.word_lists import one_of
 
 _LONGEST_SUBJECT, _LONGEST_REMARK = 10, 9
 _MATHS = re.compile(r"\$[^$]+\$")

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.grounding.terms import UNSPACED, content_words, words
+from recite.notes.text.terms import UNSPACED, content_words, words
 from recite.questions.examinable.line import Line
 
 _MATHS = re.compile(r"\$\$?[^$]+\$\$?")

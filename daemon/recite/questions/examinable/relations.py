@@ -2,10 +2,10 @@
 
 import re
 
-from recite.grounding.grammar import is_name, names_someone
-from recite.grounding.naming import is_signpost
-from recite.grounding.terms import words
-from recite.grounding.word_lists import one_of
+from recite.notes.text.grammar import is_name, names_someone
+from recite.notes.text.naming import is_signpost
+from recite.notes.text.terms import words
+from recite.notes.text.word_lists import one_of
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import (

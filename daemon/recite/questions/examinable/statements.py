@@ -2,10 +2,10 @@
 
 import re
 
-from recite.grounding.grammar import is_clause, is_order
-from recite.grounding.naming import bold_in, is_signpost
-from recite.grounding.terms import coverage
 from recite.notes.document import Span, Style
+from recite.notes.text.grammar import is_clause, is_order
+from recite.notes.text.naming import bold_in, is_signpost
+from recite.notes.text.terms import coverage
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, labelled, unnumbered, without_opener
 from recite.questions.examinable.phrases import is_chatter

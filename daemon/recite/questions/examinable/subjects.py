@@ -2,14 +2,14 @@
 
 import re
 
-from recite.grounding.grammar import Clause, clause_of, is_name, names_someone
-from recite.grounding.naming import is_signpost
-from recite.grounding.terms import coverage
+from recite.core.question import BLANK
+from recite.notes.text.grammar import Clause, clause_of, is_name, names_someone
+from recite.notes.text.naming import is_signpost
+from recite.notes.text.terms import coverage
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import is_opinion, is_whole, without_tail
 from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
-from recite.store.bank import BLANK
 
 _LONGEST_KEY, _LONGEST_GAP = 22, 10
 _ARTICLE = re.compile(r"(?i)^(?:an?|the) ")

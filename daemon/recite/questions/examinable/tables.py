@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from recite.grounding.naming import is_signpost
-from recite.grounding.terms import is_number
+from recite.notes.text.naming import is_signpost
+from recite.notes.text.terms import is_number
 from recite.questions.examinable.cells import cells_of, is_a_remark
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.labels import explained

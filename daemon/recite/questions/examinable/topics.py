@@ -4,10 +4,10 @@ import re
 from functools import partial
 from pathlib import PurePosixPath
 
-from recite.grounding.naming import is_signpost, is_term
-from recite.grounding.spoilers import gives_away
-from recite.grounding.terms import coverage, stems, terms
 from recite.notes.note import Fact, Note
+from recite.notes.text.naming import is_signpost, is_term
+from recite.notes.text.spoilers import gives_away
+from recite.notes.text.terms import coverage, stems, terms
 from recite.questions.examinable.found import AFTER_A_TOPIC
 from recite.questions.examinable.line import title
 

@@ -19,7 +19,7 @@ class Author:
 
     model: LanguageModel
     page: Page
-    give_way: Callable[[], bool]
+    should_pause: Callable[[], bool]
     _survey: Survey | None = field(default=None, init=False)
     _tokens: int = field(default=0, init=False)
     _seconds: float = field(default=0.0, init=False)
@@ -47,7 +47,7 @@ class Author:
 
     def _ask(self, messages: Messages, schema: dict[str, object]) -> Reply:
         started = time.monotonic()
-        reply = self.model.ask(messages, schema, Purpose.WRITING, self.give_way)
+        reply = self.model.ask(messages, schema, Purpose.WRITING, self.should_pause)
         self._tokens += reply.tokens
         self._seconds += time.monotonic() - started
         return reply

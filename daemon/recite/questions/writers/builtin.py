@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
+from recite.core.question import BUILTIN, QuestionType
 from recite.core.rubric import Point
-from recite.grounding.glossary import glossary_of
-from recite.grounding.spoilers import gives_away, wordings
-from recite.grounding.terms import stems
 from recite.notes.document import fingerprint
 from recite.notes.note import Note
 from recite.notes.passages import Passage
+from recite.notes.text.glossary import glossary_of
+from recite.notes.text.spoilers import gives_away, wordings
+from recite.notes.text.terms import stems
 from recite.questions.borrowing import have_other_subjects
 from recite.questions.examinable import Examinable, Shape, examinable_in
 from recite.questions.examinable.meanings import IS_THE_TERM_FOR
 from recite.questions.rubrics import rubric_of
 from recite.questions.writers.writer import Forms, Target
-from recite.store.bank import BUILTIN, Bank, Draft, QuestionType
+from recite.storage.bank import Bank
+from recite.storage.question import Draft
 
 _DISTRACTORS = 3
 # Recalling teaches more than recognising, so most definitions are asked plainly.

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from recite.core.question import BUILTIN, QuestionType, State
 from recite.questions.sections import Section
-from recite.store.bank import BUILTIN, Question, QuestionType, State
-from recite.store.worklist import Worklist
+from recite.storage.question import Question
+from recite.storage.worklist import Worklist
 
 
 @dataclass(frozen=True)

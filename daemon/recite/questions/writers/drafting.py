@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from recite.core.question import QuestionType
 from recite.core.rubric import Point
-from recite.grounding.terms import content_words, is_number, words
+from recite.notes.text.terms import content_words, is_number, words
 from recite.questions.checks import Reason
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.plain import POINTS_BACK, is_a_key
@@ -14,7 +15,7 @@ from recite.questions.sections import Section
 from recite.questions.writers.keys import Cut, cuts_for, roots, text_of
 from recite.questions.writers.prompts import MOST_POINTS, Style, Task
 from recite.questions.writers.writer import Withdrawn
-from recite.store.bank import Draft, QuestionType
+from recite.storage.question import Draft
 
 # How far from the lines that it was set a model may find the answer.
 _LINES_BEFORE, _LINES_AFTER = 1, 2

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from recite.grounding.terms import UNSPACED, fold, stem
-from recite.grounding.vocabulary import FUNCTION_WORDS, NEGATIONS
 from recite.notes.document import Sentence, Span, Style
+from recite.notes.text.terms import UNSPACED, fold, stem
+from recite.notes.text.vocabulary import FUNCTION_WORDS, NEGATIONS
 from recite.questions.writers.prompts import LONGEST_POINT
 
 # Set by reading what SmolLM3-3B made of notes in English, French and German.

@@ -6,8 +6,9 @@ The model decides what to ask, words it and points at the answer. The key is cut
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
-from recite.config import Config
-from recite.errors import ModelError, UnusableReplyError
+from recite.core.config import Config
+from recite.core.errors import ModelError, UnusableReplyError
+from recite.core.question import QuestionType
 from recite.models.language import LanguageModel
 from recite.notes.document import Style as Markup
 from recite.notes.note import Fact, Note
@@ -22,7 +23,7 @@ from recite.questions.writers.drafting import draft_of
 from recite.questions.writers.prompts import Style, Task
 from recite.questions.writers.tasks import groups, page_of, single_lines, teaches
 from recite.questions.writers.writer import Forms, Target, Withdrawn
-from recite.store.bank import Draft, QuestionType
+from recite.storage.question import Draft
 
 _Choose = Callable[[Section, Collection[int]], Iterator[tuple[int, ...]]]
 """Picks, from the uncovered lines of a section, those for each question."""
@@ -36,7 +37,7 @@ class ModelWriter:
     builtin: BuiltinWriter
     covering: Covering
     config: Callable[[], Config]
-    give_way: Callable[[], bool]
+    should_pause: Callable[[], bool]
     style: Style = Style.OPEN
     in_a_row: Callable[[], int] = lambda: 1
     """How many drafts may be written before the first goes to the gate. When the gate has a word
@@ -63,7 +64,7 @@ class ModelWriter:
         note = target.fact.note
         section = section_of(note, target.fact.passage)
         profile = self.config().subject(note.folder.subject_of(note.path)).profile
-        author = Author(self.model, page_of(section, profile), self.give_way)
+        author = Author(self.model, page_of(section, profile), self.should_pause)
         return _SectionWork(self, section, author).drafts()
 
 

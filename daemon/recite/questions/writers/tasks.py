@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from recite.caches import until_idle
-from recite.grounding.naming import bold_in
+from recite.core.caches import until_idle
+from recite.core.question import QuestionType
 from recite.notes.document import Kind, Sentence
 from recite.notes.document import Style as Markup
 from recite.notes.note import Fact, Note
 from recite.notes.secrets import MASK
-from recite.questions.batches.wish import Difficulty, Wish
+from recite.notes.text.naming import bold_in
+from recite.questions.batches.write_request import Difficulty, WriteRequest
 from recite.questions.examinable.asides import is_aside
 from recite.questions.examinable.line import Line
 from recite.questions.examinable.phrases import is_chatter
@@ -18,14 +19,13 @@ from recite.questions.examinable.plain import weight
 from recite.questions.sections import Section
 from recite.questions.writers.keys import roots
 from recite.questions.writers.prompts import MOST_POINTS, Page, Style
-from recite.store.bank import QuestionType
 
 # In words that carry meaning. Set by reading what SmolLM3-3B asked about slighter lines.
 _LEAST_IN_A_BRIEF_NOTE, _LEAST_IN_A_GROUP, _LEAST_IN_A_LINE, _FULL_GROUP = 3, 6, 11, 20
 _HEADINGS_SHOWN = 2
 
 
-def style_for(wish: Wish) -> Style | None:
+def style_for(wish: WriteRequest) -> Style | None:
     """None if a model writes no question of the kind wished for."""
     match wish.type, wish.difficulty:
         case None, None:

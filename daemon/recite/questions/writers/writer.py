@@ -7,7 +7,7 @@ from typing import Protocol
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions.checks import Reason
-from recite.store.bank import Draft
+from recite.storage.question import Draft
 
 Forms = Sequence[Draft]
 """Ways to put one question, the best first. The first that passes the gate is enough."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from recite.config import Config
-from recite.errors import RequestError
+from recite.core.config import Config
+from recite.core.errors import RequestError
+from recite.core.question import State
 from recite.notes.folders import is_search_only, is_studied
 from recite.notes.library import Library
 from recite.notes.note import Fact
@@ -14,9 +15,10 @@ from recite.questions.edits.following import current_fact
 from recite.sharing.anki.cards import card_for
 from recite.sharing.anki.lineage import origins
 from recite.sharing.anki.package import check_destination, write_package
-from recite.store.bank import Bank, Question, State
-from recite.store.ledger import Ledger
-from recite.store.revisions import Revisions
+from recite.storage.bank import Bank
+from recite.storage.ledger import Ledger
+from recite.storage.question import Question
+from recite.storage.revisions import Revisions
 
 _EVER = datetime.min.replace(tzinfo=UTC)
 

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from recite.store.bank import Question, QuestionType, State
-from recite.store.ledger import LedgerEntry
-from recite.store.revisions import Revision
+from recite.core.question import QuestionType, State
+from recite.storage.ledger import LedgerEntry
+from recite.storage.question import Question
+from recite.storage.revisions import Revision
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import html
 import re
 from collections.abc import Iterator
 
+from recite.core.question import BLANK
 from recite.notes.display import Piece, Run, Shown, shown
 from recite.notes.note import Fact
-from recite.store.bank import BLANK
 
 _BLANK_IN_TEX = r"\boxed{\;?\;}"
 _TAGS = {"code": "code", "emphasis": "i", "strong": "b"}

@@ -11,7 +11,7 @@ from typing import Any
 
 import genanki
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.sharing.anki import note_types
 from recite.sharing.anki.cards import Card
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from recite.config import subject_key
-from recite.errors import RequestError
+from recite.core.config import subject_key
+from recite.core.errors import RequestError
+from recite.core.question import OWN, State
 from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES, Album, mentions_in
 from recite.notes.folders import is_ignored
@@ -18,8 +19,8 @@ from recite.questions.gate import Gate
 from recite.sharing.courses import Progress
 from recite.sharing.courses.manifest import Shared
 from recite.sharing.courses.names import Paths, course_name
-from recite.store.bank import OWN, Question, State
-from recite.store.ledger import EDITED
+from recite.storage.ledger import EDITED
+from recite.storage.question import Question
 
 Place = tuple[Folder, str]
 

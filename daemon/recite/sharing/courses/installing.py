@@ -15,14 +15,14 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from recite.core.question import IMPORT
 from recite.notes.courses import CARD
 from recite.notes.note import Folder
-from recite.paths import Home
 from recite.questions.checks import Reason
 from recite.questions.gate import Checked, Gate
 from recite.sharing.courses.trial import Trial
-from recite.store.bank import IMPORT
-from recite.store.ledger import Ledger, LedgerEntry
+from recite.storage.ledger import Ledger, LedgerEntry
+from recite.system.paths import Home
 
 _WORKSHOP = ".importing"
 _REPLACED = "replaced"

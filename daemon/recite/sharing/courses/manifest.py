@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel
 
-from recite.store.bank import QuestionType
+from recite.core.question import QuestionType
 
 VERSION = 1
 MANIFEST = "manifest.json"

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from recite.config import subject_key
-from recite.errors import RequestError
+from recite.core.config import subject_key
+from recite.core.errors import RequestError
 from recite.notes.note import Folder
 from recite.notes.scope import place_key
 

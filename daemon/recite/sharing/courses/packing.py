@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 
-from recite.errors import RequestError, StorageError
+from recite.core.errors import RequestError, StorageError
 from recite.notes.note import Folder
 from recite.notes.skipping import is_document
 from recite.sharing.courses import Progress

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from recite.config import LONGEST_PROFILE, Config, save, subject_key
-from recite.errors import ReciteError
+from recite.core.config import LONGEST_PROFILE, Config, save, subject_key
+from recite.core.errors import ReciteError
 
 
 def capped(profile: str) -> str:

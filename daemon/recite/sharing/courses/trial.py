@@ -5,28 +5,29 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 
-from recite.errors import RequestError
-from recite.grounding.terms import words
-from recite.index.reconcile import Reconciler
-from recite.index.search import Search
-from recite.index.table import PassageTable
-from recite.index.vectors import adopt, are_made_by, embed_some
+from recite.core.errors import RequestError
+from recite.core.question import IMPORT
 from recite.models.embedders import Embedder
 from recite.models.encoders import Vectors
 from recite.notes.library import Library
 from recite.notes.note import Fact, Folder, Note
-from recite.paths import Home
+from recite.notes.text.terms import words
 from recite.questions.checks import Judge
 from recite.questions.gate import Checked, Gate
 from recite.questions.locating import locate
 from recite.questions.rubrics import rubric_of
+from recite.search.reconcile import Reconciler
+from recite.search.search import Search
+from recite.search.table import PassageTable
+from recite.search.vectors import adopt, are_made_by, embed_some
 from recite.sharing.courses import Progress
 from recite.sharing.courses.manifest import Shared
 from recite.sharing.courses.unpacking import Bundle
-from recite.store.bank import IMPORT, Draft
-from recite.store.catalogue import Catalogue
-from recite.store.database import Database
-from recite.store.migrations.bank import BANK
+from recite.storage.catalogue import Catalogue
+from recite.storage.database import Database
+from recite.storage.migrations.bank import BANK
+from recite.storage.question import Draft
+from recite.system.paths import Home
 
 _LONGEST_LOOSE_QUOTE = 4000
 

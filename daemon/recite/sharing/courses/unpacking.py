@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
-from recite.errors import RequestError
+from recite.core.errors import RequestError
 from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES
 from recite.notes.readers import module_for

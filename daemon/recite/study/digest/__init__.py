@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 
-from recite.paths import Home
 from recite.questions.edits.changed import ChangedFact
-from recite.store.catalogue import Catalogue, Change
-from recite.store.progress import Progress
+from recite.storage.catalogue import Catalogue, Change
+from recite.storage.progress import Progress
 from recite.study.days import DAY, start_of, study_day
 from recite.study.digest.items import (
     Countdown,
@@ -25,6 +24,7 @@ from recite.study.planning.exams import Exam, exams
 from recite.study.planning.outlook import Plan, plan_for_today
 from recite.study.quiz import Quiz
 from recite.study.wording import counted
+from recite.system.paths import Home
 
 _FURTHEST_BACK = 90 * DAY
 _MOST_TOPICS = 5

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from recite.core.citation import Citation
 from recite.notes.folders import is_studied
-from recite.notes.note import Citation
 from recite.questions.edits.changed import ChangedFact
-from recite.store.catalogue import Change, ChangeKind
-from recite.store.progress import Review
+from recite.storage.catalogue import Change, ChangeKind
+from recite.storage.progress import Review
 from recite.study.days import DAY
 from recite.study.misses import Miss, miss_on
 from recite.study.planning.stock import Stock

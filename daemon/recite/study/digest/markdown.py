@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from recite.errors import StorageError
+from recite.core.citation import Citation
+from recite.core.errors import StorageError
+from recite.core.files import write_private
 from recite.grading.code import fenced
 from recite.notes.ignoring import IGNORE_FILE
-from recite.notes.note import Citation
-from recite.paths import Home, write_private
 from recite.study.days import DAY
 from recite.study.digest import Digest
 from recite.study.digest.items import Restated, Uncovered
 from recite.study.mastery import Mastery
 from recite.study.misses import Miss
 from recite.study.wording import counted
+from recite.system.paths import Home
 
 _MOST_CHANGES = 20
 # With the marks of the common dialects: maths, highlights, comments, tags and attributes.

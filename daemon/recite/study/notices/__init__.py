@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from recite.config import Config
-from recite.store.progress import Memo, Progress
+from recite.core.config import Config
+from recite.storage.progress import Memo, Progress
 from recite.study.days import DAY, study_day
 from recite.study.digest import Digest
 from recite.study.notices import timing

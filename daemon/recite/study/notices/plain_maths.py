@@ -8,7 +8,7 @@ import re
 
 from pylatexenc import latex2text
 
-from recite.store.bank import BLANK
+from recite.core.question import BLANK
 
 # The spaces and the digit keep "$5 and $10" from being read as maths, as in Pandoc.
 _MATHS = re.compile(r"\$\$(.+?)\$\$|\$(?!\s)([^$]+?)(?<!\s)\$(?!\d)|\\\((.+?)\\\)", re.DOTALL)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from recite.store.bank import BLANK, QuestionType
+from recite.core.question import BLANK, QuestionType
 from recite.study.notices.plain_maths import with_plain_maths
 from recite.study.turn import Prompt
 

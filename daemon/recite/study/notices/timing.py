@@ -6,7 +6,7 @@ or a clock change gives at most one late notice, and never a pile.
 
 from datetime import datetime, timedelta
 
-from recite.config import Config, NotificationsConfig
+from recite.core.config import Config, NotificationsConfig
 from recite.study.days import TURNOVER, study_day
 
 _WEEK = "mon", "tue", "wed", "thu", "fri", "sat", "sun"

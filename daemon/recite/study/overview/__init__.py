@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from recite.notes.note import Citation
+from recite.core.citation import Citation
 from recite.study.overview.connections import Connection, connections
 from recite.study.overview.telling import Matter, PartOfNote
 from recite.study.topics import Topic, Topics

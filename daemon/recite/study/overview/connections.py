@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from recite.grounding.terms import has_run, terms
-from recite.notes.note import Citation
+from recite.core.citation import Citation
+from recite.notes.text.terms import has_run, terms
 from recite.study.overview.telling import Matter, Statement, singular_words
 from recite.study.topics.links import Directory, links_in, slug
 

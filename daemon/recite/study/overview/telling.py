@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from recite.grounding.glossary import glossary_of
-from recite.grounding.naming import bare, is_term, named_in
-from recite.grounding.terms import content_words, is_number, terms, words
-from recite.grounding.vocabulary import ARTICLES, FUNCTION_WORDS, POINTERS, VOICES
 from recite.notes.document import Kind, Style
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
+from recite.notes.text.glossary import glossary_of
+from recite.notes.text.naming import bare, is_term, named_in
+from recite.notes.text.terms import content_words, is_number, terms, words
+from recite.notes.text.vocabulary import ARTICLES, FUNCTION_WORDS, POINTERS, VOICES
 from recite.questions.examinable.asides import is_aside
 
 PartOfNote = tuple[Note, list[Passage]]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 
-from recite.store.progress import Card
+from recite.storage.progress import Card
 from recite.study.planning.stock import Item, Stock
 
 

@@ -8,11 +8,11 @@ from datetime import date
 from pathlib import Path
 from statistics import fmean
 
-from recite.config import subject_key
-from recite.errors import RequestError
+from recite.core.config import subject_key
+from recite.core.errors import RequestError
 from recite.notes.folders import is_studied
-from recite.questions.batches.ticks import Ticks
-from recite.store.progress import Card, Review
+from recite.questions.batches.visited import VisitedPassages
+from recite.storage.progress import Card, Review
 from recite.study.days import DAY, study_day
 from recite.study.planning.agenda import new_each_day
 from recite.study.planning.outlook import minutes_for, seconds_each
@@ -72,7 +72,7 @@ def set_exam(planner: Planner, config_file: Path, name: str, day: date | None) -
     return subject
 
 
-def passages_wanting_questions(planner: Planner, ticks: Ticks) -> set[str]:
+def passages_wanting_questions(planner: Planner, ticks: VisitedPassages) -> set[str]:
     """The untried passages of those topics that an exam covers and no question does."""
     if not (coming := _coming(planner)):
         return set()

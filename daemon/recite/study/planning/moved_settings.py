@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from recite.config import Config, SubjectConfig, subject_key
+from recite.core.config import Config, SubjectConfig, subject_key
 from recite.notes.note import Folder
 from recite.notes.scope import Filing, nearest, place_key
 

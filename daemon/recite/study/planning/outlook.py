@@ -7,7 +7,7 @@ from datetime import date
 from itertools import pairwise
 from statistics import fmean
 
-from recite.store.progress import Progress
+from recite.storage.progress import Progress
 from recite.study.days import DAY, study_day
 from recite.study.planning.planner import Planner
 

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Generic, TypeVar
 
-from recite.config import Config, StudyConfig
+from recite.core.config import Config, StudyConfig
 from recite.notes.folders import is_studied
 from recite.notes.note import Folder
-from recite.store.bank import Bank, Question
-from recite.store.catalogue import Catalogue, Record
-from recite.store.progress import Card, Progress, Review
+from recite.storage.bank import Bank
+from recite.storage.catalogue import Catalogue, Record
+from recite.storage.progress import Card, Progress, Review
+from recite.storage.question import Question
 from recite.study.days import study_day
 from recite.study.planning.agenda import Agenda, agenda
 from recite.study.planning.schedule import before_exam, replay

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 import fsrs
 
-from recite.store.progress import Card, Review
+from recite.storage.progress import Card, Review
 from recite.study.days import DAY, start_of
 
 _AFTER_A_MISS = timedelta(minutes=10)

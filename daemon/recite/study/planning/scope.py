@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from recite import config
-from recite.config import subject_key
-from recite.errors import RequestError
+from recite.core import config
+from recite.core.config import subject_key
+from recite.core.errors import RequestError
 from recite.notes.scope import nearest, place_key
-from recite.store.catalogue import Record
+from recite.storage.catalogue import Record
 from recite.study.naming import named
 from recite.study.planning.planner import Planner
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 
-from recite.config import StudyConfig
+from recite.core.config import StudyConfig
 from recite.notes.note import Folder
-from recite.store.progress import Card
+from recite.storage.progress import Card
 from recite.study.days import DAY, study_day
 
 

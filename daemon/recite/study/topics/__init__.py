@@ -8,13 +8,13 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from recite.errors import RequestError
-from recite.grounding.terms import fold, has_run, stems
-from recite.index.search import Search
+from recite.core.errors import RequestError
 from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.store.bank import Question
-from recite.store.catalogue import Record
+from recite.notes.text.terms import fold, has_run, stems
+from recite.search.search import Search
+from recite.storage.catalogue import Record
+from recite.storage.question import Question
 from recite.study.naming import named
 from recite.study.topics.grouping import Grouping, Share
 from recite.study.topics.keeper import Keeper

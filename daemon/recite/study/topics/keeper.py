@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from recite import priority
-from recite.index.search import Search
 from recite.notes.document import fingerprint
-from recite.store.catalogue import Record
+from recite.search.search import Search
+from recite.storage.catalogue import Record
 from recite.study.topics.disk_cache import DiskCache
 from recite.study.topics.grouping import Grouping, group
 from recite.study.topics.outline import Outline, outline_of
 from recite.study.topics.pieces import Place
+from recite.system import priority
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from recite.grounding.terms import words
+from recite.notes.text.terms import words
 from recite.study.topics.paths import shared_depth
 
 _LINK = re.compile(

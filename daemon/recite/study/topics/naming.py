@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from recite.grounding.terms import coverage, fold
+from recite.notes.text.terms import coverage, fold
 from recite.study.topics.pieces import Piece, Step
 
 _Trail = tuple[Step, ...]

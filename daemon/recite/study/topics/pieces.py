@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from recite.grounding.terms import coverage
+from recite.notes.text.terms import coverage
 from recite.study.topics.links import FRONT_PAGES, slug
 from recite.study.topics.outline import Outline, Section
 from recite.study.topics.paths import shared_depth

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recite.grounding.terms import terms
 from recite.models.encoders import Vectors
+from recite.notes.text.terms import terms
 from recite.study.topics.links import Directory, slug
 from recite.study.topics.pieces import Piece, Place
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from recite.grounding.naming import is_signpost
-from recite.grounding.terms import UNSPACED, content_words, stem, terms
-from recite.grounding.word_lists import one_of
+from recite.notes.text.naming import is_signpost
+from recite.notes.text.terms import UNSPACED, content_words, stem, terms
+from recite.notes.text.word_lists import one_of
 
 _MOST_WORDS = 7
 _MOST_CHARACTERS = 55

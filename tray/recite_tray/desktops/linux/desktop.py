@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from dbus_fast.aio import MessageBus
 from Xlib.error import ConnectionClosedError, DisplayError
 
-from recite.paths import Home
+from recite.system.paths import Home
 from recite_tray.actions import Choose
 from recite_tray.desktops import DesktopClosedError, Limit, Work
 from recite_tray.desktops.linux import bus, notifications

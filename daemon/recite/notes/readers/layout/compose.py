@@ -8,7 +8,6 @@ from recite.notes.builder import Builder
 from recite.notes.document import Document, Kind
 from recite.notes.readers import runs
 from recite.notes.readers.grids import add_table
-from recite.notes.readers.layout.furniture import without_furniture
 from recite.notes.readers.layout.headings import (
     SLIDE_LEVEL,
     Headings,
@@ -18,6 +17,7 @@ from recite.notes.readers.layout.headings import (
 )
 from recite.notes.readers.layout.order import reading_order
 from recite.notes.readers.layout.page import Line, Page
+from recite.notes.readers.layout.page_headers import without_furniture
 from recite.notes.readers.layout.paragraphs import Paragraph, is_item, paragraphs
 from recite.notes.readers.layout.wrapping import unwrapped, vocabulary
 

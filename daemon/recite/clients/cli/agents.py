@@ -1,0 +1,70 @@
+"""Serving agents, and seeing what they have remembered."""
+
+import json
+import sys
+from datetime import datetime
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+import typer
+
+from recite.clients import launch
+from recite.clients.cli.output import AsJson, indented, report, say, text, warn
+from recite.system.paths import Home
+
+app = typer.Typer()
+
+
+@app.command()
+def mcp(
+    show_config: Annotated[
+        bool, typer.Option("--config", help="Print the entry for a host's configuration instead.")
+    ] = False,
+) -> None:
+    """Serve an agent over the Model Context Protocol, on standard input and output."""
+    if show_config:
+        print(json.dumps({"mcpServers": {"recite": _host_entry(Home.locate())}}, indent=2))
+        return
+    if sys.stdin.isatty():
+        warn("This is for an agent's host to run. `recite mcp --config` shows how. Ctrl-D ends it.")
+    from recite.clients.mcp.server import create_server  # the SDK takes a second to import
+
+    create_server().run("stdio")
+
+
+@app.command()
+def memory(
+    about: Annotated[str | None, typer.Argument(help="Only those with these words.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what agents have remembered about your studying."""
+    query = urlencode({"about": about or ""}, errors="replace")
+    report(launch.connect(Home.locate()).get(f"memories?{query}"), as_json, _show_memories)
+
+
+@app.command()
+def forget(
+    ids: Annotated[list[int] | None, typer.Argument(help="From `recite memory`.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Forget every memory.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Delete memories that agents have kept."""
+    if bool(ids) == everything:
+        raise typer.BadParameter("Give either the ids of some memories or --all.")
+    gone = launch.connect(Home.locate()).post("memories/forget", {"ids": ids or None})
+    report(gone, as_json, lambda memories: say(f"Memories forgotten: {len(memories)}"))
+
+
+def _host_entry(home: Home) -> dict[str, Any]:
+    """In full, since a host passes on neither the shell's PATH nor its variables."""
+    chosen = [] if home == Home.usual() else ["--home", str(home.data)]
+    return {"command": sys.executable, "args": ["-P", "-m", "recite", *chosen, "mcp"]}
+
+
+def _show_memories(memories: list[dict[str, Any]]) -> None:
+    for each in memories:
+        day = datetime.fromisoformat(each["at"]).astimezone().date()
+        say(f"{each['id']}  {day}  {each['subject'] or 'every subject'}", "cyan")
+        indented(text(each["text"]))
+    if not memories:
+        say("There are no such memories.")

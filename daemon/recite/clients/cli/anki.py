@@ -1,0 +1,33 @@
+"""Exporting to Anki."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from recite.clients import launch
+from recite.clients.cli.output import AsJson, report, say, warn
+from recite.system.paths import Home
+
+app = typer.Typer()
+
+
+@app.command()
+def anki(
+    file: Annotated[Path, typer.Argument(help="The .apkg file to write, or to replace.")],
+    subject: Annotated[str | None, typer.Option(help="Only this subject.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write your questions as Anki decks."""
+    destination = {"path": str(file.expanduser().absolute()), "subject": subject}
+    exported = launch.connect(Home.locate()).post("anki", destination, timeout=None)
+    if left_out := exported["unreadable"]:
+        warn(f"Questions left out, because their notes cannot be read right now: {left_out}")
+    report(exported, as_json, _show)
+
+
+def _show(exported: dict[str, Any]) -> None:
+    say(f"Cards written to {exported['path']}: {exported['cards']}")
+    for deck, count in exported["decks"].items():
+        say(f"  {deck}: {count}", "dim")
+    say("In Anki, choose File › Import. Cards it already has are updated and keep their history.")

@@ -1,0 +1,62 @@
+"""Searching the notes, and asking them a question."""
+
+from typing import Annotated, Any
+
+import typer
+
+from recite.clients import launch
+from recite.clients.cli.output import TAKES_TEXT, AsJson, report, say, show_citation, warn
+from recite.clients.cli.waiting import with_progress
+from recite.system.paths import Home
+
+app = typer.Typer()
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise typer.BadParameter("there is nothing to search for.")
+    return text
+
+
+Words = Annotated[str, typer.Argument(callback=_not_blank)]
+Subject = Annotated[str | None, typer.Option(help="Look in this subject alone.")]
+
+
+@app.command(context_settings=TAKES_TEXT)
+def search(
+    text: Words,
+    subject: Subject = None,
+    limit: Annotated[int, typer.Option(min=1, max=100, help="How many results.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Find the lines of your notes that best match some words."""
+    query = {"text": text, "subject": subject, "limit": limit}
+    report(launch.connect(Home.locate()).post("search", query), as_json, _show_hits)
+
+
+@app.command(context_settings=TAKES_TEXT)
+def ask(text: Words, subject: Subject = None, as_json: AsJson = False) -> None:
+    """Answer a question from your notes alone."""
+    reply = with_progress(launch.connect(Home.locate()), "ask", {"text": text, "subject": subject})
+    if reply["caveat"]:
+        warn(reply["caveat"])
+    report(reply, as_json, _show_answer)
+
+
+def _show_hits(hits: list[dict[str, Any]]) -> None:
+    for hit in hits:
+        show_citation(hit["citation"])
+        say()
+    if not hits:
+        say("Nothing in your notes matches.")
+
+
+def _show_answer(reply: dict[str, Any]) -> None:
+    say(reply["answer"], "bold")
+    for citation in reply["citations"]:
+        say()
+        show_citation(citation)
+    if reply["nearest"]:
+        say("The nearest topics:")
+    for topic in reply["nearest"]:
+        say(f"  {topic['heading'] or topic['path']}  ({topic['folder']}/{topic['path']})")

@@ -1,0 +1,182 @@
+"""Listing, submitting and changing questions."""
+
+import json
+import textwrap
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from recite.clients import launch
+from recite.clients.cli.cases import read_submissions
+from recite.clients.cli.listings import say_with_code
+from recite.clients.cli.output import AsJson, out, place, progress_bars, report, say, text, warn
+from recite.clients.cli.study import QuestionId
+from recite.core.errors import RequestError
+from recite.system.paths import Home
+
+app = typer.Typer()
+
+Anyway = Annotated[
+    bool, typer.Option("--anyway", help="Overrule the gate. The quote must still be found.")
+]
+
+
+@app.command()
+def questions(as_json: AsJson = False) -> None:
+    """List the whole bank, answers included."""
+    report(launch.connect(Home.locate()).get("questions"), as_json, _show_questions)
+
+
+@app.command()
+def submit(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            help="JSON Lines of {question, answer, quote, path?, choices?, solution?, tests?}."
+        ),
+    ],
+    anyway: Anyway = False,
+    as_json: AsJson = False,
+) -> None:
+    """Put your own questions through the gate, and bank those that pass."""
+    rows, fates = read_submissions(file), []
+    client = launch.connect(Home.locate())
+    with progress_bars() as show:
+        for done, row in enumerate(rows):
+            show([{"label": "Checking questions", "done": done, "total": len(rows)}])
+            fates.append(client.post(f"questions?anyway={anyway}", row, timeout=None))
+
+    def show_fates(_: object) -> None:
+        for row, fate in zip(rows, fates, strict=True):
+            say(row["question"], "bold")
+            added = f"Added as question {fate['id']}{', your own' * fate['is_own']}."
+            say(f"   {added if fate['accepted'] else why_rejected(fate)}")
+        say(f"{sum(fate['accepted'] for fate in fates)} of {len(fates)} accepted.", "bold")
+        if not anyway and (count := sum(fate["can_add_anyway"] for fate in fates)):
+            say(f"If you are sure of them, --anyway adds {count} more as your own.")
+
+    report([_in_brief(fate) for fate in fates], as_json, show_fates)
+
+
+@app.command()
+def edit(
+    question_id: QuestionId,
+    question: Annotated[str | None, typer.Option(help="The new wording.")] = None,
+    answer: Annotated[str | None, typer.Option(help="The new key.")] = None,
+    quote: Annotated[str | None, typer.Option(help="Other text of your notes to cite.")] = None,
+    choice: Annotated[
+        list[str] | None, typer.Option(help="Once for each choice, the key among them.")
+    ] = None,
+    anyway: Anyway = False,
+    as_json: AsJson = False,
+) -> None:
+    """Change a question, and keep its history. A stale one moves onto its note's new text."""
+    change = {"question": question, "answer": answer, "quote": quote, "choices": choice or None}
+    if not anyway and all(value is None for value in change.values()):
+        raise typer.BadParameter("Give --question, --answer, --quote or --choice.")
+    client = launch.connect(Home.locate())
+    if quote is None and not as_json:
+        _show_change(client.get(f"questions/{question_id}"))
+    fate = client.post(f"questions/{question_id}/edit?anyway={anyway}", change, timeout=None)
+    if not fate["accepted"]:
+        offer = " If you are sure, --anyway saves it as your own." * fate["can_add_anyway"]
+        why = why_rejected(fate) + ("" if anyway else offer)
+        raise RequestError(f"Question {question_id} is unchanged.", why)
+    done = f"Question {question_id} has been changed{', and is your own' * fate['is_own']}."
+    report(_in_brief(fate) | {"detail": None}, as_json, lambda _: say(done))
+
+
+@app.command()
+def suspend(question_id: QuestionId, as_json: AsJson = False) -> None:
+    """Stop asking a question until you resume it."""
+    _move(question_id, "suspend", as_json)
+
+
+@app.command()
+def resume(question_id: QuestionId, as_json: AsJson = False) -> None:
+    """Ask a suspended or discarded question again."""
+    _move(question_id, "resume", as_json)
+
+
+@app.command()
+def discard(question_id: QuestionId, as_json: AsJson = False) -> None:
+    """Throw a question out. No writer brings it back, but you can write another in its place."""
+    _move(question_id, "discard", as_json)
+
+
+@app.command()
+def ledger(
+    export: Annotated[
+        Path | None, typer.Option(help="Write every draft as JSON Lines to a new file, or -.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show how many questions the gate rejected, by source and reason."""
+    to_the_screen = export == Path("-")
+    if to_the_screen and as_json:
+        raise typer.BadParameter("Give either --export - or --json.")
+    client = launch.connect(Home.locate())
+    if export:
+        lines = [f"{json.dumps(entry)}\n" for entry in client.get("ledger")]
+        if to_the_screen:
+            print(*lines, sep="", end="")
+            return
+        _write_new(export, lines)
+        warn(f"Wrote {len(lines)} entries to {export}.", "")
+    report(client.get("ledger/tallies"), as_json, _show_tallies)
+
+
+def _write_new(file: Path, lines: list[str]) -> None:
+    try:
+        with file.open("x", encoding="utf-8", newline="") as stream:
+            stream.writelines(lines)
+    except FileExistsError:
+        raise RequestError(f"{file} exists already.", "Choose another name.") from None
+
+
+def _move(question_id: int, move: str, as_json: bool) -> None:
+    moved = launch.connect(Home.locate()).post(f"questions/{question_id}/state", {"move": move})
+    report(moved, as_json, lambda _: say(f"Question {question_id} is {moved['state']}."))
+
+
+def why_rejected(fate: dict[str, Any]) -> str:
+    return f"{fate['reason']}: {fate['why']}"
+
+
+def _in_brief(fate: dict[str, Any]) -> dict[str, Any]:
+    brief = {name: fate[name] for name in ("accepted", "id", "reason")}
+    return brief | {"detail": fate["detail"]} if fate["detail"] else brief
+
+
+def _show_change(question: dict[str, Any]) -> None:
+    if change := question["change"]:
+        for label, said in ("Was", change["old"]), ("Now", change["new"]):
+            say(f"   {label}: " + said.replace("\n", " / "))
+
+
+def _show_questions(listed: list[dict[str, Any]]) -> None:
+    for each in listed:
+        say_with_code(f"{each['id']}. {each['question']}", "bold")
+        if each["choices"]:
+            say(f"   {' / '.join(each['choices'])}", "dim")
+        say(textwrap.indent(each["answer"], "   "))
+        _show_change(each)
+        details = place(each["citation"]), each["source"], each["state"]
+        say(f"   {' · '.join(details)} · reviews: {each['reviews']}", "dim")
+    if not listed:
+        say("There are no questions yet. `recite generate` writes some.")
+
+
+def _show_tallies(tallies: list[dict[str, Any]]) -> None:
+    if not tallies:
+        say("Nothing has come to the gate yet. `recite generate` writes some questions.")
+        return
+    table = Table("Source", "Fate", "Count", "Share", box=None)
+    for tally in tallies:
+        fates = {"accepted": tally["accepted"]} | tally["rejected"]
+        for row, (fate, count) in enumerate(fates.items()):
+            source = "" if row else tally["source"]
+            table.add_row(text(source), fate, str(count), f"{count / tally['candidates']:.0%}")
+    out.print(table)

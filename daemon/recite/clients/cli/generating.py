@@ -1,0 +1,116 @@
+"""Writing questions now."""
+
+import sys
+import time
+from typing import Annotated, Any
+
+import typer
+
+from recite.clients import launch
+from recite.clients.api import Client
+from recite.clients.cli.output import AsJson, err, progress_bars, report, say, warn
+from recite.core.choices import Difficulty, Type
+from recite.core.errors import ReciteError
+from recite.system.paths import Home
+
+app = typer.Typer()
+
+_POLL_SECONDS = 0.1
+_SECONDS_BETWEEN_LINES = 30
+
+
+@app.command()
+def generate(
+    count: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many at most.")] = 20,
+    subject: Annotated[str | None, typer.Option(help="Only from this subject.")] = None,
+    topic: Annotated[str | None, typer.Option(help="Only this topic, heading or note.")] = None,
+    of_type: Annotated[
+        Type | None, typer.Option("--type", case_sensitive=False, help="Only of this type.")
+    ] = None,
+    difficulty: Annotated[
+        Difficulty | None,
+        typer.Option(
+            case_sensitive=False,
+            help="easy: recognise; medium: recall a term or number; hard: explain, list or define.",
+        ),
+    ] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Do not ask before a large batch on a paid server.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write more questions now."""
+    wish = {"subject": subject, "topic": topic, "type": of_type, "difficulty": difficulty}
+    client, order = launch.connect(Home.locate()), {"count": count, **wish}
+    job = _see_through(client, order | {"confirmed": _confirm(client, order, yes=yes)})
+    if job["failure"]:
+        kept = f" The {job['accepted']} already written are kept." if job["accepted"] else ""
+        raise ReciteError(job["failure"]["cause"] + kept, job["failure"]["remedy"])
+    if job["warning"]:
+        warn(f"The built-in writer was used. {job['warning']}")
+    report({"accepted": job["accepted"], "rejected": job["rejected"]}, as_json, _show_written)
+    if job["accepted"] < count and not as_json:
+        say(_why_fewer(job["gave_up"], is_filtered=any(wish.values())))
+
+
+def _confirm(client: Client, order: dict[str, Any], *, yes: bool) -> bool:
+    """Whether the student has agreed to an estimate. If they must and do not, it ends here."""
+    estimate = client.post("jobs/estimate", order)
+    if not (estimate and estimate["must_confirm"]):
+        return yes
+    warn(estimate["summary"])
+    if yes:
+        return True
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise ReciteError(
+            "Nothing was written: there is no terminal in which to ask whether to go ahead.",
+            "Run it again with --yes to accept the estimate.",
+        )
+    # Not typer.confirm, which prints to standard output, where only the result belongs.
+    err.print("Go ahead? [y/N] ", end="")
+    if sys.stdin.readline().strip().lower() not in {"y", "yes"}:
+        raise ReciteError("Nothing was written, and nothing spent.", "A lower --count costs less.")
+    return True
+
+
+def _see_through(client: Client, order: dict[str, Any]) -> Any:
+    job, said_at = client.post("jobs", order, timeout=None), time.monotonic()
+    try:
+        with progress_bars() as show:
+            while not job["done"]:
+                bar = {"label": "Writing questions", "done": job["accepted"]}
+                show([bar | {"total": job["wanted"], "remark": how_far(job)}])
+                if not err.is_terminal and time.monotonic() - said_at > _SECONDS_BETWEEN_LINES:
+                    warn(f"Writing questions: {how_far(job)}", "dim")  # a log cannot show a bar
+                    said_at = time.monotonic()
+                time.sleep(_POLL_SECONDS)
+                job = client.get(f"jobs/{job['id']}")
+    except KeyboardInterrupt:
+        client.post(f"jobs/{job['id']}/cancel")
+        raise
+    return job
+
+
+def how_far(job: dict[str, Any]) -> str:
+    done, seconds = f"{job['accepted']} of {job['wanted']}", job["seconds_left"]
+    if seconds is None:
+        return done
+    if seconds < 60:
+        return f"{done}, about {max(5, 5 * round(seconds / 5))} s left"
+    if seconds < 2 * 3600:
+        return f"{done}, about {seconds / 60:.0f} min left"
+    return f"{done}, about {seconds / 3600:.0f} h left"
+
+
+def _show_written(result: dict[str, Any]) -> None:
+    say(f"Questions added: {result['accepted']}")
+    for reason, count in result["rejected"].items():
+        say(f"  rejected, {reason.replace('_', ' ')}: {count}", "dim")
+
+
+def _why_fewer(gave_up: bool, *, is_filtered: bool) -> str:
+    if gave_up:
+        return "Too few of the model's questions passed. Run it again, or try a larger model."
+    if is_filtered:
+        return "No more facts fit those options. Each fact gets one question, of one type."
+    return "The writer has been through every passage. New notes will bring new questions."

@@ -1,0 +1,53 @@
+"""The entry point, with failures in words instead of tracebacks."""
+
+import io
+import json
+import os
+import sys
+
+from recite.clients.cli.saying import warn
+from recite.core.errors import ReciteError
+from recite.storage.backups.damage_report import DamageReport
+from recite.system.paths import Home
+
+_TELL_OF_A_LOSS = {"start", "status", "sync", "doctor"}
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows pipe cannot carry every character
+    try:
+        _run(sys.argv[1:])
+    except BrokenPipeError:  # as with `recite status | head -1`
+        os._exit(1)
+    except OSError as error:
+        _fail(ReciteError(f"{error}.", "Check that the path exists, and that you may use it."))
+    except ReciteError as error:
+        _fail(error)
+
+
+def _run(arguments: list[str]) -> None:
+    if arguments in (["status"], ["status", "--json"]):
+        # Loading Typer would take as long as all the rest, and here there is nothing to parse.
+        from recite.clients.cli.standing import report_status
+
+        report_status(as_json="--json" in arguments)
+    else:
+        from recite.clients.cli.commands import app
+
+        try:
+            app(prog_name="recite")
+        finally:
+            # Any command may be the one that starts the daemon, and so has damage set aside.
+            has_told = "--json" not in arguments and _TELL_OF_A_LOSS.intersection(arguments)
+            if not has_told and (loss := DamageReport.of(Home.locate())):
+                warn(loss)
+
+
+def _fail(error: ReciteError) -> None:
+    warn(error.cause, "red")
+    warn(error.remedy, "")
+    if "--json" in sys.argv:
+        print(json.dumps({"error": error.cause, "remedy": error.remedy}))
+    sys.exit(1)

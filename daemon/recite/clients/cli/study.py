@@ -1,0 +1,141 @@
+"""Answering questions."""
+
+from contextlib import suppress
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from recite.clients import launch
+from recite.clients.api import Client
+from recite.clients.cli.mock import sit
+from recite.clients.cli.output import (
+    TAKES_TEXT,
+    AsJson,
+    place,
+    report,
+    say,
+    warn,
+)
+from recite.clients.cli.quizzing import Asking, show_outcome, show_prompt
+from recite.core.errors import RequestError
+from recite.system.paths import Home
+
+app = typer.Typer()
+
+QuestionId = Annotated[int, typer.Argument(metavar="ID", help="From `recite questions`.")]
+
+_HOW_TO_TYPE = "Type ? for a hint, nothing if you don't know, and :q to leave."
+_HOW_TO_REVEAL = "Answer in your head or on paper. Type ? for a hint, and :q to leave."
+
+
+class Mark(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+
+
+@app.command(context_settings=TAKES_TEXT)
+def answer(question_id: QuestionId, text: str, as_json: AsJson = False) -> None:
+    """Grade one final answer, and record the review."""
+    client = launch.connect(Home.locate())
+    outcome = client.post(f"questions/{question_id}/answer", {"text": text})
+
+    def show(outcome: dict[str, Any]) -> None:
+        show_outcome(client, question_id, outcome)
+        if outcome["verdict"] == "unsure":
+            say(f"Run `recite mark {question_id} right` or `recite mark {question_id} wrong`.")
+
+    report(outcome, as_json, show)
+
+
+@app.command()
+def mark(question_id: QuestionId, mark: Mark, as_json: AsJson = False) -> None:
+    """Settle or overrule the last verdict on a question."""
+    client = launch.connect(Home.locate())
+    client.post(f"questions/{question_id}/mark", {"right": mark is Mark.RIGHT})
+    report({"id": question_id, "mark": mark}, as_json, lambda _: say(f"Marked {mark}."))
+
+
+@app.command()
+def undo(question_id: QuestionId, as_json: AsJson = False) -> None:
+    """Take back your last mark on a question or, if there is none, its last review."""
+    launch.connect(Home.locate()).post(f"questions/{question_id}/undo")
+    report({"id": question_id}, as_json, lambda _: say("Undone."))
+
+
+@app.command()
+def quiz(
+    count: Annotated[int | None, typer.Option(min=1, help="How many questions.")] = None,
+    ahead: Annotated[bool, typer.Option("--ahead", help="Go on past what is due.")] = False,
+    subject: Annotated[str | None, typer.Option(help="Keep to this subject.")] = None,
+    topic: Annotated[str | None, typer.Option(help="Keep to this topic.")] = None,
+    note: Annotated[str | None, typer.Option(help="Keep to this file or folder.")] = None,
+    weak: Annotated[bool, typer.Option("--weak", help="Work on your weak areas.")] = False,
+    cram: Annotated[bool, typer.Option("--cram", help="Leave the schedule as it is.")] = False,
+    mock: Annotated[bool, typer.Option("--mock", help="A timed test, marked at the end.")] = False,
+    minutes: Annotated[float | None, typer.Option(help="The time for a mock test.")] = None,
+    reveal: Annotated[bool, typer.Option("--reveal", help="Mark yourself; type nothing.")] = False,
+) -> None:
+    """Take a quiz in the terminal."""
+    if weak + cram + mock > 1:
+        raise typer.BadParameter("choose one of --weak, --cram and --mock")
+    if mock and (reveal or ahead):
+        raise typer.BadParameter("--mock goes with neither --reveal nor --ahead")
+    if minutes is not None and not (mock and minutes > 0):
+        raise typer.BadParameter("it goes with --mock, and must be above 0", param_hint="--minutes")
+    client = launch.connect(Home.locate())
+    selection = {"subject": subject, "topic": topic, "note": note}
+    if mock:
+        sit(client, selection | {"minutes": minutes} | ({"count": count} if count else {}))
+    else:
+        kind = "weak" if weak else "cram" if cram else "due"
+        _run(client, selection | {"kind": kind, "ahead": ahead}, count, reveal=reveal)
+
+
+def _run(client: Client, session: dict[str, Any], count: int | None, *, reveal: bool) -> None:
+    asked: list[int] = []
+    answered: list[int] = []
+    turn = None
+    try:
+        with suppress(EOFError, KeyboardInterrupt):
+            while True:
+                turn = client.post("quiz/next", session | {"asked": asked})
+                if not turn["prompt"] or len(asked) >= (count or turn["quiz_length"]):
+                    break
+                if not asked:
+                    say(_HOW_TO_REVEAL if reveal else _HOW_TO_TYPE, "dim")
+                asked.append(turn["prompt"]["id"])
+                show_prompt(turn["prompt"], len(asked))
+                is_cram = session["kind"] == "cram"
+                asking = Asking(
+                    client, turn["prompt"], turn["ticket"], turn["ask_confidence"], is_cram
+                )
+                try:
+                    (asking.reveal if reveal else asking.grade)()
+                    answered.append(asked[-1])
+                except RequestError as error:
+                    warn(error)
+    finally:
+        summary = client.post("quiz/end", {"answered": answered})
+    if asked:
+        _show_summary(summary)
+    elif turn:
+        say(_why_nothing_was_asked(session, turn))
+
+
+def _why_nothing_was_asked(session: dict[str, Any], turn: dict[str, Any]) -> str:
+    if session["kind"] == "weak":
+        return "Nothing stands out as weak. `recite quiz` asks what is due."
+    if turn["askable"]:
+        return "Nothing is due. `recite quiz --ahead` practises all the same."
+    return "There are no questions yet. `recite status` and `recite scope` show how things stand."
+
+
+def _show_summary(summary: dict[str, Any]) -> None:
+    say(f"\n{summary['recalled']} of {summary['answered']} recalled.", "bold")
+    for slip in summary["missed"]:
+        label = "Sure, but wrong" if slip["confident"] else "Missed"
+        asked = slip["question"].partition("\n\n```")[0]
+        say(f"{label}: {asked} ({place(slip['citation'])})")
+    if summary["due"]:
+        say(f"Still due today: {summary['due']}, about {summary['minutes']} min.", "dim")

@@ -1,0 +1,120 @@
+"""What has been asked of model servers, and of the notes."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from urllib.parse import urlencode
+
+import typer
+from rich.table import Column, Table
+
+from recite.clients import launch
+from recite.clients.cli.output import AsJson, indented, out, place, report, say, text
+from recite.system.paths import Home
+
+app = typer.Typer()
+
+_PASSAGES_SHOWN = 3
+_FIGURES = "Tokens in", "Tokens out", "Seconds"
+
+
+@app.command()
+def usage(
+    days: Annotated[
+        int | None, typer.Option(min=1, max=36_500, help="Sum only so many days, up to today.")
+    ] = None,
+    by: Annotated[
+        Literal["day", "week", "month", "year"] | None,
+        typer.Option(case_sensitive=False, help="Sum each such period apart."),
+    ] = None,
+    calls: Annotated[bool, typer.Option("--calls", help="List the latest calls instead.")] = False,
+    asks: Annotated[
+        bool, typer.Option("--asks", help="List the latest asks instead, with their passages.")
+    ] = False,
+    count: Annotated[int, typer.Option(min=1, max=1000, help="How many to list.")] = 20,
+    as_json: AsJson = False,
+) -> None:
+    """Show what model servers have been asked to do, and what it cost."""
+    if calls + asks + bool(days or by) > 1:
+        raise typer.BadParameter("Choose one of --calls, --asks, and sums with --days or --by.")
+    client = launch.connect(Home.locate())
+    if calls:
+        report(client.get(f"usage/calls?count={count}"), as_json, _show_calls)
+    elif asks:
+        report(client.get(f"usage/asks?count={count}"), as_json, _show_asks)
+    else:
+        given = {name: value for name, value in {"days": days, "by": by}.items() if value}
+        report(client.get(f"usage?{urlencode(given)}"), as_json, _show_sums)
+
+
+def _show_sums(found: dict[str, Any]) -> None:
+    since = f" since {found['since']}" if found["since"] else ""
+    if found["lines"]:
+        _show_lines(found["lines"], found["total"])
+    else:
+        say(f"No model server has been called{since}.")
+    if failed := found["total"]["failed"]:
+        say(f"Calls that failed: {failed:,}")
+    asks = found["asks"]
+    say(f"Asks{since}: {asks['covered']:,} answered from your notes, {asks['refused']:,} refused")
+    if found["nightly"]:
+        say(f"Each nightly batch: {found['nightly']['summary']}", "dim")
+
+
+def _show_lines(lines: list[dict[str, Any]], total: dict[str, Any]) -> None:
+    names = [name for name in ("period", "model", "purpose") if lines[0][name]]
+    table = _table([name.capitalize() for name in names], ["Calls", *_FIGURES, "Cost"])
+    for line in [*lines, dict.fromkeys(names, "") | {names[0]: "Total"} | total]:
+        cells = *(line[name] for name in names), f"{line['calls']:,}", *_figures(line)
+        table.add_row(*map(text, cells), _money(line["cost"]))
+    table.rows[-1].style = "bold"
+    out.print(table)
+    unpriced = sorted({line["model"] for line in lines if line["cost"] is None})
+    if unpriced and total["cost"] is not None:
+        say(f"Left out of the cost, for want of a price: {', '.join(unpriced)}", "dim")
+
+
+def _show_calls(calls: list[dict[str, Any]]) -> None:
+    if not calls:
+        say("No model server has been called.")
+        return
+    table = _table(["When", "Model", "Purpose"], list(_FIGURES))
+    for call in calls:
+        purpose = call["purpose"] + (" (failed)" if call["failed"] else "")
+        table.add_row(*map(text, [_when(call), call["model"], purpose, *_figures(call)]))
+    out.print(table)
+
+
+def _show_asks(asks: list[dict[str, Any]]) -> None:
+    if not asks:
+        say("Nothing has been asked yet. `recite ask` puts a question to your notes.")
+    for ask in asks:
+        say(f"{_when(ask)}  {ask['question']}", "bold")
+        indented(text(ask["answer"], "" if ask["covered"] else "yellow"))
+        for rank, passage in enumerate(ask["passages"]):
+            if passage["cited"]:
+                say(f"  cited       {place(passage)}", "cyan")
+            elif rank < _PASSAGES_SHOWN:
+                say(f"  considered  {place(passage)}", "dim")
+
+
+def _table(words: list[str], figures: list[str]) -> Table:
+    """Only words give way to a narrow terminal: half a figure would mislead."""
+    return Table(
+        *(Column(each, overflow="fold") for each in words),
+        *(Column(each, justify="right", no_wrap=True) for each in figures),
+        box=None,
+        pad_edge=False,
+        collapse_padding=True,
+    )
+
+
+def _figures(row: dict[str, Any]) -> list[str]:
+    return [f"{row['tokens_in']:,}", f"{row['tokens_out']:,}", f"{row['seconds']:,.1f}"]
+
+
+def _money(cost: float | None) -> str:
+    return "" if cost is None else f"{cost:,.4f}"
+
+
+def _when(row: dict[str, Any]) -> str:
+    return f"{datetime.fromisoformat(row['at']).astimezone():%Y-%m-%d %H:%M}"

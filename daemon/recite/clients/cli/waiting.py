@@ -1,0 +1,27 @@
+"""Waiting for a request that may take long, with a bar for whatever the daemon is busy with."""
+
+import threading
+from contextlib import suppress
+from typing import Any
+
+from recite.clients.api import Client
+from recite.clients.cli.output import progress_bars
+from recite.core.errors import ReciteError
+
+_REFRESH_SECONDS = 0.3
+
+
+def with_progress(client: Client, route: str, body: object = None) -> Any:
+    done = threading.Event()
+    with progress_bars() as show:
+
+        def watch() -> None:
+            with suppress(ReciteError):  # the request itself will report it
+                while not done.wait(_REFRESH_SECONDS):
+                    show(client.get("status")["activities"])
+
+        threading.Thread(target=watch, daemon=True).start()
+        try:
+            return client.post(route, body, timeout=None)
+        finally:
+            done.set()

@@ -1,0 +1,111 @@
+"""Tools that look things up in the notes."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from recite.clients.mcp import daemon
+from recite.clients.mcp.shapes import NOTE_URI, Citation, Shape, Subject, Topic, uri_of
+from recite.core.errors import RequestError
+
+Words = Annotated[str, Field(min_length=1, max_length=2000)]
+
+
+class Hit(Shape):
+    citation: Citation
+    score: float
+
+
+class Hits(Shape):
+    hits: list[Hit]
+    """The best first. The best may still be beside the point."""
+
+
+class Nearest(Shape):
+    folder: str
+    path: str
+    heading: str | None
+
+
+class Reply(Shape):
+    covered: bool
+    """False if the notes do not answer the question."""
+    answer: str
+    citations: list[Citation]
+    nearest: list[Nearest]
+    """When it is not covered, where the notes come closest."""
+    caveat: str | None
+
+
+class Theme(Shape):
+    name: str
+    citation: Citation
+
+
+class Connection(Shape):
+    source: str
+    target: str
+    through: str
+    """The link or term by which the cited sentence, under `source`, leads to `target`."""
+    citation: Citation
+
+
+class Overview(Shape):
+    subject: str
+    topic: str | None
+    themes: list[Theme]
+    connections: list[Connection]
+
+
+class Text(Shape):
+    folder: str
+    path: str
+    line_start: int | None
+    line_end: int | None
+    page: int | None
+    text: str
+    next: str | None
+    """The URI of the next part, if there was too much for one reply."""
+
+
+def search(
+    text: Words, subject: Subject = None, limit: Annotated[int, Field(ge=1, le=50)] = 8
+) -> Hits:
+    """Find the sentences of the student's notes that best match some words, by keyword and by
+    meaning. Nothing checks an answer that you compose from these: for a checked one, use `ask`."""
+    return Hits(hits=daemon.post("search", text=text, subject=subject, limit=limit))
+
+
+def ask(text: Words, subject: Subject = None) -> Reply:
+    """Answer a question from the notes alone, with citations. If `covered` is false, tell the
+    student that their notes do not say, and do not pass off your own knowledge as theirs."""
+    return Reply(**daemon.post("ask", text=text, subject=subject))
+
+
+def overview(
+    subject: Annotated[str, Field(description="As `mastery` names it.")], topic: Topic = None
+) -> Overview:
+    """The main themes of a subject or topic and how they connect, each with a cited sentence."""
+    return Overview(**daemon.get("overview", subject=subject, topic=topic))
+
+
+def read(uri: Annotated[str, Field(description="A citation's `uri`.")]) -> Text:
+    """Read the text at a citation. For more of the note, widen `lines=12-14`, change `page=`, or
+    leave out all from the `?` on. Only indexed notes can be read."""
+    if not (place := NOTE_URI.match(uri)):
+        raise RequestError(f"{uri} is not the address of a note.", "Use a citation's `uri`.")
+    return _text_at(**{name: str(value) for name, value in place.items()})
+
+
+def cited_text(
+    folder: str, path: str, lines: str = "", page: str = "", quote: str = "", part: str = ""
+) -> Text:
+    """The text of an indexed note, as it stands now. Every citation has such a `uri`."""
+    return _text_at(folder, path, lines=lines, page=page, quote=quote, part=part)
+
+
+def _text_at(folder: str, path: str, **where: str) -> Text:
+    where = {name: value for name, value in where.items() if value}
+    found = daemon.post("source/text", folder=folder, path=path, **where)
+    following = uri_of(folder, path, **where | {"part": found["part"] + 1})
+    return Text(**found, next=following if found["part"] < found["parts"] else None)

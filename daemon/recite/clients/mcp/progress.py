@@ -1,0 +1,121 @@
+"""Tools that tell how the studying is going, and keep a memory of it."""
+
+from datetime import date, datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from recite.clients.mcp import daemon
+from recite.clients.mcp.shapes import Shape, Subject
+
+
+class Mastery(Shape):
+    subject: str
+    topic: str
+    level: Literal["untested", "weak", "partly_tested", "fair", "strong"]
+    recall: float | None
+    """Predicted, from 0 to 1, over the questions that were tested."""
+    questions: int
+    tested: int
+    missed: int
+    """How many of those tested were missed at their latest review."""
+    reviews: int
+
+
+class Masteries(Shape):
+    topics: list[Mastery]
+
+
+class Worked(Shape):
+    subject: str
+    topic: str
+    reviews: int
+    recalled: int
+
+
+class Missed(Shape):
+    id: int
+    question: str
+    student_answer: str
+    """Empty for "I don't know"."""
+    was_confident: bool
+
+
+class Day(Shape):
+    date: date
+    reviews: int
+    recalled: int
+    topics: list[Worked]
+    missed: list[Missed]
+    """At most ten."""
+
+
+class Change(Shape):
+    folder: str
+    path: str
+    kind: Literal["added", "edited", "renamed", "removed"]
+
+
+class Activity(Shape):
+    today: date
+    due: int
+    exams: dict[str, date]
+    """By subject."""
+    days: list[Day]
+    """The latest first."""
+    weak: list[Mastery]
+    """The weakest first."""
+    changed: list[Change]
+    """The notes that changed lately."""
+
+
+class Memory(Shape):
+    id: int
+    at: datetime
+    subject: str | None
+    text: str
+
+
+class Memories(Shape):
+    memories: list[Memory]
+    total: int
+    """How many there are that match, shown or not."""
+
+
+def mastery(subject: Subject = None) -> Masteries:
+    """Every subject and topic of the notes, with how well the student knows it."""
+    return Masteries(topics=daemon.get("mastery", subject=subject))
+
+
+def recent_activity(
+    days: Annotated[int, Field(ge=1, le=30, description="Days off are not counted.")] = 2,
+    subject: Subject = None,
+) -> Activity:
+    """What the student reviewed and missed on their latest days of study, with what is due, their
+    exams, weak topics and changed notes."""
+    return Activity(**daemon.get("activity", days=days, subject=subject))
+
+
+def remember(
+    text: Annotated[str, Field(description="A sentence or two, at most 500 characters.")],
+    subject: Subject = None,
+) -> Memory:
+    """Keep a remark about the student for later conversations: a goal, a preference, a confusion,
+    where you left off. They can read and delete it. It is never quizzed on or cited."""
+    return Memory(**daemon.post("memories", text=text, subject=subject))
+
+
+def recall(
+    about: Annotated[str | None, Field(description="Keywords. Leave out for the latest.")] = None,
+    subject: Subject = None,
+    limit: Annotated[int, Field(ge=1, le=200)] = 20,
+) -> Memories:
+    """What was remembered in earlier conversations, the best match or the latest first."""
+    found = daemon.get("memories", about=about, subject=subject)
+    return Memories(memories=found[:limit], total=len(found))
+
+
+def forget(memory_id: Annotated[int, Field(description="From `recall`.")]) -> Memory:
+    """Delete a memory that no longer holds, or that the student wants gone. It is returned."""
+    (gone,) = daemon.post("memories/forget", ids=[memory_id])
+    return Memory(**gone)

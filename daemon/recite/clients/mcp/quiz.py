@@ -1,0 +1,128 @@
+"""Tools with which an agent holds a quiz. Recite chooses the questions and grades the answers."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from recite.clients.mcp import daemon
+from recite.clients.mcp.shapes import Citation, Shape, Subject, Topic
+from recite.core.errors import RequestError
+
+QuestionId = Annotated[int, Field(ge=1, lt=2**63, description="From `next_question`.")]
+
+_UNSURE = (
+    "No review has been recorded. Show the student the key and the quote, ask whether they were "
+    "right, and pass their reply to `mark`. Do not decide for them."
+)
+
+
+class Question(Shape):
+    """It has no hint and no citation, since either would help an agent to give the key away."""
+
+    id: int
+    type: str
+    question: str
+    choices: dict[str, str]
+    """By the label that may be given as the answer."""
+    caption: list[str]
+    """The subject and headings, less any that would give the key away."""
+
+
+class Turn(Shape):
+    question: Question | None
+    due: int
+    """How many are due and have not been asked, this one included."""
+    advice: str | None
+    """What to tell the student with the question or, when there is none, what can be done."""
+
+
+class Point(Shape):
+    """One thing that a right answer says, with its own lines."""
+
+    text: str
+    verdict: Literal["recalled", "missed", "contradicted", "unsure"]
+    """`contradicted` is where the answer goes against the notes."""
+    citation: Citation
+
+
+class Outcome(Shape):
+    verdict: Literal["correct", "partial", "incorrect", "not_in_notes", "unsure"]
+    """`not_in_notes` is no pass: the notes say too little about that answer to judge it."""
+    p_correct: float
+    feedback: str
+    key: str
+    citation: Citation
+    points: list[Point]
+    """At least one. If there are several, show each with its verdict: `feedback` only counts."""
+    advice: str | None
+    """What must happen next, if anything."""
+
+
+class Marked(Shape):
+    question_id: int
+    right: bool
+    advice: str | None
+
+
+def next_question(
+    asked: Annotated[
+        tuple[int, ...], Field(description="The ids asked or skipped so far in this quiz.")
+    ] = (),
+    subject: Subject = None,
+    topic: Topic = None,
+    kind: Annotated[
+        Literal["due", "weak"], Field(description="`weak` asks what was missed or has faded.")
+    ] = "due",
+    ahead: Annotated[bool, Field(description="Go on to questions that are not yet due.")] = False,
+) -> Turn:
+    """The next question to put to the student, without its key. Show it as it is written, do not
+    look up or hint at the answer, and wait for their reply."""
+    turn = daemon.post(
+        "quiz/next",
+        by_agent=True,
+        asked=asked,
+        subject=subject,
+        topic=topic,
+        kind=kind,
+        ahead=ahead,
+    )
+    if prompt := turn["prompt"]:
+        advice = prompt["instruction"] and f"Tell the student: “{prompt['instruction']}”"
+    elif turn["due"]:
+        advice = "What is left cannot be asked here. Code challenges are for `recite quiz`."
+    elif turn["askable"] and not ahead:
+        advice = "Nothing more is due. If the student wants to go on, set `ahead`."
+    else:
+        advice = "No question is left that fits. `generate` and `submit_questions` add more."
+    return Turn(question=prompt, due=turn["due"], advice=advice)
+
+
+def answer(
+    question_id: QuestionId,
+    text: Annotated[
+        str | None, Field(description="The student's own words, or null for \"I don't know\".")
+    ],
+    confident: Annotated[
+        bool | None, Field(description="Whether they said that they were sure.")
+    ] = None,
+) -> Outcome:
+    """Grade the student's answer against their notes, and record a review, which moves their
+    schedule. Send their words unchanged and once only, and never an answer of your own. Then show
+    them the verdict and the quote. A bare "false" is sent back for its correction."""
+    route = f"questions/{question_id}/answer"
+    outcome = daemon.post(route, text=text, confident=confident, by_agent=True)
+    if "follow_up" in outcome:
+        raise RequestError(
+            f"Nothing was recorded. Ask the student: “{outcome['follow_up']}”",
+            'Then call `answer` again with "False: " and their words, or null if they do not know.',
+        )
+    return Outcome(
+        **outcome, advice=_UNSURE if outcome["verdict"] == "unsure" else outcome["reread"]
+    )
+
+
+def mark(question_id: QuestionId, right: bool) -> Marked:
+    """Record the student's own judgement of their last answer, when the verdict was `unsure` or
+    they dispute it. Only on their word: a wording marked right is accepted from then on."""
+    marked = daemon.post(f"questions/{question_id}/mark", right=right)
+    return Marked(question_id=question_id, right=right, advice=marked["reread"])

@@ -1,0 +1,37 @@
+"""The commented file that a new home starts with."""
+
+import textwrap
+from collections.abc import Iterator
+
+import tomlkit
+import tomlkit.items
+
+from recite.core.config.tables import Config, PriceConfig, SubjectConfig
+from recite.core.config.values import Table
+
+
+def example() -> str:
+    """A configuration file that explains every key and sets none."""
+    return "\n".join(_example_lines()) + "\n"
+
+
+def _example_lines() -> Iterator[str]:
+    yield "# Recite's configuration. Each key is shown with its default: remove the # to change it."
+    yield "# A running Recite picks up your edits."
+    for name, table in Config():
+        if isinstance(table, Table):
+            yield f"\n[{name}]"
+            yield from _explained_keys(table)
+    yield "\n## One table for each subject, named as its folder is. Remove the # here too."
+    yield '# [subjects."Biology"]'
+    yield from _explained_keys(SubjectConfig())
+    yield "\n## One table for each model that you pay for, named as under [writer]."
+    yield '# [prices."model-name"]'
+    yield from _explained_keys(PriceConfig())
+
+
+def _explained_keys(table: Table) -> Iterator[str]:
+    for key, default in table.model_dump(mode="json").items():
+        about = " ".join(str(type(table).model_fields[key].description).split())
+        yield "\n" + textwrap.fill(about, 96, initial_indent="## ", subsequent_indent="## ")
+        yield f"# {key} = {tomlkit.item(default).as_string()}"

@@ -1,1 +1,0 @@
-"""Keeping the index equal to the notes folders, and searching it."""

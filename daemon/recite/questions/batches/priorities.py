@@ -1,0 +1,96 @@
+"""How pressing it is to have questions on a passage."""
+
+import math
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from recite.core.config import Config
+from recite.notes.folders import is_studied
+from recite.questions.batches.profiles import is_stressed, stressed_words
+from recite.questions.writers.writer import Target
+from recite.search.search import Search
+from recite.storage.catalogue import Record
+from recite.storage.worklist import Untried, Worklist
+
+_NEW_FOR = timedelta(days=7)
+# How many turns in a run a note may take ahead of the others, so that none has the whole run.
+_TURNS_WHEN_NEW = 10
+_TURNS_WHEN_WEAKEST = 6
+# An exam in a month triples its subject's turns, and one in a week gives it nearly nine for one.
+_EXAM_PULL_DAYS = 60
+_PASSAGES_FOR_A_PROFILE = 500
+
+Urgency = tuple[float, ...]
+"""The lower, the sooner."""
+
+
+@dataclass(frozen=True)
+class TopicPriority:
+    failures: int
+    saved_at: datetime | None
+    """If that was lately."""
+    weakness: float
+    is_stressed: bool
+
+    def urgency(self, turns: int = 0) -> Urgency:
+        """For a note that has had so many turns. Urgent notes alternate, the newest first."""
+        if self.saved_at and turns < _TURNS_WHEN_NEW:
+            return self.failures, turns, -self.saved_at.timestamp(), -self.weakness
+        if turns < self.weakness * _TURNS_WHEN_WEAKEST:
+            return self.failures, turns, 0, -self.weakness
+        return self.failures, math.inf
+
+
+class TopicPriorities:
+    def __init__(
+        self,
+        worklist: Worklist,
+        search: Search,
+        config: Config,
+        weak_passages: Mapping[str, float],
+        clock: Callable[[], datetime],
+    ) -> None:
+        self._config = config
+        self._weak = weak_passages
+        # What came with the first reading of the folder is not news, nor what a clock that ran
+        # ahead has dated in the future.
+        self._now = now = clock()
+        first = worklist.first_arrival() or now
+        self._new_after = max(now - _NEW_FOR, first) if first <= now else now - _NEW_FOR
+        self._stressed = {
+            key
+            for subject in config.subjects.values()
+            if (wanted := " ".join(stressed_words(subject.profile)))
+            for key in search.table.by_keyword(wanted, _PASSAGES_FOR_A_PROFILE)
+        }
+        self._special = worklist.by_note(self._stressed.union(weak_passages))
+
+    def is_studied(self, record: Record) -> bool:
+        return is_studied(self._config, record.folder, record.path)
+
+    def share_of(self, subject: str) -> float:
+        """Its turns for each of a subject without an exam: the nearer its exam, the more."""
+        exam = self._config.subject(subject).exam
+        days = (exam - self._now.date()).days if exam else -1
+        return 1 + _EXAM_PULL_DAYS / (days + 1) if days >= 0 else 1
+
+    def of_note(self, note_id: int, best: Untried) -> TopicPriority:
+        """The most that any of its facts can have, judged without reading it."""
+        return self.of_passages(self._special.get(note_id, ()), best)
+
+    def of_passages(self, keys: Collection[str], untried: Untried) -> TopicPriority:
+        return TopicPriority(
+            untried.failures,
+            untried.added_at
+            if self._new_after < untried.added_at <= self._now + _NEW_FOR
+            else None,
+            max((self._weak.get(key, 0) for key in keys), default=0),
+            not self._stressed.isdisjoint(keys),
+        )
+
+    def of_target(self, found: Target, untried: Untried) -> TopicPriority:
+        note = found.fact.note
+        profile = self._config.subject(note.folder.subject_of(note.path)).profile
+        need = self.of_passages([found.fact.passage.key], untried)
+        return replace(need, is_stressed=is_stressed(found.fact, profile))

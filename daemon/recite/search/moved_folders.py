@@ -1,0 +1,38 @@
+"""Recognising a missing notes folder in one that has just been added."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from recite.notes.library import Library
+from recite.notes.note import Folder
+from recite.notes.scanning import Entry, scan
+from recite.search.departures import FACTS_COMPARED
+from recite.storage.catalogue import Catalogue, Record
+
+_NOTES_COMPARED = 20
+
+
+def holds_most_of(
+    folder: Folder, records: Sequence[Record], library: Library, catalogue: Catalogue
+) -> bool:
+    """Whether at least half of these notes are in a folder, edited or not. A sample decides."""
+    by_name = defaultdict(list)
+    for entry in scan(folder):
+        by_name[PurePosixPath(entry.path).name].append(entry)
+
+    def is_same(record: Record, entry: Entry) -> bool:
+        if entry.problem:
+            return entry.is_unreachable and entry.path == record.path
+        if library.digest_of(folder, entry.path) == record.digest:
+            return True
+        note = library.try_read(folder, entry.path)
+        facts = catalogue.some_facts(record, FACTS_COMPARED)
+        return bool(note and facts and sum(bool(note.find(f)) for f in facts) * 2 >= len(facts))
+
+    sample = records[:: len(records) // _NOTES_COMPARED + 1]
+    found = sum(
+        any(is_same(record, entry) for entry in by_name[PurePosixPath(record.path).name])
+        for record in sample
+    )
+    return found > 0 and found * 2 >= len(sample)

@@ -1,0 +1,301 @@
+"""Events are hints; the folder is the truth. This compares the two and mends the difference."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+
+from recite.core.errors import NoteError, UnreachableNoteError
+from recite.notes.library import Library
+from recite.notes.mounts import Mounts, identity
+from recite.notes.note import Folder, Note
+from recite.notes.readers import EXTRACTING_READERS
+from recite.notes.scanning import Entry, scan
+from recite.search.departures import shared_ending
+from recite.search.table import PassageTable
+from recite.storage.catalogue import Catalogue, Change, ChangeKind, Record
+
+Progress = Callable[[int, int], None]
+
+_SECONDS_PER_COMMIT = 1.0
+# Each path costs a listing of the folders above it, so with more a whole scan is quicker.
+_MOST_PATHS = 50
+# A file can change again within one tick of its file system's clock, and FAT's ticks are 2 s.
+_CLOCK_TICK_SECONDS = 2.0
+# Goes before the signature of a note that was read within that tick.
+_UNSETTLED = "?"
+
+
+@dataclass(frozen=True)
+class _Suspect:
+    """A file that may differ from its record."""
+
+    folder: Folder
+    entry: Entry
+    record: Record | None
+
+
+@dataclass
+class _Difference:
+    suspects: list[_Suspect] = field(default_factory=list)
+    gone: list[Record] = field(default_factory=list)
+    away: list[Record] = field(default_factory=list)
+    """In a folder that is missing. They are kept, unless they turn up in another."""
+    hidden: list[Record] = field(default_factory=list)
+    """In a folder that cannot be opened."""
+
+    @property
+    def leaving(self) -> list[Record]:
+        """The records that may be about to go, or to get another place or folder name."""
+        renamed = [s.record for s in self.suspects if s.record and s.record.folder != s.folder]
+        has_arrivals = any(not each.record for each in self.suspects)
+        return [*self.gone, *renamed, *(self.away if has_arrivals else ())]
+
+    @property
+    def has_documents(self) -> bool:
+        """Whether extracted text may have been left without its file."""
+        records = [*self.gone, *(each.record for each in self.suspects if each.record)]
+        return any(_is_extracted(each.path) for each in records)
+
+
+class Reconciler:
+    """Passages enter the table before the catalogue names them, and leave it after.
+
+    A crash in between therefore leaves only spare rows, which the first sweep removes.
+    """
+
+    def __init__(
+        self,
+        library: Library,
+        catalogue: Catalogue,
+        table: PassageTable,
+        mounts: Mounts | None = None,
+        before_leaving: Callable[[Sequence[Record]], None] = lambda records: None,
+    ) -> None:
+        """A folder of Recite's own, which cannot be unplugged, needs no `mounts`."""
+        self._before_leaving = before_leaving
+        self._mounts = mounts
+        self._library = library
+        self._catalogue = catalogue
+        self._table = table
+        self._losses = table.custody.losses
+        self._table_checked = False
+
+    def reconcile(
+        self,
+        folders: Sequence[Folder],
+        paths: Collection[Path] | None,
+        now: datetime,
+        report: Progress = lambda done, total: None,
+    ) -> None:
+        """Bring the catalogue and the table up to date for some paths or, given None, for all."""
+        if self._mounts:
+            self._mounts.remember(folders)
+        if self._losses != (losses := self._table.custody.losses):
+            self._losses, self._table_checked = losses, False
+        partial = paths is not None and len(paths) <= _MOST_PATHS and self._table_checked
+        difference = self._compare_paths(folders, paths or ()) if partial else None
+        # What vanished from one place may have arrived in another whose event is still to come.
+        if not difference or difference.gone:
+            difference = self._compare_folders(folders, now, named=set(paths or ()))
+        if leaving := difference.leaving:
+            self._before_leaving(leaving)
+
+        was_checked, self._table_checked = self._table_checked, False
+        dropped = self._apply(difference, now, report)
+        self._table.remove(self._catalogue.unused(dropped if was_checked else self._table.keys()))
+        if difference.has_documents or not was_checked:
+            self._library.keep_only(self._catalogue.digests())
+        self._table_checked = True
+
+    def _compare_paths(self, folders: Sequence[Folder], paths: Collection[Path]) -> _Difference:
+        entries: dict[tuple[Folder, str], Entry] = {}
+        records: dict[tuple[Folder, str], Record] = {}
+        for folder in folders:
+            for path in (each for each in paths if each.is_relative_to(folder.root)):
+                relative = path.relative_to(folder.root).as_posix()
+                entries |= {(folder, each.path): each for each in scan(folder, relative)}
+                records |= {(folder, r.path): r for r in self._catalogue.below(folder, relative)}
+        return _Difference(
+            [_Suspect(place[0], entry, records.get(place)) for place, entry in entries.items()],
+            [record for place, record in records.items() if place not in entries],
+        )
+
+    def _compare_folders(
+        self, folders: Sequence[Folder], now: datetime, named: Collection[Path]
+    ) -> _Difference:
+        records = {(each.folder.root, each.path): each for each in self._catalogue.records()}
+        unindexed = set() if self._table_checked else self._notes_missing_from_table()
+        suspects = []
+        closed: set[tuple[Path, str]] = set()
+        # An unplugged drive is not a deleted note, and it may go or come in the middle of a scan.
+        away = self._missing(folders)
+        for folder in (each for each in folders if each.root not in away):
+            for entry in scan(folder):
+                record = records.pop((folder.root, entry.path), None)
+                if entry.is_unreachable:
+                    closed.add((folder.root, entry.path))
+                if (
+                    not record
+                    or record.folder != folder
+                    or not self._is_as_read(record, entry, now)
+                    or record.id in unindexed
+                    or folder.root / entry.path in named
+                ):
+                    suspects.append(_Suspect(folder, entry, record))
+        away |= self._missing(folders)
+        difference = _Difference(suspects)
+        for record in records.values():
+            if record.folder.root in away:
+                difference.away.append(record)
+            elif record.digest and _lies_in(closed, record):
+                difference.hidden.append(record)
+            else:
+                difference.gone.append(record)
+        return difference
+
+    def _is_as_read(self, record: Record, entry: Entry, now: datetime) -> bool:
+        """An unsettled signature is confirmed by the file's digest, which spares parsing it."""
+        signature = self._signature(entry)
+        if record.signature != _UNSETTLED + signature or not _is_settled(entry, now):
+            return record.signature == signature
+        if is_same := self._library.digest_of(record.folder, record.path) == record.digest:
+            self._catalogue.sign(record, signature)
+        return is_same
+
+    def _missing(self, folders: Sequence[Folder]) -> set[Path]:
+        return {folder.root for folder in folders if self._is_missing(folder)}
+
+    def _is_missing(self, folder: Folder) -> bool:
+        return self._mounts.is_missing(folder) if self._mounts else not identity(folder.root)
+
+    def _notes_missing_from_table(self) -> set[int]:
+        missing = self._catalogue.keys() - self._table.keys()
+        return {record.id for key in missing for record in self._catalogue.holding_passage(key)}
+
+    def _apply(self, difference: _Difference, now: datetime, report: Progress) -> set[str]:
+        """Returns the keys of passages that left some note."""
+        vanished: dict[str | None, list[Record]] = defaultdict(list)
+        for record in difference.away + difference.gone:
+            vanished[record.digest].append(record)
+        dropped: set[str] = set()
+        for read in self._read_in_rounds(difference.suspects, report):
+            notes = [note for _, note in read if isinstance(note, Note)]
+            self._table.add({each.key: each.text for note in notes for each in note.passages})
+            with self._catalogue.transaction():
+                for suspect, outcome in read:
+                    dropped |= self._record(suspect, outcome, vanished, now)
+        with self._catalogue.transaction():
+            for record in difference.hidden:
+                self._catalogue.set_unreachable(record, None)  # its folder's record says why
+            for record in (each for each in difference.gone if each in vanished[each.digest]):
+                dropped |= self._catalogue.remove(record)
+                if record.digest:
+                    self._log(record.folder, record.path, ChangeKind.REMOVED, now)
+        return dropped
+
+    def _read_in_rounds(
+        self, suspects: list[_Suspect], report: Progress
+    ) -> Iterator[list[tuple[_Suspect, Note | NoteError]]]:
+        """Text notes come first, so that they can be studied while a textbook is being read."""
+        read: list[tuple[_Suspect, Note | NoteError]] = []
+        since = time.monotonic()
+        for done, suspect in enumerate(sorted(suspects, key=_is_slow)):
+            if read and (_is_slow(suspect) or time.monotonic() - since > _SECONDS_PER_COMMIT):
+                yield read
+                read, since = [], time.monotonic()
+            if not read:
+                report(done, len(suspects))
+            outcome = self._read(suspect)
+            if isinstance(outcome, Note) or not self._is_missing(suspect.folder):
+                read.append((suspect, outcome))
+        yield read
+
+    def _read(self, suspect: _Suspect) -> Note | NoteError:
+        if problem := suspect.entry.problem:
+            return (UnreachableNoteError if suspect.entry.is_unreachable else NoteError)(
+                problem, ""
+            )
+        try:
+            return self._library.read(suspect.folder, suspect.entry.path)
+        except NoteError as error:
+            return error
+
+    def _signature(self, entry: Entry) -> str:
+        return f"{entry.signature}:{self._library.edition}"
+
+    def _record(
+        self,
+        suspect: _Suspect,
+        outcome: Note | NoteError,
+        vanished: dict[str | None, list[Record]],
+        now: datetime,
+    ) -> set[str]:
+        folder, entry, record = suspect.folder, suspect.entry, suspect.record
+        if isinstance(outcome, UnreachableNoteError):
+            known = record or self._moved_unread(suspect, vanished, now)
+            if known and known.digest:
+                self._catalogue.set_unreachable(known, str(outcome).strip())
+                return set()
+        # Without a signature, the next sweep reads the file again.
+        is_final = _is_settled(entry, now) and not isinstance(outcome, UnreachableNoteError)
+        signature = self._signature(entry) if is_final else ""
+        if isinstance(outcome, NoteError):
+            return self._catalogue.skip(folder, entry.path, signature, str(outcome).strip())
+        if record:
+            if record.digest != outcome.digest:
+                self._log(folder, entry.path, ChangeKind.EDITED, now)
+        elif former := vanished[outcome.digest]:
+            self._catalogue.move(_take_likeliest(former, suspect), folder, entry.path)
+            self._log(folder, entry.path, ChangeKind.RENAMED, now)
+        else:
+            self._log(folder, entry.path, ChangeKind.ADDED, now)
+        return self._catalogue.save(outcome, signature or _UNSETTLED + self._signature(entry), now)
+
+    def _moved_unread(
+        self, suspect: _Suspect, vanished: dict[str | None, list[Record]], now: datetime
+    ) -> Record | None:
+        """A file that cannot be opened is taken for the vanished note of the same name."""
+        ending = f"/{PurePosixPath(suspect.entry.path).name}"
+        namesakes = [
+            record
+            for digest, records in vanished.items()
+            for record in records
+            if digest and f"/{record.path}".endswith(ending)
+        ]
+        if not namesakes:
+            return None
+        record = _take_likeliest(namesakes, suspect)
+        vanished[record.digest].remove(record)
+        self._catalogue.move_unread(record, suspect.folder, suspect.entry.path)
+        self._log(suspect.folder, suspect.entry.path, ChangeKind.RENAMED, now)
+        return record
+
+    def _log(self, folder: Folder, path: str, kind: ChangeKind, now: datetime) -> None:
+        self._catalogue.log_change(Change(folder.name, path, kind), now)
+
+
+def _lies_in(folders: Collection[tuple[Path, str]], record: Record) -> bool:
+    above = ("/".join(each.parts) for each in PurePosixPath(record.path).parents)
+    return any((record.folder.root, each) in folders for each in above)
+
+
+def _take_likeliest(former: list[Record], suspect: _Suspect) -> Record:
+    """Remove the record that a file most likely had."""
+    likeliest = max(former, key=lambda each: shared_ending(each.path, suspect.entry.path))
+    former.remove(likeliest)
+    return likeliest
+
+
+def _is_settled(entry: Entry, now: datetime) -> bool:
+    return abs(now.timestamp() - entry.changed_at) > _CLOCK_TICK_SECONDS
+
+
+def _is_slow(suspect: _Suspect) -> bool:
+    return not suspect.entry.problem and _is_extracted(suspect.entry.path)
+
+
+def _is_extracted(path: str) -> bool:
+    return Path(path).suffix.lower() in EXTRACTING_READERS

@@ -1,0 +1,60 @@
+"""Giving a vector to each passage that has none."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from recite.models.embedders import Embedder
+from recite.models.encoders import Vectors
+from recite.search.table import PassageTable
+
+_PER_WRITE = 256
+# A search or an answer waits for the request in front of it, so requests are short.
+_PER_REQUEST = 16
+_SAMPLE = 8
+# The 8-bit model's vector for a text varies a little with the processor.
+_SAME_VECTOR = 0.95
+
+
+def embed_some(table: PassageTable, embedder: Embedder) -> int:
+    """Embed the next few passages. Returns how many: none when done, or without the model."""
+    waiting = table.unembedded(embedder.identity, _PER_WRITE)
+    if not waiting or (vectors := embed_all(embedder, list(waiting.values()))) is None:
+        return 0
+    table.set_vectors(embedder.identity, waiting, vectors)
+    return len(waiting)
+
+
+def embed_all(embedder: Embedder, texts: Sequence[str]) -> Vectors | None:
+    """Texts of a length go together, so the threads that share a request end together."""
+    order, parts = np.argsort([len(text) for text in texts]), []
+    for start in range(0, len(texts), _PER_REQUEST):
+        vectors = embedder.embed([texts[each] for each in order[start : start + _PER_REQUEST]])
+        if vectors is None:
+            return None
+        parts.append(vectors)
+    in_order: Vectors = np.concatenate(parts)[np.argsort(order)]
+    return in_order
+
+
+def adopt(
+    table: PassageTable, embedder: str, texts: Mapping[str, str], vectors: Mapping[str, Vectors]
+) -> None:
+    """Add passages with vectors that were made elsewhere. Any that has one here keeps it."""
+    table.add(texts)
+    kept = table.vectors(texts) if table.embedder == embedder else {}
+    if new := {key: text for key, text in texts.items() if key in vectors and key not in kept}:
+        table.set_vectors(embedder, new, np.stack([vectors[key] for key in new]))
+
+
+def are_made_by(
+    embedder: Embedder, texts: Mapping[str, str], vectors: Mapping[str, Vectors]
+) -> bool:
+    """Judged on a few, since two different models may go by one name."""
+    keys = [key for key in texts if key in vectors]
+    sample = keys[:: max(1, len(keys) // _SAMPLE)][:_SAMPLE]
+    ours = embedder.embed([texts[key] for key in sample]) if sample else None
+    return ours is not None and all(
+        own.shape == vectors[key].shape and own @ vectors[key] >= _SAME_VECTOR
+        for key, own in zip(sample, ours, strict=True)
+    )

@@ -1,0 +1,85 @@
+"""The daemon's life, from claiming its home to a clean stop."""
+
+import asyncio
+import logging
+import mimetypes
+import signal
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+from fastapi import FastAPI
+
+from recite.server.address import listen
+from recite.server.api import create_app
+from recite.server.http_server import Server
+from recite.server.jobs.scheduler import Scheduler
+from recite.server.parts import Parts, assemble
+from recite.system.paths import Home
+from recite.system.presence import Presence
+
+log = logging.getLogger(__name__)
+
+_SIGNAL_POLL_SECONDS = 1.0  # on Windows, Ctrl-C cannot interrupt a wait that has no end
+
+
+def run(
+    home: Home, on_ready: Callable[[], None] = lambda: None, *, may_retire: bool = False
+) -> None:
+    """Serve until asked to stop, through the API or by a signal.
+
+    A daemon in the foreground belongs to its terminal or supervisor, so it may not retire.
+    """
+    stopping = threading.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda *_: stopping.set())
+    # Some Windows programs register .js as plain text, which a browser then refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
+
+    presence = Presence(home, "daemon")
+    with presence.claim():
+        presence.start_log()
+        listener, access = listen(home)
+
+        def serve(parts: Parts) -> None:
+            app = create_app(parts, access, stopping.set, may_retire=may_retire)
+            with _serving(app, listener) as serving, Scheduler(parts).running():
+                if not presence.card():
+                    presence.announce(port=access.port, token=access.token)
+                    log.info("Started at %s", access.url)
+                    on_ready()
+                while not (parts.storage.must_reopen or serving.done()):
+                    if stopping.wait(_SIGNAL_POLL_SECONDS):
+                        presence.withdraw()
+                        break
+
+        with listener, ExitStack() as leaving:
+            leaving.callback(presence.withdraw)  # before the port is free for another to take
+            # After damage or a restore the home is opened again. Callers wait at the listener.
+            while not stopping.is_set():
+                with assemble(home) as parts:
+                    serve(parts)
+                    parts.storage.before_closing()
+        log.info("Stopped")
+
+
+@contextmanager
+def _serving(app: FastAPI, listener: socket.socket) -> Iterator[Future[None]]:
+    """The server closes the socket that it is given, so it gets a duplicate."""
+    server = Server(app)
+    with listener.dup() as duplicate, ThreadPoolExecutor(1, "api") as thread:
+        serving = thread.submit(_run, server, duplicate)
+        try:
+            yield serving
+        finally:
+            server.stop()
+    serving.result()
+
+
+def _run(server: Server, listener: socket.socket) -> None:
+    # Windows' usual loop ties a socket to itself for good, and a second server could not use it.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve([listener]))

@@ -1,0 +1,1 @@
+"""What the daemon does in the background, and when."""

@@ -1,0 +1,160 @@
+"""One go at writing so many questions, with whichever writer can."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from recite.core.errors import ModelError, ReciteError
+from recite.core.question import BUILTIN
+from recite.models.language import LanguageModel
+from recite.questions.batches.write_request import WriteRequest
+from recite.questions.batches.writing import Writing
+from recite.questions.checks import Judge, ModelJudge, Reason
+from recite.questions.writers.builtin import BuiltinWriter
+from recite.questions.writers.covering import Covering
+from recite.questions.writers.model_writer import ModelWriter
+from recite.questions.writers.prompts import Style
+from recite.questions.writers.tasks import style_for
+from recite.questions.writers.writer import Writer
+from recite.server.writers import Choice
+from recite.storage.ledger import LedgerEntry
+from recite.system import priority
+
+# A weak model must not keep a laptop hot all night for the sake of a few questions. It starts with
+# so many tries, and earns more with each question that passes.
+_FIRST_TRIES = 20
+_TRIES_EARNED = 5
+
+
+@dataclass(eq=False)
+class Run:
+    """One go at writing questions, as it unfolds."""
+
+    wanted: int
+    wish: WriteRequest = field(default_factory=WriteRequest)
+    accepted: int = 0
+    rejected: Counter[str] = field(default_factory=Counter)
+    first_at: float = 0.0
+    """When the first question passed, by the monotonic clock."""
+    tries_left: int = _FIRST_TRIES
+    """The model's."""
+    warning: ReciteError | None = None
+    """What kept the model from writing, when the built-in writer took over."""
+    failure: ReciteError | None = None
+    cancelled: bool = False
+    done: bool = False
+
+    @property
+    def seconds_left(self) -> float | None:
+        """At the pace since the first question, which alone had to wait for models to load."""
+        if self.done or self.accepted < 2:
+            return None
+        pace = (time.monotonic() - self.first_at) / (self.accepted - 1)
+        return pace * (self.wanted - self.accepted)
+
+    @property
+    def gave_up(self) -> bool:
+        """Whether the model used up its tries, and left the rest to the built-in writer."""
+        return self.tries_left <= 0
+
+    def count(self, entry: LedgerEntry) -> None:
+        # A repeat is no fault of the model's: notes say things twice.
+        if entry.source != BUILTIN and entry.reason != Reason.DUPLICATE:
+            self.tries_left += -1 if entry.reason else _TRIES_EARNED - 1
+        if entry.reason:
+            self.rejected[entry.reason] += 1
+        else:
+            self.first_at = self.first_at or time.monotonic()
+            self.accepted += 1
+
+
+class Runner:
+    def __init__(self, writing: Writing) -> None:
+        self._writing = writing
+        self._running: list[Run] = []
+
+    @property
+    def current(self) -> Run | None:
+        return next(iter(self._running), None)
+
+    def fill(
+        self,
+        run: Run,
+        choice: Choice,
+        should_pause: Callable[[], bool],
+        on_accept: Callable[[], None] = lambda: None,
+    ) -> None:
+        """With the model if there is one, and with the built-in writer if that is allowed."""
+        problem = choice.problem
+        if (model := choice.model) and (style := style_for(run.wish)):
+            writer = self._model_writer(run, model, style, should_pause)
+            try:
+                self._write(
+                    run,
+                    writer,
+                    ModelJudge(model, should_pause),
+                    lambda: run.gave_up or should_pause(),
+                    on_accept,
+                    model.parallel_requests,
+                )
+                if run.accepted >= run.wanted or not run.gave_up:
+                    return
+            except ModelError as error:
+                problem = error
+            finally:
+                if run.accepted or run.rejected or problem or should_pause():
+                    model.release()
+        if problem and not choice.may_fall_back:
+            raise problem
+        run.warning = problem
+        self._write(run, BuiltinWriter(self._writing.gate.bank), None, should_pause, on_accept)
+
+    def with_builtin(self, run: Run, should_pause: Callable[[], bool]) -> None:
+        self._write(run, BuiltinWriter(self._writing.gate.bank), None, should_pause, lambda: None)
+
+    def _model_writer(
+        self, run: Run, model: LanguageModel, style: Style, should_pause: Callable[[], bool]
+    ) -> ModelWriter:
+        gate = self._writing.gate
+
+        def is_untouched(question_id: int) -> bool:
+            return not (gate.was_asked(question_id) or gate.ledger.was_edited(question_id))
+
+        def in_a_row() -> int:
+            """Never more than the run could take. A server with several slots forgets nothing."""
+            wanted = min(run.wanted - run.accepted, run.tries_left)
+            return wanted if model.parallel_requests == 1 else 1
+
+        builtin, covering = BuiltinWriter(gate.bank), Covering(self._writing.worklist, is_untouched)
+        return ModelWriter(
+            model, builtin, covering, self._writing.config, should_pause, style, in_a_row
+        )
+
+    def _write(
+        self,
+        run: Run,
+        writer: Writer,
+        judge: Judge | None,
+        should_pause: Callable[[], bool],
+        on_accept: Callable[[], None],
+        parallel: int = 1,
+    ) -> None:
+        def must_end() -> bool:
+            priority.let_student_pass()
+            return should_pause()
+
+        def at_once() -> int:
+            """A step gives one question at most, so the count cannot be overshot."""
+            return min(parallel, run.wanted - run.accepted)
+
+        self._running.append(run)
+        try:
+            for entry in self._writing.run(writer, judge, must_end, run.wish, at_once):
+                run.count(entry)
+                if not entry.reason:
+                    on_accept()
+                if run.accepted >= run.wanted:
+                    break
+        finally:
+            self._running.remove(run)

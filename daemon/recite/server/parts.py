@@ -1,0 +1,290 @@
+"""The daemon's parts, and how they are wired together."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+from recite.core.config import LiveConfig
+from recite.core.question import BUILTIN
+from recite.grading.grader import Grader
+from recite.models.registry import ModelRegistry, Workers
+from recite.notes.courses import with_courses
+from recite.notes.folders import notes_folders
+from recite.notes.library import Library
+from recite.notes.mounts import Mounts
+from recite.notes.note import Folder
+from recite.notes.scope import Filing
+from recite.questions.audit import Auditor
+from recite.questions.batches.visited import VisitedPassages
+from recite.questions.batches.write_request import WriteRequest
+from recite.questions.batches.writing import Writing
+from recite.questions.code.consent import Consent
+from recite.questions.contradictions.finding import Finder
+from recite.questions.contradictions.settling import Contradictions
+from recite.questions.copies import move_to_studied_copies
+from recite.questions.edits.changed import ChangedFact, awaiting_successors, changed_facts
+from recite.questions.edits.following import Following
+from recite.questions.gate import Gate
+from recite.search.ask.asker import Asker
+from recite.search.reconcile import Reconciler
+from recite.search.search import Search
+from recite.search.table import PassageTable
+from recite.server.courses import Courses
+from recite.server.jobs.background import BackgroundJob
+from recite.server.jobs.batch_writer import BatchWriter, Situation
+from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
+from recite.server.jobs.judge_check import JudgeCheck
+from recite.server.watcher import Watcher
+from recite.server.writers import Writers
+from recite.storage.backups.restoring import finish_restoring
+from recite.storage.bank import Bank
+from recite.storage.calibrations import Calibrations
+from recite.storage.catalogue import Catalogue
+from recite.storage.claims import Claims
+from recite.storage.databases import Storage, open_storage
+from recite.storage.disputes import Disputes
+from recite.storage.ledger import Ledger
+from recite.storage.memories import Memories
+from recite.storage.mocks import Papers
+from recite.storage.progress import Progress
+from recite.storage.revisions import Revisions
+from recite.storage.traces import Traces
+from recite.storage.unconfirmed import Unconfirmed
+from recite.storage.worklist import Worklist
+from recite.study.attention import Attention
+from recite.study.days import study_day
+from recite.study.digest import Digest, compose
+from recite.study.mock import Mocks
+from recite.study.notices import Notices
+from recite.study.planning.exams import passages_wanting_questions
+from recite.study.planning.moves import Moves
+from recite.study.planning.planner import Planner
+from recite.study.quiz import Quiz
+from recite.study.topics import Topics
+from recite.study.weakness import weak_passages
+from recite.system.paths import Home
+
+_FOLLOWED_UP_FOR = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Only a list of names, for the routes and the timetable. Each part is handed what it needs."""
+
+    home: Home
+    config: LiveConfig
+    clock: Callable[[], datetime]
+    folders: Callable[[], list[Folder]]
+    storage: Storage
+    safekeeping: BackgroundJob
+    catalogue: Catalogue
+    bank: Bank
+    ledger: Ledger
+    gate: Gate
+    auditor: Auditor
+    contradictions: Contradictions
+    changed_facts: Callable[[datetime], list[ChangedFact]]
+    revisions: Revisions
+    progress: Progress
+    table: PassageTable
+    library: Library
+    models: ModelRegistry
+    search: Search
+    asker: Asker
+    mounts: Mounts
+    moves: Moves
+    watcher: Watcher
+    indexer: Indexer
+    attention: Attention
+    courses: Courses
+    writers: Writers
+    referee: JudgeCheck
+    batch_writer: BatchWriter
+    topics: Topics
+    planner: Planner
+    quiz: Quiz
+    mocks: Mocks
+    digest: Callable[[], Digest]
+    notices: Notices
+    traces: Traces
+    memories: Memories
+
+
+def local_time() -> datetime:
+    if hasattr(time, "tzset"):
+        time.tzset()  # or a daemon that has travelled would keep the zone in which it started
+    return datetime.now().astimezone()
+
+
+@contextmanager
+def assemble(
+    home: Home, clock: Callable[[], datetime] = local_time, workers: Workers | None = None
+) -> Iterator[Parts]:
+    """Open a home. Nothing runs in the background until the timetable is started.
+
+    Given `workers`, it uses those and leaves them running.
+    """
+    finish_restoring(home, clock())  # it may bring the configuration
+    filing = Filing(home.courses)
+    config = LiveConfig(home.config_file, lambda new: filing.remap(new.subjects_by_place()))
+
+    def folders() -> list[Folder]:
+        return with_courses(notes_folders(config().notes.folders, filing), home.courses, filing)
+
+    with ExitStack() as stack:
+        storage = stack.enter_context(open_storage(home, clock))
+        bank_db, progress_db = storage.bank, storage.progress
+        library = stack.enter_context(closing(Library(home.extracted)))
+        traces = Traces(progress_db, clock)
+        workers = workers or stack.enter_context(closing(Workers()))
+        models = ModelRegistry(config, workers, traces.record_call)
+        catalogue, bank = Catalogue(bank_db, filing), Bank(bank_db, filing)
+        progress = Progress(progress_db, clock, study_day)
+        table = PassageTable(home.index)
+        search = Search(library, catalogue, table, models)
+        topics = Topics(search)
+        revisions = Revisions(bank_db)
+        disputes = Disputes(bank_db)
+        finder = Finder(library, bank, Claims(bank_db, filing), disputes, models.infer)
+        contradictions = Contradictions(library, bank, catalogue, disputes)
+        mounts = Mounts(home.mounts)
+        memories = Memories(progress_db)
+        moves = Moves(home, config, library, catalogue, mounts, memories)
+        indexer = Indexer(
+            Reconciler(library, catalogue, table, mounts, moves.departures.add),
+            moves,
+            lambda: following.follow_edits(),  # noqa: PLW0108 - it needs the gate, made below
+            lambda new: move_to_studied_copies(library, bank, catalogue, new, gate.still_holds),
+            finder.catch_up,
+            table,
+            models,
+            config,
+            folders,
+            clock,
+        )
+
+        attention, writers = Attention(clock), Writers(traces.record_call)
+        referee = JudgeCheck(
+            writers,
+            Calibrations(bank_db),
+            config,
+            # Turn about with the writer, each would make Ollama forget the other's examples.
+            lambda: attention.is_quizzing() or notices.is_paused or batch_writer.is_writing,
+        )
+        grader = Grader(models.infer, referee.model)
+        planner = Planner(bank, progress, catalogue, topics, config, folders, clock)
+        quiz = Quiz(
+            library,
+            bank,
+            progress,
+            grader,
+            search,
+            config,
+            topics,
+            planner,
+            partial(indexer.sweep, PATIENCE_SECONDS),
+            clock,
+        )
+        changed = partial(changed_facts, library, bank, catalogue, revisions)
+        digest = partial(compose, quiz, catalogue, changed, home)
+        notices = Notices(progress, quiz, digest, config, clock)
+
+        def was_asked(question_id: int) -> bool:
+            return (
+                question_id in attention.shown or progress.last_answer_id(question_id) is not None
+            )
+
+        ledger = Ledger(bank_db)
+        consent = Consent(config, home.courses, Unconfirmed(bank_db))
+        gate = Gate(library, bank, ledger, search, Grader(models.infer), was_asked, clock, consent)
+        following = Following(
+            library,
+            bank,
+            catalogue,
+            revisions,
+            gate.still_holds,
+            models.infer,
+            was_asked,
+            clock,
+        )
+        worklist = Worklist(bank_db, filing)
+        ticks = VisitedPassages(worklist, BUILTIN, WriteRequest(), can_verify=False)
+        wanted_for_exams = partial(passages_wanting_questions, planner, ticks)
+        situation = Situation(
+            config,
+            clock,
+            attention,
+            # However full the bank is, it is low while an exam has a topic with no question.
+            unseen_count=lambda: 0 if wanted_for_exams() else quiz.agenda().unseen_count,
+            is_reading_notes=lambda: indexer.reading is not None,
+            is_paused=lambda: notices.is_paused,
+            changed_facts=lambda: awaiting_successors(
+                library, bank, catalogue, revisions, clock() - _FOLLOWED_UP_FOR
+            ),
+            version=lambda: (
+                bank.version(),
+                progress.version(),
+                [each for each in folders() if each.is_present()],
+                models.statuses(),
+            ),
+        )
+        writing = Writing(
+            library,
+            worklist,
+            gate,
+            config,
+            lambda: weak_passages(quiz) | dict.fromkeys(wanted_for_exams(), 1.0),
+        )
+        batch_writer = BatchWriter(writing, writers, situation)
+        indexer.on_new_passages = batch_writer.chore.wake
+
+        def hint(path: Path | None) -> None:
+            if path:
+                attention.saw_student()
+            indexer.hint(path)
+
+        yield Parts(
+            home=home,
+            config=config,
+            clock=clock,
+            folders=folders,
+            storage=storage,
+            safekeeping=BackgroundJob("Backing up", storage.tend),
+            catalogue=catalogue,
+            bank=bank,
+            ledger=ledger,
+            gate=gate,
+            auditor=Auditor(library, bank, gate.is_still_right, finder, contradictions),
+            contradictions=contradictions,
+            changed_facts=changed,
+            revisions=revisions,
+            progress=progress,
+            table=table,
+            library=library,
+            models=models,
+            search=search,
+            asker=Asker(
+                search, models.reader, lambda: writers.composer(config()), traces.record_ask
+            ),
+            mounts=mounts,
+            moves=moves,
+            watcher=Watcher(hint),
+            indexer=indexer,
+            attention=attention,
+            courses=Courses(home, config, gate, indexer, folders),
+            writers=writers,
+            referee=referee,
+            batch_writer=batch_writer,
+            topics=topics,
+            planner=planner,
+            quiz=quiz,
+            mocks=Mocks(Papers(progress_db), quiz),
+            digest=digest,
+            notices=notices,
+            traces=traces,
+            memories=memories,
+        )

@@ -1,0 +1,69 @@
+"""Code that waits for the student to read it."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter
+
+from recite.core.citation import Citation
+from recite.questions.code.confirming import confirm, waiting
+from recite.server.jobs.indexer import PATIENCE_SECONDS
+from recite.server.routes import Body, TheParts
+from recite.server.routes.questions import Fate, fate_of
+from recite.storage.unconfirmed import Proposal
+from recite.system.code_runner.inspection import reaches
+
+router = APIRouter()
+
+
+@dataclass(frozen=True)
+class Waiting:
+    id: int
+    checksum: str
+    source: str
+    question: str
+    answer: str
+    solution: str
+    tests: tuple[str, ...]
+    citation: Citation
+    reaches: list[str]
+    """Names in it that do more than compute. That there are none does not make it safe."""
+
+
+class Confirmation(Body):
+    checksum: str
+
+
+@router.get("/code")
+def list_waiting(parts: TheParts) -> list[Waiting]:
+    return list(map(_shown, waiting(parts.gate)))
+
+
+@router.get("/code/{number}")
+def get_waiting(number: int, parts: TheParts) -> Waiting:
+    return _shown(parts.gate.consent.unconfirmed.get(number))
+
+
+@router.post("/code/{number}/confirm")
+def confirm_waiting(number: int, confirmation: Confirmation, parts: TheParts) -> Fate:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    return fate_of(confirm(parts.gate, number, confirmation.checksum), parts.bank)
+
+
+@router.post("/code/{number}/reject")
+def reject_waiting(number: int, parts: TheParts) -> None:
+    unconfirmed = parts.gate.consent.unconfirmed
+    unconfirmed.reject(unconfirmed.get(number))
+
+
+def _shown(proposal: Proposal) -> Waiting:
+    return Waiting(
+        proposal.id,
+        proposal.checksum,
+        proposal.source,
+        proposal.question,
+        proposal.answer,
+        proposal.solution,
+        proposal.tests,
+        proposal.citation,
+        sorted({name for text in (proposal.solution, *proposal.tests) for name in reaches(text)}),
+    )

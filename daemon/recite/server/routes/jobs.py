@@ -1,0 +1,74 @@
+"""Writing questions on request."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from recite.core.question import QuestionType
+from recite.questions.batches.write_request import Difficulty, WriteRequest
+from recite.server.estimate import Estimate, estimate, refuse_if_large
+from recite.server.jobs.runs import Run
+from recite.server.routes import Body, TheParts
+
+router = APIRouter()
+
+
+class JobRequest(Body):
+    count: int = Field(ge=1, le=1_000_000)
+    subject: str | None = Field(default=None, max_length=500)
+    topic: str | None = Field(default=None, max_length=500)
+    type: QuestionType | None = None
+    difficulty: Difficulty | None = None
+    confirmed: bool = Field(default=False, strict=True)
+    """The student has seen the estimate, and agreed."""
+
+
+@dataclass(frozen=True)
+class Job:
+    id: int
+    done: bool
+    wanted: int
+    accepted: int
+    rejected: dict[str, int]
+    seconds_left: float | None
+    gave_up: bool
+    warning: str | None
+    failure: dict[str, str] | None
+
+
+@router.post("/jobs")
+def start_job(order: JobRequest, parts: TheParts) -> Job:
+    if not order.confirmed:
+        refuse_if_large(estimate(order.count, parts))
+    parts.indexer.sweep()
+    passages = parts.topics.passages_called(order.topic, order.subject)
+    wish = WriteRequest(
+        order.subject, order.topic, order.type, order.difficulty, topic_passages=passages
+    )
+    return get_job(parts.batch_writer.request(order.count, wish), parts)
+
+
+@router.post("/jobs/estimate")
+def estimate_job(order: JobRequest, parts: TheParts) -> Estimate | None:
+    """None if it would cost nothing."""
+    return estimate(order.count, parts)
+
+
+@router.get("/jobs/{number}")
+def get_job(number: int, parts: TheParts) -> Job:
+    return _job(number, parts.batch_writer.job(number))
+
+
+@router.post("/jobs/{number}/cancel")
+def cancel_job(number: int, parts: TheParts) -> Job:
+    parts.batch_writer.job(number).cancelled = True
+    return get_job(number, parts)
+
+
+def _job(number: int, run: Run) -> Job:
+    done = run.done  # read first, so that a finished job never shows unfinished counts
+    failure = {"cause": run.failure.cause, "remedy": run.failure.remedy} if run.failure else None
+    warning = str(run.warning) if run.warning else None
+    counts = run.wanted, run.accepted, dict(run.rejected)
+    return Job(number, done, *counts, run.seconds_left, run.gave_up, warning, failure)

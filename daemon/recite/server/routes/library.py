@@ -1,0 +1,100 @@
+"""The notes, with how well questions cover them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+
+from recite.notes.folders import is_search_only, is_studied
+from recite.notes.scope import place_key
+from recite.server.routes import TheParts
+from recite.storage.catalogue import Record
+from recite.storage.listing import Listing, open_listing
+from recite.study.bank_search import outlines, plain
+from recite.study.coverage import Coverage, active_by_note, coverage
+
+router = APIRouter()
+
+PAGE_SIZE = 30
+
+
+def _listing(parts: TheParts) -> Iterator[Listing]:
+    with open_listing(parts.home.bank) as listing:
+        yield listing
+
+
+TheListing = Annotated[Listing, Depends(_listing)]
+Offset = Annotated[int, Query(ge=0)]
+
+
+class Showing(StrEnum):
+    ALL = "all"
+    WITHOUT_QUESTIONS = "without_questions"
+    SEARCH_ONLY = "search_only"
+
+
+@dataclass(frozen=True)
+class ListedNote:
+    folder: str
+    path: str
+    subject: str
+    search_only: bool
+    by_its_folder: bool
+    """Whether it is search-only with no mark of its own."""
+    archived: bool
+    coverage: Coverage
+
+
+@dataclass(frozen=True)
+class NotesPage:
+    total: int
+    page_size: int
+    notes: list[ListedNote]
+
+
+@router.get("/library")
+def list_notes(
+    parts: TheParts,
+    listing: TheListing,
+    text: str = "",
+    subject: str | None = None,
+    showing: Showing = Showing.ALL,
+    offset: Offset = 0,
+) -> NotesPage:
+    config, wanted = parts.config(), plain(text).split()
+    records = [each for each in parts.catalogue.records() if each.digest]
+    questions = active_by_note(records, outlines(parts.bank, parts.home.bank))
+    passages, asked = listing.passage_counts(), parts.planner.stock().cards
+    marks = set(map(place_key, config.notes.search_only))
+
+    def is_wanted(record: Record) -> bool:
+        folder, path = record.folder, record.path
+        is_named = all(word in plain(path) for word in wanted)
+        if not is_named or subject not in (None, folder.subject_of(path)):
+            return False
+        if showing is Showing.WITHOUT_QUESTIONS:
+            return not questions[record.id] and is_studied(config, folder, path)
+        return showing is Showing.ALL or is_search_only(config, folder, path)
+
+    def listed(record: Record) -> ListedNote:
+        folder, path = record.folder, record.path
+        is_unasked = is_search_only(config, folder, path)
+        is_marked = not marks.isdisjoint(map(place_key, (path, f"{folder.name}/{path}")))
+        return ListedNote(
+            folder.name,
+            path,
+            folder.subject_of(path),
+            is_unasked,
+            is_unasked and not is_marked,
+            config.subject(folder.subject_of(path)).archived,
+            coverage(record, passages[record.id], questions[record.id], asked, parts.library),
+        )
+
+    found = sorted(filter(is_wanted, records), key=_place)
+    return NotesPage(len(found), PAGE_SIZE, [listed(each) for each in found[offset:][:PAGE_SIZE]])
+
+
+def _place(record: Record) -> tuple[str, str]:
+    return plain(record.folder.subject_of(record.path)), plain(record.path)

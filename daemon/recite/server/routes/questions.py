@@ -1,0 +1,241 @@
+"""The bank: listing it, submitting to it and changing it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends
+
+from recite.core.citation import Citation
+from recite.core.question import OWN, QuestionType, State
+from recite.grading.hints import hint_for_question
+from recite.questions import submitting, suspending
+from recite.questions.checks import Judge, ModelJudge
+from recite.questions.edits.carrying import carried_over
+from recite.questions.edits.changed import new_text
+from recite.questions.edits.following import current_fact
+from recite.questions.refusals import can_add_anyway, why_refused
+from recite.questions.rubrics import lines_of
+from recite.questions.withholding import without_secret_entries
+from recite.server.jobs.indexer import PATIENCE_SECONDS
+from recite.server.parts import Parts
+from recite.server.routes import Body, TheParts
+from recite.server.routes.library import PAGE_SIZE, Offset, TheListing
+from recite.storage.bank import Bank
+from recite.storage.ledger import LedgerEntry, Tally
+from recite.storage.listing import Rejection
+from recite.storage.progress import Card
+from recite.storage.question import Question
+from recite.study.bank_search import Filters, Order, in_order, matching, outlines
+
+router = APIRouter()
+
+_MOVES = {"suspend": suspending.suspend, "resume": suspending.resume, "discard": suspending.discard}
+_REJECTIONS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class CitedPoint:
+    """One point of a key, with the lines that it rests on."""
+
+    text: str
+    citation: Citation
+
+
+@dataclass(frozen=True)
+class TextChange:
+    """A stale question's text, as it read and as it reads."""
+
+    old: str
+    new: str
+    citation: Citation
+    """Of the new text."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """How a stale question might read on its new text."""
+
+    question: str
+    answer: str
+    choices: list[str] | None
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: int
+    type: QuestionType
+    question: str
+    choices: list[str] | None
+    answer: str
+    hint: str | None
+    citation: Citation
+    source: str
+    state: State
+    reviews: int
+    due: datetime
+    solution: str | None
+    tests: list[str] | None
+    points: list[CitedPoint]
+    change: TextChange | None
+
+
+@dataclass(frozen=True)
+class BankPage:
+    total: int
+    page_size: int
+    states: dict[str, int]
+    """How many the other filters leave in each state."""
+    questions: list[Listed]
+
+
+@dataclass(frozen=True)
+class Fate:
+    accepted: bool
+    id: int | None
+    """The question it became or, for a duplicate, the one it repeats."""
+    reason: str | None
+    detail: str | None
+    """What the check that refused it found, if it said."""
+    why: str | None
+    """Every refusal has this, in plain words."""
+    can_add_anyway: bool
+    is_own: bool
+    """Whether it was accepted only because the student overruled the gate."""
+
+
+class Move(Body):
+    move: Literal["suspend", "resume", "discard"]
+
+
+@router.get("/questions")
+def list_questions(parts: TheParts) -> list[Listed]:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    cards = parts.planner.stock().cards
+    return [_listed(parts, question, cards.get(question.id)) for question in parts.bank.all()]
+
+
+@router.get("/bank")
+def search_bank(
+    parts: TheParts,
+    filters: Annotated[Filters, Depends()],
+    order: Order = Order.NEWEST,
+    offset: Offset = 0,
+) -> BankPage:
+    stock = parts.planner.stock()
+    ids, states = matching(outlines(parts.bank, parts.home.bank), filters, parts.bank.filing)
+    shown = in_order(ids, order, stock.cards, stock.today)[offset:][:PAGE_SIZE]
+    found = [_listed(parts, parts.bank.get(each), stock.cards.get(each)) for each in shown]
+    return BankPage(len(ids), PAGE_SIZE, states, found)
+
+
+@router.post("/questions")
+def submit(
+    given: submitting.Submission,
+    parts: TheParts,
+    source: Literal["submitted", "agent"] = "submitted",
+    anyway: bool = False,
+) -> Fate:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    entry = submitting.submit(parts.gate, given, judge(parts), source, anyway=anyway)
+    return fate_of(entry, parts.bank)
+
+
+@router.get("/questions/{question_id}")
+def get_question(question_id: int, parts: TheParts) -> Listed:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))
+
+
+@router.get("/questions/{question_id}/proposal")
+def get_proposal(question_id: int, parts: TheParts) -> Proposal | None:
+    question = parts.bank.get(question_id)
+    fact = new_text(parts.library, parts.bank, parts.catalogue, question)
+    draft = carried_over(question, fact) if fact else None
+    return Proposal(draft.text, draft.answer, list(draft.choices) or None) if draft else None
+
+
+@router.post("/questions/{question_id}/edit")
+def edit(
+    question_id: int, change: submitting.Change, parts: TheParts, anyway: bool = False
+) -> Fate:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    old = parts.bank.get(question_id)
+    entry = submitting.edit(parts.gate, old, change, judge(parts), anyway=anyway)
+    return fate_of(entry, parts.bank)
+
+
+@router.post("/questions/{question_id}/state")
+def change_state(question_id: int, body: Move, parts: TheParts) -> Listed:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    _MOVES[body.move](parts.bank, parts.bank.get(question_id))
+    return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))
+
+
+@router.get("/ledger/tallies")
+def get_tallies(parts: TheParts) -> list[Tally]:
+    return parts.ledger.tallies()
+
+
+@router.get("/ledger/rejections")
+def get_rejections(source: str, reason: str, listing: TheListing) -> list[Rejection]:
+    return listing.latest_rejections(source, reason, _REJECTIONS_SHOWN)
+
+
+@router.get("/ledger")
+def get_ledger(parts: TheParts) -> list[LedgerEntry]:
+    parts.indexer.settle(PATIENCE_SECONDS)
+    return without_secret_entries(parts.ledger.entries(), parts.library, parts.folders())
+
+
+def judge(parts: Parts) -> Judge | None:
+    model = parts.writers.recent(parts.config().writer).model
+    return ModelJudge(model) if model else None
+
+
+def fate_of(entry: LedgerEntry, bank: Bank) -> Fate:
+    return Fate(
+        accepted=entry.reason is None,
+        id=entry.question_id,
+        reason=entry.reason,
+        detail=entry.detail if entry.reason else None,
+        why=why_refused(entry, bank),
+        can_add_anyway=can_add_anyway(entry, bank),
+        is_own=entry.source == OWN,
+    )
+
+
+def _change(parts: Parts, question: Question) -> TextChange | None:
+    fact = new_text(parts.library, parts.bank, parts.catalogue, question)
+    return TextChange(question.sentence, fact.text, fact.citation) if fact else None
+
+
+def _points(parts: Parts, question: Question) -> list[CitedPoint]:
+    """A note is read only if some point rests on a part of the citation."""
+    whole = 0, question.fingerprint.count(" ")
+    is_parted = any((each.first, each.last) != whole for each in question.rubric)
+    fact = current_fact(parts.library, question) if is_parted else None
+    return [
+        CitedPoint(each.text, lines_of(each, fact).citation if fact else question.citation)
+        for each in question.rubric
+    ]
+
+
+def _listed(parts: Parts, question: Question, card: Card | None) -> Listed:
+    return Listed(
+        id=question.id,
+        type=question.type,
+        question=question.text,
+        choices=list(question.choices) or None,
+        answer=question.answer,
+        hint=hint_for_question(question),
+        citation=question.citation,
+        source=question.source,
+        state=question.state,
+        reviews=card.reviews if card else 0,
+        due=card.due if card else question.created_at,
+        solution=question.solution or None,
+        tests=list(question.tests) or None,
+        points=_points(parts, question),
+        change=_change(parts, question),
+    )

@@ -1,0 +1,127 @@
+"""A note as the window shows it: its text, figures and pages."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import FileResponse
+from pydantic import Field
+
+from recite.core.citation import Citation
+from recite.core.errors import RequestError
+from recite.notes import display
+from recite.notes.excerpt import span_of
+from recite.notes.figures import MEDIA_TYPES, Album
+from recite.notes.note import Folder, Note
+from recite.notes.pdf_page import PagePicture, picture_of
+from recite.server.parts import Parts
+from recite.server.routes import Body, TheParts
+from recite.system import editor
+
+router = APIRouter()
+
+_PIECES_IN_A_PART = 400
+# An SVG that is opened by itself is a document, and must not act as one of Recite's own.
+_INERT = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+
+class Wanted(Body):
+    citation: Citation
+    context: int = Field(default=0, ge=0, le=100)
+
+
+class InNote(Body):
+    folder: str
+    path: str
+
+
+class OnPage(InNote):
+    page: int = Field(ge=1)
+    quote: str = ""
+
+
+class AtLine(InNote):
+    line: int | None = Field(default=None, ge=1)
+    page: int | None = Field(default=None, ge=1)
+    heading: str | None = None
+
+
+class InPart(AtLine):
+    part: int | None = Field(default=None, ge=1)
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    blocks: list[display.Shown]
+    """Empty if the quote is no longer in the note."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    blocks: list[display.Shown]
+    part: int
+    parts: int
+    """A book is sent a part at a time."""
+    omission: str | None
+
+
+@router.post("/source")
+def excerpt(wanted: Wanted, parts: TheParts) -> Excerpt:
+    note = _note(parts, wanted.citation.folder, wanted.citation.path)
+    if not (span := span_of(wanted.citation, note)):
+        return Excerpt([])
+    return Excerpt(display.shown(note, display.around(note, span, wanted.context), span))
+
+
+@router.get("/source/note")
+def read(place: Annotated[InPart, Query()], parts: TheParts) -> Reading:
+    """The part that is asked for, or else the one that holds the place."""
+    note = _note(parts, place.folder, place.path)
+    pieces = display.pieces_of(note)
+    count = max(1, ceil(len(pieces) / _PIECES_IN_A_PART))
+    index = display.index_at(note, pieces, place.line or 0, place.page or 0, place.heading or "")
+    part = min(place.part or index // _PIECES_IN_A_PART + 1, count)
+    wanted = pieces[(part - 1) * _PIECES_IN_A_PART : part * _PIECES_IN_A_PART]
+    return Reading(display.shown(note, wanted), part, count, note.document.omission)
+
+
+@router.get("/source/figure")
+def figure(folder: str, path: str, parts: TheParts) -> FileResponse:
+    if not (file := Album(_folder(parts, folder)).file(path)):
+        raise RequestError(f"There is no picture at {path} in {folder}.", "Put it in that folder.")
+    headers = {"Content-Security-Policy": _INERT}
+    return FileResponse(file, media_type=MEDIA_TYPES[file.suffix.lower()], headers=headers)
+
+
+@router.post("/source/page")
+def page_picture(wanted: OnPage, parts: TheParts) -> PagePicture:
+    note = _note(parts, wanted.folder, wanted.path)
+    if not note.path.lower().endswith(".pdf") or wanted.page > len(note.document.page_starts):
+        raise RequestError(f"{note.path} has no page {wanted.page} to show.", "Open the file.")
+    return picture_of(note.folder.root / note.path, wanted.page, wanted.quote)
+
+
+@router.post("/source/open")
+def open_in_editor(wanted: AtLine, parts: TheParts) -> editor.Opened:
+    note = _note(parts, wanted.folder, wanted.path)
+    line = (wanted.line or 1) if note.has_lines else None
+    place = editor.Place(note.folder.root / note.path, line, wanted.heading, wanted.page)
+    return editor.open_at(place, parts.config().window.editor)
+
+
+def _folder(parts: Parts, name: str) -> Folder:
+    for folder in parts.folders():
+        if folder.name == name:
+            return folder
+    raise RequestError(f"{name} is not one of your notes folders.", "Add it in Settings.")
+
+
+def _note(parts: Parts, folder_name: str, path: str) -> Note:
+    """Only a file in the catalogue, so no path can reach one that is outside or ignored."""
+    folder = _folder(parts, folder_name)
+    if not any(record.path == path for record in parts.catalogue.below(folder, path)):
+        raise RequestError(
+            f"There is no note {path} in {folder_name}.", "If it has moved, look for it in Notes."
+        )
+    return parts.library.read(folder, path)

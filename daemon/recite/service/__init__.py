@@ -1,1 +1,0 @@
-"""Wires the parts together: watcher, timed jobs, HTTP API, lifecycle and start at login."""

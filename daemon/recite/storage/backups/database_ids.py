@@ -1,0 +1,29 @@
+"""What must be known of the databases even when both are gone."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from recite.core.files import write_private
+from recite.system.paths import Home, writing_to
+
+
+@dataclass(frozen=True)
+class DatabaseIds:
+    """It is first written once both databases exist, so it tells a loss from a first start."""
+
+    pair: int = 0
+    last_question: int = 0
+    """No new question may have this id, or a lower one."""
+
+    @classmethod
+    def of(cls, home: Home) -> Self:
+        try:
+            return cls(**{k: int(v) for k, v in json.loads(home.seal.read_bytes()).items()})
+        except (OSError, ValueError, TypeError, AttributeError):
+            return cls()
+
+    def save(self, home: Home) -> None:
+        if self != self.of(home):
+            with writing_to(home.data):
+                write_private(home.seal, json.dumps(asdict(self)))

@@ -1,0 +1,232 @@
+"""The questions."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from recite.core.errors import RequestError
+from recite.core.question import OWN, SUBMITTED, State
+from recite.notes.note import Fact, Folder
+from recite.notes.scope import UNFILED, Filing
+from recite.storage.database import Database, to_text
+from recite.storage.question import Draft, Question
+from recite.storage.question_rows import (
+    anchor_columns,
+    content_columns,
+    to_question,
+    wording_columns,
+)
+
+_LARGEST_ID = 2**63 - 1
+
+
+class Bank:
+    def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
+        self._db = database
+        self.filing = filing
+        self.transaction = database.transaction
+
+    def add(self, draft: Draft, now: datetime) -> int:
+        values = {"created_at": to_text(now), "state": State.ACTIVE, "source": draft.source}
+        sql = "SELECT 1 FROM doubts WHERE question_id IS NULL AND instr(?, fingerprint)"
+        if self._db.value(sql, [draft.fact.fingerprint]):
+            values["state"] = State.HELD
+        return self._db.insert("questions", values | content_columns(draft))
+
+    def rewrite(self, question: Question, draft: Draft) -> None:
+        """The same question, with its id and its history, in other words.
+
+        It is the student's own for as long as its wording is one that the gate objected to.
+        """
+        state = State.ACTIVE if question.state is question.lost else question.state
+        passed = SUBMITTED if question.source == OWN else question.source
+        values = {"state": state, "source": OWN if draft.source == OWN else passed}
+        sql = """
+            DELETE FROM revisions
+            WHERE question_id = (SELECT id FROM questions WHERE id = ? AND lost IS NULL)
+        """
+        with self.transaction():
+            self._update(question, content_columns(draft) | values)
+            self._db.run(sql, [question.id])
+
+    def get(self, question_id: int) -> Question:
+        if abs(question_id) <= _LARGEST_ID and (found := self._where("id = ?", question_id)):
+            return found[0]
+        raise RequestError(
+            f"There is no question {question_id}.", "`recite questions` lists them with their ids."
+        )
+
+    def all(self) -> list[Question]:
+        return self._where("TRUE")
+
+    def active(self) -> list[Question]:
+        return self._where("state = ?", State.ACTIVE)
+
+    def held(self) -> list[Question]:
+        return self._where("state = 'held'")
+
+    def active_by_note(self, folder: Folder) -> dict[str, list[tuple[int, str | None, str]]]:
+        """By path, the id, heading and fingerprint of each active question. It is quick to load."""
+        sql = "SELECT path, id, heading, fingerprint FROM questions WHERE state = ? AND root = ?"
+        found = defaultdict(list)
+        for row in self._db.rows(sql, (State.ACTIVE, str(folder.root))):
+            found[row["path"]].append(row[1:])
+        return found
+
+    def active_code_ids(self) -> set[int]:
+        sql = "SELECT id FROM questions WHERE solution != '' AND state = 'active'"
+        return {row["id"] for row in self._db.rows(sql)}
+
+    def version(self) -> int:
+        """It grows with every write to the questions or to the catalogue."""
+        return int(self._db.value("SELECT total_changes()"))
+
+    def active_count(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM questions WHERE state = ?", [State.ACTIVE]))
+
+    def resembling(self, draft: Draft) -> list[Question]:
+        """Questions on any of its sentences, in its words or with its key, in any state."""
+        fact = draft.fact
+        # Two runs of sentences overlap if either has the other's first.
+        sql = """
+            SELECT * FROM questions WHERE id IN (
+                SELECT id FROM questions
+                WHERE fingerprint = :whole
+                    OR text = :text COLLATE NOCASE OR answer = :answer COLLATE NOCASE
+                UNION ALL
+                SELECT id FROM questions
+                WHERE root = :root AND path = :path AND lost IS NULL AND (
+                    instr(fingerprint, :first)
+                    OR instr(:whole, substr(fingerprint, 1, length(:first)))
+                )
+            )
+            ORDER BY id
+        """
+        values = {
+            "whole": fact.fingerprint,
+            "first": fact.sentence.fingerprint,
+            "text": draft.text,
+            "answer": draft.answer,
+            "root": str(fact.note.folder.root),
+            "path": fact.note.path,
+        }
+        return [to_question(row, self.filing) for row in self._db.rows(sql, values)]
+
+    def changed_to(self, fingerprint: str) -> list[Question]:
+        """The stale questions whose facts now read like this, the newest first."""
+        revised = "SELECT question_id FROM revisions WHERE fingerprint = ?"
+        return self._where(f"state = 'stale' AND id IN ({revised})", fingerprint)[::-1]
+
+    def later_fingerprints(self, question: Question) -> list[str]:
+        """What its fact was changed to, and what that was changed to in its turn."""
+        sql = """
+            WITH RECURSIVE later (fingerprint) AS (
+                SELECT fingerprint FROM revisions WHERE question_id = ?
+                UNION
+                SELECT revisions.fingerprint FROM later
+                JOIN questions USING (fingerprint) JOIN revisions ON question_id = id
+            )
+            SELECT fingerprint FROM later
+        """
+        return [row["fingerprint"] for row in self._db.rows(sql, [question.id])]
+
+    def on_fact(self, fingerprint: str) -> list[Question]:
+        return self._where("fingerprint = ? AND lost IS NULL", fingerprint)
+
+    def akin(self, question: Question) -> list[Question]:
+        """The others on the same fact, or in the same words. Keys proved by a run never clash."""
+        if question.type.is_code:
+            return []
+        return self._where(
+            "(fingerprint = ? OR text = ? COLLATE NOCASE) AND id != ? AND solution = ''",
+            question.fingerprint,
+            question.text,
+            question.id,
+        )
+
+    def adrift(self) -> list[Question]:
+        """Those, in any state, whose note has changed or gone since they were last anchored."""
+        return self._where(
+            """
+            id IN (
+                SELECT questions.id
+                FROM questions LEFT JOIN notes USING (root, path, folder, digest)
+                WHERE lost IS NULL AND is_followed IS NOT TRUE
+            )
+            """
+        )
+
+    def lost(self) -> list[Question]:
+        return self._where("lost IS NOT NULL")
+
+    def anchor(self, question: Question, fact: Fact) -> None:
+        """Tie it to where its fact is now. What the student made of it stays as it is."""
+        sql = "UPDATE questions SET state = 'active' WHERE id = ? AND state = lost"
+        with self.transaction():
+            self._db.run(sql, [question.id])
+            self._set(question.id, anchor_columns(fact) | {"lost": None})
+            self._db.run("DELETE FROM revisions WHERE question_id = ?", [question.id])
+
+    def respell(self, question: Question) -> None:
+        self._set(question.id, wording_columns(question))
+
+    def lose(self, question: Question, state: State) -> None:
+        """Make it stale or orphaned. One that is suspended or discarded only remembers that."""
+        sql = """
+            UPDATE questions SET lost = :state,
+                state = CASE WHEN state IN ('suspended', 'discarded') THEN state ELSE :state END
+            WHERE id = :id
+        """
+        kept_out = "SELECT key FROM repeats WHERE question_id = ?"
+        with self.transaction():
+            self._db.run(sql, {"id": question.id, "state": state})
+            # The facts that it kept out as duplicates are to be tried again.
+            self._db.run(f"DELETE FROM tried WHERE key IN ({kept_out})", [question.id])
+            self._db.run("DELETE FROM repeats WHERE question_id = ?", [question.id])
+
+    def set_state(self, question: Question, state: State) -> None:
+        """To make it active is to let it be whatever its fact allows: stale, say, or held."""
+        with self.transaction():
+            if state is State.ACTIVE:
+                state = self.get(question.id).lost or state
+            self._update(question, {"state": state})
+            if state in (State.ACTIVE, State.SUSPENDED, State.DISCARDED):
+                self.hold_the_doubted()
+
+    def hold_the_doubted(self) -> None:
+        """Hold every active question that a contradiction puts in doubt, and release the rest."""
+        with self.transaction():
+            doubts = self._db.rows("SELECT fingerprint, question_id FROM doubts")
+            self._db.run("UPDATE questions SET state = 'active' WHERE state = 'held'")
+            self._db.run_each(
+                """
+                UPDATE questions SET state = 'held'
+                WHERE state = 'active'
+                    AND coalesce(id = :question_id, instr(fingerprint, :fingerprint))
+                """,
+                [dict(doubt) for doubt in doubts],
+            )
+
+    def uncompared(self) -> list[Question]:
+        """Those written or reworded since keys were last compared."""
+        return self._where("NOT is_compared")
+
+    def mark_compared(self, question: Question) -> None:
+        self._set(question.id, {"is_compared": True})
+
+    def replace(self, question: Question, successor_id: int) -> None:
+        self._update(question, {"state": State.DISCARDED, "replaced_by": successor_id})
+
+    def _update(self, question: Question, values: dict[str, object]) -> None:
+        """Does nothing if another thread has changed the question's state since it was read."""
+        with self.transaction():
+            if self.get(question.id).state is question.state:
+                self._set(question.id, values)
+
+    def _set(self, question_id: int, values: dict[str, object]) -> None:
+        assignments = ", ".join(f"{name} = :{name}" for name in values)
+        sql = f"UPDATE questions SET {assignments} WHERE id = :id"
+        self._db.run(sql, values | {"id": question_id})
+
+    def _where(self, condition: str, *parameters: object) -> list[Question]:
+        sql = f"SELECT * FROM questions WHERE {condition} ORDER BY id"
+        return [to_question(row, self.filing) for row in self._db.rows(sql, parameters)]

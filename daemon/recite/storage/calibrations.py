@@ -1,0 +1,16 @@
+"""Which language models have been tested as markers, and how they did."""
+
+from recite.storage.database import Database
+
+
+class Calibrations:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def passed(self, model: str) -> bool | None:
+        """None for a model that has not been tested."""
+        result = self._db.value("SELECT passed FROM calibrations WHERE model = ?", [model])
+        return None if result is None else bool(result)
+
+    def record(self, model: str, *, passed: bool) -> None:
+        self._db.run("INSERT OR REPLACE INTO calibrations VALUES (?, ?)", (model, passed))

@@ -1,0 +1,115 @@
+"""The contradictions that were found, and how the student settled them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from recite.storage.database import Database, Row
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    NEGATION = "negation"
+    OPPOSITE = "opposite"
+    TERM = "term"
+    KEYS = "keys"
+    """Two questions on one fact. The others are between two places in the notes."""
+
+
+class Ruling(StrEnum):
+    """Which side is right."""
+
+    FIRST = "first"
+    SECOND = "second"
+    BOTH = "both"
+
+
+class Party(NamedTuple):
+    fingerprint: str
+    text: str
+    """The sentence, or the question with its key."""
+    question_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Dispute:
+    id: int
+    kind: Kind
+    first: Party
+    second: Party
+    ruling: Ruling | None
+
+
+class Disputes:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def standing(self) -> list[Dispute]:
+        """Those of which both sides are still there, settled or not."""
+        rows = self._db.rows("SELECT * FROM standing_disputes ORDER BY id")
+        return [_to_dispute(row) for row in rows]
+
+    def open_count(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM standing_disputes WHERE ruling IS NULL"))
+
+    def involving(self, *parties: Party) -> list[Dispute]:
+        """Standing or not."""
+        sql = "SELECT * FROM disputes WHERE ? IN (first, second) OR ? IN (first_text, second_text)"
+        rows = (
+            row for each in parties for row in self._db.rows(sql, (each.fingerprint, each.text))
+        )
+        return [_to_dispute(row) for row in rows]
+
+    def add(self, kind: Kind, first: Party, second: Party) -> None:
+        self._db.insert("disputes", _columns(first, second) | {"kind": kind})
+
+    def renew(self, dispute: Dispute, first: Party, second: Party) -> None:
+        """The same dispute, with its id and its ruling, though a side may have been respelt."""
+        values = _columns(first, second)
+        assignments = ", ".join(f"{name} = :{name}" for name in values)
+        self._db.run(
+            f"UPDATE disputes SET {assignments} WHERE id = :id", values | {"id": dispute.id}
+        )
+
+    def withdraw_facts(self, fingerprints: Collection[str]) -> None:
+        sql = "UPDATE disputes SET stands = FALSE WHERE kind != 'keys' AND ? IN (first, second)"
+        self._db.run_each(sql, [[each] for each in fingerprints])
+
+    def withdraw_question(self, question: Party) -> None:
+        """A ruling stands for as long as the question reads as it did."""
+        sql = """
+            UPDATE disputes SET stands = FALSE
+            WHERE ? IN (first_question, second_question)
+                AND (ruling IS NULL OR ? NOT IN (first_text, second_text))
+        """
+        self._db.run(sql, (question.question_id, question.text))
+
+    def withdraw_unsettled(self) -> None:
+        """Their questions are to be compared again."""
+        sql = """
+            UPDATE questions SET is_compared = FALSE
+            WHERE id IN (SELECT first_question FROM disputes WHERE stands AND ruling IS NULL)
+        """
+        with self._db.transaction():
+            self._db.run(sql)
+            self._db.run("UPDATE disputes SET stands = FALSE WHERE stands AND ruling IS NULL")
+
+    def settle(self, dispute: Dispute, ruling: Ruling) -> None:
+        self._db.run("UPDATE disputes SET ruling = ? WHERE id = ?", (ruling, dispute.id))
+
+
+def _columns(first: Party, second: Party) -> dict[str, object]:
+    values: dict[str, object] = {"stands": True}
+    for side, party in (("first", first), ("second", second)):
+        values |= zip((side, f"{side}_text", f"{side}_question"), party, strict=True)
+    return values
+
+
+def _to_dispute(row: Row) -> Dispute:
+    first, second = (
+        Party(row[side], row[f"{side}_text"], row[f"{side}_question"])
+        for side in ("first", "second")
+    )
+    ruling = Ruling(row["ruling"]) if row["ruling"] else None
+    return Dispute(row["id"], Kind(row["kind"]), first, second, ruling)

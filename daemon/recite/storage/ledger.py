@@ -1,0 +1,96 @@
+"""The ledger of every draft and its fate."""
+
+import json
+from collections import defaultdict
+from dataclasses import asdict, dataclass, fields
+from datetime import datetime
+
+from recite.core.citation import Citation
+from recite.storage.database import Database, Row, to_moment, to_text
+
+EDITED = "edited"
+"""The source of an entry for the student's own change to a question."""
+
+
+@dataclass(frozen=True)
+class LedgerEntry:
+    at: datetime
+    source: str
+    """`builtin`, `submitted`, `own`, `edited`, `agent`, `import`, or the name of a model."""
+    question: str
+    answer: str
+    citation: Citation | None
+    checks: tuple[str, ...]
+    """The checks that ran, in order. The last gave the reason, unless that is `cannot_verify`."""
+    reason: str | None
+    question_id: int | None
+    """The question it became or, for a duplicate, the one it repeats."""
+    type: str | None = None
+    tokens: int = 0
+    seconds: float = 0.0
+    """Spent on writing it and on checking it."""
+    detail: str | None = None
+    """What the gate objected to, in plain words, even if the student overruled it."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How one source's candidates have fared."""
+
+    source: str
+    candidates: int
+    accepted: int
+    rejected: dict[str, int]
+    """By reason, the commonest first."""
+    rejection_rate: float
+    tokens: int
+    seconds: float
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def record(self, entry: LedgerEntry) -> LedgerEntry:
+        values = asdict(entry)
+        values |= {name: json.dumps(values[name]) for name in ("citation", "checks")}
+        self._db.insert("ledger", values | {"at": to_text(entry.at)})
+        return entry
+
+    def entries(self) -> list[LedgerEntry]:
+        return [_to_entry(row) for row in self._db.rows("SELECT * FROM ledger ORDER BY id")]
+
+    def tallies(self) -> list[Tally]:
+        sql = """
+            SELECT source, reason, count(*) AS count, sum(tokens) AS tokens, sum(seconds) AS seconds
+            FROM ledger GROUP BY source, reason ORDER BY source, count DESC
+        """
+        by_source = defaultdict(list)
+        for row in self._db.rows(sql):
+            by_source[row["source"]].append(row)
+        return [_to_tally(source, rows) for source, rows in by_source.items()]
+
+    def record_import(self, receipt: str) -> None:
+        """In the transaction that banks a course's questions, as proof that it was committed."""
+        self._db.run("INSERT INTO imports VALUES (?)", [receipt])
+
+    def has_import(self, receipt: str) -> bool:
+        return bool(self._db.value("SELECT 1 FROM imports WHERE receipt = ?", [receipt]))
+
+    def was_edited(self, question_id: int) -> bool:
+        sql = "SELECT count(*) FROM ledger WHERE source = ? AND question_id = ? AND reason IS NULL"
+        return bool(self._db.value(sql, (EDITED, question_id)))
+
+
+def _to_entry(row: Row) -> LedgerEntry:
+    values = {field.name: row[field.name] for field in fields(LedgerEntry)}
+    citation = json.loads(values.pop("citation"))
+    values |= {"at": to_moment(row["at"]), "checks": tuple(json.loads(row["checks"]))}
+    return LedgerEntry(citation=citation and Citation(**citation), **values)
+
+
+def _to_tally(source: str, rows: list[Row]) -> Tally:
+    count, tokens, seconds = (sum(r[name] for r in rows) for name in ("count", "tokens", "seconds"))
+    rejected = {row["reason"]: row["count"] for row in rows if row["reason"]}
+    refused = sum(rejected.values())
+    return Tally(source, count, count - refused, rejected, refused / count, tokens, seconds)

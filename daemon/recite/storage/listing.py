@@ -1,0 +1,65 @@
+"""Quick reading of the bank for the window, which shows a page of it at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from recite.storage import migrations
+from recite.storage.database import Database
+
+
+class Outline(NamedTuple):
+    """As much of a question as searching and counting need. A whole one is far slower to load."""
+
+    id: int
+    state: str
+    type: str
+    root: str
+    folder: str
+    path: str
+    fingerprint: str
+    wording: str
+    """Its question, key, heading and path."""
+
+
+@dataclass(frozen=True)
+class Rejection:
+    question: str
+    answer: str
+    path: str | None
+
+
+class Listing:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def outlines(self) -> list[Outline]:
+        """The newest first."""
+        sql = """
+            SELECT id, state, type, root, folder, path, fingerprint,
+                text || ' ' || answer || ' ' || coalesce(heading, '') || ' ' || path
+            FROM questions ORDER BY id DESC
+        """
+        return [Outline(*row) for row in self._db.rows(sql)]
+
+    def passage_counts(self) -> dict[int, int]:
+        """By the note's id."""
+        rows = self._db.rows("SELECT note_id, count(*) FROM passages GROUP BY note_id")
+        return defaultdict(int, map(tuple, rows))
+
+    def latest_rejections(self, source: str, reason: str, count: int) -> list[Rejection]:
+        sql = """
+            SELECT question, answer, json_extract(citation, '$.path') FROM ledger
+            WHERE source = ? AND reason = ? ORDER BY id DESC LIMIT ?
+        """
+        return [Rejection(*row) for row in self._db.rows(sql, (source, reason, count))]
+
+
+@contextmanager
+def open_listing(bank: Path) -> Iterator[Listing]:
+    """On a connection of its own, so that a long read never holds up a quiz."""
+    with closing(Database(bank, migrations.BANK)) as database:
+        yield Listing(database)

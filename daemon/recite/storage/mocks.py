@@ -1,0 +1,92 @@
+"""Mock tests. Each answer is saved as it is given, so that a test outlasts a reload or a crash."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from recite.core.errors import RequestError
+from recite.storage.database import Database, Row, to_moment, to_text
+
+_LARGEST_ID = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Entry:
+    question_id: int
+    text: str | None
+    """None while it is blank."""
+    confident: bool | None
+    answer_id: int | None
+    """Set once it has been graded."""
+    feedback: str | None
+    points: tuple[str, ...] = ()
+    """For a key of several points, the verdict on each."""
+
+
+@dataclass(frozen=True)
+class Paper:
+    id: int
+    title: str
+    started_at: datetime
+    deadline: datetime
+    finished_at: datetime | None
+    entries: list[Entry]
+
+
+class Papers:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add(self, title: str, ids: Sequence[int], now: datetime, deadline: datetime) -> int:
+        values = {"title": title, "started_at": to_text(now), "deadline": to_text(deadline)}
+        with self._db.transaction():
+            paper_id = self._db.insert("mocks", values)
+            self._db.run_each(
+                "INSERT INTO mock_items (mock_id, position, question_id) VALUES (?, ?, ?)",
+                [(paper_id, *each) for each in enumerate(ids)],
+            )
+        return paper_id
+
+    def get(self, paper_id: int) -> Paper:
+        sql = "SELECT * FROM mocks WHERE id = ?"
+        if abs(paper_id) > _LARGEST_ID or not (rows := self._db.rows(sql, [paper_id])):
+            raise RequestError(f"There is no mock test {paper_id}.", "Start a new one.")
+        _, title, started_at, deadline, finished_at = rows[0]
+        sql = """
+            SELECT question_id, text, confident, answer_id, feedback FROM mock_items
+            WHERE mock_id = ? ORDER BY position
+        """
+        entries = [_to_entry(row) for row in self._db.rows(sql, [paper_id])]
+        finished = to_moment(finished_at) if finished_at else None
+        return Paper(paper_id, title, to_moment(started_at), to_moment(deadline), finished, entries)
+
+    def latest(self) -> Paper | None:
+        paper_id = self._db.value("SELECT max(id) FROM mocks")
+        return self.get(paper_id) if paper_id else None
+
+    def save(self, paper_id: int, entry: Entry) -> None:
+        sql = """
+            UPDATE mock_items SET
+                text = :text, confident = :confident, answer_id = :answer_id, feedback = :feedback
+            WHERE mock_id = :paper_id AND question_id = :question_id
+        """
+        self._db.run(sql, vars(entry) | {"paper_id": paper_id, "feedback": _stored_feedback(entry)})
+
+    def finish(self, paper_id: int, now: datetime) -> None:
+        self._db.run("UPDATE mocks SET finished_at = ? WHERE id = ?", (to_text(now), paper_id))
+
+
+def _stored_feedback(entry: Entry) -> str | None:
+    """Its words or, with verdicts on points, a JSON object of both."""
+    marks = {"feedback": entry.feedback, "points": entry.points}
+    return json.dumps(marks) if entry.points else entry.feedback
+
+
+def _to_entry(row: Row) -> Entry:
+    question_id, text, confident, answer_id, feedback = row
+    is_sure, points = None if confident is None else bool(confident), ()
+    if feedback and feedback.startswith('{"feedback": '):
+        marks = json.loads(feedback)
+        feedback, points = marks["feedback"], tuple(marks["points"])
+    return Entry(question_id, text, is_sure, answer_id, feedback, points)

@@ -1,0 +1,322 @@
+"""The student's history. Answers and reviews are only ever added; cards are replayed from them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Literal
+
+from recite.storage import redating
+from recite.storage.database import Database, Parameters, Row, to_moment, to_text
+
+Judge = Literal["grader", "student"]
+
+
+@dataclass(frozen=True)
+class Review:
+    """An answer with the latest judgement of it."""
+
+    question_id: int
+    at: datetime
+    answer: str
+    recalled: bool
+    judge: Judge
+    day: date
+    """The study day, by the student's clock at the time."""
+    confident: bool | None = None
+    """Whether the student felt sure before the verdict. None if they were not asked."""
+    key: str = ""
+    """What the question's key was at the time."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An attempt at a question, as it was first graded."""
+
+    question_id: int
+    at: datetime
+    day: date
+    text: str
+    verdict: str
+    p_correct: float
+    confident: bool | None = None
+    is_second_try: bool = False
+    is_practice: bool = False
+    """It is no review, however it is judged."""
+    key: str = ""
+    ticket: str | None = None
+    """Names the showing of the question that it answers, so that it cannot be recorded twice."""
+
+
+@dataclass(frozen=True)
+class Card:
+    question_id: int
+
+    due: datetime
+    reviews: int
+    stability: float
+    """In days, how long until recall falls to 90%."""
+    difficulty: float
+
+    first_day: date
+    last_day: date
+    due_day: date
+    ideal_day: date
+    """When it would be due if there were no exam."""
+    misses: int
+    """Among its last few reviews."""
+    keeps_failing: bool
+    is_confident_mistake: bool
+    """It was missed while the student felt sure, and has not been recalled since."""
+
+
+@dataclass(frozen=True)
+class VerdictTally:
+    """What became of the verdicts on typed first tries, as the student's marks now stand."""
+
+    decided: int
+    """How many Recite called right or wrong."""
+    overruled_to_right: int
+    overruled_to_wrong: int
+    unsure: int
+    """How many it left to the student."""
+
+
+class Memo(StrEnum):
+    """Moments that must outlast a restart."""
+
+    LAST_OFFER = "last_offer"
+    SNOOZED_UNTIL = "snoozed_until"
+    PAUSED_SINCE = "paused_since"
+    AUTOSTART_ANSWERED = "autostart_answered"
+    MODEL_DECLINED = "model_declined"
+    IGNORED_SINCE = "ignored_since"
+    LAST_OPENED = "last_opened"
+    DIGEST_WRITTEN = "digest_written"
+
+
+class Progress:
+    """The tables of the history. Dates come as `redating` has corrected them."""
+
+    def __init__(
+        self, database: Database, clock: Callable[[], datetime], day_of: Callable[[datetime], date]
+    ) -> None:
+        self._db, self._clock, self._day_of = database, clock, day_of
+        self.transaction = database.transaction
+        redating.set_up(database)
+
+    def version(self) -> tuple[int, int, date]:
+        """It changes with every answer, mark and undo, and with the day, as corrected dates may."""
+        sql = "SELECT (SELECT max(id) FROM answers), (SELECT max(id) FROM reviews)"
+        ((answers, reviews),) = self._db.rows(sql)
+        return answers or 0, reviews or 0, self._correct_dates()
+
+    def add_answer(self, answer: Answer) -> int:
+        stored = {"at": to_text(answer.at), "day": answer.day.isoformat()}
+        return self._db.insert("answers", vars(answer) | stored)
+
+    def answer(self, answer_id: int) -> tuple[Answer, bool | None]:
+        """With whether it stands as recalled, which is None while it has no judgement."""
+        (row,) = self._db.rows("SELECT * FROM answers WHERE id = ?", [answer_id])
+        sql = "SELECT recalled FROM reviews WHERE answer_id = ? ORDER BY id DESC LIMIT 1"
+        return _to_answer(row), _flag(self._db.value(sql, [answer_id]))
+
+    def answer_with(self, ticket: str, *, is_second_try: bool) -> Answer | None:
+        sql = "SELECT * FROM answers WHERE ticket = ? AND is_second_try = ?"
+        rows = self._db.rows(sql, (ticket, is_second_try))
+        return _to_answer(rows[0]) if rows else None
+
+    def is_answered_since(self, question_id: int, answer_id: int) -> bool:
+        """Practice and second tries aside."""
+        sql = """
+            SELECT count(*) FROM answers
+            WHERE question_id = ? AND id > ? AND NOT is_second_try AND NOT is_practice
+        """
+        return bool(self._db.value(sql, (question_id, answer_id)))
+
+    def asked_on(self, day: date) -> set[int]:
+        """Practice aside, the questions that were answered on a study day."""
+        sql = "SELECT question_id FROM dated_answers WHERE day = ? AND NOT is_practice"
+        return {found for (found,) in self._dated_rows(sql, [day.isoformat()])}
+
+    def answer_times(self, most: int) -> list[datetime]:
+        """Of the latest first tries, the earliest first."""
+        sql = "SELECT at FROM answers WHERE NOT is_second_try ORDER BY id DESC LIMIT ?"
+        return [to_moment(at) for (at,) in reversed(self._db.rows(sql, [most]))]
+
+    def last_answer_id(self, question_id: int) -> int | None:
+        """Second tries are passed over, since only a first attempt counts as recall."""
+        sql = "SELECT max(id) FROM answers WHERE question_id = ? AND NOT is_second_try"
+        answer_id: int | None = self._db.value(sql, [question_id])
+        return answer_id
+
+    def last_answered_at(self) -> datetime | None:
+        rows = self._dated_rows("SELECT at FROM dated_answers ORDER BY at DESC LIMIT 1")
+        return to_moment(rows[0]["at"]) if rows else None
+
+    def add_review(self, answer_id: int, judge: Judge, now: datetime, *, recalled: bool) -> None:
+        self._append(answer_id, now, recalled=recalled, judge=judge, is_undo=False)
+
+    def undo_review(self, answer_id: int, now: datetime) -> bool:
+        """Restore the judgement before the standing one, or none. False if none is standing."""
+        standing: list[tuple[bool | None, str | None]] = [(None, None)]
+        for row in self._db.rows(
+            "SELECT * FROM reviews WHERE answer_id = ? ORDER BY id", [answer_id]
+        ):
+            standing = (
+                standing[:-1] if row["is_undo"] else [*standing, (row["recalled"], row["judge"])]
+            )
+        if len(standing) == 1:
+            return False
+        recalled, judge = standing[-2]
+        self._append(answer_id, now, recalled=recalled, judge=judge, is_undo=True)
+        return True
+
+    def reviews_of(self, question_id: int) -> list[Review]:
+        return self._reviews("question_id = ?", question_id)
+
+    def reviews_on(self, day: date) -> list[Review]:
+        return self._reviews("day = ?", day.isoformat())
+
+    def all_reviews(self) -> list[Review]:
+        return self._reviews("TRUE")
+
+    def tally_since(self, day: date) -> dict[date, tuple[int, int]]:
+        """By study day, how many reviews there were and how many of them were recalled."""
+        sql = "SELECT day, count(*), sum(recalled) FROM dated_reviews WHERE day >= ? GROUP BY 1"
+        rows = self._dated_rows(sql, [day.isoformat()])
+        return {date.fromisoformat(each): (reviews, right) for each, reviews, right in rows}
+
+    def verdict_tally(self) -> VerdictTally:
+        """An answer that was given up or revealed has no text, and Recite did not judge it."""
+        sql = """
+            SELECT
+                count(*) FILTER (WHERE verdict != 'unsure'),
+                count(*) FILTER (WHERE verdict NOT IN ('correct', 'unsure') AND recalled),
+                count(*) FILTER (WHERE verdict = 'correct' AND NOT recalled),
+                count(*) FILTER (WHERE verdict = 'unsure')
+            FROM answers LEFT JOIN reviews
+            ON reviews.id = (SELECT max(id) FROM reviews WHERE answer_id = answers.id)
+            WHERE text != '' AND NOT is_second_try
+        """
+        return VerdictTally(*self._db.rows(sql)[0])
+
+    def cards(self) -> dict[int, Card]:
+        return {row[0]: _to_card(row) for row in self._db.rows("SELECT * FROM cards")}
+
+    def card(self, question_id: int) -> Card | None:
+        rows = self._db.rows("SELECT * FROM cards WHERE question_id = ?", [question_id])
+        return _to_card(rows[0]) if rows else None
+
+    def save_cards(self, cards: Iterable[Card]) -> None:
+        if rows := [[_stored(value) for value in vars(card).values()] for card in cards]:
+            marks = ", ".join("?" * len(rows[0]))
+            self._db.run_each(f"INSERT OR REPLACE INTO cards VALUES ({marks})", rows)
+
+    def retention(self) -> float | None:
+        """What the cards were last replayed for."""
+        retention: float | None = self._db.value("SELECT retention FROM replays")
+        return retention
+
+    def set_retention(self, retention: float) -> None:
+        self._db.run("INSERT OR REPLACE INTO replays VALUES (1, ?)", [retention])
+
+    def drop_card(self, question_id: int) -> None:
+        self._db.run("DELETE FROM cards WHERE question_id = ?", [question_id])
+
+    def memo(self, name: Memo) -> datetime | None:
+        return self._moment("SELECT at FROM memos WHERE name = ?", name)
+
+    def set_memo(self, name: Memo, moment: datetime | None) -> None:
+        if moment:
+            self._db.run("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, to_text(moment)))
+        else:
+            self._db.run("DELETE FROM memos WHERE name = ?", [name])
+
+    def claim_digest(self, day: date, now: datetime) -> bool:
+        """True once for each day, however the clock has moved in between."""
+        sql = "INSERT OR IGNORE INTO digests VALUES (?, ?) RETURNING day"
+        return bool(self._db.rows(sql, (day.isoformat(), to_text(now))))
+
+    def is_digest_claimed(self, day: date) -> bool:
+        return bool(self._db.value("SELECT count(*) FROM digests WHERE day = ?", [day.isoformat()]))
+
+    def last_digest_before(self, day: date) -> datetime | None:
+        return self._moment("SELECT max(at) FROM digests WHERE day < ?", day.isoformat())
+
+    def _correct_dates(self) -> date:
+        today = self._day_of(now := self._clock())
+        redating.bring_up_to_date(self._db, now, today)
+        return today
+
+    def _dated_rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        self._correct_dates()
+        return self._db.rows(sql, parameters)
+
+    def _append(self, answer_id: int, now: datetime, **judgement: object) -> None:
+        self._db.insert("reviews", {"answer_id": answer_id, "at": to_text(now), **judgement})
+
+    def _moment(self, sql: str, *parameters: object) -> datetime | None:
+        text = self._db.value(sql, parameters)
+        return to_moment(text) if text else None
+
+    def _reviews(self, condition: str, *parameters: object) -> list[Review]:
+        sql = f"SELECT * FROM dated_reviews WHERE {condition} ORDER BY id"
+        return [
+            Review(
+                row["question_id"],
+                to_moment(row["at"]),
+                row["text"],
+                bool(row["recalled"]),
+                row["judge"],
+                date.fromisoformat(row["day"]),
+                _flag(row["confident"]),
+                row["key"],
+            )
+            for row in self._dated_rows(sql, parameters)
+        ]
+
+
+def _flag(value: int | None) -> bool | None:
+    return None if value is None else bool(value)
+
+
+def _stored(value: object) -> object:
+    if isinstance(value, datetime):
+        return to_text(value)
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def _to_answer(row: Row) -> Answer:
+    return Answer(
+        question_id=row["question_id"],
+        at=to_moment(row["at"]),
+        day=date.fromisoformat(row["day"]),
+        text=row["text"],
+        verdict=row["verdict"],
+        p_correct=row["p_correct"],
+        confident=_flag(row["confident"]),
+        is_second_try=bool(row["is_second_try"]),
+        is_practice=bool(row["is_practice"]),
+        key=row["key"],
+        ticket=row["ticket"],
+    )
+
+
+def _to_card(row: Row) -> Card:
+    question_id, due, reviews, stability, difficulty, *days, misses, failing, confident = row
+    first_day, last_day, due_day, ideal_day = map(date.fromisoformat, days)
+    return Card(
+        question_id,
+        to_moment(due),
+        reviews,
+        stability,
+        difficulty,
+        first_day,
+        last_day,
+        due_day,
+        ideal_day,
+        misses,
+        bool(failing),
+        bool(confident),
+    )

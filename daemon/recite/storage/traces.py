@@ -1,0 +1,141 @@
+"""Calls to model servers, and questions put to the notes.
+
+Only the latest are kept one by one. Each is added to its day's sums as it comes, and those stay.
+"""
+
+import json
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from recite.models.calls import Call, Purpose
+from recite.storage.database import Database, to_moment, to_text
+
+log = logging.getLogger(__name__)
+
+KEPT = 1000
+"""How many calls, and how many asks."""
+
+_ADD_CALL = """
+    INSERT INTO daily_calls
+    VALUES (:day, :purpose, :model, 1, :failed, :tokens_in, :tokens_out, :seconds)
+    ON CONFLICT DO UPDATE SET calls = calls + 1, failed = failed + :failed,
+        tokens_in = tokens_in + :tokens_in, tokens_out = tokens_out + :tokens_out,
+        seconds = seconds + :seconds
+"""
+_ADD_ASK = """
+    INSERT INTO daily_asks VALUES (:day, 1, :covered)
+    ON CONFLICT DO UPDATE SET asked = asked + 1, covered = covered + :covered
+"""
+
+
+@dataclass(frozen=True)
+class Considered:
+    """A passage that was found for an ask, where it stood at the time."""
+
+    folder: str
+    path: str
+    heading: str | None
+    line_start: int | None
+    line_end: int | None
+    page: int | None
+    score: float
+    cited: bool
+
+
+@dataclass(frozen=True)
+class Ask:
+    question: str
+    subject: str | None
+    passages: list[Considered]
+    """The best first."""
+    covered: bool
+    answer: str
+    composed_by: str | None
+    seconds: float
+
+
+@dataclass(frozen=True)
+class DailyCalls:
+    day: date
+    purpose: Purpose
+    model: str
+    calls: int
+    failed: int
+    tokens_in: int
+    tokens_out: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Asked:
+    covered: int
+    refused: int
+
+
+class Traces:
+    def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
+        self._db = database
+        self._clock = clock
+
+    def record_call(self, call: Call) -> None:
+        with _whatever_goes_wrong():
+            self._record("calls", asdict(call), _ADD_CALL)
+
+    def record_ask(self, ask: Ask) -> None:
+        with _whatever_goes_wrong():
+            values = asdict(ask)
+            self._record("asks", values | {"passages": json.dumps(values["passages"])}, _ADD_ASK)
+
+    def daily_calls(self, since: date = date.min) -> list[DailyCalls]:
+        sql = "SELECT * FROM daily_calls WHERE day BETWEEN ? AND ? ORDER BY day"
+        return [
+            DailyCalls(date.fromisoformat(day), Purpose(purpose), *rest)
+            for day, purpose, *rest in self._db.rows(sql, self._days(since))
+        ]
+
+    def asked(self, since: date = date.min) -> Asked:
+        sql = """
+            SELECT total(covered), total(asked - covered) FROM daily_asks WHERE day BETWEEN ? AND ?
+        """
+        return Asked(*map(int, self._db.rows(sql, self._days(since))[0]))
+
+    def latest_calls(self, count: int) -> Iterator[tuple[datetime, Call]]:
+        for at, row in self._latest("calls", count):
+            row.update(purpose=Purpose(row["purpose"]), failed=bool(row["failed"]))
+            yield at, Call(**row)
+
+    def latest_asks(self, count: int) -> Iterator[tuple[datetime, Ask]]:
+        for at, row in self._latest("asks", count):
+            passages = [Considered(**each) for each in json.loads(row["passages"])]
+            row.update(passages=passages, covered=bool(row["covered"]))
+            yield at, Ask(**row)
+
+    def _days(self, since: date) -> tuple[str, str]:
+        """Days that a wrong clock put in the future count only towards the sum of all time."""
+        until = date.max if since == date.min else self._clock().date() + timedelta(days=1)
+        return since.isoformat(), until.isoformat()
+
+    def _record(self, table: str, values: dict[str, object], add_to_sums: str) -> None:
+        now = self._clock()
+        with self._db.transaction():
+            latest = self._db.insert(table, values | {"at": to_text(now)})
+            self._db.run(f"DELETE FROM {table} WHERE id <= ?", [latest - KEPT])
+            self._db.run(add_to_sums, values | {"day": now.date().isoformat()})
+
+    def _latest(self, table: str, count: int) -> Iterator[tuple[datetime, dict[str, Any]]]:
+        for row in self._db.rows(f"SELECT * FROM {table} ORDER BY id DESC LIMIT ?", [count]):
+            _, at, *names = row.keys()
+            yield to_moment(row[at]), {name: row[name] for name in names}
+
+
+@contextmanager
+def _whatever_goes_wrong() -> Iterator[None]:
+    """A reply that was waited for, and perhaps paid for, is worth more than its trace."""
+    try:
+        yield
+    except Exception as error:
+        log.warning("A trace could not be stored: %s", error)

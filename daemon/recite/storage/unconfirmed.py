@@ -1,0 +1,82 @@
+"""Code questions that wait outside the bank until the student has read them."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass
+
+from recite.core.citation import Citation
+from recite.core.errors import RequestError
+from recite.storage.database import Database, Row
+from recite.storage.question import Draft
+
+# Found in a note, the same question comes with no key, since only a run would give it one.
+_RENEW = """
+    UPDATE unconfirmed SET fingerprint = :fingerprint, citation = :citation,
+        answer = coalesce(nullif(:answer, ''), answer)
+    WHERE id = :id
+"""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    id: int
+    checksum: str
+    """Of its code. A confirmation must name it."""
+    source: str
+    question: str
+    answer: str
+    solution: str
+    tests: tuple[str, ...]
+    fingerprint: str
+    citation: Citation
+    """Where its fact stood when it arrived."""
+
+
+class Unconfirmed:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add(self, draft: Draft) -> int | None:
+        """Its number, or None if the student has rejected it.
+
+        The same code in other words keeps that number, and its first wording.
+        """
+        code = {"solution": draft.solution, "tests": json.dumps(draft.tests)}
+        checksum = hashlib.sha256(json.dumps(code).encode()).hexdigest()[:16]
+        origin = {
+            "question": draft.text,
+            "answer": draft.answer,
+            "source": draft.source,
+            "fingerprint": draft.fact.fingerprint,
+            "citation": json.dumps(asdict(draft.fact.citation)),
+        }
+        with self._db.transaction():
+            for known in self._db.rows("SELECT * FROM unconfirmed WHERE checksum = ?", [checksum]):
+                self._db.run(_RENEW, origin | {"id": known["id"]})
+                return None if known["is_rejected"] else int(known["id"])
+            return self._db.insert("unconfirmed", {"checksum": checksum, **code, **origin})
+
+    def all(self) -> list[Proposal]:
+        rows = self._db.rows("SELECT * FROM unconfirmed WHERE NOT is_rejected ORDER BY id")
+        return list(map(_to_proposal, rows))
+
+    def get(self, number: int) -> Proposal:
+        if found := next((each for each in self.all() if each.id == number), None):
+            return found
+        raise RequestError(
+            f"No code is waiting under number {number}.", "`recite code` lists what is waiting."
+        )
+
+    def remove(self, proposal: Proposal) -> None:
+        self._db.run("DELETE FROM unconfirmed WHERE id = ?", [proposal.id])
+
+    def reject(self, proposal: Proposal) -> None:
+        """It is remembered, so that sending it again does not ask the student again."""
+        self._db.run("UPDATE unconfirmed SET is_rejected = TRUE WHERE id = ?", [proposal.id])
+
+
+def _to_proposal(row: Row) -> Proposal:
+    values = dict(row)
+    del values["is_rejected"]
+    tests, citation = (json.loads(values.pop(name)) for name in ("tests", "citation"))
+    return Proposal(**values, tests=tuple(tests), citation=Citation(**citation))

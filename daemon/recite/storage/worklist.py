@@ -1,0 +1,169 @@
+"""What each writer has yet to try, and how far each day's batch has come."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from recite.notes.scope import UNFILED, Filing
+from recite.storage.catalogue import Record, to_record
+from recite.storage.database import Database, to_moment
+from recite.storage.question import Question
+from recite.storage.question_rows import to_question
+
+_MOST_FAILURES = 5
+_UNTRIED = f"""
+    SELECT note_id, key, added_at, coalesce(
+        (SELECT failures FROM tried WHERE writer = :writer AND tried.key = passages.key), 0
+    ) AS failures
+    FROM passages
+    WHERE failures < {_MOST_FAILURES} AND NOT EXISTS (
+        SELECT * FROM tried WHERE tried.key = passages.key AND finished
+        AND writer IN (SELECT value FROM json_each(:lists))
+    )
+"""
+_UNSPENT = """
+    SELECT id FROM notes AS note
+    WHERE NOT EXISTS (SELECT * FROM spent WHERE note_id = note.id AND job = :job)
+"""
+
+
+@dataclass(frozen=True)
+class Batch:
+    day: date
+    """The day on which its off-peak window opened."""
+    accepted: int = 0
+    finished: bool = False
+
+
+@dataclass(frozen=True)
+class Untried:
+    """A passage that is still to do."""
+
+    added_at: datetime
+    failures: int
+
+
+@dataclass(frozen=True)
+class Backlog:
+    """A note with passages that are still to do."""
+
+    record: Record
+    size: int
+    best: Untried
+    """The latest arrival and the fewest failures among them."""
+    questions: int
+    """How many the note has given so far."""
+
+
+class Worklist:
+    """Passages and facts are ticked off by key, on named lists. Failures count against a writer."""
+
+    def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
+        self._db = database
+        self._filing = filing
+
+    def backlogs(self, writer: str, lists: Collection[str]) -> list[Backlog]:
+        """Notes found to have none are marked as spent, so no later run goes through them."""
+        values = {"writer": writer, "lists": _json(lists), "job": _json([writer, *sorted(lists)])}
+        sql = f"""
+            INSERT INTO spent SELECT id, :job FROM notes
+            WHERE id IN ({_UNSPENT}) AND NOT EXISTS ({_UNTRIED} AND note_id = notes.id)
+        """
+        self._db.run(sql, values)
+        sql = f"""
+            SELECT notes.*, size, added_at, failures, coalesce(asked, 0) AS asked FROM notes
+            JOIN (
+                SELECT note_id, count(*) AS size, max(added_at) AS added_at,
+                    min(failures) AS failures
+                FROM ({_UNTRIED} AND note_id IN ({_UNSPENT})) GROUP BY note_id
+            ) ON note_id = notes.id
+            LEFT JOIN (
+                SELECT root, path, count(*) AS asked FROM questions GROUP BY root, path
+            ) USING (root, path)
+            ORDER BY root, path
+        """
+        return [
+            Backlog(
+                to_record(row, self._filing),
+                row["size"],
+                Untried(to_moment(row["added_at"]), row["failures"]),
+                row["asked"],
+            )
+            for row in self._db.rows(sql, values)
+        ]
+
+    def untried(self, record: Record, writer: str, lists: Collection[str]) -> dict[str, Untried]:
+        values = {"writer": writer, "lists": _json(lists), "note": record.id}
+        return {
+            row["key"]: Untried(to_moment(row["added_at"]), row["failures"])
+            for row in self._db.rows(f"{_UNTRIED} AND note_id = :note", values)
+        }
+
+    def first_arrival(self) -> datetime | None:
+        """When the oldest passage came."""
+        found = self._db.value("SELECT min(added_at) FROM passages")
+        return to_moment(found) if found else None
+
+    def by_note(self, keys: Collection[str]) -> dict[int, list[str]]:
+        """These passage keys, under the id of each note that holds them."""
+        sql = "SELECT note_id, key FROM passages WHERE key IN (SELECT value FROM json_each(?))"
+        found = defaultdict(list)
+        for note_id, key in self._db.rows(sql, [_json(keys)]):
+            found[note_id].append(key)
+        return dict(found)
+
+    def questions_by_heading(self, record: Record) -> Counter[str]:
+        sql = """
+            SELECT coalesce(heading, ''), count(*) FROM questions
+            WHERE root = ? AND path = ? GROUP BY heading
+        """
+        rows = self._db.rows(sql, (str(record.folder.root), record.path))
+        return Counter(dict(map(tuple, rows)))
+
+    def questions_on(self, sentences: Collection[str]) -> list[Question]:
+        """Those that stand on a sentence with one of these fingerprints, and were not replaced."""
+        sql = """
+            SELECT * FROM questions WHERE lost IS NULL AND replaced_by IS NULL
+            AND EXISTS (SELECT * FROM json_each(?) WHERE instr(fingerprint, value))
+        """
+        return [to_question(row, self._filing) for row in self._db.rows(sql, [_json(sentences)])]
+
+    def is_ticked(self, key: str, lists: Collection[str]) -> bool:
+        sql = """
+            SELECT count(*) FROM tried
+            WHERE key = ? AND finished AND writer IN (SELECT value FROM json_each(?))
+        """
+        return bool(self._db.value(sql, (key, _json(lists))))
+
+    def tick(self, keys: Collection[str], on_list: str) -> None:
+        if keys:
+            sql = "INSERT INTO tried VALUES (?, ?, TRUE, 0) ON CONFLICT DO UPDATE SET finished = 1"
+            self._db.run_each(sql, [(on_list, key) for key in keys])
+
+    def tick_until_lost(self, keys: Collection[str], question_id: int) -> None:
+        """These ticks hold only while that question stands on its fact."""
+        rows = [(question_id, key) for key in keys]
+        self._db.run_each("INSERT OR IGNORE INTO repeats VALUES (?, ?)", rows)
+
+    def count_failure(self, key: str, writer: str) -> None:
+        sql = """
+            INSERT INTO tried VALUES (?, ?, FALSE, 1)
+            ON CONFLICT DO UPDATE SET failures = failures + 1
+        """
+        self._db.run(sql, (writer, key))
+
+    def batch(self, day: date) -> Batch:
+        rows = self._db.rows("SELECT * FROM batches WHERE day = ?", [day.isoformat()])
+        return Batch(day, rows[0]["accepted"], bool(rows[0]["finished"])) if rows else Batch(day)
+
+    def save_batch(self, batch: Batch) -> None:
+        self._db.run(
+            "INSERT OR REPLACE INTO batches VALUES (?, ?, ?)",
+            (batch.day.isoformat(), batch.accepted, batch.finished),
+        )
+
+
+def _json(values: Collection[str]) -> str:
+    return json.dumps(list(values))

@@ -1,6 +1,0 @@
-"""The history of both schemas. A step's place in its list is its version: only ever append."""
-
-from recite.store.migrations.bank import BANK
-from recite.store.migrations.progress import PROGRESS
-
-__all__ = ["BANK", "PROGRESS"]

@@ -1,0 +1,101 @@
+"""Opening a note where the student writes it. No file name ever passes through a shell."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+from recite.core.errors import DesktopError
+from recite.system.programs import opens, starts
+
+_OBSIDIAN_OPENS = {".md", ".pdf"}
+# Obsidian's own addresses reach a heading at best. This plugin's reach a line.
+_ADVANCED_URI = "obsidian-advanced-uri"
+_MACOS_VSCODE = "Applications/Visual Studio Code.app"
+
+
+@dataclass(frozen=True)
+class Place:
+    file: Path
+    line: int | None = None
+    """None in a file that is not plain text."""
+    heading: str | None = None
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Opened:
+    program: str
+    is_at_line: bool
+
+
+@dataclass(frozen=True)
+class _Way:
+    result: Opened
+    target: str | list[str]
+    """A file or address for the system to open, or a command."""
+
+
+def open_at(place: Place, editor: str) -> Opened:
+    """`editor` is the setting `window.editor`."""
+    for way in _ways(place, editor):
+        if starts(way.target) if isinstance(way.target, list) else opens(way.target):
+            return way.result
+    raise DesktopError(
+        f"Recite found no program that would open {place.file.name}.",
+        "Choose another editor in Settings, or open the file yourself.",
+    )
+
+
+def _ways(place: Place, editor: str) -> Iterator[_Way]:
+    """A file that the chosen editor is not for goes to the system."""
+    vault = _vault_of(place.file) if place.file.suffix.lower() in _OBSIDIAN_OPENS else None
+    if vault and editor in {"auto", "obsidian"}:
+        yield _in_obsidian(place, vault)
+    if place.line and (editor == "vscode" or (editor == "auto" and _has_vscode())):
+        yield _in_vscode(place)
+    yield _Way(Opened("your usual program", is_at_line=False), str(place.file))
+
+
+def _vault_of(file: Path) -> Path | None:
+    return next((folder for folder in file.parents if (folder / ".obsidian").is_dir()), None)
+
+
+def _in_obsidian(place: Place, vault: Path) -> _Way:
+    path = place.file.relative_to(vault).as_posix()
+    is_at_line = bool(place.line) and _has_advanced_uri(vault)
+    if is_at_line:
+        action, fields = "adv-uri", {"filepath": path, "line": str(place.line)}
+    else:
+        anchor = f"page={place.page}" if place.page else place.heading
+        action, fields = "open", {"file": f"{path}#{anchor}" if anchor else path}
+    query = urlencode({"vault": vault.name} | fields, quote_via=quote)
+    return _Way(Opened("Obsidian", is_at_line), f"obsidian://{action}?{query}")
+
+
+def _has_advanced_uri(vault: Path) -> bool:
+    try:
+        enabled = (vault / ".obsidian" / "community-plugins.json").read_bytes()
+    except OSError:
+        return False
+    return f'"{_ADVANCED_URI}"'.encode() in enabled
+
+
+def _has_vscode() -> bool:
+    homes = (Path("/"), Path.home()) if sys.platform == "darwin" else ()
+    return bool(_vscode_command()) or any((home / _MACOS_VSCODE).exists() for home in homes)
+
+
+def _vscode_command() -> str | None:
+    return shutil.which("code") or shutil.which("codium")
+
+
+def _in_vscode(place: Place) -> _Way:
+    opened = Opened("VS Code", is_at_line=True)
+    # On Windows, `code` is a batch file, and cmd.exe would act on an & in the note's name.
+    if sys.platform != "win32" and (command := _vscode_command()):
+        return _Way(opened, [command, "--goto", f"{place.file}:{place.line}"])
+    path = quote(place.file.as_posix().lstrip("/"), safe="/:")
+    return _Way(opened, f"vscode://file/{path}:{place.line}")

@@ -1,0 +1,43 @@
+"""The application's table of routes, so that a test of every route covers the new ones too."""
+
+import re
+
+from fastapi.routing import iter_route_contexts
+
+from recite.server.access import Access
+from recite.server.api import create_app
+
+_APP = create_app(parts=None, access=Access(0), stop=None)
+
+
+def every_route():
+    """Each method and path, with the blanks filled in. A mounted folder gives one of its files."""
+    return [
+        (method, re.sub(r"{.*?}", "1", route.path) if route.methods else f"{route.path}/page.js")
+        for route in iter_route_contexts(_APP.routes)
+        for method in route.methods or ["GET"]
+    ]
+
+
+def routes_taking(*fields):
+    """Those with any of these in their query or their body, however deep."""
+    described = _APP.openapi()
+
+    def names(node):
+        match node:
+            case {"$ref": str(reference)}:
+                return names(described["components"]["schemas"][reference.rpartition("/")[2]])
+            case {"in": _, "name": str(name)}:
+                return {name}
+            case dict():
+                return {*node.get("properties", ()), *names([*node.values()])}
+            case list():
+                return {name for each in node for name in names(each)}
+        return set()
+
+    return {
+        (method.upper(), path)
+        for path, methods in described["paths"].items()
+        for method, route in methods.items()
+        if names([route.get("parameters"), route.get("requestBody")]) & {*fields}
+    }

@@ -1,0 +1,51 @@
+"""A restore after damage, with real questions, marks and mock tests."""
+
+from recite.storage.backups import restoring
+from recite.storage.backups.later_history import Restored
+from recite.study.sessions import Session
+from tests.study.studying import MORE
+from tests.support import write
+
+
+def written(parts):
+    parts.indexer.sweep()
+    parts.batch_writer.top_up()
+    return {question.answer: question.id for question in parts.bank.all()}
+
+
+def test_every_answer_to_a_question_of_the_backup_comes_back(open_home, home, notes, clock):
+    with open_home() as parts:
+        old = written(parts)
+        parts.quiz.answer(old["ATP"], "water")
+        parts.storage.tend()
+        clock.advance(minutes=5)
+        parts.quiz.mark(old["ATP"], right=True)
+        write(notes / "bones.md", MORE["Year2/Anatomy/bones.md"])
+        parts.quiz.answer(max(written(parts).values()), None)
+        parts.quiz.answer(old["Ribosome"], "ribosome")
+        parts.memories.add("Mixes up the organelles.", None, clock())
+    home.bank.write_bytes(b"rubbish" * 1000)
+
+    clock.advance(days=3)
+    with open_home() as parts:
+        anew = written(parts)
+        assert not {*anew.values()} & {*old.values()}
+        parts.quiz.answer(anew["Ribosome"], "ribosome")
+        parts.quiz.answer(anew[min(anew.keys() - old.keys())], None)
+        mock = parts.mocks.start(Session(subject="biology"), 4)
+        parts.mocks.save(mock.id, anew["Lysosome"], "lysosome")
+        parts.mocks.finish(mock.id)
+        restoring.prepare(home, clock())
+
+    with open_home() as parts:
+        restored = Restored.read(home.restored)
+        assert (restored.questions, restored.answers, restored.answers_set_aside) == (4, 4, 2)
+        parts.indexer.sweep()
+        cards = parts.planner.stock().cards
+        reviews = {key: cards[each].reviews for key, each in old.items() if each in cards}
+        assert reviews == {"ATP": 1, "Ribosome": 2, "Lysosome": 1}
+        assert [each.recalled for each in parts.progress.reviews_of(old["ATP"])] == [True]
+        marked = [each for each in parts.mocks.papers.latest().entries if each.answer_id]
+        assert [(each.question_id, each.text) for each in marked] == [(old["Lysosome"], "lysosome")]
+        assert parts.progress.answer(marked[0].answer_id)[0].text == "lysosome"
+        assert parts.storage.progress.value("SELECT text FROM memories").startswith("Mixes")
