@@ -147,10 +147,10 @@ def test_a_download_shows_in_the_status(setup, parts, fake_ollama):
 def test_the_terminal_says_what_is_covered_and_how_to_install_ollama(command, fake_ollama, notes):
     fake_ollama.close()
     started = command.run("start", notes, "--no-tray").stdout
-    for expected in ("passages in your notes", MUSING, "https://ollama.com/", "(2.5 GB)"):
+    for expected in ("sections in your notes", MUSING, "https://ollama.com/", "(2.5 GB)"):
         assert expected in " ".join(started.split())
     said = command.run("status").stdout
-    assert ("passages in your notes" in said, "`recite model`" in said) == (True, True)
+    assert ("sections in your notes" in said, "`recite model`" in said) == (True, True)
     assert "https://ollama.com/" in command.run("model", "--yes", code=1).stderr
 
 

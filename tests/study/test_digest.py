@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 from datetime import timedelta
 
@@ -9,7 +10,9 @@ from markdown_it import MarkdownIt
 from recite.server.routes.topics import get_digest
 from recite.study.digest import markdown as digest_file
 from recite.study.misses import Miss
+from recite.study.planning.outlook import status_line
 from recite.system.paths import Home
+from tests.study.studying import learn
 from tests.support import configure, edit, write
 
 HOSTILE = [
@@ -48,8 +51,30 @@ def test_a_miss_after_midnight_belongs_to_the_evening_before(parts, bank, clock)
     clock.go_to("03:59")
     night = parts.digest()
     clock.go_to("04:00")
-    assert (night.missed, keys(parts.digest().missed)) == ([], ["ATP"])
+    assert keys(night.missed) == keys(parts.digest().missed) == ["ATP"]
+    assert (night.missed_when, parts.digest().missed_when) == ("today", "yesterday")
     assert parts.digest().since == night.date
+
+
+def test_nothing_due_is_up_to_date_only_when_nothing_is_left_over(parts, bank, notes, home, clock):
+    def said():
+        digest = parts.digest()
+        return f"{digest.headline}. {digest.plan}"
+
+    first, *others = bank.values()
+    configure(home, study={"new_per_day": 0})
+    assert said() == "Nothing is due right now. 4 new questions left for later days."
+    learn(parts, *others)
+    parts.quiz.answer(first.id, None)
+    assert said().endswith("now. 1 missed question will come back within ten minutes.")
+    assert status_line(parts.planner) == "1 missed question coming back shortly"
+    clock.advance(minutes=10)
+    assert said() == "1 question due. About 1 minute: 1 to review."
+    learn(parts, first)
+    assert said().startswith("You are up to date.")
+    shutil.rmtree(notes)
+    assert said().startswith("Your notes are out of reach. 1 note cannot be opened")
+    assert "1 note out of reach" in parts.digest().summary
 
 
 def test_it_reaches_back_over_days_away(parts, bank, clock):
@@ -138,7 +163,7 @@ def with_text(parts, bank):
     def tokens(text):
         citation = replace(bank["ATP"].citation, path=text, quote=text)
         missed = [Miss(1, bank["ATP"].type, text, text, text, citation, confident=False)]
-        markdown = digest_file.as_markdown(replace(digest, summary=text, missed=missed))
+        markdown = digest_file.as_markdown(replace(digest, summary=text, plan=text, missed=missed))
         return MarkdownIt().enable("table").parse(markdown)
 
     return tokens
@@ -165,7 +190,10 @@ def test_the_commands_show_what_the_daemon_found(recite, notes):
         4,
         1,
     )
-    assert "1 of 4 tested" in recite.run("mastery").stdout
+    shown = recite.run("mastery").stdout
+    assert "1 of 4 tested" in shown
+    assert "100% covered, 50% seen, 0% remembered" in shown
+    assert "biology: 2 of 2 sections covered, 1 seen" in recite.run("coverage", "Biology").stdout
     assert "Notes/biology/cells.md:5" in recite.run("overview", "biology", "cells").stdout
     assert "“a&b”" in recite.run("overview", "a&b", code=1).stderr
     assert "biology › Cells" in recite.run("digest").stdout

@@ -5,8 +5,12 @@ import pytest
 from recite.core.errors import RequestError
 from recite.study.days import study_day
 from recite.study.planning.exams import exams, set_exam
+from recite.study.planning.outlook import status_line
+from tests.study.geology import as_separate_notes
 from tests.study.studying import add_notes, learn, stock_up
-from tests.support import configure
+from tests.support import configure, write
+
+UP_TO_DATE = "You are up to date"
 
 
 def exam_in(parts, days, subject="biology"):
@@ -47,6 +51,39 @@ def test_keeping_to_the_plan_sees_everything_twice_and_gives_what_was_predicted(
     assert answers / 12 == pytest.approx(promised.questions_per_day, abs=1)
     clock.advance(days=1)
     assert exams(parts.planner) == []
+
+
+def test_topics_without_questions_count_as_unknown_and_keep_the_student_from_being_up_to_date(
+    parts, bank, notes, clock
+):
+    write(notes / "biology/musing.md", "# Drift\n\n" + "Nobody could quite agree. " * 30)
+    parts.indexer.sweep()
+    learn(parts, *bank.values())
+    assert (parts.digest().headline, status_line(parts.planner)) == (UP_TO_DATE, "Nothing due")
+    exam_in(parts, 5)
+    (exam,) = exams(parts.planner)
+    assert (exam.sections, exam.with_questions, exam.unseen_topics) == (3, 2, ["Drift"])
+    assert exam.recall < exam.recall_with_plan < 2 / 3
+    digest = parts.digest()
+    assert digest.headline != UP_TO_DATE
+    assert "you have not been asked about 1 of its 3 sections" in digest.plan
+    assert f"biology exam in 5 days ({exam.recall:.0%} ready)" in digest.summary
+    assert status_line(parts.planner) == "Nothing due now. biology exam in 5 days"
+
+
+def test_the_load_allows_for_the_questions_that_are_yet_to_be_written(parts, notes, clock):
+    as_separate_notes(notes)
+    parts.indexer.sweep()
+    day = exam_in(parts, 4, "geology")
+    (promised,) = exams(parts.planner)
+    assert (promised.questions, promised.recall) == (0, None)
+    configure(parts.home, subjects={"biology": {"archived": True}})
+    parts.batch_writer.top_up()
+    answers = 0
+    while study_day(clock.now) < day:
+        answers += study(parts)
+        clock.advance(days=1)
+    assert promised.questions_per_day == pytest.approx(answers / 4, rel=0.25)
 
 
 def test_no_review_is_put_off_beyond_the_exam_and_clearing_it_puts_them_back(parts, bank, clock):

@@ -60,3 +60,9 @@ def test_notes_with_nothing_to_quote_have_no_themes(overview, notes):
     write(notes / "art/todo.md", "# Fresco\n\nWhy?\n\n```\nwet plaster takes the paint in\n```\n")
     write(notes / "art/empty.md", "")
     assert overview("art").themes == []
+
+
+def test_no_theme_quotes_an_embed(overview, notes):
+    embedding = "A **fresco** is a painting ![[wall.png]] made on wet lime plaster."
+    write(notes / "art/Fresco.md", f"{embedding}\n\nThe pigment binds as the wet plaster dries.\n")
+    assert [each.citation.line_start for each in overview("art").themes] == [3]

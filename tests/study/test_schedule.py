@@ -7,8 +7,8 @@ import pytest
 from recite.study.days import start_of, study_day
 from recite.study.planning.outlook import calendar, forecast, plan_for_today
 from recite.study.planning.schedule import recall_on
-from tests.study.studying import learn, on_one_span, stock_up
-from tests.support import configure
+from tests.study.studying import MORE, learn, on_one_span, stock_up
+from tests.support import configure, write
 
 LONDON = ZoneInfo("Europe/London")
 
@@ -63,7 +63,7 @@ def test_changing_the_retention_reschedules_what_was_learned_and_is_reversible(p
     learn(parts, bank["ATP"])
     before = parts.progress.card(bank["ATP"].id)
     configure(home, study={"retention": 0.75})
-    assert parts.planner.stock().cards[bank["ATP"].id].due > before.due
+    assert parts.planner.state().cards[bank["ATP"].id].due > before.due
     configure(home, study={"retention": 0.9})
     parts.quiz.agenda()
     assert parts.progress.card(bank["ATP"].id) == before
@@ -155,3 +155,15 @@ def test_the_calendar_counts_by_study_day(parts, bank, clock):
         (2, 1),
         (0, 0),
     ]
+
+
+def test_notes_that_are_no_longer_followed_leave_the_days_allowance_whole(
+    parts, bank, home, tmp_path
+):
+    configure(home, study={"new_per_day": len(bank)})
+    learn(parts, *bank.values())
+    own = write(tmp_path.resolve() / "Own/plants.md", MORE["biology/plants.md"]).parent
+    configure(home, notes={"folders": [str(own)]})
+    parts.indexer.sweep()
+    parts.batch_writer.top_up()
+    assert len(parts.quiz.agenda().new) == 3

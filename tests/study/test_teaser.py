@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from recite.core.question import BLANK, QuestionType
-from recite.study.notices.plain_maths import with_plain_maths
 from recite.study.notices.teaser import teaser
+from recite.study.plain_maths import with_plain_maths
 
 
 def prompt(question, kind=QuestionType.SHORT_ANSWER, **more):

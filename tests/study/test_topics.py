@@ -5,11 +5,11 @@ import pytest
 from recite.core.errors import RequestError
 from recite.notes.document import fingerprint
 from recite.questions.batches.write_request import WriteRequest
-from recite.study.topics import Topic, Topics, keeper
+from recite.study.topics import Topic, Topics, regrouping
 from recite.study.topics.grouping import group
-from recite.study.topics.links import Directory, links_in
-from recite.study.topics.outline import Outline, Section
-from recite.study.topics.pieces import MOST_TOPICS, Place
+from recite.study.topics.links import LinkResolver, links_in
+from recite.study.topics.outline import HeadingOutline, NoteOutline
+from recite.study.topics.parts import MOST_TOPICS, NotePath
 from recite.study.topics.titles import title_from, title_from_name
 from tests.study.geology import CHAPTERS, as_one_note, as_separate_notes
 from tests.support import edit, write
@@ -24,7 +24,7 @@ def names(parts, subject="geology"):
 
 
 def topic_of_note(parts, path, heading=""):
-    return parts.topics.grouping("geology").topic_at(Place("Notes", f"geology/{path}"), heading)
+    return parts.topics.grouping("geology").topic_at(NotePath("Notes", f"geology/{path}"), heading)
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,18 @@ def topic_of_note(parts, path, heading=""):
         ("1848 revolutions", "1848 revolutions"),
         ("US foreign policy", "US foreign policy"),
         ("板块构造", "板块构造"),
+        ("4 March - Tides", "Tides"),
+        ("Tides 2030-03-04 #geo", "Tides"),
+        ("{{date}} Tides ![[chart.png]]", "Tides"),
+        ("2a. Tides", "Tides"),
+        ("September 11 attacks", "September 11 attacks"),
+        ("Mars", "Mars"),
+        ("CO2", "CO2"),
+        ("Why $E = mc^2$", "Why E = mc²"),
+        ("Monday 4th March 2030", ""),
+        ("![[Pasted image 20300304.png]]", ""),
+        ("TD1", ""),
+        ("20,000 Hz", ""),
         ("Introduction", ""),
         ("Lecture 4", ""),
         ("12/3 Notes", ""),
@@ -54,6 +66,13 @@ def test_a_heading_gives_a_short_title_or_none(heading, title):
     [
         ("c-river-deltas", "River deltas"),
         ("wk3_soils", "Soils"),
+        ("tides_2030_03_04", "Tides"),
+        ("4-march-tides", "Tides"),
+        ("tides_v2_FINAL", "Tides"),
+        ("Copy of Tides (1)", "Tides"),
+        ("Tides 1a2b3c4d5e6f47a8b9c0d1e2f3a4b5c6", "Tides"),
+        ("tides.docx", "Tides"),
+        ("Scan 2030-03-04 14.22.10", ""),
         ("_index", ""),
         ("2030-03-04", ""),
     ],
@@ -75,7 +94,7 @@ def test_a_file_name_gives_a_title_or_none(name, title):
     ],
 )
 def test_a_link_leads_to_its_note(markup, target):
-    directory = Directory(["a/river-deltas.md", "a/units.md", "a/_index.md", "b/units.md"])
+    directory = LinkResolver(["a/river-deltas.md", "a/units.md", "a/_index.md", "b/units.md"])
     found = [directory.follow(link, "b/source.md") for link in links_in(markup)]
     assert next(iter(found), None) == target
 
@@ -99,6 +118,13 @@ def test_one_long_note_splits_by_its_headings(parts, notes):
     assert sorted(key for each in keys for key in each) == sorted(parts.catalogue.keys_of(records))
 
 
+def test_notes_that_only_dates_name_are_called_by_what_they_keep_mentioning(parts, notes):
+    days = {"Tuesday": "Chalk cliffs retreat. ", "Thursday": "Sand dunes wander. "}
+    text = "".join(f"# {day}\n\n{line * 30}\n\n" for day, line in days.items())
+    write(notes / "Week 9/2030-03-05.md", text)
+    assert names(parts, "Week 9") == ["Chalk cliffs", "Sand dunes"]
+
+
 def test_a_scrap_joins_the_note_that_it_links_to(parts, notes):
     as_separate_notes(notes)
     write(notes / "geology/00.md", "Ask about [[Rivers]].")
@@ -119,8 +145,8 @@ def test_a_scrap_joins_the_note_that_it_resembles_once_there_are_vectors(parts, 
 def test_an_edit_reads_one_note_and_moves_no_topic(parts, notes, monkeypatch):
     as_separate_notes(notes)
     names(parts)
-    biology, read, outline_of = parts.topics.grouping("biology"), [], keeper.outline_of
-    monkeypatch.setattr(keeper, "outline_of", lambda n: read.append(n.path) or outline_of(n))
+    biology, read, outline_of = parts.topics.grouping("biology"), [], regrouping.outline_of
+    monkeypatch.setattr(regrouping, "outline_of", lambda n: read.append(n.path) or outline_of(n))
     edit(notes / "geology/Rivers.md", "# Rivers\n", "# Rivers\n\n" + "See [[Fossils]]. " * 9 + "\n")
     assert names(parts) == NAMES
     assert read == ["geology/Rivers.md"]
@@ -141,7 +167,7 @@ def test_topics_outlast_a_restart_and_damage_to_their_files(parts, notes, home, 
     as_separate_notes(notes)
     names(parts)
     with monkeypatch.context() as patch:
-        patch.delattr(keeper, "group")
+        patch.delattr(regrouping, "group")
         assert Topics(parts.search).all() == parts.topics.all()
     for file in (home.index / "topics").iterdir():
         file.write_text("{")
@@ -152,7 +178,7 @@ def test_topics_outlast_a_restart_and_damage_to_their_files(parts, notes, home, 
 
 def test_slow_grouping_holds_nobody_up(parts, bank, notes, monkeypatch):
     may_finish = threading.Event()
-    monkeypatch.setattr(keeper, "group", lambda *given: may_finish.wait(60) and group(*given))
+    monkeypatch.setattr(regrouping, "group", lambda *given: may_finish.wait(60) and group(*given))
     (notes / "biology").rename(notes / "life")
     parts.indexer.sweep()
     question = parts.bank.get(bank["ATP"].id)
@@ -165,14 +191,14 @@ def test_slow_grouping_holds_nobody_up(parts, bank, notes, monkeypatch):
 @pytest.mark.parametrize("size", [0, 40, 4000])
 def test_hundreds_of_notes_with_one_title_get_a_few_names_that_differ(size):
     outlines = {
-        Place("Notes", f"art/{number // 10}/{number}.md"): Outline(
-            (Section(("Fresco",), size, 1, (fingerprint(str(number)),), ()),)
+        NotePath("Notes", f"art/{number // 10}/{number}.md"): NoteOutline(
+            (HeadingOutline(("Fresco",), size, 1, (fingerprint(str(number)),), ()),)
         )
         for number in range(400)
     }
     grouping = group("art", outlines, lambda _: {}, None)
     assert 5 <= len(grouping.topics) <= MOST_TOPICS
-    assert sorted(s.place for each in grouping.topics.values() for s in each) == sorted(outlines)
+    assert sorted(s.note for each in grouping.topics.values() for s in each) == sorted(outlines)
     assert grouping == group("art", outlines, lambda _: {}, None)
 
 

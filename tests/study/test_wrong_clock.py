@@ -28,14 +28,14 @@ def test_the_schedule_is_as_if_the_clock_had_been_right(parts, bank, clock, erro
     parts.quiz.agenda()
     clock.advance(days=-error)
 
-    cards = parts.planner.stock().cards
+    cards = parts.planner.state().cards
     assert vars(cards[wrong.id]) == vars(cards[right.id]) | {"question_id": wrong.id}
     assert [day.reviews for day in calendar(parts.planner, 5)] == [0, 2, 2, 2, 3]
     assert parts.progress.last_answered_at() <= clock()
     clock.advance(minutes=10)
     assert parts.quiz.agenda().reviews == [missed.id]
     clock.advance(days=20)
-    assert parts.planner.stock().cards == cards
+    assert parts.planner.state().cards == cards
 
 
 @ERRORS
@@ -47,11 +47,11 @@ def test_it_holds_across_restarts_and_for_a_first_run(open_home, clock, error):
         learn(parts, question := parts.bank.active()[0])
     clock.advance(days=-error)
     with open_home() as parts:
-        due = parts.planner.stock().cards[question.id].due
+        due = parts.planner.state().cards[question.id].due
         assert due < clock() + 5 * DAY
     clock.advance(days=5)
     with open_home() as parts:
-        assert parts.planner.stock().cards[question.id].due == due
+        assert parts.planner.state().cards[question.id].due == due
         assert parts.quiz.agenda().reviews == [question.id]
 
 
@@ -62,12 +62,12 @@ def test_a_start_with_the_clock_behind_leaves_no_trace_in_the_schedule(open_home
         for question in parts.bank.active():
             learn(parts, question)
             clock.advance(days=2)
-        cards, days = parts.planner.stock().cards, calendar(parts.planner)
+        cards, days = parts.planner.state().cards, calendar(parts.planner)
     for error in (-365, -5):
         for step in (error, -error):
             clock.advance(days=step)
             with open_home() as parts:
-                after = parts.planner.stock().cards, calendar(parts.planner)
+                after = parts.planner.state().cards, calendar(parts.planner)
         assert after == (cards, days)
 
 

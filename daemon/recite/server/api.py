@@ -21,7 +21,6 @@ from recite.server.access import (
     NeedsTokenError,
     failure,
 )
-from recite.server.builtin_coverage import CoverageCounter
 from recite.server.handover import Traffic, Turnstile
 from recite.server.jobs.background import explained
 from recite.server.model_setup import ModelSetup
@@ -48,6 +47,7 @@ from recite.server.routes import (
     topics,
     usage,
 )
+from recite.study.coverage.builtin import CoverageCounter
 
 _ROUTES = (
     notes,
@@ -91,7 +91,8 @@ def create_app(
     )
     app.state.parts, app.state.access, app.state.stop = parts, access, stop
     app.state.traffic, app.state.may_retire = Traffic(), may_retire
-    app.state.setup, app.state.counter = ModelSetup(parts), CoverageCounter(parts)
+    app.state.setup = ModelSetup(parts)
+    app.state.counter = CoverageCounter(parts.planner, parts.home.extracted)
     for routes in _ROUTES:
         app.include_router(routes.router, prefix=API_ROUTE)
     app.get(SIGN_IN_ROUTE + "{ticket}")(_signing_in(access, parts))

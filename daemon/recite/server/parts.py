@@ -58,6 +58,7 @@ from recite.storage.worklist import Worklist
 from recite.study.attention import Attention
 from recite.study.days import study_day
 from recite.study.digest import Digest, compose
+from recite.study.mastery import weak_passages
 from recite.study.mock import Mocks
 from recite.study.notices import Notices
 from recite.study.planning.exams import passages_wanting_questions
@@ -65,7 +66,6 @@ from recite.study.planning.moves import Moves
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
 from recite.study.topics import Topics
-from recite.study.weakness import weak_passages
 from recite.system.paths import Home
 
 _FOLLOWED_UP_FOR = timedelta(days=7)
@@ -176,7 +176,9 @@ def assemble(
             lambda: attention.is_quizzing() or notices.is_paused or batch_writer.is_writing,
         )
         grader = Grader(models.infer, referee.model)
-        planner = Planner(bank, progress, catalogue, topics, config, folders, clock)
+        worklist = Worklist(bank_db, filing)
+        visited = VisitedPassages(worklist, BUILTIN, WriteRequest(), can_verify=False)
+        planner = Planner(bank, progress, catalogue, topics, visited, config, folders, clock)
         quiz = Quiz(
             library,
             bank,
@@ -211,9 +213,7 @@ def assemble(
             was_asked,
             clock,
         )
-        worklist = Worklist(bank_db, filing)
-        ticks = VisitedPassages(worklist, BUILTIN, WriteRequest(), can_verify=False)
-        wanted_for_exams = partial(passages_wanting_questions, planner, ticks)
+        wanted_for_exams = partial(passages_wanting_questions, planner)
         situation = Situation(
             config,
             clock,
@@ -237,7 +237,7 @@ def assemble(
             worklist,
             gate,
             config,
-            lambda: weak_passages(quiz) | dict.fromkeys(wanted_for_exams(), 1.0),
+            lambda: weak_passages(planner) | dict.fromkeys(wanted_for_exams(), 1.0),
         )
         batch_writer = BatchWriter(writing, writers, situation)
         indexer.on_new_passages = batch_writer.chore.wake

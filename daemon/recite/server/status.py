@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from recite.core.errors import ModelError
+from recite.core.wording import counted
 from recite.models.worker import ModelStatus
 from recite.search.skipped import Skipped, SkippedGroup, by_cause
 from recite.server.jobs.model_download import next_step
@@ -15,7 +16,7 @@ from recite.server.roles import Destination, destinations, role_problems
 from recite.storage.backups.damage_report import DamageReport
 from recite.storage.catalogue import Catalogue
 from recite.study.notices import Notice
-from recite.study.wording import counted
+from recite.study.planning.outlook import status_line
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Status:
     models: list[ModelStatus]
     activities: list[Activity]
     problems: list[str]
+    offers_quizzes: bool
     paused: bool
     snoozed_until: datetime | None
     config_file: Path
@@ -107,6 +109,7 @@ def status(parts: Parts, url: str) -> Status:
         models=parts.models.statuses(),
         activities=_activities(parts),
         problems=problems,
+        offers_quizzes=parts.config().notifications.enabled,
         paused=parts.notices.is_paused,
         snoozed_until=parts.notices.snoozed_until(),
         config_file=parts.home.config_file,
@@ -124,11 +127,11 @@ def tray_status(parts: Parts) -> TrayStatus:
     elif problems:
         state, summary = "problem", problems[0]
     elif due:
-        state, summary = "due", f"{counted(due, 'question')} due"
+        state, summary = "due", status_line(parts.planner)
     elif activities:
         state, summary = "working", activities[0].label
     else:
-        state, summary = "idle", "Nothing due"
+        state, summary = "idle", status_line(parts.planner)
     # A notice waits while its counts are still moving, and never interrupts a quiz.
     is_busy = (
         parts.indexer.reading or parts.batch_writer.is_topping_up or parts.attention.is_quizzing()

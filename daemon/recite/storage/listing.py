@@ -1,6 +1,5 @@
 """Quick reading of the bank for the window, which shows a page of it at a time."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -44,11 +43,6 @@ class Listing:
             FROM questions ORDER BY id DESC
         """
         return [Outline(*row) for row in self._db.rows(sql)]
-
-    def passage_counts(self) -> dict[int, int]:
-        """By the note's id."""
-        rows = self._db.rows("SELECT note_id, count(*) FROM passages GROUP BY note_id")
-        return defaultdict(int, map(tuple, rows))
 
     def latest_rejections(self, source: str, reason: str, count: int) -> list[Rejection]:
         sql = """

@@ -17,7 +17,9 @@ _MOST_MISSES = 10
 
 
 @dataclass(frozen=True)
-class Worked:
+class TopicTally:
+    """A day's reviews of one topic."""
+
     subject: str
     topic: str
     reviews: int
@@ -25,7 +27,9 @@ class Worked:
 
 
 @dataclass(frozen=True)
-class Missed:
+class MissedQuestion:
+    """A miss, without its key."""
+
     id: int
     question: str
     student_answer: str
@@ -34,22 +38,24 @@ class Missed:
 
 
 @dataclass(frozen=True)
-class Day:
+class DayOfStudy:
+    """What was reviewed on one study day."""
+
     date: date
     reviews: int
     recalled: int
-    topics: list[Worked]
+    topics: list[TopicTally]
     """The most worked on first."""
-    missed: list[Missed]
+    missed: list[MissedQuestion]
     """The first few, confident mistakes ahead of the others."""
 
 
-def recent_days(quiz: Quiz, count: int, subject: str | None = None) -> list[Day]:
+def recent_days(quiz: Quiz, count: int, subject: str | None = None) -> list[DayOfStudy]:
     """The latest days with a review, so that a week away still leaves something to go on."""
     return list(islice(_days(quiz, subject), count))
 
 
-def _days(quiz: Quiz, subject: str | None) -> Iterator[Day]:
+def _days(quiz: Quiz, subject: str | None) -> Iterator[DayOfStudy]:
     studied = quiz.progress.tally_since(study_day(quiz.clock()) - _FURTHEST_BACK)
     for day in sorted(studied, reverse=True):
         placed = [
@@ -64,15 +70,19 @@ def _days(quiz: Quiz, subject: str | None) -> Iterator[Day]:
             yield _day(quiz, day, placed)
 
 
-def _day(quiz: Quiz, day: date, placed: Sequence[tuple[Topic, Review]]) -> Day:
+def _day(quiz: Quiz, day: date, placed: Sequence[tuple[Topic, Review]]) -> DayOfStudy:
     asked = Counter(topic for topic, _ in placed)
     right = Counter(topic for topic, review in placed if review.recalled)
-    topics = [Worked(each.subject, each.name, n, right[each]) for each, n in asked.most_common()]
+    topics = [
+        TopicTally(each.subject, each.name, n, right[each]) for each, n in asked.most_common()
+    ]
     # What has left the notes may have been a secret, and is no longer worth going over.
     failed = (review for _, review in placed if not review.recalled)
     misses = {each.question_id: each for each in failed if not quiz.bank.get(each.question_id).lost}
     missed = [
-        Missed(r.question_id, quiz.bank.get(r.question_id).text, r.answer, bool(r.confident))
+        MissedQuestion(
+            r.question_id, quiz.bank.get(r.question_id).text, r.answer, bool(r.confident)
+        )
         for r in sorted(misses.values(), key=lambda each: not each.confident)[:_MOST_MISSES]
     ]
-    return Day(day, asked.total(), right.total(), topics, missed)
+    return DayOfStudy(day, asked.total(), right.total(), topics, missed)

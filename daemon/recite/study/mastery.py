@@ -1,19 +1,29 @@
-"""How well each topic is known."""
+"""How well each topic is known, measured against its notes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
 from enum import StrEnum
 from statistics import fmean
 
-from recite.storage.progress import Card
-from recite.storage.question import Question
-from recite.study.days import DAY, study_day
+from recite.study.coverage import (
+    Coverage,
+    StudiedSection,
+    coverage,
+    remembered,
+    share_of_notes,
+    studied_sections,
+)
+from recite.study.days import DAY
 from recite.study.planning.planner import Planner
-from recite.study.planning.schedule import recall_on
-from recite.study.topics import Topic, Topics
+from recite.study.planning.schedule import recall_on, stands_missed
+from recite.study.planning.state import StudyState
+from recite.study.topics import Topic
+from recite.study.topics.parts import NotePath
 
+# Anything is recalled just after its review. A week on, one right answer gives 81% and right
+# answers on two days give over 90%, so a single answer never makes a topic strong.
+_REMEMBERED_FOR = 7 * DAY
 # Conventions, not fitted. A review falls due at 90%, so a topic that is kept up stays strong.
 _STRONG_FROM = 0.85
 _WEAK_BELOW = 0.7
@@ -22,6 +32,8 @@ _TESTED_ENOUGH = 2 / 3
 
 
 class Level(StrEnum):
+    """How well a topic is known, in a word."""
+
     UNTESTED = "untested"
     WEAK = "weak"
     PARTLY_TESTED = "partly_tested"
@@ -31,11 +43,15 @@ class Level(StrEnum):
 
 
 @dataclass(frozen=True)
-class Mastery:
+class Mastery(Coverage):
+    """A topic's coverage, and how much of it the student remembers."""
+
     subject: str
     topic: str
     recall: float | None
-    """From 0 to 1, the mean over the questions that were tested. None if none was."""
+    """The share of its notes that would be remembered in a week. None if nothing was tested."""
+    tested_recall: float | None
+    """The mean that FSRS predicts now, over only the questions that were tested."""
     questions: int
     reviews: int
     tested: int
@@ -45,49 +61,65 @@ class Mastery:
     level: Level
 
 
-def mastery(
-    topics: Topics, questions: Sequence[Question], cards: Mapping[int, Card], at: datetime
-) -> list[Mastery]:
-    within: dict[Topic, list[Question]] = defaultdict(list, {each: [] for each in topics.all()})
-    for question in questions:
-        within[topics.of(question)].append(question)
-    return [
-        _measured(topic, len(asked), [cards[q.id] for q in asked if q.id in cards], study_day(at))
-        for topic, asked in sorted(within.items())
-    ]
-
-
 def mastery_in_scope(planner: Planner) -> list[Mastery]:
     """Now, and without archived subjects or notes that are only searched."""
-    studied = set(planner.topics_in_scope())
-    rows = mastery(planner.topics, planner.questions(), planner.stock().cards, planner.clock())
-    return [row for row in rows if row.questions or Topic(row.subject, row.topic) in studied]
+    state, notes = planner.state_with_topics(), planner.notes()
+    studied = set(map(NotePath.of, notes))
+    within: dict[Topic, list[StudiedSection]] = defaultdict(list)
+    for subject, grouping in state.groupings.items():
+        for name, shares in grouping.topics.items():
+            if any(share.note in studied for share in shares):
+                within[Topic(subject, name)] = []  # it has a row even if it teaches nothing
+    for section in studied_sections(notes, state):
+        within[section.topic].append(section)
+    return [_measured(topic, within[topic], state) for topic in sorted(within)]
 
 
 def weakest(rows: Iterable[Mastery]) -> list[Mastery]:
     """The topics that are weak, and then those that are fading. An untested one is neither."""
-    short = (
-        row for row in rows if row.tested and (row.level is Level.WEAK or _is_fading(row.recall))
-    )
-    return sorted(short, key=lambda row: (row.level is not Level.WEAK, row.recall))
+    short = (row for row in rows if row.level is Level.WEAK or _is_fading(row))
+    return sorted(short, key=lambda row: (row.level is not Level.WEAK, row.tested_recall))
 
 
-def _measured(topic: Topic, questions: int, seen: Sequence[Card], day: date) -> Mastery:
+def weak_passages(planner: Planner) -> dict[str, float]:
+    """By passage key, how weak its topic is, from 0 to 1. Other topics' passages are left out."""
+    if not planner.state().cards:
+        return {}
+    return {
+        key: max(row.missed / row.tested, 1 - (row.tested_recall or 0))
+        for row in reversed(weakest(mastery_in_scope(planner)))
+        for key in planner.topics.passages(Topic(row.subject, row.topic))
+    }
+
+
+def _measured(topic: Topic, sections: Sequence[StudiedSection], state: StudyState) -> Mastery:
+    ids = [each for section in sections for each in section.questions]
+    seen = [state.cards[each] for each in ids if each in state.cards]
     # On the day of any review, even a miss, FSRS gives 100%. So that card is judged by tomorrow.
-    chances = [recall_on(card, max(day, card.last_day + DAY)) for card in seen]
-    recall = round(fmean(chances), 3) if seen else None
-    missed = sum(card.keeps_failing or card.ideal_day <= card.last_day for card in seen)
-    if recall is None:
+    chances = [recall_on(card, max(state.today, card.last_day + DAY)) for card in seen]
+    recall = remembered(sections, state.cards, state.today + _REMEMBERED_FOR)
+    missed = sum(map(stands_missed, seen))
+    if not seen:
         level = Level.UNTESTED
-    elif recall < _WEAK_BELOW or missed >= _TOO_MANY_MISSED * len(seen):
+    elif fmean(chances) < _WEAK_BELOW or missed >= _TOO_MANY_MISSED * len(seen):
         level = Level.WEAK
-    elif len(seen) < _TESTED_ENOUGH * questions:
+    elif share_of_notes(sections, {card.question_id: 1 for card in seen}) < _TESTED_ENOUGH:
         level = Level.PARTLY_TESTED
     else:
-        level = Level.FAIR if _is_fading(recall) else Level.STRONG
-    reviews = sum(card.reviews for card in seen)
-    return Mastery(topic.subject, topic.name, recall, questions, reviews, len(seen), missed, level)
+        level = Level.FAIR if recall < _STRONG_FROM else Level.STRONG
+    return Mastery(
+        **vars(coverage(sections, state.cards)),
+        subject=topic.subject,
+        topic=topic.name,
+        recall=recall if seen else None,
+        tested_recall=round(fmean(chances), 3) if seen else None,
+        questions=len(ids),
+        reviews=sum(card.reviews for card in seen),
+        tested=len(seen),
+        missed=missed,
+        level=level,
+    )
 
 
-def _is_fading(recall: float | None) -> bool:
-    return recall is not None and recall < _STRONG_FROM
+def _is_fading(row: Mastery) -> bool:
+    return row.tested_recall is not None and row.tested_recall < _STRONG_FROM

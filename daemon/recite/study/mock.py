@@ -19,8 +19,8 @@ from recite.questions.edits.following import current_fact
 from recite.storage.mocks import Entry, Paper, Papers
 from recite.storage.progress import Answer
 from recite.storage.question import Question
-from recite.study.planning.agenda import Spans
-from recite.study.planning.stock import Item, Stock
+from recite.study.planning.agenda import AskedSentences
+from recite.study.planning.state import QuestionRef, StudyState
 from recite.study.points import PointResult, point_results
 from recite.study.quiz import Quiz, check_answer
 from recite.study.sessions import Session, chosen
@@ -80,16 +80,16 @@ class Mocks:
                     f"A mock test is still running ({running.title}).",
                     "Carry on with it, or hand it in, before you start another.",
                 )
-            stock = planner.stock_with_topics()
-            drawn = Spans().take(_across_topics(chosen(session, planner, stock), stock))
+            state = planner.state_with_topics()
+            drawn = AskedSentences().take(_across_topics(chosen(session, planner, state), state))
             askable = (item.id for item in drawn if self.quiz.prompt(item.id))
             if not (ids := list(islice(askable, count))):
                 raise RequestError(
                     f"There are no questions to test you on ({session.title}).",
                     "`recite generate` writes some.",
                 )
-            deadline = stock.now + timedelta(minutes=minutes or len(ids))
-            return self.get(self.papers.add(session.title, ids, stock.now, deadline))
+            deadline = state.now + timedelta(minutes=minutes or len(ids))
+            return self.get(self.papers.add(session.title, ids, state.now, deadline))
 
     def hand_in_if_over(self) -> None:
         if (paper := self.papers.latest()) and not (paper.finished_at or self._is_open(paper)):
@@ -213,11 +213,11 @@ def _entry(paper: Paper, question_id: int) -> Entry:
     raise RequestError(f"Question {question_id} is not in this mock test.", "Load the test again.")
 
 
-def _across_topics(items: list[Item], stock: Stock) -> list[Item]:
+def _across_topics(items: list[QuestionRef], state: StudyState) -> list[QuestionRef]:
     """At random, but one from each topic before a second from any."""
     turns: Counter[Hashable] = Counter()
     ranks = {}
     for item in random.sample(items, len(items)):
-        turns[topic := stock.topic_of(item)] += 1
+        turns[topic := state.topic_of(item)] += 1
         ranks[item] = turns[topic]
     return sorted(ranks, key=ranks.__getitem__)

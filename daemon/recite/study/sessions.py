@@ -11,11 +11,11 @@ from recite.storage.catalogue import Record
 from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.naming import named
-from recite.study.planning.agenda import Agenda, Spans, agenda, spread
+from recite.study.planning.agenda import Agenda, AskedSentences, agenda, spread
 from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import recall_on
 from recite.study.planning.scope import refuse_if_archived, subject_named
-from recite.study.planning.stock import Item, Stock
+from recite.study.planning.state import QuestionRef, StudyState
 
 # Recall is near 100% just after any review, even a miss. A week on, the weak ones stand out.
 _LOOK_AHEAD = 7 * DAY
@@ -39,19 +39,19 @@ EVERYTHING_DUE = Session()
 
 
 def line_up(session: Session, planner: Planner) -> Agenda:
-    stock = planner.stock_with_topics()
+    state = planner.state_with_topics()
     if session == EVERYTHING_DUE:
         return planner.agenda()
-    items = chosen(session, planner, stock)
+    items = chosen(session, planner, state)
     if session.kind == "due":
-        return agenda(stock, items)
-    order = _weak(items, stock) if session.kind == "weak" else _cram(items, stock)
+        return agenda(state, items)
+    order = _weak(items, state) if session.kind == "weak" else _cram(items, state)
     return Agenda([item.id for item in order])
 
 
-def chosen(session: Session, planner: Planner, stock: Stock) -> list[Item]:
+def chosen(session: Session, planner: Planner, state: StudyState) -> list[QuestionRef]:
     """The questions in scope that lie within the session's subject, topic and note."""
-    items, topics = list(stock.items), planner.topics.all()
+    items, topics = list(state.items), planner.topics.all()
     if session.subject is not None:
         subject = subject_named(session.subject, planner)
         refuse_if_archived(subject, planner)
@@ -60,7 +60,7 @@ def chosen(session: Session, planner: Planner, stock: Stock) -> list[Item]:
     if session.topic is not None:
         name = named(session.topic, {each.name for each in topics}, "topic")
         wanted = {each for each in topics if each.name == name}
-        items = [each for each in items if stock.topic_of(each) in wanted]
+        items = [each for each in items if state.topic_of(each) in wanted]
     if session.note is not None:
         notes = {(each.folder.root, each.path) for each in _notes(session.note, planner)}
         items = [each for each in items if (each.folder.root, each.path) in notes]
@@ -79,32 +79,32 @@ def _notes(name: str, planner: Planner) -> list[Record]:
     return found
 
 
-def _weak(items: Sequence[Item], stock: Stock) -> list[Item]:
+def _weak(items: Sequence[QuestionRef], state: StudyState) -> list[QuestionRef]:
     """What was missed lately or has faded, and then the unseen questions of the same topics."""
 
     def is_weak(card: Card) -> bool:
-        day = stock.today + _LOOK_AHEAD if card.misses else stock.today
-        return recall_on(card, day) < stock.study.retention
+        day = state.today + _LOOK_AHEAD if card.misses else state.today
+        return recall_on(card, day) < state.study.retention
 
-    weak = [item for item in _weakest_first(items, stock) if is_weak(stock.cards[item.id])]
-    topics = set(map(stock.topic_of, weak))
-    unseen = [i for i in items if i.id not in stock.cards and stock.topic_of(i) in topics]
-    spans = Spans(item for item in stock.items if item.id in stock.asked_today)
-    room = stock.study.new_per_day - sum(stock.is_today(c.first_day) for c in stock.cards.values())
-    return spans.take(weak) + spans.take(spread(unseen, stock), room)
+    weak = [item for item in _weakest_first(items, state) if is_weak(state.cards[item.id])]
+    topics = set(map(state.topic_of, weak))
+    unseen = [i for i in items if i.id not in state.cards and state.topic_of(i) in topics]
+    asked = AskedSentences(item for item in state.items if item.id in state.asked_today)
+    room = state.study.new_per_day - len(state.begun_today)
+    return asked.take(weak) + asked.take(spread(unseen, state), room)
 
 
-def _cram(items: Sequence[Item], stock: Stock) -> list[Item]:
+def _cram(items: Sequence[QuestionRef], state: StudyState) -> list[QuestionRef]:
     """Everything. What has been missed comes first, then the unseen, then the rest."""
-    seen = _weakest_first(items, stock)
-    missed = [item for item in seen if stock.cards[item.id].misses]
-    unseen = spread([item for item in items if item.id not in stock.cards], stock)
-    return missed + unseen + [item for item in seen if not stock.cards[item.id].misses]
+    seen = _weakest_first(items, state)
+    missed = [item for item in seen if state.cards[item.id].misses]
+    unseen = spread([item for item in items if item.id not in state.cards], state)
+    return missed + unseen + [item for item in seen if not state.cards[item.id].misses]
 
 
-def _weakest_first(items: Sequence[Item], stock: Stock) -> list[Item]:
-    def strength(item: Item) -> tuple[bool, float]:
-        card = stock.cards[item.id]
-        return not card.is_confident_mistake, recall_on(card, stock.today + _LOOK_AHEAD)
+def _weakest_first(items: Sequence[QuestionRef], state: StudyState) -> list[QuestionRef]:
+    def strength(item: QuestionRef) -> tuple[bool, float]:
+        card = state.cards[item.id]
+        return not card.is_confident_mistake, recall_on(card, state.today + _LOOK_AHEAD)
 
-    return sorted((item for item in items if item.id in stock.cards), key=strength)
+    return sorted((item for item in items if item.id in state.cards), key=strength)

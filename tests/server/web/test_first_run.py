@@ -115,7 +115,7 @@ def test_from_no_ollama_to_the_models_questions_without_a_reload(
     site.put({"history/essay.md": MUSING}, questions=False)
     page = visit("/")
     offer = page.locator("#model-offer")
-    for expected in ("passages in your notes", MUSING, "ollama.com/", "2.5 GB"):
+    for expected in ("sections in your notes", MUSING, "ollama.com/", "2.5 GB"):
         expect(offer).to_contain_text(expected)
     assert_accessible(page)
 

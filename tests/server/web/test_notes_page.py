@@ -12,12 +12,13 @@ def test_coverage_skipped_files_and_search_only(site, visit, bank):
     named = "biology/<img src=x onerror=alert(1)>.md"
     site.put({named: "Nothing much.\n", "biology/old.doc": "x"}, questions=False)
     site.parts.quiz.answer(bank["Ribosome"].id, "Ribosome")
-    site.api(f"questions/{bank['ATP'].id}/state", {"move": "discard"})
+    for discarded in bank.keys() - {"Ribosome", "Lysosome"}:
+        site.api(f"questions/{bank[discarded].id}/state", {"move": "discard"})
 
     page = visit("/notes")
     cells = page.locator(".note", has_text="cells.md")
-    expect(cells).to_contain_text("2 of 3 passages covered")
-    expect(cells).to_contain_text("3 questions, 1 asked")
+    expect(cells).to_contain_text("1 of 2 sections covered")
+    expect(cells).to_contain_text("2 questions, 1 asked")
     page.get_by_text("1 file skipped").click()
     expect(page.locator("#skipped")).to_contain_text("Save or export it as .docx")
     assert_accessible(page)

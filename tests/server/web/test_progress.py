@@ -11,11 +11,11 @@ PLANTS = f"""\
 """
 
 
-def test_the_map_sizes_topics_by_questions_and_leads_to_studying_one(site, visit, bank):
+def test_the_map_sizes_topics_by_sections_and_leads_to_studying_one(site, visit, bank):
     site.put({"biology/plants.md": PLANTS})
     for question in bank.values():
         site.parts.quiz.answer(question.id, question.answer)
-    rows = {each["topic"]: each for each in site.api("mastery") if each["questions"]}
+    rows = {each["topic"]: each for each in site.api("mastery")}
 
     page = visit("/progress")
     tiles = page.locator(".tile")
@@ -23,11 +23,12 @@ def test_the_map_sizes_topics_by_questions_and_leads_to_studying_one(site, visit
     areas = {}
     for tile in tiles.all():
         row, box = rows[tile.locator(".name").text_content()], tile.bounding_box()
-        areas[row["topic"]] = box["width"] * box["height"] / row["questions"]
-        figure = f"{row['recall']:.0%} recall" if row["tested"] else "Untested"
+        areas[row["topic"]] = box["width"] * box["height"] / row["sections"]
+        figure = f"{row['recall']:.0%} remembered" if row["tested"] else "Untested"
         expect(tile.locator(".figure")).to_have_text(figure)
     assert max(areas.values()) / min(areas.values()) < 1.1
     assert {bool(each["tested"]) for each in rows.values()} == {True, False}
+    expect(page.locator("#readiness")).to_contain_text("100% covered67% seen54% remembered")
     expect(page.get_by_role("img", name="4 reviews on 1 day")).to_be_visible()
     expect(page.get_by_role("img", name="4 in 30 days")).to_be_visible()
     page.get_by_text("topics as a table").click()

@@ -30,7 +30,7 @@ def test_today_leads_with_the_plan_and_shows_mistakes_on_their_lines(site, visit
     restated = page.locator("section", has_text="now say otherwise").locator("dd")
     expect(restated).to_contain_text(["3 chambers", "4 chambers"])
     expect(page.locator(".exam")).to_contain_text("Exam in 10 days")
-    expect(page.locator(".exam")).to_contain_text("recall")
+    expect(page.locator(".exam")).to_contain_text("67% covered67% seen0% remembered")
     assert_accessible(page)
 
 
@@ -38,6 +38,7 @@ def test_problems_are_told_and_pop_ups_can_be_paused(site, visit, notes):
     shutil.rmtree(notes)
     page = visit("/")
     expect(page.locator("#problems")).to_contain_text(f"The folder {notes} is missing")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Your notes are out of reach")
     expect(page.locator("#problems")).not_to_contain_text("recite start")
     page.get_by_role("button", name="No thanks").click()
     expect(page.locator("#autostart")).to_be_hidden()

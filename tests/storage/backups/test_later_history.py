@@ -41,7 +41,7 @@ def test_every_answer_to_a_question_of_the_backup_comes_back(open_home, home, no
         restored = Restored.read(home.restored)
         assert (restored.questions, restored.answers, restored.answers_set_aside) == (4, 4, 2)
         parts.indexer.sweep()
-        cards = parts.planner.stock().cards
+        cards = parts.planner.state().cards
         reviews = {key: cards[each].reviews for key, each in old.items() if each in cards}
         assert reviews == {"ATP": 1, "Ribosome": 2, "Lysosome": 1}
         assert [each.recalled for each in parts.progress.reviews_of(old["ATP"])] == [True]

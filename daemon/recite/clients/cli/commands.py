@@ -22,7 +22,7 @@ COMMANDS = {
     "study": ("answer", "mark", "undo", "quiz"),
     "verdicts": ("verdicts",),
     "planning": ("exam", "scope"),
-    "topics": ("mastery", "overview"),
+    "topics": ("mastery", "coverage", "overview"),
     "digest": ("digest",),
     "code": ("code",),
     "anki": ("anki",),

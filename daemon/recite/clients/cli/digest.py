@@ -1,7 +1,6 @@
 """The digest in the terminal."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
 from typing import Any
 
 import typer
@@ -33,17 +32,15 @@ def digest(as_json: AsJson = False) -> None:
 
 
 def _show_digest(digest: _Item) -> None:
-    days_back = (date.fromisoformat(digest["date"]) - date.fromisoformat(digest["since"])).days
-    when = "yesterday" if days_back == 1 else f"since {digest['since']}"
     changed = digest["changed"]
     say(f"{digest['date']}: {digest['summary']}", "bold")
     _section("You were sure, and wrong", digest["confident_mistakes"], _show_miss)
     _section("Today's plan", [digest], lambda each: indented(text(each["plan"])))
     _section("Exams", digest["exams"], lambda exam: indented(text(exam["text"])))
-    _section(f"Missed {when}", digest["missed"], _show_miss)
+    _section(f"Missed {digest['missed_when']}", digest["missed"], _show_miss)
     _section("Your notes now say otherwise", digest["restated"], _show_restated)
     _section("Weakest topics", digest["weakest"], _show_topic)
-    _section("Notes not yet covered", digest["uncovered"], _show_note, digest["uncovered_count"])
+    _section("Notes not yet seen", digest["uncovered"], _show_note, digest["uncovered_count"])
     _section("Notes that changed", changed[:_MOST_CHANGES_SHOWN], _show_change, len(changed))
     if digest["file"]:
         say(f"\nKept in {digest['file']}", "dim")
@@ -80,7 +77,7 @@ def _show_restated(fact: _Item) -> None:
 
 def _show_topic(row: _Item) -> None:
     counts = f"{row['tested']} of {row['questions']} tested, {row['missed']} missed"
-    say(f"  {row['recall']:4.0%}  {row['subject']} › {row['topic']} ({counts})")
+    say(f"  {row['recall']:4.0%} remembered  {row['subject']} › {row['topic']} ({counts})")
 
 
 def _show_note(note: _Item) -> None:

@@ -10,6 +10,7 @@ from recite.clients import launch
 from recite.clients.cli.output import AsJson, report, say
 from recite.core.config import subject_key
 from recite.core.errors import RequestError
+from recite.core.wording import in_days
 from recite.system.paths import Home
 
 app = typer.Typer()
@@ -115,17 +116,16 @@ def _show_exams(exams: list[dict[str, Any]]) -> None:
 
 
 def _show_exam(exam: dict[str, Any]) -> None:
-    when = {0: "today", 1: "tomorrow"}.get(exam["days_left"], f"in {exam['days_left']} days")
-    say(f"{exam['subject']}: {exam['date']}, {when}", "bold")
+    say(f"{exam['subject']}: {exam['date']}, {in_days(exam['days_left'])}", "bold")
     if exam["recall"] is None:
         say("  It has no questions yet. `recite status` shows how things stand.")
         return
-    say(
-        f"  Predicted recall on the day: {exam['recall']:.0%} if you stopped now, "
-        f"{exam['recall_with_plan']:.0%} if you keep to the plan"
-    )
+    say(f"  Sections covered by questions: {exam['with_questions']} of {exam['sections']}")
+    say(f"  Sections seen: {exam['reviewed']} of {exam['sections']}")
+    say(f"  Predicted recall of the notes on the day, if you stopped now: {exam['recall']:.0%}")
     if exam["days_left"]:
-        say(f"  Questions a day: {exam['questions_per_day']} ({exam['minutes_per_day']} min)")
+        say(f"  With the plan and the questions so far: {exam['recall_with_plan']:.0%}")
+        say(f"  Questions a day: about {exam['questions_per_day']} ({exam['minutes_per_day']} min)")
         say(f"  Final pass from {exam['final_pass_from']}")
     if unseen := exam["unseen_topics"]:
         more = ", …" if len(unseen) > _MOST_TOPICS_SHOWN else ""

@@ -71,7 +71,7 @@ def quiz(
     topic: Annotated[str | None, typer.Option(help="Keep to this topic.")] = None,
     note: Annotated[str | None, typer.Option(help="Keep to this file or folder.")] = None,
     weak: Annotated[bool, typer.Option("--weak", help="Work on your weak areas.")] = False,
-    cram: Annotated[bool, typer.Option("--cram", help="Leave the schedule as it is.")] = False,
+    cram: Annotated[bool, typer.Option("--cram", help="Practise; nothing is counted.")] = False,
     mock: Annotated[bool, typer.Option("--mock", help="A timed test, marked at the end.")] = False,
     minutes: Annotated[float | None, typer.Option(help="The time for a mock test.")] = None,
     reveal: Annotated[bool, typer.Option("--reveal", help="Mark yourself; type nothing.")] = False,

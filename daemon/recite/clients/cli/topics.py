@@ -1,4 +1,4 @@
-"""Mastery and overviews."""
+"""Mastery, coverage and overviews."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -6,29 +6,34 @@ from typing import Annotated, Any
 from urllib.parse import urlencode
 
 import typer
-from rich.table import Table
+from rich.table import Column, Table
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, indented, report, say, show_citation, text
 from recite.clients.cli.verdicts import show_verdicts
+from recite.core.wording import counted
 from recite.system.paths import Home
 
 app = typer.Typer()
 
-_BAR_WIDTH = 10
+OnlySubject = Annotated[str | None, typer.Argument(help="Only this subject.")]
+
 _COLOURS = {"strong": "green", "fair": "yellow", "weak": "red"}
 
 
 @app.command()
-def mastery(
-    subject: Annotated[str | None, typer.Argument(help="Only this subject.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Show how much of each topic you are predicted to recall."""
+def mastery(subject: OnlySubject = None, as_json: AsJson = False) -> None:
+    """Show how much of each topic is covered by questions, seen and remembered."""
     report(_get("mastery", subject=subject), as_json, _show_mastery)
     if subject is None and not as_json:
         say()
         show_verdicts(_get("verdicts"))
+
+
+@app.command()
+def coverage(subject: OnlySubject = None, as_json: AsJson = False) -> None:
+    """Show how many sections of each note have questions, and how many you have seen."""
+    report(_get("coverage", subject=subject), as_json, _show_coverage)
 
 
 @app.command()
@@ -49,20 +54,48 @@ def _get(route: str, **names: str | None) -> Any:
 def _show_mastery(rows: list[dict[str, Any]]) -> None:
     if not rows:
         say("There are no topics to study. `recite status` shows how things stand.")
-    for subject, own in groupby(rows, itemgetter("subject")):
-        table = Table.grid(padding=(0, 2))
+    for subject, group in groupby(rows, itemgetter("subject")):
+        own, table = list(group), _table("Topic", "Covered", "Seen", "Remembered", "")
         for row in own:
-            colour, recall = _COLOURS.get(row["level"], "dim"), row["recall"]
-            bar = "█" * round((recall or 0) * _BAR_WIDTH)
-            tested = f"{row['tested']} of {row['questions']} tested"
+            colour, level = _COLOURS.get(row["level"], "dim"), row["level"].replace("_", " ")
+            tested = f"{level}, {row['tested']} of {row['questions']} tested"
             table.add_row(
                 text(row["topic"]),
-                text("" if recall is None else f"{bar:·<{_BAR_WIDTH}} {recall:4.0%}", colour),
-                text(row["level"].replace("_", " "), colour),
-                text(tested if row["questions"] else "no questions", "dim"),
+                *_shares([row]),
+                text(tested if row["questions"] else "no questions", colour),
             )
-        say(subject, "bold")
+        say("{}: {} covered, {} seen, {} remembered".format(subject, *_shares(own)), "bold")
         indented(table)
+
+
+def _show_coverage(rows: list[dict[str, Any]]) -> None:
+    if not rows:
+        say("There are no notes to study. `recite status` shows how things stand.")
+    counts = "sections", "with_questions", "reviewed"
+    for subject, group in groupby(rows, itemgetter("subject")):
+        own, table = list(group), _table("Note", "Sections", "Covered", "Seen")
+        for row in own:
+            table.add_row(text(row["path"]), *(str(row[each]) for each in counts))
+        sections, covered, seen = (sum(row[each] for row in own) for each in counts)
+        say(f"{subject}: {covered} of {counted(sections, 'section')} covered, {seen} seen", "bold")
+        indented(table)
+
+
+def _table(first: str, *others: str) -> Table:
+    figures = (Column(each, justify="right" if each else "left") for each in others)
+    columns = Column(first, overflow="fold"), *figures
+    return Table(*columns, box=None, pad_edge=False, header_style="dim")
+
+
+def _shares(rows: list[dict[str, Any]]) -> list[str]:
+    """Covered, seen and remembered, over all the sections of these topics."""
+    sections = sum(row["sections"] for row in rows)
+    amounts = (
+        sum(row["with_questions"] for row in rows),
+        sum(row["reviewed"] for row in rows),
+        sum((row["recall"] or 0) * row["sections"] for row in rows),
+    )
+    return [f"{each / sections:.0%}" if sections else "–" for each in amounts]
 
 
 def _show_overview(overview: dict[str, Any]) -> None:

@@ -13,8 +13,12 @@ class Mastery(Shape):
     subject: str
     topic: str
     level: Literal["untested", "weak", "partly_tested", "fair", "strong"]
+    sections: int
+    with_questions: int
+    reviewed: int
+    """How many of its sections have a question that has been reviewed."""
     recall: float | None
-    """Predicted, from 0 to 1, over the questions that were tested."""
+    """The share of its notes that would be remembered in a week. What was not asked counts as 0."""
     questions: int
     tested: int
     missed: int
@@ -83,7 +87,7 @@ class Memories(Shape):
 
 
 def mastery(subject: Subject = None) -> Masteries:
-    """Every subject and topic of the notes, with how well the student knows it."""
+    """Every subject and topic of the notes, with how much of it is covered, seen and remembered."""
     return Masteries(topics=daemon.get("mastery", subject=subject))
 
 

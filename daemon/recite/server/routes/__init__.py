@@ -6,9 +6,9 @@ from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict
 
 from recite.server.access import Access, NeedsTokenError
-from recite.server.builtin_coverage import CoverageCounter
 from recite.server.model_setup import ModelSetup
 from recite.server.parts import Parts
+from recite.study.coverage.builtin import CoverageCounter
 
 
 class Body(BaseModel):

@@ -18,7 +18,7 @@ from recite.server.routes.topics import Name, get_mastery
 from recite.storage.catalogue import Change
 from recite.storage.memories import Memory
 from recite.study import memory
-from recite.study.activity import Day, recent_days
+from recite.study.activity import DayOfStudy, recent_days
 from recite.study.days import DAY, start_of, study_day
 from recite.study.digest.items import net_changes
 from recite.study.mastery import Mastery, weakest
@@ -58,7 +58,7 @@ class Activity:
     today: date
     due: int
     exams: dict[str, date]
-    days: list[Day]
+    days: list[DayOfStudy]
     weak: list[Mastery]
     changed: list[Change]
     """The notes that changed on those days or since, or else since yesterday."""

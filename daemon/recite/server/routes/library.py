@@ -12,8 +12,9 @@ from recite.notes.scope import place_key
 from recite.server.routes import TheParts
 from recite.storage.catalogue import Record
 from recite.storage.listing import Listing, open_listing
-from recite.study.bank_search import outlines, plain
-from recite.study.coverage import Coverage, active_by_note, coverage
+from recite.study.bank_search import plain
+from recite.study.coverage import Coverage, coverage_as_read
+from recite.study.planning.state import QuestionRef
 
 router = APIRouter()
 
@@ -45,6 +46,8 @@ class ListedNote:
     """Whether it is search-only with no mark of its own."""
     archived: bool
     coverage: Coverage
+    questions: int
+    asked: int
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,6 @@ class NotesPage:
 @router.get("/library")
 def list_notes(
     parts: TheParts,
-    listing: TheListing,
     text: str = "",
     subject: str | None = None,
     showing: Showing = Showing.ALL,
@@ -65,8 +67,8 @@ def list_notes(
 ) -> NotesPage:
     config, wanted = parts.config(), plain(text).split()
     records = [each for each in parts.catalogue.records() if each.digest]
-    questions = active_by_note(records, outlines(parts.bank, parts.home.bank))
-    passages, asked = listing.passage_counts(), parts.planner.stock().cards
+    active = {each: parts.bank.active_by_note(each) for each in {r.folder for r in records}}
+    cards = parts.planner.state().cards
     marks = set(map(place_key, config.notes.search_only))
 
     def is_wanted(record: Record) -> bool:
@@ -75,21 +77,25 @@ def list_notes(
         if not is_named or subject not in (None, folder.subject_of(path)):
             return False
         if showing is Showing.WITHOUT_QUESTIONS:
-            return not questions[record.id] and is_studied(config, folder, path)
+            return path not in active[folder] and is_studied(config, folder, path)
         return showing is Showing.ALL or is_search_only(config, folder, path)
 
     def listed(record: Record) -> ListedNote:
         folder, path = record.folder, record.path
         is_unasked = is_search_only(config, folder, path)
         is_marked = not marks.isdisjoint(map(place_key, (path, f"{folder.name}/{path}")))
+        subject, note = folder.subject_of(path), parts.library.try_read(folder, path)
+        items = [QuestionRef(subject, folder, path, *each) for each in active[folder].get(path, [])]
         return ListedNote(
             folder.name,
             path,
-            folder.subject_of(path),
+            subject,
             is_unasked,
             is_unasked and not is_marked,
-            config.subject(folder.subject_of(path)).archived,
-            coverage(record, passages[record.id], questions[record.id], asked, parts.library),
+            config.subject(subject).archived,
+            coverage_as_read(note, items, cards) if note else Coverage(0, 0, 0),
+            questions=len(items),
+            asked=sum(each.id in cards for each in items),
         )
 
     found = sorted(filter(is_wanted, records), key=_place)

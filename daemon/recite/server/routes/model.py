@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from recite.server.builtin_coverage import BuiltinCoverage
 from recite.server.jobs.model_download import OllamaStatus
 from recite.server.model_setup import FirstQuestions
 from recite.server.routes import TheCounter, TheParts, TheSetup
 from recite.storage.progress import Memo
+from recite.study.coverage.builtin import BuiltinCoverage
 
 router = APIRouter(prefix="/model")
 
@@ -26,8 +26,8 @@ def get_model(setup: TheSetup) -> OllamaStatus:
 
 
 @router.get("/coverage")
-def coverage_without_a_model(counter: TheCounter) -> BuiltinCoverage | None:
-    return counter.coverage()
+def coverage_without_a_model(counter: TheCounter, parts: TheParts) -> BuiltinCoverage | None:
+    return None if parts.indexer.reading else counter.coverage()
 
 
 @router.get("/offer")

@@ -111,7 +111,7 @@ class Move(Body):
 @router.get("/questions")
 def list_questions(parts: TheParts) -> list[Listed]:
     parts.indexer.settle(PATIENCE_SECONDS)
-    cards = parts.planner.stock().cards
+    cards = parts.planner.state().cards
     return [_listed(parts, question, cards.get(question.id)) for question in parts.bank.all()]
 
 
@@ -122,10 +122,10 @@ def search_bank(
     order: Order = Order.NEWEST,
     offset: Offset = 0,
 ) -> BankPage:
-    stock = parts.planner.stock()
+    study = parts.planner.state()
     ids, states = matching(outlines(parts.bank, parts.home.bank), filters, parts.bank.filing)
-    shown = in_order(ids, order, stock.cards, stock.today)[offset:][:PAGE_SIZE]
-    found = [_listed(parts, parts.bank.get(each), stock.cards.get(each)) for each in shown]
+    shown = in_order(ids, order, study.cards, study.today)[offset:][:PAGE_SIZE]
+    found = [_listed(parts, parts.bank.get(each), study.cards.get(each)) for each in shown]
     return BankPage(len(ids), PAGE_SIZE, states, found)
 
 

@@ -1,4 +1,4 @@
-"""Mastery, overviews and the digest."""
+"""Mastery, coverage, overviews and the digest."""
 
 import logging
 from dataclasses import replace
@@ -10,10 +10,10 @@ from recite.core.errors import StorageError
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.parts import Parts
 from recite.server.routes import TheParts
+from recite.study.coverage import NoteCoverage, coverage_by_note
 from recite.study.digest import Digest, markdown
 from recite.study.mastery import Mastery, mastery_in_scope
 from recite.study.overview import Overview, overview
-from recite.study.topic_map import TopicMap, topic_maps
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +31,11 @@ def get_mastery(parts: TheParts, subject: Name = None) -> list[Mastery]:
     return [row for row in mastery_in_scope(parts.planner) if wanted in (None, row.subject)]
 
 
-@router.get("/topics")
-def get_maps(parts: TheParts, subject: Name = None) -> list[TopicMap]:
-    return topic_maps(parts.topics, get_mastery(parts, subject))
+@router.get("/coverage")
+def get_coverage(parts: TheParts, subject: Name = None) -> list[NoteCoverage]:
+    _catch_up(parts)
+    wanted = None if subject is None else parts.topics.subject_called(subject)
+    return coverage_by_note(parts.planner.notes(wanted), parts.planner.state())
 
 
 @router.get("/overview")

@@ -5,25 +5,25 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 
+from recite.core.wording import counted, in_days
 from recite.questions.edits.changed import ChangedFact
 from recite.storage.catalogue import Catalogue, Change
 from recite.storage.progress import Progress
 from recite.study.days import DAY, start_of, study_day
+from recite.study.digest.headline import headline_and_plan
 from recite.study.digest.items import (
-    Countdown,
     Restated,
-    Uncovered,
+    UnseenNote,
     mistakes,
     net_changes,
     restatements,
-    uncovered_notes,
+    unseen_notes,
 )
-from recite.study.mastery import Mastery, mastery, weakest
+from recite.study.mastery import Mastery, mastery_in_scope, weakest
 from recite.study.misses import Miss
 from recite.study.planning.exams import Exam, exams
-from recite.study.planning.outlook import Plan, plan_for_today
+from recite.study.planning.outlook import plan_for_today
 from recite.study.quiz import Quiz
-from recite.study.wording import counted
 from recite.system.paths import Home
 
 _FURTHEST_BACK = 90 * DAY
@@ -34,7 +34,7 @@ _EXAM_IS_NEAR_DAYS = 14
 
 @dataclass(frozen=True)
 class Digest:
-    """Its lists stand in the order in which they are shown."""
+    """One study day's digest. Its lists stand in the order in which they are shown."""
 
     since: date
     """The first day that it looks back on: yesterday, or an earlier one after days away."""
@@ -42,8 +42,11 @@ class Digest:
     """The study day."""
     summary: str
     """One line, for a notification."""
+    headline: str
     plan: str
-    """What is due, as a sentence."""
+    """What is due, and what is left over, in a few sentences."""
+    askable: int
+    """How many questions can be asked, due or not."""
     due: int
     reviews: int
     new: int
@@ -51,12 +54,14 @@ class Digest:
     """About how long what is due will take."""
     confident_mistakes: list[Miss]
     """The misses of which the student was sure. They are not repeated in `missed`."""
-    exams: list[Countdown]
+    exams: list[Exam]
     missed: list[Miss]
+    missed_when: str
+    """Like "today" or "since yesterday"."""
     restated: list[Restated]
     weakest: list[Mastery]
-    uncovered: list[Uncovered]
-    """The first few of `uncovered_count`."""
+    uncovered: list[UnseenNote]
+    """The first few of the `uncovered_count` notes on which nothing has been answered."""
     uncovered_count: int
     changed: list[Change]
     file: Path | None
@@ -76,41 +81,49 @@ def compose(
     home: Home,
 ) -> Digest:
     planner, now = quiz.planner, quiz.clock()
-    plan, stock = plan_for_today(planner), planner.stock()
+    plan, state = plan_for_today(planner), planner.state()
     since = _last_caught_up(quiz.progress, now)
-    confident, missed = mistakes(quiz, stock, since)
-    countdowns = list(map(_countdown, exams(planner)))
+    missed, coming = mistakes(quiz, state, since), exams(planner)
     until = now + DAY  # what is dated later was stored by a clock that ran ahead
     facts = [each for each in changed_facts(start_of(since, now)) if each.at <= until]
     restated = restatements(facts, quiz)
     changed = net_changes(catalogue.changes_since(_changes_from(quiz.progress, since, now), until))
-    uncovered = uncovered_notes(quiz, stock, countdowns)
-    when = "yesterday" if since == plan.day - DAY else "since you were last here"
-    headlines = [
-        confident and counted(len(confident), "confident mistake"),
+    notes = planner.notes()
+    absent = {folder for folder in {each.folder for each in notes} if not folder.is_present()}
+    reachable = [each for each in notes if not (each.is_unreachable or each.folder in absent)]
+    unseen, unreachable = unseen_notes(reachable, state, coming), len(notes) - len(reachable)
+    headline, plan_in_words = headline_and_plan(
+        plan, coming, questions=len(state.items), unreachable_notes=unreachable
+    )
+    news = [
+        missed.confident and counted(len(missed.confident), "confident mistake"),
         f"{counted(plan.due, 'question')} due ({plan.minutes} min)" if plan.due else "nothing due",
-        *(f"{each.subject} exam {_in_days(each.days_left)}" for each in _near(countdowns)[:1]),
-        missed and f"{len(missed)} missed {when}",
+        unreachable and f"{counted(unreachable, 'note')} out of reach",
+        *map(_in_brief, _near(coming)[:1]),
+        missed.others and f"{len(missed.others)} missed {missed.when}",
         restated and f"{counted(len(restated), 'fact')} now stated differently",
         changed and f"{counted(len(changed), 'note')} changed",
     ]
-    summary = ", ".join(str(each) for each in headlines if each)
+    summary = ", ".join(str(each) for each in news if each)
     return Digest(
         date=plan.day,
         since=since,
         summary=f"{summary[0].upper()}{summary[1:]}.",
-        plan=_in_words(plan),
+        headline=headline,
+        plan=plan_in_words,
+        askable=len(state.items),
         due=plan.due,
         reviews=plan.reviews,
         new=plan.new,
         minutes=plan.minutes,
-        confident_mistakes=confident,
-        exams=countdowns,
-        missed=missed,
+        confident_mistakes=missed.confident,
+        exams=coming,
+        missed=missed.others,
+        missed_when=missed.when,
         restated=restated,
-        weakest=weakest(mastery(quiz.topics, planner.questions(), stock.cards, now))[:_MOST_TOPICS],
-        uncovered=uncovered[:_MOST_NOTES],
-        uncovered_count=len(uncovered),
+        weakest=weakest(mastery_in_scope(planner))[:_MOST_TOPICS],
+        uncovered=unseen[:_MOST_NOTES],
+        uncovered_count=len(unseen),
         changed=changed,
         file=home.digest(plan.day),
     )
@@ -131,33 +144,9 @@ def _changes_from(progress: Progress, since: date, now: datetime) -> datetime:
     return announced if announced and start < announced <= now else start
 
 
-def _near(countdowns: list[Countdown]) -> list[Countdown]:
-    return [each for each in countdowns if each.days_left <= _EXAM_IS_NEAR_DAYS]
+def _near(coming: list[Exam]) -> list[Exam]:
+    return [each for each in coming if each.days_left <= _EXAM_IS_NEAR_DAYS]
 
 
-def _in_words(plan: Plan) -> str:
-    if not plan.due:
-        return "Nothing is due."
-    kinds = [plan.reviews and f"{plan.reviews} to review", plan.new and f"{plan.new} new"]
-    rest = f" Left for later days: {counted(plan.backlog, 'review')}." if plan.backlog else ""
-    work = " and ".join(str(each) for each in kinds if each)
-    return f"About {counted(plan.minutes, 'minute')}: {work}.{rest}"
-
-
-def _in_days(days: int) -> str:
-    return {0: "today", 1: "tomorrow"}.get(days, f"in {days} days")
-
-
-def _countdown(exam: Exam) -> Countdown:
-    text = f"{exam.subject}: exam {_in_days(exam.days_left)}."
-    if exam.recall is None:
-        text += " It has no questions yet."
-    elif exam.days_left:
-        load = counted(exam.questions_per_day, "question")
-        text += (
-            f" Predicted recall on the day: {exam.recall:.0%} if you stop now,"
-            f" {exam.recall_with_plan:.0%} with {load} a day."
-        )
-    return Countdown(
-        exam.subject, exam.date, exam.days_left, exam.recall, exam.questions_per_day, text
-    )
+def _in_brief(exam: Exam) -> str:
+    return f"{exam.subject} exam {in_days(exam.days_left)} ({exam.recall or 0:.0%} ready)"

@@ -8,26 +8,13 @@ from datetime import date
 from recite.core.citation import Citation
 from recite.notes.folders import is_studied
 from recite.questions.edits.changed import ChangedFact
-from recite.storage.catalogue import Change, ChangeKind
+from recite.storage.catalogue import Change, ChangeKind, Record
 from recite.storage.progress import Review
 from recite.study.days import DAY
 from recite.study.misses import Miss, miss_on
-from recite.study.planning.stock import Stock
+from recite.study.planning.exams import Exam
+from recite.study.planning.state import StudyState
 from recite.study.quiz import Quiz
-
-
-@dataclass(frozen=True)
-class Countdown:
-    subject: str
-    date: date
-    days_left: int
-    """0 on the day."""
-    recall: float | None
-    """What is predicted for the day, from 0 to 1."""
-    questions_per_day: int
-    """What it takes to be ready."""
-    text: str
-    """All of that as a sentence or two."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +30,7 @@ class Restated:
 
 
 @dataclass(frozen=True)
-class Uncovered:
+class UnseenNote:
     """A note on which no question has been answered."""
 
     folder: str
@@ -52,14 +39,24 @@ class Uncovered:
     """How many are waiting. With none, it needs questions written."""
 
 
-def mistakes(quiz: Quiz, stock: Stock, since: date) -> tuple[list[Miss], list[Miss]]:
-    """The confident ones, and the others. One of the first stays until it has been put right."""
-    progress, in_scope = quiz.progress, {item.id for item in stock.items}
-    days = (since + DAY * number for number in range((stock.today - since).days))
+@dataclass(frozen=True)
+class Mistakes:
+    """The misses of the days that a digest looks back on, today included."""
+
+    confident: list[Miss]
+    """One of these stays until it has been put right."""
+    others: list[Miss]
+    when: str
+    """When the others were made: "today", "yesterday", "since yesterday" or since a date."""
+
+
+def mistakes(quiz: Quiz, state: StudyState, since: date) -> Mistakes:
+    progress, in_scope = quiz.progress, {item.id for item in state.items}
+    days = (since + DAY * number for number in range((state.today - since).days + 1))
     lately = [review for day in days for review in progress.reviews_on(day)]
     standing = [
         review
-        for card in stock.cards.values()
+        for card in state.cards.values()
         if card.is_confident_mistake
         for review in progress.reviews_of(card.question_id)
         if review.confident
@@ -67,7 +64,8 @@ def mistakes(quiz: Quiz, stock: Stock, since: date) -> tuple[list[Miss], list[Mi
     misses = [r for r in lately + standing if not r.recalled and r.question_id in in_scope]
     sure = {review.question_id: review for review in misses if review.confident}
     others = {review.question_id: review for review in misses if review.question_id not in sure}
-    return _cited(sure.values(), quiz), _cited(others.values(), quiz)
+    when = _when({review.day for review in others.values()}, state.today)
+    return Mistakes(_cited(sure.values(), quiz), _cited(others.values(), quiz), when)
 
 
 def restatements(changes: Iterable[ChangedFact], quiz: Quiz) -> list[Restated]:
@@ -82,16 +80,16 @@ def restatements(changes: Iterable[ChangedFact], quiz: Quiz) -> list[Restated]:
     return list(found.values())
 
 
-def uncovered_notes(quiz: Quiz, stock: Stock, exams: Iterable[Countdown]) -> list[Uncovered]:
+def unseen_notes(
+    studied: Iterable[Record], state: StudyState, exams: Iterable[Exam]
+) -> list[UnseenNote]:
     """Those of the nearest exam first, and then those with most questions waiting."""
-    waiting = Counter((item.folder, item.path) for item in stock.items)
-    covered = {(item.folder, item.path) for item in stock.items if item.id in stock.cards}
-    studied = [(each.folder, each.path) for each in quiz.planner.notes()]
-    present = {folder for folder in {folder for folder, _ in studied} if folder.is_present()}
-    notes = [note for note in studied if note[0] in present and note not in covered]
+    waiting = Counter((item.folder, item.path) for item in state.items)
+    seen = {(item.folder, item.path) for item in state.items if item.id in state.cards}
+    notes = [note for each in studied if (note := (each.folder, each.path)) not in seen]
     days = {exam.subject: exam.date for exam in exams}
     notes.sort(key=lambda n: (days.get(n[0].subject_of(n[1]), date.max), -waiting[n]))
-    return [Uncovered(folder.name, path, waiting[folder, path]) for folder, path in notes]
+    return [UnseenNote(folder.name, path, waiting[folder, path]) for folder, path in notes]
 
 
 def net_changes(changes: Iterable[Change]) -> list[Change]:
@@ -103,6 +101,13 @@ def net_changes(changes: Iterable[Change]) -> list[Change]:
         if not (is_new and change.kind is ChangeKind.REMOVED):
             latest[change.folder, change.path] = before if before and is_new else change
     return list(reversed(latest.values()))
+
+
+def _when(days: set[date], today: date) -> str:
+    first = min(days, default=today)
+    if first < today - DAY:
+        return f"since {first.day} {first:%B}"
+    return "today" if first >= today else "since yesterday" if today in days else "yesterday"
 
 
 def _cited(reviews: Iterable[Review], quiz: Quiz) -> list[Miss]:

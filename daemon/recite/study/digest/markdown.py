@@ -7,14 +7,13 @@ from pathlib import Path
 from recite.core.citation import Citation
 from recite.core.errors import StorageError
 from recite.core.files import write_private
+from recite.core.wording import counted
 from recite.grading.code import fenced
 from recite.notes.ignoring import IGNORE_FILE
-from recite.study.days import DAY
 from recite.study.digest import Digest
-from recite.study.digest.items import Restated, Uncovered
+from recite.study.digest.items import Restated, UnseenNote
 from recite.study.mastery import Mastery
 from recite.study.misses import Miss
-from recite.study.wording import counted
 from recite.system.paths import Home
 
 _MOST_CHANGES = 20
@@ -43,16 +42,15 @@ def save(digest: Digest, home: Home) -> Path:
 
 
 def as_markdown(digest: Digest) -> str:
-    when = "yesterday" if digest.since == digest.date - DAY else f"since {digest.since}"
     changes = [f"{each.kind}: {_code(f'{each.folder}/{each.path}')}" for each in digest.changed]
     sections = {
         "You were sure, and wrong": map(_miss, digest.confident_mistakes),
-        "Today's plan": [digest.plan],
+        "Today's plan": [_plain(digest.plan)],
         "Exams": _list(_plain(each.text) for each in digest.exams),
-        f"Missed {when}": map(_miss, digest.missed),
+        f"Missed {digest.missed_when}": map(_miss, digest.missed),
         "Your notes now say otherwise": map(_restated, digest.restated),
         "Weakest topics": _list(map(_topic, digest.weakest)),
-        "Notes not yet covered": _list(map(_note, digest.uncovered), digest.uncovered_count),
+        "Notes not yet seen": _list(map(_note, digest.uncovered), digest.uncovered_count),
         "Notes that changed": _list(changes[:_MOST_CHANGES], len(changes)),
     }
     blocks = [f"# Recite digest, {digest.date}", _plain(digest.summary)]
@@ -83,12 +81,12 @@ def _entry(question: str, points: list[str], citation: Citation) -> str:
 
 def _topic(row: Mastery) -> str:
     return (
-        f"{_plain(f'{row.subject} › {row.topic}')}: {row.recall:.0%} recall, "
+        f"{_plain(f'{row.subject} › {row.topic}')}: {row.recall:.0%} remembered, "
         f"{row.tested} of {row.questions} tested, {row.missed} missed"
     )
 
 
-def _note(note: Uncovered) -> str:
+def _note(note: UnseenNote) -> str:
     waiting = (
         f"{counted(note.questions, 'question')} waiting" if note.questions else "no questions yet"
     )

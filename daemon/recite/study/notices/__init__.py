@@ -1,4 +1,4 @@
-"""Speaking up: the offer of a quiz, and the announcement of the digest."""
+"""Pop-ups: the offer of a quiz, and the announcement of the digest."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from recite.core.config import Config
+from recite.core.wording import counted
 from recite.storage.progress import Memo, Progress
 from recite.study.days import DAY, study_day
 from recite.study.digest import Digest
@@ -14,7 +15,6 @@ from recite.study.notices import timing
 from recite.study.notices.teaser import teaser
 from recite.study.quiz import Quiz
 from recite.study.turn import Prompt
-from recite.study.wording import counted
 
 _LONGEST_SNOOZE = timedelta(days=1)
 _OPENS_WITHIN = timedelta(minutes=1)
@@ -22,6 +22,8 @@ _OPENS_WITHIN = timedelta(minutes=1)
 
 @dataclass(frozen=True)
 class Notice:
+    """A pop-up for the tray to show."""
+
     kind: Literal["quiz", "digest"]
     title: str
     body: str
@@ -31,6 +33,8 @@ class Notice:
 
 @dataclass(frozen=True)
 class Notices:
+    """Decides when a pop-up is due, and keeps the pause, the snooze and do not disturb."""
+
     progress: Progress
     quiz: Quiz
     digest: Callable[[], Digest]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from recite.core.question import BLANK, QuestionType
-from recite.study.notices.plain_maths import with_plain_maths
+from recite.study.plain_maths import with_plain_maths
 from recite.study.turn import Prompt
 
 # Windows takes 255 characters, and other desktops show about as many.

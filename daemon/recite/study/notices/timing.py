@@ -1,4 +1,4 @@
-"""Whether it is time to speak up.
+"""Whether it is time for a pop-up.
 
 Each decision compares the clock with a stored moment, and never counts ticks. So a sleep, a restart
 or a clock change gives at most one late notice, and never a pile.

@@ -6,22 +6,24 @@ from dataclasses import dataclass
 from itertools import islice
 
 from recite.core.citation import Citation
-from recite.study.overview.connections import Connection, connections
-from recite.study.overview.telling import Matter, PartOfNote
+from recite.study.overview.connections import ThemeConnection, connections
+from recite.study.overview.statements import NotePassages, ThemeText
 from recite.study.topics import Topic, Topics
+from recite.study.topics.links import shared_depth
 from recite.study.topics.outline import outline_of
-from recite.study.topics.paths import shared_depth
-from recite.study.topics.pieces import MOST_TOPICS, title_of
+from recite.study.topics.parts import MOST_TOPICS, title_of
 from recite.study.topics.titles import title_from
 
 _NOTES_READ_TO_A_TOPIC = 6
 _TERMS_AS_THEMES = 6
 
-_Divided = dict[str, list[PartOfNote]]
+_Divided = dict[str, list[NotePassages]]
 
 
 @dataclass(frozen=True)
 class Theme:
+    """A theme's name, with the sentence that sums it up."""
+
     name: str
     text: str
     """The cited span without its markup."""
@@ -30,15 +32,16 @@ class Theme:
 
 @dataclass(frozen=True)
 class Overview:
-    """The themes of a subject are its topics. Those of a topic are its notes, headings or terms.
+    """The themes of a subject or a topic, and their connections.
 
+    The themes of a subject are its topics. Those of a topic are its notes, headings or terms.
     A topic's connections also lead to and from the subject's other topics.
     """
 
     subject: str
     topic: str | None
     themes: list[Theme]
-    connections: list[Connection]
+    connections: list[ThemeConnection]
 
 
 def overview(topics: Topics, subject: str, topic: str | None = None) -> Overview:
@@ -46,7 +49,7 @@ def overview(topics: Topics, subject: str, topic: str | None = None) -> Overview
     subject = topics.subject_called(subject)
     chosen = None if topic is None else topics.one_called(topic, subject)
     rest = [
-        Matter.of(name, islice(topics.read(Topic(subject, name)), _NOTES_READ_TO_A_TOPIC))
+        ThemeText.of(name, islice(topics.read(Topic(subject, name)), _NOTES_READ_TO_A_TOPIC))
         for name in topics.grouping(subject).topics
         if not chosen or name != chosen.name
     ]
@@ -55,32 +58,32 @@ def overview(topics: Topics, subject: str, topic: str | None = None) -> Overview
     else:
         shown, rest = rest, []
     themes = [
-        Theme(m.name, m.telling.fact.text, m.telling.fact.citation) for m in shown if m.telling
+        Theme(m.name, m.summary.fact.text, m.summary.fact.citation) for m in shown if m.summary
     ]
     return Overview(subject, chosen.name if chosen else None, themes, connections(shown, rest))
 
 
-def _within(name: str, notes: Sequence[PartOfNote]) -> list[Matter]:
+def _within(name: str, notes: Sequence[NotePassages]) -> list[ThemeText]:
     """The first way of dividing a topic that gives several themes."""
-    whole = Matter.of(name, notes)
+    whole = ThemeText.of(name, notes)
     for divided in (_by_note(notes), _by_heading(notes)):
-        named = [Matter.of(title, parts) for title, parts in divided.items() if title]
-        if len(named := [each for each in named if each.telling]) > 1:
+        named = [ThemeText.of(title, parts) for title, parts in divided.items() if title]
+        if len(named := [each for each in named if each.summary]) > 1:
             largest = sorted(named, key=lambda each: -len(each.statements))[:MOST_TOPICS]
             return [each for each in named if each in largest]
-    defining = {s.defined: s for s in whole.statements if s.defined and s is not whole.telling}
-    terms = islice(defining.items(), _TERMS_AS_THEMES)
-    return [whole, *(Matter(term[0].upper() + term[1:], [s]) for term, s in terms)]
+    defining = {title_from(s.defined): s for s in whole.statements if s is not whole.summary}
+    terms = (ThemeText(term, [s]) for term, s in defining.items() if term not in ("", name))
+    return [whole, *islice(terms, _TERMS_AS_THEMES)]
 
 
-def _by_note(notes: Sequence[PartOfNote]) -> _Divided:
+def _by_note(notes: Sequence[NotePassages]) -> _Divided:
     divided: _Divided = defaultdict(list)
     for note, passages in notes:
         divided[title_of(note.path, outline_of(note))].append((note, passages))
     return divided
 
 
-def _by_heading(notes: Sequence[PartOfNote]) -> _Divided:
+def _by_heading(notes: Sequence[NotePassages]) -> _Divided:
     """Under a heading that names nothing, such as "Introduction", the next one down is used."""
     divided: _Divided = defaultdict(list)
     for note, passages in notes:

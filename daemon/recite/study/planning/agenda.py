@@ -2,18 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 
 from recite.storage.progress import Card
-from recite.study.planning.stock import Item, Stock
+from recite.study.planning.state import QuestionRef, StudyState
+from recite.study.topics import Topic
 
 
 @dataclass(frozen=True)
 class Agenda:
-    """Question ids, each list in the order of asking."""
+    """Today's questions and the rest, by id, each list in the order of asking."""
 
     reviews: list[int]
     new: list[int] = field(default_factory=list)
@@ -24,10 +25,11 @@ class Agenda:
     backlog: list[int] = field(default_factory=list)
     """Reviews that are due, and left for another day."""
     resting: frozenset[int] = frozenset()
-    """Not to be asked even ahead of time, since another question on their span was asked today."""
-
+    """Not to be asked even ahead of time, since one on the same sentence was asked today."""
     last_chances: frozenset[int] = frozenset()
     """New ones on topics that are still unseen as their exam's final pass begins."""
+    retries: int = 0
+    """How many were missed a moment ago, and come back in a few minutes."""
 
     @property
     def due(self) -> list[int]:
@@ -43,40 +45,40 @@ class Agenda:
         return len(self.new) + len(self.waiting)
 
 
-class Spans:
+class AskedSentences:
     """The sentences that have had their question, since one would give the next away."""
 
-    def __init__(self, asked: Iterable[Item] = ()) -> None:
+    def __init__(self, asked: Iterable[QuestionRef] = ()) -> None:
         self._ids: set[int] = set()
         self._taken: set[str] = set()
         for item in asked:
             self._add(item)
 
-    def is_free_for(self, item: Item) -> bool:
+    def is_free_for(self, item: QuestionRef) -> bool:
         return item.id in self._ids or self._taken.isdisjoint(item.fingerprint.split())
 
-    def take(self, items: Iterable[Item], most: int | None = None) -> list[Item]:
+    def take(self, items: Iterable[QuestionRef], most: int | None = None) -> list[QuestionRef]:
         """The first so many that share no sentence with any before them."""
         free = (self._add(item) for item in items if self.is_free_for(item))
         return list(islice(free, most if most is None else max(0, most)))
 
-    def _add(self, item: Item) -> Item:
+    def _add(self, item: QuestionRef) -> QuestionRef:
         self._ids.add(item.id)
         self._taken.update(item.fingerprint.split())
         return item
 
 
-def agenda(stock: Stock, among: Sequence[Item] | None = None) -> Agenda:
+def agenda(state: StudyState, among: Sequence[QuestionRef] | None = None) -> Agenda:
     """Today's plan for everything in scope, or for a part of it. The caps are the whole day's."""
-    items, cards = stock.items if among is None else among, stock.cards
-    spans = Spans(item for item in stock.items if item.id in stock.asked_today)
-    resting = frozenset(item.id for item in items if not spans.is_free_for(item))
+    items, cards = state.items if among is None else among, state.cards
+    asked = AskedSentences(item for item in state.items if item.id in state.asked_today)
+    resting = frozenset(item.id for item in items if not asked.is_free_for(item))
     seen = [item for item in items if item.id in cards]
-    due = [item for item in seen if stock.is_due(cards[item.id])]
-    due.sort(key=lambda item: _safety(cards[item.id], stock.today))
-    unseen = spread([item for item in items if item.id not in cards], stock)
-    reviews = _reviews(due, stock, spans)
-    new = [item.id for item in _new(unseen, stock, spans)]
+    due = [item for item in seen if state.is_due(cards[item.id])]
+    due.sort(key=lambda item: _urgency(cards[item.id], state.today))
+    unseen = spread([item for item in items if item.id not in cards], state)
+    reviews = _reviews(due, state, asked)
+    new = [item.id for item in _new(unseen, state, asked)]
     passed = {*new, *(item.id for item in due)}
     return Agenda(
         reviews=[item.id for item in due if item.id in reviews],
@@ -85,29 +87,30 @@ def agenda(stock: Stock, among: Sequence[Item] | None = None) -> Agenda:
         later=sorted((i.id for i in seen if i.id not in passed), key=lambda each: cards[each].due),
         backlog=[item.id for item in due if item.id not in reviews],
         resting=resting,
-        last_chances=_last_chances(unseen, stock),
+        last_chances=_last_chances(unseen, state),
+        retries=sum(i.id not in passed and cards[i.id].due_day <= state.today for i in seen),
     )
 
 
-def _safety(card: Card, today: date) -> tuple[bool, bool, float]:
+def _urgency(card: Card, today: date) -> tuple[bool, bool, float]:
     """Confident mistakes sort first, then other misses, then the least likely to be recalled."""
     # In FSRS, recall depends on this ratio alone, and the ratio is far quicker to get.
-    worn = (today - card.last_day).days / card.stability
-    return not card.is_confident_mistake, card.due_day > card.last_day, -worn
+    elapsed = (today - card.last_day).days / card.stability
+    return not card.is_confident_mistake, card.due_day > card.last_day, -elapsed
 
 
-def spread(unseen: Iterable[Item], stock: Stock) -> list[Item]:
+def spread(unseen: Iterable[QuestionRef], state: StudyState) -> list[QuestionRef]:
     """One from each topic before a second from any: the least seen topic first, then the newest."""
-    seen: Counter[Hashable] = Counter()
-    turns: Counter[Hashable] = Counter()
-    for item in stock.items:
-        if card := stock.cards.get(item.id):
-            seen[topic := stock.topic_of(item)] += 1
-            turns[topic] += stock.is_today(card.first_day)
+    seen: Counter[Topic] = Counter()
+    turns: Counter[Topic] = Counter()
+    for item in state.items:
+        if card := state.cards.get(item.id):
+            seen[topic := state.topic_of(item)] += 1
+            turns[topic] += state.is_today(card.first_day)
     ranks = {}
     newest_first = sorted(unseen, key=lambda item: -item.id)
     for item in newest_first:
-        topic = stock.topic_of(item)
+        topic = state.topic_of(item)
         ranks[item.id] = turns[topic], seen[topic]
         turns[topic] += 1
     return sorted(newest_first, key=lambda item: ranks[item.id])
@@ -118,44 +121,43 @@ def new_each_day(unseen: int, days_left: int, final_pass_days: int) -> int:
     return math.ceil(unseen / max(days_left - final_pass_days, math.ceil(days_left / 2), 1))
 
 
-def _reviews(due: Sequence[Item], stock: Stock, spans: Spans) -> set[int]:
+def _reviews(due: Sequence[QuestionRef], state: StudyState, asked: AskedSentences) -> set[int]:
     """Today's misses, confident mistakes and a final pass come whatever the cap."""
 
-    def cannot_wait(item: Item) -> bool:
-        card, is_final_pass = stock.cards[item.id], stock.is_final_pass(item.subject, stock.today)
-        return is_final_pass or card.is_confident_mistake or stock.is_today(card.last_day)
+    def cannot_wait(item: QuestionRef) -> bool:
+        card, is_final_pass = state.cards[item.id], state.is_final_pass(item.subject, state.today)
+        return is_final_pass or card.is_confident_mistake or state.is_today(card.last_day)
 
-    urgent = spans.take(filter(cannot_wait, due))
-    done = sum(
-        stock.is_today(card.last_day) and card.first_day < stock.today
-        for card in stock.cards.values()
-    )
-    done += sum(not stock.is_today(stock.cards[item.id].last_day) for item in urgent)
+    urgent = asked.take(filter(cannot_wait, due))
+    done = len(state.reviewed_today) - len(state.begun_today)
+    done += sum(not state.is_today(state.cards[item.id].last_day) for item in urgent)
     others = (item for item in due if not cannot_wait(item))
-    return {item.id for item in urgent + spans.take(others, stock.study.reviews_per_day - done)}
+    return {item.id for item in urgent + asked.take(others, state.study.reviews_per_day - done)}
 
 
-def _last_chances(unseen: Sequence[Item], stock: Stock) -> frozenset[int]:
+def _last_chances(unseen: Sequence[QuestionRef], state: StudyState) -> frozenset[int]:
     """One for each topic, so that a long final pass cannot crowd it out."""
-    pressing = [item for item in unseen if stock.is_final_pass(item.subject, stock.today)]
+    pressing = [item for item in unseen if state.is_final_pass(item.subject, state.today)]
     if not pressing:
         return frozenset()
-    seen = {stock.topic_of(item) for item in stock.items if item.id in stock.cards}
-    firsts = {stock.topic_of(item): item.id for item in reversed(pressing)}
+    seen = {state.topic_of(item) for item in state.items if item.id in state.cards}
+    firsts = {state.topic_of(item): item.id for item in reversed(pressing)}
     return frozenset(first for topic, first in firsts.items() if topic not in seen)
 
 
-def _new(unseen: Sequence[Item], stock: Stock, spans: Spans) -> list[Item]:
+def _new(
+    unseen: Sequence[QuestionRef], state: StudyState, asked: AskedSentences
+) -> list[QuestionRef]:
     """What each exam needs, the nearest first, and then whatever the allowance has room for."""
-    begun = {each for each, card in stock.cards.items() if stock.is_today(card.first_day)}
-    chosen: list[Item] = []
-    ahead = (pair for pair in stock.exams.items() if pair[1] > stock.today)
+    begun = state.begun_today
+    chosen: list[QuestionRef] = []
+    ahead = (pair for pair in state.exams.items() if pair[1] > state.today)
     for subject, exam in sorted(ahead, key=lambda pair: pair[1]):
-        own = [item for item in stock.items if item.subject == subject]
+        own = [item for item in state.items if item.subject == subject]
         done = sum(item.id in begun for item in own)
-        left = sum(item.id not in stock.cards for item in own)
-        quota = new_each_day(left + done, (exam - stock.today).days, stock.study.final_pass_days)
-        chosen += spans.take((item for item in unseen if item.subject == subject), quota - done)
+        left = sum(item.id not in state.cards for item in own)
+        quota = new_each_day(left + done, (exam - state.today).days, state.study.final_pass_days)
+        chosen += asked.take((item for item in unseen if item.subject == subject), quota - done)
     taken = {item.id for item in chosen}
-    room = stock.study.new_per_day - len(begun) - len(chosen)
-    return chosen + spans.take((item for item in unseen if item.id not in taken), room)
+    room = state.study.new_per_day - len(begun) - len(chosen)
+    return chosen + asked.take((item for item in unseen if item.id not in taken), room)

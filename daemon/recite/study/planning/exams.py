@@ -1,58 +1,64 @@
 """Exams: setting their days, and how the student stands for each."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
-from statistics import fmean
 
 from recite.core.config import subject_key
 from recite.core.errors import RequestError
+from recite.core.wording import counted, in_days
 from recite.notes.folders import is_studied
-from recite.questions.batches.visited import VisitedPassages
-from recite.storage.progress import Card, Review
+from recite.storage.catalogue import Record
+from recite.study.coverage import Coverage, StudiedSection, coverage, remembered, studied_sections
 from recite.study.days import DAY, study_day
-from recite.study.planning.agenda import new_each_day
 from recite.study.planning.outlook import minutes_for, seconds_each
 from recite.study.planning.planner import Planner
-from recite.study.planning.schedule import before_exam, recall_on, recalled_on, replay
+from recite.study.planning.rehearsal import rehearse
 from recite.study.planning.scope import any_subject_named, refuse_if_archived, set_for_subject
-from recite.study.planning.stock import Item, Stock
-from recite.study.topics import Topic
+from recite.study.planning.state import QuestionRef, StudyState
 
 _MOST_YEARS_AHEAD = 10
 
 
 @dataclass(frozen=True)
-class Exam:
+class Exam(Coverage):
+    """An exam, with the coverage of its subject and how ready the student is."""
+
     subject: str
     final_pass_from: date
     date: date
     days_left: int
     """0 on the day itself."""
     recall: float | None
-    """Predicted for the day if the student stopped now, counting unseen questions as unknown.
+    """The share of the notes that would be remembered on the day if the student stopped now.
     None while there are no questions."""
     recall_with_plan: float | None
-    """The same, if every question is recalled as it falls due until then."""
+    """The same, if every question that there is now is recalled as it falls due until then."""
     questions_per_day: int
-    """The daily load that the plan needs, on average."""
+    """The mean daily load of the plan, with the questions that are yet to be written."""
     minutes_per_day: int
     questions: int
     unseen: int
     topics: int
     unseen_topics: list[str]
+    text: str
+    """All of that in a few sentences."""
 
 
 def exams(planner: Planner) -> list[Exam]:
     """Those of today and later, the nearest first."""
     if not (days := _exam_days(planner)):
         return []
-    stock, pace = planner.stock_with_topics(), seconds_each(planner.progress)
-    topics = planner.topics_in_scope()
-    found = [_standing(subject, day, stock, topics, pace) for subject, day in days.items()]
+    state, pace = planner.state_with_topics(), seconds_each(planner.progress)
+    found = []
+    for subject, day in days.items():
+        notes = planner.notes(subject)
+        unwritten = _yet_to_be_written(notes, planner, len(_items_of(subject, state)))
+        found.append(
+            _standing(subject, day, studied_sections(notes, state), state, unwritten, pace)
+        )
     return sorted(found, key=lambda exam: (exam.date, exam.subject))
 
 
@@ -72,17 +78,17 @@ def set_exam(planner: Planner, config_file: Path, name: str, day: date | None) -
     return subject
 
 
-def passages_wanting_questions(planner: Planner, ticks: VisitedPassages) -> set[str]:
+def passages_wanting_questions(planner: Planner) -> set[str]:
     """The untried passages of those topics that an exam covers and no question does."""
     if not (coming := _coming(planner)):
         return set()
-    stock, config, topics = planner.stock_with_topics(), planner.config(), planner.topics
-    covered = set(map(stock.topic_of, stock.items))
+    state, config, topics = planner.state_with_topics(), planner.config(), planner.topics
+    covered = set(map(state.topic_of, (*state.items, *state.unreachable)))
     wanted: set[str] = set()
-    for topic in topics.known():
+    for topic in topics.all():
         if subject_key(topic.subject) in coming and topic not in covered:
             notes = (n for n in topics.notes(topic) if is_studied(config, n.folder, n.path))
-            if untried := {key for note in notes for key in ticks.untried(note)}:
+            if untried := {key for note in notes for key in planner.visited.untried(note)}:
                 wanted |= untried & topics.passages(topic)
     return wanted
 
@@ -103,57 +109,62 @@ def _exam_days(planner: Planner) -> dict[str, date]:
     return {each: coming[subject_key(each)] for each in subjects if subject_key(each) in coming}
 
 
-def _standing(subject: str, day: date, stock: Stock, topics: Sequence[Topic], pace: float) -> Exam:
-    items = [item for item in stock.items if item.subject == subject]
-    seen = [item for item in items if item.id in stock.cards]
-    own = {topic for topic in topics if topic.subject == subject}
-    days_left = (day - stock.today).days
-    answers, cards = _rehearse(items, day, stock)
+def _items_of(subject: str, state: StudyState) -> list[QuestionRef]:
+    """A folder that is unplugged leaves the student as ready as before."""
+    return [item for item in (*state.items, *state.unreachable) if item.subject == subject]
+
+
+def _yet_to_be_written(notes: Sequence[Record], planner: Planner, written: int) -> int:
+    """How many more questions these notes will give, going by what they have given so far."""
+    if not planner.config().preparation.low_bank:
+        return 0
+    untried = {key for note in notes for key in planner.visited.untried(note)}
+    tried = len(planner.catalogue.keys_of(notes) - untried)
+    return round(len(untried) * (written + 1) / (tried + 1))
+
+
+def _standing(
+    subject: str,
+    day: date,
+    sections: Sequence[StudiedSection],
+    state: StudyState,
+    unwritten: int,
+    pace: float,
+) -> Exam:
+    ids = [item.id for item in _items_of(subject, state)]
+    days_left = (day - state.today).days
+    answers, cards = rehearse(ids, unwritten, day, state)
     load = math.ceil(answers / max(days_left, 1))
-
-    def mean_recall(cards: Sequence[Card]) -> float | None:
-        known = [recall_on(card, day) for card in cards] + [0.0] * (len(items) - len(cards))
-        return round(fmean(known), 3) if known else None
-
-    return Exam(
+    topics = {each.topic.name for each in sections}
+    seen = {each.topic.name for each in sections if each.is_reviewed(state.cards)}
+    exam = Exam(
+        **vars(coverage(sections, state.cards)),
         subject=subject,
         date=day,
         days_left=days_left,
-        recall=mean_recall([stock.cards[item.id] for item in seen]),
-        recall_with_plan=mean_recall(cards),
+        recall=remembered(sections, state.cards, day) if ids else None,
+        recall_with_plan=remembered(sections, cards, day) if ids else None,
         questions_per_day=load,
         minutes_per_day=minutes_for(load, pace),
-        questions=len(items),
-        unseen=len(items) - len(seen),
-        topics=len(own),
-        unseen_topics=sorted(topic.name for topic in own.difference(map(stock.topic_of, seen))),
-        final_pass_from=max(stock.today, day - DAY * stock.study.final_pass_days),
+        questions=len(ids),
+        unseen=sum(each not in state.cards for each in ids),
+        topics=len(topics),
+        unseen_topics=sorted(topics - seen),
+        final_pass_from=max(state.today, day - DAY * state.study.final_pass_days),
+        text="",
     )
+    return replace(exam, text=_in_words(exam))
 
 
-def _rehearse(items: Sequence[Item], exam: date, stock: Stock) -> tuple[int, list[Card]]:
-    """Play the plan through to the exam: how many answers it takes, and the cards it leaves."""
-    study, today = stock.study, stock.today
-    unseen = [item.id for item in items if item.id not in stock.cards]
-    pace = new_each_day(len(unseen), (exam - today).days, study.final_pass_days)
-    cards = [stock.cards[item.id] for item in items if item.id in stock.cards]
-    for place, each in enumerate(unseen):
-        first = Review(each, stock.now, "", True, "grader", today + DAY * (place // pace))
-        cards.append(replay([first], study.retention, stock.now))
-    # Many cards are in the same state, so each state is played through once.
-    alike = Counter(_state(card, study.final_pass_days) for card in cards)
-    samples = {_state(card, study.final_pass_days): card for card in cards}
-    answers, left = len(unseen), []
-    for state, count in alike.items():
-        card = before_exam(samples[state], exam, study.final_pass_days, stock.now)
-        while (day := max(card.due_day, today)) < exam:
-            card = recalled_on(day, card, study.retention, stock.now)
-            card = before_exam(card, exam, study.final_pass_days, stock.now)
-            answers += count
-        left += [card] * count
-    return answers, left
-
-
-def _state(card: Card, final_pass_days: int) -> tuple[object, ...]:
-    turn, is_first = card.question_id % final_pass_days, card.first_day == card.last_day
-    return card.stability, card.difficulty, card.last_day, card.ideal_day, is_first, turn
+def _in_words(exam: Exam) -> str:
+    text = f"{exam.subject}: exam {in_days(exam.days_left)}."
+    if exam.recall is None:
+        return f"{text} It has no questions yet."
+    text += (
+        f" Of its {counted(exam.sections, 'section')}, {exam.with_questions} covered by questions"
+        f" and {exam.reviewed} seen. Remembered on the day: {exam.recall:.0%}"
+    )
+    if not exam.days_left:
+        return f"{text}."
+    load = counted(exam.questions_per_day, "question")
+    return f"{text} if you stop now, {exam.recall_with_plan:.0%} with about {load} a day."

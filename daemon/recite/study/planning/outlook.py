@@ -7,6 +7,7 @@ from datetime import date
 from itertools import pairwise
 from statistics import fmean
 
+from recite.core.wording import counted, in_days
 from recite.storage.progress import Progress
 from recite.study.days import DAY, study_day
 from recite.study.planning.planner import Planner
@@ -28,6 +29,10 @@ class Plan:
     minutes: int
     backlog: int
     """Reviews that are due, and left for another day."""
+    waiting: int
+    """Unseen questions that are left for another day."""
+    retries: int
+    """Misses that come back in a few minutes."""
     done: int
     """Reviews so far today."""
     seconds_each: float
@@ -35,6 +40,8 @@ class Plan:
 
 @dataclass(frozen=True)
 class DayAhead:
+    """A day of the forecast."""
+
     day: date
     due: int
     """Reviews as they are scheduled now, with a backlog spread by the daily cap."""
@@ -43,6 +50,8 @@ class DayAhead:
 
 @dataclass(frozen=True)
 class DayGone:
+    """A day of the calendar."""
+
     day: date
     reviews: int
     recalled: int
@@ -58,9 +67,26 @@ def plan_for_today(planner: Planner) -> Plan:
         new=len(agenda.new),
         minutes=minutes_for(len(agenda.due), pace),
         backlog=len(agenda.backlog),
+        waiting=len(agenda.waiting),
+        retries=agenda.retries,
         done=len(planner.progress.reviews_on(today)),
         seconds_each=round(pace, 1),
     )
+
+
+def status_line(planner: Planner) -> str:
+    """How today stands, in a few words. It is quick enough for every poll of the tray."""
+    state, agenda = planner.state(), planner.agenda()
+    if agenda.due:
+        return f"{counted(len(agenda.due), 'question')} due"
+    if not state.items:
+        return "No questions to ask"
+    if agenda.retries:
+        return f"{counted(agenda.retries, 'missed question')} coming back shortly"
+    if state.exams:
+        day, subject = min((day, subject) for subject, day in state.exams.items())
+        return f"Nothing due now. {subject} exam {in_days((day - state.today).days)}"
+    return "Nothing due"
 
 
 def seconds_each(progress: Progress) -> float:
@@ -76,22 +102,22 @@ def minutes_for(questions: int, pace: float) -> int:
 
 def forecast(planner: Planner, days: int = 30) -> list[DayAhead]:
     """From today, with a row for every day."""
-    stock, agenda = planner.stock(), planner.agenda()
-    subjects = {item.id: item.subject for item in stock.items}
-    capped: Counter[date] = Counter({stock.today + DAY: len(agenda.backlog)})
-    certain: Counter[date] = Counter({stock.today: len(agenda.reviews)})
+    state, agenda = planner.state(), planner.agenda()
+    subjects = {item.id: item.subject for item in state.items}
+    capped: Counter[date] = Counter({state.today + DAY: len(agenda.backlog)})
+    certain: Counter[date] = Counter({state.today: len(agenda.reviews)})
     for each in agenda.later:
-        if (card := stock.cards.get(each)) and each in subjects:
-            is_certain = card.due_day <= stock.today or stock.is_final_pass(
+        if (card := state.cards.get(each)) and each in subjects:
+            is_certain = card.due_day <= state.today or state.is_final_pass(
                 subjects[each], card.due_day
             )
-            (certain if is_certain else capped)[max(card.due_day, stock.today)] += 1
+            (certain if is_certain else capped)[max(card.due_day, state.today)] += 1
     ahead, carried = [], 0
-    for day in (stock.today + DAY * number for number in range(days)):
+    for day in (state.today + DAY * number for number in range(days)):
         carried += capped[day]
-        taken = min(carried, max(0, stock.study.reviews_per_day - certain[day]))
+        taken = min(carried, max(0, state.study.reviews_per_day - certain[day]))
         carried -= taken
-        exams = sorted(subject for subject, exam in stock.exams.items() if exam == day)
+        exams = sorted(subject for subject, exam in state.exams.items() if exam == day)
         ahead.append(DayAhead(day, certain[day] + taken, exams))
     return ahead
 

@@ -61,6 +61,7 @@ def recalled_on(day: date, card: Card, retention: float, now: datetime) -> Card:
         due=start_of(due_day, now),
         due_day=due_day,
         ideal_day=due_day,
+        keeps_failing=False,
     )
 
 
@@ -78,6 +79,11 @@ def before_exam(card: Card, exam: date | None, final_pass_days: int, now: dateti
 def recall_on(card: Card, day: date) -> float:
     """The chance of answering it right then, as FSRS predicts it."""
     return _scheduler().get_card_retrievability(_memory(card), _in_fsrs_time(day))
+
+
+def stands_missed(card: Card) -> bool:
+    """Whether its latest review was a miss."""
+    return card.keeps_failing or card.ideal_day <= card.last_day
 
 
 def _memory(card: Card) -> fsrs.Card:

@@ -32,7 +32,7 @@ class Scope:
 
 
 def scope(planner: Planner) -> Scope:
-    settings, items, due = planner.config(), planner.stock().items, set(planner.agenda().due)
+    settings, items, due = planner.config(), planner.state().items, set(planner.agenda().due)
     notes = Counter(each.folder.subject_of(each.path) for each in _read(planner))
     questions = Counter(item.subject for item in items)
     dues = Counter(item.subject for item in items if item.id in due)
@@ -59,7 +59,7 @@ def set_search_only(planner: Planner, config_file: Path, path: str, *, search_on
         )
     marked = [*others, place] if search_only else others
     config.save(config_file, {("notes", "search_only"): marked})
-    planner.stock()
+    planner.state()
 
 
 def map_folder(planner: Planner, config_file: Path, path: str, subject: str | None) -> None:
@@ -78,13 +78,13 @@ def map_folder(planner: Planner, config_file: Path, path: str, subject: str | No
         for name in {*owners.values(), *kept.values()}
     }
     config.save(config_file, values)
-    planner.stock()
+    planner.state()
 
 
 def set_for_subject(planner: Planner, config_file: Path, subject: str, **keys: object) -> None:
     table = _table_for(subject, planner)
     config.save(config_file, {("subjects", table, key): value for key, value in keys.items()})
-    planner.stock()  # so that the cards obey it at once
+    planner.state()  # so that the cards obey it at once
 
 
 def subject_named(name: str, planner: Planner) -> str:

@@ -1,6 +1,6 @@
 """The topics of each subject.
 
-A subject is cut into pieces, the pieces are tied into a graph, and its communities are named.
+A subject is cut into parts, the parts are joined in a graph, and its communities are named.
 """
 
 import difflib
@@ -16,52 +16,55 @@ from recite.search.search import Search
 from recite.storage.catalogue import Record
 from recite.storage.question import Question
 from recite.study.naming import named
-from recite.study.topics.grouping import Grouping, Share
-from recite.study.topics.keeper import Keeper
-from recite.study.topics.pieces import Place
+from recite.study.topics.grouping import Grouping, NoteShare
+from recite.study.topics.parts import NotePath
+from recite.study.topics.regrouping import Regrouper
 
 _LOOKUP_SECONDS, _LISTING_SECONDS = 1, 10
-_SECONDS_BETWEEN_LOOKS = 5
+_SECONDS_BETWEEN_CHECKS = 5
 
 
 @dataclass(frozen=True, order=True)
 class Topic:
+    """A topic, by its subject and its name, which is unique there."""
+
     subject: str
     name: str
 
 
 class Topics:
-    """While a subject is being grouped it keeps its old topics or, the first time, is one topic."""
+    """The topics of every subject, and the notes and passages in each.
+
+    While a subject is being grouped it keeps its old topics or, the first time, is one topic.
+    """
 
     def __init__(self, search: Search) -> None:
         self.search = search
-        self._keeper = Keeper(search)
+        self._regrouper = Regrouper(search)
 
     def all(self) -> list[Topic]:
         """With or without questions."""
         self._refresh(_LISTING_SECONDS)
-        return self.known()
-
-    def known(self) -> list[Topic]:
-        """As they were when the notes were last looked at."""
         return sorted(
-            Topic(s, name) for s in self._keeper.subjects() for name in self.grouping(s).topics
+            Topic(s, name) for s, each in self.groupings().items() for name in each.topics
         )
 
+    def groupings(self) -> dict[str, Grouping]:
+        """By subject, as they were when the notes were last checked. It never waits."""
+        return self._regrouper.groupings()
+
     def of(self, question: Question) -> Topic:
-        folder, citation, keeper = question.folder, question.citation, self._keeper
-        subject, place = folder.subject_of(citation.path), Place(folder.name, citation.path)
+        folder, path, regrouper = question.folder, question.citation.path, self._regrouper
+        subject, note = folder.subject_of(path), NotePath(folder.name, path)
 
         def known() -> str | None:
-            return self.grouping(subject).topic_at(place, citation.heading or "")
+            return self.grouping(subject).topic_at(note, question.citation.heading or "")
 
         def has_just_come() -> bool:
-            is_free = not (known() or keeper.is_at_work or keeper.is_resting)
-            return is_free and any(
-                r.digest for r in self.search.catalogue.below(folder, place.path)
-            )
+            is_free = not (known() or regrouper.is_running or regrouper.is_resting)
+            return is_free and any(r.digest for r in self.search.catalogue.below(folder, path))
 
-        if self._is_time_to_look() or has_just_come():
+        if self._is_time_to_check() or has_just_come():
             self._refresh(_LOOKUP_SECONDS)
         return Topic(subject, known() or subject)
 
@@ -71,8 +74,8 @@ class Topics:
     def passages(self, topic: Topic) -> set[str]:
         """Their keys."""
         shares = list(self._shares(topic))
-        keys = self.search.catalogue.keys_of(r for r, share in shares if share.headings is None)
-        parts = [(record, share) for record, share in shares if share.headings is not None]
+        keys = self.search.catalogue.keys_of(r for r, share in shares if share.is_whole)
+        parts = [(record, share) for record, share in shares if not share.is_whole]
         return keys | {each.key for _, passages in self._read(parts) for each in passages}
 
     def read(self, topic: Topic) -> Iterator[tuple[Note, list[Passage]]]:
@@ -80,14 +83,14 @@ class Topics:
         return self._read(list(self._shares(topic)))
 
     def grouping(self, subject: str) -> Grouping:
-        return self._keeper.grouping(subject) or Grouping({subject: []}, [])
+        return self.groupings().get(subject) or Grouping({subject: []})
 
     def settle(self, patience: float) -> None:
         """For a student who has asked to see them: wait up to so long for the latest topics."""
         deadline = time.monotonic() + patience
-        self._keeper.wait(patience)
-        self._keeper.look(is_asked_for=True)
-        self._keeper.wait(max(0, deadline - time.monotonic()))
+        self._regrouper.wait(patience)
+        self._regrouper.check(is_asked_for=True)
+        self._regrouper.wait(max(0, deadline - time.monotonic()))
 
     def subject_called(self, name: str) -> str:
         return named(name, {each.subject for each in self.all()}, "subject")
@@ -117,22 +120,24 @@ class Topics:
         wanted = fold(name.strip())
         return [t for t in self.all() if fold(t.name) == wanted and within in (None, t.subject)]
 
-    def _is_time_to_look(self) -> bool:
-        return time.monotonic() - self._keeper.looked_at > _SECONDS_BETWEEN_LOOKS
+    def _is_time_to_check(self) -> bool:
+        return time.monotonic() - self._regrouper.checked_at > _SECONDS_BETWEEN_CHECKS
 
     def _refresh(self, patience: float) -> None:
-        self._keeper.look()
-        self._keeper.allow(patience)
+        self._regrouper.check()
+        self._regrouper.wait_since_start(patience)
 
-    def _shares(self, topic: Topic) -> Iterator[tuple[Record, Share]]:
-        if self._is_time_to_look():
+    def _shares(self, topic: Topic) -> Iterator[tuple[Record, NoteShare]]:
+        if self._is_time_to_check():
             self._refresh(_LISTING_SECONDS)
-        records = self._keeper.records
+        records = self._regrouper.records
         for share in self.grouping(topic.subject).topics.get(topic.name, []):
-            if share.place in records:
-                yield records[share.place], share
+            if share.note in records:
+                yield records[share.note], share
 
-    def _read(self, shares: Sequence[tuple[Record, Share]]) -> Iterator[tuple[Note, list[Passage]]]:
+    def _read(
+        self, shares: Sequence[tuple[Record, NoteShare]]
+    ) -> Iterator[tuple[Note, list[Passage]]]:
         for record, share in shares:
             if note := self.search.library.try_read(record.folder, record.path):
                 yield note, [each for each in note.passages if share.has(each.heading_path)]

@@ -1,59 +1,53 @@
 """Finding the groups in the topic graph."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from recite.study.topics.pieces import FEWEST_TOPICS, MOST_TOPICS, Piece
-from recite.study.topics.ties import Tie
+from recite.study.topics.graph import Edge
+from recite.study.topics.parts import FEWEST_TOPICS, MOST_TOPICS, NotePart
 
 Group = list[int]
-"""The positions of its pieces."""
+"""The positions of its parts."""
 
 _SEED = 0
 # These were chosen by reading the topics of five students' notes.
 _FINEST, _COARSEST = 12, 5
-_PIECES_AT_THE_FINEST = 18
+_PARTS_AT_THE_FINEST = 18
 _COHESION = 4
 # In characters: half a page.
 _ENOUGH_FOR_A_TOPIC = 1500
 
 
 def communities(
-    pieces: Sequence[Piece], ties: Sequence[Tie], settled: Mapping[int, str]
+    parts: Sequence[NotePart], edges: Sequence[Edge], settled: Mapping[int, str]
 ) -> list[Group]:
-    """`settled` has the topics of those pieces that stay where they are."""
+    """`settled` has the topics of those parts that stay where they are."""
     from networkx import community  # slow, and an idle daemon never needs it
 
-    # A piece's tie to itself is its bulk, so that small ones join more readily than large ones.
-    mean = fmean(each.size for each in pieces)
-    bulk = [Tie(at, at, _COHESION * each.size / mean) for at, each in enumerate(pieces)]
-    ties = [*bulk, *ties]
-    alone = [[position] for position in range(len(pieces))]
-    resolution = max(_COARSEST, _FINEST * min(1, _PIECES_AT_THE_FINEST / len(pieces)))
-    found = community.louvain_communities(_graph(alone, ties), resolution=resolution, seed=_SEED)
-    groups = _without_scraps(_around(settled, sorted(map(sorted, found)), pieces), pieces, ties)
+    # A part's edge to itself is its bulk, so that small ones join more readily than large ones.
+    mean = fmean(each.size for each in parts)
+    bulk = [Edge(at, at, _COHESION * each.size / mean) for at, each in enumerate(parts)]
+    edges = [*bulk, *edges]
+    alone = [[position] for position in range(len(parts))]
+    resolution = max(_COARSEST, _FINEST * min(1, _PARTS_AT_THE_FINEST / len(parts)))
+    found = community.louvain_communities(_graph(alone, edges), resolution=resolution, seed=_SEED)
+    groups = _without_small_groups(
+        _around(settled, sorted(map(sorted, found)), parts), parts, edges
+    )
     if len(groups) > MOST_TOPICS:
         merged = community.greedy_modularity_communities(
-            _graph(groups, ties), "weight", resolution, best_n=MOST_TOPICS
+            _graph(groups, edges), "weight", resolution, best_n=MOST_TOPICS
         )
         groups = [[position for each in joined for position in groups[each]] for joined in merged]
     return sorted(map(sorted, groups))
 
 
-def between(groups: Sequence[Group], ties: Iterable[Tie]) -> dict[tuple[int, int], float]:
-    """The ties added up for each pair of groups, the earlier group first."""
-    group_of = {position: number for number, group in enumerate(groups) for position in group}
-    weights: dict[tuple[int, int], float] = defaultdict(float)
-    for tie in ties:
-        one, other = sorted((group_of[tie.one], group_of[tie.other]))
-        weights[one, other] += tie.weight
-    return weights
-
-
-def _around(settled: Mapping[int, str], found: list[Group], pieces: Sequence[Piece]) -> list[Group]:
-    """Pieces that are free join the topic that outweighs them in their community, if one does."""
+def _around(
+    settled: Mapping[int, str], found: list[Group], parts: Sequence[NotePart]
+) -> list[Group]:
+    """Parts that are free join the topic that outweighs them in their community, if one does."""
     kept: dict[str, Group] = defaultdict(list)
     for position, topic in settled.items():
         kept[topic].append(position)
@@ -61,7 +55,7 @@ def _around(settled: Mapping[int, str], found: list[Group], pieces: Sequence[Pie
     for group in found:
         sizes: Counter[str | None] = Counter()
         for position in group:
-            sizes[settled.get(position)] += pieces[position].size
+            sizes[settled.get(position)] += parts[position].size
         free = [position for position in group if position not in settled]
         if host := sizes.most_common(1)[0][0]:
             kept[host] += free
@@ -70,32 +64,36 @@ def _around(settled: Mapping[int, str], found: list[Group], pieces: Sequence[Pie
     return [*kept.values(), *new]
 
 
-def _graph(groups: Sequence[Group], ties: Sequence[Tie]) -> Any:
+def _graph(groups: Sequence[Group], edges: Sequence[Edge]) -> Any:
     import networkx as nx
 
+    group_of = {position: number for number, group in enumerate(groups) for position in group}
+    weights: dict[tuple[int, ...], float] = defaultdict(float)
+    for one, other, weight in edges:
+        weights[tuple(sorted((group_of[one], group_of[other])))] += weight
     graph: Any = nx.Graph()
     graph.add_nodes_from(range(len(groups)))
-    graph.add_weighted_edges_from((*pair, weight) for pair, weight in between(groups, ties).items())
+    graph.add_weighted_edges_from((*pair, weight) for pair, weight in weights.items())
     return graph
 
 
-def _without_scraps(
-    groups: list[Group], pieces: Sequence[Piece], ties: Sequence[Tie]
+def _without_small_groups(
+    groups: list[Group], parts: Sequence[NotePart], edges: Sequence[Edge]
 ) -> list[Group]:
-    """A group that is tiny, or small and nameless, joins the one that it is most tied to."""
-    total = sum(each.size for each in pieces)
+    """A group that is tiny, or small and nameless, joins the one that it is closest to."""
+    total = sum(each.size for each in parts)
     tiny = min(_ENOUGH_FOR_A_TOPIC, total / MOST_TOPICS)
-    pull: dict[int, list[tuple[int, float]]] = defaultdict(list)
-    for one, other, weight, _ in ties:
-        pull[one].append((other, weight))
-        pull[other].append((one, weight))
+    neighbours: dict[int, list[tuple[int, float]]] = defaultdict(list)
+    for one, other, weight in edges:
+        neighbours[one].append((other, weight))
+        neighbours[other].append((one, weight))
     group_of = {position: group for group in groups for position in group}
-    for group in sorted(groups, key=lambda each: sum(pieces[at].size for at in each)):
-        size = sum(pieces[at].size for at in group)
-        is_named = any(pieces[at].title for at in group)
+    for group in sorted(groups, key=lambda each: sum(parts[at].size for at in each)):
+        size = sum(parts[at].size for at in group)
+        is_named = any(parts[at].title for at in group)
         if size < (tiny if is_named else total / FEWEST_TOPICS):
             hosts: dict[int, float] = defaultdict(float)
-            for other, weight in (each for at in group for each in pull[at]):
+            for other, weight in (each for at in group for each in neighbours[at]):
                 if group_of[other] is not group:
                     hosts[group_of[other][0]] += weight
             host = group_of[max(hosts, key=hosts.__getitem__)]

@@ -17,6 +17,8 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True)
 class DiskCache:
+    """A folder of JSON files, each holding one named value."""
+
     folder: Path
     edition: str
     """What another edition wrote is not read."""

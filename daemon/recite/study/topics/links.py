@@ -3,12 +3,12 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from recite.notes.text.terms import words
-from recite.study.topics.paths import shared_depth
 
 _LINK = re.compile(
     r"""(?<!!)(?:
@@ -24,6 +24,8 @@ FRONT_PAGES = {"index", "readme"}
 
 
 class Link(NamedTuple):
+    """A wikilink or a Markdown link to another note, or to a heading."""
+
     path: str
     """As written. Empty within one note."""
     anchor: str
@@ -46,7 +48,13 @@ def slug(name: str) -> str:
     return " ".join(words(re.sub("[-_]", " ", name)))
 
 
-class Directory:
+def shared_depth(paths: Iterable[Sequence[str]]) -> int:
+    """How many steps all of these paths, of folders or of headings, take together."""
+    steps = zip(*paths, strict=False)
+    return sum(1 for _ in takewhile(lambda step: len(set(step)) == 1, steps))
+
+
+class LinkResolver:
     """Follows a link as Obsidian does: by the note's name, wherever the note has been moved."""
 
     def __init__(self, paths: Iterable[str]) -> None:

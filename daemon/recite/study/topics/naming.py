@@ -1,13 +1,14 @@
-"""Naming each group of pieces from its own folders, titles and headings."""
+"""Naming each group of parts from its own folders, titles and headings."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
 from recite.notes.text.terms import coverage, fold
-from recite.study.topics.pieces import Piece, Step
+from recite.study.topics.parts import NotePart, TrailStep
+from recite.study.topics.titles import title_from_name
 
-_Trail = tuple[Step, ...]
+_Trail = tuple[TrailStep, ...]
 
 _LONGEST_PAIR = 48
 # A folder, note or heading names a group that has nearly all of it, and is most of that group.
@@ -17,9 +18,11 @@ _MOST = 0.6
 _WORTH_NAMING = 0.3
 
 
-def names_for(groups: Sequence[Sequence[Piece]], former: Sequence[str], subject: str) -> list[str]:
+def names_for(
+    groups: Sequence[Sequence[NotePart]], former: Sequence[str], subject: str
+) -> list[str]:
     """No two are alike. A group keeps its former name, and of the rest the larger chooses first."""
-    whole = _sizes([piece for group in groups for piece in group])
+    whole = _sizes([part for group in groups for part in group])
     names = {number: name for number, name in enumerate(former) if name}
     unnamed = (number for number, name in enumerate(former) if not name)
     for number in sorted(unnamed, key=lambda n: -sum(p.size for p in groups[n])):
@@ -29,7 +32,7 @@ def names_for(groups: Sequence[Sequence[Piece]], former: Sequence[str], subject:
     return [names[number] for number in range(len(groups))]
 
 
-def _choices(group: Sequence[Piece], whole: Counter[_Trail], subject: str) -> Iterator[str]:
+def _choices(group: Sequence[NotePart], whole: Counter[_Trail], subject: str) -> Iterator[str]:
     """The best first, and without end."""
     own = _sizes(group)
     # Whatever has a title and lies mostly in this group, from the largest, and the deepest.
@@ -39,8 +42,8 @@ def _choices(group: Sequence[Piece], whole: Counter[_Trail], subject: str) -> It
         if trail and trail[-1].title and own[trail] >= _NEARLY_ALL * whole[trail]
     ]
     owned.sort(key=lambda trail: (-own[trail], -len(trail)))
-    largest = max(group, key=lambda piece: piece.size)
-    above = [step.title for step in reversed(largest.trail) if step.title]
+    by_size = sorted(group, key=lambda part: -part.size)
+    above = [step.title for step in reversed(by_size[0].trail) if step.title]
     if owned:
         first, *rest = owned
         if own[first] < _MOST * own[()] or len(group) == 2:
@@ -49,11 +52,13 @@ def _choices(group: Sequence[Piece], whole: Counter[_Trail], subject: str) -> It
                 order = list(own).index
                 yield _pair(*(each[-1].title for each in sorted((first, second), key=order)))
         yield first[-1].title
-        qualified = (f"{step.title}: {first[-1].title}" for step in first[-2::-1] if step.title)
+        outer = (step.title for step in first[-2::-1] if step.title not in ("", first[-1].title))
+        qualified = (f"{title}: {first[-1].title}" for title in outer)
         yield from (each for each in qualified if len(each) <= _LONGEST_PAIR)
         yield from (trail[-1].title for trail in rest)
-    yield from (*above, largest.keywords, subject)
-    yield from (f"{next(iter(above), subject)} {number}" for number in count(2))
+    yield from (*above, *(part.label for part in by_size))
+    yield (last := next(iter(above), title_from_name(subject) or "Other notes"))
+    yield from (f"{last} (part {number})" for number in count(2))
 
 
 def _pair(one: str, other: str) -> str:
@@ -64,10 +69,10 @@ def _pair(one: str, other: str) -> str:
     return "" if repeats or len(pair) > _LONGEST_PAIR else pair
 
 
-def _sizes(pieces: Sequence[Piece]) -> Counter[_Trail]:
-    """How much of the pieces lies under each folder, note and heading."""
+def _sizes(parts: Sequence[NotePart]) -> Counter[_Trail]:
+    """How much of the parts lies under each folder, note and heading."""
     sizes: Counter[_Trail] = Counter()
-    for piece in pieces:
-        for depth in range(len(piece.trail) + 1):
-            sizes[piece.trail[:depth]] += piece.size
+    for part in parts:
+        for depth in range(len(part.trail) + 1):
+            sizes[part.trail[:depth]] += part.size
     return sizes

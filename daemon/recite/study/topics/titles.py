@@ -7,38 +7,73 @@ from collections.abc import Collection
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import UNSPACED, content_words, stem, terms
 from recite.notes.text.word_lists import one_of
+from recite.study.plain_maths import with_plain_maths
 
 _MOST_WORDS = 7
 _MOST_CHARACTERS = 55
 _LONGEST_ABBREVIATION = 4
-_KEYWORDS = 2
+_TIMES_FOR_A_PHRASE = 2
 
 _DIVISION = one_of("""
     chapters?, ch, lectures?, lec, lessons?, weeks?, wks?, unit, topic, section, appendix, part,
-    module, session, discussion, tutorial, kapitel, vorlesung, woche, teil
+    module, session, disc(ussion)?, tutorial, day, lab, sheet, kapitel, vorlesung, woche, teil,
+    chapitre, partie, cours, séance, semaine, cm, td, tp
 """)
+_MONTH = one_of("""
+    jan(uary?|vier)?, feb(ruary?)?, février, mar(ch|s)?, märz, apr(il)?, avril, ma[iy], jun[ei]?,
+    juin, jul[iy]?, juillet, aug(ust)?, août, sept?(ember|embre)?, o[ck]t(ober|obre)?,
+    nov(ember|embre)?, d[eé][cz](ember|embre)?
+""")
+_WEEKDAY = one_of("""
+    (mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?, (mon|diens|donners|frei|sams|sonn)tag,
+    mittwoch, (lun|mar|mercre|jeu|vendre|same)di, dimanche
+""")
+_DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
+# A date in words may be a name, as in "September 11 attacks", so it must stand apart from the rest.
+_DATE = re.compile(
+    rf"""(?<![^\W_])(?i:{_WEEKDAY}\.?,?[ _-])?(?:
+        (?: \d{{4}}[-./_]\d\d?[-./_]\d\d? | \d\d?[-./_]\d\d?[-./_](?:20)?\d\d | 20\d{{6}} )
+        (?:[T\ _-]?\d\d[-.:]?\d\d(?:[-.:]?\d\d)?)? (?![^\W_])
+      | (?i: {_DAY}\ (?:of\ )?{_MONTH} | {_MONTH}\.?\ {_DAY} | {_MONTH}(?=\ 20\d\d) )
+        (?:,?\ 20\d\d)? (?=$|\ ?[:,–—|-]|\ [A-Z])
+    )""",
+    re.VERBOSE,
+)
+# What a reader leaves of templates, tags, embeds and addresses.
+_MARKUP = re.compile(
+    r"\{\{.*?\}\}|\{[%#].*?\}|<[%/!a-z][^<>]*>|!?\[\[.*?\]\]|!\[.*?\]\(.*?\)|(?<!\S)[#^]\w\S*"
+    r"|\w+://\S+|\S+\.(?i:png|jpe?g|gif|svg|webp|mp[34])\b"
+)
+# What programs and students add to a file's name: a second suffix, an export's id, a version.
+_FILE_SUFFIX = re.compile(
+    r"(?i)(?:\.(?:md|txt|pdf|docx?|pptx?|html?|excalidraw)|[ _-]+(?:(?=[a-f]*\d)[\da-f]{8,}"
+    r"|v\d+(?:\.\d+)*|\(\d+\)|(?:copy|kopie|copie|final|draft|old|new|edited)(?: ?\d)?))+$"
+)
 _NUMBERING = re.compile(
     rf"""^(?: (?i:{_DIVISION})\.?\ ?(?:\d+|[A-Z]\b|[IVX]+\b)(?:\ ?[-–&.]\ ?\d+)*
-            | \(?(?:\d+|[A-Za-z]|[ivxIVX]+)(?:\)|\.(?=\ ))
+            | \(?(?:\d+[a-z]?|[A-Za-z]|[ivxIVX]+)(?:\)|\.(?=\ ))
             | \d+(?:[-./]\d+)+\b | \d\d?\b(?=[\ :]) | [A-Z]{{2,}}\ ?\d{{3,}}\w*
          )[\ :.,–—-]*""",
     re.VERBOSE,
 )
-# How a syllabus, or a lecturer, leads up to the matter itself.
+# How a syllabus, or a lecturer, leads up to the subject matter.
 _LEAD_UP = re.compile(
     r"(?i)^(?:(?:know|understand(?:ing)?|describe|explain|recall|use|calculate|identify)"
-    r"(?: and \w+)? (?=the |how |that |why |an? )(?:the |an? )?"
-    r"|(?:intro(?:duction)? to|notes on|moving on ?to|more (?:work )?on|einführung in) (?:the )?)"
+    r"(?: and \w+)? (?=(?:the|how|that|why|an?)\b)(?:that\b ?)?(?:the |an? )?"
+    r"|(?:intro(?:duction)? to|notes on|moving on ?to|more (?:work )?on|summing up|copy of"
+    r"|einführung in|introduction [aà]) (?:the )?)"
 )
-_BRACKET = re.compile(r" ?[(\[][^()\[\]]*[)\]]?$")
+_BRACKET = re.compile(r"(?:(?:^| )\(| ?\[)[^()\[\]]*[)\]]?$")
 _BREAK = re.compile(r"\s*:\s+|\s+[-–—|]+\s+")
 _ORNAMENT = re.compile(r"^[^\w(\"“'¿]+|[^\w)\"”'+#*?]+$")
 _TALK = re.compile(
-    r"""(?i:^(?:welcome|hi|hello|misc\w*|introduction\ for|notes|copyright)\b)
+    r"""(?i:^(?:welcome|hi|hello|misc\w*|introduction\ for|notes|copyright|(?:that|it|let)['’]s)\b)
+      | (?i:^(?:ex[ae]mple|beispiel)s?\b(?!\ (?:of|d[eu']|für)))
       | \b(?:I\ [a-z]+|[Ww]e|[Mm]y|[Yy]our?)\b
       | \w\.(?:com|org|edu|net)\b""",
     re.VERBOSE,
 )
+_UNREADABLE = re.compile(r"[\\{}]|\[[^\]]*$|\]\]")
 _CLAUSE = re.compile(r"(?i)(?:that|how|why) ")
 # Besides the signposts: what is said of a note, or of the course, in any subject.
 _EMPTY = frozenset(
@@ -49,18 +84,26 @@ _EMPTY = frozenset(
         today class session tutorial recitation discussion slide relevant material resource link
         license notice code word term brief covered before after again continued topic chapter unit
         section page scan img relationship einleitung einführung zusammenfassung überblick nachtrag
-        sonstiges notizen lernzettel klausur organisation definitionen literatur labor montag
-        dienstag mittwoch donnerstag freitag
+        sonstiges notizen lernzettel klausur organisation definitionen literatur labor
+        montag dienstag mittwoch donnerstag freitag presentation handout pasted screenshot
+        textbook rappel résumé suite poursuite cm td tp
         """
     )
 )
 _SHORT_WORD = re.compile(r"\b[^\W\d_]{2,5}\b")
-_LONG_WORD = re.compile(r"[^\W\d_]{4,20}")
+_LONG_WORD = re.compile(r"\b[^\W\d_]{5,20}\b")
+_TWO_WORDS = re.compile(r"\b(?=([^\W\d_]{4,20} [^\W\d_]{4,20})\b)")
+_LINE_OF_CODE = re.compile(r"(?m)^.*(?:[{}=]|\(\)|;$).*")
+# Units, dates and what is counted name nothing beside a number, though "Mars" alone is a title.
+_COUNTED = re.compile(
+    rf"(?i)\w\w?|(?:{_MONTH}|{_WEEKDAY}|{_DIVISION}|file|doc(?:ument)?|image|copy|draft)\d*"
+)
 
 
 def title_from(heading: str) -> str:
-    """Empty for "Introduction", "Lecture 4" or a whole sentence."""
-    whole = _bare(heading)
+    """Empty for "Introduction", "Lecture 4", a date or a whole sentence."""
+    text = _DATE.sub(" ", _MARKUP.sub(" ", with_plain_maths(heading)))
+    whole = _bare(" ".join(text.split()))
     parts = [_bare(each) for each in _BREAK.split(whole)]
     if all(map(_says_something, parts)) and _is_short(whole) and not _is_a_code(parts[0]):
         return _capitalised(whole)
@@ -70,11 +113,15 @@ def title_from(heading: str) -> str:
 
 def title_from_name(name: str) -> str:
     """The same for a file or a folder, whose words may be joined by anything."""
-    name = re.sub(r"^[a-z]-(?=\w)|^\d+(?:[-_.]\d+)*[-_]|^\w+[-_]0\d[-_]", "", name)
+    name = re.sub(rf"(?i)^(?:{_DAY}[-_]{_MONTH}|{_MONTH}[-_]{_DAY})(?=[-_])", "", name)
+    name = _FILE_SUFFIX.sub("", _DATE.sub("", name)).strip(" _-")
+    name = re.sub(
+        r"^[a-z]-(?=\w)|^([^\W\d_]+)[-_]\d+$|^\d+(?:[-_.]\d+)*[-_]|^\w+[-_]0\d[-_]", r"\1", name
+    )
     if re.fullmatch("(?:[A-Z][a-z]+){3,}", name):  # with two humps, it may be JavaScript
         name = re.sub("(?<=.)(?=[A-Z])", " ", name)
     spaced = name.replace("_", " ") if " " in name else re.sub("[-_]+", " ", name)
-    return title_from(spaced)
+    return title_from(spaced.upper() if len(spaced) == 2 else spaced)  # two letters are initials
 
 
 def abbreviations(text: str) -> tuple[str, ...]:
@@ -88,15 +135,17 @@ def with_capitals(title: str, capitals: Collection[str]) -> str:
     return _SHORT_WORD.sub(lambda w: w[0].upper() if w[0].upper() in capitals else w[0], title)
 
 
-def keywords(text: str) -> str:
-    """What a note without any title keeps mentioning."""
-    by_stem: dict[str, str] = {}
-    for word, _ in Counter(_LONG_WORD.findall(text)).most_common():
-        if len(by_stem) == _KEYWORDS:
-            break
-        if _says_something(word):
-            by_stem.setdefault(stem(word.casefold()), word)
-    return _capitalised(", ".join(by_stem.values()))
+def key_phrase(text: str) -> str:
+    """What a text keeps mentioning, outside its code: two words together, or else one."""
+    prose = _LINE_OF_CODE.sub("", text)
+    for pattern, least in ((_TWO_WORDS, _TIMES_FOR_A_PHRASE), (_LONG_WORD, 1)):
+        found = pattern.findall(prose)
+        spelling = {each.casefold().removesuffix("s"): each for each in reversed(found)}
+        counts = Counter(each.casefold().removesuffix("s") for each in found)
+        for phrase, count in counts.most_common():
+            if count >= least and all(map(_says_something, phrase.split())):
+                return _capitalised(spelling[phrase])
+    return ""
 
 
 def _bare(heading: str) -> str:
@@ -109,9 +158,12 @@ def _bare(heading: str) -> str:
 
 
 def _says_something(title: str) -> bool:
-    if _TALK.search(title):
+    if _TALK.search(title) or _UNREADABLE.search(title):
         return False
-    spelled = (word.rstrip("0123456789") for word in content_words(title) if word[0].isalpha())
+    found = [word for word in content_words(title) if word[0].isalpha()]
+    if re.search(r"\d", title):
+        found = [word for word in found if not _COUNTED.fullmatch(word)]
+    spelled = (word.rstrip("0123456789") for word in found)
     named = [word for word in spelled if stem(word) not in _EMPTY]
     has_abbreviation = not title.isupper() and any(map(_is_a_code, title.split()))
     return (

@@ -68,7 +68,7 @@ export function forecast(days, width) {
     index % 7 === 0 && index < days.length - 4 && label(x(index), HEIGHT - 2, index ? dayName(day, { day: "numeric", month: "short" }) : "Today");
   const said = most
     ? `${counted(total(days.slice(0, 7), "due"), "review")} within a week, ${total(days, "due").toLocaleString()} in ${days.length} days.`
-    : `No reviews are due in the next ${days.length} days.`;
+    : `No reviews are scheduled in the next ${days.length} days.`;
   const rows = days
     .filter(({ due, exams }) => due || exams.length)
     .map(({ day, due, exams }) => [dayName(day) + exams.map((each) => `, ${each} exam`).join(""), String(due)]);

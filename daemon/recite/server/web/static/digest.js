@@ -3,30 +3,28 @@
 import { keyView } from "./code.js";
 import { keyFigure } from "./mastery.js";
 import { $, address, counted, element, fill } from "./page.js";
+import { readiness, sharesOf } from "./readiness.js";
 import { citationView, noteAddress } from "./source.js";
 import { rich } from "./text.js";
 import { whenChanged } from "./watching.js";
-import { dateOf, dayName, dotted, inDays, percent } from "./wording.js";
+import { dayName, inDays } from "./wording.js";
 
 const ROWS_SHOWN = 4;
 const MOST_CHANGES = 50;
-const DAY_MS = 86_400_000;
 
 export const showDigest = whenChanged((digest) => {
-  const isOfYesterday = Math.round((dateOf(digest.date) - dateOf(digest.since)) / DAY_MS) <= 1;
-  const when = isOfYesterday ? "yesterday" : `since ${dayName(digest.since)}`;
   const allUncovered = digest.uncovered_count > digest.uncovered.length && link("/notes", "See every note’s coverage");
   fill($("exams"), digest.exams.map(exam));
   fill(
     $("digest"),
     lessons("You were sure, and wrong", digest.confident_mistakes, miss),
     lessons("Your notes now say otherwise", digest.restated, restated),
-    lessons(`Missed ${when}`, digest.missed, miss),
+    lessons(`Missed ${digest.missed_when}`, digest.missed, miss),
     element(
       "div",
       { className: "grid lists" },
       rows("Weakest topics", digest.weakest, weak, link("/quiz?kind=weak", "Study weak areas")),
-      rows("Notes not yet covered", digest.uncovered, uncovered, allUncovered),
+      rows("Notes not yet seen", digest.uncovered, uncovered, allUncovered),
       rows("Notes that changed", digest.changed.slice(0, MOST_CHANGES), change),
     ),
   );
@@ -56,15 +54,17 @@ function rows(title, items, row, last) {
   return section(title, items, () => [abridged(items, list), last && element("p", { className: "small" }, last)]);
 }
 
-const exam = ({ subject, date, days_left: days, recall, questions_per_day: load }) =>
-  element(
+function exam(standing) {
+  const { subject, date, days_left: days, questions, questions_per_day: load } = standing;
+  return element(
     "a",
     { className: "card exam", href: address("/progress", { subject }) },
     element("span", { className: "eyebrow" }, element("bdi", {}, subject), element("span", { className: "amount" }, dayName(date))),
     element("strong", {}, `Exam ${inDays(days)}`),
-    recall !== null && element("progress", { value: recall, ariaHidden: true }),
-    aside(dotted(recall === null ? "Not yet tested" : `${percent(recall)} recall then, if you stop now`, days > 0 && `the plan takes ${counted(load, "question")} a day`)),
+    readiness(sharesOf([standing]), days ? "then, if you stop now" : "today"),
+    questions ? days > 0 && aside(`The plan takes about ${counted(load, "question")} a day.`) : aside("It has no questions yet."),
   );
+}
 
 const miss = ({ type, question, answer, your_answer: yours, citation }) =>
   lesson(question, citation, yours ? ["You wrote", yours] : null, ["Your notes say", answer], type);

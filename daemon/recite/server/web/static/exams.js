@@ -11,9 +11,9 @@ export function examFigures(exam) {
       "dl",
       { className: "figures" },
       figure(sentenceCase(inDays(days)), `Exam on ${dayName(date)}`),
-      recall !== null && figure(percent(recall), days ? "recall then, if you stop now" : "recall predicted"),
-      withPlan !== null && days > 0 && figure(percent(withPlan), "if you keep to the plan"),
-      withPlan !== null && days > 0 && figure(`${exam.questions_per_day} a day`, `about ${counted(exam.minutes_per_day, "minute")}`),
+      recall !== null && figure(percent(recall), days ? "remembered then, if you stop now" : "remembered today"),
+      withPlan !== null && days > 0 && figure(percent(withPlan), "with the plan and the questions so far"),
+      withPlan !== null && days > 0 && figure(`${exam.questions_per_day} a day`, `on average, about ${counted(exam.minutes_per_day, "minute")}`),
     ),
     unseen.length > 0 && element("p", { className: "muted small" }, `${unseen.length} of ${counted(exam.topics, "topic")} still to be seen.`),
   ];
@@ -28,7 +28,7 @@ export function askForExam(subject, exam, today) {
     title: `Exam in ${subject}`,
     confirm: "Save",
     content: [
-      field("Day", day, "Recite has you see every topic before then, puts no review off beyond it, and ends with a final pass."),
+      field("Day", day, "Recite writes questions for the topics that have none, where it can. It plans for you to see every question before then, and ends with a final pass."),
       exam && element("div", {}, element("button", { type: "button", className: "danger small", onclick: clear }, "Clear the exam")),
     ],
     submit: ({ date }) => send(date),

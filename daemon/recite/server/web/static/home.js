@@ -7,7 +7,7 @@ import { $, action, api, counted, element, fill, message, parameters } from "./p
 import { openSetup } from "./setup.js";
 import { nodesOf } from "./text.js";
 import { activity, poll, showError, whenChanged } from "./watching.js";
-import { dayName, dotted } from "./wording.js";
+import { dayName } from "./wording.js";
 
 const BUSY_POLL_MS = 700;
 const IDLE_POLL_MS = 3000;
@@ -33,7 +33,7 @@ async function refresh() {
   fill($("activities"), !showSetup && status.activities.map((each) => activity(each)));
   showPlan();
   showProblems(status.problems, status.contradictions, status.folders, status.notes_sent_to);
-  showPopups(status.paused, status.snoozed_until);
+  showPopups(status.offers_quizzes, status.paused, status.snoozed_until);
   showWriter(status.writer, status.writer_advice);
   refreshDigest();
 }
@@ -55,8 +55,8 @@ async function offerModel() {
 
 /** It waits for the notes to be read, so it must not hold up the progress bars. */
 async function refreshDigest() {
-  const { due, questions, passages, embedded } = status;
-  const state = [due, questions, passages, embedded, new Date().getHours()].join();
+  const { due, questions, passages, embedded, problems } = status;
+  const state = [due, questions, passages, embedded, problems, new Date().getHours()].join();
   if (isDigesting || state === digestedAt) return;
   isDigesting = true;
   try {
@@ -78,20 +78,17 @@ function showPlan() {
   $("headline").textContent = headline;
   $("lede").textContent = lede;
   $("start").hidden = $("first-question").hidden = !status.due;
-  $("otherwise").hidden = !status.questions;
+  $("otherwise").hidden = !(status.due || digest?.askable);
   $("otherwise").textContent = status.due ? "Choose what to study" : "Study anyway";
   $("otherwise").classList.toggle("quiet", status.due > 0);
 }
 
+/** The count comes from the status at once. The rest waits for a digest that agrees with it. */
 function plan({ due, questions, activities }) {
-  if (due) return [`${counted(due, "question")} due`, digest?.due ? workload(digest) : "\u00a0"];
-  if (questions) return ["You are up to date", "Recite will offer a quiz when something is due."];
-  if (activities.length) return ["Getting ready…", "Your first question will appear here."];
-  return ["No questions yet", "Recite asks about what your notes teach. Save a note that teaches something."];
+  if (!due && !(digest?.askable ?? questions) && activities.length) return ["Getting ready…", "A question will appear here as soon as there is one."];
+  if (digest?.due === due) return [digest.headline, digest.plan];
+  return [due ? `${counted(due, "question")} due` : "Today", "\u00a0"];
 }
-
-const workload = ({ minutes, reviews, new: unseen }) =>
-  dotted(minutes && `About ${counted(minutes, "minute")}`, reviews && `${reviews} to review`, unseen && `${unseen} new`).join("");
 
 const link = (href, label) => element("a", { href }, label);
 
@@ -110,13 +107,13 @@ const showProblems = whenChanged((problems, contradictions, folders, destination
   );
 });
 
-const showPopups = whenChanged((paused, until) => {
-  let state = "Pop-up quizzes are offered when something is due, outside your quiet hours.";
+const showPopups = whenChanged((isOn, paused, until) => {
+  let state = isOn ? "Pop-up quizzes are offered when something is due, at the times chosen in Settings." : "Pop-up quizzes are turned off in Settings.";
   if (paused) state = "Paused: no pop-up quizzes, and no daily batch of new questions.";
-  else if (until) state = `Snoozed until ${new Date(until).toLocaleTimeString([], { timeStyle: "short" })}.`;
+  else if (until && isOn) state = `Snoozed until ${new Date(until).toLocaleTimeString([], { timeStyle: "short" })}.`;
   $("popups").textContent = state;
   $("pause").textContent = paused ? "Resume" : "Pause";
-  $("snooze").hidden = paused;
+  $("snooze").hidden = paused || !isOn;
 });
 
 const showWriter = whenChanged((writer, advice) => {

@@ -1,11 +1,13 @@
-// The mastery map: a tile for each topic, sized by its questions and coloured by recall.
+// The mastery map: a tile for each topic, sized by its sections and coloured by how well it is known.
 
 import { asTable, svg } from "./drawing.js";
 import { counted, element } from "./page.js";
+import { inWords, sharesOf } from "./readiness.js";
 import { treemap } from "./treemap.js";
 import { percent } from "./wording.js";
 
-const LEVELS = { strong: "Strong", fair: "Fair", weak: "Weak", partly_tested: "Partly tested", untested: "Untested" };
+const LEVELS = { strong: "Strong", fair: "Fair", weak: "Weak", partly_tested: "Partly tested", untested: "Untested", no_questions: "No questions" };
+const levelOf = ({ level, questions }) => (questions ? level : "no_questions");
 
 const GAP = 4;
 const AREA_EACH = 14_000;
@@ -16,23 +18,24 @@ const ROOMY = { width: 150, height: 80 };
 const [LINE, SMALL_LINE, PADDING, NARROWEST_NAMED] = [18, 15, 14, 52];
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-export function standing({ level, recall, tested, missed, questions }) {
-  if (recall === null) return `Untested, ${counted(questions, "question")}`;
-  const misses = missed ? `, with ${missed} missed last time` : "";
-  return `${LEVELS[level]}: ${percent(recall)} recall on ${tested} of ${counted(questions, "question")}${misses}`;
+export function standing(topic) {
+  const { tested, missed, questions } = topic;
+  if (!questions) return "No questions, so it counts as unknown.";
+  const misses = missed ? `, ${missed} missed last time` : "";
+  return `${LEVELS[topic.level]}: ${inWords(sharesOf([topic]))}. ${tested} of ${counted(questions, "question")} asked${misses}.`;
 }
 
-/** The figure that accounts for its level. Recall is high just after a review, even a missed one. */
-export function keyFigure({ level, recall, tested, missed, questions }) {
-  if (level === "untested") return "Untested";
-  if (level === "partly_tested") return `${tested} of ${questions} asked`;
-  return level === "weak" && missed ? `${missed} of ${tested} missed` : `${percent(recall)} recall`;
+/** The figure that accounts for its level. */
+export function keyFigure(topic) {
+  const { level, recall, tested, missed } = topic;
+  if (!tested) return LEVELS[levelOf(topic)];
+  return level === "weak" && missed ? `${missed} of ${tested} missed` : `${percent(recall)} remembered`;
 }
 
 export function masteryMap(topics, width, open) {
-  const shown = topics.filter(({ questions }) => questions).sort((a, b) => b.questions - a.questions);
+  const shown = topics.filter(({ sections }) => sections).sort((a, b) => b.sections - a.sections);
   const height = Math.round(Math.min(HIGHEST, Math.max(LOWEST, (shown.length * AREA_EACH) / width)));
-  const boxes = treemap(shown.map(({ questions }) => questions), (width + GAP) / STRETCH, height + GAP);
+  const boxes = treemap(shown.map(({ sections }) => sections), (width + GAP) / STRETCH, height + GAP);
   const tiles = shown.map((topic, index) => tile(topic, boxes[index], open));
   const label = "Mastery map. The arrow keys move between topics.";
   const map = svg("svg", { width, height, role: "group", "aria-label": label }, tiles);
@@ -41,7 +44,6 @@ export function masteryMap(topics, width, open) {
 }
 
 function tile(topic, box, open) {
-  const { level, tested, questions } = topic;
   const [width, height] = [box.width * STRETCH, box.height].map((each) => Math.max(1, each - GAP));
   const said = `${topic.topic}. ${standing(topic)}`;
   const isSmall = width < ROOMY.width || height < ROOMY.height;
@@ -51,11 +53,11 @@ function tile(topic, box, open) {
   name.style.webkitLineClamp = lines;
   const button = element(
     "button",
-    { className: `tile ${level} ${isSmall ? "tight" : ""}`, ariaLabel: said, title: said, onclick: () => open(topic) },
+    { className: `tile ${levelOf(topic)} ${isSmall ? "tight" : ""}`, ariaLabel: said, title: said, onclick: () => open(topic) },
     name,
     element("span", { className: "figure", hidden: room < 2 || lines < 1 }, keyFigure(topic)),
   );
-  button.style.setProperty("--tested", percent(tested / questions));
+  button.style.setProperty("--tested", percent(sharesOf([topic]).seen));
   return svg("foreignObject", { x: box.x * STRETCH, y: box.y, width, height }, button);
 }
 
@@ -74,17 +76,14 @@ function rove(buttons) {
 
 export const legend = () => [
   Object.entries(LEVELS).map(([level, name]) => element("li", {}, element("span", { className: `swatch ${level}` }), name)),
-  element("li", { className: "end" }, "Larger means more questions"),
+  element("li", { className: "end" }, "Larger means more notes"),
 ];
 
 export function topicTable(topics, open) {
-  const bare = topics.filter(({ questions }) => !questions).length;
   const row = (each) => [
     element("button", { className: "link", dir: "auto", onclick: () => open(each) }, each.topic),
-    LEVELS[each.level],
-    each.recall === null ? "–" : percent(each.recall),
-    `${each.tested} of ${each.questions}`,
+    LEVELS[levelOf(each)],
+    ...Object.values(sharesOf([each])).map((share) => (each.sections ? percent(share) : "–")),
   ];
-  const summary = `${counted(topics.length, "topic")} as a table${bare ? `, with ${bare} not on the map for want of questions` : ""}`;
-  return asTable(summary, ["Topic", "Level", "Recall", "Asked"], topics.map(row));
+  return asTable(`${counted(topics.length, "topic")} as a table`, ["Topic", "Level", "Covered", "Seen", "Remembered"], topics.map(row));
 }

@@ -69,7 +69,7 @@ async function add() {
     throw new Error("That is too much for one question. Select the sentence or short list that holds the answer.");
   }
   const quote = within.map((sentence) => sentence.dataset.text).join("\n");
-  if (await addQuestion({ path, quote, ...gapFor(quote, words, before) })) toast("Question added. It will come up in your quizzes.");
+  if (await addQuestion({ path, quote, ...gapFor(quote, words, before) })) toast("Question added to your bank.");
 }
 
 function open() {

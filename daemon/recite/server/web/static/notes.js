@@ -48,13 +48,13 @@ function row(note, index) {
   );
 }
 
-function coverage({ folder, path, coverage: { passages, covered, questions, asked } }) {
+function coverage({ folder, path, questions, asked, coverage: { sections, with_questions: covered } }) {
   const bank = element("a", { href: address("/bank", { folder, path }) }, counted(questions, "question"));
   return element(
     "div",
     { className: "coverage muted small" },
-    element("p", {}, `${covered} of ${counted(passages, "passage")} covered`),
-    element("progress", { max: passages || 1, value: covered, ariaHidden: true }),
+    element("p", {}, sections ? `${covered} of ${counted(sections, "section")} covered` : "Nothing to ask about just now"),
+    element("progress", { max: sections || 1, value: covered, ariaHidden: true }),
     element("p", {}, questions ? [bank, `, ${asked} asked`] : "No questions yet"),
   );
 }

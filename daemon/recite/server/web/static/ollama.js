@@ -57,7 +57,7 @@ function gain(coverage) {
   return [
     coverage && [
       element("p", {}, element("strong", {}, coverage.summary)),
-      element("progress", { max: coverage.passages, value: coverage.askable, ariaHidden: true }),
+      element("progress", { max: coverage.sections, value: coverage.askable, ariaHidden: true }),
       coverage.examples.length > 0 && paragraph(`It has no question on ${coverage.examples.length > 1 ? "these" : "this"}, for example:`),
       coverage.examples.map((each) => citationView(each)),
     ],

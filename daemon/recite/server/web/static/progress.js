@@ -6,6 +6,7 @@ import { askForExam, examFigures } from "./exams.js";
 import { legend, masteryMap, topicTable } from "./mastery.js";
 import { showOverview } from "./overview.js";
 import { $, action, address, api, counted, element, fill, parameters, toast } from "./page.js";
+import { readiness, sharesOf } from "./readiness.js";
 import { dotted, percent } from "./wording.js";
 
 const DAYS_BACK = 366;
@@ -31,7 +32,7 @@ async function loadDays() {
   const recent = past.slice(-RECENT_DAYS);
   const reviews = total(recent, "reviews");
   const run = daysInARow(past);
-  const right = reviews && `${percent(total(recent, "recalled") / reviews)} right in the last ${RECENT_DAYS} days`;
+  const right = reviews && `${percent(total(recent, "recalled") / reviews)} of answers right in the last ${RECENT_DAYS} days`;
   fill($("totals"), dotted(run > 1 && `${counted(run, "day")} in a row`, right));
   drawCalendar();
   drawForecast();
@@ -84,17 +85,32 @@ function choose(name) {
   $("subject").hidden = false;
   $("subject-name").textContent = name;
   $("study").href = address("/quiz", { subject: name });
-  $("study").hidden = $("mastery").hidden = !questions;
+  $("study").hidden = !questions;
   $("set-exam").textContent = exam() ? "Change exam" : "Set exam";
   $("set-exam").hidden = archived;
   $("archive").textContent = archived ? "Bring it back" : "Archive";
   fill($("exam"), exam() && examFigures(exam()));
-  const why = archived
-    ? "Archived: nothing is asked or written. Its history is kept, and its notes are still searched."
-    : ["No questions yet. ", element("a", { href: address("/bank", { subject: name }) }, "Have some written")];
-  fill($("no-map"), why).hidden = questions > 0;
+  const sections = total(topics(), "sections");
+  $("mastery").hidden = !sections;
+  fill($("readiness"), sections > 0 && [readiness(sharesOf(topics()), "a week from now"), gap(sections, sections - total(topics(), "with_questions"))]);
+  const why = whyNothingIsAsked(archived, questions, sections);
+  fill($("no-map"), why).hidden = !why;
   fill($("topics"), topicTable(topics(), openTopic));
   drawMap();
+}
+
+const gap = (sections, bare) =>
+  element(
+    "p",
+    { className: "muted small" },
+    `Of ${counted(sections, "section")} in your notes. `,
+    bare > 0 && [`With no question, and so counted as unknown: ${bare}. `, element("a", { href: address("/bank", { subject: chosen }) }, "Have more written")],
+  );
+
+function whyNothingIsAsked(archived, askable, sections) {
+  if (archived) return "Archived: nothing is asked or written. Its history is kept, and its notes are still searched.";
+  if (!askable && total(topics(), "questions")) return "Its notes cannot be opened just now, so nothing is asked. Its history is kept.";
+  return !sections && "Its notes are search-only, or have nothing to ask about.";
 }
 
 async function archive(subject, archived) {

@@ -36,7 +36,7 @@ function result({ answered, recalled, unmarked, next_due: nextDue }, { due }, { 
 
 function nothingToAsk({ next_due: nextDue }, { due, askable }, { kind, subject, topic, note }) {
   if (due) return ["Quiz ended", `${counted(due, "question")} will be here when you are ready.`];
-  if (askable) return ["Nothing is due", `You are up to date. ${comesBack(nextDue)}`];
+  if (askable) return ["Nothing is due", comesBack(nextDue)];
   if (kind === "weak") return ["No weak spots to work on", "What you miss, or begin to forget, gathers here from the next day."];
   if (subject || topic || note) return ["No questions on this yet", "Recite writes more as you study. You can also select text in a note and add your own."];
   return ["No questions yet", "The first will appear here as soon as it is ready."];

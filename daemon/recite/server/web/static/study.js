@@ -11,8 +11,8 @@ async function load() {
   Object.assign($("due"), { textContent: `${plan.due} in all`, hidden: !plan.due });
   $("running").hidden = !mock || mock.finished;
   $("last-paper").hidden = !mock?.finished;
-  const archived = scope.subjects.filter((each) => each.archived).map((each) => each.name);
-  topics = mastery.filter(({ subject, questions }) => questions > 0 && !archived.includes(subject));
+  const askable = scope.subjects.filter((each) => each.questions).map((each) => each.name);
+  topics = mastery.filter(({ subject, questions }) => questions > 0 && askable.includes(subject));
   const subjects = new Set(topics.map(({ subject }) => subject));
   $("subject").append(...[...subjects].map((name) => new Option(name, name, false, name === parameters.subject)));
   listTopics();

@@ -13,14 +13,14 @@ from recite.search.search import Search
 from recite.storage.catalogue import Record
 from recite.study.topics.disk_cache import DiskCache
 from recite.study.topics.grouping import Grouping, group
-from recite.study.topics.outline import Outline, outline_of
-from recite.study.topics.pieces import Place
+from recite.study.topics.outline import NoteOutline, outline_of
+from recite.study.topics.parts import NotePath
 from recite.system import priority
 
 log = logging.getLogger(__name__)
 
 # Raise it when outlines or groupings come out differently, so that they are made again.
-_VERSION = 1
+_VERSION = 2
 # Work that took longer than a moment is not repeated for ten times as long, unless it is asked for.
 _A_MOMENT_SECONDS = 3
 _REST = 10
@@ -30,34 +30,38 @@ _MANY_NOTES = 300
 # With so many still to be embedded, a grouping would only have to be made again.
 _MANY_PASSAGES = 2000
 
-_Outlines = dict[str, Outline]
+_Outlines = dict[str, NoteOutline]
 """By the digest of each note."""
 
 
 @dataclass(frozen=True)
-class _Kept:
+class _Grouped:
+    """A grouping, with what it was made from."""
+
     stamp: str
-    """Of the notes that it was made from."""
+    """Of the notes."""
     had_all_vectors: bool
     grouping: Grouping
 
 
-class Keeper:
+class Regrouper:
+    """Regroups the subjects whose notes have changed, in a thread of its own."""
+
     def __init__(self, search: Search) -> None:
         self._search = search
         self._cache = DiskCache(
             search.table.folder / "topics", f"{_VERSION} {search.library.edition}"
         )
         self._lock = threading.Lock()
-        self._kept: dict[str, _Kept | None] = {}
+        self._kept: dict[str, _Grouped | None] = {}
         self._work: threading.Thread | None = None
         self._started = self._rest_until = 0.0
-        self.records: dict[Place, Record] = {}
-        self.looked_at = -math.inf
+        self.records: dict[NotePath, Record] = {}
+        self.checked_at = -math.inf
         """When the catalogue was last compared, by `time.monotonic`."""
 
     @property
-    def is_at_work(self) -> bool:
+    def is_running(self) -> bool:
         return self._work is not None and self._work.is_alive()
 
     @property
@@ -66,34 +70,30 @@ class Keeper:
         awaits_vectors = table.embedder is not None and table.unembedded_count > _MANY_PASSAGES
         return awaits_vectors or time.monotonic() < self._rest_until
 
-    def subjects(self) -> list[str]:
-        return list(self._kept)
-
-    def grouping(self, subject: str) -> Grouping | None:
-        """None until the subject has been grouped for the first time."""
-        kept = self._kept.get(subject)
-        return kept.grouping if kept else None
+    def groupings(self) -> dict[str, Grouping]:
+        """By subject. One that has yet to be grouped is a single topic, with no notes."""
+        return {s: kept.grouping if kept else Grouping({s: []}) for s, kept in self._kept.items()}
 
     def wait(self, seconds: float) -> None:
         if work := self._work:
             work.join(seconds)
 
-    def allow(self, seconds: float) -> None:
+    def wait_since_start(self, seconds: float) -> None:
         """Wait until the work in hand is done, or has had so long."""
         self.wait(max(0, self._started + seconds - time.monotonic()))
 
-    def look(self, *, is_asked_for: bool = False) -> None:
+    def check(self, *, is_asked_for: bool = False) -> None:
         """Start on the subjects whose notes have changed."""
         notes: dict[str, list[Record]] = defaultdict(list)
         for record in self._search.catalogue.records():
             if record.digest:
                 notes[record.folder.subject_of(record.path)].append(record)
         with self._lock:
-            self.looked_at = time.monotonic()
-            self.records = {_place(each): each for own in notes.values() for each in own}
-            self._kept = {s: self._kept.get(s) or self._cache.load(s, _Kept) for s in notes}
+            self.checked_at = time.monotonic()
+            self.records = {NotePath.of(each): each for own in notes.values() for each in own}
+            self._kept = {s: self._kept.get(s) or self._cache.load(s, _Grouped) for s in notes}
             stale = {s: own for s, own in notes.items() if self._is_stale(s, own)}
-            if not stale or self.is_at_work or (self.is_resting and not is_asked_for):
+            if not stale or self.is_running or (self.is_resting and not is_asked_for):
                 return
             work = threading.Thread(target=self._regroup, args=[stale], name="Topics", daemon=True)
             work.start()
@@ -115,7 +115,7 @@ class Keeper:
                 log.exception("The topics of %s could not be worked out", subject)
                 self._rest_until = time.monotonic() + _LONGEST_REST_SECONDS
                 continue
-            self._cache.save(subject, _Kept, kept)
+            self._cache.save(subject, _Grouped, kept)
             with self._lock:
                 self._kept = self._kept | {subject: kept}
         self._cache.keep_only([n for s in self._kept for n in (s, _outlines_of(s))])
@@ -124,7 +124,7 @@ class Keeper:
         elif (took := time.thread_time() - started) > _A_MOMENT_SECONDS:
             self._rest_until = time.monotonic() + min(_REST * took, _LONGEST_REST_SECONDS)
 
-    def _grouped(self, subject: str, records: Sequence[Record]) -> _Kept:
+    def _grouped(self, subject: str, records: Sequence[Record]) -> _Grouped:
         table, library = self._search.table, self._search.library
         known = self._cache.load(_outlines_of(subject), _Outlines) or {}
         fresh: _Outlines = {}
@@ -136,15 +136,11 @@ class Keeper:
                 known[digest] = outline_of(note)
             if digest in known:
                 fresh[digest] = known[digest]
-            outlines[_place(record)] = known.get(digest, Outline())
+            outlines[NotePath.of(record)] = known.get(digest, NoteOutline())
         self._cache.save(_outlines_of(subject), _Outlines, fresh)
         has_all_vectors = not table.unembedded_count
-        grouping = group(subject, outlines, table.vectors, self.grouping(subject))
-        return _Kept(_stamp(records), has_all_vectors, grouping)
-
-
-def _place(record: Record) -> Place:
-    return Place(record.folder.name, record.path)
+        grouping = group(subject, outlines, table.vectors, self.groupings().get(subject))
+        return _Grouped(_stamp(records), has_all_vectors, grouping)
 
 
 def _stamp(records: Sequence[Record]) -> str:

@@ -1,5 +1,6 @@
-"""Which sentence tells most about a theme, and which joins it to another."""
+"""The sentences of a theme that can be quoted alone, and the one that sums it up best."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from recite.notes.text.terms import content_words, is_number, terms, words
 from recite.notes.text.vocabulary import ARTICLES, FUNCTION_WORDS, POINTERS, VOICES
 from recite.questions.examinable.asides import is_aside
 
-PartOfNote = tuple[Note, list[Passage]]
+NotePassages = tuple[Note, list[Passage]]
 """Some of a note's passages."""
 
 _MOST_READ = 300
@@ -25,6 +26,7 @@ _TOO_FEW, _PLENTY, _TOO_MANY = 3, 8, 40
 _MOST_NOTATION = 0.3
 # With more, it is a worked example.
 _MOST_NUMBERS = 2
+_EMBED = re.compile(r"!\[|\{\{[<%]|\{%|<(?:img|iframe|embed|video|audio|object)\b")
 _LEANS_ON_ANOTHER = POINTERS | {"however", "but", "so", "and", "also", "then", "thus", "therefore"}
 
 
@@ -68,14 +70,14 @@ class Statement:
 
 
 @dataclass(frozen=True, eq=False)
-class Matter:
+class ThemeText:
     """What the notes say on one theme."""
 
     name: str
     statements: Sequence[Statement]
 
     @classmethod
-    def of(cls, name: str, parts: Iterable[PartOfNote]) -> Self:
+    def of(cls, name: str, parts: Iterable[NotePassages]) -> Self:
         facts = (
             Fact(note, passage, sentence)
             for note, passages in parts
@@ -85,8 +87,8 @@ class Matter:
         return cls(name, list(islice(_statements(facts), _MOST_READ)))
 
     @cached_property
-    def telling(self) -> Statement | None:
-        return _most_telling(self.name, self.statements)
+    def summary(self) -> Statement | None:
+        return _best_summary(self.name, self.statements)
 
 
 def singular_words(text: str) -> list[str]:
@@ -95,7 +97,7 @@ def singular_words(text: str) -> list[str]:
 
 
 def _statements(facts: Iterable[Fact]) -> Iterator[Statement]:
-    """Without code, questions, scraps, contents, exercises and logistics."""
+    """Without code, embeds, questions, scraps, contents, exercises and logistics."""
     for fact in facts:
         sentence = fact.sentence
         notation = sum(
@@ -109,12 +111,13 @@ def _statements(facts: Iterable[Fact]) -> Iterator[Statement]:
             and _TOO_FEW < len(content_words(sentence.text)) < longest
             and notation <= _MOST_NOTATION * len(sentence.text)
             and not sentence.text.endswith(("?", "？"))
+            and not _EMBED.search(fact.span.of(fact.note.text))
             and not is_aside(fact)
         ):
             yield Statement(fact)
 
 
-def _most_telling(name: str, among: Sequence[Statement]) -> Statement | None:
+def _best_summary(name: str, among: Sequence[Statement]) -> Statement | None:
     """Best of all, an early sentence that defines what the theme is named after."""
     wanted = set(terms(name))
     spread = Counter(term for each in among for term in each.terms)

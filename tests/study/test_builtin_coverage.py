@@ -1,8 +1,7 @@
 import pytest
 
-from recite.server import builtin_coverage
-from recite.server.builtin_coverage import CoverageCounter
 from recite.server.status import status
+from recite.study.coverage import builtin
 from tests.support import assert_cites_the_file, configure, write
 
 CARD = "Q: What is the capital of Peru?\nA: Lima\n"
@@ -21,22 +20,26 @@ def notes(tmp_path):
     return folder
 
 
+@pytest.fixture
+def counter(parts):
+    return builtin.CoverageCounter(parts.planner, parts.home.extracted)
+
+
 def counts(counter):
     coverage = counter.coverage()
-    return coverage.askable, coverage.passages
+    return coverage.askable, coverage.sections
 
 
-def test_it_counts_what_could_be_asked_and_quotes_what_could_not(parts, notes):
-    coverage = CoverageCounter(parts).coverage()
+def test_it_counts_what_could_be_asked_and_quotes_what_could_not(parts, counter, notes):
+    coverage = counter.coverage()
     assert parts.bank.active_count() == 0
-    assert "1 of 2 passages in your notes (50%)" in coverage.summary
+    assert "1 of 2 sections in your notes (50%)" in coverage.summary
     (example,) = coverage.examples
     assert example.quote == MUSING.strip()
     assert_cites_the_file(vars(example), notes)
 
 
-def test_it_follows_the_notes_and_what_is_studied(parts, notes, home):
-    counter = CoverageCounter(parts)
+def test_it_follows_the_notes_and_what_is_studied(parts, counter, notes, home):
     assert counts(counter) == (1, 2)
     write(notes / "more.md", "Q: What is the capital of Kenya?\nA: Nairobi\n")
     parts.indexer.sweep()
@@ -47,11 +50,11 @@ def test_it_follows_the_notes_and_what_is_studied(parts, notes, home):
     assert counter.coverage() is None
 
 
-def test_many_notes_are_sampled_once_and_never_for_the_status(parts, notes, monkeypatch):
-    looked_at, examinable_in = [], builtin_coverage.examinable_in
-    monkeypatch.setattr(builtin_coverage, "_SAMPLE", 40)
+def test_many_notes_are_sampled_once_and_never_for_the_status(parts, counter, notes, monkeypatch):
+    looked_at, examinable_in = [], builtin.examinable_in
+    monkeypatch.setattr(builtin, "_SAMPLE", 40)
     monkeypatch.setattr(
-        builtin_coverage, "examinable_in", lambda *it: looked_at.append(it) or examinable_in(*it)
+        builtin, "examinable_in", lambda *it: looked_at.append(it) or examinable_in(*it)
     )
     for number in range(120):
         write(notes / f"{number}.md", CARD if number % 4 else MUSING)
@@ -59,13 +62,14 @@ def test_many_notes_are_sampled_once_and_never_for_the_status(parts, notes, monk
     status(parts, "")
     assert looked_at == []
 
-    counter = CoverageCounter(parts)
     coverage = counter.coverage()
     assert "drawn at random" in coverage.summary
-    assert coverage.askable / coverage.passages == pytest.approx(0.75, abs=0.15)
+    assert coverage.askable / coverage.sections == pytest.approx(0.75, abs=0.15)
+    assert len({note.path for note, _ in looked_at}) == 40
+    looked_at.clear()
     write(notes / "new.md", CARD)
     parts.indexer.sweep()
-    assert (counter.coverage(), len(looked_at)) == (coverage, 40)
+    assert (counter.coverage(), looked_at) == (coverage, [])
 
     (notes / coverage.examples[0].path).unlink()
     parts.indexer.sweep()
