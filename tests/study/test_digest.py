@@ -63,7 +63,7 @@ def test_nothing_due_is_up_to_date_only_when_nothing_is_left_over(parts, bank, n
 
     first, *others = bank.values()
     configure(home, study={"new_per_day": 0})
-    assert said() == "Nothing is due right now. 4 new questions left for later days."
+    assert said() == "Nothing is due right now. 4 new questions still to be seen."
     learn(parts, *others)
     parts.quiz.answer(first.id, None)
     assert said().endswith("now. 1 missed question will come back within ten minutes.")
@@ -191,7 +191,7 @@ def test_the_commands_show_what_the_daemon_found(recite, notes):
         1,
     )
     shown = recite.run("mastery").stdout
-    assert "1 of 4 tested" in shown
+    assert "1 of 4" in shown
     assert "100% covered, 50% seen, 0% remembered" in shown
     assert "biology: 2 of 2 sections covered, 1 seen" in recite.run("coverage", "Biology").stdout
     assert "Notes/biology/cells.md:5" in recite.run("overview", "biology", "cells").stdout

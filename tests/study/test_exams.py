@@ -4,9 +4,9 @@ import pytest
 
 from recite.core.errors import RequestError
 from recite.study.days import study_day
-from recite.study.planning.exams import exams, set_exam
+from recite.study.planning.exams import exams, passages_wanting_questions, set_exam
 from recite.study.planning.outlook import status_line
-from tests.study.geology import as_separate_notes
+from tests.study.geology import CHAPTERS
 from tests.study.studying import add_notes, learn, stock_up
 from tests.support import configure, write
 
@@ -64,6 +64,9 @@ def test_topics_without_questions_count_as_unknown_and_keep_the_student_from_bei
     (exam,) = exams(parts.planner)
     assert (exam.sections, exam.with_questions, exam.unseen_topics) == (3, 2, ["Drift"])
     assert exam.recall < exam.recall_with_plan < 2 / 3
+    assert passages_wanting_questions(parts.planner)
+    parts.batch_writer.top_up()
+    assert not passages_wanting_questions(parts.planner)  # the writer has tried, and found nothing
     digest = parts.digest()
     assert digest.headline != UP_TO_DATE
     assert "you have not been asked about 1 of its 3 sections" in digest.plan
@@ -72,7 +75,8 @@ def test_topics_without_questions_count_as_unknown_and_keep_the_student_from_bei
 
 
 def test_the_load_allows_for_the_questions_that_are_yet_to_be_written(parts, notes, clock):
-    as_separate_notes(notes)
+    for title, text in CHAPTERS.items():  # two passages in three give a question, as is usual
+        write(notes / f"geology/{title}.md", f"{text}\nNobody knows why we liked {title} so.\n")
     parts.indexer.sweep()
     day = exam_in(parts, 4, "geology")
     (promised,) = exams(parts.planner)
@@ -83,7 +87,7 @@ def test_the_load_allows_for_the_questions_that_are_yet_to_be_written(parts, not
     while study_day(clock.now) < day:
         answers += study(parts)
         clock.advance(days=1)
-    assert promised.questions_per_day == pytest.approx(answers / 4, rel=0.25)
+    assert promised.questions_per_day == pytest.approx(answers / 4, abs=1)
 
 
 def test_no_review_is_put_off_beyond_the_exam_and_clearing_it_puts_them_back(parts, bank, clock):

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 from recite.core.config import LiveConfig
-from recite.core.question import BUILTIN
 from recite.grading.grader import Grader
 from recite.models.registry import ModelRegistry, Workers
 from recite.notes.courses import with_courses
@@ -29,6 +28,7 @@ from recite.questions.copies import move_to_studied_copies
 from recite.questions.edits.changed import ChangedFact, awaiting_successors, changed_facts
 from recite.questions.edits.following import Following
 from recite.questions.gate import Gate
+from recite.questions.writers.builtin import BuiltinWriter
 from recite.search.ask.asker import Asker
 from recite.search.reconcile import Reconciler
 from recite.search.search import Search
@@ -177,7 +177,7 @@ def assemble(
         )
         grader = Grader(models.infer, referee.model)
         worklist = Worklist(bank_db, filing)
-        visited = VisitedPassages(worklist, BUILTIN, WriteRequest(), can_verify=False)
+        visited = VisitedPassages(worklist, BuiltinWriter.job, WriteRequest(), can_verify=False)
         planner = Planner(bank, progress, catalogue, topics, visited, config, folders, clock)
         quiz = Quiz(
             library,

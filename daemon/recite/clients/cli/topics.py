@@ -55,14 +55,14 @@ def _show_mastery(rows: list[dict[str, Any]]) -> None:
     if not rows:
         say("There are no topics to study. `recite status` shows how things stand.")
     for subject, group in groupby(rows, itemgetter("subject")):
-        own, table = list(group), _table("Topic", "Covered", "Seen", "Remembered", "")
+        own, table = list(group), _table("Topic", "Covered", "Seen", "Remembered", "Asked", "Level")
         for row in own:
             colour, level = _COLOURS.get(row["level"], "dim"), row["level"].replace("_", " ")
-            tested = f"{level}, {row['tested']} of {row['questions']} tested"
             table.add_row(
                 text(row["topic"]),
                 *_shares([row]),
-                text(tested if row["questions"] else "no questions", colour),
+                f"{row['tested']} of {row['questions']}",
+                text(level if row["questions"] else "no questions", colour),
             )
         say("{}: {} covered, {} seen, {} remembered".format(subject, *_shares(own)), "bold")
         indented(table)
@@ -82,7 +82,7 @@ def _show_coverage(rows: list[dict[str, Any]]) -> None:
 
 
 def _table(first: str, *others: str) -> Table:
-    figures = (Column(each, justify="right" if each else "left") for each in others)
+    figures = (Column(each, justify="right", no_wrap=True) for each in others)
     columns = Column(first, overflow="fold"), *figures
     return Table(*columns, box=None, pad_edge=False, header_style="dim")
 

@@ -30,7 +30,7 @@ def headline_and_plan(
         *out_of_reach,
         *filter(None, map(_shortfall, exams)),
         *backlog,
-        *_counted_if_any(plan.waiting, "new question", "left for later days."),
+        *_counted_if_any(plan.waiting, "new question", "still to be seen."),
     ]
     if left_over:
         return "Nothing is due right now", " ".join(left_over)

@@ -17,9 +17,11 @@ from recite.study.planning.outlook import minutes_for, seconds_each
 from recite.study.planning.planner import Planner
 from recite.study.planning.rehearsal import rehearse
 from recite.study.planning.scope import any_subject_named, refuse_if_archived, set_for_subject
-from recite.study.planning.state import QuestionRef, StudyState
+from recite.study.planning.state import StudyState
 
 _MOST_YEARS_AHEAD = 10
+# The median of four subjects from students' notes, which gave from 0.3 to 3.2.
+_QUESTIONS_TO_A_PASSAGE = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def exams(planner: Planner) -> list[Exam]:
     found = []
     for subject, day in days.items():
         notes = planner.notes(subject)
-        unwritten = _yet_to_be_written(notes, planner, len(_items_of(subject, state)))
+        unwritten = _yet_to_be_written(notes, planner)
         found.append(
             _standing(subject, day, studied_sections(notes, state), state, unwritten, pace)
         )
@@ -109,18 +111,12 @@ def _exam_days(planner: Planner) -> dict[str, date]:
     return {each: coming[subject_key(each)] for each in subjects if subject_key(each) in coming}
 
 
-def _items_of(subject: str, state: StudyState) -> list[QuestionRef]:
-    """A folder that is unplugged leaves the student as ready as before."""
-    return [item for item in (*state.items, *state.unreachable) if item.subject == subject]
-
-
-def _yet_to_be_written(notes: Sequence[Record], planner: Planner, written: int) -> int:
-    """How many more questions these notes will give, going by what they have given so far."""
+def _yet_to_be_written(notes: Sequence[Record], planner: Planner) -> int:
+    """About how many more questions the built-in writer will find as the bank runs low."""
     if not planner.config().preparation.low_bank:
         return 0
     untried = {key for note in notes for key in planner.visited.untried(note)}
-    tried = len(planner.catalogue.keys_of(notes) - untried)
-    return round(len(untried) * (written + 1) / (tried + 1))
+    return round(len(untried) * _QUESTIONS_TO_A_PASSAGE)
 
 
 def _standing(
@@ -131,7 +127,7 @@ def _standing(
     unwritten: int,
     pace: float,
 ) -> Exam:
-    ids = [item.id for item in _items_of(subject, state)]
+    ids = [each for section in sections for each in section.questions]
     days_left = (day - state.today).days
     answers, cards = rehearse(ids, unwritten, day, state)
     load = math.ceil(answers / max(days_left, 1))

@@ -67,7 +67,7 @@ export function forecast(days, width) {
   const tick = ({ day }, index) =>
     index % 7 === 0 && index < days.length - 4 && label(x(index), HEIGHT - 2, index ? dayName(day, { day: "numeric", month: "short" }) : "Today");
   const said = most
-    ? `${counted(total(days.slice(0, 7), "due"), "review")} within a week, ${total(days, "due").toLocaleString()} in ${days.length} days.`
+    ? `${counted(total(days.slice(0, 7), "due"), "review")} within a week, ${total(days, "due").toLocaleString()} in ${days.length} days, counting only each question’s next.`
     : `No reviews are scheduled in the next ${days.length} days.`;
   const rows = days
     .filter(({ due, exams }) => due || exams.length)

@@ -25,7 +25,7 @@ export const showDigest = whenChanged((digest) => {
       { className: "grid lists" },
       rows("Weakest topics", digest.weakest, weak, link("/quiz?kind=weak", "Study weak areas")),
       rows("Notes not yet seen", digest.uncovered, uncovered, allUncovered),
-      rows("Notes that changed", digest.changed.slice(0, MOST_CHANGES), change),
+      rows("Notes that changed", digest.changed.slice(0, MOST_CHANGES), change, digest.changed.length > MOST_CHANGES && `The latest ${MOST_CHANGES} of ${digest.changed.length}.`),
     ),
   );
 });

@@ -84,8 +84,9 @@ function showPlan() {
 }
 
 /** The count comes from the status at once. The rest waits for a digest that agrees with it. */
-function plan({ due, questions, activities }) {
-  if (!due && !(digest?.askable ?? questions) && activities.length) return ["Getting ready…", "A question will appear here as soon as there is one."];
+function plan({ due, questions, activities, folders }) {
+  const isOnItsWay = activities.length > 0 && folders.every(({ present }) => present);
+  if (!due && !(digest?.askable ?? questions) && isOnItsWay) return ["Getting ready…", "A question will appear here as soon as there is one."];
   if (digest?.due === due) return [digest.headline, digest.plan];
   return [due ? `${counted(due, "question")} due` : "Today", "\u00a0"];
 }

@@ -92,19 +92,19 @@ function choose(name) {
   fill($("exam"), exam() && examFigures(exam()));
   const sections = total(topics(), "sections");
   $("mastery").hidden = !sections;
-  fill($("readiness"), sections > 0 && [readiness(sharesOf(topics()), "a week from now"), gap(sections, sections - total(topics(), "with_questions"))]);
+  fill($("readiness"), sections > 0 && [readiness(sharesOf(topics()), "a week from now"), coverage(sections, total(topics(), "with_questions"))]);
   const why = whyNothingIsAsked(archived, questions, sections);
   fill($("no-map"), why).hidden = !why;
   fill($("topics"), topicTable(topics(), openTopic));
   drawMap();
 }
 
-const gap = (sections, bare) =>
+const coverage = (sections, covered) =>
   element(
     "p",
     { className: "muted small" },
-    `Of ${counted(sections, "section")} in your notes. `,
-    bare > 0 && [`With no question, and so counted as unknown: ${bare}. `, element("a", { href: address("/bank", { subject: chosen }) }, "Have more written")],
+    `${covered} of ${counted(sections, "section")} covered by questions. What has not been asked counts as unknown. `,
+    covered < sections && element("a", { href: address("/bank", { subject: chosen }) }, "Have more written"),
   );
 
 function whyNothingIsAsked(archived, askable, sections) {
