@@ -28,7 +28,7 @@ def rehearse(
         turn, is_first = card.question_id % study.final_pass_days, card.first_day == card.last_day
         memory = card.stability, card.difficulty, card.last_day, card.ideal_day
         alike[memory, is_first, turn].append(card)
-    left = {}
+    left: dict[int, Card] = {}
     for cards in alike.values():
         card = before_exam(cards[0], exam, study.final_pass_days, state.now)
         while (day := max(card.due_day, today)) < exam:

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import UNSPACED, content_words, stem, terms
 from recite.notes.text.word_lists import one_of
-from recite.study.plain_maths import with_plain_maths
+from recite.study.topics.cleaning import MONTH, WEEKDAY, clean_file_name, clean_heading
 
 _MOST_WORDS = 7
 _MOST_CHARACTERS = 55
@@ -19,38 +19,8 @@ _DIVISION = one_of("""
     module, session, disc(ussion)?, tutorial, day, lab, sheet, kapitel, vorlesung, woche, teil,
     chapitre, partie, cours, séance, semaine, cm, td, tp
 """)
-_MONTH = one_of("""
-    jan(uary?|vier)?, feb(ruary?)?, février, mar(ch|s)?, märz, apr(il)?, avril, ma[iy], jun[ei]?,
-    juin, jul[iy]?, juillet, aug(ust)?, août, sept?(ember|embre)?, o[ck]t(ober|obre)?,
-    nov(ember|embre)?, d[eé][cz](ember|embre)?
-""")
-_WEEKDAY = one_of("""
-    (mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?, (mon|diens|donners|frei|sams|sonn)tag,
-    mittwoch, (lun|mar|mercre|jeu|vendre|same)di, dimanche
-""")
-_DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
-# A date in words may be a name, as in "September 11 attacks", so it must stand apart from the rest.
-_DATE = re.compile(
-    rf"""(?<![^\W_])(?i:{_WEEKDAY}\.?,?[ _-])?(?:
-        (?: \d{{4}}[-./_]\d\d?[-./_]\d\d? | \d\d?[-./_]\d\d?[-./_](?:20)?\d\d | 20\d{{6}} )
-        (?:[T\ _-]?\d\d[-.:]?\d\d(?:[-.:]?\d\d)?)? (?![^\W_])
-      | (?i: {_DAY}\ (?:of\ )?{_MONTH} | {_MONTH}\.?\ {_DAY} | {_MONTH}(?=\ 20\d\d) )
-        (?:,?\ 20\d\d)? (?=$|\ ?[:,–—|-]|\ [A-Z])
-    )""",
-    re.VERBOSE,
-)
-# What a reader leaves of templates, tags, embeds and addresses.
-_MARKUP = re.compile(
-    r"\{\{.*?\}\}|\{[%#].*?\}|<[%/!a-z][^<>]*>|!?\[\[.*?\]\]|!\[.*?\]\(.*?\)|(?<!\S)[#^]\w\S*"
-    r"|\w+://\S+|\S+\.(?i:png|jpe?g|gif|svg|webp|mp[34])\b"
-)
-# What programs and students add to a file's name: a second suffix, an export's id, a version.
-_FILE_SUFFIX = re.compile(
-    r"(?i)(?:\.(?:md|txt|pdf|docx?|pptx?|html?|excalidraw)|[ _-]+(?:(?=[a-f]*\d)[\da-f]{8,}"
-    r"|v\d+(?:\.\d+)*|\(\d+\)|(?:copy|kopie|copie|final|draft|old|new|edited)(?: ?\d)?))+$"
-)
 _NUMBERING = re.compile(
-    rf"""^(?: (?i:{_DIVISION})\.?\ ?(?:\d+|[A-Z]\b|[IVX]+\b)(?:\ ?[-–&.]\ ?\d+)*
+    rf"""^(?: (?i:{_DIVISION})\.?(?:\ ?\d+|\ (?:[A-Z]|[IVX]+)\b)(?:\ ?[-–&.]\ ?\d+)*
             | \(?(?:\d+[a-z]?|[A-Za-z]|[ivxIVX]+)(?:\)|\.(?=\ ))
             | \d+(?:[-./]\d+)+\b | \d\d?\b(?=[\ :]) | [A-Z]{{2,}}\ ?\d{{3,}}\w*
          )[\ :.,–—-]*""",
@@ -96,14 +66,13 @@ _TWO_WORDS = re.compile(r"\b(?=([^\W\d_]{4,20} [^\W\d_]{4,20})\b)")
 _LINE_OF_CODE = re.compile(r"(?m)^.*(?:[{}=]|\(\)|;$).*")
 # Units, dates and what is counted name nothing beside a number, though "Mars" alone is a title.
 _COUNTED = re.compile(
-    rf"(?i)\w\w?|(?:{_MONTH}|{_WEEKDAY}|{_DIVISION}|file|doc(?:ument)?|image|copy|draft)\d*"
+    rf"(?i)\w\w?|(?:{MONTH}|{WEEKDAY}|{_DIVISION}|file|doc(?:ument)?|image|copy|draft)\d*"
 )
 
 
 def title_from(heading: str) -> str:
     """Empty for "Introduction", "Lecture 4", a date or a whole sentence."""
-    text = _DATE.sub(" ", _MARKUP.sub(" ", with_plain_maths(heading)))
-    whole = _bare(" ".join(text.split()))
+    whole = _bare(clean_heading(heading))
     parts = [_bare(each) for each in _BREAK.split(whole)]
     if all(map(_says_something, parts)) and _is_short(whole) and not _is_a_code(parts[0]):
         return _capitalised(whole)
@@ -112,16 +81,8 @@ def title_from(heading: str) -> str:
 
 
 def title_from_name(name: str) -> str:
-    """The same for a file or a folder, whose words may be joined by anything."""
-    name = re.sub(rf"(?i)^(?:{_DAY}[-_]{_MONTH}|{_MONTH}[-_]{_DAY})(?=[-_])", "", name)
-    name = _FILE_SUFFIX.sub("", _DATE.sub("", name)).strip(" _-")
-    name = re.sub(
-        r"^[a-z]-(?=\w)|^([^\W\d_]+)[-_]\d+$|^\d+(?:[-_.]\d+)*[-_]|^\w+[-_]0\d[-_]", r"\1", name
-    )
-    if re.fullmatch("(?:[A-Z][a-z]+){3,}", name):  # with two humps, it may be JavaScript
-        name = re.sub("(?<=.)(?=[A-Z])", " ", name)
-    spaced = name.replace("_", " ") if " " in name else re.sub("[-_]+", " ", name)
-    return title_from(spaced.upper() if len(spaced) == 2 else spaced)  # two letters are initials
+    """The same for a file or a folder."""
+    return title_from(clean_file_name(name))
 
 
 def abbreviations(text: str) -> tuple[str, ...]:

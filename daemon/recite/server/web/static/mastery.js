@@ -28,7 +28,7 @@ export function standing(topic) {
 /** The figure that accounts for its level. */
 export function keyFigure(topic) {
   const { level, recall, tested, missed } = topic;
-  if (!tested) return LEVELS[levelOf(topic)];
+  if (!tested) return topic.questions ? "Untested" : "0% covered";
   return level === "weak" && missed ? `${missed} of ${tested} missed` : `${percent(recall)} remembered`;
 }
 
