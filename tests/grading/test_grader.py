@@ -115,6 +115,22 @@ def test_a_synonym_of_a_term_passes(grade):
     assert grade(key("Which fraction fuels cars?", "gasoline"), "petrol").verdict == "correct"
 
 
+def test_a_remark_in_brackets_need_not_be_given(grade):
+    asked = key(
+        "Explain “dormancy”.",
+        "a period in which growth stops (so that the plant gets through a cold or dry season)",
+    )
+    assert grade(asked, "time when growth stops").verdict == "correct"
+    assert grade(asked, "a period").verdict != "correct"
+
+
+def test_one_item_of_three_never_passes_for_them_all(grade):
+    wanted = "unité de compte", "intermédiaire des échanges", "réserve de valeur"
+    question = "Fonctions de la monnaie : donnez 3 points clés."
+    money = Key(question, "; ".join(wanted), "\n".join(wanted), points=wanted)
+    assert grade(money, "sert aux échanges").verdict != "correct"
+
+
 def test_each_point_gets_its_own_verdict(grade):
     wanted = "holds the chromosomes", "controls the cell", "makes ribosomes"
     nucleus = Key("What does the nucleus do?", "; ".join(wanted), "\n".join(wanted), points=wanted)

@@ -10,16 +10,17 @@ from pathlib import Path
 from recite.core.language import is_foreign
 from recite.core.question import BLANK
 from recite.core.verdict import Key
-from recite.grading.points import asked_part, followed_by
+from recite.grading.points import asked_part, followed_by, without_asides
 from recite.models.encoders import Infer, Inference, log_odds
 from recite.notes.sentences import as_prose
-from recite.notes.text.terms import coverage
+from recite.notes.text.terms import terms
 
 FITTED = Path(__file__).with_name("fitted.json")
 
 _log_odds = partial(log_odds, least=1e-3)
 _LONGEST_SOURCE_WORDS = 80
 _LONGEST_BRIEF_WORDS = 15
+_ENOUGH_TERMS = 4
 
 
 class Regime(StrEnum):
@@ -54,16 +55,17 @@ class Evidence:
     @property
     def features(self) -> dict[str, float]:
         gives, back = self.gives_the_key, self.follows_from_the_key
-        lengths = (len(self.typed.split()) + 1) / (len(self.key.answer.split()) + 1)
+        new = set(terms(self.typed)) - set(terms(self.key.question))
         return {
             "gives_the_key": _log_odds(gives.follows),
+            "follows_from_the_key": _log_odds(back.follows),
             "both_ways": _log_odds(min(gives.follows, back.follows)),
             "without_the_question": _log_odds(self.without_the_question.follows),
             "against_the_key": _log_odds(back.contradicted),
             "against_the_notes": _log_odds(self.follows_from_the_notes.contradicted),
-            "echoes_the_question": 4 * coverage(self.typed, by=self.key.question),
-            # Bounded, so that padding an answer cannot carry it over the line.
-            "length": 3 * min(1.0, math.log(lengths)),
+            # A terse answer and a vague one both follow from the key, but the vague one adds less
+            # to the question. It is bounded, so that padding cannot carry an answer over the line.
+            "substance": 2 * math.log(1 + min(len(new), _ENOUGH_TERMS)),
         }
 
 
@@ -88,10 +90,11 @@ def shipped_fit() -> Fit:
 
 def weigh(key: Key, typed: str, infer: Infer) -> Evidence | None:
     """None without the entailment model."""
-    said, wanted = claim(key, typed), claim(key, key.answer)
+    said, needed = claim(key, typed), without_asides(key.answer)
     notes = " ".join(as_prose(*key.source.splitlines()).split(" ")[:_LONGEST_SOURCE_WORDS])
-    pairs = [(said, wanted), (wanted, said), (notes, said), (typed, key.answer)]
-    if not (found := infer([*pairs, *((said, claim(key, each)) for each in key.points)])):
+    pairs = [(said, claim(key, needed)), (claim(key, key.answer), said), (notes, said)]
+    pairs += [(typed, needed), *((said, claim(key, without_asides(each))) for each in key.points)]
+    if not (found := infer(pairs)):
         return None
     gives, back, from_the_notes, bare, *points = found
     return Evidence(key, typed, gives, back, from_the_notes, bare, tuple(points))

@@ -1,10 +1,9 @@
 """Hints on a formula: its shape and one of its quantities, and never how it is typeset."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 
+from recite.grading.exact.typography import greek
 from recite.notes.text.terms import content_words, has_phrase
 
 # The spaces and the digit keep "$5 and $10" from being read as maths, as in Pandoc.
@@ -47,7 +46,7 @@ _NO_QUANTITY = re.compile(
     r"|(?<=\w) x (?=\w)|\bd(?=\w\b)|Δ|\\Delta"  # times, and a change in something
 )
 _QUANTITY = re.compile(
-    r"\\(?P<command>[A-Za-z]+)|(?P<words>[^\W\d_]{4,}(?:[ -][^\W\d_]{2,})*)|(?P<letter>[^\W\d_²³])"
+    r"\\(?:var)?(?P<command>[A-Za-z]+)|[^\W\d_]{4,}(?:[ -][^\W\d_]{2,})*|[^\W\d_²³]"
 )
 _FEWEST_LEFT_TO_RECALL = 2
 _MOST_WORDS_BESIDE = 2
@@ -95,14 +94,5 @@ def _shape(formula: str, quantities: list[str]) -> str:
 def _quantities(formula: str) -> list[str]:
     """Its letters and its words. Letters that stand side by side are multiplied."""
     found = _QUANTITY.finditer(_NO_QUANTITY.sub(";", formula))
-    names = (_greek(each["command"]) if each["command"] else each[0] for each in found)
+    names = (greek(each["command"]) if each["command"] else each[0] for each in found)
     return list(dict.fromkeys(filter(None, names)))
-
-
-def _greek(command: str) -> str | None:
-    name = command.removeprefix("var").upper().replace("LAMBDA", "LAMDA")  # as Unicode spells it
-    with suppress(KeyError):
-        return unicodedata.lookup(
-            f"GREEK {'CAPITAL' if command.istitle() else 'SMALL'} LETTER {name}"
-        )
-    return None

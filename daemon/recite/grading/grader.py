@@ -12,6 +12,7 @@ from recite.grading.choosing import judge_choice, judge_statement, judgement_in
 from recite.grading.code import LONGEST_CODE, judge_output, judge_solution
 from recite.grading.evidence import Fit, claim, shipped_fit, weigh
 from recite.grading.findings import fails, passes
+from recite.grading.points import without_asides
 from recite.models.encoders import Infer
 from recite.models.language import LanguageModel
 from recite.notes.text.forms import same_answer
@@ -63,7 +64,7 @@ class Grader:
     """Marks a typed answer against its key."""
 
     infer: Infer
-    referee: Callable[[], LanguageModel | None] = lambda: None
+    second_marker: Callable[[], LanguageModel | None] = lambda: None
     """The language model that may give a second opinion, if there is one."""
     fit: Fit = field(default_factory=shipped_fit)
 
@@ -89,7 +90,7 @@ class Grader:
         if not key.is_code:
             exact.load_tables()
             self.infer([(claim(key, key.answer), key.answer)])
-        if not (key.is_code or key.choices or key.statement) and (model := self.referee()):
+        if not (key.is_code or key.choices or key.statement) and (model := self.second_marker()):
             opinion.read_ahead(model, key)
 
     def _by_choice(self, key: Key, typed: str, notes: Notes) -> Finding:
@@ -111,7 +112,7 @@ class Grader:
             return objection or _CANNOT_TELL
 
         def second_opinion() -> float | None:
-            model = self.referee()
+            model = self.second_marker()
             return opinion.second_opinion(model, key, typed) if model else None
 
         finding = meaning.judge(evidence, self.fit, self.infer, second_opinion)
@@ -155,7 +156,8 @@ def _is_a_bare_yes(key: Key, typed: str) -> Finding | None:
 
 def _repeats_the_question(key: Key, typed: str) -> Finding | None:
     """Unless the question offers the key among its choices."""
-    if coverage(typed, by=key.question) == 1 and coverage(key.answer, by=key.question) <= 1 / 3:
+    offered = coverage(without_asides(key.answer), by=key.question)
+    if coverage(typed, by=key.question) == 1 and offered <= 1 / 3:
         return Finding(Verdict.INCORRECT, 0.02, "That only repeats the question.")
     return None
 

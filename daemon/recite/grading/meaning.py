@@ -50,17 +50,17 @@ def _is_beside_the_point(evidence: Evidence) -> bool:
     """Nothing contradicts an answer on another subject, so the fit alone would be unsure of it."""
     forwards = [evidence.gives_the_key, evidence.without_the_question, *evidence.points]
     if _is_a_term(evidence.key):
-        return all(each.follows < _RULED_OUT for each in forwards)
+        is_untrue = evidence.follows_from_the_key.follows < _CERTAIN
+        return is_untrue and all(each.follows < _RULED_OUT for each in forwards)
     backwards = [evidence.follows_from_the_key, evidence.follows_from_the_notes]
     return all(each.follows < _UNRELATED for each in forwards + backwards)
 
 
 def _stops_short(evidence: Evidence) -> bool:
     """It makes one point, plainly not another, and says nothing else that might be meant as it."""
-    made = [each.follows for each in evidence.points]
-    is_uneven = bool(made) and min(made) < _RULED_OUT and max(made) > _CERTAIN
+    makes_one = any(each.follows > _CERTAIN for each in evidence.points)
     says_less = evidence.follows_from_the_key.follows > _LIKELY > evidence.gives_the_key.follows
-    return is_uneven and says_less and len(_BETWEEN_ITEMS.split(evidence.typed)) < len(made)
+    return makes_one and says_less and _may_lack_a_point(evidence)
 
 
 def _guesses(evidence: Evidence, infer: Infer) -> bool:
@@ -74,6 +74,12 @@ def _guesses(evidence: Evidence, infer: Infer) -> bool:
     others = [each for each in guesses if not coverage(each, by=key.answer)][:_MOST_GUESSES]
     found = infer([(claim(key, key.answer), claim(key, each)) for each in others])
     return any(each.contradicted > _LIKELY for each in found or ())
+
+
+def _may_lack_a_point(evidence: Evidence) -> bool:
+    """The model takes part of a list for the whole of it."""
+    is_shorter = len(_BETWEEN_ITEMS.split(evidence.typed)) < len(evidence.points)
+    return is_shorter and any(each.follows < _RULED_OUT for each in evidence.points)
 
 
 def _may_be_a_neighbour(evidence: Evidence) -> bool:
@@ -104,7 +110,7 @@ def _may_be_the_wrong_way_round(evidence: Evidence) -> bool:
     return is_directed and not has_in_order(wanted, [each for each in said if each in wanted])
 
 
-_DOUBTS = _may_be_a_neighbour, _may_add_a_falsehood, _may_be_the_wrong_way_round
+_DOUBTS = _may_lack_a_point, _may_be_a_neighbour, _may_add_a_falsehood, _may_be_the_wrong_way_round
 
 
 def _is_a_term(key: Key) -> bool:

@@ -10,6 +10,7 @@ _FEWEST_WORDS = 3
 _FEWEST_ASKED, _MOST_ASKED = 8, 36
 # "If", "so" and "because" are not here: a condition or a cause is one point with its outcome.
 _JOINT = re.compile(r"(;\s+|,?\s+(?:and|but|while|whereas)\s+)", re.IGNORECASE)
+_ASIDE = re.compile(r"(?<=\w) \([^()]*\w{3} [^()]*\)")
 
 
 def points(text: str) -> list[str]:
@@ -30,6 +31,11 @@ def _clauses(sentence: str) -> list[str]:
         else:
             clauses[-1] += joint + clause
     return clauses
+
+
+def without_asides(key: str) -> str:
+    """What an answer must say: a key cut from notes often has a remark in brackets as well."""
+    return _ASIDE.sub("", key)
 
 
 def asked_part(question: str) -> str:
