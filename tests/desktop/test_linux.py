@@ -58,12 +58,6 @@ def wait_for_x11_icon(screen):
     return icon
 
 
-def open_x11_menu(screen, icon):
-    screen.click(icon, button=3)
-    (menu,) = wait_for(lambda: screen.find("--class", "ReciteMenu"))
-    return menu
-
-
 def choose(screen, label):
     """Pick an entry from the menu that Xfce's panel has drawn."""
 
@@ -88,7 +82,7 @@ def test_a_scheduled_notification_opens_the_quiz_when_clicked(screen, recite):
 
     (notification,) = wait_for(lambda: screen.find("--class", "Dunst"))
     # Otherwise the next notification might be replacing this one just as it is clicked.
-    recite.clients.api.post("pause", {"paused": True})
+    recite.client.post("pause", {"paused": True})
     wait_for_look(screen, screen.box(wait_for_x11_icon(screen)), State.PAUSED)
     assert not screen.find("--class", "chromium")
     screen.click(notification)
@@ -103,7 +97,7 @@ def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
     screen.start_dunst()
     screen.start_xfce_panel()
     recite.run("start", folder, "--no-tray")
-    recite.clients.api.post("pause", {"paused": True})
+    recite.client.post("pause", {"paused": True})
     recite.run("start")
     wait_for(lambda: not Presence(home, "tray").card()["limits"])
     wait_for_look(screen, PANEL_ICON, State.PAUSED)
@@ -126,7 +120,7 @@ def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
     wait_for(lambda: not any(Presence(home, role).is_claimed() for role in ("tray", "daemon")))
 
 
-def test_a_late_x11_tray_gets_an_icon_with_a_menu(screen, recite, pages):
+def test_a_late_x11_tray_gets_an_icon_that_opens_the_window(screen, recite, pages):
     said = " ".join(recite.run("start").stderr.split())
     assert "no tray" in said
     assert "Nothing here shows notifications" in said
@@ -136,19 +130,10 @@ def test_a_late_x11_tray_gets_an_icon_with_a_menu(screen, recite, pages):
     icon = wait_for_x11_icon(screen)
     screen.click(icon)
     assert pages() == "/quiz"
-    menu = screen.box(open_x11_menu(screen, icon))
-    screen.click_at(menu.x + 20, menu.y + 45)
-    assert pages() == "/digest"
-    for dismiss in (lambda: screen.press("Escape"), lambda: screen.click_at(900, 700)):
-        open_x11_menu(screen, icon)
-        dismiss()
-        wait_for(lambda: not screen.find("--class", "ReciteMenu"))
-    open_x11_menu(screen, icon)
-    screen.press(*["Down"] * 4, "Return")
+    screen.click(icon, button=3)
+    assert pages() == "/"
+    recite.client.post("pause", {"paused": True})
     wait_for_look(screen, screen.box(icon), State.PAUSED)
-    open_x11_menu(screen, icon)
-    screen.press("Up", "Return")
-    wait_for(lambda: not any(Presence(recite.home, r).is_claimed() for r in ("tray", "daemon")))
 
 
 def test_a_daemon_that_crashes_comes_back_and_one_that_is_stopped_does_not(
@@ -158,11 +143,11 @@ def test_a_daemon_that_crashes_comes_back_and_one_that_is_stopped_does_not(
     screen.start_trayer()
     box = screen.box(wait_for_x11_icon(screen))
     first = recite.json("start", "--no-tray")["pid"]
-    recite.clients.api.post("pause", {"paused": True})
+    recite.client.post("pause", {"paused": True})
     psutil.Process(first).kill()
     wait_for(lambda: (daemon.card() or {}).get("pid") not in (None, first))
     wait_for_look(screen, box, State.PAUSED)
-    recite.clients.api.post("stop")
+    recite.client.post("stop")
     wait_for(lambda: not daemon.is_claimed())
     wait_for_look(screen, box, State.PROBLEM)
     assert Presence(recite.home, "tray").log_file.read_text().count("has crashed") == 1
@@ -189,8 +174,8 @@ def test_an_offer_waits_out_do_not_disturb_takes_no_focus_and_its_buttons_work(
     recite.run("start")
     wait_for(lambda: Presence(recite.home, "tray").card()["do_not_disturb"])
     recite.configure(notifications={"every_minutes": 0.001})
-    wait_for(lambda: recite.clients.api.get("status")["due"])
-    assert not recite.clients.api.post("tray/poll", {"do_not_disturb": True})["notice"]
+    wait_for(lambda: recite.client.get("status")["due"])
+    assert not recite.client.post("tray/poll", {"do_not_disturb": True})["notice"]
     assert not screen.find("--class", "xfce4-notifyd")
 
     focus = screen.run("xdotool", "getwindowfocus", "-f")
@@ -205,7 +190,7 @@ def test_an_offer_waits_out_do_not_disturb_takes_no_focus_and_its_buttons_work(
     offer = next_offer()
     recite.configure(notifications={"every_minutes": 120})
     press(offer, "Snooze")
-    wait_for(lambda: recite.clients.api.get("status")["snoozed_until"])
+    wait_for(lambda: recite.client.get("status")["snoozed_until"])
 
 
 def test_the_icon_follows_one_panel_after_another(screen, lone_tray):

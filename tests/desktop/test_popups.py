@@ -43,7 +43,7 @@ def opened(screen, recite):
 
 
 def test_the_doctor_falls_back_until_a_popup_is_seen_and_remembers_it(screen, recite, opened):
-    recite.clients.api.post("pause", {"paused": True})
+    recite.client.post("pause", {"paused": True})
     keyboard, terminal = pty.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
 
@@ -109,7 +109,7 @@ def test_a_dialog_goes_for_do_not_disturb_quiet_hours_a_pause_and_a_dead_tray(
     for hold in (
         lambda on: screen.run("dunstctl", "set-paused", str(on).lower()),
         lambda on: recite.configure(notifications={"quiet_hours": around_now if on else ""}),
-        lambda on: recite.clients.api.post("pause", {"paused": on}),
+        lambda on: recite.client.post("pause", {"paused": on}),
     ):
         wait_for(lambda: dialogs(screen))
         hold(True)

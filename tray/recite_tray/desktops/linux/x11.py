@@ -1,7 +1,7 @@
 """The icon in an X11 system tray: pystray's back end, mended.
 
 As shipped it never hears a click, raises on a title outside Latin-1, paints the icon's corners
-black, has no menu, and does not dock in a tray that starts later. Importing it needs a display.
+black, and does not dock in a tray that starts later. Importing it needs a display.
 """
 
 import asyncio
@@ -16,14 +16,13 @@ from Xlib.error import BadDrawable, ConnectionClosedError
 from Xlib.ext import shape
 
 from recite_tray import artwork
-from recite_tray.actions import Choose
+from recite_tray.actions import Choose, OpenPage
 from recite_tray.desktops import DesktopClosedError
-from recite_tray.desktops.linux.menu_picture import MenuPicture
-from recite_tray.desktops.linux.x11_menu import X11Menu
-from recite_tray.menu import ICON_CLICK, menu_for
+from recite_tray.menu import ICON_CLICK
 from recite_tray.status import STARTING, Status
 
-_SMALLEST_TEXT, _LARGEST_TEXT = 14, 28
+# Such a tray draws no menu, so a right click opens the page that offers the same actions.
+_CLICKS = {X.Button1: ICON_CLICK, X.Button3: OpenPage("home")}
 
 
 class X11Icon(Icon):  # type: ignore[misc]
@@ -33,8 +32,6 @@ class X11Icon(Icon):  # type: ignore[misc]
         super().__init__("Recite")
         self._choose = choose
         self._status = STARTING
-        self._open_menu: X11Menu | None = None
-        self._text_size = _SMALLEST_TEXT
         self._socket = self._display.fileno()
         asyncio.get_running_loop().add_reader(self._socket, self._on_readable)
 
@@ -65,18 +62,13 @@ class X11Icon(Icon):  # type: ignore[misc]
         try:
             yield
             while self._display.pending_events():
-                self._handle(self._display.next_event())
+                event = self._display.next_event()
+                if handler := self._message_handlers.get(event.type):
+                    handler(event)
             self._display.flush()
         except ConnectionClosedError as error:
             asyncio.get_running_loop().remove_reader(self._socket)
             raise DesktopClosedError from error
-
-    def _handle(self, event: Any) -> None:
-        menu = self._open_menu
-        if menu and menu.is_open and getattr(event, "window", None) == menu.window:
-            menu.handle(event)
-        elif handler := self._message_handlers.get(event.type):
-            handler(event)
 
     def _on_readable(self) -> None:
         with suppress(DesktopClosedError), self._connection():
@@ -115,8 +107,6 @@ class X11Icon(Icon):  # type: ignore[misc]
         except BadDrawable:
             return
         side = min(space.width, space.height)
-        # The size that the tray gives its icons is the best sign of how dense the screen is.
-        self._text_size = min(max(side // 2, _SMALLEST_TEXT), _LARGEST_TEXT)
         image = Image.new("RGBA", (space.width, space.height))
         corner = (space.width - side) // 2, (space.height - side) // 2
         image.paste(artwork.icon(self._status.state, side), corner)
@@ -134,13 +124,8 @@ class X11Icon(Icon):  # type: ignore[misc]
         mask.free()
 
     def _on_button_press(self, event: Any) -> None:
-        if event.window != self._window or (self._open_menu and self._open_menu.is_open):
-            return
-        if event.detail == X.Button1:
-            self._choose(ICON_CLICK)
-        elif event.detail == X.Button3:
-            picture = MenuPicture(menu_for(self._status), self._text_size)
-            self._open_menu = X11Menu(self._display, picture, event, self._choose)
+        if event.window == self._window and event.detail in _CLICKS:
+            self._choose(_CLICKS[event.detail])
 
     def _on_destroy_notify(self, event: Any) -> None:
         if event.window == self._systray_manager:
