@@ -4,8 +4,7 @@ It uses `http.client` because that starts fast and never looks at proxy settings
 """
 
 import json
-import time
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
@@ -13,29 +12,14 @@ from typing import Any, Self
 
 from recite.core.errors import DaemonError, RequestError
 from recite.system.paths import Home
-from recite.system.presence import POLL_SECONDS, Card, Presence
+from recite.system.presence import Card, Presence
 
 _PATIENCE_SECONDS = 60.0
-_TRIES = 20
-_NOT_UNDERSTOOD = {
-    HTTPStatus.NOT_FOUND,
-    HTTPStatus.METHOD_NOT_ALLOWED,
-    HTTPStatus.UNPROCESSABLE_ENTITY,
-}
-
-OUTDATED = DaemonError(
-    "Recite has been upgraded, but the old version is still running.",
-    "Run `recite stop` and then `recite start`.",
-)
-
-
-class _GoneError(Exception):
-    """The daemon on the card did not begin the request, so its successor can safely be asked."""
 
 
 @dataclass(frozen=True)
 class Client:
-    """It reads the card for every request, and so follows the daemon through a restart."""
+    """Calls one home's daemon. It looks the daemon up each time, and so outlasts a restart."""
 
     daemon: Presence
 
@@ -65,42 +49,25 @@ class Client:
         """An address that signs a browser in, once, and takes it to the named page."""
         return str(self.post("links", {"page": page})["url"])
 
-    def _card(self, patience: float | None = _PATIENCE_SECONDS) -> Card:
+    def _card(self) -> Card:
         if not (card := self.daemon.card()):
-            self.daemon.await_starter(patience or _PATIENCE_SECONDS)  # it may be being replaced
-            card = self.daemon.card()
-        if not card:
             raise _no_answer("it has stopped")
         return card
 
     def _call(self, method: str, route: str, body: str | None, timeout: float | None) -> Any:
-        for _ in range(_TRIES):
-            with suppress(_GoneError):
-                return self._send(self._card(timeout), method, route, body, timeout)
-            time.sleep(POLL_SECONDS)
-        raise _no_answer("it is stopping")
-
-    def _send(
-        self, card: Card, method: str, route: str, body: str | None, timeout: float | None
-    ) -> Any:
+        card = self._card()
         headers = {"Authorization": f"Bearer {card['token']}", "Content-Type": "application/json"}
         try:
             with closing(HTTPConnection("127.0.0.1", card["port"], timeout=timeout)) as connection:
-                try:
-                    connection.connect()
-                finally:
-                    # If the card still stands, the port was the daemon's when it answered.
-                    if self.daemon.card() != card:
-                        raise _GoneError
+                connection.connect()
+                # If the card still stands, the port was the daemon's when it answered.
+                if self.daemon.card() != card:
+                    raise _no_answer("it is stopping")
                 connection.request(method, f"/api/{route}", body, headers)
                 response = connection.getresponse()
                 reply = json.load(response)
         except (OSError, HTTPException, ValueError) as error:
             raise _no_answer(error) from error
-        if response.status == HTTPStatus.SERVICE_UNAVAILABLE:
-            raise _GoneError
-        if response.status in _NOT_UNDERSTOOD and self.daemon.is_outdated():
-            raise DaemonError(OUTDATED.cause, OUTDATED.remedy)
         if response.status >= HTTPStatus.BAD_REQUEST:
             raise RequestError(reply["cause"], reply["remedy"])
         return reply

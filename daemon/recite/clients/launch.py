@@ -61,15 +61,11 @@ def _start(presence: Presence) -> Card:
     # Starters take turns. A spare process would otherwise claim the home after a quick `stop`.
     with presence.starters_turn():
         if presence.settled_card() and presence.is_outdated():
-            _retire(presence)
+            # A busy daemon declines, and the next command asks again.
+            has_agreed = presence.role == "daemon" and _agrees(presence, "retire")
+            if (has_agreed or presence.role == "tray") and (process := _process(presence)):
+                _end(process, has_agreed=has_agreed)
         return presence.settled_card() or _spawn_and_wait(presence)
-
-
-def _retire(presence: Presence) -> None:
-    """A daemon that is in the middle of something declines, and the next command asks again."""
-    has_agreed = presence.role == "daemon" and _agrees(presence, "retire")
-    if (has_agreed or presence.role == "tray") and (process := _process(presence)):
-        _end(process, has_agreed=has_agreed)
 
 
 def _agrees(daemon: Presence, request: str) -> bool:

@@ -22,7 +22,6 @@ from recite.server.access import (
     failure,
 )
 from recite.server.builtin_coverage import CoverageCounter
-from recite.server.handover import Traffic, Turnstile
 from recite.server.jobs.background import explained
 from recite.server.model_setup import ModelSetup
 from recite.server.parts import Parts
@@ -90,7 +89,7 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.parts, app.state.access, app.state.stop = parts, access, stop
-    app.state.traffic, app.state.may_retire = Traffic(), may_retire
+    app.state.may_retire = may_retire
     app.state.setup, app.state.counter = ModelSetup(parts), CoverageCounter(parts)
     for routes in _ROUTES:
         app.include_router(routes.router, prefix=API_ROUTE)
@@ -101,8 +100,7 @@ def create_app(
     app.mount("/static", _Assets(directory=web.STATIC))
     for kind in (ReciteError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _in_words)
-    app.add_middleware(Turnstile, traffic=app.state.traffic)
-    app.add_middleware(Guard, access=access)  # the last to be added is the first to be met
+    app.add_middleware(Guard, access=access)
     return app
 
 

@@ -21,6 +21,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         super().__init__(config)
+        app.state.requests_under_way = self.server_state.tasks
         self._stopped: Future[None] = Future()
 
     def stop(self) -> None:

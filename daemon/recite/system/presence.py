@@ -89,9 +89,9 @@ class Presence:
         """Held by whoever is starting or replacing the process."""
         return locked(self._file("starting"), patience)
 
-    def await_starter(self, patience: float = START_SECONDS) -> None:
+    def await_starter(self) -> None:
         if self._file("starting").exists():
-            with self.starters_turn(patience):
+            with self.starters_turn(START_SECONDS):
                 pass
 
     def is_claimed(self) -> bool:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from recite.clients.api import OUTDATED, Client
+from recite.clients.api import Client
 from recite.clients.cli.saying import report, say, warn
 from recite.core.errors import ReciteError
 from recite.storage.backups.damage_report import DamageReport
@@ -21,7 +21,10 @@ def report_status(*, as_json: bool) -> None:
     home = Home.locate()
     if client := Client.find(home):
         if client.daemon.is_outdated():
-            warn(OUTDATED)
+            warn(
+                "Recite has been upgraded, but the old version is still running. "
+                "Run `recite stop` and then `recite start`."
+            )
         report_with_coverage(client.get("status"), client, as_json=as_json)
     else:
         status = STOPPED | ({"problems": [str(loss)]} if (loss := DamageReport.of(home)) else {})

@@ -1,4 +1,4 @@
-"""Stopping, and giving way to a newer daemon."""
+"""Stopping, on request or after an upgrade."""
 
 from fastapi import APIRouter, Request
 
@@ -14,17 +14,16 @@ def stop(request: Request) -> None:
 
 
 @router.post("/retire")
-async def retire(request: Request, parts: TheParts) -> None:
-    """On the event loop, so that no request can begin between the last look and the closing."""
+def retire(request: Request, parts: TheParts) -> None:
+    """Stop, so that a newer Recite can start, unless that would interrupt the student."""
     state = request.app.state
     if not state.may_retire:
         raise RequestError("Recite is running in a terminal.", "Start it again there.")
     if (
-        not await state.traffic.falls_quiet()
+        len(state.requests_under_way) > 1  # this is one
         or parts.attention.is_quizzing()
         or parts.batch_writer.has_requests
         or parts.writers.model_download.is_pulling
     ):
         raise RequestError("Recite is in the middle of something.", "Try again when it is done.")
-    state.traffic.is_closed = True
     state.stop()

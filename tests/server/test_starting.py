@@ -10,7 +10,7 @@ import httpx
 import psutil
 import pytest
 
-from recite.core.errors import DaemonError, RequestError
+from recite.core.errors import RequestError
 from recite.system.installation import Installation
 from recite.system.presence import Presence
 from tests.server.eavesdropping import Bystander
@@ -81,7 +81,7 @@ def test_after_an_upgrade_the_daemon_gives_way_once_the_quiz_is_over(
     recite.env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(site), os.getenv("PYTHONPATH")]))
     monkeypatch.syspath_prepend(site)
     old = recite.json("start", notes, "--no-tray")
-    client, old_token = recite.clients.api, recite.clients.api.token
+    client, old_token = recite.client, recite.client.token
     client.post("sync")
 
     with httpx.Client(base_url=old["url"], trust_env=False, timeout=120) as window:
@@ -91,7 +91,7 @@ def test_after_an_upgrade_the_daemon_gives_way_once_the_quiz_is_over(
 
         assert recite.json("sync")["pid"] == old["pid"]
         assert "old version is still running" in recite.run("status").stderr
-        with pytest.raises(DaemonError, match="`recite stop` and then `recite start`"):
+        with pytest.raises(RequestError, match="`recite stop` and then `recite start`"):
             client.get("a-route-of-the-new-version")
         window.post(f"/api/questions/{question}/answer", json={"text": None}).raise_for_status()
         window.post("/api/quiz/end", json={}).raise_for_status()
