@@ -1,8 +1,21 @@
-"""Writing a small file safely."""
+"""Reading and writing a small file safely."""
 
+import json
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def read_record(path: Path, kind: Callable[..., T]) -> T | None:
+    """Made from the fields of a JSON object. None if the file is missing, or is no such object."""
+    try:
+        return kind(**json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return None
 
 
 def write_private(path: Path, text: str) -> None:

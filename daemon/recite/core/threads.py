@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 def started(job: Callable[[], T]) -> Future[T]:
     future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
 
     def run() -> None:
         try:

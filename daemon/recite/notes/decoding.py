@@ -25,7 +25,13 @@ def with_plain_spaces(text: str) -> str:
     return text.replace("\N{NO-BREAK SPACE}", " ")
 
 
+def encodable(text: str) -> str:
+    """Without the half characters that JSON and file names can hold, and nothing can store."""
+    return text.encode(errors="replace").decode()
+
+
 def _characters(content: bytes, declared: str | None) -> str:
+    """The detector comes last, since on its own it misreads about 1 in 100 notes in UTF-8."""
     if content.startswith(_UTF_16_MARKS) and not content.startswith(codecs.BOM_UTF32_LE):
         return content.decode("utf-16", errors="replace").replace("\0", _LOST)
     if b"\0" not in content:

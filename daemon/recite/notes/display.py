@@ -117,7 +117,7 @@ def shown(note: Note, pieces: Sequence[Piece], cited: Span | None = None) -> lis
     album = Album(note.folder)
 
     def one(piece: Piece) -> Shown:
-        line, page = _line_at(note, piece.span.start), note.page_at(piece.span.start)
+        line, page = note.line_at(piece.span.start), note.page_at(piece.span.start)
         match piece.content:
             case Heading(text, level):
                 title = ShownSentence([Run(text)], line, is_cited=False)
@@ -139,7 +139,7 @@ def _sentences(note: Note, block: Block, cited: Span | None) -> Iterator[ShownSe
         # Clean text has lost the line ends and indents that code needs.
         runs = [Run(note.text[reached:end])] if block.kind in _VERBATIM else _runs(sentence)
         is_cited = cited is not None and sentence.span.overlaps(cited)
-        yield ShownSentence(runs, _line_at(note, start), is_cited)
+        yield ShownSentence(runs, note.line_at(start), is_cited)
         reached = end
 
 
@@ -151,10 +151,6 @@ def _runs(sentence: Sentence) -> list[Run]:
         for edge in edges[bisect_left(edges, start) : bisect_left(edges, end)]:
             styles[edge][style.name.lower()] = None
     return [Run(text[start:end], tuple(styles[start])) for start, end in pairwise(edges)]
-
-
-def _line_at(note: Note, offset: int) -> int | None:
-    return note.lines.number_at(offset) if note.has_lines else None
 
 
 def _number_before(text: str, offset: int) -> str | None:

@@ -27,7 +27,8 @@ class Source:
 
 def source_of(fact: Fact, context: int) -> Source:
     """The cited lines, and up to `context` more on each side, from the same page."""
-    note, (start, end) = fact.note, _page_of(fact)
+    note = fact.note
+    start, end = note.page_span(note.page_at(fact.span.start) or 1)
     number_at = note.lines.number_at
     first = max(number_at(start), number_at(fact.span.start) - context)
     last = min(number_at(end - 1), number_at(fact.span.end - 1) + context)
@@ -50,11 +51,3 @@ def span_of(citation: Citation, note: Note) -> Span | None:
 
     places = (Span(*found.span()) for found in re.finditer(re.escape(citation.quote), note.text))
     return min(places, key=distance, default=None) if citation.quote else None
-
-
-def _page_of(fact: Fact) -> Span:
-    """The whole text, in a format without pages."""
-    note = fact.note
-    edges = [*(note.document.page_starts or [0]), len(note.text)]
-    page = note.page_at(fact.span.start) or 1
-    return Span(edges[page - 1], edges[page]).trimmed(note.text)

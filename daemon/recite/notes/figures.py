@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from unicodedata import normalize
 from urllib.parse import unquote
 
 from recite.notes.document import Kind
 from recite.notes.note import Folder, Note
 from recite.notes.readers.hidden import hidden_parts
+from recite.notes.scope import place_key
 
 MEDIA_TYPES = {
     ".avif": "image/avif",
@@ -119,8 +119,8 @@ class Album:
         target = target.replace("\\", "/")
         yield str(PurePosixPath(note_path).parent / target)
         yield target.lstrip("/")
-        ending = _key(f"/{target}")
-        named = (path for path in self._everything if _key(f"/{path}").endswith(ending))
+        ending = place_key(f"/{target}")
+        named = (path for path in self._everything if place_key(f"/{path}").endswith(ending))
         yield from sorted(named, key=lambda path: -len(posixpath.commonpath([path, note_path])))
 
     @cached_property
@@ -132,7 +132,3 @@ class Album:
             pictures = (name for name in names if name.lower().endswith(tuple(MEDIA_TYPES)))
             paths += ((within / name).as_posix() for name in pictures)
         return paths
-
-
-def _key(path: str) -> str:
-    return normalize("NFC", path).casefold()

@@ -15,12 +15,12 @@ def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folde
     """Each folder once, under a name of its own. One that lies inside another is part of it."""
     resolved: list[Path] = []
     for root in (each.resolve() for each in roots):
-        if not any(_is_same(root, each) for each in resolved):
+        if not any(_is_respelt(root, each) for each in resolved):
             resolved.append(root)
     seen: Counter[str] = Counter()
     folders = []
     for root in resolved:
-        if not any(_is_same(above, other) for above in root.parents for other in resolved):
+        if not any(_is_respelt(above, other) for above in root.parents for other in resolved):
             name = root.name or root.anchor
             seen[name] += 1
             numbered = name if seen[name] == 1 else f"{name} ({seen[name]})"
@@ -28,14 +28,16 @@ def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folde
     return folders
 
 
-def _is_same(one: Path, other: Path) -> bool:
-    """Where the file system ignores case, one folder has many spellings."""
-    if one == other or place_key(str(one)) != place_key(str(other)):
-        return one == other
+def is_same_folder(one: Path, other: Path) -> bool:
+    """However either is spelt, as on a file system that ignores case."""
     try:
-        return one.samefile(other)
+        return one == other or one.samefile(other)
     except OSError:
         return False
+
+
+def _is_respelt(one: Path, other: Path) -> bool:
+    return place_key(str(one)) == place_key(str(other)) and is_same_folder(one, other)
 
 
 def is_search_only(config: Config, folder: Folder, path: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from recite.core.files import write_private
+from recite.core.files import read_record, write_private
 from recite.notes.note import Folder
 
 
@@ -19,7 +19,8 @@ class Mounts:
 
     def __init__(self, file: Path) -> None:
         self._file = file
-        self._held_notes = _stored(file)
+        # Without the file, an empty folder is taken at its word, and that still loses no history.
+        self._held_notes: dict[str, str] = read_record(file, dict) or {}
 
     def is_missing(self, folder: Folder) -> bool:
         if folder.is_present():
@@ -59,11 +60,3 @@ def _if_listed(folder: Path) -> str | None:
     except OSError:
         return None
     return identity(folder)
-
-
-def _stored(file: Path) -> dict[str, str]:
-    """Without the file, an empty folder is taken at its word, and that still loses no history."""
-    try:
-        return dict(json.loads(file.read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return {}

@@ -107,6 +107,15 @@ class Note:
         blocks = self.document.blocks
         return max(0, bisect_right(blocks, span.start, key=lambda b: b.sentences[0].span.start) - 1)
 
+    def line_at(self, offset: int) -> int | None:
+        """None in extracted text, whose lines no editor would show."""
+        return self.lines.number_at(offset) if self.has_lines else None
+
+    def page_span(self, page: int) -> Span:
+        """The whole text, in a format without pages."""
+        edges = [*(self.document.page_starts or [0]), len(self.text)]
+        return Span(edges[page - 1], edges[page]).trimmed(self.text)
+
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.document.page_starts, offset) or None
 
@@ -172,8 +181,8 @@ class Fact:
             folder=note.folder.name,
             path=note.path,
             heading=self.passage.heading_path or None,
-            line_start=note.lines.number_at(start) if note.has_lines else None,
-            line_end=note.lines.number_at(end - 1) if note.has_lines else None,
+            line_start=note.line_at(start),
+            line_end=note.line_at(end - 1),
             page=note.page_at(start),
             quote=self.span.of(note.text),
         )

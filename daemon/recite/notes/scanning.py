@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from recite.core.errors import NoteError
 from recite.notes import skipping
+from recite.notes.decoding import encodable
 from recite.notes.ignoring import IGNORE_FILE, Rules
 from recite.notes.note import Folder
 
@@ -109,7 +110,7 @@ class _Walk:
             except (OSError, NoteError):
                 return
             entry = self._visit(_joined(branch.path, name), rules)
-            if entry and entry.path == skipping.printable("/".join(parts)):
+            if entry and entry.path == encodable("/".join(parts)):
                 yield entry
         yield from self._descend()
 
@@ -187,7 +188,7 @@ def _entry(path: str, status: os.stat_result) -> Entry:
 
 
 def _skipped(path: str, problem: str) -> Entry:
-    return Entry(skipping.printable(path), signature=problem, problem=problem)
+    return Entry(encodable(path), signature=problem, problem=problem)
 
 
 def _failed(path: str, error: OSError) -> Entry:

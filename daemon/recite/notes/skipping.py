@@ -7,6 +7,7 @@ import sys
 from collections.abc import Set
 from pathlib import Path, PurePath
 
+from recite.notes.decoding import encodable
 from recite.notes.readers import module_for
 from recite.notes.unread_formats import why_unread
 
@@ -76,7 +77,7 @@ def stub_name(path: str) -> str:
 
 
 def problem_with_name(name: str, *, is_folder: bool) -> str | None:
-    if name != printable(name):
+    if name != encodable(name):
         return "Its name is not valid Unicode. Rename it."
     if _CONFLICT.search(name):
         return "It is a copy left by a sync conflict. Merge it into the original, or rename it."
@@ -125,7 +126,3 @@ def problem_from(error: OSError) -> str:
         case errno.EPERM | errno.EACCES:
             return f"It cannot be opened: {error.strerror}. Check its permissions."
     return f"It cannot be opened: {error.strerror}. Check its drive, and run `recite sync`."
-
-
-def printable(path: str) -> str:
-    return path.encode(errors="replace").decode()

@@ -40,7 +40,7 @@ def on_page(note: Note, page: int) -> Span:
     if not 1 <= page <= len(starts):
         remedy = f"Choose from 1-{len(starts)}." if starts else "Its format has no pages."
         raise RequestError(f"{note.path} has no page {page}.", remedy)
-    return Span(*(*starts, len(note.text))[page - 1 : page + 1]).trimmed(note.text)
+    return note.page_span(page)
 
 
 def round_quote(note: Note, quote: str) -> Span:
@@ -56,12 +56,11 @@ def stretch(note: Note, span: Span, part: int) -> Stretch:
     if not 1 <= part <= len(parts):
         raise RequestError(f"There is no part {part} of that.", f"Choose from 1-{len(parts)}.")
     start, end = chosen = parts[part - 1]
-    lines = [note.lines.number_at(at) if note.has_lines else None for at in (start, end - 1)]
     return Stretch(
         folder=note.folder.name,
         path=note.path,
-        line_start=lines[0],
-        line_end=lines[1] if end > start else lines[0],
+        line_start=note.line_at(start),
+        line_end=note.line_at(max(start, end - 1)),
         page=note.page_at(start),
         text=chosen.of(note.text),
         part=part,

@@ -1,10 +1,10 @@
 """Folders that hold far more than notes, and what Recite would read in one."""
 
 import os
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from recite.notes.folders import is_same_folder
 from recite.notes.note import Folder
 from recite.notes.scanning import sample
 
@@ -35,11 +35,11 @@ class Survey:
 def why_too_broad(folder: Path) -> str | None:
     """Why a folder needs the student's confirmation, if it does. The path is a resolved one."""
     home = Path.home().resolve()
-    if folder == folder.parent or (os.path.ismount(folder) and not _is_same(folder, home)):
+    if folder == folder.parent or (os.path.ismount(folder) and not is_same_folder(folder, home)):
         return f"{folder} is a whole drive."
-    if _is_same(folder, home):
+    if is_same_folder(folder, home):
         return f"{folder} is your home folder."
-    if any(_is_same(folder, each) for each in home.parents):
+    if any(is_same_folder(folder, each) for each in home.parents):
         return f"{folder} holds your home folder."
     if any(map(folder.match, _WHERE_DRIVES_APPEAR)) and any(map(os.path.ismount, folder.glob("*"))):
         return f"{folder} holds whole drives."
@@ -60,10 +60,3 @@ def survey(folder: Path, seconds: float = _SECONDS) -> Survey | None:
         "pop-up questions and exports.",
         sorted(places, key=lambda place: place.name.casefold()),
     )
-
-
-def _is_same(one: Path, other: Path) -> bool:
-    """However either is spelt, as on a file system that ignores case."""
-    with suppress(OSError):
-        return one.samefile(other)
-    return False

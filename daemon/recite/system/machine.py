@@ -4,13 +4,14 @@ import ctypes
 import logging
 import os
 import re
-import subprocess
 import sys
 import threading
 from contextlib import closing
 from typing import Any
 
 import psutil
+
+from recite.system.programs import output_of
 
 _log = logging.getLogger(__name__)
 
@@ -63,15 +64,15 @@ def _windows_idle(libraries: Any) -> float | None:
 
 
 def _macos_idle() -> float | None:
-    said = _output(["ioreg", "-r", "-d", "1", "-c", "IOHIDSystem"])
-    nanoseconds = re.search(rb'"HIDIdleTime" = (\d+)', said)
+    said = output_of(["ioreg", "-r", "-d", "1", "-c", "IOHIDSystem"], _PATIENCE_SECONDS)
+    nanoseconds = re.search(r'"HIDIdleTime" = (\d+)', said)
     return int(nanoseconds[1]) / 1e9 if nanoseconds else None
 
 
 def _gnome_idle() -> float | None:
     if not os.environ.get("DBUS_SESSION_BUS_ADDRESS"):
         return None  # gdbus would start a bus of its own, and leave it running
-    milliseconds = re.search(rb"uint64 (\d+)", _output(_GNOME_IDLE_TIME))
+    milliseconds = re.search(r"uint64 (\d+)", output_of(_GNOME_IDLE_TIME, _PATIENCE_SECONDS))
     return int(milliseconds[1]) / 1000 if milliseconds else None
 
 
@@ -99,12 +100,3 @@ def _ask_x11(answers: list[float]) -> None:
         _log.debug("The X server gave no idle time", exc_info=True)
     finally:
         _asking_x11.release()
-
-
-def _output(command: list[str]) -> bytes:
-    try:
-        return subprocess.check_output(
-            command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=_PATIENCE_SECONDS
-        )
-    except (OSError, subprocess.SubprocessError):
-        return b""

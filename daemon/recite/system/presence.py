@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from recite.core.errors import DaemonError
-from recite.core.files import write_private
+from recite.core.files import read_record, write_private
 from recite.system.installation import Installation
 from recite.system.locks import locked
 from recite.system.paths import Home
@@ -134,13 +134,7 @@ class Presence:
         if not self._file("lock").exists():
             return None
         with self._glance(), locked(self._file("lock")) as is_free:
-            if is_free:
-                return None
-            try:
-                card: Card = json.loads(self.card_file.read_text(encoding="utf-8"))
-            except (OSError, ValueError):
-                return {}
-            return card
+            return None if is_free else read_record(self.card_file, dict) or {}
 
     def _glance(self) -> AbstractContextManager[bool]:
         """One looks at a time. Else one who tests the lock would seem to another to be its

@@ -1,4 +1,4 @@
-"""Starting other programs and leaving them to run. No argument ever passes through a shell."""
+"""Running other programs. No argument ever passes through a shell."""
 
 import os
 import subprocess
@@ -35,6 +35,16 @@ def starts(command: list[str], **options: Any) -> bool:
         return False
     except subprocess.TimeoutExpired:
         return True
+
+
+def output_of(command: list[str], seconds: float = 2.0) -> str:
+    """What a short query prints. Nothing if the program is missing, fails or takes longer."""
+    quiet = subprocess.DEVNULL
+    try:
+        said = subprocess.check_output(command, stdin=quiet, stderr=quiet, timeout=seconds)
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    return said.decode(errors="replace").strip()
 
 
 def opens(target: str) -> bool:

@@ -2,7 +2,6 @@
 
 import html
 import secrets
-import subprocess
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -12,6 +11,7 @@ from pathlib import Path
 from recite.core.errors import DesktopError
 from recite.core.files import write_private
 from recite.system.paths import Home
+from recite.system.programs import output_of
 
 _PREFIX = "recite-link-"
 _KEPT_SECONDS = 600.0  # as long as a link lasts
@@ -69,11 +69,9 @@ def _names(browser: Sequence[str]) -> Iterator[str]:
     """What its package may be called. A command such as `xdg-open` stands for the default."""
     for word in browser:
         yield Path(word).name.removesuffix("-browser")  # Ubuntu's chromium-browser runs the snap
-    with suppress(OSError, subprocess.SubprocessError):
-        query = ["xdg-mime", "query", "default", "text/html"]
-        entry = subprocess.check_output(query, text=True, timeout=_QUERY_SECONDS)
-        yield (name := entry.strip().removesuffix(".desktop"))
-        yield name.partition("_")[0]  # a snap's entry is PACKAGE_PROGRAM
+    entry = output_of(["xdg-mime", "query", "default", "text/html"], _QUERY_SECONDS)
+    yield (name := entry.removesuffix(".desktop"))
+    yield name.partition("_")[0]  # a snap's entry is PACKAGE_PROGRAM
 
 
 def _remove_expired(folder: Path) -> None:

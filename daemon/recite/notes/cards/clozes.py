@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from recite.notes.cards.editing import is_literal, replaced
+from recite.notes.cards.editing import LITERAL, is_literal, replaced, styles_at
 from recite.notes.document import CardPart, Role, Sentence, Span, Style
 
 _NAMED = r"c\d++(?:,\d++)*+::|cloze "
@@ -26,9 +26,11 @@ def with_gaps(sentence: Sentence, *, in_a_deck: bool = False) -> Sentence:
     opening, at = _OPENING_IN_A_DECK if in_a_deck else _OPENING, 0
     while found := opening.search(sentence.text, at):
         at = found.end()
-        is_code = is_literal(sentence, found.start()) and not _is_maths(sentence, found.start())
-        is_tex = is_literal(sentence, found.start()) and not has_cloze(found[0])
-        if not (is_code or is_tex) and (end := _closing(sentence.text, found.end())):
+        # In a formula, braces are TeX's unless the cloze is named.
+        literal = {Style.CODE} if has_cloze(found[0]) else LITERAL
+        if not literal & styles_at(sentence, found.start()) and (
+            end := _closing(sentence.text, found.end())
+        ):
             sentence, at = _filled(sentence, Span(*found.span()), end), found.start()
     return sentence
 
@@ -41,11 +43,6 @@ def with_highlighted_gaps(sentence: Sentence, source: str) -> Sentence:
         if style is Style.STRONG and f"=={span.of(sentence.text)}==" in source
     )
     return replace(sentence, card_parts=(*sentence.card_parts, *gaps))
-
-
-def _is_maths(sentence: Sentence, offset: int) -> bool:
-    here = Span(offset, offset + 1)
-    return any(style is Style.MATHS and span.overlaps(here) for style, span in sentence.marks)
 
 
 def _closing(text: str, start: int) -> int | None:

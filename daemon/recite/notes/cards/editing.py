@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from recite.notes.document import Mark, Sentence, Span, Style
 
+LITERAL = {Style.CODE, Style.MATHS}
+
 
 def replaced(sentence: Sentence, span: Span, by: str = "") -> Sentence:
     """It keeps its fingerprint."""
@@ -35,7 +37,8 @@ def joined(sentences: Sequence[Sentence]) -> Sentence:
 
 def is_literal(sentence: Sentence, offset: int) -> bool:
     """Whether it lies in code or a formula, where nothing is markup."""
-    return any(
-        style in {Style.CODE, Style.MATHS} and span.start <= offset < span.end
-        for style, span in sentence.marks
-    )
+    return bool(LITERAL & styles_at(sentence, offset))
+
+
+def styles_at(sentence: Sentence, offset: int) -> set[Style]:
+    return {style for style, span in sentence.marks if span.start <= offset < span.end}

@@ -2,16 +2,16 @@
 
 import re
 
-_TAG = r"\#[^\W\d][\w/-]*+"
+TAG = r"\#[^\W\d][\w/-]*+"
 CARD_TAG = re.compile(
     rf"""(?:(?<!\S)|(?<=[?？]))\#(?:flash)?card(?P<kind>[-/]\w++)?
-         (?=(?:[ ]++{_TAG})*+[ \t]*+$)
+         (?=(?:[ ]++{TAG})*+[ \t]*+$)
        | ^\#(?:flash)?card(?=[ ]++[\w“"'$])""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 """At either end of a line. In the middle it is more likely a CSS selector."""
 OUTER_TAGS = re.compile(
-    rf"^(?:{_TAG}(?: |$))++|(?:(?: |(?<=[?？])){_TAG})++$| \^(?:\w{{6}}|\d{{13}})$"
+    rf"^(?:{TAG}(?: |$))++|(?:(?: |(?<=[?？])){TAG})++$| \^(?:\w{{6}}|\d{{13}})$"
 )
 SEPARATOR = re.compile(r" ?(?<!:)(?P<colons>:::?)(?!:) ?")
 DIVIDER = re.compile(r"^(?P<margin>[ \t>]*+)(?P<signs>\?\??)[ \t]*+$", re.MULTILINE)

@@ -3,9 +3,8 @@
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.token import Token
 
-from recite.notes.readers.inline import clean, positions_plugin
+from recite.notes.readers.inline import cleaned, positions_plugin
 
 _PARSER = MarkdownIt("zero", {"html": True}).enable(["html_inline", "entity"]).use(positions_plugin)
 _PARSER.parse("Compile the rules now: the lazy way is not safe between threads.")
@@ -27,5 +26,4 @@ def field_text(field: str) -> str:
     source = _TAG_NAME.sub(lambda found: found[0].lower(), field)
     source = _BETWEEN_ITEMS.sub(",", _UNSHOWN.sub("", source))
     source = _MATHS.sub(lambda found: f"${(found[1] or found[2]).strip()}$", source)
-    children = _PARSER.inline.parse(source, _PARSER, {}, [])
-    return clean(Token("inline", "", 0, content=source, children=children)).text
+    return cleaned(source, _PARSER).text

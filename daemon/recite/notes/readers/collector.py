@@ -1,6 +1,7 @@
 """Gathering the blocks of a text, for readers whose spans point into the file itself."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from recite.core.errors import NoteError
@@ -23,6 +24,15 @@ class Collector:
 
     def row(self, place: Span, header: Sequence[str], cells: Sequence[str], depth: int = 0) -> None:
         self._add(Kind.ROW, sentences.row(place.trimmed(self._text), header, cells), depth)
+
+    def ruled_table(
+        self, rows: Sequence[re.Match[str]], cells_in: Callable[[str], list[str]], depth: int
+    ) -> None:
+        """Rows with the groups `cells` and `rule`. The first is a header if a rule follows it."""
+        has_header = len(rows) > 1 and bool(rows[0]["rule"])
+        header = cells_in(rows[0]["cells"]) if has_header else []
+        for row in rows[has_header:]:
+            self.row(Span(*row.span("cells")), header, cells_in(row["cells"]), depth)
 
     def verbatim(self, kind: Kind, place: Span, depth: int = 0, language: str = "") -> None:
         found = sentences.verbatim(self._text, place)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from recite.notes.cards.syntax import TAG
 from recite.notes.document import Span
 
 _MARGIN = r"^[ \t>]*+"
 _BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]++"
-_TAG = r"\#[^\W\d][\w/-]*+"
 _PART = re.compile(
     rf"""
     # Code and formulas are matched only so that nothing inside them is.
@@ -29,7 +29,7 @@ _PART = re.compile(
     | (?P<reference>\[\^[^\s\[\]]++\])
     | (?P<block_id>(?:^|[ ])\^(?:[A-Za-z][A-Za-z\d-]{{3,}}+|[a-z\d]{{6}})) [ \t]*$
     | (?P<anchor>[ ]\{{\#[\w-]++\}}) [ \t]*$
-    | (?P<tags>(?:^|(?<=[.!?。][ ])){_TAG}(?:[ ]++{_TAG})*+) [ \t]*$
+    | (?P<tags>(?:^|(?<=[.!?。][ ])){TAG}(?:[ ]++{TAG})*+) [ \t]*$
     | (?P<contents>^\[(?:TOC|toc)\]$)
     | (?P<empty_bold>(?:\*{{4}})++)
     """,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import soupsieve
 from bs4.element import Tag
 
-from recite.notes.readers.shifted import Shift
+from recite.notes.readers.shifted import Shift, shifts_at
 from recite.notes.readers.symbols import is_symbol_font
 
 # What a stylesheet hides is still read, since it is as often an answer that a click reveals.
@@ -30,10 +30,7 @@ _LEAST_SHIFT = 0.15
 _STRUCK_TAGS = {"del", "s", "strike"}
 # These say so even where the stylesheet was in another file.
 _STRUCK_CLASSES = {"strike", "strikethrough", "strikeout", "line-through"}
-_SHIFTS = {
-    **dict.fromkeys(("sup", "super"), Shift.RAISED),
-    "sub": Shift.LOWERED,
-}
+_SHIFTS = {"sup": Shift.RAISED, "super": Shift.RAISED, "sub": Shift.LOWERED}
 _SHIFTS_IF_SMALL = {
     **dict.fromkeys(("top", "text-top"), Shift.RAISED),
     **dict.fromkeys(("bottom", "text-bottom"), Shift.LOWERED),
@@ -103,9 +100,7 @@ def shift(tag: Tag) -> Shift | None:
     height = _ems(alignment)
     if style.get("position") == "relative":
         height += _ems(style.get("bottom", "")) - _ems(style.get("top", ""))
-    if abs(height) < _LEAST_SHIFT:
-        return None
-    return Shift.RAISED if height > 0 else Shift.LOWERED
+    return next(iter(shifts_at(height, _LEAST_SHIFT)), None)
 
 
 def _ems(length: str) -> float:

@@ -7,6 +7,7 @@ consumed unseen, such as a link's target. Each inline rule therefore notes where
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -39,7 +40,7 @@ _SILENT_TAG = re.compile(
 
 
 def positions_plugin(parser: MarkdownIt) -> None:
-    """Teach a parser what `clean` needs. Use it after every other plugin."""
+    """Teach a parser what `cleaned` needs. Use it after every other plugin."""
     parser.disable("text_join")  # keeps escapes and entities apart from text that is a copy
     ruler = parser.inline.ruler
     for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
@@ -47,9 +48,11 @@ def positions_plugin(parser: MarkdownIt) -> None:
             ruler.at(name, _noting_place(rule))
 
 
-def clean(inline: Token) -> Clean:
-    writer = _Writer(inline.content)
-    for token in inline.children or ():
+def cleaned(source: str, parser: MarkdownIt, links: Iterable[str] = ()) -> Clean:
+    """`links` are the labels that the note defines. Where they lead does not matter."""
+    defined = {"references": {label: {"href": "", "title": ""} for label in links if "[" in source}}
+    writer = _Writer(source)
+    for token in parser.inline.parse(source, parser, defined, []):
         writer.write(token)
     return writer.result
 

@@ -9,7 +9,7 @@ from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.clean import Clean
 from recite.notes.readers.collector import Collector
 from recite.notes.readers.latex_inline import GROUP, MATHS, OPTION, VERB, plain
-from recite.notes.readers.struck_source import with_its_space
+from recite.notes.readers.struck import with_its_space
 
 _CODE = rf"""
     \\begin\{{(?P<listing>[vV]erbatim|lstlisting|minted)\}}(?:{OPTION})?(?:\{{\w++\}})?
@@ -124,7 +124,8 @@ class _Reader:
         elif found["formula"]:
             self._found.verbatim(Kind.MATHS, Span(*found.span()), self._depth)
         elif found["table"]:
-            self._table(Span(*found.span("table")))
+            rows = [row for row in _ROW.finditer(self._text, *found.span("table")) if row["cells"]]
+            self._found.ruled_table(rows, _cells, self._depth)
         elif heading := found["heading"] or found["frame"]:
             self._depth = 0
             self._found.outline.enter(_LEVELS.index(found["level"] or "frametitle"), plain(heading))
@@ -142,14 +143,6 @@ class _Reader:
         latex_inline.write(place, clean)
         self._found.prose(clean.sentences(Span(start, place.end)), self._depth)
 
-    def _table(self, body: Span) -> None:
-        """Its first row is a header if a rule parts it from the others."""
-        rows, header = [row for row in _ROW.finditer(self._text, *body) if row["cells"]], []
-        if len(rows) > 1 and rows[0]["rule"]:
-            header = _cells(rows.pop(0))
-        for row in rows:
-            self._found.row(Span(*row.span("cells")), header, _cells(row), self._depth)
 
-
-def _cells(row: re.Match[str]) -> list[str]:
-    return [plain(cell) for cell in _AMPERSAND.split(row["cells"])]
+def _cells(row: str) -> list[str]:
+    return [plain(cell) for cell in _AMPERSAND.split(row)]

@@ -15,12 +15,11 @@ from recite.notes.cards.syntax import CARD_TAG
 from recite.notes.decoding import with_plain_spaces
 from recite.notes.document import Block, Kind, Lines, Outline, Sentence, Span
 from recite.notes.readers.abridged import Abridged
-from recite.notes.readers.clean import Clean
 from recite.notes.readers.collector import DEEPEST, Collector, nested_too_deeply
 from recite.notes.readers.dialect import dialect_plugin
 from recite.notes.readers.front_matter import front_matter, is_drawing, title_in
 from recite.notes.readers.hidden import hidden_parts
-from recite.notes.readers.inline import clean, positions_plugin
+from recite.notes.readers.inline import cleaned, positions_plugin
 from recite.notes.readers.properties import property_parts
 from recite.notes.readers.struck import struck_blocks
 
@@ -38,7 +37,7 @@ _PARSER = (
     .use(positions_plugin)
 )
 _PARSER.parse("*Compile* the rules now: the lazy way is not safe between threads.")
-_PARSER.disable("inline")  # `_cleaned` does that, to one block at a time
+_PARSER.disable("inline")  # `cleaned` does that, to one block at a time
 
 
 def read(text: str, outline: Outline | None = None) -> list[Block]:
@@ -64,18 +63,11 @@ def _unread(text: str, start: int) -> Iterator[Span]:
     yield from struck_blocks(text)
 
 
-def _cleaned(source: str, links: frozenset[str]) -> Clean:
-    """`links` are the labels that the note defines. Where they lead does not matter."""
-    defined = {"references": {label: {"href": "", "title": ""} for label in links if "[" in source}}
-    children = _PARSER.inline.parse(source, _PARSER, defined, [])
-    return clean(Token("inline", "", 0, content=source, children=children))
-
-
 @until_idle
 @lru_cache(maxsize=_PARAGRAPHS_KEPT)
 def _sentences_in(source: str, links: frozenset[str]) -> tuple[Sentence, ...]:
     """Kept, because a save leaves most paragraphs as they were."""
-    return tuple(_cleaned(source, links).sentences(Span(0, len(source))))
+    return tuple(cleaned(source, _PARSER, links).sentences(Span(0, len(source))))
 
 
 class _Reader:
@@ -111,7 +103,7 @@ class _Reader:
                     self._found.verbatim(kind, self._place(token), self._depth, language)
 
     def _heading(self, opening: Token, inline: Token) -> None:
-        text = _cleaned(inline.content, self._links).text
+        text = cleaned(inline.content, _PARSER, self._links).text
         is_prose = len(text) > _LONGEST_UNDERLINED_HEADING or "\n" in text or text.endswith(".")
         if CARD_TAG.search(text):  # a card's front, which must be a sentence to be cited
             self._found.outline.enter(int(opening.tag[1:]), "")
@@ -124,7 +116,7 @@ class _Reader:
     def _cells(self) -> list[str]:
         row = takewhile(lambda token: token.type != "tr_close", self._tokens)
         sources = (token.content for token in row if token.type == "inline")
-        return [_cleaned(source, self._links).text.strip() for source in sources]
+        return [cleaned(source, _PARSER, self._links).text.strip() for source in sources]
 
     def _place(self, token: Token) -> Span:
         assert token.map

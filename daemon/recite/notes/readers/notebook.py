@@ -6,7 +6,7 @@ from pathlib import Path
 
 from recite.core.errors import NoteError
 from recite.notes.conflicts import refuse_conflicts
-from recite.notes.decoding import decode, with_line_feeds
+from recite.notes.decoding import decode, encodable, with_line_feeds
 from recite.notes.document import Block, Document, Kind, Outline, Span
 from recite.notes.readers import markdown
 from recite.notes.readers.collector import Collector
@@ -34,19 +34,14 @@ def _cells(text: str) -> list[tuple[str, str]]:
         raise NoteError(
             "It is not a valid notebook.", "Open it in a current Jupyter and save it again."
         ) from error
-    return [(kind, f"{_encodable(with_line_feeds(source))}\n") for kind, source in cells]
+    return [(kind, f"{encodable(with_line_feeds(source))}\n") for kind, source in cells]
 
 
 def _language(text: str) -> str:
     match json.loads(text).get("metadata"):
         case {"kernelspec": {"language": str(name)}} | {"language_info": {"name": str(name)}}:
-            return _encodable(name)
+            return encodable(name)
     return ""
-
-
-def _encodable(source: str) -> str:
-    """JSON can spell half a character, which nothing else can store."""
-    return source.encode(errors="replace").decode()
 
 
 def _blocks(kind: str, source: str, outline: Outline, language: str) -> list[Block]:

@@ -1,7 +1,7 @@
 """Text recognition with RapidOCR, from the models that come in its package."""
 
 import cmath
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from statistics import median
@@ -57,10 +57,6 @@ def recognise(image: Image, width: float) -> Page:
     readings = [(image, found), *((each, _read(each)) for each in turned)]
     image, found = max(readings, key=lambda reading: _confidence(reading[1]))
     return Page(image.width * scale, image.height * scale, _lines(found, scale), is_scanned=True)
-
-
-def illegible(page: Page) -> Page:
-    return replace(page, lines=[replace(line, is_legible=False) for line in page.lines])
 
 
 @cache

@@ -8,7 +8,7 @@ from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.markup import Markup, Rule, between, maths
 from recite.notes.readers.scanner import Scanner, ignore, pattern, width
 from recite.notes.readers.shifted import Shift
-from recite.notes.readers.struck_source import with_its_space
+from recite.notes.readers.struck import with_its_space
 
 _SCRIPT = r"\{((?:[^{}\n]|\{[^{}\n]*+\})++)\}"
 _MARKUP = Markup(
@@ -120,13 +120,8 @@ class _Reader(Scanner):
         self.found.verbatim(kind, Span(*found.span("body")), self._depth_of(found), language)
 
     def _table(self, found: re.Match[str]) -> None:
-        """Its first row is a header if a rule parts it from the others."""
-        rows, header = list(_ROW.finditer(self.text, *found.span())), []
-        depth = self._depth_of(found)
-        if len(rows) > 1 and rows[0]["rule"]:
-            header = _cells(rows.pop(0))
-        for row in rows:
-            self.found.row(Span(*row.span("cells")), header, _cells(row), depth)
+        rows = list(_ROW.finditer(self.text, *found.span()))
+        self.found.ruled_table(rows, _cells, self._depth_of(found))
 
     def _depth_of(self, found: re.Match[str]) -> int:
         """What is not indented past a bullet ends its item."""
@@ -134,5 +129,5 @@ class _Reader(Scanner):
         return self.depth
 
 
-def _cells(row: re.Match[str]) -> list[str]:
-    return [_MARKUP.plain(cell) for cell in row["cells"].split("|")]
+def _cells(row: str) -> list[str]:
+    return [_MARKUP.plain(cell) for cell in row.split("|")]

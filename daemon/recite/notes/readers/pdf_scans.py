@@ -9,6 +9,7 @@ import pypdfium2.raw as raw
 
 from recite.notes.readers import ocr
 from recite.notes.readers.layout.page import Line, Page
+from recite.notes.readers.pdf_strikes import annotations
 
 # Characters. A scanner's stamp, or the title and date that OneNote types, come to fewer.
 _LITTLE_TEXT = 120
@@ -34,7 +35,8 @@ def kind_of_scan(source: pdfium.PdfPage, page: Page) -> Scan | None:
         return None
     objects = list(source.get_objects())
     strokes = sum(each.type == raw.FPDF_PAGEOBJ_PATH for each in objects)
-    if strokes >= (_MANY_STROKES if text else _FEW_STROKES) or _has_ink_annotation(source):
+    has_ink = bool(list(annotations(source, raw.FPDF_ANNOT_INK)))
+    if has_ink or strokes >= (_MANY_STROKES if text else _FEW_STROKES):
         return Scan.INK
     covered = sum(_area(each) for each in objects if each.type == raw.FPDF_PAGEOBJ_IMAGE)
     # Beside typed text, a smaller picture is an illustration.
@@ -46,20 +48,10 @@ def recognised(source: pdfium.PdfPage, typed: Page, scan: Scan) -> Page:
     image = source.render(scale=ocr.LONGEST_SIDE / max(source.get_size())).to_pil()
     page = ocr.recognise(image, source.get_width())
     if scan is Scan.INK:
-        page = ocr.illegible(page)
+        page = replace(page, lines=[replace(line, is_legible=False) for line in page.lines])
     exact = [] if scan is Scan.UNMAPPED else typed.lines
     added = [line for line in page.lines if not any(_coincide(line, each) for each in exact)]
     return replace(page, lines=[*exact, *added]) if added else replace(typed, lines=exact)
-
-
-def _has_ink_annotation(source: pdfium.PdfPage) -> bool:
-    for index in range(raw.FPDFPage_GetAnnotCount(source)):
-        annotation = raw.FPDFPage_GetAnnot(source, index)
-        subtype = raw.FPDFAnnot_GetSubtype(annotation)
-        raw.FPDFPage_CloseAnnot(annotation)
-        if subtype == raw.FPDF_ANNOT_INK:
-            return True
-    return False
 
 
 def _area(picture: pdfium.PdfObject) -> float:

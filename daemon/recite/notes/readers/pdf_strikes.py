@@ -19,14 +19,20 @@ class Stroke(NamedTuple):
     is_annotation: bool = False
 
 
-def strokes_on(page: pdfium.PdfPage) -> Iterator[Stroke]:
+def annotations(page: pdfium.PdfPage, subtype: int) -> Iterator[Any]:
+    """Those of one subtype, each open until the next is asked for."""
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         try:
-            if raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_STRIKEOUT:
-                yield from _marked(annotation)
+            if raw.FPDFAnnot_GetSubtype(annotation) == subtype:
+                yield annotation
         finally:
             raw.FPDFPage_CloseAnnot(annotation)
+
+
+def strokes_on(page: pdfium.PdfPage) -> Iterator[Stroke]:
+    for annotation in annotations(page, raw.FPDF_ANNOT_STRIKEOUT):
+        yield from _marked(annotation)
     for index in range(raw.FPDFPage_CountObjects(page)):
         yield from _drawn(raw.FPDFPage_GetObject(page, index), pdfium.PdfMatrix(), depth=0)
 

@@ -9,7 +9,7 @@ from recite.notes.readers.markup import Markup, Rule, between, maths
 from recite.notes.readers.rst_tables import Row, grid_rows, has_header, simple_rows
 from recite.notes.readers.scanner import Scanner, ignore, pattern, width
 from recite.notes.readers.shifted import Shift
-from recite.notes.readers.struck_source import with_its_space
+from recite.notes.readers.struck import with_its_space
 
 _MARKUP = Markup(
     between("``", Style.CODE),
@@ -124,25 +124,22 @@ class _Reader(Scanner):
         head = _OPTIONS.match(self.text, self.at)
         assert head
         argument = Span(*head.span("argument"))
+        after_name, self.at = self.at, head.end()
         if name == "math":
-            self.at = head.end()
             self.found.verbatim(Kind.MATHS, argument)
             self.found.verbatim(Kind.MATHS, self._body(indent))
         elif name in _CODE:
-            self.at = head.end()
             self.found.verbatim(Kind.CODE, self._body(indent), language=head["argument"].strip())
         elif name in _CLASSED and _STRIKING.fullmatch(head["argument"]):
-            self.at = head.end()
             # A class with no body of its own is that of the next paragraph or list.
             if not self._body(indent).of(self.text).strip():
                 following = _NEXT_ELEMENT.match(self.text, self.at)
                 assert following
                 self.at = following.end()
         elif name in _UNREAD:
-            self.at = head.end()
             self._body(indent)
-        elif name == "figure" or head.end() > argument.end + 1:
-            self.at = head.end()
+        elif name != "figure" and head.end() <= argument.end + 1:
+            self.at = after_name  # with no options after it, the argument is running text too
 
     def _byline(self, found: re.Match[str]) -> None:
         """Such a field is about the note only at its top. Further down, it is read as text."""

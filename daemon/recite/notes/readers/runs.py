@@ -112,7 +112,7 @@ def has_bullet(text: str) -> bool:
     return bool(_BULLET.match(text))
 
 
-def without_bullet(runs: Sequence[Run]) -> list[Run]:
+def _without_bullet(runs: Sequence[Run]) -> list[Run]:
     bullet = _BULLET.match(plain(runs))
     surplus = bullet.end() if bullet else 0
     kept = []
@@ -123,7 +123,8 @@ def without_bullet(runs: Sequence[Run]) -> list[Run]:
 
 
 def marked(runs: Sequence[Run]) -> tuple[str, list[Mark]]:
-    """The text and its bold terms. Where everything is bold, nothing stands out."""
+    """The text after any bullet, and its bold terms. Where all is bold, nothing stands out."""
+    runs = _without_bullet(runs)
     text = plain(runs)
     if all_bold(runs):
         return text, []

@@ -43,6 +43,11 @@ _ORDINAL = re.compile(
 _DEGREE = re.compile(r"\d ?\^[oO]$")
 
 
+def shifts_at(height: float, least: float) -> tuple[Shift, ...]:
+    """For text that stands so far above the line. Less than `least` either way is no shift."""
+    return () if abs(height) < least else (Shift.RAISED if height > 0 else Shift.LOWERED,)
+
+
 def written(text: str, shift: Shift, before: str, after: str) -> str:
     """Shifted text between its neighbours, such that ten to the fifth does not read as 105."""
     # The space or stop that follows is often selected and shifted along with it.

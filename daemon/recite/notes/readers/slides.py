@@ -21,12 +21,12 @@ from recite.notes.readers import office, refusals, runs
 from recite.notes.readers.equations import EQUATION, equation
 from recite.notes.readers.grids import add_table
 from recite.notes.readers.runs import Run
-from recite.notes.readers.shifted import Shift
+from recite.notes.readers.shifted import Shift, shifts_at
 from recite.notes.readers.symbols import from_private_use, from_symbols
 
 _TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE}
 _LISTS = {PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT, PP_PLACEHOLDER.VERTICAL_BODY}
-_FURNITURE = {
+_HEADERS_AND_FOOTERS = {
     PP_PLACEHOLDER.DATE,
     PP_PLACEHOLDER.FOOTER,
     PP_PLACEHOLDER.HEADER,
@@ -52,7 +52,9 @@ def extract(file: Path) -> Document:
 
 
 def _add_slide(builder: Builder, slide: Slide, *, is_first: bool) -> None:
-    shapes = [shape for shape in _in_order(slide.shapes) if _role(shape) not in _FURNITURE]
+    shapes = [
+        shape for shape in _in_order(slide.shapes) if _role(shape) not in _HEADERS_AND_FOOTERS
+    ]
     title = next((shape for shape in shapes if _role(shape) in _TITLES), None)
     is_cover = _is_title_slide(slide, shapes, is_first=is_first)
     heading = _joined(title.element) if title else []
@@ -118,8 +120,7 @@ def _add_text(
             depth = _depth(paragraph, is_list or runs.has_bullet(runs.plain(content)))
             is_fact = not (is_byline and is_byline(runs.plain(content)))
             is_legible = is_fact and runs.all_legible(content)
-            marked = runs.marked(runs.without_bullet(content))
-            builder.prose(*marked, depth=depth, is_legible=is_legible)
+            builder.prose(*runs.marked(content), depth=depth, is_legible=is_legible)
 
 
 def _depth(paragraph: Element, is_list: bool) -> int:
@@ -204,6 +205,4 @@ def _is_struck(styles: Sequence[Element]) -> bool:
 
 def _shifts(baseline: str) -> tuple[Shift, ...]:
     percent = float(baseline[:-1]) if baseline.endswith("%") else float(baseline or 0) / 1000
-    if abs(percent) < _LEAST_SHIFT:
-        return ()
-    return (Shift.RAISED if percent > 0 else Shift.LOWERED,)
+    return shifts_at(percent, _LEAST_SHIFT)

@@ -1,9 +1,10 @@
-"""Text that is struck out in Markdown, plain text or a formula. It is no part of the note."""
+"""Text that is struck out in a text file or a formula. It is no part of the note."""
 
 import re
 from collections.abc import Iterator
 
 from recite.notes.document import Span
+from recite.notes.readers.runs import CLOSES_UP
 
 TILDES = re.compile(r"(?<!~)~~(?!~)(?=[^~\n]{0,3}[^\s~])((?:[^~\n]|~(?!~)|\n(?!\n))++)~~(?!~)")
 
@@ -18,6 +19,7 @@ _OVER_BLOCKS = re.compile(
 )
 _NEW_BLOCK = re.compile(r"\n[ \t]*+(?:[\n#|>]|[-*+] |\d++\. )")
 _COMMAND = re.compile(r"\\(?:(?P<to>cancelto)|[bx]?cancel|[sx]out|st)\s*+(?=\{)")
+_SPACES = re.compile(r"[ \t]*+")
 _BRACE = re.compile(r"\\.|[{}]")
 
 
@@ -46,6 +48,22 @@ def struck_by_tildes(text: str) -> Iterator[Span]:
         else:
             is_spaced = text[start - 1 : start] == " " and not text[end : end + 1].isalnum()
             yield Span(start - is_spaced, end)
+
+
+def with_its_space(text: str, struck: Span) -> Span:
+    """A struck span, widened by the space on one side or, if it fills its line, by the line."""
+    start, end = struck
+    while start and text[start - 1] in " \t":
+        start -= 1
+    following = _SPACES.match(text, end)
+    assert following
+    opens_line = not start or text[start - 1] == "\n"
+    if opens_line and text.startswith("\n", following.end()):
+        return Span(start, following.end() + 1)
+    if opens_line or start < struck.start or text[start - 1] in "([{":
+        is_before_stop = text.startswith(CLOSES_UP, end) and following.end() == end
+        return Span(start, end) if is_before_stop else Span(struck.start, following.end())
+    return struck
 
 
 def without_struck_maths(tex: str) -> str:

@@ -94,8 +94,7 @@ class _Reader:
         elif all(each.tag == EQUATION for each in _within(paragraph, _RUN, EQUATION)):
             self.builder.verbatim(Kind.MATHS, text, is_legible=is_legible)
         else:
-            marked = runs.marked(runs.without_bullet(content))
-            self.builder.prose(*marked, depth=depth, is_legible=is_legible)
+            self.builder.prose(*runs.marked(content), depth=depth, is_legible=is_legible)
 
     def _has_struck_text(self, paragraph: Element) -> bool:
         return any(self._styles.is_struck(run, paragraph) for run in _within(paragraph, _RUN))

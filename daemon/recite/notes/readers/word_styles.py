@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from docx.oxml.ns import nsmap, qn
 from lxml.etree import _Element as Element
 
-from recite.notes.readers.shifted import Shift
+from recite.notes.readers.shifted import Shift, shifts_at
 
 _BODY_LEVEL = 9
 _SHIFTS = {"superscript": Shift.RAISED, "subscript": Shift.LOWERED}
@@ -62,9 +62,7 @@ class Styles:
             r"(-?\d+(?:\.\d+)?)(pt)?", self.inherited(run, "w:rPr/w:position") or ""
         )
         half_points = float(height[1]) * (2 if height[2] else 1) if height else 0
-        if abs(half_points) < _LEAST_SHIFT:
-            return ()
-        return (Shift.RAISED if half_points > 0 else Shift.LOWERED,)
+        return shifts_at(half_points, _LEAST_SHIFT)
 
     def font(self, run: Element, paragraph: Element) -> str | None:
         names = (self.of_run(run, paragraph, "w:rFonts", each) for each in ("w:ascii", "w:hAnsi"))

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
 
-from recite.core.files import write_private
+from recite.core.files import read_record, write_private
 from recite.system.paths import Home, writing_to
 
 
@@ -20,10 +20,7 @@ class DamageReport:
 
     @classmethod
     def of(cls, home: Home) -> Self | None:
-        try:
-            return cls(**json.loads(home.loss.read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return None
+        return read_record(home.loss, cls)
 
     def folders_in(self, home: Home) -> list[Path]:
         """An earlier Recite named its folder only in the text."""

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from recite.core.files import write_private
+from recite.core.files import read_record, write_private
 from recite.system.paths import Home, writing_to
 
 
@@ -18,10 +18,7 @@ class DatabaseIds:
 
     @classmethod
     def of(cls, home: Home) -> Self:
-        try:
-            return cls(**{k: int(v) for k, v in json.loads(home.seal.read_bytes()).items()})
-        except (OSError, ValueError, TypeError, AttributeError):
-            return cls()
+        return read_record(home.seal, lambda **ids: cls(**{k: int(ids[k]) for k in ids})) or cls()
 
     def save(self, home: Home) -> None:
         if self != self.of(home):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from recite.core.errors import DamageError, StorageError
-from recite.core.files import write_private
+from recite.core.files import read_record, write_private
 from recite.storage.backups.archive import copy_from_disk
 from recite.storage.backups.damage_report import DamageReport
 from recite.storage.backups.health import BANK, inspect
@@ -29,10 +29,7 @@ class Restored:
 
     @classmethod
     def read(cls, file: Path) -> Self | None:
-        try:
-            return cls(**json.loads(file.read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return None
+        return read_record(file, cls)
 
     def save(self, file: Path) -> None:
         file.parent.mkdir(mode=0o700, exist_ok=True)

@@ -1,11 +1,11 @@
 """Do not disturb, which each notification server keeps in a place of its own."""
 
 import os
-import subprocess
 import time
 
 from dbus_fast.aio import MessageBus
 
+from recite.system.programs import output_of
 from recite_tray.desktops.linux.bus import Service
 from recite_tray.desktops.linux.notifications import SERVER
 from recite_tray.threads import in_thread
@@ -14,7 +14,6 @@ _XFCONF = Service("org.xfce.Xfconf", "/org/xfce/Xfconf")
 _GNOME_BANNERS = ["gsettings", "get", "org.gnome.desktop.notifications", "show-banners"]
 # GNOME's answer costs a process. Meanwhile it hides the banner itself, and keeps it in its list.
 _GNOME_TRUSTED_SECONDS = 30.0
-_PATIENCE_SECONDS = 2.0
 
 
 class DoNotDisturb:
@@ -46,15 +45,5 @@ class DoNotDisturb:
 
     async def _gnome_hides_banners(self) -> bool:
         if not self._gnome or time.monotonic() - self._gnome[1] >= _GNOME_TRUSTED_SECONDS:
-            self._gnome = await in_thread(_ask_gnome), time.monotonic()
+            self._gnome = await in_thread(output_of, _GNOME_BANNERS) == "false", time.monotonic()
         return self._gnome[0]
-
-
-def _ask_gnome() -> bool:
-    try:
-        said = subprocess.check_output(
-            _GNOME_BANNERS, stderr=subprocess.DEVNULL, timeout=_PATIENCE_SECONDS
-        )
-    except (OSError, subprocess.SubprocessError):
-        return False
-    return said.strip() == b"false"

@@ -17,7 +17,7 @@ from recite.notes.readers.layout.headings import (
 )
 from recite.notes.readers.layout.order import reading_order
 from recite.notes.readers.layout.page import Line, Page
-from recite.notes.readers.layout.page_headers import without_furniture
+from recite.notes.readers.layout.page_headers import without_page_headers
 from recite.notes.readers.layout.paragraphs import Paragraph, is_item, paragraphs
 from recite.notes.readers.layout.wrapping import unwrapped, vocabulary
 
@@ -25,7 +25,7 @@ _CONTENTS_ENTRY = re.compile(r"(?:\. ?){6,}\s*\w+$")
 
 
 def compose(pages: Sequence[Page], omission: str | None = None) -> Document:
-    pages = without_furniture(pages)
+    pages = without_page_headers(pages)
     composer = _Composer(pages)
     for index, page in enumerate(pages):
         composer.add(page, is_cover=index == 0 and looks_like_title_slide(page))
@@ -72,7 +72,7 @@ class _Composer:
         if not self._is_typescript and all(runs.all_code(line.runs) for line in lines):
             self.builder.verbatim(Kind.CODE, _listing(lines))
         else:
-            content = runs.without_bullet(unwrapped(lines, self._words))
+            content = unwrapped(lines, self._words)
             depth = self._depth(lines[0])
             self.builder.prose(*runs.marked(content), depth=depth, is_legible=is_legible)
 

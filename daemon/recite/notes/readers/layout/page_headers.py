@@ -18,7 +18,7 @@ _PAGE_NUMBER = re.compile(
 )
 
 
-def without_furniture(pages: Sequence[Page]) -> list[Page]:
+def without_page_headers(pages: Sequence[Page]) -> list[Page]:
     enough = max(2, min(3, len(pages)))
     return _without_running_text(_without_numbers(pages, enough), enough)
 
