@@ -13,7 +13,7 @@ import pytest
 from recite.system import machine
 from recite.system.presence import Presence
 from recite_tray import artwork
-from recite_tray.status import State
+from recite_tray.status import IconState
 from tests.desktop.screen import Box
 from tests.server.web.browsing import link_in
 from tests.support import CELLS, wait_for, write
@@ -83,7 +83,7 @@ def test_a_scheduled_notification_opens_the_quiz_when_clicked(screen, recite):
     (notification,) = wait_for(lambda: screen.find("--class", "Dunst"))
     # Otherwise the next notification might be replacing this one just as it is clicked.
     recite.client.post("pause", {"paused": True})
-    wait_for_look(screen, screen.box(wait_for_x11_icon(screen)), State.PAUSED)
+    wait_for_look(screen, screen.box(wait_for_x11_icon(screen)), IconState.PAUSED)
     assert not screen.find("--class", "chromium")
     screen.click(notification)
 
@@ -100,7 +100,7 @@ def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
     recite.client.post("pause", {"paused": True})
     recite.run("start")
     wait_for(lambda: not Presence(home, "tray").card()["limits"])
-    wait_for_look(screen, PANEL_ICON, State.PAUSED)
+    wait_for_look(screen, PANEL_ICON, IconState.PAUSED)
     assert not screen.find("--class", "^Recite$"), "the panel's X11 tray has a second icon"
 
     screen.click_at(16, 16)
@@ -115,7 +115,7 @@ def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
     assert "R&amp;D &lt;b&gt;notes is not there" in wait_for(screen.dismiss_notifications)[0]
 
     choose(screen, "Resume")
-    wait_for_look(screen, PANEL_ICON, State.PROBLEM)  # the folder, now that no pause hides it
+    wait_for_look(screen, PANEL_ICON, IconState.PROBLEM)  # the folder, now that no pause hides it
     choose(screen, "Quit")
     wait_for(lambda: not any(Presence(home, role).is_claimed() for role in ("tray", "daemon")))
 
@@ -133,7 +133,7 @@ def test_a_late_x11_tray_gets_an_icon_that_opens_the_window(screen, recite, page
     screen.click(icon, button=3)
     assert pages() == "/"
     recite.client.post("pause", {"paused": True})
-    wait_for_look(screen, screen.box(icon), State.PAUSED)
+    wait_for_look(screen, screen.box(icon), IconState.PAUSED)
 
 
 def test_a_daemon_that_crashes_comes_back_and_one_that_is_stopped_does_not(
@@ -146,10 +146,10 @@ def test_a_daemon_that_crashes_comes_back_and_one_that_is_stopped_does_not(
     recite.client.post("pause", {"paused": True})
     psutil.Process(first).kill()
     wait_for(lambda: (daemon.card() or {}).get("pid") not in (None, first))
-    wait_for_look(screen, box, State.PAUSED)
+    wait_for_look(screen, box, IconState.PAUSED)
     recite.client.post("stop")
     wait_for(lambda: not daemon.is_claimed())
-    wait_for_look(screen, box, State.PROBLEM)
+    wait_for_look(screen, box, IconState.PROBLEM)
     assert Presence(recite.home, "tray").log_file.read_text().count("has crashed") == 1
 
 
@@ -201,7 +201,7 @@ def test_the_icon_follows_one_panel_after_another(screen, lone_tray):
         wait_for(lambda: not screen.find("--class", "^Recite$"))
     for _ in range(2):
         screen.start_xfce_panel()
-        wait_for_look(screen, PANEL_ICON, State.PROBLEM)
+        wait_for_look(screen, PANEL_ICON, IconState.PROBLEM)
         screen.stop("xfce4-panel")
         wait_for(lambda: len(screen.colours(PANEL_ICON)) == 1)
 

@@ -7,7 +7,7 @@ import pytest
 
 from recite.notes import display
 from recite.notes.document import Span
-from recite.notes.figures import Album
+from recite.notes.figures import FolderPictures
 from recite.notes.library import Library
 from recite.notes.note import Folder
 from tests.support import write
@@ -51,7 +51,11 @@ def test_markup_becomes_styles_and_only_the_cited_sentence_is_marked(show):
     first, cited = block.sentences
     assert (block.kind, block.number, block.line, first.is_cited) == ("item", "3.", 3, False)
     assert cited.is_cited
-    assert cited.runs == [display.Run("It is "), display.Run("ATP", ("strong",)), display.Run(".")]
+    assert cited.runs == [
+        display.StyledText("It is "),
+        display.StyledText("ATP", ("strong",)),
+        display.StyledText("."),
+    ]
 
 
 def test_code_keeps_its_lines_and_indents(show):
@@ -104,7 +108,7 @@ def test_no_link_or_absolute_path_leads_out_of_the_folder(folder):
     (folder.root / "link.png").symlink_to(private)
     (folder.root / "up").symlink_to(private.parent)
     (folder.root / "loop.png").symlink_to("loop.png")
-    album = Album(folder)
+    album = FolderPictures(folder)
     for path in ["link.png", "up/private.png", "loop.png", str(private)]:
         assert album.file(path) is None
     assert album.file("biology/cell.png")

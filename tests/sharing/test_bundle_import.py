@@ -8,7 +8,7 @@ import pytest
 from recite.core.config import LONGEST_PROFILE
 from recite.core.errors import RequestError, StorageError
 from recite.core.question import IMPORT, QuestionType, State
-from recite.notes.figures import Album, mentions_in
+from recite.notes.figures import FolderPictures, mentions_in
 from recite.questions import submitting
 from recite.server.status import status
 from recite.sharing.courses import installing, manifest
@@ -99,7 +99,9 @@ def test_a_course_can_be_searched_and_quizzed_at_once(friend, bundle):
     hit = friend.search.find("how cliffs get worn down", 1, "geology")[0]
     assert "Erosion" in hit.passage.text
     (mention,) = mentions_in(hit.note)
-    assert Album(hit.note.folder).figure(mention, hit.note.path).path == "figures/cliff.svg"
+    assert (
+        FolderPictures(hit.note.folder).figure(mention, hit.note.path).path == "figures/cliff.svg"
+    )
     friend.quiz.answer(banked[0].id, banked[0].answer)
     assert friend.progress.card(banked[0].id).reviews == 1
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from recite.core.errors import RequestError
-from recite.notes.excerpt import Line, source_of
+from recite.notes.excerpt import ExcerptLine, source_of
 from recite.questions.submitting import Submission, submit
 from tests.support import configure, edit, write
 
@@ -149,9 +149,9 @@ def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes
 def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):
     _, fact = parts.quiz.cite(bank["ATP"].id)
     assert source_of(fact, context=1).lines == [
-        Line(6, "", "", ""),
-        Line(7, "Some words first. ", fact.citation.quote, " More after."),
-        Line(8, "", "", ""),
+        ExcerptLine(6, "", "", ""),
+        ExcerptLine(7, "Some words first. ", fact.citation.quote, " More after."),
+        ExcerptLine(8, "", "", ""),
     ]
 
 

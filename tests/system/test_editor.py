@@ -8,7 +8,7 @@ import pytest
 
 from recite.core.errors import DesktopError
 from recite.system import editor, programs
-from recite.system.editor import Opened, Place, open_at
+from recite.system.editor import EditorTarget, Opened, open_at
 from tests.support import write
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-ins are shell scripts")
@@ -36,7 +36,7 @@ def install(tmp_path, monkeypatch):
 
 @pytest.fixture
 def place(notes):
-    return Place(notes / "biology" / NAME, line=12, heading="The pump")
+    return EditorTarget(notes / "biology" / NAME, line=12, heading="The pump")
 
 
 def test_vs_code_gets_the_file_and_line_as_one_argument(install, place):
@@ -49,12 +49,15 @@ def test_vs_code_gets_the_file_and_line_as_one_argument(install, place):
 
 def test_a_pdf_goes_to_the_system_whatever_the_editor(install, notes):
     last_run = install("code", "xdg-open")
-    open_at(Place(notes / "book.pdf", page=3), "vscode")
+    open_at(EditorTarget(notes / "book.pdf", page=3), "vscode")
     assert last_run() == ["xdg-open", str(notes / "book.pdf")]
 
 
 def test_a_vault_opens_in_obsidian_at_the_heading_or_with_a_plugin_at_the_line(install, notes):
-    last_run, place = install("code", "xdg-open"), Place(notes / "a b/R&D.md", 12, "The pump")
+    last_run, place = (
+        install("code", "xdg-open"),
+        EditorTarget(notes / "a b/R&D.md", 12, "The pump"),
+    )
     (notes / ".obsidian").mkdir()
     assert open_at(place, "auto") == Opened("Obsidian", is_at_line=False)
     assert last_run()[1] == "obsidian://open?vault=Notes&file=a%20b%2FR%26D.md%23The%20pump"
@@ -86,5 +89,5 @@ def test_windows_never_runs_the_batch_file(install, monkeypatch):
     install("code", platform="win32")
     monkeypatch.setattr(os, "startfile", started.append, raising=False)
     monkeypatch.setattr(editor, "_vault_of", lambda file: None)
-    open_at(Place(PureWindowsPath(r"C:\My notes\R&D.md"), 12), "auto")
+    open_at(EditorTarget(PureWindowsPath(r"C:\My notes\R&D.md"), 12), "auto")
     assert started == ["vscode://file/C:/My%20notes/R%26D.md:12"]

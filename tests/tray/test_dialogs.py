@@ -7,11 +7,11 @@ import pytest
 
 from recite_tray.actions import OpenPage, Snooze
 from recite_tray.dialogs import Dialogs
-from recite_tray.popups import invitation, surrender
-from recite_tray.status import Notice
+from recite_tray.popups import gave_up_popup, offer_popup
+from recite_tray.status import OfferNotice
 from tests.support import wait_for
 
-OFFER = invitation(Notice("quiz", "3 due", "What is π?", "quiz", open_window=False))
+OFFER = offer_popup(OfferNotice("quiz", "3 due", "What is π?", "quiz", open_window=False))
 STAYS = "import time; time.sleep(600)"
 
 
@@ -38,7 +38,7 @@ def test_where_no_dialog_can_be_drawn_an_offer_opens_its_page_and_a_problem_noth
 ):
     chosen = []
     dialogs = Dialogs(command, chosen.append)
-    dialogs.show(surrender(), insistent=True)
+    dialogs.show(gave_up_popup(), insistent=True)
     wait_for(lambda: "No dialog was shown" in caplog.text)
     dialogs.show(OFFER, insistent=True)
     assert wait_for(lambda: chosen) == [OpenPage("quiz")]
@@ -47,12 +47,12 @@ def test_where_no_dialog_can_be_drawn_an_offer_opens_its_page_and_a_problem_noth
 def test_a_dialog_replaces_the_last_and_closing_one_chooses_nothing():
     chosen = []
     dialogs = running(STAYS, chosen)
-    dialogs.show(surrender(), insistent=True)
+    dialogs.show(gave_up_popup(), insistent=True)
     problem = wait_for(open_dialogs)
-    dialogs.close_invitation()
+    dialogs.close_offer()
     assert open_dialogs() == problem
     dialogs.show(OFFER, insistent=True)
     wait_for(lambda: open_dialogs() and not open_dialogs() & problem)
-    dialogs.close_invitation()
+    dialogs.close_offer()
     wait_for(lambda: not open_dialogs())
     assert chosen == []

@@ -6,10 +6,10 @@ import pytest
 from recite_tray import artwork
 from recite_tray.actions import OpenFolder, SetPaused
 from recite_tray.menu import menu_for
-from recite_tray.status import NOT_RUNNING, Folder, State, Status
+from recite_tray.status import NOT_RUNNING, IconState, IconStatus, TrayFolder
 
-BIOLOGY, PHYSICS = Folder("Biology", Path("/notes/b")), Folder("Physics", Path("/notes/p"))
-USUAL = Status(State.DUE, "3 due", due=3, snooze_minutes=30, folders=(BIOLOGY,))
+BIOLOGY, PHYSICS = TrayFolder("Biology", Path("/notes/b")), TrayFolder("Physics", Path("/notes/p"))
+USUAL = IconStatus(IconState.DUE, "3 due", due=3, snooze_minutes=30, folders=(BIOLOGY,))
 
 
 def entries(status):
@@ -29,7 +29,14 @@ def test_the_menu_leads_with_the_due_count():
 
 
 def test_without_a_daemon_the_menu_claims_nothing():
-    assert list(entries(NOT_RUNNING)) == ["Quiz now", "Digest", "Snooze", "Pause", "Status", "Quit"]
+    assert list(entries(NOT_RUNNING)) == [
+        "Quiz now",
+        "Digest",
+        "Snooze",
+        "Pause",
+        "Status",
+        "Quit",
+    ]
 
 
 def test_pause_becomes_resume():
@@ -51,4 +58,4 @@ def test_snooze_says_for_how_long(minutes, words):
 
 
 def test_every_state_has_its_own_look():
-    assert len({artwork.icon(state, 16).tobytes() for state in State}) == len(State)
+    assert len({artwork.icon(state, 16).tobytes() for state in IconState}) == len(IconState)

@@ -20,7 +20,7 @@ from recite.system.presence import Presence
 from recite_tray import tray as tray_module
 from recite_tray.actions import OpenFolder, OpenPage, Snooze
 from recite_tray.desktops import Limit
-from recite_tray.status import KEEPS_CRASHING, NOT_RUNNING, State
+from recite_tray.status import KEEPS_CRASHING, NOT_RUNNING, IconState
 from recite_tray.tray import Tray
 from tests.support import wait_for
 
@@ -134,8 +134,8 @@ def wait_for_polls(daemon):
 
 
 def test_it_polls_less_often_while_nothing_changes(daemon, desktop, monkeypatch):
-    monkeypatch.setattr(tray_module, "_DOZE", 10_000)
-    monkeypatch.setattr(tray_module, "_POLLS_BEFORE_DOZING", 0)
+    monkeypatch.setattr(tray_module, "_SLOWDOWN", 10_000)
+    monkeypatch.setattr(tray_module, "_POLLS_BEFORE_SLOWING", 0)
     time.sleep(0.2)
     polls = len(daemon.requests)
     time.sleep(0.1)
@@ -192,9 +192,9 @@ def test_an_outdated_tray_gives_way(desktop, monkeypatch):
 
 def test_a_daemon_that_does_not_answer_is_a_problem_until_it_does(daemon, desktop):
     daemon.failure = DaemonError("No answer.", "Try again.")
-    wait_for(lambda: desktop.status.state == State.PROBLEM)
+    wait_for(lambda: desktop.status.state == IconState.PROBLEM)
     daemon.failure = None
-    wait_for(lambda: desktop.status.state == State.DUE)
+    wait_for(lambda: desktop.status.state == IconState.DUE)
 
 
 def test_an_action_that_fails_says_what_to_do(desktop, tmp_path):

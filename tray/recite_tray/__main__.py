@@ -1,3 +1,5 @@
+"""`python -m recite_tray` is the tray."""
+
 import logging
 import sys
 

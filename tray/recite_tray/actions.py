@@ -11,7 +11,7 @@ from recite_tray.status import Page
 
 
 class Action(Protocol):
-    """A value, so that two menus can be compared. Performing it may block, and may fail."""
+    """Something to carry out, which may block or fail. It is a value, so menus can be compared."""
 
     def perform(self, home: Home) -> None: ...
 
@@ -21,6 +21,8 @@ Choose = Callable[[Action], None]
 
 @dataclass(frozen=True)
 class OpenPage:
+    """Open the window at a page."""
+
     page: Page
 
     def perform(self, home: Home) -> None:
@@ -29,6 +31,8 @@ class OpenPage:
 
 @dataclass(frozen=True)
 class OpenFolder:
+    """Open a notes folder in the file manager."""
+
     path: Path
 
     def perform(self, home: Home) -> None:
@@ -37,12 +41,16 @@ class OpenFolder:
 
 @dataclass(frozen=True)
 class Snooze:
+    """Hold pop-ups back for a while."""
+
     def perform(self, home: Home) -> None:
         launch.connect(home).post("snooze")
 
 
 @dataclass(frozen=True)
 class SetPaused:
+    """Pause pop-ups, or resume them."""
+
     paused: bool
 
     def perform(self, home: Home) -> None:
@@ -51,5 +59,7 @@ class SetPaused:
 
 @dataclass(frozen=True)
 class Quit:
+    """Stop the daemon and the tray."""
+
     def perform(self, home: Home) -> None:
         launch.stop(home)

@@ -8,7 +8,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from recite_tray.status import State
+from recite_tray.status import IconState
 
 _GRID = 32  # the signs are laid out on this many units a side
 _UNIT = 8  # and drawn large, because Pillow smooths edges only when it shrinks them
@@ -64,17 +64,17 @@ def _exclamation_mark(pen: _Pen) -> None:
     pen.dot(_WHITE, 16, 24, 2.4)
 
 
-_LOOKS: dict[State, tuple[str, Callable[[_Pen], None]]] = {
-    State.IDLE: (_GREEN, _highlighted_note),
-    State.WORKING: (_GREEN, _ellipsis),
-    State.DUE: (_AMBER, _question_mark),
-    State.PAUSED: (_GREY, _pause_sign),
-    State.PROBLEM: (_RED, _exclamation_mark),
+_LOOKS: dict[IconState, tuple[str, Callable[[_Pen], None]]] = {
+    IconState.IDLE: (_GREEN, _highlighted_note),
+    IconState.WORKING: (_GREEN, _ellipsis),
+    IconState.DUE: (_AMBER, _question_mark),
+    IconState.PAUSED: (_GREY, _pause_sign),
+    IconState.PROBLEM: (_RED, _exclamation_mark),
 }
 
 
 @cache
-def icon(state: State, size: int = 64) -> Image.Image:
+def icon(state: IconState, size: int = 64) -> Image.Image:
     colour, sign = _LOOKS[state]
     image = Image.new("RGBA", (_GRID * _UNIT, _GRID * _UNIT))
     pen = _Pen(image)

@@ -3,37 +3,39 @@
 from dataclasses import dataclass
 
 from recite_tray.actions import Action, OpenFolder, OpenPage, Quit, SetPaused, Snooze
-from recite_tray.status import Folder, Status
+from recite_tray.status import IconStatus, TrayFolder
 
 
 @dataclass(frozen=True)
-class Entry:
+class MenuEntry:
+    """A menu item or a button."""
+
     label: str
     action: Action
 
 
-Menu = tuple[Entry | None, ...]
+Menu = tuple[MenuEntry | None, ...]
 SEPARATOR = None
 
 # What a plain click on the icon does, on desktops where that does not open the menu.
 ICON_CLICK = OpenPage("quiz")
 
 
-def menu_for(status: Status) -> Menu:
+def menu_for(status: IconStatus) -> Menu:
     return (
-        Entry(f"Quiz now ({status.due} due)" if status.due else "Quiz now", OpenPage("quiz")),
-        Entry("Digest", OpenPage("digest")),
+        MenuEntry(f"Quiz now ({status.due} due)" if status.due else "Quiz now", OpenPage("quiz")),
+        MenuEntry("Digest", OpenPage("digest")),
         SEPARATOR,
-        Entry(_snooze_label(status.snooze_minutes), Snooze()),
-        Entry("Resume" if status.paused else "Pause", SetPaused(not status.paused)),
+        MenuEntry(_snooze_label(status.snooze_minutes), Snooze()),
+        MenuEntry("Resume" if status.paused else "Pause", SetPaused(not status.paused)),
         SEPARATOR,
-        Entry("Status", OpenPage("home")),
+        MenuEntry("Status", OpenPage("home")),
         *(
-            Entry(_folder_label(one, status.folders), OpenFolder(one.path))
+            MenuEntry(_folder_label(one, status.folders), OpenFolder(one.path))
             for one in status.folders
         ),
         SEPARATOR,
-        Entry("Quit", Quit()),
+        MenuEntry("Quit", Quit()),
     )
 
 
@@ -44,5 +46,5 @@ def _snooze_label(minutes: int | None) -> str:
     return f"Snooze for {count} {unit}{'' if count == 1 else 's'}"
 
 
-def _folder_label(folder: Folder, folders: tuple[Folder, ...]) -> str:
+def _folder_label(folder: TrayFolder, folders: tuple[TrayFolder, ...]) -> str:
     return "Open notes folder" if len(folders) == 1 else f"Open “{folder.name}”"

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from recite.core.errors import ReciteError
 from recite_tray.actions import Action, OpenPage, Snooze
-from recite_tray.keeper import MOST_TRIES
-from recite_tray.menu import Entry
-from recite_tray.status import Notice
+from recite_tray.menu import MenuEntry
+from recite_tray.restarts import MOST_TRIES
+from recite_tray.status import OfferNotice
 from recite_tray.text import printable
 
 
@@ -18,36 +18,36 @@ class Popup:
     title: str
     body: str
     click: Action | None = None
-    buttons: tuple[Entry, ...] = ()
+    buttons: tuple[MenuEntry, ...] = ()
 
     def action_of(self, label: str) -> Action | None:
         return next((button.action for button in self.buttons if button.label == label), None)
 
 
-def invitation(notice: Notice) -> Popup:
+def offer_popup(notice: OfferNotice) -> Popup:
     # The first button repeats the click, because Xfce reports only buttons.
     click = OpenPage(notice.page)
     if notice.kind == "quiz":
-        buttons: tuple[Entry, ...] = (Entry("Start", click), Entry("Snooze", Snooze()))
+        buttons: tuple[MenuEntry, ...] = (MenuEntry("Start", click), MenuEntry("Snooze", Snooze()))
     else:
-        buttons = (Entry("Open", click),)
+        buttons = (MenuEntry("Open", click),)
     return Popup(notice.kind, notice.title, notice.body, click, buttons)
 
 
-def trial() -> Popup:
+def trial_popup() -> Popup:
     click = OpenPage("quiz")
     body = "Quizzes will be offered like this. Tell Recite that you saw it."
-    return Popup("test", "A test pop-up", body, click, (Entry("Start", click),))
+    return Popup("test", "A test pop-up", body, click, (MenuEntry("Start", click),))
 
 
-def surrender() -> Popup:
+def gave_up_popup() -> Popup:
     body = (
         f"It crashed, and {MOST_TRIES} fresh starts did not help. Your history is kept. "
         "`recite doctor` may say why."
     )
     again = OpenPage("home")
-    return Popup("problem", "Recite has stopped", body, again, (Entry("Try again", again),))
+    return Popup("problem", "Recite has stopped", body, again, (MenuEntry("Try again", again),))
 
 
-def apology(error: ReciteError) -> Popup:
+def error_popup(error: ReciteError) -> Popup:
     return Popup("problem", "Recite could not do that", printable(str(error)))

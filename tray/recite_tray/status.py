@@ -17,7 +17,9 @@ _PATIENCE_SECONDS = 20.0
 Page = Literal["home", "quiz", "digest"]
 
 
-class State(StrEnum):
+class IconState(StrEnum):
+    """Which picture the icon shows."""
+
     IDLE = "idle"
     WORKING = "working"
     DUE = "due"
@@ -26,19 +28,23 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Folder:
+class TrayFolder:
+    """A notes folder, as the menu names it."""
+
     name: str
     path: Path
 
 
 @dataclass(frozen=True)
-class Status:
-    state: State
+class IconStatus:
+    """All that the icon, its tooltip and its menu show."""
+
+    state: IconState
     summary: str
     due: int = 0
     paused: bool = False
     snooze_minutes: int | None = None
-    folders: tuple[Folder, ...] = ()
+    folders: tuple[TrayFolder, ...] = ()
     style: Style | None = None
     """None while the daemon does not answer."""
     is_held: bool = False
@@ -46,7 +52,9 @@ class Status:
 
 
 @dataclass(frozen=True)
-class Notice:
+class OfferNotice:
+    """An offer of a quiz or a digest, which the daemon sends once."""
+
     kind: Literal["quiz", "digest"]
     title: str
     body: str
@@ -54,14 +62,14 @@ class Notice:
     open_window: bool
 
 
-STARTING = Status(State.WORKING, "Starting")
-NOT_RUNNING = Status(State.PROBLEM, "Not running. Choose Status to start it.")
-RESTARTING = Status(State.WORKING, "Starting again after a crash")
-KEEPS_CRASHING = Status(State.PROBLEM, "Keeps crashing. Choose Status to try again.")
+STARTING = IconStatus(IconState.WORKING, "Starting")
+NOT_RUNNING = IconStatus(IconState.PROBLEM, "Not running. Choose Status to start it.")
+RESTARTING = IconStatus(IconState.WORKING, "Starting again after a crash")
+KEEPS_CRASHING = IconStatus(IconState.PROBLEM, "Keeps crashing. Choose Status to try again.")
 
 
-def poll(home: Home, do_not_disturb: bool) -> tuple[Status, Notice | None]:
-    """Ask the daemon, which is found anew each time because a restart changes its port."""
+def poll(home: Home, do_not_disturb: bool) -> tuple[IconStatus, OfferNotice | None]:
+    """Ask the daemon, which may have stopped or been replaced since the last time."""
     client = Client.find(home)
     if client is None:
         return NOT_RUNNING, None
@@ -70,19 +78,19 @@ def poll(home: Home, do_not_disturb: bool) -> tuple[Status, Notice | None]:
             "tray/poll", {"do_not_disturb": do_not_disturb}, timeout=_PATIENCE_SECONDS
         )
     except ReciteError as error:
-        return Status(State.PROBLEM, printable(error.cause)), None
+        return IconStatus(IconState.PROBLEM, printable(error.cause)), None
     return _status(reply), _notice(reply["notice"]) if reply["notice"] else None
 
 
-def _status(reply: dict[str, Any]) -> Status:
-    return Status(
-        state=State(reply["state"]),
+def _status(reply: dict[str, Any]) -> IconStatus:
+    return IconStatus(
+        state=IconState(reply["state"]),
         summary=printable(reply["summary"]),
         due=reply["due"],
         paused=reply["paused"],
         snooze_minutes=reply["snooze_minutes"],
         folders=tuple(
-            Folder(printable(one["name"]), Path(one["path"])) for one in reply["folders"]
+            TrayFolder(printable(one["name"]), Path(one["path"])) for one in reply["folders"]
         ),
         # A daemon from before an upgrade, which is polled until it gives way, sends neither.
         style=reply.get("style"),
@@ -90,8 +98,8 @@ def _status(reply: dict[str, Any]) -> Status:
     )
 
 
-def _notice(notice: dict[str, Any]) -> Notice:
-    return Notice(
+def _notice(notice: dict[str, Any]) -> OfferNotice:
+    return OfferNotice(
         kind=notice["kind"],
         title=printable(notice["title"]),
         body=printable(notice["body"]),

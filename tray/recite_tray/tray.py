@@ -13,22 +13,26 @@ from recite.system.paths import Home
 from recite.system.popup_request import PopupRequest, Style
 from recite.system.presence import Presence
 from recite_tray.actions import Action, Choose, OpenPage, Quit
-from recite_tray.desktops import Desktop, DesktopClosedError, Limit
-from recite_tray.keeper import Keeper, Step
-from recite_tray.popups import Popup, apology, invitation, surrender, trial
-from recite_tray.status import KEEPS_CRASHING, RESTARTING, STARTING, Status, poll
+from recite_tray.desktops import DesktopBackend, DesktopClosedError, Limit
+from recite_tray.popups import Popup, error_popup, gave_up_popup, offer_popup, trial_popup
+from recite_tray.restarts import RestartPolicy, RestartStep
+from recite_tray.status import KEEPS_CRASHING, RESTARTING, STARTING, IconStatus, poll
 from recite_tray.threads import in_thread
 
 _log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 3.0
 # Polls are most of what an idle daemon does, so they thin out while nothing changes.
-_POLLS_BEFORE_DOZING, _DOZE = 40, 5
+_POLLS_BEFORE_SLOWING, _SLOWDOWN = 40, 5
 _REQUEST_SECONDS = 1.0
 
 
 class Tray:
-    def __init__(self, presence: Presence, desktop: Callable[[Home, Choose], Desktop]) -> None:
+    """The running tray, on any desktop."""
+
+    def __init__(
+        self, presence: Presence, desktop: Callable[[Home, Choose], DesktopBackend]
+    ) -> None:
         self.wants_successor = False
         self._presence = presence
         self._home = presence.home
@@ -38,11 +42,11 @@ class Tray:
         self._outdated = asyncio.Event()
         self._announced: dict[str, object] = {}
         self._limits: list[Limit] = []
-        self._shown: Status | None = None
+        self._shown: IconStatus | None = None
         self._polls_unchanged = 0
         self._do_not_disturb = False
         self._style: Style = "standard"
-        self._keeper = Keeper(Presence(self._home, "daemon"))
+        self._restarts = RestartPolicy(Presence(self._home, "daemon"))
         self._desktop = desktop(self._home, self._choices.put)
 
     def run(self) -> None:
@@ -67,7 +71,7 @@ class Tray:
             while True:
                 self._outdated.clear()
                 await self._refresh()
-                pace = _DOZE if self._polls_unchanged >= _POLLS_BEFORE_DOZING else 1
+                pace = _SLOWDOWN if self._polls_unchanged >= _POLLS_BEFORE_SLOWING else 1
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_POLL_SECONDS * pace):
                         await self._outdated.wait()
@@ -85,24 +89,24 @@ class Tray:
                 self._do_not_disturb = await self._desktop.is_do_not_disturb()
                 self._announce()
                 if not self._do_not_disturb:
-                    await self._pop_up(trial(), style)
+                    await self._pop_up(trial_popup(), style)
                 request.remove(style)
 
     async def _refresh(self) -> None:
         if Quit() not in self._under_way:  # it may have to kill the daemon, which is no crash
-            await self._keep_daemon()
+            await self._restart_if_crashed()
             await self._follow_upgrade()
         self._do_not_disturb = await self._desktop.is_do_not_disturb()
         status, notice = await in_thread(poll, self._home, self._do_not_disturb)
         self._style = status.style or self._style
-        await self._show(KEEPS_CRASHING if self._keeper.has_given_up else status)
+        await self._show(KEEPS_CRASHING if self._restarts.has_given_up else status)
         if status.is_held:
-            self._desktop.dialogs.close_invitation()
+            self._desktop.dialogs.close_offer()
         if notice:
             _log.info("Offering the %s", notice.kind)
             if notice.open_window:
                 self._choices.put(OpenPage(notice.page))
-            await self._pop_up(invitation(notice), self._style)
+            await self._pop_up(offer_popup(notice), self._style)
 
     async def _pop_up(self, popup: Popup, style: Style) -> None:
         if style == "standard":
@@ -112,19 +116,19 @@ class Tray:
         else:
             self._desktop.dialogs.show(popup, insistent=True)
 
-    async def _keep_daemon(self) -> None:
-        match self._keeper.next_step():
-            case Step.RESTART:
+    async def _restart_if_crashed(self) -> None:
+        match self._restarts.next_step():
+            case RestartStep.RESTART:
                 _log.warning("The daemon has crashed, and is being started again")
                 await self._show(RESTARTING)
                 try:
                     await in_thread(launch.connect, self._home)
-                    self._keeper.saw_it_running()
+                    self._restarts.saw_it_running()
                 except (ReciteError, OSError) as error:
                     _log.warning("%s", error)
-            case Step.GIVE_UP:
+            case RestartStep.GIVE_UP:
                 _log.error("The daemon keeps crashing, and is left stopped")
-                await self._pop_up(surrender(), self._style)
+                await self._pop_up(gave_up_popup(), self._style)
 
     async def _follow_upgrade(self) -> None:
         if self._presence.is_outdated():
@@ -138,7 +142,7 @@ class Tray:
             except (ReciteError, OSError) as error:
                 _log.warning("%s", error)
 
-    async def _show(self, status: Status) -> None:
+    async def _show(self, status: IconStatus) -> None:
         self._polls_unchanged = self._polls_unchanged + 1 if status == self._shown else 0
         self._shown = status
         self._limits = await self._desktop.show(status)
@@ -157,7 +161,7 @@ class Tray:
             await in_thread(action.perform, self._home)
         except ReciteError as error:
             _log.warning("%s failed: %s", action, error)
-            await self._pop_up(apology(error), self._style)
+            await self._pop_up(error_popup(error), self._style)
         except Exception:
             _log.exception("%s failed", action)
         else:

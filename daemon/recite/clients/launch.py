@@ -82,11 +82,11 @@ def _spawn(presence: Presence) -> Popen[bytes]:
     if home != Home.usual():
         environment["RECITE_HOME"] = str(home.data)
     command = [sys.executable, "-P", "-m", _MODULES[presence.role]]
-    with _complaints(presence).open("wb") as stderr:
+    with _stderr_file(presence).open("wb") as stderr:
         return spawn(command, stderr=stderr, env=environment, cwd=home.data.anchor)
 
 
-def _complaints(presence: Presence) -> Path:
+def _stderr_file(presence: Presence) -> Path:
     return presence.home.logs / f"{presence.role}.stderr"
 
 
@@ -100,7 +100,7 @@ def _spawn_and_wait(presence: Presence) -> Card:
         if child.poll() is not None and not presence.is_claimed():
             break
         time.sleep(POLL_SECONDS)
-    said = _complaints(presence).read_text(encoding="utf-8", errors="replace").strip().splitlines()
+    said = _stderr_file(presence).read_text(encoding="utf-8", errors="replace").strip().splitlines()
     raise DaemonError(
         f"Recite's {presence.role} did not start. {said[-1] if said else ''}".strip(),
         f"There is more in {presence.home.logs}.",

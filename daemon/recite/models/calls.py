@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class Purpose(StrEnum):
+    """What a call was made for."""
+
     WRITING = "writing"
     READING = "reading"
     """Judging, for the gate, whether the notes state a key."""
@@ -17,6 +19,8 @@ class Purpose(StrEnum):
 
 @dataclass(frozen=True)
 class Call:
+    """One call's cost in tokens and time."""
+
     purpose: Purpose
     model: str
     tokens_in: int

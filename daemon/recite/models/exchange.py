@@ -9,7 +9,7 @@ Messages = list[dict[str, str]]
 Schema = dict[str, Any]
 
 CHECK_SECONDS = 3.0
-OPENINGS = 5  # as many as the strictest servers allow
+FIRST_TOKENS = 5  # as many as the strictest servers allow
 
 
 class InterruptedCallError(Exception):
@@ -21,33 +21,34 @@ class NoOddsError(Exception):
 
 
 @dataclass(frozen=True)
-class Prompt:
+class ChatRequest:
+    """What one call asks of a model."""
+
     messages: Messages
     schema: Schema | None
     """None asks for plain text, with the likeliest tokens that it could have begun with."""
-    room: int
-    """How many tokens the reply may take."""
+    max_tokens: int
 
 
 @dataclass
-class Transcript:
+class StreamedReply:
     """A reply as it arrives, so that a call that ends early can still be accounted for."""
 
     text: str = ""
     thinking: str = ""
     tokens_in: int = 0
     tokens_out: int = 0
-    ran_out_of_room: bool = False
-    openings: dict[str, float] = field(default_factory=dict)
+    is_cut_off: bool = False
+    first_tokens: dict[str, float] = field(default_factory=dict)
     """The likeliest first tokens and their log-probabilities, from a server that gives them."""
 
     def clear(self) -> None:
         self.text = self.thinking = ""
-        self.openings = {}
+        self.first_tokens = {}
 
 
 @dataclass(frozen=True)
-class Standing:
+class ModelInfo:
     """What a check found out about a model that may be used."""
 
     identity: str
@@ -79,15 +80,17 @@ class Wait:
 
 
 class ChatServer(Protocol):
-    rooms: tuple[int, ...]
+    """What a language model needs of its server."""
+
+    token_limits: tuple[int, ...]
     """The limits on a reply's tokens. One that is cut off is asked for again with the next."""
     gives_odds: bool
     """True until it has failed to."""
 
-    def check(self, wait: Wait | None = None) -> Standing:
+    def check(self, wait: Wait | None = None) -> ModelInfo:
         """Raise unless the model may be used. Given time, wait for a server that is waking."""
 
-    def chat(self, prompt: Prompt, heard: Transcript, wait: Wait) -> None:
+    def chat(self, request: ChatRequest, reply: StreamedReply, wait: Wait) -> None:
         """The reply is streamed, so that hanging up stops the model."""
 
     def release(self) -> None:

@@ -16,14 +16,14 @@ from recite.core.threads import started
 from recite.models import privacy
 from recite.models.calls import Call, Purpose, Tracer, untraced
 from recite.models.exchange import (
+    ChatRequest,
     ChatServer,
     InterruptedCallError,
     Messages,
+    ModelInfo,
     NoOddsError,
-    Prompt,
     Schema,
-    Standing,
-    Transcript,
+    StreamedReply,
     Wait,
     schema_of,
 )
@@ -31,24 +31,28 @@ from recite.models.ollama_server import OllamaModel
 from recite.models.openai.server import OpenAIModel
 from recite.models.replies import answer_in, fault_of, yes_against_no
 
-__all__ = ["InterruptedCallError", "LanguageModel", "Messages", "Reply", "schema_of"]
+__all__ = ["InterruptedCallError", "JsonReply", "LanguageModel", "Messages", "schema_of"]
 
 T = TypeVar("T")
 
-_GLANCE_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 _PARALLEL_WHEN_HOSTED = 4
 _ODDS_OF_A_WORD = 4.0
 _CHARACTERS_PER_TOKEN = 4
 
 
 @dataclass(frozen=True)
-class Reply:
+class JsonReply:
+    """The JSON object that a model answered with, and the text that it was in."""
+
     data: dict[str, Any]
     text: str
     tokens: int
 
 
 class LanguageModel:
+    """Asks one model for JSON or for odds, within a deadline, and traces each call."""
+
     def __init__(self, config: WriterConfig, trace: Tracer = untraced) -> None:
         self.config = config
         self.name = config.model
@@ -66,31 +70,33 @@ class LanguageModel:
 
     def within(self, seconds: float) -> Self:
         """The same model, given no longer than this for a reply."""
-        hurried = copy.copy(self)
-        hurried._seconds = min(seconds, self._seconds)
-        return hurried
+        limited = copy.copy(self)
+        limited._seconds = min(seconds, self._seconds)
+        return limited
 
-    def check(self, should_pause: Callable[[], bool] | None = None) -> Standing:
-        """Raise unless it may be used. A caller that can give way waits for a server to wake."""
+    def check(self, should_pause: Callable[[], bool] | None = None) -> ModelInfo:
+        """Raise unless it may be used. A caller that can be paused waits for a server to wake."""
         if should_pause:
             return self._awaited(self._server.check, Wait(self._seconds), should_pause)
         return self._server.check()
 
     def ask(
         self, messages: Messages, schema: Schema, purpose: Purpose, should_pause: Callable[[], bool]
-    ) -> Reply:
+    ) -> JsonReply:
         """One JSON object, with the keys that the schema requires."""
-        wait, rooms = Wait(self._seconds), self._server.rooms
+
+        def read(reply: StreamedReply) -> dict[str, Any] | None:
+            return answer_in(reply.text, schema.get("required", ()), is_cut_off=reply.is_cut_off)
+
+        wait, limits = Wait(self._seconds), self._server.token_limits
         while True:
-            heard = Transcript()
-            try:
-                return self._call(
-                    Prompt(messages, schema, rooms[0]), purpose, heard, wait, should_pause
-                )
-            except UnusableReplyError:
-                if not (heard.ran_out_of_room and (rooms := rooms[1:])):
-                    raise
-                self._server.rooms = rooms  # a model that thinks first will do so every time
+            request = ChatRequest(messages, schema, limits[0])
+            reply, data = self._call(request, read, purpose, wait, should_pause)
+            if data is not None:
+                return JsonReply(data, reply.text, _tokens(request, reply)[1])
+            if not (reply.is_cut_off and (limits := limits[1:])):
+                raise self.unusable(fault_of(reply.text, is_cut_off=reply.is_cut_off), reply.text)
+            self._server.token_limits = limits  # a model that thinks first will do so every time
 
     def log_odds_of_yes(
         self, messages: Messages, purpose: Purpose, should_pause: Callable[[], bool]
@@ -124,43 +130,37 @@ class LanguageModel:
     def _odds(
         self, messages: Messages, purpose: Purpose, wait: Wait, should_pause: Callable[[], bool]
     ) -> float | None:
-        prompt, heard = Prompt(messages, None, room=1), Transcript()
-        began = time.monotonic()
-        try:
-            self._awaited(partial(self._server.chat, prompt, heard), wait, should_pause)
-        finally:
-            seconds, has_failed = time.monotonic() - began, not heard.openings
-            self._trace(Call(purpose, self.name, *_tokens(prompt, heard), seconds, has_failed))
-        if not heard.openings or heard.thinking:
+        request = ChatRequest(messages, None, max_tokens=1)
+        reply, _ = self._call(
+            request, lambda r: r.first_tokens or None, purpose, wait, should_pause
+        )
+        if not reply.first_tokens or reply.thinking:
             raise NoOddsError
-        return yes_against_no(heard.openings)
+        return yes_against_no(reply.first_tokens)
 
     def _call(
         self,
-        prompt: Prompt,
+        request: ChatRequest,
+        read: Callable[[StreamedReply], T | None],
         purpose: Purpose,
-        heard: Transcript,
         wait: Wait,
         should_pause: Callable[[], bool],
-    ) -> Reply:
-        began, data = time.monotonic(), None
+    ) -> tuple[StreamedReply, T | None]:
+        """The reply, and what `read` finds in it. If that is nothing, it is traced as a failure."""
+        began, reply, found = time.monotonic(), StreamedReply(), None
         try:
-            self._awaited(partial(self._server.chat, prompt, heard), wait, should_pause)
-            is_cut_off, keys = heard.ran_out_of_room, (prompt.schema or {}).get("required", ())
-            data = answer_in(heard.text, keys, is_cut_off=is_cut_off)
+            self._awaited(partial(self._server.chat, request, reply), wait, should_pause)
+            found = read(reply)
         finally:
-            tokens_in, tokens_out = _tokens(prompt, heard)
             seconds = time.monotonic() - began
-            self._trace(Call(purpose, self.name, tokens_in, tokens_out, seconds, data is None))
-        if data is None:
-            raise self.unusable(fault_of(heard.text, is_cut_off=is_cut_off), heard.text)
-        return Reply(data, heard.text, tokens_out)
+            self._trace(Call(purpose, self.name, *_tokens(request, reply), seconds, found is None))
+        return reply, found
 
     def _awaited(self, job: Callable[[Wait], T], wait: Wait, should_pause: Callable[[], bool]) -> T:
         """On a thread of its own, so that the caller can leave even while the server is silent."""
         future = started(partial(job, wait))
         while True:
-            is_done = futures.wait([future], _GLANCE_SECONDS).done
+            is_done = futures.wait([future], _POLL_SECONDS).done
             if should_pause():
                 wait.abandon()
                 raise InterruptedCallError
@@ -176,11 +176,11 @@ class LanguageModel:
                 )
 
 
-def _tokens(prompt: Prompt, heard: Transcript) -> tuple[int, int]:
+def _tokens(request: ChatRequest, reply: StreamedReply) -> tuple[int, int]:
     """In and out. Where the server wrote something and gave no count, they are estimated."""
-    written = len(heard.thinking) + len(heard.text)
-    read = sum(len(each["content"]) for each in prompt.messages) if written else 0
+    written = len(reply.thinking) + len(reply.text)
+    read = sum(len(each["content"]) for each in request.messages) if written else 0
     return (
-        heard.tokens_in or math.ceil(read / _CHARACTERS_PER_TOKEN),
-        heard.tokens_out or math.ceil(written / _CHARACTERS_PER_TOKEN),
+        reply.tokens_in or math.ceil(read / _CHARACTERS_PER_TOKEN),
+        reply.tokens_out or math.ceil(written / _CHARACTERS_PER_TOKEN),
     )

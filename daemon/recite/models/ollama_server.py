@@ -15,7 +15,14 @@ from recite.core.config import WriterConfig
 from recite.core.config.values import origin_of
 from recite.core.errors import ModelError
 from recite.models import privacy
-from recite.models.exchange import CHECK_SECONDS, OPENINGS, Prompt, Standing, Transcript, Wait
+from recite.models.exchange import (
+    CHECK_SECONDS,
+    FIRST_TOKENS,
+    ChatRequest,
+    ModelInfo,
+    StreamedReply,
+    Wait,
+)
 from recite.models.port_owner import other_person_at
 
 # On import, the library builds a client from the environment, and raises on a SOCKS proxy or a
@@ -47,15 +54,17 @@ _PULL_AGAIN = "Check the connection and try again. What has arrived so far is ke
 
 @dataclass
 class OllamaModel:
+    """One model on an Ollama server."""
+
     config: WriterConfig
-    rooms: tuple[int, ...] = (_LONGEST_REPLY_TOKENS,)
+    token_limits: tuple[int, ...] = (_LONGEST_REPLY_TOKENS,)
     gives_odds = True
 
     @property
     def name(self) -> str:
         return self.config.model
 
-    def check(self, wait: Wait | None = None) -> Standing:
+    def check(self, wait: Wait | None = None) -> ModelInfo:
         """Ollama answers this without loading a model, so there is nothing to wait for."""
         shown: dict[str, Any] = {}
 
@@ -67,35 +76,35 @@ class OllamaModel:
         with self.client(min(CHECK_SECONDS, self.config.timeout_seconds), keep) as client:
             changed_at = client.show(self.name).modified_at
         destination = privacy.permitted_destination(self.config, shown.get("remote_host"))
-        return Standing(f"{self.name}@{changed_at}", destination)
+        return ModelInfo(f"{self.name}@{changed_at}", destination)
 
-    def chat(self, prompt: Prompt, heard: Transcript, wait: Wait) -> None:
+    def chat(self, request: ChatRequest, reply: StreamedReply, wait: Wait) -> None:
         with self.client(wait.seconds) as client:
             parts = client.chat(
                 self.name,
-                prompt.messages,
+                request.messages,
                 stream=True,
-                format=prompt.schema,
+                format=request.schema,
                 think=False,
-                logprobs=None if prompt.schema else True,
-                top_logprobs=None if prompt.schema else OPENINGS,
+                logprobs=None if request.schema else True,
+                top_logprobs=None if request.schema else FIRST_TOKENS,
                 options={
                     "temperature": 0,
                     "repeat_penalty": 1,  # the default would discourage using the notes' own words
                     "num_ctx": _CONTEXT_TOKENS,
-                    "num_predict": prompt.room,
+                    "num_predict": request.max_tokens,
                 },
             )
             with closing(parts):
                 for part in parts:
                     wait.pause()
-                    heard.text += part.message.content or ""
-                    heard.tokens_in = part.prompt_eval_count or 0
-                    heard.tokens_out = part.eval_count or 0
-                    heard.ran_out_of_room = part.done_reason == "length"
-                    if part.logprobs and not heard.openings:
+                    reply.text += part.message.content or ""
+                    reply.tokens_in = part.prompt_eval_count or 0
+                    reply.tokens_out = part.eval_count or 0
+                    reply.is_cut_off = part.done_reason == "length"
+                    if part.logprobs and not reply.first_tokens:
                         likeliest = part.logprobs[0].top_logprobs or []
-                        heard.openings = {each.token: each.logprob for each in likeliest}
+                        reply.first_tokens = {each.token: each.logprob for each in likeliest}
 
     def release(self) -> None:
         with suppress(ModelError), self.client(CHECK_SECONDS) as client:

@@ -38,11 +38,11 @@ def fault_of(text: str, *, is_cut_off: bool) -> str:
     return "was prose instead of JSON" if said.strip() else "was empty"
 
 
-def yes_against_no(openings: Mapping[str, float]) -> float | None:
+def yes_against_no(first_tokens: Mapping[str, float]) -> float | None:
     """The log-odds, from the first token's log-probabilities. None unless it is likely either."""
 
     def chance(word: str) -> float:
-        spellings = (odds for token, odds in openings.items() if token.strip().lower() == word)
+        spellings = (odds for token, odds in first_tokens.items() if token.strip().lower() == word)
         return sum(math.exp(each) for each in spellings if each <= 0)
 
     yes, no = chance("yes"), chance("no")

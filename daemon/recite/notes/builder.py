@@ -7,7 +7,10 @@ from recite.notes.document import Block, Document, Kind, Mark, Outline, Sentence
 
 
 class Builder:
-    """Each call adds its text on lines of its own. Marks are spans within the text given."""
+    """Makes a document out of extracted text.
+
+    Each call adds its text on lines of its own. Marks are spans within the text given.
+    """
 
     def __init__(self) -> None:
         self._pieces: list[str] = []

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from recite.notes.document import Block, Kind, Sentence, Span
-from recite.notes.figures import Album, Figure, Mention, mentions_in
+from recite.notes.figures import FolderPictures, Mention, NoteFigure, mentions_in
 from recite.notes.note import Note
 
 _NUMBERED = re.compile(r"(\d{1,3}[.)])[ \t]+$")
@@ -18,8 +18,8 @@ _VERBATIM = {Kind.CODE, Kind.MATHS}
 
 
 @dataclass(frozen=True)
-class Run:
-    """Cut here, because a browser counts characters differently."""
+class StyledText:
+    """Part of a sentence in one style, cut here because a browser counts differently."""
 
     text: str
     styles: tuple[str, ...] = ()
@@ -27,13 +27,17 @@ class Run:
 
 @dataclass(frozen=True)
 class ShownSentence:
-    runs: list[Run]
+    """A sentence as the window draws it."""
+
+    runs: list[StyledText]
     line: int | None
     is_cited: bool
 
 
 @dataclass(frozen=True)
 class Shown:
+    """A heading, block or figure as the window draws it."""
+
     kind: str
     """`heading`, `figure`, or a block's kind."""
     line: int | None
@@ -43,24 +47,28 @@ class Shown:
     """A heading's level, or how many lists a block lies within."""
     number: str | None = None
     """An item's, in a numbered list."""
-    figure: Figure | None = None
+    figure: NoteFigure | None = None
 
 
 @dataclass(frozen=True)
 class Heading:
+    """A heading's text and level."""
+
     text: str
     level: int
 
 
 @dataclass(frozen=True)
-class Piece:
+class NoteElement:
+    """A heading, block or figure, and where it stands in the note."""
+
     span: Span
     content: Block | Heading | Mention
 
 
-def pieces_of(note: Note) -> list[Piece]:
+def pieces_of(note: Note) -> list[NoteElement]:
     """Everything that is drawn, in order."""
-    pieces = [Piece(Span(each.at, each.at), each) for each in mentions_in(note)]
+    pieces = [NoteElement(Span(each.at, each.at), each) for each in mentions_in(note)]
     above: tuple[str, ...] = ()
     reached = 0
     for block in note.document.blocks:
@@ -69,13 +77,13 @@ def pieces_of(note: Note) -> list[Piece]:
             if block.headings[:level] != above[:level]:
                 # Blocks know their headings only by text, which markup may have interrupted.
                 reached = min(max(reached, note.text.find(text, reached, span.start)), span.start)
-                pieces.append(Piece(Span(reached, reached), Heading(text, level)))
-        pieces.append(Piece(span, block))
+                pieces.append(NoteElement(Span(reached, reached), Heading(text, level)))
+        pieces.append(NoteElement(span, block))
         above, reached = block.headings, span.end
     return sorted(pieces, key=lambda piece: piece.span.start)
 
 
-def around(note: Note, cited: Span, context: int) -> list[Piece]:
+def around(note: Note, cited: Span, context: int) -> list[NoteElement]:
     """The cited blocks, up to `context` more on each side, and the figures beside them all.
 
     Context stops at a heading, and at the edge of the page.
@@ -85,7 +93,7 @@ def around(note: Note, cited: Span, context: int) -> list[Piece]:
     if not within:
         return []
 
-    def beside(neighbours: list[Piece]) -> Iterator[Piece]:
+    def beside(neighbours: list[NoteElement]) -> Iterator[NoteElement]:
         left = context
         for piece in neighbours:
             left -= isinstance(piece.content, Block)
@@ -100,27 +108,27 @@ def around(note: Note, cited: Span, context: int) -> list[Piece]:
     return [*reversed(before), *pieces[start:end], *beside(pieces[end:])]
 
 
-def index_at(note: Note, pieces: Sequence[Piece], line: int, page: int, heading: str) -> int:
+def index_at(note: Note, pieces: Sequence[NoteElement], line: int, page: int, heading: str) -> int:
     """Of the heading, or else of the first piece that reaches the line and the page."""
     for index, piece in enumerate(pieces):
         if isinstance(piece.content, Heading) and piece.content.text == heading:
             return index
 
-    def reaches(piece: Piece) -> bool:
+    def reaches(piece: NoteElement) -> bool:
         end = piece.span.end
         return note.lines.number_at(end) >= line and (note.page_at(end) or page) >= page
 
     return bisect_left(pieces, True, key=reaches)
 
 
-def shown(note: Note, pieces: Sequence[Piece], cited: Span | None = None) -> list[Shown]:
-    album = Album(note.folder)
+def shown(note: Note, pieces: Sequence[NoteElement], cited: Span | None = None) -> list[Shown]:
+    album = FolderPictures(note.folder)
 
-    def one(piece: Piece) -> Shown:
+    def one(piece: NoteElement) -> Shown:
         line, page = note.line_at(piece.span.start), note.page_at(piece.span.start)
         match piece.content:
             case Heading(text, level):
-                title = ShownSentence([Run(text)], line, is_cited=False)
+                title = ShownSentence([StyledText(text)], line, is_cited=False)
                 return Shown("heading", line, page, [title], level)
             case Mention() as mention:
                 return Shown("figure", line, page, figure=album.figure(mention, note.path))
@@ -137,20 +145,20 @@ def _sentences(note: Note, block: Block, cited: Span | None) -> Iterator[ShownSe
     for sentence in block.sentences:
         start, end = sentence.span
         # Clean text has lost the line ends and indents that code needs.
-        runs = [Run(note.text[reached:end])] if block.kind in _VERBATIM else _runs(sentence)
+        runs = [StyledText(note.text[reached:end])] if block.kind in _VERBATIM else _runs(sentence)
         is_cited = cited is not None and sentence.span.overlaps(cited)
         yield ShownSentence(runs, note.line_at(start), is_cited)
         reached = end
 
 
-def _runs(sentence: Sentence) -> list[Run]:
+def _runs(sentence: Sentence) -> list[StyledText]:
     text, marks = sentence.text, sentence.marks
     edges = sorted({0, len(text), *(edge for mark in marks for edge in mark.span)})
     styles: dict[int, dict[str, None]] = {edge: {} for edge in edges}
     for style, (start, end) in marks:
         for edge in edges[bisect_left(edges, start) : bisect_left(edges, end)]:
             styles[edge][style.name.lower()] = None
-    return [Run(text[start:end], tuple(styles[start])) for start, end in pairwise(edges)]
+    return [StyledText(text[start:end], tuple(styles[start])) for start, end in pairwise(edges)]
 
 
 def _number_before(text: str, offset: int) -> str | None:

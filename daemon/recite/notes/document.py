@@ -29,6 +29,8 @@ class Span(NamedTuple):
 
 
 class Style(Enum):
+    """How part of a sentence is set off from the rest."""
+
     STRONG = auto()
     EMPHASIS = auto()
     LINK = auto()
@@ -40,7 +42,7 @@ class Style(Enum):
 
 
 class Mark(NamedTuple):
-    """How the student set off part of a sentence. The span is within the clean text."""
+    """A styled part of a sentence. The span is within the clean text."""
 
     style: Style
     span: Span
@@ -86,6 +88,8 @@ class Sentence:
 
 
 class Kind(Enum):
+    """What sort of block it is."""
+
     PARAGRAPH = auto()
     ITEM = auto()
     ROW = auto()
@@ -95,6 +99,8 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Block:
+    """A paragraph, list item, table row, listing or formula, under its headings."""
+
     kind: Kind
     headings: tuple[str, ...]
     sentences: tuple[Sentence, ...]
@@ -117,6 +123,8 @@ class Block:
 
 @dataclass(frozen=True)
 class Document:
+    """What a reader makes of a file: its text, and the blocks within that."""
+
     text: str
     """What spans point into: the file's own characters, or the text extracted from it."""
     blocks: tuple[Block, ...]

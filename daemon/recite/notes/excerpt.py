@@ -9,8 +9,8 @@ from recite.notes.note import Fact, Note
 
 
 @dataclass(frozen=True)
-class Line:
-    """Cut into three here, because a browser counts characters differently."""
+class ExcerptLine:
+    """A line in three parts, cut here because a browser counts characters differently."""
 
     number: int | None
     """None for extracted text, whose lines no editor would show."""
@@ -20,12 +20,14 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Source:
+class CitedLines:
+    """A citation, and the lines around it."""
+
     citation: Citation
-    lines: list[Line]
+    lines: list[ExcerptLine]
 
 
-def source_of(fact: Fact, context: int) -> Source:
+def source_of(fact: Fact, context: int) -> CitedLines:
     """The cited lines, and up to `context` more on each side, from the same page."""
     note = fact.note
     start, end = note.page_span(note.page_at(fact.span.start) or 1)
@@ -37,8 +39,8 @@ def source_of(fact: Fact, context: int) -> Source:
         start, end = note.lines.span(number, number)
         opens, closes = (min(max(offset, start), end) for offset in fact.span)
         parts = note.text[start:opens], note.text[opens:closes], note.text[closes:end]
-        lines.append(Line(number if note.has_lines else None, *parts))
-    return Source(fact.citation, lines)
+        lines.append(ExcerptLine(number if note.has_lines else None, *parts))
+    return CitedLines(fact.citation, lines)
 
 
 def span_of(citation: Citation, note: Note) -> Span | None:

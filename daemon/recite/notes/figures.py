@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from recite.notes.document import Kind
 from recite.notes.note import Folder, Note
-from recite.notes.readers.hidden import hidden_parts
+from recite.notes.readers.markdown_hidden import hidden_parts
 from recite.notes.scope import place_key
 
 MEDIA_TYPES = {
@@ -45,13 +45,17 @@ _REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Mention:
+    """A place where a note names a picture."""
+
     at: int
     target: str
     description: str
 
 
 @dataclass(frozen=True)
-class Figure:
+class NoteFigure:
+    """A picture that a note names, and where it was found."""
+
     description: str
     path: str | None
     """Within the notes folder. None if it is anywhere else, or nowhere."""
@@ -86,7 +90,7 @@ def _named(found: re.Match[str], definitions: dict[str, str]) -> tuple[str, str]
     return unquote(_TITLE.sub("", link.strip()).strip("<> ")), found["alt"]
 
 
-class Album:
+class FolderPictures:
     """The pictures in one notes folder."""
 
     def __init__(self, folder: Folder) -> None:
@@ -103,12 +107,12 @@ class Album:
             pass  # it is missing, a loop of links, or a name that no file could have
         return None
 
-    def figure(self, mention: Mention, note_path: str) -> Figure:
+    def figure(self, mention: Mention, note_path: str) -> NoteFigure:
         is_remote = bool(_REMOTE.match(mention.target))
         files = () if is_remote else map(self.file, self._places(mention.target, note_path))
         file = next(filter(None, files), None)
         path = file.relative_to(self._root).as_posix() if file else None
-        return Figure(mention.description, path, is_remote)
+        return NoteFigure(mention.description, path, is_remote)
 
     def _holds(self, file: Path) -> bool:
         is_picture = file.suffix.lower() in MEDIA_TYPES

@@ -33,7 +33,7 @@ class _Rule:
 
 @dataclass(frozen=True)
 class Rules:
-    """Those in force in one folder. As in Git, the last line of the nearest file decides."""
+    """The ignore rules in force in one folder. As in Git, the last, nearest line decides."""
 
     in_order: tuple[_Rule, ...] = ()
 

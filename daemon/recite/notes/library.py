@@ -27,6 +27,8 @@ _NOTES_KEPT_PARSED = 128
 
 
 class Library:
+    """Reads notes from their files, and keeps the recent ones parsed."""
+
     def __init__(self, cache: Path) -> None:
         self.edition = f"{_READERS_VERSION}.{VERSION}{'+ocr' if has_ocr() else ''}"
         """Changes when the same file may read differently."""

@@ -12,7 +12,9 @@ from recite.notes.note import Folder
 
 
 class Mounts:
-    """An emptied folder is still the one that held the notes. A bare mount point is another.
+    """Remembers each notes folder's identity on its drive.
+
+    An emptied folder is still the one that held the notes. A bare mount point is another.
 
     Nothing may be written among the notes, so each folder's identity is kept in a file at home.
     """

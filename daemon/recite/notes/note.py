@@ -56,6 +56,8 @@ class Folder:
 
 @dataclass(frozen=True, eq=False)
 class Note:
+    """One version of a file in a notes folder, as it was read."""
+
     folder: Folder
     path: str
     """Relative to the folder, with forward slashes."""

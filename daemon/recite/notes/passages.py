@@ -23,7 +23,7 @@ _LONGEST_LABEL = 60
 
 
 class Context(NamedTuple):
-    """What a block hangs from, as clean text."""
+    """The lead-in and the parent bullets above a block, as clean text."""
 
     lead_in: str = ""
     parents: tuple[str, ...] = ()
@@ -31,6 +31,8 @@ class Context(NamedTuple):
 
 @dataclass(frozen=True)
 class Passage:
+    """A paragraph, with the list, table or code that it leads into, or a part of a long one."""
+
     blocks: tuple[Block, ...]
     contexts: tuple[Context, ...]
     """One for each block."""

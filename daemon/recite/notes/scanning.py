@@ -19,7 +19,7 @@ _WINDOWS_JUNCTION = 0xA000_0003
 
 
 @dataclass(frozen=True)
-class Entry:
+class ScannedFile:
     """A file that is, or was meant to be, a note."""
 
     path: str
@@ -31,7 +31,7 @@ class Entry:
     """Whether the problem hides the file, or all in the folder, without saying that it is gone."""
 
 
-def scan(folder: Folder, path: str = "") -> Iterator[Entry]:
+def scan(folder: Folder, path: str = "") -> Iterator[ScannedFile]:
     """The entries at or below a path: the same as a scan of the whole folder finds there."""
     parts = PurePosixPath(skipping.real_name(path)).parts
     if parts:
@@ -45,7 +45,7 @@ def scan(folder: Folder, path: str = "") -> Iterator[Entry]:
     return (entry for entry in everything if f"{entry.path}/".startswith(prefix))
 
 
-def sample(folder: Folder, seconds: float) -> Iterator[tuple[str, list[Entry], bool]]:
+def sample(folder: Folder, seconds: float) -> Iterator[tuple[str, list[ScannedFile], bool]]:
     """A scan that ends in about so long, with the time shared between the first-level subfolders.
 
     Yields the name of each, "" for the folder itself, its entries, and whether those are all.
@@ -70,12 +70,12 @@ class _Walk:
         self._listed: set[tuple[int, int] | str] = set()
         self.links: deque[_Branch] = deque()
 
-    def everything(self) -> Iterator[Entry]:
+    def everything(self) -> Iterator[ScannedFile]:
         """Links come last, so that a folder with a place of its own is known by that."""
         self._branches.append(_Branch("", Rules()))
         yield from self._descend_with_links()
 
-    def sample(self, deadline: float) -> Iterator[tuple[str, list[Entry], bool]]:
+    def sample(self, deadline: float) -> Iterator[tuple[str, list[ScannedFile], bool]]:
         self._branches.append(_Branch("", Rules()))
         yield "", list(self._descend(until=lambda: True)), True
         tops = [*self._branches, *(each for each in self.links if not self._is_loop(each))]
@@ -85,7 +85,9 @@ class _Walk:
             entries = list(self._descend_with_links(partial(_has_come, end)))
             yield top.path, entries, not (self._branches or self.links)
 
-    def _descend_with_links(self, until: Callable[[], bool] = lambda: False) -> Iterator[Entry]:
+    def _descend_with_links(
+        self, until: Callable[[], bool] = lambda: False
+    ) -> Iterator[ScannedFile]:
         yield from self._descend(until)
         while self.links and not until():
             link = self.links.popleft()
@@ -95,7 +97,7 @@ class _Walk:
                 self._branches.append(link)
                 yield from self._descend(until)
 
-    def only(self, parts: tuple[str, ...]) -> Iterator[Entry]:
+    def only(self, parts: tuple[str, ...]) -> Iterator[ScannedFile]:
         """Goes straight to one path, and stops at any link to a folder."""
         self._branches.append(_Branch("", Rules()))
         for name in parts:
@@ -114,7 +116,7 @@ class _Walk:
                 yield entry
         yield from self._descend()
 
-    def _descend(self, until: Callable[[], bool] = lambda: False) -> Iterator[Entry]:
+    def _descend(self, until: Callable[[], bool] = lambda: False) -> Iterator[ScannedFile]:
         while self._branches:
             branch = self._branches.pop()
             try:
@@ -128,7 +130,7 @@ class _Walk:
             if until():
                 return
 
-    def _list(self, branch: _Branch) -> Iterator[Entry]:
+    def _list(self, branch: _Branch) -> Iterator[ScannedFile]:
         folder = self._root / branch.path
         if (identity := _identity(folder)) in self._listed:
             yield _skipped(branch.path, "It is already read by another path. Nothing is missing.")
@@ -143,7 +145,7 @@ class _Walk:
         names = {skipping.real_name(each.name) for each in (self._root / branch.path).iterdir()}
         return skipping.outside_environment(names, is_top=not branch.path)
 
-    def _visit(self, path: str, rules: Rules) -> Entry | None:
+    def _visit(self, path: str, rules: Rules) -> ScannedFile | None:
         if skipping.is_clutter(path):
             return None
         file = self._root / path
@@ -163,7 +165,7 @@ class _Walk:
         (self.links if _is_link(own) else self._branches).append(_Branch(path, rules))
         return None
 
-    def _unreachable(self, path: str, error: OSError) -> Entry | None:
+    def _unreachable(self, path: str, error: OSError) -> ScannedFile | None:
         file = self._root / path
         is_absent = isinstance(error, FileNotFoundError | NotADirectoryError)
         if not is_absent or os.path.lexists(file):
@@ -179,24 +181,24 @@ class _Walk:
         return any(home.is_relative_to(target) for home in homes)
 
 
-def _entry(path: str, status: os.stat_result) -> Entry:
+def _entry(path: str, status: os.stat_result) -> ScannedFile:
     if skipping.is_placeholder(status):
         return _evicted(path)
     # The inode's own time moves even when a restored file brings back an old modified time.
     signature = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
-    return Entry(path, signature, status.st_ctime)
+    return ScannedFile(path, signature, status.st_ctime)
 
 
-def _skipped(path: str, problem: str) -> Entry:
-    return Entry(encodable(path), signature=problem, problem=problem)
+def _skipped(path: str, problem: str) -> ScannedFile:
+    return ScannedFile(encodable(path), signature=problem, problem=problem)
 
 
-def _failed(path: str, error: OSError) -> Entry:
+def _failed(path: str, error: OSError) -> ScannedFile:
     entry = _skipped(path, skipping.problem_from(error))
     return replace(entry, is_unreachable=skipping.may_pass(error))
 
 
-def _evicted(path: str) -> Entry:
+def _evicted(path: str) -> ScannedFile:
     return replace(_skipped(path, skipping.NOT_DOWNLOADED), is_unreachable=True)
 
 

@@ -13,6 +13,8 @@ _LINES_ROUND_A_QUOTE = 3
 
 @dataclass(frozen=True)
 class Stretch:
+    """One part of the text that was asked for, and where it stands."""
+
     folder: str
     path: str
     line_start: int | None

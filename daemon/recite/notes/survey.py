@@ -25,7 +25,7 @@ class SurveyedPlace:
 
 
 @dataclass(frozen=True)
-class Survey:
+class FolderSurvey:
     """What a student is shown before they confirm a folder."""
 
     warning: str
@@ -46,7 +46,7 @@ def why_too_broad(folder: Path) -> str | None:
     return None
 
 
-def survey(folder: Path, seconds: float = _SECONDS) -> Survey | None:
+def survey(folder: Path, seconds: float = _SECONDS) -> FolderSurvey | None:
     """None for a folder that needs no confirmation. No file is opened."""
     if not (cause := why_too_broad(folder)):
         return None
@@ -55,7 +55,7 @@ def survey(folder: Path, seconds: float = _SECONDS) -> Survey | None:
         paths = [each.path.removeprefix(f"{name}/") for each in entries if not each.problem]
         if paths or not is_complete:
             places.append(SurveyedPlace(name, len(paths), is_complete, paths[:_EXAMPLES]))
-    return Survey(
+    return FolderSurvey(
         f"{cause} Recite would read every document in it, private ones too, and may show them in "
         "pop-up questions and exports.",
         sorted(places, key=lambda place: place.name.casefold()),

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from recite.notes.library import Library
 from recite.notes.note import Folder
-from recite.notes.scanning import Entry, scan
+from recite.notes.scanning import ScannedFile, scan
 from recite.search.departures import FACTS_COMPARED
 from recite.storage.catalogue import Catalogue, Record
 
@@ -21,7 +21,7 @@ def holds_most_of(
     for entry in scan(folder):
         by_name[PurePosixPath(entry.path).name].append(entry)
 
-    def is_same(record: Record, entry: Entry) -> bool:
+    def is_same(record: Record, entry: ScannedFile) -> bool:
         if entry.problem:
             return entry.is_unreachable and entry.path == record.path
         if library.digest_of(folder, entry.path) == record.digest:

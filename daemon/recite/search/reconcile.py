@@ -12,7 +12,7 @@ from recite.notes.library import Library
 from recite.notes.mounts import Mounts, identity
 from recite.notes.note import Folder, Note
 from recite.notes.readers import EXTRACTING_READERS
-from recite.notes.scanning import Entry, scan
+from recite.notes.scanning import ScannedFile, scan
 from recite.search.departures import shared_ending
 from recite.search.table import PassageTable
 from recite.storage.catalogue import Catalogue, Change, ChangeKind, Record
@@ -33,7 +33,7 @@ class _Suspect:
     """A file that may differ from its record."""
 
     folder: Folder
-    entry: Entry
+    entry: ScannedFile
     record: Record | None
 
 
@@ -111,7 +111,7 @@ class Reconciler:
         self._table_checked = True
 
     def _compare_paths(self, folders: Sequence[Folder], paths: Collection[Path]) -> _Difference:
-        entries: dict[tuple[Folder, str], Entry] = {}
+        entries: dict[tuple[Folder, str], ScannedFile] = {}
         records: dict[tuple[Folder, str], Record] = {}
         for folder in folders:
             for path in (each for each in paths if each.is_relative_to(folder.root)):
@@ -156,7 +156,7 @@ class Reconciler:
                 difference.gone.append(record)
         return difference
 
-    def _is_as_read(self, record: Record, entry: Entry, now: datetime) -> bool:
+    def _is_as_read(self, record: Record, entry: ScannedFile, now: datetime) -> bool:
         """An unsettled signature is confirmed by the file's digest, which spares parsing it."""
         signature = self._signature(entry)
         if record.signature != _UNSETTLED + signature or not _is_settled(entry, now):
@@ -223,7 +223,7 @@ class Reconciler:
         except NoteError as error:
             return error
 
-    def _signature(self, entry: Entry) -> str:
+    def _signature(self, entry: ScannedFile) -> str:
         return f"{entry.signature}:{self._library.edition}"
 
     def _record(
@@ -289,7 +289,7 @@ def _take_likeliest(former: list[Record], suspect: _Suspect) -> Record:
     return likeliest
 
 
-def _is_settled(entry: Entry, now: datetime) -> bool:
+def _is_settled(entry: ScannedFile, now: datetime) -> bool:
     return abs(now.timestamp() - entry.changed_at) > _CLOCK_TICK_SECONDS
 
 

@@ -18,6 +18,8 @@ _BUSY_SECONDS = 10.0
 
 
 class Database:
+    """A connection to one SQLite file, which threads may share."""
+
     def __init__(self, path: Path, migrations: Sequence[str]) -> None:
         self.on_damage: Callable[[DamageError], None] = lambda error: None
         self._path = path

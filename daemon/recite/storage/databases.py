@@ -26,6 +26,8 @@ _QUICK_BYTES = 50_000_000
 
 
 class Storage:
+    """The open bank and progress databases, with their checks and backups."""
+
     def __init__(
         self, home: Home, databases: dict[str, Database], clock: Callable[[], datetime]
     ) -> None:
@@ -43,13 +45,13 @@ class Storage:
         """Look for damage, and back up: each day, and each hour in which something changed."""
         for name in self._databases:
             self._check(name)
-        self.seal()
+        self.record_ids()
         self._reopen_future_days()
         self._back_up(_WHILE_STUDYING)
 
     def before_closing(self) -> None:
         try:
-            self.seal()
+            self.record_ids()
             size = sum(size for size, _ in self._inspected.values())
             size += home_files.size_of(home_files.courses(self._home))
             if size < _QUICK_BYTES and not self.must_reopen:
@@ -61,23 +63,23 @@ class Storage:
         restoring.prepare(self._home, self._clock())
         self.must_reopen = True
 
-    def seal(self) -> None:
-        """Mark both as one pair, and let neither the bank nor the seal fall behind in ids."""
-        seal = DatabaseIds.of(self._home)
+    def record_ids(self) -> None:
+        """Mark both as one pair, and let neither the bank nor the record fall behind in ids."""
+        known = DatabaseIds.of(self._home)
         marks = [each.value("PRAGMA application_id") for each in self._databases.values()]
-        pair = next(filter(None, (*marks, seal.pair)), 0) or 1 + secrets.randbelow(2**31 - 1)
+        pair = next(filter(None, (*marks, known.pair)), 0) or 1 + secrets.randbelow(2**31 - 1)
         for database, mark in zip(self._databases.values(), marks, strict=True):
             if mark != pair:
                 database.run(f"PRAGMA application_id = {pair}")
         last = self.bank.value("SELECT seq FROM sqlite_sequence WHERE name = 'questions'") or 0
-        if last < seal.last_question:
+        if last < known.last_question:
             with self.bank.transaction():
                 self.bank.run("DELETE FROM sqlite_sequence WHERE name = 'questions'")
                 sql = "INSERT INTO sqlite_sequence VALUES ('questions', ?)"
-                self.bank.run(sql, [seal.last_question])
-        DatabaseIds(pair, max(last, seal.last_question)).save(self._home)
+                self.bank.run(sql, [known.last_question])
+        DatabaseIds(pair, max(last, known.last_question)).save(self._home)
 
-    def rescue(self) -> None:
+    def back_up_if_damaged(self) -> None:
         """Before closing, which would lose a deleted file and fold the WAL into a damaged one."""
         for database in self._databases.values():
             with suppress(DamageError, OSError):
@@ -158,8 +160,8 @@ def open_storage(home: Home, clock: Callable[[], datetime]) -> Iterator[Storage]
             for name, steps in ((BANK, migrations.BANK), (PROGRESS, migrations.PROGRESS))
         }
         storage = Storage(home, databases, clock)
-        stack.callback(storage.rescue)
-        storage.seal()
+        stack.callback(storage.back_up_if_damaged)
+        storage.record_ids()
         yield storage
 
 

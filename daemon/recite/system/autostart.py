@@ -27,6 +27,8 @@ _RUN_KEY_LIMIT = 260  # Windows ignores a longer command
 
 
 class Autostart(ABC):
+    """The entry that starts Recite at login."""
+
     @property
     @abstractmethod
     def location(self) -> str:
@@ -102,6 +104,8 @@ class _EntryFile(Autostart):
 
 
 class XdgEntry(_EntryFile):
+    """A `.desktop` file in a Linux desktop's autostart folder."""
+
     # A desktop's own settings switch an entry off by adding one of these lines to it.
     _SWITCHED_OFF = re.compile(rb"(?m)^(Hidden *= *true|X-GNOME-Autostart-enabled *= *false)")
 
@@ -158,6 +162,8 @@ class LaunchAgent(_EntryFile):
 
 @dataclass(frozen=True)
 class RunKey(Autostart):
+    """A value under the Run key of the Windows registry."""
+
     name: str
     command: list[str]
     registry: ModuleType

@@ -17,7 +17,9 @@ _MACOS_VSCODE = "Applications/Visual Studio Code.app"
 
 
 @dataclass(frozen=True)
-class Place:
+class EditorTarget:
+    """A file, and the place in it at which to open it."""
+
     file: Path
     line: int | None = None
     """None in a file that is not plain text."""
@@ -27,6 +29,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Opened:
+    """Which program a note was opened in, and whether at its line."""
+
     program: str
     is_at_line: bool
 
@@ -38,7 +42,7 @@ class _Way:
     """A file or address for the system to open, or a command."""
 
 
-def open_at(place: Place, editor: str) -> Opened:
+def open_at(place: EditorTarget, editor: str) -> Opened:
     """`editor` is the setting `window.editor`."""
     for way in _ways(place, editor):
         if starts(way.target) if isinstance(way.target, list) else opens(way.target):
@@ -49,7 +53,7 @@ def open_at(place: Place, editor: str) -> Opened:
     )
 
 
-def _ways(place: Place, editor: str) -> Iterator[_Way]:
+def _ways(place: EditorTarget, editor: str) -> Iterator[_Way]:
     """A file that the chosen editor is not for goes to the system."""
     vault = _vault_of(place.file) if place.file.suffix.lower() in _OBSIDIAN_OPENS else None
     if vault and editor in {"auto", "obsidian"}:
@@ -63,7 +67,7 @@ def _vault_of(file: Path) -> Path | None:
     return next((folder for folder in file.parents if (folder / ".obsidian").is_dir()), None)
 
 
-def _in_obsidian(place: Place, vault: Path) -> _Way:
+def _in_obsidian(place: EditorTarget, vault: Path) -> _Way:
     path = place.file.relative_to(vault).as_posix()
     is_at_line = bool(place.line) and _has_advanced_uri(vault)
     if is_at_line:
@@ -92,7 +96,7 @@ def _vscode_command() -> str | None:
     return shutil.which("code") or shutil.which("codium")
 
 
-def _in_vscode(place: Place) -> _Way:
+def _in_vscode(place: EditorTarget) -> _Way:
     opened = Opened("VS Code", is_at_line=True)
     # On Windows, `code` is a batch file, and cmd.exe would act on an & in the note's name.
     if sys.platform != "win32" and (command := _vscode_command()):

@@ -18,29 +18,33 @@ _REMOVABLE_MOUNTS = ("/Volumes/", "/media/", "/run/media/", "/mnt/")
 
 
 @dataclass(frozen=True)
-class Place:
+class NamedFolder:
+    """A folder, and the name under which it is offered."""
+
     name: str
     path: Path
 
     @classmethod
-    def at(cls, path: Path) -> "Place":
+    def at(cls, path: Path) -> "NamedFolder":
         return cls(path.name or path.anchor, path)
 
 
 @dataclass(frozen=True)
-class Contents:
-    trail: list[Place]
+class FolderListing:
+    """The way to a folder, and the folders in it."""
+
+    trail: list[NamedFolder]
     """From the top of the disk down to the folder itself."""
-    folders: list[Place]
+    folders: list[NamedFolder]
     left_out: int
 
 
-def browse(typed: str) -> Contents:
+def browse(typed: str) -> FolderListing:
     folder = _existing(typed)
     names = _subfolders(folder)
-    return Contents(
-        trail=[Place.at(each) for each in (*reversed(folder.parents), folder)],
-        folders=[Place(name, folder / name) for name in names[:_MOST_FOLDERS]],
+    return FolderListing(
+        trail=[NamedFolder.at(each) for each in (*reversed(folder.parents), folder)],
+        folders=[NamedFolder(name, folder / name) for name in names[:_MOST_FOLDERS]],
         left_out=max(0, len(names) - _MOST_FOLDERS),
     )
 
@@ -52,16 +56,16 @@ def notes_folder(typed: str) -> Path:
     return folder
 
 
-def usual_places() -> list[Place]:
+def usual_places() -> list[NamedFolder]:
     documents, desktop = platformdirs.user_documents_path(), platformdirs.user_desktop_path()
     mounts = (each.mountpoint for each in psutil.disk_partitions())
     drives = [Path(e) for e in mounts if sys.platform == "win32" or e.startswith(_REMOVABLE_MOUNTS)]
     others = dict.fromkeys([documents, desktop, *drives])
-    return [Place("Home", Path.home()), *(Place.at(e) for e in others if _is_folder(e))]
+    return [NamedFolder("Home", Path.home()), *(NamedFolder.at(e) for e in others if _is_folder(e))]
 
 
-def obsidian_vaults() -> list[Place]:
-    return [Place.at(each) for each in dict.fromkeys(_vault_paths()) if _is_folder(each)]
+def obsidian_vaults() -> list[NamedFolder]:
+    return [NamedFolder.at(each) for each in dict.fromkeys(_vault_paths()) if _is_folder(each)]
 
 
 def _vault_paths() -> Iterator[Path]:

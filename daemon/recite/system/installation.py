@@ -11,6 +11,8 @@ _METADATA = re.compile(r"recite_notes-(\d+(?:\.\d+)*).*\.dist-info")
 
 
 class Installation(NamedTuple):
+    """Where a Recite is installed, its version, and when it was installed."""
+
     place: str
     version: list[int]
     installed_at: int

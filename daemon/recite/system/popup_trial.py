@@ -15,18 +15,18 @@ _QUESTIONS: dict[Style, str] = {
 
 
 @dataclass(frozen=True)
-class Trial:
+class SentPopup:
     """A test pop-up that has been sent, and what to ask the student about it."""
 
     style: Style
     question: str
 
 
-def try_popup(home: Home) -> Trial:
+def try_popup(home: Home) -> SentPopup:
     """Send a test in the style that is set. It was asked for, so no pause or hour holds it back."""
     style = config.load(home.config_file).notifications.style
     PopupRequest(home).send(style)
-    return Trial(style, _QUESTIONS[style])
+    return SentPopup(style, _QUESTIONS[style])
 
 
 def fall_back(home: Home, unseen: Style) -> None:

@@ -21,7 +21,7 @@ Card = dict[str, Any]
 START_SECONDS = 120.0  # the first import of LanceDB on a cold, busy laptop
 POLL_SECONDS = 0.05
 
-_GLANCE_SECONDS = 2.0
+_INSPECTION_SECONDS = 2.0
 _LOG_BYTES = 1_000_000
 _OLD_LOGS = 3
 
@@ -52,7 +52,7 @@ class Presence:
         self.home.create()
         _our_installation()  # now, before an upgrade can change what is on the disk
         with ExitStack() as stack:
-            with self._glance():
+            with self._inspecting():
                 if not stack.enter_context(locked(self._file("lock"))):
                     raise DaemonError(
                         f"Recite's {self.role} is already running for {self.home.data}.",
@@ -60,12 +60,12 @@ class Presence:
                     )
                 self.card_file.unlink(missing_ok=True)
             yield
-            with self._glance():
+            with self._inspecting():
                 self._remove_card()  # an exception leaves it, as any crash does
 
     def announce(self, **details: object) -> None:
         card = {"pid": os.getpid(), "installation": _our_installation(), **details}
-        with self._glance():  # Windows cannot replace a file that another has open
+        with self._inspecting():  # Windows cannot replace a file that another has open
             write_private(self.card_file, json.dumps(card))
 
     def withdraw(self) -> None:
@@ -133,13 +133,13 @@ class Presence:
         """None if the lock is free, and empty if its holder has announced nothing."""
         if not self._file("lock").exists():
             return None
-        with self._glance(), locked(self._file("lock")) as is_free:
+        with self._inspecting(), locked(self._file("lock")) as is_free:
             return None if is_free else read_record(self.card_file, dict) or {}
 
-    def _glance(self) -> AbstractContextManager[bool]:
+    def _inspecting(self) -> AbstractContextManager[bool]:
         """One looks at a time. Else one who tests the lock would seem to another to be its
         holder, and a dead process's port and pid, which may be anyone's by now, be believed."""
-        return locked(self._file("looking"), _GLANCE_SECONDS)
+        return locked(self._file("looking"), _INSPECTION_SECONDS)
 
     def _file(self, suffix: str) -> Path:
         return self.home.run / f"{self.role}.{suffix}"

@@ -9,7 +9,7 @@ from recite.system.paths import Home
 from recite_tray.actions import Choose
 from recite_tray.dialogs import Dialogs
 from recite_tray.popups import Popup
-from recite_tray.status import Status
+from recite_tray.status import IconStatus
 
 Work = Coroutine[None, None, None]
 
@@ -27,7 +27,7 @@ class Limit:
     remedy: str
 
 
-class Desktop(Protocol):
+class DesktopBackend(Protocol):
     """What the tray needs of an operating system."""
 
     dialogs: Dialogs
@@ -35,7 +35,7 @@ class Desktop(Protocol):
     def run(self, work: Work, on_terminate: Callable[[], None]) -> None:
         """Take over the main thread until `work` returns."""
 
-    async def show(self, status: Status) -> list[Limit]:
+    async def show(self, status: IconStatus) -> list[Limit]:
         """Bring the icon and its menu up to date. Returns what this desktop cannot do."""
 
     async def is_do_not_disturb(self) -> bool:
@@ -45,7 +45,7 @@ class Desktop(Protocol):
         """Show a pop-up in the standard style, which is this desktop's least intrusive."""
 
 
-def this_desktop() -> Callable[[Home, Choose], Desktop]:
+def this_desktop() -> Callable[[Home, Choose], DesktopBackend]:
     """Imported on demand, since each needs libraries that only its own platform has."""
     if sys.platform == "win32":
         from recite_tray.desktops.windows import Windows

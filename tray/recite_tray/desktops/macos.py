@@ -21,7 +21,7 @@ from recite_tray.desktops.native import NativeIcon
 from recite_tray.dialogs import OSASCRIPT, Dialogs
 from recite_tray.menu import menu_for
 from recite_tray.popups import Popup
-from recite_tray.status import Status
+from recite_tray.status import IconStatus
 
 _FOCUS_HIDDEN = Limit(
     "do_not_disturb",
@@ -32,6 +32,8 @@ _FOCUS_FILE = "Library/DoNotDisturb/DB/Assertions.json"
 
 
 class MacOS:
+    """The tray's back end on macOS."""
+
     def __init__(self, home: Home, choose: Choose) -> None:
         # Otherwise Python's rocket sits in the Dock for as long as the tray runs.
         application = AppKit.NSApplication.sharedApplication()
@@ -45,7 +47,7 @@ class MacOS:
         MachSignals.signal(signal.SIGTERM, lambda _: on_terminate())
         self._native.run(work)
 
-    async def show(self, status: Status) -> list[Limit]:
+    async def show(self, status: IconStatus) -> list[Limit]:
         AppHelper.callAfter(self._show_on_main_thread, status)
         return self._limits
 
@@ -64,7 +66,7 @@ class MacOS:
     async def notify(self, popup: Popup) -> None:
         self.dialogs.show(popup, insistent=False)
 
-    def _show_on_main_thread(self, status: Status) -> None:
+    def _show_on_main_thread(self, status: IconStatus) -> None:
         self._native.show(status.state, f"Recite\n{status.summary}", menu_for(status))
         button = self._native.icon._status_item.button()  # pystray has no call for this text
         button.setImagePosition_(AppKit.NSImageLeft)

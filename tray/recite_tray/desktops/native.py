@@ -9,16 +9,18 @@ import pystray
 from recite_tray import artwork
 from recite_tray.actions import Choose
 from recite_tray.desktops import Work
-from recite_tray.menu import ICON_CLICK, Entry, Menu
-from recite_tray.status import State
+from recite_tray.menu import ICON_CLICK, Menu, MenuEntry
+from recite_tray.status import IconState
 
 
 class NativeIcon:
+    """An icon and menu that pystray draws."""
+
     def __init__(self, choose: Choose, escape: Callable[[str], str] = str) -> None:
         self.icon = pystray.Icon("Recite")
         self._choose = choose
         self._escape = escape
-        self._state: State | None = None
+        self._state: IconState | None = None
         self._menu: Menu = ()
 
     def run(self, work: Work) -> None:
@@ -36,7 +38,7 @@ class NativeIcon:
         if outcome.done():
             outcome.result()
 
-    def show(self, state: State, tooltip: str, menu: Menu) -> None:
+    def show(self, state: IconState, tooltip: str, menu: Menu) -> None:
         # Only what changed is set: a new image flickers, and a new menu closes an open one.
         if state != self._state:
             self._state, self.icon.icon = state, artwork.icon(state)
@@ -45,7 +47,7 @@ class NativeIcon:
         self.icon.title = tooltip
         self.icon.visible = True
 
-    def _item(self, entry: Entry | None) -> pystray.MenuItem:
+    def _item(self, entry: MenuEntry | None) -> pystray.MenuItem:
         if entry is None:
             return pystray.Menu.SEPARATOR
         return pystray.MenuItem(

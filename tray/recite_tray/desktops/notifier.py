@@ -10,7 +10,7 @@ from recite.system.paths import Home
 from recite_tray import artwork
 from recite_tray.actions import Choose
 from recite_tray.popups import Popup
-from recite_tray.status import State
+from recite_tray.status import IconState
 
 _log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class Notifier:
 
     @cached_property
     def _library(self) -> DesktopNotifier:
-        artwork.icon(State.IDLE).save(self._icon_file)
+        artwork.icon(IconState.IDLE).save(self._icon_file)
         library = DesktopNotifier("Recite", Icon(path=self._icon_file))
         library.on_clicked = self._on_click
         library.on_button_pressed = self._on_button

@@ -15,7 +15,7 @@ from recite_tray.desktops.notifier import Notifier
 from recite_tray.dialogs import TK, Dialogs
 from recite_tray.menu import menu_for
 from recite_tray.popups import Popup
-from recite_tray.status import Status
+from recite_tray.status import IconStatus
 from recite_tray.text import clip
 
 # The fields of NOTIFYICONDATAW, less their terminators. Longer text raises.
@@ -31,6 +31,8 @@ _QUIET_HOURS_PROFILE = 0x0D83063EA3BF1C75
 
 
 class Windows:
+    """The tray's back end on Windows."""
+
     def __init__(self, home: Home, choose: Choose) -> None:
         # In a menu, a single ampersand underlines the next letter.
         self._native = NativeIcon(choose, escape=lambda label: label.replace("&", "&&"))
@@ -40,7 +42,7 @@ class Windows:
     def run(self, work: Work, on_terminate: Callable[[], None]) -> None:
         self._native.run(work)  # Windows ends a process without warning it
 
-    async def show(self, status: Status) -> list[Limit]:
+    async def show(self, status: IconStatus) -> list[Limit]:
         tooltip = clip(f"Recite\n{status.summary}", _TOOLTIP_UNITS)
         self._native.show(status.state, tooltip, menu_for(status))
         return []

@@ -62,7 +62,7 @@ class Dialogs:
         if dialog:
             dialog.process.kill()
 
-    def close_invitation(self) -> None:
+    def close_offer(self) -> None:
         if self._open and self._open.popup.kind in ("quiz", "digest"):
             self.close()
 

@@ -1,8 +1,8 @@
 """Requests to one server: with its key, at the pace that it asks for, and never to another."""
 
+import json
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from http import HTTPStatus
 from itertools import count
 from typing import TypeVar
@@ -21,6 +21,7 @@ from recite.models.openai.faults import (
     seconds_asked_for,
     without_key,
 )
+from recite.models.openai.stream import Json, events_in
 
 T = TypeVar("T")
 
@@ -29,28 +30,38 @@ _LONGEST_ERROR_BODY = 20_000
 _SHORTEST_SECRET = 12
 
 
-class Connection:
+class ServerConnection:
+    """Sends requests to one server, retries them, and explains its refusals."""
+
     def __init__(self, config: WriterConfig) -> None:
         self._config = config
         self._key = Key(config)
         self._sent_key = ""
-        self._quiet_until = 0.0
+        self._retry_at = 0.0
 
-    @contextmanager
-    def request(self, url: str, wait: Wait, body: object = None) -> Iterator[httpx.Response]:
-        """A successful response, still unread. Anything else is a RefusalError or a ModelError."""
+    def objects(self, url: str, wait: Wait, body: object = None) -> Iterator[Json]:
+        """The JSON objects of a successful reply, as they arrive."""
         config = self._config
         privacy.permitted_destination(config)
-        key = self._sent_key = self._secret()
-        wait.pause()
         try:
+            key = self._sent_key = self._key.get()
+            wait.pause()
             with (
                 self._client(key, wait) as client,
                 client.stream("GET" if body is None else "POST", url, json=body) as response,
             ):
                 if not response.is_success:
-                    raise _refusal(response, key)
-                yield response
+                    said = complaint_in(next(response.iter_text(_LONGEST_ERROR_BODY), ""), key)
+                    retry_after = seconds_asked_for(response.headers.get("retry-after", ""))
+                    raise RefusalError(response.status_code, said, retry_after)
+                for event in events_in(response.iter_bytes()):
+                    wait.pause()
+                    if event.get("error"):
+                        said = complaint_in(json.dumps(event), key)
+                        raise RefusalError(HTTPStatus.INTERNAL_SERVER_ERROR, said)
+                    yield event
+        except ConfigError as error:
+            raise ModelError(error.cause, error.remedy) from None
         # The library's errors can quote what the server sent, so none is kept as a cause.
         except httpx.TimeoutException:
             raise ModelError(
@@ -60,7 +71,7 @@ class Connection:
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise RefusalError(UNREACHABLE, without_key(str(error), key)) from None
 
-    def persist(self, attempt: Callable[[], T], wait: Wait) -> T:
+    def retrying(self, attempt: Callable[[], T], wait: Wait) -> T:
         """Try until the server is ready, for as long as the wait allows."""
         retries = count()
         while True:
@@ -68,15 +79,15 @@ class Connection:
                 return attempt()
             except RefusalError as refusal:
                 if refusal.retry_after:
-                    self._quiet_until = time.monotonic() + refusal.retry_after
+                    self._retry_at = time.monotonic() + refusal.retry_after
                 pause = refusal.pause(next(retries))
                 if pause is None or pause >= wait.left or not wait.may_retry:
                     raise self.explained(refusal) from None
                 wait.pause(pause)
 
-    def keep_quiet(self, wait: Wait) -> None:
+    def await_retry_after(self, wait: Wait) -> None:
         """A Retry-After holds for every request, and not only the one that drew it."""
-        if (seconds := self._quiet_until - time.monotonic()) > wait.left:
+        if (seconds := self._retry_at - time.monotonic()) > wait.left:
             raise self.explained(RefusalError(HTTPStatus.TOO_MANY_REQUESTS, retry_after=seconds))
         wait.pause(max(0, seconds))
 
@@ -85,30 +96,19 @@ class Connection:
         key = self._sent_key
         return reply.replace(key, "[key]") if len(key) >= _SHORTEST_SECRET else reply
 
-    def complaint(self, body: str) -> str:
-        return complaint_in(body, self._sent_key)
-
     def explained(self, refusal: RefusalError) -> ModelError:
         config = self._config
-        if not refusal.is_about_the_key:
-            if refusal.rejects_the_request:  # which is how some say that they want a key
-                self._key.forget()
-            return refusal.explained(config)
-        what = "refused the key" if self._sent_key else "wants a key"
-        if self._key.keyring_failed:
-            what += ", and the system keyring is missing, locked or not answering"
-        self._key.forget()
-        variable = config.key_variable or f"a variable, name it in {config.table}.key_variable"
-        return ModelError(
-            f"The server at {config.url} {what}.",
-            f"Run `recite key {config.url}`, or put the key in {variable} and restart Recite.",
-        )
-
-    def _secret(self) -> str:
-        try:
-            return self._key.get()
-        except ConfigError as error:
-            raise ModelError(error.cause, error.remedy) from None
+        what, remedy = refusal.in_words(config)
+        is_about_the_key = refusal.status in {HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN}
+        if is_about_the_key:
+            what = "refused the key" if self._sent_key else "wants a key"
+            if self._key.keyring_failed:
+                what += ", and the system keyring is missing, locked or not answering"
+            name = config.key_variable or f"a variable, name it in {config.table}.key_variable"
+            remedy = f"Run `recite key {config.url}`, or put the key in {name} and restart Recite."
+        if is_about_the_key or refusal.rejects_the_request:  # which is how some ask for a key
+            self._key.forget()
+        return ModelError(f"The server at {config.url} {what.rstrip('.')}.", remedy)
 
     def _client(self, key: str, wait: Wait) -> httpx.Client:
         try:
@@ -124,9 +124,3 @@ class Connection:
                 "The proxy or the certificates named in the environment cannot be used.",
                 "Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE. A SOCKS proxy is not supported.",
             ) from None
-
-
-def _refusal(response: httpx.Response, key: str) -> RefusalError:
-    body = next(response.iter_text(_LONGEST_ERROR_BODY), "")
-    retry_after = seconds_asked_for(response.headers.get("retry-after", ""))
-    return RefusalError(response.status_code, complaint_in(body, key), retry_after)

@@ -12,7 +12,6 @@ from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 
 from recite.core.config import WriterConfig
-from recite.core.errors import ModelError
 
 UNREACHABLE = 0
 """In place of a status, where the connection failed."""
@@ -20,40 +19,24 @@ UNREACHABLE = 0
 _FIRST_PAUSE_SECONDS = 0.5
 _LONGEST_PAUSE_SECONDS = 15.0
 _RETRIES_WHEN_BROKEN = 3
-_OVERLOADED = 529
-_BUSY = {
-    HTTPStatus.REQUEST_TIMEOUT,
-    HTTPStatus.TOO_MANY_REQUESTS,
-    HTTPStatus.BAD_GATEWAY,
-    HTTPStatus.SERVICE_UNAVAILABLE,
-    HTTPStatus.GATEWAY_TIMEOUT,
-    _OVERLOADED,
-}
+_BUSY = {408, 429, 502, 503, 504, 529}
 _BROKEN = {UNREACHABLE, HTTPStatus.INTERNAL_SERVER_ERROR}
-_REJECTED = {HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY}
-_FAILED = {HTTPStatus.INTERNAL_SERVER_ERROR, HTTPStatus.NOT_IMPLEMENTED}
 _LONGEST_COMPLAINT = 200
 _TELLING_PART_OF_A_KEY = 6
 
 
 @dataclass(eq=False)
 class RefusalError(Exception):
+    """A request that the server did not answer with success."""
+
     status: int
     complaint: str = ""
     """In the server's words, with the key taken out."""
     retry_after: float = 0.0
 
     @property
-    def is_about_the_key(self) -> bool:
-        return self.status in {HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN}
-
-    @property
     def rejects_the_request(self) -> bool:
-        return self.status in _REJECTED
-
-    @property
-    def may_name_a_parameter(self) -> bool:
-        return self.status in _REJECTED | _FAILED
+        return self.status in {HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY}
 
     @property
     def is_out_of_credit(self) -> bool:
@@ -69,11 +52,8 @@ class RefusalError(Exception):
         # Spread out, or parallel requests would all come back at the same moment.
         return max(self.retry_after, backed_off * random.uniform(1, 1.25))
 
-    def explained(self, config: WriterConfig) -> ModelError:
-        what, remedy = self._words(config)
-        return ModelError(f"The server at {config.url} {what.rstrip('.')}.", remedy)
-
-    def _words(self, config: WriterConfig) -> tuple[str, str]:
+    def in_words(self, config: WriterConfig) -> tuple[str, str]:
+        """What the server does, to follow its address in a sentence, and the remedy."""
         table = config.table
         said = textwrap.shorten(self.complaint, _LONGEST_COMPLAINT, placeholder="…")
         detail = f"({self.status}): {said}" if said else f"({self.status})"

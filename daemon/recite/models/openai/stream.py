@@ -2,40 +2,36 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, takewhile
 from typing import Any
 
-from recite.models.exchange import Transcript
+from recite.models.exchange import StreamedReply
+
+Json = dict[str, Any]
 
 
-def events_in(chunks: Iterable[bytes]) -> Iterator[dict[str, Any]]:
-    """Raises ValueError on what is neither. The declared type is not trusted to say which."""
-    whole, is_streamed = b"", False
-    for line in _lines(chunks):
-        if line.startswith(b"data:"):
-            is_streamed = True
-            if (data := line.removeprefix(b"data:").strip()) == b"[DONE]":
-                return
-            if data:
-                yield _object(data)
-        elif not is_streamed:
-            whole += line
-    if not is_streamed:
-        yield _object(whole)
+def events_in(chunks: Iterable[bytes]) -> Iterator[Json]:
+    """They end at anything but a JSON object, such as `[DONE]`. The declared type is ignored."""
+    with suppress(ValueError, RecursionError):
+        yield from takewhile(
+            lambda each: isinstance(each, dict), map(json.loads, _payloads(chunks))
+        )
 
 
-def take_down(event: dict[str, Any], heard: Transcript) -> None:
+def add_event(event: Json, reply: StreamedReply) -> None:
     match event:
         case {"choices": [dict(choice), *_]}:
-            heard.ran_out_of_room |= choice.get("finish_reason") == "length"
+            reply.is_cut_off |= choice.get("finish_reason") == "length"
             if isinstance(said := choice.get("delta") or choice.get("message"), dict):
-                heard.text += _text(said.get("content"))
-                heard.thinking += _text(said.get("reasoning_content") or said.get("reasoning"))
+                reply.text += _text(said.get("content"))
+                reply.thinking += _text(said.get("reasoning_content") or said.get("reasoning"))
     match event:
         case {"choices": [{"logprobs": {"content": [{"top_logprobs": list(likeliest)}, *_]}}, *_]}:
-            heard.openings = heard.openings or dict(_tokens(likeliest))
+            reply.first_tokens = reply.first_tokens or dict(_tokens(likeliest))
     match event:
         case {"usage": {"prompt_tokens": int(tokens_in), "completion_tokens": int(tokens_out)}}:
-            heard.tokens_in, heard.tokens_out = max(0, tokens_in), max(0, tokens_out)
+            reply.tokens_in, reply.tokens_out = max(0, tokens_in), max(0, tokens_out)
 
 
 def _tokens(likeliest: list[object]) -> Iterator[tuple[str, float]]:
@@ -54,16 +50,19 @@ def _text(content: object) -> str:
     return ""
 
 
-def _object(data: bytes) -> dict[str, Any]:
-    if not isinstance(found := json.loads(data), dict):
-        raise ValueError("not an object")
-    return found
+def _payloads(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The data of each event, or else the whole body.
 
-
-def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """httpx would also split at Unicode's line separators, which JSON leaves inside strings."""
-    rest = b""
-    for chunk in chunks:
+    httpx's own lines would also end at Unicode's line separators, which JSON leaves in strings.
+    """
+    whole, rest, is_streamed = b"", b"", False
+    for chunk in chain(chunks, [b"\n"]):
         *lines, rest = (rest + chunk).split(b"\n")
-        yield from lines
-    yield rest
+        for line in lines:
+            if line.startswith(b"data:"):
+                is_streamed = True
+                yield from filter(None, [line.removeprefix(b"data:").strip()])
+            elif not is_streamed:
+                whole += line
+    if not is_streamed:
+        yield whole

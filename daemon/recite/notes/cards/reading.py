@@ -21,6 +21,8 @@ _FRONTS = {Role.FRONT, Role.REVERSIBLE_FRONT}
 
 
 class CardKind(Enum):
+    """How a flashcard is written."""
+
     QUESTION = auto()
     """Its front is labelled as a question."""
     PAIR = auto()
@@ -31,7 +33,7 @@ class CardKind(Enum):
 
 
 @dataclass(frozen=True)
-class Card:
+class Flashcard:
     """One thing that the student has set themselves to recall."""
 
     kind: CardKind
@@ -42,7 +44,7 @@ class Card:
     hint: str = ""
 
 
-def cards_at(fact: Fact, blank: str) -> list[Card]:
+def cards_at(fact: Fact, blank: str) -> list[Flashcard]:
     """Those that start at the fact's first sentence. A cloze shows `blank` in place of its gap."""
     fact = fact.note.extended(fact, 0)
     roles = {part.role for part in fact.sentence.card_parts}
@@ -55,7 +57,7 @@ def cards_at(fact: Fact, blank: str) -> list[Card]:
     return [card for card in cards if card.front and card.back]
 
 
-def _clozes(fact: Fact, blank: str) -> Iterator[Card]:
+def _clozes(fact: Fact, blank: str) -> Iterator[Flashcard]:
     """One for each gap. Gaps that hold the same words are hidden together."""
     text = fact.sentence.text
     by_text: dict[str, list[CardPart]] = {}
@@ -66,7 +68,7 @@ def _clozes(fact: Fact, blank: str) -> Iterator[Card]:
         for start, end in sorted({gap.span for gap in gaps}, reverse=True):
             front = front[:start] + blank + front[end:]
         if any(map(str.isalnum, front)):
-            yield Card(CardKind.CLOZE, fact, front, back, max(gap.hint for gap in gaps))
+            yield Flashcard(CardKind.CLOZE, fact, front, back, max(gap.hint for gap in gaps))
 
 
 def _opens_its_front(fact: Fact) -> bool:
@@ -77,7 +79,7 @@ def _opens_its_front(fact: Fact) -> bool:
     return not (parts and parts[-1].role in _FRONTS)
 
 
-def _two_sided(fact: Fact) -> Iterator[Card]:
+def _two_sided(fact: Fact) -> Iterator[Flashcard]:
     own: list[Sentence] = []
     for sentence in fact.note.extended(fact, _MOST_SENTENCES).sentences:
         has_back = own and own[-1].card_parts[-1].role is Role.BACK
@@ -89,9 +91,9 @@ def _two_sided(fact: Fact) -> Iterator[Card]:
         return  # it may go on further still
     fact = replace(fact, rest=tuple(own[1:]))
     front, back = _side(fact, _FRONTS), _side(fact, {Role.BACK})
-    yield Card(CardKind.PAIR, fact, front, back.rstrip("."))
+    yield Flashcard(CardKind.PAIR, fact, front, back.rstrip("."))
     if fact.sentence.card_parts[0].role is Role.REVERSIBLE_FRONT:
-        yield Card(CardKind.REVERSED, fact, back.rstrip("."), front.rstrip("."))
+        yield Flashcard(CardKind.REVERSED, fact, back.rstrip("."), front.rstrip("."))
 
 
 def _side(fact: Fact, roles: set[Role]) -> str:
@@ -114,7 +116,7 @@ def _run_on(fact: Fact, pieces: Sequence[tuple[Sentence, str]]) -> str:
     return text.strip()
 
 
-def _labelled(fact: Fact) -> Card | None:
+def _labelled(fact: Fact) -> Flashcard | None:
     """`Q:` and `A:`. The answer runs to the end of its paragraph, or of the list that it opens."""
     if not fact.passage.block_of(fact.sentence).is_prose:
         return None
@@ -128,7 +130,7 @@ def _labelled(fact: Fact) -> Card | None:
         return None
     back = found["back"].strip()
     back = (OUTER_TAGS.sub("", back) or back).rstrip(".")
-    card = Card(CardKind.QUESTION, fact, found["front"].strip(), back)
+    card = Flashcard(CardKind.QUESTION, fact, found["front"].strip(), back)
     return None if _NO_ANSWER.search(back) else card
 
 

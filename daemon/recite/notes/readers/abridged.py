@@ -8,7 +8,7 @@ from recite.notes.document import Block, Sentence, Span
 
 
 class Abridged:
-    """A parser that is given `text` never sees the rest, so none of that can be indexed."""
+    """A text without some of its parts. A parser that is given `text` cannot index those."""
 
     def __init__(self, whole: str, without: Iterable[Span]) -> None:
         pieces = []

@@ -4,7 +4,7 @@ import re
 
 from markdown_it import MarkdownIt
 
-from recite.notes.readers.inline import cleaned, positions_plugin
+from recite.notes.readers.markdown_inline import cleaned, positions_plugin
 
 _PARSER = MarkdownIt("zero", {"html": True}).enable(["html_inline", "entity"]).use(positions_plugin)
 _PARSER.parse("Compile the rules now: the lazy way is not safe between threads.")

@@ -13,6 +13,8 @@ DEEPEST = 40
 
 
 class Collector:
+    """The blocks found so far in a text, and the headings that the next is under."""
+
     def __init__(self, text: str, outline: Outline | None = None) -> None:
         self._text = text
         self.outline = outline or Outline()

@@ -13,8 +13,8 @@ from recite.notes.builder import Builder
 from recite.notes.decoding import decode
 from recite.notes.document import Document, Kind
 from recite.notes.readers.html_styles import apply_styles
-from recite.notes.readers.html_text import BLOCK, BlockText, Step, text_of, walk
-from recite.notes.readers.runs import Run, all_legible, reads_as_byline
+from recite.notes.readers.html_text import BLOCK, BlockText, WalkStep, text_of, walk
+from recite.notes.readers.runs import TextRun, all_legible, reads_as_byline
 
 _HEADING = re.compile(r"h[1-6]")
 _LISTS = {"ul", "ol", "dl"}
@@ -59,23 +59,23 @@ class _Reader:
         for step, node in walk(page, _is_whole):
             if isinstance(node, str) or not BLOCK.fullmatch(node.name):
                 self._text.take(step, node)
-            elif step is Step.WHOLE:
+            elif step is WalkStep.WHOLE:
                 self._end_block()
                 self._whole(node)
             else:
                 self._edge(step, node)
         self._end_block()
 
-    def _edge(self, step: Step, tag: Tag) -> None:
+    def _edge(self, step: WalkStep, tag: Tag) -> None:
         """A term and its description stay one block, which reads "term: description"."""
-        if tag.name == "dt" and step is Step.LEAVE:
+        if tag.name == "dt" and step is WalkStep.LEAVE:
             self._text.take(step, tag)
             self._text.end_term()
-        elif not (step is Step.ENTER and _opens_description(tag)):
+        elif not (step is WalkStep.ENTER and _opens_description(tag)):
             self._end_block()
-        self._is_byline = step is Step.ENTER and _is_byline(tag)
+        self._is_byline = step is WalkStep.ENTER and _is_byline(tag)
         if tag.name in _LISTS:
-            self._depth += 1 if step is Step.ENTER else -1
+            self._depth += 1 if step is WalkStep.ENTER else -1
 
     def _whole(self, tag: Tag) -> None:
         self._is_byline = False
@@ -128,9 +128,9 @@ def _opens_description(tag: Tag) -> bool:
     return tag.name == "dd" or (is_in_one and tag.name == "p" and not tag.find_previous_sibling())
 
 
-def _spread(rows: Sequence[Sequence[Tag]]) -> Iterator[list[Run]]:
+def _spread(rows: Sequence[Sequence[Tag]]) -> Iterator[list[TextRun]]:
     """A cell that spans rows or columns is repeated, so that each stays under its own header."""
-    grid: list[dict[int, Run]] = [{} for _ in rows]
+    grid: list[dict[int, TextRun]] = [{} for _ in rows]
     for number, row in enumerate(rows):
         column = 0
         for cell in row:
@@ -139,7 +139,7 @@ def _spread(rows: Sequence[Sequence[Tag]]) -> Iterator[list[Run]]:
             columns = range(column, column + _span(cell, "colspan"))
             for covered in grid[number : number + _span(cell, "rowspan")]:
                 covered.update(dict.fromkeys(columns, text_of(cell)))
-        yield [grid[number].get(at, Run("")) for at in range(max(grid[number], default=-1) + 1)]
+        yield [grid[number].get(at, TextRun("")) for at in range(max(grid[number], default=-1) + 1)]
 
 
 def _span(cell: Tag, attribute: str) -> int:

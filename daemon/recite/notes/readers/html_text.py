@@ -10,7 +10,7 @@ from bs4.element import NavigableString, PageElement, PreformattedString, Tag
 from recite.notes.document import Mark, Span, Style
 from recite.notes.readers import html_styles, runs
 from recite.notes.readers.mathml import formula
-from recite.notes.readers.runs import Run
+from recite.notes.readers.runs import TextRun
 from recite.notes.readers.shifted import Shift
 from recite.notes.readers.symbols import from_symbols
 
@@ -36,7 +36,7 @@ _FOOTNOTE_MARK = re.compile(r"\W*\w{0,4}\W*")
 _MOST_SHIFTS = 4
 
 
-class Step(Enum):
+class WalkStep(Enum):
     """Where a walk is, with respect to a node."""
 
     ENTER = auto()
@@ -44,22 +44,22 @@ class Step(Enum):
     WHOLE = auto()
 
 
-def walk(root: Tag, is_whole: Callable[[Tag], bool]) -> Iterator[tuple[Step, Tag | str]]:
+def walk(root: Tag, is_whole: Callable[[Tag], bool]) -> Iterator[tuple[WalkStep, Tag | str]]:
     """What is shown within a tag, in order. It does not recurse, as pages nest without limit."""
     pending: list[tuple[PageElement, bool]] = [(each, False) for each in reversed(root.contents)]
     while pending:
         node, is_done = pending.pop()
         if isinstance(node, NavigableString) and not isinstance(node, PreformattedString):
             font = html_styles.font(node.parent or root)
-            yield Step.WHOLE, from_symbols(re.sub(r"\s+", " ", node), font)
+            yield WalkStep.WHOLE, from_symbols(re.sub(r"\s+", " ", node), font)
         elif not isinstance(node, Tag) or _is_unread(node):
             continue
         elif is_done:
-            yield Step.LEAVE, node
+            yield WalkStep.LEAVE, node
         elif node.name == "math" or is_whole(node):
-            yield Step.WHOLE, node
+            yield WalkStep.WHOLE, node
         else:
-            yield Step.ENTER, node
+            yield WalkStep.ENTER, node
             pending += [(node, True), *((each, False) for each in reversed(node.contents))]
 
 
@@ -67,7 +67,7 @@ class BlockText:
     """The text and marks of one block, gathered as it is walked."""
 
     def __init__(self) -> None:
-        self._runs: list[Run] = []
+        self._runs: list[TextRun] = []
         self._last = " "
         self._shifts: dict[int, Shift] = {}
         self._opened: dict[int, int] = {}
@@ -78,14 +78,14 @@ class BlockText:
     def is_legible(self) -> bool:
         return runs.all_legible(self._runs)
 
-    def take(self, step: Step, node: Tag | str) -> None:
+    def take(self, step: WalkStep, node: Tag | str) -> None:
         if isinstance(node, str):
             self._add(node)
-        elif step is Step.WHOLE:
+        elif step is WalkStep.WHOLE:
             term = formula(node)
             self._add(f"${term.text}$", is_legible=term.is_known)
             self._mark(Style.MATHS, since=len(self._runs) - 1)
-        elif step is Step.ENTER:
+        elif step is WalkStep.ENTER:
             self._enter(node)
         else:
             self._shifts.pop(id(node), None)
@@ -108,7 +108,7 @@ class BlockText:
         self._add("\n" if tag.name == "br" else " " if BLOCK.fullmatch(tag.name) else "")
         self._opened[id(tag)] = len(self._runs)
         if html_styles.is_struck(tag):
-            self._runs.append(Run("", is_struck=True))
+            self._runs.append(TextRun("", is_struck=True))
         # A style may say again what the tag around it has said.
         shift = html_styles.shift(tag)
         is_repeated = tag.name not in {"sup", "sub"} and shift in self._shifts.values()
@@ -128,15 +128,17 @@ class BlockText:
     def _add(self, text: str, *, is_legible: bool = True) -> None:
         if text := text.lstrip(" ") if self._last.isspace() else text:
             self._last = text[-1]
-            self._runs.append(Run(text, shifts=tuple(self._shifts.values()), is_legible=is_legible))
+            self._runs.append(
+                TextRun(text, shifts=tuple(self._shifts.values()), is_legible=is_legible)
+            )
 
 
-def text_of(tag: Tag) -> Run:
+def text_of(tag: Tag) -> TextRun:
     """On one line, as for a heading or a cell."""
     block = BlockText()
     for step, node in walk(tag, is_whole=lambda _: False):
         block.take(step, node)
-    return Run(" ".join(block.marked()[0].split()), is_legible=block.is_legible)
+    return TextRun(" ".join(block.marked()[0].split()), is_legible=block.is_legible)
 
 
 def _is_unread(tag: Tag) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from recite.notes.document import Block, Kind, Span, Style
 from recite.notes.readers import latex_inline
 from recite.notes.readers.abridged import Abridged
-from recite.notes.readers.clean import Clean
+from recite.notes.readers.clean_text import CleanText
 from recite.notes.readers.collector import Collector
 from recite.notes.readers.latex_inline import GROUP, MATHS, OPTION, VERB, plain
 from recite.notes.readers.struck import with_its_space
@@ -134,7 +134,7 @@ class _Reader:
 
     def _prose(self, place: Span, named_by: re.Match[str] | None) -> None:
         """An item or a theorem that is given a name reads "name: text"."""
-        clean, place = Clean(self._text), place.trimmed(self._text)
+        clean, place = CleanText(self._text), place.trimmed(self._text)
         start = named_by.start() if named_by else place.start
         if named_by:
             term = plain(named_by["term"]).rstrip(":.")

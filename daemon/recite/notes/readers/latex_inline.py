@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pylatexenc import latex2text
 
 from recite.notes.document import Span, Style
-from recite.notes.readers.clean import Clean
+from recite.notes.readers.clean_text import CleanText
 from recite.notes.readers.shifted import CONTEXT, Shift, written
 
 
@@ -64,7 +64,7 @@ class _Group(NamedTuple):
     after: str
 
 
-def write(span: Span, clean: Clean) -> None:
+def write(span: Span, clean: CleanText) -> None:
     """Add a stretch of the source to its clean text."""
     at, groups = span.start, []
     for token in _TOKEN.finditer(clean.source, *span):
@@ -88,7 +88,7 @@ def write(span: Span, clean: Clean) -> None:
 
 
 def plain(source: str) -> str:
-    clean = Clean(source)
+    clean = CleanText(source)
     write(Span(0, len(source)), clean)
     return clean.text.strip()
 

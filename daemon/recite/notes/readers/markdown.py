@@ -16,11 +16,11 @@ from recite.notes.decoding import with_plain_spaces
 from recite.notes.document import Block, Kind, Lines, Outline, Sentence, Span
 from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.collector import DEEPEST, Collector, nested_too_deeply
-from recite.notes.readers.dialect import dialect_plugin
-from recite.notes.readers.front_matter import front_matter, is_drawing, title_in
-from recite.notes.readers.hidden import hidden_parts
-from recite.notes.readers.inline import cleaned, positions_plugin
-from recite.notes.readers.properties import property_parts
+from recite.notes.readers.markdown_front_matter import front_matter, is_drawing, title_in
+from recite.notes.readers.markdown_hidden import hidden_parts
+from recite.notes.readers.markdown_inline import cleaned, positions_plugin
+from recite.notes.readers.markdown_properties import property_parts
+from recite.notes.readers.markdown_rules import students_rules_plugin
 from recite.notes.readers.struck import struck_blocks
 
 # A level of a list is two to the parser, which silently drops whatever lies past its limit.
@@ -33,7 +33,7 @@ _PARSER = (
     .enable(["table", "strikethrough"])
     .disable("html_block")  # students put Markdown inside <details> and <aside>
     .use(dollarmath_plugin, allow_space=False, allow_blank_lines=False, double_inline=True)
-    .use(dialect_plugin)
+    .use(students_rules_plugin)
     .use(positions_plugin)
 )
 _PARSER.parse("*Compile* the rules now: the lazy way is not safe between threads.")

@@ -4,11 +4,13 @@ import re
 from typing import NamedTuple
 
 from recite.notes.document import Span, Style
-from recite.notes.readers.clean import Clean
+from recite.notes.readers.clean_text import CleanText
 from recite.notes.readers.shifted import CONTEXT, Shift, written
 
 
 class Rule(NamedTuple):
+    """One kind of inline markup, and how its text is shown."""
+
     pattern: str
     """Its one group is what is shown."""
     style: Style | None = None
@@ -18,11 +20,13 @@ class Rule(NamedTuple):
 
 
 class Markup:
+    """A format's inline rules, which turn its source into clean text."""
+
     def __init__(self, *rules: Rule) -> None:
         self._rules = rules
         self._pattern = re.compile("|".join(rule.pattern for rule in rules) or "(?!)", re.MULTILINE)
 
-    def write(self, span: Span, clean: Clean) -> None:
+    def write(self, span: Span, clean: CleanText) -> None:
         """Add a stretch of the source to its clean text."""
         at = span.start
         for found in self._pattern.finditer(clean.source, *span):
@@ -42,7 +46,7 @@ class Markup:
         clean.copy(Span(at, span.end))
 
     def plain(self, source: str) -> str:
-        clean = Clean(source)
+        clean = CleanText(source)
         self.write(Span(0, len(source)), clean)
         return clean.text.strip()
 

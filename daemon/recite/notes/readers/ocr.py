@@ -10,8 +10,8 @@ from typing import Any
 from PIL.Image import Image
 
 from recite.notes import heartbeat
-from recite.notes.readers.layout.page import Line, Page
-from recite.notes.readers.runs import Run, clean
+from recite.notes.readers.layout.page import PageLayout, PageLine
+from recite.notes.readers.runs import TextRun, clean
 
 # RapidOCR shrinks anything larger to this.
 LONGEST_SIDE = 2000
@@ -44,7 +44,7 @@ class _Found:
         return abs(self.corners[3] - self.corners[0])
 
 
-def recognise(image: Image, width: float) -> Page:
+def recognise(image: Image, width: float) -> PageLayout:
     """The image's text, upright, on a page scaled so that the image has this width."""
     scale = width / image.width
     found = _read(image)
@@ -56,7 +56,9 @@ def recognise(image: Image, width: float) -> Page:
     turned = [image.rotate(turn, expand=True) for turn in turns]
     readings = [(image, found), *((each, _read(each)) for each in turned)]
     image, found = max(readings, key=lambda reading: _confidence(reading[1]))
-    return Page(image.width * scale, image.height * scale, _lines(found, scale), is_scanned=True)
+    return PageLayout(
+        image.width * scale, image.height * scale, _lines(found, scale), is_scanned=True
+    )
 
 
 @cache
@@ -91,7 +93,7 @@ def _confidence(found: list[_Found]) -> float:
     return sum(each.score * len(each.text) for each in found) / (length or 1)
 
 
-def _lines(found: list[_Found], scale: float) -> list[Line]:
+def _lines(found: list[_Found], scale: float) -> list[PageLine]:
     if not found:
         return []
     tilt = cmath.phase(sum(each.along for each in found))
@@ -107,5 +109,5 @@ def _lines(found: list[_Found], scale: float) -> list[Line]:
         # Boxes are drawn with room to spare, which would close a narrow gutter.
         spare = min(size, abs(each.along) * scale) / 5
         left, right = corners[0].real + spare, corners[1].real - spare
-        lines.append(Line((Run(each.text),), left, right, baseline, size, is_legible))
+        lines.append(PageLine((TextRun(each.text),), left, right, baseline, size, is_legible))
     return lines

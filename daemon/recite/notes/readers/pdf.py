@@ -14,7 +14,7 @@ from recite.notes import heartbeat
 from recite.notes.document import Document
 from recite.notes.readers import refusals
 from recite.notes.readers.layout.compose import compose
-from recite.notes.readers.layout.page import Page
+from recite.notes.readers.layout.page import PageLayout
 from recite.notes.readers.ocr_extra import INSTALL_OCR, MOST_SCANS, has_ocr
 from recite.notes.readers.pdf_scans import Scan, kind_of_scan, recognised
 from recite.notes.readers.pdf_text import read_page
@@ -64,7 +64,7 @@ def _open(file: Path, is_whole: bool) -> pdfium.PdfDocument:
         raise (refusals.damaged() if is_whole else refusals.incomplete()) from error
 
 
-def _text_layers(pdf: pdfium.PdfDocument) -> tuple[list[Page], dict[int, Scan], list[int]]:
+def _text_layers(pdf: pdfium.PdfDocument) -> tuple[list[PageLayout], dict[int, Scan], list[int]]:
     """Every page, then which of them need OCR, and which could not be loaded."""
     pages, scans, broken = [], {}, []
     for index in range(len(pdf)):
@@ -74,7 +74,7 @@ def _text_layers(pdf: pdfium.PdfDocument) -> tuple[list[Page], dict[int, Scan], 
                 if scan := kind_of_scan(source, page):
                     scans[index] = scan
         except pdfium.PdfiumError:
-            page = Page(0, 0)
+            page = PageLayout(0, 0)
             broken.append(index)
         pages.append(page)
         heartbeat.beat()
@@ -91,7 +91,7 @@ def _obstacle_to_ocr(scans: Collection[int], length: int) -> NoteError | None:
     return None
 
 
-def _is_mostly_illegible(page: Page) -> bool:
+def _is_mostly_illegible(page: PageLayout) -> bool:
     return sum(not line.is_legible for line in page.lines) > len(page.lines) / 2
 
 

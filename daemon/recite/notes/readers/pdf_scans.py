@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from recite.notes.readers import ocr
-from recite.notes.readers.layout.page import Line, Page
+from recite.notes.readers.layout.page import PageLayout, PageLine
 from recite.notes.readers.pdf_strikes import annotations
 
 # Characters. A scanner's stamp, or the title and date that OneNote types, come to fewer.
@@ -21,13 +21,15 @@ _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]")
 
 
 class Scan(Enum):
+    """Why a page's words are not in its text layer."""
+
     PICTURE = auto()
     INK = auto()
     UNMAPPED = auto()
     """Typeset in a font that does not say which letters its shapes are."""
 
 
-def kind_of_scan(source: pdfium.PdfPage, page: Page) -> Scan | None:
+def kind_of_scan(source: pdfium.PdfPage, page: PageLayout) -> Scan | None:
     text = "".join(line.text for line in page.lines)
     if len(_UNMAPPED.findall(text)) > len(text) / 3:
         return Scan.UNMAPPED
@@ -43,7 +45,7 @@ def kind_of_scan(source: pdfium.PdfPage, page: Page) -> Scan | None:
     return Scan.PICTURE if covered > (0.5 if text else 0) * page.width * page.height else None
 
 
-def recognised(source: pdfium.PdfPage, typed: Page, scan: Scan) -> Page:
+def recognised(source: pdfium.PdfPage, typed: PageLayout, scan: Scan) -> PageLayout:
     """The page with what OCR finds on it. Typed text is exact, and so is kept in preference."""
     image = source.render(scale=ocr.LONGEST_SIDE / max(source.get_size())).to_pil()
     page = ocr.recognise(image, source.get_width())
@@ -59,5 +61,5 @@ def _area(picture: pdfium.PdfObject) -> float:
     return float((right - left) * (top - bottom))
 
 
-def _coincide(one: Line, other: Line) -> bool:
+def _coincide(one: PageLine, other: PageLine) -> bool:
     return one.shares_width_with(other) and abs(one.baseline - other.baseline) < 0.7 * other.size

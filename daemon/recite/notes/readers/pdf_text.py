@@ -16,9 +16,9 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from recite.notes.readers import runs
-from recite.notes.readers.layout.page import Line, Page
+from recite.notes.readers.layout.page import PageLayout, PageLine
 from recite.notes.readers.pdf_strikes import Stroke, strokes_on
-from recite.notes.readers.runs import Run
+from recite.notes.readers.runs import TextRun
 from recite.notes.readers.shifted import Shift
 from recite.notes.readers.symbols import from_glyphs
 
@@ -71,7 +71,7 @@ class _Word(NamedTuple):
     baseline: float
 
 
-def read_page(page: pdfium.PdfPage) -> Page:
+def read_page(page: pdfium.PdfPage) -> PageLayout:
     """Text at an angle to the rest is left out: watermarks, stamps and the labels of axes."""
     with closing(page.get_textpage()) as layer:
         words = list(_words(layer.raw))
@@ -83,7 +83,7 @@ def read_page(page: pdfium.PdfPage) -> Page:
     xs, ys = zip(_upright(left, bottom, degrees), _upright(right, top, degrees), strict=True)
     upright = [word for word in words if word.font.degrees == degrees]
     lines = [_line(group, min(xs), min(ys)) for group in _grouped(upright)]
-    return Page(max(xs) - min(xs), max(ys) - min(ys), [x for x in lines if x.text.strip()])
+    return PageLayout(max(xs) - min(xs), max(ys) - min(ys), [x for x in lines if x.text.strip()])
 
 
 def _words(layer: Any, struck: Container[int] = ()) -> Iterator[_Word]:
@@ -221,15 +221,15 @@ def _adjoins(line: Sequence[_Word], word: _Word) -> bool:
     return abs(word.baseline - last.baseline) < 0.7 * em and gap < reach * em
 
 
-def _line(words: Sequence[_Word], left: float, top: float) -> Line:
+def _line(words: Sequence[_Word], left: float, top: float) -> PageLine:
     size = median_high(word.font.size for word in words for _ in word.text)
     main = next(word for word in words if word.font.size == size)
-    pieces: list[Run] = []
+    pieces: list[TextRun] = []
     for last, word in zip([None, *words], words, strict=False):
         gap = (word.left - last.right) / size if last else 0
         shift = _shift(word, main, is_attached=last is not None and gap <= 0.2)
         is_spaced = last and (gap > 0.2 or (word.follows_space and not shift))
-        run = Run(word.text, word.font.is_bold, word.font.is_code, word.source.is_struck)
+        run = TextRun(word.text, word.font.is_bold, word.font.is_code, word.source.is_struck)
         if is_spaced:
             # The space within a power such as "n + 1" is part of it.
             shifts = pieces[-1].shifts if pieces[-1].shifts == (shift,) else ()
@@ -237,8 +237,8 @@ def _line(words: Sequence[_Word], left: float, top: float) -> Line:
             pieces.append(run._replace(text=" ", shifts=shifts, is_struck=is_struck))
         pieces.append(run._replace(shifts=(shift,) if shift else ()))
     styles = groupby(runs.as_read(pieces), key=lambda run: (run.is_bold, run.is_code))
-    merged = (Run(_mended(runs.plain(group)), *style) for style, group in styles)
-    return Line(
+    merged = (TextRun(_mended(runs.plain(group)), *style) for style, group in styles)
+    return PageLine(
         tuple(run for run in merged if run.text),
         min(word.left for word in words) - left,
         max(word.right for word in words) - left,

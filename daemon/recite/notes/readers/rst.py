@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterator
 from recite.notes.document import Block, Kind, Span, Style
 from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.markup import Markup, Rule, between, maths
-from recite.notes.readers.rst_tables import Row, grid_rows, has_header, simple_rows
+from recite.notes.readers.rst_tables import DrawnRow, grid_rows, has_header, simple_rows
 from recite.notes.readers.scanner import Scanner, ignore, pattern, width
 from recite.notes.readers.shifted import Shift
 from recite.notes.readers.struck import with_its_space
@@ -149,7 +149,9 @@ class _Reader(Scanner):
     def _comment(self, found: re.Match[str]) -> None:
         self._body(width(found["indent"]))
 
-    def _table(self, found: re.Match[str], rows_in: Callable[[str, Span], Iterator[Row]]) -> None:
+    def _table(
+        self, found: re.Match[str], rows_in: Callable[[str, Span], Iterator[DrawnRow]]
+    ) -> None:
         header: list[str] | None = None if has_header(found[0]) else []
         for place, sources in rows_in(self.text, Span(*found.span())):
             kept = (Abridged(x, _struck_parts(x, self._striking_roles)).text for x in sources)

@@ -11,19 +11,21 @@ _LINE = re.compile(r".+")
 _BORDER = re.compile(r"[-=+ \t]+")
 
 
-class Row(NamedTuple):
+class DrawnRow(NamedTuple):
+    """A row's place, and the source of each of its cells."""
+
     place: Span
     cells: list[str]
 
 
-def grid_rows(text: str, table: Span) -> Iterator[Row]:
+def grid_rows(text: str, table: Span) -> Iterator[DrawnRow]:
     for is_border, run in groupby(_LINE.finditer(text, *table), key=_is_border):
         if not is_border:
             lines = list(run)
             yield _row(lines, [line[0].strip().split("|")[1:-1] for line in lines])
 
 
-def simple_rows(text: str, table: Span) -> Iterator[Row]:
+def simple_rows(text: str, table: Span) -> Iterator[DrawnRow]:
     """The top border shows where columns start. A line with no first cell continues a row."""
     border, *lines = _LINE.finditer(text, *table)
     starts = [column.start() for column in re.finditer("=+", border[0])]
@@ -47,6 +49,6 @@ def _is_border(line: re.Match[str]) -> bool:
     return _BORDER.fullmatch(line[0]) is not None
 
 
-def _row(lines: list[re.Match[str]], cells_by_line: list[list[str]]) -> Row:
+def _row(lines: list[re.Match[str]], cells_by_line: list[list[str]]) -> DrawnRow:
     columns = zip_longest(*cells_by_line, fillvalue="")
-    return Row(Span(lines[0].start(), lines[-1].end()), [" ".join(each) for each in columns])
+    return DrawnRow(Span(lines[0].start(), lines[-1].end()), [" ".join(each) for each in columns])

@@ -28,7 +28,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Text in one style."""
 
     text: str
@@ -41,19 +41,19 @@ class Run(NamedTuple):
     """False where the reader may have lost some of the meaning, as in an unusual equation."""
 
 
-def plain(runs: Iterable[Run]) -> str:
+def plain(runs: Iterable[TextRun]) -> str:
     return "".join(run.text for run in runs)
 
 
-def all_bold(runs: Iterable[Run]) -> bool:
+def all_bold(runs: Iterable[TextRun]) -> bool:
     return {run.is_bold for run in runs if any(map(str.isalnum, run.text))} == {True}
 
 
-def all_code(runs: Iterable[Run]) -> bool:
+def all_code(runs: Iterable[TextRun]) -> bool:
     return {run.is_code for run in runs if run.text.strip()} == {True}
 
 
-def all_legible(runs: Iterable[Run]) -> bool:
+def all_legible(runs: Iterable[TextRun]) -> bool:
     return all(run.is_legible for run in runs)
 
 
@@ -66,7 +66,7 @@ def clean(text: str) -> str:
     return _CONTROL.sub(LOST, _INVISIBLE.sub("", text))
 
 
-def as_read(runs: Sequence[Run]) -> list[Run]:
+def as_read(runs: Sequence[TextRun]) -> list[TextRun]:
     """The same runs, without what is struck out, and with what is shifted written on the line."""
     texts = _on_the_line(_unstruck(runs))
     return [
@@ -75,7 +75,7 @@ def as_read(runs: Sequence[Run]) -> list[Run]:
     ]
 
 
-def _unstruck(runs: Sequence[Run]) -> list[Run]:
+def _unstruck(runs: Sequence[TextRun]) -> list[TextRun]:
     """Struck runs are emptied, and the spaces around them closed up."""
     kept = [run._replace(text="") if run.is_struck else run for run in runs]
     last, follows_gap = None, False
@@ -90,7 +90,7 @@ def _unstruck(runs: Sequence[Run]) -> list[Run]:
     return kept
 
 
-def _on_the_line(runs: Sequence[Run]) -> list[str]:
+def _on_the_line(runs: Sequence[TextRun]) -> list[str]:
     """Each run's text. Neighbours that are shifted alike are one power, which the first holds."""
     texts = [run.text for run in runs]
     shown = (index for index, text in enumerate(texts) if text)
@@ -112,7 +112,7 @@ def has_bullet(text: str) -> bool:
     return bool(_BULLET.match(text))
 
 
-def _without_bullet(runs: Sequence[Run]) -> list[Run]:
+def _without_bullet(runs: Sequence[TextRun]) -> list[TextRun]:
     bullet = _BULLET.match(plain(runs))
     surplus = bullet.end() if bullet else 0
     kept = []
@@ -122,7 +122,7 @@ def _without_bullet(runs: Sequence[Run]) -> list[Run]:
     return kept
 
 
-def marked(runs: Sequence[Run]) -> tuple[str, list[Mark]]:
+def marked(runs: Sequence[TextRun]) -> tuple[str, list[Mark]]:
     """The text after any bullet, and its bold terms. Where all is bold, nothing stands out."""
     runs = _without_bullet(runs)
     text = plain(runs)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from recite.notes.decoding import with_plain_spaces
 from recite.notes.document import Block, Span, Style
-from recite.notes.readers.clean import Clean
+from recite.notes.readers.clean_text import CleanText
 from recite.notes.readers.collector import Collector
 from recite.notes.readers.markup import Markup
 
@@ -27,7 +27,7 @@ class _Paragraph:
 
 
 class Scanner:
-    """Whatever is not one of the format's own structures is running text."""
+    """Reads a text line by line. Whatever is none of its format's structures is prose."""
 
     def __init__(self, text: str, markup: Markup) -> None:
         self.text = with_plain_spaces(text)
@@ -101,7 +101,7 @@ class Scanner:
         if not self._open:
             return
         paragraph, self._open = self._open, None
-        clean, place = Clean(self.text), paragraph.place
+        clean, place = CleanText(self.text), paragraph.place
         if term := paragraph.term:
             with clean.styled(Style.STRONG):
                 self._markup.write(term, clean)

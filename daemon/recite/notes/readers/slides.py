@@ -18,11 +18,11 @@ from recite.notes import heartbeat
 from recite.notes.builder import Builder
 from recite.notes.document import Document, Kind, tidy
 from recite.notes.readers import office, refusals, runs
-from recite.notes.readers.equations import EQUATION, equation
-from recite.notes.readers.grids import add_table
-from recite.notes.readers.runs import Run
+from recite.notes.readers.office_equations import EQUATION, equation
+from recite.notes.readers.runs import TextRun
 from recite.notes.readers.shifted import Shift, shifts_at
 from recite.notes.readers.symbols import from_private_use, from_symbols
+from recite.notes.readers.tables import add_table
 
 _TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE}
 _LISTS = {PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT, PP_PLACEHOLDER.VERTICAL_BODY}
@@ -133,7 +133,7 @@ def _depth(paragraph: Element, is_list: bool) -> int:
 
 
 def _add_table(builder: Builder, frame: GraphicFrame) -> None:
-    rows: list[list[list[Run]]] = []
+    rows: list[list[list[TextRun]]] = []
     for row in frame.element.iter(qn("a:tr")):
         cells = row.findall(qn("a:tc"))
         rows.append(
@@ -148,15 +148,15 @@ def _add_smart_art(builder: Builder, frame: GraphicFrame) -> None:
         _add_text(builder, parse_xml(data.blob), is_list=True)
 
 
-def _joined(body: Element) -> list[Run]:
-    return [run for paragraph in body.iter(qn("a:p")) for run in (*_runs(paragraph), Run(" "))]
+def _joined(body: Element) -> list[TextRun]:
+    return [run for paragraph in body.iter(qn("a:p")) for run in (*_runs(paragraph), TextRun(" "))]
 
 
-def _runs(paragraph: Element) -> list[Run]:
-    found: list[Run] = []
+def _runs(paragraph: Element) -> list[TextRun]:
+    found: list[TextRun] = []
     for child in paragraph:
         if child.tag == qn("a:br"):
-            found.append(Run("\n"))
+            found.append(TextRun("\n"))
         elif child.tag in {qn("a:r"), qn("a:fld")} and child.get("type") != "slidenum":
             found.append(_run(child, paragraph))
         else:
@@ -167,14 +167,14 @@ def _runs(paragraph: Element) -> list[Run]:
     return runs.as_read(found)
 
 
-def _run(run: Element, paragraph: Element) -> Run:
+def _run(run: Element, paragraph: Element) -> TextRun:
     styles = _styles(run, paragraph)
     font = _typeface(styles, "a:latin")
     # The font for symbols stays on text that is typed after one, and sets only private-use codes.
     text = from_private_use(
         runs.clean(run.findtext(qn("a:t"), "")), _typeface(styles, "a:sym") or font
     )
-    return Run(
+    return TextRun(
         from_symbols(text, font),
         is_bold=_setting(styles, "b") in {"1", "true"},
         is_code=runs.is_monospaced(font),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from recite.core.errors import NoteError
 from recite.notes.document import Block, Span, tidy
-from recite.notes.readers.clean import Clean
+from recite.notes.readers.clean_text import CleanText
 from recite.notes.readers.collector import Collector
 
 _TIME = r"(?:\d++:)?\d\d?:\d\d?(?:[.,:]\d++)?"
@@ -40,7 +40,7 @@ def read(text: str) -> list[Block]:
         raise NoteError("It has no timed subtitles.", "If it is a transcript, save it as .txt.")
     found = Collector(text)
     for speech in _speeches(text, _without_repeats(cues)):
-        clean = Clean(text)
+        clean = CleanText(text)
         for before, line in zip([None, *speech], speech, strict=False):
             if before:
                 clean.put(" ", Span(before.span.end, line.span.start))
@@ -52,14 +52,14 @@ def read(text: str) -> list[Block]:
 def _lines(text: str, cue: Span) -> list[_Line]:
     lines = []
     for found in _LINE.finditer(text, *cue):
-        clean, span = Clean(text), Span(*found.span())
+        clean, span = CleanText(text), Span(*found.span())
         _write(span, clean)
         if said := tidy(clean.text).strip():
             lines.append(_Line(span, said))
     return lines
 
 
-def _write(line: Span, clean: Clean) -> None:
+def _write(line: Span, clean: CleanText) -> None:
     at = line.start
     for found in _UNSPOKEN.finditer(clean.source, *line):
         clean.copy(Span(at, found.start()))

@@ -15,10 +15,10 @@ from recite.notes import heartbeat
 from recite.notes.builder import Builder
 from recite.notes.document import Document, Kind
 from recite.notes.readers import office, runs
-from recite.notes.readers.equations import EQUATION, equation, holds_embedded_equation
-from recite.notes.readers.grids import add_table
-from recite.notes.readers.runs import Run
+from recite.notes.readers.office_equations import EQUATION, equation, holds_embedded_equation
+from recite.notes.readers.runs import TextRun
 from recite.notes.readers.symbols import from_symbols
+from recite.notes.readers.tables import add_table
 from recite.notes.readers.word_styles import Styles, is_on, value
 
 _PARAGRAPH, _TABLE, _RUN, _TEXT = qn("w:p"), qn("w:tbl"), qn("w:r"), qn("w:t")
@@ -73,7 +73,7 @@ class _Reader:
                     self._paragraph(block, text)
                     self._asides(block)
 
-    def _paragraph(self, paragraph: Element, content: list[Run]) -> None:
+    def _paragraph(self, paragraph: Element, content: list[TextRun]) -> None:
         text, style = runs.plain(content).strip(), self._styles.name(paragraph)
         level = self._styles.heading_level(paragraph)
         if not text and level is not None and self._has_struck_text(paragraph):
@@ -113,7 +113,7 @@ class _Reader:
 
     def _table(self, table: Element) -> None:
         cells = [list(_within(row, qn("w:tc"))) for row in _within(table, qn("w:tr"))]
-        rows: list[list[list[Run]]] = []
+        rows: list[list[list[TextRun]]] = []
         for row in cells:
             rows.append(self._row(row, above=rows[-1] if rows else []))
         is_layout = (
@@ -127,22 +127,24 @@ class _Reader:
             add_table(self.builder, rows, has_header=is_on(value(table, "w:tr/w:trPr/w:tblHeader")))
             self._asides(table)
 
-    def _row(self, cells: list[Element], above: list[list[Run]]) -> list[list[Run]]:
+    def _row(self, cells: list[Element], above: list[list[TextRun]]) -> list[list[TextRun]]:
         """One entry for each column, so that merged cells leave the rest under their headers."""
-        row: list[list[Run]] = []
+        row: list[list[TextRun]] = []
         for cell in cells:
             if value(cell, "w:tcPr/w:vMerge") in {"", "continue"} and len(row) < len(above):
                 row.append(above[len(row)])
             else:
                 paragraphs = _within(cell, _PARAGRAPH)
-                row.append([run for each in paragraphs for run in (*self._runs(each), Run(" "))])
+                row.append(
+                    [run for each in paragraphs for run in (*self._runs(each), TextRun(" "))]
+                )
             row += [[]] * (int(value(cell, "w:tcPr/w:gridSpan") or 1) - 1)
         return row
 
-    def _runs(self, paragraph: Element) -> list[Run]:
+    def _runs(self, paragraph: Element) -> list[TextRun]:
         if paragraph.tag != _PARAGRAPH:
             return []
-        found: list[Run] = []
+        found: list[TextRun] = []
         for run in _within(paragraph, _RUN, EQUATION):
             if run.tag == EQUATION:
                 found.append(equation(run, lambda part: self._styles.is_struck(part, paragraph)))
@@ -150,10 +152,10 @@ class _Reader:
                 found.append(self._run(run, paragraph))
         return runs.as_read(found)
 
-    def _run(self, run: Element, paragraph: Element) -> Run:
+    def _run(self, run: Element, paragraph: Element) -> TextRun:
         font = self._styles.font(run, paragraph)
         is_struck = self._styles.is_struck(run, paragraph)
-        return Run(
+        return TextRun(
             runs.clean("".join(_characters(child, font) for child in run)),
             is_bold=is_on(self._styles.of_run(run, paragraph, "w:b")),
             is_code=runs.is_monospaced(font),

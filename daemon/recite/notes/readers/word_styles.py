@@ -25,7 +25,10 @@ def is_on(switch: str | None) -> bool:
 
 
 class Styles:
-    """python-docx does not follow inheritance, and searches all styles anew for each paragraph."""
+    """A Word document's styles, with what each inherits.
+
+    python-docx does not follow inheritance, and searches all styles anew for each paragraph.
+    """
 
     def __init__(self, styles: Element) -> None:
         self._by_id = {style.get(qn("w:styleId")): style for style in styles}

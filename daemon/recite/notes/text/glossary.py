@@ -43,6 +43,8 @@ _Section = tuple[str, ...]
 
 
 class Form(Enum):
+    """How a definition is put."""
+
     STATEMENT = auto()
     """`Osmosis is the movement of water…`"""
     LABEL = auto()
@@ -53,6 +55,8 @@ class Form(Enum):
 
 @dataclass(frozen=True)
 class Definition:
+    """A term and its meaning, as one sentence gives them."""
+
     form: Form
     term: str
     meaning: str

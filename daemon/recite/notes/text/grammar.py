@@ -27,6 +27,8 @@ _BEGINS_AN_OBJECT = {"AT0", "DT0", "DPS", "CRD", "AVQ"}
 
 
 class Token(NamedTuple):
+    """A word and its part of speech."""
+
     word: str
     tag: str
 

@@ -19,7 +19,7 @@ _LEAST_SHARE = 0.06
 
 
 class Language(Enum):
-    """As far as the wording of a question goes."""
+    """A note's language, as far as the wording of a question goes."""
 
     ENGLISH = auto()
     GERMAN = auto()

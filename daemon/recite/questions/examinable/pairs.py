@@ -3,7 +3,7 @@
 import re
 
 from recite.core.question import BLANK, QuestionType
-from recite.notes.cards.reading import Card, CardKind, cards_at
+from recite.notes.cards.reading import CardKind, Flashcard, cards_at
 from recite.notes.text.terms import words
 from recite.questions.examinable.found import Examinable, Shape
 from recite.questions.examinable.line import Line, unnumbered
@@ -26,12 +26,12 @@ def paired(line: Line) -> list[Examinable]:
     ]
 
 
-def _type(card: Card) -> QuestionType:
+def _type(card: Flashcard) -> QuestionType:
     is_a_gap = card.kind is CardKind.CLOZE and card.front.count(BLANK) == 1
     return QuestionType.GAP if is_a_gap else QuestionType.SHORT_ANSWER
 
 
-def _question(card: Card, book: Phrasebook) -> str:
+def _question(card: Flashcard, book: Phrasebook) -> str:
     front = unnumbered(card.front)
     if card.kind is CardKind.CLOZE:
         return f"{front} [{card.hint}]" if card.hint else front

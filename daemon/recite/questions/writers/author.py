@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from recite.models.calls import Purpose
-from recite.models.language import LanguageModel, Messages, Reply
+from recite.models.language import JsonReply, LanguageModel, Messages
 from recite.questions.writers import prompts
 from recite.questions.writers.drafting import Written
 from recite.questions.writers.prompts import Page, Survey, Task
@@ -45,7 +45,7 @@ class Author:
         cost, self._tokens, self._seconds = (self._tokens, self._seconds), 0, 0.0
         return Written(self.model.name, " ".join(question.split()), tuple(map(str, points)), *cost)
 
-    def _ask(self, messages: Messages, schema: dict[str, object]) -> Reply:
+    def _ask(self, messages: Messages, schema: dict[str, object]) -> JsonReply:
         started = time.monotonic()
         reply = self.model.ask(messages, schema, Purpose.WRITING, self.should_pause)
         self._tokens += reply.tokens

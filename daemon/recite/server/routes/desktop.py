@@ -11,7 +11,7 @@ from recite.server.web import Page
 from recite.storage.progress import Memo
 from recite.system.autostart import autostart_for
 from recite.system.popup_request import Style
-from recite.system.popup_trial import Trial, fall_back, try_popup
+from recite.system.popup_trial import SentPopup, fall_back, try_popup
 
 router = APIRouter()
 
@@ -62,7 +62,7 @@ def poll(desktop: Desktop, parts: TheParts) -> TrayReply:
 
 
 @router.post("/popups/test")
-def send_test_popup(test: PopupTest, parts: TheParts) -> Trial:
+def send_test_popup(test: PopupTest, parts: TheParts) -> SentPopup:
     if test.unseen:
         fall_back(parts.home, test.unseen)
     return try_popup(parts.home)

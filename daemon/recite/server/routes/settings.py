@@ -10,11 +10,11 @@ from recite.core.config import SubjectConfig, save, save_folders, subject_key, v
 from recite.core.config.form import Setting, settings_of
 from recite.core.errors import RequestError
 from recite.notes.sample import following, install_sample
-from recite.notes.survey import Survey, survey, why_too_broad
+from recite.notes.survey import FolderSurvey, survey, why_too_broad
 from recite.server.parts import Parts
 from recite.server.routes import Body, TheParts
 from recite.system import folder_browser
-from recite.system.folder_browser import Contents, Place
+from recite.system.folder_browser import FolderListing, NamedFolder
 
 router = APIRouter()
 
@@ -43,8 +43,8 @@ class Change(Body):
 @dataclass(frozen=True)
 class Suggestions:
     sample: Path
-    vaults: list[Place]
-    places: list[Place]
+    vaults: list[NamedFolder]
+    places: list[NamedFolder]
 
 
 class FolderChoice(Body):
@@ -89,12 +89,12 @@ def suggest_folders(parts: TheParts) -> Suggestions:
 
 
 @router.get("/folders/contents")
-def browse(path: str = "~") -> Contents:
+def browse(path: str = "~") -> FolderListing:
     return folder_browser.browse(path)
 
 
 @router.get("/folders/survey")
-def survey_folder(path: str) -> Survey | None:
+def survey_folder(path: str) -> FolderSurvey | None:
     return survey(folder_browser.notes_folder(path))
 
 

@@ -12,7 +12,7 @@ from recite.core.citation import Citation
 from recite.core.errors import RequestError
 from recite.notes import display
 from recite.notes.excerpt import span_of
-from recite.notes.figures import MEDIA_TYPES, Album
+from recite.notes.figures import MEDIA_TYPES, FolderPictures
 from recite.notes.note import Folder, Note
 from recite.notes.pdf_page import PagePicture, picture_of
 from recite.server.parts import Parts
@@ -88,7 +88,7 @@ def read(place: Annotated[InPart, Query()], parts: TheParts) -> Reading:
 
 @router.get("/source/figure")
 def figure(folder: str, path: str, parts: TheParts) -> FileResponse:
-    if not (file := Album(_folder(parts, folder)).file(path)):
+    if not (file := FolderPictures(_folder(parts, folder)).file(path)):
         raise RequestError(f"There is no picture at {path} in {folder}.", "Put it in that folder.")
     headers = {"Content-Security-Policy": _INERT}
     return FileResponse(file, media_type=MEDIA_TYPES[file.suffix.lower()], headers=headers)
@@ -106,7 +106,7 @@ def page_picture(wanted: OnPage, parts: TheParts) -> PagePicture:
 def open_in_editor(wanted: AtLine, parts: TheParts) -> editor.Opened:
     note = _note(parts, wanted.folder, wanted.path)
     line = (wanted.line or 1) if note.has_lines else None
-    place = editor.Place(note.folder.root / note.path, line, wanted.heading, wanted.page)
+    place = editor.EditorTarget(note.folder.root / note.path, line, wanted.heading, wanted.page)
     return editor.open_at(place, parts.config().window.editor)
 
 

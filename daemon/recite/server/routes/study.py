@@ -10,7 +10,7 @@ from pydantic import Field
 from recite.core.threads import started
 from recite.core.verdict import Finding
 from recite.grading.grader import OwnText
-from recite.notes.excerpt import Source, source_of
+from recite.notes.excerpt import CitedLines, source_of
 from recite.questions.submitting import key_outside_the_bank
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.routes import Body, TheParts
@@ -189,6 +189,6 @@ def verdicts(parts: TheParts) -> VerdictTally:
 
 
 @router.get("/questions/{question_id}/source")
-def source(question_id: int, context: Annotated[int, Query(ge=0)], parts: TheParts) -> Source:
+def source(question_id: int, context: Annotated[int, Query(ge=0)], parts: TheParts) -> CitedLines:
     _, fact = parts.quiz.cite(question_id)
     return source_of(fact, context)

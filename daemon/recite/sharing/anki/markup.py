@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from recite.core.question import BLANK
-from recite.notes.display import Piece, Run, Shown, shown
+from recite.notes.display import NoteElement, Shown, StyledText, shown
 from recite.notes.note import Fact
 
 _BLANK_IN_TEX = r"\boxed{\;?\;}"
@@ -59,7 +59,7 @@ def quoted(fact: Fact) -> str:
     note = fact.note
     places = dict.fromkeys(note.block_at(each.span) for each in fact.sentences)
     blocks = [note.document.blocks[place] for place in places]
-    pieces = [Piece(block.sentences[0].span, block) for block in blocks]
+    pieces = [NoteElement(block.sentences[0].span, block) for block in blocks]
     return "".join(map(_block, shown(note, pieces, fact.span)))
 
 
@@ -107,7 +107,7 @@ def _block(block: Shown) -> str:
     return f'<p dir="auto">{bullet}{" ".join(sentences)}</p>'
 
 
-def _run(run: Run) -> str:
+def _run(run: StyledText) -> str:
     text = run.text
     if "maths" in run.styles and not _SPECIAL.fullmatch(text):  # the note's reader knows better
         text = rf"\({text.strip('$')}\)"

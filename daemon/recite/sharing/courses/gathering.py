@@ -10,7 +10,7 @@ from recite.core.config import subject_key
 from recite.core.errors import RequestError
 from recite.core.question import OWN, State
 from recite.models.encoders import Vectors
-from recite.notes.figures import MEDIA_TYPES, Album, mentions_in
+from recite.notes.figures import MEDIA_TYPES, FolderPictures, mentions_in
 from recite.notes.folders import is_ignored
 from recite.notes.note import Fact, Folder, Note
 from recite.notes.secrets import MASK
@@ -102,7 +102,7 @@ def _content(place: Place, note: Note | None) -> Path | bytes:
 
 
 def _figures(notes: Iterable[Note]) -> Iterator[Place]:
-    album_of = cache(Album)
+    album_of = cache(FolderPictures)
     for note in notes:
         for mention in mentions_in(note):
             if path := album_of(note.folder).figure(mention, note.path).path:

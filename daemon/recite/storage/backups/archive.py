@@ -1,4 +1,4 @@
-"""One backup: a zip file of both databases and of the home's other belongings."""
+"""One backup: a zip file of both databases and of the settings, digests and courses."""
 
 import json
 import shutil
@@ -18,16 +18,18 @@ Reason = Literal["daily", "manual", "upgrade", "rescue"]
 Copier = Callable[[Path, Path], None]
 
 DRAFT = ".draft-"
-ANNEXES = "courses"
+COURSES_FOLDER = "courses"
 """Beside the automatic backups. Large courses are there once, instead of in every backup."""
 
-_CARD = "backup.json"
+_MANIFEST = "backup.json"
 _LARGE_BYTES = 5_000_000
 _CLOCK_DRIFT = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
 class Backup:
+    """A backup file, and what it says of itself."""
+
     file: Path
     taken_at: datetime
     reason: Reason
@@ -77,14 +79,14 @@ def pack(
         contents = copy_pair(home, scratch, copier).contents
         courses, annex = home_files.courses(home), None
         if reason != "manual" and home_files.size_of(courses) > _LARGE_BYTES:
-            courses, annex = {}, _annex(courses, file.parent / ANNEXES, scratch.data)
+            courses, annex = {}, _pack_courses(courses, file.parent / COURSES_FOLDER, scratch.data)
         bank, progress = contents[BANK], contents[PROGRESS]
         versions = {name: each.version for name, each in contents.items()}
         backup = Backup(
             file, now, reason, versions, bank.pair, bank.size, progress.size, annex, number
         )
-        (scratch.data / _CARD).write_text(_card(backup), encoding="utf-8")
-        own = {name: scratch.data / name for name in (_CARD, BANK, PROGRESS)}
+        (scratch.data / _MANIFEST).write_text(_manifest(backup), encoding="utf-8")
+        own = {name: scratch.data / name for name in (_MANIFEST, BANK, PROGRESS)}
         zips.write(file, {**own, **home_files.settings_and_digests(home), **courses}, scratch.data)
     return backup
 
@@ -92,18 +94,18 @@ def pack(
 def describe(file: Path) -> Backup:
     """What it says of itself, which is quick to read."""
     with zips.opened(file) as archive:
-        card = json.loads(archive.read(_CARD))
-        taken_at = datetime.fromisoformat(card["taken_at"])
+        manifest = json.loads(archive.read(_MANIFEST))
+        taken_at = datetime.fromisoformat(manifest["taken_at"])
         return Backup(
             file,
             taken_at.astimezone(taken_at.tzinfo),
-            card["reason"],
-            {name: int(card["versions"][name]) for name in (BANK, PROGRESS)},
-            pair=int(card["pair"]),
-            questions=int(card["questions"]),
-            answers=int(card["answers"]),
-            annex=card["annex"] and Path(card["annex"]).name,
-            number=int(card.get("number", 0)),
+            manifest["reason"],
+            {name: int(manifest["versions"][name]) for name in (BANK, PROGRESS)},
+            pair=int(manifest["pair"]),
+            questions=int(manifest["questions"]),
+            answers=int(manifest["answers"]),
+            annex=manifest["annex"] and Path(manifest["annex"]).name,
+            number=int(manifest.get("number", 0)),
         )
 
 
@@ -126,28 +128,28 @@ def unpack(source: Path, target: Home) -> Health:
     return _verified(target)
 
 
-def unpack_annex(source: Path, target: Home) -> bool:
+def unpack_courses(source: Path, target: Home) -> bool:
     """Returns whether the backup's courses are all there. The history is worth having without."""
     if source.is_dir() or not (name := describe(source).annex):
         return True
-    if not zips.is_whole(annex := source.parent / ANNEXES / name):
+    if not zips.is_whole(annex := source.parent / COURSES_FOLDER / name):
         return False
     with zips.opened(annex) as archive:
         home_files.extract(archive, target)
     return True
 
 
-def _annex(courses: home_files.Files, folder: Path, scratch: Path) -> str:
+def _pack_courses(courses: home_files.Files, folder: Path, scratch: Path) -> str:
     folder.mkdir(mode=0o700, exist_ok=True)
     if not (file := folder / f"{home_files.stamp_of(courses)}.zip").exists():
         zips.write(file, courses, scratch)
     return file.name
 
 
-def _card(backup: Backup) -> str:
-    card = asdict(backup) | {"taken_at": backup.taken_at.isoformat()}
-    del card["file"]
-    return json.dumps(card, indent=2)
+def _manifest(backup: Backup) -> str:
+    manifest = asdict(backup) | {"taken_at": backup.taken_at.isoformat()}
+    del manifest["file"]
+    return json.dumps(manifest, indent=2)
 
 
 def _verified(home: Home) -> Health:

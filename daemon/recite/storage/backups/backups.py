@@ -9,7 +9,7 @@ from pathlib import Path
 
 from recite.core.errors import StorageError
 from recite.storage.backups.archive import (
-    ANNEXES,
+    COURSES_FOLDER,
     DRAFT,
     Backup,
     Copier,
@@ -77,7 +77,7 @@ def thin_out(home: Home, latest: Backup) -> None:
             if backup.file.name not in (latest.file.name, offered):
                 backup.file.unlink(missing_ok=True)
         in_use = {each.annex for each in backups_in(home)}
-        for annex in (home.backups / ANNEXES).glob("*.zip"):
+        for annex in (home.backups / COURSES_FOLDER).glob("*.zip"):
             if annex.name not in in_use:
                 annex.unlink(missing_ok=True)
 
@@ -131,4 +131,4 @@ def clear_drafts(folder: Path) -> None:
 
 
 def _name_on_offer(home: Home) -> str | None:
-    return loss.backup if (loss := DamageReport.of(home)) else None
+    return report.backup if (report := DamageReport.of(home)) else None

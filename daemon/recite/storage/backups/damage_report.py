@@ -11,6 +11,8 @@ from recite.system.paths import Home, writing_to
 
 @dataclass(frozen=True)
 class DamageReport:
+    """What the student is told of a damaged database, and the backup on offer."""
+
     text: str
     backup: str | None
     """The name of the file that is offered."""

@@ -10,7 +10,10 @@ from recite.system.paths import Home, writing_to
 
 @dataclass(frozen=True)
 class DatabaseIds:
-    """It is first written once both databases exist, so it tells a loss from a first start."""
+    """The number that the databases share, and the highest question id so far.
+
+    It is first written once both databases exist, so it tells a loss from a first start.
+    """
 
     pair: int = 0
     last_question: int = 0

@@ -12,7 +12,7 @@ from recite.system.paths import Home
 
 BANK, PROGRESS = "bank.db", "progress.db"
 VERSIONS = {BANK: 2, PROGRESS: 1}
-"""How many steps each has in `store.migrations`, which a client may not import."""
+"""How many steps each has in `storage.migrations`, which a client may not import."""
 
 _LAST_QUESTION = {
     BANK: "SELECT max(id) FROM questions",
@@ -25,8 +25,8 @@ _SIZE = {BANK: "SELECT count(*) FROM questions", PROGRESS: "SELECT count(*) FROM
 
 
 @dataclass(frozen=True)
-class Contents:
-    """Of a sound database. One that is missing or empty has version 0."""
+class DatabaseSummary:
+    """What a sound database holds. One that is missing or empty has version 0."""
 
     version: int = 0
     pair: int = 0
@@ -39,7 +39,9 @@ class Contents:
 
 @dataclass(frozen=True)
 class Health:
-    contents: dict[str, Contents]
+    """What each database holds, and what is wrong with any that is damaged."""
+
+    contents: dict[str, DatabaseSummary]
     faults: dict[str, DamageError]
 
     @property
@@ -58,7 +60,7 @@ def examine(home: Home, *, expected: bool, thorough: bool = False) -> Health:
         try:
             contents[name] = inspect(home.data / name, thorough=thorough)
         except DamageError as error:
-            contents[name], faults[name] = Contents(), error
+            contents[name], faults[name] = DatabaseSummary(), error
     bank, progress = contents[BANK], contents[PROGRESS]
     if expected or faults or bank.size or progress.size:
         for name in (name for name, each in contents.items() if not each.version):
@@ -70,17 +72,17 @@ def examine(home: Home, *, expected: bool, thorough: bool = False) -> Health:
     return Health(contents, faults)
 
 
-def inspect(file: Path, *, thorough: bool = False) -> Contents:
+def inspect(file: Path, *, thorough: bool = False) -> DatabaseSummary:
     """It reads every page. To be `thorough` is to compare the indexes with their tables too."""
     if inode_of(file) is None:
-        return Contents()  # SQLite would delete the WAL of an empty file
+        return DatabaseSummary()  # SQLite would delete the WAL of an empty file
     with reading(file) as connection:
 
         def value(sql: str) -> int:
             return int(connection.execute(sql).fetchone()[0] or 0)
 
         if not (version := value("PRAGMA user_version")):
-            return Contents()
+            return DatabaseSummary()
         refuse_if_newer(file, version, VERSIONS[file.name])
         check = "integrity_check" if thorough else "quick_check"
         if connection.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
@@ -91,7 +93,7 @@ def inspect(file: Path, *, thorough: bool = False) -> Contents:
             if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
                 raise
             raise damaged(file, str(error)) from error
-        return Contents(version, value("PRAGMA application_id"), *counts)
+        return DatabaseSummary(version, value("PRAGMA application_id"), *counts)
 
 
 def last_question_in(home: Home) -> int:

@@ -41,10 +41,10 @@ def add_later_history(home: Home, ready: Home) -> Restored:
 
     Without damage, a restore is a wish to go back, and the backup stays as it is.
     """
-    loss, faults = DamageReport.of(home), _faults(home)
-    sources = [*map(Home.at, loss.folders_in(home) if loss else ()), home]
-    if loss or faults:
-        if not (BANK in faults or (loss and loss.includes_bank)):
+    report, faults = DamageReport.of(home), _faults(home)
+    sources = [*map(Home.at, report.folders_in(home) if report else ()), home]
+    if report or faults:
+        if not (BANK in faults or (report and report.includes_bank)):
             _keep_the_bank(home, ready)
         for source in sources:
             merge(source, ready)

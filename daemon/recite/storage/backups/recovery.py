@@ -18,7 +18,7 @@ from recite.storage.backups.health import (
 )
 from recite.system.paths import Home, writing_to
 
-# The seal is up to a minute behind the bank. No minute's writing comes near this many questions.
+# The record of ids is up to a minute behind the bank. No minute's writing comes near this.
 _UNSEEN_IDS = 1000
 _WHAT_RETURNS = {
     BANK: "Restoring it also brings back your later answers to its questions.",
@@ -27,7 +27,7 @@ _WHAT_RETURNS = {
 
 
 def health_of(home: Home) -> Health:
-    """A home with a seal or a backup has had databases, so their absence is damage."""
+    """A home with recorded ids or a backup has had databases, so their absence is damage."""
     return examine(home, expected=bool(DatabaseIds.of(home).pair or backups.backups_in(home)))
 
 
@@ -47,7 +47,7 @@ def set_aside(home: Home, faults: Mapping[str, DamageError], now: datetime) -> D
         f"There is a backup from {backup}." if backup else "There is no backup here.",
         *([_WHAT_RETURNS[names[-1]]] if backup and len(faults) == 1 else []),
     ]
-    loss = DamageReport(
+    report = DamageReport(
         " ".join(said),
         backup.file.name if backup else None,
         includes_bank=BANK in faults or bool(earlier and earlier.includes_bank),
@@ -55,15 +55,15 @@ def set_aside(home: Home, faults: Mapping[str, DamageError], now: datetime) -> D
     )
     # These come first, so that no crash can leave a loss that the student is not told of.
     retire_ids(home, unseen=_UNSEEN_IDS if BANK in faults else 0)
-    loss.save(home)
+    report.save(home)
     move_databases(home, names, folder)
-    return loss
+    return report
 
 
 def retire_ids(home: Home, unseen: int = 0) -> None:
     """Before a bank is replaced, so that the next one gives none of its ids to a new question."""
-    seal = DatabaseIds.of(home)
-    DatabaseIds(seal.pair, max(seal.last_question, last_question_in(home)) + unseen).save(home)
+    known = DatabaseIds.of(home)
+    DatabaseIds(known.pair, max(known.last_question, last_question_in(home)) + unseen).save(home)
 
 
 def move_databases(home: Home, names: Iterable[str], folder: Path) -> None:

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from recite.core.errors import DamageError, StorageError
 from recite.core.files import write_private
 from recite.storage.backups import backups, damage_report
-from recite.storage.backups.archive import DRAFT, unpack, unpack_annex
+from recite.storage.backups.archive import DRAFT, unpack, unpack_courses
 from recite.storage.backups.database_ids import DatabaseIds
 from recite.storage.backups.health import BANK, PROGRESS, inspect
 from recite.storage.backups.later_history import Restored, add_later_history
@@ -54,7 +54,7 @@ def prepare(home: Home, now: datetime, source: Path | None = None) -> Prepared:
             ) from error
         if home.config_file.exists() and contents[BANK].pair == DatabaseIds.of(home).pair:
             draft.config_file.unlink(missing_ok=True)
-        lacks_courses = not unpack_annex(source, draft)
+        lacks_courses = not unpack_courses(source, draft)
         courses = sorted(each.name for each in draft.courses.glob("*"))
         prepared = Prepared(source, courses, draft.config_file.exists(), lacks_courses)
         if home.restoring.exists():

@@ -28,6 +28,8 @@ async def connect() -> MessageBus | None:
 
 @dataclass(frozen=True)
 class Service:
+    """An object of another program on the session bus."""
+
     name: str
     path: str
 

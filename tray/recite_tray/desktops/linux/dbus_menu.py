@@ -14,7 +14,7 @@ from dbus_fast.annotations import (
 from dbus_fast.service import ServiceInterface, dbus_method, dbus_property, dbus_signal
 
 from recite_tray.actions import Choose
-from recite_tray.menu import Entry, Menu
+from recite_tray.menu import Menu, MenuEntry
 
 _ROOT = 0
 _NODE = "(ia{sv}av)"
@@ -24,6 +24,8 @@ _Names = Annotated[list[str], DBusSignature("as")]
 
 
 class DBusMenu(ServiceInterface):
+    """The menu, served as `com.canonical.dbusmenu`."""
+
     def __init__(self, choose: Choose) -> None:
         super().__init__("com.canonical.dbusmenu")
         self._choose = choose
@@ -31,8 +33,8 @@ class DBusMenu(ServiceInterface):
         self._shown: list[int] = []
         # An id never changes its meaning, so a panel can neither cache a stale label nor report
         # a click on an old menu as one on whatever has taken that entry's place.
-        self._ids: dict[tuple[int, Entry | None], int] = {}
-        self._entries: dict[int, Entry | None] = {}
+        self._ids: dict[tuple[int, MenuEntry | None], int] = {}
+        self._entries: dict[int, MenuEntry | None] = {}
 
     def show(self, menu: Menu) -> None:
         ids = [self._ids.setdefault(placed, len(self._ids) + 1) for placed in enumerate(menu)]

@@ -19,7 +19,7 @@ from recite_tray.desktops.linux.status_notifier import StatusNotifierItem
 from recite_tray.desktops.notifier import Notifier
 from recite_tray.dialogs import TK, Dialogs
 from recite_tray.popups import Popup
-from recite_tray.status import Status
+from recite_tray.status import IconStatus
 
 if TYPE_CHECKING:
     from recite_tray.desktops.linux.x11 import X11Icon
@@ -39,6 +39,8 @@ _NO_NOTIFICATIONS = Limit(
 
 
 class Linux:
+    """The tray's back end on Linux."""
+
     def __init__(self, home: Home, choose: Choose) -> None:
         self._choose = choose
         self._notifier = Notifier(home, choose)
@@ -55,7 +57,7 @@ class Linux:
             runner.run(self._connect())
             runner.run(work)
 
-    async def show(self, status: Status) -> list[Limit]:
+    async def show(self, status: IconStatus) -> list[Limit]:
         if self._bus and not self._bus.connected:
             raise DesktopClosedError
         limits = [] if await self._show_icon(status) else [_NO_TRAY]
@@ -76,7 +78,7 @@ class Linux:
             self._do_not_disturb = DoNotDisturb(self._bus)
         self._x11 = _x11_icon(self._choose)
 
-    async def _show_icon(self, status: Status) -> bool:
+    async def _show_icon(self, status: IconStatus) -> bool:
         if self._item and await self._item.show(status):
             if self._x11:
                 self._x11.hide()  # a panel with both kinds of tray would show two icons

@@ -17,7 +17,10 @@ _GNOME_TRUSTED_SECONDS = 30.0
 
 
 class DoNotDisturb:
-    """Only the server in use is believed: another desktop's setting may have been left on."""
+    """Reads the setting of the notification server.
+
+    Only the server in use is believed: another desktop's setting may have been left on.
+    """
 
     def __init__(self, bus: MessageBus) -> None:
         self._bus = bus

@@ -14,7 +14,7 @@ from recite_tray.actions import Choose
 from recite_tray.desktops.linux.bus import PROPERTIES, Service
 from recite_tray.desktops.linux.dbus_menu import DBusMenu
 from recite_tray.menu import ICON_CLICK, menu_for
-from recite_tray.status import STARTING, State, Status
+from recite_tray.status import STARTING, IconState, IconStatus
 
 _WATCHER = Service("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher")
 _ITEM_PATH = "/StatusNotifierItem"
@@ -23,6 +23,8 @@ _SIZES = (16, 22, 24, 32, 48, 64)
 
 
 class StatusNotifierItem(ServiceInterface):
+    """The icon, served as `org.kde.StatusNotifierItem`."""
+
     def __init__(self, bus: MessageBus, choose: Choose) -> None:
         super().__init__("org.kde.StatusNotifierItem")
         self._bus = bus
@@ -33,7 +35,7 @@ class StatusNotifierItem(ServiceInterface):
         bus.export(_ITEM_PATH, self)
         bus.export(_MENU_PATH, self._menu)
 
-    async def show(self, status: Status) -> bool:
+    async def show(self, status: IconStatus) -> bool:
         """Returns whether a panel is showing the icon."""
         before, self._status = self._status, status
         self._menu.show(menu_for(status))
@@ -103,6 +105,6 @@ class StatusNotifierItem(ServiceInterface):
         return _MENU_PATH
 
 
-def _argb(state: State, size: int) -> bytes:
+def _argb(state: IconState, size: int) -> bytes:
     red, green, blue, alpha = artwork.icon(state, size).split()
     return Image.merge("RGBA", (alpha, red, green, blue)).tobytes()

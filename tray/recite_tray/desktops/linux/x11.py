@@ -19,14 +19,14 @@ from recite_tray import artwork
 from recite_tray.actions import Choose, OpenPage
 from recite_tray.desktops import DesktopClosedError
 from recite_tray.menu import ICON_CLICK
-from recite_tray.status import STARTING, Status
+from recite_tray.status import STARTING, IconStatus
 
 # Such a tray draws no menu, so a right click opens the page that offers the same actions.
 _CLICKS = {X.Button1: ICON_CLICK, X.Button3: OpenPage("home")}
 
 
 class X11Icon(Icon):  # type: ignore[misc]
-    """Driven by the running asyncio loop, in place of pystray's threads."""
+    """An icon that the running asyncio loop drives, in place of pystray's threads."""
 
     def __init__(self, choose: Choose) -> None:
         super().__init__("Recite")
@@ -35,7 +35,7 @@ class X11Icon(Icon):  # type: ignore[misc]
         self._socket = self._display.fileno()
         asyncio.get_running_loop().add_reader(self._socket, self._on_readable)
 
-    def show(self, status: Status) -> bool:
+    def show(self, status: IconStatus) -> bool:
         """Returns whether a tray is showing the icon."""
         self._status = status
         with self._connection():

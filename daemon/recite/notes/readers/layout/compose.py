@@ -7,7 +7,6 @@ from recite.notes import heartbeat
 from recite.notes.builder import Builder
 from recite.notes.document import Document, Kind
 from recite.notes.readers import runs
-from recite.notes.readers.grids import add_table
 from recite.notes.readers.layout.headings import (
     SLIDE_LEVEL,
     Headings,
@@ -16,15 +15,16 @@ from recite.notes.readers.layout.headings import (
     slide_title,
 )
 from recite.notes.readers.layout.order import reading_order
-from recite.notes.readers.layout.page import Line, Page
+from recite.notes.readers.layout.page import PageLayout, PageLine
 from recite.notes.readers.layout.page_headers import without_page_headers
 from recite.notes.readers.layout.paragraphs import Paragraph, is_item, paragraphs
 from recite.notes.readers.layout.wrapping import unwrapped, vocabulary
+from recite.notes.readers.tables import add_table
 
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){6,}\s*\w+$")
 
 
-def compose(pages: Sequence[Page], omission: str | None = None) -> Document:
+def compose(pages: Sequence[PageLayout], omission: str | None = None) -> Document:
     pages = without_page_headers(pages)
     composer = _Composer(pages)
     for index, page in enumerate(pages):
@@ -34,7 +34,7 @@ def compose(pages: Sequence[Page], omission: str | None = None) -> Document:
 
 
 class _Composer:
-    def __init__(self, pages: Sequence[Page]) -> None:
+    def __init__(self, pages: Sequence[PageLayout]) -> None:
         lines = [line for page in pages for line in page.lines]
         self.builder = Builder()
         self._words = vocabulary(lines)
@@ -44,7 +44,7 @@ class _Composer:
         self._indents: list[float] = []
         self._was_slide = False
 
-    def add(self, page: Page, *, is_cover: bool) -> None:
+    def add(self, page: PageLayout, *, is_cover: bool) -> None:
         self.builder.page()
         lines = [x for x in reading_order(page.lines) if not _CONTENTS_ENTRY.search(x.text)]
         parts = list(paragraphs(lines, self._headings.body_size(page)))
@@ -76,7 +76,7 @@ class _Composer:
             depth = self._depth(lines[0])
             self.builder.prose(*runs.marked(content), depth=depth, is_legible=is_legible)
 
-    def _depth(self, line: Line) -> int:
+    def _depth(self, line: PageLine) -> int:
         """An item lies within those before it that are indented less."""
         if is_item(line):
             outer = [left for left in self._indents if 0.6 < (line.left - left) / line.size < 10]

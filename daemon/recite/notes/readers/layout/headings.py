@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from recite.notes.readers.layout.page import Page, usual_size
+from recite.notes.readers.layout.page import PageLayout, usual_size
 from recite.notes.readers.layout.paragraphs import Paragraph
 from recite.notes.readers.runs import all_bold, has_bullet, reads_as_heading
 
@@ -18,7 +18,9 @@ _MOST_LINES_ON_COVER = 8
 
 
 class Headings:
-    def __init__(self, pages: Sequence[Page]) -> None:
+    """Tells which paragraphs of a document are headings, and of which level."""
+
+    def __init__(self, pages: Sequence[PageLayout]) -> None:
         self._body_size = usual_size(line for page in pages for line in page.lines)
         covers, rest = pages[:_COVER_PAGES], pages[_COVER_PAGES:]
         later_sizes = {round(line.size) for page in rest for line in page.lines}
@@ -30,11 +32,11 @@ class Headings:
             if round(line.size) not in later_sizes and line.size < max(x.size for x in page.lines)
         }
 
-    def body_size(self, page: Page) -> float:
+    def body_size(self, page: PageLayout) -> float:
         """Each scan has a scale of its own."""
         return usual_size(page.lines) if page.is_scanned else self._body_size
 
-    def level(self, lines: Paragraph, page: Page) -> int | None:
+    def level(self, lines: Paragraph, page: PageLayout) -> int | None:
         text, size = _text(lines), lines[0].size
         if len(lines) > 3 or not _may_head(lines) or lines[0] in self._bylines:
             return None
@@ -48,12 +50,12 @@ class Headings:
         return listed
 
 
-def looks_like_slide(page: Page) -> bool:
+def looks_like_slide(page: PageLayout) -> bool:
     length = sum(len(line.text) for line in page.lines)
     return page.width > page.height and 0 < length < _FULLEST_SLIDE
 
 
-def looks_like_title_slide(page: Page) -> bool:
+def looks_like_title_slide(page: PageLayout) -> bool:
     """A few lines with no bullet, the largest of which is not at the top as on other slides."""
     if page.is_scanned or not looks_like_slide(page) or len(page.lines) > _MOST_LINES_ON_COVER:
         return False
@@ -61,7 +63,7 @@ def looks_like_title_slide(page: Page) -> bool:
     return largest.baseline > page.height / 5 and not any(has_bullet(x.text) for x in page.lines)
 
 
-def slide_title(parts: Sequence[Paragraph], page: Page) -> Paragraph | None:
+def slide_title(parts: Sequence[Paragraph], page: PageLayout) -> Paragraph | None:
     """Text on slides comes in every size, so each has one heading: at its top, or its largest."""
     sizes = [line.size for line in page.lines]
     smallest, largest = min(sizes), max(sizes)

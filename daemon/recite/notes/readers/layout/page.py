@@ -5,21 +5,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from recite.notes.readers.runs import Run, plain
+from recite.notes.readers.runs import TextRun, plain
 
 
 @dataclass(frozen=True)
-class Line:
+class PageLine:
     """Text on one baseline with no wide gap in it, unless it has `cells`."""
 
-    runs: tuple[Run, ...]
+    runs: tuple[TextRun, ...]
     left: float
     right: float
     baseline: float
     """Measured from the top of the page."""
     size: float
     is_legible: bool = True
-    cells: tuple["Line", ...] = ()
+    cells: tuple["PageLine", ...] = ()
     """The lines that were joined across wide gaps to make this one."""
 
     @cached_property
@@ -30,25 +30,27 @@ class Line:
     def top(self) -> float:
         return self.baseline - 0.7 * self.size
 
-    def shares_width_with(self, other: "Line") -> bool:
+    def shares_width_with(self, other: "PageLine") -> bool:
         return self.left < other.right and other.left < self.right
 
-    def is_sized_like(self, other: "Line", tolerance: float = 0.08) -> bool:
+    def is_sized_like(self, other: "PageLine", tolerance: float = 0.08) -> bool:
         return abs(self.size - other.size) <= tolerance * self.size
 
 
 @dataclass(frozen=True)
-class Page:
+class PageLayout:
+    """A page's size, and the lines on it."""
+
     width: float
     height: float
-    lines: Sequence[Line] = ()
+    lines: Sequence[PageLine] = ()
     """In the order in which the file has them."""
     bookmarks: dict[str, int] = field(default_factory=dict)
     """The titles that the file's outline places on this page, and their levels."""
     is_scanned: bool = False
 
 
-def usual_size(lines: Iterable[Line]) -> float:
+def usual_size(lines: Iterable[PageLine]) -> float:
     """The size in which most of the text is set."""
     sizes: Counter[float] = Counter()
     for line in lines:
@@ -56,9 +58,9 @@ def usual_size(lines: Iterable[Line]) -> float:
     return max(sizes, key=sizes.__getitem__, default=0)
 
 
-def bands(lines: Iterable[Line]) -> list[list[Line]]:
+def bands(lines: Iterable[PageLine]) -> list[list[PageLine]]:
     """The lines from top to bottom, those that stand side by side together."""
-    found: list[list[Line]] = []
+    found: list[list[PageLine]] = []
     for line in sorted(lines, key=lambda line: line.baseline):
         first = found[-1][0] if found else None
         if first and line.baseline - first.baseline < 0.5 * min(first.size, line.size):
@@ -68,12 +70,12 @@ def bands(lines: Iterable[Line]) -> list[list[Line]]:
     return [sorted(band, key=lambda line: line.left) for band in found]
 
 
-def joined(band: Sequence[Line]) -> Line:
+def joined(band: Sequence[PageLine]) -> PageLine:
     if len(band) == 1:
         return band[0]
-    spaced = [run for line in band for run in (Run(" "), *line.runs)]
+    spaced = [run for line in band for run in (TextRun(" "), *line.runs)]
     longest = max(band, key=lambda line: len(line.text))
-    return Line(
+    return PageLine(
         tuple(spaced[1:]),
         band[0].left,
         max(line.right for line in band),

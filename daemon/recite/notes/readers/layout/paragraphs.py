@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from recite.notes.readers.layout.page import Line
+from recite.notes.readers.layout.page import PageLine
 from recite.notes.readers.layout.tables import Rows, table_at
 from recite.notes.readers.runs import all_bold, all_code, has_bullet
 
-Paragraph = tuple[Line, ...]
+Paragraph = tuple[PageLine, ...]
 
 _NUMBERED = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s")
 _FINISHED = re.compile(r"""[.!?:。！？]["'”’)\]]*$""")
@@ -19,7 +19,7 @@ _NEARBY = 4
 _JOTTING = 50
 
 
-def paragraphs(lines: Sequence[Line], body_size: float) -> Iterator[Paragraph | Rows]:
+def paragraphs(lines: Sequence[PageLine], body_size: float) -> Iterator[Paragraph | Rows]:
     leading = _usual_leading(lines)
     start = 0
     while start < len(lines):
@@ -37,18 +37,18 @@ def paragraphs(lines: Sequence[Line], body_size: float) -> Iterator[Paragraph | 
         start = end
 
 
-def is_item(line: Line) -> bool:
+def is_item(line: PageLine) -> bool:
     return has_bullet(line.text) or bool(_NUMBERED.match(line.text))
 
 
-def _usual_leading(lines: Sequence[Line]) -> float:
+def _usual_leading(lines: Sequence[PageLine]) -> float:
     """From one baseline to the next: 1.2 ems, unless lines in mid-sentence show otherwise."""
     wrapped = (pair for pair in pairwise(lines) if pair[1].text[:1].islower())
     drops = Counter(round(_drop(*pair), 1) for pair in wrapped if 1 <= _drop(*pair) <= 2.8)
     return max(drops, key=drops.__getitem__, default=1.2)
 
 
-def _stacked_with(lines: Sequence[Line], index: int, leading: float) -> Sequence[Line]:
+def _stacked_with(lines: Sequence[PageLine], index: int, leading: float) -> Sequence[PageLine]:
     """The lines just above and below this one, up to a gap or the end of its column."""
     first = last = index
     top, bottom = max(0, index - _NEARBY), min(len(lines) - 1, index + _NEARBY)
@@ -59,12 +59,16 @@ def _stacked_with(lines: Sequence[Line], index: int, leading: float) -> Sequence
     return lines[first : last + 1]
 
 
-def _is_next_line(above: Line, below: Line, leading: float) -> bool:
+def _is_next_line(above: PageLine, below: PageLine, leading: float) -> bool:
     return 0 <= _drop(above, below) <= max(1.25 * leading, 1.5)
 
 
 def _continues(
-    paragraph: Sequence[Line], line: Line, nearby: Sequence[Line], leading: float, body_size: float
+    paragraph: Sequence[PageLine],
+    line: PageLine,
+    nearby: Sequence[PageLine],
+    leading: float,
+    body_size: float,
 ) -> bool:
     last = paragraph[-1]
     is_unfinished = not _FINISHED.search(last.text)
@@ -89,7 +93,7 @@ def _continues(
     return _is_full(last, line, nearby) and not _opens_paragraph(paragraph, line, nearby)
 
 
-def _opens_item(paragraph: Sequence[Line], line: Line) -> bool:
+def _opens_item(paragraph: Sequence[PageLine], line: PageLine) -> bool:
     """A dash or a number may also begin a line because the sentence happened to wrap there."""
     last = paragraph[-1]
     if not is_item(line):
@@ -102,7 +106,7 @@ def _opens_item(paragraph: Sequence[Line], line: Line) -> bool:
     return not may_have_wrapped or is_item(paragraph[0]) or bool(_FINISHED.search(last.text))
 
 
-def _changes_type(paragraph: Sequence[Line], line: Line) -> bool:
+def _changes_type(paragraph: Sequence[PageLine], line: PageLine) -> bool:
     last = paragraph[-1]
     is_unfinished = not _FINISHED.search(last.text)
     # Code and small capitals within a sentence are set smaller, and can make up most of a line.
@@ -115,7 +119,9 @@ def _changes_type(paragraph: Sequence[Line], line: Line) -> bool:
     return all(all_bold(each.runs) for each in paragraph) and not line.runs[0].is_bold
 
 
-def _opens_paragraph(paragraph: Sequence[Line], line: Line, nearby: Sequence[Line]) -> bool:
+def _opens_paragraph(
+    paragraph: Sequence[PageLine], line: PageLine, nearby: Sequence[PageLine]
+) -> bool:
     last = paragraph[-1]
     shift = (line.left - last.left) / line.size
     if is_item(paragraph[0]):
@@ -128,7 +134,9 @@ def _opens_paragraph(paragraph: Sequence[Line], line: Line, nearby: Sequence[Lin
     )
 
 
-def _is_full(last: Line, line: Line, nearby: Sequence[Line], slack: float = 1.5) -> bool:
+def _is_full(
+    last: PageLine, line: PageLine, nearby: Sequence[PageLine], slack: float = 1.5
+) -> bool:
     """Whether `last` had no room for the next word, and so was ended by wrapping."""
     edge = max(each.right for each in nearby if each.is_sized_like(last))
     word = re.match(r"[!-\u2e7f]*", line.text)
@@ -136,5 +144,5 @@ def _is_full(last: Line, line: Line, nearby: Sequence[Line], slack: float = 1.5)
     return last.right + needed + slack * last.size >= edge
 
 
-def _drop(above: Line, below: Line) -> float:
+def _drop(above: PageLine, below: PageLine) -> float:
     return (below.baseline - above.baseline) / below.size

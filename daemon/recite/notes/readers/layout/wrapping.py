@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from recite.notes.readers.layout.page import Line
-from recite.notes.readers.runs import Run
+from recite.notes.readers.layout.page import PageLine
+from recite.notes.readers.runs import TextRun
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"([^\W\d_]+)[-‐]$")
@@ -15,7 +15,7 @@ _KEEP_HYPHEN_AFTER = {"self", "well", "half", "non"}
 _SUSPEND_HYPHEN = {"and", "or", "und", "oder"}
 
 
-def vocabulary(lines: Iterable[Line]) -> set[str]:
+def vocabulary(lines: Iterable[PageLine]) -> set[str]:
     """The words that the document writes in one piece. It is the only dictionary to hand."""
     words: set[str] = set()
     follows_break = False
@@ -27,16 +27,16 @@ def vocabulary(lines: Iterable[Line]) -> set[str]:
     return words
 
 
-def unwrapped(lines: Sequence[Line], words: set[str]) -> list[Run]:
+def unwrapped(lines: Sequence[PageLine], words: set[str]) -> list[TextRun]:
     runs = list(lines[0].runs)
     for above, below in pairwise(lines):
         head, tail = _BROKEN.search(above.text), _WORD.match(below.text)
         if head and tail and tail[0] in _SUSPEND_HYPHEN and (head[1] + tail[0]) not in words:
-            runs.append(Run(" "))
+            runs.append(TextRun(" "))
         elif head and tail and _is_one_word(head[1], tail[0], words):
             runs[-1] = runs[-1]._replace(text=runs[-1].text[:-1])
         elif _needs_space(above.text, below.text):
-            runs.append(Run(" "))
+            runs.append(TextRun(" "))
         runs += below.runs
     return runs
 

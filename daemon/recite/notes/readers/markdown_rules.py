@@ -32,7 +32,7 @@ _WORDS = re.compile(r"[A-ZÄÖÜ][a-zäöüß]|[^\x00-\x7f]|(?:[^\W\d]+,? ){4}")
 _SENTENCE = re.compile(r"[A-ZÄÖÜ]\w* (?:\S+ ){4,}\S*[.?]\Z")
 
 
-def dialect_plugin(parser: MarkdownIt) -> None:
+def students_rules_plugin(parser: MarkdownIt) -> None:
     inline = parser.inline.ruler
     inline.before("link", "wikilink", _wikilink)
     inline.before("link", "inline_footnote", _inline_footnote)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from recite.notes.builder import Builder
 from recite.notes.document import tidy
-from recite.notes.readers.runs import Run, all_bold, all_legible, plain
+from recite.notes.readers.runs import TextRun, all_bold, all_legible, plain
 
-Row = Sequence[Sequence[Run]]
+Row = Sequence[Sequence[TextRun]]
 
 # A column is named in a few words.
 _LONGEST_NAME = 40

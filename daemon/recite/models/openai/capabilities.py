@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, Self
 
-from recite.models.exchange import OPENINGS, Messages, Prompt
+from recite.models.exchange import FIRST_TOKENS, ChatRequest, Messages
 
 _LIMITS = {"pattern", "minLength", "maxLength", "minItems", "maxItems"}
 
@@ -21,57 +21,59 @@ class Format(IntEnum):
 
 
 @dataclass(frozen=True)
-class Dialect:
+class Capabilities:
+    """The parts of the protocol that a server is still thought to take."""
+
     format: Format = Format.SCHEMA
-    room_key: str | None = "max_tokens"
+    limit_name: str | None = "max_tokens"
     """The older name comes first: a server that lacks the newer one ignores it without a word."""
     takes_temperature: bool = True
     takes_system_role: bool = True
     streams: bool = True
     streams_usage: bool = True
 
-    def request(self, model: str, prompt: Prompt) -> dict[str, Any]:
-        body: dict[str, Any] = {"model": model, "messages": self._messages(prompt)}
-        if self.room_key:
-            body[self.room_key] = prompt.room
+    def body(self, model: str, request: ChatRequest) -> dict[str, Any]:
+        body: dict[str, Any] = {"model": model, "messages": self._messages(request)}
+        if self.limit_name:
+            body[self.limit_name] = request.max_tokens
         if self.takes_temperature:
             body["temperature"] = 0
         if self.streams:
             body["stream"] = True
         if self.streams and self.streams_usage:
             body["stream_options"] = {"include_usage": True}
-        if not prompt.schema:
-            body |= {"logprobs": True, "top_logprobs": OPENINGS}
+        if not request.schema:
+            body |= {"logprobs": True, "top_logprobs": FIRST_TOKENS}
         elif self.format is Format.ANY_JSON:
             body["response_format"] = {"type": "json_object"}
         elif self.format is not Format.NONE:
-            schema = _strict(prompt.schema, keeps_limits=self.format is Format.SCHEMA)
+            schema = _strict(request.schema, keeps_limits=self.format is Format.SCHEMA)
             described = {"name": "reply", "strict": True, "schema": schema}
             body["response_format"] = {"type": "json_schema", "json_schema": described}
         return body
 
     def without_what_is_named(self, complaint: str) -> Self | None:
         """None if the complaint names nothing that is left to give up."""
-        next_key = "max_completion_tokens" if self.room_key == "max_tokens" else None
-        concessions = {
+        next_key = "max_completion_tokens" if self.limit_name == "max_tokens" else None
+        reduced = {
             r"stream_options|include_usage": replace(self, streams_usage=False),
-            r"max_(completion_)?tokens": replace(self, room_key=next_key),
+            r"max_(completion_)?tokens": replace(self, limit_name=next_key),
             r"temperature": replace(self, takes_temperature=False),
             r"response_format|schema|grammar|json.(mode|object)": self.looser() or self,
             r"\bsystem\b|roles must alternate": replace(self, takes_system_role=False),
             r"\bstream(ing)?\b": replace(self, streams=False),
         }
-        named = (each for sign, each in concessions.items() if re.search(sign, complaint.lower()))
+        named = (each for sign, each in reduced.items() if re.search(sign, complaint.lower()))
         return next((each for each in named if each != self), None)
 
     def looser(self) -> Self | None:
         return None if self.format is Format.NONE else replace(self, format=Format(self.format + 1))
 
-    def _messages(self, prompt: Prompt) -> Messages:
+    def _messages(self, request: ChatRequest) -> Messages:
         """The schema is always told in words too, since some servers accept one and ignore it."""
-        *earlier, last = prompt.messages
-        if prompt.schema:
-            schema = json.dumps(prompt.schema, ensure_ascii=False, separators=(",", ":"))
+        *earlier, last = request.messages
+        if request.schema:
+            schema = json.dumps(request.schema, ensure_ascii=False, separators=(",", ":"))
             last = _led_by(f"Reply with JSON that fits this schema: {schema}", last)
         messages = [*earlier, last]
         if messages[0]["role"] == "system" and not self.takes_system_role:

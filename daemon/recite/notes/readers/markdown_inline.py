@@ -15,8 +15,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from recite.notes.document import Span, Style
-from recite.notes.readers.clean import Clean
-from recite.notes.readers.dialect import InlineRule
+from recite.notes.readers.clean_text import CleanText
+from recite.notes.readers.markdown_rules import InlineRule
 from recite.notes.readers.shifted import CONTEXT, Shift, written
 from recite.notes.readers.struck import is_striking, without_struck_maths
 from recite.notes.sentences import line_stands_alone
@@ -48,7 +48,7 @@ def positions_plugin(parser: MarkdownIt) -> None:
             ruler.at(name, _noting_place(rule))
 
 
-def cleaned(source: str, parser: MarkdownIt, links: Iterable[str] = ()) -> Clean:
+def cleaned(source: str, parser: MarkdownIt, links: Iterable[str] = ()) -> CleanText:
     """`links` are the labels that the note defines. Where they lead does not matter."""
     defined = {"references": {label: {"href": "", "title": ""} for label in links if "[" in source}}
     writer = _Writer(source)
@@ -71,7 +71,7 @@ class _Writer:
     """Turns a block's inline tokens, in order, into its clean text."""
 
     def __init__(self, source: str) -> None:
-        self.result = Clean(source)
+        self.result = CleanText(source)
         self._cursor = 0
         self._opened: defaultdict[str, list[_Element]] = defaultdict(list)
         self._has_just_struck = self._line_has_struck = False
@@ -123,7 +123,7 @@ class _Writer:
         result.put(" " if is_wrapped else "\n", place)
 
 
-def _copy(text: str, cursor: int, result: Clean) -> int:
+def _copy(text: str, cursor: int, result: CleanText) -> int:
     start = result.source.find(text, cursor)
     if start < 0:  # an autolink, whose text is shown decoded
         result.put(text, Span(cursor, cursor))

@@ -8,7 +8,7 @@ from lxml.etree import _Element as Element
 
 from recite.notes.readers import linear
 from recite.notes.readers.linear import Term
-from recite.notes.readers.runs import Run
+from recite.notes.readers.runs import TextRun
 from recite.notes.readers.shifted import Shift, written
 
 _MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -21,12 +21,12 @@ _UNSEEN = {"del", "moveFrom", "proofErr", "lastRenderedPageBreak", "commentRefer
 _OFF = {"0", "off", "false"}
 
 
-def equation(element: Element, is_struck: Callable[[Element], bool]) -> Run:
+def equation(element: Element, is_struck: Callable[[Element], bool]) -> TextRun:
     """An equation on one line. Its bare characters would turn a half into 12."""
     term = _term(element, is_struck)
     previous = element.getprevious()
     joint = "; " if previous is not None and previous.tag == EQUATION else ""
-    return Run(joint + term.text, is_legible=term.is_known)
+    return TextRun(joint + term.text, is_legible=term.is_known)
 
 
 def holds_embedded_equation(run: Element) -> bool:

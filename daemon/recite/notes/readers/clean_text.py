@@ -10,8 +10,8 @@ from recite.notes.document import Mark, Sentence, Span, Style
 _CLOSING_MARKUP = frozenset("*_~=}")
 
 
-class Clean:
-    """Built from left to right, out of copies of the source and stand-ins for parts of it."""
+class CleanText:
+    """Text without markup, built from left to right out of copies and stand-ins."""
 
     def __init__(self, source: str) -> None:
         self.source = source
