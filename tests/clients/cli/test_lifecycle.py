@@ -22,7 +22,7 @@ def has_ended(process):
 def test_status_never_starts_the_daemon(recite):
     status = recite.json("status")
     assert (status["running"], status.keys()) == (False, CONTRACT | {"parsed"})
-    assert recite.clients.api is None
+    assert recite.client is None
 
 
 @pytest.mark.usefixtures("models")
@@ -62,7 +62,7 @@ def test_in_the_foreground_a_signal_stops_it_cleanly_and_a_second_is_refused(rec
     command = [*recite.command, "start", str(notes), "--foreground", "--no-tray"]
     with subprocess.Popen(command, env=recite.env, stdout=subprocess.DEVNULL) as daemon:
         try:
-            wait_for(lambda: recite.clients.api)
+            wait_for(lambda: recite.client)
             assert recite.json("status")["pid"] == daemon.pid
             assert "already running" in recite.run("start", "--foreground", code=1).stderr
         finally:
