@@ -61,15 +61,11 @@ def _start(presence: Presence) -> Card:
     # Starters take turns. A spare process would otherwise claim the home after a quick `stop`.
     with presence.starters_turn():
         if presence.settled_card() and presence.is_outdated():
-            _retire(presence)
+            # A busy daemon declines, and the next command asks again.
+            has_agreed = presence.role == "daemon" and _agrees(presence, "retire")
+            if (has_agreed or presence.role == "tray") and (process := _process(presence)):
+                _end(process, has_agreed=has_agreed)
         return presence.settled_card() or _spawn_and_wait(presence)
-
-
-def _retire(presence: Presence) -> None:
-    """A daemon that is in the middle of something declines, and the next command asks again."""
-    has_agreed = presence.role == "daemon" and _agrees(presence, "retire")
-    if (has_agreed or presence.role == "tray") and (process := _process(presence)):
-        _end(process, has_agreed=has_agreed)
 
 
 def _agrees(daemon: Presence, request: str) -> bool:
@@ -86,11 +82,11 @@ def _spawn(presence: Presence) -> Popen[bytes]:
     if home != Home.usual():
         environment["RECITE_HOME"] = str(home.data)
     command = [sys.executable, "-P", "-m", _MODULES[presence.role]]
-    with _complaints(presence).open("wb") as stderr:
+    with _stderr_file(presence).open("wb") as stderr:
         return spawn(command, stderr=stderr, env=environment, cwd=home.data.anchor)
 
 
-def _complaints(presence: Presence) -> Path:
+def _stderr_file(presence: Presence) -> Path:
     return presence.home.logs / f"{presence.role}.stderr"
 
 
@@ -104,7 +100,7 @@ def _spawn_and_wait(presence: Presence) -> Card:
         if child.poll() is not None and not presence.is_claimed():
             break
         time.sleep(POLL_SECONDS)
-    said = _complaints(presence).read_text(encoding="utf-8", errors="replace").strip().splitlines()
+    said = _stderr_file(presence).read_text(encoding="utf-8", errors="replace").strip().splitlines()
     raise DaemonError(
         f"Recite's {presence.role} did not start. {said[-1] if said else ''}".strip(),
         f"There is more in {presence.home.logs}.",

@@ -9,8 +9,8 @@ from recite.notes.note import Fact, Note
 
 
 @dataclass(frozen=True)
-class Line:
-    """Cut into three here, because a browser counts characters differently."""
+class ExcerptLine:
+    """A line in three parts, cut here because a browser counts characters differently."""
 
     number: int | None
     """None for extracted text, whose lines no editor would show."""
@@ -20,14 +20,17 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Source:
+class CitedLines:
+    """A citation, and the lines around it."""
+
     citation: Citation
-    lines: list[Line]
+    lines: list[ExcerptLine]
 
 
-def source_of(fact: Fact, context: int) -> Source:
+def source_of(fact: Fact, context: int) -> CitedLines:
     """The cited lines, and up to `context` more on each side, from the same page."""
-    note, (start, end) = fact.note, _page_of(fact)
+    note = fact.note
+    start, end = note.page_span(note.page_at(fact.span.start) or 1)
     number_at = note.lines.number_at
     first = max(number_at(start), number_at(fact.span.start) - context)
     last = min(number_at(end - 1), number_at(fact.span.end - 1) + context)
@@ -36,8 +39,8 @@ def source_of(fact: Fact, context: int) -> Source:
         start, end = note.lines.span(number, number)
         opens, closes = (min(max(offset, start), end) for offset in fact.span)
         parts = note.text[start:opens], note.text[opens:closes], note.text[closes:end]
-        lines.append(Line(number if note.has_lines else None, *parts))
-    return Source(fact.citation, lines)
+        lines.append(ExcerptLine(number if note.has_lines else None, *parts))
+    return CitedLines(fact.citation, lines)
 
 
 def span_of(citation: Citation, note: Note) -> Span | None:
@@ -50,11 +53,3 @@ def span_of(citation: Citation, note: Note) -> Span | None:
 
     places = (Span(*found.span()) for found in re.finditer(re.escape(citation.quote), note.text))
     return min(places, key=distance, default=None) if citation.quote else None
-
-
-def _page_of(fact: Fact) -> Span:
-    """The whole text, in a format without pages."""
-    note = fact.note
-    edges = [*(note.document.page_starts or [0]), len(note.text)]
-    page = note.page_at(fact.span.start) or 1
-    return Span(edges[page - 1], edges[page]).trimmed(note.text)

@@ -7,19 +7,22 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from recite.core.files import write_private
+from recite.core.files import read_record, write_private
 from recite.notes.note import Folder
 
 
 class Mounts:
-    """An emptied folder is still the one that held the notes. A bare mount point is another.
+    """Remembers each notes folder's identity on its drive.
+
+    An emptied folder is still the one that held the notes. A bare mount point is another.
 
     Nothing may be written among the notes, so each folder's identity is kept in a file at home.
     """
 
     def __init__(self, file: Path) -> None:
         self._file = file
-        self._held_notes = _stored(file)
+        # Without the file, an empty folder is taken at its word, and that still loses no history.
+        self._held_notes: dict[str, str] = read_record(file, dict) or {}
 
     def is_missing(self, folder: Folder) -> bool:
         if folder.is_present():
@@ -59,11 +62,3 @@ def _if_listed(folder: Path) -> str | None:
     except OSError:
         return None
     return identity(folder)
-
-
-def _stored(file: Path) -> dict[str, str]:
-    """Without the file, an empty folder is taken at its word, and that still loses no history."""
-    try:
-        return dict(json.loads(file.read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return {}

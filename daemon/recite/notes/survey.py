@@ -1,10 +1,10 @@
 """Folders that hold far more than notes, and what Recite would read in one."""
 
 import os
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from recite.notes.folders import is_same_folder
 from recite.notes.note import Folder
 from recite.notes.scanning import sample
 
@@ -25,7 +25,7 @@ class SurveyedPlace:
 
 
 @dataclass(frozen=True)
-class Survey:
+class FolderSurvey:
     """What a student is shown before they confirm a folder."""
 
     warning: str
@@ -35,18 +35,18 @@ class Survey:
 def why_too_broad(folder: Path) -> str | None:
     """Why a folder needs the student's confirmation, if it does. The path is a resolved one."""
     home = Path.home().resolve()
-    if folder == folder.parent or (os.path.ismount(folder) and not _is_same(folder, home)):
+    if folder == folder.parent or (os.path.ismount(folder) and not is_same_folder(folder, home)):
         return f"{folder} is a whole drive."
-    if _is_same(folder, home):
+    if is_same_folder(folder, home):
         return f"{folder} is your home folder."
-    if any(_is_same(folder, each) for each in home.parents):
+    if any(is_same_folder(folder, each) for each in home.parents):
         return f"{folder} holds your home folder."
     if any(map(folder.match, _WHERE_DRIVES_APPEAR)) and any(map(os.path.ismount, folder.glob("*"))):
         return f"{folder} holds whole drives."
     return None
 
 
-def survey(folder: Path, seconds: float = _SECONDS) -> Survey | None:
+def survey(folder: Path, seconds: float = _SECONDS) -> FolderSurvey | None:
     """None for a folder that needs no confirmation. No file is opened."""
     if not (cause := why_too_broad(folder)):
         return None
@@ -55,15 +55,8 @@ def survey(folder: Path, seconds: float = _SECONDS) -> Survey | None:
         paths = [each.path.removeprefix(f"{name}/") for each in entries if not each.problem]
         if paths or not is_complete:
             places.append(SurveyedPlace(name, len(paths), is_complete, paths[:_EXAMPLES]))
-    return Survey(
+    return FolderSurvey(
         f"{cause} Recite would read every document in it, private ones too, and may show them in "
         "pop-up questions and exports.",
         sorted(places, key=lambda place: place.name.casefold()),
     )
-
-
-def _is_same(one: Path, other: Path) -> bool:
-    """However either is spelt, as on a file system that ignores case."""
-    with suppress(OSError):
-        return one.samefile(other)
-    return False

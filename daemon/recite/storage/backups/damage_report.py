@@ -5,12 +5,14 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
 
-from recite.core.files import write_private
+from recite.core.files import read_record, write_private
 from recite.system.paths import Home, writing_to
 
 
 @dataclass(frozen=True)
 class DamageReport:
+    """What the student is told of a damaged database, and the backup on offer."""
+
     text: str
     backup: str | None
     """The name of the file that is offered."""
@@ -20,10 +22,7 @@ class DamageReport:
 
     @classmethod
     def of(cls, home: Home) -> Self | None:
-        try:
-            return cls(**json.loads(home.loss.read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return None
+        return read_record(home.loss, cls)
 
     def folders_in(self, home: Home) -> list[Path]:
         """An earlier Recite named its folder only in the text."""

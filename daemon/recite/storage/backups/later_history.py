@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from recite.core.errors import DamageError, StorageError
-from recite.core.files import write_private
+from recite.core.files import read_record, write_private
 from recite.storage.backups.archive import copy_from_disk
 from recite.storage.backups.damage_report import DamageReport
 from recite.storage.backups.health import BANK, inspect
@@ -29,10 +29,7 @@ class Restored:
 
     @classmethod
     def read(cls, file: Path) -> Self | None:
-        try:
-            return cls(**json.loads(file.read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return None
+        return read_record(file, cls)
 
     def save(self, file: Path) -> None:
         file.parent.mkdir(mode=0o700, exist_ok=True)
@@ -44,10 +41,10 @@ def add_later_history(home: Home, ready: Home) -> Restored:
 
     Without damage, a restore is a wish to go back, and the backup stays as it is.
     """
-    loss, faults = DamageReport.of(home), _faults(home)
-    sources = [*map(Home.at, loss.folders_in(home) if loss else ()), home]
-    if loss or faults:
-        if not (BANK in faults or (loss and loss.includes_bank)):
+    report, faults = DamageReport.of(home), _faults(home)
+    sources = [*map(Home.at, report.folders_in(home) if report else ()), home]
+    if report or faults:
+        if not (BANK in faults or (report and report.includes_bank)):
             _keep_the_bank(home, ready)
         for source in sources:
             merge(source, ready)
