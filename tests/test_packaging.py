@@ -42,7 +42,7 @@ def test_an_installed_copy_runs_the_sample(source, recite, tmp_path):
     recite.run("start", "--sample")
     assert recite.json("sync")["due"] > 0
     with httpx.Client(trust_env=False, follow_redirects=True) as browser:
-        page = browser.get(recite.clients.api.link("quiz")).raise_for_status()
+        page = browser.get(recite.client.link("quiz")).raise_for_status()
         for asset in filter(Path.is_file, web.STATIC.rglob("*")):
             path = asset.relative_to(web.STATIC).as_posix()
             assert browser.get(page.url.join(f"/static/{path}")).is_success, path

@@ -39,13 +39,13 @@ def overwrite(file, old, new):
 @pytest.mark.usefixtures("models")
 def test_the_daemon_rebuilds_an_index_damaged_while_it_runs_or_while_it_is_stopped(recite, notes):
     def assert_whole(embedded):
-        hits = recite.clients.api.post("search", {"text": "osmosis"})
+        hits = recite.client.post("search", {"text": "osmosis"})
         assert hits[0]["citation"]["line_start"] == 5
-        wait_for(lambda: recite.clients.api.get("status")["embedded"] == embedded)
-        assert recite.clients.api.post("sync")["problems"] == []
+        wait_for(lambda: recite.client.get("status")["embedded"] == embedded)
+        assert recite.client.post("sync")["problems"] == []
 
     recite.run("start", notes, "--no-tray")
-    before = recite.clients.api.post("sync")
+    before = recite.client.post("sync")
     for times, damage in enumerate((truncate, shutil.rmtree, garble), 2):
         damage(recite.home.index)
         assert_whole(embedded=times * before["passages"])
@@ -53,7 +53,7 @@ def test_the_daemon_rebuilds_an_index_damaged_while_it_runs_or_while_it_is_stopp
     truncate(recite.home.index)
     recite.run("start", "--no-tray")
     assert_whole(embedded=before["passages"])
-    assert recite.clients.api.get("status")["questions"] == before["questions"]
+    assert recite.client.get("status")["questions"] == before["questions"]
 
 
 def test_a_search_that_meets_the_damage_says_so_and_the_next_one_works(parts, home):

@@ -48,8 +48,8 @@ def started(recite, folder):
     command = [*recite.command, "start", folder]
     with subprocess.Popen(command, env=recite.env, stdout=subprocess.DEVNULL) as start:
         try:
-            wait_for(lambda: recite.clients.api or start.poll() is not None, 120)
-            yield f"127.0.0.1:{recite.clients.api.port}"
+            wait_for(lambda: recite.client or start.poll() is not None, 120)
+            yield f"127.0.0.1:{recite.client.port}"
         finally:
             recite.run("stop")
 

@@ -73,7 +73,7 @@ def test_a_branch_switch_of_2000_files_and_back_keeps_the_history(recite, notes,
     git(notes, "checkout", "-q", "first")
 
     recite.run("start", notes, "--no-tray")
-    client = recite.clients.api
+    client = recite.client
     wait_for(lambda: has_read(client, 1501), seconds=180)
     pump = studied_pump(client)
 
@@ -94,7 +94,7 @@ def test_changes_whose_events_overflowed_the_queue_are_found(recite, notes):
     room = int(Path("/proc/sys/fs/inotify/max_queued_events").read_text(encoding="ascii"))
     noise = [write(notes / name, "") for name in ("one.log", "other.log")]
     pid = recite.json("start", notes, "--no-tray")["pid"]
-    client = recite.clients.api
+    client = recite.client
     wait_for(lambda: has_read(client, 1))
 
     os.kill(pid, signal.SIGSTOP)
@@ -119,7 +119,7 @@ def test_reaching_the_inotify_limit_leads_to_polling_and_both_status_and_doctor_
     write(tmp_path / "site" / "sitecustomize.py", f"{limit}\nallow_two_watches()")
     recite.env["PYTHONPATH"] = str(tmp_path / "site")
     recite.run("start", notes, "--no-tray")
-    client = recite.clients.api
+    client = recite.client
     assert client.get("status")["problems"] == []
 
     (notes / "zoo").mkdir()
@@ -140,7 +140,7 @@ def test_a_folder_that_is_unplugged_or_replaced_comes_back_with_its_history(
         return (pump()["state"], client.get("status")["folders"][0]["present"]) == (state, present)
 
     recite.run("start", notes, "--no-tray")
-    client = recite.clients.api
+    client = recite.client
     client.post("sync")
     pump = studied_pump(client)
 

@@ -313,7 +313,7 @@ def test_the_commands_carry_a_course_into_an_empty_home(friend, bundle, other):
     with hosted(friend) as recite:
         result = recite.json("import", bundle, "--as", "Earth science")
         assert result["accepted"] == len(questions_in(bundle))
-        assert recite.clients.api.get("courses")[0]["name"] == "Earth science"
+        assert recite.client.get("courses")[0]["name"] == "Earth science"
         assert "notes themselves are inside" in recite.run("export", "earth science", other).stdout
         assert contents(other)[NOTE] == contents(bundle)[NOTE]
         assert "Removed" in recite.run("courses", "--remove", "Earth science").stdout

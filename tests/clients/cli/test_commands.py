@@ -75,7 +75,7 @@ def test_an_unsure_answer_is_settled_with_mark(recite):
 
 
 def test_a_quiz_in_the_terminal(recite):
-    first = recite.clients.api.get("quiz/preview")
+    first = recite.client.get("quiz/preview")
     key = next(each["answer"] for each in recite.json("questions") if each["id"] == first["id"])
     shown = recite.run("quiz", typed=f"?\n{key}\n\n:q\n").stdout
     for expected in (first["question"], first["hint"], "Correct.", "Not right.", "1 of 2 recalled"):

@@ -95,7 +95,7 @@ def test_search_then_a_rejection_mended_then_a_quiz_then_mastery(agent, recite, 
     mended, again = agent.call("submit_questions", questions=[good, good])["results"]
     assert (mended["accepted"], mended["reason"], mended["mend"]) == (True, None, None)
     assert (again["reason"], again["id"]) == ("duplicate", mended["id"])
-    assert [each["source"] for each in recite.clients.api.get("questions")] == ["agent"]
+    assert [each["source"] for each in recite.client.get("questions")] == ["agent"]
 
     turn = agent.call("next_question")
     assert turn["question"].keys() == {"id", "type", "question", "choices", "caption"}
@@ -120,7 +120,7 @@ def test_an_unsure_answer_waits_for_the_students_mark(agent, recite):
     number = agent.call("submit_questions", questions=[given])["results"][0]["id"]
 
     def reviews():
-        return next(q["reviews"] for q in recite.clients.api.get("questions") if q["id"] == number)
+        return next(q["reviews"] for q in recite.client.get("questions") if q["id"] == number)
 
     outcome = agent.call("answer", question_id=number, text="lysosomal body")
     assert (outcome["verdict"], reviews()) == ("unsure", 0)
@@ -146,7 +146,7 @@ def test_an_agents_code_is_never_run_on_its_word(agent, recite, notes):
     quote = "The built-in function sum adds up the numbers in a list."
     write(notes / "python" / "lists.md", f"# Lists\n\n{quote}\n")
     recite.configure(subjects={"python": {"run_code": True}})
-    recite.clients.api.post("sync")
+    recite.client.post("sync")
     solution = "def total(numbers):\n    return sum(numbers)\n"
     challenge = {
         "question": "Write a function total(numbers) that adds up the numbers in a list.",
@@ -158,8 +158,8 @@ def test_an_agents_code_is_never_run_on_its_word(agent, recite, notes):
     assert (fate["accepted"], fate["reason"]) == (False, "needs_confirmation")
     assert "recite code confirm" in fate["detail"]
 
-    (waiting,) = recite.clients.api.get("code")
-    confirmed = recite.clients.api.post(
+    (waiting,) = recite.client.get("code")
+    confirmed = recite.client.post(
         f"code/{waiting['id']}/confirm", {"checksum": waiting["checksum"]}
     )
     assert confirmed["accepted"]
@@ -242,11 +242,11 @@ def test_the_prompt_holds_memories_as_data_and_the_student_can_delete_them(agent
 
 
 def test_the_conversation_outlives_the_daemon_but_a_job_does_not(agent, recite, first_daemon):
-    job_id, before = agent.call("generate", count=1)["job_id"], recite.clients.api.token
+    job_id, before = agent.call("generate", count=1)["job_id"], recite.client.token
     kept = agent.call("remember", text="Stopped at organelles.")
     first_daemon.close()
     assert kept in agent.call("recall")["memories"]
-    assert recite.clients.api.token != before
+    assert recite.client.token != before
     agent.call("generate", count=1)
     assert "Jobs end when Recite stops" in agent.refusal("job_status", job_id=job_id)
 

@@ -73,12 +73,12 @@ def test_a_window_outlasts_a_restart_and_tells_a_stranger_on_the_port_nothing(
     recite, notes, browser
 ):
     url = recite.json("start", notes, "--no-tray")["url"]
-    port, passes = recite.clients.api.port, []
+    port, passes = recite.client.port, []
     recite.run("sync")
     with browser.new_context() as context:
         page = context.new_page()
         page.on("request", lambda request: passes.append(request.headers.get("authorization")))
-        page.goto(recite.clients.api.link("ask"))
+        page.goto(recite.client.link("ask"))
         expect(page.get_by_label("Subject")).to_contain_text("biology")
         old_pass = next(filter(None, passes))
 
