@@ -26,7 +26,7 @@ from recite.core.question import SUBMITTED, QuestionType
 from recite.models.registry import Workers
 from recite.notes.note import Fact
 from recite.questions.contradictions.settling import Contradiction
-from recite.questions.examinable import examinable_in
+from recite.questions.finders import candidates_in
 from recite.questions.rubrics import with_rubric
 from recite.questions.writers.builtin import forms_of
 from recite.server.parts import Parts, assemble
@@ -122,7 +122,7 @@ def planted(vault: Path, notes: Path, most: int, workers: Workers) -> Score:
     with opened(notes, workers) as (parts, facts):
         with parts.bank.transaction():
             for note, passage in dict.fromkeys((each.note, each.passage) for each in facts):
-                for found in examinable_in(note, passage):
+                for found in candidates_in(note, passage):
                     parts.bank.add(forms_of(found)[0], parts.clock())
         sentences = list(filter(_is_a_plain_sentence, facts))
         random.Random(vault.name).shuffle(sentences)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from recite.notes.document import fingerprint
-from recite.questions.examinable import Shape, examinable_in
+from recite.questions.finders import FactShape, candidates_in
 
 LONG = "Which organelle of a plant cell turns the energy of sunlight into sugar"
 MEANT = "What is meant by “{}”?".format
@@ -15,8 +15,8 @@ MEANT = "What is meant by “{}”?".format
 def cards(read):
     def asked(*file):
         note = read(*file)
-        found = (each for passage in note.passages for each in examinable_in(note, passage))
-        return [(each.question, each.key) for each in found if each.shape is Shape.PAIR]
+        found = (each for passage in note.passages for each in candidates_in(note, passage))
+        return [(each.question, each.key) for each in found if each.shape is FactShape.PAIR]
 
     return asked
 
@@ -164,7 +164,7 @@ def test_a_card_keeps_the_fingerprint_of_its_written_form(read):
 
 def test_a_card_is_cited_from_its_front_to_its_back(read):
     note = read("Intro.\n\nWho wrote Emma?\n?\nAusten\n\nMore.")
-    (card,) = (each for passage in note.passages for each in examinable_in(note, passage))
+    (card,) = (each for passage in note.passages for each in candidates_in(note, passage))
     assert card.fact.citation.quote == "Who wrote Emma?\n?\nAusten"
 
 

@@ -4,7 +4,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from recite.notes.readers import html, word
-from recite.questions.examinable import examinable_in
+from recite.questions.finders import candidates_in
 from tests.notes.documents import texts
 
 
@@ -87,7 +87,7 @@ def test_an_unknown_construct_is_kept_but_never_asked(read, file, maths):
     note = read(save(file, signs("E=") + maths).read_bytes(), file.name)
     assert texts(note.document)[0].startswith("The kinetic energy is E=")
     assert not note.document.blocks[0].is_legible
-    assert not [each for passage in note.passages for each in examinable_in(note, passage)]
+    assert not [each for passage in note.passages for each in candidates_in(note, passage)]
 
 
 @pytest.mark.parametrize(

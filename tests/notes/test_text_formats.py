@@ -2,7 +2,7 @@ import pytest
 
 from recite.core.errors import NoteError
 from recite.notes.document import Kind, Style
-from recite.questions.examinable import examinable_in
+from recite.questions.finders import candidates_in
 
 ORG = """\
 #+TITLE: Biology
@@ -211,7 +211,7 @@ def test_columns_that_are_known_to_hold_something_else_are_left_out(read, text):
 
 def test_the_built_in_writer_asks_every_term(read):
     note = read("\n".join(map("\t".join, TERMS)), "a.tsv")
-    written = [each for passage in note.passages for each in examinable_in(note, passage)]
+    written = [each for passage in note.passages for each in candidates_in(note, passage)]
     assert [(each.question, each.key) for each in written] == [
         (f"What is meant by “{term}”?", meaning) for term, meaning in TERMS
     ]

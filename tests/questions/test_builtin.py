@@ -6,7 +6,7 @@ from recite.notes.cards.marking import with_cards
 from recite.notes.document import Document
 from recite.notes.note import Folder, Note
 from recite.notes.readers import markdown
-from recite.questions.examinable import examinable_in
+from recite.questions.finders import candidates_in
 from recite.questions.writers.builtin import forms_of
 from tests.support import write
 
@@ -23,7 +23,7 @@ FEET = """\
 def found_in(text, name="note.md"):
     document = with_cards(Document(text, tuple(markdown.read(text))))
     note = Note(Folder(None, "Notes"), name, "", document, has_lines=True)
-    return [each for passage in note.passages for each in examinable_in(note, passage)]
+    return [each for passage in note.passages for each in candidates_in(note, passage)]
 
 
 def asked(text):
@@ -164,7 +164,7 @@ def test_every_shape_of_fact_passes_the_gate(parts, notes):
         found
         for record in parts.catalogue.records()
         for note in [parts.library.read(record.folder, record.path)]
-        for found in examinable_in(note, note.passages[0])
+        for found in candidates_in(note, note.passages[0])
     ]
     entries = [parts.gate.admit(forms_of(found)[0]) for found in facts]
     assert len(entries) == len(FACTS)

@@ -6,7 +6,7 @@ from recite.core.question import BUILTIN, QuestionType
 from recite.core.rubric import Point
 from recite.models.worker import ModelStatus
 from recite.questions import suspending
-from recite.questions.examinable import examinable_in
+from recite.questions.finders import candidates_in
 from recite.questions.rubrics import rubric_of
 from recite.questions.writers.builtin import forms_of
 from recite.storage.question import Draft
@@ -64,7 +64,7 @@ def written(fact):
 
     def find(words):
         place = fact(words)
-        found = next(e for e in examinable_in(place.note, place.passage) if words in e.fact.text)
+        found = next(e for e in candidates_in(place.note, place.passage) if words in e.fact.text)
         rubric = rubric_of(found.points, found.fact)
         return Draft(BUILTIN, found.type, found.question, found.key, found.fact, (), rubric)
 
@@ -337,7 +337,7 @@ def test_a_duplicate_names_the_question_it_repeats(parts, gate, draft, fact, not
 
 def test_a_fact_is_asked_in_only_one_of_its_built_in_forms(gate, fact):
     place = fact("Osmosis")
-    found = examinable_in(place.note, place.passage)[0]
+    found = candidates_in(place.note, place.passage)[0]
     first, *others = [gate.admit(each).reason for each in [*forms_of(found), forms_of(found)[0]]]
     assert first is None
     assert all(others)

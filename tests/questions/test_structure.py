@@ -2,7 +2,7 @@
 
 import pytest
 
-from recite.questions.examinable.phrasebook import phrasebook
+from recite.questions.finders.phrasebook import phrasebook
 from recite.questions.writers.builtin import forms_of
 from tests.questions.test_builtin import asked, found_in
 

@@ -5,7 +5,7 @@ import pytest
 from recite.core.question import BUILTIN, QuestionType
 from recite.questions import suspending
 from recite.questions.edits.carrying import carried_over
-from recite.questions.examinable import Shape, examinable_in
+from recite.questions.finders import FactShape, candidates_in
 from recite.questions.refusals import why_refused
 from recite.questions.submitting import Change, Submission, edit, submit
 from recite.sharing.anki.lineage import origins
@@ -129,8 +129,8 @@ def test_overruled_wording_is_inherited_but_an_unstated_key_is_not(parts, note, 
 def test_a_card_in_the_notes_gets_a_successor(parts, note, change, written):
     change(FOUGHT, written)
     (fact, *_) = parts.library.read(parts.folders()[0], "rome.md").facts()
-    for found in examinable_in(fact.note, fact.passage):
-        if found.shape is Shape.PAIR:
+    for found in candidates_in(fact.note, fact.passage):
+        if found.shape is FactShape.PAIR:
             parts.gate.admit(Draft(BUILTIN, found.type, found.question, found.key, found.fact))
     (card,) = parts.bank.active()
     change("31", "32")

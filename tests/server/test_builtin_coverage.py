@@ -48,10 +48,10 @@ def test_it_follows_the_notes_and_what_is_studied(parts, notes, home):
 
 
 def test_many_notes_are_sampled_once_and_never_for_the_status(parts, notes, monkeypatch):
-    looked_at, examinable_in = [], builtin_coverage.examinable_in
+    looked_at, candidates_in = [], builtin_coverage.candidates_in
     monkeypatch.setattr(builtin_coverage, "_SAMPLE", 40)
     monkeypatch.setattr(
-        builtin_coverage, "examinable_in", lambda *it: looked_at.append(it) or examinable_in(*it)
+        builtin_coverage, "examinable_in", lambda *it: looked_at.append(it) or candidates_in(*it)
     )
     for number in range(120):
         write(notes / f"{number}.md", CARD if number % 4 else MUSING)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from recite.core.question import BUILTIN, QuestionType
 from recite.notes.note import Fact
 from recite.notes.text.terms import terms
-from recite.questions.examinable import AFTER_A_TOPIC, examinable_in
+from recite.questions.finders import AFTER_A_TOPIC, candidates_in
 from recite.storage.question import Draft, Question
 
 # A heading like "Key terms" has these too, and lends nothing.
@@ -36,7 +36,7 @@ def with_its_present_topic(question: Question, fact: Fact) -> Question:
     """A built-in question that only opens with its headings takes their new names."""
     if question.source == BUILTIN:
         asked = question.text.rpartition(AFTER_A_TOPIC)[2]
-        for found in examinable_in(fact.note, fact.passage):
+        for found in candidates_in(fact.note, fact.passage):
             if (found.fact.span, found.asked) == (fact.span, asked):
                 return replace(question, text=found.question)
     return question

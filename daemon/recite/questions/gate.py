@@ -20,7 +20,7 @@ from recite.questions.code.proving import is_still_proved
 from recite.questions.code.sameness import as_now_written
 from recite.questions.copies import is_left_behind
 from recite.questions.edits.respelling import corrections
-from recite.questions.examinable import Shape
+from recite.questions.finders import FactShape
 from recite.questions.overruling import may_overrule, why_unaskable
 from recite.questions.refusals import in_general
 from recite.questions.rubrics import with_rubric
@@ -247,7 +247,7 @@ class Gate:
             and case.draft.source not in {BUILTIN, IMPORT, *_BY_THE_STUDENT}
             and question.fingerprint == case.draft.fact.fingerprint
             and asks_the_same_fact(case.draft, question)
-            and not any(each.shape is Shape.PAIR for each in case.examinables)
+            and not any(each.shape is FactShape.PAIR for each in case.candidates)
             and self._is_untouched(question)
         )
 
@@ -271,7 +271,7 @@ def _may_stand_beside(draft: Draft, repeated: Sequence[Question]) -> bool:
 
 def _is_a_sibling_card(question: Question, case: Case) -> bool:
     """A two-way card, or a cloze with several gaps, is several questions by the student's wish."""
-    keys = {each.key for each in case.examinables if each.shape is Shape.PAIR}
+    keys = {each.key for each in case.candidates if each.shape is FactShape.PAIR}
     return (
         case.is_the_students_own
         and question.fingerprint == case.draft.fact.fingerprint

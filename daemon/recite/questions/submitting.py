@@ -18,7 +18,7 @@ from recite.questions.checks import Judge, Reason
 from recite.questions.checks.listing import same_items
 from recite.questions.code.submitted import code_draft, program_in
 from recite.questions.edits.changed import new_text
-from recite.questions.examinable import examinable_in
+from recite.questions.finders import candidates_in
 from recite.questions.gate import Gate
 from recite.questions.locating import locate
 from recite.questions.rubrics import rubric_of
@@ -205,7 +205,7 @@ def _draft(source: str, given: Submission, fact: Fact) -> Draft:
         )
     if BLANK in text:
         return replace(plain, type=QuestionType.GAP)
-    for each in examinable_in(fact.note, fact.passage):
+    for each in candidates_in(fact.note, fact.passage):
         if each.fact.span.overlaps(fact.span) and same_items(answer, each.key):
             cut = replace(plain, type=each.type, answer=each.key, fact=each.fact)
             if words(text) == words(each.question):

@@ -10,8 +10,8 @@ from recite.core.citation import Citation
 from recite.notes.folders import is_studied
 from recite.notes.library import Library
 from recite.notes.note import Fact, Note
-from recite.questions.examinable import examinable_in
-from recite.questions.examinable.asides import is_aside
+from recite.questions.finders import candidates_in
+from recite.questions.finders.asides import is_aside
 from recite.server.parts import Parts
 from recite.storage.catalogue import Record
 from recite.storage.listing import open_listing
@@ -120,7 +120,7 @@ def _has_a_question(note: Note, position: int) -> bool:
     return any(
         found.fact.span.overlaps(passages[-1].span)
         for passage in reversed(passages)
-        for found in examinable_in(note, passage)
+        for found in candidates_in(note, passage)
     )
 
 

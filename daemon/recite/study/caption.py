@@ -5,7 +5,7 @@ from recite.grading.keys import secrets
 from recite.notes.note import Fact
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage
-from recite.questions.examinable import AFTER_A_TOPIC
+from recite.questions.finders import AFTER_A_TOPIC
 from recite.storage.question import Question
 
 

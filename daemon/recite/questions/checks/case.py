@@ -18,7 +18,7 @@ from recite.notes.document import Sentence
 from recite.notes.note import Fact
 from recite.notes.sentences import as_prose
 from recite.questions.checks.judging import Judge
-from recite.questions.examinable import Examinable, Shape, examinable_in
+from recite.questions.finders import Candidate, FactShape, candidates_in
 from recite.search.search import Search
 from recite.storage.ledger import EDITED
 from recite.storage.question import Draft
@@ -86,22 +86,22 @@ class Case:
         return _TOPIC.sub("", self.asked)
 
     @cached_property
-    def examinables(self) -> list[Examinable]:
+    def candidates(self) -> list[Candidate]:
         """What the note's structure shows where the fact stands."""
         fact = self.draft.fact
-        found = examinable_in(fact.note, fact.passage)
+        found = candidates_in(fact.note, fact.passage)
         return [each for each in found if each.fact.span.overlaps(fact.span)]
 
     @cached_property
-    def cut_from(self) -> Examinable | None:
+    def cut_from(self) -> Candidate | None:
         """The one with its fact, key and wording. Who claims to have written it plays no part."""
         draft = self.draft
         mine = draft.fact.span, draft.text, draft.answer
-        return next((e for e in self.examinables if (e.fact.span, e.question, e.key) == mine), None)
+        return next((e for e in self.candidates if (e.fact.span, e.question, e.key) == mine), None)
 
     @property
     def is_the_students_own(self) -> bool:
-        return self.cut_from is not None and self.cut_from.shape is Shape.PAIR
+        return self.cut_from is not None and self.cut_from.shape is FactShape.PAIR
 
     @property
     def is_by_the_student(self) -> bool:

@@ -70,7 +70,7 @@ def same_items(one: str, other: str) -> bool:
 
 
 def _lists_at(case: Case) -> list[str]:
-    return [each.key for each in case.examinables if each.type is QuestionType.LIST]
+    return [each.key for each in case.candidates if each.type is QuestionType.LIST]
 
 
 def _count_asked(case: Case) -> int:
@@ -81,7 +81,7 @@ def _count_asked(case: Case) -> int:
 
 def _left_out(case: Case, given: int) -> str | None:
     """An item of the note's list, if the question asks for that list and singles out no part."""
-    for listed in case.examinables:
+    for listed in case.candidates:
         items = items_of(listed.key)
         missing = [each for each in items if not coverage(each, by=case.draft.answer)]
         if listed.type is not QuestionType.LIST or not given < len(items) > len(missing) > 0:

@@ -10,8 +10,8 @@ from recite.notes.note import Fact, Note
 from recite.notes.text.terms import terms, words
 from recite.notes.text.vocabulary import POINTERS, QUESTION_WORDS
 from recite.questions.contradictions.gist import gist
-from recite.questions.examinable import is_aside
-from recite.questions.examinable.topics import name_in
+from recite.questions.finders import is_aside
+from recite.questions.finders.topics import name_in
 from recite.storage.claims import Claim
 
 LONGEST_NAME = 2

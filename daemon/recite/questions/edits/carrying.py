@@ -10,7 +10,7 @@ from recite.grading.keys import items_of, recalled
 from recite.notes.note import Fact
 from recite.notes.text.terms import UNSPACED, coverage, terms, words
 from recite.notes.text.vocabulary import NEGATIONS
-from recite.questions.examinable import examinable_in
+from recite.questions.finders import candidates_in
 from recite.questions.rubrics import rubric_of
 from recite.storage.question import Draft, Question
 
@@ -82,7 +82,7 @@ def _list_now(question: Question, fact: Fact) -> str | None:
         return None
     keys = [
         each.key
-        for each in examinable_in(fact.note, fact.passage)
+        for each in candidates_in(fact.note, fact.passage)
         if each.type is QuestionType.LIST and each.fact.span.overlaps(fact.span)
     ]
     shared = {key: coverage(question.answer, by=key) for key in keys if len(items_of(key)) > 1}

@@ -9,8 +9,8 @@ from recite.notes.text.grammar import is_person
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage
 from recite.questions.code.sameness import is_same_code
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.pairs import paired
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.pairs import paired
 from recite.storage.question import Question
 
 
@@ -62,7 +62,7 @@ def as_grown(question: Question, fact: Fact) -> Fact | None:
     """One of the student's own pairs, if its answer now runs on further."""
     own = (
         pair.fact
-        for pair in paired(Line(fact))
+        for pair in paired(NoteLine(fact))
         if question.text == pair.question or question.answer == pair.key
     )
     return next((each for each in own if len(each.rest) > len(fact.rest)), None)

@@ -26,7 +26,7 @@ from recite.questions.edits.fates import (
 from recite.questions.edits.respelling import corrected, corrections
 from recite.questions.edits.rewording import still_states
 from recite.questions.edits.tracing import Trail, respellings
-from recite.questions.examinable import AFTER_A_TOPIC
+from recite.questions.finders import AFTER_A_TOPIC
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue, Record
 from recite.storage.question import Question

@@ -13,8 +13,8 @@ from recite.notes.text.glossary import glossary_of
 from recite.notes.text.spoilers import gives_away, wordings
 from recite.notes.text.terms import stems
 from recite.questions.borrowing import have_other_subjects
-from recite.questions.examinable import Examinable, Shape, examinable_in
-from recite.questions.examinable.meanings import IS_THE_TERM_FOR
+from recite.questions.finders import Candidate, FactShape, candidates_in
+from recite.questions.finders.meanings import IS_THE_TERM_FOR
 from recite.questions.rubrics import rubric_of
 from recite.questions.writers.writer import Forms, Target
 from recite.storage.bank import Bank
@@ -34,18 +34,18 @@ class BuiltinWriter:
     job = "structure"
 
     def targets(self, note: Note, passage: Passage) -> list[Target]:
-        found = filter(self.is_unasked, examinable_in(note, passage))
+        found = filter(self.is_unasked, candidates_in(note, passage))
         return [Target(each.fact, _key_of(each), each.shape.value) for each in found]
 
     def write(self, target: Target) -> Iterator[Forms]:
-        for found in examinable_in(target.fact.note, target.fact.passage):
+        for found in candidates_in(target.fact.note, target.fact.passage):
             if _key_of(found) == target.key:
                 yield forms_of(found)
 
-    def is_unasked(self, found: Examinable) -> bool:
+    def is_unasked(self, found: Candidate) -> bool:
         """A fact has one question, whoever wrote it, unless it is a card or a row."""
         draft = _plain(found)
-        has_several = found.shape in {Shape.PAIR, Shape.CELL, Shape.ABBREVIATION}
+        has_several = found.shape in {FactShape.PAIR, FactShape.CELL, FactShape.ABBREVIATION}
         return not any(
             (question.answer == found.key or not has_several)
             and not have_other_subjects(draft, question)
@@ -53,21 +53,21 @@ class BuiltinWriter:
         )
 
 
-def forms_of(found: Examinable) -> list[Draft]:
+def forms_of(found: Candidate) -> list[Draft]:
     """The ways to ask about one fact, the best first. One of them is enough."""
     plain = _plain(found)
     chance = Random(found.fact.fingerprint)  # the same fact always gets the same question
     siblings = _siblings(found)
     others = [_multiple_choice(plain, siblings, chance), _true_or_false(plain, siblings, chance)]
     # A description may fit a term that the notes lack. Among choices, it has one answer.
-    must_choose = found.shape is Shape.DESCRIPTION
+    must_choose = found.shape is FactShape.DESCRIPTION
     first = [
         each for each in others if each and (must_choose or chance.random() < _SHARES[each.type])
     ]
     return [*first, plain, *(each for each in others if each and each not in first)]
 
 
-def _plain(found: Examinable) -> Draft:
+def _plain(found: Candidate) -> Draft:
     return Draft(
         BUILTIN,
         found.type,
@@ -79,13 +79,13 @@ def _plain(found: Examinable) -> Draft:
     )
 
 
-def _key_of(found: Examinable) -> str:
+def _key_of(found: Candidate) -> str:
     return fingerprint("\n".join([found.fact.passage.key, found.fact.fingerprint, found.key]))
 
 
-def _siblings(found: Examinable) -> list[str]:
+def _siblings(found: Candidate) -> list[str]:
     """Other terms that the same section defines, the nearest first."""
-    if found.shape not in {Shape.DEFINITION, Shape.DESCRIPTION}:
+    if found.shape not in {FactShape.DEFINITION, FactShape.DESCRIPTION}:
         return []
     nearby = glossary_of(found.fact.note).terms_beside(found.key, found.fact)
     shown = f"{found.question} {found.fact.text}"

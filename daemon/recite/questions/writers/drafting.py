@@ -8,9 +8,9 @@ from recite.core.question import QuestionType
 from recite.core.rubric import Point
 from recite.notes.text.terms import content_words, is_number, words
 from recite.questions.checks import Reason
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.plain import POINTS_BACK, is_a_key
-from recite.questions.examinable.topics import under_its_topic
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.plain import POINTS_BACK, is_a_key
+from recite.questions.finders.topics import under_its_topic
 from recite.questions.sections import Section
 from recite.questions.writers.keys import Cut, cuts_for, roots, text_of
 from recite.questions.writers.prompts import MOST_POINTS, Style, Task
@@ -62,9 +62,9 @@ def draft_of(
     first = _first_line(question, cuts, section, shown)
     points = [Point(text_of(cut, lines), cut.line - first, cut.line - first) for cut in cuts]
     fact, key = section.cite(first, cuts[-1].line), "; ".join(each.text for each in points)
-    if _leans_on_the_note(question, Line(fact)):
+    if _leans_on_the_note(question, NoteLine(fact)):
         return Withdrawn(as_written, "stands_alone", Reason.NOT_SELF_CONTAINED)
-    if not _is_an_answer(points, question, Line(fact)):
+    if not _is_an_answer(points, question, NoteLine(fact)):
         return Withdrawn(as_written, "key_is_a_finished_fact", Reason.NOT_ANSWERABLE)
     return replace(
         as_written,
@@ -76,13 +76,13 @@ def draft_of(
     )
 
 
-def _leans_on_the_note(question: str, line: Line) -> bool:
+def _leans_on_the_note(question: str, line: NoteLine) -> bool:
     """Or leaves the student to guess which of several things is wanted."""
     leans = not line.is_english and POINTS_BACK.search(question)
     return bool(leans or line.book.pattern("<unspecific>").search(question))
 
 
-def _is_an_answer(points: Sequence[Point], question: str, line: Line) -> bool:
+def _is_an_answer(points: Sequence[Point], question: str, line: NoteLine) -> bool:
     """Whole, clear by itself and, for a why or a how, more than a word."""
     said = " ".join(each.text for each in points)
     is_too_slight = len(roots(said) - roots(question)) < _FEWEST_TO_EXPLAIN

@@ -14,7 +14,7 @@ from recite.notes.document import Style as Markup
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions.checks import Reason
-from recite.questions.examinable import Examinable, Shape, examinable_in
+from recite.questions.finders import Candidate, FactShape, candidates_in
 from recite.questions.sections import Section, section_of
 from recite.questions.writers.author import Author
 from recite.questions.writers.builtin import BuiltinWriter, forms_of
@@ -52,7 +52,7 @@ class ModelWriter:
     def targets(self, note: Note, passage: Passage) -> list[Target]:
         """Each passage offers its whole section, so that an edit to any of them brings it back."""
         facts = [Fact(note, passage, sentence) for sentence in passage.sentences]
-        found = examinable_in(note, passage)
+        found = candidates_in(note, passage)
         if not (found or any(map(teaches, facts))):
             return []
         stressed = sum(m.style is Markup.STRONG for each in passage.sentences for m in each.marks)
@@ -80,7 +80,7 @@ class _SectionWork:
 
     def drafts(self) -> Iterator[Forms | Withdrawn]:
         section, style = self.section, self.writer.style
-        found = [e for passage in section.passages for e in examinable_in(section.note, passage)]
+        found = [e for passage in section.passages for e in candidates_in(section.note, passage)]
         prose = [each for each in found if not _is_structure(each)]
         yield from map(
             forms_of, filter(self.writer.builtin.is_unasked, filter(_is_structure, found))
@@ -90,7 +90,7 @@ class _SectionWork:
         yield from self._written(single_lines, Style.PLAIN if style is Style.OPEN else style)
         yield from self._built_in([each for each in prose if each.type is QuestionType.GAP])
 
-    def _built_in(self, found: list[Examinable]) -> Iterator[Forms]:
+    def _built_in(self, found: list[Candidate]) -> Iterator[Forms]:
         """Those that are mostly on lines that the model's questions have left."""
         if not found:
             return
@@ -139,11 +139,11 @@ class _SectionWork:
             return Withdrawn(garbled, "reply_has_its_form", Reason.UNUSABLE_REPLY)
 
 
-def _is_structure(found: Examinable) -> bool:
+def _is_structure(found: Candidate) -> bool:
     """A card, a list, a table or a formula. A small model mangles these."""
     fact = found.fact
     return (
-        found.shape in {Shape.PAIR, Shape.FORMULA}
+        found.shape in {FactShape.PAIR, FactShape.FORMULA}
         or found.type is QuestionType.LIST
         or not fact.passage.block_of(fact.sentence).is_prose
     )

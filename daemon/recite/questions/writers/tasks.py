@@ -12,10 +12,10 @@ from recite.notes.note import Fact, Note
 from recite.notes.secrets import MASK
 from recite.notes.text.naming import bold_in
 from recite.questions.batches.write_request import Difficulty, WriteRequest
-from recite.questions.examinable.asides import is_aside
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import is_chatter
-from recite.questions.examinable.plain import weight
+from recite.questions.finders.asides import is_aside
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.phrases import is_chatter
+from recite.questions.finders.plain import weight
 from recite.questions.sections import Section
 from recite.questions.writers.keys import roots
 from recite.questions.writers.prompts import MOST_POINTS, Page, Style
@@ -57,7 +57,7 @@ def page_of(section: Section, profile: str) -> Page:
         for number, fact in section.lines.items()
         if teaches(fact)
     }
-    language = Line(section.lines[1]).book.name
+    language = NoteLine(section.lines[1]).book.name
     return Page(headings[-_HEADINGS_SHOWN:], lines, profile, language)
 
 
@@ -101,7 +101,7 @@ def _group_from(section: Section, first: int, uncovered: Collection[int]) -> tup
 
 
 def _can_be_asked(section: Section, numbers: Sequence[int], least: int) -> bool:
-    is_brief = Line(section.lines[numbers[0]]).is_in_a_brief_note
+    is_brief = NoteLine(section.lines[numbers[0]]).is_in_a_brief_note
     says_enough = _weight(section, numbers) >= (_LEAST_IN_A_BRIEF_NOTE if is_brief else least)
     return says_enough and not section.leads_in(numbers[-1])
 
@@ -115,7 +115,7 @@ def _weight(section: Section, numbers: Iterable[int]) -> int:
     """How many words carry their meaning. Code, maths and chatter count for none."""
     sentences = (section.lines[number].sentence for number in numbers)
     texts = [_in_words(each) for each in sentences if not is_chatter(each.text)]
-    if Line(section.lines[1]).book.language in {"en", "zh"}:
+    if NoteLine(section.lines[1]).book.language in {"en", "zh"}:
         return sum(map(weight, texts))
     return sum(len(roots(each)) for each in texts)  # its small words are known only by length
 

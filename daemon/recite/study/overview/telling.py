@@ -14,7 +14,7 @@ from recite.notes.text.glossary import glossary_of
 from recite.notes.text.naming import bare, is_term, named_in
 from recite.notes.text.terms import content_words, is_number, terms, words
 from recite.notes.text.vocabulary import ARTICLES, FUNCTION_WORDS, POINTERS, VOICES
-from recite.questions.examinable.asides import is_aside
+from recite.questions.finders.asides import is_aside
 
 PartOfNote = tuple[Note, list[Passage]]
 """Some of a note's passages."""

@@ -9,18 +9,18 @@ from recite.core.question import QuestionType
 from recite.notes.document import Block, Kind, Sentence
 from recite.notes.text.grammar import is_clause
 from recite.notes.text.naming import bold_in, is_signpost
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import (
-    Line,
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import (
+    NoteLine,
     labelled,
     list_at,
     title,
     unnumbered,
     without_opener,
 )
-from recite.questions.examinable.phrases import is_chatter
-from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
-from recite.questions.examinable.topics import name_of_section
+from recite.questions.finders.phrases import is_chatter
+from recite.questions.finders.plain import is_a_key, length, stands_alone, weight
+from recite.questions.finders.topics import name_of_section
 
 _MOST_NAMES, _MOST_POINTS = 8, 5
 _LONGEST_NAME, _LONGEST_POINT, _LONGEST_KEY = 5, 32, 75
@@ -56,7 +56,7 @@ class Item(NamedTuple):
         return bool(self.name) and (self.is_a_parent or length(self.text) > length(self.name) + 2)
 
 
-def items_in(line: Line, blocks: Sequence[Block]) -> list[Item]:
+def items_in(line: NoteLine, blocks: Sequence[Block]) -> list[Item]:
     """The outermost bullets."""
     return [
         _item(line, block, is_a_parent=following is not None and following.depth > block.depth)
@@ -65,7 +65,7 @@ def items_in(line: Line, blocks: Sequence[Block]) -> list[Item]:
     ]
 
 
-def led_into(line: Line) -> Examinable | None:
+def led_into(line: NoteLine) -> Candidate | None:
     """A term with its sub-bullets, or a lead-in with its list."""
     items, lead = items_in(line, line.below), without_opener(title(line.text))
     label = labelled(line.fact.sentence)
@@ -78,7 +78,7 @@ def led_into(line: Line) -> Examinable | None:
     if line.is_english and (counted := _COUNTED.search(lead)) and line.book.counts_in(counted[0]):
         is_named = weight(counted["things"]) > 1 and stands_alone(line, counted["things"])
         if is_named and not _VAGUE.search(counted["things"]):
-            return asking_for(line, f"Name the {counted[0]}.", items, Shape.LIST)
+            return asking_for(line, f"Name the {counted[0]}.", items, FactShape.LIST)
     is_counted = bool(line.book.counts_in(lead)) and not _VAGUE.search(lead)
     is_unfinished = line.book.pattern("(?:<joint>|<copula>)$").search(lead)
     names_them = is_counted or line.book.pattern("<kinds>").search(lead)
@@ -90,10 +90,10 @@ def led_into(line: Line) -> Examinable | None:
         return None
     template = "steps" if _are_steps(line, items) else "items" if names_them else "complete"
     template = "complete" if is_unfinished else template
-    return asking_for(line, line.book.ask(template, lead, n=len(items)), items, Shape.LIST)
+    return asking_for(line, line.book.ask(template, lead, n=len(items)), items, FactShape.LIST)
 
 
-def headed(line: Line) -> Examinable | None:
+def headed(line: NoteLine) -> Candidate | None:
     """A section that is one short list."""
     blocks, headings = line.fact.note.document.blocks, line.block.headings
     if not (headings and line.opens_its_section and line.block.kind is Kind.ITEM):
@@ -105,7 +105,7 @@ def headed(line: Line) -> Examinable | None:
     return _under_a_name(line, name, items)
 
 
-def formula_under_a_name(line: Line) -> Examinable | None:
+def formula_under_a_name(line: NoteLine) -> Candidate | None:
     """The formula with which a section opens, or that follows a line that is only its name."""
     found = _FORMULA.fullmatch(line.text)
     if not found or not _states_a_relation(formula := found["formula"].strip()):
@@ -119,10 +119,12 @@ def formula_under_a_name(line: Line) -> Examinable | None:
         name = title(before)
     template = "equation" if re.search("arrow|harpoon", formula) else "formula"
     question = line.book.ask(template, line.lowered(name)) if name else ""
-    return line.asking(Shape.FORMULA, question, f"${formula}$") if question else None
+    return line.asking(FactShape.FORMULA, question, f"${formula}$") if question else None
 
 
-def asking_for(line: Line, question: str, items: Sequence[Item], shape: Shape) -> Examinable | None:
+def asking_for(
+    line: NoteLine, question: str, items: Sequence[Item], shape: FactShape
+) -> Candidate | None:
     """By their names if all have one, to be marked item by item; otherwise point by point."""
     if not items:
         return None
@@ -143,7 +145,9 @@ def asking_for(line: Line, question: str, items: Sequence[Item], shape: Shape) -
         return None
     if len(points) > _MOST_POINTS or not is_short or not all(is_a_key(line, p) for p in points):
         return None
-    return whole.explaining(question, *points, shape=Shape.POINTS if shape is Shape.LIST else shape)
+    return whole.explaining(
+        question, *points, shape=FactShape.POINTS if shape is FactShape.LIST else shape
+    )
 
 
 def _states_a_relation(formula: str) -> bool:
@@ -154,7 +158,7 @@ def _states_a_relation(formula: str) -> bool:
     return _RELATION.search(outside) is not None
 
 
-def _under_a_name(line: Line, name: str, items: Sequence[Item]) -> Examinable | None:
+def _under_a_name(line: NoteLine, name: str, items: Sequence[Item]) -> Candidate | None:
     names_them = line.book.counts_in(name) or line.book.pattern("<kinds>").search(name)
     if not items[1:]:
         is_told = weight(items[0].text) > 2 and not (items[0].name or labelled(items[0].sentence))
@@ -173,10 +177,10 @@ def _under_a_name(line: Line, name: str, items: Sequence[Item]) -> Examinable | 
         is_thin = any(weight(each.text) < 2 for each in items)
         template = "" if is_mixed or is_thin else "points"
     question = line.book.ask(template, name, n=len(items)) if template else ""
-    return asking_for(line, question, items, Shape.LIST) if question else None
+    return asking_for(line, question, items, FactShape.LIST) if question else None
 
 
-def _are_steps(line: Line, items: Sequence[Item]) -> bool:
+def _are_steps(line: NoteLine, items: Sequence[Item]) -> bool:
     """Students number things that have no order too, so something must speak of one."""
     start = items[0].sentence.span.start
     is_numbered = re.search(r"\d[.)]\W*$", line.fact.note.text[max(0, start - 6) : start])
@@ -184,13 +188,13 @@ def _are_steps(line: Line, items: Sequence[Item]) -> bool:
     return bool(is_numbered and line.book.pattern("<sequence>").search(above))
 
 
-def _miscounts(line: Line, lead: str, items: Sequence[Item]) -> bool:
+def _miscounts(line: NoteLine, lead: str, items: Sequence[Item]) -> bool:
     """A list that is shorter or longer than its lead-in says would make a wrong key."""
     counts = line.book.counts_in(lead)
     return bool(counts) and len(items) not in counts
 
 
-def _item(line: Line, block: Block, *, is_a_parent: bool) -> Item:
+def _item(line: NoteLine, block: Block, *, is_a_parent: bool) -> Item:
     sentence = block.sentences[0]
     text = re.sub(r",? (?:and|or)$", "", unnumbered(sentence.text).rstrip(" .,;:"))
     bold = [span.of(sentence.text) for span in bold_in(sentence) if span.start == 0]

@@ -12,7 +12,7 @@ from recite.core.question import QuestionType
 from recite.notes.document import Kind, Span
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
-from recite.questions.examinable import (
+from recite.questions.finders import (
     abbreviations,
     answers,
     causes,
@@ -29,14 +29,14 @@ from recite.questions.examinable import (
     subjects,
     tables,
 )
-from recite.questions.examinable.asides import is_aside
-from recite.questions.examinable.found import AFTER_A_TOPIC, Examinable, Shape
-from recite.questions.examinable.line import Line, labelled
-from recite.questions.examinable.topics import topic_for
+from recite.questions.finders.asides import is_aside
+from recite.questions.finders.found import AFTER_A_TOPIC, Candidate, FactShape
+from recite.questions.finders.line import NoteLine, labelled
+from recite.questions.finders.topics import topic_for
 
-__all__ = ["AFTER_A_TOPIC", "Examinable", "Shape", "examinable_in", "is_aside"]
+__all__ = ["AFTER_A_TOPIC", "Candidate", "FactShape", "candidates_in", "is_aside"]
 
-_Finder = Callable[[Line], Examinable | None]
+_Finder = Callable[[NoteLine], Candidate | None]
 
 
 def _english(*finders: _Finder) -> _Finder:
@@ -89,26 +89,30 @@ _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
 _BOOK_LENGTH = 80_000
 
 
-def examinable_in(note: Note, passage: Passage) -> list[Examinable]:
+def candidates_in(note: Note, passage: Passage) -> list[Candidate]:
     """Those whose fact starts in this passage, the most worth asking first."""
-    return list(_examinable_in(note, passage))
+    return list(_candidates_in(note, passage))
 
 
 @until_idle
 @lru_cache(maxsize=256)  # the order of work, the writer and the gate all ask
-def _examinable_in(note: Note, passage: Passage) -> tuple[Examinable, ...]:
-    found: list[Examinable] = []
+def _candidates_in(note: Note, passage: Passage) -> tuple[Candidate, ...]:
+    found: list[Candidate] = []
     taken: set[Span] = set()
     for sentence in passage.sentences:
-        for each in _found(Line(Fact(note, passage, sentence)), is_taken=sentence.span in taken):
-            topic = "" if each.shape is Shape.PAIR else topic_for(each.fact, each.asked, each.key)
+        for each in _found(
+            NoteLine(Fact(note, passage, sentence)), is_taken=sentence.span in taken
+        ):
+            topic = (
+                "" if each.shape is FactShape.PAIR else topic_for(each.fact, each.asked, each.key)
+            )
             found.append(replace(each, topic=topic))
             if each.type is not QuestionType.LIST:
                 taken.update(rest.span for rest in each.fact.rest)
     return tuple(sorted(found, key=lambda each: each.shape.value))
 
 
-def _found(line: Line, *, is_taken: bool) -> Iterator[Examinable]:
+def _found(line: NoteLine, *, is_taken: bool) -> Iterator[Candidate]:
     """`is_taken` says that the line is already part of another question's key."""
     if line.block.is_legible and (own := pairs.paired(line)):
         yield from own
@@ -122,7 +126,7 @@ def _found(line: Line, *, is_taken: bool) -> Iterator[Examinable]:
         yield from filter(None, _in_prose(line, is_taken=is_taken))
 
 
-def _in_prose(line: Line, *, is_taken: bool) -> Iterator[Examinable | None]:
+def _in_prose(line: NoteLine, *, is_taken: bool) -> Iterator[Candidate | None]:
     """A question on the whole list that the line opens, one on the line, and its abbreviation."""
     yield (whole := _first(line, [_english(lists.headed), outlines.headed]))
     is_taken |= whole is not None and whole.type is not QuestionType.LIST
@@ -132,7 +136,7 @@ def _in_prose(line: Line, *, is_taken: bool) -> Iterator[Examinable | None]:
     yield _first(line, [_english(abbreviations.abbreviated)])
 
 
-def _in_a_row(line: Line) -> list[Examinable]:
+def _in_a_row(line: NoteLine) -> list[Candidate]:
     if line.is_english and (found := cells.tabled(line)):
         return found
     finder = (
@@ -143,5 +147,5 @@ def _in_a_row(line: Line) -> list[Examinable]:
     return list(filter(None, [finder(line)]))
 
 
-def _first(line: Line, finders: Iterable[_Finder]) -> Examinable | None:
+def _first(line: NoteLine, finders: Iterable[_Finder]) -> Candidate | None:
     return next(filter(None, (find(line) for find in finders)), None)

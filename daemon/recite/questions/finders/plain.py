@@ -3,7 +3,7 @@
 import re
 
 from recite.notes.text.terms import UNSPACED, content_words, words
-from recite.questions.examinable.line import Line
+from recite.questions.finders.line import NoteLine
 
 _MATHS = re.compile(r"\$\$?[^$]+\$\$?")
 POINTS_BACK = re.compile(r"\b(?:this|these|ces|cette|ce cours|diese[rsnm]?|quest[aeio])\b")
@@ -32,7 +32,7 @@ def length(text: str) -> int:
     return len(words(_MATHS.sub("a b c", text))) - len(re.findall(f"[{UNSPACED}]", text)) // 2
 
 
-def is_a_key(line: Line, text: str) -> bool:
+def is_a_key(line: NoteLine, text: str) -> bool:
     """Finished, and neither chatter nor code. It may lean on its question."""
     prose = _MATHS.sub("X", text).strip(' .“”"„«»')
     return (
@@ -44,7 +44,7 @@ def is_a_key(line: Line, text: str) -> bool:
     )
 
 
-def stands_alone(line: Line, text: str) -> bool:
+def stands_alone(line: NoteLine, text: str) -> bool:
     """It does not open by pointing back, and nobody is talking in it."""
     prose = _THERE_IS.sub("", _MATHS.sub("X", text))
     leans = line.book.pattern(r"^(?:\S+ )?<pointer>|^<joint>(?![^,]{3,40},)|<speaker>")

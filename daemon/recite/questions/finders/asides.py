@@ -5,7 +5,7 @@ import re
 from recite.notes.document import Style
 from recite.notes.note import Fact
 from recite.notes.text.word_lists import one_of
-from recite.questions.examinable.line import title, unnumbered
+from recite.questions.finders.line import title, unnumbered
 
 # A longer title is a line of the syllabus or a sentence, in which these words mean other things.
 _LONGEST_TITLE = 100

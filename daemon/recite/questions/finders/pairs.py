@@ -5,9 +5,9 @@ import re
 from recite.core.question import BLANK, QuestionType
 from recite.notes.cards.reading import Card, CardKind, cards_at
 from recite.notes.text.terms import words
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line, unnumbered
-from recite.questions.examinable.phrasebook import Phrasebook
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine, unnumbered
+from recite.questions.finders.phrasebook import Phrasebook
 
 _LONGEST_ANSWER_WORDS = 60
 _LONGEST_TERM_WORDS = 4
@@ -17,10 +17,10 @@ _ASKS = re.compile(
 )
 
 
-def paired(line: Line) -> list[Examinable]:
+def paired(line: NoteLine) -> list[Candidate]:
     """A question for each card that starts on this sentence."""
     return [
-        Examinable(Shape.PAIR, card.fact, _type(card), _question(card, line.book), card.back)
+        Candidate(FactShape.PAIR, card.fact, _type(card), _question(card, line.book), card.back)
         for card in cards_at(line.fact, BLANK)
         if words(card.front) and 0 < len(words(card.back)) <= _LONGEST_ANSWER_WORDS
     ]

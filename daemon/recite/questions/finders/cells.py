@@ -10,10 +10,10 @@ from recite.notes.text.naming import is_signpost, is_term
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import is_number, stems, words
 from recite.notes.text.word_lists import one_of
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line, unnumbered
-from recite.questions.examinable.meanings import asked_about
-from recite.questions.examinable.phrases import is_an_answer
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine, unnumbered
+from recite.questions.finders.meanings import asked_about
+from recite.questions.finders.phrases import is_an_answer
 
 
 def _any_word(of: str) -> re.Pattern[str]:
@@ -35,13 +35,13 @@ _NO_VALUE = re.compile(r"(?i)(?:^| )[-•] |\b(?:more|less|most|least|than|same|
 _SETTING = re.compile(r" (?=(?:in|at|on) |\()", re.IGNORECASE)
 
 
-def tabled(line: Line) -> list[Examinable]:
+def tabled(line: NoteLine) -> list[Candidate]:
     (corner, first), *others = cells_of(line.fact.sentence) or [("", "")]
     found = (_in_column(line, corner, unnumbered(first), *other) for other in others)
-    return [replace(each, shape=Shape.CELL) for each in found if each][:_MOST_TO_A_ROW]
+    return [replace(each, shape=FactShape.CELL) for each in found if each][:_MOST_TO_A_ROW]
 
 
-def fielded(line: Line) -> Examinable | None:
+def fielded(line: NoteLine) -> Candidate | None:
     label = line.label
     if line.glossary.is_field(label) and not line.glossary.has_one_value(label, line.fact):
         return None
@@ -76,7 +76,7 @@ def cells_of(row: Sentence) -> list[tuple[str, str]]:
     return found
 
 
-def _in_column(line: Line, corner: str, first: str, column: str, cell: str) -> Examinable | None:
+def _in_column(line: NoteLine, corner: str, first: str, column: str, cell: str) -> Candidate | None:
     if _PROPERTIES.fullmatch(corner):
         return _asked(line, first, column, cell)
     if _MEANING.fullmatch(column):
@@ -86,7 +86,7 @@ def _in_column(line: Line, corner: str, first: str, column: str, cell: str) -> E
     return None
 
 
-def is_a_comparison(line: Line) -> bool:
+def is_a_comparison(line: NoteLine) -> bool:
     """Its columns are things, like "Scalar | Vector" or "Heap file | Sorted file"."""
     columns = [column for column, _ in cells_of(line.fact.sentence) if words(column)]
     kinds = [stems(each)[-1] for each in columns if not _SETTING.search(each)]
@@ -94,7 +94,7 @@ def is_a_comparison(line: Line) -> bool:
     return len(set(kinds)) < len(kinds) or are_in_the_heading
 
 
-def _asked(line: Line, quality: str, thing: str, value: str) -> Examinable | None:
+def _asked(line: NoteLine, quality: str, thing: str, value: str) -> Candidate | None:
     (head, *setting), value = _SETTING.split(quality, maxsplit=1), value.rstrip(".")
     name = thing.partition("(")[0].strip()
     if not (line.is_a_name(name) and re.search(r"\w\w", name) and _is_a_value(value)):
@@ -106,10 +106,10 @@ def _asked(line: Line, quality: str, thing: str, value: str) -> Examinable | Non
         return None
     head, thing = _lowered(head), " ".join([line.lowered(thing), *map(_lowered, setting)])
     if not is_plural(head):
-        return line.asking(Shape.CELL, f"What is the {head} of {thing}?", value)
+        return line.asking(FactShape.CELL, f"What is the {head} of {thing}?", value)
     if value.isdigit():
-        return line.asking(Shape.CELL, f"How many {head} does {thing} have?", value)
-    return line.asking(Shape.CELL, f"What are the {head} of {thing}?", value)
+        return line.asking(FactShape.CELL, f"How many {head} does {thing} have?", value)
+    return line.asking(FactShape.CELL, f"What are the {head} of {thing}?", value)
 
 
 def _is_a_value(cell: str) -> bool:

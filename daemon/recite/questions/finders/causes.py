@@ -4,9 +4,9 @@ import re
 
 from recite.notes.text.grammar import is_clause, opens_with_subject
 from recite.notes.text.terms import words
-from recite.questions.examinable.found import Examinable
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import (
+from recite.questions.finders.found import Candidate
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.phrases import (
     is_an_answer,
     is_clear,
     is_subject,
@@ -32,7 +32,7 @@ _CHOSEN = re.compile(r"\b(?:must|should|(?:is|are|be) \w+ed)\b")
 _UNFINISHED = re.compile(r"\b(?:is|are|was|were|not|only|\w+ly|such|occurs?|happens?)$")
 
 
-def caused(line: Line) -> Examinable | None:
+def caused(line: NoteLine) -> Candidate | None:
     if found := _BECAUSE.fullmatch(line.claim) or _FRONTED.fullmatch(line.claim):
         return _why(line, found["effect"], found["joint"].lower(), found["cause"])
     longer = line.extended(1)
@@ -41,7 +41,7 @@ def caused(line: Line) -> Examinable | None:
     return None
 
 
-def brought_about(line: Line) -> Examinable | None:
+def brought_about(line: NoteLine) -> Candidate | None:
     found = _MEANS.fullmatch(line.claim)
     if not found or not is_subject(found["subject"]):
         return None
@@ -52,7 +52,7 @@ def brought_about(line: Line) -> Examinable | None:
     return line.explaining(f"{question}?", means)
 
 
-def _why(line: Line, effect: str, joint: str, cause: str) -> Examinable | None:
+def _why(line: NoteLine, effect: str, joint: str, cause: str) -> Candidate | None:
     cause = without_tail(cause.partition("; ")[0])
     is_sound = _is_a_claim(effect) and _is_about_the_topic(line, effect) and _is_a_reason(cause)
     # After anything but a choice that someone made, "so that" gives a result and no reason.
@@ -85,7 +85,7 @@ def _is_a_reason(text: str) -> bool:
     )
 
 
-def _is_about_the_topic(line: Line, text: str) -> bool:
+def _is_about_the_topic(line: NoteLine, text: str) -> bool:
     """A claim about "the solution" or "the process" belongs to a story that the question lacks."""
     first, *opening = text.split()[:6]
     is_named = "of" in opening[:3] or line.glossary.has_key_term(" ".join(opening))

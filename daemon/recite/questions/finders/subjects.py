@@ -6,10 +6,10 @@ from recite.core.question import BLANK
 from recite.notes.text.grammar import Clause, clause_of, is_name, names_someone
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import is_opinion, is_whole, without_tail
-from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.phrases import is_opinion, is_whole, without_tail
+from recite.questions.finders.plain import is_a_key, length, stands_alone, weight
 
 _LONGEST_KEY, _LONGEST_GAP = 22, 10
 _ARTICLE = re.compile(r"(?i)^(?:an?|the) ")
@@ -33,7 +33,7 @@ _HEDGED = re.compile(
 )
 
 
-def stated(line: Line) -> Examinable | None:
+def stated(line: NoteLine) -> Candidate | None:
     """From the first of its clauses that is a plain statement."""
     clauses = _BETWEEN_CLAUSES.split(_BRACKET.sub("", line.claim))
     return (
@@ -41,7 +41,7 @@ def stated(line: Line) -> Examinable | None:
     )
 
 
-def _asked(line: Line, text: str) -> Examinable | None:
+def _asked(line: NoteLine, text: str) -> Candidate | None:
     text = without_tail(text[:1].upper() + text[1:])
     if not (is_whole(text) and stands_alone(line, text)) or _HEDGED.search(text):
         return None
@@ -59,31 +59,31 @@ def _asked(line: Line, text: str) -> Examinable | None:
         return None
     if (count := _COUNTED.fullmatch(clause.rest)) and line.is_a_jotting:
         question = f"{text.removesuffix(clause.rest)}{count['about']}{BLANK} {count['things']}."
-        return line.completing(Shape.NUMBER, question, count["count"])
+        return line.completing(FactShape.NUMBER, question, count["count"])
     is_particular = is_proper or line.glossary.is_key_term(name)
     is_in_a_story = not is_particular and (clause.subject != name or not line.is_a_jotting)
     can_be_recalled = weight(clause.rest) > 1 and length(clause.rest) <= _LONGEST_GAP
     if _LEADS_TO_ITS_POINT.search(clause.verb) and can_be_recalled and not is_in_a_story:
         question = f"{text.removesuffix(clause.rest)}{BLANK}."
-        return line.completing(Shape.DESCRIPTION, question, clause.rest)
+        return line.completing(FactShape.DESCRIPTION, question, clause.rest)
     # A name in what is said of it, as in "wrote the Aeneid", singles a thing out in few words.
     says = f"{clause.verb} {clause.rest}"
     singles_out = weight(says) >= _FEWEST_TO_NAME_BY or (is_proper and names_someone(f"a {says}"))
     is_everyday = name.islower() and " " not in name
     if is_particular and singles_out and not (is_the_topic or is_everyday):
         before, _, after = text.partition(name)
-        return line.completing(Shape.TERM, f"{before}{BLANK}{after}.", name)
+        return line.completing(FactShape.TERM, f"{before}{BLANK}{after}.", name)
     return None
 
 
-def _identified(line: Line, clause: Clause, *, is_proper: bool) -> Examinable | None:
+def _identified(line: NoteLine, clause: Clause, *, is_proper: bool) -> Candidate | None:
     """`Augustus was the first emperor`, or `A bog is a wetland that…`."""
     subject, verb, rest = clause.subject, clause.verb, clause.rest
     if is_proper and rest.startswith("the ") and weight(rest) > 2:
         who = "Who or what" if verb in {"was", "were"} else "What"
-        return line.asking(Shape.RELATION, f"{who} {verb} {rest}?", subject)
+        return line.asking(FactShape.RELATION, f"{who} {verb} {rest}?", subject)
     says_enough = weight(rest) > (2 if line.is_a_jotting else 3)
     is_topical = is_proper or line.glossary.recurs(_ARTICLE.sub("", subject))
     if is_topical and _ARTICLE.match(rest) and says_enough and not subject.startswith("The "):
-        return line.asking(Shape.RELATION, f"What {verb} {line.lowered(subject)}?", rest)
+        return line.asking(FactShape.RELATION, f"What {verb} {line.lowered(subject)}?", rest)
     return None

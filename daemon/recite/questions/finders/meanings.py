@@ -7,9 +7,9 @@ from recite.notes.text.glossary import Definition, Form
 from recite.notes.text.grammar import is_order, is_person, is_plain_name, is_thing, opens_with_verb
 from recite.notes.text.naming import bare, opens_in_bold
 from recite.notes.text.terms import coverage, words
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import is_clear, is_opinion, size, without_tail
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.phrases import is_clear, is_opinion, size, without_tail
 
 IS_THE_TERM_FOR = " is the term for "
 
@@ -25,7 +25,7 @@ _COMPARES = re.compile(r"(?:the first|rather|similarly|since|as|like)\b")
 _REMARK = re.compile(r" ?\((?![A-Za-z][A-Za-z -]+\))[^()]*\)$")
 
 
-def asked_about(line: Line, definition: Definition) -> Examinable | None:
+def asked_about(line: NoteLine, definition: Definition) -> Candidate | None:
     clauses = map(without_tail, _REFERS.sub("", definition.meaning).split("; ")[:2])
     meaning = line.lowered(next((each for each in clauses if size(each) >= SHORTEST), ""))
     term = _REMARK.sub("", definition.term)
@@ -43,30 +43,30 @@ def asked_about(line: Line, definition: Definition) -> Examinable | None:
     return _by_meaning(line, definition) or _by_term(line, definition)
 
 
-def _by_meaning(line: Line, definition: Definition) -> Examinable | None:
+def _by_meaning(line: NoteLine, definition: Definition) -> Candidate | None:
     term, meaning = definition.term, definition.meaning
     is_thin = size(meaning) < _SHORTEST_TO_ASK_BY + 2 * bool(_SAYS_LITTLE.match(meaning))
     if is_thin and definition.form is not Form.NAMING:
         return None
     if definition.verb in {"was", "were"}:
-        return line.asking(Shape.DEFINITION, f"Who or what {definition.verb} {meaning}?", term)
+        return line.asking(FactShape.DEFINITION, f"Who or what {definition.verb} {meaning}?", term)
     if words(meaning)[0] not in {"a", "an", "the", "any"}:
-        return line.asking(Shape.DEFINITION, f"Which term means “{meaning}”?", term)
-    found = line.asking(Shape.DEFINITION, f"What is the term for {meaning}?", term)
+        return line.asking(FactShape.DEFINITION, f"Which term means “{meaning}”?", term)
+    found = line.asking(FactShape.DEFINITION, f"What is the term for {meaning}?", term)
     return found and replace(found, points=(f"“{term}”{IS_THE_TERM_FOR}{meaning}.",))
 
 
-def _by_term(line: Line, definition: Definition) -> Examinable | None:
+def _by_term(line: NoteLine, definition: Definition) -> Candidate | None:
     term, meaning = line.lowered(definition.term), definition.meaning
     if size(meaning) > _LONGEST_TO_TYPE or _SAYS_LITTLE.match(meaning) or "; " in line.text:
         return None
     if definition.form is not Form.STATEMENT or definition.article == "the ":
-        return line.asking(Shape.DEFINITION, f"What is meant by “{term}”?", meaning)
+        return line.asking(FactShape.DEFINITION, f"What is meant by “{term}”?", meaning)
     question = f"What {definition.verb} {definition.article}{term}?"
-    return line.asking(Shape.DEFINITION, question, meaning)
+    return line.asking(FactShape.DEFINITION, question, meaning)
 
 
-def _described(line: Line, definition: Definition) -> Examinable | None:
+def _described(line: NoteLine, definition: Definition) -> Candidate | None:
     """What a term does, or what holds of it. That may be true of other things too."""
     term, meaning = definition.term, definition.meaning
     is_plain = is_plain_name(bare(term)) or _JOINED.search(term)
@@ -79,7 +79,9 @@ def _described(line: Line, definition: Definition) -> Examinable | None:
     is_set_off = opens_in_bold(line.fact.sentence) or not line.label
     if size(meaning) >= _SHORTEST_TO_ASK_BY and (is_set_off or beside):
         if opens_with_verb(meaning):
-            return line.asking(Shape.DEFINITION, f"What {meaning[0].lower()}{meaning[1:]}?", term)
+            return line.asking(
+                FactShape.DEFINITION, f"What {meaning[0].lower()}{meaning[1:]}?", term
+            )
         if meaning.startswith("used "):
-            return line.asking(Shape.DESCRIPTION, f"What is {meaning}?", term)
+            return line.asking(FactShape.DESCRIPTION, f"What is {meaning}?", term)
     return None

@@ -5,9 +5,9 @@ import re
 from recite.notes.document import Span
 from recite.notes.text.grammar import is_clause, is_past, names_someone
 from recite.notes.text.word_lists import one_of
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import is_clear, is_subject, size, without_tail
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.phrases import is_clear, is_subject, size, without_tail
 
 _FEWEST_TERMS, _LONGEST_SENTENCE_WORDS = 5, 34
 _YEAR = r"(?P<key>\d{1,4} ?(?:BCE?|AD|CE)|AD \d{1,4}|1\d{3}|20[0-2]\d)"
@@ -32,7 +32,7 @@ _ORDER_OF_GROWTH = re.compile(r"(?P<key>\$(?:O|\\Theta|\\Omega) ?\([^$]+\)\$|\b[
 _FOR_INSTANCE = re.compile(r"(?i)\b(?:if|would|will|say|so|therefore|like|such as|after|every)\b")
 
 
-def timed(line: Line) -> Examinable | None:
+def timed(line: NoteLine) -> Candidate | None:
     """An entry in a timeline."""
     found = _TIMELINE.fullmatch(line.text.rstrip("."))
     if not found or re.search(r"\d{4}", event := without_tail(found["event"])):
@@ -40,30 +40,30 @@ def timed(line: Line) -> Examinable | None:
     is_an_entry = line.block.depth or re.search(r"\d(?::| [-–—]) ", line.text)
     if not (is_an_entry and is_clear(event)):
         return None
-    return line.asking(Shape.CELL, f"Give the year: {event}.", found["key"])
+    return line.asking(FactShape.CELL, f"Give the year: {event}.", found["key"])
 
 
-def dated(line: Line) -> Examinable | None:
+def dated(line: NoteLine) -> Candidate | None:
     years = list(_IN_A_YEAR.finditer(line.text))
     if len(years) != 1 or not (is_clear(line.claim) and names_someone(line.claim)):
         return None
     if (found := _HAPPENED.fullmatch(line.claim)) and is_subject(found["subject"]):
         question = f"In which year {found['be']} {line.lowered(found['subject'])} {found['done']}?"
-        return line.asking(Shape.NUMBER, question, years[0]["key"])
-    return line.gap(Shape.NUMBER, Span(*years[0].span("key"))) if _reads_alone(line) else None
+        return line.asking(FactShape.NUMBER, question, years[0]["key"])
+    return line.gap(FactShape.NUMBER, Span(*years[0].span("key"))) if _reads_alone(line) else None
 
 
-def measured(line: Line) -> Examinable | None:
+def measured(line: NoteLine) -> Candidate | None:
     """A general statement with a quantity or two. One with more figures is a worked example."""
     found = _ORDER_OF_GROWTH.search(line.text) or _QUANTITY.search(line.text)
     figures = re.findall(r"(?<![\w-])\d+", _QUANTITY.sub("0", line.text))
     if not found or len(figures) > 2 or _FOR_INSTANCE.search(line.text):
         return None
     is_general = _reads_alone(line) and not is_past(line.claim)
-    return line.gap(Shape.NUMBER, Span(*found.span("key"))) if is_general else None
+    return line.gap(FactShape.NUMBER, Span(*found.span("key"))) if is_general else None
 
 
-def _reads_alone(line: Line) -> bool:
+def _reads_alone(line: NoteLine) -> bool:
     """Whether it can be shown as it is, with a gap in it."""
     text = line.text
     is_of_a_size = size(text) >= _FEWEST_TERMS and len(text.split()) <= _LONGEST_SENTENCE_WORDS

@@ -6,9 +6,9 @@ from recite.notes.text.grammar import is_name, names_someone
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import words
 from recite.notes.text.word_lists import one_of
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import (
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.phrases import (
     is_an_answer,
     is_opinion,
     is_subject,
@@ -64,7 +64,7 @@ _A_DOCTRINE = re.compile(r"(?i) (?:law|theorem|principle|rule|thesis|theory|hypo
 _ARTICLE = re.compile(r"(?i)^(?:an?|the|each|every) ")
 
 
-def related(line: Line) -> Examinable | None:
+def related(line: NoteLine) -> Candidate | None:
     for pattern, question in _FORMS:
         if (found := pattern.fullmatch(line.claim)) and _is_a_topic(line, found["subject"]):
             if line.glossary.text.count(line.claim[1 : found.start("key")]) > 1:
@@ -75,7 +75,7 @@ def related(line: Line) -> Examinable | None:
     return None
 
 
-def possessed(line: Line) -> Examinable | None:
+def possessed(line: NoteLine) -> Candidate | None:
     """`The melting point of ice is 0 °C`. One "of the sample" is from an example."""
     found = _PROPERTY.fullmatch(line.claim)
     if not found or re.fullmatch(r"the [a-z]+", found["owner"]):
@@ -88,7 +88,7 @@ def possessed(line: Line) -> Examinable | None:
     return _asked(line, f"What {found['be']} {line.lowered(subject)}?", found["key"])
 
 
-def conditioned(line: Line) -> Examinable | None:
+def conditioned(line: NoteLine) -> Candidate | None:
     """`A tree is bushy if every parent has two children`."""
     found = _CONDITION.fullmatch(line.claim)
     if not (found and line.glossary.is_key_term(found["term"])):
@@ -98,10 +98,10 @@ def conditioned(line: Line) -> Examinable | None:
     if not (is_subject(without_maths(found["subject"])) and is_an_answer(without_maths(key, "it"))):
         return None
     question = f"When {found['be']} {line.lowered(found['subject'])} {found['state']}?"
-    return line.asking(Shape.RELATION, question, key)
+    return line.asking(FactShape.RELATION, question, key)
 
 
-def credited(line: Line) -> Examinable | None:
+def credited(line: NoteLine) -> Candidate | None:
     """`Penicillin was discovered by Fleming`, and `Hume argued that…`."""
     if (found := _DONE_BY.fullmatch(line.claim)) and is_subject(found["subject"]):
         question = f"By whom {found['be']} {line.lowered(found['subject'])} {found['verb']}?"
@@ -112,14 +112,14 @@ def credited(line: Line) -> Examinable | None:
     return None
 
 
-def _asked(line: Line, question: str, key: str) -> Examinable | None:
+def _asked(line: NoteLine, question: str, key: str) -> Candidate | None:
     key = without_tail(re.split(r"; |, (?:but|so|which|since)\b|,? because ", key)[0])
     if not is_an_answer(key) or is_opinion(key) or len(words(key)) > _LONGEST_KEY_WORDS:
         return None
-    return line.asking(Shape.RELATION, question, key)
+    return line.asking(FactShape.RELATION, question, key)
 
 
-def _is_a_topic(line: Line, subject: str) -> bool:
+def _is_a_topic(line: NoteLine, subject: str) -> bool:
     """Unless the note is about it, "the tube" is some tube in a story."""
     name = _ARTICLE.sub("", subject)
     if not is_subject(subject) or is_signpost(name):

@@ -11,9 +11,9 @@ from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import words
 from recite.notes.text.vocabulary import NUMBER_WORDS
 from recite.notes.text.word_lists import one_of
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line, title, unnumbered
-from recite.questions.examinable.phrases import is_clear, is_subject, size
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine, title, unnumbered
+from recite.questions.finders.phrases import is_clear, is_subject, size
 
 _MOST_ITEMS, _LONGEST_ITEM = 7, 5
 _IN_WORDS = {int(digits): word for word, digits in NUMBER_WORDS.items()}
@@ -48,7 +48,7 @@ _IN_ORDER = re.compile(r"\b(?:steps|stages|phases)\b", re.IGNORECASE)
 _BRACKET = re.compile(r" ?\([^()]*\)")
 
 
-def led_into(line: Line) -> Examinable | None:
+def led_into(line: NoteLine) -> Candidate | None:
     """The bullets that follow this line."""
     leads_in = line.text.endswith((":", "：")) or _NAMES_A_LIST.search(line.text)
     if not leads_in or line.label or line.fact.sentence != line.block.sentences[-1]:
@@ -56,7 +56,7 @@ def led_into(line: Line) -> Examinable | None:
     return _bulleted(line, title(line.text), _blocks(line, after=1, depth=line.block.depth + 1))
 
 
-def headed(line: Line) -> Examinable | None:
+def headed(line: NoteLine) -> Candidate | None:
     """The bullets that open a section, of which this is the first."""
     heading = title(line.block.headings[-1]) if line.block.headings else ""
     if not (line.block.depth == 1 and _NAMES_A_LIST.search(heading) and line.comes_first):
@@ -64,7 +64,7 @@ def headed(line: Line) -> Examinable | None:
     return _bulleted(line, heading, _blocks(line, after=0, depth=1))
 
 
-def enumerated(line: Line) -> Examinable | None:
+def enumerated(line: NoteLine) -> Candidate | None:
     found = _IN_A_SENTENCE.fullmatch(unnumbered(line.text).rstrip("."))
     if not found or not _NAMES_A_LIST.search(found["lead"]):
         return None
@@ -72,13 +72,13 @@ def enumerated(line: Line) -> Examinable | None:
     return _asked(line, found["lead"], items, is_numbered=False)
 
 
-def _blocks(line: Line, *, after: int, depth: int) -> list[Block]:
+def _blocks(line: NoteLine, *, after: int, depth: int) -> list[Block]:
     """The run of blocks, from this line's or the next, that lie at least so deep."""
     rest = islice(line.fact.note.document.blocks, line.position + after, None)
     return list(takewhile(lambda b: b.headings == line.block.headings and b.depth >= depth, rest))
 
 
-def _bulleted(line: Line, lead: str, blocks: list[Block]) -> Examinable | None:
+def _bulleted(line: NoteLine, lead: str, blocks: list[Block]) -> Candidate | None:
     items = [each for each in blocks if each.depth == blocks[0].depth and each.kind is Kind.ITEM]
     if not 1 < len(items) <= _MOST_ITEMS:
         return None
@@ -100,7 +100,7 @@ def _name_of(item: Block) -> str:
     return re.sub(r",? and$", "", _BRACKET.sub("", text).strip(" .,;:"))
 
 
-def _asked(line: Line, lead: str, items: list[str], *, is_numbered: bool) -> Examinable | None:
+def _asked(line: NoteLine, lead: str, items: list[str], *, is_numbered: bool) -> Candidate | None:
     found = next(filter(None, (pattern.fullmatch(lead) for pattern in _LEAD_INS)), None)
     if not found or not (kind := _kind(line, found)) or not all(map(_is_item, items)):
         return None
@@ -113,11 +113,13 @@ def _asked(line: Line, lead: str, items: list[str], *, is_numbered: bool) -> Exa
     named = re.sub(r"^the (\w+) (\w+['’]s) ", r"\2 \1 ", named)  # Freud's five stages
     if is_numbered and _IN_ORDER.search(kind):
         question, key = f"List in order {named}.", " → ".join(items)
-        return Examinable(Shape.STEPS, line.fact, QuestionType.LIST, question, key)
-    return Examinable(Shape.LIST, line.fact, QuestionType.LIST, f"Name {named}.", ", ".join(items))
+        return Candidate(FactShape.STEPS, line.fact, QuestionType.LIST, question, key)
+    return Candidate(
+        FactShape.LIST, line.fact, QuestionType.LIST, f"Name {named}.", ", ".join(items)
+    )
 
 
-def _kind(line: Line, lead: re.Match[str]) -> str:
+def _kind(line: NoteLine, lead: re.Match[str]) -> str:
     """Like "types of rock". A bare "types" needs a subject or a heading to say of what."""
     kind, owner = lead["kind"], lead.groupdict().get("owner")
     head = re.split(r" (?:of|for|in|to|that|which) ", kind)[0]

@@ -16,8 +16,8 @@ from recite.notes.text.grammar import is_name
 from recite.notes.text.language import Language
 from recite.notes.text.naming import LABEL, bare, is_term, without_filler
 from recite.notes.text.spoilers import gives_away
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.phrasebook import Phrasebook, phrasebook_for
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.phrasebook import Phrasebook, phrasebook_for
 
 _NUMBERING = re.compile(r"^(?:\(?(?:\d+(?:\.\d+)*|[ivxIVX]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +")
 _LABELLED = re.compile(
@@ -34,7 +34,7 @@ _CHAPTER = re.compile(r"(?i)^(?:chapter|lecture|week|unit|topic|section|appendix
 
 
 @dataclass(frozen=True)
-class Line:
+class NoteLine:
     fact: Fact
 
     @property
@@ -154,11 +154,11 @@ class Line:
             return []
         return list_at(blocks, self.position + 1, own.headings, own.depth + 1)
 
-    def through(self, last: Sentence) -> "Line":
+    def through(self, last: Sentence) -> "NoteLine":
         """With all the sentences up to a later one."""
         return replace(self, fact=self.fact.note.reaching(self.fact, last))
 
-    def extended(self, by: int) -> "Line":
+    def extended(self, by: int) -> "NoteLine":
         return replace(self, fact=self.fact.note.extended(self.fact, by))
 
     def is_a_name(self, text: str) -> bool:
@@ -197,23 +197,23 @@ class Line:
         """As it would stand in the middle of a question."""
         return self.glossary.mid_sentence(text) if self.is_english else text
 
-    def asking(self, shape: Shape, question: str, key: str) -> Examinable | None:
+    def asking(self, shape: FactShape, question: str, key: str) -> Candidate | None:
         if gives_away(question, key):
             return None
-        return Examinable(shape, self.fact, QuestionType.SHORT_ANSWER, question, key)
+        return Candidate(shape, self.fact, QuestionType.SHORT_ANSWER, question, key)
 
     def explaining(
-        self, question: str, *points: str, shape: Shape = Shape.CAUSE
-    ) -> Examinable | None:
+        self, question: str, *points: str, shape: FactShape = FactShape.CAUSE
+    ) -> Candidate | None:
         said = tuple(each.rstrip(" .,;。") for each in points)
         found = self.asking(shape, question, "; ".join(said))
         return found and replace(found, type=QuestionType.EXPLAIN, points=said if said[1:] else ())
 
-    def completing(self, shape: Shape, question: str, key: str) -> Examinable | None:
+    def completing(self, shape: FactShape, question: str, key: str) -> Candidate | None:
         found = self.asking(shape, question, key)
         return found and replace(found, type=QuestionType.GAP)
 
-    def gap(self, shape: Shape, key: Span) -> Examinable | None:
+    def gap(self, shape: FactShape, key: Span) -> Candidate | None:
         # "an" would tell that the key starts with a vowel.
         before = re.sub(r"\b([Aa])n? $", r"\1(n) ", self.text[: key.start])
         question = f"{unnumbered(before)}{BLANK}{self.text[key.end :]}"

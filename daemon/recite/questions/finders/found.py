@@ -9,7 +9,7 @@ from recite.notes.note import Fact
 AFTER_A_TOPIC = " — "
 
 
-class Shape(Enum):
+class FactShape(Enum):
     """What the note's structure shows the fact to be, from the most worth asking to the least."""
 
     PAIR = auto()
@@ -35,8 +35,8 @@ class Shape(Enum):
 
 
 @dataclass(frozen=True)
-class Examinable:
-    shape: Shape
+class Candidate:
+    shape: FactShape
     fact: Fact
     type: QuestionType
     asked: str

@@ -6,10 +6,10 @@ from recite.notes.document import Span, Style
 from recite.notes.text.grammar import is_clause, is_order
 from recite.notes.text.naming import bold_in, is_signpost
 from recite.notes.text.terms import coverage
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line, labelled, unnumbered, without_opener
-from recite.questions.examinable.phrases import is_chatter
-from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine, labelled, unnumbered, without_opener
+from recite.questions.finders.phrases import is_chatter
+from recite.questions.finders.plain import is_a_key, length, stands_alone, weight
 
 _LONGEST_SHOWN, _LONGEST_KEY = 32, 32
 _FEWEST_ROUND_A_GAP, _FEWEST_ROUND_A_JOTTED_GAP = 5, 3
@@ -23,7 +23,7 @@ _AMOUNT = re.compile(r"(?<![\w$^/.,–-])\d+(?:[.,]\d+)*(?: ?(?:%|°[CF]?))?(?= 
 _CHANGES_COURSE = re.compile(r"; |, (?:but|while|whereas|aber|mais|pero|ma) ")
 
 
-def with_a_reason(line: Line) -> Examinable | None:
+def with_a_reason(line: NoteLine) -> Candidate | None:
     found = line.book.pattern(r"(?P<effect>.+?),? <because>(?P<cause>.+)").fullmatch(_said(line))
     if not found or not _can_be_shown(line, found["effect"], fewest=2 if line.is_a_jotting else 3):
         return None
@@ -32,7 +32,7 @@ def with_a_reason(line: Line) -> Examinable | None:
     return _explained(line, line.book.ask("why", found["effect"].rstrip(",")), found["cause"])
 
 
-def with_an_outcome(line: Line) -> Examinable | None:
+def with_an_outcome(line: NoteLine) -> Candidate | None:
     """A general rule about something that the note is about. With figures, it is an example."""
     pattern = line.book.pattern(r"(?P<case><condition>[^,]+?)(?:,? <then>|, )(?P<outcome>.+)")
     found = pattern.fullmatch(_said(line))
@@ -53,7 +53,7 @@ def with_an_outcome(line: Line) -> Examinable | None:
     return _explained(line, line.book.ask("outcome", shown), outcome)
 
 
-def with_a_figure(line: Line) -> Examinable | None:
+def with_a_figure(line: NoteLine) -> Candidate | None:
     """One year or one amount. A sentence with more figures is a worked example."""
     figures = re.findall(r"(?<![\w-])\d+(?:[.,]\d+)*", unnumbered(line.text))
     if len(figures) != 1 or "$" in line.text or line.book.pattern("<condition>").search(line.text):
@@ -70,10 +70,10 @@ def with_a_figure(line: Line) -> Examinable | None:
         return None
     if is_in_a_name or "would" in line.text or before.count("(") > before.count(")"):
         return None
-    return _gap(line, Shape.NUMBER, Span(*found.span()))
+    return _gap(line, FactShape.NUMBER, Span(*found.span()))
 
 
-def with_a_naming(line: Line) -> Examinable | None:
+def with_a_naming(line: NoteLine) -> Candidate | None:
     """`… nennt man X` or `On appelle X …`, where X is set off or ends the sentence."""
     if line.is_english or not (naming := line.book.pattern("<naming>").search(line.text)):
         return None
@@ -81,14 +81,14 @@ def with_a_naming(line: Line) -> Examinable | None:
     last = re.compile(r"([\w'’-]+(?: [\w-]+)?)\.?$").match(line.text, naming.end())
     term = next(marked, last and Span(*last.span(1)))
     is_a_term = term and length(term.of(line.text)) <= _LONGEST_TERM
-    return _gap(line, Shape.TERM, term) if term and is_a_term else None
+    return _gap(line, FactShape.TERM, term) if term and is_a_term else None
 
 
-def with_a_bold_term(line: Line) -> Examinable | None:
+def with_a_bold_term(line: NoteLine) -> Candidate | None:
     bold = bold_in(line.fact.sentence)
     term = next((span for span in bold if _is_the_point(line, span)), None)
     is_worth_it = len(bold) <= 2 and not is_chatter(line.text)
-    return _gap(line, Shape.TERM, term) if term and is_worth_it else None
+    return _gap(line, FactShape.TERM, term) if term and is_worth_it else None
 
 
 def _is_a_whole_case(case: str, outcome: str) -> bool:
@@ -98,7 +98,7 @@ def _is_a_whole_case(case: str, outcome: str) -> bool:
     )
 
 
-def _is_the_point(line: Line, bold: Span) -> bool:
+def _is_the_point(line: NoteLine, bold: Span) -> bool:
     """Bold is also for stress. A term is the subject, is being named, or comes up again."""
     text, before = bold.of(line.text), unnumbered(line.text[: bold.start])
     is_the_subject = line.book.pattern("(?:<article>)?").fullmatch(before)
@@ -111,7 +111,7 @@ def _is_the_point(line: Line, bold: Span) -> bool:
     return bool(is_the_subject or is_used) and line.is_a_name(text) and len(text) > 2
 
 
-def _gap(line: Line, shape: Shape, key: Span) -> Examinable | None:
+def _gap(line: NoteLine, shape: FactShape, key: Span) -> Candidate | None:
     rest = without_opener(line.text[: key.start] + "X" + line.text[key.end :])
     is_a_sentence = not labelled(line.fact.sentence) and is_a_key(line, line.text)
     fewest = _FEWEST_ROUND_A_JOTTED_GAP if line.is_a_jotting else _FEWEST_ROUND_A_GAP
@@ -119,23 +119,23 @@ def _gap(line: Line, shape: Shape, key: Span) -> Examinable | None:
     return line.gap(shape, key) if fits else None
 
 
-def _is_on_topic(line: Line, text: str) -> bool:
+def _is_on_topic(line: NoteLine, text: str) -> bool:
     above = " ".join([line.fact.note.path, *line.fact.passage.lines_over(line.fact.sentence)])
     return bool(coverage(text, by=above)) or line.glossary.has_key_term(text)
 
 
-def _said(line: Line) -> str:
+def _said(line: NoteLine) -> str:
     label = labelled(line.fact.sentence)
     text = label.said if label and is_signpost(label.term) else unnumbered(line.text)
     return without_opener(text).rstrip(". ")
 
 
-def _can_be_shown(line: Line, text: str, fewest: int = 3) -> bool:
+def _can_be_shown(line: NoteLine, text: str, fewest: int = 3) -> bool:
     is_of_a_size = weight(text) >= fewest and length(text) <= _LONGEST_SHOWN
     return is_of_a_size and stands_alone(line, text) and text.count("(") == text.count(")")
 
 
-def _explained(line: Line, question: str, said: str) -> Examinable | None:
+def _explained(line: NoteLine, question: str, said: str) -> Candidate | None:
     key = _CHANGES_COURSE.split(said)[0]
     is_sound = is_a_key(line, key) and weight(key) > 2 and length(key) <= _LONGEST_KEY
     return line.explaining(question[0].upper() + question[1:], key) if is_sound else None

@@ -7,11 +7,11 @@ from recite.notes.document import Kind, Sentence, Span, Style
 from recite.notes.text.grammar import is_order, is_person
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage, has_phrase
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line, labelled, unnumbered
-from recite.questions.examinable.phrases import is_opinion
-from recite.questions.examinable.plain import is_a_key, length, stands_alone, weight
-from recite.questions.examinable.topics import name_in, name_of_section
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine, labelled, unnumbered
+from recite.questions.finders.phrases import is_opinion
+from recite.questions.finders.plain import is_a_key, length, stands_alone, weight
+from recite.questions.finders.topics import name_in, name_of_section
 
 _LONGEST_KEY = 48
 _MOST_SENTENCES = 3
@@ -21,7 +21,7 @@ _EXAMPLE = re.compile(
 )
 
 
-def after_a_label(line: Line) -> Examinable | None:
+def after_a_label(line: NoteLine) -> Candidate | None:
     """Any remark can be given a label. A term is set off, used again, or one of several."""
     label = labelled(line.fact.sentence)
     if not label or not _is_a_term(line, label.term) or line.glossary.is_field(label.term):
@@ -38,7 +38,9 @@ def after_a_label(line: Line) -> Examinable | None:
         is_one_step &= line.glossary.text.count(f"{label.sign} {label.said}") <= 2  # not a trace
         question = f"{term} {'→' if '>' in label.sign else label.sign or '='} ?"
         return (
-            line.asking(Shape.RELATION, question, label.said.rstrip(".")) if is_one_step else None
+            line.asking(FactShape.RELATION, question, label.said.rstrip("."))
+            if is_one_step
+            else None
         )
     says_what_it_is = line.book.pattern("<article>").match(label.said) or label.said[:1].islower()
     if line.run_on[_MOST_SENTENCES - 1 :]:  # the first of many sentences may only lead in
@@ -51,7 +53,7 @@ def after_a_label(line: Line) -> Examinable | None:
     return explained(line, term, label.said, more=line.run_on)
 
 
-def as_the_subject(line: Line) -> Examinable | None:
+def as_the_subject(line: NoteLine) -> Candidate | None:
     """The first sentence that opens with a term which the note sets off, or has as a heading."""
     text = unnumbered(line.text)
     opening = line.book.pattern("<article>").match(text)
@@ -69,7 +71,7 @@ def as_the_subject(line: Line) -> Examinable | None:
     return explained(line, term, rest, more=more) if is_its_section and weight(rest) > 4 else None
 
 
-def in_a_plain_sentence(line: Line) -> Examinable | None:
+def in_a_plain_sentence(line: NoteLine) -> Candidate | None:
     """`An X is a Y that…`, with nothing set off. English has its grammar to go by instead."""
     pattern = r"(?P<article><article>)?(?P<term>[^,:;()]+?) <copula>(?P<said><article>.+)"
     found = line.book.pattern(pattern).fullmatch(unnumbered(line.text))
@@ -82,12 +84,12 @@ def in_a_plain_sentence(line: Line) -> Examinable | None:
         return None
     if not found["article"] and " " in term and term.istitle():  # a person or a place
         start = line.text.index(term)
-        return line.gap(Shape.TERM, Span(start, start + len(term)))
+        return line.gap(FactShape.TERM, Span(start, start + len(term)))
     is_its_subject = line.is_a_jotting or line.glossary.recurs(term)
     return explained(line, term, said, "meaning") if is_its_subject else None
 
 
-def under_a_heading(line: Line) -> Examinable | None:
+def under_a_heading(line: NoteLine) -> Candidate | None:
     """A section's first paragraph, if that is all of it, or says what the heading is."""
     name = name_of_section(line.fact)
     if not (name and line.opens_its_section and line.block.kind is Kind.PARAGRAPH):
@@ -108,8 +110,8 @@ def under_a_heading(line: Line) -> Examinable | None:
 
 
 def explained(
-    line: Line, term: str, said: str, template: str = "", more: Sequence[Sentence] = ()
-) -> Examinable | None:
+    line: NoteLine, term: str, said: str, template: str = "", more: Sequence[Sentence] = ()
+) -> Candidate | None:
     """`more` is what follows on, and joins the key for as long as it is short and sound."""
     said = line.book.pattern("^<copula>").sub("", said).partition("$\\begin")[0]
     points = [_EXAMPLE.sub("", said).strip(" .,;")]
@@ -126,15 +128,15 @@ def explained(
         return None
     names_a_thing = line.book.pattern("<article>").match(key) and not has_phrase(key, term)
     if line.is_english and names_a_thing and is_person(term, key):
-        return line.explaining(f"Who was {term}?", *points, shape=Shape.DESCRIPTION)
+        return line.explaining(f"Who was {term}?", *points, shape=FactShape.DESCRIPTION)
     template = template or ("meaning" if names_a_thing else "explain")
     question = line.book.ask(template, term)
     if template == "meaning" and not points[1:]:
-        return line.asking(Shape.DEFINITION, question, key)
-    return line.explaining(question, *points, shape=Shape.DEFINITION)
+        return line.asking(FactShape.DEFINITION, question, key)
+    return line.explaining(question, *points, shape=FactShape.DEFINITION)
 
 
-def _is_a_term(line: Line, text: str) -> bool:
+def _is_a_term(line: NoteLine, text: str) -> bool:
     """Not a clause, an order or a label like "Example"."""
     is_a_clause = line.book.pattern(
         r"<copula>|<pointer>|<speaker>|^<condition>|^<asking>|^<joint>|<joint>$"
@@ -151,7 +153,7 @@ def _is_a_term(line: Line, text: str) -> bool:
     )
 
 
-def _terms_at(line: Line, text: str, start: int) -> Iterator[str]:
+def _terms_at(line: NoteLine, text: str, start: int) -> Iterator[str]:
     sentence, offset = line.fact.sentence, len(line.text) - len(text)
     marked = (span for style, span in sentence.marks if style in {Style.STRONG, Style.EMPHASIS})
     found = [

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import is_number
-from recite.questions.examinable.cells import cells_of, is_a_remark
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.labels import explained
-from recite.questions.examinable.line import Line, unnumbered
-from recite.questions.examinable.plain import is_a_key, length
+from recite.questions.finders.cells import cells_of, is_a_remark
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.labels import explained
+from recite.questions.finders.line import NoteLine, unnumbered
+from recite.questions.finders.plain import is_a_key, length
 
 _LONGEST_NAME, _LONGEST_CELL = 7, 25
 _MOST_COLUMNS = 4
 _HAS_A_WORD = re.compile(r"(?<![\\\w])[^\W\d]\w")
 
 
-def in_a_row(line: Line) -> Examinable | None:
+def in_a_row(line: NoteLine) -> Candidate | None:
     """All that a row says of the thing in its first cell."""
     (_, first), *others = cells_of(line.fact.sentence) or [("", "")]
     thing = unnumbered(first)
@@ -34,12 +34,12 @@ def in_a_row(line: Line) -> Examinable | None:
     others = [each for each in others if not is_a_remark(each[0])] or others
     question = line.book.ask("cell", thing, ", ".join(column for column, _ in others))
     if not others[1:]:
-        return line.asking(Shape.CELL, question, others[0][1])
-    found = line.explaining(question, *(cell for _, cell in others), shape=Shape.CELL)
+        return line.asking(FactShape.CELL, question, others[0][1])
+    found = line.explaining(question, *(cell for _, cell in others), shape=FactShape.CELL)
     return found and replace(found, points=tuple(f"{column}: {cell}" for column, cell in others))
 
 
-def compared(line: Line) -> Examinable | None:
+def compared(line: NoteLine) -> Candidate | None:
     """A short table of two columns, each of which is about the thing that heads it."""
     blocks, at = line.fact.note.document.blocks, line.position
     if not line.opens_its_block or (blocks[at - 1].kind is line.block.kind and at):
@@ -54,4 +54,4 @@ def compared(line: Line) -> Examinable | None:
         return None
     points = (f"{left.rstrip('.')} / {right}" for (_, left), (_, right) in table)
     question = line.book.ask("compare", one, other)
-    return line.through(rows[-1]).explaining(question, *points, shape=Shape.POINTS)
+    return line.through(rows[-1]).explaining(question, *points, shape=FactShape.POINTS)

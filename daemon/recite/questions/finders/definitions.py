@@ -6,10 +6,10 @@ from recite.notes.document import Span
 from recite.notes.text.glossary import Definition, Form
 from recite.notes.text.grammar import is_noun_phrase
 from recite.notes.text.naming import NAMING, bold_in, is_term, opens_in_bold
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.meanings import SHORTEST, asked_about
-from recite.questions.examinable.phrases import is_clear, size
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.meanings import SHORTEST, asked_about
+from recite.questions.finders.phrases import is_clear, size
 
 _IS_CALLED = re.compile(r"(?P<meaning>[^,]+?),? (?:is|are) (?:(?:often|usually|commonly) )?")
 _IN_PASSING = re.compile(
@@ -21,7 +21,7 @@ _RULING = re.compile(
 )
 
 
-def defined(line: Line) -> Examinable | None:
+def defined(line: NoteLine) -> Candidate | None:
     definition = line.glossary.definition_in(line.fact.sentence)
     if not definition or (definition.form is Form.LABEL and NAMING.search(definition.meaning)):
         return None
@@ -32,7 +32,7 @@ def defined(line: Line) -> Examinable | None:
     return found if opens_in_bold(line.fact.sentence) and found.key in definition.term else None
 
 
-def named(line: Line) -> Examinable | None:
+def named(line: NoteLine) -> Candidate | None:
     found = NAMING.search(line.text)
     if not found or not is_term(term := found["term"]):
         return None
@@ -43,10 +43,12 @@ def named(line: Line) -> Examinable | None:
     if called and is_noun_phrase(called["meaning"]):
         return asked_about(line, Definition(Form.NAMING, term, called["meaning"]))
     is_known = line.glossary.recurs(term) or line.glossary.is_key_term(term)
-    return line.gap(Shape.TERM, Span(*found.span("term"))) if is_known and not line.label else None
+    return (
+        line.gap(FactShape.TERM, Span(*found.span("term"))) if is_known and not line.label else None
+    )
 
 
-def glossed(line: Line) -> Examinable | None:
+def glossed(line: NoteLine) -> Candidate | None:
     """A term in bold that is explained in passing: `**streams** (sequences of bytes)`."""
     for span in bold_in(line.fact.sentence):
         found, term = _IN_PASSING.match(line.text, span.end), span.of(line.text)
@@ -56,7 +58,7 @@ def glossed(line: Line) -> Examinable | None:
     return None
 
 
-def ruled(line: Line) -> Examinable | None:
+def ruled(line: NoteLine) -> Candidate | None:
     """`Smith v Jones (1900): what was held`."""
     found = _RULING.fullmatch(line.text)
     if (
@@ -67,4 +69,4 @@ def ruled(line: Line) -> Examinable | None:
     ):
         return None
     question = f"Which case is the authority for “{found['ruling']}”?"
-    return line.asking(Shape.DESCRIPTION, question, found["case"])
+    return line.asking(FactShape.DESCRIPTION, question, found["case"])

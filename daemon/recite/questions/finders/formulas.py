@@ -6,10 +6,10 @@ from recite.notes.text.grammar import is_clause
 from recite.notes.text.naming import NAME, bare, is_signpost
 from recite.notes.text.terms import words
 from recite.notes.text.word_lists import one_of
-from recite.questions.examinable.cells import is_a_field
-from recite.questions.examinable.found import Examinable, Shape
-from recite.questions.examinable.line import Line, unnumbered
-from recite.questions.examinable.phrases import is_an_answer, without_maths
+from recite.questions.finders.cells import is_a_field
+from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.line import NoteLine, unnumbered
+from recite.questions.finders.phrases import is_an_answer, without_maths
 
 _LONGEST, _LONGEST_STATEMENT_WORDS = 110, 35
 _IN_WORDS = re.compile(
@@ -37,7 +37,7 @@ _NOT_A_FORMULA = re.compile(
 )
 
 
-def formulated(line: Line) -> Examinable | None:
+def formulated(line: NoteLine) -> Candidate | None:
     text = unnumbered(line.text).rstrip(".")
     if found := _IN_WORDS.fullmatch(text):
         prose = re.sub(r"\$[^$]+\$", "", found["formula"])
@@ -50,7 +50,7 @@ def formulated(line: Line) -> Examinable | None:
     return None
 
 
-def enounced(line: Line) -> Examinable | None:
+def enounced(line: NoteLine) -> Candidate | None:
     """`Ohm's law: what it says`, or `Theorem (its name): what it says`."""
     found = _THEOREM.fullmatch(line.label)
     name = f"{found['name']} {found['kind'].lower()}" if found else line.label
@@ -62,18 +62,20 @@ def enounced(line: Line) -> Examinable | None:
         return None
     if len(line.block.sentences) > 1 or len(words(line.claim)) > _LONGEST_STATEMENT_WORDS:
         return None
-    return line.asking(Shape.FORMULA, f"State {_with_article(line, name)}.", line.claim)
+    return line.asking(FactShape.FORMULA, f"State {_with_article(line, name)}.", line.claim)
 
 
-def _stated(line: Line, result: str, formula: str) -> Examinable | None:
-    return line.asking(Shape.FORMULA, f"State {_with_article(line, result)} in symbols.", formula)
+def _stated(line: NoteLine, result: str, formula: str) -> Candidate | None:
+    return line.asking(
+        FactShape.FORMULA, f"State {_with_article(line, result)} in symbols.", formula
+    )
 
 
-def _with_article(line: Line, result: str) -> str:
+def _with_article(line: NoteLine, result: str) -> str:
     return ("" if re.search(r"['’]|^The ", result) else "the ") + line.lowered(result)
 
 
-def _asked(line: Line, name: str, formula: str) -> Examinable | None:
+def _asked(line: NoteLine, name: str, formula: str) -> Candidate | None:
     is_in_words = bare(name).isupper() or any(len(word) > 2 for word in words(bare(name)))
     if not (is_in_words and line.is_a_name(name) and _is_general(formula)):
         return None
@@ -84,7 +86,7 @@ def _asked(line: Line, name: str, formula: str) -> Examinable | None:
     if _A_RESULT.search(name):
         return _stated(line, name, formula.strip())
     question = line.book.ask("formula", line.lowered(name))
-    return line.asking(Shape.FORMULA, question, formula.strip())
+    return line.asking(FactShape.FORMULA, question, formula.strip())
 
 
 def _is_general(formula: str) -> bool:
