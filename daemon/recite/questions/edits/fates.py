@@ -10,7 +10,7 @@ from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage
 from recite.questions.code.sameness import is_same_code
 from recite.questions.finders.line import NoteLine
-from recite.questions.finders.pairs import paired
+from recite.questions.finders.own_questions import own_cards
 from recite.storage.question import Question
 
 
@@ -62,7 +62,7 @@ def as_grown(question: Question, fact: Fact) -> Fact | None:
     """One of the student's own pairs, if its answer now runs on further."""
     own = (
         pair.fact
-        for pair in paired(NoteLine(fact))
+        for pair in own_cards(NoteLine(fact))
         if question.text == pair.question or question.answer == pair.key
     )
     return next((each for each in own if len(each.rest) > len(fact.rest)), None)

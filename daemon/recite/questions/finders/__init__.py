@@ -13,28 +13,25 @@ from recite.notes.document import Kind, Span
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions.finders import (
-    abbreviations,
-    answers,
     causes,
-    cells,
     definitions,
     formulas,
     labels,
     lists,
     numbers,
     outlines,
-    pairs,
+    own_questions,
     relations,
     statements,
     subjects,
     tables,
 )
 from recite.questions.finders.asides import is_aside
-from recite.questions.finders.found import AFTER_A_TOPIC, Candidate, FactShape
+from recite.questions.finders.candidate import AFTER_A_TOPIC, Candidate, FactShape
 from recite.questions.finders.line import NoteLine, labelled
 from recite.questions.finders.topics import topic_for
 
-__all__ = ["AFTER_A_TOPIC", "Candidate", "FactShape", "candidates_in", "is_aside"]
+__all__ = ["AFTER_A_TOPIC", "Candidate", "FactShape", "candidates_at", "candidates_in", "is_aside"]
 
 _Finder = Callable[[NoteLine], Candidate | None]
 
@@ -46,34 +43,34 @@ def _english(*finders: _Finder) -> _Finder:
 
 # A sentence gets one question, from the first finder that has one.
 _SET_OFF: tuple[_Finder, ...] = (
-    answers.answered,
-    answers.under_a_question,
-    formulas.formulated,
+    own_questions.question_in_a_line,
+    own_questions.question_in_a_heading,
+    formulas.named_formula,
     outlines.formula_under_a_name,
     _english(
         formulas.enounced,
-        lists.led_into,
-        lists.enumerated,
-        numbers.timed,
-        definitions.ruled,
-        definitions.defined,
-        definitions.named,
-        definitions.glossed,
-        cells.fielded,
+        lists.counted_bullets,
+        lists.list_in_a_sentence,
+        numbers.timeline_entry,
+        definitions.court_ruling,
+        definitions.stated_definition,
+        definitions.called_by_a_name,
+        definitions.term_explained_in_passing,
+        tables.labelled_property,
     ),
-    outlines.led_into,
+    outlines.bullets_under_a_line,
     labels.after_a_label,
 )
 _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
     _english(
-        causes.caused,
+        causes.reason,
         causes.brought_about,
-        relations.related,
-        relations.possessed,
-        relations.conditioned,
+        relations.relation,
+        relations.property_of_a_thing,
+        relations.defining_condition,
         relations.credited,
-        numbers.dated,
-        numbers.measured,
+        numbers.year_of_an_event,
+        numbers.quantity,
     ),
     labels.as_the_subject,
     statements.with_a_naming,
@@ -83,7 +80,7 @@ _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
     labels.under_a_heading,
     statements.with_a_bold_term,
     statements.with_a_figure,
-    _english(subjects.stated),
+    _english(subjects.plain_statement),
 )
 # In a text of this many characters, most dates and reasons are given in passing.
 _BOOK_LENGTH = 80_000
@@ -92,6 +89,12 @@ _BOOK_LENGTH = 80_000
 def candidates_in(note: Note, passage: Passage) -> list[Candidate]:
     """Those whose fact starts in this passage, the most worth asking first."""
     return list(_candidates_in(note, passage))
+
+
+def candidates_at(fact: Fact) -> list[Candidate]:
+    """Those that share some text with this fact."""
+    found = _candidates_in(fact.note, fact.passage)
+    return [each for each in found if each.fact.span.overlaps(fact.span)]
 
 
 @until_idle
@@ -114,12 +117,12 @@ def _candidates_in(note: Note, passage: Passage) -> tuple[Candidate, ...]:
 
 def _found(line: NoteLine, *, is_taken: bool) -> Iterator[Candidate]:
     """`is_taken` says that the line is already part of another question's key."""
-    if line.block.is_legible and (own := pairs.paired(line)):
+    if line.block.is_legible and (own := own_questions.own_cards(line)):
         yield from own
     elif is_aside(line.fact) or line.fact.sentence.card_parts:
         return
     elif line.block.kind is Kind.ROW:
-        yield from () if is_taken else _in_a_row(line)
+        yield from () if is_taken else tables.in_a_row(line)
     elif line.block.kind is Kind.MATHS:
         yield from filter(None, [outlines.formula_under_a_name(line)])
     elif line.block.is_prose:
@@ -128,23 +131,12 @@ def _found(line: NoteLine, *, is_taken: bool) -> Iterator[Candidate]:
 
 def _in_prose(line: NoteLine, *, is_taken: bool) -> Iterator[Candidate | None]:
     """A question on the whole list that the line opens, one on the line, and its abbreviation."""
-    yield (whole := _first(line, [_english(lists.headed), outlines.headed]))
+    yield (whole := _first(line, [_english(lists.headed), outlines.bullets_under_a_heading]))
     is_taken |= whole is not None and whole.type is not QuestionType.LIST
     if not is_taken or line.below or labelled(line.fact.sentence):
         is_a_book = len(line.fact.note.text) > _BOOK_LENGTH
         yield _first(line, _SET_OFF + (() if is_a_book else _IN_RUNNING_TEXT))
-    yield _first(line, [_english(abbreviations.abbreviated)])
-
-
-def _in_a_row(line: NoteLine) -> list[Candidate]:
-    if line.is_english and (found := cells.tabled(line)):
-        return found
-    finder = (
-        tables.compared
-        if cells.is_a_comparison(line) and len(cells.cells_of(line.fact.sentence)) == 2
-        else tables.in_a_row
-    )
-    return list(filter(None, [finder(line)]))
+    yield _first(line, [_english(definitions.abbreviation)])
 
 
 def _first(line: NoteLine, finders: Iterable[_Finder]) -> Candidate | None:

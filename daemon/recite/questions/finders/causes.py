@@ -4,7 +4,7 @@ import re
 
 from recite.notes.text.grammar import is_clause, opens_with_subject
 from recite.notes.text.terms import words
-from recite.questions.finders.found import Candidate
+from recite.questions.finders.candidate import Candidate
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import (
     is_an_answer,
@@ -32,7 +32,7 @@ _CHOSEN = re.compile(r"\b(?:must|should|(?:is|are|be) \w+ed)\b")
 _UNFINISHED = re.compile(r"\b(?:is|are|was|were|not|only|\w+ly|such|occurs?|happens?)$")
 
 
-def caused(line: NoteLine) -> Candidate | None:
+def reason(line: NoteLine) -> Candidate | None:
     if found := _BECAUSE.fullmatch(line.claim) or _FRONTED.fullmatch(line.claim):
         return _why(line, found["effect"], found["joint"].lower(), found["cause"])
     longer = line.extended(1)

@@ -6,10 +6,10 @@ from recite.notes.text.grammar import is_clause
 from recite.notes.text.naming import NAME, bare, is_signpost
 from recite.notes.text.terms import words
 from recite.notes.text.word_lists import one_of
-from recite.questions.finders.cells import is_a_field
-from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.candidate import Candidate, FactShape
 from recite.questions.finders.line import NoteLine, unnumbered
 from recite.questions.finders.phrases import is_an_answer, without_maths
+from recite.questions.finders.tables import is_a_field
 
 _LONGEST, _LONGEST_STATEMENT_WORDS = 110, 35
 _IN_WORDS = re.compile(
@@ -37,7 +37,7 @@ _NOT_A_FORMULA = re.compile(
 )
 
 
-def formulated(line: NoteLine) -> Candidate | None:
+def named_formula(line: NoteLine) -> Candidate | None:
     text = unnumbered(line.text).rstrip(".")
     if found := _IN_WORDS.fullmatch(text):
         prose = re.sub(r"\$[^$]+\$", "", found["formula"])
@@ -85,7 +85,7 @@ def _asked(line: NoteLine, name: str, formula: str) -> Candidate | None:
         return None
     if _A_RESULT.search(name):
         return _stated(line, name, formula.strip())
-    question = line.book.ask("formula", line.lowered(name))
+    question = line.phrasebook.ask("formula", line.lowered(name))
     return line.asking(FactShape.FORMULA, question, formula.strip())
 
 

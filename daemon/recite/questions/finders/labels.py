@@ -7,10 +7,9 @@ from recite.notes.document import Kind, Sentence, Span, Style
 from recite.notes.text.grammar import is_order, is_person
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage, has_phrase
-from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.candidate import Candidate, FactShape
 from recite.questions.finders.line import NoteLine, labelled, unnumbered
-from recite.questions.finders.phrases import is_opinion
-from recite.questions.finders.plain import is_a_key, length, stands_alone, weight
+from recite.questions.finders.phrases import is_a_key, is_opinion, length, stands_alone, weight
 from recite.questions.finders.topics import name_in, name_of_section
 
 _LONGEST_KEY = 48
@@ -42,7 +41,9 @@ def after_a_label(line: NoteLine) -> Candidate | None:
             if is_one_step
             else None
         )
-    says_what_it_is = line.book.pattern("<article>").match(label.said) or label.said[:1].islower()
+    says_what_it_is = (
+        line.phrasebook.pattern("<article>").match(label.said) or label.said[:1].islower()
+    )
     if line.run_on[_MOST_SENTENCES - 1 :]:  # the first of many sentences may only lead in
         return explained(line, term, label.said) if says_what_it_is else None
     outermost = (each for each in line.below if each.depth == line.below[0].depth)
@@ -56,15 +57,17 @@ def after_a_label(line: NoteLine) -> Candidate | None:
 def as_the_subject(line: NoteLine) -> Candidate | None:
     """The first sentence that opens with a term which the note sets off, or has as a heading."""
     text = unnumbered(line.text)
-    opening = line.book.pattern("<article>").match(text)
+    opening = line.phrasebook.pattern("<article>").match(text)
     start = opening.end() if opening else 0
     term = next(_terms_at(line, text, start), "")
     after = text[start + len(term) :]
     if not (term and line.is_first_on(term) and after[:1] in " ,是"):
         return None
     rest = re.sub(r"^ ?\([^()]*\)", "", after).lstrip(" ,")
-    more = [each for each in line.run_on[:1] if line.book.pattern("<pointer>").match(each.text)]
-    if defines := line.book.pattern("<copula>(?=<article>)").match(rest):
+    more = [
+        each for each in line.run_on[:1] if line.phrasebook.pattern("<pointer>").match(each.text)
+    ]
+    if defines := line.phrasebook.pattern("<copula>(?=<article>)").match(rest):
         return explained(line, term, rest[defines.end() :], "meaning", more)
     rest = rest.removeprefix("是")
     is_its_section = line.opens_its_section and has_phrase(line.block.heading, term)
@@ -74,7 +77,7 @@ def as_the_subject(line: NoteLine) -> Candidate | None:
 def in_a_plain_sentence(line: NoteLine) -> Candidate | None:
     """`An X is a Y that…`, with nothing set off. English has its grammar to go by instead."""
     pattern = r"(?P<article><article>)?(?P<term>[^,:;()]+?) <copula>(?P<said><article>.+)"
-    found = line.book.pattern(pattern).fullmatch(unnumbered(line.text))
+    found = line.phrasebook.pattern(pattern).fullmatch(unnumbered(line.text))
     if line.is_english or not found or not stands_alone(line, line.text):
         return None
     term, said = found["term"], found["said"]
@@ -97,8 +100,10 @@ def under_a_heading(line: NoteLine) -> Candidate | None:
     if labelled(line.fact.sentence) or line.below or not _is_a_term(line, name):
         return None
     text = line.text.lstrip('"“„« ')
-    is_a_gloss = line.book.pattern("<article>").match(text) and not text.endswith((".", ":"))
-    says_what_it_is = coverage(name, by=text) == 1 and line.book.pattern("<copula>").search(text)
+    is_a_gloss = line.phrasebook.pattern("<article>").match(text) and not text.endswith((".", ":"))
+    says_what_it_is = coverage(name, by=text) == 1 and line.phrasebook.pattern("<copula>").search(
+        text
+    )
     is_an_example = text != line.text and weight(text) <= _LONGEST_TERM  # a few quoted words
     is_all = line.is_alone_in_its_section and len(line.run_on) < _MOST_SENTENCES
     if is_an_example or not (is_all or is_a_gloss or says_what_it_is):
@@ -113,7 +118,7 @@ def explained(
     line: NoteLine, term: str, said: str, template: str = "", more: Sequence[Sentence] = ()
 ) -> Candidate | None:
     """`more` is what follows on, and joins the key for as long as it is short and sound."""
-    said = line.book.pattern("^<copula>").sub("", said).partition("$\\begin")[0]
+    said = line.phrasebook.pattern("^<copula>").sub("", said).partition("$\\begin")[0]
     points = [_EXAMPLE.sub("", said).strip(" .,;")]
     for sentence in more:
         is_plain = is_a_key(line, sentence.text) and not _EXAMPLE.search(sentence.text)
@@ -126,11 +131,11 @@ def explained(
         return None
     if line.is_english and is_opinion(key) and not points[1:]:
         return None
-    names_a_thing = line.book.pattern("<article>").match(key) and not has_phrase(key, term)
+    names_a_thing = line.phrasebook.pattern("<article>").match(key) and not has_phrase(key, term)
     if line.is_english and names_a_thing and is_person(term, key):
         return line.explaining(f"Who was {term}?", *points, shape=FactShape.DESCRIPTION)
     template = template or ("meaning" if names_a_thing else "explain")
-    question = line.book.ask(template, term)
+    question = line.phrasebook.ask(template, term)
     if template == "meaning" and not points[1:]:
         return line.asking(FactShape.DEFINITION, question, key)
     return line.explaining(question, *points, shape=FactShape.DEFINITION)
@@ -138,7 +143,7 @@ def explained(
 
 def _is_a_term(line: NoteLine, text: str) -> bool:
     """Not a clause, an order or a label like "Example"."""
-    is_a_clause = line.book.pattern(
+    is_a_clause = line.phrasebook.pattern(
         r"<copula>|<pointer>|<speaker>|^<condition>|^<asking>|^<joint>|<joint>$"
     ).search(text)
     return (
@@ -162,7 +167,7 @@ def _terms_at(line: NoteLine, text: str, start: int) -> Iterator[str]:
         if offset <= s.start <= offset + start
     ]
     for name in map(name_in, line.block.headings[-1:]):
-        article = line.book.pattern("<article>").match(name)
+        article = line.phrasebook.pattern("<article>").match(name)
         name_alone = name[article.end() if article else 0 :]
         if name_alone and text[start:].casefold().startswith(name_alone.casefold()):
             found.append(text[start : start + len(name_alone)])

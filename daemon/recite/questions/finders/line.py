@@ -1,4 +1,4 @@
-"""A sentence as the finders see it, with what surrounds it."""
+"""A line of a note as the finders see it."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from recite.notes.text.grammar import is_name
 from recite.notes.text.language import Language
 from recite.notes.text.naming import LABEL, bare, is_term, without_filler
 from recite.notes.text.spoilers import gives_away
-from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.candidate import Candidate, FactShape
 from recite.questions.finders.phrasebook import Phrasebook, phrasebook_for
 
 _NUMBERING = re.compile(r"^(?:\(?(?:\d+(?:\.\d+)*|[ivxIVX]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +")
@@ -35,6 +35,8 @@ _CHAPTER = re.compile(r"(?i)^(?:chapter|lecture|week|unit|topic|section|appendix
 
 @dataclass(frozen=True)
 class NoteLine:
+    """A sentence, bullet or row, with what surrounds it in its note."""
+
     fact: Fact
 
     @property
@@ -54,7 +56,7 @@ class NoteLine:
         return self.language is Language.ENGLISH
 
     @property
-    def book(self) -> Phrasebook:
+    def phrasebook(self) -> Phrasebook:
         return _phrasebook_of(self.glossary)
 
     @cached_property
@@ -164,7 +166,7 @@ class NoteLine:
     def is_a_name(self, text: str) -> bool:
         if not is_term(text):
             return False
-        if self.book.language == "de":  # its nouns have capitals
+        if self.phrasebook.language == "de":  # its nouns have capitals
             return any(word[0].isupper() for word in text.split()[1:] or [text])
         return not self.is_english or is_name(bare(text))
 

@@ -11,7 +11,7 @@ from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import words
 from recite.notes.text.vocabulary import NUMBER_WORDS
 from recite.notes.text.word_lists import one_of
-from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.candidate import Candidate, FactShape
 from recite.questions.finders.line import NoteLine, title, unnumbered
 from recite.questions.finders.phrases import is_clear, is_subject, size
 
@@ -48,12 +48,12 @@ _IN_ORDER = re.compile(r"\b(?:steps|stages|phases)\b", re.IGNORECASE)
 _BRACKET = re.compile(r" ?\([^()]*\)")
 
 
-def led_into(line: NoteLine) -> Candidate | None:
+def counted_bullets(line: NoteLine) -> Candidate | None:
     """The bullets that follow this line."""
     leads_in = line.text.endswith((":", "：")) or _NAMES_A_LIST.search(line.text)
     if not leads_in or line.label or line.fact.sentence != line.block.sentences[-1]:
         return None
-    return _bulleted(line, title(line.text), _blocks(line, after=1, depth=line.block.depth + 1))
+    return _bulleted(line, title(line.text), line.below)
 
 
 def headed(line: NoteLine) -> Candidate | None:
@@ -64,7 +64,7 @@ def headed(line: NoteLine) -> Candidate | None:
     return _bulleted(line, heading, _blocks(line, after=0, depth=1))
 
 
-def enumerated(line: NoteLine) -> Candidate | None:
+def list_in_a_sentence(line: NoteLine) -> Candidate | None:
     found = _IN_A_SENTENCE.fullmatch(unnumbered(line.text).rstrip("."))
     if not found or not _NAMES_A_LIST.search(found["lead"]):
         return None

@@ -9,7 +9,7 @@ from recite.core.question import QuestionType
 from recite.notes.document import Block, Kind, Sentence
 from recite.notes.text.grammar import is_clause
 from recite.notes.text.naming import bold_in, is_signpost
-from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.candidate import Candidate, FactShape
 from recite.questions.finders.line import (
     NoteLine,
     labelled,
@@ -18,8 +18,7 @@ from recite.questions.finders.line import (
     unnumbered,
     without_opener,
 )
-from recite.questions.finders.phrases import is_chatter
-from recite.questions.finders.plain import is_a_key, length, stands_alone, weight
+from recite.questions.finders.phrases import is_a_key, is_chatter, length, stands_alone, weight
 from recite.questions.finders.topics import name_of_section
 
 _MOST_NAMES, _MOST_POINTS = 8, 5
@@ -42,7 +41,7 @@ _RELATION = re.compile(
 _LONGEST_FORMULA = 130
 
 
-class Item(NamedTuple):
+class Bullet(NamedTuple):
     """A bullet, by its first sentence."""
 
     sentence: Sentence
@@ -56,7 +55,7 @@ class Item(NamedTuple):
         return bool(self.name) and (self.is_a_parent or length(self.text) > length(self.name) + 2)
 
 
-def items_in(line: NoteLine, blocks: Sequence[Block]) -> list[Item]:
+def items_in(line: NoteLine, blocks: Sequence[Block]) -> list[Bullet]:
     """The outermost bullets."""
     return [
         _item(line, block, is_a_parent=following is not None and following.depth > block.depth)
@@ -65,7 +64,7 @@ def items_in(line: NoteLine, blocks: Sequence[Block]) -> list[Item]:
     ]
 
 
-def led_into(line: NoteLine) -> Candidate | None:
+def bullets_under_a_line(line: NoteLine) -> Candidate | None:
     """A term with its sub-bullets, or a lead-in with its list."""
     items, lead = items_in(line, line.below), without_opener(title(line.text))
     label = labelled(line.fact.sentence)
@@ -75,13 +74,17 @@ def led_into(line: NoteLine) -> Candidate | None:
         return _under_a_name(line, lead, items)
     if not items[1:] or (label and label.said) or not re.search(r"\w{3} ", _MATHS.sub("", lead)):
         return None
-    if line.is_english and (counted := _COUNTED.search(lead)) and line.book.counts_in(counted[0]):
+    if (
+        line.is_english
+        and (counted := _COUNTED.search(lead))
+        and line.phrasebook.counts_in(counted[0])
+    ):
         is_named = weight(counted["things"]) > 1 and stands_alone(line, counted["things"])
         if is_named and not _VAGUE.search(counted["things"]):
             return asking_for(line, f"Name the {counted[0]}.", items, FactShape.LIST)
-    is_counted = bool(line.book.counts_in(lead)) and not _VAGUE.search(lead)
-    is_unfinished = line.book.pattern("(?:<joint>|<copula>)$").search(lead)
-    names_them = is_counted or line.book.pattern("<kinds>").search(lead)
+    is_counted = bool(line.phrasebook.counts_in(lead)) and not _VAGUE.search(lead)
+    is_unfinished = line.phrasebook.pattern("(?:<joint>|<copula>)$").search(lead)
+    names_them = is_counted or line.phrasebook.pattern("<kinds>").search(lead)
     # After any other colon, bullets that are sentences only go on talking.
     is_a_list = names_them or _are_steps(line, items) or all(each.name for each in items)
     if not (is_counted or is_unfinished or (is_a_list and line.text.endswith((":", "：")))):
@@ -90,10 +93,12 @@ def led_into(line: NoteLine) -> Candidate | None:
         return None
     template = "steps" if _are_steps(line, items) else "items" if names_them else "complete"
     template = "complete" if is_unfinished else template
-    return asking_for(line, line.book.ask(template, lead, n=len(items)), items, FactShape.LIST)
+    return asking_for(
+        line, line.phrasebook.ask(template, lead, n=len(items)), items, FactShape.LIST
+    )
 
 
-def headed(line: NoteLine) -> Candidate | None:
+def bullets_under_a_heading(line: NoteLine) -> Candidate | None:
     """A section that is one short list."""
     blocks, headings = line.fact.note.document.blocks, line.block.headings
     if not (headings and line.opens_its_section and line.block.kind is Kind.ITEM):
@@ -118,12 +123,12 @@ def formula_under_a_name(line: NoteLine) -> Candidate | None:
     if not line.opens_its_section and line.opens_its_block and line.is_a_name(title(before)):
         name = title(before)
     template = "equation" if re.search("arrow|harpoon", formula) else "formula"
-    question = line.book.ask(template, line.lowered(name)) if name else ""
+    question = line.phrasebook.ask(template, line.lowered(name)) if name else ""
     return line.asking(FactShape.FORMULA, question, f"${formula}$") if question else None
 
 
 def asking_for(
-    line: NoteLine, question: str, items: Sequence[Item], shape: FactShape
+    line: NoteLine, question: str, items: Sequence[Bullet], shape: FactShape
 ) -> Candidate | None:
     """By their names if all have one, to be marked item by item; otherwise point by point."""
     if not items:
@@ -158,8 +163,8 @@ def _states_a_relation(formula: str) -> bool:
     return _RELATION.search(outside) is not None
 
 
-def _under_a_name(line: NoteLine, name: str, items: Sequence[Item]) -> Candidate | None:
-    names_them = line.book.counts_in(name) or line.book.pattern("<kinds>").search(name)
+def _under_a_name(line: NoteLine, name: str, items: Sequence[Bullet]) -> Candidate | None:
+    names_them = line.phrasebook.counts_in(name) or line.phrasebook.pattern("<kinds>").search(name)
     if not items[1:]:
         is_told = weight(items[0].text) > 2 and not (items[0].name or labelled(items[0].sentence))
         is_all = line.below and not line.comes_with_more(items[0].sentence)
@@ -176,25 +181,25 @@ def _under_a_name(line: NoteLine, name: str, items: Sequence[Item]) -> Candidate
         )
         is_thin = any(weight(each.text) < 2 for each in items)
         template = "" if is_mixed or is_thin else "points"
-    question = line.book.ask(template, name, n=len(items)) if template else ""
+    question = line.phrasebook.ask(template, name, n=len(items)) if template else ""
     return asking_for(line, question, items, FactShape.LIST) if question else None
 
 
-def _are_steps(line: NoteLine, items: Sequence[Item]) -> bool:
+def _are_steps(line: NoteLine, items: Sequence[Bullet]) -> bool:
     """Students number things that have no order too, so something must speak of one."""
     start = items[0].sentence.span.start
     is_numbered = re.search(r"\d[.)]\W*$", line.fact.note.text[max(0, start - 6) : start])
     above = " ".join([line.text if line.below else "", *line.block.headings[-1:]])
-    return bool(is_numbered and line.book.pattern("<sequence>").search(above))
+    return bool(is_numbered and line.phrasebook.pattern("<sequence>").search(above))
 
 
-def _miscounts(line: NoteLine, lead: str, items: Sequence[Item]) -> bool:
+def _miscounts(line: NoteLine, lead: str, items: Sequence[Bullet]) -> bool:
     """A list that is shorter or longer than its lead-in says would make a wrong key."""
-    counts = line.book.counts_in(lead)
+    counts = line.phrasebook.counts_in(lead)
     return bool(counts) and len(items) not in counts
 
 
-def _item(line: NoteLine, block: Block, *, is_a_parent: bool) -> Item:
+def _item(line: NoteLine, block: Block, *, is_a_parent: bool) -> Bullet:
     sentence = block.sentences[0]
     text = re.sub(r",? (?:and|or)$", "", unnumbered(sentence.text).rstrip(" .,;:"))
     bold = [span.of(sentence.text) for span in bold_in(sentence) if span.start == 0]
@@ -210,9 +215,9 @@ def _item(line: NoteLine, block: Block, *, is_a_parent: bool) -> Item:
         if opening and opening[0].isupper()
         else text,
     )
-    is_a_clause = line.book.pattern("<copula>|<pointer>").search(name) or (
+    is_a_clause = line.phrasebook.pattern("<copula>|<pointer>").search(name) or (
         line.is_english and not (label or bold) and length(name) > 3 and is_clause(name)
     )
     is_a_name = length(name) <= _LONGEST_NAME and not (is_a_clause or re.search("[,;→]", name))
     is_only_a_label = len(name) > 1 and (label or is_a_parent) and is_signpost(name)
-    return Item(sentence, text, name if is_a_name and not is_only_a_label else "", is_a_parent)
+    return Bullet(sentence, text, name if is_a_name and not is_only_a_label else "", is_a_parent)

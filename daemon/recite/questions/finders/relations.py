@@ -6,7 +6,7 @@ from recite.notes.text.grammar import is_name, names_someone
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import words
 from recite.notes.text.word_lists import one_of
-from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.candidate import Candidate, FactShape
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import (
     is_an_answer,
@@ -64,7 +64,7 @@ _A_DOCTRINE = re.compile(r"(?i) (?:law|theorem|principle|rule|thesis|theory|hypo
 _ARTICLE = re.compile(r"(?i)^(?:an?|the|each|every) ")
 
 
-def related(line: NoteLine) -> Candidate | None:
+def relation(line: NoteLine) -> Candidate | None:
     for pattern, question in _FORMS:
         if (found := pattern.fullmatch(line.claim)) and _is_a_topic(line, found["subject"]):
             if line.glossary.text.count(line.claim[1 : found.start("key")]) > 1:
@@ -75,7 +75,7 @@ def related(line: NoteLine) -> Candidate | None:
     return None
 
 
-def possessed(line: NoteLine) -> Candidate | None:
+def property_of_a_thing(line: NoteLine) -> Candidate | None:
     """`The melting point of ice is 0 °C`. One "of the sample" is from an example."""
     found = _PROPERTY.fullmatch(line.claim)
     if not found or re.fullmatch(r"the [a-z]+", found["owner"]):
@@ -88,7 +88,7 @@ def possessed(line: NoteLine) -> Candidate | None:
     return _asked(line, f"What {found['be']} {line.lowered(subject)}?", found["key"])
 
 
-def conditioned(line: NoteLine) -> Candidate | None:
+def defining_condition(line: NoteLine) -> Candidate | None:
     """`A tree is bushy if every parent has two children`."""
     found = _CONDITION.fullmatch(line.claim)
     if not (found and line.glossary.is_key_term(found["term"])):

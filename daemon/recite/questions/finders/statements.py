@@ -6,10 +6,9 @@ from recite.notes.document import Span, Style
 from recite.notes.text.grammar import is_clause, is_order
 from recite.notes.text.naming import bold_in, is_signpost
 from recite.notes.text.terms import coverage
-from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.candidate import Candidate, FactShape
 from recite.questions.finders.line import NoteLine, labelled, unnumbered, without_opener
-from recite.questions.finders.phrases import is_chatter
-from recite.questions.finders.plain import is_a_key, length, stands_alone, weight
+from recite.questions.finders.phrases import is_a_key, is_chatter, length, stands_alone, weight
 
 _LONGEST_SHOWN, _LONGEST_KEY = 32, 32
 _FEWEST_ROUND_A_GAP, _FEWEST_ROUND_A_JOTTED_GAP = 5, 3
@@ -24,17 +23,19 @@ _CHANGES_COURSE = re.compile(r"; |, (?:but|while|whereas|aber|mais|pero|ma) ")
 
 
 def with_a_reason(line: NoteLine) -> Candidate | None:
-    found = line.book.pattern(r"(?P<effect>.+?),? <because>(?P<cause>.+)").fullmatch(_said(line))
+    found = line.phrasebook.pattern(r"(?P<effect>.+?),? <because>(?P<cause>.+)").fullmatch(
+        _said(line)
+    )
     if not found or not _can_be_shown(line, found["effect"], fewest=2 if line.is_a_jotting else 3):
         return None
     if line.is_english and not is_clause(found["effect"]):
         return None
-    return _explained(line, line.book.ask("why", found["effect"].rstrip(",")), found["cause"])
+    return _explained(line, line.phrasebook.ask("why", found["effect"].rstrip(",")), found["cause"])
 
 
 def with_an_outcome(line: NoteLine) -> Candidate | None:
     """A general rule about something that the note is about. With figures, it is an example."""
-    pattern = line.book.pattern(r"(?P<case><condition>[^,]+?)(?:,? <then>|, )(?P<outcome>.+)")
+    pattern = line.phrasebook.pattern(r"(?P<case><condition>[^,]+?)(?:,? <then>|, )(?P<outcome>.+)")
     found = pattern.fullmatch(_said(line))
     if not found or re.search(r"\b\d", case := found["case"]):
         return None
@@ -42,21 +43,27 @@ def with_an_outcome(line: NoteLine) -> Candidate | None:
     if not _can_be_shown(line, case, fewest=1 if is_the_topic else 3):
         return None
     earlier = line.block.sentences[: line.block.sentences.index(line.fact.sentence)]
-    is_within_another = any(line.book.pattern("<condition>").match(each.text) for each in earlier)
-    goes_on = line.book.pattern("<joint>|<condition>|but ").match(found["outcome"])
+    is_within_another = any(
+        line.phrasebook.pattern("<condition>").match(each.text) for each in earlier
+    )
+    goes_on = line.phrasebook.pattern("<joint>|<condition>|but ").match(found["outcome"])
     if goes_on or is_within_another or not _is_on_topic(line, case):
         return None
     outcome = re.sub(r"^(?:it|this|that) means (?:that )?", "", found["outcome"])
     if line.is_english and (is_order(outcome) or not _is_a_whole_case(case, outcome)):
         return None
     shown = case[0].lower() + case[1:] if line.is_english else case
-    return _explained(line, line.book.ask("outcome", shown), outcome)
+    return _explained(line, line.phrasebook.ask("outcome", shown), outcome)
 
 
 def with_a_figure(line: NoteLine) -> Candidate | None:
     """One year or one amount. A sentence with more figures is a worked example."""
     figures = re.findall(r"(?<![\w-])\d+(?:[.,]\d+)*", unnumbered(line.text))
-    if len(figures) != 1 or "$" in line.text or line.book.pattern("<condition>").search(line.text):
+    if (
+        len(figures) != 1
+        or "$" in line.text
+        or line.phrasebook.pattern("<condition>").search(line.text)
+    ):
         return None
     start = len(line.text) - len(unnumbered(line.text))
     found = _YEAR.search(line.text, start) or _AMOUNT.search(line.text, start)
@@ -75,7 +82,7 @@ def with_a_figure(line: NoteLine) -> Candidate | None:
 
 def with_a_naming(line: NoteLine) -> Candidate | None:
     """`… nennt man X` or `On appelle X …`, where X is set off or ends the sentence."""
-    if line.is_english or not (naming := line.book.pattern("<naming>").search(line.text)):
+    if line.is_english or not (naming := line.phrasebook.pattern("<naming>").search(line.text)):
         return None
     marked = (span for style, span in line.fact.sentence.marks if style in _SET_OFF)
     last = re.compile(r"([\w'’-]+(?: [\w-]+)?)\.?$").match(line.text, naming.end())
@@ -101,9 +108,9 @@ def _is_a_whole_case(case: str, outcome: str) -> bool:
 def _is_the_point(line: NoteLine, bold: Span) -> bool:
     """Bold is also for stress. A term is the subject, is being named, or comes up again."""
     text, before = bold.of(line.text), unnumbered(line.text[: bold.start])
-    is_the_subject = line.book.pattern("(?:<article>)?").fullmatch(before)
+    is_the_subject = line.phrasebook.pattern("(?:<article>)?").fullmatch(before)
     is_led_up_to = before.endswith(("called ", "as ")) or not line.text[bold.end :].strip(".")
-    is_introduced = is_led_up_to or line.book.pattern("<article>$").search(before)
+    is_introduced = is_led_up_to or line.phrasebook.pattern("<article>$").search(before)
     is_particular = " " in text or len(text) >= _LONG_WORD
     is_explained = re.match(r" \(| that |, which ", line.text[bold.end :])
     is_known = line.glossary.recurs(text) and (is_introduced or line.glossary.is_in_a_title(text))

@@ -6,10 +6,17 @@ from recite.core.question import BLANK
 from recite.notes.text.grammar import Clause, clause_of, is_name, names_someone
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage
-from recite.questions.finders.found import Candidate, FactShape
+from recite.questions.finders.candidate import Candidate, FactShape
 from recite.questions.finders.line import NoteLine
-from recite.questions.finders.phrases import is_opinion, is_whole, without_tail
-from recite.questions.finders.plain import is_a_key, length, stands_alone, weight
+from recite.questions.finders.phrases import (
+    is_a_key,
+    is_opinion,
+    is_whole,
+    length,
+    stands_alone,
+    weight,
+    without_tail,
+)
 
 _LONGEST_KEY, _LONGEST_GAP = 22, 10
 _ARTICLE = re.compile(r"(?i)^(?:an?|the) ")
@@ -33,7 +40,7 @@ _HEDGED = re.compile(
 )
 
 
-def stated(line: NoteLine) -> Candidate | None:
+def plain_statement(line: NoteLine) -> Candidate | None:
     """From the first of its clauses that is a plain statement."""
     clauses = _BETWEEN_CLAUSES.split(_BRACKET.sub("", line.claim))
     return (

@@ -8,7 +8,7 @@ from recite.notes.note import Fact, Note
 from recite.notes.text.naming import is_signpost, is_term
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage, stems, terms
-from recite.questions.finders.found import AFTER_A_TOPIC
+from recite.questions.finders.candidate import AFTER_A_TOPIC
 from recite.questions.finders.line import title
 
 _LONGEST_WORDS = 7

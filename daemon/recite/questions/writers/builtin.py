@@ -14,7 +14,7 @@ from recite.notes.text.spoilers import gives_away, wordings
 from recite.notes.text.terms import stems
 from recite.questions.borrowing import have_other_subjects
 from recite.questions.finders import Candidate, FactShape, candidates_in
-from recite.questions.finders.meanings import IS_THE_TERM_FOR
+from recite.questions.finders.definitions import IS_THE_TERM_FOR
 from recite.questions.rubrics import rubric_of
 from recite.questions.writers.writer import Forms, Target
 from recite.storage.bank import Bank

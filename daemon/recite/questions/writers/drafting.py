@@ -9,7 +9,7 @@ from recite.core.rubric import Point
 from recite.notes.text.terms import content_words, is_number, words
 from recite.questions.checks import Reason
 from recite.questions.finders.line import NoteLine
-from recite.questions.finders.plain import POINTS_BACK, is_a_key
+from recite.questions.finders.phrases import POINTS_BACK, is_a_key
 from recite.questions.finders.topics import under_its_topic
 from recite.questions.sections import Section
 from recite.questions.writers.keys import Cut, cuts_for, roots, text_of
@@ -79,7 +79,7 @@ def draft_of(
 def _leans_on_the_note(question: str, line: NoteLine) -> bool:
     """Or leaves the student to guess which of several things is wanted."""
     leans = not line.is_english and POINTS_BACK.search(question)
-    return bool(leans or line.book.pattern("<unspecific>").search(question))
+    return bool(leans or line.phrasebook.pattern("<unspecific>").search(question))
 
 
 def _is_an_answer(points: Sequence[Point], question: str, line: NoteLine) -> bool:
@@ -87,9 +87,9 @@ def _is_an_answer(points: Sequence[Point], question: str, line: NoteLine) -> boo
     said = " ".join(each.text for each in points)
     is_too_slight = len(roots(said) - roots(question)) < _FEWEST_TO_EXPLAIN
     is_an_echo = len(roots(said) & roots(question)) >= _FEWEST_TO_EXPLAIN
-    if is_too_slight and (is_an_echo or line.book.pattern("^<explaining>").search(question)):
+    if is_too_slight and (is_an_echo or line.phrasebook.pattern("^<explaining>").search(question)):
         return False
-    if line.book.pattern("<pointer>(?:-\\w+)?").fullmatch(said):
+    if line.phrasebook.pattern("<pointer>(?:-\\w+)?").fullmatch(said):
         return False
     return all(is_a_key(line, each.text) for each in points) and not _FORMER_OR_LATTER.search(said)
 

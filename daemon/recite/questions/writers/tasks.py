@@ -14,8 +14,7 @@ from recite.notes.text.naming import bold_in
 from recite.questions.batches.write_request import Difficulty, WriteRequest
 from recite.questions.finders.asides import is_aside
 from recite.questions.finders.line import NoteLine
-from recite.questions.finders.phrases import is_chatter
-from recite.questions.finders.plain import weight
+from recite.questions.finders.phrases import is_chatter, weight
 from recite.questions.sections import Section
 from recite.questions.writers.keys import roots
 from recite.questions.writers.prompts import MOST_POINTS, Page, Style
@@ -57,7 +56,7 @@ def page_of(section: Section, profile: str) -> Page:
         for number, fact in section.lines.items()
         if teaches(fact)
     }
-    language = NoteLine(section.lines[1]).book.name
+    language = NoteLine(section.lines[1]).phrasebook.name
     return Page(headings[-_HEADINGS_SHOWN:], lines, profile, language)
 
 
@@ -115,7 +114,7 @@ def _weight(section: Section, numbers: Iterable[int]) -> int:
     """How many words carry their meaning. Code, maths and chatter count for none."""
     sentences = (section.lines[number].sentence for number in numbers)
     texts = [_in_words(each) for each in sentences if not is_chatter(each.text)]
-    if NoteLine(section.lines[1]).book.language in {"en", "zh"}:
+    if NoteLine(section.lines[1]).phrasebook.language in {"en", "zh"}:
         return sum(map(weight, texts))
     return sum(len(roots(each)) for each in texts)  # its small words are known only by length
 

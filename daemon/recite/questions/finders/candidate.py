@@ -1,4 +1,4 @@
-"""An examinable fact: something in a note that a teacher might ask."""
+"""What a finder gives: a fact that a teacher might ask about."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -36,6 +36,8 @@ class FactShape(Enum):
 
 @dataclass(frozen=True)
 class Candidate:
+    """A fact worth asking about, with its question and its key."""
+
     shape: FactShape
     fact: Fact
     type: QuestionType

@@ -1,20 +1,56 @@
-"""Questions that the notes put themselves, with the answer beside or below."""
+"""The student's own cards, and questions that the notes put and answer themselves."""
 
 import re
 
+from recite.core.question import BLANK, QuestionType
+from recite.notes.cards.reading import Card, CardKind, cards_at
 from recite.notes.document import Kind, Sentence
 from recite.notes.text.standalone import missing_context
-from recite.questions.finders.found import Candidate, FactShape
+from recite.notes.text.terms import words
+from recite.questions.finders.candidate import Candidate, FactShape
 from recite.questions.finders.line import NoteLine, list_at, title, unnumbered
 from recite.questions.finders.outlines import asking_for, items_in
-from recite.questions.finders.plain import is_a_key, length, stands_alone, weight
+from recite.questions.finders.phrasebook import Phrasebook
+from recite.questions.finders.phrases import is_a_key, length, stands_alone, weight
 
+_LONGEST_ANSWER_WORDS = 60
+_LONGEST_TERM_WORDS = 4
+_ASKS = re.compile(
+    r"[?？]|\.$|^(?:Name|List|State|Give|What|Which|Who|Why|How"
+    r"|Nenne|Erkläre) (?!of )\S+ |^(?:Define|Explain|Describe) "
+)
 _LONGEST_QUESTION, _LONGEST_ANSWER = 25, 50
 _MOST_SENTENCES = 2
 _LACKS_ITS_NOUN = re.compile(r"\b(?:ones?|the (?:most|least) \w+|of (?:it|them))$")
 
 
-def answered(line: NoteLine) -> Candidate | None:
+def own_cards(line: NoteLine) -> list[Candidate]:
+    """A question for each card that starts on this sentence."""
+    return [
+        Candidate(
+            FactShape.PAIR, card.fact, _type(card), _question(card, line.phrasebook), card.back
+        )
+        for card in cards_at(line.fact, BLANK)
+        if words(card.front) and 0 < len(words(card.back)) <= _LONGEST_ANSWER_WORDS
+    ]
+
+
+def _type(card: Card) -> QuestionType:
+    is_a_gap = card.kind is CardKind.CLOZE and card.front.count(BLANK) == 1
+    return QuestionType.GAP if is_a_gap else QuestionType.SHORT_ANSWER
+
+
+def _question(card: Card, book: Phrasebook) -> str:
+    front = unnumbered(card.front)
+    if card.kind is CardKind.CLOZE:
+        return f"{front} [{card.hint}]" if card.hint else front
+    if card.kind is CardKind.QUESTION or _ASKS.search(front):
+        return front
+    is_a_meaning = card.kind is CardKind.REVERSED and len(words(front)) > _LONGEST_TERM_WORDS
+    return book.ask("term" if is_a_meaning else "meaning", front)
+
+
+def question_in_a_line(line: NoteLine) -> Candidate | None:
     """A line that is a question, which students often leave without its mark."""
     if not (question := _as_question(line, unnumbered(line.text))):
         return None
@@ -24,7 +60,7 @@ def answered(line: NoteLine) -> Candidate | None:
     return _with_sentences(line, question, line.run_on) if is_set_off else None
 
 
-def under_a_question(line: NoteLine) -> Candidate | None:
+def question_in_a_heading(line: NoteLine) -> Candidate | None:
     """The opening of a section whose heading is a question."""
     headings = line.block.headings
     if not (headings and line.opens_its_section):
@@ -38,14 +74,19 @@ def under_a_question(line: NoteLine) -> Candidate | None:
 
 
 def _as_question(line: NoteLine, text: str) -> str:
-    is_marked, is_open = text.endswith(("?", "？")), line.book.pattern("<asking>").search(text)
-    knows_its_words = line.book.language not in {"other", "zh"}
+    is_marked, is_open = (
+        text.endswith(("?", "？")),
+        line.phrasebook.pattern("<asking>").search(text),
+    )
+    knows_its_words = line.phrasebook.language not in {"other", "zh"}
     if not (is_open.start() == 0 or is_marked if is_open else is_marked and not knows_its_words):
         return ""
     if not is_marked and text[0].islower() and "$" in text:  # "where $k$ is…" follows a formula
         return ""
     bare = text.rstrip(" ?？:")
-    names_a_thing = weight(bare) > 1 or line.book.pattern("<asking><copula>(?!the )").match(bare)
+    names_a_thing = weight(bare) > 1 or line.phrasebook.pattern("<asking><copula>(?!the )").match(
+        bare
+    )
     is_sound = (
         names_a_thing
         and weight(bare)
