@@ -8,7 +8,7 @@ from recite.notes.note import Fact
 from recite.questions.checks import Reason
 from recite.questions.contradictions.finding import Finder
 from recite.questions.contradictions.settling import Contradiction, Contradictions
-from recite.questions.edits.following import current_fact
+from recite.questions.locating import current_fact
 from recite.storage.bank import Bank
 from recite.storage.question import Question
 

@@ -1,6 +1,6 @@
-"""Finding a quote in a note, whatever became of its spacing, markup and spelling.
+"""Finding a fact in the notes: by its fingerprint, or by a quote that may be inexact.
 
-Matching goes word by word, since a score for the whole would let a changed number through.
+A quote is matched word by word, since a score for the whole would let a changed number through.
 """
 
 import re
@@ -9,12 +9,17 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
+from recite.core.citation import Citation
+from recite.core.question import State
 from recite.notes.document import Span
+from recite.notes.library import Library
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.notes.text.forms import is_slip, same_word
 from recite.notes.text.terms import words
 from recite.notes.text.vocabulary import ARTICLES, NEGATIONS
+from recite.storage.catalogue import Catalogue
+from recite.storage.question import Question
 
 _MOST_SENTENCES = 24
 _WORDS_TO_A_SLIP = 4
@@ -24,6 +29,25 @@ _VOWELS = frozenset("aeiou")
 _NEARLY_NOT = frozenset({"rarely", "hardly", "seldom", "barely", "scarcely", "only"})
 _NEGATING = frozenset({"a", "an", "un", "in", "im", "ir", "il", "non", "dis", "anti"})
 _COMPARISON = re.compile(r"(?<=\S )[<>](?= )|[≤≥≠]")
+
+
+def current_fact(library: Library, question: Question) -> Fact | None:
+    """The fact of an active question, if its file holds it at this moment."""
+    note = library.try_read(question.folder, question.citation.path)
+    if note and question.state is State.ACTIVE:
+        return _nearest(note, question.fingerprint, question.citation)
+    return None
+
+
+def find_fact(
+    library: Library, catalogue: Catalogue, fingerprint: str, near: Citation | None = None
+) -> Fact | None:
+    """In whichever note holds it. That of `near` is tried first, which spares reading the rest."""
+    records = catalogue.holding_fact(fingerprint)
+    if near:
+        records.sort(key=lambda each: (each.folder.name, each.path) != (near.folder, near.path))
+    notes = (library.try_read(record.folder, record.path) for record in records)
+    return next(filter(None, (_nearest(note, fingerprint, near) for note in notes if note)), None)
 
 
 def locate(quote: str, note: Note, passage: Passage) -> list[Fact]:
@@ -128,3 +152,17 @@ def _as_written(facts: Sequence[Fact]) -> Iterator[tuple[str, int | None]]:
 def _words(text: str) -> list[str]:
     """A comparison's sign becomes a number, so that it is held to as strictly."""
     return words(_COMPARISON.sub(lambda sign: f" {ord(sign[0])} ", text))
+
+
+def _nearest(note: Note, fingerprint: str, was: Citation | None) -> Fact | None:
+    """Of several identical sentences, the one most like where it was last seen."""
+
+    def distance(fact: Fact) -> tuple[bool, int]:
+        now, then = fact.citation, was or fact.citation
+        return now.heading != then.heading, abs(_position(now) - _position(then))
+
+    return min(note.find(fingerprint), key=distance, default=None)
+
+
+def _position(citation: Citation) -> int:
+    return citation.line_start or citation.page or 0

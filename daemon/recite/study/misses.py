@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from recite.core.citation import Citation
 from recite.core.question import QuestionType
-from recite.questions.edits.following import current_fact
+from recite.questions.locating import current_fact
 from recite.study.quiz import Quiz
 
 

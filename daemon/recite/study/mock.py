@@ -15,7 +15,7 @@ from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
 from recite.grading.keys import key_to
-from recite.questions.edits.following import current_fact
+from recite.questions.locating import current_fact
 from recite.storage.mocks import Entry, Paper, Papers
 from recite.storage.progress import Answer
 from recite.storage.question import Question

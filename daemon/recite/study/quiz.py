@@ -21,7 +21,7 @@ from recite.grading.keys import key_to
 from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.questions.code.consent import how_to_turn_on, runs_code
-from recite.questions.edits.following import current_fact
+from recite.questions.locating import current_fact
 from recite.storage.bank import Bank
 from recite.storage.progress import Answer, Progress
 from recite.storage.question import Question

@@ -4,8 +4,8 @@ from recite.core.errors import RequestError
 from recite.core.question import QuestionType
 from recite.notes.note import Fact
 from recite.questions.code.consent import how_to_turn_on, runs_code
-from recite.questions.edits.following import find_fact
 from recite.questions.gate import Gate
+from recite.questions.locating import find_fact
 from recite.storage.ledger import LedgerEntry
 from recite.storage.question import Draft
 from recite.storage.unconfirmed import Proposal

@@ -6,7 +6,7 @@ from recite.core.citation import Citation
 from recite.core.errors import RequestError
 from recite.core.question import State
 from recite.notes.library import Library
-from recite.questions.edits.following import find_fact
+from recite.questions.locating import find_fact
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
 from recite.storage.disputes import Dispute, Disputes, Kind, Party, Ruling

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from recite.core.citation import Citation
 from recite.core.question import QuestionType, State
 from recite.models.encoders import Infer
 from recite.notes.library import Library
-from recite.notes.note import Fact, Note
+from recite.notes.note import Fact
 from recite.questions.borrowing import has_lost_its_subject, with_its_present_topic
 from recite.questions.code.listings import has_code
 from recite.questions.code.sameness import as_now_written
@@ -27,6 +26,7 @@ from recite.questions.edits.respelling import corrected, corrections
 from recite.questions.edits.rewording import still_states
 from recite.questions.edits.tracing import Trail, respellings
 from recite.questions.finders import AFTER_A_TOPIC
+from recite.questions.locating import find_fact
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue, Record
 from recite.storage.question import Question
@@ -134,25 +134,6 @@ class Following:
                 self.bank.replace(goes, stays.id)
 
 
-def current_fact(library: Library, question: Question) -> Fact | None:
-    """The fact of an active question, if its file holds it at this moment."""
-    note = library.try_read(question.folder, question.citation.path)
-    if note and question.state is State.ACTIVE:
-        return _nearest(note, question.fingerprint, question.citation)
-    return None
-
-
-def find_fact(
-    library: Library, catalogue: Catalogue, fingerprint: str, near: Citation | None = None
-) -> Fact | None:
-    """In whichever note holds it. That of `near` is tried first, which spares reading the rest."""
-    records = catalogue.holding_fact(fingerprint)
-    if near:
-        records.sort(key=lambda each: (each.folder.name, each.path) != (near.folder, near.path))
-    notes = (library.try_read(record.folder, record.path) for record in records)
-    return next(filter(None, (_nearest(note, fingerprint, near) for note in notes if note)), None)
-
-
 def _fate_of_code(question: Question, leads: list[Fact], trail: Trail) -> Fate | None:
     """Code is never respelt: a letter's difference is another program."""
     edit = trail.edit(question, leads)
@@ -170,23 +151,9 @@ def _kept_or_changed(question: Question, fact: Fact, likeness: float = 100) -> F
     return Kept(question, fact, now) if now else Changed(question, fact, likeness)
 
 
-def _nearest(note: Note, fingerprint: str, was: Citation | None) -> Fact | None:
-    """Of several identical sentences, the one most like where it was last seen."""
-
-    def distance(fact: Fact) -> tuple[bool, int]:
-        now, then = fact.citation, was or fact.citation
-        return now.heading != then.heading, abs(_position(now) - _position(then))
-
-    return min(note.find(fingerprint), key=distance, default=None)
-
-
 def _has_moved(question: Question, fact: Fact) -> bool:
     was, now = question.citation, fact.citation
     return (was.path, was.heading, question.setting) != (now.path, now.heading, fact.setting)
-
-
-def _position(citation: Citation) -> int:
-    return citation.line_start or citation.page or 0
 
 
 def _is_as_read(question: Question, bank: Bank) -> bool:

@@ -13,7 +13,7 @@ from recite.questions import submitting, suspending
 from recite.questions.checks import Judge, ModelJudge
 from recite.questions.edits.carrying import carried_over
 from recite.questions.edits.changed import new_text
-from recite.questions.edits.following import current_fact
+from recite.questions.locating import current_fact
 from recite.questions.refusals import can_add_anyway, why_refused
 from recite.questions.rubrics import lines_of
 from recite.questions.withholding import without_secret_entries

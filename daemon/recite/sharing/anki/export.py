@@ -11,7 +11,7 @@ from recite.core.question import State
 from recite.notes.folders import is_search_only, is_studied
 from recite.notes.library import Library
 from recite.notes.note import Fact
-from recite.questions.edits.following import current_fact
+from recite.questions.locating import current_fact
 from recite.sharing.anki.cards import card_for
 from recite.sharing.anki.lineage import origins
 from recite.sharing.anki.package import check_destination, write_package

@@ -14,8 +14,8 @@ from recite.notes.figures import MEDIA_TYPES, Album, mentions_in
 from recite.notes.folders import is_ignored
 from recite.notes.note import Fact, Folder, Note
 from recite.notes.secrets import MASK
-from recite.questions.edits.following import current_fact
 from recite.questions.gate import Gate
+from recite.questions.locating import current_fact
 from recite.sharing.courses import Progress
 from recite.sharing.courses.manifest import Shared
 from recite.sharing.courses.names import Paths, course_name
