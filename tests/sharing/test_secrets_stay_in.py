@@ -1,4 +1,4 @@
-from recite.questions.withholding import without_secret_entries
+from recite.questions.redaction import without_secret_entries
 from recite.storage.ledger import LedgerEntry
 from recite.study.activity import recent_days
 from tests.questions.banking import put

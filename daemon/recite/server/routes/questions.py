@@ -14,9 +14,9 @@ from recite.questions.checks import Judge, ModelJudge
 from recite.questions.edits.carrying import carried_over
 from recite.questions.edits.changed import new_text
 from recite.questions.locating import current_fact
+from recite.questions.redaction import without_secret_entries
 from recite.questions.refusals import can_add_anyway, why_refused
 from recite.questions.rubrics import lines_of
-from recite.questions.withholding import without_secret_entries
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.parts import Parts
 from recite.server.routes import Body, TheParts

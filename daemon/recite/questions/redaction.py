@@ -13,7 +13,10 @@ from recite.storage.ledger import LedgerEntry
 def without_secret_entries(
     entries: Sequence[LedgerEntry], library: Library, folders: Sequence[Folder]
 ) -> list[LedgerEntry]:
-    """A quote may be a secret only by its place, as a row under a column of passwords is."""
+    """The entries that hold no secret, and cite none.
+
+    A quote may be a secret only by its place, as a row under a column of passwords is.
+    """
     by_name = {each.name: each for each in folders}
 
     @cache
