@@ -21,7 +21,7 @@ from submitting import fate
 from recite.core.config import WriterConfig
 from recite.core.language import is_foreign
 from recite.models.language import LanguageModel
-from recite.questions.checks import ModelJudge
+from recite.questions.checks.judge import ModelJudge
 from recite.questions.submitting import Submission
 from recite.server.parts import assemble
 

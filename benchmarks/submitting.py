@@ -24,7 +24,7 @@ from typing import Any
 from homes import new_home
 
 from recite.notes import sentences
-from recite.questions.checks import Judge
+from recite.questions.checks.judge import Judge
 from recite.questions.submitting import Submission, submit
 from recite.server.parts import Parts, assemble
 from recite.storage.ledger import LedgerEntry

@@ -5,7 +5,7 @@ import pytest
 from recite.core.question import QuestionType
 from recite.notes.library import Library
 from recite.notes.note import Folder
-from recite.questions.checks import Reason
+from recite.questions.refusals import Reason
 from recite.questions.sections import sections
 from recite.questions.writers.drafting import Written, draft_of
 from recite.questions.writers.prompts import LONGEST_POINT, Task

@@ -6,8 +6,7 @@ import pytest
 from recite.core.errors import RequestError
 from recite.core.question import AGENT, IMPORT, QuestionType
 from recite.questions import suspending
-from recite.questions.checks import Reason
-from recite.questions.refusals import can_add_anyway, in_general, why_refused
+from recite.questions.refusals import Reason, can_add_anyway, in_general, why_refused
 from recite.questions.submitting import Change, Submission, edit, submit
 from recite.storage.question import Draft
 from tests import support

@@ -14,8 +14,8 @@ from recite.core.errors import RequestError, StorageError
 from recite.core.question import QuestionType
 from recite.questions.batches.write_request import Difficulty, WriteRequest
 from recite.questions.batches.writing import Writing
-from recite.questions.checks import Reason
 from recite.questions.gate import Gate
+from recite.questions.refusals import Reason
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.storage import migrations
 from recite.storage.database import Database

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from recite.notes.library import Library
 from recite.notes.note import Fact
-from recite.questions.checks import Reason
 from recite.questions.contradictions.finding import Finder
 from recite.questions.contradictions.settling import Contradiction, Contradictions
 from recite.questions.locating import current_fact
+from recite.questions.refusals import Reason
 from recite.storage.bank import Bank
 from recite.storage.question import Question
 

@@ -12,7 +12,8 @@ from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.notes.secrets import MASK
 from recite.notes.text.terms import words
-from recite.questions.checks import Case, Examined, Judge, Reason, examine, key_still_holds
+from recite.questions.checks import Case, Examined, examine, key_still_holds
+from recite.questions.checks.judge import Judge
 from recite.questions.checks.repeats import asks_the_same_fact, repeats, stands_in_the_way
 from recite.questions.code.consent import Consent, runs_code
 from recite.questions.code.examining import examine_code
@@ -21,8 +22,7 @@ from recite.questions.code.sameness import as_now_written
 from recite.questions.copies import is_left_behind
 from recite.questions.edits.respelling import corrections
 from recite.questions.finders import FactShape
-from recite.questions.overruling import may_overrule, why_unaskable
-from recite.questions.refusals import in_general
+from recite.questions.refusals import Reason, in_general, may_overrule, why_unaskable
 from recite.questions.rubrics import with_rubric
 from recite.search.search import Search
 from recite.storage.bank import Bank

@@ -14,13 +14,14 @@ from recite.notes.note import Fact
 from recite.notes.readers import markdown
 from recite.notes.text.forms import same_answer
 from recite.notes.text.terms import UNSPACED, coverage, has_phrase, words
-from recite.questions.checks import Judge, Reason
+from recite.questions.checks.judge import Judge
 from recite.questions.checks.listing import same_items
 from recite.questions.code.submitted import code_draft, program_in
 from recite.questions.edits.changed import new_text
 from recite.questions.finders import candidates_in
 from recite.questions.gate import Gate
 from recite.questions.locating import locate
+from recite.questions.refusals import Reason
 from recite.questions.rubrics import rubric_of
 from recite.search.search import Search
 from recite.storage.ledger import EDITED, LedgerEntry

@@ -12,8 +12,9 @@ from recite.core.config import LiveConfig
 from recite.core.errors import RequestError, StorageError
 from recite.notes.courses import courses_in
 from recite.notes.note import Folder
-from recite.questions.checks import Judge, Reason
+from recite.questions.checks.judge import Judge
 from recite.questions.gate import Gate
+from recite.questions.refusals import Reason
 from recite.search.vectors import adopt
 from recite.server.jobs.indexer import Indexer
 from recite.sharing.courses import installing

@@ -17,7 +17,7 @@ from recite.clients.mcp.mending import mend_for
 from recite.core import choices
 from recite.core.question import QuestionType
 from recite.questions.batches.write_request import Difficulty
-from recite.questions.checks import Reason
+from recite.questions.refusals import Reason
 from recite.server.parts import assemble
 from tests.clients.mcp.agent import connected
 from tests.hosting import hosted

@@ -9,7 +9,7 @@ from functools import lru_cache
 from recite.notes.note import Note
 from recite.notes.passages import Passage
 from recite.questions.batches.visited import VisitedPassages
-from recite.questions.checks import Judge
+from recite.questions.checks.judge import Judge
 from recite.questions.gate import Gate
 from recite.questions.writers.writer import Forms, Target, Withdrawn, Writer
 from recite.storage.ledger import LedgerEntry

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from recite.notes.passages import Passage
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.checks import Reason
+from recite.questions.refusals import Reason
 from recite.questions.writers.writer import Target
 from recite.storage.catalogue import Record
 from recite.storage.ledger import LedgerEntry

@@ -17,7 +17,7 @@ from recite.questions.batches.priorities import TopicPriorities
 from recite.questions.batches.rounds import Round
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.checks import Judge
+from recite.questions.checks.judge import Judge
 from recite.questions.code.writing import CodeWriting
 from recite.questions.edits.successors import write_successors
 from recite.questions.gate import Gate

@@ -7,10 +7,9 @@ from recite.core.question import QuestionType
 from recite.grading.keys import recalled
 from recite.notes.text.terms import coverage
 from recite.questions.checks import cutting, entailing, form, listing, marking
-from recite.questions.checks.case import Case, Check, Examined, Reason
-from recite.questions.checks.judging import Judge, ModelJudge, benefit_of_the_doubt
-
-__all__ = ["Case", "Examined", "Judge", "ModelJudge", "Reason", "examine", "key_still_holds"]
+from recite.questions.checks.case import Case, Check, Examined
+from recite.questions.checks.judge import Judge, ModelJudge, benefit_of_the_doubt
+from recite.questions.refusals import Reason
 
 
 def examine(case: Case) -> Examined:

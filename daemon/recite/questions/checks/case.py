@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,39 +16,15 @@ from recite.models.encoders import Inference
 from recite.notes.document import Sentence
 from recite.notes.note import Fact
 from recite.notes.sentences import as_prose
-from recite.questions.checks.judging import Judge
+from recite.questions.checks.judge import Judge
 from recite.questions.finders import Candidate, FactShape, candidates_in
+from recite.questions.refusals import Objection, Reason
 from recite.search.search import Search
 from recite.storage.ledger import EDITED
 from recite.storage.question import Draft
 
 _TOPIC = re.compile(r"^.{1,150} — (?=[¿A-ZÀ-Þ]\S* \S)|^[^—]{1,150} — (?=\S+ \S+ \S)")
 _NEAREST_HEADINGS = 2
-
-
-class Reason(StrEnum):
-    QUOTE_NOT_FOUND = "quote_not_found"
-    NOT_ANSWERABLE = "not_answerable"
-    WRONG_ANSWER_KEY = "wrong_answer_key"
-    GIVES_AWAY_ANSWER = "gives_away_answer"
-    NOT_SELF_CONTAINED = "not_self_contained"
-    DISTRACTOR_NOT_WRONG = "distractor_not_wrong"
-    DUPLICATE = "duplicate"
-    CANNOT_VERIFY = "cannot_verify"
-    UNUSABLE_REPLY = "unusable_reply"
-    REFERENCE_SOLUTION_FAILED = "reference_solution_failed"
-    TESTS_TOO_WEAK = "tests_too_weak"
-    RUN_CODE_IS_OFF = "run_code_is_off"
-    NEEDS_CONFIRMATION = "needs_confirmation"
-    """Not for good: it waits outside the bank until the student has read its code."""
-
-
-class Refusal(NamedTuple):
-    """Why a check turns a draft away."""
-
-    reason: Reason
-    detail: str
-    """One plain sentence, for the student."""
 
 
 class Examined(NamedTuple):
@@ -156,16 +131,8 @@ class Case:
         return models.infer(pairs)
 
 
-Check = Callable[[Case], Refusal | None]
+Check = Callable[[Case], Objection | None]
 """Gives None if the draft passes."""
-
-
-def wrong_key(detail: str) -> Refusal:
-    return Refusal(Reason.WRONG_ANSWER_KEY, detail)
-
-
-def unanswerable(detail: str) -> Refusal:
-    return Refusal(Reason.NOT_ANSWERABLE, detail)
 
 
 def premise_of(fact: Fact) -> str:

@@ -10,8 +10,9 @@ from recite.notes.note import Fact
 from recite.notes.text.forms import same_answer, same_word
 from recite.notes.text.terms import UNSPACED, coverage, has_in_order, has_phrase, stem, terms, words
 from recite.notes.text.vocabulary import NEGATIONS
-from recite.questions.checks.case import Case, Refusal, wrong_key
+from recite.questions.checks.case import Case
 from recite.questions.notation import is_stated_exactly, unstated_figure
+from recite.questions.refusals import Objection, wrong_key
 
 _ARTICLE = re.compile(r"\ba(?:n|\(n\))?(?= )", re.IGNORECASE)
 _LETTER = rf"[^\W_{UNSPACED}]"
@@ -32,7 +33,7 @@ def key_is_cut_from_the_note(_case: Case) -> None:
     """Enters in the ledger that the note's structure or text gives this question this key."""
 
 
-def key_is_exact(case: Case) -> Refusal | None:
+def key_is_exact(case: Case) -> Objection | None:
     """Models take one figure, unit or formula for another, and overlook a "not"."""
     draft = case.draft
     known = "\n".join([*case.setting, draft.fact.text, case.asked])
@@ -83,7 +84,7 @@ def is_labelled_so(case: Case) -> bool:
     return len(wanted) == 1 and is_the_key(wanted[0]) and is_given(fields[0][1])
 
 
-def gap_is_whole(case: Case) -> Refusal | None:
+def gap_is_whole(case: Case) -> Objection | None:
     if _SPLIT_WORD.search(case.draft.text):
         return wrong_key("The gap is only part of a word or a number.")
     return None

@@ -10,18 +10,12 @@ from recite.models.encoders import Inference, log_odds
 from recite.notes.document import Sentence
 from recite.notes.sentences import as_prose
 from recite.notes.text.terms import coverage, has_phrase, terms
-from recite.questions.checks.case import (
-    Case,
-    Reason,
-    Refusal,
-    premise_of,
-    unanswerable,
-    wrong_key,
-)
+from recite.questions.checks.case import Case, premise_of
 from recite.questions.checks.cutting import is_in
-from recite.questions.checks.judging import MOST_SWAY
+from recite.questions.checks.judge import MOST_SWAY
 from recite.questions.checks.reading import Agreement, BlindAnswer, blind_answer
 from recite.questions.notation import unstated_figure
+from recite.questions.refusals import Objection, Reason, unanswerable, wrong_key
 from recite.questions.rubrics import lines_of
 
 # The entailment model is decisive: most of its probabilities are within 0.1 of an end.
@@ -35,12 +29,12 @@ _AGAINST_A_RIVAL, _AGAINST_THE_READERS_DOUBT = 4.5, 2.5
 _COPIED = 0.9
 _LEAST_CHANCE = 0.01
 
-_NO_MODEL = Refusal(
+_NO_MODEL = Objection(
     Reason.CANNOT_VERIFY, "The model that checks keys has not been downloaded yet, or cannot run."
 )
 
 
-def points_are_entailed(case: Case) -> Refusal | None:
+def points_are_entailed(case: Case) -> Objection | None:
     """Each follows from its own lines. A point that is the whole key is left to the next check."""
     for point in case.draft.rubric:
         if point.text != case.draft.answer and (refusal := _unless_stated(case, point)):
@@ -48,7 +42,7 @@ def points_are_entailed(case: Case) -> Refusal | None:
     return None
 
 
-def key_answers_the_question(case: Case) -> Refusal | None:
+def key_answers_the_question(case: Case) -> Objection | None:
     """By entailment, a reader who has not seen the key and, in doubt, the language model."""
     if (evidence := _support(case, case.draft.answer)) is None:
         return _NO_MODEL
@@ -65,7 +59,7 @@ def key_answers_the_question(case: Case) -> Refusal | None:
     return wrong_key("Recite could not confirm that the quoted lines give this answer.")
 
 
-def statement_is_as_keyed(case: Case) -> Refusal | None:
+def statement_is_as_keyed(case: Case) -> Objection | None:
     """A false one is contradicted, and is true again with the right words in place."""
     statement, (is_true, correction) = case.key.statement, judgement_in(case.draft.answer)
     premise = premise_of(case.draft.fact)
@@ -131,7 +125,7 @@ def _support(case: Case, answer: str) -> float | None:
     return fmean(log_odds(each.follows, _LEAST_CHANCE) for each in found) if found else None
 
 
-def _unless_stated(case: Case, point: Point) -> Refusal | None:
+def _unless_stated(case: Case, point: Point) -> Objection | None:
     own = lines_of(point, case.draft.fact)
     if has_phrase(own.text, point.text):
         return None

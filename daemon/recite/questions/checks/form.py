@@ -9,7 +9,8 @@ from recite.notes.text.spoilers import gives_away
 from recite.notes.text.standalone import missing_context
 from recite.notes.text.terms import UNSPACED, has_phrase, terms, words
 from recite.notes.text.vocabulary import QUESTION_WORDS
-from recite.questions.checks.case import Case, Reason, Refusal, unanswerable
+from recite.questions.checks.case import Case
+from recite.questions.refusals import Objection, Reason, unanswerable
 
 _LONGEST_QUESTION = 500
 _LONGEST_KEY_WORDS = 80
@@ -20,30 +21,30 @@ _CLOSED = re.compile(
 _YES_OR_NO = frozenset(["yes", "no", "true", "false", "ja", "nein", "oui", "non", "si"])
 
 
-def is_a_question(case: Case) -> Refusal | None:
+def is_a_question(case: Case) -> Objection | None:
     """One open question, prompt, gap or statement, with a key that can be typed."""
     fault = _fault_in_length(case) or _fault_in_form(case)
     return unanswerable(fault) if fault else None
 
 
-def keeps_its_answer_back(case: Case) -> Refusal | None:
+def keeps_its_answer_back(case: Case) -> Objection | None:
     """This also stops a circular question, whose key only says the question again."""
     key = recalled(case.draft)
     shows = has_phrase if case.is_a_gap else gives_away
     if key and shows(case.asked, key):
-        return Refusal(Reason.GIVES_AWAY_ANSWER, "The question shows its answer, or most of it.")
+        return Objection(Reason.GIVES_AWAY_ANSWER, "The question shows its answer, or most of it.")
     return None
 
 
-def stands_alone(case: Case) -> Refusal | None:
+def stands_alone(case: Case) -> Objection | None:
     """It is asked days later, with nothing around it."""
     if leaning := missing_context(case.asked):
         detail = f"Away from the note, “{leaning}” in the question refers to nothing."
-        return Refusal(Reason.NOT_SELF_CONTAINED, detail)
+        return Objection(Reason.NOT_SELF_CONTAINED, detail)
     return None
 
 
-def search_finds_its_passage(case: Case) -> Refusal | None:
+def search_finds_its_passage(case: Case) -> Objection | None:
     """One that does not is too vague, or is about something else."""
     if case.search.finds(case.asked.replace(BLANK, " "), case.draft.fact.passage, _TOP):
         return None

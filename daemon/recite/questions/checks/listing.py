@@ -8,8 +8,9 @@ from recite.notes.document import Block, Kind
 from recite.notes.note import Fact
 from recite.notes.text.forms import name_words, same_answer
 from recite.notes.text.terms import content_words, coverage, terms, words
-from recite.questions.checks.case import Case, Refusal, wrong_key
+from recite.questions.checks.case import Case
 from recite.questions.checks.cutting import is_in
+from recite.questions.refusals import Objection, wrong_key
 
 _SAME_QUESTION = 0.75
 _COUNT = re.compile(
@@ -23,7 +24,7 @@ _AND = r"(?:and|or|und|oder|et|ou|y|e|en)"
 _BETWEEN_ITEMS = re.compile(rf"[,;]? {_AND} |[,;→/&+、]|\. ")
 
 
-def key_is_complete(case: Case) -> Refusal | None:
+def key_is_complete(case: Case) -> Objection | None:
     """It has as many items as the question counts or, failing a count, as the note lists."""
     draft = case.draft
     given = len(_BETWEEN_ITEMS.split(draft.answer))
@@ -41,7 +42,7 @@ def key_is_complete(case: Case) -> Refusal | None:
     return None
 
 
-def comparison_has_both_sides(case: Case) -> Refusal | None:
+def comparison_has_both_sides(case: Case) -> Objection | None:
     """A model bears out half an answer to "How does A differ from B?" as readily as all of it."""
     if not (found := next(filter(None, (each.search(case.asked) for each in _COMPARING)), None)):
         return None

@@ -13,8 +13,9 @@ from recite.notes.text.forms import same_answer
 from recite.notes.text.spoilers import abbreviates, gives_away, wordings
 from recite.notes.text.terms import content_words, has_phrase, words
 from recite.notes.text.vocabulary import NEGATIONS
-from recite.questions.checks.case import Case, Reason, Refusal, unanswerable, wrong_key
+from recite.questions.checks.case import Case
 from recite.questions.checks.entailing import SURE, is_borne_out, mentions
+from recite.questions.refusals import Objection, Reason, unanswerable, wrong_key
 
 _CHOICES = (3, 4)
 _MOST_WORDINGS = 5
@@ -23,7 +24,7 @@ _MAY_BE_A_SYNONYM = 2 / 3  # an answer on another subject is near a half
 _SHORT_KEY_WORDS = 3
 
 
-def distractors_are_wrong(case: Case) -> Refusal | None:
+def distractors_are_wrong(case: Case) -> Objection | None:
     draft = case.draft
     if len(draft.choices) not in _CHOICES:
         return unanswerable("There must be three or four choices.")
@@ -35,11 +36,11 @@ def distractors_are_wrong(case: Case) -> Refusal | None:
         if not distractor.strip() or any(same_answer(distractor, o) for o in others[:place]):
             return unanswerable("A choice is empty, or is there twice.")
         if _may_be_right(case, distractor):
-            return Refusal(Reason.DISTRACTOR_NOT_WRONG, f"“{distractor}” may be right too.")
+            return Objection(Reason.DISTRACTOR_NOT_WRONG, f"“{distractor}” may be right too.")
     return None
 
 
-def grader_tells_right_from_wrong(case: Case) -> Refusal | None:
+def grader_tells_right_from_wrong(case: Case) -> Objection | None:
     key = replace(case.key, wordings=())
 
     def is_passed(typed: str) -> bool:

@@ -1,6 +1,6 @@
 """A code question's way through the gate. Nothing is run before it is known that it may be."""
 
-from recite.questions.checks import Examined, Reason
+from recite.questions.checks import Examined
 from recite.questions.code.consent import Consent, how_to_turn_on, runs_code
 from recite.questions.code.proving import (
     Check,
@@ -9,6 +9,7 @@ from recite.questions.code.proving import (
     checks_by_running,
     checks_on_reading,
 )
+from recite.questions.refusals import Reason
 from recite.storage.question import Draft
 
 

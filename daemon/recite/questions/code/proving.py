@@ -9,9 +9,9 @@ from functools import cached_property
 from recite.core.question import QuestionType
 from recite.grading.code import LONGEST_CODE, fenced
 from recite.notes.text.terms import terms
-from recite.questions.checks import Reason
 from recite.questions.code.challenges import emptied
 from recite.questions.code.submitted import program_in
+from recite.questions.refusals import Reason
 from recite.storage.question import Draft
 from recite.system.code_runner.inspection import nodes_in, remarks_in
 from recite.system.code_runner.runner import Result, run

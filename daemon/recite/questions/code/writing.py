@@ -15,10 +15,10 @@ from recite.notes.document import fingerprint
 from recite.notes.folders import is_studied
 from recite.notes.note import Fact, Folder, Note
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.checks import Reason
 from recite.questions.code.consent import runs_code
 from recite.questions.code.drafts import drafts_in
 from recite.questions.gate import Gate
+from recite.questions.refusals import Reason
 from recite.storage.ledger import LedgerEntry
 from recite.storage.question import Draft
 from recite.storage.worklist import Worklist

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from recite.core.question import OWN, SUBMITTED
 from recite.notes.document import fingerprint
 from recite.notes.note import Fact
-from recite.questions.checks import Reason
 from recite.questions.edits.carrying import carried_over
 from recite.questions.gate import Gate
+from recite.questions.refusals import Reason
 from recite.storage.question import Draft, Question
 from recite.storage.worklist import Worklist
 

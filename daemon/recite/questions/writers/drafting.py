@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from recite.core.question import QuestionType
 from recite.core.rubric import Point
 from recite.notes.text.terms import content_words, is_number, words
-from recite.questions.checks import Reason
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import POINTS_BACK, is_a_key
 from recite.questions.finders.topics import under_its_topic
+from recite.questions.refusals import Reason
 from recite.questions.sections import Section
 from recite.questions.writers.keys import Cut, cuts_for, roots, text_of
 from recite.questions.writers.prompts import MOST_POINTS, Style, Task

@@ -13,8 +13,8 @@ from recite.models.language import LanguageModel
 from recite.notes.document import Style as Markup
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
-from recite.questions.checks import Reason
 from recite.questions.finders import Candidate, FactShape, candidates_in
+from recite.questions.refusals import Reason
 from recite.questions.sections import Section, section_of
 from recite.questions.writers.author import Author
 from recite.questions.writers.builtin import BuiltinWriter, forms_of

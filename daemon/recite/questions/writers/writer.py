@@ -6,7 +6,7 @@ from typing import Protocol
 
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
-from recite.questions.checks import Reason
+from recite.questions.refusals import Reason
 from recite.storage.question import Draft
 
 Forms = Sequence[Draft]

@@ -10,7 +10,8 @@ from recite.core.question import BUILTIN
 from recite.models.language import LanguageModel
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.batches.writing import Writing
-from recite.questions.checks import Judge, ModelJudge, Reason
+from recite.questions.checks.judge import Judge, ModelJudge
+from recite.questions.refusals import Reason
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.questions.writers.covering import Covering
 from recite.questions.writers.model_writer import ModelWriter

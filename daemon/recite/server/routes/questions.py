@@ -10,7 +10,7 @@ from recite.core.citation import Citation
 from recite.core.question import OWN, QuestionType, State
 from recite.grading.hints import hint_for_question
 from recite.questions import submitting, suspending
-from recite.questions.checks import Judge, ModelJudge
+from recite.questions.checks.judge import Judge, ModelJudge
 from recite.questions.edits.carrying import carried_over
 from recite.questions.edits.changed import new_text
 from recite.questions.locating import current_fact

@@ -18,8 +18,8 @@ from pydantic import BaseModel
 from recite.core.question import IMPORT
 from recite.notes.courses import CARD
 from recite.notes.note import Folder
-from recite.questions.checks import Reason
 from recite.questions.gate import Checked, Gate
+from recite.questions.refusals import Reason
 from recite.sharing.courses.trial import Trial
 from recite.storage.ledger import Ledger, LedgerEntry
 from recite.system.paths import Home

@@ -12,7 +12,7 @@ from recite.models.encoders import Vectors
 from recite.notes.library import Library
 from recite.notes.note import Fact, Folder, Note
 from recite.notes.text.terms import words
-from recite.questions.checks import Judge
+from recite.questions.checks.judge import Judge
 from recite.questions.gate import Checked, Gate
 from recite.questions.locating import locate
 from recite.questions.rubrics import rubric_of
