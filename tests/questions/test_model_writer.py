@@ -5,8 +5,8 @@ from itertools import product, starmap
 
 import pytest
 
-from recite.core.question import BUILTIN, QuestionType, State
-from recite.questions.batches.write_request import Difficulty, WriteRequest
+from recite.core.question import BUILTIN, Difficulty, QuestionType, State
+from recite.questions.batches.write_request import WriteRequest
 from tests.fake_ollama import cooperate, task_in, wants_a_question, worded
 from tests.questions.banking import put
 from tests.support import configure, edit, wait_for, write

@@ -11,8 +11,8 @@ import pytest
 from recite.clients.cli import generating
 from recite.core.config import Config
 from recite.core.errors import RequestError, StorageError
-from recite.core.question import QuestionType
-from recite.questions.batches.write_request import Difficulty, WriteRequest
+from recite.core.question import Difficulty, QuestionType
+from recite.questions.batches.write_request import WriteRequest
 from recite.questions.batches.writing import Writing
 from recite.questions.gate import Gate
 from recite.questions.refusals import Reason

@@ -1,4 +1,4 @@
-"""The types, states and sources of a question."""
+"""The types, difficulties, states and sources of a question."""
 
 from enum import StrEnum
 
@@ -6,12 +6,17 @@ BUILTIN = "builtin"
 SUBMITTED = "submitted"
 OWN = "own"
 """The source of a question that the student added though the gate objected."""
+EDITED = "edited"
+"""The source of a ledger entry for the student's own change to a question."""
+BY_THE_STUDENT = frozenset({SUBMITTED, EDITED, OWN})
 AGENT = "agent"
 IMPORT = "import"
 BLANK = "_____"
 
 
 class QuestionType(StrEnum):
+    """How a question is asked and answered."""
+
     SHORT_ANSWER = "short_answer"
     EXPLAIN = "explain"
     """Why, or how."""
@@ -32,9 +37,22 @@ class QuestionType(StrEnum):
 
 
 class State(StrEnum):
+    """Whether a question is asked, or else why not."""
+
     ACTIVE = "active"
     SUSPENDED = "suspended"
     DISCARDED = "discarded"
     HELD = "held"
     STALE = "stale"
     ORPHANED = "orphaned"
+
+
+class Difficulty(StrEnum):
+    """How much a question asks the student to recall."""
+
+    EASY = "easy"
+    """Recognise the answer."""
+    MEDIUM = "medium"
+    """Recall a term or a number."""
+    HARD = "hard"
+    """Explain, list or define."""

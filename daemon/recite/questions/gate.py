@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from recite.core.errors import RequestError
-from recite.core.question import BUILTIN, IMPORT, OWN, SUBMITTED, QuestionType, State
+from recite.core.question import BUILTIN, EDITED, IMPORT, OWN, SUBMITTED, QuestionType, State
 from recite.grading.grader import Grader
 from recite.notes.library import Library
 from recite.notes.note import Fact
@@ -26,7 +26,7 @@ from recite.questions.refusals import Reason, in_general, may_overrule, why_unas
 from recite.questions.rubrics import with_rubric
 from recite.search.search import Search
 from recite.storage.bank import Bank
-from recite.storage.ledger import EDITED, Ledger, LedgerEntry
+from recite.storage.ledger import Ledger, LedgerEntry
 from recite.storage.question import Draft, Question
 
 _BY_THE_STUDENT = frozenset({SUBMITTED, EDITED, OWN})

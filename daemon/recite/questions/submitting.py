@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from recite.core.errors import RequestError
-from recite.core.question import BLANK, SUBMITTED, QuestionType, State
+from recite.core.question import BLANK, EDITED, SUBMITTED, QuestionType, State
 from recite.core.verdict import Key
 from recite.grading.choosing import judgement_in
 from recite.grading.points import points
@@ -24,7 +24,7 @@ from recite.questions.locating import locate
 from recite.questions.refusals import Reason
 from recite.questions.rubrics import rubric_of
 from recite.search.search import Search
-from recite.storage.ledger import EDITED, LedgerEntry
+from recite.storage.ledger import LedgerEntry
 from recite.storage.question import Draft, Question
 
 _LONGEST_QUOTE = 4000

@@ -6,10 +6,8 @@ from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 
 from recite.core.citation import Citation
+from recite.core.question import EDITED
 from recite.storage.database import Database, Row, to_moment, to_text
-
-EDITED = "edited"
-"""The source of an entry for the student's own change to a question."""
 
 
 @dataclass(frozen=True)

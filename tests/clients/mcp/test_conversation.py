@@ -15,8 +15,7 @@ from mcp import MCPError
 from recite.clients import launch
 from recite.clients.mcp.mending import mend_for
 from recite.core import choices
-from recite.core.question import QuestionType
-from recite.questions.batches.write_request import Difficulty
+from recite.core.question import Difficulty, QuestionType
 from recite.questions.refusals import Reason
 from recite.server.parts import assemble
 from tests.clients.mcp.agent import connected

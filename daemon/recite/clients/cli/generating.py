@@ -9,8 +9,8 @@ import typer
 from recite.clients import launch
 from recite.clients.api import Client
 from recite.clients.cli.output import AsJson, err, progress_bars, report, say, warn
-from recite.core.choices import Difficulty, Type
 from recite.core.errors import ReciteError
+from recite.core.question import Difficulty, QuestionType
 from recite.system.paths import Home
 
 app = typer.Typer()
@@ -25,7 +25,7 @@ def generate(
     subject: Annotated[str | None, typer.Option(help="Only from this subject.")] = None,
     topic: Annotated[str | None, typer.Option(help="Only this topic, heading or note.")] = None,
     of_type: Annotated[
-        Type | None, typer.Option("--type", case_sensitive=False, help="Only of this type.")
+        QuestionType | None, typer.Option("--type", case_sensitive=False, help="Only of this type.")
     ] = None,
     difficulty: Annotated[
         Difficulty | None,

@@ -8,8 +8,8 @@ from pydantic import ConfigDict, Field
 from recite.clients.mcp import daemon
 from recite.clients.mcp.mending import mend_for
 from recite.clients.mcp.shapes import Shape, Subject, Topic
-from recite.core.choices import Difficulty, Type
 from recite.core.errors import RequestError
+from recite.core.question import Difficulty, QuestionType
 from recite.system.paths import Home
 
 _LONGEST_FILE_NAME = 50
@@ -85,7 +85,7 @@ def generate(
     count: Annotated[int, Field(ge=1, le=200)] = 10,
     subject: Subject = None,
     topic: Topic = None,
-    type: Type | None = None,  # noqa: A002 - as the command line calls it
+    type: QuestionType | None = None,  # noqa: A002 - as the command line calls it
     difficulty: Difficulty | None = None,
 ) -> Job:
     """Have Recite write up to `count` more questions in the background. It returns a `job_id` for

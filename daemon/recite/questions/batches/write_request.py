@@ -3,11 +3,10 @@
 import difflib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import PurePosixPath
 
 from recite.core.errors import RequestError
-from recite.core.question import QuestionType
+from recite.core.question import Difficulty, QuestionType
 from recite.notes.note import Note
 from recite.notes.text.terms import content_words, fold, has_run, stems
 from recite.search.search import Search
@@ -17,15 +16,6 @@ from recite.storage.question import Draft
 _LONGEST_TERM_WORDS = 4
 _TOPICS_NAMED = 15
 _NOTES_SEARCHED_FOR_NAMES = 200
-
-
-class Difficulty(StrEnum):
-    EASY = "easy"
-    """Recognise the answer."""
-    MEDIUM = "medium"
-    """Recall a term or a number."""
-    HARD = "hard"
-    """Explain, list or define."""
 
 
 _DIFFICULTIES = {

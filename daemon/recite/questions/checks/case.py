@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from recite.core.language import is_far_from_english, is_foreign
-from recite.core.question import BLANK, SUBMITTED, QuestionType
+from recite.core.question import BLANK, EDITED, SUBMITTED, QuestionType
 from recite.core.verdict import Finding, Key
 from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
@@ -20,7 +20,6 @@ from recite.questions.checks.judge import Judge
 from recite.questions.finders import Candidate, FactShape, candidates_in
 from recite.questions.refusals import Objection, Reason
 from recite.search.search import Search
-from recite.storage.ledger import EDITED
 from recite.storage.question import Draft
 
 _TOPIC = re.compile(r"^.{1,150} — (?=[¿A-ZÀ-Þ]\S* \S)|^[^—]{1,150} — (?=\S+ \S+ \S)")

@@ -5,7 +5,7 @@ from collections import Counter
 
 from rapidfuzz.distance import Prefix
 
-from recite.core.question import AGENT, BUILTIN, OWN, SUBMITTED, QuestionType, State
+from recite.core.question import AGENT, BUILTIN, EDITED, OWN, SUBMITTED, QuestionType, State
 from recite.core.verdict import Key, Verdict
 from recite.grading import exact
 from recite.grading.grader import OwnText
@@ -17,7 +17,6 @@ from recite.notes.text.terms import coverage, is_number, terms, words
 from recite.questions.borrowing import have_other_subjects
 from recite.questions.code.sameness import is_same_code
 from recite.questions.locating import is_same_text
-from recite.storage.ledger import EDITED
 from recite.storage.question import Draft, Question
 
 # The share of its terms that a sentence or a question has in common with a retelling of it.

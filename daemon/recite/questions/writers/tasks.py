@@ -5,13 +5,13 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from recite.core.caches import until_idle
-from recite.core.question import QuestionType
+from recite.core.question import Difficulty, QuestionType
 from recite.notes.document import Kind, Sentence
 from recite.notes.document import Style as Markup
 from recite.notes.note import Fact, Note
 from recite.notes.secrets import MASK
 from recite.notes.text.naming import bold_in
-from recite.questions.batches.write_request import Difficulty, WriteRequest
+from recite.questions.batches.write_request import WriteRequest
 from recite.questions.finders.asides import is_aside
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import is_chatter, weight

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 from pydantic import Field
 
-from recite.core.question import QuestionType
-from recite.questions.batches.write_request import Difficulty, WriteRequest
+from recite.core.question import Difficulty, QuestionType
+from recite.questions.batches.write_request import WriteRequest
 from recite.server.estimate import Estimate, estimate, refuse_if_large
 from recite.server.jobs.runs import Run
 from recite.server.routes import Body, TheParts

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from recite.core.config import subject_key
 from recite.core.errors import RequestError
-from recite.core.question import OWN, State
+from recite.core.question import EDITED, OWN, State
 from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES, Album, mentions_in
 from recite.notes.folders import is_ignored
@@ -19,7 +19,6 @@ from recite.questions.locating import current_fact
 from recite.sharing.courses import Progress
 from recite.sharing.courses.manifest import Shared
 from recite.sharing.courses.names import Paths, course_name
-from recite.storage.ledger import EDITED
 from recite.storage.question import Question
 
 Place = tuple[Folder, str]
