@@ -140,7 +140,7 @@ def _use_what_needs_a_model_server(parts: Parts) -> None:
     worklist = Worklist(parts.storage.bank)
     worklist.save_batch(Batch(NOW.date(), accepted=1, finished=True))
     question = parts.bank.active()[0]
-    worklist.tick_until_lost([question.fingerprint], question.id)
+    worklist.mark_done_until_lost([question.fingerprint], question.id)
 
 
 def _seen(parts: Parts) -> str:

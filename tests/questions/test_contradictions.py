@@ -10,7 +10,7 @@ from recite.server.parts import assemble
 from recite.server.status import status
 from recite.storage import migrations
 from recite.storage.database import Database
-from recite.storage.disputes import Disputes, Kind, Party, Ruling
+from recite.storage.disputes import DisputeKind, Disputes, Party, Ruling
 from recite.system.paths import Home
 from tests.questions.banking import put
 from tests.storage.upgrades.test_fixture_homes import HOMES
@@ -206,9 +206,9 @@ def test_an_upgrade_keeps_only_the_disputes_that_are_real_or_settled(tmp_path, c
         facts = {n: Party(row["fingerprint"], row["sentence"]) for n, row in asked.items()}
         keys = {n: Party(row["fingerprint"], row["text"], n) for n, row in asked.items()}
         disputes = Disputes(database)
-        disputes.add(Kind.TERM, facts[rudder], facts[halyard])
-        disputes.add(Kind.KEYS, keys[halyard], keys[erosion])
-        disputes.add(Kind.TERM, facts[erosion], facts[cleat])
+        disputes.add(DisputeKind.TERM, facts[rudder], facts[halyard])
+        disputes.add(DisputeKind.KEYS, keys[halyard], keys[erosion])
+        disputes.add(DisputeKind.TERM, facts[erosion], facts[cleat])
         disputes.settle(disputes.standing()[-1], Ruling.FIRST)
         database.run("UPDATE questions SET state = 'held' WHERE id IN (2, 3, 4, 8)")
 

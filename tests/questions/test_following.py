@@ -204,7 +204,7 @@ def test_an_edit_is_followed_after_a_crash_and_a_restart(open_home, note, monkey
         pump = put(parts, PATH, "The sodium pump", ASKED, "ATP")
         edit(note, "ATP", "GTP")
         with monkeypatch.context() as patch:
-            patch.setattr(Bank, "hold_the_doubted", lambda _: 1 / 0)
+            patch.setattr(Bank, "hold_disputed", lambda _: 1 / 0)
             with pytest.raises(ZeroDivisionError):
                 parts.indexer.sweep()
     with open_home() as parts:

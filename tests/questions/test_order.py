@@ -22,7 +22,7 @@ def left(worklist, job="job"):
 
 
 def test_a_spent_note_has_work_again_when_it_grows_and_for_another_job(parts, worklist, notes):
-    worklist.tick(parts.catalogue.keys(), "job")
+    worklist.mark_done(parts.catalogue.keys(), "job")
     assert (left(worklist), left(worklist, "another")) == (0, 3)
     edit(notes / "biology/cells.md", "## Parts", f"{SONNET}\n\n## Parts")
     parts.indexer.sweep()
@@ -31,8 +31,8 @@ def test_a_spent_note_has_work_again_when_it_grows_and_for_another_job(parts, wo
 
 def test_a_spent_note_has_work_again_when_a_tick_is_lost(parts, bank, worklist):
     keys = list(parts.catalogue.keys())
-    worklist.tick(keys, "job")
-    worklist.tick_until_lost(keys[:1], bank["ATP"].id)
+    worklist.mark_done(keys, "job")
+    worklist.mark_done_until_lost(keys[:1], bank["ATP"].id)
     assert left(worklist) == 0
     parts.bank.lose(bank["ATP"], State.ORPHANED)
     assert left(worklist) == 1

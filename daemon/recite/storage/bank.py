@@ -1,25 +1,27 @@
-"""The questions."""
+"""The table of questions."""
 
+import json
 from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import asdict, fields
 from datetime import datetime
+from pathlib import Path
 
+from recite.core.citation import Citation
 from recite.core.errors import RequestError
-from recite.core.question import OWN, SUBMITTED, State
+from recite.core.question import OWN, SUBMITTED, QuestionType, State
+from recite.core.rubric import Point
 from recite.notes.note import Fact, Folder
 from recite.notes.scope import UNFILED, Filing
-from recite.storage.database import Database, to_text
+from recite.storage.database import Database, Row, to_moment, to_text
 from recite.storage.question import Draft, Question
-from recite.storage.question_rows import (
-    anchor_columns,
-    content_columns,
-    to_question,
-    wording_columns,
-)
 
 _LARGEST_ID = 2**63 - 1
 
 
 class Bank:
+    """Every question, in any state. Only the gate adds to it."""
+
     def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
         self._db = database
         self.filing = filing
@@ -30,7 +32,7 @@ class Bank:
         sql = "SELECT 1 FROM doubts WHERE question_id IS NULL AND instr(?, fingerprint)"
         if self._db.value(sql, [draft.fact.fingerprint]):
             values["state"] = State.HELD
-        return self._db.insert("questions", values | content_columns(draft))
+        return self._db.insert("questions", values | _content_columns(draft))
 
     def rewrite(self, question: Question, draft: Draft) -> None:
         """The same question, with its id and its history, in other words.
@@ -45,7 +47,7 @@ class Bank:
             WHERE question_id = (SELECT id FROM questions WHERE id = ? AND lost IS NULL)
         """
         with self.transaction():
-            self._update(question, content_columns(draft) | values)
+            self._update(question, _content_columns(draft) | values)
             self._db.run(sql, [question.id])
 
     def get(self, question_id: int) -> Question:
@@ -109,7 +111,7 @@ class Bank:
             "root": str(fact.note.folder.root),
             "path": fact.note.path,
         }
-        return [to_question(row, self.filing) for row in self._db.rows(sql, values)]
+        return [_to_question(row, self.filing) for row in self._db.rows(sql, values)]
 
     def changed_to(self, fingerprint: str) -> list[Question]:
         """The stale questions whose facts now read like this, the newest first."""
@@ -132,7 +134,13 @@ class Bank:
     def on_fact(self, fingerprint: str) -> list[Question]:
         return self._where("fingerprint = ? AND lost IS NULL", fingerprint)
 
-    def akin(self, question: Question) -> list[Question]:
+    def on_sentences(self, sentences: Collection[str]) -> list[Question]:
+        """Those that stand on a sentence with one of these fingerprints, and were not replaced."""
+        cites_one = "EXISTS (SELECT * FROM json_each(?) WHERE instr(fingerprint, value))"
+        condition = f"lost IS NULL AND replaced_by IS NULL AND {cites_one}"
+        return self._where(condition, json.dumps(list(sentences)))
+
+    def comparable_to(self, question: Question) -> list[Question]:
         """The others on the same fact, or in the same words. Keys proved by a run never clash."""
         if question.type.is_code:
             return []
@@ -143,7 +151,7 @@ class Bank:
             question.id,
         )
 
-    def adrift(self) -> list[Question]:
+    def unfollowed(self) -> list[Question]:
         """Those, in any state, whose note has changed or gone since they were last anchored."""
         return self._where(
             """
@@ -163,11 +171,11 @@ class Bank:
         sql = "UPDATE questions SET state = 'active' WHERE id = ? AND state = lost"
         with self.transaction():
             self._db.run(sql, [question.id])
-            self._set(question.id, anchor_columns(fact) | {"lost": None})
+            self._set(question.id, _anchor_columns(fact) | {"lost": None})
             self._db.run("DELETE FROM revisions WHERE question_id = ?", [question.id])
 
     def respell(self, question: Question) -> None:
-        self._set(question.id, wording_columns(question))
+        self._set(question.id, _wording_columns(question))
 
     def lose(self, question: Question, state: State) -> None:
         """Make it stale or orphaned. One that is suspended or discarded only remembers that."""
@@ -190,9 +198,9 @@ class Bank:
                 state = self.get(question.id).lost or state
             self._update(question, {"state": state})
             if state in (State.ACTIVE, State.SUSPENDED, State.DISCARDED):
-                self.hold_the_doubted()
+                self.hold_disputed()
 
-    def hold_the_doubted(self) -> None:
+    def hold_disputed(self) -> None:
         """Hold every active question that a contradiction puts in doubt, and release the rest."""
         with self.transaction():
             doubts = self._db.rows("SELECT fingerprint, question_id FROM doubts")
@@ -229,4 +237,56 @@ class Bank:
 
     def _where(self, condition: str, *parameters: object) -> list[Question]:
         sql = f"SELECT * FROM questions WHERE {condition} ORDER BY id"
-        return [to_question(row, self.filing) for row in self._db.rows(sql, parameters)]
+        return [_to_question(row, self.filing) for row in self._db.rows(sql, parameters)]
+
+
+def _content_columns(draft: Draft) -> dict[str, object]:
+    return _anchor_columns(draft.fact) | _wording_columns(draft) | {"lost": None}
+
+
+def _wording_columns(written: Draft | Question) -> dict[str, object]:
+    return {
+        "type": written.type,
+        "text": written.text,
+        "answer": written.answer,
+        "choices": json.dumps(written.choices),
+        "rubric": json.dumps(list(map(asdict, written.rubric))),
+        "wordings": json.dumps(written.wordings),
+        "solution": written.solution,
+        "tests": json.dumps(written.tests),
+        "is_compared": False,
+    }
+
+
+def _anchor_columns(fact: Fact) -> dict[str, object]:
+    return asdict(fact.citation) | {
+        "fingerprint": fact.fingerprint,
+        "sentence": fact.text,
+        "setting": fact.setting,
+        "root": str(fact.note.folder.root),
+        "digest": fact.note.digest,
+    }
+
+
+def _to_question(row: Row, filing: Filing) -> Question:
+    return Question(
+        id=row["id"],
+        created_at=to_moment(row["created_at"]),
+        state=State(row["state"]),
+        source=row["source"],
+        type=QuestionType(row["type"]),
+        text=row["text"],
+        answer=row["answer"],
+        choices=tuple(json.loads(row["choices"])),
+        rubric=tuple(Point(**each) for each in json.loads(row["rubric"])),
+        wordings=tuple(json.loads(row["wordings"])),
+        fingerprint=row["fingerprint"],
+        sentence=row["sentence"],
+        setting=row["setting"],
+        folder=Folder(Path(row["root"]), row["folder"], filing),
+        citation=Citation(*(row[field.name] for field in fields(Citation))),
+        replaced_by=row["replaced_by"],
+        lost=State(row["lost"]) if row["lost"] else None,
+        solution=row["solution"],
+        tests=tuple(json.loads(row["tests"])),
+    )

@@ -18,6 +18,8 @@ _FIRST_FRAME = _EDITION << 32
 
 @dataclass(frozen=True)
 class Claim:
+    """A sentence that asserts something, and what it stands under."""
+
     note_id: int
     fingerprint: str
     text: str
@@ -27,6 +29,8 @@ class Claim:
 
 
 class Claims:
+    """The claims in the notes, indexed so that similar ones can be compared."""
+
     def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
         self._db = database
         self._filing = filing

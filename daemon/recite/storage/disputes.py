@@ -8,7 +8,9 @@ from typing import NamedTuple
 from recite.storage.database import Database, Row
 
 
-class Kind(StrEnum):
+class DisputeKind(StrEnum):
+    """What the two sides of a contradiction differ in."""
+
     NUMBER = "number"
     NEGATION = "negation"
     OPPOSITE = "opposite"
@@ -26,6 +28,8 @@ class Ruling(StrEnum):
 
 
 class Party(NamedTuple):
+    """One side of a dispute."""
+
     fingerprint: str
     text: str
     """The sentence, or the question with its key."""
@@ -34,14 +38,18 @@ class Party(NamedTuple):
 
 @dataclass(frozen=True)
 class Dispute:
+    """A contradiction as it is stored, with any ruling on it."""
+
     id: int
-    kind: Kind
+    kind: DisputeKind
     first: Party
     second: Party
     ruling: Ruling | None
 
 
 class Disputes:
+    """The table of contradictions."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 
@@ -61,7 +69,7 @@ class Disputes:
         )
         return [_to_dispute(row) for row in rows]
 
-    def add(self, kind: Kind, first: Party, second: Party) -> None:
+    def add(self, kind: DisputeKind, first: Party, second: Party) -> None:
         self._db.insert("disputes", _columns(first, second) | {"kind": kind})
 
     def renew(self, dispute: Dispute, first: Party, second: Party) -> None:
@@ -112,4 +120,4 @@ def _to_dispute(row: Row) -> Dispute:
         for side in ("first", "second")
     )
     ruling = Ruling(row["ruling"]) if row["ruling"] else None
-    return Dispute(row["id"], Kind(row["kind"]), first, second, ruling)
+    return Dispute(row["id"], DisputeKind(row["kind"]), first, second, ruling)

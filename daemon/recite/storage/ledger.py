@@ -1,4 +1,4 @@
-"""The ledger of every draft and its fate."""
+"""The ledger: every draft, and whether it was accepted."""
 
 import json
 from collections import defaultdict
@@ -12,6 +12,8 @@ from recite.storage.database import Database, Row, to_moment, to_text
 
 @dataclass(frozen=True)
 class LedgerEntry:
+    """One draft, the checks that it met, and what came of it."""
+
     at: datetime
     source: str
     """`builtin`, `submitted`, `own`, `edited`, `agent`, `import`, or the name of a model."""
@@ -33,7 +35,7 @@ class LedgerEntry:
 
 @dataclass(frozen=True)
 class Tally:
-    """How one source's candidates have fared."""
+    """How many of one source's drafts were accepted and refused."""
 
     source: str
     candidates: int
@@ -46,6 +48,8 @@ class Tally:
 
 
 class Ledger:
+    """The record of every draft that reached the gate."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -11,7 +11,7 @@ from recite.storage import migrations
 from recite.storage.database import Database
 
 
-class Outline(NamedTuple):
+class QuestionOutline(NamedTuple):
     """As much of a question as searching and counting need. A whole one is far slower to load."""
 
     id: int
@@ -27,23 +27,27 @@ class Outline(NamedTuple):
 
 @dataclass(frozen=True)
 class Rejection:
+    """A refused draft, as the window lists it."""
+
     question: str
     answer: str
     path: str | None
 
 
 class Listing:
+    """Read-only queries that summarise the bank."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def outlines(self) -> list[Outline]:
+    def outlines(self) -> list[QuestionOutline]:
         """The newest first."""
         sql = """
             SELECT id, state, type, root, folder, path, fingerprint,
                 text || ' ' || answer || ' ' || coalesce(heading, '') || ' ' || path
             FROM questions ORDER BY id DESC
         """
-        return [Outline(*row) for row in self._db.rows(sql)]
+        return [QuestionOutline(*row) for row in self._db.rows(sql)]
 
     def passage_counts(self) -> dict[int, int]:
         """By the note's id."""

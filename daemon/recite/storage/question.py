@@ -38,6 +38,8 @@ class Draft:
 
 @dataclass(frozen=True)
 class Question:
+    """A question in the bank, with its key and the fact that it cites."""
+
     id: int
     created_at: datetime
     state: State

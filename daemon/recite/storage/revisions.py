@@ -8,6 +8,8 @@ from recite.storage.database import Database, to_moment, to_text
 
 @dataclass(frozen=True)
 class Revision:
+    """A change to a stale question's fact."""
+
     question_id: int
     at: datetime
     fingerprint: str
@@ -15,6 +17,8 @@ class Revision:
 
 
 class Revisions:
+    """The latest change to each stale question's fact."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -18,7 +18,9 @@ _RENEW = """
 
 
 @dataclass(frozen=True)
-class Proposal:
+class UnconfirmedCode:
+    """A code question from outside that the student has yet to read."""
+
     id: int
     checksum: str
     """Of its code. A confirmation must name it."""
@@ -33,6 +35,8 @@ class Proposal:
 
 
 class Unconfirmed:
+    """The table of code questions that wait, or were rejected."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 
@@ -56,27 +60,27 @@ class Unconfirmed:
                 return None if known["is_rejected"] else int(known["id"])
             return self._db.insert("unconfirmed", {"checksum": checksum, **code, **origin})
 
-    def all(self) -> list[Proposal]:
+    def all(self) -> list[UnconfirmedCode]:
         rows = self._db.rows("SELECT * FROM unconfirmed WHERE NOT is_rejected ORDER BY id")
-        return list(map(_to_proposal, rows))
+        return list(map(_to_code, rows))
 
-    def get(self, number: int) -> Proposal:
+    def get(self, number: int) -> UnconfirmedCode:
         if found := next((each for each in self.all() if each.id == number), None):
             return found
         raise RequestError(
             f"No code is waiting under number {number}.", "`recite code` lists what is waiting."
         )
 
-    def remove(self, proposal: Proposal) -> None:
-        self._db.run("DELETE FROM unconfirmed WHERE id = ?", [proposal.id])
+    def remove(self, code: UnconfirmedCode) -> None:
+        self._db.run("DELETE FROM unconfirmed WHERE id = ?", [code.id])
 
-    def reject(self, proposal: Proposal) -> None:
+    def reject(self, code: UnconfirmedCode) -> None:
         """It is remembered, so that sending it again does not ask the student again."""
-        self._db.run("UPDATE unconfirmed SET is_rejected = TRUE WHERE id = ?", [proposal.id])
+        self._db.run("UPDATE unconfirmed SET is_rejected = TRUE WHERE id = ?", [code.id])
 
 
-def _to_proposal(row: Row) -> Proposal:
+def _to_code(row: Row) -> UnconfirmedCode:
     values = dict(row)
     del values["is_rejected"]
     tests, citation = (json.loads(values.pop(name)) for name in ("tests", "citation"))
-    return Proposal(**values, tests=tuple(tests), citation=Citation(**citation))
+    return UnconfirmedCode(**values, tests=tuple(tests), citation=Citation(**citation))

@@ -9,8 +9,6 @@ from datetime import date, datetime
 from recite.notes.scope import UNFILED, Filing
 from recite.storage.catalogue import Record, to_record
 from recite.storage.database import Database, to_moment
-from recite.storage.question import Question
-from recite.storage.question_rows import to_question
 
 _MOST_FAILURES = 5
 _UNTRIED = f"""
@@ -31,6 +29,8 @@ _UNSPENT = """
 
 @dataclass(frozen=True)
 class Batch:
+    """How far one day's batch has come."""
+
     day: date
     """The day on which its off-peak window opened."""
     accepted: int = 0
@@ -58,7 +58,7 @@ class Backlog:
 
 
 class Worklist:
-    """Passages and facts are ticked off by key, on named lists. Failures count against a writer."""
+    """Which passages and facts are done, by key, on named lists, and how often each has failed."""
 
     def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
         self._db = database
@@ -122,28 +122,20 @@ class Worklist:
         rows = self._db.rows(sql, (str(record.folder.root), record.path))
         return Counter(dict(map(tuple, rows)))
 
-    def questions_on(self, sentences: Collection[str]) -> list[Question]:
-        """Those that stand on a sentence with one of these fingerprints, and were not replaced."""
-        sql = """
-            SELECT * FROM questions WHERE lost IS NULL AND replaced_by IS NULL
-            AND EXISTS (SELECT * FROM json_each(?) WHERE instr(fingerprint, value))
-        """
-        return [to_question(row, self._filing) for row in self._db.rows(sql, [_json(sentences)])]
-
-    def is_ticked(self, key: str, lists: Collection[str]) -> bool:
+    def is_done(self, key: str, lists: Collection[str]) -> bool:
         sql = """
             SELECT count(*) FROM tried
             WHERE key = ? AND finished AND writer IN (SELECT value FROM json_each(?))
         """
         return bool(self._db.value(sql, (key, _json(lists))))
 
-    def tick(self, keys: Collection[str], on_list: str) -> None:
+    def mark_done(self, keys: Collection[str], on_list: str) -> None:
         if keys:
             sql = "INSERT INTO tried VALUES (?, ?, TRUE, 0) ON CONFLICT DO UPDATE SET finished = 1"
             self._db.run_each(sql, [(on_list, key) for key in keys])
 
-    def tick_until_lost(self, keys: Collection[str], question_id: int) -> None:
-        """These ticks hold only while that question stands on its fact."""
+    def mark_done_until_lost(self, keys: Collection[str], question_id: int) -> None:
+        """These count as done only while that question stands on its fact."""
         rows = [(question_id, key) for key in keys]
         self._db.run_each("INSERT OR IGNORE INTO repeats VALUES (?, ?)", rows)
 

@@ -15,7 +15,7 @@ from recite.core.question import QuestionType, State
 from recite.notes.note import Folder
 from recite.notes.scope import Filing
 from recite.storage.bank import Bank
-from recite.storage.listing import Outline, open_listing
+from recite.storage.listing import QuestionOutline, open_listing
 from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.planning.schedule import recall_on
@@ -41,20 +41,20 @@ class Filters:
     path: str | None = None
 
 
-def outlines(bank: Bank, file: Path) -> Sequence[Outline]:
+def outlines(bank: Bank, file: Path) -> Sequence[QuestionOutline]:
     """With their wording made plain. Each keystroke searches, so they are kept until a write."""
     return _outlines(bank, bank.version(), file)
 
 
 @until_idle
 @lru_cache(maxsize=1)
-def _outlines(_bank: Bank, _version: int, file: Path) -> Sequence[Outline]:
+def _outlines(_bank: Bank, _version: int, file: Path) -> Sequence[QuestionOutline]:
     with open_listing(file) as listing:
         return [each._replace(wording=plain(each.wording)) for each in listing.outlines()]
 
 
 def matching(
-    among: Sequence[Outline], filters: Filters, filing: Filing
+    among: Sequence[QuestionOutline], filters: Filters, filing: Filing
 ) -> tuple[list[int], Counter[str]]:
     """The ids, and how many there would be in each state."""
     subject_of = cache(lambda root, name, path: Folder(Path(root), name, filing).subject_of(path))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from recite.core.question import State
 from recite.notes.library import Library
 from recite.storage.catalogue import Record
-from recite.storage.listing import Outline
+from recite.storage.listing import QuestionOutline
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,10 @@ class Coverage:
 
 
 def active_by_note(
-    records: Iterable[Record], outlines: Iterable[Outline]
-) -> Mapping[int, list[Outline]]:
+    records: Iterable[Record], outlines: Iterable[QuestionOutline]
+) -> Mapping[int, list[QuestionOutline]]:
     """By the note's id."""
-    at: dict[tuple[str, str], list[Outline]] = defaultdict(list)
+    at: dict[tuple[str, str], list[QuestionOutline]] = defaultdict(list)
     for each in outlines:
         if each.state == State.ACTIVE:
             at[each.root, each.path].append(each)
@@ -33,7 +33,7 @@ def active_by_note(
 def coverage(
     record: Record,
     passages: int,
-    questions: Sequence[Outline],
+    questions: Sequence[QuestionOutline],
     asked: Collection[int],
     library: Library,
 ) -> Coverage:

@@ -34,21 +34,23 @@ class VisitedPassages:
         return self.worklist.untried(record, self.job, self._heeded(self.job))
 
     def has_tried(self, target: Target) -> bool:
-        return self.worklist.is_ticked(target.key, self._heeded(self.job))
+        return self.worklist.is_done(target.key, self._heeded(self.job))
 
     def tick_passages(self, passages: Sequence[Passage]) -> None:
         on_list = self._filtered(self.job) + ("" if self.can_verify else _UNVERIFIED)
-        self.worklist.tick([each.key for each in passages], on_list)
+        self.worklist.mark_done([each.key for each in passages], on_list)
 
     def tick_target(self, target: Target, entries: Sequence[LedgerEntry]) -> None:
         is_unverified = not self.can_verify and any(
             e.reason == Reason.CANNOT_VERIFY for e in entries
         )
-        self.worklist.tick([target.key], self._filtered(self.job) + _UNVERIFIED * is_unverified)
+        self.worklist.mark_done(
+            [target.key], self._filtered(self.job) + _UNVERIFIED * is_unverified
+        )
         for each in entries:
             if each.reason == Reason.DUPLICATE and each.question_id:
                 keys = target.key, *(passage.key for passage in target.passages)
-                self.worklist.tick_until_lost(keys, each.question_id)
+                self.worklist.mark_done_until_lost(keys, each.question_id)
 
     def count_failure(self, passage: Passage) -> None:
         """It stays to be done, behind everything else."""

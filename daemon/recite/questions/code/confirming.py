@@ -8,10 +8,10 @@ from recite.questions.gate import Gate
 from recite.questions.locating import find_fact
 from recite.storage.ledger import LedgerEntry
 from recite.storage.question import Draft
-from recite.storage.unconfirmed import Proposal
+from recite.storage.unconfirmed import UnconfirmedCode
 
 
-def waiting(gate: Gate) -> list[Proposal]:
+def waiting(gate: Gate) -> list[UnconfirmedCode]:
     """Less what could not be confirmed, since its lines or its course are gone for now."""
     return [each for each in gate.consent.unconfirmed.all() if _fact_of(each, gate)]
 
@@ -49,5 +49,5 @@ def confirm(gate: Gate, number: int, checksum: str) -> LedgerEntry:
     return entry
 
 
-def _fact_of(proposal: Proposal, gate: Gate) -> Fact | None:
+def _fact_of(proposal: UnconfirmedCode, gate: Gate) -> Fact | None:
     return find_fact(gate.library, gate.search.catalogue, proposal.fingerprint, proposal.citation)

@@ -64,7 +64,7 @@ class CodeWriting:
         for record in self.gate.search.catalogue.records():
             if not (record.digest and self._is_wanted(record.folder, record.path)):
                 continue
-            if self.worklist.is_ticked(record.digest, [_LIST]):
+            if self.worklist.is_done(record.digest, [_LIST]):
                 continue
             if should_pause():
                 return
@@ -79,17 +79,19 @@ class CodeWriting:
         return runs_code(config, folder, path) and is_studied(config, folder, path)
 
     def _untried(self, note: Note) -> list[Draft]:
-        drafts = [e for e in drafts_in(note) if not self.worklist.is_ticked(_key(e), [_LIST])]
+        drafts = [e for e in drafts_in(note) if not self.worklist.is_done(_key(e), [_LIST])]
         if not drafts:
-            self.worklist.tick([note.digest], _LIST)
+            self.worklist.mark_done([note.digest], _LIST)
         return drafts
 
     def _attempt(self, draft: Draft) -> list[LedgerEntry]:
         entry = self.gate.admit(draft)
         if entry.reason not in {Reason.RUN_CODE_IS_OFF, Reason.QUOTE_NOT_FOUND}:
-            self.worklist.tick([_key(draft)], _LIST)
+            self.worklist.mark_done([_key(draft)], _LIST)
         if entry.reason == Reason.DUPLICATE and entry.question_id:
-            self.worklist.tick_until_lost([_key(draft), draft.fact.note.digest], entry.question_id)
+            self.worklist.mark_done_until_lost(
+                [_key(draft), draft.fact.note.digest], entry.question_id
+            )
         return [entry]
 
 

@@ -11,7 +11,7 @@ from recite.questions.contradictions.differences import agreeing
 from recite.questions.contradictions.gist import gist
 from recite.questions.contradictions.subjects import topic_of
 from recite.storage.claims import Claim
-from recite.storage.disputes import Kind
+from recite.storage.disputes import DisputeKind
 
 FOLLOWS = 0.5
 _LONGEST_HEADING = 80
@@ -21,7 +21,7 @@ _SURE = 0.9
 _ANOTHER_SUBJECT = 0.7
 
 
-def is_confirmed(kind: Kind, one: Claim, other: Claim, infer: Infer) -> bool | None:
+def is_confirmed(kind: DisputeKind, one: Claim, other: Claim, infer: Infer) -> bool | None:
     """Each contradicts the other, and would agree if their one difference were taken away.
 
     The model also finds a contradiction between sentences that are merely on two subjects.
@@ -29,7 +29,7 @@ def is_confirmed(kind: Kind, one: Claim, other: Claim, infer: Infer) -> bool | N
     first, second = (replace(each, text=gist(each.text).clause) for each in (one, other))
     mended = replace(other, text=agreeing(other.text, with_=one.text))
     # Two names may both be right where two figures cannot: the liver makes bile, and urea.
-    least = _LIKELY if kind in (Kind.NUMBER, Kind.NEGATION) else _SURE
+    least = _LIKELY if kind in (DisputeKind.NUMBER, DisputeKind.NEGATION) else _SURE
     return (
         contradict(first, second, infer, least)
         and _say_the_same(first.text, mended.text, infer)

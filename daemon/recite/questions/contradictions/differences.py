@@ -16,21 +16,21 @@ from recite.questions.contradictions.gist import Amount, Gist, gist
 from recite.questions.contradictions.subjects import may_share_a_subject
 from recite.questions.edits.respelling import corrections
 from recite.storage.claims import Claim
-from recite.storage.disputes import Kind
+from recite.storage.disputes import DisputeKind
 
 _ROUNDING = 0.02
 _LARGEST_LABEL = 100
 
 
-def nomination(one: Claim, other: Claim) -> Kind | None:
+def nomination(one: Claim, other: Claim) -> DisputeKind | None:
     """How the two differ, if it is worth asking the model whether they disagree."""
     kind = difference(one.text, other.text)
     # One note says the same of several things: move the magnet faster, move the wire faster.
-    is_a_series = kind is Kind.TERM and one.note_id == other.note_id
+    is_a_series = kind is DisputeKind.TERM and one.note_id == other.note_id
     return kind if kind and not is_a_series and may_share_a_subject(one, other) else None
 
 
-def difference(one: str, other: str) -> Kind | None:
+def difference(one: str, other: str) -> DisputeKind | None:
     first, second = gist(one), gist(other)
     if operators(first.clause) != operators(second.clause):
         return None
@@ -88,11 +88,11 @@ def _by_opposite(one: Gist, other: Gist) -> bool:
     )
 
 
-_DIFFERENCES: tuple[tuple[Kind, Callable[[Gist, Gist], bool]], ...] = (
-    (Kind.NUMBER, _by_number),
-    (Kind.NEGATION, _by_negation),
-    (Kind.OPPOSITE, _by_opposite),
-    (Kind.TERM, _by_term),
+_DIFFERENCES: tuple[tuple[DisputeKind, Callable[[Gist, Gist], bool]], ...] = (
+    (DisputeKind.NUMBER, _by_number),
+    (DisputeKind.NEGATION, _by_negation),
+    (DisputeKind.OPPOSITE, _by_opposite),
+    (DisputeKind.TERM, _by_term),
 )
 
 

@@ -14,7 +14,7 @@ from recite.questions.contradictions.keys import keys_conflict
 from recite.questions.edits.respelling import corrections
 from recite.storage.bank import Bank
 from recite.storage.claims import Claim, Claims
-from recite.storage.disputes import Disputes, Kind, Party
+from recite.storage.disputes import DisputeKind, Disputes, Party
 from recite.storage.question import Question
 
 _NOTES_AT_ONCE = 20
@@ -46,7 +46,7 @@ class Finder:
         while has_more and not should_pause():
             with self._lock:
                 has_more = next(steps, False)
-        self.bank.hold_the_doubted()
+        self.bank.hold_disputed()
 
     def _forget_other_editions(self) -> None:
         """What an earlier Recite found must be found again, unless the student has settled it."""
@@ -54,7 +54,7 @@ class Finder:
             if not self.claims.are_of_this_edition():
                 self.claims.clear()
                 self.disputes.withdraw_unsettled()
-                self.bank.hold_the_doubted()
+                self.bank.hold_disputed()
 
     def _file_notes(self) -> Iterator[bool]:
         while records := self.claims.unfiled_notes(_NOTES_AT_ONCE):
@@ -84,16 +84,16 @@ class Finder:
             self.claims.mark_compared(compared)
             yield True
 
-    def _nominated(self, number: int, claim: Claim) -> list[tuple[Kind, Claim, Claim]]:
+    def _nominated(self, number: int, claim: Claim) -> list[tuple[DisputeKind, Claim, Claim]]:
         pairs = (sorted((claim, each), key=_place) for each in self.claims.rivals(number))
         return [(kind, one, other) for one, other in pairs if (kind := nomination(one, other))]
 
-    def _judge_claims(self, kind: Kind, first: Claim, second: Claim) -> bool:
+    def _judge_claims(self, kind: DisputeKind, first: Claim, second: Claim) -> bool:
         """Returns whether the model was there to do it."""
         if verdict := is_confirmed(kind, first, second, self.infer):
             with self.claims.transaction():
                 self._raise(kind, _as_party(first), _as_party(second))
-                self.bank.hold_the_doubted()
+                self.bank.hold_disputed()
         return verdict is not None
 
     def _compare_keys(self) -> Iterator[bool]:
@@ -108,7 +108,7 @@ class Finder:
 
     def _judge_keys(self, question: Question) -> list[tuple[Party, Party, bool | None]]:
         verdicts = []
-        for other in self.bank.akin(question):
+        for other in self.bank.comparable_to(question):
             pair = sorted((question, other), key=lambda each: each.id)
             first, second = map(_as_party, pair)
             if not self._is_in_the_notes(first, second):
@@ -125,7 +125,7 @@ class Finder:
         self.disputes.withdraw_question(party)
         for first, second, verdict in verdicts:
             if verdict:
-                self._raise(Kind.KEYS, first, second)
+                self._raise(DisputeKind.KEYS, first, second)
         if all(verdict is not None for *_, verdict in verdicts):
             self.bank.mark_compared(question)
 
@@ -133,13 +133,13 @@ class Finder:
         """Keys that differ because their sentences do are not a second contradiction."""
         facts = f"{one.fingerprint} {other.fingerprint}"
         return any(
-            each.kind is not Kind.KEYS
+            each.kind is not DisputeKind.KEYS
             and each.first.fingerprint in facts
             and each.second.fingerprint in facts
             for each in self.disputes.involving(one, other)
         )
 
-    def _raise(self, kind: Kind, one: Party, other: Party) -> None:
+    def _raise(self, kind: DisputeKind, one: Party, other: Party) -> None:
         for known in self.disputes.involving(one, other):
             for first, second in ((one, other), (other, one)):
                 if _is_same(known.first, first) and _is_same(known.second, second):

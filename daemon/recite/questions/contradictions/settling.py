@@ -9,7 +9,7 @@ from recite.notes.library import Library
 from recite.questions.locating import find_fact
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
-from recite.storage.disputes import Dispute, Disputes, Kind, Party, Ruling
+from recite.storage.disputes import Dispute, DisputeKind, Disputes, Party, Ruling
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Side:
 @dataclass(frozen=True)
 class Contradiction:
     id: int
-    kind: Kind
+    kind: DisputeKind
     first: Side
     second: Side
     ruling: Ruling | None
@@ -47,7 +47,7 @@ class Contradictions:
         self._cited(dispute)
         with self.bank.transaction():
             self.disputes.settle(dispute, ruling)
-            self.bank.hold_the_doubted()
+            self.bank.hold_disputed()
         return self._cited(self._numbered(number))
 
     def _numbered(self, number: int) -> Dispute:

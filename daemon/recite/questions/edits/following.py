@@ -47,7 +47,7 @@ class Following:
     def follow_edits(self) -> None:
         """The catalogue forgets what is new only as the fates are saved, so a crash loses none."""
         saved = self.catalogue.unfollowed()
-        questions = self.bank.adrift() + (self.bank.lost() if saved else [])
+        questions = self.bank.unfollowed() + (self.bank.lost() if saved else [])
         trail = Trail(self.library, self.catalogue, saved)
         fates = one_to_an_edit([fate for each in questions if (fate := self._fate(each, trail))])
         with self.bank.transaction():
@@ -60,7 +60,7 @@ class Following:
                 if isinstance(fate, Kept) and fate.has_arrived:
                     self._retire_twins(fate, origins)
             self.catalogue.mark_followed()
-            self.bank.hold_the_doubted()
+            self.bank.hold_disputed()
 
     def _fate(self, question: Question, trail: Trail) -> Fate | None:
         if not question.lost or trail.passes(question):

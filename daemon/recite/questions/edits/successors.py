@@ -19,10 +19,10 @@ def write_successors(gate: Gate, worklist: Worklist, facts: Iterable[Fact]) -> N
     for fact in facts:
         for stale in gate.bank.changed_to(fact.fingerprint):
             key = fingerprint(f"{stale.id} {fact.fingerprint}")
-            if _is_the_students(stale, gate) and not worklist.is_ticked(key, [_JOB]):
+            if _is_the_students(stale, gate) and not worklist.is_done(key, [_JOB]):
                 draft = carried_over(stale, fact)
                 if not draft or _put_to_the_gate(gate, stale, draft):
-                    worklist.tick([key], _JOB)
+                    worklist.mark_done([key], _JOB)
 
 
 def _is_the_students(question: Question, gate: Gate) -> bool:

@@ -25,7 +25,7 @@ class Covering:
         return self._lines(section, lambda question: not self._may_be_bettered(question))
 
     def _lines(self, section: Section, counts: Callable[[Question], bool]) -> set[int]:
-        questions = self.worklist.questions_on({e.fingerprint for e in section.lines.values()})
+        questions = self.bank.on_sentences({e.fingerprint for e in section.lines.values()})
         return {
             n for each in filter(counts, questions) for n in section.numbers_of(each.fingerprint)
         }

@@ -9,7 +9,7 @@ from recite.questions.code.confirming import confirm, waiting
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.routes import Body, TheParts
 from recite.server.routes.questions import Fate, fate_of
-from recite.storage.unconfirmed import Proposal
+from recite.storage.unconfirmed import UnconfirmedCode
 from recite.system.code_runner.inspection import reaches
 
 router = APIRouter()
@@ -55,7 +55,7 @@ def reject_waiting(number: int, parts: TheParts) -> None:
     unconfirmed.reject(unconfirmed.get(number))
 
 
-def _shown(proposal: Proposal) -> Waiting:
+def _shown(proposal: UnconfirmedCode) -> Waiting:
     return Waiting(
         proposal.id,
         proposal.checksum,
