@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from recite.core.config import WriterConfig
-from recite.server.jobs.runs import Runner
-from recite.server.writers import Choice
+from recite.models.choice import ModelChoice
+from recite.questions.batches.runs import Runner
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger
 
@@ -21,7 +21,7 @@ def write_as_the_model(monkeypatch, after_each=lambda: None):
             return fill(runner, run, choice, should_pause, on_accept)
         models.append(choice.config.model)
         try:
-            builtin = Choice(WriterConfig(provider="builtin"))
+            builtin = ModelChoice(WriterConfig(provider="builtin"))
             return fill(runner, run, builtin, should_pause, lambda: (on_accept(), after_each()))
         finally:
             models.pop()

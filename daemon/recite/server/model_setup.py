@@ -6,10 +6,10 @@ from itertools import islice
 
 from recite.core.citation import Citation
 from recite.core.config import save
+from recite.questions.batches.runs import WritingRun
 from recite.server.estimate import estimate
 from recite.server.jobs.background import explained
 from recite.server.jobs.model_download import OllamaStatus
-from recite.server.jobs.runs import Run
 from recite.server.parts import Parts
 from recite.storage.progress import Memo
 from recite.study.bank_search import outlines
@@ -47,7 +47,7 @@ class _FirstRun:
     model: str
     newest_before: int
     """The id of the newest question when it was made."""
-    run: Run | None = None
+    run: WritingRun | None = None
     problem: str | None = None
 
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from recite.core.config import Config
-from recite.server.writers import Choice, Writers
+from recite.models.choice import ModelChoice
+from recite.server.writers import Writers
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def destinations(config: Config, writers: Writers) -> list[Destination]:
     ]
 
 
-def own_servers(config: Config, writers: Writers) -> dict[str, Choice]:
+def own_servers(config: Config, writers: Writers) -> dict[str, ModelChoice]:
     """For each role that has a server of its own, and so is not spoken for by the writer's."""
     servers = {"asking": config.asking_server, "second opinions": config.second_opinion_server}
     return {

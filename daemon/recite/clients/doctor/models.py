@@ -13,10 +13,11 @@ from recite.core import config
 from recite.core.config import Config
 from recite.core.errors import ConfigError
 from recite.models import pins
+from recite.models.choice import ModelChoice
 from recite.models.runtime import RuntimeUnusableError, require_runtime
 from recite.server.jobs.model_download import next_step
 from recite.server.roles import destinations, own_servers
-from recite.server.writers import Choice, Writers
+from recite.server.writers import Writers
 from recite.system.paths import Home
 
 
@@ -58,7 +59,7 @@ def servers(settings: Config) -> Iterator[Check]:
         yield Check.warning("privacy", each.notice, "To keep them here, turn allow_remote off.")
 
 
-def _server(choice: Choice, role: str) -> Check:
+def _server(choice: ModelChoice, role: str) -> Check:
     config, problem = choice.config, choice.problem
     name = "server" if config.provider == "openai" else "ollama"
     if problem and choice.may_fall_back and config.table == "writer":

@@ -11,10 +11,10 @@ from recite.core.config import Config, Hours
 from recite.core.errors import ModelError, ReciteError, RequestError
 from recite.models.language import InterruptedCallError
 from recite.notes.note import Fact
+from recite.questions.batches.runs import Runner, WritingRun
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.batches.writing import Writing
 from recite.server.jobs.background import BackgroundJob, explained
-from recite.server.jobs.runs import Run, Runner
 from recite.server.writers import Writers
 from recite.storage.worklist import Batch
 from recite.study.attention import Attention
@@ -71,12 +71,12 @@ class BatchWriter:
         self._turn = threading.Lock()
         self._topping_up = threading.Lock()
         self._runner = Runner(writing)
-        self._requests: list[Run] = []
+        self._requests: list[WritingRun] = []
         self._setback: _Setback | None = None
         self._topped_up_at: object = None
 
     @property
-    def current(self) -> Run | None:
+    def current(self) -> WritingRun | None:
         return self._runner.current
 
     @property
@@ -104,12 +104,12 @@ class BatchWriter:
 
     def request(self, count: int, wish: WriteRequest | None = None) -> int:
         """Start writing up to `count` questions now, and return the number of the job."""
-        run = Run(count, wish or WriteRequest())
+        run = WritingRun(count, wish or WriteRequest())
         self._requests.append(run)
         threading.Thread(target=self._serve, args=[run], daemon=True).start()
         return self._requests.index(run) + 1
 
-    def job(self, number: int) -> Run:
+    def job(self, number: int) -> WritingRun:
         if not 0 < number <= len(self._requests):
             raise RequestError(f"There is no job {number}.", "Jobs end when Recite stops.")
         return self._requests[number - 1]
@@ -138,10 +138,10 @@ class BatchWriter:
             self._writing.follow_up(self._now.changed_facts())
             low = self._now.config().preparation.low_bank
             if (unseen := self._now.unseen_count()) < low:
-                self._runner.with_builtin(Run(2 * low - unseen), self.chore.stopping.is_set)
+                self._runner.with_builtin(WritingRun(2 * low - unseen), self.chore.stopping.is_set)
 
     @priority.unhurried()
-    def _serve(self, run: Run) -> None:
+    def _serve(self, run: WritingRun) -> None:
         try:
             self.top_up()  # first, so that what the request adds is all that is added meanwhile
             with self._turn:
@@ -155,7 +155,7 @@ class BatchWriter:
 
     def _fill(
         self,
-        run: Run,
+        run: WritingRun,
         config: Config,
         should_pause: Callable[[], bool],
         on_accept: Callable[[], None] = lambda: None,
@@ -204,7 +204,7 @@ class BatchWriter:
         """Up to the limit or, past it, as many again: a weak model still runs out of tries."""
         limit, worklist = config.preparation.batch_limit, self._writing.worklist
         is_past_limit = batch.accepted >= limit
-        run = Run(limit if is_past_limit else limit - batch.accepted)
+        run = WritingRun(limit if is_past_limit else limit - batch.accepted)
         checked = self._now.clock()
 
         def should_pause() -> bool:

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from recite.core.config import Config
 from recite.core.errors import ModelError
 from recite.grading.opinion import CALIBRATION_EDITION, passes_calibration
+from recite.models.choice import ModelChoice
 from recite.models.language import InterruptedCallError, LanguageModel
 from recite.server.jobs.background import BackgroundJob
-from recite.server.writers import Choice, Writers
+from recite.server.writers import Writers
 from recite.storage.calibrations import Calibrations
 
 _REST_SECONDS = 900.0
@@ -66,7 +67,7 @@ class JudgeCheck:
         finally:
             choice.model.release()
 
-    def _candidate(self) -> Choice | None:
+    def _candidate(self) -> ModelChoice | None:
         server = self._config().second_opinion_server
         return self._writers.recent(server) if server else None
 
@@ -74,5 +75,5 @@ class JudgeCheck:
         return self._is_unwelcome() or self.chore.stopping.is_set()
 
 
-def _tested_as(choice: Choice) -> str:
+def _tested_as(choice: ModelChoice) -> str:
     return f"{choice.identity}, test {CALIBRATION_EDITION}"

@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from recite.core.question import Difficulty, QuestionType
+from recite.questions.batches.runs import WritingRun
 from recite.questions.batches.write_request import WriteRequest
 from recite.server.estimate import Estimate, estimate, refuse_if_large
-from recite.server.jobs.runs import Run
 from recite.server.routes import Body, TheParts
 
 router = APIRouter()
@@ -66,7 +66,7 @@ def cancel_job(number: int, parts: TheParts) -> Job:
     return get_job(number, parts)
 
 
-def _job(number: int, run: Run) -> Job:
+def _job(number: int, run: WritingRun) -> Job:
     done = run.done  # read first, so that a finished job never shows unfinished counts
     failure = {"cause": run.failure.cause, "remedy": run.failure.remedy} if run.failure else None
     warning = str(run.warning) if run.warning else None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from recite.core.errors import ModelError, ReciteError
 from recite.core.question import BUILTIN
+from recite.models.choice import ModelChoice
 from recite.models.language import LanguageModel
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.batches.writing import Writing
@@ -18,7 +19,6 @@ from recite.questions.writers.model_writer import ModelWriter
 from recite.questions.writers.prompts import Style
 from recite.questions.writers.tasks import style_for
 from recite.questions.writers.writer import Writer
-from recite.server.writers import Choice
 from recite.storage.ledger import LedgerEntry
 from recite.system import priority
 
@@ -29,7 +29,7 @@ _TRIES_EARNED = 5
 
 
 @dataclass(eq=False)
-class Run:
+class WritingRun:
     """One go at writing questions, as it unfolds."""
 
     wanted: int
@@ -73,16 +73,16 @@ class Run:
 class Runner:
     def __init__(self, writing: Writing) -> None:
         self._writing = writing
-        self._running: list[Run] = []
+        self._running: list[WritingRun] = []
 
     @property
-    def current(self) -> Run | None:
+    def current(self) -> WritingRun | None:
         return next(iter(self._running), None)
 
     def fill(
         self,
-        run: Run,
-        choice: Choice,
+        run: WritingRun,
+        choice: ModelChoice,
         should_pause: Callable[[], bool],
         on_accept: Callable[[], None] = lambda: None,
     ) -> None:
@@ -111,11 +111,11 @@ class Runner:
         run.warning = problem
         self._write(run, BuiltinWriter(self._writing.gate.bank), None, should_pause, on_accept)
 
-    def with_builtin(self, run: Run, should_pause: Callable[[], bool]) -> None:
+    def with_builtin(self, run: WritingRun, should_pause: Callable[[], bool]) -> None:
         self._write(run, BuiltinWriter(self._writing.gate.bank), None, should_pause, lambda: None)
 
     def _model_writer(
-        self, run: Run, model: LanguageModel, style: Style, should_pause: Callable[[], bool]
+        self, run: WritingRun, model: LanguageModel, style: Style, should_pause: Callable[[], bool]
     ) -> ModelWriter:
         gate = self._writing.gate
 
@@ -134,7 +134,7 @@ class Runner:
 
     def _write(
         self,
-        run: Run,
+        run: WritingRun,
         writer: Writer,
         judge: Judge | None,
         should_pause: Callable[[], bool],
