@@ -3,8 +3,8 @@
 import pytest
 
 from recite.core.question import State
+from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.batches.writing import Writing
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.storage.worklist import Worklist
 from tests.support import edit, write
@@ -42,7 +42,7 @@ def test_a_subject_with_nothing_to_ask_does_not_hold_up_the_next(parts, worklist
     for day in range(20):
         write(notes / f"Art/{day}.md", f"We chatted for a while{', and then some more' * day}.")
     parts.indexer.sweep()
-    writing = Writing(parts.library, worklist, parts.gate, parts.config, dict)
+    writing = Pipeline(parts.library, worklist, parts.gate, parts.config, dict)
     first = next(writing.run(BuiltinWriter(writing.gate.bank), None, lambda: False, WriteRequest()))
     assert first.citation.path == "biology/cells.md"
     assert left(worklist, "builtin") > 10

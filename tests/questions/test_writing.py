@@ -12,8 +12,8 @@ from recite.clients.cli import generating
 from recite.core.config import Config
 from recite.core.errors import RequestError, StorageError
 from recite.core.question import Difficulty, QuestionType
+from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.batches.writing import Writing
 from recite.questions.gate import Gate
 from recite.questions.refusals import Reason
 from recite.questions.writers.builtin import BuiltinWriter
@@ -55,7 +55,7 @@ def database(parts, home):
 
 @pytest.fixture
 def writing(parts, database):
-    return Writing(parts.library, Worklist(database), parts.gate, parts.config, dict)
+    return Pipeline(parts.library, Worklist(database), parts.gate, parts.config, dict)
 
 
 def written(writing, count=100, **wish):

@@ -19,9 +19,9 @@ from recite.notes.mounts import Mounts
 from recite.notes.note import Folder
 from recite.notes.scope import Filing
 from recite.questions.audit import Auditor
+from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.batches.writing import Writing
 from recite.questions.code.consent import Consent
 from recite.questions.contradictions.finding import Finder
 from recite.questions.contradictions.settling import Contradictions
@@ -232,7 +232,7 @@ def assemble(
                 models.statuses(),
             ),
         )
-        writing = Writing(
+        writing = Pipeline(
             library,
             worklist,
             gate,

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from recite.notes.text.terms import stem
-from recite.questions.batches.writing import Writing
+from recite.questions.batches.pipeline import Pipeline
 from recite.server.jobs import idle
 from recite.server.jobs.scheduler import Scheduler
 from recite.system import memory
@@ -75,7 +75,7 @@ def test_notes_with_nothing_more_to_ask_are_not_searched_every_minute(
     for _ in range(3):  # the first looks tick off what they find, which is itself a change
         parts.batch_writer.prepare()
     with monkeypatch.context() as patch:
-        patch.setattr(Writing, "run", lambda *_: pytest.fail("it searched again"))
+        patch.setattr(Pipeline, "run", lambda *_: pytest.fail("it searched again"))
         parts.batch_writer.prepare()
     write(notes / "rocks.md", "The molten rock beneath the crust is called **magma**.")
     parts.indexer.sweep()

@@ -9,8 +9,8 @@ from recite.core.errors import ModelError, ReciteError
 from recite.core.question import BUILTIN
 from recite.models.choice import ModelChoice
 from recite.models.language import LanguageModel
+from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.batches.writing import Writing
 from recite.questions.checks.judge import Judge, ModelJudge
 from recite.questions.refusals import Reason
 from recite.questions.writers.builtin import BuiltinWriter
@@ -71,7 +71,7 @@ class WritingRun:
 
 
 class Runner:
-    def __init__(self, writing: Writing) -> None:
+    def __init__(self, writing: Pipeline) -> None:
         self._writing = writing
         self._running: list[WritingRun] = []
 

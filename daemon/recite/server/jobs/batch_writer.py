@@ -11,9 +11,9 @@ from recite.core.config import Config, Hours
 from recite.core.errors import ModelError, ReciteError, RequestError
 from recite.models.language import InterruptedCallError
 from recite.notes.note import Fact
+from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.runs import Runner, WritingRun
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.batches.writing import Writing
 from recite.server.jobs.background import BackgroundJob, explained
 from recite.server.writers import Writers
 from recite.storage.worklist import Batch
@@ -63,7 +63,7 @@ def batch_day(window: Hours, now: datetime) -> date:
 
 
 class BatchWriter:
-    def __init__(self, writing: Writing, writers: Writers, situation: Situation) -> None:
+    def __init__(self, writing: Pipeline, writers: Writers, situation: Situation) -> None:
         self.chore = BackgroundJob("Preparing questions", self.prepare)
         self._writing = writing
         self._writers = writers

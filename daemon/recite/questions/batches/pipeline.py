@@ -55,7 +55,7 @@ class _InHand:
 
 
 @dataclass(frozen=True)
-class Writing:
+class Pipeline:
     library: Library
     worklist: Worklist
     gate: Gate
