@@ -12,7 +12,7 @@ from recite.questions.batches.write_request import WriteRequest
 from recite.questions.code.confirming import confirm, waiting
 from recite.questions.code.drafts import drafts_in
 from recite.questions.code.writing import CodeWriting
-from recite.questions.submitting import Change, Submission, submit
+from recite.questions.submitting import QuestionEdit, Submission, submit
 from recite.questions.submitting import edit as revise
 from recite.study.sessions import EVERYTHING_DUE
 from tests.questions.python_notes import LOOP, NOTE, QUOTE, SUMMING, allow, generate
@@ -147,9 +147,11 @@ def test_a_submission_is_proved_by_running_it(parts):
     assert [each.reason for each in entries] == [reason for _, reason in changes]
     assert "assert running([1, 2]) == [1, 3]" in entries[0].detail
     challenge = parts.bank.get(entries[-1].question_id)
-    broken = Change(answer="def running(xs): return []")
+    broken = QuestionEdit(answer="def running(xs): return []")
     assert revise(parts.gate, challenge, broken).reason == "reference_solution_failed"
-    assert revise(parts.gate, challenge, Change(question="Sum up in `running`.")).reason is None
+    assert (
+        revise(parts.gate, challenge, QuestionEdit(question="Sum up in `running`.")).reason is None
+    )
     assert parts.bank.get(challenge.id).tests == challenge.tests
 
 

@@ -7,7 +7,7 @@ from recite.core.errors import RequestError
 from recite.core.question import AGENT, IMPORT, QuestionType
 from recite.questions import suspending
 from recite.questions.refusals import Reason, can_add_anyway, in_general, why_refused
-from recite.questions.submitting import Change, Submission, edit, submit
+from recite.questions.submitting import QuestionEdit, Submission, edit, submit
 from recite.storage.question import Draft
 from tests import support
 from tests.questions.banking import put
@@ -115,7 +115,7 @@ def test_a_list_that_the_student_cut_short_outlasts_a_save(parts, swept, notes):
     asked = "What are the three states of matter?"
     kind = QuestionType.LIST
     number = put(parts, "a.md", "The three", asked, "solid, liquid, plasma", kind, items=3)
-    entry = edit(parts.gate, parts.bank.get(number), Change(), anyway=True)
+    entry = edit(parts.gate, parts.bank.get(number), QuestionEdit(), anyway=True)
     assert entry.source == "own"
     support.edit(file, "The three", "Ice floats.\n\nThe three")
     assert swept(parts.bank.get(number)).state == "active"
@@ -123,9 +123,9 @@ def test_a_list_that_the_student_cut_short_outlasts_a_save(parts, swept, notes):
 
 def test_an_edit_makes_it_own_until_it_passes_again(parts):
     number = submit(parts.gate, SOUND).question_id
-    edit(parts.gate, parts.bank.get(number), Change(answer="sunlight"), anyway=True)
+    edit(parts.gate, parts.bank.get(number), QuestionEdit(answer="sunlight"), anyway=True)
     assert (parts.bank.get(number).source, parts.bank.get(number).answer) == ("own", "sunlight")
-    edit(parts.gate, parts.bank.get(number), Change(answer="ATP"))
+    edit(parts.gate, parts.bank.get(number), QuestionEdit(answer="ATP"))
     assert parts.bank.get(number).source == "submitted"
 
 

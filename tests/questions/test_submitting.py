@@ -5,7 +5,7 @@ import pytest
 from recite.clients.cli.cases import read_submissions
 from recite.core.errors import RequestError
 from recite.questions import suspending
-from recite.questions.submitting import Change, Submission, edit, submit
+from recite.questions.submitting import QuestionEdit, Submission, edit, submit
 from tests import support
 from tests.support import CELLS, assert_cites_the_file, write
 
@@ -54,15 +54,17 @@ def test_the_type_is_told_from_the_wording(parts, notes):
 
 def test_an_edit_keeps_the_id_and_the_history(parts, question):
     parts.quiz.answer(question.id, "ATP")
-    entry = edit(parts.gate, question, Change(question="What powers the sodium pump?"))
+    entry = edit(parts.gate, question, QuestionEdit(question="What powers the sodium pump?"))
     assert (entry.reason, entry.question_id) == (None, question.id)
     assert [each.text for each in parts.bank.all()] == ["What powers the sodium pump?"]
     assert len(parts.progress.reviews_of(question.id)) == 1
 
 
 def test_a_refused_edit_changes_nothing(parts, question):
-    assert edit(parts.gate, question, Change(answer="GTP")).reason == "wrong_answer_key"
-    assert edit(parts.gate, question, Change(quote="no such line")).reason == "quote_not_found"
+    assert edit(parts.gate, question, QuestionEdit(answer="GTP")).reason == "wrong_answer_key"
+    assert (
+        edit(parts.gate, question, QuestionEdit(quote="no such line")).reason == "quote_not_found"
+    )
     assert parts.bank.all() == [question]
 
 
@@ -71,7 +73,10 @@ def test_a_stale_question_can_be_edited_back_into_use(parts, question, notes):
     parts.indexer.sweep()
     stale = parts.bank.get(question.id)
     assert stale.state == "stale"
-    assert edit(parts.gate, stale, Change(answer="GTP", quote="molecule called GTP")).reason is None
+    assert (
+        edit(parts.gate, stale, QuestionEdit(answer="GTP", quote="molecule called GTP")).reason
+        is None
+    )
     assert parts.quiz.answer(question.id, "GTP").verdict == "correct"
 
 

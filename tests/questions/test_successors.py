@@ -7,7 +7,7 @@ from recite.questions import suspending
 from recite.questions.edits.carrying import carried_over
 from recite.questions.finders import FactShape, candidates_in
 from recite.questions.refusals import why_refused
-from recite.questions.submitting import Change, Submission, edit, submit
+from recite.questions.submitting import QuestionEdit, Submission, edit, submit
 from recite.sharing.anki.lineage import origins
 from recite.storage.question import Draft
 from tests import support
@@ -141,8 +141,8 @@ def test_a_stale_question_is_edited_onto_the_new_text_in_its_successors_place(pa
     parts.quiz.answer(card, "31 BC")
     change("31", "32")
     change("32", "33")
-    assert edit(parts.gate, parts.bank.get(card), Change()).reason == "wrong_answer_key"
-    assert edit(parts.gate, parts.bank.get(card), Change(answer="33 BC")).reason is None
+    assert edit(parts.gate, parts.bank.get(card), QuestionEdit()).reason == "wrong_answer_key"
+    assert edit(parts.gate, parts.bank.get(card), QuestionEdit(answer="33 BC")).reason is None
     assert [q.id for q in parts.bank.active() if q.answer == "33 BC"] == [card]
     assert len(parts.progress.reviews_of(card)) == 1
     revisions = parts.revisions.since(parts.clock() - timedelta(days=1))
@@ -156,11 +156,11 @@ def test_a_successor_that_has_been_asked_stays(parts, card, change):
     change("31", "32")
     (successor,) = (q for q in parts.bank.active() if q.text == WHEN)
     parts.quiz.answer(successor.id, "32 BC")
-    entry = edit(parts.gate, parts.bank.get(card), Change(answer="32 BC"))
+    entry = edit(parts.gate, parts.bank.get(card), QuestionEdit(answer="32 BC"))
     assert (entry.reason, entry.question_id) == ("duplicate", successor.id)
 
 
 def test_a_question_whose_text_is_gone_says_so(parts, card, change):
     change(FOUGHT, "Ice floats.")
-    entry = edit(parts.gate, parts.bank.get(card), Change(answer="32 BC"), anyway=True)
+    entry = edit(parts.gate, parts.bank.get(card), QuestionEdit(answer="32 BC"), anyway=True)
     assert "no longer in your notes" in why_refused(entry, parts.bank)

@@ -54,7 +54,7 @@ class Submission:
 
 
 @dataclass(frozen=True)
-class Change:
+class QuestionEdit:
     """What is None stays as it is."""
 
     question: str | None = None
@@ -79,7 +79,7 @@ def submit(
 def edit(
     gate: Gate,
     old: Question,
-    change: Change,
+    change: QuestionEdit,
     judge: Judge | None = None,
     *,
     anyway: bool = False,
@@ -116,7 +116,7 @@ def key_outside_the_bank(question: str, answer: str, quote: str) -> Key:
     return replace(key, points=tuple(parts)) if parts[1:] else key
 
 
-def _changed(old: Question, change: Change) -> Submission:
+def _changed(old: Question, change: QuestionEdit) -> Submission:
     answer = old.answer if change.answer is None else change.answer
     kept = tuple(answer if each == old.answer else each for each in old.choices)
     given = Submission(

@@ -157,7 +157,7 @@ def get_proposal(question_id: int, parts: TheParts) -> Proposal | None:
 
 @router.post("/questions/{question_id}/edit")
 def edit(
-    question_id: int, change: submitting.Change, parts: TheParts, anyway: bool = False
+    question_id: int, change: submitting.QuestionEdit, parts: TheParts, anyway: bool = False
 ) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
     old = parts.bank.get(question_id)
