@@ -4,7 +4,7 @@ import pytest
 
 from recite.core.question import BUILTIN, QuestionType
 from recite.questions import suspending
-from recite.questions.edits.carrying import carried_over
+from recite.questions.edits.carrying import successor_draft
 from recite.questions.finders import FactShape, candidates_in
 from recite.questions.refusals import why_refused
 from recite.questions.submitting import QuestionEdit, Submission, edit, submit
@@ -66,7 +66,7 @@ def test_the_new_words_are_cut_from_the_note(parts, notes, old, new, question, k
     write(notes / "old.md", old)
     write(notes / "new.md", new)
     stale = parts.bank.get(put(parts, "old.md", old, question, key))
-    draft = carried_over(stale, next(parts.library.read(stale.folder, "new.md").facts()))
+    draft = successor_draft(stale, next(parts.library.read(stale.folder, "new.md").facts()))
     assert (draft and (draft.text, draft.answer)) == (wanted and (question, wanted))
 
 
@@ -74,7 +74,7 @@ def test_a_gap_takes_the_new_words_round_it(parts, note, notes):
     gap = "The Battle of _____ was fought in 31 BC."
     stale = parts.bank.get(put(parts, "rome.md", "The", gap, "Actium", QuestionType.GAP))
     write(notes / "new.md", FOUGHT.replace("31", "September 32"))
-    draft = carried_over(stale, next(parts.library.read(stale.folder, "new.md").facts()))
+    draft = successor_draft(stale, next(parts.library.read(stale.folder, "new.md").facts()))
     assert (draft.text, draft.answer) == (gap.replace("31", "September 32"), "Actium")
 
 

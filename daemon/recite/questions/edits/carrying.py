@@ -50,7 +50,7 @@ class _Replacement:
     new_end: int
 
 
-def carried_over(question: Question, fact: Fact) -> Draft | None:
+def successor_draft(question: Question, fact: Fact) -> Draft | None:
     """The same question on its changed fact, with the note's new words in its key.
 
     None if it is not plain what the key has become, or if what it asks about has changed too.

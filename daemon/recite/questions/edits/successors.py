@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from recite.core.question import OWN, SUBMITTED
 from recite.notes.document import fingerprint
 from recite.notes.note import Fact
-from recite.questions.edits.carrying import carried_over
+from recite.questions.edits.carrying import successor_draft
 from recite.questions.gate import Gate
 from recite.questions.refusals import Reason
 from recite.storage.question import Draft, Question
@@ -20,7 +20,7 @@ def write_successors(gate: Gate, worklist: Worklist, facts: Iterable[Fact]) -> N
         for stale in gate.bank.changed_to(fact.fingerprint):
             key = fingerprint(f"{stale.id} {fact.fingerprint}")
             if _is_the_students(stale, gate) and not worklist.is_done(key, [_JOB]):
-                draft = carried_over(stale, fact)
+                draft = successor_draft(stale, fact)
                 if not draft or _put_to_the_gate(gate, stale, draft):
                     worklist.mark_done([key], _JOB)
 

@@ -11,7 +11,7 @@ from recite.core.question import OWN, QuestionType, State
 from recite.grading.hints import hint_for_question
 from recite.questions import submitting, suspending
 from recite.questions.checks.judge import Judge, ModelJudge
-from recite.questions.edits.carrying import carried_over
+from recite.questions.edits.carrying import successor_draft
 from recite.questions.edits.changed import new_text
 from recite.questions.locating import current_fact
 from recite.questions.redaction import without_secret_entries
@@ -151,7 +151,7 @@ def get_question(question_id: int, parts: TheParts) -> Listed:
 def get_proposal(question_id: int, parts: TheParts) -> Proposal | None:
     question = parts.bank.get(question_id)
     fact = new_text(parts.library, parts.bank, parts.catalogue, question)
-    draft = carried_over(question, fact) if fact else None
+    draft = successor_draft(question, fact) if fact else None
     return Proposal(draft.text, draft.answer, list(draft.choices) or None) if draft else None
 
 
