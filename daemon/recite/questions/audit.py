@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from recite.notes.library import Library
 from recite.notes.note import Fact
-from recite.questions.contradictions.finding import Finder
+from recite.questions.contradictions.finding import ContradictionFinder
 from recite.questions.contradictions.settling import Contradiction, Contradictions
 from recite.questions.locating import current_fact
 from recite.questions.refusals import Reason
@@ -33,7 +33,7 @@ class Auditor:
     library: Library
     bank: Bank
     still_holds: _KeyCheck
-    finder: Finder
+    finder: ContradictionFinder
     contradictions: Contradictions
 
     def audit(self) -> Audit:

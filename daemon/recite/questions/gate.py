@@ -19,7 +19,7 @@ from recite.questions.code.consent import Consent, runs_code
 from recite.questions.code.examining import examine_code
 from recite.questions.code.proving import is_still_proved
 from recite.questions.code.sameness import as_now_written
-from recite.questions.copies import is_left_behind
+from recite.questions.edits.copies import is_left_behind
 from recite.questions.edits.respelling import corrections
 from recite.questions.finders import FactShape
 from recite.questions.refusals import Reason, in_general, may_overrule, why_unaskable

@@ -23,11 +23,11 @@ from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.code.consent import Consent
-from recite.questions.contradictions.finding import Finder
+from recite.questions.contradictions.finding import ContradictionFinder
 from recite.questions.contradictions.settling import Contradictions
-from recite.questions.copies import move_to_studied_copies
 from recite.questions.edits.changed import ChangedFact, awaiting_successors, changed_facts
-from recite.questions.edits.following import Following
+from recite.questions.edits.copies import move_to_studied_copies
+from recite.questions.edits.following import EditFollower
 from recite.questions.gate import Gate
 from recite.search.ask.asker import Asker
 from recite.search.reconcile import Reconciler
@@ -149,7 +149,7 @@ def assemble(
         topics = Topics(search)
         revisions = Revisions(bank_db)
         disputes = Disputes(bank_db)
-        finder = Finder(library, bank, Claims(bank_db, filing), disputes, models.infer)
+        finder = ContradictionFinder(library, bank, Claims(bank_db, filing), disputes, models.infer)
         contradictions = Contradictions(library, bank, catalogue, disputes)
         mounts = Mounts(home.mounts)
         memories = Memories(progress_db)
@@ -201,7 +201,7 @@ def assemble(
         ledger = Ledger(bank_db)
         consent = Consent(config, home.courses, Unconfirmed(bank_db))
         gate = Gate(library, bank, ledger, search, Grader(models.infer), was_asked, clock, consent)
-        following = Following(
+        following = EditFollower(
             library,
             bank,
             catalogue,

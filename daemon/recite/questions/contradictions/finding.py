@@ -23,7 +23,7 @@ _QUESTIONS_AT_ONCE = 100
 
 
 @dataclass
-class Finder:
+class ContradictionFinder:
     library: Library
     bank: Bank
     claims: Claims

@@ -34,7 +34,7 @@ from recite.storage.revisions import Revision, Revisions
 
 
 @dataclass(frozen=True)
-class Following:
+class EditFollower:
     library: Library
     bank: Bank
     catalogue: Catalogue
