@@ -23,7 +23,7 @@ from recite.sharing.courses.installing import Card, card_of
 from recite.sharing.courses.names import chosen_name, course_name, folder_for
 from recite.sharing.courses.packing import check_destination, pack
 from recite.sharing.courses.profile import capped, change_profile
-from recite.sharing.courses.reports import Exported, Imported, Listed
+from recite.sharing.courses.reports import ExportedCourse, ImportedCourse, InstalledCourse
 from recite.sharing.courses.trial import try_out
 from recite.sharing.courses.unpacking import Bundle, open_bundle
 from recite.study.naming import named
@@ -55,10 +55,10 @@ class Courses:
         except OSError as error:
             log.warning("An unfinished import cannot be cleared up yet: %s", error)
 
-    def all(self) -> list[Listed]:
+    def all(self) -> list[InstalledCourse]:
         notes = Counter(r.folder.root for r in self._gate.search.catalogue.records() if r.digest)
         return [
-            Listed(
+            InstalledCourse(
                 each.name,
                 each.root,
                 card_of(each.root).imported_at,
@@ -68,7 +68,7 @@ class Courses:
             for each in courses_in(self._root)
         ]
 
-    def export(self, subject: str, file: Path) -> Exported:
+    def export(self, subject: str, file: Path) -> ExportedCourse:
         with self._working():
             check_destination(file, self._folders())
             self._indexer.sync()
@@ -77,7 +77,7 @@ class Courses:
             course = gather(subject, profile, self._gate, self._report)
             pack(course, file, self._report)
         counts = course.note_count, len(course.files) - course.note_count, len(course.questions)
-        return Exported(subject, file, *counts, dict(course.left_out), list(course.warnings))
+        return ExportedCourse(subject, file, *counts, dict(course.left_out), list(course.warnings))
 
     def add(
         self,
@@ -86,7 +86,7 @@ class Courses:
         *,
         replace: bool = False,
         judge: Judge | None = None,
-    ) -> Imported:
+    ) -> ImportedCourse:
         with self._working(), open_bundle(file, self._report) as bundle:
             self._indexer.sweep()
             wanted = course_name(bundle.manifest.subject) if name is None else chosen_name(name)
@@ -113,7 +113,7 @@ class Courses:
 
     def _bring_in(
         self, bundle: Bundle, folder: Folder, scratch: Home, judge: Judge | None
-    ) -> Imported:
+    ) -> ImportedCourse:
         unpacked = Folder(scratch.data / "notes", folder.name)
         bundle.unpack(unpacked.root, self._report)
         trial = try_out(bundle, unpacked, scratch, self._gate, judge, self._report)
@@ -133,7 +133,7 @@ class Courses:
         rejected = Counter(each.reason for each in entries if each.reason)
         accepted = len(entries) - rejected.total()
         waiting = rejected.pop(Reason.NEEDS_CONFIRMATION, 0)
-        return Imported(
+        return ImportedCourse(
             subject=folder.name,
             path=folder.root,
             notes=trial.note_count,

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.routes import TOKEN_ONLY, Body, TheParts
-from recite.sharing.anki.export import AnkiExport, Exported
+from recite.sharing.anki.export import AnkiExport, ExportedDeck
 from recite.study.caption import caption_of
 from recite.study.planning.scope import subject_named
 
@@ -20,7 +20,7 @@ class Destination(Body):
 
 
 @router.post("/anki", dependencies=[TOKEN_ONLY])
-def export_to_anki(to: Destination, parts: TheParts) -> Exported:
+def export_to_anki(to: Destination, parts: TheParts) -> ExportedDeck:
     parts.indexer.sweep(PATIENCE_SECONDS)
     subject = None if to.subject is None else subject_named(to.subject, parts.planner)
     export = AnkiExport(

@@ -8,7 +8,7 @@ from pydantic import AfterValidator
 
 from recite.server.routes import TOKEN_ONLY, Body, TheParts
 from recite.server.routes.questions import judge
-from recite.sharing.courses.reports import Exported, Imported, Listed
+from recite.sharing.courses.reports import ExportedCourse, ImportedCourse, InstalledCourse
 
 router = APIRouter()
 
@@ -38,17 +38,17 @@ class Named(Body):
 
 
 @router.get("/courses")
-def list_courses(parts: TheParts) -> list[Listed]:
+def list_courses(parts: TheParts) -> list[InstalledCourse]:
     return parts.courses.all()
 
 
 @router.post("/courses/export", dependencies=[TOKEN_ONLY])
-def export_course(order: Export, parts: TheParts) -> Exported:
+def export_course(order: Export, parts: TheParts) -> ExportedCourse:
     return parts.courses.export(order.subject, order.file)
 
 
 @router.post("/courses/import", dependencies=[TOKEN_ONLY])
-def import_course(order: Import, parts: TheParts) -> Imported:
+def import_course(order: Import, parts: TheParts) -> ImportedCourse:
     return parts.courses.add(order.file, order.name, replace=order.replace, judge=judge(parts))
 
 

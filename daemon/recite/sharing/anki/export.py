@@ -24,7 +24,7 @@ _EVER = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
-class Exported:
+class ExportedDeck:
     path: str
     cards: int
     decks: dict[str, int]
@@ -43,7 +43,7 @@ class AnkiExport:
     caption: Callable[[Question, Fact], Sequence[str]]
     """The headings that may stand above a question without giving its answer away."""
 
-    def write(self, path: Path, subject: str | None = None) -> Exported:
+    def write(self, path: Path, subject: str | None = None) -> ExportedDeck:
         """Everything that is studied or else, archived or not, the one subject."""
         check_destination(path)
         questions = self.bank.all()
@@ -59,7 +59,7 @@ class AnkiExport:
         if not cards:
             raise _nothing_to_export(subject, is_unreadable=bool(wanted))
         decks = write_package(cards, path)
-        return Exported(str(path), len(cards), decks, len(wanted) - len(cards))
+        return ExportedDeck(str(path), len(cards), decks, len(wanted) - len(cards))
 
     def _is_wanted(self, question: Question, subject: str | None) -> bool:
         folder, path = question.folder, question.citation.path

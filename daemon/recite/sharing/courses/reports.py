@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Exported:
+class ExportedCourse:
     subject: str
     file: Path
     notes: int
@@ -17,7 +17,7 @@ class Exported:
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedCourse:
     subject: str
     path: Path
     notes: int
@@ -34,7 +34,7 @@ class Imported:
 
 
 @dataclass(frozen=True)
-class Listed:
+class InstalledCourse:
     name: str
     path: Path
     imported_at: datetime | None
