@@ -25,7 +25,7 @@ from homes import new_home
 
 from recite.notes import sentences
 from recite.questions.checks.judge import Judge
-from recite.questions.submitting import Submission, submit
+from recite.questions.submitting import Submission
 from recite.server.parts import Parts, assemble
 from recite.storage.ledger import LedgerEntry
 
@@ -86,7 +86,7 @@ def _invented(right: Submission, chance: random.Random) -> str:
 
 def fate(parts: Parts, submission: Submission, judge: Judge | None = None) -> LedgerEntry:
     with suppress(RollbackError), parts.bank.transaction():
-        entry = submit(parts.gate, submission, judge)
+        entry = parts.submissions.submit(submission, judge)
         raise RollbackError
     return entry
 

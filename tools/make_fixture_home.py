@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from recite.core.question import AGENT, SUBMITTED, State
 from recite.models.calls import Call, Purpose
 from recite.models.registry import Workers
-from recite.questions.submitting import Submission, submit
+from recite.questions.submitting import Submission
 from recite.server.parts import Parts, assemble
 from recite.storage.backups.health import BANK, PROGRESS, VERSIONS
 from recite.storage.calibrations import Calibrations
@@ -102,10 +102,10 @@ def _build_a_bank(parts: Parts, notes: Path, bundle: Path) -> None:
         ("How deep is a fathom?", "6 feet"),
         ("How long is a nautical mile?", "1852 metres"),
     ):
-        submit(parts.gate, Submission(asked, key, f"**{key}**"))
+        parts.submissions.submit(Submission(asked, key, f"**{key}**"))
     for code, source in (("print(sorted([2, 1]))", SUBMITTED), ("print(sorted({2, 1}))", AGENT)):
         given = Submission("What does this print?", "[1, 2]", "returns a new list", solution=code)
-        submit(parts.gate, given, source=source)
+        parts.submissions.submit(given, source=source)
     parts.courses.add(bundle)
     for _ in range(2):  # the second finds the notes that have no more to give
         run = parts.batch_writer.job(parts.batch_writer.request(100))

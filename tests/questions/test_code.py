@@ -9,11 +9,8 @@ from recite.core.verdict import Key
 from recite.grading.code import fenced, judge_solution
 from recite.notes.note import Folder
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.code.confirming import confirm, waiting
 from recite.questions.code.drafts import drafts_in
-from recite.questions.code.writing import CodeWriting
-from recite.questions.submitting import QuestionEdit, Submission, submit
-from recite.questions.submitting import edit as revise
+from recite.questions.submitting import QuestionEdit, Submission
 from recite.study.sessions import EVERYTHING_DUE
 from tests.questions.python_notes import LOOP, NOTE, QUOTE, SUMMING, allow, generate
 from tests.support import assert_cites_the_file, configure, edit, write
@@ -60,10 +57,12 @@ def test_code_in_the_notes_is_asked_and_graded_only_while_that_is_on(parts, note
     with pytest.raises(RequestError, match="running code is off"):
         parts.quiz.answer(challenge.id, challenge.answer)
     assert not any(each.type.is_code for each in parts.planner.questions())
-    assert submit(parts.gate, Submission(**SUMMING)).reason == "run_code_is_off"
+    assert parts.submissions.submit(Submission(**SUMMING)).reason == "run_code_is_off"
     configure(parts.home, subjects={"maths": {"run_code": True}})
     with pytest.raises(RequestError, match="off for cs"):
-        CodeWriting(parts.gate, None).among([], WriteRequest("cs", type=challenge.type), bool)
+        parts.batch_writer.runner.pipeline.code_writer.among(
+            [], WriteRequest("cs", type=challenge.type), bool
+        )
     assert (parts.auditor.audit().failed, runs) == ([], [])
 
 
@@ -143,25 +142,26 @@ def test_a_submission_is_proved_by_running_it(parts):
         ({}, None),
         ({"question": "Write `running` again."}, "duplicate"),
     ]
-    entries = [submit(parts.gate, Submission(**SUMMING | change)) for change, _ in changes]
+    entries = [parts.submissions.submit(Submission(**SUMMING | change)) for change, _ in changes]
     assert [each.reason for each in entries] == [reason for _, reason in changes]
     assert "assert running([1, 2]) == [1, 3]" in entries[0].detail
     challenge = parts.bank.get(entries[-1].question_id)
     broken = QuestionEdit(answer="def running(xs): return []")
-    assert revise(parts.gate, challenge, broken).reason == "reference_solution_failed"
+    assert parts.submissions.edit(challenge, broken).reason == "reference_solution_failed"
     assert (
-        revise(parts.gate, challenge, QuestionEdit(question="Sum up in `running`.")).reason is None
+        parts.submissions.edit(challenge, QuestionEdit(question="Sum up in `running`.")).reason
+        is None
     )
     assert parts.bank.get(challenge.id).tests == challenge.tests
 
 
 @pytest.mark.parametrize("source", [AGENT, IMPORT])
 def test_a_strangers_code_waits_unrun_until_that_very_code_is_confirmed(parts, runs, source):
-    unconfirmed = parts.gate.consent.unconfirmed
+    unconfirmed = parts.waiting_code.unconfirmed
     other = SUMMING | {"solution": "def running(xs): return xs"}
 
     def send(fields):
-        return submit(parts.gate, Submission(**fields), source=source).reason
+        return parts.submissions.submit(Submission(**fields), source=source).reason
 
     reworded = {"question": "Write `running`, for each running sum."}
     assert [send(each) for each in (SUMMING, SUMMING | reworded, other)] == [
@@ -169,24 +169,24 @@ def test_a_strangers_code_waits_unrun_until_that_very_code_is_confirmed(parts, r
     ] * 3
     good, bad = unconfirmed.all()
     with pytest.raises(RequestError, match="still waiting"):
-        confirm(parts.gate, good.id, good.checksum)
+        parts.waiting_code.confirm(good.id, good.checksum)
     allow(parts)
     with pytest.raises(RequestError, match="checksum"):
-        confirm(parts.gate, bad.id, good.checksum)
+        parts.waiting_code.confirm(bad.id, good.checksum)
     unconfirmed.reject(bad)
     assert (send(other | reworded), parts.bank.all(), runs) == ("duplicate", [], [])
 
-    question = parts.bank.get(confirm(parts.gate, good.id, good.checksum).question_id)
+    question = parts.bank.get(parts.waiting_code.confirm(good.id, good.checksum).question_id)
     assert (question.source, question.citation.quote) == (source, QUOTE)
     assert runs
     assert (send(SUMMING), unconfirmed.all()) == ("duplicate", [])
 
 
 def test_code_is_not_listed_while_its_lines_are_gone(parts, notes):
-    submit(parts.gate, Submission(**SUMMING), source=AGENT)
-    assert len(waiting(parts.gate)) == 1
+    parts.submissions.submit(Submission(**SUMMING), source=AGENT)
+    assert len(parts.waiting_code.all()) == 1
     edit(notes / "cs" / "python.md", QUOTE, "")
-    assert waiting(parts.gate) == []
+    assert parts.waiting_code.all() == []
 
 
 def test_no_second_program_can_follow_the_one_that_is_confirmed(parts):
@@ -205,4 +205,4 @@ def test_the_code_in_an_imported_note_waits_too(parts, notes, runs):
     reasons = [parts.gate.admit(each).reason for each in drafts_in(note)]
     assert (reasons, runs) == (["needs_confirmation"] * 2, [])
     parts.gate.admit(replace(next(drafts_in(note)), source=IMPORT, answer="0\n1\n3\n6"))
-    assert [each.answer[:3] for each in parts.gate.consent.unconfirmed.all()] == ["0\n1", "def"]
+    assert [each.answer[:3] for each in parts.waiting_code.unconfirmed.all()] == ["0\n1", "def"]

@@ -226,4 +226,4 @@ def test_the_commands_report_and_settle_a_contradiction(recite, notes):
     recite.run("start", notes, "--no-tray")
     [found] = recite.json("audit")["contradictions"]
     assert "Notes/b.md:1" in recite.run("settle", found["id"], "first").stdout
-    assert recite.clients.api.get("contradictions") == []
+    assert recite.client.get("contradictions") == []

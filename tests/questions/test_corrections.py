@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from recite.core.question import QuestionType
-from recite.questions.audit import Failure
+from recite.questions.audit import AuditFailure
 from recite.questions.edits.respelling import corrections
 from recite.questions.notation import expressions, is_stated_exactly
 from tests.fuzzing import chances
@@ -200,4 +200,4 @@ def test_the_audit_checks_a_key_as_if_it_were_new(parts, notes, home, line, aske
     assert parts.auditor.audit().failed == []
     with closing(sqlite3.connect(home.bank)) as connection, connection:
         connection.execute("UPDATE questions SET answer = ?", [wrong])
-    assert parts.auditor.audit().failed == [Failure(question, "wrong_answer_key")]
+    assert parts.auditor.audit().failed == [AuditFailure(question, "wrong_answer_key")]

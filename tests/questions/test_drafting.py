@@ -7,8 +7,8 @@ from recite.notes.library import Library
 from recite.notes.note import Folder
 from recite.questions.refusals import Reason
 from recite.questions.sections import sections
-from recite.questions.writers.drafting import Written, draft_of
-from recite.questions.writers.prompts import LONGEST_POINT, Task
+from recite.questions.writers.drafting import ModelQuestion, draft_of
+from recite.questions.writers.prompts import LONGEST_POINT, WritingTask
 from recite.questions.writers.tasks import groups, page_of
 from tests.support import write
 
@@ -27,7 +27,9 @@ def section(tmp_path):
 def drafted(section):
     def draft(text, question, *answer, lines=(1,)):
         read = section(text)
-        return draft_of(Written("model", question, answer), Task(lines), read, read.lines)
+        return draft_of(
+            ModelQuestion("model", question, answer), WritingTask(lines), read, read.lines
+        )
 
     return draft
 

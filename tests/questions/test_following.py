@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from recite.core.question import BUILTIN, QuestionType, State
-from recite.questions.audit import Failure
+from recite.questions.audit import AuditFailure
 from recite.storage.bank import Bank
 from tests.questions.banking import put
 from tests.support import CELLS, configure, edit, write
@@ -246,7 +246,7 @@ def test_the_audit_catches_a_question_that_disagrees_with_its_file(
 ):
     with closing(sqlite3.connect(home.bank)) as connection, connection:
         connection.execute(f"UPDATE questions SET {damage}")
-    assert parts.auditor.audit().failed == [Failure(pump, reason)]
+    assert parts.auditor.audit().failed == [AuditFailure(pump, reason)]
 
 
 @pytest.fixture

@@ -275,19 +275,22 @@ def test_a_list_holds_until_it_gains_or_loses_an_item(
     question = parts.bank.get(gate.admit(listed).question_id)
     edit(notes / "metals.md", old, new)
     start = fact(listed.fact.sentence.text)
-    assert gate.still_holds(question, start.note.extended(start, len(listed.fact.rest))) is holds
+    assert (
+        parts.checker.still_holds(question, start.note.extended(start, len(listed.fact.rest)))
+        is holds
+    )
 
 
 def test_a_key_no_longer_holds_on_a_changed_fact(parts, gate, draft, fact, notes):
     question = parts.bank.get(gate.admit(draft).question_id)
     edit(notes / "biology/cells.md", "molecule called", "molecul called")
-    assert gate.still_holds(question, fact("ATP"))
+    assert parts.checker.still_holds(question, fact("ATP"))
     edit(
         notes / "biology/cells.md",
         "a molecul called **ATP**",
         "a molecule called GTP, and makes ATP",
     )
-    assert not gate.still_holds(question, fact("ATP"))
+    assert not parts.checker.still_holds(question, fact("ATP"))
 
 
 @pytest.mark.usefixtures("no_models")

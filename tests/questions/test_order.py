@@ -3,7 +3,6 @@
 import pytest
 
 from recite.core.question import State
-from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.storage.worklist import Worklist
@@ -29,7 +28,9 @@ def test_a_spent_note_has_work_again_when_it_grows_and_for_another_job(parts, wo
     assert left(worklist) == 1
 
 
-def test_a_spent_note_has_work_again_when_a_tick_is_lost(parts, bank, worklist):
+def test_a_spent_note_has_work_again_when_the_question_that_it_repeats_is_lost(
+    parts, bank, worklist
+):
     keys = list(parts.catalogue.keys())
     worklist.mark_done(keys, "job")
     worklist.mark_done_until_lost(keys[:1], bank["ATP"].id)
@@ -42,7 +43,7 @@ def test_a_subject_with_nothing_to_ask_does_not_hold_up_the_next(parts, worklist
     for day in range(20):
         write(notes / f"Art/{day}.md", f"We chatted for a while{', and then some more' * day}.")
     parts.indexer.sweep()
-    writing = Pipeline(parts.library, worklist, parts.gate, parts.config, dict)
-    first = next(writing.run(BuiltinWriter(writing.gate.bank), None, lambda: False, WriteRequest()))
+    pipeline = parts.batch_writer.runner.pipeline
+    first = next(pipeline.run(BuiltinWriter(parts.bank), None, lambda: False, WriteRequest()))
     assert first.citation.path == "biology/cells.md"
     assert left(worklist, "builtin") > 10

@@ -7,7 +7,7 @@ from recite.core.errors import RequestError
 from recite.core.question import AGENT, IMPORT, QuestionType
 from recite.questions import suspending
 from recite.questions.refusals import Reason, can_add_anyway, in_general, why_refused
-from recite.questions.submitting import QuestionEdit, Submission, edit, submit
+from recite.questions.submitting import QuestionEdit, Submission
 from recite.storage.question import Draft
 from tests import support
 from tests.questions.banking import put
@@ -21,7 +21,7 @@ UNSTATED = Submission("Where is the sodium pump's fuel made?", "in the mitochond
 
 @pytest.fixture
 def own(parts):
-    return parts.bank.get(submit(parts.gate, UNSTATED, anyway=True).question_id)
+    return parts.bank.get(parts.submissions.submit(UNSTATED, anyway=True).question_id)
 
 
 @pytest.fixture
@@ -35,9 +35,9 @@ def swept(parts):
 
 
 def test_a_refused_card_is_added_as_the_students_own_and_asked(parts):
-    refused = submit(parts.gate, UNSTATED)
+    refused = parts.submissions.submit(UNSTATED)
     assert can_add_anyway(refused, parts.bank)
-    added = submit(parts.gate, UNSTATED, anyway=True)
+    added = parts.submissions.submit(UNSTATED, anyway=True)
     assert (added.reason, added.source) == (None, "own")
     assert added.detail == why_refused(refused, parts.bank)
     assert parts.quiz.next().id == added.question_id
@@ -45,7 +45,7 @@ def test_a_refused_card_is_added_as_the_students_own_and_asked(parts):
 
 
 def test_a_card_that_passes_needs_no_overruling(parts):
-    assert submit(parts.gate, SOUND, anyway=True).source == "submitted"
+    assert parts.submissions.submit(SOUND, anyway=True).source == "submitted"
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_card_that_passes_needs_no_overruling(parts):
     ],
 )
 def test_what_cannot_be_cited_or_asked_is_still_refused(parts, change, said):
-    entry = submit(parts.gate, replace(UNSTATED, **change), anyway=True)
+    entry = parts.submissions.submit(replace(UNSTATED, **change), anyway=True)
     assert said in why_refused(entry, parts.bank)
     assert parts.bank.all() == []
 
@@ -75,28 +75,28 @@ def test_every_reason_that_a_student_can_meet_has_a_sentence():
 @pytest.mark.parametrize("source", [AGENT, IMPORT, "a-model"])
 def test_no_one_else_has_the_last_word(parts, source):
     with pytest.raises(RequestError, match="Only the student"):
-        submit(parts.gate, UNSTATED, source=source, anyway=True)
+        parts.submissions.submit(UNSTATED, source=source, anyway=True)
     assert parts.bank.all() == []
 
 
 def test_code_is_neither_run_nor_passed(parts, tmp_path):
     trace = tmp_path / "ran"
     code = replace(UNSTATED, answer="1", solution=f"open({str(trace)!r}, 'w')\nprint(1)")
-    entry = submit(parts.gate, code, anyway=True)
-    assert entry.reason == submit(parts.gate, code).reason is not None
+    entry = parts.submissions.submit(code, anyway=True)
+    assert entry.reason == parts.submissions.submit(code).reason is not None
     assert not can_add_anyway(entry, parts.bank)
     assert (parts.bank.all(), trace.exists()) == ([], False)
 
 
 def test_a_likeness_can_be_overruled_but_the_same_words_cannot(parts):
-    first = submit(parts.gate, SOUND)
-    again = submit(parts.gate, SOUND, anyway=True)
+    first = parts.submissions.submit(SOUND)
+    again = parts.submissions.submit(SOUND, anyway=True)
     assert (again.reason, again.question_id) == ("duplicate", first.question_id)
     assert not can_add_anyway(again, parts.bank)
     assert SOUND.question in why_refused(again, parts.bank)
     reworded = replace(SOUND, question="What powers the sodium pump?")
-    assert can_add_anyway(submit(parts.gate, reworded), parts.bank)
-    assert submit(parts.gate, reworded, anyway=True).source == "own"
+    assert can_add_anyway(parts.submissions.submit(reworded), parts.bank)
+    assert parts.submissions.submit(reworded, anyway=True).source == "own"
 
 
 def test_an_own_card_follows_its_text_until_the_fact_changes(own, swept, notes):
@@ -115,23 +115,23 @@ def test_a_list_that_the_student_cut_short_outlasts_a_save(parts, swept, notes):
     asked = "What are the three states of matter?"
     kind = QuestionType.LIST
     number = put(parts, "a.md", "The three", asked, "solid, liquid, plasma", kind, items=3)
-    entry = edit(parts.gate, parts.bank.get(number), QuestionEdit(), anyway=True)
+    entry = parts.submissions.edit(parts.bank.get(number), QuestionEdit(), anyway=True)
     assert entry.source == "own"
     support.edit(file, "The three", "Ice floats.\n\nThe three")
     assert swept(parts.bank.get(number)).state == "active"
 
 
 def test_an_edit_makes_it_own_until_it_passes_again(parts):
-    number = submit(parts.gate, SOUND).question_id
-    edit(parts.gate, parts.bank.get(number), QuestionEdit(answer="sunlight"), anyway=True)
+    number = parts.submissions.submit(SOUND).question_id
+    parts.submissions.edit(parts.bank.get(number), QuestionEdit(answer="sunlight"), anyway=True)
     assert (parts.bank.get(number).source, parts.bank.get(number).answer) == ("own", "sunlight")
-    edit(parts.gate, parts.bank.get(number), QuestionEdit(answer="ATP"))
+    parts.submissions.edit(parts.bank.get(number), QuestionEdit(answer="ATP"))
     assert parts.bank.get(number).source == "submitted"
 
 
 def test_no_writer_replaces_an_own_card(parts):
     vague = replace(SOUND, question="And this?")
-    own = parts.bank.get(submit(parts.gate, vague, anyway=True).question_id)
+    own = parts.bank.get(parts.submissions.submit(vague, anyway=True).question_id)
     (fact,) = parts.library.read(own.folder, PATH).find(own.fingerprint)
     draft = Draft("a-model", QuestionType.SHORT_ANSWER, SOUND.question, "ATP", fact)
     assert parts.gate.admit(draft).reason == "duplicate"
@@ -144,12 +144,12 @@ def test_a_discarded_question_keeps_out_writers_but_not_its_replacement(parts):
         suspending.discard(parts.bank, parts.bank.get(entry.question_id))
 
     reworded = replace(SOUND, question="What powers the sodium pump?")
-    discarded(submit(parts.gate, SOUND))
+    discarded(parts.submissions.submit(SOUND))
     for source in ("a-model", IMPORT):
-        assert submit(parts.gate, reworded, source=source).reason == "duplicate"
-    assert "was discarded" in why_refused(submit(parts.gate, SOUND, source=AGENT), parts.bank)
-    discarded(submit(parts.gate, reworded, source=AGENT))
-    assert submit(parts.gate, SOUND).reason is None
+        assert parts.submissions.submit(reworded, source=source).reason == "duplicate"
+    assert "was discarded" in why_refused(parts.submissions.submit(SOUND, source=AGENT), parts.bank)
+    discarded(parts.submissions.submit(reworded, source=AGENT))
+    assert parts.submissions.submit(SOUND).reason is None
 
 
 def test_from_the_terminal(recite, notes, tmp_path):

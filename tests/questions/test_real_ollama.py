@@ -97,7 +97,7 @@ def test_a_real_model_writes_a_question_that_is_cited_graded_and_audited(
     assert_cites_the_file(written["citation"], notes)
     assert recite.json("answer", written["id"], written["answer"])["verdict"] == "correct"
     assert recite.json("audit")["failed"] == []
-    assert any(each["tokens"] for each in recite.clients.api.get("ledger"))
+    assert any(each["tokens"] for each in recite.client.get("ledger"))
 
 
 def test_a_real_ollama_without_the_model_says_how_to_get_it(recite, ollama_url):

@@ -3,7 +3,7 @@
 import pytest
 
 from recite.core.question import BUILTIN, QuestionType, State
-from recite.questions.checks.repeats import repeats
+from recite.questions.checks.duplicates import repeats
 from recite.questions.rubrics import with_rubric
 from recite.storage.question import Draft
 from tests.support import write

@@ -5,7 +5,7 @@ import pytest
 from recite.clients.cli.cases import read_submissions
 from recite.core.errors import RequestError
 from recite.questions import suspending
-from recite.questions.submitting import QuestionEdit, Submission, edit, submit
+from recite.questions.submitting import QuestionEdit, Submission
 from tests import support
 from tests.support import CELLS, assert_cites_the_file, write
 
@@ -15,7 +15,7 @@ QUOTE = "pump gets its power from a molecule called ATP"
 
 @pytest.fixture
 def question(parts):
-    return parts.bank.get(submit(parts.gate, Submission(POWERS, "ATP", QUOTE)).question_id)
+    return parts.bank.get(parts.submissions.submit(Submission(POWERS, "ATP", QUOTE)).question_id)
 
 
 def test_a_fragment_is_stored_as_the_files_whole_sentence(question):
@@ -29,7 +29,7 @@ def test_a_path_only_narrows(parts, notes):
     parts.indexer.sweep()
 
     def cited(path):
-        citation = submit(parts.gate, Submission(POWERS, "ATP", QUOTE, path)).citation
+        citation = parts.submissions.submit(Submission(POWERS, "ATP", QUOTE, path)).citation
         return citation and citation.path
 
     paths = ["copy.md", "Notes\\biology\\cells.md", "cells.md", "other.md", "../copy.md"]
@@ -47,23 +47,24 @@ def test_the_type_is_told_from_the_wording(parts, notes):
         Submission("True or false: Ice floats on water.", "true", why),
         Submission(POWERS, "atp", QUOTE, choices=("DNA", "ATP", "RNA")),
     ]:
-        assert submit(parts.gate, given).reason is None
+        assert parts.submissions.submit(given).reason is None
     types = [each.type for each in parts.bank.all()]
     assert types == ["explain", "gap", "true_false", "multiple_choice"]
 
 
 def test_an_edit_keeps_the_id_and_the_history(parts, question):
     parts.quiz.answer(question.id, "ATP")
-    entry = edit(parts.gate, question, QuestionEdit(question="What powers the sodium pump?"))
+    entry = parts.submissions.edit(question, QuestionEdit(question="What powers the sodium pump?"))
     assert (entry.reason, entry.question_id) == (None, question.id)
     assert [each.text for each in parts.bank.all()] == ["What powers the sodium pump?"]
     assert len(parts.progress.reviews_of(question.id)) == 1
 
 
 def test_a_refused_edit_changes_nothing(parts, question):
-    assert edit(parts.gate, question, QuestionEdit(answer="GTP")).reason == "wrong_answer_key"
+    assert parts.submissions.edit(question, QuestionEdit(answer="GTP")).reason == "wrong_answer_key"
     assert (
-        edit(parts.gate, question, QuestionEdit(quote="no such line")).reason == "quote_not_found"
+        parts.submissions.edit(question, QuestionEdit(quote="no such line")).reason
+        == "quote_not_found"
     )
     assert parts.bank.all() == [question]
 
@@ -74,7 +75,9 @@ def test_a_stale_question_can_be_edited_back_into_use(parts, question, notes):
     stale = parts.bank.get(question.id)
     assert stale.state == "stale"
     assert (
-        edit(parts.gate, stale, QuestionEdit(answer="GTP", quote="molecule called GTP")).reason
+        parts.submissions.edit(
+            stale, QuestionEdit(answer="GTP", quote="molecule called GTP")
+        ).reason
         is None
     )
     assert parts.quiz.answer(question.id, "GTP").verdict == "correct"

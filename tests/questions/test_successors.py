@@ -4,11 +4,11 @@ import pytest
 
 from recite.core.question import BUILTIN, QuestionType
 from recite.questions import suspending
-from recite.questions.edits.carrying import successor_draft
+from recite.questions.edits.successors import successor_draft
 from recite.questions.finders import FactShape, candidates_in
 from recite.questions.refusals import why_refused
-from recite.questions.submitting import QuestionEdit, Submission, edit, submit
-from recite.sharing.anki.lineage import origins
+from recite.questions.submitting import QuestionEdit, Submission
+from recite.sharing.anki.origins import origins
 from recite.storage.question import Draft
 from tests import support
 from tests.questions.banking import put
@@ -38,7 +38,7 @@ def change(parts, note):
 
 @pytest.fixture
 def card(parts, note):
-    return submit(parts.gate, Submission(WHEN, "31 BC", FOUGHT)).question_id
+    return parts.submissions.submit(Submission(WHEN, "31 BC", FOUGHT)).question_id
 
 
 def asked(parts, text=WHEN):
@@ -90,7 +90,7 @@ def test_a_submitted_card_gets_a_successor_once(parts, card, change):
 
 
 def test_a_choice_that_has_become_right_changes_places_with_the_key(parts, note, change):
-    submit(parts.gate, Submission(WHEN, "31 BC", FOUGHT, choices=("44 BC", "31 BC", "27 BC")))
+    parts.submissions.submit(Submission(WHEN, "31 BC", FOUGHT, choices=("44 BC", "31 BC", "27 BC")))
     change("31", "27")
     assert [q.choices for q in parts.bank.active() if q.text == WHEN] == [
         ("44 BC", "27 BC", "31 BC")
@@ -103,15 +103,15 @@ def test_a_list_takes_its_new_item(parts, note, change):
         suspending.discard(parts.bank, each)
     text = "Name the states of matter."
     given = Submission(text, "solid, liquid, gas", "The states of matter are: solid liquid gas")
-    assert submit(parts.gate, given).reason is None
+    assert parts.submissions.submit(given).reason is None
     change("- gas", "- gas\n- plasma")
     assert asked(parts, text)[-1] == ("active", "solid, liquid, gas, plasma", "submitted")
 
 
 def test_overruled_wording_is_inherited_but_an_unstated_key_is_not(parts, note, change):
     vague, unstated = "When was this battle fought?", "When did Antony lose Egypt?"
-    submit(parts.gate, Submission(vague, "31 BC", FOUGHT), anyway=True)
-    submit(parts.gate, Submission(unstated, "the year after 31 BC", FOUGHT), anyway=True)
+    parts.submissions.submit(Submission(vague, "31 BC", FOUGHT), anyway=True)
+    parts.submissions.submit(Submission(unstated, "the year after 31 BC", FOUGHT), anyway=True)
     change("31", "32")
     assert asked(parts, vague) == [("stale", "31 BC", "own"), ("active", "32 BC", "own")]
     assert asked(parts, unstated) == [("stale", "the year after 31 BC", "own")]
@@ -141,8 +141,8 @@ def test_a_stale_question_is_edited_onto_the_new_text_in_its_successors_place(pa
     parts.quiz.answer(card, "31 BC")
     change("31", "32")
     change("32", "33")
-    assert edit(parts.gate, parts.bank.get(card), QuestionEdit()).reason == "wrong_answer_key"
-    assert edit(parts.gate, parts.bank.get(card), QuestionEdit(answer="33 BC")).reason is None
+    assert parts.submissions.edit(parts.bank.get(card), QuestionEdit()).reason == "wrong_answer_key"
+    assert parts.submissions.edit(parts.bank.get(card), QuestionEdit(answer="33 BC")).reason is None
     assert [q.id for q in parts.bank.active() if q.answer == "33 BC"] == [card]
     assert len(parts.progress.reviews_of(card)) == 1
     revisions = parts.revisions.since(parts.clock() - timedelta(days=1))
@@ -156,11 +156,11 @@ def test_a_successor_that_has_been_asked_stays(parts, card, change):
     change("31", "32")
     (successor,) = (q for q in parts.bank.active() if q.text == WHEN)
     parts.quiz.answer(successor.id, "32 BC")
-    entry = edit(parts.gate, parts.bank.get(card), QuestionEdit(answer="32 BC"))
+    entry = parts.submissions.edit(parts.bank.get(card), QuestionEdit(answer="32 BC"))
     assert (entry.reason, entry.question_id) == ("duplicate", successor.id)
 
 
 def test_a_question_whose_text_is_gone_says_so(parts, card, change):
     change(FOUGHT, "Ice floats.")
-    entry = edit(parts.gate, parts.bank.get(card), QuestionEdit(answer="32 BC"), anyway=True)
+    entry = parts.submissions.edit(parts.bank.get(card), QuestionEdit(answer="32 BC"), anyway=True)
     assert "no longer in your notes" in why_refused(entry, parts.bank)

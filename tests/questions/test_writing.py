@@ -1,18 +1,15 @@
-"""The order of work, wishes, and what a run leaves for the next."""
+"""The order of work, requests, and what a run leaves for the next."""
 
 import threading
 import time
-import typing
 from dataclasses import replace
 from itertools import islice
 
 import pytest
 
 from recite.clients.cli import generating
-from recite.core.config import Config
 from recite.core.errors import RequestError, StorageError
 from recite.core.question import Difficulty, QuestionType
-from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.gate import Gate
 from recite.questions.refusals import Reason
@@ -20,7 +17,6 @@ from recite.questions.writers.builtin import BuiltinWriter
 from recite.storage import migrations
 from recite.storage.database import Database
 from recite.storage.ledger import LedgerEntry
-from recite.storage.worklist import Worklist
 from tests.support import configure, write
 
 ROCKS = """\
@@ -54,48 +50,54 @@ def database(parts, home):
 
 
 @pytest.fixture
-def writing(parts, database):
-    return Pipeline(parts.library, Worklist(database), parts.gate, parts.config, dict)
+def pipeline(parts):
+    return parts.batch_writer.runner.pipeline
 
 
-def written(writing, count=100, **wish):
+@pytest.fixture
+def written(parts, pipeline):
     """The term that each new question's fact ends in, in the order of writing."""
-    entries = writing.run(
-        BuiltinWriter(writing.gate.bank), None, lambda: False, WriteRequest(**wish)
-    )
-    accepted = islice((each for each in entries if not each.reason), count)
-    return [each.citation.quote.rstrip(".").split()[-1] for each in accepted]
+
+    def write_some(count=100, through=pipeline, **wanted):
+        request = WriteRequest(**wanted)
+        entries = through.run(BuiltinWriter(parts.bank), None, lambda: False, request)
+        accepted = islice((each for each in entries if not each.reason), count)
+        return [each.citation.quote.rstrip(".").split()[-1] for each in accepted]
+
+    return write_some
 
 
-def test_subjects_notes_and_headings_each_get_a_question_before_any_gets_a_second(writing):
-    order = written(writing)
+def test_subjects_notes_and_headings_each_get_a_question_before_any_gets_a_second(written):
+    order = written()
     assert order == ["sonnet", "ruby", "oxbow", "obsidian", "gypsum", "galena"]
 
 
-def test_runs_of_one_question_spread_too_and_lose_nothing_of_a_passage(writing, parts):
-    order = [term for _ in range(7) for term in written(writing, 1)]
+def test_runs_of_one_question_spread_too_and_lose_nothing_of_a_passage(written, parts):
+    order = [term for _ in range(7) for term in written(1)]
     assert set(order[:4]) == {"sonnet", "ruby", "oxbow", "obsidian"}
     assert len(order) == parts.bank.active_count() == 6
     assert Reason.DUPLICATE not in {entry.reason for entry in parts.ledger.entries()}
 
 
-def test_a_passage_just_saved_comes_first_and_then_a_weak_one(writing, parts, notes, clock):
+def test_a_passage_just_saved_comes_first_and_then_a_weak_one(
+    written, pipeline, parts, notes, clock
+):
     clock.advance(minutes=1)
     added = "\n# Ice\n\nThe ridge of debris left by a glacier is called a moraine."
     write(notes / "Geography" / "rocks.md", ROCKS + added)
     parts.indexer.sweep()
     (weak,) = parts.library.read(parts.folders()[0], "Geography/rivers.md").passages
-    writing = replace(writing, weak_passages=lambda: {weak.key: 0.5})
-    assert written(writing, 3) == ["moraine", "oxbow", "sonnet"]
+    order = replace(pipeline.order, weak_passages=lambda: {weak.key: 0.5})
+    assert written(3, replace(pipeline, order=order)) == ["moraine", "oxbow", "sonnet"]
 
 
-def test_facts_that_a_profile_stresses_come_first_unless_it_rules_them_out(writing, home):
+def test_facts_that_a_profile_stresses_come_first_unless_it_rules_them_out(written, home):
     configure(home, subjects={"geography": {"profile": "Skip caves. Focus on ores and mining."}})
-    assert written(writing, 1, subject="Geography") == ["galena"]
+    assert written(1, subject="Geography") == ["galena"]
 
 
 @pytest.mark.parametrize(
-    ("wish", "expected"),
+    ("wanted", "expected"),
     [
         ({"subject": "english"}, ["sonnet"]),
         ({"topic": "volcano"}, ["obsidian"]),
@@ -103,19 +105,19 @@ def test_facts_that_a_profile_stresses_come_first_unless_it_rules_them_out(writi
         ({"type": QuestionType.LIST}, []),
     ],
 )
-def test_a_filtered_run_keeps_to_its_wish_and_leaves_the_rest(writing, wish, expected):
-    assert written(writing, **wish) == expected
-    assert len(written(writing)) == 6 - len(expected)
+def test_a_filtered_run_keeps_to_its_request_and_leaves_the_rest(written, wanted, expected):
+    assert written(**wanted) == expected
+    assert len(written()) == 6 - len(expected)
 
 
-def test_a_difficulty_is_kept_to(writing, parts):
-    assert written(writing, 2, difficulty=Difficulty.MEDIUM)
+def test_a_difficulty_is_kept_to(written, parts):
+    assert written(2, difficulty=Difficulty.MEDIUM)
     recalled = {QuestionType.GAP, QuestionType.SHORT_ANSWER}
     assert all(e.type in recalled and " " not in e.answer for e in parts.bank.all())
 
 
 @pytest.mark.parametrize(
-    ("wish", "said"),
+    ("wanted", "said"),
     [
         ({"subject": "Latin"}, "English, Geography"),
         ({"topic": "vulcanos"}, "are: Volcanoes"),
@@ -125,9 +127,9 @@ def test_a_difficulty_is_kept_to(writing, parts):
         ({"type": QuestionType.GAP, "difficulty": Difficulty.EASY}, "Ask for medium"),
     ],
 )
-def test_a_wish_that_cannot_be_met_says_what_can(writing, wish, said):
+def test_a_request_that_cannot_be_met_says_what_can(written, wanted, said):
     with pytest.raises(RequestError, match=said):
-        written(writing, **wish)
+        written(**wanted)
 
 
 def fail_on_the_sonnet(patch, step, error):
@@ -143,40 +145,42 @@ def fail_on_the_sonnet(patch, step, error):
 
 
 @pytest.mark.parametrize("step", ["targets", "write"])
-def test_a_passage_that_recite_fails_on_is_passed_over_and_not_lost(writing, monkeypatch, step):
+def test_a_passage_that_recite_fails_on_is_passed_over_and_not_lost(written, monkeypatch, step):
     with monkeypatch.context() as patch:
         fail_on_the_sonnet(patch, step, IndexError())
-        assert len(written(writing)) == 5
-    assert written(writing) == ["sonnet"]
+        assert len(written()) == 5
+    assert written() == ["sonnet"]
 
 
-def test_a_full_disk_still_ends_the_run(writing, monkeypatch):
+def test_a_full_disk_still_ends_the_run(written, monkeypatch):
     fail_on_the_sonnet(monkeypatch, "write", StorageError("The disk is full.", "Make room."))
     with pytest.raises(StorageError):
-        written(writing)
+        written()
 
 
 def test_what_could_not_be_verified_is_tried_again_when_the_models_have_come(
-    writing, parts, monkeypatch
+    written, parts, monkeypatch
 ):
     def cannot_verify(gate, draft, stand_in=None):
         offered.append(draft)
-        return LedgerEntry(gate.clock(), draft.source, "", "", None, (), Reason.CANNOT_VERIFY, None)
+        return LedgerEntry(
+            parts.clock(), draft.source, "", "", None, (), Reason.CANNOT_VERIFY, None
+        )
 
     offered = []
     with monkeypatch.context() as patch:
         downloading = replace(parts.models.reader.status, state="downloading")
         patch.setattr(parts.models, "statuses", lambda: [downloading])
         patch.setattr(Gate, "admit", cannot_verify)
-        assert written(writing) == []
+        assert written() == []
         tries = len(offered)
-        assert written(writing) == []
+        assert written() == []
         assert len(offered) == tries
-    assert len(written(writing)) == 6
+    assert len(written()) == 6
 
 
-def test_two_runs_at_once_share_the_work(writing, parts):
-    runs = [threading.Thread(target=written, args=[writing]) for _ in range(2)]
+def test_two_runs_at_once_share_the_work(written, parts):
+    runs = [threading.Thread(target=written) for _ in range(2)]
     for run in runs:
         run.start()
     for run in runs:
@@ -186,7 +190,7 @@ def test_two_runs_at_once_share_the_work(writing, parts):
     assert parts.bank.active_count() == 6
 
 
-def test_a_large_library_is_not_read_to_write_one_question(writing, database, monkeypatch):
+def test_a_large_library_is_not_read_to_write_one_question(written, parts, database, monkeypatch):
     (first, *_) = database.rows("SELECT * FROM notes JOIN passages ON id = note_id")
     database.run_each(
         "INSERT INTO notes (id, root, folder, path, signature) VALUES (?, ?, 'Notes', ?, '')",
@@ -196,19 +200,14 @@ def test_a_large_library_is_not_read_to_write_one_question(writing, database, mo
         "INSERT INTO passages VALUES (?, ?, ?)",
         [(100 + n % 5000, f"{n:024}", first["added_at"]) for n in range(100_000)],
     )
-    read, try_read = set(), writing.library.try_read
+    read, try_read = set(), parts.library.try_read
     monkeypatch.setattr(
-        writing.library, "try_read", lambda folder, path: read.add(path) or try_read(folder, path)
+        parts.library, "try_read", lambda folder, path: read.add(path) or try_read(folder, path)
     )
     started = time.thread_time()
-    assert written(replace(writing, config=Config), 1) == ["sonnet"]
+    assert written(1) == ["sonnet"]
     assert time.thread_time() - started < 5
     assert len(read) <= 3
-
-
-def test_the_command_offers_every_type_and_difficulty():
-    assert set(typing.get_args(generating.Type)) == set(QuestionType)
-    assert set(typing.get_args(generating.Difficulty)) == set(Difficulty)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ import pytest
 
 from recite.core.errors import RequestError
 from recite.models.calls import Call, Purpose
-from recite.server.estimate import estimate
 from recite.server.routes.jobs import JobRequest, start_job
 from recite.server.routes.usage import get_usage, latest_asks, latest_calls
 from recite.storage import migrations, traces
@@ -136,7 +135,7 @@ def test_the_estimate_goes_by_this_homes_own_calls(parts, home, fake_ollama, clo
     parts.traces.record_call(Call(Purpose.ASKING, "paid", 9999, 9999, 1.0))
     parts.traces.record_call(Call(Purpose.WRITING, "other", 9999, 9999, 1.0))
 
-    large, nightly = estimate(100, parts), get_usage(parts).nightly
+    large, nightly = parts.estimator.estimate(100), get_usage(parts).nightly
 
     assert (large.calls, large.tokens_in, large.tokens_out) == (300, 300_000, 15_000)
     assert (large.cost, large.past_calls, large.must_confirm) == (0.75, 12, True)
@@ -145,15 +144,15 @@ def test_the_estimate_goes_by_this_homes_own_calls(parts, home, fake_ollama, clo
 
 def test_only_a_priced_or_remote_model_gets_an_estimate(parts, home, fake_ollama):
     configure(home, writer={"model": "paid"}, prices=PRICES)
-    assert estimate(100, parts) is None  # the built-in writer is at work
+    assert parts.estimator.estimate(100) is None  # the built-in writer is at work
 
     local = {"provider": "ollama", "model": "free", "url": fake_ollama.url, "allow_remote": True}
     configure(home, writer=local)
-    assert estimate(100, parts) is None
+    assert parts.estimator.estimate(100) is None
 
     configure(home, writer={"model": "large:cloud"})
-    assert estimate(100, parts).must_confirm
-    assert "the cost is not known" in estimate(100, parts).summary
+    assert parts.estimator.estimate(100).must_confirm
+    assert "the cost is not known" in parts.estimator.estimate(100).summary
 
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="there are no pseudo-terminals")

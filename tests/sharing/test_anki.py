@@ -19,7 +19,7 @@ from recite.core.question import SUBMITTED, QuestionType
 from recite.questions import suspending
 from recite.server.routes.anki import Destination, export_to_anki
 from recite.sharing.anki import package
-from recite.sharing.anki.lineage import origins
+from recite.sharing.anki.origins import origins
 from recite.storage.ledger import LedgerEntry
 from recite.storage.question import Draft
 from tests.questions.banking import put

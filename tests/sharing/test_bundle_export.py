@@ -37,7 +37,7 @@ def test_nothing_of_the_students_study_is_in_the_file(parts, bank, file, tmp_pat
 def test_only_active_questions_as_they_were_written_go(parts, bank, file):
     first, second, third, kept = (bank[key] for key in sorted(bank, key=lambda key: key != "ATP"))
     change = submitting.QuestionEdit(question="Which molecule powers the sodium pump?")
-    assert submitting.edit(parts.gate, first, change).reason is None
+    assert parts.submissions.edit(first, change).reason is None
     suspending.suspend(parts.bank, second)
     suspending.discard(parts.bank, third)
 

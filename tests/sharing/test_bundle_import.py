@@ -42,7 +42,7 @@ def bundle(tmp_path_factory, workers):
         given = submitting.Submission(
             asked, "Basalt", "a dark volcanic stone", choices=("Slate", "Basalt", "Marble")
         )
-        assert submitting.submit(parts.gate, given).reason is None
+        assert parts.submissions.submit(given).reason is None
         parts.batch_writer.top_up()
         parts.courses.export("geology", folder / "geology.recite")
     return folder / "geology.recite"
@@ -215,7 +215,7 @@ def test_an_import_shows_its_progress_and_can_be_called_off(wary, bundle, monkey
         seen.extend(each.label for each in status(wary, "").activities)
         wary.courses.cancel()
 
-    monkeypatch.setattr("recite.questions.gate.Gate.check", interrupt)
+    monkeypatch.setattr("recite.questions.checks.checker.Checker.check", interrupt)
     with pytest.raises(RequestError, match="called off"):
         wary.courses.add(bundle)
     assert "Checking questions" in seen
@@ -311,7 +311,7 @@ def test_the_commands_carry_a_course_into_an_empty_home(friend, bundle, other):
     with hosted(friend) as recite:
         result = recite.json("import", bundle, "--as", "Earth science")
         assert result["accepted"] == len(questions_in(bundle))
-        assert recite.clients.api.get("courses")[0]["name"] == "Earth science"
+        assert recite.client.get("courses")[0]["name"] == "Earth science"
         assert "notes themselves are inside" in recite.run("export", "earth science", other).stdout
         assert contents(other)[NOTE] == contents(bundle)[NOTE]
         assert "Removed" in recite.run("courses", "--remove", "Earth science").stdout

@@ -1,6 +1,6 @@
 """A student who knows the answers, and more notes for them to study."""
 
-from recite.questions.submitting import Submission, submit
+from recite.questions.submitting import Submission
 from tests.support import write
 
 OSMOSIS = "the movement of water across a membrane"
@@ -52,4 +52,6 @@ def on_one_span(parts):
         "Osmosis is the movement of what across a membrane?": "water",
     }
     quote = "is the movement of water across"
-    return [submit(parts.gate, Submission(*each, quote)).question_id for each in asked.items()]
+    return [
+        parts.submissions.submit(Submission(*each, quote)).question_id for each in asked.items()
+    ]

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from recite.questions.submitting import Submission, submit
+from recite.questions.submitting import Submission
 from recite.server.status import status
 from recite.study.planning.exams import exams
 from recite.study.planning.scope import scope
@@ -241,7 +241,7 @@ def test_a_copy_of_an_archived_note_is_asked_with_its_history(
 
 def test_a_reworded_copy_of_an_archived_note_gets_its_own_question(parts, notes, home):
     def submitted(quote):
-        return submit(parts.gate, Submission("What powers the sodium pump?", "ATP", quote))
+        return parts.submissions.submit(Submission("What powers the sodium pump?", "ATP", quote))
 
     assert not submitted("The sodium pump gets its power from a molecule called ATP.").reason
     configure(home, subjects={"biology": ARCHIVED})

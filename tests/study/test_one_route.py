@@ -1,7 +1,7 @@
 """However an answer arrives, it gets the same verdict."""
 
 from recite.grading.grader import OwnText
-from recite.questions.submitting import Submission, key_outside_the_bank, submit
+from recite.questions.submitting import Submission, key_outside_the_bank
 from recite.study.points import with_every_point
 from tests.support import write
 
@@ -13,7 +13,7 @@ KEY = "arteries have thick muscular walls and veins have one-way valves"
 def test_a_case_in_a_file_is_marked_as_the_banked_question_is(parts, notes):
     write(notes / "biology/cells.md", LINE)
     parts.indexer.sweep()
-    banked = submit(parts.gate, Submission(ASKED, KEY, LINE)).question_id
+    banked = parts.submissions.submit(Submission(ASKED, KEY, LINE)).question_id
     key = key_outside_the_bank(ASKED, KEY, LINE)
     verdicts = set()
     for typed in (

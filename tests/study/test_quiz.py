@@ -7,7 +7,7 @@ import pytest
 
 from recite.core.errors import RequestError
 from recite.notes.excerpt import Line, source_of
-from recite.questions.submitting import Submission, submit
+from recite.questions.submitting import Submission
 from tests.support import configure, edit, write
 
 
@@ -157,7 +157,7 @@ def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):
 
 def submitted(parts, question, answer, choices=()):
     given = Submission(question, answer, "is the movement of water across", choices=choices)
-    entry = submit(parts.gate, given)
+    entry = parts.submissions.submit(given)
     assert entry.reason is None
     return entry.question_id
 

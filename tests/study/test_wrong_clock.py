@@ -72,7 +72,7 @@ def test_a_start_with_the_clock_behind_leaves_no_trace_in_the_schedule(open_home
 
 
 def test_a_day_that_was_visited_early_still_gets_its_digest_and_batch(parts, bank, notes, clock):
-    worklist = parts.batch_writer._writing.worklist
+    worklist = parts.batch_writer._worklist
     clock.advance(days=30)
     day = study_day(clock())
     write(notes / "early.md", "Saved with the clock ahead.")

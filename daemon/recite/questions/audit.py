@@ -16,20 +16,26 @@ _KeyCheck = Callable[[Question, Fact], bool]
 
 
 @dataclass(frozen=True)
-class Failure:
+class AuditFailure:
+    """A question whose citation or key no longer holds."""
+
     id: int
     reason: Reason
 
 
 @dataclass(frozen=True)
 class Audit:
+    """What a recheck of the bank found."""
+
     checked: int
-    failed: list[Failure]
+    failed: list[AuditFailure]
     contradictions: Sequence[Contradiction] = ()
 
 
 @dataclass(frozen=True)
 class Auditor:
+    """Rechecks every active question, and lists the open contradictions."""
+
     library: Library
     bank: Bank
     still_holds: _KeyCheck
@@ -53,5 +59,5 @@ def audit(library: Library, bank: Bank, still_holds: _KeyCheck | None = None) ->
 
     questions = [q for q in bank.active() if not q.folder.is_waiting_for(q.citation.path)]
     questions.sort(key=lambda each: each.citation.path)  # so that each note is parsed once
-    failed = [Failure(each.id, reason) for each in questions if (reason := fault(each))]
+    failed = [AuditFailure(each.id, reason) for each in questions if (reason := fault(each))]
     return Audit(len(questions), failed)

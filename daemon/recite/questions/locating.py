@@ -21,6 +21,7 @@ from recite.notes.text.vocabulary import ARTICLES, NEGATIONS
 from recite.storage.catalogue import Catalogue
 from recite.storage.question import Question
 
+LONGEST_QUOTE = 4000
 _MOST_SENTENCES = 24
 _WORDS_TO_A_SLIP = 4
 _MOST_SLIPS = 4

@@ -1,7 +1,7 @@
 """Questions that come from outside: submitted with a quote, or edited by the student."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from recite.core.errors import RequestError
@@ -10,24 +10,23 @@ from recite.core.verdict import Key
 from recite.grading.choosing import judgement_in
 from recite.grading.points import points
 from recite.notes.document import tidy
+from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.notes.readers import markdown
 from recite.notes.text.forms import same_answer
 from recite.notes.text.terms import UNSPACED, coverage, has_phrase, words
+from recite.questions.checks.completeness import same_items
 from recite.questions.checks.judge import Judge
-from recite.questions.checks.listing import same_items
-from recite.questions.code.submitted import code_draft, program_in
-from recite.questions.edits.changed import new_text
-from recite.questions.finders import candidates_in
+from recite.questions.code.drafts import code_draft, program_in
+from recite.questions.finders import candidates_at
 from recite.questions.gate import Gate
-from recite.questions.locating import locate
+from recite.questions.locating import LONGEST_QUOTE, locate
 from recite.questions.refusals import Reason
 from recite.questions.rubrics import rubric_of
 from recite.search.search import Search
 from recite.storage.ledger import LedgerEntry
 from recite.storage.question import Draft, Question
 
-_LONGEST_QUOTE = 4000
 _DISTINCTIVE_WORDS = 8
 _TEXT_IS_GONE = "The lines that it cites are no longer in your notes. It needs another quote."
 _OPEN = frozenset({QuestionType.SHORT_ANSWER, QuestionType.EXPLAIN, QuestionType.LIST})
@@ -41,6 +40,8 @@ _ASKS_WHY = re.compile(
 
 @dataclass(frozen=True)
 class Submission:
+    """A question as it is sent in, with the quote that answers it."""
+
     question: str
     answer: str
     quote: str
@@ -55,7 +56,7 @@ class Submission:
 
 @dataclass(frozen=True)
 class QuestionEdit:
-    """What is None stays as it is."""
+    """What the student changes about a question. A field left as None stays as it is."""
 
     question: str | None = None
     answer: str | None = None
@@ -63,57 +64,128 @@ class QuestionEdit:
     choices: tuple[str, ...] | None = None
 
 
-def submit(
-    gate: Gate,
-    given: Submission,
-    judge: Judge | None = None,
-    source: str = SUBMITTED,
-    *,
-    anyway: bool = False,
-) -> LedgerEntry:
-    if not (fact := _quoted(gate.search, given)):
-        return _turn_away(gate, source, given, _why_not_found(given))
-    return gate.admit(_draft(source, given, fact), judge, anyway=anyway)
+@dataclass(frozen=True)
+class Submissions:
+    """Finds the lines that a submitted or edited question cites, and takes it to the gate."""
 
+    gate: Gate
+    search: Search
+    library: Library
+    new_text: Callable[[Question], Fact | None]
+    """What a stale question's fact has become."""
 
-def edit(
-    gate: Gate,
-    old: Question,
-    change: QuestionEdit,
-    judge: Judge | None = None,
-    *,
-    anyway: bool = False,
-) -> LedgerEntry:
-    """If the gate refuses the change, the question stays as it was.
+    def submit(
+        self,
+        given: Submission,
+        judge: Judge | None = None,
+        source: str = SUBMITTED,
+        *,
+        anyway: bool = False,
+    ) -> LedgerEntry:
+        if not (fact := self._quoted(given)):
+            return self._turn_away(source, given, _why_not_found(given))
+        return self.gate.admit(_draft(source, given, fact), judge, anyway=anyway)
 
-    Unless it is given another quote, a stale question moves onto its fact's new text.
-    """
-    if old.state is State.DISCARDED:
-        raise RequestError(
-            f"Question {old.id} has been discarded.", f"`recite resume {old.id}` brings it back."
-        )
-    given = _changed(old, change)
-    if change.quote is not None:
-        fact, why = _quoted(gate.search, given), _why_not_found(given)
-    else:
-        fact, why = _fact_now(gate, old, given), _TEXT_IS_GONE
-    if not fact:
-        return _turn_away(gate, EDITED, given, why)
-    draft = _draft(EDITED, given, fact)
-    if draft.answer == old.answer:
-        draft = _marked_as_before(draft, old)
-    return gate.revise(old, draft, judge, anyway=anyway)
+    def edit(
+        self,
+        old: Question,
+        change: QuestionEdit,
+        judge: Judge | None = None,
+        *,
+        anyway: bool = False,
+    ) -> LedgerEntry:
+        """Change a question, unless the gate refuses the change.
+
+        Unless it is given another quote, a stale question moves onto its fact's new text.
+        """
+        if old.state is State.DISCARDED:
+            raise RequestError(
+                f"Question {old.id} has been discarded.",
+                f"`recite resume {old.id}` brings it back.",
+            )
+        given = _changed(old, change)
+        if change.quote is not None:
+            fact, why = self._quoted(given), _why_not_found(given)
+        else:
+            fact, why = self.new_text(old) or self._cited_by(old, given), _TEXT_IS_GONE
+        if not fact:
+            return self._turn_away(EDITED, given, why)
+        draft = _draft(EDITED, given, fact)
+        if draft.answer == old.answer:
+            draft = _marked_as_before(draft, old)
+        return self.gate.admit(draft, judge, revised=old, anyway=anyway)
+
+    def _cited_by(self, old: Question, given: Submission) -> Fact | None:
+        note = self.library.try_read(old.folder, old.citation.path)
+        return _likeliest(note.find(old.fingerprint) if note else [], given) or self._quoted(given)
+
+    def _quoted(self, given: Submission) -> Fact | None:
+        quote = given.quote
+        if not words(quote) or len(quote) > LONGEST_QUOTE:
+            return None
+        places = list(self.search.with_words(quote, given.path))
+        if len(words(quote)) < _DISTINCTIVE_WORDS:  # it may stand anywhere, so the question helps
+            places += self.search.with_words(f"{quote} {given.question}", given.path)
+        unique = {(note.folder, note.path, p.key): (note, p) for note, p in places}.values()
+        return _likeliest((fact for place in unique for fact in locate(quote, *place)), given)
+
+    def _turn_away(self, source: str, given: Submission, why: str | None) -> LedgerEntry:
+        reason = Reason.QUOTE_NOT_FOUND
+        return self.gate.turn_away(source, given.question, given.answer, reason, why)
 
 
 def key_outside_the_bank(question: str, answer: str, quote: str) -> Key:
     """The key that these would be marked against if they were submitted, and passed."""
-    text, answer = _GAP.sub(BLANK, tidy(question).strip()), tidy(answer).strip()
+    text, answer = _tidied(question, answer)
     lines = (each.text for block in markdown.read(quote) for each in block.sentences)
     key = Key(text, answer, "\n".join(lines) or quote)
+    kind, statement = _type_by_wording(text)
+    parts = points(answer) if kind is QuestionType.EXPLAIN else []
+    return replace(key, statement=statement, points=tuple(parts) if parts[1:] else ())
+
+
+def _draft(source: str, given: Submission, fact: Fact) -> Draft:
+    """Its type is told from its wording, and from the note's structure."""
+    if given.solution or given.tests:
+        return code_draft(source, fact, given.question, given.answer, given.solution, given.tests)
+    text, answer = _tidied(given.question, given.answer)
+    kind, statement = _type_by_wording(text)
+    draft = Draft(source, kind, text, answer, fact)
+    if choices := tuple(tidy(each).strip() for each in given.choices):
+        named = (each for each in choices if same_answer(answer, each))
+        key = answer if answer in choices else next(named, answer)
+        return replace(draft, type=QuestionType.MULTIPLE_CHOICE, answer=key, choices=choices)
+    if kind is QuestionType.TRUE_FALSE:
+        is_true, correction = judgement_in(answer)
+        key = {True: "True", False: f"False: {correction}", None: answer}[is_true]
+        return replace(draft, answer=key, rubric=rubric_of([statement], fact))
+    return draft if kind is QuestionType.GAP else _as_the_note_has_it(draft)
+
+
+def _as_the_note_has_it(draft: Draft) -> Draft:
+    """A list, or one of the built-in writer's own questions, takes its key from the note."""
+    for each in candidates_at(draft.fact):
+        if same_items(draft.answer, each.key):
+            cut = replace(draft, type=each.type, answer=each.key, fact=each.fact)
+            if words(draft.text) == words(each.question):
+                rubric = rubric_of(each.points, each.fact)
+                return replace(cut, text=each.question, rubric=rubric, wordings=each.wordings)
+            if each.type is QuestionType.LIST:
+                return cut
+    return draft
+
+
+def _tidied(question: str, answer: str) -> tuple[str, str]:
+    return _GAP.sub(BLANK, tidy(question).strip()), tidy(answer).strip()
+
+
+def _type_by_wording(text: str) -> tuple[QuestionType, str]:
+    """With the statement, if one is to be judged true or false."""
     if found := _TRUE_OR_FALSE.fullmatch(text):
-        return replace(key, statement=found[1])
-    parts = points(answer) if _ASKS_WHY.search(text) and BLANK not in text else []
-    return replace(key, points=tuple(parts)) if parts[1:] else key
+        return QuestionType.TRUE_FALSE, found[1]
+    if BLANK in text:
+        return QuestionType.GAP, ""
+    return QuestionType.EXPLAIN if _ASKS_WHY.search(text) else QuestionType.SHORT_ANSWER, ""
 
 
 def _changed(old: Question, change: QuestionEdit) -> Submission:
@@ -131,14 +203,6 @@ def _changed(old: Question, change: QuestionEdit) -> Submission:
     return given
 
 
-def _fact_now(gate: Gate, old: Question, given: Submission) -> Fact | None:
-    if revised := new_text(gate.library, gate.bank, gate.search.catalogue, old):
-        return revised
-    note = gate.library.try_read(old.folder, old.citation.path)
-    here = note.find(old.fingerprint) if note else []
-    return _likeliest(here, given) or _quoted(gate.search, given)
-
-
 def _marked_as_before(draft: Draft, old: Question) -> Draft:
     """A key that is unchanged keeps its other wordings, and its points if it is asked openly."""
     has_points = len(old.rubric) > 1 or draft.type is old.type is QuestionType.EXPLAIN
@@ -149,30 +213,15 @@ def _marked_as_before(draft: Draft, old: Question) -> Draft:
     return replace(draft, wordings=old.wordings)
 
 
-def _turn_away(gate: Gate, source: str, given: Submission, why: str | None) -> LedgerEntry:
-    return gate.turn_away(source, given.question, given.answer, Reason.QUOTE_NOT_FOUND, why)
-
-
 def _why_not_found(given: Submission) -> str | None:
     """Where there is more to say than that the notes do not have it."""
     if not words(given.quote):
         return "Its quote has no words to look for. Quote the lines that give the answer."
-    if len(given.quote) > _LONGEST_QUOTE:
-        return f"Its quote is over {_LONGEST_QUOTE} characters. Quote only what gives the answer."
+    if len(given.quote) > LONGEST_QUOTE:
+        return f"Its quote is over {LONGEST_QUOTE} characters. Quote only what gives the answer."
     if given.path:
         return f"No note at {given.path} has that quote. Take it from the note as it is now."
     return None
-
-
-def _quoted(search: Search, given: Submission) -> Fact | None:
-    quote = given.quote
-    if not words(quote) or len(quote) > _LONGEST_QUOTE:
-        return None
-    places = list(search.with_words(quote, given.path))
-    if len(words(quote)) < _DISTINCTIVE_WORDS:  # it may stand anywhere, so the question must help
-        places += search.with_words(f"{quote} {given.question}", given.path)
-    unique = {(note.folder, note.path, p.key): (note, p) for note, p in places}.values()
-    return _likeliest((fact for place in unique for fact in locate(quote, *place)), given)
 
 
 def _likeliest(facts: Iterable[Fact], given: Submission) -> Fact | None:
@@ -185,37 +234,3 @@ def _likeliest(facts: Iterable[Fact], given: Submission) -> Fact | None:
         )
 
     return max(facts, key=fit, default=None)
-
-
-def _draft(source: str, given: Submission, fact: Fact) -> Draft:
-    """Its type is told from its wording, and from the note's structure."""
-    if given.solution or given.tests:
-        code = given.solution, given.tests
-        return code_draft(source, fact, given.question, given.answer, *code)
-    text, answer = _GAP.sub(BLANK, tidy(given.question).strip()), tidy(given.answer).strip()
-    plain = Draft(source, QuestionType.SHORT_ANSWER, text, answer, fact)
-    if choices := tuple(tidy(each).strip() for each in given.choices):
-        named = (each for each in choices if same_answer(answer, each))
-        key = answer if answer in choices else next(named, answer)
-        return replace(plain, type=QuestionType.MULTIPLE_CHOICE, answer=key, choices=choices)
-    if found := _TRUE_OR_FALSE.fullmatch(text):
-        is_true, correction = judgement_in(answer)
-        key = {True: "True", False: f"False: {correction}", None: answer}[is_true]
-        return replace(
-            plain, type=QuestionType.TRUE_FALSE, answer=key, rubric=rubric_of([found[1]], fact)
-        )
-    if BLANK in text:
-        return replace(plain, type=QuestionType.GAP)
-    for each in candidates_in(fact.note, fact.passage):
-        if each.fact.span.overlaps(fact.span) and same_items(answer, each.key):
-            cut = replace(plain, type=each.type, answer=each.key, fact=each.fact)
-            if words(text) == words(each.question):
-                return replace(
-                    cut,
-                    text=each.question,
-                    rubric=rubric_of(each.points, each.fact),
-                    wordings=each.wordings,
-                )
-            if each.type is QuestionType.LIST:
-                return cut
-    return replace(plain, type=QuestionType.EXPLAIN) if _ASKS_WHY.search(text) else plain

@@ -7,7 +7,6 @@ from itertools import islice
 from recite.core.citation import Citation
 from recite.core.config import save
 from recite.questions.batches.runs import WritingRun
-from recite.server.estimate import estimate
 from recite.server.jobs.background import explained
 from recite.server.jobs.model_download import OllamaStatus
 from recite.server.parts import Parts
@@ -110,7 +109,7 @@ class ModelSetup:
         """Whether the model is free to use, and has yet to get a question into the bank."""
         parts, model = self._parts, self._parts.config().writer.model
         has_written = any(each.accepted for each in parts.ledger.tallies() if each.source == model)
-        return not has_written and estimate(_FIRST_QUESTIONS, parts) is None
+        return not has_written and parts.estimator.estimate(_FIRST_QUESTIONS) is None
 
     def _on_arrival(self, model: str) -> None:
         parts, config = self._parts, self._parts.config().writer

@@ -19,16 +19,24 @@ from recite.notes.mounts import Mounts
 from recite.notes.note import Folder
 from recite.notes.scope import Filing
 from recite.questions.audit import Auditor
+from recite.questions.batches.estimate import CostEstimator
+from recite.questions.batches.order import WorkOrder
 from recite.questions.batches.pipeline import Pipeline
+from recite.questions.batches.runs import Runner
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.code.consent import Consent
+from recite.questions.checks.checker import Checker
+from recite.questions.checks.duplicates import DuplicateFinder
+from recite.questions.code.waiting import WaitingCode
+from recite.questions.code.writer import CodeWriter
 from recite.questions.contradictions.finding import ContradictionFinder
 from recite.questions.contradictions.settling import Contradictions
-from recite.questions.edits.changed import ChangedFact, awaiting_successors, changed_facts
+from recite.questions.edits.changed import ChangedFact, awaiting_successors, changed_facts, new_text
 from recite.questions.edits.copies import move_to_studied_copies
 from recite.questions.edits.following import EditFollower
+from recite.questions.edits.successors import SuccessorWriter
 from recite.questions.gate import Gate
+from recite.questions.submitting import Submissions
 from recite.search.ask.asker import Asker
 from recite.search.reconcile import Reconciler
 from recite.search.search import Search
@@ -40,6 +48,8 @@ from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
 from recite.server.jobs.judge_check import JudgeCheck
 from recite.server.watcher import Watcher
 from recite.server.writers import Writers
+from recite.sharing.courses.gathering import CourseGatherer
+from recite.sharing.courses.installing import CourseInstaller
 from recite.storage.backups.restoring import finish_restoring
 from recite.storage.bank import Bank
 from recite.storage.calibrations import Calibrations
@@ -84,7 +94,11 @@ class Parts:
     catalogue: Catalogue
     bank: Bank
     ledger: Ledger
+    checker: Checker
     gate: Gate
+    submissions: Submissions
+    waiting_code: WaitingCode
+    estimator: CostEstimator
     auditor: Auditor
     contradictions: Contradictions
     changed_facts: Callable[[datetime], list[ChangedFact]]
@@ -157,8 +171,8 @@ def assemble(
         indexer = Indexer(
             Reconciler(library, catalogue, table, mounts, moves.departures.add),
             moves,
-            lambda: following.follow_edits(),  # noqa: PLW0108 - it needs the gate, made below
-            lambda new: move_to_studied_copies(library, bank, catalogue, new, gate.still_holds),
+            lambda: following.follow_edits(),  # noqa: PLW0108 - it needs the checker, made below
+            lambda new: move_to_studied_copies(library, bank, catalogue, new, checker.still_holds),
             finder.catch_up,
             table,
             models,
@@ -198,22 +212,26 @@ def assemble(
                 question_id in attention.shown or progress.last_answer_id(question_id) is not None
             )
 
-        ledger = Ledger(bank_db)
-        consent = Consent(config, home.courses, Unconfirmed(bank_db))
-        gate = Gate(library, bank, ledger, search, Grader(models.infer), was_asked, clock, consent)
+        def is_untouched(question_id: int) -> bool:
+            return not (was_asked(question_id) or ledger.was_edited(question_id))
+
+        ledger, unconfirmed = Ledger(bank_db), Unconfirmed(bank_db)
+        checker = Checker(library, search, models, Grader(models.infer), config, home.courses)
+        duplicates = DuplicateFinder(bank, library, config, is_untouched)
+        gate = Gate(checker, duplicates, bank, ledger, unconfirmed, clock)
         following = EditFollower(
             library,
             bank,
             catalogue,
             revisions,
-            gate.still_holds,
+            checker.still_holds,
             models.infer,
             was_asked,
             clock,
         )
         worklist = Worklist(bank_db, filing)
-        ticks = VisitedPassages(worklist, BUILTIN, WriteRequest(), can_verify=False)
-        wanted_for_exams = partial(passages_wanting_questions, planner, ticks)
+        visited = VisitedPassages(worklist, BUILTIN, WriteRequest(), can_verify=False)
+        wanted_for_exams = partial(passages_wanting_questions, planner, visited)
         situation = Situation(
             config,
             clock,
@@ -232,14 +250,24 @@ def assemble(
                 models.statuses(),
             ),
         )
-        writing = Pipeline(
+        order = WorkOrder(
             library,
+            search,
+            table,
             worklist,
-            gate,
             config,
             lambda: weak_passages(quiz) | dict.fromkeys(wanted_for_exams(), 1.0),
+            clock,
         )
-        batch_writer = BatchWriter(writing, writers, situation)
+        code_writer = CodeWriter(gate, worklist, library, catalogue, search, config)
+        successors = SuccessorWriter(checker, gate, bank, ledger, worklist)
+        pipeline = Pipeline(gate, worklist, order, code_writer, successors, checker.can_verify)
+        runner = Runner(pipeline, bank, config, is_untouched)
+        batch_writer = BatchWriter(runner, worklist, writers, situation)
+        gatherer = CourseGatherer(library, catalogue, table, bank, ledger)
+        installer = CourseInstaller(
+            home, config, checker, gate, bank, ledger, models, catalogue, table, indexer.held, clock
+        )
         indexer.on_new_passages = batch_writer.chore.wake
 
         def hint(path: Path | None) -> None:
@@ -257,8 +285,14 @@ def assemble(
             catalogue=catalogue,
             bank=bank,
             ledger=ledger,
+            checker=checker,
             gate=gate,
-            auditor=Auditor(library, bank, gate.is_still_right, finder, contradictions),
+            submissions=Submissions(
+                gate, search, library, partial(new_text, library, bank, catalogue)
+            ),
+            waiting_code=WaitingCode(gate, unconfirmed, library, catalogue, config),
+            estimator=CostEstimator(config, writers.recent, ledger, traces),
+            auditor=Auditor(library, bank, checker.is_still_right, finder, contradictions),
             contradictions=contradictions,
             changed_facts=changed,
             revisions=revisions,
@@ -275,7 +309,7 @@ def assemble(
             watcher=Watcher(hint),
             indexer=indexer,
             attention=attention,
-            courses=Courses(home, config, gate, indexer, folders),
+            courses=Courses(home, config, gatherer, installer, indexer, search.subjects, folders),
             writers=writers,
             referee=referee,
             batch_writer=batch_writer,

@@ -1,15 +1,19 @@
 """How pressing it is to have questions on a passage."""
 
 import math
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from recite.core.config import Config
 from recite.notes.folders import is_studied
-from recite.questions.batches.profiles import is_stressed, stressed_words
+from recite.notes.note import Fact
+from recite.notes.text.terms import content_words, stem, terms, words
+from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.writers.writer import Target
-from recite.search.search import Search
+from recite.search.table import PassageTable
 from recite.storage.catalogue import Record
 from recite.storage.worklist import Untried, Worklist
 
@@ -23,10 +27,26 @@ _PASSAGES_FOR_A_PROFILE = 500
 
 Urgency = tuple[float, ...]
 """The lower, the sooner."""
+_CLAUSE_END = re.compile(r"[.;!?\n]|\bbut\b|(?=\b(?:not|rather than|instead of|except)\b)")
+_AGAINST = NEGATIONS | {"skip", "avoid", "ignore", "omit", "exclude", "except", "rather", "instead"}
+# Words about examining say nothing of the subject matter.
+_ABOUT_EXAMS = frozenset(
+    terms(
+        """
+        ask question answer exam examiner paper board style focus stress emphasis emphasise
+        emphasize concentrate prefer prioritise important mostly mainly especially please use word
+        wording command write make keep give like want need test level course topic term key short
+        long simple hard easy state explain describe define definition name more most all always
+        only first year student
+        """
+    )
+)
 
 
 @dataclass(frozen=True)
 class TopicPriority:
+    """What brings a passage forward in the order of work, or puts it back."""
+
     failures: int
     saved_at: datetime | None
     """If that was lately."""
@@ -43,10 +63,12 @@ class TopicPriority:
 
 
 class TopicPriorities:
+    """The priorities of notes, passages and subjects, as they stand at the start of a run."""
+
     def __init__(
         self,
         worklist: Worklist,
-        search: Search,
+        table: PassageTable,
         config: Config,
         weak_passages: Mapping[str, float],
         clock: Callable[[], datetime],
@@ -61,8 +83,8 @@ class TopicPriorities:
         self._stressed = {
             key
             for subject in config.subjects.values()
-            if (wanted := " ".join(stressed_words(subject.profile)))
-            for key in search.table.by_keyword(wanted, _PASSAGES_FOR_A_PROFILE)
+            if (wanted := " ".join(_stressed_words(subject.profile)))
+            for key in table.by_keyword(wanted, _PASSAGES_FOR_A_PROFILE)
         }
         self._special = worklist.by_note(self._stressed.union(weak_passages))
 
@@ -92,5 +114,18 @@ class TopicPriorities:
     def of_target(self, found: Target, untried: Untried) -> TopicPriority:
         note = found.fact.note
         profile = self._config.subject(note.folder.subject_of(note.path)).profile
-        need = self.of_passages([found.fact.passage.key], untried)
-        return replace(need, is_stressed=is_stressed(found.fact, profile))
+        priority = self.of_passages([found.fact.passage.key], untried)
+        return replace(priority, is_stressed=_is_stressed(found.fact, profile))
+
+
+@lru_cache(maxsize=64)
+def _stressed_words(profile: str) -> tuple[str, ...]:
+    """The subject matter that a profile names, other than in order to rule it out."""
+    wanted = (each for each in _CLAUSE_END.split(profile) if _AGAINST.isdisjoint(words(each)))
+    said = content_words(" ".join(wanted))
+    return tuple(word for word in said if stem(word) not in _ABOUT_EXAMS and len(word) > 1)
+
+
+def _is_stressed(fact: Fact, profile: str) -> bool:
+    wanted = set(map(stem, _stressed_words(profile)))
+    return bool(wanted) and not wanted.isdisjoint(terms(f"{fact.passage.heading_path} {fact.text}"))

@@ -5,20 +5,22 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from recite.core.config import Config
 from recite.core.errors import ModelError, ReciteError
 from recite.core.question import BUILTIN
 from recite.models.choice import ModelChoice
 from recite.models.language import LanguageModel
+from recite.notes.note import Fact
 from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.checks.judge import Judge, ModelJudge
 from recite.questions.refusals import Reason
 from recite.questions.writers.builtin import BuiltinWriter
-from recite.questions.writers.covering import Covering
 from recite.questions.writers.model_writer import ModelWriter
-from recite.questions.writers.prompts import Style
+from recite.questions.writers.prompts import AskingStyle
 from recite.questions.writers.tasks import style_for
 from recite.questions.writers.writer import Writer
+from recite.storage.bank import Bank
 from recite.storage.ledger import LedgerEntry
 from recite.system import priority
 
@@ -33,7 +35,7 @@ class WritingRun:
     """One go at writing questions, as it unfolds."""
 
     wanted: int
-    wish: WriteRequest = field(default_factory=WriteRequest)
+    request: WriteRequest = field(default_factory=WriteRequest)
     accepted: int = 0
     rejected: Counter[str] = field(default_factory=Counter)
     first_at: float = 0.0
@@ -70,10 +72,16 @@ class WritingRun:
             self.accepted += 1
 
 
+@dataclass(frozen=True)
 class Runner:
-    def __init__(self, writing: Pipeline) -> None:
-        self._writing = writing
-        self._running: list[WritingRun] = []
+    """Chooses the writer for a run, and stops it when the run has enough."""
+
+    pipeline: Pipeline
+    bank: Bank
+    config: Callable[[], Config]
+    is_untouched: Callable[[int], bool]
+    """Whether the student has neither been asked nor edited the question with this id."""
+    _running: list[WritingRun] = field(default_factory=list)
 
     @property
     def current(self) -> WritingRun | None:
@@ -88,7 +96,7 @@ class Runner:
     ) -> None:
         """With the model if there is one, and with the built-in writer if that is allowed."""
         problem = choice.problem
-        if (model := choice.model) and (style := style_for(run.wish)):
+        if (model := choice.model) and (style := style_for(run.request)):
             writer = self._model_writer(run, model, style, should_pause)
             try:
                 self._write(
@@ -109,27 +117,29 @@ class Runner:
         if problem and not choice.may_fall_back:
             raise problem
         run.warning = problem
-        self._write(run, BuiltinWriter(self._writing.gate.bank), None, should_pause, on_accept)
+        self._write(run, BuiltinWriter(self.bank), None, should_pause, on_accept)
 
     def with_builtin(self, run: WritingRun, should_pause: Callable[[], bool]) -> None:
-        self._write(run, BuiltinWriter(self._writing.gate.bank), None, should_pause, lambda: None)
+        self._write(run, BuiltinWriter(self.bank), None, should_pause, lambda: None)
+
+    def follow_up(self, changed: list[Fact]) -> None:
+        """Ask again, without a model, about facts whose questions went stale."""
+        self.pipeline.follow_up(BuiltinWriter(self.bank), changed)
 
     def _model_writer(
-        self, run: WritingRun, model: LanguageModel, style: Style, should_pause: Callable[[], bool]
+        self,
+        run: WritingRun,
+        model: LanguageModel,
+        style: AskingStyle,
+        should_pause: Callable[[], bool],
     ) -> ModelWriter:
-        gate = self._writing.gate
-
-        def is_untouched(question_id: int) -> bool:
-            return not (gate.was_asked(question_id) or gate.ledger.was_edited(question_id))
-
         def in_a_row() -> int:
             """Never more than the run could take. A server with several slots forgets nothing."""
             wanted = min(run.wanted - run.accepted, run.tries_left)
             return wanted if model.parallel_requests == 1 else 1
 
-        builtin, covering = BuiltinWriter(gate.bank), Covering(self._writing.worklist, is_untouched)
         return ModelWriter(
-            model, builtin, covering, self._writing.config, should_pause, style, in_a_row
+            model, self.bank, self.is_untouched, self.config, should_pause, style, in_a_row
         )
 
     def _write(
@@ -151,7 +161,7 @@ class Runner:
 
         self._running.append(run)
         try:
-            for entry in self._writing.run(writer, judge, must_end, run.wish, at_once):
+            for entry in self.pipeline.run(writer, judge, must_end, run.request, at_once):
                 run.count(entry)
                 if not entry.reason:
                     on_accept()

@@ -32,7 +32,7 @@ _DIFFICULTIES = {
 
 @dataclass(frozen=True)
 class WriteRequest:
-    """What is None is left open."""
+    """Which questions to write. A field left as None allows any value."""
 
     subject: str | None = None
     topic: str | None = None

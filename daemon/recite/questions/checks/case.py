@@ -1,24 +1,24 @@
 """A draft before the gate, with what the checks may consult."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from recite.core.language import is_far_from_english, is_foreign
-from recite.core.question import BLANK, EDITED, SUBMITTED, QuestionType
+from recite.core.question import BLANK, QuestionType
 from recite.core.verdict import Finding, Key
 from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
 from recite.grading.points import followed_by
-from recite.models.encoders import Inference
+from recite.models.encoders import Inference, Reading
+from recite.models.registry import ModelRegistry
 from recite.notes.document import Sentence
 from recite.notes.note import Fact
 from recite.notes.sentences import as_prose
 from recite.questions.checks.judge import Judge
-from recite.questions.finders import Candidate, FactShape, candidates_in
-from recite.questions.refusals import Objection, Reason
+from recite.questions.finders import Candidate, candidates_at
+from recite.questions.refusals import Objection
 from recite.search.search import Search
 from recite.storage.question import Draft
 
@@ -26,21 +26,14 @@ _TOPIC = re.compile(r"^.{1,150} — (?=[¿A-ZÀ-Þ]\S* \S)|^[^—]{1,150} — (?
 _NEAREST_HEADINGS = 2
 
 
-class Examined(NamedTuple):
-    """What the checks made of a draft."""
-
-    draft: Draft
-    """As it is to be banked."""
-    ran: list[str]
-    reason: Reason | None
-    detail: str | None = None
-
-
 @dataclass(frozen=True)
-class Case:
+class DraftCase:
+    """A draft, with the models that judge it and what the checks have worked out about it."""
+
     draft: Draft
-    search: Search
+    models: ModelRegistry
     grader: Grader
+    search: Search
     judge: Judge | None = None
     waits_for_models: bool = False
     """Whether it is worth waiting for the first download of the model for its language."""
@@ -62,24 +55,12 @@ class Case:
     @cached_property
     def candidates(self) -> list[Candidate]:
         """What the note's structure shows where the fact stands."""
-        fact = self.draft.fact
-        found = candidates_in(fact.note, fact.passage)
-        return [each for each in found if each.fact.span.overlaps(fact.span)]
+        return candidates_at(self.draft.fact)
 
     @cached_property
     def cut_from(self) -> Candidate | None:
-        """The one with its fact, key and wording. Who claims to have written it plays no part."""
-        draft = self.draft
-        mine = draft.fact.span, draft.text, draft.answer
-        return next((e for e in self.candidates if (e.fact.span, e.question, e.key) == mine), None)
-
-    @property
-    def is_the_students_own(self) -> bool:
-        return self.cut_from is not None and self.cut_from.shape is FactShape.PAIR
-
-    @property
-    def is_by_the_student(self) -> bool:
-        return self.draft.source in {SUBMITTED, EDITED}
+        """The candidate that the draft is, word for word, if there is one."""
+        return next((each for each in self.candidates if each.is_worded_as(self.draft)), None)
 
     @property
     def is_a_gap(self) -> bool:
@@ -124,13 +105,16 @@ class Case:
 
     def infer(self, *pairs: tuple[str, str]) -> list[Inference] | None:
         """For each premise and claim. None while the entailment model is not to be had."""
-        models = self.search.models
         if self.waits_for_models and any(is_far_from_english(" ".join(pair)) for pair in pairs):
-            models.multilingual_entailer.prepare()
-        return models.infer(pairs)
+            self.models.multilingual_entailer.prepare()
+        return self.models.infer(pairs)
+
+    def read(self, question: str, words: Sequence[str]) -> Reading | None:
+        """Where the reader model finds the answer among these words."""
+        return self.models.reader.read(question, words)
 
 
-Check = Callable[[Case], Objection | None]
+Check = Callable[[DraftCase], Objection | None]
 """Gives None if the draft passes."""
 
 

@@ -9,7 +9,7 @@ from recite.notes.text.spoilers import gives_away
 from recite.notes.text.standalone import missing_context
 from recite.notes.text.terms import UNSPACED, has_phrase, terms, words
 from recite.notes.text.vocabulary import QUESTION_WORDS
-from recite.questions.checks.case import Case
+from recite.questions.checks.case import DraftCase
 from recite.questions.refusals import Objection, Reason, unanswerable
 
 _LONGEST_QUESTION = 500
@@ -21,13 +21,13 @@ _CLOSED = re.compile(
 _YES_OR_NO = frozenset(["yes", "no", "true", "false", "ja", "nein", "oui", "non", "si"])
 
 
-def is_a_question(case: Case) -> Objection | None:
+def is_a_question(case: DraftCase) -> Objection | None:
     """One open question, prompt, gap or statement, with a key that can be typed."""
     fault = _fault_in_length(case) or _fault_in_form(case)
     return unanswerable(fault) if fault else None
 
 
-def keeps_its_answer_back(case: Case) -> Objection | None:
+def keeps_its_answer_back(case: DraftCase) -> Objection | None:
     """This also stops a circular question, whose key only says the question again."""
     key = recalled(case.draft)
     shows = has_phrase if case.is_a_gap else gives_away
@@ -36,7 +36,7 @@ def keeps_its_answer_back(case: Case) -> Objection | None:
     return None
 
 
-def stands_alone(case: Case) -> Objection | None:
+def stands_alone(case: DraftCase) -> Objection | None:
     """It is asked days later, with nothing around it."""
     if leaning := missing_context(case.asked):
         detail = f"Away from the note, “{leaning}” in the question refers to nothing."
@@ -44,14 +44,14 @@ def stands_alone(case: Case) -> Objection | None:
     return None
 
 
-def search_finds_its_passage(case: Case) -> Objection | None:
+def search_finds_its_passage(case: DraftCase) -> Objection | None:
     """One that does not is too vague, or is about something else."""
     if case.search.finds(case.asked.replace(BLANK, " "), case.draft.fact.passage, _TOP):
         return None
     return unanswerable("The question fits many other passages better than the one it quotes.")
 
 
-def _fault_in_length(case: Case) -> str | None:
+def _fault_in_length(case: DraftCase) -> str | None:
     draft, key = case.draft, words(case.draft.answer)
     longest = _LONGEST_KEY_WORDS * (2 if re.search(f"[{UNSPACED}]", draft.answer) else 1)
     if not terms(case.asked):
@@ -63,7 +63,7 @@ def _fault_in_length(case: Case) -> str | None:
     return f"The key is longer than {longest} words." if len(key) > longest else None
 
 
-def _fault_in_form(case: Case) -> str | None:
+def _fault_in_form(case: DraftCase) -> str | None:
     draft = case.draft
     if bool(draft.choices) != (draft.type is QuestionType.MULTIPLE_CHOICE):
         return "A multiple-choice question has choices, and no other does."

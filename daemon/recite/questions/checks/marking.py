@@ -13,8 +13,8 @@ from recite.notes.text.forms import same_answer
 from recite.notes.text.spoilers import abbreviates, gives_away, wordings
 from recite.notes.text.terms import content_words, has_phrase, words
 from recite.notes.text.vocabulary import NEGATIONS
-from recite.questions.checks.case import Case
-from recite.questions.checks.entailing import SURE, is_borne_out, mentions
+from recite.questions.checks.case import DraftCase
+from recite.questions.checks.entailment import SURE, is_borne_out, mentions
 from recite.questions.refusals import Objection, Reason, unanswerable, wrong_key
 
 _CHOICES = (3, 4)
@@ -24,7 +24,7 @@ _MAY_BE_A_SYNONYM = 2 / 3  # an answer on another subject is near a half
 _SHORT_KEY_WORDS = 3
 
 
-def distractors_are_wrong(case: Case) -> Objection | None:
+def distractors_are_wrong(case: DraftCase) -> Objection | None:
     draft = case.draft
     if len(draft.choices) not in _CHOICES:
         return unanswerable("There must be three or four choices.")
@@ -40,7 +40,7 @@ def distractors_are_wrong(case: Case) -> Objection | None:
     return None
 
 
-def grader_tells_right_from_wrong(case: Case) -> Objection | None:
+def grader_tells_right_from_wrong(case: DraftCase) -> Objection | None:
     key = replace(case.key, wordings=())
 
     def is_passed(typed: str) -> bool:
@@ -53,7 +53,7 @@ def grader_tells_right_from_wrong(case: Case) -> Objection | None:
     return None
 
 
-def sound_wordings(case: Case) -> tuple[str, ...]:
+def sound_wordings(case: DraftCase) -> tuple[str, ...]:
     """Those of its wordings that may be accepted. A bad one costs the question nothing else."""
     offered = [each for each in dict.fromkeys(case.draft.wordings) if each.strip()]
     if case.is_judged:
@@ -61,7 +61,7 @@ def sound_wordings(case: Case) -> tuple[str, ...]:
     return tuple(each for each in offered[:_MOST_WORDINGS] if _is_a_wording(case, each))
 
 
-def _is_a_wording(case: Case, wording: str) -> bool:
+def _is_a_wording(case: DraftCase, wording: str) -> bool:
     key = replace(case.key, wordings=(), choices=())
     if wording == key.answer or wording in case.key.choices or gives_away(case.asked, wording):
         return False
@@ -75,7 +75,7 @@ def _is_a_wording(case: Case, wording: str) -> bool:
     return found is not None and all(each.follows >= SURE for each in found)
 
 
-def _may_be_right(case: Case, distractor: str) -> bool:
+def _may_be_right(case: DraftCase, distractor: str) -> bool:
     draft = case.draft
     names = [*wordings(draft.answer), *draft.wordings]
     if any(same_answer(distractor, name) or abbreviates(distractor, name) for name in names):
@@ -90,7 +90,7 @@ def _may_be_right(case: Case, distractor: str) -> bool:
     return has_phrase(draft.fact.text, distractor) if borne_out is None else borne_out
 
 
-def _claim(case: Case, answer: str) -> str:
+def _claim(case: DraftCase, answer: str) -> str:
     """What the fact would say if this were the answer."""
     draft = case.draft
     if case.is_a_gap:
@@ -100,7 +100,7 @@ def _claim(case: Case, answer: str) -> str:
     return claim if count else case.answered(answer)
 
 
-def _wrong_answers(case: Case) -> Iterator[str]:
+def _wrong_answers(case: DraftCase) -> Iterator[str]:
     draft, answer = case.draft, case.draft.answer
     if case.is_judged:
         yield "false" if judgement_in(answer)[0] else "true"

@@ -1,20 +1,26 @@
-"""Finding functions that a student could be asked to write."""
+"""Finding functions that a student could be asked to write, and their tests."""
 
 import ast
 import copy
 import inspect
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from recite.core.question import BUILTIN, QuestionType
 from recite.grading.code import fenced
-from recite.questions.code.checking import as_assert, checks_of, in_docstring, is_a_check
-from recite.questions.code.listings import Listing
-from recite.questions.code.slicing import as_program, needed, statement_of, used_by
+from recite.questions.code.listings import (
+    CodeListing,
+    as_program,
+    is_definition,
+    needed,
+    statement_of,
+    used_by,
+)
 from recite.storage.question import Draft
-from recite.system.code_runner.inspection import names_in, undefined_in
-from recite.system.code_runner.steps import Step, parsed, statements
+from recite.system.code_runner.inspection import names_in, remarks_in, undefined_in
+from recite.system.code_runner.steps import Step, examples_in, parsed, statements
 
 _MOST_LINES = 50
 _FEWEST_WORDS = 3
@@ -22,9 +28,10 @@ _DOES = r",? (?:(?:that |which )?\w{2,}s|to|will|should) "
 _RETURNS = re.compile(r"def .*:\s*# *returns (\S+ .+)", re.IGNORECASE)
 _ORDER = re.compile(r"(?i)(?:.*: )?(?:write|define) a (?:\w+ )?function(?= (?:that|which|to) )")
 _POINTING = r"^the|\b(?:write a|define a|this|following|here.{1,2}s a)"
+_BEFORE_A_RESULT = re.compile(r"(?i)^# *(?:(?:output|prints|returns|gives):?|[-=]>|→)?")
 
 
-def challenges(listing: Listing, below: Listing | None) -> Iterator[Draft]:
+def challenges(listing: CodeListing, below: CodeListing | None) -> Iterator[Draft]:
     """Its tests are in its docstring, or follow it, if need be in the listing below."""
     own, later = _statements(listing), _statements(below) if below else []
     functions = [(s, f) for s in own if isinstance(f := statement_of(s), ast.FunctionDef)]
@@ -33,11 +40,11 @@ def challenges(listing: Listing, below: Listing | None) -> Iterator[Draft]:
         task = task or _description(function, listing, len(functions) == 1)
         place, fact = own.index(step), listing.fact()
         before, after = own[:place], own[place + 1 :]
-        tests = in_docstring(function) + checks_of(function.name, before, after)
-        if not tests and (tests := checks_of(function.name, own, later)):
+        tests = _in_docstring(function) + _checks_of(function.name, before, after)
+        if not tests and (tests := _checks_of(function.name, own, later)):
             fact = listing.fact(through=below)
         # Comments come last, since one that is rounded or wrong would sink the sound tests.
-        tests = tests or checks_of(function.name, before, list(map(as_assert, after)))
+        tests = tests or _checks_of(function.name, before, list(map(_as_assert, after)))
         others = [each for each in own if function.name not in names_in(each.source).bound]
         wanted = undefined_in(each.source for each in [step, *tests])
         given = [replace(each, is_typed=False) for each in needed(wanted, others)]
@@ -67,7 +74,7 @@ def emptied(solution: str) -> str:
     return ast.unparse(tree)
 
 
-def _statements(listing: Listing) -> list[Step]:
+def _statements(listing: CodeListing) -> list[Step]:
     return [each for step in listing.steps for each in statements(step)]
 
 
@@ -84,7 +91,7 @@ def _comment(definition: Step) -> str:
     return f"It returns {found[1].rstrip('. ')}." if found else ""
 
 
-def _description(function: ast.FunctionDef, listing: Listing, is_alone: bool) -> str:
+def _description(function: ast.FunctionDef, listing: CodeListing, is_alone: bool) -> str:
     """The sentence above that says what it does. One that only mentions it sets no task."""
     above = [each.text for each in listing.lead_in()]
     named = rf"\b{function.name}(?:\([^)]*\))?(?: function)?"
@@ -106,7 +113,51 @@ def _wording(
         f"Write the function `{function.name}`{rest}",
         fenced(as_program([*given, Step(ast.unparse(outline))])),
     ]
-    checks = [place for place, each in enumerate(tests) if is_a_check(each)]
+    checks = [place for place, each in enumerate(tests) if _is_a_check(each)]
     if len(checks) > 1:
         parts += ["For example:", fenced("\n".join(s.written() for s in tests[: checks[0] + 1]))]
     return "\n\n".join(parts)
+
+
+def _in_docstring(function: ast.FunctionDef) -> list[Step]:
+    examples = examples_in(ast.get_docstring(function) or "")
+    is_python = all(parsed(each.source) for each in examples)
+    return examples if is_python and any(each.want for each in examples) else []
+
+
+def _checks_of(name: str, before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
+    """The asserts and examples that call it, with what they need. A redefinition ends them."""
+    end = next((n for n, s in enumerate(after) if name in names_in(s.source).bound), len(after))
+    usable = [each for each in [*before, *after[:end]] if not is_definition(each)]
+    checks = [
+        step
+        for step in after[:end]
+        if _is_a_check(step) and name in used_by([step, *needed(used_by([step]), usable)])
+    ]
+    setting_up = needed(used_by(checks), usable)
+    return [each for each in after[:end] if each in checks or each in setting_up]
+
+
+def _as_assert(step: Step) -> Step:
+    """`print(f(2))  # 4` is how most students write a test down."""
+    match statement_of(step):
+        case ast.Expr(ast.Call(ast.Name("print"), [ast.Call() as call], [])):
+            pass
+        case ast.Expr(ast.Call(ast.Name(name)) as call) if name != "print":
+            pass
+        case _:
+            return step
+    with suppress(ValueError, SyntaxError, TypeError):  # no comment, or one that is no value
+        (comment,) = remarks_in(step.source)
+        result = ast.literal_eval(_BEFORE_A_RESULT.sub("", comment))
+        return Step(f"assert {ast.unparse(call)} == {result!r}")
+    return step
+
+
+def _is_a_check(step: Step) -> bool:
+    match statement_of(step):
+        case ast.Assert():
+            return True
+        case ast.FunctionDef(name, ast.arguments(args=[])):
+            return name.startswith("test_")
+    return bool(step.want)

@@ -1,14 +1,11 @@
 """Whose code may be run."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from recite.core.config import Config
 from recite.core.question import AGENT, BUILTIN, IMPORT
 from recite.notes.note import Folder
 from recite.storage.question import Draft
-from recite.storage.unconfirmed import Unconfirmed
 
 
 def runs_code(config: Config, folder: Folder, path: str) -> bool:
@@ -20,15 +17,7 @@ def how_to_turn_on(folder: Folder, path: str) -> str:
     return f'Set run_code = true under [subjects."{subject}"] in config.toml, or in Settings.'
 
 
-@dataclass(frozen=True)
-class Consent:
-    config: Callable[[], Config]
-    courses: Path
-    """Where imported notes lie."""
-    unconfirmed: Unconfirmed
-
-    def is_foreign(self, draft: Draft) -> bool:
-        """The code in an imported note is a stranger's too, whichever writer found it."""
-        root = draft.fact.note.folder.root
-        is_imported = root.resolve().is_relative_to(self.courses.resolve())
-        return draft.source in {AGENT, IMPORT} or (draft.source == BUILTIN and is_imported)
+def is_from_outside(draft: Draft, courses: Path) -> bool:
+    """Whether its code is a stranger's, as that in an imported note is, whoever found it."""
+    is_imported = draft.fact.note.folder.root.resolve().is_relative_to(courses.resolve())
+    return draft.source in {AGENT, IMPORT} or (draft.source == BUILTIN and is_imported)

@@ -7,8 +7,7 @@ from dataclasses import replace
 from recite.core.question import BUILTIN, QuestionType
 from recite.grading.code import fenced
 from recite.notes.note import Fact
-from recite.questions.code.listings import Listing
-from recite.questions.code.slicing import as_program, needed, statement_of, used_by
+from recite.questions.code.listings import CodeListing, as_program, needed, statement_of, used_by
 from recite.storage.question import Draft
 from recite.system.code_runner.inspection import nodes_in, undefined_in, without_comments
 from recite.system.code_runner.steps import Step, statements, steps_in, tidy_output
@@ -20,7 +19,7 @@ _WORKING = (
 ) | (ast.Match | ast.Starred | ast.Subscript | ast.Try | ast.While)
 
 
-def outputs(listing: Listing, above: Listing | None) -> list[Draft]:
+def outputs(listing: CodeListing, above: CodeListing | None) -> list[Draft]:
     """A script's key is left for the gate to find. A transcript's is what the notes say it shows.
 
     What the listing lacks may be defined in the one above, which is then cited with it.
@@ -35,7 +34,7 @@ def outputs(listing: Listing, above: Listing | None) -> list[Draft]:
     return [_asked(*each, fact) for each in fit if each in richest[:_MOST_FROM_A_TRANSCRIPT]]
 
 
-def _of_script(listing: Listing, given: Sequence[Step]) -> Iterator[tuple[str, str]]:
+def _of_script(listing: CodeListing, given: Sequence[Step]) -> Iterator[tuple[str, str]]:
     own = list(statements(listing.steps[0]))
     is_a_cell = listing.note.path.lower().endswith(".ipynb")  # it shows its last value
     lacking = undefined_in([listing.text])
@@ -46,7 +45,7 @@ def _of_script(listing: Listing, given: Sequence[Step]) -> Iterator[tuple[str, s
         yield _shown([*before, *own[:-1], replace(own[-1], is_typed=True)]), ""
 
 
-def _of_transcript(listing: Listing, given: Sequence[Step]) -> Iterator[tuple[str, str]]:
+def _of_transcript(listing: CodeListing, given: Sequence[Step]) -> Iterator[tuple[str, str]]:
     steps = [*given, *(each for step in listing.steps for each in statements(step))]
     for place, step in enumerate(steps):
         if place >= len(given) and step.want and not step.raises:

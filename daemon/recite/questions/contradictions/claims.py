@@ -1,15 +1,16 @@
-"""Which sentences assert something, what each stands under, and where it is filed."""
+"""Which sentences assert something, what each is about, and where it is filed."""
 
 import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from zlib import crc32
 
+from recite.core.language import is_foreign
 from recite.notes.document import Kind
 from recite.notes.note import Fact, Note
 from recite.notes.text.terms import terms, words
 from recite.notes.text.vocabulary import POINTERS, QUESTION_WORDS
-from recite.questions.contradictions.gist import gist
+from recite.questions.contradictions.clauses import main_clause
 from recite.questions.finders import is_aside
 from recite.questions.finders.topics import name_in
 from recite.storage.claims import Claim
@@ -50,7 +51,7 @@ def frames(claim: Claim) -> set[int]:
 
     A frame stands for a sentence with a name left out: it is the lowest hashes of the other terms.
     """
-    hashes = [crc32(term.encode()) for term in gist(claim.text).terms]
+    hashes = [crc32(term.encode()) for term in main_clause(claim.text).terms]
     shapes = {
         tuple(sorted({*hashes[:start], *hashes[start + gap :]})[:_TERMS_IN_A_FRAME])
         for gap in range(min(LONGEST_NAME, len(hashes) // 2) + 1)
@@ -69,3 +70,35 @@ def _asserts(text: str) -> bool:
         and not _CODE.search(text)
         and said[0] not in _NO_SUBJECT
     )
+
+
+def topic_of(claim: Claim) -> list[str]:
+    """The lines over a claim that add something to it."""
+    said, topic = set(terms(claim.text)), []
+    for line in claim.setting:
+        if not said.issuperset(terms(line)):
+            topic.append(line)
+            said.update(terms(line))
+    return topic
+
+
+def may_share_a_subject(one: Claim, other: Claim) -> bool:
+    """What a student sets side by side is meant to differ.
+
+    That goes for the lines of a section, the sections of a note, and notes on one plan, such as
+    "Sets › Features" and "Lists › Features".
+    """
+    is_one_note = one.note_id == other.note_id
+    if is_one_note and (one.is_row or one.setting == other.setting):
+        return False
+    if not (_has_its_own_topic(one, other) and _has_its_own_topic(other, one)):
+        return True
+    ours, theirs = topic_of(one), topic_of(other)
+    # The multilingual model overlooks headings, so that "Mitose" and "Méiose" are one to it.
+    is_unreadable = is_foreign(" ".join([*ours, one.text, *theirs, other.text]))
+    return not (is_one_note or ours[-1] == theirs[-1] or is_unreadable)
+
+
+def _has_its_own_topic(claim: Claim, other: Claim) -> bool:
+    shared = terms(" ".join([claim.text, other.text, *other.setting]))
+    return not set(shared).issuperset(terms(" ".join(claim.setting)))

@@ -8,8 +8,8 @@ from itertools import chain
 from recite.models.encoders import Infer
 from recite.notes.library import Library
 from recite.questions.contradictions.claims import claims_of, frames
-from recite.questions.contradictions.confirming import is_confirmed
 from recite.questions.contradictions.differences import nomination
+from recite.questions.contradictions.entailment import is_confirmed
 from recite.questions.contradictions.keys import keys_conflict
 from recite.questions.edits.respelling import corrections
 from recite.storage.bank import Bank
@@ -24,6 +24,8 @@ _QUESTIONS_AT_ONCE = 100
 
 @dataclass
 class ContradictionFinder:
+    """Compares new claims and keys with the others, and records those that disagree."""
+
     library: Library
     bank: Bank
     claims: Claims

@@ -10,10 +10,9 @@ from recite.grading.grader import OwnText
 from recite.models.encoders import Infer
 from recite.notes.text.terms import is_number, stems, terms, words
 from recite.notes.text.vocabulary import ARTICLES
-from recite.questions.contradictions.claims import names_in
-from recite.questions.contradictions.confirming import FOLLOWS, contradict
+from recite.questions.contradictions.claims import may_share_a_subject, names_in
 from recite.questions.contradictions.differences import difference
-from recite.questions.contradictions.subjects import may_share_a_subject
+from recite.questions.contradictions.entailment import FOLLOWS, contradict
 from recite.storage.claims import Claim
 from recite.storage.question import Question
 

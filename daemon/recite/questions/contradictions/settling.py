@@ -13,7 +13,9 @@ from recite.storage.disputes import Dispute, DisputeKind, Disputes, Party, Rulin
 
 
 @dataclass(frozen=True)
-class Side:
+class ContradictionSide:
+    """One of the two texts that disagree, and where it stands now."""
+
     text: str
     citation: Citation
     held: list[int]
@@ -22,15 +24,19 @@ class Side:
 
 @dataclass(frozen=True)
 class Contradiction:
+    """Two texts that disagree, as the student is shown them."""
+
     id: int
     kind: DisputeKind
-    first: Side
-    second: Side
+    first: ContradictionSide
+    second: ContradictionSide
     ruling: Ruling | None
 
 
 @dataclass(frozen=True)
 class Contradictions:
+    """Lists the open contradictions, and takes the student's ruling on each."""
+
     library: Library
     bank: Bank
     catalogue: Catalogue
@@ -73,7 +79,7 @@ class Contradictions:
             return Contradiction(dispute.id, dispute.kind, first, second, dispute.ruling)
         return None
 
-    def _side(self, party: Party) -> Side | None:
+    def _side(self, party: Party) -> ContradictionSide | None:
         if party.question_id:
             question = self.bank.get(party.question_id)
             fact = find_fact(self.library, self.catalogue, question.fingerprint, question.citation)
@@ -81,4 +87,4 @@ class Contradictions:
         else:
             fact = find_fact(self.library, self.catalogue, party.fingerprint)
             held = [each.id for each in self.bank.held() if party.fingerprint in each.fingerprint]
-        return Side(party.text, fact.citation, held) if fact else None
+        return ContradictionSide(party.text, fact.citation, held) if fact else None

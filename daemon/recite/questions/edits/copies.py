@@ -3,15 +3,14 @@
 from collections.abc import Callable
 
 from recite.core.config import Config
-from recite.core.question import State
 from recite.notes.folders import is_studied
 from recite.notes.library import Library
 from recite.notes.note import Fact
-from recite.questions.borrowing import has_lost_its_subject
-from recite.questions.edits.fates import as_grown
+from recite.questions.edits.following import as_grown
+from recite.questions.headings import has_lost_its_subject
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
-from recite.storage.question import Draft, Question
+from recite.storage.question import Question
 
 
 def move_to_studied_copies(
@@ -36,17 +35,3 @@ def move_to_studied_copies(
             if not means_less and still_holds(question, fact):
                 bank.anchor(question, fact)
                 break
-
-
-def is_left_behind(question: Question, draft: Draft, config: Config) -> bool:
-    """Whether a question is on a note that is not studied, and so keeps no new one out.
-
-    One on the very same text goes over to the copy instead, and a discarded one stays refused.
-    """
-    note = draft.fact.note
-    return (
-        question.state is State.ACTIVE
-        and question.fingerprint != draft.fact.fingerprint
-        and is_studied(config, note.folder, note.path)
-        and not is_studied(config, question.folder, question.citation.path)
-    )

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from recite.core.question import QuestionType
 from recite.notes.note import Fact
+from recite.storage.question import Draft
 
 AFTER_A_TOPIC = " — "
 
@@ -54,3 +55,8 @@ class Candidate:
     @property
     def question(self) -> str:
         return f"{self.topic}{AFTER_A_TOPIC}{self.asked}" if self.topic else self.asked
+
+    def is_worded_as(self, draft: Draft) -> bool:
+        """Whether a draft has its fact, its question and its key, whoever wrote that."""
+        ours = self.fact.span, self.question, self.key
+        return ours == (draft.fact.span, draft.text, draft.answer)

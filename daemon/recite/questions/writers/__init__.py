@@ -1,1 +1,1 @@
-"""Turning one fact into a question, with a language model or without."""
+"""Turning the notes into drafts, with a language model or without."""

@@ -12,9 +12,9 @@ from recite.notes.passages import Passage
 from recite.notes.text.glossary import glossary_of
 from recite.notes.text.spoilers import gives_away, wordings
 from recite.notes.text.terms import stems
-from recite.questions.borrowing import have_other_subjects
 from recite.questions.finders import Candidate, FactShape, candidates_in
 from recite.questions.finders.definitions import IS_THE_TERM_FOR
+from recite.questions.headings import have_other_subjects
 from recite.questions.rubrics import rubric_of
 from recite.questions.writers.writer import Forms, Target
 from recite.storage.bank import Bank
@@ -34,7 +34,7 @@ class BuiltinWriter:
     job = "structure"
 
     def targets(self, note: Note, passage: Passage) -> list[Target]:
-        found = filter(self.is_unasked, candidates_in(note, passage))
+        found = (each for each in candidates_in(note, passage) if is_unasked(each, self.bank))
         return [Target(each.fact, _key_of(each), each.shape.value) for each in found]
 
     def write(self, target: Target) -> Iterator[Forms]:
@@ -42,15 +42,16 @@ class BuiltinWriter:
             if _key_of(found) == target.key:
                 yield forms_of(found)
 
-    def is_unasked(self, found: Candidate) -> bool:
-        """A fact has one question, whoever wrote it, unless it is a card or a row."""
-        draft = _plain(found)
-        has_several = found.shape in {FactShape.PAIR, FactShape.CELL, FactShape.ABBREVIATION}
-        return not any(
-            (question.answer == found.key or not has_several)
-            and not have_other_subjects(draft, question)
-            for question in self.bank.on_fact(found.fact.fingerprint)
-        )
+
+def is_unasked(found: Candidate, bank: Bank) -> bool:
+    """A fact has one question, whoever wrote it, unless it is a card or a row."""
+    draft = _plain(found)
+    has_several = found.shape in {FactShape.PAIR, FactShape.CELL, FactShape.ABBREVIATION}
+    return not any(
+        (question.answer == found.key or not has_several)
+        and not have_other_subjects(draft, question)
+        for question in bank.on_fact(found.fact.fingerprint)
+    )
 
 
 def forms_of(found: Candidate) -> list[Draft]:

@@ -13,7 +13,7 @@ from recite.questions.finders.topics import under_its_topic
 from recite.questions.refusals import Reason
 from recite.questions.sections import Section
 from recite.questions.writers.keys import Cut, cuts_for, roots, text_of
-from recite.questions.writers.prompts import MOST_POINTS, Style, Task
+from recite.questions.writers.prompts import MOST_POINTS, AskingStyle, WritingTask
 from recite.questions.writers.writer import Withdrawn
 from recite.storage.question import Draft
 
@@ -27,7 +27,7 @@ _FORMULA = re.compile(r"\$[^$\s](?:[^$]*[^$\s])?\$")
 
 
 @dataclass(frozen=True)
-class Written:
+class ModelQuestion:
     """A question and the points of its answer, in a model's own words."""
 
     source: str
@@ -38,7 +38,7 @@ class Written:
 
 
 def draft_of(
-    written: Written, task: Task, section: Section, shown: Collection[int]
+    written: ModelQuestion, task: WritingTask, section: Section, shown: Collection[int]
 ) -> Draft | Withdrawn:
     """`shown` has the numbers of the lines that a key may be cut from."""
     question = _with_the_notes_formulas(written.question, section)
@@ -134,9 +134,9 @@ def _first_line(
     return first - 1 if len(only_before) > len(here) else first
 
 
-def _type_of(points: Sequence[Point], style: Style) -> QuestionType:
+def _type_of(points: Sequence[Point], style: AskingStyle) -> QuestionType:
     is_long = len(points) > 1 or len(words(points[0].text)) > _LONGEST_SHORT_KEY_WORDS
-    if style is Style.EXPLAIN or (is_long and style is not Style.TERM):
+    if style is AskingStyle.EXPLAIN or (is_long and style is not AskingStyle.TERM):
         return QuestionType.EXPLAIN
     return QuestionType.SHORT_ANSWER
 

@@ -1,4 +1,4 @@
-"""What the author is told: fixed rules and examples, the profile, the section, and last the task.
+"""What the model is told: fixed rules and examples, the profile, the section, and then the task.
 
 Ollama reuses whatever a prompt shares with the one before, so it reads the examples and the section
 only once. The examples are turns of the conversation, which a small model follows far better than
@@ -36,7 +36,7 @@ _QUESTION = {"type": "string", "pattern": r'^[^"?？\\]{8,200}[?？]$'}
 _ANY_LANGUAGE = {"type": "string", "pattern": "^[A-Z][a-z]{2,15}$"}
 
 
-class Style(Enum):
+class AskingStyle(Enum):
     """What kind of question to ask, as the task words it."""
 
     OPEN = "Ask about the main idea"
@@ -46,7 +46,7 @@ class Style(Enum):
 
 
 @dataclass(frozen=True)
-class Page:
+class PromptPage:
     """A section as the model is shown it."""
 
     headings: tuple[str, ...]
@@ -57,7 +57,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Survey:
+class SectionSurvey:
     """What the model makes of a page as a whole."""
 
     language: str
@@ -66,18 +66,18 @@ class Survey:
 
 
 @dataclass(frozen=True)
-class Task:
+class WritingTask:
     """One question to be written, on some lines of a page."""
 
     lines: tuple[int, ...]
-    style: Style = Style.OPEN
+    style: AskingStyle = AskingStyle.OPEN
     over: tuple[int, ...] = ()
     """The lines that they hang from, without which "Avoid when:" could be read as "Use when:"."""
 
 
 _EXAMPLES = [
     (
-        Page(
+        PromptPage(
             ("Deserts",),
             {
                 1: "They cool fast at night because they lack clouds.",
@@ -88,45 +88,51 @@ _EXAMPLES = [
                 6: "A reg has gravel instead.",
             },
         ),
-        Survey("English", is_examinable=True),
+        SectionSurvey("English", is_examinable=True),
         [
-            (Task((1,)), "Why do deserts cool fast at night?", ["they lack clouds"]),
+            (WritingTask((1,)), "Why do deserts cool fast at night?", ["they lack clouds"]),
             (
-                Task((2, 3, 4)),
+                WritingTask((2, 3, 4)),
                 "How are cacti adapted to the desert?",
                 ["store water in the stem", "have spines, not leaves"],
             ),
             (
-                Task((5,)),
+                WritingTask((5,)),
                 "How does an erg differ from a reg?",
                 ["An erg is covered in sand", "A reg has gravel"],
             ),
         ],
     ),
     (
-        Page(("Chimica",), {1: "Il corso ha sei laboratori.", 2: "La relazione scade a maggio."}),
-        Survey("Italian", is_examinable=False),
+        PromptPage(
+            ("Chimica",), {1: "Il corso ha sei laboratori.", 2: "La relazione scade a maggio."}
+        ),
+        SectionSurvey("Italian", is_examinable=False),
         [],
     ),
     (
-        Page(("La inflación",), {1: "Es un problema.", 2: "Si es alta, el ahorro pierde valor."}),
-        Survey("Spanish", is_examinable=True),
-        [(Task((1, 2)), "¿Qué ocurre si la inflación es alta?", ["el ahorro pierde valor"])],
+        PromptPage(
+            ("La inflación",), {1: "Es un problema.", 2: "Si es alta, el ahorro pierde valor."}
+        ),
+        SectionSurvey("Spanish", is_examinable=True),
+        [(WritingTask((1, 2)), "¿Qué ocurre si la inflación es alta?", ["el ahorro pierde valor"])],
     ),
 ]
 
 
-def for_survey(page: Page) -> tuple[Messages, dict[str, object]]:
+def for_survey(page: PromptPage) -> tuple[Messages, dict[str, object]]:
     """The messages and the schema of a section's first call."""
     language = {"enum": [page.language]} if page.language else _ANY_LANGUAGE
     schema = schema_of(language=language, kind={"enum": [SUBJECT_MATTER, ADMIN]})
     return [*_fixed(), _shown(page)], schema
 
 
-def for_question(page: Page, survey: Survey, task: Task) -> tuple[Messages, dict[str, object]]:
+def for_question(
+    page: PromptPage, survey: SectionSurvey, task: WritingTask
+) -> tuple[Messages, dict[str, object]]:
     """The messages and the schema of a call that writes one question."""
     points, longest = (
-        (1, _LONGEST_TERM) if task.style is Style.TERM else (MOST_POINTS, LONGEST_POINT)
+        (1, _LONGEST_TERM) if task.style is AskingStyle.TERM else (MOST_POINTS, LONGEST_POINT)
     )
     point = {"type": "string", "pattern": rf'^[^"\\]{{1,{longest}}}$'}
     answer = {"type": "array", "items": point, "minItems": 1, "maxItems": points}
@@ -143,23 +149,23 @@ def _fixed() -> Messages:
     return messages
 
 
-def _shown(page: Page) -> dict[str, str]:
+def _shown(page: PromptPage) -> dict[str, str]:
     style = f"<profile>\n{_as_data(page.profile)}\n</profile>\n" if page.profile else ""
     topic = " › ".join(map(_shortened, page.headings))
     return _user(f"{style}{_notes([f'Topic: {topic}', *_numbered(page, page.lines)])}\n{_SURVEY}")
 
 
-def _surveyed(survey: Survey) -> dict[str, str]:
+def _surveyed(survey: SectionSurvey) -> dict[str, str]:
     return _reply(language=survey.language, kind=SUBJECT_MATTER if survey.is_examinable else ADMIN)
 
 
-def _set(task: Task, page: Page, survey: Survey) -> dict[str, str]:
+def _set(task: WritingTask, page: PromptPage, survey: SectionSurvey) -> dict[str, str]:
     """The lines are given again: a small model loses count, and follows the language read last."""
     lines = _numbered(page, [*(each for each in task.over if each in page.lines), *task.lines])
     return _user(f"{task.style.value} in {survey.language}:\n{_notes(lines)}")
 
 
-def _numbered(page: Page, numbers: Iterable[int]) -> list[str]:
+def _numbered(page: PromptPage, numbers: Iterable[int]) -> list[str]:
     return [f"{number} {page.lines[number][:_LONGEST_LINE]}" for number in numbers]
 
 

@@ -6,8 +6,7 @@ from pathlib import PurePosixPath
 
 from recite.core.caches import until_idle
 from recite.core.question import Difficulty, QuestionType
-from recite.notes.document import Kind, Sentence
-from recite.notes.document import Style as Markup
+from recite.notes.document import Kind, Sentence, Style
 from recite.notes.note import Fact, Note
 from recite.notes.secrets import MASK
 from recite.notes.text.naming import bold_in
@@ -17,22 +16,22 @@ from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import is_chatter, weight
 from recite.questions.sections import Section
 from recite.questions.writers.keys import roots
-from recite.questions.writers.prompts import MOST_POINTS, Page, Style
+from recite.questions.writers.prompts import MOST_POINTS, AskingStyle, PromptPage
 
 # In words that carry meaning. Set by reading what SmolLM3-3B asked about slighter lines.
 _LEAST_IN_A_BRIEF_NOTE, _LEAST_IN_A_GROUP, _LEAST_IN_A_LINE, _FULL_GROUP = 3, 6, 11, 20
 _HEADINGS_SHOWN = 2
 
 
-def style_for(wish: WriteRequest) -> Style | None:
-    """None if a model writes no question of the kind wished for."""
-    match wish.type, wish.difficulty:
+def style_for(request: WriteRequest) -> AskingStyle | None:
+    """None if a model writes no question of the kind requested."""
+    match request.type, request.difficulty:
         case None, None:
-            return Style.OPEN
+            return AskingStyle.OPEN
         case (QuestionType.EXPLAIN, _) | (None, Difficulty.HARD):
-            return Style.EXPLAIN
+            return AskingStyle.EXPLAIN
         case (QuestionType.SHORT_ANSWER, None | Difficulty.MEDIUM) | (None, Difficulty.MEDIUM):
-            return Style.TERM
+            return AskingStyle.TERM
     return None
 
 
@@ -48,7 +47,7 @@ def teaches(fact: Fact) -> bool:
     )
 
 
-def page_of(section: Section, profile: str) -> Page:
+def page_of(section: Section, profile: str) -> PromptPage:
     """The file's name stands in for missing headings."""
     headings = PurePosixPath(section.note.path).stem, *section.headings
     lines = {
@@ -57,7 +56,7 @@ def page_of(section: Section, profile: str) -> Page:
         if teaches(fact)
     }
     language = NoteLine(section.lines[1]).phrasebook.name
-    return Page(headings[-_HEADINGS_SHOWN:], lines, profile, language)
+    return PromptPage(headings[-_HEADINGS_SHOWN:], lines, profile, language)
 
 
 def groups(section: Section, uncovered: Collection[int]) -> Iterator[tuple[int, ...]]:
@@ -122,7 +121,7 @@ def _weight(section: Section, numbers: Iterable[int]) -> int:
 def _in_words(sentence: Sentence) -> str:
     text = sentence.text
     for style, span in sentence.marks:
-        if style in {Markup.CODE, Markup.MATHS}:
+        if style in {Style.CODE, Style.MATHS}:
             text = text.replace(span.of(sentence.text), " ")
     return text
 

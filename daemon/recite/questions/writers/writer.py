@@ -40,13 +40,15 @@ class Target:
 
 
 class Writer(Protocol):
+    """Anything that turns places in the notes into drafts."""
+
     @property
     def name(self) -> str:
         """The source of its drafts."""
 
     @property
     def job(self) -> str:
-        """The list on which its targets are ticked off."""
+        """The list on which its targets are marked as done."""
 
     def targets(self, note: Note, passage: Passage) -> list[Target]:
         """Those in a passage that still want a question. This is cheap."""

@@ -11,12 +11,11 @@ from recite.core.config import Config, Hours
 from recite.core.errors import ModelError, ReciteError, RequestError
 from recite.models.language import InterruptedCallError
 from recite.notes.note import Fact
-from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.runs import Runner, WritingRun
 from recite.questions.batches.write_request import WriteRequest
 from recite.server.jobs.background import BackgroundJob, explained
 from recite.server.writers import Writers
-from recite.storage.worklist import Batch
+from recite.storage.worklist import Batch, Worklist
 from recite.study.attention import Attention
 from recite.system import machine, priority
 
@@ -29,7 +28,7 @@ _STOP_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class Situation:
-    """What the preparer needs to know of the rest of the daemon."""
+    """What the batch writer needs to know of the rest of the daemon."""
 
     config: Callable[[], Config]
     clock: Callable[[], datetime]
@@ -44,12 +43,12 @@ class Situation:
 
 
 @dataclass(frozen=True)
-class _Setback:
+class _ModelFailure:
     """The model failed. It is left alone for a while, or until the configuration changes."""
 
     config: Config
     until: datetime
-    failure: ReciteError | None
+    error: ReciteError | None
     """None if the built-in writer stood in."""
 
     def holds(self, config: Config, now: datetime) -> bool:
@@ -63,21 +62,25 @@ def batch_day(window: Hours, now: datetime) -> date:
 
 
 class BatchWriter:
-    def __init__(self, writing: Pipeline, writers: Writers, situation: Situation) -> None:
+    """Starts, pauses and resumes the writing of questions in the background."""
+
+    def __init__(
+        self, runner: Runner, worklist: Worklist, writers: Writers, situation: Situation
+    ) -> None:
         self.chore = BackgroundJob("Preparing questions", self.prepare)
-        self._writing = writing
+        self.runner = runner
+        self._worklist = worklist
         self._writers = writers
         self._now = situation
         self._turn = threading.Lock()
         self._topping_up = threading.Lock()
-        self._runner = Runner(writing)
         self._requests: list[WritingRun] = []
-        self._setback: _Setback | None = None
+        self._failure: _ModelFailure | None = None
         self._topped_up_at: object = None
 
     @property
     def current(self) -> WritingRun | None:
-        return self._runner.current
+        return self.runner.current
 
     @property
     def has_requests(self) -> bool:
@@ -94,17 +97,17 @@ class BatchWriter:
 
     @property
     def problem(self) -> str | None:
-        setback = self._setback
-        if setback and setback.failure and setback.config == self._now.config():
-            return f"The last batch of questions was cut short. {setback.failure}"
+        failed = self._failure
+        if failed and failed.error and failed.config == self._now.config():
+            return f"The last batch of questions was cut short. {failed.error}"
         return self.chore.problem
 
     def stop(self) -> None:
         self.chore.stop(_STOP_SECONDS)
 
-    def request(self, count: int, wish: WriteRequest | None = None) -> int:
+    def request(self, count: int, request: WriteRequest | None = None) -> int:
         """Start writing up to `count` questions now, and return the number of the job."""
-        run = WritingRun(count, wish or WriteRequest())
+        run = WritingRun(count, request or WriteRequest())
         self._requests.append(run)
         threading.Thread(target=self._serve, args=[run], daemon=True).start()
         return self._requests.index(run) + 1
@@ -135,10 +138,10 @@ class BatchWriter:
     def top_up(self) -> None:
         """The built-in writer takes moments, so it waits for no window and gives way to no quiz."""
         with self._topping_up:
-            self._writing.follow_up(self._now.changed_facts())
+            self.runner.follow_up(self._now.changed_facts())
             low = self._now.config().preparation.low_bank
             if (unseen := self._now.unseen_count()) < low:
-                self._runner.with_builtin(WritingRun(2 * low - unseen), self.chore.stopping.is_set)
+                self.runner.with_builtin(WritingRun(2 * low - unseen), self.chore.stopping.is_set)
 
     @priority.unhurried()
     def _serve(self, run: WritingRun) -> None:
@@ -162,15 +165,15 @@ class BatchWriter:
     ) -> None:
         with suppress(InterruptedCallError):
             choice = self._writers.choose(config.writer, should_pause)
-            self._runner.fill(run, choice, should_pause, on_accept)
+            self.runner.fill(run, choice, should_pause, on_accept)
 
     def _batch_due(self, config: Config) -> Batch | None:
         now, plan = self._now.clock(), config.preparation
-        if not plan.off_peak or self._now.is_reading_notes() or self._must_give_way():
+        if not plan.off_peak or self._now.is_reading_notes() or self._must_pause():
             return None
-        if self._setback and self._setback.holds(config, now):
+        if self._failure and self._failure.holds(config, now):
             return None
-        batch = self._writing.worklist.batch(batch_day(plan.off_peak, now))
+        batch = self._worklist.batch(batch_day(plan.off_peak, now))
         if batch.finished or not self._may_write(config, batch.accepted):
             return None
         is_off_peak = now.time() in plan.off_peak
@@ -192,7 +195,7 @@ class BatchWriter:
         choice = self._writers.recent(config.writer)
         return choice.model is not None and not choice.destination
 
-    def _must_give_way(self) -> bool:
+    def _must_pause(self) -> bool:
         return (
             self.chore.stopping.is_set()
             or self._now.attention.is_quizzing()
@@ -202,7 +205,7 @@ class BatchWriter:
 
     def _continue(self, batch: Batch, config: Config) -> bool:
         """Up to the limit or, past it, as many again: a weak model still runs out of tries."""
-        limit, worklist = config.preparation.batch_limit, self._writing.worklist
+        limit, worklist = config.preparation.batch_limit, self._worklist
         is_past_limit = batch.accepted >= limit
         run = WritingRun(limit if is_past_limit else limit - batch.accepted)
         checked = self._now.clock()
@@ -214,7 +217,7 @@ class BatchWriter:
                 run.cancelled = not self._may_write(self._now.config(), batch.accepted)
             # Past the limit, the built-in writer does not stand in for a model that has failed.
             has_lost_model = is_past_limit and run.warning is not None
-            return run.cancelled or has_lost_model or self._must_give_way()
+            return run.cancelled or has_lost_model or self._must_pause()
 
         def save() -> None:
             accepted = batch.accepted + run.accepted
@@ -226,8 +229,8 @@ class BatchWriter:
             log.warning("The batch was cut short: %s", error)
             run.failure = error
         failed = run.failure or run.warning
-        self._setback = (
-            _Setback(config, self._now.clock() + _REST_AFTER_FAILURE, run.failure)
+        self._failure = (
+            _ModelFailure(config, self._now.clock() + _REST_AFTER_FAILURE, run.failure)
             if failed
             else None
         )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from recite.core.citation import Citation
-from recite.questions.code.confirming import confirm, waiting
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.routes import Body, TheParts
 from recite.server.routes.questions import Fate, fate_of
@@ -35,24 +34,23 @@ class Confirmation(Body):
 
 @router.get("/code")
 def list_waiting(parts: TheParts) -> list[Waiting]:
-    return list(map(_shown, waiting(parts.gate)))
+    return list(map(_shown, parts.waiting_code.all()))
 
 
 @router.get("/code/{number}")
 def get_waiting(number: int, parts: TheParts) -> Waiting:
-    return _shown(parts.gate.consent.unconfirmed.get(number))
+    return _shown(parts.waiting_code.get(number))
 
 
 @router.post("/code/{number}/confirm")
 def confirm_waiting(number: int, confirmation: Confirmation, parts: TheParts) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    return fate_of(confirm(parts.gate, number, confirmation.checksum), parts.bank)
+    return fate_of(parts.waiting_code.confirm(number, confirmation.checksum), parts.bank)
 
 
 @router.post("/code/{number}/reject")
 def reject_waiting(number: int, parts: TheParts) -> None:
-    unconfirmed = parts.gate.consent.unconfirmed
-    unconfirmed.reject(unconfirmed.get(number))
+    parts.waiting_code.reject(number)
 
 
 def _shown(proposal: UnconfirmedCode) -> Waiting:

@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from recite.core.question import Difficulty, QuestionType
+from recite.questions.batches.estimate import Estimate, refuse_if_large
 from recite.questions.batches.runs import WritingRun
 from recite.questions.batches.write_request import WriteRequest
-from recite.server.estimate import Estimate, estimate, refuse_if_large
 from recite.server.routes import Body, TheParts
 
 router = APIRouter()
@@ -40,7 +40,7 @@ class Job:
 @router.post("/jobs")
 def start_job(order: JobRequest, parts: TheParts) -> Job:
     if not order.confirmed:
-        refuse_if_large(estimate(order.count, parts))
+        refuse_if_large(parts.estimator.estimate(order.count))
     parts.indexer.sweep()
     passages = parts.topics.passages_called(order.topic, order.subject)
     wish = WriteRequest(
@@ -52,7 +52,7 @@ def start_job(order: JobRequest, parts: TheParts) -> Job:
 @router.post("/jobs/estimate")
 def estimate_job(order: JobRequest, parts: TheParts) -> Estimate | None:
     """None if it would cost nothing."""
-    return estimate(order.count, parts)
+    return parts.estimator.estimate(order.count)
 
 
 @router.get("/jobs/{number}")

@@ -11,8 +11,8 @@ from recite.core.question import OWN, QuestionType, State
 from recite.grading.hints import hint_for_question
 from recite.questions import submitting, suspending
 from recite.questions.checks.judge import Judge, ModelJudge
-from recite.questions.edits.carrying import successor_draft
 from recite.questions.edits.changed import new_text
+from recite.questions.edits.successors import successor_draft
 from recite.questions.locating import current_fact
 from recite.questions.redaction import without_secret_entries
 from recite.questions.refusals import can_add_anyway, why_refused
@@ -137,7 +137,7 @@ def submit(
     anyway: bool = False,
 ) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    entry = submitting.submit(parts.gate, given, judge(parts), source, anyway=anyway)
+    entry = parts.submissions.submit(given, judge(parts), source, anyway=anyway)
     return fate_of(entry, parts.bank)
 
 
@@ -161,7 +161,7 @@ def edit(
 ) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
     old = parts.bank.get(question_id)
-    entry = submitting.edit(parts.gate, old, change, judge(parts), anyway=anyway)
+    entry = parts.submissions.edit(old, change, judge(parts), anyway=anyway)
     return fate_of(entry, parts.bank)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from recite.models.calls import Call
-from recite.server.estimate import Estimate, estimate
+from recite.questions.batches.estimate import Estimate
 from recite.server.routes import TheParts
 from recite.storage.traces import KEPT, Ask, Asked
 from recite.storage.usage import Line, Period, Sum, itemised, summed
@@ -48,7 +48,7 @@ def get_usage(parts: TheParts, days: Days = None, by: Period | None = None) -> U
         total=summed(calls, config.prices),
         lines=itemised(calls, config.prices, by),
         asks=traces.asked(since or date.min),
-        nightly=estimate(plan.batch_limit, parts) if plan.off_peak else None,
+        nightly=parts.estimator.estimate(plan.batch_limit) if plan.off_peak else None,
     )
 
 

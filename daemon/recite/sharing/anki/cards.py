@@ -7,18 +7,18 @@ from recite.core.citation import Citation
 from recite.core.question import BLANK, QuestionType
 from recite.grading.choosing import labels
 from recite.notes.note import Fact
-from recite.sharing.anki.lineage import Origin
 from recite.sharing.anki.markup import cloze, code_block, plain, quoted, rich
+from recite.sharing.anki.origins import CardOrigin
 from recite.storage.question import Question
 
 _PAGE_UNITS = {"pptx": "slide", "ipynb": "cell"}
 
 
 @dataclass(frozen=True)
-class Card:
-    """Its fields are HTML. A cloze has its answer within its question."""
+class AnkiCard:
+    """A question as Anki's HTML fields. A cloze has its answer within its question."""
 
-    origin: Origin
+    origin: CardOrigin
     subject: str
     question: str
     answer: str
@@ -27,9 +27,11 @@ class Card:
     place: str
 
 
-def card_for(question: Question, fact: Fact, origin: Origin, caption: Sequence[str]) -> Card:
+def card_for(
+    question: Question, fact: Fact, origin: CardOrigin, caption: Sequence[str]
+) -> AnkiCard:
     front, back = _sides(question, is_cloze=origin.is_cloze)
-    return Card(
+    return AnkiCard(
         origin=origin,
         subject=fact.note.folder.subject_of(fact.note.path),
         question=front,

@@ -13,7 +13,7 @@ from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.questions.locating import current_fact
 from recite.sharing.anki.cards import card_for
-from recite.sharing.anki.lineage import origins
+from recite.sharing.anki.origins import origins
 from recite.sharing.anki.package import check_destination, write_package
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger
@@ -25,6 +25,8 @@ _EVER = datetime.min.replace(tzinfo=UTC)
 
 @dataclass(frozen=True)
 class ExportedDeck:
+    """What an export to Anki wrote."""
+
     path: str
     cards: int
     decks: dict[str, int]
@@ -35,6 +37,8 @@ class ExportedDeck:
 
 @dataclass(frozen=True)
 class AnkiExport:
+    """Writes the active questions to a file that Anki imports."""
+
     library: Library
     bank: Bank
     ledger: Ledger

@@ -13,7 +13,7 @@ import genanki
 
 from recite.core.errors import RequestError
 from recite.sharing.anki import note_types
-from recite.sharing.anki.cards import Card
+from recite.sharing.anki.cards import AnkiCard
 
 _PARENT_DECK = "Recite"
 _LOWEST_DECK_ID = 2**32
@@ -47,7 +47,7 @@ def check_destination(path: Path) -> None:
         )
 
 
-def write_package(cards: Sequence[Card], path: Path) -> dict[str, int]:
+def write_package(cards: Sequence[AnkiCard], path: Path) -> dict[str, int]:
     """Replace the file in one step. Returns how many cards each deck has."""
     decks: dict[str, Any] = {}
     for position, card in enumerate(cards):
@@ -80,7 +80,7 @@ def _deck_id(name: str) -> int:
     return _LOWEST_DECK_ID + zlib.crc32(name.casefold().encode())
 
 
-def _note(card: Card, position: int) -> Any:
+def _note(card: AnkiCard, position: int) -> Any:
     is_cloze = card.origin.is_cloze
     sides = [card.question] if is_cloze else [card.question, card.answer]
     return genanki.Note(

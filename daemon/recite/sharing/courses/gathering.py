@@ -12,26 +12,32 @@ from recite.core.question import EDITED, OWN, State
 from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES, Album, mentions_in
 from recite.notes.folders import is_ignored
+from recite.notes.library import Library
 from recite.notes.note import Fact, Folder, Note
 from recite.notes.secrets import MASK
-from recite.questions.gate import Gate
 from recite.questions.locating import current_fact
+from recite.search.table import PassageTable
 from recite.sharing.courses import Progress
-from recite.sharing.courses.manifest import Shared
+from recite.sharing.courses.manifest import BundledQuestion
 from recite.sharing.courses.names import Paths, course_name
+from recite.storage.bank import Bank
+from recite.storage.catalogue import Catalogue
+from recite.storage.ledger import Ledger
 from recite.storage.question import Question
 
-Place = tuple[Folder, str]
+_Place = tuple[Folder, str]
 
 
 @dataclass(frozen=True)
-class Course:
+class CourseContents:
+    """Everything that goes into a bundle, and what was left out."""
+
     subject: str
     profile: str
     files: Mapping[str, Path | bytes]
     """The notes and their figures, by their paths in the course. Bytes stand for a masked note."""
     note_count: int
-    questions: Sequence[Shared]
+    questions: Sequence[BundledQuestion]
     embedder: str | None
     vectors: Mapping[str, Vectors]
     left_out: Mapping[str, int]
@@ -39,68 +45,98 @@ class Course:
     warnings: Sequence[str]
 
 
-def gather(subject: str, profile: str, gate: Gate, report: Progress) -> Course:
-    notes, warnings = _notes(subject, gate, report)
-    figures = [each for each in dict.fromkeys(_figures(notes.values())) if each not in notes]
-    ignored = [(folder, path) for folder, path in figures if is_ignored(folder, path)]
-    warnings += [f"The figure {path} is ignored, so it was left out." for _, path in ignored]
-    paths = _paths([*notes, *(each for each in figures if each not in ignored)])
-    warnings += [
-        f"{path} is called {new} in the bundle, since its name would not do on every system."
-        for (_, path), new in paths.items()
-        if not new.endswith(path)
-    ]
-    questions, left_out = _questions(gate, {place: paths[place] for place in notes})
-    keys = [passage.key for note in notes.values() for passage in note.passages]
-    table = gate.search.table
-    return Course(
-        subject,
-        profile,
-        {new: _content(place, notes.get(place)) for place, new in paths.items()},
-        len(notes),
-        questions,
-        table.embedder,
-        table.vectors(set(keys)),
-        left_out,
-        warnings,
-    )
+@dataclass(frozen=True)
+class CourseGatherer:
+    """Collects a subject's notes, figures, vectors and questions for a bundle."""
 
+    library: Library
+    catalogue: Catalogue
+    table: PassageTable
+    bank: Bank
+    ledger: Ledger
 
-def _notes(subject: str, gate: Gate, report: Progress) -> tuple[dict[Place, Note], list[str]]:
-    """From the catalogue, which has no ignored file in it."""
-    records = [
-        each
-        for each in gate.search.catalogue.records()
-        if subject_key(each.folder.subject_of(each.path)) == subject_key(subject)
-    ]
-    notes, warnings = {}, []
-    for done, record in enumerate(records):
-        report("Gathering notes", done, len(records))
-        folder, path = record.folder, record.path
-        if not folder.is_present():
-            raise RequestError(
-                f"Notes of {subject} are in {folder.root}, which is missing.",
-                "Plug in its drive, and export again.",
-            )
-        note = gate.library.try_read(folder, path) if record.digest else None
-        if note and MASK in note.text:
-            fate = "has its secrets masked" if note.has_lines else "was left out: it holds a secret"
-            warnings.append(f"{path} {fate}.")
-            if note.has_lines:
+    def gather(self, subject: str, profile: str, report: Progress) -> CourseContents:
+        notes, warnings = self._notes(subject, report)
+        figures = [each for each in dict.fromkeys(_figures(notes.values())) if each not in notes]
+        ignored = [(folder, path) for folder, path in figures if is_ignored(folder, path)]
+        warnings += [f"The figure {path} is ignored, so it was left out." for _, path in ignored]
+        paths = _paths([*notes, *(each for each in figures if each not in ignored)])
+        warnings += [
+            f"{path} is called {new} in the bundle, since its name would not do on every system."
+            for (_, path), new in paths.items()
+            if not new.endswith(path)
+        ]
+        questions, left_out = self._questions({place: paths[place] for place in notes})
+        keys = [passage.key for note in notes.values() for passage in note.passages]
+        return CourseContents(
+            subject,
+            profile,
+            {new: _content(place, notes.get(place)) for place, new in paths.items()},
+            len(notes),
+            questions,
+            self.table.embedder,
+            self.table.vectors(set(keys)),
+            left_out,
+            warnings,
+        )
+
+    def _notes(self, subject: str, report: Progress) -> tuple[dict[_Place, Note], list[str]]:
+        """From the catalogue, which has no ignored file in it."""
+        records = [
+            each
+            for each in self.catalogue.records()
+            if subject_key(each.folder.subject_of(each.path)) == subject_key(subject)
+        ]
+        notes, warnings = {}, []
+        for done, record in enumerate(records):
+            report("Gathering notes", done, len(records))
+            folder, path = record.folder, record.path
+            if not folder.is_present():
+                raise RequestError(
+                    f"Notes of {subject} are in {folder.root}, which is missing.",
+                    "Plug in its drive, and export again.",
+                )
+            note = self.library.try_read(folder, path) if record.digest else None
+            if note and MASK in note.text:
+                fate = (
+                    "has its secrets masked"
+                    if note.has_lines
+                    else "was left out: it holds a secret"
+                )
+                warnings.append(f"{path} {fate}.")
+                if note.has_lines:
+                    notes[folder, path] = note
+            elif note:
                 notes[folder, path] = note
-        elif note:
-            notes[folder, path] = note
-        elif Path(path).suffix.lower() not in MEDIA_TYPES:  # it may yet go as a figure
-            warnings.append(f"{path} was left out. {record.problem or 'It cannot be read.'}")
-    return notes, warnings
+            elif Path(path).suffix.lower() not in MEDIA_TYPES:  # it may yet go as a figure
+                warnings.append(f"{path} was left out. {record.problem or 'It cannot be read.'}")
+        return notes, warnings
+
+    def _questions(self, paths: Mapping[_Place, str]) -> tuple[list[BundledQuestion], Counter[str]]:
+        shared, left_out = [], Counter[str]()
+        for question in self.bank.all():
+            path = paths.get((question.folder, question.citation.path))
+            if not path or question.replaced_by:
+                continue
+            if question.state is not State.ACTIVE:
+                left_out[question.state] += 1
+            elif question.source == OWN:  # an importer's gate would object as this one did
+                left_out[OWN] += 1
+            elif self.ledger.was_edited(question.id):
+                left_out[EDITED] += 1
+            elif fact := current_fact(self.library, question):
+                shared.append(_shared(question, fact, path))
+            else:
+                left_out[State.STALE] += 1
+        return shared, left_out
 
 
-def _content(place: Place, note: Note | None) -> Path | bytes:
+def _content(place: _Place, note: Note | None) -> Path | bytes:
     folder, path = place
     return note.text.encode() if note and MASK in note.text else folder.root / path
 
 
-def _figures(notes: Iterable[Note]) -> Iterator[Place]:
+def _figures(notes: Iterable[Note]) -> Iterator[_Place]:
     album_of = cache(Album)
     for note in notes:
         for mention in mentions_in(note):
@@ -108,7 +144,7 @@ def _figures(notes: Iterable[Note]) -> Iterator[Place]:
                 yield note.folder, path
 
 
-def _paths(places: Sequence[Place]) -> dict[Place, str]:
+def _paths(places: Sequence[_Place]) -> dict[_Place, str]:
     """As in their notes folder, so that links to figures hold. Several folders are kept apart."""
     paths, is_spread = Paths(), len({folder for folder, _ in places}) > 1
     return {
@@ -117,27 +153,8 @@ def _paths(places: Sequence[Place]) -> dict[Place, str]:
     }
 
 
-def _questions(gate: Gate, paths: Mapping[Place, str]) -> tuple[list[Shared], Counter[str]]:
-    shared, left_out = [], Counter[str]()
-    for question in gate.bank.all():
-        path = paths.get((question.folder, question.citation.path))
-        if not path or question.replaced_by:
-            continue
-        if question.state is not State.ACTIVE:
-            left_out[question.state] += 1
-        elif question.source == OWN:  # an importer's gate would object as this one did
-            left_out[OWN] += 1
-        elif gate.ledger.was_edited(question.id):
-            left_out[EDITED] += 1
-        elif fact := current_fact(gate.library, question):
-            shared.append(_shared(question, fact, path))
-        else:
-            left_out[State.STALE] += 1
-    return shared, left_out
-
-
-def _shared(question: Question, fact: Fact, path: str) -> Shared:
-    return Shared(
+def _shared(question: Question, fact: Fact, path: str) -> BundledQuestion:
+    return BundledQuestion(
         type=question.type,
         question=question.text,
         answer=question.answer,

@@ -34,33 +34,39 @@ class _Part(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
 
-class Stamp(BaseModel):
+class ManifestVersion(BaseModel):
     """What every version of the manifest has."""
 
     format: Literal["recite-course"]
     version: int = Field(ge=1, strict=True)
 
 
-class Listed(_Part):
+class BundledFile(_Part):
+    """The size and checksum of one file in a bundle."""
+
     size: int = Field(ge=0)
     sha256: str
 
 
-class Embedding(_Part):
+class EmbedderIdentity(_Part):
+    """The model that made a bundle's vectors."""
+
     identity: str
     dimensions: int
 
 
-class Manifest(Stamp, _Part):
+class Manifest(ManifestVersion, _Part):
+    """A bundle's table of contents."""
+
     notice: str = NOTICE
     subject: str
     profile: str
-    embedder: Embedding | None
-    files: dict[str, Listed]
+    embedder: EmbedderIdentity | None
+    files: dict[str, BundledFile]
     """Every file but the manifest."""
 
 
-class Shared(_Part):
+class BundledQuestion(_Part):
     """All that is told of a question. It has no id, date or state, which would tell of study."""
 
     type: QuestionType
@@ -79,7 +85,7 @@ class Shared(_Part):
     sentences: int = Field(default=1, ge=1, le=10_000)
 
 
-Questions = RootModel[Annotated[list[Shared], Field(max_length=100_000)]]
+Questions = RootModel[Annotated[list[BundledQuestion], Field(max_length=100_000)]]
 Passages = RootModel[list[str]]
 
 

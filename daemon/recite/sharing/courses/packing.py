@@ -16,8 +16,8 @@ from recite.notes.note import Folder
 from recite.notes.skipping import is_document
 from recite.sharing.courses import Progress
 from recite.sharing.courses import manifest as layout
-from recite.sharing.courses.gathering import Course
-from recite.sharing.courses.manifest import MB, Embedding, Listed, Manifest, size_fault
+from recite.sharing.courses.gathering import CourseContents
+from recite.sharing.courses.manifest import MB, BundledFile, EmbedderIdentity, Manifest, size_fault
 from recite.sharing.courses.unpacking import is_bundle
 
 
@@ -33,7 +33,7 @@ def check_destination(file: Path, folders: Sequence[Folder]) -> None:
         raise RequestError(f"{file} would be taken for a note.", "End its name with .recite.")
 
 
-def pack(course: Course, file: Path, report: Progress) -> None:
+def pack(course: CourseContents, file: Path, report: Progress) -> None:
     draft = file.with_name(f".recite-{secrets.token_hex(4)}.part")
     try:
         with ZipFile(draft, "x") as archive:
@@ -57,7 +57,7 @@ def pack(course: Course, file: Path, report: Progress) -> None:
             draft.unlink()
 
 
-def _contents(course: Course, report: Progress) -> Iterator[tuple[str, BinaryIO]]:
+def _contents(course: CourseContents, report: Progress) -> Iterator[tuple[str, BinaryIO]]:
     for done, (path, file) in enumerate(course.files.items()):
         report("Packing notes", done, len(course.files))
         with io.BytesIO(file) if isinstance(file, bytes) else file.open("rb") as stream:
@@ -70,7 +70,7 @@ def _contents(course: Course, report: Progress) -> Iterator[tuple[str, BinaryIO]
         yield layout.VECTORS, io.BytesIO(rows.tobytes())
 
 
-def _add(archive: ZipFile, name: str, data: BinaryIO) -> Listed:
+def _add(archive: ZipFile, name: str, data: BinaryIO) -> BundledFile:
     entry = ZipInfo(name)  # dated 1980, since a note's own date tells when the student worked
     entry.compress_type, entry.external_attr = ZIP_DEFLATED, (stat.S_IFREG | 0o644) << 16
     checksum, size = hashlib.sha256(), 0
@@ -79,14 +79,14 @@ def _add(archive: ZipFile, name: str, data: BinaryIO) -> Listed:
         while size <= layout.LARGEST_FILE and (chunk := data.read(MB)):
             checksum.update(chunk)
             size += packed.write(chunk)
-    return Listed(size=size, sha256=checksum.hexdigest())
+    return BundledFile(size=size, sha256=checksum.hexdigest())
 
 
-def _manifest(course: Course, files: dict[str, Listed]) -> Manifest:
+def _manifest(course: CourseContents, files: dict[str, BundledFile]) -> Manifest:
     embedder = None
     if course.embedder and course.vectors:
         first = next(iter(course.vectors.values()))
-        embedder = Embedding(identity=course.embedder, dimensions=len(first))
+        embedder = EmbedderIdentity(identity=course.embedder, dimensions=len(first))
     return Manifest(
         format="recite-course",
         version=layout.VERSION,

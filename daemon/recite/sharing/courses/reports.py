@@ -7,6 +7,8 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class ExportedCourse:
+    """What went into a bundle, and what was left out."""
+
     subject: str
     file: Path
     notes: int
@@ -18,6 +20,8 @@ class ExportedCourse:
 
 @dataclass(frozen=True)
 class ImportedCourse:
+    """What an import added, and what it refused."""
+
     subject: str
     path: Path
     notes: int
@@ -35,6 +39,8 @@ class ImportedCourse:
 
 @dataclass(frozen=True)
 class InstalledCourse:
+    """An imported course, as it is listed."""
+
     name: str
     path: Path
     imported_at: datetime | None

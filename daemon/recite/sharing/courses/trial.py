@@ -3,25 +3,27 @@
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 
 from recite.core.errors import RequestError
 from recite.core.question import IMPORT
 from recite.models.embedders import Embedder
 from recite.models.encoders import Vectors
+from recite.models.registry import ModelRegistry
 from recite.notes.library import Library
 from recite.notes.note import Fact, Folder, Note
 from recite.notes.text.terms import words
+from recite.questions.checks.checker import CheckedDraft, Checker
 from recite.questions.checks.judge import Judge
-from recite.questions.gate import Checked, Gate
-from recite.questions.locating import locate
+from recite.questions.locating import LONGEST_QUOTE, locate
 from recite.questions.rubrics import rubric_of
 from recite.search.reconcile import Reconciler
 from recite.search.search import Search
 from recite.search.table import PassageTable
 from recite.search.vectors import adopt, are_made_by, embed_some
 from recite.sharing.courses import Progress
-from recite.sharing.courses.manifest import Shared
+from recite.sharing.courses.manifest import BundledQuestion
 from recite.sharing.courses.unpacking import Bundle
 from recite.storage.catalogue import Catalogue
 from recite.storage.database import Database
@@ -29,11 +31,11 @@ from recite.storage.migrations.bank import BANK
 from recite.storage.question import Draft
 from recite.system.paths import Home
 
-_LONGEST_LOOSE_QUOTE = 4000
-
 
 @dataclass(frozen=True)
-class Trial:
+class CheckedCourse:
+    """A course that has been read, embedded and checked, and is ready to install."""
+
     note_count: int
     texts: Mapping[str, str]
     """Of the passages, by key."""
@@ -41,8 +43,8 @@ class Trial:
     vectors: Mapping[str, Vectors]
     embedded: int
     """How many of the vectors had to be made here."""
-    checked: Sequence[Checked]
-    unplaced: Sequence[Shared]
+    checked: Sequence[CheckedDraft]
+    unplaced: Sequence[BundledQuestion]
     """The questions whose quotes are not in the notes."""
 
 
@@ -50,10 +52,12 @@ def try_out(
     bundle: Bundle,
     folder: Folder,
     scratch: Home,
-    gate: Gate,
+    checker: Checker,
+    models: ModelRegistry,
+    now: datetime,
     judge: Judge | None,
     report: Progress,
-) -> Trial:
+) -> CheckedCourse:
     """Read the notes that have been unpacked in `folder`, embed them and check every question."""
     with (
         closing(Database(scratch.bank, BANK)) as database,
@@ -61,30 +65,29 @@ def try_out(
     ):
         catalogue, table = Catalogue(database), PassageTable(scratch.index)
         Reconciler(library, catalogue, table).reconcile(
-            [folder], None, gate.clock(), partial(report, "Reading the course")
+            [folder], None, now, partial(report, "Reading the course")
         )
         if not catalogue.note_count():
             why = "".join(f" {each.path}: {each.problem}" for each in catalogue.skipped()[:1])
             raise RequestError(
                 f"The course has no note that Recite can read.{why}", "Nothing was imported."
             )
-        texts, embedder = table.texts(), gate.search.models.embedder()
+        texts, embedder = table.texts(), models.embedder()
         embedded = _embed(bundle, table, texts, embedder, report)
-        gate = replace(
-            gate, library=library, search=Search(library, catalogue, table, gate.search.models)
-        )
+        search = Search(library, catalogue, table, models)
+        checker = replace(checker, library=library, search=search)
         paths = {each.path for each in catalogue.records() if each.digest}
         checked, unplaced = [], []
         # A note at a time, since only so many are kept parsed.
         for done, shared in enumerate(sorted(bundle.questions, key=lambda each: each.path)):
             report("Checking questions", done, len(bundle.questions))
             note = library.try_read(folder, shared.path) if shared.path in paths else None
-            if fact := note and _quoted(shared, note, gate.search):
-                checked.append(gate.check(_draft(shared, fact), judge))
+            if fact := note and _quoted(shared, note, search):
+                checked.append(checker.check(_draft(shared, fact), judge))
             else:
                 unplaced.append(shared)
         vectors, count = table.vectors(texts), catalogue.note_count()
-    return Trial(count, texts, embedder.identity, vectors, embedded, checked, unplaced)
+    return CheckedCourse(count, texts, embedder.identity, vectors, embedded, checked, unplaced)
 
 
 def _embed(
@@ -105,19 +108,19 @@ def _embed(
     return done
 
 
-def _quoted(shared: Shared, note: Note, search: Search) -> Fact | None:
+def _quoted(shared: BundledQuestion, note: Note, search: Search) -> Fact | None:
     """Word for word or, since another Recite may extract a PDF differently, very nearly."""
     quote, text = shared.quote, note.text
     firsts = (each for each in note.facts() if text.startswith(quote, each.span.start))
     runs = (note.extended(each, shared.sentences - 1) for each in firsts)
     facts = [each for each in runs if each.span.of(text) == quote]
-    if not facts and words(quote) and len(quote) <= _LONGEST_LOOSE_QUOTE:
+    if not facts and words(quote) and len(quote) <= LONGEST_QUOTE:
         places = search.with_words(quote, shared.path)
         facts = [fact for place in places for fact in locate(quote, *place)]
     return min(facts, key=lambda each: abs(each.span.start - shared.offset), default=None)
 
 
-def _draft(shared: Shared, fact: Fact) -> Draft:
+def _draft(shared: BundledQuestion, fact: Fact) -> Draft:
     plain = Draft(
         IMPORT,
         shared.type,

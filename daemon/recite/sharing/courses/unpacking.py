@@ -22,7 +22,13 @@ from recite.notes.readers import module_for
 from recite.notes.skipping import is_clutter
 from recite.sharing.courses import Progress
 from recite.sharing.courses import manifest as layout
-from recite.sharing.courses.manifest import MB, Manifest, Shared, Stamp, size_fault
+from recite.sharing.courses.manifest import (
+    MB,
+    BundledQuestion,
+    Manifest,
+    ManifestVersion,
+    size_fault,
+)
 from recite.sharing.courses.names import first_clash, is_portable
 
 M = TypeVar("M", bound=BaseModel)
@@ -38,9 +44,11 @@ class _UnsoundError(Exception):
 
 @dataclass(frozen=True)
 class Bundle:
+    """An open bundle that has passed every check."""
+
     archive: ZipFile
     manifest: Manifest
-    questions: Sequence[Shared]
+    questions: Sequence[BundledQuestion]
     vectors: Mapping[str, Vectors]
     """Empty if they are not sound, since they can be made again."""
 
@@ -69,7 +77,7 @@ def open_bundle(file: Path, report: Progress) -> Iterator[Bundle]:
 def is_bundle(file: Path) -> bool:
     try:
         with _explained(file), ZipFile(file) as archive:
-            return bool(_parsed(archive, layout.MANIFEST, Stamp))
+            return bool(_parsed(archive, layout.MANIFEST, ManifestVersion))
     except RequestError:
         return False
 
@@ -92,7 +100,7 @@ def _explained(file: Path) -> Iterator[None]:
 
 def _checked(archive: ZipFile, packed_size: int, report: Progress) -> Bundle:
     # First, since a later version may have other rules.
-    if (version := _parsed(archive, layout.MANIFEST, Stamp).version) > layout.VERSION:
+    if (version := _parsed(archive, layout.MANIFEST, ManifestVersion).version) > layout.VERSION:
         raise RequestError(
             f"The course was exported by a newer Recite (format version {version}; this one knows "
             f"up to {layout.VERSION}).",

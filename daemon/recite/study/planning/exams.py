@@ -72,7 +72,7 @@ def set_exam(planner: Planner, config_file: Path, name: str, day: date | None) -
     return subject
 
 
-def passages_wanting_questions(planner: Planner, ticks: VisitedPassages) -> set[str]:
+def passages_wanting_questions(planner: Planner, visited: VisitedPassages) -> set[str]:
     """The untried passages of those topics that an exam covers and no question does."""
     if not (coming := _coming(planner)):
         return set()
@@ -82,7 +82,7 @@ def passages_wanting_questions(planner: Planner, ticks: VisitedPassages) -> set[
     for topic in topics.known():
         if subject_key(topic.subject) in coming and topic not in covered:
             notes = (n for n in topics.notes(topic) if is_studied(config, n.folder, n.path))
-            if untried := {key for note in notes for key in ticks.untried(note)}:
+            if untried := {key for note in notes for key in visited.untried(note)}:
                 wanted |= untried & topics.passages(topic)
     return wanted
 

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,8 +10,9 @@ from recite.core.question import QuestionType
 from recite.grading.code import LONGEST_CODE, fenced
 from recite.notes.text.terms import terms
 from recite.questions.code.challenges import emptied
-from recite.questions.code.submitted import program_in
-from recite.questions.refusals import Reason
+from recite.questions.code.consent import how_to_turn_on
+from recite.questions.code.drafts import program_in
+from recite.questions.refusals import Objection, Reason, unanswerable, wrong_key
 from recite.storage.question import Draft
 from recite.system.code_runner.inspection import nodes_in, remarks_in
 from recite.system.code_runner.runner import Result, run
@@ -26,16 +27,14 @@ _LONG_FRACTION = re.compile(r"\d\.(?!\d{0,3}(?:0{8}|9{8}))\d{7}")
 
 
 @dataclass(frozen=True)
-class Objection:
-    reason: Reason
-    detail: str
-
-
-@dataclass(frozen=True)
-class Trial:
-    """Its solution is run when a check first asks for the result."""
+class CodeCase:
+    """A code draft, whose solution is run when a check first asks for the result."""
 
     draft: Draft
+    is_confirmed: bool
+    """Whether the code is the student's own, or they have read it."""
+    runs_code: bool
+    """Whether its subject allows that."""
 
     @cached_property
     def result(self) -> Result:
@@ -55,40 +54,30 @@ class Trial:
         return self.draft.text.replace(fenced(self.draft.solution), "")
 
 
-Check = Callable[[Trial], Objection | None]
-
-
-def checks_on_reading(draft: Draft) -> list[Check]:
-    """These run nothing, so they come before the student is asked for a confirmation."""
-    if draft.type is QuestionType.CODE_OUTPUT:
-        return [is_python, is_what_it_claims, bears_on_its_lines]
-    return [
-        is_python,
-        is_what_it_claims,
-        bears_on_its_lines,
-        says_what_to_write,
-        keeps_its_solution_back,
-    ]
-
-
-def checks_by_running(draft: Draft) -> list[Check]:
+def checks_for(draft: Draft) -> Iterator[Callable[[CodeCase], Objection | None]]:
+    """Those that run nothing come before the student is asked, and the rest after."""
+    yield from (is_python, is_what_it_claims, bears_on_its_lines)
+    if draft.type is not QuestionType.CODE_OUTPUT:
+        yield from (says_what_to_write, keeps_its_solution_back)
+    yield from (student_has_read_it, subject_runs_code, solution_runs, always_does_the_same)
     if draft.type is QuestionType.CODE_CHALLENGE:
-        return [solution_runs, always_does_the_same, empty_solution_fails]
-    return [solution_runs, always_does_the_same, prints_its_key, can_be_typed, keeps_output_back]
+        yield empty_solution_fails
+    else:
+        yield from (prints_its_key, can_be_typed, keeps_output_back)
 
 
 def is_still_proved(draft: Draft) -> bool:
-    trial = Trial(draft)
-    return not solution_runs(trial) and bool(draft.tests or not prints_its_key(trial))
+    case = CodeCase(draft, is_confirmed=True, runs_code=True)
+    return not solution_runs(case) and bool(draft.tests or not prints_its_key(case))
 
 
-def is_python(trial: Trial) -> Objection | None:
-    texts = trial.draft.solution, *trial.draft.tests
+def is_python(case: CodeCase) -> Objection | None:
+    texts = case.draft.solution, *case.draft.tests
     if sum(map(len, texts)) > LONGEST_CODE:
-        return Objection(Reason.NOT_ANSWERABLE, f"Its code is over {LONGEST_CODE} characters.")
+        return unanswerable(f"Its code is over {LONGEST_CODE} characters.")
     # Whoever confirms it must be able to see all of it, in the order in which it is read.
     if not all(character.isprintable() or character in "\n\t" for character in "".join(texts)):
-        return Objection(Reason.NOT_ANSWERABLE, "Its code has a character that cannot be seen.")
+        return unanswerable("Its code has a character that cannot be seen.")
     for place, text in enumerate(texts):
         if not text.strip() or not all(parsed(each.source) for each in steps_in(text)):
             what = f"Test {place}" if place else "The solution"
@@ -96,29 +85,29 @@ def is_python(trial: Trial) -> Objection | None:
     return None
 
 
-def is_what_it_claims(trial: Trial) -> Objection | None:
+def is_what_it_claims(case: CodeCase) -> Objection | None:
     """The code that the student is shown is the code that is run."""
-    draft = trial.draft
+    draft = case.draft
     if draft.tests:
         kind, shown = QuestionType.CODE_CHALLENGE, draft.answer
     else:  # an edit of the wording runs what is in the last fence, and asks nobody
         kind, shown = QuestionType.CODE_OUTPUT, program_in(draft.text) or ""
     if draft.type is kind and shown == draft.solution and not draft.choices:
         return None
-    return Objection(Reason.NOT_ANSWERABLE, "Its type, wording or key does not fit its code.")
+    return unanswerable("Its type, wording or key does not fit its code.")
 
 
-def bears_on_its_lines(trial: Trial) -> Objection | None:
-    draft, fact = trial.draft, trial.draft.fact
+def bears_on_its_lines(case: CodeCase) -> Objection | None:
+    draft, fact = case.draft, case.draft.fact
     cited = set(terms(f"{fact.passage.text} {fact.text}"))
     if cited and cited.isdisjoint(terms(f"{draft.text} {draft.solution}")):
-        return Objection(Reason.NOT_ANSWERABLE, "It has no term in common with the cited passage.")
+        return unanswerable("It has no term in common with the cited passage.")
     return None
 
 
-def says_what_to_write(trial: Trial) -> Objection | None:
+def says_what_to_write(case: CodeCase) -> Objection | None:
     """No answer could pass tests that call a function whose name the student is not told."""
-    draft = trial.draft
+    draft = case.draft
     called = {n.id for test in draft.tests for n in nodes_in(test) if isinstance(n, ast.Name)}
     for node in _definitions(draft.solution):
         if node.name in called and not re.search(rf"\b{node.name}\b", draft.text):
@@ -126,62 +115,75 @@ def says_what_to_write(trial: Trial) -> Objection | None:
     return None
 
 
-def keeps_its_solution_back(trial: Trial) -> Objection | None:
-    last = _definitions(trial.draft.solution)[-1:]
+def keeps_its_solution_back(case: CodeCase) -> Objection | None:
+    last = _definitions(case.draft.solution)[-1:]
     for node in last:
         body = node.body[1:] if ast.get_docstring(node) else node.body
         written = "".join("".join(map(ast.unparse, body)).split())
-        if written and written in "".join(trial.draft.text.split()):
+        if written and written in "".join(case.draft.text.split()):
             return Objection(Reason.GIVES_AWAY_ANSWER, "The question holds its solution.")
     return None
 
 
-def solution_runs(trial: Trial) -> Objection | None:
-    result = trial.result
+def student_has_read_it(case: CodeCase) -> Objection | None:
+    if case.is_confirmed:
+        return None
+    return Objection(Reason.NEEDS_CONFIRMATION, "Its code came from outside.")
+
+
+def subject_runs_code(case: CodeCase) -> Objection | None:
+    if case.runs_code:
+        return None
+    note = case.draft.fact.note
+    return Objection(Reason.RUN_CODE_IS_OFF, how_to_turn_on(note.folder, note.path))
+
+
+def solution_runs(case: CodeCase) -> Objection | None:
+    result = case.result
     return Objection(Reason.REFERENCE_SOLUTION_FAILED, result.complaint()) if result.fault else None
 
 
-def always_does_the_same(trial: Trial) -> Objection | None:
-    code = " ".join([trial.draft.solution, *trial.draft.tests])
+def always_does_the_same(case: CodeCase) -> Objection | None:
+    code = " ".join([case.draft.solution, *case.draft.tests])
     seeds = range(1, _SEEDS_FOR_SETS if re.search(r"set\b|hash\b|keys\b|items\b|\{", code) else 2)
-    if _ADDRESS.search(trial.result.output) or any(trial.run(n) != trial.result for n in seeds):
-        return Objection(Reason.NOT_ANSWERABLE, "It does not do the same on every run.")
+    if _ADDRESS.search(case.result.output) or any(case.run(n) != case.result for n in seeds):
+        return unanswerable("It does not do the same on every run.")
     return None
 
 
-def empty_solution_fails(trial: Trial) -> Objection | None:
-    draft = trial.draft
+def empty_solution_fails(case: CodeCase) -> Objection | None:
+    draft = case.draft
     if all(run(testing(each, draft.tests)).fault for each in ("", emptied(draft.solution))):
         return None
     return Objection(Reason.TESTS_TOO_WEAK, "A solution that does nothing passes the tests.")
 
 
-def prints_its_key(trial: Trial) -> Objection | None:
-    output = trial.result.output
-    if trial.proved.answer == output:
+def prints_its_key(case: CodeCase) -> Objection | None:
+    output = case.result.output
+    if case.proved.answer == output:
         return None
-    return Objection(Reason.WRONG_ANSWER_KEY, f"It prints {output[:_LONGEST_OUTPUT]!r}.")
+    return wrong_key(f"It prints {output[:_LONGEST_OUTPUT]!r}.")
 
 
-def can_be_typed(trial: Trial) -> Objection | None:
+def can_be_typed(case: CodeCase) -> Objection | None:
     """Nobody works out a square root to 16 places, but 0.1 + 0.2 is worth knowing."""
-    output = trial.result.output
+    output = case.result.output
     if not output:
-        return Objection(Reason.NOT_ANSWERABLE, "It prints nothing.")
+        return unanswerable("It prints nothing.")
     is_long = len(output) > _LONGEST_OUTPUT or output.count("\n") >= _MOST_LINES_PRINTED
     if is_long or _LONG_FRACTION.search(output):
-        return Objection(Reason.NOT_ANSWERABLE, "It prints more than can be worked out and typed.")
+        return unanswerable("It prints more than can be worked out and typed.")
     # In the window a tab moves the focus, and in the terminal two empty lines end the answer.
     if "\t" in output or "\n\n\n" in output:
-        return Objection(Reason.NOT_ANSWERABLE, "It prints a tab, or two empty lines in a row.")
+        return unanswerable("It prints a tab, or two empty lines in a row.")
     return None
 
 
-def keeps_output_back(trial: Trial) -> Objection | None:
-    program = trial.draft.solution
+def keeps_output_back(case: CodeCase) -> Objection | None:
+    program = case.draft.solution
     asserted = (ast.unparse(each) for each in nodes_in(program) if isinstance(each, ast.Assert))
-    told = "\n".join([trial.prose, *remarks_in(program), *asserted])
-    for line in filter(None, map(str.split, trial.proved.answer.split("\n"))):
+    told = "\n".join([case.prose, *remarks_in(program), *asserted])
+    for line in filter(None, map(str.split, case.proved.answer.split("\n"))):
         loosely = r"\s*".join(re.escape(each) for each in line)
         if re.search(rf"(?<!\w){loosely}(?!\w)", told):
             return Objection(Reason.GIVES_AWAY_ANSWER, "The output stands in it already.")

@@ -23,6 +23,8 @@ _AMOUNT = re.compile(rf"(?<![^\W\d])(?<![\d_^.])({NUMBER})(?:st|nd|rd|th)?", re.
 
 @dataclass(frozen=True)
 class Amount:
+    """A number with its unit."""
+
     number: Number
     unit: units.Unit
     span: Span
@@ -30,9 +32,11 @@ class Amount:
 
 
 @dataclass(frozen=True)
-class Gist:
-    clause: str
-    """The main clause in digits, without the reasons and remarks that follow it."""
+class MainClause:
+    """What a sentence asserts, taken apart for comparing."""
+
+    text: str
+    """In digits, without the reasons and remarks that follow it."""
     terms: tuple[str, ...]
     """Without amounts, negations, and the "always" that a "never" denies."""
     amounts: tuple[Amount, ...]
@@ -41,7 +45,7 @@ class Gist:
 
 @until_idle
 @lru_cache(maxsize=5000)
-def gist(text: str) -> Gist:
+def main_clause(text: str) -> MainClause:
     clause = in_digits(_AFTERTHOUGHT.sub("", plain(text)).strip())
     found: list[str] = []
     amounts, start = [], 0
@@ -52,7 +56,7 @@ def gist(text: str) -> Gist:
         start = match.end() + length
         amounts.append(Amount(number, unit, Span(match.start(), start)))
     is_negated = sum(word in _NEGATIONS for word in words(clause)) % 2 == 1
-    return Gist(clause, (*found, *_terms(clause[start:])), tuple(amounts), is_negated)
+    return MainClause(clause, (*found, *_terms(clause[start:])), tuple(amounts), is_negated)
 
 
 def _terms(text: str) -> list[str]:

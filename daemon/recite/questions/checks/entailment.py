@@ -10,10 +10,10 @@ from recite.models.encoders import Inference, log_odds
 from recite.notes.document import Sentence
 from recite.notes.sentences import as_prose
 from recite.notes.text.terms import coverage, has_phrase, terms
-from recite.questions.checks.case import Case, premise_of
-from recite.questions.checks.cutting import is_in
+from recite.questions.checks.blind_answer import Agreement, BlindAnswer, blind_answer
+from recite.questions.checks.case import DraftCase, premise_of
+from recite.questions.checks.exact import is_in
 from recite.questions.checks.judge import MOST_SWAY
-from recite.questions.checks.reading import Agreement, BlindAnswer, blind_answer
 from recite.questions.notation import unstated_figure
 from recite.questions.refusals import Objection, Reason, unanswerable, wrong_key
 from recite.questions.rubrics import lines_of
@@ -34,7 +34,7 @@ _NO_MODEL = Objection(
 )
 
 
-def points_are_entailed(case: Case) -> Objection | None:
+def points_are_entailed(case: DraftCase) -> Objection | None:
     """Each follows from its own lines. A point that is the whole key is left to the next check."""
     for point in case.draft.rubric:
         if point.text != case.draft.answer and (refusal := _unless_stated(case, point)):
@@ -42,7 +42,7 @@ def points_are_entailed(case: Case) -> Objection | None:
     return None
 
 
-def key_answers_the_question(case: Case) -> Objection | None:
+def key_answers_the_question(case: DraftCase) -> Objection | None:
     """By entailment, a reader who has not seen the key and, in doubt, the language model."""
     if (evidence := _support(case, case.draft.answer)) is None:
         return _NO_MODEL
@@ -59,7 +59,7 @@ def key_answers_the_question(case: Case) -> Objection | None:
     return wrong_key("Recite could not confirm that the quoted lines give this answer.")
 
 
-def statement_is_as_keyed(case: Case) -> Objection | None:
+def statement_is_as_keyed(case: DraftCase) -> Objection | None:
     """A false one is contradicted, and is true again with the right words in place."""
     statement, (is_true, correction) = case.key.statement, judgement_in(case.draft.answer)
     premise = premise_of(case.draft.fact)
@@ -75,7 +75,7 @@ def statement_is_as_keyed(case: Case) -> Objection | None:
     return wrong_key(f"The quoted lines do not show that the statement is {keyed}.")
 
 
-def is_borne_out(case: Case, claim: str, about: str) -> bool | None:
+def is_borne_out(case: DraftCase, claim: str, about: str) -> bool | None:
     """By the fact, together with what else the passage says of these words."""
     telling = {*case.draft.fact.sentences, *mentions(case, about)}
     lines = (each.text for each in case.sentences if each in telling)
@@ -83,7 +83,7 @@ def is_borne_out(case: Case, claim: str, about: str) -> bool | None:
     return None if found is None else found[0].follows > _LIKELY
 
 
-def mentions(case: Case, name: str) -> list[Sentence]:
+def mentions(case: DraftCase, name: str) -> list[Sentence]:
     """The passage's sentences that use the name, and touch on what is asked."""
     asked = set(terms(case.asked)) - set(terms(name))
     return [
@@ -97,7 +97,7 @@ def mentions(case: Case, name: str) -> list[Sentence]:
     ]
 
 
-def _from_the_reader(case: Case, blind: BlindAnswer, *, is_quoted: bool) -> float:
+def _from_the_reader(case: DraftCase, blind: BlindAnswer, *, is_quoted: bool) -> float:
     """Entailment credits whatever stands in the note. The reader tells which of it is asked for.
 
     It says little of a key in other words, which it could not have found.
@@ -113,7 +113,7 @@ def _from_the_reader(case: Case, blind: BlindAnswer, *, is_quoted: bool) -> floa
     return -(_AGAINST_A_RIVAL if has_a_rival or is_beside_the_lines else _AGAINST_THE_READERS_DOUBT)
 
 
-def _support(case: Case, answer: str) -> float | None:
+def _support(case: DraftCase, answer: str) -> float | None:
     """The log-odds that the lines entail the question with this answer.
 
     From the lines alone, the model credits a question that they bear out, whatever its answer.
@@ -125,7 +125,7 @@ def _support(case: Case, answer: str) -> float | None:
     return fmean(log_odds(each.follows, _LEAST_CHANCE) for each in found) if found else None
 
 
-def _unless_stated(case: Case, point: Point) -> Objection | None:
+def _unless_stated(case: DraftCase, point: Point) -> Objection | None:
     own = lines_of(point, case.draft.fact)
     if has_phrase(own.text, point.text):
         return None
@@ -138,7 +138,7 @@ def _unless_stated(case: Case, point: Point) -> Objection | None:
     return wrong_key(f"Recite could not find “{point.text.rstrip('.')}” in the quoted lines.")
 
 
-def _is_false(case: Case, found: Inference, correction: str) -> bool:
+def _is_false(case: DraftCase, found: Inference, correction: str) -> bool:
     statement, swapped_in = case.key.statement, _swapped_in(case)
     if found.contradicted < _LIKELY or len(swapped_in) != 1:
         return found.contradicted >= _LIKELY
@@ -150,7 +150,7 @@ def _is_false(case: Case, found: Inference, correction: str) -> bool:
     return not again or again[0].follows >= _LIKELY
 
 
-def _swapped_in(case: Case) -> list[str]:
+def _swapped_in(case: DraftCase) -> list[str]:
     """Each run of the statement's words that the fact does not have."""
     known = set(terms(" ".join([*case.setting, case.draft.fact.text])))
     runs = groupby(case.key.statement.split(), key=lambda word: set(terms(word)) <= known)

@@ -1,4 +1,4 @@
-"""The blind reader, who answers from the whole passage without having seen the key."""
+"""What a reader model answers from the whole passage, without having seen the key."""
 
 import re
 from enum import Enum, auto
@@ -10,8 +10,8 @@ from recite.notes.sentences import as_prose
 from recite.notes.text.spoilers import wordings
 from recite.notes.text.terms import coverage, is_number, terms, words
 from recite.notes.text.vocabulary import NEGATIONS
-from recite.questions.checks.case import Case
-from recite.questions.checks.cutting import as_spelt_in, is_in
+from recite.questions.checks.case import DraftCase
+from recite.questions.checks.exact import as_spelt_in, is_in
 
 # By how much "the text does not say" may beat an answer that agrees with the key, as a logit.
 _MOST_DOUBT = 3.0
@@ -59,7 +59,7 @@ class BlindAnswer(NamedTuple):
     text: str = ""
 
 
-def blind_answer(case: Case) -> BlindAnswer:
+def blind_answer(case: DraftCase) -> BlindAnswer:
     if case.is_foreign:
         return _closer_sentence(case)
     asked = case.without_topic.replace(BLANK, "what")
@@ -69,7 +69,7 @@ def blind_answer(case: Case) -> BlindAnswer:
     lines = [each.text for each in case.sentences]
     above = [each for each in case.setting[-3:] if each not in lines]
     text = as_prose(*above, *(_LABEL.sub(r"\1 is ", line) for line in lines)).split()
-    if not (reading := case.search.models.reader.read(question[:1].upper() + question[1:], text)):
+    if not (reading := case.read(question[:1].upper() + question[1:], text)):
         return _closer_sentence(case)
     found = " ".join(text[reading.start : reading.end]).strip(".,:;")
     is_plain = _closeness(case, case.draft.fact.text) >= _PLAINLY_ANSWERED
@@ -80,7 +80,7 @@ def blind_answer(case: Case) -> BlindAnswer:
     return BlindAnswer(Agreement.MORE if _has_another_item(case, found) else Agreement.OTHER, found)
 
 
-def _closer_sentence(case: Case) -> BlindAnswer:
+def _closer_sentence(case: DraftCase) -> BlindAnswer:
     """The reader knows only English. Elsewhere, the answer is where the question's words are."""
     closest = max((each.text for each in case.sentences), key=lambda s: _closeness(case, s))
     if _closeness(case, closest) - _closeness(case, case.draft.fact.text) >= _MUCH_CLOSER:
@@ -88,11 +88,11 @@ def _closer_sentence(case: Case) -> BlindAnswer:
     return BlindAnswer(Agreement.NONE_FOUND)
 
 
-def _closeness(case: Case, lines: str) -> float:
+def _closeness(case: DraftCase, lines: str) -> float:
     return coverage(case.asked, by=" ".join([*case.setting, lines]))
 
 
-def _has_another_item(case: Case, reading: str) -> bool:
+def _has_another_item(case: DraftCase, reading: str) -> bool:
     """As "copper and silver" has for the key "copper"."""
     key, items = case.draft.answer, re.split(r",? and |, ", reading)
     is_given = [coverage(item, by=f"{key} {case.asked}") for item in items if terms(item)]
@@ -100,7 +100,7 @@ def _has_another_item(case: Case, reading: str) -> bool:
     return is_parted and is_in(case.draft.fact, key) and coverage(key, by=reading) == 1
 
 
-def _agrees(case: Case, reading: str) -> bool:
+def _agrees(case: DraftCase, reading: str) -> bool:
     draft = case.draft
     keys = [*wordings(draft.answer), as_spelt_in(draft.fact, draft.answer)]
     readings = [reading, _NAMING.split(reading)[-1]]
@@ -109,7 +109,7 @@ def _agrees(case: Case, reading: str) -> bool:
     return any(_says_the_same(case, *pair) for pair in product(keys, readings))
 
 
-def _says_the_same(case: Case, answer: str, reading: str) -> bool:
+def _says_the_same(case: DraftCase, answer: str, reading: str) -> bool:
     """One may hold the other, if the rest is no further item, figure or denial, nor most of it."""
     asked = set(terms(case.asked))
     key, read = set(terms(answer)) - asked, set(terms(reading)) - asked

@@ -21,18 +21,20 @@ _WORTH_A_LOOK = 45
 _WORTH_ANOTHER_LOOK = 70
 _EDITED_IN_PLACE = 60
 _EDITED_ELSEWHERE = 85
-_MOST_LEADS = 8
+_MOST_STARTS = 8
 _MOST_RETELLINGS = 3
 _MOST_ITEMS_GAINED = 20
 
 
 @dataclass(frozen=True)
-class Edit:
+class LikelyEdit:
+    """A text that may be the edited form of a fact, with their likeness out of 100."""
+
     fact: Fact
     likeness: float
 
 
-class Trail:
+class NewSentences:
     """The sentences that have just arrived in the notes.
 
     Only such a sentence can be an edit of another. A neighbour that was already there is not one,
@@ -47,23 +49,25 @@ class Trail:
         self._arrived = {found for each in saved for found in each.arrived}
         self._unheard_of = {found for each in saved for found in each.unheard_of}
 
-    def passes(self, question: Question) -> list[Record]:
+    def notes_holding(self, question: Question) -> list[Record]:
         """The notes that were just saved and have the first sentence of its fact."""
         return [r for r in self._catalogue.holding_fact(question.fingerprint) if r in self._records]
 
-    def leads(self, question: Question) -> list[Fact]:
+    def possible_starts(self, question: Question) -> list[Fact]:
         """The sentences with which its fact may now begin."""
         opening = default_process(question.sentence.partition("\n")[0])
         least = _WORTH_ANOTHER_LOOK if question.lost else _WORTH_A_LOOK
         alike = process.extract(
-            opening, self._texts, scorer=fuzz.ratio, score_cutoff=least, limit=_MOST_LEADS
+            opening, self._texts, scorer=fuzz.ratio, score_cutoff=least, limit=_MOST_STARTS
         )
-        places = [(record, question.fingerprint.split()[0]) for record in self.passes(question)]
+        places = [
+            (record, question.fingerprint.split()[0]) for record in self.notes_holding(question)
+        ]
         return self._facts_at(places + [place for _, _, place in alike])
 
-    def edit(self, question: Question, leads: Iterable[Fact]) -> Edit | None:
+    def edit(self, question: Question, starts: Iterable[Fact]) -> LikelyEdit | None:
         """The text most likely to be its fact in a changed form."""
-        edits = (self._as_edit(question, self.extent(question, lead)) for lead in leads)
+        edits = (self._as_edit(question, self.extent(question, start)) for start in starts)
         return max(filter(None, edits), key=lambda edit: edit.likeness, default=None)
 
     def retellings(self, question: Question) -> list[Fact]:
@@ -77,19 +81,19 @@ class Trail:
         }
         return self._facts_at(sorted(shared, key=lambda p: -shared[p])[:_MOST_RETELLINGS])
 
-    def extent(self, question: Question, lead: Fact) -> Fact:
+    def extent(self, question: Question, start: Fact) -> Fact:
         """A fact of several sentences reaches as far as they are its own, or new beside them."""
         own = question.fingerprint.split()
         if len(own) == 1:
-            return lead
-        following = lead.note.extended(lead, len(own) + _MOST_ITEMS_GAINED).rest
+            return start
+        following = start.note.extended(start, len(own) + _MOST_ITEMS_GAINED).rest
         kept = takewhile(
             lambda s: s.fingerprint in own or s.fingerprint in self._arrived, following
         )
         within = [
-            each for each in kept if each.fingerprint in own or each in lead.passage.sentences
+            each for each in kept if each.fingerprint in own or each in start.passage.sentences
         ]
-        return lead.note.extended(lead, following.index(within[-1]) + 1 if within else 0)
+        return start.note.extended(start, following.index(within[-1]) + 1 if within else 0)
 
     def _facts_at(self, places: Iterable[tuple[Record, str]]) -> list[Fact]:
         return [
@@ -115,7 +119,7 @@ class Trail:
             if fact.fingerprint in saved.arrived
         }
 
-    def _as_edit(self, question: Question, fact: Fact) -> Edit | None:
+    def _as_edit(self, question: Question, fact: Fact) -> LikelyEdit | None:
         old, new = set(question.fingerprint.split()), set(fact.fingerprint.split())
         fresh = self._unheard_of if question.lost else self._arrived
         if not (new - old) & fresh and len(old & new) * 2 <= len(old):
@@ -127,15 +131,15 @@ class Trail:
             question.citation.path,
         )
         least = _EDITED_IN_PLACE if is_in_place and not question.lost else _EDITED_ELSEWHERE
-        return Edit(fact, likeness) if likeness >= least else None
+        return LikelyEdit(fact, likeness) if likeness >= least else None
 
 
-def respellings(question: Question, leads: Iterable[Fact]) -> Iterator[tuple[Fact, Corrections]]:
+def respellings(question: Question, starts: Iterable[Fact]) -> Iterator[tuple[Fact, Corrections]]:
     """A full stop more or less changes the number of sentences, and nothing else."""
     others = question.fingerprint.count(" ")
-    for lead in leads:
+    for start in starts:
         for by in dict.fromkeys([others, others + 1, max(others - 1, 0)]):
-            fact = lead.note.extended(lead, by)
+            fact = start.note.extended(start, by)
             if (fixes := corrections(question.sentence, fact.text)) is not None:
                 yield fact, fixes
                 break

@@ -2,21 +2,35 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from rapidfuzz.distance import Prefix
 
-from recite.core.question import AGENT, BUILTIN, EDITED, OWN, SUBMITTED, QuestionType, State
+from recite.core.config import Config
+from recite.core.question import (
+    AGENT,
+    BUILTIN,
+    BY_THE_STUDENT,
+    IMPORT,
+    QuestionType,
+    State,
+)
 from recite.core.verdict import Key, Verdict
 from recite.grading import exact
 from recite.grading.grader import OwnText
 from recite.grading.keys import items_of, recalled
+from recite.notes.folders import is_studied
 from recite.notes.library import Library
+from recite.notes.note import Fact
 from recite.notes.text.forms import same_answer
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage, is_number, terms, words
-from recite.questions.borrowing import have_other_subjects
-from recite.questions.code.sameness import is_same_code
+from recite.questions.code.drafts import is_same_code
+from recite.questions.finders import Candidate, FactShape, candidates_at
+from recite.questions.headings import have_other_subjects
 from recite.questions.locating import is_same_text
+from recite.storage.bank import Bank
 from recite.storage.question import Draft, Question
 
 # The share of its terms that a sentence or a question has in common with a retelling of it.
@@ -28,18 +42,85 @@ _ROOT = 4  # letters: "dense" and "density" have different stems
 _TOPIC = re.compile(r".*(?: [—–›]|:) ", re.DOTALL)
 
 
-def stands_in_the_way(question: Question, draft: Draft, library: Library) -> bool:
-    """Neither a discarded question nor one whose fact was edited keeps its replacement out."""
-    if question.state is State.DISCARDED:
-        return question.replaced_by is None and not _is_a_replacement(draft, question)
-    if question.fingerprint == draft.fact.fingerprint:
-        return question.state is not State.STALE
-    if question.state in {State.STALE, State.ORPHANED}:
-        return False
-    if question.answer == draft.answer and is_same_text(question.sentence, draft.fact.text):
-        return True  # it is about to follow the edit
-    note = library.try_read(question.folder, question.citation.path)
-    return bool(note and note.find(question.fingerprint))
+@dataclass(frozen=True)
+class DuplicateFinder:
+    """Finds the banked questions that a draft repeats, or would take the place of."""
+
+    bank: Bank
+    library: Library
+    config: Callable[[], Config]
+    is_untouched: Callable[[int], bool]
+    """Whether the student has neither been asked nor edited the question with this id."""
+
+    def find(
+        self, draft: Draft, revised: Question | None = None
+    ) -> tuple[list[Question], list[Question]]:
+        """The questions that keep the draft out, and those that it replaces if none does."""
+        others = [
+            each
+            for each in self.bank.resembling(draft)
+            if not (revised and each.id == revised.id)
+            and self._counts(each, draft)
+            and not _is_a_sibling_card(each, draft)
+            and not self._is_left_behind(each, draft)
+        ]
+        repeated = [each for each in others if repeats(draft, each)]
+        if revised:
+            replaced = [each for each in repeated if self._has_stood_in(each, revised)]
+        else:  # of several on its sentence, one that it only turns round stays if another goes
+            weaker = [each for each in others if self._is_weaker(each, draft)]
+            replaced = [each for each in weaker if each in repeated] or weaker[:1]
+        return [each for each in repeated if each not in replaced], replaced
+
+    def with_its_code(self, draft: Draft) -> Question | None:
+        """A banked question with this draft's code, wherever it is studied."""
+        others = (each for each in self.bank.resembling(draft) if self._counts(each, draft))
+        return next((each for each in others if repeats(draft, each)), None)
+
+    def _counts(self, question: Question, draft: Draft) -> bool:
+        """Neither a discarded question nor one whose fact was edited keeps its replacement out."""
+        if question.state is State.DISCARDED:
+            return question.replaced_by is None and not _is_a_replacement(draft, question)
+        if question.fingerprint == draft.fact.fingerprint:
+            return question.state is not State.STALE
+        if question.state in {State.STALE, State.ORPHANED}:
+            return False
+        if question.answer == draft.answer and is_same_text(question.sentence, draft.fact.text):
+            return True  # it is about to follow the edit
+        note = self.library.try_read(question.folder, question.citation.path)
+        return bool(note and note.find(question.fingerprint))
+
+    def _is_left_behind(self, question: Question, draft: Draft) -> bool:
+        """Whether a question is on a note that is not studied, and so keeps no new one out.
+
+        One on the very same text goes over to the copy instead, and a discarded one stays refused.
+        """
+        note, config = draft.fact.note, self.config()
+        return (
+            question.state is State.ACTIVE
+            and question.fingerprint != draft.fact.fingerprint
+            and is_studied(config, note.folder, note.path)
+            and not is_studied(config, question.folder, question.citation.path)
+        )
+
+    def _is_weaker(self, question: Question, draft: Draft) -> bool:
+        """A model's question takes the place of a built-in one that the student has not met."""
+        return (
+            question.source == BUILTIN
+            and not (question.type.is_code or draft.type.is_code)
+            and draft.source not in {BUILTIN, IMPORT, *BY_THE_STUDENT}
+            and question.fingerprint == draft.fact.fingerprint
+            and _asks_the_same_fact(draft, question)
+            and not _cards_at(draft.fact)
+            and self._is_replaceable(question)
+        )
+
+    def _has_stood_in(self, question: Question, revised: Question) -> bool:
+        """A successor that the student has not met gives way to the question with the history."""
+        return bool(revised.lost) and question.id > revised.id and self._is_replaceable(question)
+
+    def _is_replaceable(self, question: Question) -> bool:
+        return question.state is State.ACTIVE and self.is_untouched(question.id)
 
 
 def repeats(draft: Draft, question: Question) -> bool:
@@ -58,7 +139,7 @@ def repeats(draft: Draft, question: Question) -> bool:
     if _on_one_fact(draft, question):
         # Its other forms are no new questions, and none may bring a discarded one back.
         is_strict = draft.source == BUILTIN or question.state is State.DISCARDED
-        return (asks_the_same_fact if is_strict else _has_the_same_key)(draft, question)
+        return (_asks_the_same_fact if is_strict else _has_the_same_key)(draft, question)
     texts = (draft.fact.text, question.sentence), _less_their_topic(draft.text, question.text)
     return (
         same_answer(draft.answer, question.answer)
@@ -67,17 +148,30 @@ def repeats(draft: Draft, question: Question) -> bool:
     )
 
 
-def asks_the_same_fact(draft: Draft, question: Question) -> bool:
+def _asks_the_same_fact(draft: Draft, question: Question) -> bool:
     """Of two on one sentence: whether they share a key, or each is the other turned round."""
     return _has_the_same_key(draft, question) or (
         _shows_the_key(draft, question) and _shows_the_key(question, draft)
     )
 
 
+def _is_a_sibling_card(question: Question, draft: Draft) -> bool:
+    """A two-way card, or a cloze with several gaps, is several questions on purpose."""
+    if question.fingerprint != draft.fact.fingerprint or question.answer == draft.answer:
+        return False
+    cards = _cards_at(draft.fact)
+    is_a_card = any(each.is_worded_as(draft) for each in cards)
+    return is_a_card and any(each.key == question.answer for each in cards)
+
+
+def _cards_at(fact: Fact) -> list[Candidate]:
+    return [each for each in candidates_at(fact) if each.shape is FactShape.PAIR]
+
+
 def _is_a_replacement(draft: Draft, discarded: Question) -> bool:
     """The student may write anything in its place, and their agent anything but the very same."""
     if draft.source != AGENT:
-        return draft.source in {SUBMITTED, EDITED, OWN}
+        return draft.source in BY_THE_STUDENT
     said = [words(f"{each.text} {each.answer}") for each in (draft, discarded)]
     return not draft.type.is_code and said[0] != said[1]
 

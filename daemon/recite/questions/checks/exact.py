@@ -10,7 +10,7 @@ from recite.notes.note import Fact
 from recite.notes.text.forms import same_answer, same_word
 from recite.notes.text.terms import UNSPACED, coverage, has_in_order, has_phrase, stem, terms, words
 from recite.notes.text.vocabulary import NEGATIONS
-from recite.questions.checks.case import Case
+from recite.questions.checks.case import DraftCase
 from recite.questions.notation import is_stated_exactly, unstated_figure
 from recite.questions.refusals import Objection, wrong_key
 
@@ -29,11 +29,11 @@ _ASKING_MORE = frozenset(["why", "how", "when", "where", "who", "warum", "wann",
 _LACKING = frozenset(terms("lack absent missing fail unable impossible"))
 
 
-def key_is_cut_from_the_note(_case: Case) -> None:
+def key_is_cut_from_the_note(_case: DraftCase) -> None:
     """Enters in the ledger that the note's structure or text gives this question this key."""
 
 
-def key_is_exact(case: Case) -> Objection | None:
+def key_is_exact(case: DraftCase) -> Objection | None:
     """Models take one figure, unit or formula for another, and overlook a "not"."""
     draft = case.draft
     known = "\n".join([*case.setting, draft.fact.text, case.asked])
@@ -45,7 +45,7 @@ def key_is_exact(case: Case) -> Objection | None:
     return None
 
 
-def is_the_notes_text(case: Case) -> bool:
+def is_the_notes_text(case: DraftCase) -> bool:
     """Whether a gap question, with its key in place, reads as the note does."""
     if not case.is_a_gap:
         return False
@@ -60,7 +60,7 @@ def is_the_notes_text(case: Case) -> bool:
     return any(re.fullmatch(pattern, line, re.IGNORECASE) for line in lines)
 
 
-def is_labelled_so(case: Case) -> bool:
+def is_labelled_so(case: DraftCase) -> bool:
     """Whether the line is "label: value", or a row of such, and the card is its two sides."""
     draft, asked = case.draft, case.asked
     fields = _FIELD.findall(draft.fact.sentence.text.removesuffix("."))
@@ -84,7 +84,7 @@ def is_labelled_so(case: Case) -> bool:
     return len(wanted) == 1 and is_the_key(wanted[0]) and is_given(fields[0][1])
 
 
-def gap_is_whole(case: Case) -> Objection | None:
+def gap_is_whole(case: DraftCase) -> Objection | None:
     if _SPLIT_WORD.search(case.draft.text):
         return wrong_key("The gap is only part of a word or a number.")
     return None
@@ -108,7 +108,7 @@ def as_spelt_in(fact: Fact, text: str) -> str:
     return " ".join(next((w for w in theirs if same_word(w, word)), word) for word in words(text))
 
 
-def _turns_a_denial(case: Case) -> bool:
+def _turns_a_denial(case: DraftCase) -> bool:
     said, source = f"{case.asked} {case.draft.answer}", case.draft.fact.text
     if _is_negated(said):
         return not _is_negated(" ".join([*case.setting, source]))
@@ -131,7 +131,7 @@ def _plain(text: str) -> str:
     return _ARTICLE.sub("a", tidy(text)).strip()
 
 
-def _less_its_setting(before: str, case: Case, text: str) -> str:
+def _less_its_setting(before: str, case: DraftCase, text: str) -> str:
     """A gap may be led into by its heading, as in "Waves: the _____ is ..."."""
     label, *rest = re.split(r": | — ", before, maxsplit=1)
     is_added = rest and not text.casefold().startswith(label.casefold())

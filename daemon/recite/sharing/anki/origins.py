@@ -11,7 +11,7 @@ from recite.storage.revisions import Revision
 
 
 @dataclass(frozen=True)
-class Origin:
+class CardOrigin:
     """What never changes about a card."""
 
     key: str
@@ -22,18 +22,18 @@ class Origin:
 
 def origins(
     questions: Sequence[Question], revisions: Iterable[Revision], ledger: Sequence[LedgerEntry]
-) -> dict[int, Origin]:
+) -> dict[int, CardOrigin]:
     """By id. A question that took another's place has that one's origin. All are oldest first."""
     first_types = {each.question_id: each.type for each in reversed(ledger) if not each.reason}
     forerunners = {heir: old for old, heir in reversed(list(_successions(questions, revisions)))}
-    found: dict[int, Origin] = {}
+    found: dict[int, CardOrigin] = {}
     for question in questions:
         if forerunner := forerunners.get(question.id):
             found[question.id] = found[forerunner]
         else:
             key = f"recite {question.id} {question.created_at.isoformat()}"
             first_type = first_types.get(question.id) or question.type
-            found[question.id] = Origin(key, first_type == QuestionType.GAP)
+            found[question.id] = CardOrigin(key, first_type == QuestionType.GAP)
     return found
 
 

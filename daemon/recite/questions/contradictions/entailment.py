@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from recite.models.encoders import Infer, Inference
+from recite.questions.contradictions.claims import topic_of
+from recite.questions.contradictions.clauses import main_clause
 from recite.questions.contradictions.differences import agreeing
-from recite.questions.contradictions.gist import gist
-from recite.questions.contradictions.subjects import topic_of
 from recite.storage.claims import Claim
 from recite.storage.disputes import DisputeKind
 
@@ -26,7 +26,7 @@ def is_confirmed(kind: DisputeKind, one: Claim, other: Claim, infer: Infer) -> b
 
     The model also finds a contradiction between sentences that are merely on two subjects.
     """
-    first, second = (replace(each, text=gist(each.text).clause) for each in (one, other))
+    first, second = (replace(each, text=main_clause(each.text).text) for each in (one, other))
     mended = replace(other, text=agreeing(other.text, with_=one.text))
     # Two names may both be right where two figures cannot: the liver makes bile, and urea.
     least = _LIKELY if kind in (DisputeKind.NUMBER, DisputeKind.NEGATION) else _SURE

@@ -8,8 +8,8 @@ from recite.notes.document import Block, Kind
 from recite.notes.note import Fact
 from recite.notes.text.forms import name_words, same_answer
 from recite.notes.text.terms import content_words, coverage, terms, words
-from recite.questions.checks.case import Case
-from recite.questions.checks.cutting import is_in
+from recite.questions.checks.case import DraftCase
+from recite.questions.checks.exact import is_in
 from recite.questions.refusals import Objection, wrong_key
 
 _SAME_QUESTION = 0.75
@@ -24,7 +24,7 @@ _AND = r"(?:and|or|und|oder|et|ou|y|e|en)"
 _BETWEEN_ITEMS = re.compile(rf"[,;]? {_AND} |[,;→/&+、]|\. ")
 
 
-def key_is_complete(case: Case) -> Objection | None:
+def key_is_complete(case: DraftCase) -> Objection | None:
     """It has as many items as the question counts or, failing a count, as the note lists."""
     draft = case.draft
     given = len(_BETWEEN_ITEMS.split(draft.answer))
@@ -42,7 +42,7 @@ def key_is_complete(case: Case) -> Objection | None:
     return None
 
 
-def comparison_has_both_sides(case: Case) -> Objection | None:
+def comparison_has_both_sides(case: DraftCase) -> Objection | None:
     """A model bears out half an answer to "How does A differ from B?" as readily as all of it."""
     if not (found := next(filter(None, (each.search(case.asked) for each in _COMPARING)), None)):
         return None
@@ -53,7 +53,7 @@ def comparison_has_both_sides(case: Case) -> Objection | None:
     return None
 
 
-def list_still_holds(case: Case, was: str) -> bool:
+def list_still_holds(case: DraftCase, was: str) -> bool:
     answer, fact = case.draft.answer, case.draft.fact
     if any(same_items(answer, each) for each in _lists_at(case)):
         return True
@@ -70,17 +70,17 @@ def same_items(one: str, other: str) -> bool:
     return len(ours) == len(theirs) and all(map(same_answer, ours, theirs))
 
 
-def _lists_at(case: Case) -> list[str]:
+def _lists_at(case: DraftCase) -> list[str]:
     return [each.key for each in case.candidates if each.type is QuestionType.LIST]
 
 
-def _count_asked(case: Case) -> int:
+def _count_asked(case: DraftCase) -> int:
     """Three, in "Name the three estates", and one in "Give an example"."""
     found = _COUNT.search(" ".join(words(case.without_topic)))
     return (int(found[1]) if found[1].isdigit() else 1) if found else 0
 
 
-def _left_out(case: Case, given: int) -> str | None:
+def _left_out(case: DraftCase, given: int) -> str | None:
     """An item of the note's list, if the question asks for that list and singles out no part."""
     for listed in case.candidates:
         items = items_of(listed.key)
