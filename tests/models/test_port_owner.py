@@ -11,8 +11,8 @@ from recite.clients.doctor.models import servers
 from recite.core.config import Config, WriterConfig
 from recite.models import port_owner
 from recite.models.port_owner import other_person_at
+from recite.server.roles import ModelRoles
 from recite.server.status import status
-from recite.server.writers import Writers
 from tests.support import configure
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's table of sockets")
@@ -89,5 +89,7 @@ def test_auto_sends_it_nothing_in_any_role_and_says_why(sams_ollama, parts, home
 
 def test_a_student_may_choose_it(sams_ollama):
     assert (
-        Writers().choose(WriterConfig(provider="ollama", url=sams_ollama.url, model="fake")).model
+        ModelRoles()
+        .choose(WriterConfig(provider="ollama", url=sams_ollama.url, model="fake"))
+        .model
     )

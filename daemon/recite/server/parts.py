@@ -46,8 +46,8 @@ from recite.server.jobs.background import BackgroundJob
 from recite.server.jobs.batch_writer import BatchWriter, Situation
 from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
 from recite.server.jobs.judge_check import JudgeCheck
+from recite.server.roles import ModelRoles
 from recite.server.watcher import Watcher
-from recite.server.writers import Writers
 from recite.sharing.courses.gathering import CourseGatherer
 from recite.sharing.courses.installing import CourseInstaller
 from recite.storage.backups.restoring import finish_restoring
@@ -115,7 +115,7 @@ class Parts:
     indexer: Indexer
     attention: Attention
     courses: Courses
-    writers: Writers
+    writers: ModelRoles
     referee: JudgeCheck
     batch_writer: BatchWriter
     topics: Topics
@@ -181,7 +181,7 @@ def assemble(
             clock,
         )
 
-        attention, writers = Attention(clock), Writers(traces.record_call)
+        attention, writers = Attention(clock), ModelRoles(traces.record_call)
         referee = JudgeCheck(
             writers,
             Calibrations(bank_db),

@@ -11,7 +11,7 @@ from recite.models.worker import ModelStatus
 from recite.search.skipped import Skipped, SkippedGroup, by_cause
 from recite.server.jobs.model_download import next_step
 from recite.server.parts import Parts
-from recite.server.roles import Destination, destinations, role_problems
+from recite.server.roles import RemoteServer
 from recite.storage.backups.damage_report import DamageReport
 from recite.storage.catalogue import Catalogue
 from recite.study.notices import Notice
@@ -42,7 +42,7 @@ class Status:
     url: str
     writer: str
     writer_advice: str | None
-    notes_sent_to: list[Destination]
+    notes_sent_to: list[RemoteServer]
     notes: int
     passages: int
     questions: int
@@ -80,7 +80,7 @@ def status(parts: Parts, url: str) -> Status:
         advice = _advice(parts, choice.problem)
     elif choice.problem:
         problems.append(str(choice.problem))
-    problems += role_problems(parts.config(), parts.writers)
+    problems += parts.writers.problems(parts.config())
     if contradictions := parts.contradictions.disputes.open_count():
         problems.append(
             f"Your notes have {counted(contradictions, 'open contradiction')}, and nothing is "
@@ -93,7 +93,7 @@ def status(parts: Parts, url: str) -> Status:
         url=url,
         writer=choice.name,
         writer_advice=advice,
-        notes_sent_to=destinations(parts.config(), parts.writers),
+        notes_sent_to=parts.writers.destinations(parts.config()),
         notes=parts.catalogue.note_count(),
         passages=parts.catalogue.passage_count(),
         questions=parts.bank.active_count(),

@@ -16,8 +16,7 @@ from recite.models import pins
 from recite.models.choice import ModelChoice
 from recite.models.runtime import RuntimeUnusableError, require_runtime
 from recite.server.jobs.model_download import next_step
-from recite.server.roles import destinations, own_servers
-from recite.server.writers import Writers
+from recite.server.roles import ModelRoles
 from recite.system.paths import Home
 
 
@@ -49,13 +48,13 @@ def local_models(settings: Config) -> Iterator[Check]:
 
 
 def servers(settings: Config) -> Iterator[Check]:
-    writers = Writers()
+    writers = ModelRoles()
     yield _server(writers.recent(settings.writer), "writing")
-    for role, choice in own_servers(settings, writers).items():
+    for role, choice in writers.own_servers(settings).items():
         yield _server(choice, role)
     if settings.embedding_server:
         yield _server(writers.recent(settings.embedding_server), "search")
-    for each in destinations(settings, writers):
+    for each in writers.destinations(settings):
         yield Check.warning("privacy", each.notice, "To keep them here, turn allow_remote off.")
 
 

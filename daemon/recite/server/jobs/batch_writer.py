@@ -14,7 +14,7 @@ from recite.notes.note import Fact
 from recite.questions.batches.runs import Runner, WritingRun
 from recite.questions.batches.write_request import WriteRequest
 from recite.server.jobs.background import BackgroundJob, explained
-from recite.server.writers import Writers
+from recite.server.roles import ModelRoles
 from recite.storage.worklist import Batch, Worklist
 from recite.study.attention import Attention
 from recite.system import machine, priority
@@ -65,7 +65,7 @@ class BatchWriter:
     """Starts, pauses and resumes the writing of questions in the background."""
 
     def __init__(
-        self, runner: Runner, worklist: Worklist, writers: Writers, situation: Situation
+        self, runner: Runner, worklist: Worklist, writers: ModelRoles, situation: Situation
     ) -> None:
         self.chore = BackgroundJob("Preparing questions", self.prepare)
         self.runner = runner

@@ -10,7 +10,7 @@ from recite.grading.opinion import CALIBRATION_EDITION, passes_calibration
 from recite.models.choice import ModelChoice
 from recite.models.language import InterruptedCallError, LanguageModel
 from recite.server.jobs.background import BackgroundJob
-from recite.server.writers import Writers
+from recite.server.roles import ModelRoles
 from recite.storage.calibrations import Calibrations
 
 _REST_SECONDS = 900.0
@@ -21,7 +21,7 @@ class JudgeCheck:
 
     def __init__(
         self,
-        writers: Writers,
+        writers: ModelRoles,
         calibrations: Calibrations,
         config: Callable[[], Config],
         is_unwelcome: Callable[[], bool],
