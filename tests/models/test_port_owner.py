@@ -81,7 +81,7 @@ def test_auto_sends_it_nothing_in_any_role_and_says_why(sams_ollama, parts, home
     said = status(parts, "")
     assert said.writer == "builtin"
     assert f"another person's account ({SAM})" in said.writer_advice
-    assert parts.writers.composer(parts.config()) is None
+    assert parts.roles.composer(parts.config()) is None
     check = next(servers(Config(writer=writer)))
     assert (check.state, "another person's account" in check.detail) == ("warning", True)
     assert sams_ollama.requests == []

@@ -59,10 +59,10 @@ class ModelSetup:
         self._first: _FirstRun | None = None
 
     def status(self) -> OllamaStatus:
-        writers, config = self._parts.writers, self._parts.config().writer
-        status = writers.model_download.status(config)
-        if status.state == "ready" and not writers.recent(config).model:
-            writers.choose(config)  # it has only just come, and every role should know at once
+        roles, config = self._parts.roles, self._parts.config().writer
+        status = roles.model_download.status(config)
+        if status.state == "ready" and not roles.recent(config).model:
+            roles.choose(config)  # it has only just come, and every role should know at once
         return status
 
     def is_on_offer(self) -> bool:
@@ -72,7 +72,7 @@ class ModelSetup:
         return is_ollama and not parts.progress.memo(Memo.MODEL_DECLINED) and self._is_untried()
 
     def download(self) -> None:
-        self._parts.writers.model_download.start(self._parts.config().writer, self._on_arrival)
+        self._parts.roles.model_download.start(self._parts.config().writer, self._on_arrival)
 
     def write_first_questions(self) -> None:
         """Unless they are under way or written already, or would cost money."""
@@ -115,7 +115,7 @@ class ModelSetup:
         parts, config = self._parts, self._parts.config().writer
         if model != config.model and "model" not in config.model_fields_set:
             save(parts.home.config_file, {("writer", "model"): model})
-        parts.writers.choose(parts.config().writer)
+        parts.roles.choose(parts.config().writer)
         self.write_first_questions()
 
     def _request_when_ready(self, first: _FirstRun) -> None:

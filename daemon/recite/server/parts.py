@@ -115,7 +115,7 @@ class Parts:
     indexer: Indexer
     attention: Attention
     courses: Courses
-    writers: ModelRoles
+    roles: ModelRoles
     referee: JudgeCheck
     batch_writer: BatchWriter
     topics: Topics
@@ -181,9 +181,9 @@ def assemble(
             clock,
         )
 
-        attention, writers = Attention(clock), ModelRoles(traces.record_call)
+        attention, roles = Attention(clock), ModelRoles(traces.record_call)
         referee = JudgeCheck(
-            writers,
+            roles,
             Calibrations(bank_db),
             config,
             # Turn about with the writer, each would make Ollama forget the other's examples.
@@ -263,7 +263,7 @@ def assemble(
         successors = SuccessorWriter(checker, gate, bank, ledger, worklist)
         pipeline = Pipeline(gate, worklist, order, code_writer, successors, checker.can_verify)
         runner = Runner(pipeline, bank, config, is_untouched)
-        batch_writer = BatchWriter(runner, worklist, writers, situation)
+        batch_writer = BatchWriter(runner, worklist, roles, situation)
         gatherer = CourseGatherer(library, catalogue, table, bank, ledger)
         installer = CourseInstaller(
             home, config, checker, gate, bank, ledger, models, catalogue, table, indexer.held, clock
@@ -291,7 +291,7 @@ def assemble(
                 gate, search, library, partial(new_text, library, bank, catalogue)
             ),
             waiting_code=WaitingCode(gate, unconfirmed, library, catalogue, config),
-            estimator=CostEstimator(config, writers.recent, ledger, traces),
+            estimator=CostEstimator(config, roles.recent, ledger, traces),
             auditor=Auditor(library, bank, checker.is_still_right, finder, contradictions),
             contradictions=contradictions,
             changed_facts=changed,
@@ -301,16 +301,14 @@ def assemble(
             library=library,
             models=models,
             search=search,
-            asker=Asker(
-                search, models.reader, lambda: writers.composer(config()), traces.record_ask
-            ),
+            asker=Asker(search, models.reader, lambda: roles.composer(config()), traces.record_ask),
             mounts=mounts,
             moves=moves,
             watcher=Watcher(hint),
             indexer=indexer,
             attention=attention,
             courses=Courses(home, config, gatherer, installer, indexer, search.subjects, folders),
-            writers=writers,
+            roles=roles,
             referee=referee,
             batch_writer=batch_writer,
             topics=topics,

@@ -74,13 +74,13 @@ class TrayStatus:
 
 
 def status(parts: Parts, url: str) -> Status:
-    choice = parts.writers.recent(parts.config().writer)
+    choice = parts.roles.recent(parts.config().writer)
     problems, advice = _problems(parts), None
     if choice.problem and choice.may_fall_back:
         advice = _advice(parts, choice.problem)
     elif choice.problem:
         problems.append(str(choice.problem))
-    problems += parts.writers.problems(parts.config())
+    problems += parts.roles.problems(parts.config())
     if contradictions := parts.contradictions.disputes.open_count():
         problems.append(
             f"Your notes have {counted(contradictions, 'open contradiction')}, and nothing is "
@@ -93,7 +93,7 @@ def status(parts: Parts, url: str) -> Status:
         url=url,
         writer=choice.name,
         writer_advice=advice,
-        notes_sent_to=parts.writers.destinations(parts.config()),
+        notes_sent_to=parts.roles.destinations(parts.config()),
         notes=parts.catalogue.note_count(),
         passages=parts.catalogue.passage_count(),
         questions=parts.bank.active_count(),
@@ -147,7 +147,7 @@ def caveat(parts: Parts) -> str | None:
 
 def _advice(parts: Parts, problem: ModelError) -> str:
     gain = "A language model would also ask about what the built-in writer passes over."
-    if download := parts.writers.model_download.under_way:
+    if download := parts.roles.model_download.under_way:
         return f"{gain} {download.model} is being downloaded."
     return f"{gain} {problem.cause} {next_step(parts.config().writer, problem)}"
 
@@ -184,7 +184,7 @@ def _activities(parts: Parts) -> list[Activity]:
     ):
         total = max(waiting, len(parts.table))
         activities.append(Activity("Indexing passages", total - waiting, total))
-    if download := parts.writers.model_download.under_way:
+    if download := parts.roles.model_download.under_way:
         activities.append(Activity(f"Downloading {download.model}", download.done, download.total))
     if course := parts.courses.activity:
         activities.append(Activity(*course))

@@ -81,7 +81,7 @@ def test_a_model_that_accepts_everything_is_never_consulted(verdict, fake_ollama
 def test_the_test_is_taken_again_when_the_model_changes(verdict, parts, fake_ollama):
     assert verdict() == "correct"
     fake_ollama.shown = 200, {"model_info": {}, "modified_at": "2031-01-01T00:00:00Z"}
-    parts.writers.choose(parts.config().writer)
+    parts.roles.choose(parts.config().writer)
     assert parts.referee.model() is None
     assert verdict() == "unsure"
 

@@ -48,13 +48,13 @@ def local_models(settings: Config) -> Iterator[Check]:
 
 
 def servers(settings: Config) -> Iterator[Check]:
-    writers = ModelRoles()
-    yield _server(writers.recent(settings.writer), "writing")
-    for role, choice in writers.own_servers(settings).items():
+    roles = ModelRoles()
+    yield _server(roles.recent(settings.writer), "writing")
+    for role, choice in roles.own_servers(settings).items():
         yield _server(choice, role)
     if settings.embedding_server:
-        yield _server(writers.recent(settings.embedding_server), "search")
-    for each in writers.destinations(settings):
+        yield _server(roles.recent(settings.embedding_server), "search")
+    for each in roles.destinations(settings):
         yield Check.warning("privacy", each.notice, "To keep them here, turn allow_remote off.")
 
 

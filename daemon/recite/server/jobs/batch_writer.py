@@ -65,12 +65,12 @@ class BatchWriter:
     """Starts, pauses and resumes the writing of questions in the background."""
 
     def __init__(
-        self, runner: Runner, worklist: Worklist, writers: ModelRoles, situation: Situation
+        self, runner: Runner, worklist: Worklist, roles: ModelRoles, situation: Situation
     ) -> None:
         self.chore = BackgroundJob("Preparing questions", self.prepare)
         self.runner = runner
         self._worklist = worklist
-        self._writers = writers
+        self._roles = roles
         self._now = situation
         self._turn = threading.Lock()
         self._topping_up = threading.Lock()
@@ -164,7 +164,7 @@ class BatchWriter:
         on_accept: Callable[[], None] = lambda: None,
     ) -> None:
         with suppress(InterruptedCallError):
-            choice = self._writers.choose(config.writer, should_pause)
+            choice = self._roles.choose(config.writer, should_pause)
             self.runner.fill(run, choice, should_pause, on_accept)
 
     def _batch_due(self, config: Config) -> Batch | None:
@@ -192,7 +192,7 @@ class BatchWriter:
         price = config.prices.get(config.writer.model)
         if (price and price.input + price.output > 0) or not machine.on_mains():
             return False
-        choice = self._writers.recent(config.writer)
+        choice = self._roles.recent(config.writer)
         return choice.model is not None and not choice.destination
 
     def _must_pause(self) -> bool:

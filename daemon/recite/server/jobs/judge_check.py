@@ -21,13 +21,13 @@ class JudgeCheck:
 
     def __init__(
         self,
-        writers: ModelRoles,
+        roles: ModelRoles,
         calibrations: Calibrations,
         config: Callable[[], Config],
         is_unwelcome: Callable[[], bool],
     ) -> None:
         self.chore = BackgroundJob("Testing the language model as a marker", self.calibrate)
-        self._writers = writers
+        self._roles = roles
         self._calibrations = calibrations
         self._config = config
         self._is_unwelcome = is_unwelcome
@@ -69,7 +69,7 @@ class JudgeCheck:
 
     def _candidate(self) -> ModelChoice | None:
         server = self._config().second_opinion_server
-        return self._writers.recent(server) if server else None
+        return self._roles.recent(server) if server else None
 
     def _must_give_way(self) -> bool:
         return self._is_unwelcome() or self.chore.stopping.is_set()

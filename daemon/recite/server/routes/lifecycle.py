@@ -23,7 +23,7 @@ async def retire(request: Request, parts: TheParts) -> None:
         not await state.traffic.falls_quiet()
         or parts.attention.is_quizzing()
         or parts.batch_writer.has_requests
-        or parts.writers.model_download.is_pulling
+        or parts.roles.model_download.is_pulling
     ):
         raise RequestError("Recite is in the middle of something.", "Try again when it is done.")
     state.traffic.is_closed = True

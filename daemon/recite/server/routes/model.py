@@ -48,7 +48,7 @@ def pull_model(setup: TheSetup) -> OllamaStatus:
 
 @router.post("/cancel")
 def cancel_pull(parts: TheParts, setup: TheSetup) -> OllamaStatus:
-    parts.writers.model_download.cancel()
+    parts.roles.model_download.cancel()
     return setup.status()
 
 

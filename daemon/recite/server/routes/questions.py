@@ -189,7 +189,7 @@ def get_ledger(parts: TheParts) -> list[LedgerEntry]:
 
 
 def judge(parts: Parts) -> Judge | None:
-    model = parts.writers.recent(parts.config().writer).model
+    model = parts.roles.recent(parts.config().writer).model
     return ModelJudge(model) if model else None
 
 
