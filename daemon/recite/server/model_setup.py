@@ -122,7 +122,7 @@ class ModelSetup:
         batch_writer = self._parts.batch_writer
         try:
             while not self._can_write():
-                if batch_writer.chore.stopping.wait(_GLANCE_SECONDS):
+                if batch_writer.background.stopping.wait(_GLANCE_SECONDS):
                     return
             first.run = batch_writer.job(batch_writer.request(_FIRST_QUESTIONS))
         except Exception as error:

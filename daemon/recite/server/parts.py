@@ -268,7 +268,7 @@ def assemble(
         installer = CourseInstaller(
             home, config, checker, gate, bank, ledger, models, catalogue, table, indexer.held, clock
         )
-        indexer.on_new_passages = batch_writer.chore.wake
+        indexer.on_new_passages = batch_writer.background.wake
 
         def hint(path: Path | None) -> None:
             if path:

@@ -67,7 +67,7 @@ class BatchWriter:
     def __init__(
         self, runner: Runner, worklist: Worklist, roles: ModelRoles, situation: Situation
     ) -> None:
-        self.chore = BackgroundJob("Preparing questions", self.prepare)
+        self.background = BackgroundJob("Preparing questions", self.prepare)
         self.runner = runner
         self._worklist = worklist
         self._roles = roles
@@ -100,10 +100,10 @@ class BatchWriter:
         failed = self._failure
         if failed and failed.error and failed.config == self._now.config():
             return f"The last batch of questions was cut short. {failed.error}"
-        return self.chore.problem
+        return self.background.problem
 
     def stop(self) -> None:
-        self.chore.stop(_STOP_SECONDS)
+        self.background.stop(_STOP_SECONDS)
 
     def request(self, count: int, request: WriteRequest | None = None) -> int:
         """Start writing up to `count` questions now, and return the number of the job."""
@@ -141,7 +141,9 @@ class BatchWriter:
             self.runner.follow_up(self._now.changed_facts())
             low = self._now.config().preparation.low_bank
             if (unseen := self._now.unseen_count()) < low:
-                self.runner.with_builtin(WritingRun(2 * low - unseen), self.chore.stopping.is_set)
+                self.runner.with_builtin(
+                    WritingRun(2 * low - unseen), self.background.stopping.is_set
+                )
 
     @priority.unhurried()
     def _serve(self, run: WritingRun) -> None:
@@ -149,7 +151,9 @@ class BatchWriter:
             self.top_up()  # first, so that what the request adds is all that is added meanwhile
             with self._turn:
                 self._fill(
-                    run, self._now.config(), lambda: run.cancelled or self.chore.stopping.is_set()
+                    run,
+                    self._now.config(),
+                    lambda: run.cancelled or self.background.stopping.is_set(),
                 )
         except Exception as error:
             run.failure = explained(error, "Writing questions")
@@ -197,7 +201,7 @@ class BatchWriter:
 
     def _must_pause(self) -> bool:
         return (
-            self.chore.stopping.is_set()
+            self.background.stopping.is_set()
             or self._now.attention.is_quizzing()
             or self._now.is_paused()
             or self.has_requests

@@ -26,7 +26,7 @@ class JudgeCheck:
         config: Callable[[], Config],
         is_unwelcome: Callable[[], bool],
     ) -> None:
-        self.chore = BackgroundJob("Testing the language model as a marker", self.calibrate)
+        self.background = BackgroundJob("Testing the language model as a marker", self.calibrate)
         self._roles = roles
         self._calibrations = calibrations
         self._config = config
@@ -72,7 +72,7 @@ class JudgeCheck:
         return self._roles.recent(server) if server else None
 
     def _must_give_way(self) -> bool:
-        return self._is_unwelcome() or self.chore.stopping.is_set()
+        return self._is_unwelcome() or self.background.stopping.is_set()
 
 
 def _tested_as(choice: ModelChoice) -> str:

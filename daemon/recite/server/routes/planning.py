@@ -66,7 +66,7 @@ def change_exam(exam: ExamDay, parts: TheParts) -> list[Exam]:
     """Gives all the exams, as they then stand."""
     parts.indexer.settle(PATIENCE_SECONDS)
     set_exam(parts.planner, parts.home.config_file, exam.subject, exam.date)
-    parts.batch_writer.chore.wake()
+    parts.batch_writer.background.wake()
     return exams(parts.planner)
 
 
@@ -98,5 +98,5 @@ def map_folder(wish: Mapping, parts: TheParts) -> Scope:
 
 
 def _changed(parts: TheParts) -> Scope:
-    parts.batch_writer.chore.wake()
+    parts.batch_writer.background.wake()
     return scope.scope(parts.planner)

@@ -114,7 +114,7 @@ def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
         parts.attention.saw_quiz()
         parts.attention.shown.add(prompt.id)
         started(partial(parts.quiz.get_ready, prompt.id))
-    parts.batch_writer.chore.wake()
+    parts.batch_writer.background.wake()
     plan, asked, study = line_up(session, parts.planner), so_far.asked, parts.config().study
     due, askable = len(set(plan.due) - asked), len(set(plan.everything) - asked)
     return Turn(prompt, due, askable, study.questions_per_quiz, study.ask_confidence, ticket)
@@ -129,7 +129,7 @@ def preview(parts: TheParts) -> Prompt | None:
 @router.post("/quiz/end")
 def end_quiz(parts: TheParts, ending: Ending | None = None) -> Summary:
     parts.attention.quiz_ended()
-    parts.batch_writer.chore.wake()
+    parts.batch_writer.background.wake()
     return summarise(parts.quiz, ending.answered if ending else [])
 
 
