@@ -97,7 +97,7 @@ def test_asking_and_second_opinions_each_use_their_own_server(
             second_opinion={"provider": "ollama", "url": fake_ollama.url, "model": "careful"},
         )
         assert parts.asker.ask("What is the red mineral in deep caves called?").answer == sentence
-    parts.referee.calibrate()
+    parts.judge_check.calibrate()
     parts.quiz.grader.grade(UNCLEAR, NEARLY, OwnText(UNCLEAR))
     assert server.chats == []
     assert list(dict.fromkeys((call.purpose, call.model) for call in calls)) == [

@@ -116,7 +116,7 @@ class Parts:
     attention: Attention
     courses: Courses
     roles: ModelRoles
-    referee: JudgeCheck
+    judge_check: JudgeCheck
     batch_writer: BatchWriter
     topics: Topics
     planner: Planner
@@ -182,14 +182,14 @@ def assemble(
         )
 
         attention, roles = Attention(clock), ModelRoles(traces.record_call)
-        referee = JudgeCheck(
+        judge_check = JudgeCheck(
             roles,
             Calibrations(bank_db),
             config,
             # Turn about with the writer, each would make Ollama forget the other's examples.
             lambda: attention.is_quizzing() or notices.is_paused or batch_writer.is_writing,
         )
-        grader = Grader(models.infer, referee.model)
+        grader = Grader(models.infer, judge_check.model)
         planner = Planner(bank, progress, catalogue, topics, config, folders, clock)
         quiz = Quiz(
             library,
@@ -309,7 +309,7 @@ def assemble(
             attention=attention,
             courses=Courses(home, config, gatherer, installer, indexer, search.subjects, folders),
             roles=roles,
-            referee=referee,
+            judge_check=judge_check,
             batch_writer=batch_writer,
             topics=topics,
             planner=planner,

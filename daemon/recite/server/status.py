@@ -236,7 +236,7 @@ def _problems(parts: Parts) -> list[str]:
         _model_problem(parts),
         *parts.indexer.problems,
         parts.batch_writer.problem,
-        parts.referee.problem,
+        parts.judge_check.problem,
         parts.safekeeping.problem,
     ]
     loss = DamageReport.of(parts.home)  # first, since the tray shows only one

@@ -33,7 +33,7 @@ def verdict(parts, home, fake_ollama):
     fake_ollama.reply = marker(RIGHT.__contains__)
 
     def grade(then=None, typed=NEARLY):
-        parts.referee.calibrate()
+        parts.judge_check.calibrate()
         fake_ollama.reply = then or marker(lambda _: True)
         return parts.quiz.grader.grade(UNCLEAR, typed, OwnText(UNCLEAR)).verdict
 
@@ -82,7 +82,7 @@ def test_the_test_is_taken_again_when_the_model_changes(verdict, parts, fake_oll
     assert verdict() == "correct"
     fake_ollama.shown = 200, {"model_info": {}, "modified_at": "2031-01-01T00:00:00Z"}
     parts.roles.choose(parts.config().writer)
-    assert parts.referee.model() is None
+    assert parts.judge_check.model() is None
     assert verdict() == "unsure"
 
 

@@ -56,7 +56,7 @@ class Scheduler:
 
     def tick(self) -> None:
         self._parts.batch_writer.background.wake()
-        self._parts.referee.background.wake()
+        self._parts.judge_check.background.wake()
         self._parts.safekeeping.wake()
         self._parts.indexer.retry()
         self._parts.models.rest_if_idle()
@@ -91,13 +91,13 @@ class Scheduler:
             stack.callback(parts.indexer.stop, self._end_children)
             stack.callback(parts.batch_writer.stop)
             stack.callback(parts.safekeeping.stop, _BACKUP_SECONDS)
-            stack.callback(parts.referee.background.stop, 0)
+            stack.callback(parts.judge_check.background.stop, 0)
             stack.callback(parts.watcher.follow, [])
             # Before the first sweep, so that no save falls between.
             parts.watcher.follow(parts.folders())
             parts.indexer.start()
             parts.batch_writer.background.start()
-            parts.referee.background.start()
+            parts.judge_check.background.start()
             parts.safekeeping.start()
             stack.enter_context(self._intervals.running())
             yield

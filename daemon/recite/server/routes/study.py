@@ -172,7 +172,7 @@ def undo(question_id: int, parts: TheParts) -> None:
 @router.post("/grade")
 def grade(case: Case, parts: TheParts) -> Finding:
     """Records nothing. The case's own text stands in for the notes."""
-    parts.referee.calibrate()  # or a new home would mark its first cases without the model
+    parts.judge_check.calibrate()  # or a new home would mark its first cases without the model
     key = key_outside_the_bank(case.question, case.reference, case.source or case.reference)
     return parts.quiz.grader.grade(key, case.answer, OwnText(key))
 
