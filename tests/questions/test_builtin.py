@@ -68,8 +68,8 @@ FACTS = [
     ),
     (
         "Soil erosion can be reduced by planting hedges along the slope.",
-        "How can soil erosion be reduced?",
-        "by planting hedges along the slope",
+        "Soil erosion can be reduced by _____.",
+        "planting hedges along the slope",
     ),
     (
         "There are three types of rock:\n\n- igneous\n- sedimentary\n- metamorphic",
@@ -78,7 +78,7 @@ FACTS = [
     ),
     (
         "## Stages of a butterfly\n\n1. egg\n2. larva\n3. pupa\n4. adult",
-        "List in order the four stages of a butterfly.",
+        "Stages of a butterfly: give the 4 steps in order.",
         "egg → larva → pupa → adult",
     ),
     ("Profit = revenue - total cost", "State the formula for profit.", "revenue - total cost"),
@@ -151,7 +151,7 @@ FACTS = [
 
 
 @pytest.mark.parametrize(("text", "question", "key"), FACTS)
-def test_an_examinable_fact_becomes_a_question(text, question, key):
+def test_a_fact_of_a_known_shape_becomes_a_question(text, question, key):
     assert asked(text) == [(question, key)]
 
 

@@ -13,7 +13,6 @@ from recite.notes.document import Kind, Span
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.questions.finders import (
-    causes,
     definitions,
     formulas,
     labels,
@@ -48,7 +47,7 @@ _SET_OFF: tuple[_Finder, ...] = (
     formulas.named_formula,
     outlines.formula_under_a_name,
     _english(
-        formulas.enounced,
+        formulas.named_theorem,
         lists.counted_bullets,
         lists.list_in_a_sentence,
         numbers.timeline_entry,
@@ -63,12 +62,10 @@ _SET_OFF: tuple[_Finder, ...] = (
 )
 _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
     _english(
-        causes.reason,
-        causes.brought_about,
+        relations.reason,
         relations.relation,
         relations.property_of_a_thing,
         relations.defining_condition,
-        relations.credited,
         numbers.year_of_an_event,
         numbers.quantity,
     ),
@@ -131,7 +128,7 @@ def _found(line: NoteLine, *, is_taken: bool) -> Iterator[Candidate]:
 
 def _in_prose(line: NoteLine, *, is_taken: bool) -> Iterator[Candidate | None]:
     """A question on the whole list that the line opens, one on the line, and its abbreviation."""
-    yield (whole := _first(line, [_english(lists.headed), outlines.bullets_under_a_heading]))
+    yield (whole := outlines.bullets_under_a_heading(line))
     is_taken |= whole is not None and whole.type is not QuestionType.LIST
     if not is_taken or line.below or labelled(line.fact.sentence):
         is_a_book = len(line.fact.note.text) > _BOOK_LENGTH

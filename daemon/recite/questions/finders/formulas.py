@@ -50,7 +50,7 @@ def named_formula(line: NoteLine) -> Candidate | None:
     return None
 
 
-def enounced(line: NoteLine) -> Candidate | None:
+def named_theorem(line: NoteLine) -> Candidate | None:
     """`Ohm's law: what it says`, or `Theorem (its name): what it says`."""
     found = _THEOREM.fullmatch(line.label)
     name = f"{found['name']} {found['kind'].lower()}" if found else line.label

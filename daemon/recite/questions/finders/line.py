@@ -87,14 +87,6 @@ class NoteLine:
         return self.fact.note.block_at(self.fact.span)
 
     @property
-    def comes_first(self) -> bool:
-        """Whether it opens its section, or the bullets under its parent."""
-        blocks, at = self.fact.note.document.blocks, self.position
-        before, own = blocks[at - 1], blocks[at]
-        is_new = not at or before.headings != own.headings or 0 < before.depth < own.depth
-        return is_new and self.fact.sentence == own.sentences[0]
-
-    @property
     def opens_its_block(self) -> bool:
         return self.fact.sentence == self.block.sentences[0]
 
@@ -183,6 +175,11 @@ class NoteLine:
         alike = (b for b in blocks if (b.headings, b.depth) == (passage.headings, self.block.depth))
         others = (each for block in alike for each in block.sentences if each != own)
         return any(label and label.said for label in map(labelled, others))
+
+    def is_numbered(self, item: Sentence) -> bool:
+        """Whether a bullet of its note has a number before it."""
+        before = self.fact.note.text[max(0, item.span.start - 6) : item.span.start]
+        return re.search(r"\d[.)]\W*$", before) is not None
 
     def is_set_off(self, term: str) -> bool:
         """Whether this sentence has it in bold or italics."""

@@ -1,7 +1,6 @@
-"""Named lists and steps: bullets under a lead-in or a heading, or a list within one sentence."""
+"""Lists that English counts or names: bullets under a lead-in, or items within one sentence."""
 
 import re
-from itertools import islice, takewhile
 
 from recite.core.question import QuestionType
 from recite.notes.document import Block, Kind
@@ -51,17 +50,15 @@ _BRACKET = re.compile(r" ?\([^()]*\)")
 def counted_bullets(line: NoteLine) -> Candidate | None:
     """The bullets that follow this line."""
     leads_in = line.text.endswith((":", "：")) or _NAMES_A_LIST.search(line.text)
-    if not leads_in or line.label or line.fact.sentence != line.block.sentences[-1]:
+    if not leads_in or line.label:
         return None
-    return _bulleted(line, title(line.text), line.below)
-
-
-def headed(line: NoteLine) -> Candidate | None:
-    """The bullets that open a section, of which this is the first."""
-    heading = title(line.block.headings[-1]) if line.block.headings else ""
-    if not (line.block.depth == 1 and _NAMES_A_LIST.search(heading) and line.comes_first):
+    below = line.below
+    items = [each for each in below if each.depth == below[0].depth and each.kind is Kind.ITEM]
+    if not 1 < len(items) <= _MOST_ITEMS:
         return None
-    return _bulleted(line, heading, _blocks(line, after=0, depth=1))
+    whole, names = line.through(items[-1].sentences[0]), list(map(_name_of, items))
+    is_numbered = line.is_numbered(items[0].sentences[0])
+    return _asked(whole, title(line.text), names, is_numbered=is_numbered)
 
 
 def list_in_a_sentence(line: NoteLine) -> Candidate | None:
@@ -70,23 +67,6 @@ def list_in_a_sentence(line: NoteLine) -> Candidate | None:
         return None
     items = re.split(r",? (?:and|or) (?!.*,)|, ", _BRACKET.sub("", found["items"]))
     return _asked(line, found["lead"], items, is_numbered=False)
-
-
-def _blocks(line: NoteLine, *, after: int, depth: int) -> list[Block]:
-    """The run of blocks, from this line's or the next, that lie at least so deep."""
-    rest = islice(line.fact.note.document.blocks, line.position + after, None)
-    return list(takewhile(lambda b: b.headings == line.block.headings and b.depth >= depth, rest))
-
-
-def _bulleted(line: NoteLine, lead: str, blocks: list[Block]) -> Candidate | None:
-    items = [each for each in blocks if each.depth == blocks[0].depth and each.kind is Kind.ITEM]
-    if not 1 < len(items) <= _MOST_ITEMS:
-        return None
-    first, last = items[0].sentences[0].span.start, items[-1].sentences[0].span.start
-    starts = (sentence.span.start for block in blocks for sentence in block.sentences)
-    whole = line.extended(sum(line.fact.span.start < start <= last for start in starts))
-    is_numbered = re.search(r"\d[.)]\W*$", line.fact.note.text[:first][-6:]) is not None
-    return _asked(whole, lead, list(map(_name_of, items)), is_numbered=is_numbered)
 
 
 def _name_of(item: Block) -> str:

@@ -187,8 +187,7 @@ def _under_a_name(line: NoteLine, name: str, items: Sequence[Bullet]) -> Candida
 
 def _are_steps(line: NoteLine, items: Sequence[Bullet]) -> bool:
     """Students number things that have no order too, so something must speak of one."""
-    start = items[0].sentence.span.start
-    is_numbered = re.search(r"\d[.)]\W*$", line.fact.note.text[max(0, start - 6) : start])
+    is_numbered = line.is_numbered(items[0].sentence)
     above = " ".join([line.text if line.below else "", *line.block.headings[-1:]])
     return bool(is_numbered and line.phrasebook.pattern("<sequence>").search(above))
 
@@ -205,16 +204,8 @@ def _item(line: NoteLine, block: Block, *, is_a_parent: bool) -> Bullet:
     bold = [span.of(sentence.text) for span in bold_in(sentence) if span.start == 0]
     label = labelled(sentence)
     opening = re.match(r"\w+(?=, )", text) if length(text) > 2 * _LONGEST_NAME else None
-    name = _BRACKET.sub(
-        "",
-        label.term
-        if label
-        else bold[0]
-        if bold
-        else opening[0]
-        if opening and opening[0].isupper()
-        else text,
-    )
+    capitals = opening[0] if opening and opening[0].isupper() else ""
+    name = _BRACKET.sub("", label.term if label else next(iter(bold), capitals or text))
     is_a_clause = line.phrasebook.pattern("<copula>|<pointer>").search(name) or (
         line.is_english and not (label or bold) and length(name) > 3 and is_clause(name)
     )
