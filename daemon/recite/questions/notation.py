@@ -1,4 +1,4 @@
-"""The exact parts of a text: its numbers, signs, units, symbols and formulas.
+"""The exact parts of a text: its numbers, signs, units, symbols, formulas and negations.
 
 Models and spelling rules overlook a point, a capital or a bracket, and here each of those is the
 whole fact.
@@ -12,8 +12,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from recite.grading.exact import units
-from recite.notes.text.terms import UNSPACED, has_run
-from recite.notes.text.vocabulary import FUNCTION_WORDS, NUMBER_WORDS
+from recite.notes.text.terms import UNSPACED, has_run, words
+from recite.notes.text.vocabulary import FUNCTION_WORDS, NEGATIONS, NUMBER_WORDS
 
 Expression = tuple[str, ...]
 """An unbroken run of notation, such as `5 mg / kg`, token by token."""
@@ -67,6 +67,10 @@ def expressions(text: str, *, any_spelling: bool = False) -> list[Expression]:
 
     runs = groupby(_tokens(text), lambda each: each.role not in {_Role.WORD, _Role.PUNCTUATION})
     return [tuple(map(form, run)) for is_exact, run in runs if is_exact]
+
+
+def negations(text: str) -> list[str]:
+    return [word for word in words(text) if word in NEGATIONS]
 
 
 def is_stated_exactly(key: str, text: str) -> bool:

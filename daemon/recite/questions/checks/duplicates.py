@@ -116,7 +116,7 @@ class DuplicateFinder:
         )
 
     def _has_stood_in(self, question: Question, revised: Question) -> bool:
-        """A successor that the student has not met gives way to the question with the history."""
+        """A question with a history replaces a successor that the student has not met."""
         return bool(revised.lost) and question.id > revised.id and self._is_replaceable(question)
 
     def _is_replaceable(self, question: Question) -> bool:

@@ -51,8 +51,8 @@ def key_answers_the_question(case: DraftCase) -> Objection | None:
         return wrong_key(f"The note gives “{blind.text}”, and the key has only part of that.")
     is_quoted = is_in(case.draft.fact, case.draft.answer, case.asked)
     evidence += _from_the_reader(case, blind, is_quoted=is_quoted)
-    lead = evidence - (_ENOUGH_ELSEWHERE if case.is_foreign else _ENOUGH_IN_ENGLISH)
-    if (lead + case.opinion if abs(lead) < MOST_SWAY else lead) >= 0:
+    margin = evidence - (_ENOUGH_ELSEWHERE if case.is_foreign else _ENOUGH_IN_ENGLISH)
+    if (margin + case.opinion if abs(margin) < MOST_SWAY else margin) >= 0:
         return None
     if is_quoted and blind.agreement is Agreement.NONE_FOUND:
         return unanswerable("Recite could not confirm that the quoted lines answer this question.")

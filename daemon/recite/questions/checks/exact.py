@@ -11,7 +11,7 @@ from recite.notes.text.forms import same_answer, same_word
 from recite.notes.text.terms import UNSPACED, coverage, has_in_order, has_phrase, stem, terms, words
 from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.checks.case import DraftCase
-from recite.questions.notation import is_stated_exactly, unstated_figure
+from recite.questions.notation import is_stated_exactly, negations, unstated_figure
 from recite.questions.refusals import Objection, wrong_key
 
 _ARTICLE = re.compile(r"\ba(?:n|\(n\))?(?= )", re.IGNORECASE)
@@ -110,21 +110,17 @@ def as_spelt_in(fact: Fact, text: str) -> str:
 
 def _turns_a_denial(case: DraftCase) -> bool:
     said, source = f"{case.asked} {case.draft.answer}", case.draft.fact.text
-    if _is_negated(said):
-        return not _is_negated(" ".join([*case.setting, source]))
+    if negations(said):
+        return not negations(" ".join([*case.setting, source]))
     return _LACKING.isdisjoint(terms(said)) and not _negated_terms(source).isdisjoint(terms(said))
-
-
-def _is_negated(text: str) -> bool:
-    return not NEGATIONS.isdisjoint(words(text))
 
 
 def _negated_terms(text: str) -> set[str]:
     """Those that come straight after a negation, and nowhere else."""
     pairs = list(pairwise(["", *terms(text)]))
-    negations = set(map(stem, NEGATIONS))
-    denied = {term for before, term in pairs if before in negations}
-    return denied - {term for before, term in pairs if before not in negations} - {stem("only")}
+    stems = set(map(stem, NEGATIONS))
+    denied = {term for before, term in pairs if before in stems}
+    return denied - {term for before, term in pairs if before not in stems} - {stem("only")}
 
 
 def _plain(text: str) -> str:

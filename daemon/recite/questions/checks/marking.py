@@ -11,10 +11,10 @@ from recite.grading.findings import passes
 from recite.grading.keys import items_of
 from recite.notes.text.forms import same_answer
 from recite.notes.text.spoilers import abbreviates, gives_away, wordings
-from recite.notes.text.terms import content_words, has_phrase, words
-from recite.notes.text.vocabulary import NEGATIONS
+from recite.notes.text.terms import content_words, has_phrase
 from recite.questions.checks.case import DraftCase
 from recite.questions.checks.entailment import SURE, is_borne_out, mentions
+from recite.questions.notation import negations
 from recite.questions.refusals import Objection, Reason, unanswerable, wrong_key
 
 _CHOICES = (3, 4)
@@ -111,5 +111,5 @@ def _wrong_answers(case: DraftCase) -> Iterator[str]:
         items = items_of(answer) if draft.type is QuestionType.LIST else [answer]
         is_short = all(len(content_words(item)) <= _SHORT_KEY_WORDS for item in items)
         # Where the note itself denies it, a "not" may be part of a right answer.
-        if is_short and NEGATIONS.isdisjoint(words(f"{answer} {draft.fact.text}")):
+        if is_short and not negations(f"{answer} {draft.fact.text}"):
             yield ", ".join(items[:-1]) or f"not {answer}"

@@ -8,9 +8,8 @@ from rapidfuzz import fuzz
 
 from recite.core.language import is_foreign
 from recite.models.encoders import Infer
-from recite.notes.text.terms import has_in_order, stems, terms, words
-from recite.notes.text.vocabulary import NEGATIONS
-from recite.questions.notation import expressions
+from recite.notes.text.terms import has_in_order, stems, terms
+from recite.questions.notation import expressions, negations
 from recite.storage.question import Question
 
 _SURE = 0.9
@@ -29,7 +28,7 @@ _SYMMETRIC = frozenset(stems("is are was were and or a an the"))
 def still_states(question: Question, new: str, infer: Infer) -> bool:
     """The new text must entail the old, and keep all that an entailment model is apt to miss."""
     old = question.sentence
-    if "\n" in old or _negations(old) != _negations(new) or _exchanges_a_name(old, new):
+    if "\n" in old or negations(old) != negations(new) or _exchanges_a_name(old, new):
         return False
     if not _keeps_notation(question, new) or _turns_a_cause(old, new) or _swaps_roles(old, new):
         return False
@@ -39,10 +38,6 @@ def still_states(question: Question, new: str, infer: Infer) -> bool:
     if is_foreign(old):  # outside English, a model leans on the words in common
         return says_the_old and says_no_more and set(terms(old)) <= set(terms(new))
     return says_the_old
-
-
-def _negations(text: str) -> list[str]:
-    return [word for word in words(text) if word in NEGATIONS]
 
 
 def _exchanges_a_name(old: str, new: str) -> bool:

@@ -9,11 +9,11 @@ from recite.core.question import OWN, SUBMITTED, QuestionType
 from recite.grading.keys import items_of, recalled
 from recite.notes.document import fingerprint
 from recite.notes.note import Fact
-from recite.notes.text.terms import UNSPACED, coverage, terms, words
-from recite.notes.text.vocabulary import NEGATIONS
+from recite.notes.text.terms import UNSPACED, coverage, terms
 from recite.questions.checks.checker import Checker
 from recite.questions.finders import candidates_at
 from recite.questions.gate import Gate
+from recite.questions.notation import negations
 from recite.questions.refusals import Reason
 from recite.questions.rubrics import rubric_of
 from recite.storage.bank import Bank
@@ -142,7 +142,8 @@ def _key_now(question: Question, old: _Tokens, new: _Tokens) -> str | None:
         now = {_with_new_words(key, old, new)}
     else:  # where it stood twice, only the question says which was meant
         now = {_in_place_of(key, at, old, new) for at in places}
-    if len(now) > 1 or _negations(found := now.pop()) != _negations(was) or (was and not found):
+    found = now.pop()
+    if now or set(negations(found)) != set(negations(was)) or (was and not found):
         return None
     return question.answer.removesuffix(was) + found
 
@@ -185,7 +186,3 @@ def _replacements(old: _Tokens, new: _Tokens) -> Iterator[_Replacement]:
                 yield _Replacement(start + by, start + by + 1, new_start + by, new_start + by + 1)
         elif tag != "equal":
             yield _Replacement(start, end, new_start, new_end)
-
-
-def _negations(text: str) -> set[str]:
-    return set(words(text)) & NEGATIONS

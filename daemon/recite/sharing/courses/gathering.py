@@ -98,12 +98,12 @@ class CourseGatherer:
                 )
             note = self.library.try_read(folder, path) if record.digest else None
             if note and MASK in note.text:
-                fate = (
+                what = (
                     "has its secrets masked"
                     if note.has_lines
                     else "was left out: it holds a secret"
                 )
-                warnings.append(f"{path} {fate}.")
+                warnings.append(f"{path} {what}.")
                 if note.has_lines:
                     notes[folder, path] = note
             elif note:
