@@ -4,6 +4,11 @@ from recite.core.question import SUBMITTED, QuestionType
 from recite.questions.rubrics import with_rubric
 from recite.storage.question import Draft
 
+PATH = "biology/cells.md"
+PUMP = "The sodium pump gets its power from a molecule called **ATP**."
+ASKED = "Which molecule gives the sodium pump its power?"
+METALS = "# Metals\n\nSodium burns with a yellow flame.\n\nCalcium burns with a red flame.\n"
+
 
 def put(
     parts, path, opening, text, answer, kind=QuestionType.SHORT_ANSWER, items=0, source=SUBMITTED

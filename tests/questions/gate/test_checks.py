@@ -1,93 +1,22 @@
+"""The checks that a draft must pass."""
+
 from dataclasses import replace
 
 import pytest
 
 from recite.core.question import BUILTIN, QuestionType
 from recite.core.rubric import Point
-from recite.models.worker import ModelStatus
-from recite.questions import suspending
-from recite.questions.finders import candidates_in
-from recite.questions.rubrics import rubric_of
-from recite.questions.writers.builtin import forms_of
 from recite.storage.question import Draft
 from tests.support import edit, write
 
 POWERS = "Which molecule gives the sodium pump its power?"
-METALS = """\
-# Metals
-
-Metals conduct electricity because their electrons are free to move. Mercury boils at 357 °C.
-
-Copper and silver are used in wiring. Iron is used in bridges. Lead is not magnetic.
-
-The main properties of metals are:
-
-- high density
-- good conductivity
-- shiny surface
-"""
-GERMAN = """\
-# Zelle
-
-Die **Osmose** ist die Diffusion von Wasser durch eine Membran.
-
-Der Zellkern wurde im Jahr 1831 von Robert Brown entdeckt.
-"""
-
-
-@pytest.fixture
-def notes(notes):
-    write(notes / "metals.md", METALS)
-    write(notes / "zelle.md", GERMAN)
-    return notes
-
-
-@pytest.fixture
-def gate(parts):
-    return parts.gate
-
-
-@pytest.fixture
-def fact(parts):
-    """The first with these words, as the files stand now."""
-
-    def find(words):
-        notes = (parts.library.read(each.folder, each.path) for each in parts.catalogue.records())
-        return next(each for note in notes for each in note.facts() if words in each.text)
-
-    return find
-
-
-@pytest.fixture
-def written(fact):
-    """By the built-in writer, in its plain form, on the fact with these words."""
-
-    def find(words):
-        place = fact(words)
-        found = next(e for e in candidates_in(place.note, place.passage) if words in e.fact.text)
-        rubric = rubric_of(found.points, found.fact)
-        return Draft(BUILTIN, found.type, found.question, found.key, found.fact, (), rubric)
-
-    return find
-
-
-@pytest.fixture
-def draft(fact):
-    return Draft("a-model", QuestionType.SHORT_ANSWER, POWERS, "ATP", fact("ATP"))
-
-
-@pytest.fixture
-def no_models(parts, monkeypatch):
-    for model in (parts.models.reader, parts.models.entailer, parts.models.reranker):
-        monkeypatch.setattr(model, "status", ModelStatus("", "waiting"))
-    monkeypatch.setattr(parts.models.entailer, "_recent", {})
 
 
 def never_asked(*asked):
     pytest.fail(f"The language model was asked about {asked}")
 
 
-def fates(gate, draft, changes):
+def reasons_for(gate, draft, changes):
     """The reason for each of these changes to a draft."""
     return [gate.admit(replace(draft, **change)).reason for change in changes]
 
@@ -132,7 +61,7 @@ def test_a_gap_in_other_words_passes_only_if_the_note_bears_it_out(gate, draft):
         {"text": "The sodium pump gets its power from a molecule named _____."},
     ]
     gap = replace(draft, type=QuestionType.GAP)
-    assert fates(gate, gap, changes) == ["wrong_answer_key", None]
+    assert reasons_for(gate, gap, changes) == ["wrong_answer_key", None]
 
 
 def test_a_key_that_drops_a_not_or_an_item_is_wrong(gate, draft, fact):
@@ -141,7 +70,7 @@ def test_a_key_that_drops_a_not_or_an_item_is_wrong(gate, draft, fact):
         {"text": "Which metal is magnetic?", "answer": "Lead", "fact": fact("Lead")},
         {"text": "Which metals are used in wiring?", "answer": "Copper", "fact": fact("Copper")},
     ]
-    assert fates(gate, draft, changes) == ["wrong_answer_key"] * 3
+    assert reasons_for(gate, draft, changes) == ["wrong_answer_key"] * 3
 
 
 def test_a_question_that_does_not_find_its_passage_is_refused(parts, gate, draft, notes):
@@ -181,7 +110,7 @@ def test_a_gap_blanks_whole_words_of_what_the_note_says(gate, fact):
             "fact": fact("Copper"),
         },
     ]
-    reasons = fates(gate, gap, changes)
+    reasons = reasons_for(gate, gap, changes)
     assert reasons == ["not_answerable", "wrong_answer_key", "gives_away_answer", *[None] * 4]
 
 
@@ -196,7 +125,7 @@ def test_each_point_of_an_explanation_must_follow_from_the_quote(gate, fact):
     sound = "Metals conduct electricity because their electrons are free to move."
     invented = Point("Their protons are fixed in a lattice.")
     changes = [{"rubric": (Point(sound), invented)}, {"rubric": (Point(sound),)}]
-    assert fates(gate, why, changes) == ["wrong_answer_key", None]
+    assert reasons_for(gate, why, changes) == ["wrong_answer_key", None]
 
 
 def test_a_statement_must_be_what_its_key_says(gate, fact):
@@ -234,7 +163,7 @@ def test_every_distractor_must_be_wrong(gate, draft, fact):
         },
         wiring | {"choices": ("bridges", "wiring", "magnets")},
     ]
-    assert fates(gate, choice, changes) == [
+    assert reasons_for(gate, choice, changes) == [
         "not_answerable",
         "wrong_answer_key",
         "distractor_not_wrong",
@@ -260,40 +189,6 @@ def test_a_list_must_be_whole_whoever_claims_to_have_written_it(parts, gate, wri
 
 
 @pytest.mark.usefixtures("no_models")
-@pytest.mark.parametrize(
-    ("old", "new", "holds"),
-    [
-        ("# Metals", "# On the metallic elements", True),
-        ("- shiny surface\n", "- shiny surface\n- high melting point\n", False),
-        ("- shiny surface\n", "", False),
-    ],
-)
-def test_a_list_holds_until_it_gains_or_loses_an_item(
-    parts, gate, written, fact, notes, old, new, holds
-):
-    listed = written("high density")
-    question = parts.bank.get(gate.admit(listed).question_id)
-    edit(notes / "metals.md", old, new)
-    start = fact(listed.fact.sentence.text)
-    assert (
-        parts.checker.still_holds(question, start.note.extended(start, len(listed.fact.rest)))
-        is holds
-    )
-
-
-def test_a_key_no_longer_holds_on_a_changed_fact(parts, gate, draft, fact, notes):
-    question = parts.bank.get(gate.admit(draft).question_id)
-    edit(notes / "biology/cells.md", "molecule called", "molecul called")
-    assert parts.checker.still_holds(question, fact("ATP"))
-    edit(
-        notes / "biology/cells.md",
-        "a molecul called **ATP**",
-        "a molecule called GTP, and makes ATP",
-    )
-    assert not parts.checker.still_holds(question, fact("ATP"))
-
-
-@pytest.mark.usefixtures("no_models")
 def test_without_models_only_what_is_cut_from_the_note_passes_unread(gate, draft, written):
     cut = gate.admit(written("Osmosis"))
     assert cut.reason is None
@@ -305,13 +200,16 @@ def test_without_models_only_what_is_cut_from_the_note_passes_unread(gate, draft
 def test_a_key_is_verified_in_another_language(gate, draft, fact):
     german = replace(draft, text="Wer hat den Zellkern entdeckt?", fact=fact("Zellkern"))
     changes = [{"answer": "Robert Hooke"}, {"answer": "Robert Brown"}]
-    assert fates(gate, german, changes) == ["wrong_answer_key", None]
+    assert reasons_for(gate, german, changes) == ["wrong_answer_key", None]
 
 
 def test_a_key_in_the_students_words_passes_unless_the_lines_do_not_state_it(gate, draft, fact):
     why = replace(draft, text="Why can metals carry a current?", fact=fact("conduct e"))
     keys = ["they are shiny", "their electrons are held tight", "they have mobile electrons"]
-    assert fates(gate, why, [{"answer": key} for key in keys]) == [*["wrong_answer_key"] * 2, None]
+    assert reasons_for(gate, why, [{"answer": key} for key in keys]) == [
+        *["wrong_answer_key"] * 2,
+        None,
+    ]
 
 
 def test_a_language_model_cannot_vouch_for_what_the_lines_rule_out(gate, draft):
@@ -327,51 +225,3 @@ def test_a_comparison_needs_lines_on_both_things(gate, draft, fact):
 def test_a_fact_that_changed_while_the_question_was_being_written_is_refused(gate, draft, notes):
     edit(notes / "biology/cells.md", "ATP", "GTP")
     assert gate.admit(draft).reason == "quote_not_found"
-
-
-def test_a_duplicate_names_the_question_it_repeats(parts, gate, draft, fact, notes):
-    write(notes / "again.md", "A sodium pump gets all its power from the molecule ATP.")
-    parts.indexer.sweep()
-    first, reworded = gate.admit(draft), replace(draft, text="What powers the sodium pump?")
-    for again in (reworded, replace(reworded, fact=fact("all its power"))):
-        entry = gate.admit(again)
-        assert (entry.reason, entry.question_id) == ("duplicate", first.question_id)
-
-
-def test_a_fact_is_asked_in_only_one_of_its_built_in_forms(gate, fact):
-    place = fact("Osmosis")
-    found = candidates_in(place.note, place.passage)[0]
-    first, *others = [gate.admit(each).reason for each in [*forms_of(found), forms_of(found)[0]]]
-    assert first is None
-    assert all(others)
-
-
-def test_a_discarded_question_does_not_come_back(parts, gate, draft, fact, notes):
-    first = gate.admit(draft)
-    suspending.discard(parts.bank, parts.bank.get(first.question_id))
-    edit(notes / "biology/cells.md", "gets its", "getts its")
-    parts.indexer.sweep()
-    text = "Which molecule powers the sodium pump?"
-    again = gate.admit(replace(draft, source="another", text=text, fact=fact("ATP")))
-    assert (again.reason, again.question_id) == ("duplicate", first.question_id)
-
-
-def test_a_models_question_replaces_an_unreviewed_builtin_one(parts, gate, draft, written):
-    gate.admit(written("ATP"))
-    assert gate.admit(replace(draft, source="submitted")).reason == "duplicate"
-    assert gate.admit(draft).reason is None
-    fates = [(each.source, each.state) for each in parts.bank.all()]
-    assert fates == [("builtin", "discarded"), ("a-model", "active")]
-
-
-def test_a_reviewed_builtin_question_is_never_replaced(parts, gate, draft, written):
-    question_id = gate.admit(written("ATP")).question_id
-    parts.quiz.answer(question_id, "ATP")
-    assert gate.admit(draft).reason == "duplicate"
-    assert parts.bank.get(question_id).state == "active"
-
-
-def test_a_successor_gets_in_before_its_forerunner_is_retired(gate, written, notes):
-    assert gate.admit(written("Osmosis")).reason is None
-    edit(notes / "biology/cells.md", "water", "solvent")
-    assert gate.admit(written("Osmosis")).reason is None

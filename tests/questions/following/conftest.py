@@ -1,0 +1,30 @@
+"""A question to follow, and a sweep that follows it."""
+
+import pytest
+
+from tests.questions.banking import ASKED, PATH, put
+
+
+@pytest.fixture
+def note(notes):
+    return notes / PATH
+
+
+@pytest.fixture
+def pump(parts):
+    """The id of a question about ATP that has been reviewed once."""
+    question_id = put(parts, PATH, "The sodium pump", ASKED, "ATP")
+    parts.quiz.answer(question_id, "ATP")
+    return question_id
+
+
+@pytest.fixture
+def swept(parts):
+    """A question as it stands after a sweep."""
+
+    def sweep(question_id):
+        parts.indexer.sweep()
+        assert parts.auditor.audit().failed == []
+        return parts.bank.get(question_id)
+
+    return sweep
