@@ -220,10 +220,10 @@ def test_an_upgrade_keeps_only_the_disputes_that_are_real_or_settled(tmp_path, c
         assert [each.id for each in parts.bank.held()] == [cleat, mile]
 
 
-def test_the_commands_report_and_settle_a_contradiction(recite, notes):
+def test_the_commands_report_and_settle_a_contradiction(parts, command, notes):
     write(notes / "a.md", "Pure water boils at 100 °C.\n")
     write(notes / "b.md", "Pure water boils at 90 °C.\n")
-    recite.run("start", notes, "--no-tray")
-    [found] = recite.json("audit")["contradictions"]
-    assert "Notes/b.md:1" in recite.run("settle", found["id"], "first").stdout
-    assert recite.client.get("contradictions") == []
+    parts.indexer.sync()
+    [found] = command.json("audit")["contradictions"]
+    assert "Notes/b.md:1" in command.run("settle", found["id"], "first").stdout
+    assert command.client.get("contradictions") == []

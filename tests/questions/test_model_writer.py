@@ -39,8 +39,8 @@ def rewrite(parts, notes):
     return to
 
 
-def generate(parts, count=5, **request):
-    run = parts.batch_writer.job(parts.batch_writer.request(count, WriteRequest(**request)))
+def generate(parts, count=5, **wanted):
+    run = parts.batch_writer.job(parts.batch_writer.request(count, WriteRequest(**wanted)))
     wait_for(lambda: run.done)
     assert not run.failure
     return run
@@ -156,11 +156,11 @@ def test_a_line_added_to_a_finished_section_is_asked_about(parts, ollama, notes)
 
 
 @pytest.mark.parametrize(
-    "request",
+    "wanted",
     [{"type": QuestionType.GAP}, {"type": QuestionType.LIST}, {"difficulty": Difficulty.EASY}],
 )
-def test_a_kind_that_the_model_does_not_write_costs_no_call(parts, ollama, request):
-    generate(parts, **request)
+def test_a_kind_that_the_model_does_not_write_costs_no_call(parts, ollama, wanted):
+    generate(parts, **wanted)
     assert ollama.sent_to("/api/chat") == []
 
 

@@ -11,7 +11,7 @@ from recite.questions.submitting import QuestionEdit, Submission
 from recite.storage.question import Draft
 from tests import support
 from tests.questions.banking import put
-from tests.support import write
+from tests.support import configure, write
 
 PATH = "biology/cells.md"
 QUOTE = "pump gets its power from a molecule called ATP"
@@ -152,24 +152,24 @@ def test_a_discarded_question_keeps_out_writers_but_not_its_replacement(parts):
     assert parts.submissions.submit(SOUND).reason is None
 
 
-def test_from_the_terminal(recite, notes, tmp_path):
+def test_from_the_terminal(parts, command, notes, tmp_path):
     rows = [vars(each) for each in (UNSTATED, replace(UNSTATED, quote="Invented."))]
     file = write(tmp_path / "rows.jsonl", "\n".join(map(json.dumps, rows)))
-    recite.configure(preparation={"low_bank": 0}, writer={"provider": "builtin"})
-    recite.run("start", notes, "--no-tray")
-    assert "--anyway adds 1 more" in recite.run("submit", file).stdout
-    assert recite.json("submit", file, "--anyway") == [
+    configure(parts.home, preparation={"low_bank": 0})
+    parts.indexer.sync()
+    assert "--anyway adds 1 more" in command.run("submit", file).stdout
+    assert command.json("submit", file, "--anyway") == [
         {"accepted": True, "id": 1, "reason": None},
         {"accepted": False, "id": None, "reason": "quote_not_found"},
     ]
-    assert recite.json("audit")["failed"] == []
-    assert recite.json("anki", tmp_path / "deck.apkg")["cards"] == 1
-    assert recite.json("export", "biology", tmp_path / "b.recite")["left_out"] == {"own": 1}
+    assert command.json("audit")["failed"] == []
+    assert command.json("anki", tmp_path / "deck.apkg")["cards"] == 1
+    assert command.json("export", "biology", tmp_path / "b.recite")["left_out"] == {"own": 1}
 
     support.edit(notes / PATH, "ATP", "GTP")
-    recite.run("sync")
-    said = " ".join(recite.run("edit", 1, "--anyway").stdout.split())
+    command.run("sync")
+    said = " ".join(command.run("edit", 1, "--anyway").stdout.split())
     assert "called ATP. Now: The sodium pump" in said
-    first = recite.json("questions")[0]
+    first = command.json("questions")[0]
     assert (first["source"], first["state"], first["change"]) == ("own", "active", None)
     assert "GTP" in first["citation"]["quote"]

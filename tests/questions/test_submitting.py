@@ -7,7 +7,7 @@ from recite.core.errors import RequestError
 from recite.questions import suspending
 from recite.questions.submitting import QuestionEdit, Submission
 from tests import support
-from tests.support import CELLS, assert_cites_the_file, write
+from tests.support import CELLS, assert_cites_the_file, configure, write
 
 POWERS = "Which molecule gives the sodium pump its power?"
 QUOTE = "pump gets its power from a molecule called ATP"
@@ -114,7 +114,7 @@ def test_a_file_from_powershell_with_a_bare_number_is_read(tmp_path):
     ]
 
 
-def test_from_a_file_to_the_quiz_and_the_ledger(recite, notes, tmp_path):
+def test_from_a_file_to_the_quiz_and_the_ledger(parts, command, notes, tmp_path):
     found = "The cell was first described by Robert Hooke, who looked at cork."
     write(notes / "biology/cells.md", found)
     who = {"question": "Who first described the cell?", "answer": "Robert Hooke", "quote": found}
@@ -123,24 +123,24 @@ def test_from_a_file_to_the_quiz_and_the_ledger(recite, notes, tmp_path):
         who | {"choices": ["Brown", "Robert Hooke", "Virchow"]},
         who,
     ]
-    recite.configure(preparation={"low_bank": 0})
-    recite.run("start", notes, "--no-tray")
-    fates = recite.json("submit", write(tmp_path / "rows.jsonl", "\n".join(map(json.dumps, rows))))
+    configure(parts.home, preparation={"low_bank": 0})
+    parts.indexer.sync()
+    fates = command.json("submit", write(tmp_path / "rows.jsonl", "\n".join(map(json.dumps, rows))))
     assert fates == [
         {"accepted": False, "id": None, "reason": "quote_not_found"},
         {"accepted": True, "id": 1, "reason": None},
         {"accepted": False, "id": 1, "reason": "duplicate"},
     ]
-    quiz = recite.run("quiz", typed="b\n").stdout
+    quiz = command.run("quiz", typed="b\n").stdout
     assert "b) Robert Hooke" in quiz
     assert "1 of 1 recalled" in quiz
-    assert "wrong_answer_key" in recite.run("edit", 1, "--answer", "cork", code=1).stderr
-    listed = recite.json("suspend", 1)
+    assert "wrong_answer_key" in command.run("edit", 1, "--answer", "cork", code=1).stderr
+    listed = command.json("suspend", 1)
     assert (listed["state"], listed["choices"]) == ("suspended", rows[1]["choices"])
     assert_cites_the_file(listed["citation"], notes)
 
     export = tmp_path / "ledger.jsonl"
-    tallies = {each["source"]: each for each in recite.json("ledger", "--export", export)}
+    tallies = {each["source"]: each for each in command.json("ledger", "--export", export)}
     assert tallies["submitted"]["rejected"] == {"quote_not_found": 1, "duplicate": 1}
     assert tallies["submitted"]["rejection_rate"] == 2 / 3
     entry = json.loads(export.read_text(encoding="utf-8").splitlines()[1])
