@@ -6,7 +6,7 @@ from recite.core.errors import RequestError
 from recite.study.days import study_day
 from recite.study.planning.exams import exams, set_exam
 from tests.study.studying import add_notes, learn, stock_up
-from tests.support import configure
+from tests.support import configure, write
 
 
 def exam_in(parts, days, subject="biology"):
@@ -91,6 +91,17 @@ def test_a_topic_without_questions_gets_some_however_full_the_bank(parts, bank, 
     covered = {parts.topics.of(each) for each in parts.bank.all()}
     assert {each for each in parts.topics.all() if each.subject == "Year2"} <= covered
     assert "biology/plants.md" not in {each.citation.path for each in parts.bank.all()}
+
+
+def test_a_topic_with_nothing_to_ask_does_not_keep_the_bank_low(parts, bank, notes, home):
+    configure(home, preparation={"low_bank": 1})
+    write(notes / "Art/Colour.md", "# Colour\n\nWe chatted for a while, and then some more.")
+    add_notes(parts, notes)
+    exam_in(parts, 10, "Art")
+    parts.batch_writer.top_up()
+    count = parts.bank.active_count()
+    parts.batch_writer.top_up()
+    assert parts.bank.active_count() == count
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 from recite.core.config import LiveConfig
-from recite.core.question import BUILTIN
 from recite.grading.grader import Grader
 from recite.models.registry import ModelRegistry, Workers
 from recite.notes.courses import with_courses
@@ -37,6 +36,7 @@ from recite.questions.edits.following import EditFollower
 from recite.questions.edits.successors import SuccessorWriter
 from recite.questions.gate import Gate
 from recite.questions.submitting import Submissions
+from recite.questions.writers.builtin import BuiltinWriter
 from recite.search.ask.asker import Asker
 from recite.search.reconcile import Reconciler
 from recite.search.search import Search
@@ -230,7 +230,7 @@ def assemble(
             clock,
         )
         worklist = Worklist(bank_db, filing)
-        visited = VisitedPassages(worklist, BUILTIN, WriteRequest(), can_verify=False)
+        visited = VisitedPassages(worklist, BuiltinWriter.job, WriteRequest(), can_verify=False)
         wanted_for_exams = partial(passages_wanting_questions, planner, visited)
         situation = Situation(
             config,
