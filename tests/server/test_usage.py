@@ -159,7 +159,7 @@ def test_only_a_priced_or_remote_model_gets_an_estimate(parts, home, fake_ollama
 def test_generate_asks_on_a_terminal_and_spends_nothing_without_one(recite, notes, fake_ollama):
     write(notes / "geology" / "rocks.md", ROCKS)
     recite.configure(**paid_server(fake_ollama.url))
-    recite.clients.api.post("sync")
+    recite.client.post("sync")
     order = "generate", "--count", "100", "--subject", "geology"
 
     def answering(typed):
