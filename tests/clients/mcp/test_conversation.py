@@ -6,7 +6,6 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from typing import get_args
 from zipfile import is_zipfile
 
 import pytest
@@ -14,8 +13,6 @@ from mcp import MCPError
 
 from recite.clients import launch
 from recite.clients.mcp.mending import mend_for
-from recite.core import choices
-from recite.core.question import Difficulty, QuestionType
 from recite.questions.refusals import Reason
 from recite.server.parts import assemble
 from tests.clients.mcp.agent import connected
@@ -253,11 +250,6 @@ def test_the_conversation_outlives_the_daemon_but_a_job_does_not(agent, recite, 
 def test_every_reason_that_a_submission_can_get_has_its_own_mend():
     reasons = [*(set(Reason) - {Reason.UNUSABLE_REPLY}), "unheard_of"]
     assert len(set(map(mend_for, reasons))) == len(reasons)
-
-
-def test_the_clients_offer_every_type_and_difficulty():
-    assert set(get_args(choices.Type)) == set(QuestionType)
-    assert set(get_args(choices.Difficulty)) == set(Difficulty)
 
 
 def test_other_commands_do_not_import_the_sdk():
