@@ -37,17 +37,10 @@ class Gate:
         self._clock = clock
 
     def admit(
-        self,
-        draft: Draft,
-        judge: Judge | None = None,
-        *,
-        revised: Question | None = None,
-        anyway: bool = False,
-        is_confirmed: bool = False,
+        self, draft: Draft, judge: Judge | None = None, *, is_confirmed: bool = False
     ) -> LedgerEntry:
         """Check a draft, and `enter` it."""
-        checked = self._checker.check(draft, judge, is_confirmed=is_confirmed)
-        return self.enter(checked, revised, anyway=anyway)
+        return self.enter(self._checker.check(draft, judge, is_confirmed=is_confirmed))
 
     def enter(
         self, checked: CheckedDraft, revised: Question | None = None, *, anyway: bool = False

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from recite.core.errors import RequestError
 from recite.core.question import BLANK, EDITED, SUBMITTED, QuestionType, State
@@ -15,6 +16,7 @@ from recite.notes.note import Fact
 from recite.notes.readers import markdown
 from recite.notes.text.forms import same_answer
 from recite.notes.text.terms import UNSPACED, coverage, has_phrase, words
+from recite.questions.checks.checker import Checker
 from recite.questions.checks.completeness import same_items
 from recite.questions.checks.judge import Judge
 from recite.questions.code.drafts import code_draft, program_in
@@ -68,6 +70,7 @@ class QuestionEdit:
 class Submissions:
     """Finds the lines that a submitted or edited question cites, and takes it to the gate."""
 
+    checker: Checker
     gate: Gate
     search: Search
     library: Library
@@ -82,9 +85,16 @@ class Submissions:
         *,
         anyway: bool = False,
     ) -> LedgerEntry:
+        return self.check_submission(given, judge, source, anyway=anyway)()
+
+    def check_submission(
+        self, given: Submission, judge: Judge | None, source: str, *, anyway: bool
+    ) -> Callable[[], LedgerEntry]:
+        """The slow half of `submit`, which writes nothing. It returns the quick half."""
         if not (fact := self._quoted(given)):
-            return self._turn_away(source, given, _why_not_found(given))
-        return self.gate.admit(_draft(source, given, fact), judge, anyway=anyway)
+            return partial(self._turn_away, source, given, _why_not_found(given))
+        checked = self.checker.check(_draft(source, given, fact), judge)
+        return partial(self.gate.enter, checked, anyway=anyway)
 
     def edit(
         self,
@@ -98,6 +108,12 @@ class Submissions:
 
         Unless it is given another quote, a stale question moves onto its fact's new text.
         """
+        return self.check_edit(old, change, judge, anyway=anyway)()
+
+    def check_edit(
+        self, old: Question, change: QuestionEdit, judge: Judge | None, *, anyway: bool
+    ) -> Callable[[], LedgerEntry]:
+        """The slow half of `edit`, which writes nothing. It returns the quick half."""
         if old.state is State.DISCARDED:
             raise RequestError(
                 f"Question {old.id} has been discarded.",
@@ -109,11 +125,11 @@ class Submissions:
         else:
             fact, why = self.new_text(old) or self._cited_by(old, given), _TEXT_IS_GONE
         if not fact:
-            return self._turn_away(EDITED, given, why)
+            return partial(self._turn_away, EDITED, given, why)
         draft = _draft(EDITED, given, fact)
         if draft.answer == old.answer:
             draft = _marked_as_before(draft, old)
-        return self.gate.admit(draft, judge, revised=old, anyway=anyway)
+        return partial(self.gate.enter, self.checker.check(draft, judge), old, anyway=anyway)
 
     def _cited_by(self, old: Question, given: Submission) -> Fact | None:
         note = self.library.try_read(old.folder, old.citation.path)

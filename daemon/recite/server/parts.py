@@ -288,7 +288,7 @@ def assemble(
             checker=checker,
             gate=gate,
             submissions=Submissions(
-                gate, search, library, partial(new_text, library, bank, catalogue)
+                checker, gate, search, library, partial(new_text, library, bank, catalogue)
             ),
             waiting_code=WaitingCode(gate, unconfirmed, library, catalogue, config),
             estimator=CostEstimator(config, roles.recent, ledger, traces),
