@@ -5,8 +5,8 @@ from itertools import product, starmap
 
 import pytest
 
-from recite.core.question import BUILTIN, QuestionType, State
-from recite.questions.batches.write_request import Difficulty, WriteRequest
+from recite.core.question import BUILTIN, Difficulty, QuestionType, State
+from recite.questions.batches.write_request import WriteRequest
 from tests.fake_ollama import cooperate, task_in, wants_a_question, worded
 from tests.questions.banking import put
 from tests.support import configure, edit, wait_for, write
@@ -39,8 +39,8 @@ def rewrite(parts, notes):
     return to
 
 
-def generate(parts, count=5, **wish):
-    run = parts.batch_writer.job(parts.batch_writer.request(count, WriteRequest(**wish)))
+def generate(parts, count=5, **wanted):
+    run = parts.batch_writer.job(parts.batch_writer.request(count, WriteRequest(**wanted)))
     wait_for(lambda: run.done)
     assert not run.failure
     return run
@@ -156,11 +156,11 @@ def test_a_line_added_to_a_finished_section_is_asked_about(parts, ollama, notes)
 
 
 @pytest.mark.parametrize(
-    "wish",
+    "wanted",
     [{"type": QuestionType.GAP}, {"type": QuestionType.LIST}, {"difficulty": Difficulty.EASY}],
 )
-def test_a_kind_that_the_model_does_not_write_costs_no_call(parts, ollama, wish):
-    generate(parts, **wish)
+def test_a_kind_that_the_model_does_not_write_costs_no_call(parts, ollama, wanted):
+    generate(parts, **wanted)
     assert ollama.sent_to("/api/chat") == []
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from recite.core.question import State
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.batches.writing import Writing
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.storage.worklist import Worklist
 from tests.support import edit, write
@@ -22,17 +21,19 @@ def left(worklist, job="job"):
 
 
 def test_a_spent_note_has_work_again_when_it_grows_and_for_another_job(parts, worklist, notes):
-    worklist.tick(parts.catalogue.keys(), "job")
+    worklist.mark_done(parts.catalogue.keys(), "job")
     assert (left(worklist), left(worklist, "another")) == (0, 3)
     edit(notes / "biology/cells.md", "## Parts", f"{SONNET}\n\n## Parts")
     parts.indexer.sweep()
     assert left(worklist) == 1
 
 
-def test_a_spent_note_has_work_again_when_a_tick_is_lost(parts, bank, worklist):
+def test_a_spent_note_has_work_again_when_the_question_that_it_repeats_is_lost(
+    parts, bank, worklist
+):
     keys = list(parts.catalogue.keys())
-    worklist.tick(keys, "job")
-    worklist.tick_until_lost(keys[:1], bank["ATP"].id)
+    worklist.mark_done(keys, "job")
+    worklist.mark_done_until_lost(keys[:1], bank["ATP"].id)
     assert left(worklist) == 0
     parts.bank.lose(bank["ATP"], State.ORPHANED)
     assert left(worklist) == 1
@@ -42,7 +43,7 @@ def test_a_subject_with_nothing_to_ask_does_not_hold_up_the_next(parts, worklist
     for day in range(20):
         write(notes / f"Art/{day}.md", f"We chatted for a while{', and then some more' * day}.")
     parts.indexer.sweep()
-    writing = Writing(parts.library, worklist, parts.gate, parts.config, dict)
-    first = next(writing.run(BuiltinWriter(writing.gate.bank), None, lambda: False, WriteRequest()))
+    pipeline = parts.batch_writer.runner.pipeline
+    first = next(pipeline.run(BuiltinWriter(parts.bank), None, lambda: False, WriteRequest()))
     assert first.citation.path == "biology/cells.md"
     assert left(worklist, "builtin") > 10

@@ -5,9 +5,9 @@ import pytest
 from recite.clients.cli.cases import read_submissions
 from recite.core.errors import RequestError
 from recite.questions import suspending
-from recite.questions.submitting import Change, Submission, edit, submit
+from recite.questions.submitting import QuestionEdit, Submission
 from tests import support
-from tests.support import CELLS, assert_cites_the_file, write
+from tests.support import CELLS, assert_cites_the_file, configure, write
 
 POWERS = "Which molecule gives the sodium pump its power?"
 QUOTE = "pump gets its power from a molecule called ATP"
@@ -15,7 +15,7 @@ QUOTE = "pump gets its power from a molecule called ATP"
 
 @pytest.fixture
 def question(parts):
-    return parts.bank.get(submit(parts.gate, Submission(POWERS, "ATP", QUOTE)).question_id)
+    return parts.bank.get(parts.submissions.submit(Submission(POWERS, "ATP", QUOTE)).question_id)
 
 
 def test_a_fragment_is_stored_as_the_files_whole_sentence(question):
@@ -29,7 +29,7 @@ def test_a_path_only_narrows(parts, notes):
     parts.indexer.sweep()
 
     def cited(path):
-        citation = submit(parts.gate, Submission(POWERS, "ATP", QUOTE, path)).citation
+        citation = parts.submissions.submit(Submission(POWERS, "ATP", QUOTE, path)).citation
         return citation and citation.path
 
     paths = ["copy.md", "Notes\\biology\\cells.md", "cells.md", "other.md", "../copy.md"]
@@ -47,22 +47,25 @@ def test_the_type_is_told_from_the_wording(parts, notes):
         Submission("True or false: Ice floats on water.", "true", why),
         Submission(POWERS, "atp", QUOTE, choices=("DNA", "ATP", "RNA")),
     ]:
-        assert submit(parts.gate, given).reason is None
+        assert parts.submissions.submit(given).reason is None
     types = [each.type for each in parts.bank.all()]
     assert types == ["explain", "gap", "true_false", "multiple_choice"]
 
 
 def test_an_edit_keeps_the_id_and_the_history(parts, question):
     parts.quiz.answer(question.id, "ATP")
-    entry = edit(parts.gate, question, Change(question="What powers the sodium pump?"))
+    entry = parts.submissions.edit(question, QuestionEdit(question="What powers the sodium pump?"))
     assert (entry.reason, entry.question_id) == (None, question.id)
     assert [each.text for each in parts.bank.all()] == ["What powers the sodium pump?"]
     assert len(parts.progress.reviews_of(question.id)) == 1
 
 
 def test_a_refused_edit_changes_nothing(parts, question):
-    assert edit(parts.gate, question, Change(answer="GTP")).reason == "wrong_answer_key"
-    assert edit(parts.gate, question, Change(quote="no such line")).reason == "quote_not_found"
+    assert parts.submissions.edit(question, QuestionEdit(answer="GTP")).reason == "wrong_answer_key"
+    assert (
+        parts.submissions.edit(question, QuestionEdit(quote="no such line")).reason
+        == "quote_not_found"
+    )
     assert parts.bank.all() == [question]
 
 
@@ -71,7 +74,12 @@ def test_a_stale_question_can_be_edited_back_into_use(parts, question, notes):
     parts.indexer.sweep()
     stale = parts.bank.get(question.id)
     assert stale.state == "stale"
-    assert edit(parts.gate, stale, Change(answer="GTP", quote="molecule called GTP")).reason is None
+    assert (
+        parts.submissions.edit(
+            stale, QuestionEdit(answer="GTP", quote="molecule called GTP")
+        ).reason
+        is None
+    )
     assert parts.quiz.answer(question.id, "GTP").verdict == "correct"
 
 
@@ -106,7 +114,7 @@ def test_a_file_from_powershell_with_a_bare_number_is_read(tmp_path):
     ]
 
 
-def test_from_a_file_to_the_quiz_and_the_ledger(recite, notes, tmp_path):
+def test_from_a_file_to_the_quiz_and_the_ledger(parts, command, notes, tmp_path):
     found = "The cell was first described by Robert Hooke, who looked at cork."
     write(notes / "biology/cells.md", found)
     who = {"question": "Who first described the cell?", "answer": "Robert Hooke", "quote": found}
@@ -115,24 +123,24 @@ def test_from_a_file_to_the_quiz_and_the_ledger(recite, notes, tmp_path):
         who | {"choices": ["Brown", "Robert Hooke", "Virchow"]},
         who,
     ]
-    recite.configure(preparation={"low_bank": 0})
-    recite.run("start", notes, "--no-tray")
-    fates = recite.json("submit", write(tmp_path / "rows.jsonl", "\n".join(map(json.dumps, rows))))
+    configure(parts.home, preparation={"low_bank": 0})
+    parts.indexer.sync()
+    fates = command.json("submit", write(tmp_path / "rows.jsonl", "\n".join(map(json.dumps, rows))))
     assert fates == [
         {"accepted": False, "id": None, "reason": "quote_not_found"},
         {"accepted": True, "id": 1, "reason": None},
         {"accepted": False, "id": 1, "reason": "duplicate"},
     ]
-    quiz = recite.run("quiz", typed="b\n").stdout
+    quiz = command.run("quiz", typed="b\n").stdout
     assert "b) Robert Hooke" in quiz
     assert "1 of 1 recalled" in quiz
-    assert "wrong_answer_key" in recite.run("edit", 1, "--answer", "cork", code=1).stderr
-    listed = recite.json("suspend", 1)
+    assert "wrong_answer_key" in command.run("edit", 1, "--answer", "cork", code=1).stderr
+    listed = command.json("suspend", 1)
     assert (listed["state"], listed["choices"]) == ("suspended", rows[1]["choices"])
     assert_cites_the_file(listed["citation"], notes)
 
     export = tmp_path / "ledger.jsonl"
-    tallies = {each["source"]: each for each in recite.json("ledger", "--export", export)}
+    tallies = {each["source"]: each for each in command.json("ledger", "--export", export)}
     assert tallies["submitted"]["rejected"] == {"quote_not_found": 1, "duplicate": 1}
     assert tallies["submitted"]["rejection_rate"] == 2 / 3
     entry = json.loads(export.read_text(encoding="utf-8").splitlines()[1])

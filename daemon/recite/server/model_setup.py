@@ -6,10 +6,9 @@ from itertools import islice
 
 from recite.core.citation import Citation
 from recite.core.config import save
-from recite.server.estimate import estimate
+from recite.questions.batches.runs import WritingRun
 from recite.server.jobs.background import explained
 from recite.server.jobs.model_download import OllamaStatus
-from recite.server.jobs.runs import Run
 from recite.server.parts import Parts
 from recite.storage.progress import Memo
 from recite.study.bank_search import outlines
@@ -47,7 +46,7 @@ class _FirstRun:
     model: str
     newest_before: int
     """The id of the newest question when it was made."""
-    run: Run | None = None
+    run: WritingRun | None = None
     problem: str | None = None
 
 
@@ -60,10 +59,10 @@ class ModelSetup:
         self._first: _FirstRun | None = None
 
     def status(self) -> OllamaStatus:
-        writers, config = self._parts.writers, self._parts.config().writer
-        status = writers.model_download.status(config)
-        if status.state == "ready" and not writers.recent(config).model:
-            writers.choose(config)  # it has only just come, and every role should know at once
+        roles, config = self._parts.roles, self._parts.config().writer
+        status = roles.model_download.status(config)
+        if status.state == "ready" and not roles.recent(config).model:
+            roles.choose(config)  # it has only just come, and every role should know at once
         return status
 
     def is_on_offer(self) -> bool:
@@ -73,7 +72,7 @@ class ModelSetup:
         return is_ollama and not parts.progress.memo(Memo.MODEL_DECLINED) and self._is_untried()
 
     def download(self) -> None:
-        self._parts.writers.model_download.start(self._parts.config().writer, self._on_arrival)
+        self._parts.roles.model_download.start(self._parts.config().writer, self._on_arrival)
 
     def write_first_questions(self) -> None:
         """Unless they are under way or written already, or would cost money."""
@@ -110,20 +109,20 @@ class ModelSetup:
         """Whether the model is free to use, and has yet to get a question into the bank."""
         parts, model = self._parts, self._parts.config().writer.model
         has_written = any(each.accepted for each in parts.ledger.tallies() if each.source == model)
-        return not has_written and estimate(_FIRST_QUESTIONS, parts) is None
+        return not has_written and parts.estimator.estimate(_FIRST_QUESTIONS) is None
 
     def _on_arrival(self, model: str) -> None:
         parts, config = self._parts, self._parts.config().writer
         if model != config.model and "model" not in config.model_fields_set:
             save(parts.home.config_file, {("writer", "model"): model})
-        parts.writers.choose(parts.config().writer)
+        parts.roles.choose(parts.config().writer)
         self.write_first_questions()
 
     def _request_when_ready(self, first: _FirstRun) -> None:
         batch_writer = self._parts.batch_writer
         try:
             while not self._can_write():
-                if batch_writer.chore.stopping.wait(_GLANCE_SECONDS):
+                if batch_writer.background.stopping.wait(_GLANCE_SECONDS):
                     return
             first.run = batch_writer.job(batch_writer.request(_FIRST_QUESTIONS))
         except Exception as error:

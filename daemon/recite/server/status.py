@@ -11,7 +11,7 @@ from recite.models.worker import ModelStatus
 from recite.search.skipped import Skipped, SkippedGroup, by_cause
 from recite.server.jobs.model_download import next_step
 from recite.server.parts import Parts
-from recite.server.roles import Destination, destinations, role_problems
+from recite.server.roles import RemoteServer
 from recite.storage.backups.damage_report import DamageReport
 from recite.storage.catalogue import Catalogue
 from recite.study.notices import Notice
@@ -42,7 +42,7 @@ class Status:
     url: str
     writer: str
     writer_advice: str | None
-    notes_sent_to: list[Destination]
+    notes_sent_to: list[RemoteServer]
     notes: int
     passages: int
     questions: int
@@ -74,13 +74,13 @@ class TrayStatus:
 
 
 def status(parts: Parts, url: str) -> Status:
-    choice = parts.writers.recent(parts.config().writer)
+    choice = parts.roles.recent(parts.config().writer)
     problems, advice = _problems(parts), None
     if choice.problem and choice.may_fall_back:
         advice = _advice(parts, choice.problem)
     elif choice.problem:
         problems.append(str(choice.problem))
-    problems += role_problems(parts.config(), parts.writers)
+    problems += parts.roles.problems(parts.config())
     if contradictions := parts.contradictions.disputes.open_count():
         problems.append(
             f"Your notes have {counted(contradictions, 'open contradiction')}, and nothing is "
@@ -93,7 +93,7 @@ def status(parts: Parts, url: str) -> Status:
         url=url,
         writer=choice.name,
         writer_advice=advice,
-        notes_sent_to=destinations(parts.config(), parts.writers),
+        notes_sent_to=parts.roles.destinations(parts.config()),
         notes=parts.catalogue.note_count(),
         passages=parts.catalogue.passage_count(),
         questions=parts.bank.active_count(),
@@ -147,7 +147,7 @@ def caveat(parts: Parts) -> str | None:
 
 def _advice(parts: Parts, problem: ModelError) -> str:
     gain = "A language model would also ask about what the built-in writer passes over."
-    if download := parts.writers.model_download.under_way:
+    if download := parts.roles.model_download.under_way:
         return f"{gain} {download.model} is being downloaded."
     return f"{gain} {problem.cause} {next_step(parts.config().writer, problem)}"
 
@@ -184,7 +184,7 @@ def _activities(parts: Parts) -> list[Activity]:
     ):
         total = max(waiting, len(parts.table))
         activities.append(Activity("Indexing passages", total - waiting, total))
-    if download := parts.writers.model_download.under_way:
+    if download := parts.roles.model_download.under_way:
         activities.append(Activity(f"Downloading {download.model}", download.done, download.total))
     if course := parts.courses.activity:
         activities.append(Activity(*course))
@@ -236,7 +236,7 @@ def _problems(parts: Parts) -> list[str]:
         _model_problem(parts),
         *parts.indexer.problems,
         parts.batch_writer.problem,
-        parts.referee.problem,
+        parts.judge_check.problem,
         parts.safekeeping.problem,
     ]
     loss = DamageReport.of(parts.home)  # first, since the tray shows only one

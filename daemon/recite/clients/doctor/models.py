@@ -13,10 +13,10 @@ from recite.core import config
 from recite.core.config import Config
 from recite.core.errors import ConfigError
 from recite.models import pins
+from recite.models.choice import ModelChoice
 from recite.models.runtime import RuntimeUnusableError, require_runtime
 from recite.server.jobs.model_download import next_step
-from recite.server.roles import destinations, own_servers
-from recite.server.writers import Choice, Writers
+from recite.server.roles import ModelRoles
 from recite.system.paths import Home
 
 
@@ -48,17 +48,17 @@ def local_models(settings: Config) -> Iterator[Check]:
 
 
 def servers(settings: Config) -> Iterator[Check]:
-    writers = Writers()
-    yield _server(writers.recent(settings.writer), "writing")
-    for role, choice in own_servers(settings, writers).items():
+    roles = ModelRoles()
+    yield _server(roles.recent(settings.writer), "writing")
+    for role, choice in roles.own_servers(settings).items():
         yield _server(choice, role)
     if settings.embedding_server:
-        yield _server(writers.recent(settings.embedding_server), "search")
-    for each in destinations(settings, writers):
+        yield _server(roles.recent(settings.embedding_server), "search")
+    for each in roles.destinations(settings):
         yield Check.warning("privacy", each.notice, "To keep them here, turn allow_remote off.")
 
 
-def _server(choice: Choice, role: str) -> Check:
+def _server(choice: ModelChoice, role: str) -> Check:
     config, problem = choice.config, choice.problem
     name = "server" if config.provider == "openai" else "ollama"
     if problem and choice.may_fall_back and config.table == "writer":

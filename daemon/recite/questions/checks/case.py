@@ -1,72 +1,39 @@
 """A draft before the gate, with what the checks may consult."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
 
 from recite.core.language import is_far_from_english, is_foreign
-from recite.core.question import BLANK, SUBMITTED, QuestionType
+from recite.core.question import BLANK, QuestionType
 from recite.core.verdict import Finding, Key
 from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
 from recite.grading.points import followed_by
-from recite.models.encoders import Inference
+from recite.models.encoders import Inference, Reading
+from recite.models.registry import ModelRegistry
 from recite.notes.document import Sentence
 from recite.notes.note import Fact
 from recite.notes.sentences import as_prose
-from recite.questions.checks.judging import Judge
-from recite.questions.examinable import Examinable, Shape, examinable_in
+from recite.questions.checks.judge import Judge
+from recite.questions.finders import Candidate, candidates_at
+from recite.questions.refusals import Objection
 from recite.search.search import Search
-from recite.storage.ledger import EDITED
 from recite.storage.question import Draft
 
 _TOPIC = re.compile(r"^.{1,150} — (?=[¿A-ZÀ-Þ]\S* \S)|^[^—]{1,150} — (?=\S+ \S+ \S)")
 _NEAREST_HEADINGS = 2
 
 
-class Reason(StrEnum):
-    QUOTE_NOT_FOUND = "quote_not_found"
-    NOT_ANSWERABLE = "not_answerable"
-    WRONG_ANSWER_KEY = "wrong_answer_key"
-    GIVES_AWAY_ANSWER = "gives_away_answer"
-    NOT_SELF_CONTAINED = "not_self_contained"
-    DISTRACTOR_NOT_WRONG = "distractor_not_wrong"
-    DUPLICATE = "duplicate"
-    CANNOT_VERIFY = "cannot_verify"
-    UNUSABLE_REPLY = "unusable_reply"
-    REFERENCE_SOLUTION_FAILED = "reference_solution_failed"
-    TESTS_TOO_WEAK = "tests_too_weak"
-    RUN_CODE_IS_OFF = "run_code_is_off"
-    NEEDS_CONFIRMATION = "needs_confirmation"
-    """Not for good: it waits outside the bank until the student has read its code."""
-
-
-class Refusal(NamedTuple):
-    """Why a check turns a draft away."""
-
-    reason: Reason
-    detail: str
-    """One plain sentence, for the student."""
-
-
-class Examined(NamedTuple):
-    """What the checks made of a draft."""
-
-    draft: Draft
-    """As it is to be banked."""
-    ran: list[str]
-    reason: Reason | None
-    detail: str | None = None
-
-
 @dataclass(frozen=True)
-class Case:
+class DraftCase:
+    """A draft, with the models that judge it and what the checks have worked out about it."""
+
     draft: Draft
-    search: Search
+    models: ModelRegistry
     grader: Grader
+    search: Search
     judge: Judge | None = None
     waits_for_models: bool = False
     """Whether it is worth waiting for the first download of the model for its language."""
@@ -86,26 +53,14 @@ class Case:
         return _TOPIC.sub("", self.asked)
 
     @cached_property
-    def examinables(self) -> list[Examinable]:
+    def candidates(self) -> list[Candidate]:
         """What the note's structure shows where the fact stands."""
-        fact = self.draft.fact
-        found = examinable_in(fact.note, fact.passage)
-        return [each for each in found if each.fact.span.overlaps(fact.span)]
+        return candidates_at(self.draft.fact)
 
     @cached_property
-    def cut_from(self) -> Examinable | None:
-        """The one with its fact, key and wording. Who claims to have written it plays no part."""
-        draft = self.draft
-        mine = draft.fact.span, draft.text, draft.answer
-        return next((e for e in self.examinables if (e.fact.span, e.question, e.key) == mine), None)
-
-    @property
-    def is_the_students_own(self) -> bool:
-        return self.cut_from is not None and self.cut_from.shape is Shape.PAIR
-
-    @property
-    def is_by_the_student(self) -> bool:
-        return self.draft.source in {SUBMITTED, EDITED}
+    def cut_from(self) -> Candidate | None:
+        """The candidate that the draft is, word for word, if there is one."""
+        return next((each for each in self.candidates if each.is_worded_as(self.draft)), None)
 
     @property
     def is_a_gap(self) -> bool:
@@ -150,22 +105,17 @@ class Case:
 
     def infer(self, *pairs: tuple[str, str]) -> list[Inference] | None:
         """For each premise and claim. None while the entailment model is not to be had."""
-        models = self.search.models
         if self.waits_for_models and any(is_far_from_english(" ".join(pair)) for pair in pairs):
-            models.multilingual_entailer.prepare()
-        return models.infer(pairs)
+            self.models.multilingual_entailer.prepare()
+        return self.models.infer(pairs)
+
+    def read(self, question: str, words: Sequence[str]) -> Reading | None:
+        """Where the reader model finds the answer among these words."""
+        return self.models.reader.read(question, words)
 
 
-Check = Callable[[Case], Refusal | None]
+Check = Callable[[DraftCase], Objection | None]
 """Gives None if the draft passes."""
-
-
-def wrong_key(detail: str) -> Refusal:
-    return Refusal(Reason.WRONG_ANSWER_KEY, detail)
-
-
-def unanswerable(detail: str) -> Refusal:
-    return Refusal(Reason.NOT_ANSWERABLE, detail)
 
 
 def premise_of(fact: Fact) -> str:

@@ -11,10 +11,11 @@ from recite.grading.findings import passes
 from recite.grading.keys import items_of
 from recite.notes.text.forms import same_answer
 from recite.notes.text.spoilers import abbreviates, gives_away, wordings
-from recite.notes.text.terms import content_words, has_phrase, words
-from recite.notes.text.vocabulary import NEGATIONS
-from recite.questions.checks.case import Case, Reason, Refusal, unanswerable, wrong_key
-from recite.questions.checks.entailing import SURE, is_borne_out, mentions
+from recite.notes.text.terms import content_words, has_phrase
+from recite.questions.checks.case import DraftCase
+from recite.questions.checks.entailment import SURE, is_borne_out, mentions
+from recite.questions.notation import negations
+from recite.questions.refusals import Objection, Reason, unanswerable, wrong_key
 
 _CHOICES = (3, 4)
 _MOST_WORDINGS = 5
@@ -23,7 +24,7 @@ _MAY_BE_A_SYNONYM = 2 / 3  # an answer on another subject is near a half
 _SHORT_KEY_WORDS = 3
 
 
-def distractors_are_wrong(case: Case) -> Refusal | None:
+def distractors_are_wrong(case: DraftCase) -> Objection | None:
     draft = case.draft
     if len(draft.choices) not in _CHOICES:
         return unanswerable("There must be three or four choices.")
@@ -35,11 +36,11 @@ def distractors_are_wrong(case: Case) -> Refusal | None:
         if not distractor.strip() or any(same_answer(distractor, o) for o in others[:place]):
             return unanswerable("A choice is empty, or is there twice.")
         if _may_be_right(case, distractor):
-            return Refusal(Reason.DISTRACTOR_NOT_WRONG, f"“{distractor}” may be right too.")
+            return Objection(Reason.DISTRACTOR_NOT_WRONG, f"“{distractor}” may be right too.")
     return None
 
 
-def grader_tells_right_from_wrong(case: Case) -> Refusal | None:
+def grader_tells_right_from_wrong(case: DraftCase) -> Objection | None:
     key = replace(case.key, wordings=())
 
     def is_passed(typed: str) -> bool:
@@ -52,7 +53,7 @@ def grader_tells_right_from_wrong(case: Case) -> Refusal | None:
     return None
 
 
-def sound_wordings(case: Case) -> tuple[str, ...]:
+def sound_wordings(case: DraftCase) -> tuple[str, ...]:
     """Those of its wordings that may be accepted. A bad one costs the question nothing else."""
     offered = [each for each in dict.fromkeys(case.draft.wordings) if each.strip()]
     if case.is_judged:
@@ -60,11 +61,11 @@ def sound_wordings(case: Case) -> tuple[str, ...]:
     return tuple(each for each in offered[:_MOST_WORDINGS] if _is_a_wording(case, each))
 
 
-def _is_a_wording(case: Case, wording: str) -> bool:
+def _is_a_wording(case: DraftCase, wording: str) -> bool:
     key = replace(case.key, wordings=(), choices=())
     if wording == key.answer or wording in case.key.choices or gives_away(case.asked, wording):
         return False
-    if any(wording in each.wordings and each.key == key.answer for each in case.examinables):
+    if any(wording in each.wordings and each.key == key.answer for each in case.candidates):
         return True
     verdict = case.grade(key, wording).verdict
     if verdict is not Verdict.UNSURE:
@@ -74,7 +75,7 @@ def _is_a_wording(case: Case, wording: str) -> bool:
     return found is not None and all(each.follows >= SURE for each in found)
 
 
-def _may_be_right(case: Case, distractor: str) -> bool:
+def _may_be_right(case: DraftCase, distractor: str) -> bool:
     draft = case.draft
     names = [*wordings(draft.answer), *draft.wordings]
     if any(same_answer(distractor, name) or abbreviates(distractor, name) for name in names):
@@ -89,7 +90,7 @@ def _may_be_right(case: Case, distractor: str) -> bool:
     return has_phrase(draft.fact.text, distractor) if borne_out is None else borne_out
 
 
-def _claim(case: Case, answer: str) -> str:
+def _claim(case: DraftCase, answer: str) -> str:
     """What the fact would say if this were the answer."""
     draft = case.draft
     if case.is_a_gap:
@@ -99,7 +100,7 @@ def _claim(case: Case, answer: str) -> str:
     return claim if count else case.answered(answer)
 
 
-def _wrong_answers(case: Case) -> Iterator[str]:
+def _wrong_answers(case: DraftCase) -> Iterator[str]:
     draft, answer = case.draft, case.draft.answer
     if case.is_judged:
         yield "false" if judgement_in(answer)[0] else "true"
@@ -110,5 +111,5 @@ def _wrong_answers(case: Case) -> Iterator[str]:
         items = items_of(answer) if draft.type is QuestionType.LIST else [answer]
         is_short = all(len(content_words(item)) <= _SHORT_KEY_WORDS for item in items)
         # Where the note itself denies it, a "not" may be part of a right answer.
-        if is_short and NEGATIONS.isdisjoint(words(f"{answer} {draft.fact.text}")):
+        if is_short and not negations(f"{answer} {draft.fact.text}"):
             yield ", ".join(items[:-1]) or f"not {answer}"

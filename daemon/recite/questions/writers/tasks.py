@@ -5,35 +5,33 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from recite.core.caches import until_idle
-from recite.core.question import QuestionType
-from recite.notes.document import Kind, Sentence
-from recite.notes.document import Style as Markup
+from recite.core.question import Difficulty, QuestionType
+from recite.notes.document import Kind, Sentence, Style
 from recite.notes.note import Fact, Note
 from recite.notes.secrets import MASK
 from recite.notes.text.naming import bold_in
-from recite.questions.batches.write_request import Difficulty, WriteRequest
-from recite.questions.examinable.asides import is_aside
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.phrases import is_chatter
-from recite.questions.examinable.plain import weight
+from recite.questions.batches.write_request import WriteRequest
+from recite.questions.finders.asides import is_aside
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.phrases import is_chatter, weight
 from recite.questions.sections import Section
 from recite.questions.writers.keys import roots
-from recite.questions.writers.prompts import MOST_POINTS, Page, Style
+from recite.questions.writers.prompts import MOST_POINTS, AskingStyle, PromptPage
 
 # In words that carry meaning. Set by reading what SmolLM3-3B asked about slighter lines.
 _LEAST_IN_A_BRIEF_NOTE, _LEAST_IN_A_GROUP, _LEAST_IN_A_LINE, _FULL_GROUP = 3, 6, 11, 20
 _HEADINGS_SHOWN = 2
 
 
-def style_for(wish: WriteRequest) -> Style | None:
-    """None if a model writes no question of the kind wished for."""
-    match wish.type, wish.difficulty:
+def style_for(request: WriteRequest) -> AskingStyle | None:
+    """None if a model writes no question of the kind requested."""
+    match request.type, request.difficulty:
         case None, None:
-            return Style.OPEN
+            return AskingStyle.OPEN
         case (QuestionType.EXPLAIN, _) | (None, Difficulty.HARD):
-            return Style.EXPLAIN
+            return AskingStyle.EXPLAIN
         case (QuestionType.SHORT_ANSWER, None | Difficulty.MEDIUM) | (None, Difficulty.MEDIUM):
-            return Style.TERM
+            return AskingStyle.TERM
     return None
 
 
@@ -49,7 +47,7 @@ def teaches(fact: Fact) -> bool:
     )
 
 
-def page_of(section: Section, profile: str) -> Page:
+def page_of(section: Section, profile: str) -> PromptPage:
     """The file's name stands in for missing headings."""
     headings = PurePosixPath(section.note.path).stem, *section.headings
     lines = {
@@ -57,8 +55,8 @@ def page_of(section: Section, profile: str) -> Page:
         for number, fact in section.lines.items()
         if teaches(fact)
     }
-    language = Line(section.lines[1]).book.name
-    return Page(headings[-_HEADINGS_SHOWN:], lines, profile, language)
+    language = NoteLine(section.lines[1]).phrasebook.name
+    return PromptPage(headings[-_HEADINGS_SHOWN:], lines, profile, language)
 
 
 def groups(section: Section, uncovered: Collection[int]) -> Iterator[tuple[int, ...]]:
@@ -101,7 +99,7 @@ def _group_from(section: Section, first: int, uncovered: Collection[int]) -> tup
 
 
 def _can_be_asked(section: Section, numbers: Sequence[int], least: int) -> bool:
-    is_brief = Line(section.lines[numbers[0]]).is_in_a_brief_note
+    is_brief = NoteLine(section.lines[numbers[0]]).is_in_a_brief_note
     says_enough = _weight(section, numbers) >= (_LEAST_IN_A_BRIEF_NOTE if is_brief else least)
     return says_enough and not section.leads_in(numbers[-1])
 
@@ -115,7 +113,7 @@ def _weight(section: Section, numbers: Iterable[int]) -> int:
     """How many words carry their meaning. Code, maths and chatter count for none."""
     sentences = (section.lines[number].sentence for number in numbers)
     texts = [_in_words(each) for each in sentences if not is_chatter(each.text)]
-    if Line(section.lines[1]).book.language in {"en", "zh"}:
+    if NoteLine(section.lines[1]).phrasebook.language in {"en", "zh"}:
         return sum(map(weight, texts))
     return sum(len(roots(each)) for each in texts)  # its small words are known only by length
 
@@ -123,7 +121,7 @@ def _weight(section: Section, numbers: Iterable[int]) -> int:
 def _in_words(sentence: Sentence) -> str:
     text = sentence.text
     for style, span in sentence.marks:
-        if style in {Markup.CODE, Markup.MATHS}:
+        if style in {Style.CODE, Style.MATHS}:
             text = text.replace(span.of(sentence.text), " ")
     return text
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
-from recite.questions.checks import Reason
+from recite.questions.refusals import Reason
 from recite.storage.question import Draft
 
 Forms = Sequence[Draft]
@@ -40,13 +40,15 @@ class Target:
 
 
 class Writer(Protocol):
+    """Anything that turns places in the notes into drafts."""
+
     @property
     def name(self) -> str:
         """The source of its drafts."""
 
     @property
     def job(self) -> str:
-        """The list on which its targets are ticked off."""
+        """The list on which its targets are marked as done."""
 
     def targets(self, note: Note, passage: Passage) -> list[Target]:
         """Those in a passage that still want a question. This is cheap."""

@@ -23,7 +23,7 @@ def retire(request: Request, parts: TheParts) -> None:
         len(state.requests_under_way) > 1  # this is one
         or parts.attention.is_quizzing()
         or parts.batch_writer.has_requests
-        or parts.writers.model_download.is_pulling
+        or parts.roles.model_download.is_pulling
     ):
         raise RequestError("Recite is in the middle of something.", "Try again when it is done.")
     state.stop()

@@ -6,7 +6,9 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Exported:
+class ExportedCourse:
+    """What went into a bundle, and what was left out."""
+
     subject: str
     file: Path
     notes: int
@@ -17,7 +19,9 @@ class Exported:
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedCourse:
+    """What an import added, and what it refused."""
+
     subject: str
     path: Path
     notes: int
@@ -34,7 +38,9 @@ class Imported:
 
 
 @dataclass(frozen=True)
-class Listed:
+class InstalledCourse:
+    """An imported course, as it is listed."""
+
     name: str
     path: Path
     imported_at: datetime | None
