@@ -1,0 +1,125 @@
+"""Marking a recollection against the points of a note.
+
+A hurried student seldom says all that a sentence says, so entailment is read both ways: a point is
+recalled if the recollection implies it, or if it implies a stretch that is about it and no other.
+Each point costs at most six pairs, however long the recollection is.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from recite.core.errors import ModelError
+from recite.core.verdict import PointVerdict
+from recite.grading.exact.typography import plain
+from recite.models.encoders import Infer, Inference, Vectors
+from recite.notes.note import Fact
+from recite.notes.sentences import as_prose
+from recite.notes.text.terms import terms, words
+from recite.notes.text.vocabulary import POINTERS
+from recite.questions.examinable.line import labelled
+from recite.study.recall.stretches import Match, nearest, stretches_of
+
+T = TypeVar("T")
+Embed = Callable[[Sequence[str]], Vectors | None]
+
+# These were chosen on the tuning half of the recollections that docs/recall.md describes.
+_LIKELY, _CERTAIN, _BEYOND_DOUBT = 0.5, 0.9, 0.95
+_NEAR, _CLOSE = 0.28, 0.4
+_FAR_BEHIND, _BEHIND, _LEVEL, _AHEAD, _FAR_AHEAD = -0.25, -0.1, -0.05, 0.04, 0.2
+_FEWEST_TERMS, _FEWEST_BESIDE_A_LABEL = 3, 2
+_LONGEST_PREMISE = 400  # in characters; of a longer sentence, only the stretch is read
+
+_BEST_FIRST = (
+    PointVerdict.RECALLED,
+    PointVerdict.CONTRADICTED,
+    PointVerdict.UNSURE,
+    PointVerdict.MISSED,
+)
+
+
+@dataclass(frozen=True)
+class MarkedFact:
+    """A point of the note, and what the recollection made of it."""
+
+    fact: Fact
+    verdict: PointVerdict
+    match: Match | None = None
+    """The student's words that decided it. None if it was missed."""
+
+
+def mark(points: Sequence[Fact], text: str, embed: Embed, infer: Infer) -> list[MarkedFact]:
+    """Each of the points, in their order."""
+    if not (points and (stretches := stretches_of(text, (each.setting for each in points)))):
+        return [MarkedFact(each, PointVerdict.MISSED) for each in points]
+    texts = [plain(each.text) for each in points]
+    matches = nearest(texts, stretches, lambda some: _needed(embed(some)))
+    marked = [_best(*each, infer) for each in zip(points, matches, strict=True)]
+    right = [e.match for e in marked if e.match and e.verdict is PointVerdict.RECALLED]
+    return [
+        MarkedFact(each.fact, PointVerdict.MISSED) if _is_about_another(each, right) else each
+        for each in marked
+    ]
+
+
+def _best(point: Fact, matches: Sequence[Match], infer: Infer) -> MarkedFact:
+    found = [MarkedFact(point, PointVerdict.MISSED)]
+    for match in matches:
+        is_near = match.nearness >= _NEAR and match.lead > _FAR_BEHIND
+        if is_near and found[-1].verdict is not PointVerdict.RECALLED:
+            found.append(MarkedFact(point, _verdict(point, match, infer), match))
+    return min(found, key=lambda each: _BEST_FIRST.index(each.verdict))
+
+
+def _verdict(point: Fact, match: Match, infer: Infer) -> PointVerdict:
+    stretch, claim = match.stretch, as_prose(plain(point.text))
+    over = point.passage.headings[-1:] + point.passage.context_of(point.sentence)[-1:]
+    source = as_prose(*map(plain, over), claim)
+    sentence = stretch.sentence if len(stretch.sentence) <= _LONGEST_PREMISE else stretch.text
+    leans_back = stretch.before and not POINTERS.isdisjoint(words(sentence)[:2])
+    said = as_prose(stretch.before[-_LONGEST_PREMISE:], sentence) if leans_back else sentence
+
+    def entailment(premise: str, hypothesis: str) -> Inference:
+        return _needed(infer([(as_prose(premise), as_prose(hypothesis))]))[0]
+
+    is_headed = stretch.text.startswith(stretch.heading)
+    gist = stretch.text if is_headed else f"{stretch.heading}: {stretch.text}"
+    gives, is_given = entailment(said, claim), entailment(source, gist)
+    if gives.contradicted > _CERTAIN:
+        # The error may stand in the same sentence as a stretch that is right.
+        back = entailment(source, sentence) if is_given.follows > _LIKELY else is_given
+        if back.contradicted > _CERTAIN and match.lead > _BEHIND:
+            return PointVerdict.CONTRADICTED
+    says_it_all = gives.follows > (_LIKELY if match.lead > _LEVEL else _BEYOND_DOUBT)
+    says_the_gist = is_given.follows > _CERTAIN and _is_a_statement(stretch.text, point)
+    if says_it_all and is_given.contradicted < _CERTAIN:
+        return PointVerdict.RECALLED
+    if says_the_gist and match.lead > _AHEAD:
+        return PointVerdict.RECALLED
+    is_on_it = match.lead > _FAR_AHEAD and match.nearness > _CLOSE
+    if (says_the_gist and match.lead > _LEVEL) or (is_on_it and _is_a_statement(sentence, point)):
+        return PointVerdict.UNSURE
+    return PointVerdict.MISSED
+
+
+def _is_a_statement(said: str, point: Fact) -> bool:
+    """Whether it does more than name what the point is about, which any point would imply."""
+    label, own = labelled(point.sentence), set(terms(said))
+    names = terms(" ".join([label.term if label else "", *point.passage.headings[-1:]]))
+    return len(own) >= _FEWEST_TERMS and len(own.difference(names)) >= _FEWEST_BESIDE_A_LABEL
+
+
+def _is_about_another(marked: MarkedFact, right: Sequence[Match]) -> bool:
+    """Whether it is in doubt only through words that rightly recall a point nearer to them."""
+    if not (own := marked.match) or marked.verdict is PointVerdict.RECALLED or own.lead > _AHEAD:
+        return False
+    return any(own.stretch.overlaps(each.stretch) for each in right)
+
+
+def _needed(result: T | None) -> T:
+    if result is None:
+        raise ModelError(
+            "The model that marks this is not ready, so nothing was marked.",
+            "Try again in a few minutes. `recite status` shows how its download stands.",
+        )
+    return result
