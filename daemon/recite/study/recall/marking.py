@@ -15,8 +15,7 @@ from recite.grading.exact.typography import plain
 from recite.models.encoders import Infer, Inference, Vectors
 from recite.notes.note import Fact
 from recite.notes.sentences import as_prose
-from recite.notes.text.terms import terms, words
-from recite.notes.text.vocabulary import POINTERS
+from recite.notes.text.terms import terms
 from recite.questions.examinable.line import labelled
 from recite.study.recall.stretches import Match, nearest, stretches_of
 
@@ -28,7 +27,6 @@ _LIKELY, _CERTAIN, _BEYOND_DOUBT = 0.5, 0.9, 0.95
 _NEAR, _CLOSE = 0.28, 0.4
 _FAR_BEHIND, _BEHIND, _LEVEL, _AHEAD, _FAR_AHEAD = -0.25, -0.1, -0.05, 0.04, 0.2
 _FEWEST_TERMS, _FEWEST_BESIDE_A_LABEL = 3, 2
-_LONGEST_PREMISE = 400  # in characters; of a longer sentence, only the stretch is read
 
 _BEST_FIRST = (
     PointVerdict.RECALLED,
@@ -72,40 +70,44 @@ def _best(point: Fact, matches: Sequence[Match], infer: Infer) -> MarkedFact:
 
 
 def _verdict(point: Fact, match: Match, infer: Infer) -> PointVerdict:
-    stretch, claim = match.stretch, as_prose(plain(point.text))
-    over = point.passage.headings[-1:] + point.passage.context_of(point.sentence)[-1:]
-    source = as_prose(*map(plain, over), claim)
-    sentence = stretch.sentence if len(stretch.sentence) <= _LONGEST_PREMISE else stretch.text
-    leans_back = stretch.before and not POINTERS.isdisjoint(words(sentence)[:2])
-    said = as_prose(stretch.before[-_LONGEST_PREMISE:], sentence) if leans_back else sentence
+    def entailment(premise: str, claim: str) -> Inference:
+        return _needed(infer([(as_prose(premise), as_prose(claim))]))[0]
 
-    def entailment(premise: str, hypothesis: str) -> Inference:
-        return _needed(infer([(as_prose(premise), as_prose(hypothesis))]))[0]
-
-    is_headed = stretch.text.startswith(stretch.heading)
-    gist = stretch.text if is_headed else f"{stretch.heading}: {stretch.text}"
-    gives, is_given = entailment(said, claim), entailment(source, gist)
-    if gives.contradicted > _CERTAIN:
-        # The error may stand in the same sentence as a stretch that is right.
-        back = entailment(source, sentence) if is_given.follows > _LIKELY else is_given
-        if back.contradicted > _CERTAIN and match.lead > _BEHIND:
-            return PointVerdict.CONTRADICTED
-    says_it_all = gives.follows > (_LIKELY if match.lead > _LEVEL else _BEYOND_DOUBT)
+    stretch, lead, source = match.stretch, match.lead, _in_its_setting(point)
+    gives = entailment(stretch.in_context, plain(point.text))
+    is_given = entailment(source, stretch.with_heading)
     says_the_gist = is_given.follows > _CERTAIN and _is_a_statement(stretch.text, point)
-    if says_it_all and is_given.contradicted < _CERTAIN:
+    if gives.contradicted > _CERTAIN and lead > _BEHIND:
+        # The error may stand in the same sentence as a stretch that is right.
+        back = entailment(source, stretch.sentence) if says_the_gist else is_given
+        if back.contradicted > _CERTAIN:
+            return PointVerdict.CONTRADICTED
+    says_it_all = (
+        gives.follows > _LIKELY
+        if lead > _LEVEL
+        else gives.follows > _BEYOND_DOUBT and set(_label(point)) <= set(terms(stretch.in_context))
+    )
+    if (says_it_all and is_given.contradicted < _CERTAIN) or (says_the_gist and lead > _AHEAD):
         return PointVerdict.RECALLED
-    if says_the_gist and match.lead > _AHEAD:
-        return PointVerdict.RECALLED
-    is_on_it = match.lead > _FAR_AHEAD and match.nearness > _CLOSE
-    if (says_the_gist and match.lead > _LEVEL) or (is_on_it and _is_a_statement(sentence, point)):
+    is_on_it = lead > _FAR_AHEAD and _is_a_statement(stretch.sentence, point)
+    if says_it_all or (says_the_gist and lead > _LEVEL) or (is_on_it and match.nearness > _CLOSE):
         return PointVerdict.UNSURE
     return PointVerdict.MISSED
 
 
+def _in_its_setting(point: Fact) -> str:
+    over = point.passage.headings[-1:] + point.passage.context_of(point.sentence)[-1:]
+    return as_prose(*map(plain, [*over, point.text]))
+
+
+def _label(point: Fact) -> list[str]:
+    """The terms before its colon, which the model overlooks when the rest fits."""
+    return terms(found.term) if (found := labelled(point.sentence)) else []
+
+
 def _is_a_statement(said: str, point: Fact) -> bool:
     """Whether it does more than name what the point is about, which any point would imply."""
-    label, own = labelled(point.sentence), set(terms(said))
-    names = terms(" ".join([label.term if label else "", *point.passage.headings[-1:]]))
+    own, names = set(terms(said)), [*_label(point), *terms("".join(point.passage.headings[-1:]))]
     return len(own) >= _FEWEST_TERMS and len(own.difference(names)) >= _FEWEST_BESIDE_A_LABEL
 
 

@@ -11,7 +11,8 @@ from rapidfuzz import fuzz, process
 
 from recite.models.encoders import Vectors
 from recite.notes import sentences
-from recite.notes.text.terms import is_number, terms
+from recite.notes.text.terms import is_number, terms, words
+from recite.notes.text.vocabulary import POINTERS
 
 _BETWEEN_CLAUSES = re.compile(
     r"((?<!\d),\s*|,\s+|[;，；、]\s*|\s+(?=\()|(?<=\))\s+|\s+(?=(?:and|but|so|et|mais|und|aber)\s))"
@@ -30,11 +31,21 @@ class Stretch:
     text: str
     sentence: str
     before: str
-    """The sentence before, which may name what this one calls "it"."""
+    """The sentence before."""
     heading: str
     """The heading or lead-in of the note that the student wrote it under, if any."""
     place: int
     """Of its sentence."""
+
+    @property
+    def in_context(self) -> str:
+        """Its sentence, after the one before if that may name what this one calls "it"."""
+        leans_back = self.before and not POINTERS.isdisjoint(words(self.sentence)[:2])
+        return sentences.as_prose(self.before, self.sentence) if leans_back else self.sentence
+
+    @property
+    def with_heading(self) -> str:
+        return self.text if self.text.startswith(self.heading) else f"{self.heading}: {self.text}"
 
     def overlaps(self, other: "Stretch") -> bool:
         """Whether one of them lies within the other."""
