@@ -26,6 +26,7 @@ from recite.storage.calibrations import Calibrations
 from recite.storage.progress import Memo
 from recite.storage.worklist import Batch, Worklist
 from recite.study.digest import markdown
+from recite.study.recall.choosing import Choice
 from recite.study.recording import issue_ticket
 from recite.study.sessions import Session
 from recite.system.paths import Home
@@ -126,6 +127,7 @@ def _study(parts: Parts) -> None:
     mock = parts.mocks.start(Session(), count=2)
     parts.mocks.save(mock.id, mock.questions[0].prompt.id, "a rope")
     parts.mocks.finish(mock.id)
+    parts.recall.mark(Choice(first.citation.path), first.citation.quote)
     parts.asker.ask("What does a rudder do?")
     parts.memories.add("Mixes up the keel and the rudder.", "sailing", NOW)
     parts.progress.set_memo(Memo.LAST_OFFER, NOW)

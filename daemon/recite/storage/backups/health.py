@@ -11,7 +11,7 @@ from recite.storage.backups.sqlite import damaged, explained, inode_of, refuse_i
 from recite.system.paths import Home
 
 BANK, PROGRESS = "bank.db", "progress.db"
-VERSIONS = {BANK: 2, PROGRESS: 1}
+VERSIONS = {BANK: 2, PROGRESS: 2}
 """How many steps each has in `store.migrations`, which a client may not import."""
 
 _LAST_QUESTION = {

@@ -28,7 +28,7 @@ _SAME_QUESTION = (
 _SAME_ANSWER = "at", "text", "is_second_try"
 _ANSWERS = "SELECT * FROM answers WHERE datetime(at) NOTNULL AND date(day) NOTNULL ORDER BY id"
 _PAIR = "PRAGMA application_id"
-_LOGS = "memories", "calls", "asks"
+_LOGS = "memories", "calls", "asks", "recollections"
 _DAILY_COUNTS = {"daily_calls": "calls", "daily_asks": "asked"}
 
 
@@ -44,7 +44,8 @@ def merge(source: Home, target: Home) -> None:
         _add_missing(db, "reviews", reviews, ("answer_id", "at", "recalled", "is_undo"))
         _merge_mocks(db, source.progress, questions, answers)
         for table in _LOGS:
-            _add_missing(db, table, _table(source.progress, table), ("at",))
+            if db.execute(f"PRAGMA table_info({table})").fetchone():  # an old backup may lack it
+                _add_missing(db, table, _table(source.progress, table), ("at",))
         for table, count in _DAILY_COUNTS.items():
             for row in _table(source.progress, table):
                 changes = ", ".join(f"{name} = :{name}" for name in row)

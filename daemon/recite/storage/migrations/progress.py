@@ -121,4 +121,12 @@ PROGRESS = (
         at TEXT NOT NULL
     )
     """,
+    """
+    CREATE TABLE recollections (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        at TEXT NOT NULL,
+        recalled TEXT NOT NULL,
+        missed TEXT NOT NULL
+    )
+    """,
 )
