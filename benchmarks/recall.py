@@ -31,7 +31,8 @@ def outcomes(
     case: dict[str, Any], note: Note, embed: Embed, infer: Infer
 ) -> Iterator[tuple[str, str]]:
     """The label and the verdict of each labelled place."""
-    points = points_of(note, lambda heading: case["section"] in (None, heading))
+    everything = {each.heading_path for each in note.passages}
+    points = points_of(note, everything if case["section"] is None else {case["section"]})
     verdicts = {each.fact.span: each.verdict for each in mark(points, case["text"], embed, infer)}
     for label in RIGHT:
         for place in case[label]:

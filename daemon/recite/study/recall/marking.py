@@ -2,11 +2,11 @@
 
 A hurried student seldom says all that a sentence says, so entailment is read both ways: a point is
 recalled if the recollection implies it, or if it implies a stretch that is about it and no other.
-Each point costs at most six pairs, however long the recollection is.
+Each point costs at most seven pairs, however long the recollection is.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from recite.core.errors import ModelError
@@ -22,7 +22,7 @@ from recite.study.recall.stretches import Match, nearest, stretches_of
 T = TypeVar("T")
 Embed = Callable[[Sequence[str]], Vectors | None]
 
-# These were chosen on the tuning half of the recollections that docs/recall.md describes.
+# These were chosen on the tuning sets that docs/recall.md describes.
 _LIKELY, _CERTAIN, _BEYOND_DOUBT = 0.5, 0.9, 0.95
 _NEAR, _CLOSE = 0.28, 0.4
 _FAR_BEHIND, _BEHIND, _LEVEL, _AHEAD, _FAR_AHEAD = -0.25, -0.1, -0.05, 0.04, 0.2
@@ -43,7 +43,7 @@ class MarkedFact:
     fact: Fact
     verdict: PointVerdict
     match: Match | None = None
-    """The student's words that decided it. None if it was missed."""
+    """The student's words that decided it, if any were near."""
 
 
 def mark(points: Sequence[Fact], text: str, embed: Embed, infer: Infer) -> list[MarkedFact]:
@@ -53,9 +53,11 @@ def mark(points: Sequence[Fact], text: str, embed: Embed, infer: Infer) -> list[
     texts = [plain(each.text) for each in points]
     matches = nearest(texts, stretches, lambda some: _needed(embed(some)))
     marked = [_best(*each, infer) for each in zip(points, matches, strict=True)]
-    right = [e.match for e in marked if e.match and e.verdict is PointVerdict.RECALLED]
+    right = [each for each in marked if each.verdict is PointVerdict.RECALLED]
     return [
-        MarkedFact(each.fact, PointVerdict.MISSED) if _is_about_another(each, right) else each
+        replace(each, verdict=PointVerdict.MISSED)
+        if _is_about_another(each, right, infer)
+        else each
         for each in marked
     ]
 
@@ -70,16 +72,13 @@ def _best(point: Fact, matches: Sequence[Match], infer: Infer) -> MarkedFact:
 
 
 def _verdict(point: Fact, match: Match, infer: Infer) -> PointVerdict:
-    def entailment(premise: str, claim: str) -> Inference:
-        return _needed(infer([(as_prose(premise), as_prose(claim))]))[0]
-
     stretch, lead, source = match.stretch, match.lead, _in_its_setting(point)
-    gives = entailment(stretch.in_context, plain(point.text))
-    is_given = entailment(source, stretch.with_heading)
+    gives = _entailment(stretch.in_context, plain(point.text), infer)
+    is_given = _entailment(source, stretch.with_heading, infer)
     says_the_gist = is_given.follows > _CERTAIN and _is_a_statement(stretch.text, point)
     if gives.contradicted > _CERTAIN and lead > _BEHIND:
         # The error may stand in the same sentence as a stretch that is right.
-        back = entailment(source, stretch.sentence) if says_the_gist else is_given
+        back = _entailment(source, stretch.sentence, infer) if says_the_gist else is_given
         if back.contradicted > _CERTAIN:
             return PointVerdict.CONTRADICTED
     says_it_all = (
@@ -111,11 +110,22 @@ def _is_a_statement(said: str, point: Fact) -> bool:
     return len(own) >= _FEWEST_TERMS and len(own.difference(names)) >= _FEWEST_BESIDE_A_LABEL
 
 
-def _is_about_another(marked: MarkedFact, right: Sequence[Match]) -> bool:
-    """Whether it is in doubt only through words that rightly recall a point nearer to them."""
-    if not (own := marked.match) or marked.verdict is PointVerdict.RECALLED or own.lead > _AHEAD:
+def _is_about_another(marked: MarkedFact, right: Sequence[MarkedFact], infer: Infer) -> bool:
+    """Whether it is in doubt only through words that are true of a point that was recalled."""
+    if not (own := marked.match) or marked.verdict is PointVerdict.RECALLED:
         return False
-    return any(own.stretch.overlaps(each.stretch) for each in right)
+    beside = [
+        (e.fact, e.match) for e in right if e.match and e.match.stretch.place == own.stretch.place
+    ]
+    if own.lead <= _AHEAD and any(own.stretch.overlaps(match.stretch) for _, match in beside):
+        return True
+    if marked.verdict is not PointVerdict.CONTRADICTED or not beside:
+        return False
+    return _entailment(_in_its_setting(beside[0][0]), own.stretch.text, infer).follows > _CERTAIN
+
+
+def _entailment(premise: str, claim: str, infer: Infer) -> Inference:
+    return _needed(infer([(as_prose(premise), as_prose(claim))]))[0]
 
 
 def _needed(result: T | None) -> T:

@@ -1,6 +1,7 @@
 """The points of a note: the sentences, bullets, rows and formulas that are worth remembering."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Container, Iterator
 
 from recite.notes.document import Kind
 from recite.notes.note import Fact, Note
@@ -11,19 +12,13 @@ from recite.questions.sections import Section, sections
 # A lead-in of so many words states something of its own before it announces its list.
 _WORDS_OF_A_STATEMENT = 8
 _LONGEST_FORMULA = 200  # in characters; a longer one is a derivation
+_IN_BRACKETS = re.compile(r"\([^()]*\)\.?")
 
 
-def points_of(
-    note: Note, is_wanted: Callable[[str], bool] = lambda _: True, *, with_asides: bool = False
-) -> list[Fact]:
-    """In reading order, under the heading paths that are wanted."""
-    chosen = (each for each in sections(note) if each.passages)
-    facts = (
-        fact
-        for section in chosen
-        if is_wanted(section.passages[0].heading_path)
-        for fact in _statements(section)
-    )
+def points_of(note: Note, headings: Container[str], *, with_asides: bool = False) -> list[Fact]:
+    """In reading order, under these heading paths. Admin, contents and examples are asides."""
+    chosen = (each for each in sections(note) if each.passages[0].heading_path in headings)
+    facts = (fact for section in chosen for fact in _statements(section))
     return [fact for fact in facts if with_asides or not is_aside(fact)]
 
 
@@ -31,6 +26,8 @@ def _statements(section: Section) -> Iterator[Fact]:
     for number, fact in section.lines.items():
         block, length = fact.passage.block_of(fact.sentence), len(content_words(fact.text))
         if block.kind is Kind.CODE or not block.is_legible or not length:
+            continue
+        if _IN_BRACKETS.fullmatch(fact.text):
             continue
         if block.kind is Kind.MATHS and len(fact.text) > _LONGEST_FORMULA:
             continue

@@ -18,6 +18,7 @@ _BETWEEN_CLAUSES = re.compile(
     r"((?<!\d),\s*|,\s+|[;，；、]\s*|\s+(?=\()|(?<=\))\s+|\s+(?=(?:and|but|so|et|mais|und|aber)\s))"
 )
 _AFTER_A_LABEL = re.compile(r"[:：]| [-–—] ")
+_BULLET = re.compile(r"^[-*•>#]+\s+")
 _MOST_CLAUSES = 4
 _MOST_WORDS = 14  # in a clause; text with no punctuation is cut so
 _ALIKE, _SHORTEST_ROOT = 80, 4  # out of 100, and in letters
@@ -104,7 +105,8 @@ def nearest(
 def _sentences(text: str) -> Iterator[str]:
     """A blank line gives an empty one."""
     for line in text.splitlines():
-        yield from [span.of(line).strip().lstrip("-*•># ") for span in sentences.split(line)] or [""]
+        found = [_BULLET.sub("", span.of(line).strip()) for span in sentences.split(line)]
+        yield from found or [""]
 
 
 def _runs(sentence: str) -> Iterator[str]:

@@ -1,0 +1,124 @@
+"""What is to be recalled: the note, section or topic that the student names."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from recite.core.errors import RequestError
+from recite.notes import display
+from recite.notes.document import Block
+from recite.notes.library import Library
+from recite.notes.note import Note
+from recite.notes.text.terms import has_run, words
+from recite.study.naming import named
+from recite.study.planning.planner import Planner
+from recite.study.sessions import notes_named
+
+_JOINT = " › "
+_MOST_NAMES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A note, with or without one of its sections, or else a topic."""
+
+    note: str | None = None
+    section: str | None = None
+    subject: str | None = None
+    topic: str | None = None
+
+
+@dataclass(frozen=True)
+class Extract:
+    """The chosen part of one note."""
+
+    note: Note
+    headings: Collection[str]
+    """The heading paths of its passages."""
+
+    def shown(self) -> list[display.Shown]:
+        """As the window draws it. A heading goes with the next block, a figure with the last."""
+        kept: list[display.Piece] = []
+        waiting: list[display.Piece] = []
+        is_inside = False
+        for piece in display.pieces_of(self.note):
+            if isinstance(piece.content, Block):
+                is_inside = _JOINT.join(piece.content.headings) in self.headings
+                kept += [*waiting, piece] if is_inside else []
+                waiting = []
+            elif waiting or isinstance(piece.content, display.Heading):
+                waiting.append(piece)
+            elif is_inside:
+                kept.append(piece)
+        return display.shown(self.note, kept)
+
+
+def extracts(choice: Choice, planner: Planner, library: Library) -> tuple[str, list[Extract]]:
+    """A title for what was chosen, and its text as the files stand now."""
+    if choice.note is None:
+        return _topic(choice, planner)
+    note = _note(choice.note, planner, library)
+    if choice.section is None:
+        return name_of(note), [Extract(note, {each.heading_path for each in note.passages})]
+    trails = _trails_called(choice.section, note)
+    within = {p.heading_path for p in note.passages if not trails.isdisjoint(_trails(p.headings))}
+    return min(trails).rpartition(_JOINT)[2], [Extract(note, within)]
+
+
+def name_of(note: Note) -> str:
+    return PurePosixPath(note.path).stem
+
+
+def address_of(note: Note) -> str:
+    return f"{note.folder.name}/{note.path}"
+
+
+def trails_in(note: Note) -> list[str]:
+    """Each heading with those above it, in reading order."""
+    return list(dict.fromkeys(trail for p in note.passages for trail in _trails(p.headings)))
+
+
+def _trails(headings: tuple[str, ...]) -> Iterator[str]:
+    return (_JOINT.join(headings[:depth]) for depth in range(1, len(headings) + 1))
+
+
+def _topic(choice: Choice, planner: Planner) -> tuple[str, list[Extract]]:
+    if choice.topic is None:
+        raise RequestError("Nothing was chosen to recall.", "Name a note or a topic.")
+    topics = planner.topics_in_scope()
+    if choice.subject is not None:
+        subject = named(choice.subject, {each.subject for each in topics}, "subject")
+        topics = [each for each in topics if each.subject == subject]
+    name = named(choice.topic, {each.name for each in topics}, "topic")
+    read = (found for each in topics if each.name == name for found in planner.topics.read(each))
+    return name, [Extract(note, {p.heading_path for p in passages}) for note, passages in read]
+
+
+def _note(name: str, planner: Planner, library: Library) -> Note:
+    file = Path(name)
+    found = [each for each in planner.notes() if each.folder.root / each.path == file]
+    first, *others = found = found or notes_named(name, planner)
+    if others:
+        raise _several("notes", name, [f"{each.folder.name}/{each.path}" for each in found])
+    return library.read(first.folder, first.path)
+
+
+def _trails_called(name: str, note: Note) -> set[str]:
+    """Case and punctuation aside. Part of a heading will do, if only one has it."""
+    trails, wanted = trails_in(note), words(name)
+    last = {trail: trail.rpartition(_JOINT)[2] for trail in trails}
+    found = (
+        [each for each in trails if each == name]
+        or [each for each in trails if wanted in (words(each), words(last[each]))]
+        or [each for each in trails if has_run(words(last[each]), wanted)]
+    )
+    if not trails:
+        raise RequestError(f"{note.path} has no headings.", "Recall the whole note.")
+    if len({last[each] for each in found}) > 1:
+        raise _several("sections", name, found)
+    return set(found) or _trails_called(named(name, set(last.values()), "section"), note)
+
+
+def _several(nouns: str, name: str, found: list[str]) -> RequestError:
+    shown = "; ".join(found[:_MOST_NAMES_SHOWN]) + ("…" if found[_MOST_NAMES_SHOWN:] else ".")
+    return RequestError(f"Several {nouns} are called “{name}”.", f"Choose from: {shown}")

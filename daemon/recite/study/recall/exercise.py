@@ -1,0 +1,224 @@
+"""The exercise from start to finish: suggesting a section, setting it and marking it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from random import Random
+
+from recite.core.citation import Citation
+from recite.core.errors import RequestError
+from recite.core.verdict import PointVerdict
+from recite.models.encoders import Infer
+from recite.notes.display import Shown
+from recite.notes.library import Library
+from recite.notes.note import Fact, Note
+from recite.storage.disputes import Disputes, Kind, Ruling
+from recite.storage.recollections import Recollection, Recollections
+from recite.study.days import DAY, start_of, study_day
+from recite.study.planning.planner import Planner
+from recite.study.recall.choosing import Choice, Extract, address_of, extracts, name_of, trails_in
+from recite.study.recall.marking import Embed, mark
+from recite.study.recall.points import points_of
+from recite.study.topics import Topic
+
+LONGEST_TEXT = 20_000
+MOST_POINTS = 1000
+
+_SUGGESTED_POINTS = range(3, 26)
+_NOT_SUGGESTED_AGAIN_FOR = 14 * DAY
+_MOST_NOTES_TRIED = 20
+_ASKED_FIRST = PointVerdict.CONTRADICTED, PointVerdict.MISSED, PointVerdict.UNSURE
+
+
+@dataclass(frozen=True)
+class Task:
+    """What the student is asked to recall. It gives none of the points away."""
+
+    title: str
+    points: int
+    sections: list[str]
+    """All of the note's, each with the headings above it. A topic has none."""
+    problem: str | None
+    """Why it cannot be marked as it is."""
+
+
+@dataclass(frozen=True)
+class RecallPoint:
+    """A point of the note. One that was contradicted counts as missed."""
+
+    text: str
+    verdict: PointVerdict
+    citation: Citation
+
+
+@dataclass(frozen=True)
+class Contradicted:
+    """A sentence of the student's, and the point that it goes against."""
+
+    text: str
+    citation: Citation
+
+
+@dataclass(frozen=True)
+class ShownExtract:
+    """The chosen part of a note, as the window draws it."""
+
+    folder: str
+    path: str
+    blocks: list[Shown]
+
+
+@dataclass(frozen=True)
+class Marking:
+    """A marked recollection."""
+
+    points: list[RecallPoint]
+    contradicted: list[Contradicted]
+    notes: list[ShownExtract]
+    questions: int
+    """How many there are so far on the points that were not recalled."""
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """The day's section to recall."""
+
+    title: str
+    note: str
+    section: str | None
+    """None in a note without headings."""
+    points: int
+
+
+@dataclass(frozen=True)
+class Recall:
+    """Recall from memory, on the notes that are studied."""
+
+    planner: Planner
+    library: Library
+    disputes: Disputes
+    recollections: Recollections
+    embed: Embed
+    infer: Infer
+    write_questions: Callable[[], None]
+    """On the missed points that have none."""
+
+    def task(self, choice: Choice) -> Task:
+        title, chosen = extracts(choice, self.planner, self.library)
+        count = len(self._points(choice, chosen))
+        sections = trails_in(chosen[0].note) if choice.note else []
+        fault = _fault(title, count)
+        return Task(title, count, sections, str(fault) if fault else None)
+
+    def mark(self, choice: Choice, text: str) -> Marking:
+        """It also records which points were missed."""
+        title, chosen = extracts(choice, self.planner, self.library)
+        points = self._points(choice, chosen)
+        if fault := _fault(title, len(points)):
+            raise fault
+        marked = mark(points, text, self.embed, self.infer)
+
+        def fingerprints(*verdicts: PointVerdict) -> list[str]:
+            return [e.fact.fingerprint for v in verdicts for e in marked if e.verdict is v]
+
+        recalled, missed = fingerprints(PointVerdict.RECALLED), fingerprints(*_ASKED_FIRST)
+        self.recollections.add(Recollection(self.planner.clock(), recalled, missed))
+        self.write_questions()
+        listed = {PointVerdict.CONTRADICTED: PointVerdict.MISSED}
+        return Marking(
+            [
+                RecallPoint(e.fact.text, listed.get(e.verdict, e.verdict), e.fact.citation)
+                for e in marked
+            ],
+            [
+                Contradicted(each.match.stretch.sentence, each.fact.citation)
+                for each in marked
+                if each.match and each.verdict is PointVerdict.CONTRADICTED
+            ],
+            [ShownExtract(e.note.folder.name, e.note.path, e.shown()) for e in chosen],
+            self._questions_on(set(missed)),
+        )
+
+    def suggestion(self, weak: Iterable[Topic]) -> Suggestion | None:
+        """From a weak topic, else for the nearest exam. None after the day's first try."""
+        now = self.planner.clock()
+        today = study_day(now)
+        lately = self.recollections.between(now - _NOT_SUGGESTED_AGAIN_FOR, now)
+        if lately and lately[0].at >= start_of(today, now):
+            return None
+        tried = {point for each in lately for point in (*each.recalled, *each.missed)}
+        read = (found for topic in weak for found in self.planner.topics.read(topic))
+        in_weak_topics = (Extract(note, {p.heading_path for p in within}) for note, within in read)
+        studied = {(each.folder, each.path) for each in self.planner.notes()}
+        chance = Random(today.toordinal())
+        for extract in islice(chain(in_weak_topics, self._by_exam(chance)), _MOST_NOTES_TRIED):
+            note = extract.note
+            untried = [
+                (heading, len(points))
+                for heading, points in _innermost_sections(note).items()
+                if heading in extract.headings
+                and len(points) in _SUGGESTED_POINTS
+                and tried.isdisjoint(each.fingerprint for each in points)
+            ]
+            if untried and (note.folder, note.path) in studied:
+                heading, count = chance.choice(untried)
+                title = heading.rpartition(" › ")[2] or name_of(note)
+                return Suggestion(title, address_of(note), heading or None, count)
+        return None
+
+    def _questions_on(self, points: set[str]) -> int:
+        items = self.planner.stock().items
+        return sum(not points.isdisjoint(each.fingerprint.split()) for each in items)
+
+    def _by_exam(self, chance: Random) -> Iterator[Extract]:
+        """Whole notes, those of the nearest exam first, and otherwise shuffled."""
+        exams, records = self.planner.stock().exams, self.planner.notes()
+        days = {subject: day.toordinal() for subject, day in exams.items()}
+        chance.shuffle(records)
+        records.sort(key=lambda each: days.get(each.folder.subject_of(each.path), float("inf")))
+        for record in records:
+            if note := self.library.try_read(record.folder, record.path):
+                yield Extract(note, {each.heading_path for each in note.passages})
+
+    def _points(self, choice: Choice, chosen: Sequence[Extract]) -> list[Fact]:
+        """A section of nothing but asides, such as a worked example, is taken as it is."""
+        points = [p for each in chosen for p in points_of(each.note, each.headings)]
+        if choice.section and not points:
+            points = points_of(chosen[0].note, chosen[0].headings, with_asides=True)
+        ruled_wrong = {
+            (each.second if each.ruling is Ruling.FIRST else each.first).fingerprint
+            for each in self.disputes.standing()
+            if each.ruling in {Ruling.FIRST, Ruling.SECOND} and each.kind is not Kind.KEYS
+        }
+        return [each for each in points if each.fingerprint not in ruled_wrong]
+
+
+def check_recollection(text: str) -> None:
+    if not text.strip():
+        raise RequestError("There is nothing to mark.", "Write what you remember first.")
+    if len(text) > LONGEST_TEXT:
+        raise RequestError(
+            f"That is {len(text):,} characters, and Recite marks up to {LONGEST_TEXT:,}.",
+            "Recall one section at a time.",
+        )
+
+
+def _fault(title: str, points: int) -> RequestError | None:
+    if not points:
+        return RequestError(f"“{title}” has no points to recall.", "Choose another section.")
+    if points > MOST_POINTS:
+        return RequestError(
+            f"“{title}” has {points:,} points, and Recite marks up to {MOST_POINTS:,} at once.",
+            "Choose one section.",
+        )
+    return None
+
+
+def _innermost_sections(note: Note) -> dict[str, list[Fact]]:
+    """The points under each heading that has no headings below it."""
+    above = {" › ".join(p.headings[:n]) for p in note.passages for n in range(len(p.headings))}
+    found = defaultdict(list)
+    for point in points_of(note, {p.heading_path for p in note.passages} - above):
+        found[point.passage.heading_path].append(point)
+    return found
