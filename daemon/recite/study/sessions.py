@@ -11,7 +11,7 @@ from recite.storage.catalogue import Record
 from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.naming import named
-from recite.study.planning.agenda import Agenda, Spans, agenda, spread
+from recite.study.planning.agenda import Agenda, Spans, agenda, missed_in_recall, spread
 from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import recall_on
 from recite.study.planning.scope import refuse_if_archived, subject_named
@@ -46,7 +46,8 @@ def line_up(session: Session, planner: Planner) -> Agenda:
     if session.kind == "due":
         return agenda(stock, items)
     order = _weak(items, stock) if session.kind == "weak" else _cram(items, stock)
-    return Agenda([item.id for item in order])
+    leading = [item.id for item in missed_in_recall(items, stock)]
+    return Agenda(list(dict.fromkeys([*leading, *(item.id for item in order)])))
 
 
 def chosen(session: Session, planner: Planner, stock: Stock) -> list[Item]:
@@ -62,12 +63,12 @@ def chosen(session: Session, planner: Planner, stock: Stock) -> list[Item]:
         wanted = {each for each in topics if each.name == name}
         items = [each for each in items if stock.topic_of(each) in wanted]
     if session.note is not None:
-        notes = {(each.folder.root, each.path) for each in _notes(session.note, planner)}
+        notes = {(each.folder.root, each.path) for each in notes_named(session.note, planner)}
         items = [each for each in items if (each.folder.root, each.path) in notes]
     return items
 
 
-def _notes(name: str, planner: Planner) -> list[Record]:
+def notes_named(name: str, planner: Planner) -> list[Record]:
     key, records = place_key(name.replace("\\", "/").strip("/")), planner.notes()
     found = [each for each in records if nearest({key: True}, each.folder.name, each.path)] or [
         each

@@ -28,10 +28,13 @@ class Agenda:
 
     last_chances: frozenset[int] = frozenset()
     """New ones on topics that are still unseen as their exam's final pass begins."""
+    leading: list[int] = field(default_factory=list)
+    """Those of `reviews` and `new` whose points were missed in a recollection."""
 
     @property
     def due(self) -> list[int]:
-        return sorted(self.reviews + self.new, key=lambda each: each not in self.last_chances)
+        rest = sorted(self.reviews + self.new, key=lambda each: each not in self.last_chances)
+        return list(dict.fromkeys(self.leading + rest))
 
     @property
     def everything(self) -> list[int]:
@@ -71,22 +74,33 @@ def agenda(stock: Stock, among: Sequence[Item] | None = None) -> Agenda:
     items, cards = stock.items if among is None else among, stock.cards
     spans = Spans(item for item in stock.items if item.id in stock.asked_today)
     resting = frozenset(item.id for item in items if not spans.is_free_for(item))
+    leading = [item.id for item in spans.take(missed_in_recall(items, stock))]
+    leading_new = [each for each in leading if each not in cards]
+    items = [item for item in items if item.id not in leading]
     seen = [item for item in items if item.id in cards]
     due = [item for item in seen if stock.is_due(cards[item.id])]
     due.sort(key=lambda item: _safety(cards[item.id], stock.today))
     unseen = spread([item for item in items if item.id not in cards], stock)
     reviews = _reviews(due, stock, spans)
-    new = [item.id for item in _new(unseen, stock, spans)]
+    new = leading_new + [item.id for item in _new(unseen, stock, spans, len(leading_new))]
     passed = {*new, *(item.id for item in due)}
     return Agenda(
-        reviews=[item.id for item in due if item.id in reviews],
+        reviews=[each for each in leading if each in cards]
+        + [item.id for item in due if item.id in reviews],
         new=new,
         waiting=[item.id for item in unseen if item.id not in passed],
         later=sorted((i.id for i in seen if i.id not in passed), key=lambda each: cards[each].due),
         backlog=[item.id for item in due if item.id not in reviews],
         resting=resting,
         last_chances=_last_chances(unseen, stock),
+        leading=leading,
     )
+
+
+def missed_in_recall(items: Iterable[Item], stock: Stock) -> list[Item]:
+    """Those that lead any quiz, whether or not they are due, and whatever the caps."""
+    by_id = {item.id: item for item in items} if stock.leading else {}
+    return [by_id[each] for each in stock.leading if each in by_id]
 
 
 def _safety(card: Card, today: date) -> tuple[bool, bool, float]:
@@ -145,7 +159,7 @@ def _last_chances(unseen: Sequence[Item], stock: Stock) -> frozenset[int]:
     return frozenset(first for topic, first in firsts.items() if topic not in seen)
 
 
-def _new(unseen: Sequence[Item], stock: Stock, spans: Spans) -> list[Item]:
+def _new(unseen: Sequence[Item], stock: Stock, spans: Spans, already: int) -> list[Item]:
     """What each exam needs, the nearest first, and then whatever the allowance has room for."""
     begun = {each for each, card in stock.cards.items() if stock.is_today(card.first_day)}
     chosen: list[Item] = []
@@ -157,5 +171,5 @@ def _new(unseen: Sequence[Item], stock: Stock, spans: Spans) -> list[Item]:
         quota = new_each_day(left + done, (exam - stock.today).days, stock.study.final_pass_days)
         chosen += spans.take((item for item in unseen if item.subject == subject), quota - done)
     taken = {item.id for item in chosen}
-    room = stock.study.new_per_day - len(begun) - len(chosen)
+    room = stock.study.new_per_day - len(begun) - len(chosen) - already
     return chosen + spans.take((item for item in unseen if item.id not in taken), room)

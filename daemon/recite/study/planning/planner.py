@@ -50,10 +50,11 @@ class Planner:
         config: Callable[[], Config],
         folders: Callable[[], Sequence[Folder]],
         clock: Callable[[], datetime],
+        leading: Callable[[], Sequence[int]],
     ) -> None:
         self.bank, self.progress, self.catalogue, self.topics = bank, progress, catalogue, topics
         self.config, self.clock = config, clock
-        self._folders = folders
+        self._folders, self._leading = folders, leading
         self._lock = threading.RLock()
         self._items: _Kept[list[Item]] = _Kept()
         self._exams: _Kept[dict[str, date]] = _Kept()
@@ -73,7 +74,9 @@ class Planner:
             )
             ready = sum(due <= stock.now for due in retries)
             inputs = stock.items, cards, stock.asked_today, stock.study, stock.today, stock.exams
-            return self._agenda.get((*inputs, ready, self._topics), lambda: agenda(stock))
+            return self._agenda.get(
+                (*inputs, ready, self._topics, stock.leading), lambda: agenda(stock)
+            )
 
     def stock(self) -> Stock:
         with self._lock:
@@ -90,7 +93,9 @@ class Planner:
                 lambda: self._current_cards(items, exams, config.study, now),
             )
             asked = self.progress.asked_on(today)
-            return Stock(now, config.study, items, cards, exams, asked, self._topic_of)
+            return Stock(
+                now, config.study, items, cards, exams, asked, self._topic_of, self._leading()
+            )
 
     def stock_with_topics(self) -> Stock:
         """The topics may take a while to work out, which holds up no status poll."""

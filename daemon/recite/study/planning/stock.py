@@ -35,6 +35,8 @@ class Stock:
     """By subject, those still to come or due today."""
     asked_today: Collection[int]
     topic_of: Callable[[Item], Hashable]
+    leading: Sequence[int] = ()
+    """The questions on points that were missed in a recollection."""
 
     @cached_property
     def today(self) -> date:
