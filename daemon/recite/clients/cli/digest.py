@@ -42,6 +42,7 @@ def _show_digest(digest: _Item) -> None:
     _section("Exams", digest["exams"], lambda exam: indented(text(exam["text"])))
     _section(f"Missed {when}", digest["missed"], _show_miss)
     _section("Your notes now say otherwise", digest["restated"], _show_restated)
+    _section("Recall from memory", [digest["recall"]] if digest["recall"] else [], _show_recall)
     _section("Weakest topics", digest["weakest"], _show_topic)
     _section("Notes not yet covered", digest["uncovered"], _show_note, digest["uncovered_count"])
     _section("Notes that changed", changed[:_MOST_CHANGES_SHOWN], _show_change, len(changed))
@@ -76,6 +77,10 @@ def _show_restated(fact: _Item) -> None:
     say(f"  {place(fact['citation'])}", "cyan")
     indented(text(f"Was: {fact['old']}", "dim"))
     indented(text(f"Now: {fact['new']}"))
+
+
+def _show_recall(section: _Item) -> None:
+    say(f"  {section['title']}, in {section['note']} ({section['points']} points)")
 
 
 def _show_topic(row: _Item) -> None:

@@ -23,6 +23,8 @@ from recite.study.misses import Miss
 from recite.study.planning.exams import Exam, exams
 from recite.study.planning.outlook import Plan, plan_for_today
 from recite.study.quiz import Quiz
+from recite.study.recall.exercise import Suggestion
+from recite.study.topics import Topic
 from recite.study.wording import counted
 from recite.system.paths import Home
 
@@ -54,6 +56,7 @@ class Digest:
     exams: list[Countdown]
     missed: list[Miss]
     restated: list[Restated]
+    recall: Suggestion | None
     weakest: list[Mastery]
     uncovered: list[Uncovered]
     """The first few of `uncovered_count`."""
@@ -73,6 +76,7 @@ def compose(
     quiz: Quiz,
     catalogue: Catalogue,
     changed_facts: Callable[[datetime], list[ChangedFact]],
+    suggest: Callable[[list[Topic]], Suggestion | None],
     home: Home,
 ) -> Digest:
     planner, now = quiz.planner, quiz.clock()
@@ -85,6 +89,7 @@ def compose(
     restated = restatements(facts, quiz)
     changed = net_changes(catalogue.changes_since(_changes_from(quiz.progress, since, now), until))
     uncovered = uncovered_notes(quiz, stock, countdowns)
+    weak = weakest(mastery(quiz.topics, planner.questions(), stock.cards, now))[:_MOST_TOPICS]
     when = "yesterday" if since == plan.day - DAY else "since you were last here"
     headlines = [
         confident and counted(len(confident), "confident mistake"),
@@ -108,7 +113,8 @@ def compose(
         exams=countdowns,
         missed=missed,
         restated=restated,
-        weakest=weakest(mastery(quiz.topics, planner.questions(), stock.cards, now))[:_MOST_TOPICS],
+        recall=suggest([Topic(each.subject, each.topic) for each in weak]),
+        weakest=weak,
         uncovered=uncovered[:_MOST_NOTES],
         uncovered_count=len(uncovered),
         changed=changed,

@@ -51,6 +51,9 @@ def as_markdown(digest: Digest) -> str:
         "Exams": _list(_plain(each.text) for each in digest.exams),
         f"Missed {when}": map(_miss, digest.missed),
         "Your notes now say otherwise": map(_restated, digest.restated),
+        "Recall from memory": [
+            f"{_plain(e.title)}, in {_code(e.note)}" for e in [digest.recall] if e
+        ],
         "Weakest topics": _list(map(_topic, digest.weakest)),
         "Notes not yet covered": _list(map(_note, digest.uncovered), digest.uncovered_count),
         "Notes that changed": _list(changes[:_MOST_CHANGES], len(changes)),

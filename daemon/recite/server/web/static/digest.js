@@ -25,6 +25,7 @@ export const showDigest = whenChanged((digest) => {
     element(
       "div",
       { className: "grid lists" },
+      rows("Recall from memory", digest.recall ? [digest.recall] : [], toRecall),
       rows("Weakest topics", digest.weakest, weak, link("/quiz?kind=weak", "Study weak areas")),
       rows("Notes not yet covered", digest.uncovered, uncovered, allUncovered),
       rows("Notes that changed", digest.changed.slice(0, MOST_CHANGES), change),
@@ -83,6 +84,11 @@ function lesson(question, citation, wrong, right, type = "") {
 const weak = ({ subject, topic, ...mastery }) => [
   link(address("/quiz", { subject, topic }), element("bdi", {}, topic)),
   aside(keyFigure(mastery)),
+];
+
+const toRecall = ({ title, note, section, points }) => [
+  rich(title, "a", { href: address("/recall", { note, section }) }),
+  aside(counted(points, "point")),
 ];
 
 const noteLink = (note) => link(noteAddress(note), element("bdi", {}, note.path.split("/").pop()));
