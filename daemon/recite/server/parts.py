@@ -16,7 +16,7 @@ from recite.notes.courses import with_courses
 from recite.notes.folders import notes_folders
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts
-from recite.notes.note import Folder
+from recite.notes.note import Fact, Folder
 from recite.notes.scope import Filing
 from recite.questions.audit import Auditor
 from recite.questions.batches.visited import VisitedPassages
@@ -51,6 +51,7 @@ from recite.storage.ledger import Ledger
 from recite.storage.memories import Memories
 from recite.storage.mocks import Papers
 from recite.storage.progress import Progress
+from recite.storage.recollections import Recollections
 from recite.storage.revisions import Revisions
 from recite.storage.traces import Traces
 from recite.storage.unconfirmed import Unconfirmed
@@ -64,11 +65,15 @@ from recite.study.planning.exams import passages_wanting_questions
 from recite.study.planning.moves import Moves
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
+from recite.study.recall.exercise import Recall
+from recite.study.recall.follow_up import MissedPoints
 from recite.study.topics import Topics
 from recite.study.weakness import weak_passages
 from recite.system.paths import Home
 
 _FOLLOWED_UP_FOR = timedelta(days=7)
+# The marks wait for the questions on so many missed points, so that a quiz can follow at once.
+_WRITTEN_AT_ONCE = 5
 
 
 @dataclass(frozen=True)
@@ -108,6 +113,7 @@ class Parts:
     planner: Planner
     quiz: Quiz
     mocks: Mocks
+    recall: Recall
     digest: Callable[[], Digest]
     notices: Notices
     traces: Traces
@@ -176,7 +182,23 @@ def assemble(
             lambda: attention.is_quizzing() or notices.is_paused or batch_writer.is_writing,
         )
         grader = Grader(models.infer, referee.model)
-        planner = Planner(bank, progress, catalogue, topics, config, folders, clock)
+        worklist, recollections = Worklist(bank_db, filing), Recollections(progress_db)
+        missed = MissedPoints(recollections, bank, worklist, progress, clock)
+        planner = Planner(
+            bank, progress, catalogue, topics, config, folders, clock, missed.questions
+        )
+
+        def unasked_misses() -> list[Fact]:
+            return missed.without_questions(library, catalogue, config())
+
+        def write_on_misses() -> None:
+            writing.follow_up(unasked_misses()[:_WRITTEN_AT_ONCE])
+            batch_writer.chore.wake()
+
+        embed = models.english.embed
+        recall = Recall(
+            planner, library, disputes, recollections, embed, models.infer, write_on_misses
+        )
         quiz = Quiz(
             library,
             bank,
@@ -190,7 +212,7 @@ def assemble(
             clock,
         )
         changed = partial(changed_facts, library, bank, catalogue, revisions)
-        digest = partial(compose, quiz, catalogue, changed, home)
+        digest = partial(compose, quiz, catalogue, changed, recall.suggestion, home)
         notices = Notices(progress, quiz, digest, config, clock)
 
         def was_asked(question_id: int) -> bool:
@@ -211,7 +233,6 @@ def assemble(
             was_asked,
             clock,
         )
-        worklist = Worklist(bank_db, filing)
         ticks = VisitedPassages(worklist, BUILTIN, WriteRequest(), can_verify=False)
         wanted_for_exams = partial(passages_wanting_questions, planner, ticks)
         situation = Situation(
@@ -222,12 +243,14 @@ def assemble(
             unseen_count=lambda: 0 if wanted_for_exams() else quiz.agenda().unseen_count,
             is_reading_notes=lambda: indexer.reading is not None,
             is_paused=lambda: notices.is_paused,
-            changed_facts=lambda: awaiting_successors(
-                library, bank, catalogue, revisions, clock() - _FOLLOWED_UP_FOR
+            changed_facts=lambda: (
+                awaiting_successors(library, bank, catalogue, revisions, clock() - _FOLLOWED_UP_FOR)
+                + unasked_misses()
             ),
             version=lambda: (
                 bank.version(),
                 progress.version(),
+                recollections.version(),
                 [each for each in folders() if each.is_present()],
                 models.statuses(),
             ),
@@ -237,7 +260,11 @@ def assemble(
             worklist,
             gate,
             config,
-            lambda: weak_passages(quiz) | dict.fromkeys(wanted_for_exams(), 1.0),
+            lambda: (
+                weak_passages(quiz)
+                | dict.fromkeys(wanted_for_exams(), 1.0)
+                | {each.passage.key: 1.0 for each in unasked_misses()}
+            ),
         )
         batch_writer = BatchWriter(writing, writers, situation)
         indexer.on_new_passages = batch_writer.chore.wake
@@ -283,6 +310,7 @@ def assemble(
             planner=planner,
             quiz=quiz,
             mocks=Mocks(Papers(progress_db), quiz),
+            recall=recall,
             digest=digest,
             notices=notices,
             traces=traces,

@@ -75,7 +75,8 @@ def test_every_tool_is_described_typed_and_says_whether_it_writes(agent):
     tools = agent.request("list_tools").tools
     assert all(each.description and each.output_schema["properties"] for each in tools)
     assert {each.name for each in tools if not each.annotations.read_only_hint} == {
-        *("generate", "submit_questions", "export_anki", "answer", "mark", "remember", "forget")
+        *("generate", "submit_questions", "export_anki", "answer", "mark", "remember", "forget"),
+        "mark_recollection",
     }
     assert [each.name for each in tools if each.annotations.destructive_hint] == ["forget"]
 
@@ -212,6 +213,13 @@ def test_nothing_but_an_indexed_note_can_be_read(agent, notes, place):
     with pytest.raises(MCPError, match="not among the indexed notes"):
         agent.read(uri)
     assert "not among the indexed notes" in agent.refusal("read", uri=uri)
+
+
+def test_a_recollection_is_marked_point_by_point(agent, notes):
+    marking = agent.call("mark_recollection", note=AWKWARD, text="basalt = lava that cooled fast")
+    (point,) = marking["points"]
+    assert (point["text"], point["verdict"], marking["contradicted"]) == (BASALT, "recalled", [])
+    assert_cites_the_file(point["citation"], notes)
 
 
 def test_a_failure_has_its_cause_and_remedy(agent, notes):

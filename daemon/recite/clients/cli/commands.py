@@ -20,6 +20,7 @@ COMMANDS = {
     "bank": ("questions", "submit", "edit", "suspend", "resume", "discard", "ledger"),
     "auditing": ("audit", "settle"),
     "study": ("answer", "mark", "undo", "quiz"),
+    "recalling": ("recall",),
     "verdicts": ("verdicts",),
     "planning": ("exam", "scope"),
     "topics": ("mastery", "overview"),

@@ -11,7 +11,7 @@ from mcp.server.mcpserver import MCPServer, ResourceSecurity
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import INTERNAL_ERROR, INVALID_PARAMS, ToolAnnotations
 
-from recite.clients.mcp import bank, notes, progress, prompt, quiz
+from recite.clients.mcp import bank, notes, progress, prompt, quiz, recall
 from recite.clients.mcp.shapes import NOTE_URI
 from recite.core.errors import ReciteError, RequestError
 
@@ -41,6 +41,7 @@ _TOOLS: list[tuple[_Function, str, ToolAnnotations]] = [
     (quiz.next_question, "Next question", _READS),
     (quiz.answer, "Grade an answer", _ADDS),
     (quiz.mark, "Record the student's mark", _SETS),
+    (recall.mark_recollection, "Mark a recollection", _ADDS),
     (progress.mastery, "Mastery by topic", _READS),
     (progress.recent_activity, "Recent activity", _READS),
     (progress.remember, "Remember", _SETS),

@@ -38,7 +38,7 @@ class Situation:
     is_reading_notes: Callable[[], bool]
     is_paused: Callable[[], bool]
     changed_facts: Callable[[], list[Fact]]
-    """Those whose questions went stale, and have no successors yet."""
+    """Those whose questions went stale and have no successors yet, and unasked missed points."""
     version: Callable[[], object]
     """Changes with the notes, the bank, the answers, and the folders and models that are there."""
 

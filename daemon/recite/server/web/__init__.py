@@ -33,6 +33,7 @@ class Page(StrEnum):
     STUDY = "study"
     QUIZ = "quiz"
     MOCK = "mock"
+    RECALL = "recall"
     ASK = "ask"
     PROGRESS = "progress"
     BANK = "bank"
@@ -66,6 +67,7 @@ class Page(StrEnum):
 _NAVIGATION = {
     Page.HOME: "Today",
     Page.STUDY: "Study",
+    Page.RECALL: "Recall",
     Page.ASK: "Ask",
     Page.PROGRESS: "Progress",
     Page.BANK: "Questions",

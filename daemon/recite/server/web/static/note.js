@@ -21,6 +21,7 @@ async function load() {
   $("name").textContent = name.replace(/\.(md|markdown|txt)$/i, "");
   $("folder").textContent = [folder, ...above.reverse()].join(" › ");
   $("quiz").href = address("/quiz", { note: `${folder}/${path}` });
+  $("recall").href = address("/recall", { note: `${folder}/${path}` });
 
   const note = await api(address("source/note", { folder, path, line, page, heading, part }));
   const pages = runsOf(note.blocks, (one, other) => one.page === other.page);

@@ -11,12 +11,13 @@ export function showOverview(subject, mastery) {
   const body = element("div", { className: "overview" }, element("progress", { ariaLabel: "Reading the notes" }));
   const study = mastery?.questions !== 0 &&
     element("a", { className: "button primary", href: address("/quiz", { subject, topic }) }, "Study this");
+  const recall = topic && element("a", { className: "button", href: address("/recall", { subject, topic }) }, "Recall it");
   // The dialog opens at once, and "Study this" is no less use if the overview cannot be made.
   api(address("overview", { subject, topic })).then(
     (overview) => fill(body, contents(overview)),
     (error) => fill(body, element("p", { className: "notice problem", role: "alert" }, message(error.message))),
   );
-  const head = element("div", { className: "offer" }, element("p", { className: "muted" }, mastery && standing(mastery)), study);
+  const head = element("div", { className: "offer" }, element("p", { className: "muted" }, mastery && standing(mastery)), recall, study);
   return dialog({ title: topic ?? subject, content: [head, body], cancel: "Close" });
 }
 

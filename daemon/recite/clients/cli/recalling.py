@@ -1,0 +1,67 @@
+"""Recalling a note from memory, in the terminal."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+import typer
+
+from recite.clients import launch
+from recite.clients.cli.output import TAKES_TEXT, AsJson, indented, place, report, say, text, warn
+from recite.clients.cli.waiting import with_progress
+from recite.core.errors import RequestError
+from recite.system.paths import Home
+
+app = typer.Typer()
+
+_STYLES = {"recalled": "green", "missed": "yellow", "contradicted": "red", "unsure": "dim"}
+
+
+@app.command(context_settings=TAKES_TEXT)
+def recall(
+    note: Annotated[str, typer.Argument(help="Its name or path.")],
+    written: Annotated[
+        str | None, typer.Argument(metavar="[TEXT]", help="Without it, standard input is read.")
+    ] = None,
+    section: Annotated[str | None, typer.Option(help="Only what is under this heading.")] = None,
+    topic: Annotated[bool, typer.Option("--topic", help="NOTE is the name of a topic.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write all that you remember of a note, and have it marked point by point."""
+    if topic and section:
+        raise typer.BadParameter("a topic has no sections.")
+    is_a_path = note.startswith(".") or Path(note).is_absolute()
+    name = str(Path(note).resolve()) if is_a_path and not topic else note
+    choice = {"topic" if topic else "note": name} | ({"section": section} if section else {})
+    client = launch.connect(Home.locate())
+    if written is None:
+        if sys.stdin.isatty():
+            _invite(client.get(f"recall?{urlencode(choice, errors='replace')}"))
+        written = sys.stdin.buffer.read().decode(sys.stdin.encoding, errors="replace")
+    reply = with_progress(client, "recall", {"choice": choice, "text": written})
+    marks = {key: reply[key] for key in ("points", "contradicted")}
+    report(marks, as_json, lambda _: _show(reply))
+
+
+def _invite(task: dict[str, Any]) -> None:
+    """A wrong choice is refused before the student has written anything."""
+    if task["problem"]:
+        raise RequestError(task["problem"], "Nothing was recorded.")
+    ending = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
+    warn(f"Write all that you remember of “{task['title']}”. End with {ending} on a new line.")
+
+
+def _show(reply: dict[str, Any]) -> None:
+    points = reply["points"]
+    for point in points:
+        against = [e["text"] for e in reply["contradicted"] if e["citation"] == point["citation"]]
+        verdict = "contradicted" if against else point["verdict"]
+        say(f"{verdict.capitalize():<13}{place(point['citation'])}", _STYLES[verdict])
+        indented(text(point["text"]))
+        for said in against:
+            indented(text(f"You wrote: {said}", "red"))
+    recalled = sum(each["verdict"] == "recalled" for each in points)
+    say(f"\nYou recalled {recalled} of {len(points)}.", "bold")
+    if reply["questions"]:
+        say("Questions on the rest come first in `recite quiz`.")
