@@ -6,7 +6,7 @@ from recite.notes.cards.marking import with_cards
 from recite.notes.document import Document
 from recite.notes.note import Folder, Note
 from recite.notes.readers import markdown
-from recite.questions.examinable import examinable_in
+from recite.questions.finders import candidates_in
 from recite.questions.writers.builtin import forms_of
 from tests.support import write
 
@@ -23,7 +23,7 @@ FEET = """\
 def found_in(text, name="note.md"):
     document = with_cards(Document(text, tuple(markdown.read(text))))
     note = Note(Folder(None, "Notes"), name, "", document, has_lines=True)
-    return [each for passage in note.passages for each in examinable_in(note, passage)]
+    return [each for passage in note.passages for each in candidates_in(note, passage)]
 
 
 def asked(text):
@@ -68,8 +68,8 @@ FACTS = [
     ),
     (
         "Soil erosion can be reduced by planting hedges along the slope.",
-        "How can soil erosion be reduced?",
-        "by planting hedges along the slope",
+        "Soil erosion can be reduced by _____.",
+        "planting hedges along the slope",
     ),
     (
         "There are three types of rock:\n\n- igneous\n- sedimentary\n- metamorphic",
@@ -78,7 +78,7 @@ FACTS = [
     ),
     (
         "## Stages of a butterfly\n\n1. egg\n2. larva\n3. pupa\n4. adult",
-        "List in order the four stages of a butterfly.",
+        "Stages of a butterfly: give the 4 steps in order.",
         "egg → larva → pupa → adult",
     ),
     ("Profit = revenue - total cost", "State the formula for profit.", "revenue - total cost"),
@@ -151,7 +151,7 @@ FACTS = [
 
 
 @pytest.mark.parametrize(("text", "question", "key"), FACTS)
-def test_an_examinable_fact_becomes_a_question(text, question, key):
+def test_a_fact_of_a_known_shape_becomes_a_question(text, question, key):
     assert asked(text) == [(question, key)]
 
 
@@ -164,7 +164,7 @@ def test_every_shape_of_fact_passes_the_gate(parts, notes):
         found
         for record in parts.catalogue.records()
         for note in [parts.library.read(record.folder, record.path)]
-        for found in examinable_in(note, note.passages[0])
+        for found in candidates_in(note, note.passages[0])
     ]
     entries = [parts.gate.admit(forms_of(found)[0]) for found in facts]
     assert len(entries) == len(FACTS)

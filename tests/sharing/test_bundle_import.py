@@ -8,7 +8,7 @@ import pytest
 from recite.core.config import LONGEST_PROFILE
 from recite.core.errors import RequestError, StorageError
 from recite.core.question import IMPORT, QuestionType, State
-from recite.notes.figures import Album, mentions_in
+from recite.notes.figures import FolderPictures, mentions_in
 from recite.questions import submitting
 from recite.server.status import status
 from recite.sharing.courses import installing, manifest
@@ -42,7 +42,7 @@ def bundle(tmp_path_factory, workers):
         given = submitting.Submission(
             asked, "Basalt", "a dark volcanic stone", choices=("Slate", "Basalt", "Marble")
         )
-        assert submitting.submit(parts.gate, given).reason is None
+        assert parts.submissions.submit(given).reason is None
         parts.batch_writer.top_up()
         parts.courses.export("geology", folder / "geology.recite")
     return folder / "geology.recite"
@@ -99,7 +99,9 @@ def test_a_course_can_be_searched_and_quizzed_at_once(friend, bundle):
     hit = friend.search.find("how cliffs get worn down", 1, "geology")[0]
     assert "Erosion" in hit.passage.text
     (mention,) = mentions_in(hit.note)
-    assert Album(hit.note.folder).figure(mention, hit.note.path).path == "figures/cliff.svg"
+    assert (
+        FolderPictures(hit.note.folder).figure(mention, hit.note.path).path == "figures/cliff.svg"
+    )
     friend.quiz.answer(banked[0].id, banked[0].answer)
     assert friend.progress.card(banked[0].id).reviews == 1
 
@@ -215,7 +217,7 @@ def test_an_import_shows_its_progress_and_can_be_called_off(wary, bundle, monkey
         seen.extend(each.label for each in status(wary, "").activities)
         wary.courses.cancel()
 
-    monkeypatch.setattr("recite.questions.gate.Gate.check", interrupt)
+    monkeypatch.setattr("recite.questions.checks.checker.Checker.check", interrupt)
     with pytest.raises(RequestError, match="called off"):
         wary.courses.add(bundle)
     assert "Checking questions" in seen
@@ -311,7 +313,7 @@ def test_the_commands_carry_a_course_into_an_empty_home(friend, bundle, other):
     with hosted(friend) as recite:
         result = recite.json("import", bundle, "--as", "Earth science")
         assert result["accepted"] == len(questions_in(bundle))
-        assert recite.clients.api.get("courses")[0]["name"] == "Earth science"
+        assert recite.client.get("courses")[0]["name"] == "Earth science"
         assert "notes themselves are inside" in recite.run("export", "earth science", other).stdout
         assert contents(other)[NOTE] == contents(bundle)[NOTE]
         assert "Removed" in recite.run("courses", "--remove", "Earth science").stdout

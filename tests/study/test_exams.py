@@ -134,6 +134,17 @@ def test_a_topic_without_questions_gets_some_however_full_the_bank(parts, bank, 
     assert "biology/plants.md" not in {each.citation.path for each in parts.bank.all()}
 
 
+def test_a_topic_with_nothing_to_ask_does_not_keep_the_bank_low(parts, bank, notes, home):
+    configure(home, preparation={"low_bank": 1})
+    write(notes / "Art/Colour.md", "# Colour\n\nWe chatted for a while, and then some more.")
+    add_notes(parts, notes)
+    exam_in(parts, 10, "Art")
+    parts.batch_writer.top_up()
+    count = parts.bank.active_count()
+    parts.batch_writer.top_up()
+    assert parts.bank.active_count() == count
+
+
 @pytest.mark.parametrize(
     ("subject", "day", "said"),
     [

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 from recite.core.errors import RequestError
-from recite.notes.excerpt import Line, source_of
-from recite.questions.submitting import Submission, submit
+from recite.notes.excerpt import ExcerptLine, source_of
+from recite.questions.submitting import Submission
 from tests.support import configure, edit, write
 
 
@@ -149,15 +149,15 @@ def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes
 def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):
     _, fact = parts.quiz.cite(bank["ATP"].id)
     assert source_of(fact, context=1).lines == [
-        Line(6, "", "", ""),
-        Line(7, "Some words first. ", fact.citation.quote, " More after."),
-        Line(8, "", "", ""),
+        ExcerptLine(6, "", "", ""),
+        ExcerptLine(7, "Some words first. ", fact.citation.quote, " More after."),
+        ExcerptLine(8, "", "", ""),
     ]
 
 
 def submitted(parts, question, answer, choices=()):
     given = Submission(question, answer, "is the movement of water across", choices=choices)
-    entry = submit(parts.gate, given)
+    entry = parts.submissions.submit(given)
     assert entry.reason is None
     return entry.question_id
 

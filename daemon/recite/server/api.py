@@ -21,7 +21,6 @@ from recite.server.access import (
     NeedsTokenError,
     failure,
 )
-from recite.server.handover import Traffic, Turnstile
 from recite.server.jobs.background import explained
 from recite.server.model_setup import ModelSetup
 from recite.server.parts import Parts
@@ -40,6 +39,7 @@ from recite.server.routes import (
     notes,
     planning,
     questions,
+    recall,
     sessions,
     settings,
     sources,
@@ -58,6 +58,7 @@ _ROUTES = (
     auditing,
     study,
     sessions,
+    recall,
     planning,
     topics,
     desktop,
@@ -90,7 +91,7 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.parts, app.state.access, app.state.stop = parts, access, stop
-    app.state.traffic, app.state.may_retire = Traffic(), may_retire
+    app.state.may_retire = may_retire
     app.state.setup = ModelSetup(parts)
     app.state.counter = CoverageCounter(parts.planner, parts.home.extracted)
     for routes in _ROUTES:
@@ -102,8 +103,7 @@ def create_app(
     app.mount("/static", _Assets(directory=web.STATIC))
     for kind in (ReciteError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _in_words)
-    app.add_middleware(Turnstile, traffic=app.state.traffic)
-    app.add_middleware(Guard, access=access)  # the last to be added is the first to be met
+    app.add_middleware(Guard, access=access)
     return app
 
 

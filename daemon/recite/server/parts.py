@@ -15,19 +15,27 @@ from recite.notes.courses import with_courses
 from recite.notes.folders import notes_folders
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts
-from recite.notes.note import Folder
+from recite.notes.note import Fact, Folder
 from recite.notes.scope import Filing
 from recite.questions.audit import Auditor
+from recite.questions.batches.estimate import CostEstimator
+from recite.questions.batches.order import WorkOrder
+from recite.questions.batches.pipeline import Pipeline
+from recite.questions.batches.runs import Runner
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.batches.writing import Writing
-from recite.questions.code.consent import Consent
-from recite.questions.contradictions.finding import Finder
+from recite.questions.checks.checker import Checker
+from recite.questions.checks.duplicates import DuplicateFinder
+from recite.questions.code.waiting import WaitingCode
+from recite.questions.code.writer import CodeWriter
+from recite.questions.contradictions.finding import ContradictionFinder
 from recite.questions.contradictions.settling import Contradictions
-from recite.questions.copies import move_to_studied_copies
-from recite.questions.edits.changed import ChangedFact, awaiting_successors, changed_facts
-from recite.questions.edits.following import Following
+from recite.questions.edits.changed import ChangedFact, awaiting_successors, changed_facts, new_text
+from recite.questions.edits.copies import move_to_studied_copies
+from recite.questions.edits.following import EditFollower
+from recite.questions.edits.successors import SuccessorWriter
 from recite.questions.gate import Gate
+from recite.questions.submitting import Submissions
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.search.ask.asker import Asker
 from recite.search.reconcile import Reconciler
@@ -38,8 +46,10 @@ from recite.server.jobs.background import BackgroundJob
 from recite.server.jobs.batch_writer import BatchWriter, Situation
 from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
 from recite.server.jobs.judge_check import JudgeCheck
+from recite.server.roles import ModelRoles
 from recite.server.watcher import Watcher
-from recite.server.writers import Writers
+from recite.sharing.courses.gathering import CourseGatherer
+from recite.sharing.courses.installing import CourseInstaller
 from recite.storage.backups.restoring import finish_restoring
 from recite.storage.bank import Bank
 from recite.storage.calibrations import Calibrations
@@ -51,6 +61,7 @@ from recite.storage.ledger import Ledger
 from recite.storage.memories import Memories
 from recite.storage.mocks import Papers
 from recite.storage.progress import Progress
+from recite.storage.recollections import Recollections
 from recite.storage.revisions import Revisions
 from recite.storage.traces import Traces
 from recite.storage.unconfirmed import Unconfirmed
@@ -65,10 +76,14 @@ from recite.study.planning.exams import passages_wanting_questions
 from recite.study.planning.moves import Moves
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
+from recite.study.recall.exercise import Recall
+from recite.study.recall.follow_up import MissedPoints
 from recite.study.topics import Topics
 from recite.system.paths import Home
 
 _FOLLOWED_UP_FOR = timedelta(days=7)
+# The marks wait for the questions on so many missed points, so that a quiz can follow at once.
+_WRITTEN_AT_ONCE = 5
 
 
 @dataclass(frozen=True)
@@ -84,7 +99,11 @@ class Parts:
     catalogue: Catalogue
     bank: Bank
     ledger: Ledger
+    checker: Checker
     gate: Gate
+    submissions: Submissions
+    waiting_code: WaitingCode
+    estimator: CostEstimator
     auditor: Auditor
     contradictions: Contradictions
     changed_facts: Callable[[datetime], list[ChangedFact]]
@@ -101,13 +120,14 @@ class Parts:
     indexer: Indexer
     attention: Attention
     courses: Courses
-    writers: Writers
-    referee: JudgeCheck
+    roles: ModelRoles
+    judge_check: JudgeCheck
     batch_writer: BatchWriter
     topics: Topics
     planner: Planner
     quiz: Quiz
     mocks: Mocks
+    recall: Recall
     digest: Callable[[], Digest]
     notices: Notices
     traces: Traces
@@ -149,7 +169,7 @@ def assemble(
         topics = Topics(search)
         revisions = Revisions(bank_db)
         disputes = Disputes(bank_db)
-        finder = Finder(library, bank, Claims(bank_db, filing), disputes, models.infer)
+        finder = ContradictionFinder(library, bank, Claims(bank_db, filing), disputes, models.infer)
         contradictions = Contradictions(library, bank, catalogue, disputes)
         mounts = Mounts(home.mounts)
         memories = Memories(progress_db)
@@ -157,8 +177,8 @@ def assemble(
         indexer = Indexer(
             Reconciler(library, catalogue, table, mounts, moves.departures.add),
             moves,
-            lambda: following.follow_edits(),  # noqa: PLW0108 - it needs the gate, made below
-            lambda new: move_to_studied_copies(library, bank, catalogue, new, gate.still_holds),
+            lambda: following.follow_edits(),  # noqa: PLW0108 - it needs the checker, made below
+            lambda new: move_to_studied_copies(library, bank, catalogue, new, checker.still_holds),
             finder.catch_up,
             table,
             models,
@@ -167,18 +187,33 @@ def assemble(
             clock,
         )
 
-        attention, writers = Attention(clock), Writers(traces.record_call)
-        referee = JudgeCheck(
-            writers,
+        attention, roles = Attention(clock), ModelRoles(traces.record_call)
+        judge_check = JudgeCheck(
+            roles,
             Calibrations(bank_db),
             config,
             # Turn about with the writer, each would make Ollama forget the other's examples.
             lambda: attention.is_quizzing() or notices.is_paused or batch_writer.is_writing,
         )
-        grader = Grader(models.infer, referee.model)
-        worklist = Worklist(bank_db, filing)
+        grader = Grader(models.infer, judge_check.model)
+        worklist, recollections = Worklist(bank_db, filing), Recollections(progress_db)
+        missed = MissedPoints(recollections, bank, progress, clock)
         visited = VisitedPassages(worklist, BuiltinWriter.job, WriteRequest(), can_verify=False)
-        planner = Planner(bank, progress, catalogue, topics, visited, config, folders, clock)
+        planner = Planner(
+            bank, progress, catalogue, topics, visited, config, folders, clock, missed.questions
+        )
+
+        def unasked_misses() -> list[Fact]:
+            return missed.without_questions(library, catalogue, config())
+
+        def write_on_misses() -> None:
+            runner.follow_up(unasked_misses()[:_WRITTEN_AT_ONCE])
+            batch_writer.background.wake()
+
+        embed = models.english.embed
+        recall = Recall(
+            planner, library, disputes, recollections, embed, models.infer, write_on_misses
+        )
         quiz = Quiz(
             library,
             bank,
@@ -192,7 +227,7 @@ def assemble(
             clock,
         )
         changed = partial(changed_facts, library, bank, catalogue, revisions)
-        digest = partial(compose, quiz, catalogue, changed, home)
+        digest = partial(compose, quiz, catalogue, changed, recall.suggestion, home)
         notices = Notices(progress, quiz, digest, config, clock)
 
         def was_asked(question_id: int) -> bool:
@@ -200,15 +235,19 @@ def assemble(
                 question_id in attention.shown or progress.last_answer_id(question_id) is not None
             )
 
-        ledger = Ledger(bank_db)
-        consent = Consent(config, home.courses, Unconfirmed(bank_db))
-        gate = Gate(library, bank, ledger, search, Grader(models.infer), was_asked, clock, consent)
-        following = Following(
+        def is_untouched(question_id: int) -> bool:
+            return not (was_asked(question_id) or ledger.was_edited(question_id))
+
+        ledger, unconfirmed = Ledger(bank_db), Unconfirmed(bank_db)
+        checker = Checker(library, search, models, Grader(models.infer), config, home.courses)
+        duplicates = DuplicateFinder(bank, library, config, is_untouched)
+        gate = Gate(checker, duplicates, bank, ledger, unconfirmed, clock)
+        following = EditFollower(
             library,
             bank,
             catalogue,
             revisions,
-            gate.still_holds,
+            checker.still_holds,
             models.infer,
             was_asked,
             clock,
@@ -222,25 +261,41 @@ def assemble(
             unseen_count=lambda: 0 if wanted_for_exams() else quiz.agenda().unseen_count,
             is_reading_notes=lambda: indexer.reading is not None,
             is_paused=lambda: notices.is_paused,
-            changed_facts=lambda: awaiting_successors(
-                library, bank, catalogue, revisions, clock() - _FOLLOWED_UP_FOR
+            changed_facts=lambda: (
+                awaiting_successors(library, bank, catalogue, revisions, clock() - _FOLLOWED_UP_FOR)
+                + unasked_misses()
             ),
             version=lambda: (
                 bank.version(),
                 progress.version(),
+                recollections.version(),
                 [each for each in folders() if each.is_present()],
                 models.statuses(),
             ),
         )
-        writing = Writing(
+        order = WorkOrder(
             library,
+            search,
+            table,
             worklist,
-            gate,
             config,
-            lambda: weak_passages(planner) | dict.fromkeys(wanted_for_exams(), 1.0),
+            lambda: (
+                weak_passages(planner)
+                | dict.fromkeys(wanted_for_exams(), 1.0)
+                | {each.passage.key: 1.0 for each in unasked_misses()}
+            ),
+            clock,
         )
-        batch_writer = BatchWriter(writing, writers, situation)
-        indexer.on_new_passages = batch_writer.chore.wake
+        code_writer = CodeWriter(gate, worklist, library, catalogue, search, config)
+        successors = SuccessorWriter(checker, gate, bank, ledger, worklist)
+        pipeline = Pipeline(gate, worklist, order, code_writer, successors, checker.can_verify)
+        runner = Runner(pipeline, bank, config, is_untouched)
+        batch_writer = BatchWriter(runner, worklist, roles, situation)
+        gatherer = CourseGatherer(library, catalogue, table, bank, ledger)
+        installer = CourseInstaller(
+            home, config, checker, gate, bank, ledger, models, catalogue, table, indexer.held, clock
+        )
+        indexer.on_new_passages = batch_writer.background.wake
 
         def hint(path: Path | None) -> None:
             if path:
@@ -257,8 +312,14 @@ def assemble(
             catalogue=catalogue,
             bank=bank,
             ledger=ledger,
+            checker=checker,
             gate=gate,
-            auditor=Auditor(library, bank, gate.is_still_right, finder, contradictions),
+            submissions=Submissions(
+                checker, gate, search, library, partial(new_text, library, bank, catalogue)
+            ),
+            waiting_code=WaitingCode(gate, unconfirmed, library, catalogue, config),
+            estimator=CostEstimator(config, roles.recent, ledger, traces),
+            auditor=Auditor(library, bank, checker.is_still_right, finder, contradictions),
             contradictions=contradictions,
             changed_facts=changed,
             revisions=revisions,
@@ -267,22 +328,21 @@ def assemble(
             library=library,
             models=models,
             search=search,
-            asker=Asker(
-                search, models.reader, lambda: writers.composer(config()), traces.record_ask
-            ),
+            asker=Asker(search, models.reader, lambda: roles.composer(config()), traces.record_ask),
             mounts=mounts,
             moves=moves,
             watcher=Watcher(hint),
             indexer=indexer,
             attention=attention,
-            courses=Courses(home, config, gate, indexer, folders),
-            writers=writers,
-            referee=referee,
+            courses=Courses(home, config, gatherer, installer, indexer, search.subjects, folders),
+            roles=roles,
+            judge_check=judge_check,
             batch_writer=batch_writer,
             topics=topics,
             planner=planner,
             quiz=quiz,
             mocks=Mocks(Papers(progress_db), quiz),
+            recall=recall,
             digest=digest,
             notices=notices,
             traces=traces,

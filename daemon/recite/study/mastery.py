@@ -63,15 +63,11 @@ class Mastery(Coverage):
 
 def mastery_in_scope(planner: Planner) -> list[Mastery]:
     """Now, and without archived subjects or notes that are only searched."""
-    state, notes = planner.state_with_topics(), planner.notes()
-    studied = set(map(NotePath.of, notes))
-    within: dict[Topic, list[StudiedSection]] = defaultdict(list)
-    for subject, grouping in state.groupings.items():
-        for name, shares in grouping.topics.items():
-            if any(share.note in studied for share in shares):
-                within[Topic(subject, name)] = []  # it has a row even if it teaches nothing
-    for section in studied_sections(notes, state):
-        within[section.topic].append(section)
+    # A topic has a row even if it teaches nothing.
+    within: dict[Topic, list[StudiedSection]] = {each: [] for each in planner.topics_in_scope()}
+    state = planner.state()
+    for section in studied_sections(planner.notes(), state):
+        within.setdefault(section.topic, []).append(section)
     return [_measured(topic, within[topic], state) for topic in sorted(within)]
 
 

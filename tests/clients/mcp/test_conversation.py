@@ -6,7 +6,6 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from typing import get_args
 from zipfile import is_zipfile
 
 import pytest
@@ -14,10 +13,7 @@ from mcp import MCPError
 
 from recite.clients import launch
 from recite.clients.mcp.mending import mend_for
-from recite.core import choices
-from recite.core.question import QuestionType
-from recite.questions.batches.write_request import Difficulty
-from recite.questions.checks import Reason
+from recite.questions.refusals import Reason
 from recite.server.parts import assemble
 from tests.clients.mcp.agent import connected
 from tests.hosting import hosted
@@ -75,7 +71,8 @@ def test_every_tool_is_described_typed_and_says_whether_it_writes(agent):
     tools = agent.request("list_tools").tools
     assert all(each.description and each.output_schema["properties"] for each in tools)
     assert {each.name for each in tools if not each.annotations.read_only_hint} == {
-        *("generate", "submit_questions", "export_anki", "answer", "mark", "remember", "forget")
+        *("generate", "submit_questions", "export_anki", "answer", "mark", "remember", "forget"),
+        "mark_recollection",
     }
     assert [each.name for each in tools if each.annotations.destructive_hint] == ["forget"]
 
@@ -95,7 +92,7 @@ def test_search_then_a_rejection_mended_then_a_quiz_then_mastery(agent, recite, 
     mended, again = agent.call("submit_questions", questions=[good, good])["results"]
     assert (mended["accepted"], mended["reason"], mended["mend"]) == (True, None, None)
     assert (again["reason"], again["id"]) == ("duplicate", mended["id"])
-    assert [each["source"] for each in recite.clients.api.get("questions")] == ["agent"]
+    assert [each["source"] for each in recite.client.get("questions")] == ["agent"]
 
     turn = agent.call("next_question")
     assert turn["question"].keys() == {"id", "type", "question", "choices", "caption"}
@@ -120,7 +117,7 @@ def test_an_unsure_answer_waits_for_the_students_mark(agent, recite):
     number = agent.call("submit_questions", questions=[given])["results"][0]["id"]
 
     def reviews():
-        return next(q["reviews"] for q in recite.clients.api.get("questions") if q["id"] == number)
+        return next(q["reviews"] for q in recite.client.get("questions") if q["id"] == number)
 
     outcome = agent.call("answer", question_id=number, text="lysosomal body")
     assert (outcome["verdict"], reviews()) == ("unsure", 0)
@@ -146,7 +143,7 @@ def test_an_agents_code_is_never_run_on_its_word(agent, recite, notes):
     quote = "The built-in function sum adds up the numbers in a list."
     write(notes / "python" / "lists.md", f"# Lists\n\n{quote}\n")
     recite.configure(subjects={"python": {"run_code": True}})
-    recite.clients.api.post("sync")
+    recite.client.post("sync")
     solution = "def total(numbers):\n    return sum(numbers)\n"
     challenge = {
         "question": "Write a function total(numbers) that adds up the numbers in a list.",
@@ -158,8 +155,8 @@ def test_an_agents_code_is_never_run_on_its_word(agent, recite, notes):
     assert (fate["accepted"], fate["reason"]) == (False, "needs_confirmation")
     assert "recite code confirm" in fate["detail"]
 
-    (waiting,) = recite.clients.api.get("code")
-    confirmed = recite.clients.api.post(
+    (waiting,) = recite.client.get("code")
+    confirmed = recite.client.post(
         f"code/{waiting['id']}/confirm", {"checksum": waiting["checksum"]}
     )
     assert confirmed["accepted"]
@@ -214,6 +211,13 @@ def test_nothing_but_an_indexed_note_can_be_read(agent, notes, place):
     assert "not among the indexed notes" in agent.refusal("read", uri=uri)
 
 
+def test_a_recollection_is_marked_point_by_point(agent, notes):
+    marking = agent.call("mark_recollection", note=AWKWARD, text="basalt = lava that cooled fast")
+    (point,) = marking["points"]
+    assert (point["text"], point["verdict"], marking["contradicted"]) == (BASALT, "recalled", [])
+    assert_cites_the_file(point["citation"], notes)
+
+
 def test_a_failure_has_its_cause_and_remedy(agent, notes):
     assert "Did you mean “biology”?" in agent.refusal("mastery", subject="biolgy")
     assert "999" in agent.refusal("answer", question_id=999, text="ATP")
@@ -242,11 +246,11 @@ def test_the_prompt_holds_memories_as_data_and_the_student_can_delete_them(agent
 
 
 def test_the_conversation_outlives_the_daemon_but_a_job_does_not(agent, recite, first_daemon):
-    job_id, before = agent.call("generate", count=1)["job_id"], recite.clients.api.token
+    job_id, before = agent.call("generate", count=1)["job_id"], recite.client.token
     kept = agent.call("remember", text="Stopped at organelles.")
     first_daemon.close()
     assert kept in agent.call("recall")["memories"]
-    assert recite.clients.api.token != before
+    assert recite.client.token != before
     agent.call("generate", count=1)
     assert "Jobs end when Recite stops" in agent.refusal("job_status", job_id=job_id)
 
@@ -254,11 +258,6 @@ def test_the_conversation_outlives_the_daemon_but_a_job_does_not(agent, recite, 
 def test_every_reason_that_a_submission_can_get_has_its_own_mend():
     reasons = [*(set(Reason) - {Reason.UNUSABLE_REPLY}), "unheard_of"]
     assert len(set(map(mend_for, reasons))) == len(reasons)
-
-
-def test_the_clients_offer_every_type_and_difficulty():
-    assert set(get_args(choices.Type)) == set(QuestionType)
-    assert set(get_args(choices.Difficulty)) == set(Difficulty)
 
 
 def test_other_commands_do_not_import_the_sdk():

@@ -8,7 +8,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from recite.notes.readers import ocr
-from recite.notes.readers.layout.page import Line, Page
+from recite.notes.readers.layout.page import PageLayout, PageLine
+from recite.notes.readers.pdf_strikes import annotations
 
 # Characters. A scanner's stamp, or the title and date that OneNote types, come to fewer.
 _LITTLE_TEXT = 120
@@ -20,13 +21,15 @@ _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]")
 
 
 class Scan(Enum):
+    """Why a page's words are not in its text layer."""
+
     PICTURE = auto()
     INK = auto()
     UNMAPPED = auto()
     """Typeset in a font that does not say which letters its shapes are."""
 
 
-def kind_of_scan(source: pdfium.PdfPage, page: Page) -> Scan | None:
+def kind_of_scan(source: pdfium.PdfPage, page: PageLayout) -> Scan | None:
     text = "".join(line.text for line in page.lines)
     if len(_UNMAPPED.findall(text)) > len(text) / 3:
         return Scan.UNMAPPED
@@ -34,32 +37,23 @@ def kind_of_scan(source: pdfium.PdfPage, page: Page) -> Scan | None:
         return None
     objects = list(source.get_objects())
     strokes = sum(each.type == raw.FPDF_PAGEOBJ_PATH for each in objects)
-    if strokes >= (_MANY_STROKES if text else _FEW_STROKES) or _has_ink_annotation(source):
+    has_ink = bool(list(annotations(source, raw.FPDF_ANNOT_INK)))
+    if has_ink or strokes >= (_MANY_STROKES if text else _FEW_STROKES):
         return Scan.INK
     covered = sum(_area(each) for each in objects if each.type == raw.FPDF_PAGEOBJ_IMAGE)
     # Beside typed text, a smaller picture is an illustration.
     return Scan.PICTURE if covered > (0.5 if text else 0) * page.width * page.height else None
 
 
-def recognised(source: pdfium.PdfPage, typed: Page, scan: Scan) -> Page:
+def recognised(source: pdfium.PdfPage, typed: PageLayout, scan: Scan) -> PageLayout:
     """The page with what OCR finds on it. Typed text is exact, and so is kept in preference."""
     image = source.render(scale=ocr.LONGEST_SIDE / max(source.get_size())).to_pil()
     page = ocr.recognise(image, source.get_width())
     if scan is Scan.INK:
-        page = ocr.illegible(page)
+        page = replace(page, lines=[replace(line, is_legible=False) for line in page.lines])
     exact = [] if scan is Scan.UNMAPPED else typed.lines
     added = [line for line in page.lines if not any(_coincide(line, each) for each in exact)]
     return replace(page, lines=[*exact, *added]) if added else replace(typed, lines=exact)
-
-
-def _has_ink_annotation(source: pdfium.PdfPage) -> bool:
-    for index in range(raw.FPDFPage_GetAnnotCount(source)):
-        annotation = raw.FPDFPage_GetAnnot(source, index)
-        subtype = raw.FPDFAnnot_GetSubtype(annotation)
-        raw.FPDFPage_CloseAnnot(annotation)
-        if subtype == raw.FPDF_ANNOT_INK:
-            return True
-    return False
 
 
 def _area(picture: pdfium.PdfObject) -> float:
@@ -67,5 +61,5 @@ def _area(picture: pdfium.PdfObject) -> float:
     return float((right - left) * (top - bottom))
 
 
-def _coincide(one: Line, other: Line) -> bool:
+def _coincide(one: PageLine, other: PageLine) -> bool:
     return one.shares_width_with(other) and abs(one.baseline - other.baseline) < 0.7 * other.size

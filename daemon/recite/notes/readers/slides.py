@@ -18,15 +18,15 @@ from recite.notes import heartbeat
 from recite.notes.builder import Builder
 from recite.notes.document import Document, Kind, tidy
 from recite.notes.readers import office, refusals, runs
-from recite.notes.readers.equations import EQUATION, equation
-from recite.notes.readers.grids import add_table
-from recite.notes.readers.runs import Run
-from recite.notes.readers.shifted import Shift
+from recite.notes.readers.office_equations import EQUATION, equation
+from recite.notes.readers.runs import TextRun
+from recite.notes.readers.shifted import Shift, shifts_at
 from recite.notes.readers.symbols import from_private_use, from_symbols
+from recite.notes.readers.tables import add_table
 
 _TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE}
 _LISTS = {PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT, PP_PLACEHOLDER.VERTICAL_BODY}
-_FURNITURE = {
+_HEADERS_AND_FOOTERS = {
     PP_PLACEHOLDER.DATE,
     PP_PLACEHOLDER.FOOTER,
     PP_PLACEHOLDER.HEADER,
@@ -52,7 +52,9 @@ def extract(file: Path) -> Document:
 
 
 def _add_slide(builder: Builder, slide: Slide, *, is_first: bool) -> None:
-    shapes = [shape for shape in _in_order(slide.shapes) if _role(shape) not in _FURNITURE]
+    shapes = [
+        shape for shape in _in_order(slide.shapes) if _role(shape) not in _HEADERS_AND_FOOTERS
+    ]
     title = next((shape for shape in shapes if _role(shape) in _TITLES), None)
     is_cover = _is_title_slide(slide, shapes, is_first=is_first)
     heading = _joined(title.element) if title else []
@@ -118,8 +120,7 @@ def _add_text(
             depth = _depth(paragraph, is_list or runs.has_bullet(runs.plain(content)))
             is_fact = not (is_byline and is_byline(runs.plain(content)))
             is_legible = is_fact and runs.all_legible(content)
-            marked = runs.marked(runs.without_bullet(content))
-            builder.prose(*marked, depth=depth, is_legible=is_legible)
+            builder.prose(*runs.marked(content), depth=depth, is_legible=is_legible)
 
 
 def _depth(paragraph: Element, is_list: bool) -> int:
@@ -132,7 +133,7 @@ def _depth(paragraph: Element, is_list: bool) -> int:
 
 
 def _add_table(builder: Builder, frame: GraphicFrame) -> None:
-    rows: list[list[list[Run]]] = []
+    rows: list[list[list[TextRun]]] = []
     for row in frame.element.iter(qn("a:tr")):
         cells = row.findall(qn("a:tc"))
         rows.append(
@@ -147,15 +148,15 @@ def _add_smart_art(builder: Builder, frame: GraphicFrame) -> None:
         _add_text(builder, parse_xml(data.blob), is_list=True)
 
 
-def _joined(body: Element) -> list[Run]:
-    return [run for paragraph in body.iter(qn("a:p")) for run in (*_runs(paragraph), Run(" "))]
+def _joined(body: Element) -> list[TextRun]:
+    return [run for paragraph in body.iter(qn("a:p")) for run in (*_runs(paragraph), TextRun(" "))]
 
 
-def _runs(paragraph: Element) -> list[Run]:
-    found: list[Run] = []
+def _runs(paragraph: Element) -> list[TextRun]:
+    found: list[TextRun] = []
     for child in paragraph:
         if child.tag == qn("a:br"):
-            found.append(Run("\n"))
+            found.append(TextRun("\n"))
         elif child.tag in {qn("a:r"), qn("a:fld")} and child.get("type") != "slidenum":
             found.append(_run(child, paragraph))
         else:
@@ -166,14 +167,14 @@ def _runs(paragraph: Element) -> list[Run]:
     return runs.as_read(found)
 
 
-def _run(run: Element, paragraph: Element) -> Run:
+def _run(run: Element, paragraph: Element) -> TextRun:
     styles = _styles(run, paragraph)
     font = _typeface(styles, "a:latin")
     # The font for symbols stays on text that is typed after one, and sets only private-use codes.
     text = from_private_use(
         runs.clean(run.findtext(qn("a:t"), "")), _typeface(styles, "a:sym") or font
     )
-    return Run(
+    return TextRun(
         from_symbols(text, font),
         is_bold=_setting(styles, "b") in {"1", "true"},
         is_code=runs.is_monospaced(font),
@@ -204,6 +205,4 @@ def _is_struck(styles: Sequence[Element]) -> bool:
 
 def _shifts(baseline: str) -> tuple[Shift, ...]:
     percent = float(baseline[:-1]) if baseline.endswith("%") else float(baseline or 0) / 1000
-    if abs(percent) < _LEAST_SHIFT:
-        return ()
-    return (Shift.RAISED if percent > 0 else Shift.LOWERED,)
+    return shifts_at(percent, _LEAST_SHIFT)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from recite.core.question import QuestionType
 from recite.core.rubric import Point
 from recite.notes.text.terms import content_words, is_number, words
-from recite.questions.checks import Reason
-from recite.questions.examinable.line import Line
-from recite.questions.examinable.plain import POINTS_BACK, is_a_key
-from recite.questions.examinable.topics import under_its_topic
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.phrases import POINTS_BACK, is_a_key
+from recite.questions.finders.topics import under_its_topic
+from recite.questions.refusals import Reason
 from recite.questions.sections import Section
 from recite.questions.writers.keys import Cut, cuts_for, roots, text_of
-from recite.questions.writers.prompts import MOST_POINTS, Style, Task
+from recite.questions.writers.prompts import MOST_POINTS, AskingStyle, WritingTask
 from recite.questions.writers.writer import Withdrawn
 from recite.storage.question import Draft
 
@@ -27,7 +27,7 @@ _FORMULA = re.compile(r"\$[^$\s](?:[^$]*[^$\s])?\$")
 
 
 @dataclass(frozen=True)
-class Written:
+class ModelQuestion:
     """A question and the points of its answer, in a model's own words."""
 
     source: str
@@ -38,7 +38,7 @@ class Written:
 
 
 def draft_of(
-    written: Written, task: Task, section: Section, shown: Collection[int]
+    written: ModelQuestion, task: WritingTask, section: Section, shown: Collection[int]
 ) -> Draft | Withdrawn:
     """`shown` has the numbers of the lines that a key may be cut from."""
     question = _with_the_notes_formulas(written.question, section)
@@ -62,9 +62,9 @@ def draft_of(
     first = _first_line(question, cuts, section, shown)
     points = [Point(text_of(cut, lines), cut.line - first, cut.line - first) for cut in cuts]
     fact, key = section.cite(first, cuts[-1].line), "; ".join(each.text for each in points)
-    if _leans_on_the_note(question, Line(fact)):
+    if _leans_on_the_note(question, NoteLine(fact)):
         return Withdrawn(as_written, "stands_alone", Reason.NOT_SELF_CONTAINED)
-    if not _is_an_answer(points, question, Line(fact)):
+    if not _is_an_answer(points, question, NoteLine(fact)):
         return Withdrawn(as_written, "key_is_a_finished_fact", Reason.NOT_ANSWERABLE)
     return replace(
         as_written,
@@ -76,20 +76,20 @@ def draft_of(
     )
 
 
-def _leans_on_the_note(question: str, line: Line) -> bool:
+def _leans_on_the_note(question: str, line: NoteLine) -> bool:
     """Or leaves the student to guess which of several things is wanted."""
     leans = not line.is_english and POINTS_BACK.search(question)
-    return bool(leans or line.book.pattern("<unspecific>").search(question))
+    return bool(leans or line.phrasebook.pattern("<unspecific>").search(question))
 
 
-def _is_an_answer(points: Sequence[Point], question: str, line: Line) -> bool:
+def _is_an_answer(points: Sequence[Point], question: str, line: NoteLine) -> bool:
     """Whole, clear by itself and, for a why or a how, more than a word."""
     said = " ".join(each.text for each in points)
     is_too_slight = len(roots(said) - roots(question)) < _FEWEST_TO_EXPLAIN
     is_an_echo = len(roots(said) & roots(question)) >= _FEWEST_TO_EXPLAIN
-    if is_too_slight and (is_an_echo or line.book.pattern("^<explaining>").search(question)):
+    if is_too_slight and (is_an_echo or line.phrasebook.pattern("^<explaining>").search(question)):
         return False
-    if line.book.pattern("<pointer>(?:-\\w+)?").fullmatch(said):
+    if line.phrasebook.pattern("<pointer>(?:-\\w+)?").fullmatch(said):
         return False
     return all(is_a_key(line, each.text) for each in points) and not _FORMER_OR_LATTER.search(said)
 
@@ -134,9 +134,9 @@ def _first_line(
     return first - 1 if len(only_before) > len(here) else first
 
 
-def _type_of(points: Sequence[Point], style: Style) -> QuestionType:
+def _type_of(points: Sequence[Point], style: AskingStyle) -> QuestionType:
     is_long = len(points) > 1 or len(words(points[0].text)) > _LONGEST_SHORT_KEY_WORDS
-    if style is Style.EXPLAIN or (is_long and style is not Style.TERM):
+    if style is AskingStyle.EXPLAIN or (is_long and style is not AskingStyle.TERM):
         return QuestionType.EXPLAIN
     return QuestionType.SHORT_ANSWER
 

@@ -11,12 +11,11 @@ from recite.core.config import Config, Hours
 from recite.core.errors import ModelError, ReciteError, RequestError
 from recite.models.language import InterruptedCallError
 from recite.notes.note import Fact
+from recite.questions.batches.runs import Runner, WritingRun
 from recite.questions.batches.write_request import WriteRequest
-from recite.questions.batches.writing import Writing
 from recite.server.jobs.background import BackgroundJob, explained
-from recite.server.jobs.runs import Run, Runner
-from recite.server.writers import Writers
-from recite.storage.worklist import Batch
+from recite.server.roles import ModelRoles
+from recite.storage.worklist import Batch, Worklist
 from recite.study.attention import Attention
 from recite.system import machine, priority
 
@@ -29,7 +28,7 @@ _STOP_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class Situation:
-    """What the preparer needs to know of the rest of the daemon."""
+    """What the batch writer needs to know of the rest of the daemon."""
 
     config: Callable[[], Config]
     clock: Callable[[], datetime]
@@ -38,18 +37,18 @@ class Situation:
     is_reading_notes: Callable[[], bool]
     is_paused: Callable[[], bool]
     changed_facts: Callable[[], list[Fact]]
-    """Those whose questions went stale, and have no successors yet."""
+    """Those whose questions went stale and have no successors yet, and unasked missed points."""
     version: Callable[[], object]
     """Changes with the notes, the bank, the answers, and the folders and models that are there."""
 
 
 @dataclass(frozen=True)
-class _Setback:
+class _ModelFailure:
     """The model failed. It is left alone for a while, or until the configuration changes."""
 
     config: Config
     until: datetime
-    failure: ReciteError | None
+    error: ReciteError | None
     """None if the built-in writer stood in."""
 
     def holds(self, config: Config, now: datetime) -> bool:
@@ -63,21 +62,25 @@ def batch_day(window: Hours, now: datetime) -> date:
 
 
 class BatchWriter:
-    def __init__(self, writing: Writing, writers: Writers, situation: Situation) -> None:
-        self.chore = BackgroundJob("Preparing questions", self.prepare)
-        self._writing = writing
-        self._writers = writers
+    """Starts, pauses and resumes the writing of questions in the background."""
+
+    def __init__(
+        self, runner: Runner, worklist: Worklist, roles: ModelRoles, situation: Situation
+    ) -> None:
+        self.background = BackgroundJob("Preparing questions", self.prepare)
+        self.runner = runner
+        self._worklist = worklist
+        self._roles = roles
         self._now = situation
         self._turn = threading.Lock()
         self._topping_up = threading.Lock()
-        self._runner = Runner(writing)
-        self._requests: list[Run] = []
-        self._setback: _Setback | None = None
+        self._requests: list[WritingRun] = []
+        self._failure: _ModelFailure | None = None
         self._topped_up_at: object = None
 
     @property
-    def current(self) -> Run | None:
-        return self._runner.current
+    def current(self) -> WritingRun | None:
+        return self.runner.current
 
     @property
     def has_requests(self) -> bool:
@@ -94,22 +97,22 @@ class BatchWriter:
 
     @property
     def problem(self) -> str | None:
-        setback = self._setback
-        if setback and setback.failure and setback.config == self._now.config():
-            return f"The last batch of questions was cut short. {setback.failure}"
-        return self.chore.problem
+        failed = self._failure
+        if failed and failed.error and failed.config == self._now.config():
+            return f"The last batch of questions was cut short. {failed.error}"
+        return self.background.problem
 
     def stop(self) -> None:
-        self.chore.stop(_STOP_SECONDS)
+        self.background.stop(_STOP_SECONDS)
 
-    def request(self, count: int, wish: WriteRequest | None = None) -> int:
+    def request(self, count: int, request: WriteRequest | None = None) -> int:
         """Start writing up to `count` questions now, and return the number of the job."""
-        run = Run(count, wish or WriteRequest())
+        run = WritingRun(count, request or WriteRequest())
         self._requests.append(run)
         threading.Thread(target=self._serve, args=[run], daemon=True).start()
         return self._requests.index(run) + 1
 
-    def job(self, number: int) -> Run:
+    def job(self, number: int) -> WritingRun:
         if not 0 < number <= len(self._requests):
             raise RequestError(f"There is no job {number}.", "Jobs end when Recite stops.")
         return self._requests[number - 1]
@@ -135,18 +138,22 @@ class BatchWriter:
     def top_up(self) -> None:
         """The built-in writer takes moments, so it waits for no window and gives way to no quiz."""
         with self._topping_up:
-            self._writing.follow_up(self._now.changed_facts())
+            self.runner.follow_up(self._now.changed_facts())
             low = self._now.config().preparation.low_bank
             if (unseen := self._now.unseen_count()) < low:
-                self._runner.with_builtin(Run(2 * low - unseen), self.chore.stopping.is_set)
+                self.runner.with_builtin(
+                    WritingRun(2 * low - unseen), self.background.stopping.is_set
+                )
 
     @priority.unhurried()
-    def _serve(self, run: Run) -> None:
+    def _serve(self, run: WritingRun) -> None:
         try:
             self.top_up()  # first, so that what the request adds is all that is added meanwhile
             with self._turn:
                 self._fill(
-                    run, self._now.config(), lambda: run.cancelled or self.chore.stopping.is_set()
+                    run,
+                    self._now.config(),
+                    lambda: run.cancelled or self.background.stopping.is_set(),
                 )
         except Exception as error:
             run.failure = explained(error, "Writing questions")
@@ -155,22 +162,22 @@ class BatchWriter:
 
     def _fill(
         self,
-        run: Run,
+        run: WritingRun,
         config: Config,
         should_pause: Callable[[], bool],
         on_accept: Callable[[], None] = lambda: None,
     ) -> None:
         with suppress(InterruptedCallError):
-            choice = self._writers.choose(config.writer, should_pause)
-            self._runner.fill(run, choice, should_pause, on_accept)
+            choice = self._roles.choose(config.writer, should_pause)
+            self.runner.fill(run, choice, should_pause, on_accept)
 
     def _batch_due(self, config: Config) -> Batch | None:
         now, plan = self._now.clock(), config.preparation
-        if not plan.off_peak or self._now.is_reading_notes() or self._must_give_way():
+        if not plan.off_peak or self._now.is_reading_notes() or self._must_pause():
             return None
-        if self._setback and self._setback.holds(config, now):
+        if self._failure and self._failure.holds(config, now):
             return None
-        batch = self._writing.worklist.batch(batch_day(plan.off_peak, now))
+        batch = self._worklist.batch(batch_day(plan.off_peak, now))
         if batch.finished or not self._may_write(config, batch.accepted):
             return None
         is_off_peak = now.time() in plan.off_peak
@@ -189,12 +196,12 @@ class BatchWriter:
         price = config.prices.get(config.writer.model)
         if (price and price.input + price.output > 0) or not machine.on_mains():
             return False
-        choice = self._writers.recent(config.writer)
+        choice = self._roles.recent(config.writer)
         return choice.model is not None and not choice.destination
 
-    def _must_give_way(self) -> bool:
+    def _must_pause(self) -> bool:
         return (
-            self.chore.stopping.is_set()
+            self.background.stopping.is_set()
             or self._now.attention.is_quizzing()
             or self._now.is_paused()
             or self.has_requests
@@ -202,9 +209,9 @@ class BatchWriter:
 
     def _continue(self, batch: Batch, config: Config) -> bool:
         """Up to the limit or, past it, as many again: a weak model still runs out of tries."""
-        limit, worklist = config.preparation.batch_limit, self._writing.worklist
+        limit, worklist = config.preparation.batch_limit, self._worklist
         is_past_limit = batch.accepted >= limit
-        run = Run(limit if is_past_limit else limit - batch.accepted)
+        run = WritingRun(limit if is_past_limit else limit - batch.accepted)
         checked = self._now.clock()
 
         def should_pause() -> bool:
@@ -214,7 +221,7 @@ class BatchWriter:
                 run.cancelled = not self._may_write(self._now.config(), batch.accepted)
             # Past the limit, the built-in writer does not stand in for a model that has failed.
             has_lost_model = is_past_limit and run.warning is not None
-            return run.cancelled or has_lost_model or self._must_give_way()
+            return run.cancelled or has_lost_model or self._must_pause()
 
         def save() -> None:
             accepted = batch.accepted + run.accepted
@@ -226,8 +233,8 @@ class BatchWriter:
             log.warning("The batch was cut short: %s", error)
             run.failure = error
         failed = run.failure or run.warning
-        self._setback = (
-            _Setback(config, self._now.clock() + _REST_AFTER_FAILURE, run.failure)
+        self._failure = (
+            _ModelFailure(config, self._now.clock() + _REST_AFTER_FAILURE, run.failure)
             if failed
             else None
         )

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from recite.core.config import Config
 from recite.core.errors import ModelError
 from recite.grading.opinion import CALIBRATION_EDITION, passes_calibration
+from recite.models.choice import ModelChoice
 from recite.models.language import InterruptedCallError, LanguageModel
 from recite.server.jobs.background import BackgroundJob
-from recite.server.writers import Choice, Writers
+from recite.server.roles import ModelRoles
 from recite.storage.calibrations import Calibrations
 
 _REST_SECONDS = 900.0
@@ -20,13 +21,13 @@ class JudgeCheck:
 
     def __init__(
         self,
-        writers: Writers,
+        roles: ModelRoles,
         calibrations: Calibrations,
         config: Callable[[], Config],
         is_unwelcome: Callable[[], bool],
     ) -> None:
-        self.chore = BackgroundJob("Testing the language model as a marker", self.calibrate)
-        self._writers = writers
+        self.background = BackgroundJob("Testing the language model as a marker", self.calibrate)
+        self._roles = roles
         self._calibrations = calibrations
         self._config = config
         self._is_unwelcome = is_unwelcome
@@ -66,13 +67,13 @@ class JudgeCheck:
         finally:
             choice.model.release()
 
-    def _candidate(self) -> Choice | None:
+    def _candidate(self) -> ModelChoice | None:
         server = self._config().second_opinion_server
-        return self._writers.recent(server) if server else None
+        return self._roles.recent(server) if server else None
 
     def _must_give_way(self) -> bool:
-        return self._is_unwelcome() or self.chore.stopping.is_set()
+        return self._is_unwelcome() or self.background.stopping.is_set()
 
 
-def _tested_as(choice: Choice) -> str:
+def _tested_as(choice: ModelChoice) -> str:
     return f"{choice.identity}, test {CALIBRATION_EDITION}"

@@ -10,13 +10,13 @@ from recite.core.citation import Citation
 from recite.core.question import OWN, QuestionType, State
 from recite.grading.hints import hint_for_question
 from recite.questions import submitting, suspending
-from recite.questions.checks import Judge, ModelJudge
-from recite.questions.edits.carrying import carried_over
+from recite.questions.checks.judge import Judge, ModelJudge
 from recite.questions.edits.changed import new_text
-from recite.questions.edits.following import current_fact
+from recite.questions.edits.successors import successor_draft
+from recite.questions.locating import current_fact
+from recite.questions.redaction import without_secret_entries
 from recite.questions.refusals import can_add_anyway, why_refused
 from recite.questions.rubrics import lines_of
-from recite.questions.withholding import without_secret_entries
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.parts import Parts
 from recite.server.routes import Body, TheParts
@@ -137,7 +137,7 @@ def submit(
     anyway: bool = False,
 ) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
-    entry = submitting.submit(parts.gate, given, judge(parts), source, anyway=anyway)
+    entry = parts.submissions.submit(given, judge(parts), source, anyway=anyway)
     return fate_of(entry, parts.bank)
 
 
@@ -151,17 +151,17 @@ def get_question(question_id: int, parts: TheParts) -> Listed:
 def get_proposal(question_id: int, parts: TheParts) -> Proposal | None:
     question = parts.bank.get(question_id)
     fact = new_text(parts.library, parts.bank, parts.catalogue, question)
-    draft = carried_over(question, fact) if fact else None
+    draft = successor_draft(question, fact) if fact else None
     return Proposal(draft.text, draft.answer, list(draft.choices) or None) if draft else None
 
 
 @router.post("/questions/{question_id}/edit")
 def edit(
-    question_id: int, change: submitting.Change, parts: TheParts, anyway: bool = False
+    question_id: int, change: submitting.QuestionEdit, parts: TheParts, anyway: bool = False
 ) -> Fate:
     parts.indexer.settle(PATIENCE_SECONDS)
     old = parts.bank.get(question_id)
-    entry = submitting.edit(parts.gate, old, change, judge(parts), anyway=anyway)
+    entry = parts.submissions.edit(old, change, judge(parts), anyway=anyway)
     return fate_of(entry, parts.bank)
 
 
@@ -189,7 +189,7 @@ def get_ledger(parts: TheParts) -> list[LedgerEntry]:
 
 
 def judge(parts: Parts) -> Judge | None:
-    model = parts.writers.recent(parts.config().writer).model
+    model = parts.roles.recent(parts.config().writer).model
     return ModelJudge(model) if model else None
 
 

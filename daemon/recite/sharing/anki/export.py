@@ -11,9 +11,9 @@ from recite.core.question import State
 from recite.notes.folders import is_search_only, is_studied
 from recite.notes.library import Library
 from recite.notes.note import Fact
-from recite.questions.edits.following import current_fact
+from recite.questions.locating import current_fact
 from recite.sharing.anki.cards import card_for
-from recite.sharing.anki.lineage import origins
+from recite.sharing.anki.origins import origins
 from recite.sharing.anki.package import check_destination, write_package
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger
@@ -24,7 +24,9 @@ _EVER = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
-class Exported:
+class ExportedDeck:
+    """What an export to Anki wrote."""
+
     path: str
     cards: int
     decks: dict[str, int]
@@ -35,6 +37,8 @@ class Exported:
 
 @dataclass(frozen=True)
 class AnkiExport:
+    """Writes the active questions to a file that Anki imports."""
+
     library: Library
     bank: Bank
     ledger: Ledger
@@ -43,7 +47,7 @@ class AnkiExport:
     caption: Callable[[Question, Fact], Sequence[str]]
     """The headings that may stand above a question without giving its answer away."""
 
-    def write(self, path: Path, subject: str | None = None) -> Exported:
+    def write(self, path: Path, subject: str | None = None) -> ExportedDeck:
         """Everything that is studied or else, archived or not, the one subject."""
         check_destination(path)
         questions = self.bank.all()
@@ -59,7 +63,7 @@ class AnkiExport:
         if not cards:
             raise _nothing_to_export(subject, is_unreadable=bool(wanted))
         decks = write_package(cards, path)
-        return Exported(str(path), len(cards), decks, len(wanted) - len(cards))
+        return ExportedDeck(str(path), len(cards), decks, len(wanted) - len(cards))
 
     def _is_wanted(self, question: Question, subject: str | None) -> bool:
         folder, path = question.folder, question.citation.path

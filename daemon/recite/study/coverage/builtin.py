@@ -12,8 +12,8 @@ from recite.core.wording import counted
 from recite.notes.library import Library
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
-from recite.questions.examinable import examinable_in
-from recite.questions.examinable.asides import is_aside
+from recite.questions.finders import candidates_in
+from recite.questions.finders.asides import is_aside
 from recite.questions.sections import Section, sections
 from recite.storage.catalogue import Record
 from recite.study.planning.planner import Planner
@@ -82,7 +82,7 @@ class CoverageCounter:
 
 
 def _count(sample: Sequence[Section], *, is_estimate: bool) -> BuiltinCoverage:
-    others = [s for s in sample if not any(any(examinable_in(s.note, p)) for p in s.passages)]
+    others = [s for s in sample if not any(any(candidates_in(s.note, p)) for p in s.passages)]
     askable, unasked = len(sample) - len(others), list(filter(teaches, others))
     total = askable + len(unasked)
     share = f"{askable / max(total, 1):.0%}"

@@ -24,6 +24,8 @@ from recite.study.misses import Miss
 from recite.study.planning.exams import Exam, exams
 from recite.study.planning.outlook import plan_for_today
 from recite.study.quiz import Quiz
+from recite.study.recall.exercise import Suggestion
+from recite.study.topics import Topic
 from recite.system.paths import Home
 
 _FURTHEST_BACK = 90 * DAY
@@ -59,6 +61,7 @@ class Digest:
     missed_when: str
     """Like "today" or "since yesterday"."""
     restated: list[Restated]
+    recall: Suggestion | None
     weakest: list[Mastery]
     uncovered: list[UnseenNote]
     """The first few of the `uncovered_count` notes on which nothing has been answered."""
@@ -78,6 +81,7 @@ def compose(
     quiz: Quiz,
     catalogue: Catalogue,
     changed_facts: Callable[[datetime], list[ChangedFact]],
+    suggest: Callable[[list[Topic]], Suggestion | None],
     home: Home,
 ) -> Digest:
     planner, now = quiz.planner, quiz.clock()
@@ -95,6 +99,7 @@ def compose(
     headline, plan_in_words = headline_and_plan(
         plan, coming, questions=len(state.items), unreachable_notes=unreachable
     )
+    weak = weakest(mastery_in_scope(planner))[:_MOST_TOPICS]
     news = [
         missed.confident and counted(len(missed.confident), "confident mistake"),
         f"{counted(plan.due, 'question')} due ({plan.minutes} min)" if plan.due else "nothing due",
@@ -121,7 +126,8 @@ def compose(
         missed=missed.others,
         missed_when=missed.when,
         restated=restated,
-        weakest=weakest(mastery_in_scope(planner))[:_MOST_TOPICS],
+        recall=suggest([Topic(each.subject, each.topic) for each in weak]),
+        weakest=weak,
         uncovered=unseen[:_MOST_NOTES],
         uncovered_count=len(unseen),
         changed=changed,

@@ -30,10 +30,13 @@ class Agenda:
     """New ones on topics that are still unseen as their exam's final pass begins."""
     retries: int = 0
     """How many were missed a moment ago, and come back in a few minutes."""
+    leading: list[int] = field(default_factory=list)
+    """Those of `reviews` and `new` whose points were missed in a recollection."""
 
     @property
     def due(self) -> list[int]:
-        return sorted(self.reviews + self.new, key=lambda each: each not in self.last_chances)
+        rest = sorted(self.reviews + self.new, key=lambda each: each not in self.last_chances)
+        return list(dict.fromkeys(self.leading + rest))
 
     @property
     def everything(self) -> list[int]:
@@ -73,15 +76,19 @@ def agenda(state: StudyState, among: Sequence[QuestionRef] | None = None) -> Age
     items, cards = state.items if among is None else among, state.cards
     asked = AskedSentences(item for item in state.items if item.id in state.asked_today)
     resting = frozenset(item.id for item in items if not asked.is_free_for(item))
+    leading = [item.id for item in asked.take(missed_in_recall(items, state))]
+    leading_new = [each for each in leading if each not in cards]
+    items = [item for item in items if item.id not in leading]
     seen = [item for item in items if item.id in cards]
     due = [item for item in seen if state.is_due(cards[item.id])]
     due.sort(key=lambda item: _urgency(cards[item.id], state.today))
     unseen = spread([item for item in items if item.id not in cards], state)
     reviews = _reviews(due, state, asked)
-    new = [item.id for item in _new(unseen, state, asked)]
+    new = leading_new + [item.id for item in _new(unseen, state, asked, len(leading_new))]
     passed = {*new, *(item.id for item in due)}
     return Agenda(
-        reviews=[item.id for item in due if item.id in reviews],
+        reviews=[each for each in leading if each in cards]
+        + [item.id for item in due if item.id in reviews],
         new=new,
         waiting=[item.id for item in unseen if item.id not in passed],
         later=sorted((i.id for i in seen if i.id not in passed), key=lambda each: cards[each].due),
@@ -89,7 +96,14 @@ def agenda(state: StudyState, among: Sequence[QuestionRef] | None = None) -> Age
         resting=resting,
         last_chances=_last_chances(unseen, state),
         retries=sum(i.id not in passed and cards[i.id].due_day <= state.today for i in seen),
+        leading=leading,
     )
+
+
+def missed_in_recall(items: Iterable[QuestionRef], state: StudyState) -> list[QuestionRef]:
+    """Those that lead any quiz, whether or not they are due, and whatever the caps."""
+    by_id = {item.id: item for item in items} if state.leading else {}
+    return [by_id[each] for each in state.leading if each in by_id]
 
 
 def _urgency(card: Card, today: date) -> tuple[bool, bool, float]:
@@ -145,9 +159,7 @@ def _last_chances(unseen: Sequence[QuestionRef], state: StudyState) -> frozenset
     return frozenset(first for topic, first in firsts.items() if topic not in seen)
 
 
-def _new(
-    unseen: Sequence[QuestionRef], state: StudyState, asked: AskedSentences
-) -> list[QuestionRef]:
+def _new(unseen: Sequence[QuestionRef], state: StudyState, asked: AskedSentences, already: int) -> list[QuestionRef]:
     """What each exam needs, the nearest first, and then whatever the allowance has room for."""
     begun = state.begun_today
     chosen: list[QuestionRef] = []
@@ -159,5 +171,5 @@ def _new(
         quota = new_each_day(left + done, (exam - state.today).days, state.study.final_pass_days)
         chosen += asked.take((item for item in unseen if item.subject == subject), quota - done)
     taken = {item.id for item in chosen}
-    room = state.study.new_per_day - len(begun) - len(chosen)
+    room = state.study.new_per_day - len(begun) - len(chosen) - already
     return chosen + asked.take((item for item in unseen if item.id not in taken), room)

@@ -19,7 +19,8 @@ from recite.study.days import study_day
 from recite.study.planning.agenda import Agenda, agenda
 from recite.study.planning.schedule import before_exam, replay
 from recite.study.planning.state import QuestionRef, StudyState
-from recite.study.topics import Topics
+from recite.study.topics import Topic, Topics
+from recite.study.topics.parts import NotePath
 
 T = TypeVar("T")
 
@@ -53,10 +54,11 @@ class Planner:
         config: Callable[[], Config],
         folders: Callable[[], Sequence[Folder]],
         clock: Callable[[], datetime],
+        leading: Callable[[], Sequence[int]],
     ) -> None:
         self.bank, self.progress, self.catalogue, self.topics = bank, progress, catalogue, topics
         self.visited, self.config, self.clock = visited, config, clock
-        self._folders = folders
+        self._folders, self._leading = folders, leading
         self._lock = threading.RLock()
         self._items: _Cached[tuple[list[QuestionRef], list[QuestionRef]]] = _Cached()
         self._exams: _Cached[dict[str, date]] = _Cached()
@@ -74,7 +76,7 @@ class Planner:
             )
             ready = sum(due <= state.now for due in retries)
             inputs = state.items, cards, state.asked_today, state.study, state.today, state.exams
-            return self._agenda.get((*inputs, ready, state.groupings), lambda: agenda(state))
+            return self._agenda.get((*inputs, ready, state.groupings, state.leading), lambda: agenda(state))
 
     def state(self) -> StudyState:
         with self._lock:
@@ -90,7 +92,7 @@ class Planner:
                 lambda: self._current_cards(items, exams, config.study, now),
             )
             asked, groupings = self.progress.asked_on(today), self.topics.groupings()
-            return StudyState(now, config.study, items, unreachable, cards, exams, asked, groupings)
+            return StudyState(now, config.study, items, unreachable, cards, exams, asked, groupings, self._leading())
 
     def state_with_topics(self) -> StudyState:
         """The topics may take a while to work out, which holds up no status poll."""
@@ -107,6 +109,16 @@ class Planner:
         config, records = self.config(), self.catalogue.records()
         own = (r for r in records if subject in (None, r.folder.subject_of(r.path)))
         return [r for r in own if r.digest and is_studied(config, r.folder, r.path)]
+
+    def topics_in_scope(self) -> list[Topic]:
+        """Those that lie at least partly in notes that are studied."""
+        studied = set(map(NotePath.of, self.notes()))
+        return [
+            Topic(subject, name)
+            for subject, grouping in self.state_with_topics().groupings.items()
+            for name, shares in grouping.topics.items()
+            if any(share.note in studied for share in shares)
+        ]
 
     @contextmanager
     def rescheduling(self, question: Question) -> Iterator[None]:

@@ -45,6 +45,8 @@ class StudyState:
     """By subject, those still to come or due today."""
     asked_today: Collection[int]
     groupings: Mapping[str, Grouping]
+    leading: Sequence[int]
+    """The questions on points that were missed in a recollection."""
 
     @cached_property
     def today(self) -> date:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.questions.examinable.asides import is_aside
+from recite.questions.finders.asides import is_aside
 from recite.questions.sections import Section, sections
 from recite.study.topics.links import Link, links_in
 from recite.study.topics.titles import abbreviations, key_phrase, title_from
