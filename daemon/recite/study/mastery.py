@@ -1,6 +1,5 @@
 """How well each topic is known, measured against its notes."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -19,7 +18,6 @@ from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import recall_on, stands_missed
 from recite.study.planning.state import StudyState
 from recite.study.topics import Topic
-from recite.study.topics.parts import NotePath
 
 # Anything is recalled just after its review. A week on, one right answer gives 81% and right
 # answers on two days give over 90%, so a single answer never makes a topic strong.

@@ -159,7 +159,9 @@ def _last_chances(unseen: Sequence[QuestionRef], state: StudyState) -> frozenset
     return frozenset(first for topic, first in firsts.items() if topic not in seen)
 
 
-def _new(unseen: Sequence[QuestionRef], state: StudyState, asked: AskedSentences, already: int) -> list[QuestionRef]:
+def _new(
+    unseen: Sequence[QuestionRef], state: StudyState, asked: AskedSentences, already: int
+) -> list[QuestionRef]:
     """What each exam needs, the nearest first, and then whatever the allowance has room for."""
     begun = state.begun_today
     chosen: list[QuestionRef] = []

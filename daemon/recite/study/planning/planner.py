@@ -76,7 +76,9 @@ class Planner:
             )
             ready = sum(due <= state.now for due in retries)
             inputs = state.items, cards, state.asked_today, state.study, state.today, state.exams
-            return self._agenda.get((*inputs, ready, state.groupings, state.leading), lambda: agenda(state))
+            return self._agenda.get(
+                (*inputs, ready, state.groupings, state.leading), lambda: agenda(state)
+            )
 
     def state(self) -> StudyState:
         with self._lock:
@@ -92,7 +94,17 @@ class Planner:
                 lambda: self._current_cards(items, exams, config.study, now),
             )
             asked, groupings = self.progress.asked_on(today), self.topics.groupings()
-            return StudyState(now, config.study, items, unreachable, cards, exams, asked, groupings, self._leading())
+            return StudyState(
+                now,
+                config.study,
+                items,
+                unreachable,
+                cards,
+                exams,
+                asked,
+                groupings,
+                self._leading(),
+            )
 
     def state_with_topics(self) -> StudyState:
         """The topics may take a while to work out, which holds up no status poll."""
