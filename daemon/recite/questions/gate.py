@@ -67,17 +67,6 @@ class Gate:
         """
         return self.enter(self.check(draft, judge), anyway=anyway)
 
-    def revise(
-        self,
-        question: Question,
-        draft: Draft,
-        judge: Judge | None = None,
-        *,
-        anyway: bool = False,
-    ) -> LedgerEntry:
-        """As `admit`, but it takes over the question's id, and with that its history."""
-        return self.enter(self.check(draft, judge), question, anyway=anyway)
-
     def still_holds(self, question: Question, fact: Fact, *, afresh: bool = False) -> bool:
         """Whether a banked question's key is right and complete on this fact.
 

@@ -1,8 +1,9 @@
 """Questions that come from outside: submitted with a quote, or edited by the student."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from recite.core.errors import RequestError
 from recite.core.question import BLANK, SUBMITTED, QuestionType, State
@@ -70,9 +71,16 @@ def submit(
     *,
     anyway: bool = False,
 ) -> LedgerEntry:
+    return check_submission(gate, given, judge, source, anyway=anyway)()
+
+
+def check_submission(
+    gate: Gate, given: Submission, judge: Judge | None, source: str, *, anyway: bool
+) -> Callable[[], LedgerEntry]:
+    """The slow half of `submit`, which writes nothing. It returns the quick half."""
     if not (fact := _quoted(gate.search, given)):
-        return _turn_away(gate, source, given, _why_not_found(given))
-    return gate.admit(_draft(source, given, fact), judge, anyway=anyway)
+        return partial(_turn_away, gate, source, given, _why_not_found(given))
+    return partial(gate.enter, gate.check(_draft(source, given, fact), judge), anyway=anyway)
 
 
 def edit(
@@ -87,6 +95,13 @@ def edit(
 
     Unless it is given another quote, a stale question moves onto its fact's new text.
     """
+    return check_edit(gate, old, change, judge, anyway=anyway)()
+
+
+def check_edit(
+    gate: Gate, old: Question, change: Change, judge: Judge | None, *, anyway: bool
+) -> Callable[[], LedgerEntry]:
+    """The slow half of `edit`, which writes nothing. It returns the quick half."""
     if old.state is State.DISCARDED:
         raise RequestError(
             f"Question {old.id} has been discarded.", f"`recite resume {old.id}` brings it back."
@@ -97,11 +112,11 @@ def edit(
     else:
         fact, why = _fact_now(gate, old, given), _TEXT_IS_GONE
     if not fact:
-        return _turn_away(gate, EDITED, given, why)
+        return partial(_turn_away, gate, EDITED, given, why)
     draft = _draft(EDITED, given, fact)
     if draft.answer == old.answer:
         draft = _marked_as_before(draft, old)
-    return gate.revise(old, draft, judge, anyway=anyway)
+    return partial(gate.enter, gate.check(draft, judge), old, anyway=anyway)
 
 
 def key_outside_the_bank(question: str, answer: str, quote: str) -> Key:
