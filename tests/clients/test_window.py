@@ -13,6 +13,7 @@ from recite.clients import window
 from recite.clients.window import redirect
 from recite.core.errors import DesktopError
 from recite.system import programs
+from recite.system.editor import open_folder
 from tests.server.web.browsing import link_in
 from tests.support import wait_for, write
 
@@ -201,7 +202,7 @@ def test_windows_prefers_a_chosen_browser_to_edge(install, monkeypatch, tmp_path
 def test_a_folder_opens_in_the_file_manager(install, tmp_path, platform, opener):
     window.sys.platform = platform
     arguments = install(opener)
-    window.open_folder(tmp_path)
+    open_folder(tmp_path)
     assert arguments() == [str(tmp_path)]
 
 
@@ -209,11 +210,11 @@ def test_windows_opens_a_folder_through_its_shell(monkeypatch, tmp_path):
     window.sys.platform = "win32"
     opened = []
     monkeypatch.setattr(os, "startfile", opened.append, raising=False)
-    window.open_folder(tmp_path)
+    open_folder(tmp_path)
     assert opened == [str(tmp_path)]
 
 
 def test_a_folder_on_an_unplugged_drive_is_explained(install, tmp_path):
     install("xdg-open")
     with pytest.raises(DesktopError, match="plug the drive in"):
-        window.open_folder(tmp_path / "usb")
+        open_folder(tmp_path / "usb")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from recite.clients import launch, window
+from recite.system.editor import open_folder
 from recite.system.paths import Home
 from recite_tray.status import Page
 
@@ -32,7 +33,7 @@ class OpenFolder:
     path: Path
 
     def perform(self, home: Home) -> None:
-        window.open_folder(self.path)
+        open_folder(self.path)
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,17 @@ def open_at(place: Place, editor: str) -> Opened:
     )
 
 
+def open_folder(path: Path) -> None:
+    if not path.is_dir():
+        raise DesktopError(
+            f"The folder {path} is not there.", "If it is on a drive, plug the drive in."
+        )
+    if not opens(str(path.absolute())):
+        raise DesktopError(
+            f"Recite found no file manager that would open {path}.", "Open the folder yourself."
+        )
+
+
 def _ways(place: Place, editor: str) -> Iterator[_Way]:
     """A file that the chosen editor is not for goes to the system."""
     vault = _vault_of(place.file) if place.file.suffix.lower() in _OBSIDIAN_OPENS else None

@@ -63,17 +63,6 @@ def open_window(url: str) -> None:
         )
 
 
-def open_folder(path: Path) -> None:
-    if not path.is_dir():
-        raise DesktopError(
-            f"The folder {path} is not there.", "If it is on a drive, plug the drive in."
-        )
-    if not opens(str(path.absolute())):
-        raise DesktopError(
-            f"Recite found no file manager that would open {path}.", "Open the folder yourself."
-        )
-
-
 def _chosen_browsers(url: str) -> Iterator[list[str]]:
     """The commands that `$BROWSER` lists, where `%s` stands for the address."""
     for choice in os.environ.get("BROWSER", "").split(os.pathsep):
