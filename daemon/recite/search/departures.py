@@ -87,8 +87,14 @@ class Departures:
             arrivals = (each for each in found if each.id > old.newest_id and each.id in by_id)
             return max(arrivals, key=lambda new: shared_ending(old.path, new.path), default=None)
 
+        def copy_of(old: Departure) -> Record | None:
+            """A folder that is moved by copying arrives, under its own name, before it leaves."""
+            later = (each for each in alike[old.digest or _name(old.path)] if each.id > old.id)
+            copies = (each for each in later if each.path.endswith(f"/{old.path}"))
+            return next(copies, None) if "/" in old.path else None
+
         gone = (each for each in self.pending if each.place not in places)
-        return {each: by_id.get(each.id) or successor(each) for each in gone}
+        return {each: by_id.get(each.id) or successor(each) or copy_of(each) for each in gone}
 
     def _holding_half_of(self, facts: Collection[str]) -> list[Record]:
         counts = Counter(each for fact in facts for each in self._catalogue.holding_fact(fact))

@@ -50,8 +50,11 @@ class _Difference:
     def leaving(self) -> list[Record]:
         """The records that may be about to go, or to get another place or folder name."""
         renamed = [s.record for s in self.suspects if s.record and s.record.folder != s.folder]
-        has_arrivals = any(not each.record for each in self.suspects)
-        return [*self.gone, *renamed, *(self.away if has_arrivals else ())]
+        return [*self.gone, *renamed, *(self.away if self.has_arrivals else ())]
+
+    @property
+    def has_arrivals(self) -> bool:
+        return any(not each.record for each in self.suspects)
 
     @property
     def has_documents(self) -> bool:
@@ -98,7 +101,11 @@ class Reconciler:
         partial = paths is not None and len(paths) <= _MOST_PATHS and self._table_checked
         difference = self._compare_paths(folders, paths or ()) if partial else None
         # What vanished from one place may have arrived in another whose event is still to come.
-        if not difference or difference.gone:
+        # And a folder that has arrived may have left a place whose event is still to come.
+        has_new_folder = (
+            difference and difference.has_arrivals and any(map(Path.is_dir, paths or ()))
+        )
+        if not difference or difference.gone or has_new_folder:
             difference = self._compare_folders(folders, now, named=set(paths or ()))
         if leaving := difference.leaving:
             self._before_leaving(leaving)
