@@ -84,6 +84,26 @@ def test_a_subject_moved_into_another_stays_itself(parts, notes, home):
     assert settings(parts) == {"biology": ARCHIVED | {"folders": ["Year3/bio"]}, "Year3": EXAM}
 
 
+@pytest.mark.parametrize("way", ["its arrival is seen first", "copying", "file by file"])
+def test_an_archived_subject_stays_archived_however_it_is_moved(parts, notes, home, way):
+    configure(home, subjects={"biology": ARCHIVED})
+    add_notes(parts, notes)
+    old, new = notes / "biology", notes / "Year2/biology"
+    if way == "copying":
+        shutil.copytree(old, new)
+        parts.indexer.sweep()
+        shutil.rmtree(old)
+    elif way == "file by file":
+        for file in list(old.iterdir()):
+            move(file, new / file.name)
+            parts.indexer.sweep()
+    else:
+        parts.indexer.hint(old.rename(notes / "Year2/bio"))
+        parts.indexer.settle()
+    assert archived(parts) == {"biology": 2}
+    assert parts.moves.departures.pending == []
+
+
 def test_an_exam_outweighs_one_left_over_under_the_new_name(parts, notes, home):
     configure(home, subjects={"biology": EXAM, "Life": {"exam": "2029-01-01"}})
     (notes / "biology").rename(notes / "Life")

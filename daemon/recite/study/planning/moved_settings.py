@@ -50,7 +50,7 @@ class Location:
 
 
 @dataclass(frozen=True)
-class Move:
+class NoteMove:
     """A note that has left its place. It has no new one if it has not turned up."""
 
     old: Location
@@ -63,7 +63,7 @@ class Move:
 
 
 @dataclass
-class Changes:
+class SettingChanges:
     """What to save in the configuration, and which notes a setting is still waiting for."""
 
     renamed: dict[str, str] = field(default_factory=dict)
@@ -73,25 +73,29 @@ class Changes:
     awaited: set[Location] = field(default_factory=set)
 
 
-def after_moves(config: Config, moves: Sequence[Move], others: Sequence[Location]) -> Changes:
-    """A setting follows once no note is left where it pointed. `others` are those that stayed."""
-    return _Plan(config, moves, others).changes()
+def after_moves(
+    config: Config, moves: Sequence[NoteMove], others: Sequence[Location]
+) -> SettingChanges:
+    """What to change. A setting follows once no note stays where it pointed, as `others` do."""
+    return _Rewriter(config, moves, others).changes()
 
 
-class _Plan:
-    """The settings, as they are being rewritten."""
+class _Rewriter:
+    """Works out the new settings: first those that name a place, and then each subject's."""
 
-    def __init__(self, config: Config, moves: Sequence[Move], others: Sequence[Location]) -> None:
+    def __init__(
+        self, config: Config, moves: Sequence[NoteMove], others: Sequence[Location]
+    ) -> None:
         self._config = config
         self._moves = moves
         self._others = others
         self._owners = config.subjects_by_place()
-        self._changes = Changes()
-        self._gains: dict[str, dict[str, object]] = defaultdict(dict)
+        self._changes = SettingChanges()
+        self._inherited: dict[str, dict[str, object]] = defaultdict(dict)
         notes = (*others, *(each.new for each in moves if each.new))
         self._has_several_folders = len({each.folder for each in notes}) > 1
 
-    def changes(self) -> Changes:
+    def changes(self) -> SettingChanges:
         marks = self._config.notes.search_only
         marked = [new for old in marks for new in self._places_for(old, file_by_file=True)]
         if marked != marks:
@@ -107,7 +111,7 @@ class _Plan:
         return self._changes
 
     def _places_for(self, place: str, *, file_by_file: bool) -> list[str]:
-        """`file_by_file` names the notes that went into a folder with others in it."""
+        """What a place has become. `file_by_file` names notes that went in among others."""
         moves = [each for each in self._moves if each.old.is_in(place)]
         if not moves:
             return [place]
@@ -118,8 +122,8 @@ class _Plan:
         places = [place] if any(each.is_in(place) for each in self._others) else []
         for folder, group in groups.items():
             if any(map(folder.holds, self._others)):
-                continue
-            if _have_turned_up(group):
+                self._await_the_rest(folder, group)
+            elif _have_turned_up(group):
                 places += self._new_places(place, folder, group, file_by_file=file_by_file)
             else:
                 self._changes.awaited.update(each.old for each in group)
@@ -127,7 +131,7 @@ class _Plan:
         return list(dict.fromkeys(places))
 
     def _new_places(
-        self, place: str, folder: Location, moves: Sequence[Move], *, file_by_file: bool
+        self, place: str, folder: Location, moves: Sequence[NoteMove], *, file_by_file: bool
     ) -> Iterator[str]:
         is_whole = cache(lambda new: self._has_only(new, folder))
         for move in moves:
@@ -139,7 +143,7 @@ class _Plan:
                 elif file_by_file:
                     yield self._spelt(move.new)
 
-    def _by_subject_folder(self) -> list[tuple[Location, list[Move]]]:
+    def _by_subject_folder(self) -> list[tuple[Location, list[NoteMove]]]:
         """The moves out of each folder that named a subject and has none of its notes left."""
         owners, groups = self._config.subjects_by_place(), defaultdict(list)
         mapped = dict.fromkeys(map(place_key, owners), True)
@@ -151,10 +155,19 @@ class _Plan:
             for each in self._others
             if not nearest(mapped, each.folder.name, each.path)
         }
+        for folder, moves in groups.items():
+            if folder in in_use and _settings(self._config.subject(moves[0].old.subject({}))):
+                self._await_the_rest(folder, moves)
         emptied = [(folder, moves) for folder, moves in groups.items() if folder not in in_use]
         return sorted(emptied, key=lambda group: len(group[0].parts))
 
-    def _follow_subject(self, folder: Location, moves: Sequence[Move]) -> None:
+    def _await_the_rest(self, folder: Location, moves: Sequence[NoteMove]) -> None:
+        """Remember notes that went to a folder of the same name: it may be moving file by file."""
+        for move in moves:
+            if (new := move.destination_of(folder)) and new.parts[-1:] == folder.parts[-1:]:
+                self._changes.awaited.add(move.old)
+
+    def _follow_subject(self, folder: Location, moves: Sequence[NoteMove]) -> None:
         name = moves[0].old.subject({})
         settings = _settings(self._config.subject(name))
         if not _have_turned_up(moves):
@@ -178,9 +191,11 @@ class _Plan:
             if subject_key(subject) not in taken:
                 if subject == likeliest and not self._goes_on(name, folder):
                     self._changes.renamed[self._table_of(name)] = self._table_of(subject)
-                self._gains[subject] |= {k: v for k, v in settings.items() if k != "folders"}
+                self._inherited[subject] |= {k: v for k, v in settings.items() if k != "folders"}
             elif subject == likeliest and count * 2 > len(moves):
-                self._gains[subject] |= {k: settings[k] for k in _KEPT_IN_A_MERGE & set(settings)}
+                self._inherited[subject] |= {
+                    k: settings[k] for k in _KEPT_IN_A_MERGE & set(settings)
+                }
 
     def _needs_mapping(self, old: Location, new: Location, *, is_unmoved: bool) -> bool:
         """Whether a subject's folder is whole, but now lies where no folder names a subject."""
@@ -212,12 +227,12 @@ class _Plan:
         for old, new in renamed.items():
             if old in self._config.subjects:
                 tables.setdefault(new, self._config.subjects[old])
-        for subject, gains in self._gains.items():
+        for subject, inherited in self._inherited.items():
             name = self._table_of(subject)
             own = _settings(tables.get(name, SubjectConfig()))
             # A table left over from an earlier folder of the new name gives way.
-            kept = [k for k in own if name not in renamed.values() or own[k] == gains.get(k)]
-            values |= {("subjects", name, k): v for k, v in gains.items() if k not in kept}
+            kept = [k for k in own if name not in renamed.values() or own[k] == inherited.get(k)]
+            values |= {("subjects", name, k): v for k, v in inherited.items() if k not in kept}
         places = defaultdict(list)
         for place, owner in {place_key(p): (p, o) for p, o in self._owners.items()}.values():
             places[renamed.get(owner, owner)].append(place)
@@ -234,7 +249,7 @@ class _Plan:
         return place.path if is_plain else "/".join((place.folder.name, *place.parts))
 
 
-def _have_turned_up(moves: Sequence[Move]) -> bool:
+def _have_turned_up(moves: Sequence[NoteMove]) -> bool:
     """A few notes that were saved from a deleted folder are not that folder."""
     return sum(each.new is not None for each in moves) * 2 >= len(moves)
 

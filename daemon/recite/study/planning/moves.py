@@ -17,7 +17,7 @@ from recite.search.departures import Departures
 from recite.search.moved_folders import holds_most_of
 from recite.storage.catalogue import Catalogue
 from recite.storage.memories import Memories
-from recite.study.planning.moved_settings import Location, Move, after_moves
+from recite.study.planning.moved_settings import Location, NoteMove, after_moves
 from recite.system.paths import Home
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ class Moves:
                 config.save_folders(self._file, [moved.get(each.resolve(), each) for each in roots])
 
     def follow_notes(self) -> None:
-        """Call it when the catalogue is up to date."""
+        """Move the settings of the notes that have moved. The catalogue must be up to date."""
         with self._lock:
             self.problem = None
             if self.departures.pending:
@@ -78,7 +78,9 @@ class Moves:
         records = [each for each in self._catalogue.records() if not each.folder.is_course]
         traced = self.departures.traced(records)
         moves = {
-            old: Move(Location.of(*old.place), Location.of(new.folder, new.path) if new else None)
+            old: NoteMove(
+                Location.of(*old.place), Location.of(new.folder, new.path) if new else None
+            )
             for old, new in traced.items()
         }
         newest = max((each.newest_id for each in traced), default=0)
@@ -90,7 +92,8 @@ class Moves:
             self._settings()  # reading it is what puts a new mapping into force
         self._memories.rename_subjects(changes.renamed)
         # A file without a sentence of its own could be taken for any other, if it came later.
-        awaited = (old for old in moves if old.facts and moves[old].old in changes.awaited)
+        traceable = (old for old in moves if old.facts or traced[old])
+        awaited = (old for old in traceable if moves[old].old in changes.awaited)
         self.departures.wait_for({old: traced[old] for old in awaited})
 
     @contextmanager
