@@ -53,7 +53,9 @@ def explained(error: Exception, activity: str) -> ReciteError:
         log.warning("%s failed: %s", activity, error)
         return error
     log.error("%s failed", activity, exc_info=error)
+    # Only the system's own reasons are in words. Anything else is for the log.
+    reason = error.strerror if isinstance(error, OSError) else None
     return ReciteError(
-        f"{activity} failed: {type(error).__name__}: {str(error)[:200]}.",
+        f"{activity} failed: {reason or 'Recite ran into a fault that it did not expect'}.",
         "Check that the disk has room, and try again. `recite status` shows where the log is.",
     )
