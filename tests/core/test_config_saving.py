@@ -1,4 +1,5 @@
 import tomllib
+from datetime import date
 
 import pytest
 from pydantic import BaseModel
@@ -27,7 +28,7 @@ def test_setting_every_key_and_resetting_it_gives_the_example_back(file):
         (name, each.name): each.value
         for name, table in config.Config()
         if isinstance(table, BaseModel)
-        for each in settings_of(table)
+        for each in settings_of(table, date.min)
     }
     save(file, values)
     lines = file.read_text().splitlines()
@@ -66,7 +67,7 @@ def test_a_missing_file_begins_as_the_example(file):
 @pytest.mark.parametrize(
     ("key", "value", "said"),
     [
-        (("study", "new_per_day"), -1, "greater than or equal to 0"),
+        (("study", "new_per_day"), -1, "at least 0"),
         (("study", "new_per_week"), 1, "not a setting"),
         (("notifications", "quiet_hours"), "late", "two times"),
         (("study", "new_per_day", "deeper"), 1, "new_per_day"),
@@ -93,7 +94,7 @@ def test_a_file_that_was_changed_meanwhile_is_not_overwritten(file):
 
 
 def test_a_control_is_told_from_the_keys_type():
-    found = {each.name: each for each in settings_of(config.NotificationsConfig())}
+    found = {each.name: each for each in settings_of(config.NotificationsConfig(), date.min)}
     kinds = {name: (each.control, each.is_list) for name, each in found.items()}
     assert kinds["enabled"] == (Control.SWITCH, False)
     assert kinds["times"] == (Control.TIME, True)

@@ -23,6 +23,13 @@ from recite.core.errors import ConfigError
 log = logging.getLogger(__name__)
 
 _LONGEST_VALUE_SHOWN = 60
+_PLAINER = {
+    "greater than or equal to": "at least",
+    "less than or equal to": "at most",
+    "valid integer.*": "whole number",
+    r"valid (number|date)\b.*": r"\1",
+    "Field required": "it must be given",
+}
 # While 40 was the default, Settings left it below its comment when the field was put back to 40,
 # and showed the key as unset. A 40 anywhere else is the student's choice.
 _FORMER_BATCH_SIZE = re.compile(r"^# batch_size = 40(\r?\n)(?:batch_size = 40\r?$)?", re.MULTILINE)
@@ -77,7 +84,7 @@ def _explain(error: ErrorDetails) -> str:
         if names[-1] in {"key", "api_key", "token"}:
             did_you_mean = " A key is not kept in this file: `recite key` stores it."
         return f"{key} is not a setting; allowed here: {', '.join(known)}.{did_you_mean}"
-    allowed = error["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+    allowed = requirement_in(error["msg"])
     if error["type"] in {"model_type", "dict_type"}:
         allowed = f"it must be a table, headed [{key}]"
         if is_of_a_subject:
@@ -87,6 +94,14 @@ def _explain(error: ErrorDetails) -> str:
         names[-1] == "url" and re.search("[@?#]", value)
     )
     return f"{key} cannot be {'that' if may_be_secret else _abridged(value)}: {allowed}."
+
+
+def requirement_in(message: str) -> str:
+    """One of pydantic's messages as a plain clause, like "it must be at least 1"."""
+    said = re.sub(r"^\w+ should", "it must", message.removeprefix("Value error, "))
+    for formal, plain in _PLAINER.items():
+        said = re.sub(formal, plain, said)
+    return said
 
 
 def _abridged(value: str) -> str:

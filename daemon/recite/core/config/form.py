@@ -1,6 +1,6 @@
 """The configuration as a form. It is read off the schema, so a new key needs no work here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, time
 from enum import StrEnum
 from pathlib import Path
@@ -11,9 +11,12 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from recite.core.config import Hours
+from recite.core.config.unlikely import fault_in
 
 
 class Control(StrEnum):
+    """The kind of input that a setting is edited in."""
+
     SWITCH = "switch"
     NUMBER = "number"
     TEXT = "text"
@@ -37,31 +40,39 @@ _CONTROLS: dict[object, Control] = {
 
 @dataclass(frozen=True)
 class Setting:
+    """One key of the configuration, as the Settings page shows it."""
+
     name: str
     about: str
     control: Control
     is_list: bool
     value: Any
     default: Any
-    choices: list[str] = field(default_factory=list)
+    choices: list[str]
+    fault: str | None
+    """What is wrong with the value that the file holds."""
 
 
-def settings_of(table: BaseModel) -> list[Setting]:
+def settings_of(table: BaseModel, today: date) -> list[Setting]:
     values, defaults = table.model_dump(mode="json"), type(table)().model_dump(mode="json")
     return [
-        _setting(name, info, values[name], defaults[name])
+        _setting(name, info, values[name], defaults[name], fault_in(getattr(table, name), today))
         for name, info in type(table).model_fields.items()
     ]
 
 
-def _setting(name: str, info: FieldInfo, value: object, default: object) -> Setting:
+def _setting(
+    name: str, info: FieldInfo, value: object, default: object, fault: Exception | None
+) -> Setting:
     kind = _bare(info.annotation)
     if is_list := get_origin(kind) is list:
         kind = _bare(get_args(kind)[0])
     choices = list(get_args(kind)) if get_origin(kind) is Literal else []
     control = Control.CHOICE if choices else _CONTROLS.get(kind, Control.TEXT)
     about = " ".join((info.description or "").split())
-    return Setting(name, about, control, is_list, value, default, choices)
+    return Setting(
+        name, about, control, is_list, value, default, choices, str(fault) if fault else None
+    )
 
 
 def _bare(kind: Any) -> Any:

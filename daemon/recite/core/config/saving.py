@@ -4,7 +4,7 @@ import hashlib
 import re
 import threading
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -41,10 +41,12 @@ def save(
     values: Mapping[Key, object],
     version: str | None = None,
     renamed_subjects: Mapping[str, str] | None = None,
+    check: Callable[[Config], None] | None = None,
 ) -> None:
     """Set keys, or with None remove them. The file keeps its comments, and is never left broken.
 
     Given a version, it is saved only if it is still that one. Subjects are renamed first.
+    `check` sees the configuration as it would be, and may refuse it.
     """
     with _saving:
         version = version_of(path) if version is None else version
@@ -54,6 +56,8 @@ def save(
         for key in (key for key, value in values.items() if value is not None):
             text = _with_default_spelled_out(text, key)
         text = _changed(text, values, renamed_subjects or {}, path)
+        if check:
+            check(parse(text, path))
         if version_of(path) != version:
             raise RequestError(
                 "The settings were changed elsewhere in the meantime, so nothing was saved.",

@@ -3,12 +3,13 @@
 # Pydantic copies a default for each table, so a list is safe as one.
 # ruff: noqa: RUF012
 
-from datetime import time
+from datetime import date, time
 from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
 from recite.core.config.servers import RoleConfig, WriterConfig, ollama_beside
+from recite.core.config.unlikely import is_too_far_ahead
 from recite.core.config.values import (
     DailyHours,
     Day,
@@ -136,6 +137,11 @@ class SubjectConfig(Table):
     run_code: bool = False
     """Ask about the Python in this subject's notes, which means running it, and your solutions, on
     this machine with your rights. This is no sandbox."""
+
+    def coming_exam(self, today: date) -> date | None:
+        """The day to plan for. One that is over, or has a mistyped year, is none."""
+        day = self.exam
+        return day if day and day >= today and not is_too_far_ahead(day, today) else None
 
 
 class PriceConfig(Table):

@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import fmean
 
 from recite.core.config import subject_key
+from recite.core.config.unlikely import fault_in
 from recite.core.errors import RequestError
 from recite.notes.folders import is_studied
 from recite.questions.batches.visited import VisitedPassages
@@ -21,8 +22,6 @@ from recite.study.planning.schedule import before_exam, recall_on, recalled_on, 
 from recite.study.planning.scope import any_subject_named, refuse_if_archived, set_for_subject
 from recite.study.planning.stock import Item, Stock
 from recite.study.topics import Topic
-
-_MOST_YEARS_AHEAD = 10
 
 
 @dataclass(frozen=True)
@@ -62,10 +61,8 @@ def set_exam(planner: Planner, config_file: Path, name: str, day: date | None) -
     if day is None:
         if not planner.config().subject(subject).exam:
             raise RequestError(f"{subject} has no exam to clear.", "`recite exam` lists them.")
-    elif day < now.date():
-        raise RequestError(f"{day} has already passed.", f"Give a day from {now.date()} on.")
-    elif day.year > now.year + _MOST_YEARS_AHEAD:
-        raise RequestError(f"{day} is over {_MOST_YEARS_AHEAD} years away.", "Check the year.")
+    elif fault := fault_in(day, now.date()):
+        raise fault
     else:
         refuse_if_archived(subject, planner)
     set_for_subject(planner, config_file, subject, exam=day and day.isoformat())
@@ -91,9 +88,9 @@ def _coming(planner: Planner) -> dict[str, date]:
     """The days of the exams still to come, by subject key."""
     config, today = planner.config(), study_day(planner.clock())
     return {
-        subject_key(name): each.exam
+        subject_key(name): day
         for name, each in config.subjects.items()
-        if each.exam and each.exam >= today
+        if (day := each.coming_exam(today))
     }
 
 

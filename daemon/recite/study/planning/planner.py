@@ -191,5 +191,4 @@ def _exams(items: Sequence[Item], config: Config, today: date) -> dict[str, date
 
 
 def _exam(config: Config, subject: str, today: date) -> date | None:
-    day = config.subject(subject).exam
-    return day if day and day >= today else None
+    return config.subject(subject).coming_exam(today)

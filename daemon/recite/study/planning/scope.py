@@ -14,7 +14,9 @@ from recite.study.planning.planner import Planner
 
 
 @dataclass(frozen=True)
-class Subject:
+class SubjectSummary:
+    """A subject, with whether it is archived and how much it holds."""
+
     name: str
     archived: bool
     folders: list[str]
@@ -27,17 +29,21 @@ class Subject:
 
 @dataclass(frozen=True)
 class Scope:
-    subjects: list[Subject]
+    """Every subject, and the places that are only searched."""
+
+    subjects: list[SubjectSummary]
     search_only: list[str]
 
 
 def scope(planner: Planner) -> Scope:
     settings, items, due = planner.config(), planner.stock().items, set(planner.agenda().due)
-    notes = Counter(each.folder.subject_of(each.path) for each in _read(planner))
+    notes = Counter(each.folder.subject_of(each.path) for each in _readable_notes(planner))
     questions = Counter(item.subject for item in items)
     dues = Counter(item.subject for item in items if item.id in due)
     subjects = [
-        Subject(name, table.archived, table.folders, notes[name], questions[name], dues[name])
+        SubjectSummary(
+            name, table.archived, table.folders, notes[name], questions[name], dues[name]
+        )
         for name in sorted(notes, key=subject_key)
         for table in [settings.subject(name)]
     ]
@@ -51,7 +57,7 @@ def archive(planner: Planner, config_file: Path, name: str, *, archived: bool) -
 
 def set_search_only(planner: Planner, config_file: Path, path: str, *, search_only: bool) -> None:
     places = planner.config().notes.search_only
-    place = _place(path, planner, known=places)
+    place = place_named(path, planner, known=places)
     others = [each for each in places if not _is_same(each, place, planner)]
     if not search_only and others == places:
         raise RequestError(
@@ -65,7 +71,7 @@ def set_search_only(planner: Planner, config_file: Path, path: str, *, search_on
 def map_folder(planner: Planner, config_file: Path, path: str, subject: str | None) -> None:
     """A subject of "" is named after the folder, and None takes the mapping away."""
     owners = planner.config().subjects_by_place()
-    place = _place(path, planner, known=list(owners))
+    place = place_named(path, planner, known=list(owners))
     kept = {each: owner for each, owner in owners.items() if not _is_same(each, place, planner)}
     if subject is not None:
         name = " ".join(subject.split()) or PurePosixPath(place).name
@@ -103,18 +109,23 @@ def any_subject_named(name: str, planner: Planner) -> str:
 
 def refuse_if_archived(subject: str, planner: Planner) -> None:
     if planner.config().subject(subject).archived:
-        raise RequestError(
-            f"{subject} is archived.", f'Bring it back with `recite scope restore "{subject}"`.'
-        )
+        raise archived_error(subject)
 
 
-def _read(planner: Planner) -> list[Record]:
+def archived_error(subject: str) -> RequestError:
+    return RequestError(
+        f"{subject} is archived.",
+        f'Bring it back on the Progress page, or with `recite scope restore "{subject}"`.',
+    )
+
+
+def _readable_notes(planner: Planner) -> list[Record]:
     planner.config()  # reading it is what puts a new mapping into force
     return [each for each in planner.catalogue.records() if each.digest]
 
 
 def _subjects(planner: Planner) -> set[str]:
-    return {each.folder.subject_of(each.path) for each in _read(planner)}
+    return {each.folder.subject_of(each.path) for each in _readable_notes(planner)}
 
 
 def _table_for(subject: str, planner: Planner) -> str:
@@ -123,7 +134,7 @@ def _table_for(subject: str, planner: Planner) -> str:
     return next((each for each in tables if subject_key(each) == subject_key(subject)), subject)
 
 
-def _place(typed: str, planner: Planner, known: list[str]) -> str:
+def place_named(typed: str, planner: Planner, known: list[str]) -> str:
     """A file or folder that holds notes, or one that a setting names although it has gone."""
     records, place = planner.catalogue.records(), typed.strip().replace("\\", "/").strip("/")
     if (path := Path(typed)).is_absolute():
@@ -131,14 +142,14 @@ def _place(typed: str, planner: Planner, known: list[str]) -> str:
             for spelling in (path.resolve(), path):
                 if spelling.is_relative_to(folder.root):
                     place = (folder.name / spelling.relative_to(folder.root)).as_posix()
-    if _held(place, records) or place_key(place) in map(place_key, known):
+    if _notes_in(place, records) or place_key(place) in map(place_key, known):
         return place
     paths = [PurePosixPath(each.path) for each in records]
     places = {str(each) for path in paths for each in (path, *path.parents[:-1])}
     return named(place, places, "file or folder of notes")
 
 
-def _held(place: str, records: list[Record]) -> list[Record]:
+def _notes_in(place: str, records: list[Record]) -> list[Record]:
     wanted = {place_key(place): True}
     return [each for each in records if nearest(wanted, each.folder.name, each.path)]
 
