@@ -3,7 +3,7 @@ import pytest
 from recite.core.errors import RequestError
 from recite.study.sessions import Session
 from tests.study.studying import OSMOSIS, on_one_span
-from tests.support import assert_cites_the_file, edit
+from tests.support import CELLS, assert_cites_the_file, edit, write
 
 
 def results(mock):
@@ -59,6 +59,16 @@ def test_a_question_whose_line_changes_during_the_test_does_not_count(parts, ban
     assert parts.progress.all_reviews() == []
 
 
+def test_a_question_that_did_not_count_stays_out_when_its_line_returns(parts, bank, notes):
+    mock = parts.mocks.start(Session(), 20)
+    parts.mocks.save(mock.id, bank["ATP"].id, "ATP")
+    write(notes / "biology/cells.md", CELLS.partition("Some words")[0])
+    assert list(results(parts.mocks.finish(mock.id))) == [OSMOSIS]
+    write(notes / "biology/cells.md", CELLS)
+    parts.indexer.sweep()
+    assert list(results(parts.mocks.latest())) == [OSMOSIS]
+
+
 def test_one_question_does_not_give_another_away(parts):
     with pytest.raises(RequestError, match="no questions"):
         parts.mocks.start(Session(), 20)
@@ -66,9 +76,12 @@ def test_one_question_does_not_give_another_away(parts):
     assert len(parts.mocks.start(Session(), 20).questions) == 1
 
 
-def test_an_abandoned_test_counts_for_the_day_it_was_taken(parts, bank, clock):
+def test_an_abandoned_test_counts_for_the_day_it_was_taken(parts, bank, clock, notes):
     mock = parts.mocks.start(Session(), 20)
     parts.mocks.save(mock.id, bank["ATP"].id, "ATP")
     clock.advance(days=20)
+    unplugged = notes.rename(notes.with_name("Unplugged"))
+    parts.mocks.hand_in_if_over()
+    unplugged.rename(notes)
     parts.mocks.hand_in_if_over()
     assert [review.at for review in parts.progress.all_reviews()] == [mock.deadline]

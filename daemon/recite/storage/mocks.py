@@ -12,7 +12,9 @@ _LARGEST_ID = 2**63 - 1
 
 
 @dataclass(frozen=True)
-class Entry:
+class MockEntry:
+    """One question of a mock test, with the answer given so far."""
+
     question_id: int
     text: str | None
     """None while it is blank."""
@@ -26,15 +28,19 @@ class Entry:
 
 @dataclass(frozen=True)
 class Paper:
+    """A mock test as it is stored."""
+
     id: int
     title: str
     started_at: datetime
     deadline: datetime
     finished_at: datetime | None
-    entries: list[Entry]
+    entries: list[MockEntry]
 
 
 class Papers:
+    """The tables of mock tests."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 
@@ -65,7 +71,7 @@ class Papers:
         paper_id = self._db.value("SELECT max(id) FROM mocks")
         return self.get(paper_id) if paper_id else None
 
-    def save(self, paper_id: int, entry: Entry) -> None:
+    def save(self, paper_id: int, entry: MockEntry) -> None:
         sql = """
             UPDATE mock_items SET
                 text = :text, confident = :confident, answer_id = :answer_id, feedback = :feedback
@@ -73,20 +79,24 @@ class Papers:
         """
         self._db.run(sql, vars(entry) | {"paper_id": paper_id, "feedback": _stored_feedback(entry)})
 
+    def remove(self, paper_id: int, question_id: int) -> None:
+        sql = "DELETE FROM mock_items WHERE mock_id = ? AND question_id = ?"
+        self._db.run(sql, (paper_id, question_id))
+
     def finish(self, paper_id: int, now: datetime) -> None:
         self._db.run("UPDATE mocks SET finished_at = ? WHERE id = ?", (to_text(now), paper_id))
 
 
-def _stored_feedback(entry: Entry) -> str | None:
+def _stored_feedback(entry: MockEntry) -> str | None:
     """Its words or, with verdicts on points, a JSON object of both."""
     marks = {"feedback": entry.feedback, "points": entry.points}
     return json.dumps(marks) if entry.points else entry.feedback
 
 
-def _to_entry(row: Row) -> Entry:
+def _to_entry(row: Row) -> MockEntry:
     question_id, text, confident, answer_id, feedback = row
     is_sure, points = None if confident is None else bool(confident), ()
     if feedback and feedback.startswith('{"feedback": '):
         marks = json.loads(feedback)
         feedback, points = marks["feedback"], tuple(marks["points"])
-    return Entry(question_id, text, is_sure, answer_id, feedback, points)
+    return MockEntry(question_id, text, is_sure, answer_id, feedback, points)

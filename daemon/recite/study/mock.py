@@ -11,12 +11,13 @@ from itertools import islice
 
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
+from recite.core.question import State
 from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
 from recite.grading.keys import key_to
-from recite.questions.edits.following import current_fact
-from recite.storage.mocks import Entry, Paper, Papers
+from recite.questions.edits.following import find_fact
+from recite.storage.mocks import MockEntry, Paper, Papers
 from recite.storage.progress import Answer
 from recite.storage.question import Question
 from recite.study.planning.agenda import Spans
@@ -27,39 +28,47 @@ from recite.study.sessions import Session, chosen
 from recite.study.turn import Prompt
 
 _CLOCK_DRIFT = timedelta(hours=2)  # with room for a clock that is put back an hour by hand
+_LINES_ARE_GONE = "The lines that this was marked against are no longer in your notes."
 
 
 @dataclass(frozen=True)
-class Result:
+class MockResult:
+    """How one answer of a mock test was marked."""
+
     verdict: str
     """The grader's, or `blank`."""
     right: bool | None
     """None for an unsure answer that the student has yet to mark."""
     feedback: str
     key: str
-    citation: Citation
+    citation: Citation | None
+    """None if its lines have left the notes since. The mark stands, and nothing is quoted."""
     points: list[PointResult]
 
 
 @dataclass(frozen=True)
 class MockQuestion:
+    """One question of a mock test, as it is shown."""
+
     prompt: Prompt
     text: str | None
     """What the student has answered so far."""
     confident: bool | None
-    result: Result | None
+    result: MockResult | None
     """None until the test is finished."""
 
 
 @dataclass(frozen=True)
 class Mock:
+    """A mock test as it is shown, running or marked."""
+
     id: int
     title: str
     deadline: datetime
     seconds_left: int
     finished: bool
     questions: list[MockQuestion]
-    """One whose lines have left the notes is left out, and does not count."""
+    """One whose lines left the notes before the marking is left out, and does not count."""
     score: int | None
     unmarked: int
     ask_confidence: bool
@@ -67,12 +76,14 @@ class Mock:
 
 @dataclass(frozen=True)
 class Mocks:
+    """Sets mock tests, keeps their time and their answers, and marks them."""
+
     papers: Papers
     quiz: Quiz
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
     def start(self, session: Session, count: int, minutes: float | None = None) -> Mock:
-        """Without `minutes`, a minute for each question."""
+        """Set a test. Without `minutes`, it allows a minute for each question."""
         planner = self.quiz.planner
         with self._lock:
             if (running := self.latest()) and not running.finished:
@@ -92,44 +103,48 @@ class Mocks:
             return self.get(self.papers.add(session.title, ids, stock.now, deadline))
 
     def hand_in_if_over(self) -> None:
+        """Marking is final, so a test that nobody is waiting for waits for an unplugged drive."""
         if (paper := self.papers.latest()) and not (paper.finished_at or self._is_open(paper)):
-            self.finish(paper.id)
+            questions = (self.quiz.bank.get(each.question_id) for each in paper.entries)
+            if all(q.folder.is_present() for q in questions if q.state is State.ACTIVE):
+                self.finish(paper.id)
 
     def latest(self) -> Mock | None:
         paper = self.papers.latest()
         return self.get(paper.id) if paper else None
 
     def get(self, mock_id: int) -> Mock:
-        """One whose time is up is marked now."""
+        """The test as it stands. One whose time is up is marked now."""
         paper = self.papers.get(mock_id)
         return self._shown(paper) if self._is_open(paper) else self.finish(mock_id)
 
     def save(
         self, mock_id: int, question_id: int, typed: str | None, confident: bool | None = None
     ) -> None:
-        """An answer may be changed, or made blank again, until the end."""
-        typed = typed if typed and typed.strip() else None
+        """Change an answer, until the end. What is None is kept, and "" makes it blank.
+
+        So a window that is behind the times cannot erase what it has not seen.
+        """
         with self._lock:
             paper = self.papers.get(mock_id)
             entry = _entry(paper, question_id)
-            check_answer(typed, self.quiz.bank.get(question_id))
+            if typed is not None:
+                entry = replace(entry, text=typed if typed.strip() else None)
+            if confident is not None:
+                entry = replace(entry, confident=confident)
+            check_answer(entry.text, self.quiz.bank.get(question_id))
             if not self._is_open(paper):
                 raise RequestError(
                     "This mock test has ended, so that answer does not count.",
                     "The answers that you gave in time are kept. See your marks.",
                 )
-            self.papers.save(mock_id, replace(entry, text=typed, confident=confident))
+            self.papers.save(mock_id, entry)
 
     def finish(self, mock_id: int) -> Mock:
-        """Each answer becomes a review, once. A blank does not: it may only be lack of time."""
+        """Hand a test in. It is marked once, and only the student can change a mark after that."""
         with self._lock:
-            paper = self.papers.get(mock_id)
-            if not paper.finished_at:
-                self.quiz.catch_up()
-                self.papers.finish(mock_id, self.quiz.clock())
-            for entry in paper.entries:
-                if entry.text and not entry.answer_id and self.quiz.prompt(entry.question_id):
-                    self._grade(paper, entry)
+            if not (paper := self.papers.get(mock_id)).finished_at:
+                self._mark_paper(paper)
             return self._shown(self.papers.get(mock_id))
 
     def mark(self, mock_id: int, question_id: int, *, right: bool) -> Mock:
@@ -146,31 +161,48 @@ class Mocks:
         begins = paper.started_at - _CLOCK_DRIFT
         return not paper.finished_at and begins <= self.quiz.clock() < paper.deadline
 
-    def _grade(self, paper: Paper, entry: Entry) -> None:
-        """A test that was left to run out counts for the time that it ended."""
-        now = self.quiz.clock()
+    def _mark_paper(self, paper: Paper) -> None:
+        """Each answer becomes a review. A blank does not: it may only be lack of time."""
+        self.quiz.catch_up()
+        now, askable = self.quiz.clock(), self._running_questions(paper)
+        graded = {q.prompt.id: self.quiz.grade(q.prompt.id, q.text) for q in askable if q.text}
+        # A test that was left to run out counts for the time that it ended.
         at = min(now, paper.deadline).astimezone(now.tzinfo)
-        question, _, key, finding = self.quiz.grade(entry.question_id, entry.text)
         with self.quiz.progress.transaction():
-            answer_id = self.quiz.record(
-                question, entry.text, finding, confident=entry.confident, at=at
-            )
-            said, points = feedback(finding, key), tuple(each.verdict for each in finding.points)
-            graded = replace(entry, answer_id=answer_id, feedback=said, points=points)
-            self.papers.save(paper.id, graded)
+            for entry in paper.entries:
+                if entry.question_id in graded:
+                    question, _, key, finding = graded[entry.question_id]
+                    answer_id = self.quiz.record(
+                        question, entry.text, finding, confident=entry.confident, at=at
+                    )
+                    said, points = feedback(finding, key), tuple(p.verdict for p in finding.points)
+                    marked = replace(entry, answer_id=answer_id, feedback=said, points=points)
+                    self.papers.save(paper.id, marked)
+                elif not entry.text and all(q.prompt.id != entry.question_id for q in askable):
+                    self.papers.remove(paper.id, entry.question_id)
+            self.papers.finish(paper.id, now)
 
-    def _shown(self, paper: Paper) -> Mock:
-        finished = paper.finished_at is not None
-        questions = [
-            MockQuestion(
-                replace(prompt, hint=None),
-                entry.text,
-                entry.confident,
-                self._result(entry) if finished else None,
-            )
+    def _running_questions(self, paper: Paper) -> list[MockQuestion]:
+        return [
+            MockQuestion(replace(prompt, hint=None), entry.text, entry.confident, None)
             for entry in paper.entries
             if (prompt := self.quiz.prompt(entry.question_id))
         ]
+
+    def _marked_questions(self, paper: Paper) -> list[MockQuestion]:
+        """Those that counted at the marking, whatever has become of them since."""
+        return [
+            MockQuestion(
+                Prompt.of(question), each.text, each.confident, self._result(each, question)
+            )
+            for each in paper.entries
+            if each.answer_id or not each.text
+            for question in [self.quiz.bank.get(each.question_id)]
+        ]
+
+    def _shown(self, paper: Paper) -> Mock:
+        finished = paper.finished_at is not None
+        questions = self._marked_questions(paper) if finished else self._running_questions(paper)
         marks = Counter(each.result.right for each in questions if each.result)
         left = math.ceil((paper.deadline - self.quiz.clock()).total_seconds())
         return Mock(
@@ -185,29 +217,28 @@ class Mocks:
             ask_confidence=self.quiz.config().study.ask_confidence,
         )
 
-    def _result(self, entry: Entry) -> Result | None:
-        question = self.quiz.bank.get(entry.question_id)
-        if not (fact := current_fact(self.quiz.library, question)):
-            return None
+    def _result(self, entry: MockEntry, question: Question) -> MockResult:
+        verdict, finding = "blank", GIVEN_UP
+        right: bool | None = False
         if entry.answer_id:
             answer, right = self.quiz.progress.answer(entry.answer_id)
-            verdict, said = answer.verdict, entry.feedback or ""
-            finding = _finding(entry, answer, question)
-        else:
-            verdict, right, finding = "blank", False, GIVEN_UP
-            said = the_answer(key_to(question, fact))
+            verdict, finding = answer.verdict, _finding(entry, answer, question)
+        library, catalogue = self.quiz.library, self.quiz.planner.catalogue
+        if not (fact := find_fact(library, catalogue, question.fingerprint, question.citation)):
+            return MockResult(verdict, right, _LINES_ARE_GONE, "", None, [])
+        said = entry.feedback or the_answer(key_to(question, fact))
         points = point_results(question, fact, finding)
-        return Result(verdict, right, said, question.answer, fact.citation, points)
+        return MockResult(verdict, right, said, question.answer, fact.citation, points)
 
 
-def _finding(entry: Entry, answer: Answer, question: Question) -> Finding:
+def _finding(entry: MockEntry, answer: Answer, question: Question) -> Finding:
     """As it was stored. The verdicts on points say nothing of a key that has since changed."""
     verdicts = map(PointVerdict, entry.points if answer.key == question.answer else ())
     points = tuple(map(MarkedPoint, question.points, verdicts))
     return Finding(Verdict(answer.verdict), answer.p_correct, points=points)
 
 
-def _entry(paper: Paper, question_id: int) -> Entry:
+def _entry(paper: Paper, question_id: int) -> MockEntry:
     if found := next((each for each in paper.entries if each.question_id == question_id), None):
         return found
     raise RequestError(f"Question {question_id} is not in this mock test.", "Load the test again.")

@@ -1,10 +1,13 @@
 """What the student is shown before an answer, and after it."""
 
 from dataclasses import dataclass, field
+from typing import Self
 
 from recite.core.citation import Citation
 from recite.core.question import QuestionType
 from recite.core.verdict import Verdict
+from recite.grading.choosing import labels
+from recite.storage.question import Question
 from recite.study.points import PointResult
 
 
@@ -22,6 +25,12 @@ class Prompt:
     hint: str | None
     instruction: str | None
     """What an answer must have that the question does not say. It is shown with the question."""
+
+    @classmethod
+    def of(cls, question: Question) -> Self:
+        """The bare question, without what only its note can give."""
+        choices = dict(zip(labels(question.choices), question.choices, strict=True))
+        return cls(question.id, question.type, question.text, choices, [], None, None)
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,8 @@ def _go_through(client: Client, route: str, mock: dict[str, Any]) -> None:
         say(*quizzing.VERDICTS[result["verdict"]])
         say_with_code(result["feedback"])
         quizzing.show_points(result["points"])
-        show_citation(result["citation"])
+        if result["citation"]:
+            show_citation(result["citation"])
         if result["right"] is None and may_ask:
             try:
                 mark = {"right": quizzing.read_mark()}
