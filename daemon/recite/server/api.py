@@ -7,9 +7,11 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic_core import ErrorDetails
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
+from recite.core.config.file import requirement_in
 from recite.core.errors import ReciteError, RequestError
 from recite.server import web
 from recite.server.access import (
@@ -92,6 +94,7 @@ def create_app(
     app.state.parts, app.state.access, app.state.stop = parts, access, stop
     app.state.traffic, app.state.may_retire = Traffic(), may_retire
     app.state.setup, app.state.counter = ModelSetup(parts), CoverageCounter(parts)
+    app.state.held_questions = {}
     for routes in _ROUTES:
         app.include_router(routes.router, prefix=API_ROUTE)
     app.get(SIGN_IN_ROUTE + "{ticket}")(_signing_in(access, parts))
@@ -124,6 +127,11 @@ def _signing_in(access: Access, parts: Parts) -> Callable[[str], Response]:
     return sign_in
 
 
+def _fault_in_words(fault: ErrorDetails) -> str:
+    name = next(each for each in reversed(fault["loc"]) if isinstance(each, str))
+    return f"The {name.replace('_', ' ')} cannot be used: {requirement_in(fault['msg'])}."
+
+
 def _in_words(request: Request, error: Exception) -> Response:
     match error:
         case NeedsTokenError():
@@ -131,9 +139,11 @@ def _in_words(request: Request, error: Exception) -> Response:
         case RequestError():
             return failure(error, HTTPStatus.BAD_REQUEST)
         case RequestValidationError():
-            faults = "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors())
-            invalid = RequestError(f"The request is not valid ({faults}).", "Correct it and retry.")
+            faults = " ".join(map(_fault_in_words, error.errors()))
+            invalid = RequestError(faults, "Correct it and try again.")
             return failure(invalid, HTTPStatus.UNPROCESSABLE_ENTITY)
+        case HTTPException() if not request.url.path.startswith(API_ROUTE):
+            return PlainTextResponse("Recite has no page at this address.", error.status_code)
         case HTTPException():
             unknown = RequestError(
                 f"{request.method} {request.url.path}: {error.detail}.",

@@ -10,6 +10,8 @@ from recite.study.quiz import Quiz
 
 @dataclass(frozen=True)
 class Miss:
+    """A question that was missed, with the student's answer and the right one."""
+
     id: int
     type: QuestionType
     question: str

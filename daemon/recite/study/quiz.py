@@ -8,7 +8,7 @@ from recite.core.config import Config
 from recite.core.errors import RequestError
 from recite.core.question import QuestionType, State
 from recite.core.verdict import Finding, Key, Notes, Verdict
-from recite.grading.choosing import is_bare_false, labels
+from recite.grading.choosing import is_bare_false
 from recite.grading.feedback import (
     feedback,
     feedback_before_a_second_try,
@@ -43,6 +43,7 @@ _REREAD = (
 _WANTS_THE_CORRECTION = "If it is false, say what is right instead."
 # It is asked of a true statement too, or being asked would give the answer.
 _WHAT_IS_RIGHT = FollowUp("You say it is false. What is right instead?")
+_NOT_THAT = "That is not what your notes say."
 _CHALLENGE = QuestionType.CODE_CHALLENGE
 _REVEALED = Finding(Verdict.UNSURE, 0.5)
 _WHY_NOT_ASKED = {
@@ -57,6 +58,8 @@ _WHY_NOT_ASKED = {
 
 @dataclass(frozen=True)
 class Quiz:
+    """Asks questions, grades the answers and records them, for every kind of client."""
+
     library: Library
     bank: Bank
     progress: Progress
@@ -90,18 +93,14 @@ class Quiz:
         return next((p for p in prompts if not (by_agent and p.type is _CHALLENGE)), None)
 
     def prompt(self, question_id: int) -> Prompt | None:
-        """None unless its fact is in its file now."""
+        """The question as it is asked, or None unless its fact is in its file now."""
         question = self.bank.get(question_id)
         if not (fact := current_fact(self.library, question)) or self._is_off(question):
             return None
-        choices = dict(zip(labels(question.choices), question.choices, strict=True))
         key = key_with_own_words(question, fact, self.progress)
-        return Prompt(
-            question.id,
-            question.type,
-            question.text,
-            choices,
-            caption_of(question, fact),
+        return replace(
+            Prompt.of(question),
+            caption=caption_of(question, fact),
             hint=safe_hint(hint_for_question(question), question, key, self.notes),
             instruction=_WANTS_THE_CORRECTION if key.statement else None,
         )
@@ -125,14 +124,16 @@ class Quiz:
     ) -> Outcome | FollowUp:
         """Grade a first attempt, where None is "I don't know". An unsure one awaits its mark.
 
-        With `may_retry`, a miss keeps the key and the span back for a second try. With `practice`,
-        the schedule is left as it is, whatever the student then marks or undoes. With `by_agent`,
-        the text is never run. With a `ticket`, it is recorded once however often it is sent.
+        With `may_retry`, a miss keeps the key and the span back for a second try, unless it is
+        "I don't know" in other words. With `practice`, the schedule is left as it is, whatever the
+        student then marks or undoes. With `by_agent`, the text is never run. With a `ticket`, it
+        is recorded once however often it is sent.
 
         A quiz or an agent can go back to the student, so a bare "false" from either gets a
         follow-up in place of a verdict.
         """
-        question, fact, key, finding = self.grade(question_id, typed, by_agent=by_agent)
+        question, fact, key, finding = self._judge(question_id, typed, by_agent=by_agent)
+        has_tried, finding = finding is not GIVEN_UP, with_every_point(finding, key)
         if (may_retry or by_agent) and _lacks_the_correction(key, typed):
             return _WHAT_IS_RIGHT
         attempt = _attempt(question, typed, finding, self.clock())
@@ -142,8 +143,8 @@ class Quiz:
             return self._revealed(question, finding, key, fact, None)
         hint = hint_after_a_miss(question, typed or "", finding)
         hint = safe_hint(hint, question, key, self.notes)
-        if may_retry and typed is not None and leaves_something_to_try(key, verdict):
-            said = feedback_before_a_second_try(finding)
+        if may_retry and has_tried and leaves_something_to_try(key, verdict):
+            said = feedback_before_a_second_try(finding) or _NOT_THAT
             return Outcome(verdict, finding.p_correct, said, hint, None, None, second_try=True)
         return self._revealed(question, finding, key, fact, hint)
 
@@ -247,7 +248,13 @@ class Quiz:
     def grade(
         self, question_id: int, typed: str | None, *, by_agent: bool = False
     ) -> tuple[Question, Fact, Key, Finding]:
-        """It records nothing."""
+        """Judge an answer on every point of the key, and record nothing."""
+        question, fact, key, finding = self._judge(question_id, typed, by_agent=by_agent)
+        return question, fact, key, with_every_point(finding, key)
+
+    def _judge(
+        self, question_id: int, typed: str | None, *, by_agent: bool
+    ) -> tuple[Question, Fact, Key, Finding]:
         question, fact = self.cite(question_id)
         check_answer(typed, question)
         if by_agent and typed is not None and question.type is _CHALLENGE:
@@ -257,7 +264,7 @@ class Quiz:
             )
         key = key_with_own_words(question, fact, self.progress)
         finding = GIVEN_UP if typed is None else self.grader.grade(key, typed, self.notes)
-        return question, fact, key, with_every_point(finding, key)
+        return question, fact, key, finding
 
     def _is_off(self, question: Question) -> bool:
         place = question.folder, question.citation.path

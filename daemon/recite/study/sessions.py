@@ -1,6 +1,6 @@
 """The kinds of session, and which questions each one asks."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal
@@ -14,7 +14,7 @@ from recite.study.naming import named
 from recite.study.planning.agenda import Agenda, Spans, agenda, spread
 from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import recall_on
-from recite.study.planning.scope import refuse_if_archived, subject_named
+from recite.study.planning.scope import archived_error, refuse_if_archived, subject_named
 from recite.study.planning.stock import Item, Stock
 
 # Recall is near 100% just after any review, even a miss. A week on, the weak ones stand out.
@@ -23,6 +23,8 @@ _LOOK_AHEAD = 7 * DAY
 
 @dataclass(frozen=True)
 class Session:
+    """What a student has chosen to be asked. A field left as None allows any value."""
+
     kind: Literal["due", "weak", "cram"] = "due"
     """`weak` and `cram` ask questions whether or not they are due. Cram's answers are practice."""
     subject: str | None = None
@@ -67,16 +69,31 @@ def chosen(session: Session, planner: Planner, stock: Stock) -> list[Item]:
     return items
 
 
+def why_cut_short(asked: Collection[int], planner: Planner) -> str | None:
+    """Why a quiz has run out of questions, if that is because a subject is archived."""
+    config = planner.config()
+    subjects = [q.folder.subject_of(q.citation.path) for q in map(planner.bank.get, sorted(asked))]
+    if not planner.notes():
+        subjects += [each.folder.subject_of(each.path) for each in planner.catalogue.records()]
+    return next((str(archived_error(s)) for s in subjects if config.subject(s).archived), None)
+
+
 def _notes(name: str, planner: Planner) -> list[Record]:
-    key, records = place_key(name.replace("\\", "/").strip("/")), planner.notes()
-    found = [each for each in records if nearest({key: True}, each.folder.name, each.path)] or [
+    studied = planner.notes()
+    if not (found := _notes_called(name, studied)):
+        for each in _notes_called(name, planner.catalogue.records()):
+            refuse_if_archived(each.folder.subject_of(each.path), planner)
+        named(name, {each.path for each in studied}, "note in your studies")
+    return found
+
+
+def _notes_called(name: str, records: Sequence[Record]) -> list[Record]:
+    key = place_key(name.replace("\\", "/").strip("/"))
+    return [each for each in records if nearest({key: True}, each.folder.name, each.path)] or [
         each
         for each in records
         if key in {(file := PurePosixPath(place_key(each.path))).name, file.stem}
     ]
-    if not found:
-        named(name, {each.path for each in records}, "note in your studies")
-    return found
 
 
 def _weak(items: Sequence[Item], stock: Stock) -> list[Item]:

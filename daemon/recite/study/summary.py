@@ -11,6 +11,8 @@ from recite.study.quiz import Quiz
 
 @dataclass(frozen=True)
 class Summary:
+    """How a session went, and what is left for today."""
+
     answered: int
     recalled: int
     unmarked: int

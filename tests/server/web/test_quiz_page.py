@@ -34,6 +34,11 @@ def press(page, key, then):
     expect(page.locator("#verdict")).to_have_text(then)
 
 
+def pause(page):
+    """Or the same key again would be taken for a double press."""
+    page.wait_for_timeout(300)
+
+
 def reviews(site):
     return sum(question["reviews"] for question in site.api("questions"))
 
@@ -75,6 +80,7 @@ def test_an_unsure_answer_waits_for_a_mark_which_can_be_undone(site, visit):
     page = visit("/quiz")
     answer(page, "a glucose polymer")
     expect(page.locator("#verdict")).to_have_text("You decide")
+    pause(page)
     press(page, "Enter", then="You decide")
     press(page, "r", then="Marked right")
     assert reviews(site) == 1
@@ -125,6 +131,7 @@ def test_choosing_by_letter_and_putting_a_false_statement_right(site, visit):
         page.keyboard.press("Enter")
         expect(page.locator("#next")).to_be_focused()
         expect(page.locator("#verdict")).to_have_text("Correct")
+        pause(page)
         page.keyboard.press("Enter")
     expect(page.locator("#rest-headline")).to_have_text("2 of 2 recalled")
     assert reviews(site) == 0

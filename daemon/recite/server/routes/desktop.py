@@ -1,5 +1,6 @@
 """What the tray and the window ask for: pop-ups, snooze, pause, links and start at login."""
 
+import sys
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,6 +13,7 @@ from recite.storage.progress import Memo
 from recite.system.autostart import autostart_for
 from recite.system.popup_request import Style
 from recite.system.popup_trial import Trial, fall_back, try_popup
+from recite.system.programs import spawn
 
 router = APIRouter()
 
@@ -76,6 +78,12 @@ def snooze(parts: TheParts) -> dict[str, datetime]:
 @router.post("/pause")
 def pause(pause: Pause, parts: TheParts) -> None:
     parts.notices.set_paused(paused=pause.paused)
+
+
+@router.post("/quit")
+def quit_recite() -> None:
+    """The command does it, since the tray must end too and the daemon cannot wait for itself."""
+    spawn([sys.executable, "-P", "-m", "recite", "stop"])
 
 
 @router.post("/links", dependencies=[TOKEN_ONLY])

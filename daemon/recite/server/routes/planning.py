@@ -19,23 +19,31 @@ Days = Annotated[int, Query(ge=1, le=1000)]
 
 
 class ExamDay(Body):
+    """The day of a subject's exam."""
+
     subject: str
     date: datetime.date | None
     """None clears it."""
 
 
 class Archiving(Body):
+    """A subject to archive, or to bring back."""
+
     subject: str
     archived: bool = True
 
 
 class SearchOnly(Body):
+    """A place to mark as search-only, or to unmark."""
+
     path: str
     """A file or folder: inside a notes folder, with that folder's name in front, or in full."""
     search_only: bool = True
 
 
 class Mapping(Body):
+    """A place, and the subject that it belongs to."""
+
     path: str
     subject: str | None = Field(default="", max_length=100)
     """Empty to name it after the folder, or None to take the mapping away."""

@@ -1,12 +1,15 @@
 """The bank: listing it, submitting to it and changing it."""
 
+import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, Request
 
 from recite.core.citation import Citation
+from recite.core.errors import RequestError
 from recite.core.question import OWN, QuestionType, State
 from recite.grading.hints import hint_for_question
 from recite.questions import submitting, suspending
@@ -32,6 +35,7 @@ router = APIRouter()
 
 _MOVES = {"suspend": suspending.suspend, "resume": suspending.resume, "discard": suspending.discard}
 _REJECTIONS_SHOWN = 5
+_MOST_HELD = 5
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,8 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Listed:
+    """A question as the bank lists it, with its key and its schedule."""
+
     id: int
     type: QuestionType
     question: str
@@ -82,6 +88,8 @@ class Listed:
 
 @dataclass(frozen=True)
 class BankPage:
+    """One page of the questions that match the filters."""
+
     total: int
     page_size: int
     states: dict[str, int]
@@ -91,6 +99,8 @@ class BankPage:
 
 @dataclass(frozen=True)
 class Fate:
+    """Whether the gate accepted a question, and if not, why."""
+
     accepted: bool
     id: int | None
     """The question it became or, for a duplicate, the one it repeats."""
@@ -104,7 +114,37 @@ class Fate:
     """Whether it was accepted only because the student overruled the gate."""
 
 
-class Move(Body):
+@dataclass(frozen=True)
+class Held:
+    """A question that has been checked, and is entered only when its ticket is sent back."""
+
+    ticket: str
+
+
+@dataclass(frozen=True)
+class Entering:
+    """Enters a checked question at once or, with `hold`, once its sender says to go ahead.
+
+    The check can take seconds, and a student who cancels meanwhile never says so.
+    """
+
+    request: Request
+    parts: TheParts
+    hold: bool = False
+
+    def __call__(self, enter: Callable[[], LedgerEntry]) -> Fate | Held:
+        if not self.hold:
+            return fate_of(enter(), self.parts.bank)
+        held = self.request.app.state.held_questions
+        held[ticket := secrets.token_hex(8)] = enter
+        for abandoned in list(held)[:-_MOST_HELD]:
+            held.pop(abandoned, None)
+        return Held(ticket)
+
+
+class StateChange(Body):
+    """Suspending, resuming or discarding a question."""
+
     move: Literal["suspend", "resume", "discard"]
 
 
@@ -133,12 +173,20 @@ def search_bank(
 def submit(
     given: submitting.Submission,
     parts: TheParts,
+    entering: Annotated[Entering, Depends()],
     source: Literal["submitted", "agent"] = "submitted",
     anyway: bool = False,
-) -> Fate:
+) -> Fate | Held:
     parts.indexer.settle(PATIENCE_SECONDS)
-    entry = submitting.submit(parts.gate, given, judge(parts), source, anyway=anyway)
-    return fate_of(entry, parts.bank)
+    gate = parts.gate
+    return entering(submitting.check_submission(gate, given, judge(parts), source, anyway=anyway))
+
+
+@router.post("/held-questions/{ticket}")
+def enter_held(ticket: str, request: Request, parts: TheParts) -> Fate:
+    if not (enter := request.app.state.held_questions.pop(ticket, None)):
+        raise RequestError("The question has to be checked again.", "Send it once more.")
+    return fate_of(enter(), parts.bank)
 
 
 @router.get("/questions/{question_id}")
@@ -157,16 +205,19 @@ def get_proposal(question_id: int, parts: TheParts) -> Proposal | None:
 
 @router.post("/questions/{question_id}/edit")
 def edit(
-    question_id: int, change: submitting.Change, parts: TheParts, anyway: bool = False
-) -> Fate:
+    question_id: int,
+    change: submitting.Change,
+    parts: TheParts,
+    entering: Annotated[Entering, Depends()],
+    anyway: bool = False,
+) -> Fate | Held:
     parts.indexer.settle(PATIENCE_SECONDS)
     old = parts.bank.get(question_id)
-    entry = submitting.edit(parts.gate, old, change, judge(parts), anyway=anyway)
-    return fate_of(entry, parts.bank)
+    return entering(submitting.check_edit(parts.gate, old, change, judge(parts), anyway=anyway))
 
 
 @router.post("/questions/{question_id}/state")
-def change_state(question_id: int, body: Move, parts: TheParts) -> Listed:
+def change_state(question_id: int, body: StateChange, parts: TheParts) -> Listed:
     parts.indexer.settle(PATIENCE_SECONDS)
     _MOVES[body.move](parts.bank, parts.bank.get(question_id))
     return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))

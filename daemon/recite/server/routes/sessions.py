@@ -5,21 +5,24 @@ from pydantic import Field
 
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.routes import Body, TheParts
-from recite.server.routes.study import Mark, Selection
+from recite.server.routes.study import OwnMark, Selection
 from recite.study.mock import Mock
 
 router = APIRouter()
 
 
 class NewMock(Selection):
+    """The mock test that is wanted."""
+
     count: int = Field(default=20, ge=1, le=200)
     minutes: float | None = Field(default=None, gt=0, le=600)
     """None for a minute a question."""
 
 
 class MockAnswer(Body):
-    text: str | None
-    """None or "" leaves it blank."""
+    """A change to one answer. What is None stays as it is, and a text of "" makes it blank."""
+
+    text: str | None = None
     confident: bool | None = None
 
 
@@ -55,7 +58,7 @@ def finish(mock_id: int, parts: TheParts) -> Mock:
 
 
 @router.post("/mocks/{mock_id}/questions/{question_id}/mark")
-def mark(mock_id: int, question_id: int, mark: Mark, parts: TheParts) -> Mock:
+def mark(mock_id: int, question_id: int, mark: OwnMark, parts: TheParts) -> Mock:
     return parts.mocks.mark(mock_id, question_id, right=mark.right)
 
 

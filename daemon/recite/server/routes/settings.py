@@ -1,19 +1,25 @@
 """Settings, and choosing folders."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from recite.core.config import SubjectConfig, save, save_folders, subject_key, version_of
+from recite.core.config import Config, SubjectConfig, save, save_folders, subject_key, version_of
 from recite.core.config.form import Setting, settings_of
+from recite.core.config.unlikely import fault_in
 from recite.core.errors import RequestError
 from recite.notes.sample import following, install_sample
 from recite.notes.survey import Survey, survey, why_too_broad
 from recite.server.parts import Parts
 from recite.server.routes import Body, TheParts
-from recite.system import folder_browser
+from recite.server.routes.sources import folder_named
+from recite.study.planning.planner import Planner
+from recite.study.planning.scope import place_named
+from recite.system import editor, folder_browser
 from recite.system.folder_browser import Contents, Place
 
 router = APIRouter()
@@ -23,6 +29,8 @@ _Scalar = bool | int | float | str
 
 @dataclass(frozen=True)
 class Settings:
+    """The whole configuration as a form."""
+
     version: str
     file: Path
     problem: str | None
@@ -33,7 +41,9 @@ class Settings:
     """The subfolders that hold notes, to be suggested where a setting names one."""
 
 
-class Change(Body):
+class SettingChange(Body):
+    """A new value for one key, made on this version of the file."""
+
     version: str
     key: tuple[str, ...] = Field(min_length=2, max_length=3)
     value: _Scalar | list[_Scalar] | None
@@ -42,12 +52,22 @@ class Change(Body):
 
 @dataclass(frozen=True)
 class Suggestions:
+    """Folders in which a student's notes are likely to be."""
+
     sample: Path
     vaults: list[Place]
     places: list[Place]
 
 
+class FolderName(Body):
+    """One of the notes folders, by the name that citations give it."""
+
+    name: str
+
+
 class FolderChoice(Body):
+    """A folder to follow, or to stop following."""
+
     path: str | None
     """None for the sample."""
     confirmed: bool = False
@@ -58,15 +78,15 @@ class FolderChoice(Body):
 def get_settings(parts: TheParts) -> Settings:
     file = parts.home.config_file
     version = version_of(file)  # first, so that it is never newer than the values
-    config = parts.config()
+    config, today = parts.config(), parts.clock().date()
     names = {subject_key(each): each for each in (*parts.search.subjects(), *config.subjects)}
     return Settings(
         version,
         file,
         str(parts.config.problem) if parts.config.problem else None,
-        {name: settings_of(table) for name, table in config if isinstance(table, BaseModel)},
+        {name: settings_of(table, today) for name, table in config if isinstance(table, BaseModel)},
         {
-            name: settings_of(config.subjects.get(name, SubjectConfig()))
+            name: settings_of(config.subjects.get(name, SubjectConfig()), today)
             for _, name in sorted(names.items())
         },
         _subfolders(parts),
@@ -74,10 +94,11 @@ def get_settings(parts: TheParts) -> Settings:
 
 
 @router.post("/settings")
-def change_setting(change: Change, parts: TheParts) -> Settings:
+def change_setting(change: SettingChange, parts: TheParts) -> Settings:
     if change.key == ("notes", "folders"):
         raise RequestError("Folders are not changed as a setting.", "Use the folder chooser.")
-    save(parts.home.config_file, {change.key: change.value}, change.version)
+    check = partial(_refuse_if_unlikely, change.key, parts.planner)
+    save(parts.home.config_file, {change.key: change.value}, change.version, check=check)
     return get_settings(parts)
 
 
@@ -119,6 +140,27 @@ def recognise_moved_folders(parts: TheParts) -> None:
 def forget_folder(choice: FolderChoice, parts: TheParts) -> None:
     gone = Path(choice.path or parts.home.sample)
     _set_folders(parts, [each for each in parts.config().notes.folders if each != gone])
+
+
+@router.post("/folders/open")
+def open_folder(wanted: FolderName, parts: TheParts) -> None:
+    """In the file manager."""
+    editor.open_folder(folder_named(parts, wanted.name).root)
+
+
+def _refuse_if_unlikely(key: tuple[str, ...], planner: Planner, changed: Config) -> None:
+    """Only what is being entered is judged, so a bad value elsewhere in the file blocks nothing."""
+    old, new = (_value_at(key, each) for each in (planner.config(), changed))
+    if fault := fault_in(new, planner.clock().date()):
+        raise fault
+    if key[-1] in {"search_only", "folders"}:
+        for place in new:
+            place_named(place, planner, known=old)
+
+
+def _value_at(key: tuple[str, ...], config: Config) -> Any:
+    table = config.subject(key[1]) if key[0] == "subjects" else getattr(config, key[0], None)
+    return getattr(table, key[-1], [])
 
 
 def _refuse_if_broad(folder: Path, parts: Parts) -> None:

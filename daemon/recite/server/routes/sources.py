@@ -26,39 +26,58 @@ _PIECES_IN_A_PART = 400
 _INERT = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
-class Wanted(Body):
+class ExcerptRequest(Body):
+    """A citation to show, with this many blocks on each side."""
+
     citation: Citation
     context: int = Field(default=0, ge=0, le=100)
 
 
 class InNote(Body):
+    """A note, as a citation names it."""
+
     folder: str
     path: str
 
 
 class OnPage(InNote):
+    """A page of a PDF, and the words to mark on it."""
+
     page: int = Field(ge=1)
     quote: str = ""
 
 
 class AtLine(InNote):
+    """A place in a note."""
+
     line: int | None = Field(default=None, ge=1)
     page: int | None = Field(default=None, ge=1)
     heading: str | None = None
 
 
 class InPart(AtLine):
+    """Where to open a note in the reader."""
+
     part: int | None = Field(default=None, ge=1)
+    quote: str = ""
+    """The passage to mark, in a format that has no lines to go by."""
+
+    def citation(self) -> Citation:
+        return Citation(**self.model_dump(exclude={"line", "part"}), line_start=None, line_end=None)
 
 
 @dataclass(frozen=True)
 class Excerpt:
+    """The blocks of a note that a citation lies in."""
+
     blocks: list[display.Shown]
     """Empty if the quote is no longer in the note."""
 
 
 @dataclass(frozen=True)
-class Reading:
+class NotePart:
+    """As much of a note as the reader shows at once."""
+
     blocks: list[display.Shown]
     part: int
     parts: int
@@ -67,7 +86,7 @@ class Reading:
 
 
 @router.post("/source")
-def excerpt(wanted: Wanted, parts: TheParts) -> Excerpt:
+def excerpt(wanted: ExcerptRequest, parts: TheParts) -> Excerpt:
     note = _note(parts, wanted.citation.folder, wanted.citation.path)
     if not (span := span_of(wanted.citation, note)):
         return Excerpt([])
@@ -75,20 +94,23 @@ def excerpt(wanted: Wanted, parts: TheParts) -> Excerpt:
 
 
 @router.get("/source/note")
-def read(place: Annotated[InPart, Query()], parts: TheParts) -> Reading:
+def read(place: Annotated[InPart, Query()], parts: TheParts) -> NotePart:
     """The part that is asked for, or else the one that holds the place."""
     note = _note(parts, place.folder, place.path)
     pieces = display.pieces_of(note)
     count = max(1, ceil(len(pieces) / _PIECES_IN_A_PART))
+    cited = span_of(place.citation(), note)
     index = display.index_at(note, pieces, place.line or 0, place.page or 0, place.heading or "")
+    if cited:
+        index = next((i for i, each in enumerate(pieces) if each.span.overlaps(cited)), index)
     part = min(place.part or index // _PIECES_IN_A_PART + 1, count)
     wanted = pieces[(part - 1) * _PIECES_IN_A_PART : part * _PIECES_IN_A_PART]
-    return Reading(display.shown(note, wanted), part, count, note.document.omission)
+    return NotePart(display.shown(note, wanted, cited), part, count, note.document.omission)
 
 
 @router.get("/source/figure")
 def figure(folder: str, path: str, parts: TheParts) -> FileResponse:
-    if not (file := Album(_folder(parts, folder)).file(path)):
+    if not (file := Album(folder_named(parts, folder)).file(path)):
         raise RequestError(f"There is no picture at {path} in {folder}.", "Put it in that folder.")
     headers = {"Content-Security-Policy": _INERT}
     return FileResponse(file, media_type=MEDIA_TYPES[file.suffix.lower()], headers=headers)
@@ -110,7 +132,7 @@ def open_in_editor(wanted: AtLine, parts: TheParts) -> editor.Opened:
     return editor.open_at(place, parts.config().window.editor)
 
 
-def _folder(parts: Parts, name: str) -> Folder:
+def folder_named(parts: Parts, name: str) -> Folder:
     for folder in parts.folders():
         if folder.name == name:
             return folder
@@ -119,7 +141,7 @@ def _folder(parts: Parts, name: str) -> Folder:
 
 def _note(parts: Parts, folder_name: str, path: str) -> Note:
     """Only a file in the catalogue, so no path can reach one that is outside or ignored."""
-    folder = _folder(parts, folder_name)
+    folder = folder_named(parts, folder_name)
     if not any(record.path == path for record in parts.catalogue.below(folder, path)):
         raise RequestError(
             f"There is no note {path} in {folder_name}.", "If it has moved, look for it in Notes."

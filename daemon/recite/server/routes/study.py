@@ -16,7 +16,7 @@ from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.routes import Body, TheParts
 from recite.storage.progress import VerdictTally
 from recite.study.recording import TICKET, issue_ticket
-from recite.study.sessions import Session, line_up
+from recite.study.sessions import Session, line_up, why_cut_short
 from recite.study.summary import Summary, summarise
 from recite.study.turn import FollowUp, Outcome, Prompt
 
@@ -24,7 +24,7 @@ router = APIRouter()
 
 
 class Selection(Body):
-    """Each of these narrows the questions. Case does not matter."""
+    """The part of the notes to ask about. Each field narrows it, and case does not matter."""
 
     subject: str | None = None
     topic: str | None = None
@@ -36,6 +36,8 @@ class Selection(Body):
 
 
 class QuizSoFar(Selection):
+    """A session, and the questions that it has asked."""
+
     asked: frozenset[int] = frozenset()
     ahead: bool = False
     kind: Literal["due", "weak", "cram"] = "due"
@@ -45,46 +47,62 @@ class QuizSoFar(Selection):
 
 
 class Ending(Body):
+    """The end of a quiz."""
+
     answered: tuple[int, ...] = ()
     """The questions to sum up."""
 
 
 class Ticketed(Body):
+    """A request that must count once, however often it is sent."""
+
     ticket: str | None = Field(default=None, pattern=TICKET)
     """From the turn. Without one, every request is a new answer."""
 
 
 class Attempt(Ticketed):
+    """How a first try is to be recorded."""
+
     confident: bool | None = None
     """The reply to "how sure are you?", if it was asked."""
     practice: bool = False
     """Leave the schedule as it is. A mark or an undo that follows does so too."""
 
 
-class Answer(Ticketed):
+class TypedAnswer(Ticketed):
+    """What the student typed."""
+
     text: str | None
     """None for "I don't know"."""
     by_agent: bool = False
     """The text came through an agent, so it is never run."""
 
 
-class FirstAnswer(Answer, Attempt):
+class FirstAnswer(TypedAnswer, Attempt):
+    """A first try, which is the one that counts."""
+
     may_retry: bool = False
 
 
-class Case(Body):
+class GradingCase(Body):
+    """An answer to grade against a key that is not in the bank."""
+
     question: str
     reference: str = Field(pattern=r"\S")
     source: str | None = None
     answer: str
 
 
-class Mark(Body):
+class OwnMark(Body):
+    """The student's own verdict on an answer."""
+
     right: bool
 
 
 @dataclass(frozen=True)
 class Turn:
+    """The next question of a quiz, and how many are left."""
+
     prompt: Prompt | None
     due: int
     """How many are due and have not been asked in this quiz."""
@@ -94,10 +112,14 @@ class Turn:
     """Whether to ask "how sure are you?" before sending the answer."""
     ticket: str
     """To send with the answer."""
+    cut_short: str | None
+    """Why there is no question, if the session has not simply come to its end."""
 
 
 @dataclass(frozen=True)
 class Marked:
+    """What follows from the student's own verdict."""
+
     reread: str | None
     """As in an outcome."""
 
@@ -117,7 +139,8 @@ def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
     parts.batch_writer.chore.wake()
     plan, asked, study = line_up(session, parts.planner), so_far.asked, parts.config().study
     due, askable = len(set(plan.due) - asked), len(set(plan.everything) - asked)
-    return Turn(prompt, due, askable, study.questions_per_quiz, study.ask_confidence, ticket)
+    why = None if prompt else why_cut_short(asked, parts.planner)
+    return Turn(prompt, due, askable, study.questions_per_quiz, study.ask_confidence, ticket, why)
 
 
 @router.get("/quiz/preview")
@@ -157,7 +180,7 @@ def reveal(question_id: int, attempt: Attempt, parts: TheParts) -> Outcome:
 
 
 @router.post("/questions/{question_id}/retry")
-def retry(question_id: int, answer: Answer, parts: TheParts) -> Outcome | FollowUp:
+def retry(question_id: int, answer: TypedAnswer, parts: TheParts) -> Outcome | FollowUp:
     parts.attention.saw_answer()
     return parts.quiz.retry(
         question_id, answer.text, by_agent=answer.by_agent, ticket=answer.ticket
@@ -170,7 +193,7 @@ def undo(question_id: int, parts: TheParts) -> None:
 
 
 @router.post("/grade")
-def grade(case: Case, parts: TheParts) -> Finding:
+def grade(case: GradingCase, parts: TheParts) -> Finding:
     """Records nothing. The case's own text stands in for the notes."""
     parts.referee.calibrate()  # or a new home would mark its first cases without the model
     key = key_outside_the_bank(case.question, case.reference, case.source or case.reference)
@@ -178,7 +201,7 @@ def grade(case: Case, parts: TheParts) -> Finding:
 
 
 @router.post("/questions/{question_id}/mark")
-def mark(question_id: int, mark: Mark, parts: TheParts) -> Marked:
+def mark(question_id: int, mark: OwnMark, parts: TheParts) -> Marked:
     parts.quiz.mark(question_id, right=mark.right)
     return Marked(parts.quiz.reread(question_id))
 

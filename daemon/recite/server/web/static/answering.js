@@ -1,6 +1,7 @@
 // The place where an answer is given, for each type of question.
 
 import { codeField, isCode } from "./code.js";
+import { draftOf, keepDraft } from "./drafts.js";
 import { element } from "./page.js";
 import { rich } from "./text.js";
 
@@ -23,10 +24,16 @@ const CORRECTED = "False: ";
 
 /**
  * `labelledBy` is the id of the question's text. Enter in the box calls `onEnter`. With `hasKeys`,
- * a choice's letter picks it.
+ * a choice's letter picks it. With a `draftKey`, what is typed is kept until that draft is dropped.
  */
-export function answerField({ id, type, choices, instruction }, { given = "", labelledBy, onEnter, hasKeys = false }) {
-  if (isCode(type)) return codeField({ id, type }, { given, labelledBy, onEnter });
+export function answerField(prompt, { given = "", draftKey, ...options }) {
+  const draft = draftKey && draftOf(draftKey);
+  const field = (isCode(prompt.type) ? codeField : wordsField)(prompt, { given: draft ?? given, ...options });
+  if (draftKey) keepDraft(draftKey, field.node, field.asTyped);
+  return field;
+}
+
+function wordsField({ id, type, choices, instruction }, { given, labelledBy, onEnter, hasKeys = false }) {
   const isStatement = type === "true_false";
   const [picked, typed] = isStatement && given.startsWith(CORRECTED) ? ["False", given.slice(CORRECTED.length)] : [given, ""];
   const offered = Object.entries(isStatement ? JUDGEMENTS : choices);
@@ -60,15 +67,14 @@ export function answerField({ id, type, choices, instruction }, { given = "", la
   const showBox = () => (box.hidden = radios.length > 0 && !(isStatement && chosen()?.value === "False"));
   group.onchange = () => showBox() || box.focus();
   showBox();
+  const answerWith = (text) => (isStatement && chosen()?.value === "False" && text ? CORRECTED + text : (chosen()?.value ?? text));
 
   return {
     node: element("div", { className: "answer" }, told, radios.length > 0 && group, box),
     focus: () => (box.hidden ? (chosen() ?? radios[0]) : box).focus(),
     select: () => box.select(),
-    value() {
-      const text = box.hidden ? "" : box.value.trim();
-      return isStatement && text ? CORRECTED + text : (chosen()?.value ?? text);
-    },
+    value: () => answerWith(box.value.trim()),
+    asTyped: () => answerWith(box.value),
     /** Given the key, the right choice is pointed out. */
     lock(key) {
       box.readOnly = true;

@@ -1,5 +1,6 @@
 // Writing or editing a question. The gate says why it objects, and the student has the last word.
 
+import { draftOf, dropDraft, keepDraft } from "./drafts.js";
 import { address, api, dialog, element, field } from "./page.js";
 import { citedText } from "./source.js";
 import { rich } from "./text.js";
@@ -29,15 +30,16 @@ export const changeView = ({ old, new: now }) =>
  * Resolves to the accepted question's `id`, `question` and `answer`, or to nothing if the student gives up.
  * After a refusal, a button labelled `overrule` is offered until the question is changed.
  */
-async function form({ title, confirm, overrule, lines, question, answer, choices, send }) {
+async function form({ title, confirm, overrule, lines, draftKey, question, answer, choices, send }) {
   let fate;
   let anyway = false;
-  const asked = box("question", question);
+  const typed = draftOf(draftKey) ?? { question, answer, choices: choices?.join("\n") };
+  const asked = box("question", typed.question);
   const content = [
     lines,
     field("Question", asked, "Write _____ for a gap."),
-    field("Answer", box("answer", answer), "Recite checks it against the lines above."),
-    choices && field("Wrong choices", box("choices", choices.join("\n")), "One to a line."),
+    field("Answer", box("answer", typed.answer), "Recite checks it against the lines above."),
+    choices && field("Wrong choices", box("choices", typed.choices), "One to a line."),
   ];
   function onclick() {
     anyway = true;
@@ -45,18 +47,19 @@ async function form({ title, confirm, overrule, lines, question, answer, choices
     anyway = false;
   }
   const lastWord = element("button", { type: "button", hidden: true, onclick }, overrule);
-  async function submit(given) {
-    const wasOverruled = anyway;
-    fate = { ...given, ...(await send(given, { anyway })) };
+  const prepare = async (given) => ({ given, wasOverruled: anyway, ...(await send(given, { anyway, hold: true })) });
+  async function submit({ given, wasOverruled, ticket }) {
+    fate = { ...given, ...(await api(`held-questions/${ticket}`, {})) };
     if (fate.accepted) return;
     lastWord.hidden = wasOverruled || !fate.can_add_anyway;
     if (wasOverruled) asked.focus();
     throw new Error(lastWord.hidden ? fate.why : `${fate.why} If you are sure, “${overrule}” keeps it as your own.`);
   }
-  const closed = dialog({ title, content, confirm, submit });
+  const closed = dialog({ title, content, confirm, prepare, submit });
   asked.form.querySelector(".primary").before(lastWord);
   asked.form.oninput = () => (lastWord.hidden = true);
-  return (await closed) ? fate : undefined;
+  keepDraft(draftKey, asked.form, () => Object.fromEntries(new FormData(asked.form)));
+  return (await closed.finally(() => dropDraft(draftKey))) ? fate : undefined;
 }
 
 export const addQuestion = ({ path, quote, question = "", answer = "" }) =>
@@ -65,6 +68,7 @@ export const addQuestion = ({ path, quote, question = "", answer = "" }) =>
     confirm: "Add question",
     overrule: "Add anyway",
     lines: quoted(quote),
+    draftKey: `question on ${quote}`,
     question,
     answer,
     send: (given, how) => api(address("questions", how), { ...given, quote, path }),
@@ -83,6 +87,7 @@ export async function editQuestion({ id, citation, change, ...written }) {
     confirm: "Save",
     overrule: "Save anyway",
     lines: change ? changeView(change) : quoted(await citedText(citation)),
+    draftKey: `question ${id}`,
     question,
     answer,
     choices: choices?.length ? choices.filter((choice) => choice !== answer) : null,

@@ -9,7 +9,7 @@ import { options, pagedList, subjectOptions } from "./paging.js";
 import { citationLink } from "./source.js";
 import { rich } from "./text.js";
 import { STATES, TYPES } from "./vocabulary.js";
-import { dotted } from "./wording.js";
+import { dateName, dotted } from "./wording.js";
 import { writeMore } from "./writing.js";
 
 const MOVES = {
@@ -43,7 +43,7 @@ function row(question) {
     element("button", { id: `${name}-${id}`, className: "quiet small", "aria-describedby": `question-${id}`, onclick: action(run) }, label);
   const mover = (name, how) => button(name, MOVES[how].label, () => move(question, how));
   const isAside = state in MOVE_BACK_TO;
-  const when = new Date(due).toLocaleDateString([], { day: "numeric", month: "short" });
+  const when = dateName(new Date(due), { day: "numeric", month: "short" });
   return element(
     "li",
     { className: "entry" },

@@ -52,6 +52,7 @@ export function codeField({ id, type }, { given, labelledBy, onEnter }) {
     focus: () => box.focus(),
     select() {}, // a second try mends the first, which one keystroke must not wipe out
     value: () => (box.value.trim() ? box.value.trimEnd() : ""),
+    asTyped: () => box.value,
     lock() {
       box.readOnly = help.hidden = true;
     },

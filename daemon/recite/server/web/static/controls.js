@@ -29,7 +29,7 @@ const CONTROLS = {
   number: ({ value, default: usual }, naming, save) =>
     input({ type: "number", step: Number.isInteger(usual) ? "any" : 0.01, required: true, value, ...naming }, save, (node) => node.valueAsNumber),
   time: ({ value }, naming, save) => input({ type: "time", required: true, value, ...naming }, save),
-  date: ({ value }, naming, save) => input({ type: "date", min: "2000-01-01", value, ...naming }, save),
+  date: ({ value }, naming, save) => input({ type: "date", min: "1000-01-01", max: "9999-12-31", value, ...naming }, save),
   choice: ({ value, choices }, naming, save) =>
     element(
       "select",

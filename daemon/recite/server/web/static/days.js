@@ -65,7 +65,7 @@ export function forecast(days, width) {
     return exams.length > 0 && svg("g", { class: "flag" }, svg("title", {}, `Exam: ${exams.join(", ")}`), pole, name);
   }
   const tick = ({ day }, index) =>
-    index % 7 === 0 && index < days.length - 4 && label(x(index), HEIGHT - 2, index ? dayName(day, { day: "numeric", month: "short" }) : "Today");
+    index % 7 === 0 && index < days.length - 4 && label(x(index), HEIGHT - 2, index ? dayName(day, { day: "numeric", month: "short", year: undefined }) : "Today");
   const said = most
     ? `${counted(total(days.slice(0, 7), "due"), "review")} within a week, ${total(days, "due").toLocaleString()} in ${days.length} days.`
     : `No reviews are due in the next ${days.length} days.`;

@@ -22,11 +22,12 @@ export function examFigures(exam) {
 /** Resolves when the dialog has closed. */
 export function askForExam(subject, exam, today) {
   const send = (date) => api("exams", { subject, date });
-  const day = element("input", { name: "date", type: "date", required: true, min: today, value: exam?.date ?? "" });
+  const day = element("input", { name: "date", type: "date", required: true, min: today, max: "9999-12-31", value: exam?.date ?? "" });
   const clear = action(() => send(null).then(() => day.closest("dialog").close()));
   return dialog({
     title: `Exam in ${subject}`,
     confirm: "Save",
+    judged: day,
     content: [
       field("Day", day, "Recite has you see every topic before then, puts no review off beyond it, and ends with a final pass."),
       exam && element("div", {}, element("button", { type: "button", className: "danger small", onclick: clear }, "Clear the exam")),

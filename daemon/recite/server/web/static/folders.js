@@ -36,6 +36,7 @@ export async function chooseFolder() {
       element("div", { className: "places" }, [...places, ...vaults].map((each) => opener(each, "small"))),
       element("div", { className: "browser" }, trail, list),
     ],
+    judged: path,
     submit: follow,
   });
 }
@@ -84,6 +85,7 @@ export const folderRow = ({ name, path, present, imported }, onForgotten, isSamp
       imported && [" ", element("span", { className: "badge" }, "Imported course")],
       element("p", { className: "muted small" }, isSample ? "The sample. Your own notes will take its place." : path),
     ),
+    present && !imported && element("button", { className: "quiet small", ariaLabel: `Open ${name}`, onclick: action(() => api("folders/open", { name })) }, "Open"),
     element(
       "button",
       { className: "quiet small", ariaLabel: `Remove ${name}`, onclick: action(async () => (await (imported ? removeCourse : forget)(name, path)) && onForgotten()) },

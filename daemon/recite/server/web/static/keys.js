@@ -24,8 +24,6 @@ const isTypedIn = (node) => node.matches("textarea:read-write, input:read-write,
 
 addEventListener("keydown", (event) => {
   const { target, ctrlKey, metaKey, altKey, repeat, isComposing } = event;
-  // A held Enter would otherwise run on through the verdict and the next question.
-  if (repeat && event.key === "Enter" && !target.matches("textarea.code:read-write")) return event.preventDefault();
   if (ctrlKey || metaKey || repeat || isComposing) return;
   if (["Enter", " "].includes(event.key) && target.matches("a, button, input, summary")) return;
   if (event.defaultPrevented || target.closest("dialog, .masthead") || (isTypedIn(target) && !altKey)) return;

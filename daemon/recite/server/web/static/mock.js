@@ -1,6 +1,7 @@
 // Sitting a mock test. The daemon keeps the time and the answers, so a reload loses nothing.
 
 import { answerField } from "./answering.js";
+import { draftOf, dropDraft } from "./drafts.js";
 import { $, action, announce, api, counted, dialog, element, fill } from "./page.js";
 import { showPaper } from "./paper.js";
 import { rich } from "./text.js";
@@ -10,6 +11,8 @@ const SAVE_AFTER_MS = 400;
 const WARN_AT_SECONDS = [60, 300];
 // Stopping this much early lets the last words arrive before the daemon's own deadline.
 const HEAD_START_MS = 1000;
+
+const otherWindows = new BroadcastChannel("mock");
 
 let mock, entries, ticker, saveTimer;
 let saving = Promise.resolve();
@@ -22,15 +25,15 @@ async function load() {
   entries = mock.questions.map(entry);
   fill($("questions"), entries.map(({ node }) => node));
   $("sitting").hidden = false;
-  count();
+  changed(); // there may be drafts that the last page had no time to save
   startClock(mock.seconds_left);
   (blanks()[0] ?? entries[0])?.field.focus();
 }
 
 function entry({ prompt, text, confident }, index) {
-  const id = `question-${prompt.id}`;
+  const [id, draftKey] = [`question-${prompt.id}`, `mock ${mock.deadline} ${prompt.id}`];
   const onEnter = () => (entries[index + 1]?.field ?? $("hand-in-last")).focus();
-  const field = answerField(prompt, { given: text ?? "", labelledBy: id, onEnter });
+  const field = answerField(prompt, { given: text ?? "", draftKey, labelledBy: id, onEnter });
   const sure = element("input", { type: "checkbox", checked: Boolean(confident) });
   const node = element(
     "article",
@@ -40,9 +43,33 @@ function entry({ prompt, text, confident }, index) {
     field.node,
     element("label", { className: "check" }, sure, "I am sure of this"),
   );
-  const answer = () => ({ text: field.value() || null, confident: sure.checked || null });
-  return { node, field, answer, id: prompt.id, saved: JSON.stringify(answer()) };
+  const answer = () => ({ text: field.value(), confident: sure.checked });
+  // Until it is typed in, a field holds what is saved, even if it could not show that: "b" for a choice.
+  const saved = { text: draftOf(draftKey) === null ? field.value() : (text ?? ""), confident: sure.checked };
+  return { node, field, answer, draftKey, saved, id: prompt.id, fetched: answerIn({ text, confident }) };
 }
+
+const answerIn = ({ text, confident }) => ({ text: text ?? "", confident: Boolean(confident) });
+
+/** The parts of an answer that differ from another, or null if none does. */
+function changesTo(old, answer) {
+  const changes = Object.entries(answer).filter(([name, value]) => value !== old[name]);
+  return changes.length ? Object.fromEntries(changes) : null;
+}
+
+/** Show what has been done to the test in another window, or in the terminal. */
+const catchUp = () =>
+  inTurn(async () => {
+    if ($("sitting").hidden) return;
+    const latest = await api(`mocks/${mock.id}`);
+    if (latest.finished) return showMarked(latest);
+    for (const [index, old] of entries.entries()) {
+      const question = latest.questions.find(({ prompt }) => prompt.id === old.id);
+      const isBehind = question && changesTo(old.fetched, answerIn(question));
+      if (isBehind && !changesTo(old.saved, old.answer())) old.node.replaceWith((entries[index] = entry(question, index)).node);
+    }
+    count();
+  });
 
 const blanks = () => entries.filter(({ field }) => !field.value());
 
@@ -58,16 +85,20 @@ function changed() {
   saveTimer = setTimeout(action(save), SAVE_AFTER_MS);
 }
 
-/** One save follows another, so that an older answer can never overtake a newer. */
-function save() {
-  const send = async (each) => {
-    const answer = each.answer();
-    if (JSON.stringify(answer) === each.saved) return;
-    await api(`mocks/${mock.id}/questions/${each.id}/answer`, answer, { keepalive: true });
-    each.saved = JSON.stringify(answer);
-  };
-  saving = saving.catch(() => {}).then(() => Promise.all(entries.map(send)));
-  return saving;
+/** One request follows another, so that an older answer can never overtake a newer. */
+const inTurn = (run) => (saving = saving.catch(() => {}).then(run));
+
+const save = () => inTurn(() => Promise.all(entries.map(send)));
+
+/** Only what was changed here is sent, so a window that is behind erases nothing. */
+async function send(each) {
+  const changes = changesTo(each.saved, each.answer());
+  if (changes) {
+    await api(`mocks/${mock.id}/questions/${each.id}/answer`, changes, { keepalive: true });
+    for (const known of [each.saved, each.fetched]) Object.assign(known, changes);
+    otherWindows.postMessage("saved");
+  }
+  if (!changesTo(each.saved, each.answer())) dropDraft(each.draftKey);
 }
 
 function startClock(seconds) {
@@ -104,13 +135,20 @@ async function handIn() {
 async function finish() {
   [$("sitting").hidden, $("marking").hidden] = [true, false];
   try {
-    showPaper(await api(`mocks/${mock.id}/finish`, {}));
-    clearInterval(ticker);
+    showMarked(await api(`mocks/${mock.id}/finish`, {}));
+    otherWindows.postMessage("finished");
   } finally {
     [$("sitting").hidden, $("marking").hidden] = [!$("marked").hidden, true];
   }
 }
 
+function showMarked(marked) {
+  clearInterval(ticker);
+  $("sitting").hidden = true;
+  showPaper(marked);
+}
+
+otherWindows.onmessage = window.onfocus = () => catchUp().catch(() => {});
 $("hand-in").onclick = $("hand-in-last").onclick = action(handIn);
 addEventListener("pagehide", () => entries && save().catch(() => {}));
 action(load)();

@@ -11,7 +11,7 @@ import { typeset } from "./text.js";
 
 const MOST_SENTENCES = 12;
 
-const { folder, path, line, page, heading, part } = parameters;
+const { folder, path, line, page, heading, part, quote: cited } = parameters;
 let sentences = [];
 
 async function load() {
@@ -22,7 +22,7 @@ async function load() {
   $("folder").textContent = [folder, ...above.reverse()].join(" › ");
   $("quiz").href = address("/quiz", { note: `${folder}/${path}` });
 
-  const note = await api(address("source/note", { folder, path, line, page, heading, part }));
+  const note = await api(address("source/note", { folder, path, line, page, heading, part, quote: cited }));
   const pages = runsOf(note.blocks, (one, other) => one.page === other.page);
   fill($("text"), pages.length ? pages.map(pageOf) : element("p", { className: "absent" }, "This note has no text."));
   fill($("omission"), message(note.omission ?? "")).hidden = !note.omission;
@@ -35,7 +35,10 @@ async function load() {
 function pageOf(blocks) {
   const place = { folder, path, page: blocks[0].page };
   if (!place.page) return proseOf(blocks, folder);
-  const [toggle, sheet] = isPdf(path) ? pageToggle(place) : [];
+  const isCited = blocks.some((block) => block.sentences.some((each) => each.is_cited));
+  const [toggle, sheet] = isPdf(path) ? pageToggle({ ...place, quote: isCited ? cited : "" }, isCited) : [];
+  // The picture arrives late and pushes the text down, so the passage is then sought on the picture.
+  if (isCited) sheet?.addEventListener("load", () => (sheet.querySelector(".box") ?? sheet).scrollIntoView({ block: "center" }), { capture: true });
   const label = element("span", {}, placeOf(place));
   return [element("div", { className: "page-break", "data-page": place.page }, label, toggle), sheet, proseOf(blocks, folder)];
 }
@@ -51,10 +54,10 @@ function offerParts({ part, parts }) {
 async function goToPlace() {
   const lineOf = (node) => Number(node.dataset.line);
   const isTop = (node) => (page ? Number(node.dataset.page) >= Number(page) : node.dataset.heading === heading);
-  const top = (page || heading) && [...$("text").children].find(isTop);
-  const first = line
-    ? sentences.find((each) => lineOf(each) >= Number(line))
-    : top && sentences.find((each) => top.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const marked = $("text").querySelector("mark")?.closest(".sentence");
+  const top = !marked && (page || heading) && [...$("text").children].find(isTop);
+  const isWanted = (each) => (line ? lineOf(each) >= Number(line) : top && top.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const first = marked ?? sentences.find(isWanted);
   selectByKeyboard(sentences, first);
   if (!first) return;
   for (const each of sentences) each.classList.toggle("sought", lineOf(each) === Number(line));

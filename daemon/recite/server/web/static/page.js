@@ -1,8 +1,10 @@
 // What every page needs: the API, and ways to build the page that keep text as text.
 
 import { NO_ANSWER, pass } from "./credential.js";
+import "./presses.js";
 
 const TOAST_MS = 8000;
+const OWN_FAULT = "Something went wrong in this window. Reload it, and try again.";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -55,7 +57,7 @@ export function picture(route, alt) {
     try {
       reader.readAsDataURL(await (await request(route)).blob());
     } catch (error) {
-      image.title = error.message;
+      image.title = inWords(error);
     }
   });
   observer.observe(image);
@@ -67,7 +69,7 @@ async function request(route, options) {
   const response = await fetch(`/api/${route}`, { ...options, headers }).catch(stopped);
   if (response.ok) return response;
   const { cause, remedy } = await response.json().catch(stopped);
-  throw new Error(`${cause} ${remedy}`);
+  throw Object.assign(new Error(`${cause} ${remedy}`), { status: response.status });
 }
 
 function stopped() {
@@ -78,6 +80,23 @@ function stopped() {
 export const message = (text) =>
   text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
 
+/** Recite throws only plain `Error`s, in words. The browser's own are for the console. */
+export function inWords(error) {
+  if (error.name === "Error") return error.message;
+  console.error(error);
+  return OWN_FAULT;
+}
+
+let faultsShown = 0;
+
+/** Show a failure in `alert` or, given none, hide it. `control` is the field that it is about. */
+export function showFault(alert, error, control) {
+  fill(alert, error && message(inWords(error))).hidden = !error;
+  alert.id ||= `fault-${++faultsShown}`;
+  control?.setAttribute("aria-errormessage", alert.id);
+  control?.setAttribute("aria-invalid", Boolean(error));
+}
+
 /**
  * Wrap an action so that its failure is shown: in an open dialog's alert, or else atop the page.
  * While it runs, no other that shares `turn` starts.
@@ -87,16 +106,20 @@ export function action(run, turn = {}) {
     event?.preventDefault();
     if (turn.isTaken) return;
     turn.isTaken = true;
-    const alert = () => document.querySelector("dialog[open] [role=alert]") ?? $("error");
-    alert().hidden = true;
+    report(null);
     try {
       await run(event);
     } catch (error) {
-      fill(alert(), message(error.message)).hidden = false;
+      report(error);
     } finally {
       turn.isTaken = false;
     }
   };
+}
+
+function report(error) {
+  const box = [...document.querySelectorAll("dialog[open]")].at(-1);
+  showFault(box?.querySelector("[role=alert]") ?? $("error"), error, box?.querySelector("[aria-errormessage]"));
 }
 
 /** Say something to a screen reader only. */
@@ -119,35 +142,49 @@ export function toast(text, undo) {
 
 /**
  * A modal form. `submit` gets its fields by name, and the dialog stays open with the message if
- * that throws. Resolves to whether it was submitted; the browser then gives the focus back.
+ * that throws: under the field `judged`, if there is one. Resolves to whether it was submitted.
+ *
+ * Cancel means that nothing is done, so it is off while `submit` runs. Slow work that changes
+ * nothing goes in `prepare`, which can be cancelled, and whose result `submit` gets instead.
  */
-export function dialog({ title, content = [], confirm, cancel = "Cancel", submit = () => {} }) {
+export function dialog({ title, content = [], confirm, cancel = "Cancel", judged, prepare = (given) => given, submit = () => {} }) {
   const onsubmit = action(async () => {
-    await submit(Object.fromEntries(new FormData(form)));
-    box.close("submitted");
+    form.ariaBusy = "true";
+    try {
+      const prepared = await Promise.race([prepare(Object.fromEntries(new FormData(form))), closed]);
+      if (!box.open) return;
+      leave.disabled = true;
+      await submit(prepared);
+      box.close("submitted");
+    } finally {
+      form.ariaBusy = leave.disabled = false;
+    }
   });
+  const leave = element("button", { type: "button", onclick: () => box.close() }, cancel);
+  const alert = element("p", { className: "notice problem", role: "alert", hidden: true });
   const form = element(
     "form",
     { onsubmit },
     element("h2", {}, title),
     element("div", { className: "stack" }, content),
-    element("p", { className: "notice problem", role: "alert", hidden: true }),
-    element(
-      "div",
-      { className: "actions" },
-      element("button", { type: "button", onclick: () => box.close() }, cancel),
-      confirm && element("button", { className: "primary" }, confirm),
-    ),
+    alert,
+    element("div", { className: "actions" }, leave, confirm && element("button", { className: "primary" }, confirm)),
   );
-  const box = element("dialog", { ariaLabel: title }, form);
-  $("main").append(box);
-  box.showModal();
-  return new Promise((resolve) => {
+  judged?.closest(".stack > *").after(alert);
+  showFault(alert, null, judged);
+  const onkeydown = (event) => {
+    if (event.key === "Escape" && leave.disabled) event.preventDefault();
+  };
+  const box = element("dialog", { ariaLabel: title, onkeydown }, form);
+  const closed = new Promise((resolve) => {
     box.onclose = () => {
       box.remove();
       resolve(box.returnValue === "submitted");
     };
   });
+  $("main").append(box);
+  box.showModal();
+  return closed;
 }
 
 /** A labelled control, with a line of help under it if there is any. */

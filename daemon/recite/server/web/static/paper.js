@@ -44,14 +44,14 @@ function marked(mockId, { prompt, text, confident, result }, index) {
     rich(prompt.question, "h2", { id, className: "question" }),
     field.node,
     fill(standing, verdictOf(prompt, result, mark)),
-    citationView(result.citation),
+    result.citation && citationView(result.citation),
   );
 }
 
 function verdictOf({ type }, result, mark) {
-  const { verdict, right, feedback, key } = result;
+  const { verdict, right, feedback, key, citation } = result;
   const isOwn = right !== null && (verdict === "unsure" || right !== (verdict === "correct"));
-  const answer = toldKey(type, key);
+  const answer = citation ? toldKey(type, key) : feedback;
   const points = isOwn ? [] : listed(result);
   let [tone, title, said] = [verdict, VERDICTS[verdict], feedback];
   if (verdict === "blank") [tone, title, said] = ["unsure", "Left blank", points.length ? feedback : answer];

@@ -1,15 +1,18 @@
 // The course of a quiz. `turn.js` draws a question, and `recap.js` the end.
 
 import { editQuestion } from "./authoring.js";
+import { draftOf, dropDraft } from "./drafts.js";
 import { offerBackup } from "./loss.js";
 import { $, action, api, parameters, toast } from "./page.js";
 import { showRecap } from "./recap.js";
-import { focusAnswer, newTurn, showHint, showTurn, typedAnswer } from "./turn.js";
+import { draftKeyOf, focusAnswer, newTurn, showHint, showTurn, typedAnswer } from "./turn.js";
 
 const KINDS = { due: "", weak: "Weak spots", cram: "Cram" };
 const WAIT_FOR_QUESTIONS_MS = 2000;
 const SETTING_ASIDE_MS = 3000;
 const ANSWERED = /has already been answered/;
+const REFUSED = 400;
+const UNCHANGED = "That was your first try. Change it, or choose “Show me”.";
 
 const { subject, topic, note, mode } = parameters;
 const kind = Object.hasOwn(KINDS, parameters.kind) ? parameters.kind : "due";
@@ -31,7 +34,16 @@ const step = (run) =>
     }
   }, turnTaking);
 const post = (verb, body = {}) => api(`questions/${quiz.turn.prompt.id}/${verb}`, body);
-const lookAhead = () => api("quiz/next", { ...session, asked: quiz.asked, ahead: quiz.ahead });
+
+/** A session whose subject, topic or note has been archived or has gone has nothing left to ask. */
+async function lookAhead() {
+  try {
+    return await api("quiz/next", { ...session, asked: quiz.asked, ahead: quiz.ahead });
+  } catch (error) {
+    if (error.status !== REFUSED) throw error;
+    return { prompt: null, due: 0, askable: 0, cut_short: error.message };
+  }
+}
 
 function show(changes = {}) {
   const { turn, round, total } = quiz;
@@ -64,7 +76,7 @@ async function finish(coming) {
   history.replaceState(quiz, "");
   $("bar").hidden = $("turn").hidden = true;
   showRecap(summary, left, session);
-  if (!left.askable && !quiz.asked.length) setTimeout(step(awaitQuestions), WAIT_FOR_QUESTIONS_MS);
+  if (!left.askable && !left.cut_short && !quiz.asked.length) setTimeout(step(awaitQuestions), WAIT_FOR_QUESTIONS_MS);
 }
 
 async function awaitQuestions() {
@@ -97,6 +109,7 @@ async function attempt(confident) {
 }
 
 async function retry(text) {
+  if (text === quiz.turn.first.text) return show({ followUp: UNCHANGED });
   const outcome = await graded(post("retry", { text, ticket: quiz.turn.ticket }));
   if (outcome.follow_up) return show({ typed: text, followUp: outcome.follow_up });
   show({ stage: "judged", outcome, typed: text ?? quiz.turn.typed, reread: outcome.reread });
@@ -105,7 +118,9 @@ async function retry(text) {
 /** A question whose line has just left the notes, or that has its answer already, is passed over. */
 async function graded(request) {
   try {
-    return await request;
+    const outcome = await request;
+    dropDraft(draftKeyOf(quiz.turn));
+    return outcome;
   } catch (error) {
     if (error.message.includes("`recite restore`")) setTimeout(offerBackup, SETTING_ASIDE_MS);
     const isGone = await api(`questions/${quiz.turn.prompt.id}/source?context=0`).then(() => false, () => true);
@@ -160,9 +175,10 @@ function check() {
   return text ? commit({ text }) : focusAnswer();
 }
 
-function resume() {
+async function resume() {
   if (quiz.isOver && quiz.round.length) return finish();
-  return quiz.turn?.first ? show() : next();
+  const isBegun = quiz.turn?.first || (quiz.turn && draftOf(draftKeyOf(quiz.turn)) && (await lookAhead()).prompt);
+  return isBegun ? show() : next();
 }
 
 const STEPS = {

@@ -1,11 +1,10 @@
 // The end of a quiz: how it went, what to look at again, and what is left.
 
 import { codeBlock, isCode } from "./code.js";
-import { $, counted, element, fill } from "./page.js";
+import { $, counted, element, fill, message } from "./page.js";
 import { citationView } from "./source.js";
 import { rich } from "./text.js";
-
-const WHEN = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric", month: "long" });
+import { LONG_DAY, dateName } from "./wording.js";
 
 /** `left` says how many questions of this session are `due`, and how many are `askable` at all. */
 export function showRecap(summary, left, session) {
@@ -13,7 +12,7 @@ export function showRecap(summary, left, session) {
   const marked = answered - unmarked;
   const [headline, lede] = answered ? result(summary, left, session) : nothingToAsk(summary, left, session);
   $("rest-headline").textContent = headline;
-  $("rest-lede").textContent = lede;
+  fill($("rest-lede"), message(lede));
   Object.assign($("score"), { max: marked || 1, value: recalled, hidden: !marked });
   Object.assign($("more"), { textContent: left.due ? "Keep going" : "Practise ahead", hidden: !left.askable });
   $("more").classList.toggle("primary", left.due > 0);
@@ -23,18 +22,19 @@ export function showRecap(summary, left, session) {
   $(left.due ? "more" : "done").focus();
 }
 
-function result({ answered, recalled, unmarked, next_due: nextDue }, { due }, { kind }) {
+function result({ answered, recalled, unmarked, next_due: nextDue }, { due, cut_short: cutShort }, { kind }) {
   const lede = [
     unmarked && `${counted(unmarked, "answer")} not counted.`,
     kind === "cram" && "Cramming leaves your schedule as it was.",
-    due ? `${counted(due, "more question")} ${kind === "due" ? "due" : "to go"}.` : "That is everything for now.",
-    !due && kind === "due" && comesBack(nextDue),
+    due ? `${counted(due, "more question")} ${kind === "due" ? "due" : "to go"}.` : (cutShort ?? "That is everything for now."),
+    !due && !cutShort && kind === "due" && comesBack(nextDue),
   ];
   const headline = answered > unmarked ? `${recalled} of ${answered - unmarked} recalled` : "Quiz ended";
   return [headline, lede.filter(Boolean).join(" ")];
 }
 
-function nothingToAsk({ next_due: nextDue }, { due, askable }, { kind, subject, topic, note }) {
+function nothingToAsk({ next_due: nextDue }, { due, askable, cut_short: cutShort }, { kind, subject, topic, note }) {
+  if (cutShort) return ["Quiz ended", cutShort];
   if (due) return ["Quiz ended", `${counted(due, "question")} will be here when you are ready.`];
   if (askable) return ["Nothing is due", `You are up to date. ${comesBack(nextDue)}`];
   if (kind === "weak") return ["No weak spots to work on", "What you miss, or begin to forget, gathers here from the next day."];
@@ -42,7 +42,7 @@ function nothingToAsk({ next_due: nextDue }, { due, askable }, { kind, subject, 
   return ["No questions yet", "The first will appear here as soon as it is ready."];
 }
 
-const comesBack = (moment) => (moment ? `The next review is on ${WHEN.format(new Date(moment))}.` : "");
+const comesBack = (moment) => (moment ? `The next review is on ${dateName(new Date(moment), LONG_DAY)}.` : "");
 
 const slip = ({ type, question, answer, your_answer: yours, citation, confident, reread }) =>
   element(

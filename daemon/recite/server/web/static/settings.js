@@ -3,8 +3,12 @@
 import { controlFor } from "./controls.js";
 import { chooseFolder, folderRow } from "./folders.js";
 import { TABLES, explained, keyLabel, tableLabel } from "./labels.js";
-import { $, action, api, dialog, element, field, fill, message, toast } from "./page.js";
+import { $, action, api, dialog, element, field, fill, message, showFault, toast } from "./page.js";
 import { popupTest } from "./popups.js";
+import { quit } from "./quitting.js";
+
+// A refusal names the key as the file spells it.
+const REFUSED_KEY = /^\w+\..+?(?= cannot be )/;
 
 let settings;
 let saving = Promise.resolve();
@@ -71,17 +75,24 @@ function row(table, setting) {
   const fault = element("p", { className: "notice problem", role: "alert", hidden: true });
   let value = setting.value;
 
+  function showOwnFault(error) {
+    for (const control of node.querySelectorAll("input, select, textarea")) showFault(fault, error, control);
+  }
+
   async function save(wanted) {
     try {
       await send(key, wanted);
     } catch (error) {
       const isStale = await catchUp().catch(() => false);
-      fill(isStale ? $("error") : fault, message(error.message.replace(key.join("."), label))).hidden = false;
+      error.message = error.message.replace(REFUSED_KEY, label);
+      if (isStale) showFault($("error"), error);
+      else showOwnFault(error);
       if (setting.control === "switch") node.querySelector("input").checked = value;
       return false;
     }
     value = wanted ?? setting.default;
-    fault.hidden = $("error").hidden = true;
+    showOwnFault(null);
+    $("error").hidden = true;
     reset.hidden = isSame(value, setting.default);
     toast(`Saved: ${label}`);
     return true;
@@ -89,7 +100,7 @@ function row(table, setting) {
 
   async function restore() {
     if (!(await save(null))) return;
-    const fresh = row(table, { ...setting, value });
+    const fresh = row(table, { ...setting, value, fault: null });
     node.replaceWith(fresh);
     fresh.querySelector("input:enabled, select, textarea").focus();
   }
@@ -97,6 +108,7 @@ function row(table, setting) {
   const reset = element("button", { className: "reset", ariaLabel: `Reset ${label}`, hidden: isSame(value, setting.default), onclick: restore }, "Reset");
   const node = frame(label, explained(setting.about), (naming) => controlFor(setting, naming, save), reset);
   node.append(fault);
+  if (setting.fault) showOwnFault(new Error(setting.fault));
   return node;
 }
 
@@ -136,11 +148,12 @@ async function addSubject() {
     field("Name", element("input", { name: "subject", dir: "auto", maxLength: 100 }), "Leave it empty to name it after the folder."),
   ];
   const submit = (given) => api("scope/map", given);
-  if (!(await dialog({ title: "Add a subject", content, confirm: "Add it", submit }))) return;
+  if (!(await dialog({ title: "Add a subject", content, confirm: "Add it", judged: path, submit }))) return;
   await load();
   $("add-subject").focus();
   toast("Saved: Subjects");
 }
 
+$("quit").onclick = action(quit);
 addEventListener("focus", () => settings && catchUp().catch(() => {}));
 action(() => load().then(() => $(location.hash.slice(1))?.scrollIntoView()))();

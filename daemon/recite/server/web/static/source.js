@@ -1,10 +1,12 @@
 // A citation on show: its part of the note with the span marked, and ways to the rest.
 
-import { action, address, api, element, fill, message, toast } from "./page.js";
+import { action, address, api, element, fill, inWords, message, toast } from "./page.js";
 import { proseOf, textOf } from "./prose.js";
 import { rich, typeset } from "./text.js";
 
 const PAGE_UNITS = { pptx: "slide", ipynb: "cell" };
+// In any script, this fits the 64 KB that the server takes for a request and its referrer.
+const LONGEST_QUOTE_IN_ADDRESS = 1500;
 
 const suffixOf = (path) => path.split(".").pop().toLowerCase();
 
@@ -16,9 +18,11 @@ export function placeOf({ path, page, line_start: start, line_end: end }) {
   return page ? `${PAGE_UNITS[suffixOf(path)] ?? "page"} ${page}` : "";
 }
 
-/** The address of the note reader, at a citation. */
-export const noteAddress = ({ folder, path, line_start: line, page, heading }) =>
-  address("/note", { folder, path, line, page, heading: line || page ? null : heading?.split(" › ").pop() });
+/** The address of the note reader, at a citation. One without lines is found by its quote. */
+export function noteAddress({ folder, path, line_start: line, page, heading, quote = "" }) {
+  const opening = [...quote].slice(0, LONGEST_QUOTE_IN_ADDRESS).join("");
+  return address("/note", { folder, path, line, page, heading: line || page ? null : heading?.split(" › ").pop(), quote: line ? null : opening });
+}
 
 /** "cells.md, line 12", as a link to the note reader. */
 export function citationLink(citation) {
@@ -65,7 +69,7 @@ async function fillIn(prose, citation, context) {
     prose.addEventListener("load", recentre, { capture: true }); // a picture above pushes it down
     typeset().then(recentre);
   } catch (error) {
-    remark(error.message);
+    remark(inWords(error));
   } finally {
     prose.ariaBusy = "false";
   }
@@ -82,13 +86,14 @@ function centre(frame, target) {
 export function pageToggle({ folder, path, page, quote = "" }, isShown = false) {
   const sheet = element("div", { className: "sheet", hidden: true, tabIndex: 0, role: "group", ariaLabel: `Page ${page} as printed` });
   const button = element("button", { type: "button", className: "quiet small", ariaExpanded: "false" }, "Show the page");
-  button.onclick = () => {
+  function toggle() {
     sheet.hidden = !sheet.hidden;
     button.ariaExpanded = String(!sheet.hidden);
     button.textContent = sheet.hidden ? "Show the page" : "Hide the page";
     if (!sheet.hidden && !sheet.querySelector("img, progress")) drawPage(sheet, { folder, path, page, quote });
-  };
-  if (isShown) button.click();
+  }
+  button.onclick = toggle;
+  if (isShown) toggle();
   return [button, sheet];
 }
 
@@ -105,7 +110,7 @@ async function drawPage(sheet, wanted) {
     const remark = wanted.quote && !boxes.length && element("p", { className: "absent" }, "Recite could not find the words on this picture of the page.");
     fill(sheet, remark, element("div", {}, picture, marks));
   } catch (error) {
-    fill(sheet, element("p", { className: "absent" }, message(error.message)));
+    fill(sheet, element("p", { className: "absent" }, message(inWords(error))));
   }
 }
 

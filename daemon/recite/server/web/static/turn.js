@@ -39,6 +39,7 @@ export const newTurn = ({ prompt, ticket }, stage) => ({
 
 let field, sourceShown;
 
+export const draftKeyOf = ({ ticket }) => `answer ${ticket}`;
 export const typedAnswer = () => field.value();
 export const focusAnswer = () => field.focus();
 
@@ -56,7 +57,7 @@ export function showTurn(turn) {
   showReread(turn);
   showSource(turn);
   if (stage === "judged") showStanding(turn);
-  if (stage === "retrying") offerSecondTry(outcome);
+  if (stage === "retrying") offerSecondTry(turn);
   if (stage === "answering") field.focus();
   if (stage === "thinking") $("reveal-first").focus();
   if (stage === "confidence") $("confidence").focus();
@@ -78,10 +79,11 @@ function showSource({ prompt, stage, outcome, reread }) {
   fill($("source"), wanted && withKeys(citationView(outcome.citation, { context, showsPage: true, editorKey: "O" })));
 }
 
-function showField({ prompt, stage, typed, outcome }) {
+function showField({ prompt, ticket, stage, typed, outcome }) {
   const onEnter = () => $("form").requestSubmit();
-  field = answerField(prompt, { given: typed, labelledBy: "question", onEnter, hasKeys: true });
-  if (!STAGES[stage].includes("check")) field.lock(outcome?.key);
+  const isOpen = STAGES[stage].includes("check");
+  field = answerField(prompt, { given: typed, draftKey: isOpen ? draftKeyOf({ ticket }) : null, labelledBy: "question", onEnter, hasKeys: true });
+  if (!isOpen) field.lock(outcome?.key);
   fill($("field"), field.node);
 }
 
@@ -96,10 +98,11 @@ function showReread({ reread, outcome }) {
   fill($("reread"), reread && [reread, " ", link]);
 }
 
-function offerSecondTry({ verdict, feedback, hint }) {
+function offerSecondTry({ first, outcome: { verdict, feedback, hint } }) {
   showVerdict(verdict, `${VERDICTS[verdict]}: try once more`, [feedback, hint && `Hint: ${hint}`].filter(Boolean).join(" "));
   field.focus();
-  if (verdict !== "partial") field.select(); // what is partly right is added to, not typed over
+  // What is partly right is added to, not typed over, and so is a second try that was begun.
+  if (verdict !== "partial" && field.value() === first.text) field.select();
 }
 
 function showStanding(turn) {

@@ -1,6 +1,6 @@
 // Keeping a page up to date without disturbing whoever is reading it.
 
-import { $, element, fill, message } from "./page.js";
+import { $, element, showFault } from "./page.js";
 import { percent } from "./wording.js";
 
 /**
@@ -30,7 +30,7 @@ export function poll(refresh, delay) {
 }
 
 export function showError(error) {
-  fill($("error"), message(error.message)).hidden = false;
+  showFault($("error"), error);
 }
 
 /** Drawing again loses the focus and the selection, so do it only for different data. */
