@@ -34,7 +34,7 @@ from recite.study.points import point_results, with_every_point
 from recite.study.recording import log, log_once
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
 from recite.study.topics import Topics
-from recite.study.turn import FollowUp, Outcome, Prompt
+from recite.study.turn import FollowUp, AnswerOutcome, Prompt
 
 _REREAD = (
     "This one keeps slipping, so more tries will not help yet. Reread its lines and those round "
@@ -121,7 +121,7 @@ class Quiz:
         practice: bool = False,
         by_agent: bool = False,
         ticket: str | None = None,
-    ) -> Outcome | FollowUp:
+    ) -> AnswerOutcome | FollowUp:
         """Grade a first attempt, where None is "I don't know". An unsure one awaits its mark.
 
         With `may_retry`, a miss keeps the key and the span back for a second try, unless it is
@@ -145,7 +145,9 @@ class Quiz:
         hint = safe_hint(hint, question, key, self.notes)
         if may_retry and has_tried and leaves_something_to_try(key, verdict):
             said = feedback_before_a_second_try(finding) or _NOT_THAT
-            return Outcome(verdict, finding.p_correct, said, hint, None, None, second_try=True)
+            return AnswerOutcome(
+                verdict, finding.p_correct, said, hint, None, None, second_try=True
+            )
         return self._revealed(question, finding, key, fact, hint)
 
     def reveal(
@@ -155,7 +157,7 @@ class Quiz:
         confident: bool | None = None,
         practice: bool = False,
         ticket: str | None = None,
-    ) -> Outcome:
+    ) -> AnswerOutcome:
         """Show the key to a student who has answered in their head. It awaits their mark."""
         question, fact = self.cite(question_id)
         attempt = _attempt(question, None, _REVEALED, self.clock())
@@ -163,7 +165,9 @@ class Quiz:
         log_once(attempt, question, self.planner)
         said = the_answer(key_to(question, fact))
         points = point_results(question, fact, _REVEALED)
-        return Outcome(Verdict.UNSURE, 0.5, said, None, fact.citation, question.answer, points)
+        return AnswerOutcome(
+            Verdict.UNSURE, 0.5, said, None, fact.citation, question.answer, points
+        )
 
     def record(
         self,
@@ -187,7 +191,7 @@ class Quiz:
         *,
         by_agent: bool = False,
         ticket: str | None = None,
-    ) -> Outcome | FollowUp:
+    ) -> AnswerOutcome | FollowUp:
         """Grade a second try. It is logged, and changes no review.
 
         A student who gives it up is shown the points that their first try made.
@@ -280,8 +284,8 @@ class Quiz:
 
     def _revealed(
         self, question: Question, finding: Finding, key: Key, fact: Fact, hint: str | None
-    ) -> Outcome:
-        return Outcome(
+    ) -> AnswerOutcome:
+        return AnswerOutcome(
             finding.verdict,
             finding.p_correct,
             feedback(finding, key),

@@ -72,9 +72,11 @@ def chosen(session: Session, planner: Planner, stock: Stock) -> list[Item]:
 def why_cut_short(asked: Collection[int], planner: Planner) -> str | None:
     """Why a quiz has run out of questions, if that is because a subject is archived."""
     config = planner.config()
-    subjects = [q.folder.subject_of(q.citation.path) for q in map(planner.bank.get, sorted(asked))]
-    if not planner.notes():
-        subjects += [each.folder.subject_of(each.path) for each in planner.catalogue.records()]
+    if not any(each.archived for each in config.subjects.values()):
+        return None
+    nothing_is_studied = not planner.notes()
+    questions = (each for each in planner.bank.active() if each.id in asked or nothing_is_studied)
+    subjects = (each.folder.subject_of(each.citation.path) for each in questions)
     return next((str(archived_error(s)) for s in subjects if config.subject(s).archived), None)
 
 

@@ -41,7 +41,7 @@ class FollowUp:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class AnswerOutcome:
     """The verdict on an answer, with what may be shown of the key."""
 
     verdict: Verdict

@@ -20,13 +20,25 @@ from tests.support import need
 
 expect.set_options(timeout=30_000)
 
+# Even headless, Chromium builds a toolbar and an address bar out of web pages for each context.
+# Without them a context takes 0.5 s of processor time, not 1.4 s (Chromium 156).
+_UNUSED_FEATURES = [
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+]
+_FLAGS = ["--disable-gpu", f"--disable-features={','.join(_UNUSED_FEATURES)}"]
 
-@pytest.fixture(scope="module")
+
+@pytest.fixture(scope="package")
 def browser():
     """Playwright keeps an event loop running, which must not outlast the tests that use it."""
     need("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
 
 
 @pytest.fixture(scope="package")

@@ -25,10 +25,10 @@ def two_questions(site, pump):
     put(site.parts, NOTE, "Ribosome", "What joins amino acids together?", "Ribosome")
 
 
-def second_click(page, button):
-    """A double click whose second half lands only once the page has changed under it."""
-    button.click()
-    return lambda: (page.mouse.down(click_count=2), page.mouse.up(click_count=2))
+def finish_double_click(page):
+    """Its second half, which lands once the page has changed under the pointer."""
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
 
 
 def stop_the_clock(page, site):
@@ -67,9 +67,9 @@ def test_a_reload_loses_no_typing_and_a_double_enter_is_one_action(site, visit):
 @pytest.mark.usefixtures("two_questions")
 def test_a_double_click_discards_one_question(site, visit):
     page = visit("/bank")
-    again = second_click(page, page.get_by_role("button", name="Discard").first)
+    page.get_by_role("button", name="Discard").first.click()
     expect(page.locator("#toast")).to_contain_text("Discarded")
-    again()
+    finish_double_click(page)
     page.get_by_role("button", name="Suspend").click()
     expect(page.locator(".entry .badge")).to_have_text("Suspended")
     assert sorted(each.state for each in site.parts.bank.all()) == ["discarded", "suspended"]
@@ -81,9 +81,9 @@ def test_a_double_click_settles_one_contradiction(site, visit):
     site.parts.indexer.compare(60)
     page = visit("/notes#contradictions")
     expect(page.locator(".dispute mark")).to_have_count(4)
-    again = second_click(page, page.get_by_role("button", name="The first is right").first)
+    page.get_by_role("button", name="The first is right").first.click()
     expect(page.locator(".dispute mark")).to_have_count(2)
-    again()
+    finish_double_click(page)
     page.get_by_role("button", name="Both are right").click()
     expect(page.locator("#toast")).to_contain_text("Both can be asked")
     rulings = [each.ruling for each in site.parts.contradictions.disputes.standing()]

@@ -8,6 +8,8 @@ from recite.core.config.values import Address, AddressOrNone, Table, Variable, o
 
 
 class WriterConfig(Table):
+    """The language model that writes questions, and its server."""
+
     provider: Literal["auto", "builtin", "ollama", "openai"] = "auto"
     """Who writes questions: "builtin", "ollama", "openai" for any OpenAI-compatible server, or
     "auto" for Ollama when it answers and has the model, and the built-in writer otherwise."""
@@ -37,6 +39,8 @@ class WriterConfig(Table):
 
 
 class RoleConfig(Table):
+    """The language model for another task, where it is not the writer's."""
+
     provider: Literal["writer", "ollama", "openai"] = "writer"
     """The kind of server: "ollama", "openai" for any OpenAI-compatible one, or "writer" for the
     same kind as the writer's."""

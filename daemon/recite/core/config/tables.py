@@ -27,6 +27,8 @@ _USUAL_BATCH = 40
 
 
 class NotesConfig(Table):
+    """Which notes are read."""
+
     folders: list[FullPath] = []
     """The folders Recite follows, like ["~/Notes"]. `recite start FOLDER` adds one."""
     search_only: list[Place] = []
@@ -34,6 +36,8 @@ class NotesConfig(Table):
 
 
 class SearchConfig(Table):
+    """How notes are searched, and how answers are worded."""
+
     embedder: Literal["builtin", "multilingual", "ollama"] = "builtin"
     """What finds passages by meaning: "builtin" for English, "multilingual" for 50 languages, or
     "ollama" for the model below. A change rebuilds the index, and keeps questions and history."""
@@ -46,6 +50,8 @@ class SearchConfig(Table):
 
 
 class GradingConfig(Table):
+    """How doubtful answers are marked."""
+
     second_opinion: bool = True
     """When Recite is unsure of an answer, ask the language model set under [second_opinion],
     provided that it has passed a short built-in test as a marker."""
@@ -54,6 +60,8 @@ class GradingConfig(Table):
 
 
 class PreparationConfig(Table):
+    """When questions are written, and how many."""
+
     off_peak: DailyHours = Hours(time(1), time(6))
     """When the daily batch of questions is written; "" for never."""
     batch_size: int = Field(default=0, ge=0, le=10_000)
@@ -73,6 +81,8 @@ class PreparationConfig(Table):
 
 
 class StudyConfig(Table):
+    """The length of a quiz, and the schedule."""
+
     questions_per_quiz: int = Field(default=5, ge=1, le=1000)
     """How many questions make one quiz."""
     new_per_day: int = Field(default=20, ge=0, le=10_000)
@@ -89,6 +99,8 @@ class StudyConfig(Table):
 
 
 class NotificationsConfig(Table):
+    """When and how quizzes are offered."""
+
     enabled: bool = True
     """Offer quizzes in notifications. There are none while nothing is due."""
     every_minutes: float = Field(default=120, gt=0, le=10_080)
@@ -109,6 +121,8 @@ class NotificationsConfig(Table):
 
 
 class WindowConfig(Table):
+    """The window's look, and the editor that it opens."""
+
     theme: Literal["system", "light", "dark"] = "system"
     """The window's colours."""
     editor: Literal["auto", "obsidian", "vscode", "system"] = "auto"
@@ -117,6 +131,8 @@ class WindowConfig(Table):
 
 
 class DigestConfig(Table):
+    """When the digest is announced."""
+
     enabled: bool = True
     """Announce the digest once a day."""
     time: TimeOfDay = time(8)
@@ -124,6 +140,8 @@ class DigestConfig(Table):
 
 
 class SubjectConfig(Table):
+    """One subject's settings."""
+
     profile: Profile = ""
     """What to stress in this subject and in which exam's style, in up to 600 characters, like
     "AQA A-level. Stress enzymes and membranes." It cannot loosen a check."""
@@ -145,6 +163,8 @@ class SubjectConfig(Table):
 
 
 class PriceConfig(Table):
+    """What one model costs."""
+
     input: float = Field(default=0, ge=0)
     """What a million tokens sent to this model cost, in any one currency."""
     output: float = Field(default=0, ge=0)
@@ -168,6 +188,8 @@ _PLAIN_SUBJECT = SubjectConfig()
 
 
 class Config(Table):
+    """The whole of config.toml."""
+
     notes: NotesConfig = NotesConfig()
     writer: WriterConfig = WriterConfig()
     asking: RoleConfig = RoleConfig()

@@ -21,6 +21,8 @@ LONGEST_PROFILE = 600
 
 
 class Table(BaseModel):
+    """A table of config.toml. It refuses unknown keys and values of the wrong type."""
+
     # Attribute docstrings become the comments of the example file.
     model_config = ConfigDict(
         extra="forbid", frozen=True, strict=True, allow_inf_nan=False, use_attribute_docstrings=True

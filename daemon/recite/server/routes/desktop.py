@@ -18,7 +18,9 @@ from recite.system.programs import spawn
 router = APIRouter()
 
 
-class Desktop(Body):
+class DesktopState(Body):
+    """What the tray has seen of the desktop."""
+
     do_not_disturb: bool = False
 
 
@@ -37,26 +39,34 @@ class PopupTest(Body):
 
 
 class Pause(Body):
+    """A request to pause, or to resume."""
+
     paused: bool
 
 
-class Destination(Body):
+class LinkRequest(Body):
+    """The page that a sign-in link is to lead to."""
+
     page: Page
 
 
 class AutostartChoice(Body):
+    """Whether the student wants Recite to start at login."""
+
     enabled: bool
 
 
 @dataclass(frozen=True)
 class AutostartStatus:
+    """Whether Recite starts at login."""
+
     enabled: bool
     offer: bool
     """True until the student has said yes or no."""
 
 
 @router.post("/tray/poll", dependencies=[TOKEN_ONLY])
-def poll(desktop: Desktop, parts: TheParts) -> TrayReply:
+def poll(desktop: DesktopState, parts: TheParts) -> TrayReply:
     parts.notices.set_do_not_disturb(is_on=desktop.do_not_disturb)
     is_held = parts.notices.is_held() or parts.attention.is_quizzing()
     style = parts.config().notifications.style
@@ -87,7 +97,7 @@ def quit_recite() -> None:
 
 
 @router.post("/links", dependencies=[TOKEN_ONLY])
-def link(destination: Destination, access: TheAccess, parts: TheParts) -> dict[str, str]:
+def link(destination: LinkRequest, access: TheAccess, parts: TheParts) -> dict[str, str]:
     if destination.page is Page.QUIZ:
         parts.notices.saw_quiz_opened()
     return {"url": access.link(destination.page.path)}

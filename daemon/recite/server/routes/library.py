@@ -30,6 +30,8 @@ Offset = Annotated[int, Query(ge=0)]
 
 
 class Showing(StrEnum):
+    """Which notes to list."""
+
     ALL = "all"
     WITHOUT_QUESTIONS = "without_questions"
     SEARCH_ONLY = "search_only"
@@ -37,6 +39,8 @@ class Showing(StrEnum):
 
 @dataclass(frozen=True)
 class ListedNote:
+    """A note, with how it is studied and how well it is covered."""
+
     folder: str
     path: str
     subject: str
@@ -49,6 +53,8 @@ class ListedNote:
 
 @dataclass(frozen=True)
 class NotesPage:
+    """One page of the notes that match the filters."""
+
     total: int
     page_size: int
     notes: list[ListedNote]

@@ -57,7 +57,7 @@ class TextChange:
 
 
 @dataclass(frozen=True)
-class Proposal:
+class ProposedEdit:
     """How a stale question might read on its new text."""
 
     question: str
@@ -66,7 +66,7 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedQuestion:
     """A question as the bank lists it, with its key and its schedule."""
 
     id: int
@@ -94,7 +94,7 @@ class BankPage:
     page_size: int
     states: dict[str, int]
     """How many the other filters leave in each state."""
-    questions: list[Listed]
+    questions: list[ListedQuestion]
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ class StateChange(Body):
 
 
 @router.get("/questions")
-def list_questions(parts: TheParts) -> list[Listed]:
+def list_questions(parts: TheParts) -> list[ListedQuestion]:
     parts.indexer.settle(PATIENCE_SECONDS)
     cards = parts.planner.stock().cards
     return [_listed(parts, question, cards.get(question.id)) for question in parts.bank.all()]
@@ -190,17 +190,17 @@ def enter_held(ticket: str, request: Request, parts: TheParts) -> Fate:
 
 
 @router.get("/questions/{question_id}")
-def get_question(question_id: int, parts: TheParts) -> Listed:
+def get_question(question_id: int, parts: TheParts) -> ListedQuestion:
     parts.indexer.settle(PATIENCE_SECONDS)
     return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))
 
 
 @router.get("/questions/{question_id}/proposal")
-def get_proposal(question_id: int, parts: TheParts) -> Proposal | None:
+def get_proposal(question_id: int, parts: TheParts) -> ProposedEdit | None:
     question = parts.bank.get(question_id)
     fact = new_text(parts.library, parts.bank, parts.catalogue, question)
     draft = carried_over(question, fact) if fact else None
-    return Proposal(draft.text, draft.answer, list(draft.choices) or None) if draft else None
+    return ProposedEdit(draft.text, draft.answer, list(draft.choices) or None) if draft else None
 
 
 @router.post("/questions/{question_id}/edit")
@@ -217,7 +217,7 @@ def edit(
 
 
 @router.post("/questions/{question_id}/state")
-def change_state(question_id: int, body: StateChange, parts: TheParts) -> Listed:
+def change_state(question_id: int, body: StateChange, parts: TheParts) -> ListedQuestion:
     parts.indexer.settle(PATIENCE_SECONDS)
     _MOVES[body.move](parts.bank, parts.bank.get(question_id))
     return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))
@@ -272,8 +272,8 @@ def _points(parts: Parts, question: Question) -> list[CitedPoint]:
     ]
 
 
-def _listed(parts: Parts, question: Question, card: Card | None) -> Listed:
-    return Listed(
+def _listed(parts: Parts, question: Question, card: Card | None) -> ListedQuestion:
+    return ListedQuestion(
         id=question.id,
         type=question.type,
         question=question.text,

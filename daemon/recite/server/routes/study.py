@@ -18,7 +18,7 @@ from recite.storage.progress import VerdictTally
 from recite.study.recording import TICKET, issue_ticket
 from recite.study.sessions import Session, line_up, why_cut_short
 from recite.study.summary import Summary, summarise
-from recite.study.turn import FollowUp, Outcome, Prompt
+from recite.study.turn import FollowUp, AnswerOutcome, Prompt
 
 router = APIRouter()
 
@@ -100,7 +100,7 @@ class OwnMark(Body):
 
 
 @dataclass(frozen=True)
-class Turn:
+class NextQuestion:
     """The next question of a quiz, and how many are left."""
 
     prompt: Prompt | None
@@ -117,7 +117,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Marked:
+class AfterOwnMark:
     """What follows from the student's own verdict."""
 
     reread: str | None
@@ -125,7 +125,7 @@ class Marked:
 
 
 @router.post("/quiz/next")
-def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
+def next_question(so_far: QuizSoFar, parts: TheParts) -> NextQuestion:
     if not so_far.asked:
         parts.indexer.settle(PATIENCE_SECONDS)
     session, ticket = so_far.session(so_far.kind), issue_ticket(parts.progress)
@@ -140,7 +140,9 @@ def next_question(so_far: QuizSoFar, parts: TheParts) -> Turn:
     plan, asked, study = line_up(session, parts.planner), so_far.asked, parts.config().study
     due, askable = len(set(plan.due) - asked), len(set(plan.everything) - asked)
     why = None if prompt else why_cut_short(asked, parts.planner)
-    return Turn(prompt, due, askable, study.questions_per_quiz, study.ask_confidence, ticket, why)
+    return NextQuestion(
+        prompt, due, askable, study.questions_per_quiz, study.ask_confidence, ticket, why
+    )
 
 
 @router.get("/quiz/preview")
@@ -157,7 +159,7 @@ def end_quiz(parts: TheParts, ending: Ending | None = None) -> Summary:
 
 
 @router.post("/questions/{question_id}/answer")
-def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> Outcome | FollowUp:
+def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> AnswerOutcome | FollowUp:
     parts.attention.saw_answer()
     return parts.quiz.answer(
         question_id,
@@ -171,7 +173,7 @@ def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> Outcome | 
 
 
 @router.post("/questions/{question_id}/reveal")
-def reveal(question_id: int, attempt: Attempt, parts: TheParts) -> Outcome:
+def reveal(question_id: int, attempt: Attempt, parts: TheParts) -> AnswerOutcome:
     """Gives the key and its citation, with the verdict `unsure`. Follow it with a mark."""
     parts.attention.saw_answer()
     return parts.quiz.reveal(
@@ -180,7 +182,7 @@ def reveal(question_id: int, attempt: Attempt, parts: TheParts) -> Outcome:
 
 
 @router.post("/questions/{question_id}/retry")
-def retry(question_id: int, answer: TypedAnswer, parts: TheParts) -> Outcome | FollowUp:
+def retry(question_id: int, answer: TypedAnswer, parts: TheParts) -> AnswerOutcome | FollowUp:
     parts.attention.saw_answer()
     return parts.quiz.retry(
         question_id, answer.text, by_agent=answer.by_agent, ticket=answer.ticket
@@ -201,9 +203,9 @@ def grade(case: GradingCase, parts: TheParts) -> Finding:
 
 
 @router.post("/questions/{question_id}/mark")
-def mark(question_id: int, mark: OwnMark, parts: TheParts) -> Marked:
+def mark(question_id: int, mark: OwnMark, parts: TheParts) -> AfterOwnMark:
     parts.quiz.mark(question_id, right=mark.right)
-    return Marked(parts.quiz.reread(question_id))
+    return AfterOwnMark(parts.quiz.reread(question_id))
 
 
 @router.get("/verdicts")

@@ -37,8 +37,9 @@ function pageOf(blocks) {
   if (!place.page) return proseOf(blocks, folder);
   const isCited = blocks.some((block) => block.sentences.some((each) => each.is_cited));
   const [toggle, sheet] = isPdf(path) ? pageToggle({ ...place, quote: isCited ? cited : "" }, isCited) : [];
-  // The picture arrives late and pushes the text down, so the passage is then sought on the picture.
-  if (isCited) sheet?.addEventListener("load", () => (sheet.querySelector(".box") ?? sheet).scrollIntoView({ block: "center" }), { capture: true });
+  // The picture arrives late and pushes the text down, so the passage is sought again. A scan has no box.
+  const showPassage = () => $("text").querySelector(".box, mark").scrollIntoView({ block: "center" });
+  if (isCited) sheet?.addEventListener("load", showPassage, { capture: true });
   const label = element("span", {}, placeOf(place));
   return [element("div", { className: "page-break", "data-page": place.page }, label, toggle), sheet, proseOf(blocks, folder)];
 }
