@@ -34,7 +34,7 @@ from recite.study.points import point_results, with_every_point
 from recite.study.recording import log, log_once
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
 from recite.study.topics import Topics
-from recite.study.turn import FollowUp, AnswerOutcome, Prompt
+from recite.study.turn import AnswerOutcome, FollowUp, Prompt
 
 _REREAD = (
     "This one keeps slipping, so more tries will not help yet. Reread its lines and those round "

@@ -73,7 +73,7 @@ def test_a_window_outlasts_a_restart_and_tells_a_stranger_on_the_port_nothing(
     recite, notes, browser
 ):
     url = recite.json("start", notes, "--no-tray")["url"]
-    port, passes = recite.clients.api.port, []
+    port, passes = recite.client.port, []
     recite.run("sync")
     with browser.new_context() as context:
         page = context.new_page()

@@ -18,7 +18,7 @@ from recite.storage.progress import VerdictTally
 from recite.study.recording import TICKET, issue_ticket
 from recite.study.sessions import Session, line_up, why_cut_short
 from recite.study.summary import Summary, summarise
-from recite.study.turn import FollowUp, AnswerOutcome, Prompt
+from recite.study.turn import AnswerOutcome, FollowUp, Prompt
 
 router = APIRouter()
 
