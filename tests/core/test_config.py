@@ -43,7 +43,7 @@ def test_the_example_explains_every_key_and_shows_its_true_default(file):
         ('[writer]\nmodle = "x"', ["writer.modle", "Did you mean model?"]),
         ("[writter]", ["writter", "Did you mean writer?"]),
         ('writer = "builtin"', ["headed [writer]"]),
-        ("[study]\nquestions_per_quiz = 0", ["study.questions_per_quiz", "equal to 1"]),
+        ("[study]\nquestions_per_quiz = 0", ["study.questions_per_quiz", "at least 1"]),
         ('[digest]\ntime = "25:00"', ["digest.time", "24-hour"]),
         ('[notifications]\ntimes = ["9am"]', ["notifications.times", "'9am'"]),
         ("[notifications]\nevery_minutes = nan", ["notifications.every_minutes"]),

@@ -78,7 +78,7 @@ def test_a_window_outlasts_a_restart_and_tells_a_stranger_on_the_port_nothing(
     with browser.new_context() as context:
         page = context.new_page()
         page.on("request", lambda request: passes.append(request.headers.get("authorization")))
-        page.goto(recite.clients.api.link("ask"))
+        page.goto(recite.client.link("ask"))
         expect(page.get_by_label("Subject")).to_contain_text("biology")
         old_pass = next(filter(None, passes))
 
