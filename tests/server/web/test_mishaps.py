@@ -25,8 +25,9 @@ def two_questions(site, pump):
     put(site.parts, NOTE, "Ribosome", "What joins amino acids together?", "Ribosome")
 
 
-def finish_double_click(page):
-    """Its second half, which lands once the page has changed under the pointer."""
+def finish_double_click(page, name):
+    """Its second half, which lands on the button that has come to be under the pointer."""
+    page.get_by_role("button", name=name).hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
 
@@ -69,7 +70,7 @@ def test_a_double_click_discards_one_question(site, visit):
     page = visit("/bank")
     page.get_by_role("button", name="Discard").first.click()
     expect(page.locator("#toast")).to_contain_text("Discarded")
-    finish_double_click(page)
+    finish_double_click(page, "Discard")
     page.get_by_role("button", name="Suspend").click()
     expect(page.locator(".entry .badge")).to_have_text("Suspended")
     assert sorted(each.state for each in site.parts.bank.all()) == ["discarded", "suspended"]
@@ -79,15 +80,17 @@ def test_a_double_click_settles_one_contradiction(site, visit):
     facts = "Pure water boils at {0} °C.\n\nThe old bridge is {0} metres long.\n"
     site.put({"a.md": facts.format(100), "b.md": facts.format(90)}, questions=False)
     site.parts.indexer.compare(60)
-    page = visit("/notes#contradictions")
+    page, sent = visit("/notes#contradictions"), []
+    page.on(
+        "request", lambda each: each.url.endswith("/settle") and sent.append(each.post_data_json)
+    )
     expect(page.locator(".dispute mark")).to_have_count(4)
     page.get_by_role("button", name="The first is right").first.click()
     expect(page.locator(".dispute mark")).to_have_count(2)
-    finish_double_click(page)
+    finish_double_click(page, "The first is right")
     page.get_by_role("button", name="Both are right").click()
     expect(page.locator("#toast")).to_contain_text("Both can be asked")
-    rulings = [each.ruling for each in site.parts.contradictions.disputes.standing()]
-    assert rulings.count("first") == 1
+    assert sent == [{"right": "first"}, {"right": "both"}]
 
 
 @pytest.mark.usefixtures("two_questions")
