@@ -1,5 +1,6 @@
 """What the tray and the window ask for: pop-ups, snooze, pause, links and start at login."""
 
+import sys
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,11 +13,14 @@ from recite.storage.progress import Memo
 from recite.system.autostart import autostart_for
 from recite.system.popup_request import Style
 from recite.system.popup_trial import SentPopup, fall_back, try_popup
+from recite.system.programs import spawn
 
 router = APIRouter()
 
 
-class Desktop(Body):
+class DesktopState(Body):
+    """What the tray has seen of the desktop."""
+
     do_not_disturb: bool = False
 
 
@@ -35,26 +39,34 @@ class PopupTest(Body):
 
 
 class Pause(Body):
+    """A request to pause, or to resume."""
+
     paused: bool
 
 
-class Destination(Body):
+class LinkRequest(Body):
+    """The page that a sign-in link is to lead to."""
+
     page: Page
 
 
 class AutostartChoice(Body):
+    """Whether the student wants Recite to start at login."""
+
     enabled: bool
 
 
 @dataclass(frozen=True)
 class AutostartStatus:
+    """Whether Recite starts at login."""
+
     enabled: bool
     offer: bool
     """True until the student has said yes or no."""
 
 
 @router.post("/tray/poll", dependencies=[TOKEN_ONLY])
-def poll(desktop: Desktop, parts: TheParts) -> TrayReply:
+def poll(desktop: DesktopState, parts: TheParts) -> TrayReply:
     parts.notices.set_do_not_disturb(is_on=desktop.do_not_disturb)
     is_held = parts.notices.is_held() or parts.attention.is_quizzing()
     style = parts.config().notifications.style
@@ -78,8 +90,14 @@ def pause(pause: Pause, parts: TheParts) -> None:
     parts.notices.set_paused(paused=pause.paused)
 
 
+@router.post("/quit")
+def quit_recite() -> None:
+    """The command does it, since the tray must end too and the daemon cannot wait for itself."""
+    spawn([sys.executable, "-P", "-m", "recite", "stop"])
+
+
 @router.post("/links", dependencies=[TOKEN_ONLY])
-def link(destination: Destination, access: TheAccess, parts: TheParts) -> dict[str, str]:
+def link(destination: LinkRequest, access: TheAccess, parts: TheParts) -> dict[str, str]:
     if destination.page is Page.QUIZ:
         parts.notices.saw_quiz_opened()
     return {"url": access.link(destination.page.path)}

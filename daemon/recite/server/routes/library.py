@@ -31,6 +31,8 @@ Offset = Annotated[int, Query(ge=0)]
 
 
 class Showing(StrEnum):
+    """Which notes to list."""
+
     ALL = "all"
     WITHOUT_QUESTIONS = "without_questions"
     SEARCH_ONLY = "search_only"
@@ -38,6 +40,8 @@ class Showing(StrEnum):
 
 @dataclass(frozen=True)
 class ListedNote:
+    """A note, with how it is studied and how well it is covered."""
+
     folder: str
     path: str
     subject: str
@@ -52,6 +56,8 @@ class ListedNote:
 
 @dataclass(frozen=True)
 class NotesPage:
+    """One page of the notes that match the filters."""
+
     total: int
     page_size: int
     notes: list[ListedNote]

@@ -1,12 +1,15 @@
 """The bank: listing it, submitting to it and changing it."""
 
+import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, Request
 
 from recite.core.citation import Citation
+from recite.core.errors import RequestError
 from recite.core.question import OWN, QuestionType, State
 from recite.grading.hints import hint_for_question
 from recite.questions import submitting, suspending
@@ -32,6 +35,7 @@ router = APIRouter()
 
 _MOVES = {"suspend": suspending.suspend, "resume": suspending.resume, "discard": suspending.discard}
 _REJECTIONS_SHOWN = 5
+_MOST_HELD = 5
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class TextChange:
 
 
 @dataclass(frozen=True)
-class Proposal:
+class ProposedEdit:
     """How a stale question might read on its new text."""
 
     question: str
@@ -62,7 +66,9 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedQuestion:
+    """A question as the bank lists it, with its key and its schedule."""
+
     id: int
     type: QuestionType
     question: str
@@ -82,15 +88,19 @@ class Listed:
 
 @dataclass(frozen=True)
 class BankPage:
+    """One page of the questions that match the filters."""
+
     total: int
     page_size: int
     states: dict[str, int]
     """How many the other filters leave in each state."""
-    questions: list[Listed]
+    questions: list[ListedQuestion]
 
 
 @dataclass(frozen=True)
 class Fate:
+    """Whether the gate accepted a question, and if not, why."""
+
     accepted: bool
     id: int | None
     """The question it became or, for a duplicate, the one it repeats."""
@@ -104,12 +114,42 @@ class Fate:
     """Whether it was accepted only because the student overruled the gate."""
 
 
-class Move(Body):
+@dataclass(frozen=True)
+class Held:
+    """A question that has been checked, and is entered only when its ticket is sent back."""
+
+    ticket: str
+
+
+@dataclass(frozen=True)
+class Entering:
+    """Enters a checked question at once or, with `hold`, once its sender says to go ahead.
+
+    The check can take seconds, and a student who cancels meanwhile never says so.
+    """
+
+    request: Request
+    parts: TheParts
+    hold: bool = False
+
+    def __call__(self, enter: Callable[[], LedgerEntry]) -> Fate | Held:
+        if not self.hold:
+            return fate_of(enter(), self.parts.bank)
+        held = self.request.app.state.held_questions
+        held[ticket := secrets.token_hex(8)] = enter
+        for abandoned in list(held)[:-_MOST_HELD]:
+            held.pop(abandoned, None)
+        return Held(ticket)
+
+
+class StateChange(Body):
+    """Suspending, resuming or discarding a question."""
+
     move: Literal["suspend", "resume", "discard"]
 
 
 @router.get("/questions")
-def list_questions(parts: TheParts) -> list[Listed]:
+def list_questions(parts: TheParts) -> list[ListedQuestion]:
     parts.indexer.settle(PATIENCE_SECONDS)
     cards = parts.planner.state().cards
     return [_listed(parts, question, cards.get(question.id)) for question in parts.bank.all()]
@@ -133,40 +173,50 @@ def search_bank(
 def submit(
     given: submitting.Submission,
     parts: TheParts,
+    entering: Annotated[Entering, Depends()],
     source: Literal["submitted", "agent"] = "submitted",
     anyway: bool = False,
-) -> Fate:
+) -> Fate | Held:
     parts.indexer.settle(PATIENCE_SECONDS)
-    entry = parts.submissions.submit(given, judge(parts), source, anyway=anyway)
-    return fate_of(entry, parts.bank)
+    return entering(parts.submissions.check_submission(given, judge(parts), source, anyway=anyway))
+
+
+@router.post("/held-questions/{ticket}")
+def enter_held(ticket: str, request: Request, parts: TheParts) -> Fate:
+    if not (enter := request.app.state.held_questions.pop(ticket, None)):
+        raise RequestError("The question has to be checked again.", "Send it once more.")
+    return fate_of(enter(), parts.bank)
 
 
 @router.get("/questions/{question_id}")
-def get_question(question_id: int, parts: TheParts) -> Listed:
+def get_question(question_id: int, parts: TheParts) -> ListedQuestion:
     parts.indexer.settle(PATIENCE_SECONDS)
     return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))
 
 
 @router.get("/questions/{question_id}/proposal")
-def get_proposal(question_id: int, parts: TheParts) -> Proposal | None:
+def get_proposal(question_id: int, parts: TheParts) -> ProposedEdit | None:
     question = parts.bank.get(question_id)
     fact = new_text(parts.library, parts.bank, parts.catalogue, question)
     draft = successor_draft(question, fact) if fact else None
-    return Proposal(draft.text, draft.answer, list(draft.choices) or None) if draft else None
+    return ProposedEdit(draft.text, draft.answer, list(draft.choices) or None) if draft else None
 
 
 @router.post("/questions/{question_id}/edit")
 def edit(
-    question_id: int, change: submitting.QuestionEdit, parts: TheParts, anyway: bool = False
-) -> Fate:
+    question_id: int,
+    change: submitting.QuestionEdit,
+    parts: TheParts,
+    entering: Annotated[Entering, Depends()],
+    anyway: bool = False,
+) -> Fate | Held:
     parts.indexer.settle(PATIENCE_SECONDS)
     old = parts.bank.get(question_id)
-    entry = parts.submissions.edit(old, change, judge(parts), anyway=anyway)
-    return fate_of(entry, parts.bank)
+    return entering(parts.submissions.check_edit(old, change, judge(parts), anyway=anyway))
 
 
 @router.post("/questions/{question_id}/state")
-def change_state(question_id: int, body: Move, parts: TheParts) -> Listed:
+def change_state(question_id: int, body: StateChange, parts: TheParts) -> ListedQuestion:
     parts.indexer.settle(PATIENCE_SECONDS)
     _MOVES[body.move](parts.bank, parts.bank.get(question_id))
     return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))
@@ -221,8 +271,8 @@ def _points(parts: Parts, question: Question) -> list[CitedPoint]:
     ]
 
 
-def _listed(parts: Parts, question: Question, card: Card | None) -> Listed:
-    return Listed(
+def _listed(parts: Parts, question: Question, card: Card | None) -> ListedQuestion:
+    return ListedQuestion(
         id=question.id,
         type=question.type,
         question=question.text,

@@ -199,5 +199,4 @@ def _exams(items: Sequence[QuestionRef], config: Config, today: date) -> dict[st
 
 
 def _exam(config: Config, subject: str, today: date) -> date | None:
-    day = config.subject(subject).exam
-    return day if day and day >= today else None
+    return config.subject(subject).coming_exam(today)
