@@ -1,6 +1,7 @@
 """Whether a text is in another language than English, which decides the model that reads it."""
 
 import re
+from collections import Counter
 
 # Letters with a space or a stop on either side: not those of "de-novo", "et_al" or `\le`.
 _WORD = re.compile(r"(?<![\w\\/.@#$-])[^\W\d_]+(?![\w/(=-])")
@@ -39,8 +40,15 @@ _OTHERS = {
 }
 _ENGLISH_WORDS = frozenset(_ENGLISH.split())
 _OTHER_WORDS = frozenset(" ".join(_OTHERS.values()).split())
-_NEIGHBOURS = "German", "French", "Spanish", "Italian", "Portuguese", "Dutch"
-_NEIGHBOURS_WORDS = frozenset(" ".join(_OTHERS[each] for each in _NEIGHBOURS).split())
+_NEIGHBOURS = {
+    "de": "German",
+    "fr": "French",
+    "es": "Spanish",
+    "it": "Italian",
+    "pt": "Portuguese",
+    "nl": "Dutch",
+}
+_NEIGHBOURS_WORDS = frozenset(" ".join(_OTHERS[each] for each in _NEIGHBOURS.values()).split())
 
 
 def is_foreign(text: str) -> bool:
@@ -62,6 +70,13 @@ def is_far_from_english(text: str) -> bool:
     words = [each.lower() for each in _WORD.findall(_NOT_PROSE.sub(" ", text))]
     near = sum(word in _NEIGHBOURS_WORDS for word in words) + len(_ELISION.findall(text))
     return near <= sum(word in _OTHER_WORDS - _NEIGHBOURS_WORDS for word in words)
+
+
+def likeliest_language(text: str) -> str:
+    """The code of whichever of English and its neighbours has most of the text's small words."""
+    said = Counter(_WORD.findall(_NOT_PROSE.sub(" ", text).lower()))
+    lists = {"en": _ENGLISH} | {code: _OTHERS[name] for code, name in _NEIGHBOURS.items()}
+    return max(lists, key=lambda code: sum(said[word] for word in lists[code].split()))
 
 
 def _foreignness(word: str) -> float:

@@ -13,7 +13,7 @@ from recite.notes.document import tidy
 from recite.notes.library import Library
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
-from recite.notes.text.language import is_english
+from recite.notes.text.language import Language, is_english, language_of
 from recite.notes.text.terms import terms
 from recite.search.table import PassageTable
 from recite.storage.catalogue import Catalogue, Record
@@ -165,7 +165,7 @@ class Search:
         if is_english(text):
             return True
         match = next(self.hits((key, 0) for key in keys), None)
-        return not match or is_english(match.passage.text)
+        return not match or _is_in_english(match)
 
 
 def fuse(rankings: Sequence[Sequence[str]]) -> list[tuple[str, float]]:
@@ -178,7 +178,12 @@ def fuse(rankings: Sequence[Sequence[str]]) -> list[tuple[str, float]]:
 
 
 def _can_rerank(text: str, hits: Sequence[Hit]) -> bool:
-    return bool(hits) and (is_english(text) or is_english(hits[0].passage.text))
+    return bool(hits) and (is_english(text) or _is_in_english(hits[0]))
+
+
+def _is_in_english(hit: Hit) -> bool:
+    """A table or a terse list does not show its language, so the rest of its note decides."""
+    return is_english(hit.passage.text) or language_of(hit.note.text) is Language.ENGLISH
 
 
 def _is_at(record: Record, path: str) -> bool:

@@ -1,102 +1,88 @@
 """Finding the answer to a student's question in their notes, or saying that it is not there."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from recite.models.encoders import Reader
-from recite.models.language import LanguageModel
+from recite.core.citation import Citation
 from recite.notes.note import Fact
-from recite.notes.text.terms import coverage
-from recite.search.ask.composing import compose
-from recite.search.ask.evidence import Evidence, by_overlap, by_reading
-from recite.search.ask.lookup import lookup_for
-from recite.search.ask.wording import extract, joined
+from recite.search.ask.choosing import Candidate
+from recite.search.ask.query import read_query
+from recite.search.ask.settling import Inquiry
+from recite.search.ask.units import Unit, citations, excerpts
 from recite.search.search import Hit, Search
 from recite.storage.traces import Ask, Considered
 
 _REFUSAL = "Your notes don't cover this."
 
 _CONSIDERED = 12
-_READ = 3
 _NEAREST = 3
-_MOST_FACTS_COMPOSED = 2  # a list reads better as it is
-
-
-@dataclass(frozen=True)
-class Section:
-    """What stands under one heading of a note."""
-
-    folder: str
-    path: str
-    heading: str | None
 
 
 @dataclass(frozen=True)
 class Answer:
-    covered: bool
-    answer: str
-    facts: list[Fact] = field(default_factory=list)
-    nearest: list[Section] = field(default_factory=list)
-    """For a refusal: where the notes come closest."""
-    composed_by: str | None = None
+    """What the notes say to a question."""
+
+    question: str
+    """As it was read, with any typo put right."""
+    units: Sequence[Unit]
+    """One, two for a comparison, or none for a refusal."""
+    nearest: list[Citation] = field(default_factory=list)
+    """For a refusal: the lines that come closest."""
+
+    @property
+    def covered(self) -> bool:
+        return bool(self.units)
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(each.text for each in self.units) or _REFUSAL
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [fact for unit in self.units for fact in unit.facts]
+
+    @property
+    def citations(self) -> list[Citation]:
+        return citations(self.units)
 
 
 @dataclass(frozen=True)
 class Asker:
+    """Answers questions from the notes alone. No language model has a say in it."""
+
     search: Search
-    reader: Reader
-    composer: Callable[[], LanguageModel | None]
+    ruled_wrong: Callable[[], Collection[str]]
+    """The fingerprints of the sentences that lost a contradiction."""
     trace: Callable[[Ask], None]
 
     def ask(self, question: str, subject: str | None = None) -> Answer:
+        """Answer, and record that it was asked."""
         started = time.monotonic()
-        hits = self.search.find(question, _CONSIDERED, subject)
-        found = self._answer(question, hits)
-        passages = [_considered(hit, found.facts) for hit in hits]
-        outcome = found.covered, found.answer, found.composed_by
-        self.trace(Ask(question, subject, passages, *outcome, time.monotonic() - started))
-        return found
+        answer, hits = self._answered(question, subject)
+        passages = [_considered(hit, answer.facts) for hit in hits]
+        seconds = time.monotonic() - started
+        self.trace(Ask(question, subject, passages, answer.covered, answer.text, None, seconds))
+        return answer
 
-    def _answer(self, question: str, hits: Sequence[Hit]) -> Answer:
-        """Whether the notes cover it is settled before any language model is consulted."""
-        if not (evidence := self._evidence(question, hits)):
-            return Answer(covered=False, answer=_REFUSAL, nearest=_nearest(hits))
-        text, facts = extract(question, evidence)
-        return self._composed(question, evidence, facts) or _covered(text, facts)
-
-    def _evidence(self, question: str, hits: Sequence[Hit]) -> Evidence | None:
-        lookup = lookup_for(question)
-        if lookup and (fact := lookup.best(hits)):
-            return Evidence(fact, None, confidence=1.0)
-        weighed = [
-            by_reading(question, h, self.reader) or by_overlap(question, h) for h in hits[:_READ]
-        ]
-        best = max(weighed, key=lambda each: each.confidence, default=None)
-        return best if best and best.confidence > 0 else None
-
-    def _composed(self, question: str, evidence: Evidence, facts: list[Fact]) -> Answer | None:
-        """None unless what survives of the model's wording still holds the answer itself."""
-        if len(facts) > _MOST_FACTS_COMPOSED or not (evidence.words and (model := self.composer())):
-            return None
-        kept = compose(model, question, facts)
-        text = joined(sentence for sentence, _ in kept)
-        crux = " ".join(evidence.fact.sentence.text.split()[slice(*evidence.words)])
-        if coverage(crux, by=text) < 1:
-            return None
-        return _covered(text, [fact for _, fact in kept], model.name)
+    def _answered(self, question: str, subject: str | None) -> tuple[Answer, Sequence[Hit]]:
+        query, models = read_query(question, self.search), self.search.models
+        hits = self.search.find(query.text, _CONSIDERED, subject)
+        inquiry = Inquiry(query, hits, self.ruled_wrong(), models.reranker, models.reader)
+        units = inquiry.answer()
+        nearest = [] if units else list(_nearest(inquiry.likeliest))[:_NEAREST]
+        return Answer(query.text, units, nearest), hits
 
 
-def _covered(text: str, facts: Sequence[Fact], composed_by: str | None = None) -> Answer:
-    distinct = list({fact.span: fact for fact in facts}.values())
-    return Answer(covered=True, answer=text, facts=distinct, composed_by=composed_by)
-
-
-def _nearest(hits: Sequence[Hit]) -> list[Section]:
-    sections = (
-        Section(h.note.folder.name, h.note.path, h.passage.heading_path or None) for h in hits
-    )
-    return list(dict.fromkeys(sections))[:_NEAREST]
+def _nearest(likeliest: Sequence[Candidate]) -> Iterator[Citation]:
+    """Of each section among them, the entry that has most of the question."""
+    sections = set()
+    for candidate in likeliest:
+        share_in = candidate.query.share_in
+        entry = max(candidate.unit.entries, key=lambda each: share_in(each.text))
+        if (section := (candidate.unit.note, entry.block.headings)) not in sections:
+            sections.add(section)
+            yield excerpts(entry.facts)[0].citation
 
 
 def _considered(hit: Hit, cited: Sequence[Fact]) -> Considered:

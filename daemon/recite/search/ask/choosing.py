@@ -1,0 +1,205 @@
+"""Which unit of the passages found fits a question best, or which two it compares."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from recite.models.encoders import Reranker
+from recite.search.ask.query import Query
+from recite.search.ask.units import MOST_WORDS, Shape, Unit, near, units_at
+from recite.search.search import Hit
+
+
+class Signs(NamedTuple):
+    """What speaks for or against a unit, before a model has read it."""
+
+    lag: float
+    """By how many logits the reranker puts its passage behind the best."""
+    rank: float
+    covered: float
+    """The share of the question that it has, with what it stands under."""
+    in_head: float
+    named: float
+    """How fully the question names it and asks for nothing else."""
+    is_surplus: float
+    """Whether what it stands under has as much of the question without it."""
+    size: float
+    excess: float
+    """Its length, in so far as its head does not account for the question."""
+    is_too_long: float
+    as_row: float
+    """`covered` again, for a row: the reranker thinks little of tables."""
+
+
+_WEIGHTS = Signs(-0.72, -0.3, 2.8, 1.5, 2.5, -0.5, 0.87, -0.004, -2.5, 3.2)
+_PER_LOGIT = 0.6
+_FURTHEST_LAG = 8.0
+_RERANKED, _WORDS_RERANKED, _WITHIN_REACH = 6, 90, 4.0
+_LONGEST_SECTION_UNASKED = 120
+_LONGEST_NAME_WORDS = 4
+_MOST_ROWS = 3
+_ANSWERING = 0.7, 0.3, -0.15, 0.1, 0.025, -0.65
+_PASSING_MENTION = -2.0
+_MOST_OF_IT = 0.7
+_ENOUGH_OF_A_SIDE, _ENOUGH_OF_A_NAME = 0.75, 0.3
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A unit, held against a question."""
+
+    query: Query
+    unit: Unit
+    rank: int
+    lag: float
+    relevance: float | None = None
+    """The reranker's logit for the unit itself, where it can judge."""
+
+    @cached_property
+    def signs(self) -> Signs:
+        query, unit, length = self.query, self.unit, self.unit.length
+        covered, in_head = query.share_in(*self.texts), query.share_in(unit.head)
+        named = (query.share_of(name) * query.share_in(name, *unit.trail) for name in unit.names)
+        return Signs(
+            lag=self.lag,
+            rank=math.log1p(self.rank),
+            covered=covered,
+            in_head=in_head,
+            named=max(named, default=0.0),
+            is_surplus=query.share_in(*unit.trail[1:]) >= covered,
+            size=math.log(min(length, MOST_WORDS) + 5),
+            excess=min(length, MOST_WORDS) * (1 - in_head),
+            is_too_long=length > MOST_WORDS * 2 / 3,
+            as_row=covered * (unit.shape is Shape.ROW),
+        )
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [*self.unit.trail, self.unit.head, *(each.text for each in self.unit.entries)]
+
+    @property
+    def score(self) -> float:
+        fit = sum(weight * sign for weight, sign in zip(_WEIGHTS, self.signs, strict=True))
+        return fit + _PER_LOGIT * (self.relevance or 0)
+
+    @property
+    def in_name(self) -> float:
+        """The share of the question that one of its names has."""
+        return max(map(self.query.share_in, self.unit.names), default=0.0)
+
+    @property
+    def answers(self) -> bool:
+        """Whether it has enough of the question. What it only mentions in passing does not count."""
+        signs, relevance, first = self.signs, self.relevance or 0, self.unit.facts[0]
+        if not signs.named and relevance < _PASSING_MENTION:
+            return False
+        nearby = (each.text for each in near(first.note, first.passage))
+        in_note = self.query.share_in(*self.texts, *nearby)
+        missing = max(self.query.missing_from(*self.texts).values(), default=0)
+        features = signs.covered, in_note, missing, signs.named, relevance, 1
+        return sum(w * x for w, x in zip(_ANSWERING, features, strict=True)) > 0
+
+    @property
+    def needs_reading(self) -> bool:
+        """Running text can have every word of a question, and still not its answer."""
+        return self.unit.is_prose and self.query.asks_for_a_fact and self.in_name < _MOST_OF_IT
+
+    @property
+    def is_about_another_thing(self) -> bool:
+        names = [] if self.needs_reading else [*self.unit.names, *self.unit.trail[-1:]]
+        short = [each for each in names if len(each.split()) <= _LONGEST_NAME_WORDS]
+        return self.query.is_about_another(short, *self.texts)
+
+
+def candidates(query: Query, hits: Sequence[Hit], left_out: Collection[str]) -> list[Candidate]:
+    """Each unit of the best passages, once."""
+    found: dict[object, Candidate] = {}
+    for rank, hit in _worth_a_look(query, hits):
+        lag = min(_FURTHEST_LAG, (hits[0].relevance or 0) - (hit.relevance or 0))
+        if lag == _FURTHEST_LAG and not query.compares:
+            continue
+        for unit in units_at(hit.note, hit.passage, left_out):
+            is_long = unit.shape is Shape.SECTION and unit.length > _LONGEST_SECTION_UNASKED
+            if not is_long or query.share_in(unit.head) > _ENOUGH_OF_A_NAME:
+                place = unit.note, unit.shape, unit.head, unit.facts[0].span
+                found.setdefault(place, Candidate(query, unit, rank, lag))
+    return list(found.values())
+
+
+def shortlist(options: Sequence[Candidate], reranker: Reranker | None) -> list[Candidate]:
+    """The likeliest few, the best first."""
+    ranked = sorted(_without_other_rows(options), key=lambda each: -each.score)[:_RERANKED]
+    close = [each for each in ranked if each.score > ranked[0].score - _WITHIN_REACH]
+    texts = [" ".join([*each.unit.trail[-2:], each.unit.text]).split(" ") for each in close]
+    openings = [" ".join(each[:_WORDS_RERANKED]) for each in texts]
+    if close and reranker and (logits := reranker.scores(close[0].query.text, openings)):
+        close = [replace(c, relevance=logit) for c, logit in zip(close, logits, strict=True)]
+    return sorted(close, key=lambda each: -each.score)
+
+
+def compared(query: Query, options: Sequence[Candidate]) -> list[Unit]:
+    """One unit for each of two things that the question names, if the notes keep them apart."""
+    for left, right in query.sides():
+        pairs = [(a, b) for a in _naming(left, right, options) for b in _naming(right, left, options)]
+        apart = [(a, b) for a, b in pairs if not _overlap(a.unit, b.unit)]
+        if apart:
+            best = max(apart, key=lambda pair: pair[0].score + pair[1].score + _kinship(*pair))
+            return [each.unit for each in best]
+    return []
+
+
+def _worth_a_look(query: Query, hits: Sequence[Hit]) -> Iterator[tuple[int, Hit]]:
+    """Also the best note's headings that the question has, since search knows no file's name."""
+    yield from enumerate(hits)
+    for best in hits[:1]:
+        openings = {each.headings: each for each in reversed(best.note.passages) if each.headings}
+        named = [each for each in openings.values() if query.share_of(each.headings[-1]) == 1]
+        yield from ((0, replace(best, passage=each)) for each in named[:_MOST_ROWS])
+
+
+def _without_other_rows(options: Sequence[Candidate]) -> Iterator[Candidate]:
+    """Words alone choose among a table's rows: to a model, each looks much like the next."""
+    tables: dict[object, list[Candidate]] = {}
+    for each in options:
+        if each.unit.shape is Shape.ROW:
+            table = each.unit.note, *each.unit.trail, *each.unit.entries[0].columns[:1]
+            tables.setdefault(table, []).append(each)
+        else:
+            yield each
+    for rows in tables.values():
+        fits = [each.signs.covered + each.signs.named for each in rows]
+        best = [each for each, fit in zip(rows, fits, strict=True) if math.isclose(fit, max(fits))]
+        if len(best) <= _MOST_ROWS and (len(best) < len(rows) or len(rows) == 1):
+            entries = tuple(entry for each in best for entry in each.unit.entries)
+            yield replace(best[0], unit=replace(best[0].unit, entries=entries))
+
+
+def _naming(side: Query, other: Query, options: Sequence[Candidate]) -> list[Candidate]:
+    """The best few units that have one side's own words in their name, and not the other's."""
+    own, others = side.without(other), other.without(side)
+    fitting = (
+        replace(each, query=side, lag=each.lag / 4)
+        for each in options
+        if any(
+            own.share_in(name) > others.share_in(name)
+            and each.query.share_of(name) >= _ENOUGH_OF_A_NAME
+            for name in each.unit.names
+        )
+        and each.unit.shape is not Shape.TABLE
+    )
+    enough = _ENOUGH_OF_A_SIDE if options and options[0].query.compares else 1
+    covering = (each for each in fitting if each.signs.covered >= enough)
+    sound = (each for each in covering if not each.is_about_another_thing)
+    return sorted(sound, key=lambda each: -each.score)[:_RERANKED]
+
+
+def _overlap(one: Unit, other: Unit) -> bool:
+    spans = {each.span for each in one.facts}
+    return one.note is other.note and any(each.span in spans for each in other.facts)
+
+
+def _kinship(one: Candidate, other: Candidate) -> float:
+    """Things that the student wrote down together are likelier to be the two that are meant."""
+    return 2.0 * (one.unit.note is other.unit.note) + 2.0 * (one.unit.trail == other.unit.trail)

@@ -1,0 +1,89 @@
+"""Deciding what answers a question: two units, one unit, one sentence, or nothing."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from recite.models.encoders import Reader, Reranker
+from recite.search.ask.choosing import Candidate, candidates, compared, shortlist
+from recite.search.ask.query import Query
+from recite.search.ask.reading import Evidence, best_evidence
+from recite.search.ask.units import MOST_WORDS, Shape, Unit, prose
+from recite.search.search import Hit
+
+# Set on the same questions as the weights in `choosing`. The first two are shares of a question.
+_NEARLY_ALL, _MOST = 0.85, 0.7
+_SURE_READING = 0.5
+_AS_LIKELY = 1.0
+_LONGEST_ACCOUNT_WORDS = 150
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """One question, and the passages that search found for it."""
+
+    query: Query
+    hits: Sequence[Hit]
+    left_out: Collection[str]
+    """The fingerprints of sentences that must not be shown."""
+    reranker: Reranker
+    reader: Reader
+
+    @cached_property
+    def likeliest(self) -> list[Candidate]:
+        """The units that come closest, the best first, whether or not they answer."""
+        return shortlist(self._options, self.reranker if self._models_can_judge else None)
+
+    def answer(self) -> list[Unit]:
+        """Empty if the notes do not say."""
+        units = self.likeliest and (self._two_sides() or self._one_unit())
+        return [each.within(MOST_WORDS // len(units)) for each in units]
+
+    def _two_sides(self) -> list[Unit]:
+        """Nothing if the notes have the comparison under one name, or in a table's columns."""
+        best = self.likeliest[0]
+        is_whole = best.unit.shape is Shape.TABLE and best.signs.in_head >= _MOST
+        if is_whole or best.in_name >= _NEARLY_ALL:
+            return []
+        may_be_two = self.query.compares or best.signs.covered < _NEARLY_ALL
+        return compared(self.query, self._options) if may_be_two else []
+
+    def _one_unit(self) -> list[Unit]:
+        """The note's structure decides where it has any, and the reader in running text."""
+        query, first = self.query, self.likeliest[0]
+        close = (each for each in self.likeliest if each.score > first.score - _AS_LIKELY)
+        best = next((each for each in close if each.answers), first)
+        if best.is_about_another_thing:
+            return []
+        if best.answers and not best.needs_reading:
+            is_plain = best.signs.covered >= _NEARLY_ALL or not self._models_can_judge
+            return [best.unit] if is_plain else self._read(_SURE_READING) or [best.unit]
+        if (self._models_can_judge or best.needs_reading) and (read := self._read(0)):
+            return read
+        return [best.unit] if best.answers and query.asks_for_a_reason else []
+
+    def _read(self, least_confidence: float) -> list[Unit]:
+        evidence = best_evidence(self.query.text, self.hits, self.reader, self.left_out)
+        is_found = evidence and evidence.confidence > least_confidence
+        return [self._round(evidence)] if evidence and is_found else []
+
+    def _round(self, evidence: Evidence) -> Unit:
+        """A sentence with the list that it leads into, or with the account that it is part of."""
+        units = [each.unit for each in self._options if evidence.fact in each.unit.facts]
+        short = (each for each in units if each.length <= _LONGEST_ACCOUNT_WORDS)
+        accounts = [each for each in short if each.shape is not Shape.PROSE]
+        if self.query.asks_for_a_reason and accounts:
+            return max(accounts, key=lambda each: each.length)
+        for unit in units:
+            leads = evidence.fact in unit.entries[0].facts
+            if unit.shape is Shape.BRANCH and leads and unit.entries[1:] and not unit.is_prose:
+                return unit
+        return prose(evidence.facts(self.left_out), evidence.shortened)
+
+    @cached_property
+    def _options(self) -> list[Candidate]:
+        return candidates(self.query, self.hits, self.left_out)
+
+    @property
+    def _models_can_judge(self) -> bool:
+        return any(hit.relevance is not None for hit in self.hits)
