@@ -90,13 +90,14 @@ def test_asking_and_second_opinions_each_use_their_own_server(
     fake_ollama.reply = marker(RIGHT.__contains__)
     with closing(FakeOpenAI()) as other:
         sentence = "The red mineral is called ruby."
-        other.says(json.dumps({"sentences": [{"line": 1, "text": sentence}]}))
+        other.says(json.dumps({"sentences": [{"lines": [1], "text": sentence}]}))
         configure(
             home,
             asking={"url": other.url, "model": "quick"},
             second_opinion={"provider": "ollama", "url": fake_ollama.url, "model": "careful"},
         )
-        assert parts.asker.ask("What is the red mineral in deep caves called?").answer == sentence
+        answer = parts.asker.ask("What is the red mineral in deep caves called?")
+        assert parts.asker.in_words(answer).text == sentence
     parts.referee.calibrate()
     parts.quiz.grader.grade(UNCLEAR, NEARLY, OwnText(UNCLEAR))
     assert server.chats == []

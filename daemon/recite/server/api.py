@@ -29,6 +29,7 @@ from recite.server.parts import Parts
 from recite.server.routes import (
     agents,
     anki,
+    asking,
     auditing,
     backups,
     code,
@@ -51,6 +52,7 @@ from recite.server.routes import (
 
 _ROUTES = (
     notes,
+    asking,
     library,
     sources,
     questions,

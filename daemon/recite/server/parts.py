@@ -267,9 +267,7 @@ def assemble(
             library=library,
             models=models,
             search=search,
-            asker=Asker(
-                search, models.reader, lambda: writers.composer(config()), traces.record_ask
-            ),
+            asker=Asker(search, disputes.ruled_wrong, lambda: writers.composer(config()), traces),
             mounts=mounts,
             moves=moves,
             watcher=Watcher(hint),

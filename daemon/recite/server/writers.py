@@ -15,7 +15,7 @@ from recite.models.language import LanguageModel
 from recite.server.jobs.model_download import ModelDownload
 
 _TRUSTED_SECONDS = 30.0
-_COMPOSING_SECONDS = 15.0
+_COMPOSING_SECONDS = 45.0
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,14 @@ class Disputes:
         rows = self._db.rows("SELECT * FROM standing_disputes ORDER BY id")
         return [_to_dispute(row) for row in rows]
 
+    def ruled_wrong(self) -> set[str]:
+        """The fingerprints of the sentences that the student has ruled against."""
+        sql = """
+            SELECT CASE ruling WHEN 'first' THEN second ELSE first END FROM standing_disputes
+            WHERE kind != 'keys' AND ruling IN ('first', 'second')
+        """
+        return {each for (loser,) in self._db.rows(sql) for each in loser.split()}
+
     def open_count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM standing_disputes WHERE ruling IS NULL"))
 

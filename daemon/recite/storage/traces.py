@@ -76,6 +76,15 @@ class Asked:
     refused: int
 
 
+@dataclass(frozen=True)
+class Gap:
+    """A question that the notes did not answer when it was last asked."""
+
+    question: str
+    subject: str | None
+    at: datetime
+
+
 class Traces:
     def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
         self._db = database
@@ -89,6 +98,29 @@ class Traces:
         with _whatever_goes_wrong():
             values = asdict(ask)
             self._record("asks", values | {"passages": json.dumps(values["passages"])}, _ADD_ASK)
+
+    def record_wording(self, question: str, answer: str, composed_by: str) -> None:
+        """A language model's words, which come after the ask is on record."""
+        sql = """
+            UPDATE asks SET answer = ?, composed_by = ?
+            WHERE id = (SELECT max(id) FROM asks WHERE question = ? AND covered)
+        """
+        with _whatever_goes_wrong():
+            self._db.run(sql, (answer, composed_by, question))
+
+    def gaps(self) -> list[Gap]:
+        """The latest first."""
+        sql = """
+            SELECT question, subject, at FROM asks
+            WHERE NOT covered AND id IN (SELECT max(id) FROM asks GROUP BY lower(question))
+            ORDER BY id DESC
+        """
+        return [Gap(text, subject, to_moment(at)) for text, subject, at in self._db.rows(sql)]
+
+    def remove_gap(self, question: str) -> None:
+        self._db.run(
+            "DELETE FROM asks WHERE lower(question) = lower(?) AND NOT covered", [question]
+        )
 
     def daily_calls(self, since: date = date.min) -> list[DailyCalls]:
         sql = "SELECT * FROM daily_calls WHERE day BETWEEN ? AND ? ORDER BY day"

@@ -29,6 +29,7 @@ class Session:
     topic: str | None = None
     note: str | None = None
     """A file or folder, as a citation gives it, or only a file's name."""
+    questions: frozenset[int] | None = None
 
     @property
     def title(self) -> str:
@@ -52,6 +53,8 @@ def line_up(session: Session, planner: Planner) -> Agenda:
 def chosen(session: Session, planner: Planner, stock: Stock) -> list[Item]:
     """The questions in scope that lie within the session's subject, topic and note."""
     items, topics = list(stock.items), planner.topics.all()
+    if session.questions is not None:
+        items = [each for each in items if each.id in session.questions]
     if session.subject is not None:
         subject = subject_named(session.subject, planner)
         refuse_if_archived(subject, planner)

@@ -116,6 +116,7 @@ def test_ask_answers_with_a_citation_or_refuses_and_both_are_a_success(recite):
     assert (reply["covered"], "cellulose" in reply["answer"]) == (True, True)
     assert_cites_the_file(reply["citations"][0], recite.home.sample)
     assert "Your notes don't cover this" in recite.run("ask", "mitosis").stdout
+    assert recite.json("gaps")[0]["question"] == "mitosis"
 
 
 def test_eval_ask_keeps_the_order_of_its_file_and_names_a_bad_line(recite, tmp_path):

@@ -51,22 +51,3 @@ def test_no_script_turns_a_string_into_html():
     sinks = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|DOMParser|\.write\(|\beval\(")
     scripts = web.STATIC.glob("*.js")
     assert [each.name for each in scripts if sinks.search(each.read_text("utf-8"))] == []
-
-
-def test_ask_shows_the_lines_that_answer_or_the_nearest_topics(site, visit):
-    site.put({"history/steam.md": f"# Steam\n\nWatt wrote `{HOSTILE}` on it."}, questions=False)
-    page = visit("/ask")
-    box = page.get_by_label("Ask your notes")
-    box.fill("What powers the sodium pump?")
-    box.press("Enter")
-    expect(page.locator("mark")).to_have_text(re.compile("^The sodium pump .* called ATP.$"))
-    assert_accessible(page)
-
-    page.get_by_label("Subject").select_option("history")
-    box.press("Enter")
-    expect(page.locator("#answer")).to_have_text("Your notes don't cover this.")
-    expect(page.locator("mark")).to_have_count(0)
-    box.fill("Who sold Watt his bicycle?")
-    box.press("Enter")
-    page.get_by_role("link", name="Steam").click()
-    expect(page.locator(".sentence")).to_have_text(f"Watt wrote {HOSTILE} on it.")

@@ -37,10 +37,25 @@ def search(
 @app.command(context_settings=TAKES_TEXT)
 def ask(text: Words, subject: Subject = None, as_json: AsJson = False) -> None:
     """Answer a question from your notes alone."""
-    reply = with_progress(launch.connect(Home.locate()), "ask", {"text": text, "subject": subject})
+    client, asked = launch.connect(Home.locate()), {"text": text, "subject": subject}
+    reply = with_progress(client, "ask", asked | {"lines_only": not as_json})
     if reply["caveat"]:
         warn(reply["caveat"])
     report(reply, as_json, _show_answer)
+    if (
+        not as_json
+        and reply["covered"]
+        and (short := client.post("ask/words", asked, timeout=None))
+    ):
+        say()
+        say(short["text"], "bold")
+        say(f"Put into words by {short['composed_by']}, and checked against these lines.", "dim")
+
+
+@app.command()
+def gaps(as_json: AsJson = False) -> None:
+    """List the questions that your notes did not answer."""
+    report(launch.connect(Home.locate()).get("ask/gaps"), as_json, _show_gaps)
 
 
 def _show_hits(hits: list[dict[str, Any]]) -> None:
@@ -52,11 +67,19 @@ def _show_hits(hits: list[dict[str, Any]]) -> None:
 
 
 def _show_answer(reply: dict[str, Any]) -> None:
+    if reply["read_as"]:
+        say(f"Read as “{reply['read_as']}”.", "dim")
     say(reply["answer"], "bold")
-    for citation in reply["citations"]:
+    if reply["nearest"]:
+        say()
+        say("The nearest lines, which are not an answer:")
+    for citation in reply["citations"] or reply["nearest"]:
         say()
         show_citation(citation)
-    if reply["nearest"]:
-        say("The nearest topics:")
-    for topic in reply["nearest"]:
-        say(f"  {topic['heading'] or topic['path']}  ({topic['folder']}/{topic['path']})")
+
+
+def _show_gaps(found: list[dict[str, Any]]) -> None:
+    for gap in found:
+        say(f"{gap['at'][:10]}  {gap['question']}")
+    if not found:
+        say("No gaps: no question that you asked is still unanswered.")

@@ -14,7 +14,7 @@ from typer.main import get_group
 # By module, in the order of the help.
 COMMANDS = {
     "lifecycle": ("start", "stop", "status", "sync", "open", "autostart"),
-    "asking": ("search", "ask"),
+    "asking": ("search", "ask", "gaps"),
     "generating": ("generate",),
     "model": ("model",),
     "bank": ("questions", "submit", "edit", "suspend", "resume", "discard", "ledger"),

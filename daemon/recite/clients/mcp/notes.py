@@ -21,19 +21,15 @@ class Hits(Shape):
     """The best first. The best may still be beside the point."""
 
 
-class Nearest(Shape):
-    folder: str
-    path: str
-    heading: str | None
-
-
 class Reply(Shape):
     covered: bool
     """False if the notes do not answer the question."""
     answer: str
     citations: list[Citation]
-    nearest: list[Nearest]
-    """When it is not covered, where the notes come closest."""
+    nearest: list[Citation]
+    """When it is not covered, the lines that come closest. They are not an answer."""
+    read_as: str | None
+    """The question with its typos put right, if it had any."""
     caveat: str | None
 
 
@@ -77,8 +73,9 @@ def search(
 
 
 def ask(text: Words, subject: Subject = None) -> Reply:
-    """Answer a question from the notes alone, with citations. If `covered` is false, tell the
-    student that their notes do not say, and do not pass off your own knowledge as theirs."""
+    """Answer a question, explain a topic or compare two from the notes alone, with citations. If
+    `covered` is false, tell the student that their notes do not say, and do not pass off your own
+    knowledge as theirs."""
     return Reply(**daemon.post("ask", text=text, subject=subject))
 
 

@@ -11,10 +11,6 @@ NEGATIONS = _set(
     "no not never none neither nor without cannot non nicht kein keine keinen nie ohne"
 )
 
-ALTERNATIVES = _set("or either maybe perhaps oder vielleicht")
-
-DIRECTIONS = _set("to from into in by on within")
-
 QUESTION_WORDS = _set("what which who whom whose when where why how was wer wie wo warum welche")
 
 # Words that lean on something said before.

@@ -5,13 +5,15 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from recite.core.citation import Citation
+from recite.models.language import LanguageModel
 from recite.notes.note import Fact
 from recite.search.ask.choosing import Candidate
+from recite.search.ask.composing import ShortAnswer, compose
+from recite.search.ask.deciding import Decision
 from recite.search.ask.query import read_query
-from recite.search.ask.settling import Inquiry
 from recite.search.ask.units import Unit, citations, excerpts
 from recite.search.search import Hit, Search
-from recite.storage.traces import Ask, Considered
+from recite.storage.traces import Ask, Considered, Traces
 
 _REFUSAL = "Your notes don't cover this."
 
@@ -24,7 +26,8 @@ class Answer:
     """What the notes say to a question."""
 
     question: str
-    """As it was read, with any typo put right."""
+    read_as: str | None
+    """The question with its typos put right, if it had any."""
     units: Sequence[Unit]
     """One, two for a comparison, or none for a refusal."""
     nearest: list[Citation] = field(default_factory=list)
@@ -49,12 +52,13 @@ class Answer:
 
 @dataclass(frozen=True)
 class Asker:
-    """Answers questions from the notes alone. No language model has a say in it."""
+    """Answers questions from the notes alone. No language model has a say in which lines."""
 
     search: Search
     ruled_wrong: Callable[[], Collection[str]]
     """The fingerprints of the sentences that lost a contradiction."""
-    trace: Callable[[Ask], None]
+    composer: Callable[[], LanguageModel | None]
+    traces: Traces
 
     def ask(self, question: str, subject: str | None = None) -> Answer:
         """Answer, and record that it was asked."""
@@ -62,16 +66,31 @@ class Asker:
         answer, hits = self._answered(question, subject)
         passages = [_considered(hit, answer.facts) for hit in hits]
         seconds = time.monotonic() - started
-        self.trace(Ask(question, subject, passages, answer.covered, answer.text, None, seconds))
+        outcome = answer.covered, answer.text, None
+        self.traces.record_ask(Ask(question, subject, passages, *outcome, seconds))
         return answer
+
+    def look_up(self, question: str, subject: str | None = None) -> Answer:
+        """As `ask`, for a question that is on record already."""
+        return self._answered(question, subject)[0]
+
+    def in_words(self, answer: Answer) -> ShortAnswer | None:
+        """The language model's short answer, if there is a model and the lines entail it."""
+        if not (answer.covered and (model := self.composer())):
+            return None
+        question = answer.read_as or answer.question
+        if short := compose(model, self.search.models.infer, question, answer.units):
+            self.traces.record_wording(answer.question, short.text, short.composed_by)
+        return short
 
     def _answered(self, question: str, subject: str | None) -> tuple[Answer, Sequence[Hit]]:
         query, models = read_query(question, self.search), self.search.models
         hits = self.search.find(query.text, _CONSIDERED, subject)
-        inquiry = Inquiry(query, hits, self.ruled_wrong(), models.reranker, models.reader)
-        units = inquiry.answer()
-        nearest = [] if units else list(_nearest(inquiry.likeliest))[:_NEAREST]
-        return Answer(query.text, units, nearest), hits
+        decision = Decision(query, hits, self.ruled_wrong(), models.reranker, models.reader)
+        units = decision.answer()
+        nearest = [] if units else list(_nearest(decision.likeliest))[:_NEAREST]
+        is_respelt = query.text.replace("'", "") != question.replace("'", "")
+        return Answer(question, query.text if is_respelt else None, units, nearest), hits
 
 
 def _nearest(likeliest: Sequence[Candidate]) -> Iterator[Citation]:

@@ -33,17 +33,17 @@ class Signs(NamedTuple):
     """`covered` again, for a row: the reranker thinks little of tables."""
 
 
+# A softmax fit of "this is the unit" over the 69 covered questions in half of a set of students'
+# questions: see "Measured accuracy" in docs/asking.md. The rest were set by eye on that half.
 _WEIGHTS = Signs(-0.72, -0.3, 2.8, 1.5, 2.5, -0.5, 0.87, -0.004, -2.5, 3.2)
 _PER_LOGIT = 0.6
-_FURTHEST_LAG = 8.0
-_RERANKED, _WORDS_RERANKED, _WITHIN_REACH = 6, 90, 4.0
-_LONGEST_SECTION_UNASKED = 120
-_LONGEST_NAME_WORDS = 4
-_MOST_ROWS = 3
 _ANSWERING = 0.7, 0.3, -0.15, 0.1, 0.025, -0.65
-_PASSING_MENTION = -2.0
-_MOST_OF_IT = 0.7
-_ENOUGH_OF_A_SIDE, _ENOUGH_OF_A_NAME = 0.75, 0.3
+_PASSING_MENTION, _BESIDE_THE_POINT, _FURTHEST_LAG = -2.0, -6.0, 8.0  # logits
+_ENOUGH_OF_A_SIDE, _MOST_OF_IT, _ENOUGH_OF_A_NAME = 0.75, 0.7, 0.3  # shares of words
+_WITHIN_REACH, _KINSHIP = 4.0, 2.0  # of a score
+_RERANKED, _WORDS_RERANKED = 6, 90
+_LONGEST_SECTION_UNASKED, _LONGEST_NAME_WORDS = 120, 4
+_MOST_ROWS, _MOST_HEADINGS = 3, 3
 
 
 @dataclass(frozen=True)
@@ -91,9 +91,9 @@ class Candidate:
 
     @property
     def answers(self) -> bool:
-        """Whether it has enough of the question. What it only mentions in passing does not count."""
+        """Whether it has enough of the question, and does not just mention it in passing."""
         signs, relevance, first = self.signs, self.relevance or 0, self.unit.facts[0]
-        if not signs.named and relevance < _PASSING_MENTION:
+        if relevance < (_BESIDE_THE_POINT if signs.named else _PASSING_MENTION):
             return False
         nearby = (each.text for each in near(first.note, first.passage))
         in_note = self.query.share_in(*self.texts, *nearby)
@@ -104,11 +104,12 @@ class Candidate:
     @property
     def needs_reading(self) -> bool:
         """Running text can have every word of a question, and still not its answer."""
-        return self.unit.is_prose and self.query.asks_for_a_fact and self.in_name < _MOST_OF_IT
+        is_running_text = self.unit.is_prose and self.unit.shape is not Shape.BRANCH
+        return is_running_text and self.query.asks_for_a_fact and self.in_name < _MOST_OF_IT
 
     @property
     def is_about_another_thing(self) -> bool:
-        names = [] if self.needs_reading else [*self.unit.names, *self.unit.trail[-1:]]
+        names = [] if self.needs_reading else [*self.unit.names, *self.unit.trail[1:][-1:]]
         short = [each for each in names if len(each.split()) <= _LONGEST_NAME_WORDS]
         return self.query.is_about_another(short, *self.texts)
 
@@ -124,7 +125,7 @@ def candidates(query: Query, hits: Sequence[Hit], left_out: Collection[str]) -> 
             is_long = unit.shape is Shape.SECTION and unit.length > _LONGEST_SECTION_UNASKED
             if not is_long or query.share_in(unit.head) > _ENOUGH_OF_A_NAME:
                 place = unit.note, unit.shape, unit.head, unit.facts[0].span
-                found.setdefault(place, Candidate(query, unit, rank, lag))
+                found.setdefault(place, Candidate(query, _in_context(unit, query), rank, lag))
     return list(found.values())
 
 
@@ -142,9 +143,10 @@ def shortlist(options: Sequence[Candidate], reranker: Reranker | None) -> list[C
 def compared(query: Query, options: Sequence[Candidate]) -> list[Unit]:
     """One unit for each of two things that the question names, if the notes keep them apart."""
     for left, right in query.sides():
-        pairs = [(a, b) for a in _naming(left, right, options) for b in _naming(right, left, options)]
-        apart = [(a, b) for a, b in pairs if not _overlap(a.unit, b.unit)]
-        if apart:
+        enough = _ENOUGH_OF_A_SIDE if query.compares else 1
+        firsts = _naming(left, right, options, enough)
+        seconds = _naming(right, left, options, enough) if firsts else []
+        if apart := [(a, b) for a in firsts for b in seconds if not _overlap(a.unit, b.unit)]:
             best = max(apart, key=lambda pair: pair[0].score + pair[1].score + _kinship(*pair))
             return [each.unit for each in best]
     return []
@@ -156,7 +158,16 @@ def _worth_a_look(query: Query, hits: Sequence[Hit]) -> Iterator[tuple[int, Hit]
     for best in hits[:1]:
         openings = {each.headings: each for each in reversed(best.note.passages) if each.headings}
         named = [each for each in openings.values() if query.share_of(each.headings[-1]) == 1]
-        yield from ((0, replace(best, passage=each)) for each in named[:_MOST_ROWS])
+        yield from ((0, replace(best, passage=each)) for each in named[:_MOST_HEADINGS])
+
+
+def _in_context(unit: Unit, query: Query) -> Unit:
+    """A bullet such as "Causes?" is about something that was named a little before it."""
+    if not (unit.earlier and unit.entries[1:] and query.share_of(unit.head) == 1):
+        return unit
+    rest = Query(query.text, query.missing_from(unit.head, *unit.trail))
+    topic = max(unit.earlier, key=rest.share_in)
+    return replace(unit, trail=[*unit.trail, topic]) if rest.share_in(topic) else unit
 
 
 def _without_other_rows(options: Sequence[Candidate]) -> Iterator[Candidate]:
@@ -176,10 +187,13 @@ def _without_other_rows(options: Sequence[Candidate]) -> Iterator[Candidate]:
             yield replace(best[0], unit=replace(best[0].unit, entries=entries))
 
 
-def _naming(side: Query, other: Query, options: Sequence[Candidate]) -> list[Candidate]:
+def _naming(
+    side: Query, other: Query, options: Sequence[Candidate], enough: float
+) -> list[Candidate]:
     """The best few units that have one side's own words in their name, and not the other's."""
     own, others = side.without(other), other.without(side)
     fitting = (
+        # A passage on only one of the two may well lag far behind one that mentions both.
         replace(each, query=side, lag=each.lag / 4)
         for each in options
         if any(
@@ -189,7 +203,6 @@ def _naming(side: Query, other: Query, options: Sequence[Candidate]) -> list[Can
         )
         and each.unit.shape is not Shape.TABLE
     )
-    enough = _ENOUGH_OF_A_SIDE if options and options[0].query.compares else 1
     covering = (each for each in fitting if each.signs.covered >= enough)
     sound = (each for each in covering if not each.is_about_another_thing)
     return sorted(sound, key=lambda each: -each.score)[:_RERANKED]
@@ -202,4 +215,4 @@ def _overlap(one: Unit, other: Unit) -> bool:
 
 def _kinship(one: Candidate, other: Candidate) -> float:
     """Things that the student wrote down together are likelier to be the two that are meant."""
-    return 2.0 * (one.unit.note is other.unit.note) + 2.0 * (one.unit.trail == other.unit.trail)
+    return _KINSHIP * ((one.unit.note is other.unit.note) + (one.unit.trail == other.unit.trail))

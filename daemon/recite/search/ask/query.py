@@ -26,19 +26,27 @@ _COMMANDS = word_set(
 _BETWEEN_SIDES = re.compile(r"\b(?:vs|versus|v|and|or|with|from|to|und|oder|et|ou|y|e|o)\b|[&和与]")
 _SPELT_WORD = re.compile(r"\b[^\W\d_]{3,24}\b")
 _NO_APOSTROPHE = re.compile(
-    r"\b((?:is|are|was|were|do|does|did|ca|has)n(?=t\b)|(?:what|who|how|where)(?=s\b))", re.IGNORECASE
+    r"\b((?:is|are|was|were|do|does|did|ca|has)n(?=t\b)|(?:what|who|how|where)(?=s\b))",
+    re.IGNORECASE,
 )
-_COMPARES = re.compile(r"\b(?:vs?|versus)\b|\b(?:compar|dif+er|diff\b|contrast|untersch|vergleich)|区别|比较")
+_COMPARES = re.compile(
+    r"\b(?:vs?|versus)\b|\b(?:compar|dif+er|diff\b|contrast|untersch|vergleich)|区别|比较"
+)
 _WANTS_A_REASON = re.compile(r"\bwhy\b|\bhow (?:do|does|to)\b|\bwhat happens\b")
+_WANTS_A_DETAIL = re.compile(
+    r"^(?:who|when|where)\b|\bhow (?:many|much|long|old)\b|\b(?:what|which) year"
+)
+_HOW_MANY = re.compile(r"\bhow \w+", re.IGNORECASE)
 _AFTER_A_PREFIX = re.compile(r"\b([^\W\d]{2}|[Nn]on)-(?=[^\W\d]{4})")
 _UNSPACED = re.compile(f"[{UNSPACED}]+")
-# A word weighs least if it is one in a thousand of those spoken, and 1 from one in a million.
-_COMMONEST, _RAREST, _LEAST_WEIGHT, _STEEPNESS = -3.0, -6.0, 0.05, 1.5
-_LONGEST_SYMBOL, _SYMBOL_WEIGHT = 2, 0.3
-_SHORTEST_TYPO, _SHORTEST_WITH_A_WRONG_LETTER = 5, 7
-_SHORTEST_ROOT, _SHORTEST_IN_A_COMPOUND = 3, 5
-_LONGEST_PREFIX = 3
-_RELATED = 0.7
+# Shares of all words spoken. A word's weight climbs from the first of these to the last.
+_COMMONEST, _COMMON, _RAREST = 1e-3, 1e-5, 1e-6
+# These were set on the same questions as the weights in `choosing`.
+_LEAST_WEIGHT, _SYMBOL_WEIGHT, _STEEPNESS = 0.05, 0.3, 1.5
+_SAME_STEM, _RELATED = 0.9, 0.7
+# In letters.
+_LONGEST_SYMBOL, _LONGEST_PREFIX, _ENDING = 2, 3, 5
+_SHORTEST_ROOT, _SHORTEST_TYPO, _SHORTEST_IN_A_COMPOUND = 3, 5, 5
 _VOTES_PER_WORD = 4
 
 
@@ -52,12 +60,18 @@ class Query:
     @property
     def asks_for_a_fact(self) -> bool:
         """Whether it is a whole question, as opposed to a topic or a command."""
-        return self.text.rstrip().endswith("?") or not QUESTION_WORDS.isdisjoint(words(self.text))
+        has_mark = self.text.rstrip().endswith(("?", "？")) or bool(_UNSPACED.search(self.text))
+        return has_mark or not QUESTION_WORDS.isdisjoint(words(self.text))
 
     @property
     def asks_for_a_reason(self) -> bool:
         """Whether it wants an account of something, which no few words of a sentence give."""
         return bool(_WANTS_A_REASON.search(fold(self.text)))
+
+    @property
+    def asks_for_a_detail(self) -> bool:
+        """Whether it wants a person, time, place or amount, which a line on its topic may lack."""
+        return bool(_WANTS_A_DETAIL.search(fold(self.text)))
 
     @property
     def compares(self) -> bool:
@@ -85,14 +99,14 @@ class Query:
 
         They have aerobic for anaerobic, or one of the names is copper(II) oxide for copper(I).
         """
-        missing, asked = self.missing_from(*texts), words(self.text)
+        missing, asked = self.missing_from(*texts), words(_HOW_MANY.sub("", self.text))
         others = {word for text in texts for word in _keywords(text)}.difference(asked)
         named = [pair for name in names for pair in pairwise(_keywords(name))]
         return any(_differ_in_prefix(word, other) for word in missing for other in others) or any(
             ours[at] in missing
             and _is_symbol(ours[at]) == _is_symbol(theirs[at]) == at
             and not presence(theirs[at], self.text)
-            and _root(ours[1 - at]) == _root(theirs[1 - at])
+            and same_word(ours[1 - at], theirs[1 - at])
             for ours, theirs, at in product(pairwise(asked), named, (0, 1))
         )
 
@@ -117,15 +131,30 @@ def read_query(typed: str, search: Search) -> Query:
     spoken = everyday_words(language)
 
     def respelt(found: re.Match[str]) -> str:
-        word = found[0].lower()
-        is_known = fold(word) in spoken or found[0].isupper() or _UNSPACED.search(word)
-        if is_known or search.mentions(word) or is_in_the_dictionary(american(word), language):
+        word = fold(found[0])
+        is_plain = found[0].isupper() or _UNSPACED.search(word) or spoken.get(word, 0) > _COMMON
+        if is_plain or search.mentions(found[0]):
             return found[0]
-        return _as_in_the_notes(word, typed, search) or _in_full(word, spoken) or found[0]
+        if language != "en" and (form := _as_in_the_notes(_inflections(word), typed, search)):
+            return form
+        if word in spoken or is_in_the_dictionary(american(found[0].lower()), language):
+            return _in_full(word, spoken, _COMMONEST) or found[0]
+        slips = _one_slip_from(word) if len(word) >= _SHORTEST_TYPO else ()
+        meant = _as_in_the_notes(slips, typed, search) or _in_full(word, spoken, _COMMON)
+        return meant or found[0]
+
+    def weight(word: str) -> float:
+        """A letter or two may be a name from the notes, as UV is, and are otherwise shorthand."""
+        share = spoken.get(word) or spoken.get(american(word)) or _RAREST
+        rarity = max(0, math.log(share / _COMMONEST) / math.log(_RAREST / _COMMONEST))
+        most = 1.0
+        if _is_symbol(word):
+            is_a_name = len(word) > 1 and word.isalpha() and search.mentions(word)
+            most = _SYMBOL_WEIGHT * (2 if is_a_name else 1)
+        return min(most, max(_LEAST_WEIGHT, rarity**_STEEPNESS))
 
     text = _SPELT_WORD.sub(respelt, _NO_APOSTROPHE.sub(r"\1'", typed))
-    weights = {word: _weight(word, spoken) for word in _keywords(text) if word not in _COMMANDS}
-    return Query(text, weights)
+    return Query(text, {word: weight(word) for word in _keywords(text) if word not in _COMMANDS})
 
 
 def presence(word: str, *texts: str) -> float:
@@ -137,8 +166,9 @@ def presence(word: str, *texts: str) -> float:
 @lru_cache(maxsize=20_000)
 def _presence(word: str, text: str) -> float:
     others, root = _keywords(text), _root(word)
-    if any(root == _root(other) for other in others):
-        return 1.0
+    if kin := [other for other in others if root == _root(other)]:
+        # The stemmer also takes operant for operating.
+        return 1.0 if any(same_word(word, other) for other in kin) else _SAME_STEM
     near = (other for other in others if other[0] == word[0] or root in other or other in word)
     is_spelt_out = len(word) > _LONGEST_SYMBOL and word in "".join(each[0] for each in others)
     return _RELATED if is_spelt_out or any(_are_related(word, other) for other in near) else 0.0
@@ -167,9 +197,9 @@ def _are_related(word: str, other: str) -> bool:
     if long.startswith(short):
         return len(short) > _SHORTEST_ROOT or len(long) - len(short) <= _LONGEST_SYMBOL
     # Other languages' endings, such as negiert and negieren, but not chloride and chlorine.
-    if len(word) != len(other) and len(short) > _SHORTEST_IN_A_COMPOUND + 1:
-        if long.startswith(short[:-1]):
-            return True
+    is_long = len(word) != len(other) and len(short) > _SHORTEST_IN_A_COMPOUND + 1
+    if is_long and long.startswith(short[:-1]):
+        return True
     is_compound = len(short) >= _SHORTEST_IN_A_COMPOUND and long.find(short) > _LONGEST_PREFIX
     return is_compound or same_word(word, other) or is_slip(other, word)
 
@@ -181,23 +211,15 @@ def _differ_in_prefix(word: str, other: str) -> bool:
     return len(shared) > _SHORTEST_IN_A_COMPOUND + (shared not in {word, other})
 
 
-def _weight(word: str, spoken: Mapping[str, float]) -> float:
-    if not (share := spoken.get(word) or spoken.get(american(word))):
-        share = 10**_RAREST
-    weight = min(1.0, (math.log10(share) - _COMMONEST) / (_RAREST - _COMMONEST))
-    weight = max(0, weight) ** _STEEPNESS
-    return max(_LEAST_WEIGHT, min(weight, _SYMBOL_WEIGHT) if _is_symbol(word) else weight)
-
-
 def _is_symbol(word: str) -> bool:
     return word.isascii() and len(word) <= _LONGEST_SYMBOL
 
 
-def _as_in_the_notes(word: str, question: str, search: Search) -> str | None:
-    """The word one slip away that the notes use beside most of the question's other words."""
-    if len(word) < _SHORTEST_TYPO:
+def _as_in_the_notes(spellings: Iterable[str], question: str, search: Search) -> str | None:
+    """The one that the notes use beside most of the question's other words."""
+    if not (meant := set(spellings)):
         return None
-    meant, asked = set(_one_slip_from(fold(word))), set(_keywords(question))
+    asked = set(_keywords(question))
     votes: Counter[str] = Counter()
     # A rare word may fill the first search, so the question's other words have one as well.
     for text in {*search.about(" ".join(sorted(meant))), *search.about(question)}:
@@ -208,25 +230,32 @@ def _as_in_the_notes(word: str, question: str, search: Search) -> str | None:
     return max(sorted(votes), key=votes.__getitem__, default=None)
 
 
-def _one_slip_from(word: str) -> Iterable[str]:
-    """The first letter stays, and so do the last three, which tell an alkyne from an alkene."""
+def _one_slip_from(word: str) -> Iterator[str]:
+    """The first letter stays, and no letter near the end changes: an alkyne is no alkene."""
     letters = string.ascii_lowercase
     for at in range(1, len(word) + 1):
         head, tail = word[:at], word[at:]
         yield head + tail[1:]
         yield head + tail[1:2] + tail[:1] + tail[2:]
         yield from (head + letter + tail for letter in letters)
-        if len(word) >= _SHORTEST_WITH_A_WRONG_LETTER and len(tail) > _LONGEST_PREFIX:
+        if len(tail) > _ENDING or (len(head) > _ENDING and len(tail) > _LONGEST_PREFIX):
             yield from (head + letter + tail[1:] for letter in letters)
 
 
-def _in_full(word: str, spoken: Mapping[str, float]) -> str | None:
-    """The everyday word of which this is the start, the consonants, or all but a letter."""
-    common = (each for each, share in spoken.items() if each[0] == word[0] and share > 1e-5)
+def _inflections(word: str) -> list[str]:
+    """The index knows only English endings, so it does not find Mengen for Menge."""
+    roots = [word[:end] for end in (None, -1, -2) if len(word[:end]) >= _SHORTEST_IN_A_COMPOUND]
+    return [root + ending for root in roots for ending in ("", "e", "n", "en", "er", "es", "s")]
+
+
+def _in_full(word: str, spoken: Mapping[str, float], least_share: float) -> str | None:
+    """The common word of which this is the start, the consonants, or all but a letter."""
+    common = (each for each, share in spoken.items() if each[0] == word[0] and share > least_share)
     slips = set(_one_slip_from(word))
     fitting = (
         each
         for each in common
-        if each.startswith(word) or each in slips or re.sub(r"\B[aeiou]", "", each) == word
+        if len(each) >= len(word)
+        and (each.startswith(word) or each in slips or re.sub(r"\B[aeiou]", "", each) == word)
     )
     return max(fitting, key=spoken.__getitem__, default=None)

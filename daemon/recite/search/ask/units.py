@@ -13,17 +13,17 @@ from recite.notes.document import Block, Kind, Sentence, Span, Style
 from recite.notes.note import Fact, Note
 from recite.notes.passages import Passage
 from recite.notes.text.naming import bold_in, named_in
-from recite.notes.text.terms import has_phrase
+from recite.notes.text.terms import has_phrase, words
 
 MOST_WORDS = 380
 """Of the note's own text, markup included, that one answer may quote."""
 
 _LABEL = re.compile(r"([^:：=]{1,60}?)(?: ?: |：| [-–—=] |:$)")
 _NUMBERING = re.compile(r"^(?:\d[\d.]*[a-z]?[.)]?|\(?\w{1,4}[.)]) ")
-_LONGEST_NAME_WORDS = 14
+_LONGEST_NAME_WORDS = 15
 # A header has a rule under it, and a heading may be underlined.
 _LINES_UP_TO_A_TITLE = 3
-# How many passages on either side of one are looked at, so that a book costs no more than a note.
+# How many passages or entries from one are looked at, so that a book costs no more than a note.
 _REACH = 12
 
 
@@ -60,7 +60,7 @@ class Entry:
         bold = [span.of(each.text) for each in sentences for span in bold_in(each)]
         named = [name for each in sentences for name in named_in(each)]
         label = _LABEL.match(first.text)
-        whole = [self.text] if len(self.text.split()) <= _LONGEST_NAME_WORDS else []
+        whole = [self.text] if len(words(self.text)) <= _LONGEST_NAME_WORDS else []
         return [*([label[1]] if label else whole), *bold, *named]
 
     @property
@@ -90,6 +90,8 @@ class Unit:
     names: Sequence[str] = ()
     trail: Sequence[str] = ()
     """What it stands under: the note's path, headings, a lead-in and parent bullets."""
+    earlier: Sequence[str] = ()
+    """The last few entries before it in its section."""
     shortened: str | None = None
     """What is shown in place of a very long sentence."""
 
@@ -120,7 +122,9 @@ class Unit:
             else each.text
             for each in self.entries
         ]
-        return self.shortened or "\n".join([self.head, *lines] if self.shape is Shape.SECTION else lines)
+        return self.shortened or "\n".join(
+            [self.head, *lines] if self.shape is Shape.SECTION else lines
+        )
 
     def within(self, most_words: int) -> "Unit":
         """As much as may be quoted: without its deepest bullets, and then without its end."""
@@ -184,7 +188,8 @@ def units_at(note: Note, passage: Passage, left_out: Collection[str]) -> Iterato
         if entry.block.kind is not Kind.ROW:
             is_bare = entry.block.kind is Kind.PARAGRAPH and len(branch) == 1
             shape = Shape.PROSE if is_bare else Shape.BRANCH
-            yield Unit(shape, branch, entry.text, entry.names, trail)
+            before = (e for e in entries[max(0, at - _REACH) : at] if e.block.headings == headings)
+            yield Unit(shape, branch, entry.text, entry.names, trail, [e.text for e in before])
             continue
         yield Unit(Shape.ROW, branch, entry.text, entry.names, trail)
         if not (at and are_rows[at - 1]):
@@ -235,7 +240,9 @@ def _parents(entries: Sequence[Entry], at: int) -> list[int]:
     found = [at]
     for earlier in reversed(range(at)):
         entry = entries[earlier]
-        if entry.holds(entries[found[0]]) and all(map(entry.holds, entries[earlier + 1 : found[0]])):
+        if entry.holds(entries[found[0]]) and all(
+            map(entry.holds, entries[earlier + 1 : found[0]])
+        ):
             found.insert(0, earlier)
         if entry.block.kind is Kind.PARAGRAPH and not entry.block.depth:
             break
@@ -273,7 +280,9 @@ def _title(below: Fact, texts: Sequence[str]) -> Fact | None:
 def _follows(fact: Fact, run: Fact) -> bool:
     """Whether no sentence, and no end of a page, lies between them."""
     note, between = fact.note, Span(run.span.end, fact.span.start)
-    blocks = note.document.blocks[note.block_at(run.sentences[-1].span) : note.block_at(fact.span) + 1]
+    blocks = note.document.blocks[
+        note.block_at(run.sentences[-1].span) : note.block_at(fact.span) + 1
+    ]
     is_apart = any(each.span.overlaps(between) for block in blocks for each in block.sentences)
     return not is_apart and note.page_at(run.span.start) == note.page_at(fact.span.start)
 

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
@@ -139,6 +139,10 @@ class BatchWriter:
             low = self._now.config().preparation.low_bank
             if (unseen := self._now.unseen_count()) < low:
                 self._runner.with_builtin(Run(2 * low - unseen), self.chore.stopping.is_set)
+
+    def write_on(self, facts: Sequence[Fact]) -> None:
+        """Have the built-in writer ask about these now."""
+        self._writing.follow_up(facts)
 
     @priority.unhurried()
     def _serve(self, run: Run) -> None:

@@ -1,4 +1,4 @@
-"""Status, sync, search and ask."""
+"""Status, sync and search."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,9 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from recite.core.citation import Citation
-from recite.search.ask.asker import Section
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.routes import Body, TheAccess, TheParts
-from recite.server.status import Status, caveat, status
+from recite.server.status import Status, status
 
 router = APIRouter()
 
@@ -27,16 +26,6 @@ class Query(Inquiry):
 class Found:
     citation: Citation
     score: float
-
-
-@dataclass(frozen=True)
-class Reply:
-    covered: bool
-    answer: str
-    citations: list[Citation]
-    nearest: list[Section]
-    composed_by: str | None
-    caveat: str | None
 
 
 @router.get("/status")
@@ -62,18 +51,3 @@ def search(query: Query, parts: TheParts) -> list[Found]:
     parts.indexer.settle(PATIENCE_SECONDS)
     hits = parts.search.find(query.text, query.limit, query.subject)
     return [Found(parts.search.best_fact(h, query.text).citation, round(h.score, 6)) for h in hits]
-
-
-@router.post("/ask")
-def ask(inquiry: Inquiry, parts: TheParts) -> Reply:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    parts.models.prepare()  # a first download is worth waiting for: the answer is better with it
-    found = parts.asker.ask(inquiry.text, inquiry.subject)
-    return Reply(
-        covered=found.covered,
-        answer=found.answer,
-        citations=[fact.citation for fact in found.facts],
-        nearest=found.nearest,
-        composed_by=found.composed_by,
-        caveat=caveat(parts),
-    )

@@ -30,9 +30,10 @@ class Selection(Body):
     topic: str | None = None
     note: str | None = None
     """A file or folder, as a citation gives it, or only a file's name."""
+    questions: frozenset[int] | None = None
 
     def session(self, kind: Literal["due", "weak", "cram"] = "due") -> Session:
-        return Session(kind, self.subject, self.topic, self.note)
+        return Session(kind, self.subject, self.topic, self.note, self.questions)
 
 
 class QuizSoFar(Selection):

@@ -13,7 +13,7 @@ const ANSWERED = /has already been answered/;
 
 const { subject, topic, note, mode } = parameters;
 const kind = Object.hasOwn(KINDS, parameters.kind) ? parameters.kind : "due";
-const session = { kind, subject: subject || null, topic: topic || null, note: note || null };
+const session = { kind, subject: subject || null, topic: topic || null, note: note || null, questions: parameters.questions?.split(",") };
 const openingStage = mode === "reveal" ? "thinking" : "answering";
 
 // It is kept in the browser's history, so that a visit to the note, or a reload, loses nothing.

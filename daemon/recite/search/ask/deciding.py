@@ -11,15 +11,16 @@ from recite.search.ask.reading import Evidence, best_evidence
 from recite.search.ask.units import MOST_WORDS, Shape, Unit, prose
 from recite.search.search import Hit
 
-# Set on the same questions as the weights in `choosing`. The first two are shares of a question.
-_NEARLY_ALL, _MOST = 0.85, 0.7
+# Set on the same questions as the weights in `choosing`.
+_NEARLY_ALL, _MOST, _OVER_HALF, _SOME = 0.85, 0.7, 0.6, 0.25  # shares of a question
+_SURELY_NOT, _SURELY = -8.0, 5.0  # the reader's margins
 _SURE_READING = 0.5
 _AS_LIKELY = 1.0
 _LONGEST_ACCOUNT_WORDS = 150
 
 
 @dataclass(frozen=True)
-class Inquiry:
+class Decision:
     """One question, and the passages that search found for it."""
 
     query: Query
@@ -55,21 +56,40 @@ class Inquiry:
         best = next((each for each in close if each.answers), first)
         if best.is_about_another_thing:
             return []
-        if best.answers and not best.needs_reading:
+        if not best.needs_reading and self._settles(best):
             is_plain = best.signs.covered >= _NEARLY_ALL or not self._models_can_judge
             return [best.unit] if is_plain else self._read(_SURE_READING) or [best.unit]
-        if (self._models_can_judge or best.needs_reading) and (read := self._read(0)):
+        may_read = best.needs_reading or (self._models_can_judge and query.asks_for_a_fact)
+        if may_read and best.signs.covered >= _SOME and (read := self._read(0)):
             return read
         return [best.unit] if best.answers and query.asks_for_a_reason else []
 
+    def _settles(self, best: Candidate) -> bool:
+        """The reader is unsure of terse lines, so it overrules their words only when certain."""
+        query, unit = self.query, best.unit
+        if best.answers:
+            names_a_column = query.share_in(*unit.entries[0].columns) > 0
+            return not query.asks_for_a_detail or names_a_column or self._margin(unit) > _SURELY_NOT
+        is_close = query.asks_for_a_fact and best.signs.covered >= _OVER_HALF
+        return is_close and self._margin(unit) > _SURELY
+
+    def _margin(self, unit: Unit) -> float:
+        text = " ".join([*unit.trail[-1:], unit.text]).split()
+        reading = self.reader.read(self.query.text, text) if self._models_can_judge else None
+        return reading.margin if reading else 0.0
+
     def _read(self, least_confidence: float) -> list[Unit]:
         evidence = best_evidence(self.query.text, self.hits, self.reader, self.left_out)
-        is_found = evidence and evidence.confidence > least_confidence
-        return [self._round(evidence)] if evidence and is_found else []
+        if not evidence or evidence.confidence <= least_confidence:
+            return []
+        holding = [each for each in self._options if evidence.fact in each.unit.facts]
+        smallest = min(holding, key=lambda each: each.unit.length, default=None)
+        if smallest and smallest.is_about_another_thing:
+            return []
+        return [self._round(evidence, [each.unit for each in holding])]
 
-    def _round(self, evidence: Evidence) -> Unit:
+    def _round(self, evidence: Evidence, units: Sequence[Unit]) -> Unit:
         """A sentence with the list that it leads into, or with the account that it is part of."""
-        units = [each.unit for each in self._options if evidence.fact in each.unit.facts]
         short = (each for each in units if each.length <= _LONGEST_ACCOUNT_WORDS)
         accounts = [each for each in short if each.shape is not Shape.PROSE]
         if self.query.asks_for_a_reason and accounts:
