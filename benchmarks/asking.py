@@ -35,8 +35,8 @@ def report_asking(cases: Sequence[Case], results: Sequence[dict[str, Any]]) -> N
     def is_right(case: Case, result: dict[str, Any]) -> bool:
         return any(case.is_at(c["path"], c["line_start"]) for c in result["citations"][:1])
 
-    _show("covered: first citation in the right paragraph", [is_right(*each) for each in covered])
-    _show(
+    show("covered: first citation in the right paragraph", [is_right(*each) for each in covered])
+    show(
         "  of those: at most 50 words, with a reference answer",
         [
             case.is_answered_by(result["answer"])
@@ -44,12 +44,12 @@ def report_asking(cases: Sequence[Case], results: Sequence[dict[str, Any]]) -> N
             if is_right(case, result)
         ],
     )
-    _show(
+    show(
         "covered: answered from another paragraph",
         [r["covered"] and not is_right(c, r) for c, r in covered],
     )
     for kind in ("other article", "removed paragraph", "impossible"):
-        _show(
+        show(
             f"{kind}: refused",
             [not result["covered"] for case, result in pairs if case.kind == kind],
         )
@@ -70,7 +70,7 @@ def report_searching(search: Search, cases: Sequence[Case]) -> None:
     }
     for name, method in methods.items():
         found = ((case, method(case.question)) for case in cases if case.kind == "covered")
-        _show(
+        show(
             f"right paragraph first, {name}",
             [
                 hit is not None
@@ -80,7 +80,7 @@ def report_searching(search: Search, cases: Sequence[Case]) -> None:
         )
 
 
-def _show(label: str, outcomes: Sequence[bool]) -> None:
+def show(label: str, outcomes: Sequence[bool]) -> None:
     if outcomes:
         print(f"{label:<56}{sum(outcomes) / len(outcomes):>7.1%} of {len(outcomes)}", flush=True)
 

@@ -29,7 +29,7 @@ class Answer:
     read_as: str | None
     """The question with its typos put right, if it had any."""
     units: Sequence[Unit]
-    """One, two for a comparison, or none for a refusal."""
+    """One, two for a comparison or for what the notes say twice, or none for a refusal."""
     nearest: list[Citation] = field(default_factory=list)
     """For a refusal: the lines that come closest."""
 

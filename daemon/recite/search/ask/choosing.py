@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from recite.models.encoders import Reranker
+from recite.notes.document import Kind
 from recite.search.ask.query import Query
 from recite.search.ask.units import MOST_WORDS, Shape, Unit, near, units_at
 from recite.search.search import Hit
@@ -39,7 +40,7 @@ _WEIGHTS = Signs(-0.72, -0.3, 2.8, 1.5, 2.5, -0.5, 0.87, -0.004, -2.5, 3.2)
 _PER_LOGIT = 0.6
 _ANSWERING = 0.7, 0.3, -0.15, 0.1, 0.025, -0.65
 _PASSING_MENTION, _BESIDE_THE_POINT, _FURTHEST_LAG = -2.0, -6.0, 8.0  # logits
-_ENOUGH_OF_A_SIDE, _MOST_OF_IT, _ENOUGH_OF_A_NAME = 0.75, 0.7, 0.3  # shares of words
+_NEARLY_ALL, _ENOUGH_OF_A_SIDE, _MOST_OF_IT, _ENOUGH_OF_A_NAME = 0.85, 0.75, 0.7, 0.3  # of words
 _WITHIN_REACH, _KINSHIP = 4.0, 2.0  # of a score
 _RERANKED, _WORDS_RERANKED = 6, 90
 _LONGEST_SECTION_UNASKED, _LONGEST_NAME_WORDS = 120, 4
@@ -93,10 +94,16 @@ class Candidate:
     def answers(self) -> bool:
         """Whether it has enough of the question, and does not just mention it in passing."""
         signs, relevance, first = self.signs, self.relevance or 0, self.unit.facts[0]
-        if relevance < (_BESIDE_THE_POINT if signs.named else _PASSING_MENTION):
+        is_its_topic = signs.named or signs.covered >= _NEARLY_ALL
+        if relevance < (_BESIDE_THE_POINT if is_its_topic else _PASSING_MENTION):
             return False
         nearby = (each.text for each in near(first.note, first.passage))
         in_note = self.query.share_in(*self.texts, *nearby)
+        # A list's lines leave their topic unsaid, if the lines round them have said it.
+        kinds = {each.block.kind for each in self.unit.entries[1:]}
+        is_a_list = self.unit.shape is Shape.BRANCH and kinds == {Kind.ITEM}
+        if is_a_list and in_note >= _NEARLY_ALL and relevance >= _PASSING_MENTION:
+            return True
         missing = max(self.query.missing_from(*self.texts).values(), default=0)
         features = signs.covered, in_note, missing, signs.named, relevance, 1
         return sum(w * x for w, x in zip(_ANSWERING, features, strict=True)) > 0
@@ -146,7 +153,7 @@ def compared(query: Query, options: Sequence[Candidate]) -> list[Unit]:
         enough = _ENOUGH_OF_A_SIDE if query.compares else 1
         firsts = _naming(left, right, options, enough)
         seconds = _naming(right, left, options, enough) if firsts else []
-        if apart := [(a, b) for a in firsts for b in seconds if not _overlap(a.unit, b.unit)]:
+        if apart := [(a, b) for a in firsts for b in seconds if not a.unit.overlaps(b.unit)]:
             best = max(apart, key=lambda pair: pair[0].score + pair[1].score + _kinship(*pair))
             return [each.unit for each in best]
     return []
@@ -206,11 +213,6 @@ def _naming(
     covering = (each for each in fitting if each.signs.covered >= enough)
     sound = (each for each in covering if not each.is_about_another_thing)
     return sorted(sound, key=lambda each: -each.score)[:_RERANKED]
-
-
-def _overlap(one: Unit, other: Unit) -> bool:
-    spans = {each.span for each in one.facts}
-    return one.note is other.note and any(each.span in spans for each in other.facts)
 
 
 def _kinship(one: Candidate, other: Candidate) -> float:

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from recite.models.encoders import Reader, Reranker
+from recite.notes.note import Fact
 from recite.search.ask.choosing import Candidate, candidates, compared, shortlist
 from recite.search.ask.query import Query
-from recite.search.ask.reading import Evidence, best_evidence
+from recite.search.ask.reading import best_evidence
 from recite.search.ask.units import MOST_WORDS, Shape, Unit, prose
 from recite.search.search import Hit
 
@@ -58,11 +60,11 @@ class Decision:
             return []
         if not best.needs_reading and self._settles(best):
             is_plain = best.signs.covered >= _NEARLY_ALL or not self._models_can_judge
-            return [best.unit] if is_plain else self._read(_SURE_READING) or [best.unit]
+            return ([] if is_plain else self._read(_SURE_READING)) or self._with_twin(best)
         may_read = best.needs_reading or (self._models_can_judge and query.asks_for_a_fact)
         if may_read and best.signs.covered >= _SOME and (read := self._read(0)):
             return read
-        return [best.unit] if best.answers and query.asks_for_a_reason else []
+        return [self._in_full(best)] if best.answers and query.asks_for_a_reason else []
 
     def _settles(self, best: Candidate) -> bool:
         """The reader is unsure of terse lines, so it overrules their words only when certain."""
@@ -82,23 +84,48 @@ class Decision:
         evidence = best_evidence(self.query.text, self.hits, self.reader, self.left_out)
         if not evidence or evidence.confidence <= least_confidence:
             return []
-        holding = [each for each in self._options if evidence.fact in each.unit.facts]
-        smallest = min(holding, key=lambda each: each.unit.length, default=None)
-        if smallest and smallest.is_about_another_thing:
+        holding = self._holding(evidence.fact)
+        if holding and holding[0].is_about_another_thing:
             return []
-        return [self._round(evidence, [each.unit for each in holding])]
+        lists = (
+            each.unit
+            for each in holding
+            if each.unit.shape is Shape.BRANCH and evidence.fact in each.unit.entries[0].facts
+        )
+        whole = self._account(evidence.fact) or next((u for u in lists if u.entries[1:]), None)
+        return [whole or prose(evidence.facts(self.left_out), evidence.shortened)]
 
-    def _round(self, evidence: Evidence, units: Sequence[Unit]) -> Unit:
-        """A sentence with the list that it leads into, or with the account that it is part of."""
-        short = (each for each in units if each.length <= _LONGEST_ACCOUNT_WORDS)
-        accounts = [each for each in short if each.shape is not Shape.PROSE]
-        if self.query.asks_for_a_reason and accounts:
-            return max(accounts, key=lambda each: each.length)
-        for unit in units:
-            leads = evidence.fact in unit.entries[0].facts
-            if unit.shape is Shape.BRANCH and leads and unit.entries[1:] and not unit.is_prose:
-                return unit
-        return prose(evidence.facts(self.left_out), evidence.shortened)
+    def _with_twin(self, best: Candidate) -> list[Unit]:
+        """What the notes have in two places under the same name is shown from both."""
+        twins = (
+            each.unit
+            for each in self.likeliest
+            if min(each.signs.named, best.signs.named) >= _MOST
+            and Shape.ROW not in {each.unit.shape, best.unit.shape}
+            and max(each.unit.length, best.unit.length) <= _LONGEST_ACCOUNT_WORDS
+            and not each.unit.overlaps(best.unit)
+            and each.answers
+        )
+        return [self._in_full(best), *islice(twins, 1)]
+
+    def _in_full(self, best: Candidate) -> Unit:
+        """A lone line that the question does not name may be one step of an explanation."""
+        is_lone = len(best.unit.entries) == 1 and best.unit.shape is not Shape.ROW
+        account = self._account(best.unit.facts[0]) if is_lone and best.in_name < _MOST else None
+        return account or best.unit
+
+    def _account(self, fact: Fact) -> Unit | None:
+        """For a why or a how, the whole of the short section or list that a sentence is in."""
+        units = (each.unit for each in self._holding(fact) if self.query.asks_for_a_reason)
+        short = [
+            each for each in units if each.entries[1:] and each.length <= _LONGEST_ACCOUNT_WORDS
+        ]
+        return short[-1] if short else None
+
+    def _holding(self, fact: Fact) -> list[Candidate]:
+        """The shortest first."""
+        holding = (each for each in self._options if fact in each.unit.facts)
+        return sorted(holding, key=lambda each: each.unit.length)
 
     @cached_property
     def _options(self) -> list[Candidate]:

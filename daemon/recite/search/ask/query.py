@@ -1,21 +1,20 @@
-"""A student's question as the words that matter in it, with its typos and shorthand undone."""
+"""A student's question as the words that matter in it, and what kind of answer it wants."""
 
 import math
 import re
-import string
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, product
 
 from recite.core.caches import until_idle
 from recite.core.language import likeliest_language
-from recite.notes.text.dictionary import everyday_words, is_in_the_dictionary
+from recite.notes.text.dictionary import everyday_words
 from recite.notes.text.forms import american, is_slip, same_word
 from recite.notes.text.terms import UNSPACED, content_words, fold, has_run, stem, stems, words
 from recite.notes.text.vocabulary import QUESTION_WORDS
 from recite.notes.text.word_lists import word_set
+from recite.search.ask.spelling import Speller
 from recite.search.search import Search
 
 # These say what to do with a topic, and are too rare in speech for their frequency to show it.
@@ -24,11 +23,6 @@ _COMMANDS = word_set(
     "contrast between diff difference differences different differ vs versus"
 )
 _BETWEEN_SIDES = re.compile(r"\b(?:vs|versus|v|and|or|with|from|to|und|oder|et|ou|y|e|o)\b|[&和与]")
-_SPELT_WORD = re.compile(r"\b[^\W\d_]{3,24}\b")
-_NO_APOSTROPHE = re.compile(
-    r"\b((?:is|are|was|were|do|does|did|ca|has)n(?=t\b)|(?:what|who|how|where)(?=s\b))",
-    re.IGNORECASE,
-)
 _COMPARES = re.compile(
     r"\b(?:vs?|versus)\b|\b(?:compar|dif+er|diff\b|contrast|untersch|vergleich)|区别|比较"
 )
@@ -40,14 +34,13 @@ _HOW_MANY = re.compile(r"\bhow \w+", re.IGNORECASE)
 _AFTER_A_PREFIX = re.compile(r"\b([^\W\d]{2}|[Nn]on)-(?=[^\W\d]{4})")
 _UNSPACED = re.compile(f"[{UNSPACED}]+")
 # Shares of all words spoken. A word's weight climbs from the first of these to the last.
-_COMMONEST, _COMMON, _RAREST = 1e-3, 1e-5, 1e-6
+_COMMONEST, _RAREST = 1e-3, 1e-6
 # These were set on the same questions as the weights in `choosing`.
 _LEAST_WEIGHT, _SYMBOL_WEIGHT, _STEEPNESS = 0.05, 0.3, 1.5
 _SAME_STEM, _RELATED = 0.9, 0.7
 # In letters.
-_LONGEST_SYMBOL, _LONGEST_PREFIX, _ENDING = 2, 3, 5
-_SHORTEST_ROOT, _SHORTEST_TYPO, _SHORTEST_IN_A_COMPOUND = 3, 5, 5
-_VOTES_PER_WORD = 4
+_LONGEST_SYMBOL, _LONGEST_PREFIX = 2, 3
+_SHORTEST_ROOT, _SHORTEST_IN_A_COMPOUND = 3, 5
 
 
 @dataclass(frozen=True)
@@ -126,34 +119,20 @@ class Query:
 
 
 def read_query(typed: str, search: Search) -> Query:
-    """Respell what neither the notes nor the dictionary know, and weigh each word by its rarity."""
-    language = likeliest_language(" ".join([typed, *search.about(typed)]))
-    spoken = everyday_words(language)
-
-    def respelt(found: re.Match[str]) -> str:
-        word = fold(found[0])
-        is_plain = found[0].isupper() or _UNSPACED.search(word) or spoken.get(word, 0) > _COMMON
-        if is_plain or search.mentions(found[0]):
-            return found[0]
-        if language != "en" and (form := _as_in_the_notes(_inflections(word), typed, search)):
-            return form
-        if word in spoken or is_in_the_dictionary(american(found[0].lower()), language):
-            return _in_full(word, spoken, _COMMONEST) or found[0]
-        slips = _one_slip_from(word) if len(word) >= _SHORTEST_TYPO else ()
-        meant = _as_in_the_notes(slips, typed, search) or _in_full(word, spoken, _COMMON)
-        return meant or found[0]
+    """Put its spelling right, and weigh each word by how rare it is in everyday speech."""
+    found = " ".join(search.about(typed))
+    language = likeliest_language(f"{typed} {found}")
+    speller = Speller(search, typed, frozenset(words(found)), language)
+    text, spoken = speller.respelt(), everyday_words(language)
 
     def weight(word: str) -> float:
         """A letter or two may be a name from the notes, as UV is, and are otherwise shorthand."""
         share = spoken.get(word) or spoken.get(american(word)) or _RAREST
         rarity = max(0, math.log(share / _COMMONEST) / math.log(_RAREST / _COMMONEST))
-        most = 1.0
-        if _is_symbol(word):
-            is_a_name = len(word) > 1 and word.isalpha() and search.mentions(word)
-            most = _SYMBOL_WEIGHT * (2 if is_a_name else 1)
-        return min(most, max(_LEAST_WEIGHT, rarity**_STEEPNESS))
+        is_a_name = len(word) > 1 and word.isalpha() and word in speller.nearby
+        most = _SYMBOL_WEIGHT * (1 + is_a_name) if _is_symbol(word) else 1.0
+        return float(min(most, max(_LEAST_WEIGHT, rarity**_STEEPNESS)))
 
-    text = _SPELT_WORD.sub(respelt, _NO_APOSTROPHE.sub(r"\1'", typed))
     return Query(text, {word: weight(word) for word in _keywords(text) if word not in _COMMANDS})
 
 
@@ -213,49 +192,3 @@ def _differ_in_prefix(word: str, other: str) -> bool:
 
 def _is_symbol(word: str) -> bool:
     return word.isascii() and len(word) <= _LONGEST_SYMBOL
-
-
-def _as_in_the_notes(spellings: Iterable[str], question: str, search: Search) -> str | None:
-    """The one that the notes use beside most of the question's other words."""
-    if not (meant := set(spellings)):
-        return None
-    asked = set(_keywords(question))
-    votes: Counter[str] = Counter()
-    # A rare word may fill the first search, so the question's other words have one as well.
-    for text in {*search.about(" ".join(sorted(meant))), *search.about(question)}:
-        used = _keywords(text)
-        beside = {each for pair in pairwise(used) if asked.intersection(pair) for each in pair}
-        for each in meant.intersection(used):
-            votes[each] += _VOTES_PER_WORD ** (len(asked.intersection(used)) + (each in beside))
-    return max(sorted(votes), key=votes.__getitem__, default=None)
-
-
-def _one_slip_from(word: str) -> Iterator[str]:
-    """The first letter stays, and no letter near the end changes: an alkyne is no alkene."""
-    letters = string.ascii_lowercase
-    for at in range(1, len(word) + 1):
-        head, tail = word[:at], word[at:]
-        yield head + tail[1:]
-        yield head + tail[1:2] + tail[:1] + tail[2:]
-        yield from (head + letter + tail for letter in letters)
-        if len(tail) > _ENDING or (len(head) > _ENDING and len(tail) > _LONGEST_PREFIX):
-            yield from (head + letter + tail[1:] for letter in letters)
-
-
-def _inflections(word: str) -> list[str]:
-    """The index knows only English endings, so it does not find Mengen for Menge."""
-    roots = [word[:end] for end in (None, -1, -2) if len(word[:end]) >= _SHORTEST_IN_A_COMPOUND]
-    return [root + ending for root in roots for ending in ("", "e", "n", "en", "er", "es", "s")]
-
-
-def _in_full(word: str, spoken: Mapping[str, float], least_share: float) -> str | None:
-    """The common word of which this is the start, the consonants, or all but a letter."""
-    common = (each for each, share in spoken.items() if each[0] == word[0] and share > least_share)
-    slips = set(_one_slip_from(word))
-    fitting = (
-        each
-        for each in common
-        if len(each) >= len(word)
-        and (each.startswith(word) or each in slips or re.sub(r"\B[aeiou]", "", each) == word)
-    )
-    return max(fitting, key=spoken.__getitem__, default=None)

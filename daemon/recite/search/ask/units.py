@@ -126,6 +126,10 @@ class Unit:
             [self.head, *lines] if self.shape is Shape.SECTION else lines
         )
 
+    def overlaps(self, other: "Unit") -> bool:
+        spans = {each.span for each in self.facts}
+        return self.note is other.note and any(each.span in spans for each in other.facts)
+
     def within(self, most_words: int) -> "Unit":
         """As much as may be quoted: without its deepest bullets, and then without its end."""
         entries, top = list(self.entries), self.entries[0].block.depth

@@ -34,7 +34,7 @@ class Reply:
     """The cited lines as plain text, unless `composed_by` put them into words."""
     citations: list[Citation]
     sides: list[list[Citation]]
-    """The same lines without their headings and headers: two lists for a comparison, else one."""
+    """The same lines without their headings and headers: a list for each unit."""
     nearest: list[Citation]
     read_as: str | None
     """The question with its typos put right, if it had any."""
