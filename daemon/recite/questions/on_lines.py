@@ -16,6 +16,7 @@ from recite.storage.question import Draft
 
 # The gate takes about a second over each, and the student is waiting.
 _MOST_GAPS, _MOST_TRIES, _TRIES_IN_A_SENTENCE = 3, 6, 2
+_FEWEST_WORDS = 4
 _WORD = re.compile(r"\d+(?:[.,]\d+)*(?!\w)|[^\W\d_][\w-]{3,}")
 
 
@@ -25,7 +26,9 @@ def questions_on(
     """Those in the bank, after `write` has had its turn. Failing any, words are blanked out."""
     write(facts)
     if not _banked(facts, gate.bank):
-        drafts = [draft for fact in facts for draft in _gaps(fact)]
+        # A gap in a few words, such as a title, tests nothing. So those come last.
+        fullest = sorted(facts, key=lambda each: len(content_words(each.text)) < _FEWEST_WORDS)
+        drafts = [draft for fact in fullest for draft in _gaps(fact)]
         for draft in drafts[:_MOST_TRIES]:
             if len(_banked(facts, gate.bank)) < _MOST_GAPS and not _banked([draft.fact], gate.bank):
                 gate.admit(draft)

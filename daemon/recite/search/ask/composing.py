@@ -60,16 +60,16 @@ def compose(
     ]
     checked = zip(claims, infer(claims) or (), strict=False)
     kept = dict.fromkeys(claim for (_, claim), found in checked if found.follows >= _ENTAILED)
-    text = " ".join(each if each.endswith((*".!?。！？",)) else f"{each}." for each in kept)
+    text = " ".join(kept)
     only_echoes = coverage(text, by=question) == 1
     return ShortAnswer(text, model.name) if text and not only_echoes else None
 
 
 def _lines(unit: Unit) -> Iterator[str]:
     """Each sentence after what it stands under, without which a bullet says little."""
+    heading = unit.head if unit.shape is Shape.SECTION else ""
     for fact in unit.facts:
-        is_under_a_heading = unit.shape is Shape.SECTION and fact.setting != unit.head
-        yield ": ".join(filter(None, (is_under_a_heading and unit.head, fact.setting, fact.text)))
+        yield ": ".join(filter(None, dict.fromkeys([heading, fact.setting, fact.text])))
 
 
 def _claims(sentences: object, lines: dict[int, str]) -> Iterator[tuple[str, str]]:
@@ -78,7 +78,13 @@ def _claims(sentences: object, lines: dict[int, str]) -> Iterator[tuple[str, str
         match each:
             case {"lines": list(numbers), "text": str(text)} if text.strip():
                 if cited := [line for number, line in lines.items() if number in numbers]:
-                    yield "\n".join(cited[:_MOST_LINES_CITED]), " ".join(text.split())
+                    yield " ".join(map(_closed, cited[:_MOST_LINES_CITED])), _closed(text)
+
+
+def _closed(text: str) -> str:
+    """With a full stop, or the entailment model would run one bullet into the next."""
+    text = " ".join(text.split())
+    return text if text.endswith(tuple(".!?:。！？：")) else f"{text}."
 
 
 def _schema(numbers: list[int]) -> dict[str, Any]:

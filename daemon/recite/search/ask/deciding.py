@@ -16,7 +16,7 @@ from recite.search.search import Hit
 # Set on the same questions as the weights in `choosing`.
 _NEARLY_ALL, _MOST, _OVER_HALF, _SOME = 0.85, 0.7, 0.6, 0.25  # shares of a question
 _SURELY_NOT, _SURELY = -8.0, 5.0  # the reader's margins
-_SURE_READING = 0.5
+_SURE_READING, _DOUBTFUL_READING = 0.5, -1.2
 _AS_LIKELY = 1.0
 _LONGEST_ACCOUNT_WORDS = 150
 
@@ -39,7 +39,7 @@ class Decision:
 
     def answer(self) -> list[Unit]:
         """Empty if the notes do not say."""
-        units = self.likeliest and (self._two_sides() or self._one_unit())
+        units = (self._two_sides() or self._one_unit()) if self.likeliest else []
         return [each.within(MOST_WORDS // len(units)) for each in units]
 
     def _two_sides(self) -> list[Unit]:
@@ -64,7 +64,11 @@ class Decision:
         may_read = best.needs_reading or (self._models_can_judge and query.asks_for_a_fact)
         if may_read and best.signs.covered >= _SOME and (read := self._read(0)):
             return read
-        return [self._in_full(best)] if best.answers and query.asks_for_a_reason else []
+        if not (best.answers and query.asks_for_a_reason):
+            return []
+        # The reader looks for a few words, so it doubts even a good explanation.
+        is_headed = best.unit.shape is not Shape.PROSE
+        return [self._in_full(best)] if is_headed or self._read(_DOUBTFUL_READING) else []
 
     def _settles(self, best: Candidate) -> bool:
         """The reader is unsure of terse lines, so it overrules their words only when certain."""

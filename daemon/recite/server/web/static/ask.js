@@ -57,7 +57,7 @@ const side = (citations) =>
   element(
     "section",
     {},
-    citations[0].heading && rich(citations[0].heading, "h2"),
+    citations[0].heading && rich(citations[0].heading.split(" › ").slice(-2).join(" › "), "h2", { title: citations[0].heading }),
     citations.map((citation) => citationView(citation)),
   );
 
