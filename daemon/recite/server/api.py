@@ -29,6 +29,7 @@ from recite.server.parts import Parts
 from recite.server.routes import (
     agents,
     anki,
+    asking,
     auditing,
     backups,
     code,
@@ -53,6 +54,7 @@ from recite.study.coverage.builtin import CoverageCounter
 
 _ROUTES = (
     notes,
+    asking,
     library,
     sources,
     questions,

@@ -35,6 +35,7 @@ from recite.questions.edits.copies import move_to_studied_copies
 from recite.questions.edits.following import EditFollower
 from recite.questions.edits.successors import SuccessorWriter
 from recite.questions.gate import Gate
+from recite.questions.on_lines import LineQuestions
 from recite.questions.submitting import Submissions
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.search.ask.asker import Asker
@@ -123,6 +124,7 @@ class Parts:
     roles: ModelRoles
     judge_check: JudgeCheck
     batch_writer: BatchWriter
+    line_questions: LineQuestions
     topics: Topics
     planner: Planner
     quiz: Quiz
@@ -207,7 +209,8 @@ def assemble(
             return missed.without_questions(library, catalogue, config())
 
         def write_on_misses() -> None:
-            runner.follow_up(unasked_misses()[:_WRITTEN_AT_ONCE])
+            for fact in unasked_misses()[:_WRITTEN_AT_ONCE]:
+                line_questions.on([fact])
             batch_writer.background.wake()
 
         embed = models.english.embed
@@ -290,6 +293,7 @@ def assemble(
         successors = SuccessorWriter(checker, gate, bank, ledger, worklist)
         pipeline = Pipeline(gate, worklist, order, code_writer, successors, checker.can_verify)
         runner = Runner(pipeline, bank, config, is_untouched)
+        line_questions = LineQuestions(gate, bank, runner.follow_up)
         batch_writer = BatchWriter(runner, worklist, roles, situation)
         gatherer = CourseGatherer(library, catalogue, table, bank, ledger)
         installer = CourseInstaller(
@@ -328,7 +332,7 @@ def assemble(
             library=library,
             models=models,
             search=search,
-            asker=Asker(search, models.reader, lambda: roles.composer(config()), traces.record_ask),
+            asker=Asker(search, disputes.ruled_wrong, lambda: roles.composer(config()), traces),
             mounts=mounts,
             moves=moves,
             watcher=Watcher(hint),
@@ -338,6 +342,7 @@ def assemble(
             roles=roles,
             judge_check=judge_check,
             batch_writer=batch_writer,
+            line_questions=line_questions,
             topics=topics,
             planner=planner,
             quiz=quiz,
