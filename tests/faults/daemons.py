@@ -69,8 +69,11 @@ class Daemon:
             self.process.kill()
 
     def limit_files_to(self, size):
-        """To the daemon, a small limit is a full disk: no file can be written to."""
-        psutil.Process(self.process.pid).rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+        """To it and its workers, a small limit is a full disk: no file can be written to."""
+        daemon = psutil.Process(self.process.pid)
+        for each in (daemon, *daemon.children()):
+            with suppress(psutil.NoSuchProcess):
+                each.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 
     def get(self, route):
         return self._client().get(route)

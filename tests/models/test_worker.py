@@ -17,7 +17,7 @@ from tests.support import write
 
 def workers():
     alive = (child for child in psutil.Process().children() if child.status() != "zombie")
-    return {child for child in alive if "recite.models" in child.cmdline()}
+    return {child for child in alive if "recite.models.loading" in child.cmdline()}
 
 
 @pytest.fixture
@@ -78,10 +78,10 @@ def test_the_worker_exits_when_idle_and_returns_when_needed():
     seconds, others = [0.0], workers()
     with closing(LocalEmbedder(EMBEDDER, lambda: seconds[0])) as embedder:
         embedder.embed(["start"])
-        embedder.rest_if_idle()
+        embedder.worker.end_if_idle()
         assert len(workers() - others) == 1
         seconds[0] += 600
-        embedder.rest_if_idle()
+        embedder.worker.end_if_idle()
         assert workers() == others
         assert len(embedder.embed(["back"])) == 1
 
@@ -111,7 +111,7 @@ def test_a_worker_has_low_priority_until_a_student_needs_it(may_rise, monkeypatc
         in_background(lambda: embedder.embed(["a passage long after"]))
         assert is_lowered()
         seconds[0] += 30
-        embedder.rest_if_idle()
+        embedder.worker.end_if_idle()
         assert workers() == others
 
 
@@ -125,7 +125,7 @@ def test_a_model_is_downloaded_once_and_reports_progress(hub):
 
     with closing(Watched(EMBEDDER)) as embedder:
         assert embedder.prepare()
-        assert not embedder.is_running
+        assert not embedder.worker.is_running
     assert any(each.state == "downloading" and 0 < each.done <= each.total for each in seen)
     hub.is_up = False
     with closing(LocalEmbedder(EMBEDDER)) as embedder:

@@ -1,8 +1,10 @@
 import hashlib
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -10,8 +12,8 @@ import pytest
 from recite.core.errors import NoteError, UnreachableNoteError
 from recite.notes import extraction
 from recite.notes.document import Style
-from recite.notes.extraction import Extractor
-from recite.notes.extraction_child import Caps
+from recite.notes.extraction import LIMITS, Extractor
+from recite.system.worker import Worker
 from tests.support import wait_for, write
 
 # A reader that runs its file as Python, and records which process did.
@@ -37,11 +39,11 @@ def extract(file):
 @pytest.fixture
 def open_extractor(tmp_path, monkeypatch):
     write(tmp_path / "scripted.py", SCRIPTED)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setattr(extraction, "module_for", lambda file: "scripted")
     with ExitStack() as stack:
-        yield lambda **caps: stack.enter_context(
-            closing(Extractor(tmp_path / "cache", Caps(**caps)))
+        yield lambda **limits: stack.enter_context(
+            closing(Extractor(tmp_path / "cache", replace(LIMITS, **limits)))
         )
 
 
@@ -187,8 +189,8 @@ def test_a_long_file_holds_up_neither_the_cache_nor_closing(extractor, note, run
 def test_a_stuck_child_does_not_outlive_a_killed_daemon(open_extractor, note, runs):
     file, _ = note("time.sleep(100)")
     program = (
-        "import sys; from recite.notes.extraction_child import Caps, Child;"
-        "Child(Caps()).extract('scripted', sys.argv[1])"
+        "import pathlib, sys; from recite.system.child import Child, Limits;"
+        "Child('scripted', Limits(100)).call('extract', pathlib.Path(sys.argv[1]))"
     )
     with subprocess.Popen([sys.executable, "-c", program, file]) as daemon:
         (child,) = wait_for(runs)
@@ -198,7 +200,7 @@ def test_a_stuck_child_does_not_outlive_a_killed_daemon(open_extractor, note, ru
 
 def test_a_picture_without_ocr_is_refused_with_the_remedy(tmp_path, monkeypatch):
     monkeypatch.setattr(extraction, "has_ocr", lambda: False)
-    monkeypatch.delattr(extraction, "Child")
+    monkeypatch.delattr(Worker, "call")
     with pytest.raises(NoteError, match=r'pip install "\.\[ocr\]"'):
         Extractor(tmp_path).extract(write(tmp_path / "board.JPG", ""), "0" * 64)
 

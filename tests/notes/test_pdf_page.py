@@ -7,8 +7,8 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from recite.core.errors import NoteError
-from recite.notes.extraction_child import Caps
 from recite.notes.pdf_page import picture_of
+from recite.system.child import Limits
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_words_that_are_not_on_the_page_are_not_marked(pdf):
     assert picture_of(pdf, 2, "Sandstone forms from compacted grains.").boxes == []
 
 
-@pytest.mark.parametrize("caps", [Caps(silent_seconds=0), Caps(memory_mb=0)])
-def test_a_page_that_breaks_a_cap_is_given_up(pdf, caps):
+@pytest.mark.parametrize("limits", [Limits(silent_seconds=0), Limits(30, memory_mb=0)])
+def test_a_page_that_breaks_a_limit_is_given_up(pdf, limits):
     with pytest.raises(NoteError, match="could not be drawn"):
-        picture_of(pdf, 2, "", caps)
+        picture_of(pdf, 2, "", limits)

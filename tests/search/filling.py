@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from recite.notes.document import fingerprint
-from recite.search.table import PassageTable
 from recite.search.vectors import adopt
 
 
@@ -26,7 +25,6 @@ def add(table, new):
     adopt(table, "test", {e.key: e.text for e in new}, {e.key: e.vector for e in new})
 
 
-def fill(folder, count):
-    table = PassageTable(folder)
+def fill(table, count):
     add(table, passages(count))
     return table

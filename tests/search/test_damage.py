@@ -1,17 +1,15 @@
-import errno
-import os
 import random
 import shutil
+import sys
+from contextlib import suppress
 
-import numpy as np
+import psutil
 import pytest
 
-from recite.core.errors import StorageError
-from recite.notes.document import fingerprint
-from recite.search import dataset
-from recite.search.table import PassageTable
-from tests.search.filling import fill, passages
-from tests.support import wait_for
+from recite.core.errors import DamageError, StorageError
+from recite.search.table import IndexEmptiedError
+from tests.search.filling import fill
+from tests.support import CELLS, wait_for
 
 
 def files(folder, pattern="**/*"):
@@ -30,22 +28,16 @@ def garble(folder):
         file.write_bytes(random.Random(0).randbytes(file.stat().st_size))
 
 
-def overwrite(file, old, new):
-    content = file.read_bytes()
-    assert old in content
-    file.write_bytes(content.replace(old, new))
-
-
 @pytest.mark.usefixtures("models")
 def test_the_daemon_rebuilds_an_index_damaged_while_it_runs_or_while_it_is_stopped(recite, notes):
     def assert_whole(embedded):
-        hits = recite.clients.api.post("search", {"text": "osmosis"})
+        assert recite.client.post("sync")["problems"] == []
+        hits = recite.client.post("search", {"text": "osmosis"})
         assert hits[0]["citation"]["line_start"] == 5
-        wait_for(lambda: recite.clients.api.get("status")["embedded"] == embedded)
-        assert recite.clients.api.post("sync")["problems"] == []
+        wait_for(lambda: recite.client.get("status")["embedded"] == embedded)
 
     recite.run("start", notes, "--no-tray")
-    before = recite.clients.api.post("sync")
+    before = recite.client.post("sync")
     for times, damage in enumerate((truncate, shutil.rmtree, garble), 2):
         damage(recite.home.index)
         assert_whole(embedded=times * before["passages"])
@@ -53,7 +45,7 @@ def test_the_daemon_rebuilds_an_index_damaged_while_it_runs_or_while_it_is_stopp
     truncate(recite.home.index)
     recite.run("start", "--no-tray")
     assert_whole(embedded=before["passages"])
-    assert recite.clients.api.get("status")["questions"] == before["questions"]
+    assert recite.client.get("status")["questions"] == before["questions"]
 
 
 def test_a_search_that_meets_the_damage_says_so_and_the_next_one_works(parts, home):
@@ -64,50 +56,63 @@ def test_a_search_that_meets_the_damage_says_so_and_the_next_one_works(parts, ho
     assert "Osmosis" in parts.search.find("osmosis", 1)[0].passage.text
 
 
-def test_a_file_in_place_of_the_index_makes_way(tmp_path):
+def test_a_deleted_index_is_back_before_the_next_search(parts, home):
+    shutil.rmtree(home.index)
+    parts.indexer.settle()
+    assert "Osmosis" in parts.search.find("osmosis", 1)[0].passage.text
+
+
+def test_damage_that_goes_unnoticed_gives_no_wrong_citation(parts, home):
+    """The table's text is changed, and two passages swap their keys."""
+    parts.indexer.embed()
+    one, other = (parts.table.by_keyword(word, 1)[0].encode() for word in ("osmosis", "sodium"))
+    for file in files(home.index, "*/data/*"):
+        pieces = file.read_bytes().replace(b"water", b"wafer").split(one)
+        file.write_bytes(other.join(each.replace(other, one) for each in pieces))
+    parts.table.check()
+    assert "wafer" in parts.table.texts()[other.decode()]
+
+    hits = parts.search.find("movement of wafer", 3)
+    citations = [parts.search.best_fact(hit, "wafer").citation for hit in hits]
+    assert len(citations) == 3
+    assert all(each.quote in CELLS.splitlines()[each.line_start - 1] for each in citations)
+
+
+def test_a_file_in_place_of_the_index_makes_way(open_table, tmp_path):
     (tmp_path / "index").write_bytes(b"nonsense")
-    assert len(fill(tmp_path / "index", 2)) == 2
+    assert len(fill(open_table(), 2)) == 2
 
 
-def test_a_garbled_keyword_index_is_made_again_and_costs_no_vector(tmp_path):
-    fill(tmp_path, 500).tidy()
-    for file in files(tmp_path, "*/_indices/*/*tokens*"):
-        content = file.read_bytes()
-        file.write_bytes(bytes(len(content) // 4) + content[len(content) // 4 :])
-    table = PassageTable(tmp_path)
-    assert (len(table), table.unembedded_count) == (500, 0)
-    assert table.by_keyword("word7", 5) == [passages(500)[7].key]
+def test_a_table_that_has_lost_its_latest_write_is_rebuilt(open_table, tmp_path):
+    table = fill(open_table(), 1)
+    earlier = shutil.copytree(table.folder, tmp_path / "earlier")
+    fill(table, 2)
+    shutil.rmtree(table.folder)
+    earlier.rename(table.folder)
+    losses = table.losses
+    table.check()
+    assert (len(table), table.losses) == (0, losses + 1)
 
 
-def test_a_garbled_vector_is_the_only_one_to_be_made_again(tmp_path):
-    fill(tmp_path, 3)
-    lost = passages(3)[1]
-    file = next(e for e in files(tmp_path, "*/data/*") if lost.vector.tobytes() in e.read_bytes())
-    overwrite(file, lost.vector.tobytes(), np.full_like(lost.vector, 9).tobytes())
-    assert PassageTable(tmp_path).unembedded("test", 5) == {lost.key: lost.text}
+def test_a_failure_that_keeps_coming_back_is_reported_instead(open_table):
+    def fail():
+        with suppress(IndexEmptiedError):
+            table.add({"key": 5})
+
+    table = open_table()
+    with pytest.raises(DamageError, match="Delete that folder"):
+        [fail() for _ in range(10)]
 
 
-def test_garbled_text_is_not_kept(tmp_path):
-    PassageTable(tmp_path).add({fingerprint("Osmosis"): "Osmosis"})
-    overwrite(*files(tmp_path, "*/data/*"), b"Osmosis", b"Ozmozis")
-    assert len(PassageTable(tmp_path)) == 0
-
-
-def test_a_bad_request_costs_no_passage(tmp_path):
-    table = fill(tmp_path, 3)
-    with pytest.raises(UnicodeError):
-        table.by_keyword("\ud800", 1)
-    assert (len(table), table.unembedded_count, table.custody.losses) == (3, 0, 0)
-
-
-def test_running_out_of_file_handles_is_not_taken_for_damage(tmp_path, monkeypatch):
-    def fail(_folder):
-        code = 4 if os.name == "nt" else errno.EMFILE
-        raise RuntimeError(f"LanceError(IO): Too many open files (os error {code})")
-
-    fill(tmp_path, 3)
-    with monkeypatch.context() as patch:
-        patch.setattr(dataset, "connect", fail)
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits another process")
+def test_running_out_of_file_handles_is_not_taken_for_damage(open_table):
+    table = fill(open_table(), 3)
+    worker = psutil.Process(table.worker.child.pid)
+    usual = worker.rlimit(psutil.RLIMIT_NOFILE)
+    worker.rlimit(psutil.RLIMIT_NOFILE, (1, usual[1]))
+    try:
         with pytest.raises(StorageError, match="Close some other programs"):
-            PassageTable(tmp_path)
-    assert len(PassageTable(tmp_path)) == 3
+            table.check()
+    finally:
+        worker.rlimit(psutil.RLIMIT_NOFILE, usual)
+    assert len(open_table()) == 3

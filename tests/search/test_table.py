@@ -1,15 +1,24 @@
-from recite.search import dataset
+import subprocess
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+
+from recite.models.registry import Workers
 from recite.search.table import PassageTable
 from tests.search.filling import add, fill, passages
+from tests.support import wait_for
 
 
-def test_a_large_table_gets_a_vector_index_that_follows_every_change(tmp_path, monkeypatch):
-    monkeypatch.setattr(dataset, "_VECTORS_WORTH_AN_INDEX", 300)
-    *old, new, waiting = passages(302)
-    table = fill(tmp_path, 300)
+def test_a_large_table_gets_a_vector_index_that_follows_every_change(open_table):
+    *old, new, waiting = passages(15_002)
+    table = open_table()
+    add(table, old)
     table.add({waiting.key: waiting.text})
+    assert not list(table.folder.glob("*/_indices/*/index.idx"))
     table.tidy()
-    assert "vector" in [each.columns[0] for each in dataset.connect(tmp_path).list_indices()]
+    assert list(table.folder.glob("*/_indices/*/index.idx")), "which only a vector index has"
     add(table, [new])
     table.remove([old[0].key])
 
@@ -19,15 +28,41 @@ def test_a_large_table_gets_a_vector_index_that_follows_every_change(tmp_path, m
     assert [nearest(old[1]), nearest(new)] == [[old[1].key], [new.key]]
     assert nearest(old[0]) != [old[0].key]
     assert nearest(old[1], among={old[2].key, waiting.key}) == [old[2].key]
-    assert len(table.unembedded("another", 999)) == len(PassageTable(tmp_path)) == 301
+    assert open_table().unembedded("test", 5) == {waiting.key: waiting.text}
+    assert len(table.unembedded("another", 5)) == 5
+    assert table.unembedded_count == open_table().unembedded_count == len(table) == 15_001
 
 
-def test_old_versions_go_even_if_no_run_writes_many(tmp_path):
+def test_old_versions_go_even_if_no_run_writes_many(open_table):
     everything = passages(12)
     for start in range(0, 12, 4):
-        table = PassageTable(tmp_path)
+        table = open_table()
         for each in everything[start : start + 4]:
             add(table, [each])
         table.tidy()
-    assert len(dataset.connect(tmp_path).list_versions()) < 5
-    assert len(PassageTable(tmp_path)) == 12
+    assert 0 < len(list(table.folder.glob("*/_versions/*.manifest"))) < 5
+    assert len(open_table()) == 12
+
+
+@pytest.mark.parametrize(
+    "text", ["\ud800", "", " ", "the", "\0", '"a" AND (b\'', "word " * 5000], ids=len
+)
+def test_an_odd_search_costs_no_passage(open_table, text):
+    table = fill(open_table(), 3)
+    assert table.by_keyword(text, 10**30) == table.by_keyword("word1", 0) == []
+    assert (len(table), table.unembedded_count) == (3, 0)
+
+
+def test_the_worker_starts_ahead_for_the_student_and_is_replaced_if_it_is_killed(tmp_path):
+    with closing(Workers()) as workers:
+        table = fill(PassageTable(tmp_path, workers.table), 3)
+        workers.table.end()
+        table.get_ready()
+        psutil.Process(wait_for(lambda: workers.table.child).pid).kill()
+        assert table.by_keyword("word1", 5) == [passages(3)[1].key]
+
+
+def test_the_daemon_imports_no_library_that_it_leaves_to_a_worker():
+    program = "import sys, recite.server.daemon; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"lancedb", "pyarrow", "onnxruntime", "PIL"} & set(imported)

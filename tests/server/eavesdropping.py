@@ -10,7 +10,7 @@ import pytest
 from tests.support import need
 
 _ADDRESS = re.compile(r'sin6?_port=htons\((?P<port>\d+)\)[^"}]*"(?P<host>[^"]+)"')
-_MODULE = re.compile(r'execve\(.*"-m", "([\w.]+)"')
+_MODULE = re.compile(r'execve\(.*"-m", (?:"recite.system.child_main", )?"([\w.]+)"')
 
 
 class Bystander(socketserver.TCPServer):
@@ -55,7 +55,7 @@ class Trace:
         return {f"{each['host']}:{each['port']}" for each in _ADDRESS.finditer(self._text())}
 
     def modules(self):
-        """Those that were run with `python -m`."""
+        """Those that were run with `python -m`, or in a child process."""
         return set(_MODULE.findall(self._text()))
 
     def _text(self):

@@ -48,8 +48,8 @@ def started(recite, folder):
     command = [*recite.command, "start", folder]
     with subprocess.Popen(command, env=recite.env, stdout=subprocess.DEVNULL) as start:
         try:
-            wait_for(lambda: recite.clients.api or start.poll() is not None, 120)
-            yield f"127.0.0.1:{recite.clients.api.port}"
+            wait_for(lambda: recite.client or start.poll() is not None, 120)
+            yield f"127.0.0.1:{recite.client.port}"
         finally:
             recite.run("stop")
 
@@ -80,14 +80,20 @@ def test_a_whole_study_day_stays_on_the_machine(
 
     assert bystander.heard == []
     assert trace.addresses() == {daemon, f"127.0.0.1:{fake_ollama.server_port}"}
-    assert trace.modules() >= {"recite.server", "recite.models", "recite.notes.extraction_worker"}
+    assert trace.modules() >= {
+        "recite.server",
+        "recite.models.loading",
+        "recite.notes.extraction_worker",
+        "recite.search.table_worker",
+    }
 
 
 def test_the_same_watch_catches_a_worker_whose_model_is_not_cached(
     recite, trace, bystander, tmp_path
 ):
     no_cache = dict.fromkeys(("HF_HOME", "HF_HUB_CACHE", "HF_ASSETS_CACHE"), str(tmp_path / "hf"))
-    worker = [*trace.prefix, sys.executable, "-m", "recite.models", "embedder"]
+    program = "from recite.models.registry import Workers; Workers().english.prepare()"
+    worker = [*trace.prefix, sys.executable, "-c", program]
     subprocess.run(worker, env=recite.env | no_cache, input=b"", capture_output=True, check=False)
 
     assert bystander.url in bystander.heard[0]  # only a proxy is told the whole address

@@ -13,7 +13,7 @@ _caches: list[_Cache] = []
 
 
 def until_idle(cached: C) -> C:
-    """Goes above `@cache` or `@lru_cache`."""
+    """Have a cache emptied when the daemon falls idle. It goes above `@cache` or `@lru_cache`."""
     _caches.append(cached)
     return cached
 

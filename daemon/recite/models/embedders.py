@@ -27,6 +27,8 @@ _PREFIXES = {
 
 
 class Embedder(Protocol):
+    """A model that turns texts into unit vectors, or gives None while it is not ready."""
+
     status: ModelStatus
 
     @property
@@ -39,6 +41,8 @@ class Embedder(Protocol):
 
 
 class OllamaEmbedder:
+    """An embedding model that Ollama serves."""
+
     def __init__(self, model: OllamaModel, trace: Tracer) -> None:
         self.model = model
         self._trace = trace

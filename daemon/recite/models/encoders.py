@@ -1,6 +1,5 @@
-"""The small local models, by what they do. Each gives None while it is not to be had."""
+"""The small local models, by what they do. Each gives None until it is ready."""
 
-import base64
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -9,26 +8,29 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from recite.models.worker import Worker
+from recite.models.worker import LocalModel
 
 Vectors = NDArray[np.float32]
 
 _INFERENCES_KEPT = 2000
 
 
-class LocalEmbedder(Worker):
+class LocalEmbedder(LocalModel):
+    """A model that turns texts into vectors."""
+
     @property
     def identity(self) -> str:
         return self.pin.identity
 
     def embed(self, texts: Sequence[str], *, as_query: bool = False) -> Vectors | None:
         """A unit vector for each text. These models treat queries and passages alike."""
-        if (encoded := self.call(texts=list(texts))) is None:
-            return None
-        return np.frombuffer(base64.b64decode(encoded), np.float32).reshape(len(texts), -1)
+        vectors: Vectors | None = self.call(texts=list(texts))
+        return vectors
 
 
-class Reranker(Worker):
+class Reranker(LocalModel):
+    """A model that scores passages against a search."""
+
     def scores(self, query: str, texts: Sequence[str]) -> list[float] | None:
         """How well each text answers the query, as a logit."""
         scores: list[float] | None = self.call(query=query, texts=list(texts))
@@ -44,7 +46,7 @@ class Inference(NamedTuple):
 
 
 def log_odds(chance: float, least: float) -> float:
-    """Of a chance that is kept at least so far from either end."""
+    """The log-odds of a chance, which is first kept at least so far from 0 and 1."""
     chance = min(max(chance, least), 1 - least)
     return math.log(chance / (1 - chance))
 
@@ -53,14 +55,16 @@ Infer = Callable[[Sequence[tuple[str, str]]], list[Inference] | None]
 """For each premise and claim. None without the entailment model."""
 
 
-class Entailer(Worker):
+class Entailer(LocalModel):
+    """A model that tells whether a claim follows from a premise."""
+
     @cached_property
     def _recent(self) -> dict[tuple[str, str], Inference]:
         """Part of the work on an answer is the same for every answer to its question."""
         return {}
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference] | None:
-        """For each premise and claim."""
+        """An inference for each premise and claim."""
         known = {pair: found for pair in pairs if (found := self._recent.get(pair))}
         if new := [pair for pair in pairs if pair not in known]:
             if (logits := self.call(pairs=new)) is None:
@@ -75,13 +79,17 @@ class Entailer(Worker):
 
 
 class Reading(NamedTuple):
+    """The words of a text that best answer a question."""
+
     margin: float
     """By how much this answer beats "the text does not say", as a logit."""
     start: int
     end: int
 
 
-class Reader(Worker):
+class Reader(LocalModel):
+    """A model that finds the answer to a question in a text."""
+
     def read(self, question: str, words: Sequence[str]) -> Reading | None:
         """The range of the words that best answers the question."""
         result = self.call(question=question, words=list(words))

@@ -1,6 +1,5 @@
 """A prepared model on ONNX Runtime, and its tasks. Only a worker imports this."""
 
-import base64
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -35,11 +34,11 @@ class Network:
             pin.folder / "model.onnx", options, providers=["CPUExecutionProvider"]
         )
 
-    def embed(self, texts: Sequence[str]) -> str:
-        """Unit vectors, as float32 in base 64."""
+    def embed(self, texts: Sequence[str]) -> Any:
+        """A unit vector for each text."""
         vectors = np.stack([states.mean(axis=0) for states in self._run_each(texts)])
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        return base64.b64encode(vectors.astype(np.float32).tobytes()).decode()
+        return vectors.astype(np.float32)
 
     def rerank(self, query: str, texts: Sequence[str]) -> list[float]:
         return [float(logits[0]) for logits in self._run_each([(query, text) for text in texts])]

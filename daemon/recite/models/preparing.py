@@ -7,13 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
 from huggingface_hub import hf_hub_download
 from tqdm import tqdm
 
 from recite.core.errors import ModelError
 from recite.models.pins import GRAPHS, Pin
 from recite.models.weights import WEIGHTS_FILE, write_weights
+from recite.system.locks import locked
 
 Progress = Callable[[int, int], None]
 
@@ -22,19 +22,13 @@ _HEARTBEAT_SECONDS = 5.0
 
 def prepare(pin: Pin, report: Progress) -> None:
     """Create `pin.folder` in one step, unless another home has done so meanwhile."""
-    report(0, 0)
     try:
         pin.folder.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(pin.folder.with_suffix(".lock"))
-        while not lock.is_locked:
-            with suppress(Timeout):
-                lock.acquire(timeout=_HEARTBEAT_SECONDS)
+        while not pin.folder.exists():
             report(0, 0)
-        try:
-            if not pin.folder.exists():
-                _build(pin, report)
-        finally:
-            lock.release()
+            with locked(pin.folder.with_suffix(".lock"), _HEARTBEAT_SECONDS) as is_ours:
+                if is_ours and not pin.folder.exists():
+                    _build(pin, report)
     except Exception as error:  # the hub and the file formats raise types with no common base
         raise ModelError(
             f"Recite could not download {pin.purpose}, {pin.repository}: {_root_cause(error)}.",

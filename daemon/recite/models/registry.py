@@ -17,11 +17,16 @@ from recite.models.pins import (
     READER,
     RERANKER,
 )
-from recite.models.worker import ModelStatus, Worker
+from recite.models.worker import LocalModel, ModelStatus
+from recite.system.child import Limits
+from recite.system.worker import Worker
 
 
 class Workers:
-    """One for each local model. None has a process until it is called."""
+    """The local models and the table's worker, which several homes may share.
+
+    None has a process until it is called.
+    """
 
     def __init__(self) -> None:
         self.english = LocalEmbedder(EMBEDDER)
@@ -30,9 +35,14 @@ class Workers:
         self.reader = Reader(READER)
         self.entailer = Entailer(ENTAILER)
         self.multilingual_entailer = Entailer(MULTILINGUAL_ENTAILER)
+        self.table = Worker("recite.search.table_worker", Limits(silent_seconds=600))
+
+    @property
+    def models(self) -> list[LocalModel]:
+        return [each for each in vars(self).values() if isinstance(each, LocalModel)]
 
     def __iter__(self) -> Iterator[Worker]:
-        return iter(vars(self).values())
+        return iter([self.table, *(model.worker for model in self.models)])
 
     def close(self) -> None:
         for worker in self:
@@ -40,6 +50,8 @@ class Workers:
 
 
 class ModelRegistry:
+    """The encoders that one home uses, as its configuration chooses them."""
+
     def __init__(
         self, config: Callable[[], Config], workers: Workers | None = None, trace: Tracer = untraced
     ) -> None:
@@ -57,7 +69,7 @@ class ModelRegistry:
 
     @property
     def is_in_use(self) -> bool:
-        return any(worker.is_running for worker in self._workers)
+        return any(model.worker.is_running for model in self._workers.models)
 
     def embedder(self) -> Embedder:
         config = self._config()
@@ -69,9 +81,9 @@ class ModelRegistry:
         return self._ollama
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference] | None:
-        """For each premise and claim, by the model for their language.
+        """An inference for each premise and claim, by the model for their language.
 
-        None while a model that they need is not to be had.
+        None while a model that they need is not ready.
         """
         shares: dict[Entailer, list[tuple[str, str]]] = {}
         for pair in pairs:
@@ -84,9 +96,10 @@ class ModelRegistry:
         return [found[pair] for pair in pairs]
 
     def entailer_for(self, text: str) -> Entailer:
-        """The large English model also beats the multilingual one in French, Italian or Spanish.
+        """The entailment model for the language of a text.
 
-        The first text that it cannot read starts the download of the other.
+        The large English model also beats the multilingual one in French, Italian or Spanish. The
+        first text that it cannot read starts the download of the other.
         """
         if not is_far_from_english(text):
             return self.entailer
@@ -105,13 +118,13 @@ class ModelRegistry:
 
     def rest_if_idle(self) -> None:
         for worker in self._workers:
-            worker.rest_if_idle()
+            worker.end_if_idle()
 
     def close(self) -> None:
         self._workers.close()
 
-    def _wanted(self) -> list[Embedder | Worker]:
-        wanted: list[Embedder | Worker]
+    def _wanted(self) -> list[Embedder | LocalModel]:
+        wanted: list[Embedder | LocalModel]
         wanted = [self.embedder(), self.english, self.entailer, self.reranker, self.reader]
         if self._has_met_another_language:
             wanted.append(self.multilingual_entailer)

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import threading
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
@@ -10,10 +9,18 @@ from pathlib import Path
 from recite.core.errors import NoteError, UnreachableNoteError
 from recite.core.files import write_private
 from recite.notes.document import Document
-from recite.notes.extraction_child import Caps, Child, ChildLostError, ChildStuckError
 from recite.notes.outcome import Outcome
 from recite.notes.readers import module_for
 from recite.notes.readers.ocr_extra import INSTALL_OCR, PICTURE_NEEDS_OCR, has_ocr
+from recite.system import priority
+from recite.system.child import (
+    ChildError,
+    ChildMemoryError,
+    ChildStartError,
+    ChildStuckError,
+    Limits,
+)
+from recite.system.worker import Worker
 
 __all__ = ["Extractor", "has_ocr"]
 
@@ -22,18 +29,23 @@ log = logging.getLogger(__name__)
 # Raise this when a reader's output changes, and every file is extracted again.
 VERSION = 3
 
+# For one page, or a whole file without pages. OCR, the slowest and largest reader, takes 10 to 25
+# seconds for a dense page, and peaks near 1,000 MB.
+LIMITS = Limits(silent_seconds=120, memory_mb=2500)
+
 _WILL_RETRY = "Recite will try it again."
+_SPLIT_IT = "Export it again, or split it into smaller files."
 
 
 class Extractor:
-    """Safe to share between threads. Files take turns, but a cached one never waits."""
+    """Extracts documents in a worker, and caches them. A cached one never waits for another."""
 
-    def __init__(self, cache: Path, caps: Caps | None = None) -> None:
+    def __init__(self, cache: Path, limits: Limits = LIMITS) -> None:
         self._cache = cache
-        self._caps = caps or Caps()
-        self._turn = threading.Lock()
-        self._child: Child | None = None
-        self._is_closed = False
+        self._limits = limits
+        self._worker = Worker(
+            "recite.notes.extraction_worker", limits, lambda child: priority.lower(child.pid)
+        )
 
     def extract(self, file: Path, digest: str) -> Document:
         """The document in the file whose SHA-256 is `digest`, or else a NoteError."""
@@ -45,7 +57,7 @@ class Extractor:
         # The format is in the key because renaming is the remedy for a wrong suffix.
         entry = self._cache / f"{digest}.{format_name}{_edition()}"
         if not (outcome := _recall(entry)):
-            with self._turn:
+            with self._worker.turn:
                 outcome = _recall(entry) or self._afresh(reader, file, digest, entry)
         return outcome.unwrap()
 
@@ -58,19 +70,11 @@ class Extractor:
                     entry.unlink()
 
     def rest(self) -> None:
-        """End the child unless it is busy, so that its memory returns."""
-        if self._turn.acquire(blocking=False):
-            try:
-                self._end_child()
-            finally:
-                self._turn.release()
+        """End the worker unless it is busy, so that its memory returns."""
+        self._worker.end()
 
     def close(self) -> None:
-        self._is_closed = True
-        if child := self._child:
-            child.kill()  # frees the turn if a long file holds it
-        with self._turn:
-            self._end_child()
+        self._worker.close()
 
     def _afresh(self, reader: str, file: Path, digest: str, entry: Path) -> Outcome:
         _check_unchanged(file, digest)
@@ -82,33 +86,30 @@ class Extractor:
 
     def _run(self, reader: str, file: Path, *, is_last_try: bool = False) -> Outcome:
         try:
-            return self._started().extract(reader, file)
-        except ChildLostError as lost:
-            self._end_child()
-            self._check_open()
-            if is_last_try or isinstance(lost, ChildStuckError):
-                return lost.outcome
-        # The child may have been ended from outside, or bloated by earlier files.
-        return self._run(reader, file, is_last_try=True)
+            outcome: Outcome = self._worker.call("extract", reader, file, on_progress=lambda: None)
+        except ChildError as error:
+            if self._worker.is_closed:
+                raise UnreachableNoteError(
+                    "Recite stopped before it was read.", _WILL_RETRY
+                ) from error
+            if is_last_try or isinstance(error, ChildStuckError):
+                return self._refusal(error)
+            # The worker may have been ended from outside, or bloated by earlier files.
+            return self._run(reader, file, is_last_try=True)
+        return outcome
 
-    def _started(self) -> Child:
-        self._check_open()
-        try:
-            self._child = self._child or Child(self._caps)
-        except OSError as error:
-            cause = f"The process that reads it did not start: {error.strerror}."
-            raise UnreachableNoteError(cause, _WILL_RETRY) from error
-        self._check_open()  # `close` cannot kill a child that was still being started
-        return self._child
-
-    def _check_open(self) -> None:
-        if self._is_closed:
-            raise UnreachableNoteError("Recite stopped before it was read.", _WILL_RETRY)
-
-    def _end_child(self) -> None:
-        if child := self._child:
-            self._child = None
-            child.close()
+    def _refusal(self, error: ChildError) -> Outcome:
+        match error:
+            case ChildStartError():
+                cause = f"The process that reads it did not start: {error}."
+                return Outcome.refused(cause, _WILL_RETRY, is_lasting=False)
+            case ChildStuckError():
+                cause = f"Reading it made no progress for {self._limits.silent_seconds:g} seconds."
+                return Outcome.refused(cause, _SPLIT_IT, is_lasting=error.was_working)
+            case ChildMemoryError():
+                cause = f"It needs more than {self._limits.memory_mb:,} MB of memory."
+                return Outcome.refused(cause, _SPLIT_IT)
+        return Outcome.refused("Its reader crashed on it.", _SPLIT_IT)
 
 
 def _edition() -> str:

@@ -1,15 +1,17 @@
-"""The child process that draws one page of a PDF. A JSON request in, a `PagePicture` out."""
+"""Drawing one page of a PDF. Only a child process imports this."""
 
 import base64
 import io
-import json
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 from unicodedata import normalize
 
 import pypdfium2 as pdfium
 from rapidfuzz.fuzz import partial_ratio_alignment
+
+from recite.notes.pdf_page import Box, PagePicture
 
 Rectangle = tuple[float, float, float, float]
 
@@ -18,7 +20,7 @@ _LONGEST_SIDE = 1800
 _LEAST_LIKENESS = 75
 
 
-def draw(file: str, page: int, quote: str) -> dict[str, object]:
+def draw(file: Path, page: int, quote: str) -> PagePicture:
     with closing(pdfium.PdfDocument(file)) as pdf:
         source = pdf[page - 1]
         bitmap = source.render(scale=_LONGEST_SIDE / max(source.get_size()))
@@ -30,7 +32,7 @@ def draw(file: str, page: int, quote: str) -> dict[str, object]:
         encoded = io.BytesIO()
         bitmap.to_pil().convert("RGB").save(encoded, "JPEG", quality=85)
     image = f"data:image/jpeg;base64,{base64.b64encode(encoded.getvalue()).decode()}"
-    return {"image": image, "boxes": boxes}
+    return PagePicture(image, boxes)
 
 
 def _rectangles(page: pdfium.PdfPage, quote: str) -> list[Rectangle]:
@@ -67,17 +69,8 @@ def _box(
     to_pixels: Callable[[float, float], tuple[int, int]],
     width: int,
     height: int,
-) -> dict[str, float]:
+) -> Box:
     """Any corner may end up at the top left, since a page can be rotated."""
     corners = to_pixels(*rectangle[:2]), to_pixels(*rectangle[2:])
     (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
-    return {
-        "left": left / width,
-        "top": top / height,
-        "width": (right - left) / width,
-        "height": (bottom - top) / height,
-    }
-
-
-if __name__ == "__main__":
-    json.dump(draw(**json.load(sys.stdin)), sys.stdout)
+    return Box(left / width, top / height, (right - left) / width, (bottom - top) / height)

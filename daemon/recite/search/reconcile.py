@@ -1,4 +1,4 @@
-"""Events are hints; the folder is the truth. This compares the two and mends the difference."""
+"""Comparing the notes folders with the catalogue and the table, and bringing those up to date."""
 
 import time
 from collections import defaultdict
@@ -29,7 +29,7 @@ _UNSETTLED = "?"
 
 
 @dataclass(frozen=True)
-class _Suspect:
+class _Candidate:
     """A file that may differ from its record."""
 
     folder: Folder
@@ -39,7 +39,9 @@ class _Suspect:
 
 @dataclass
 class _Difference:
-    suspects: list[_Suspect] = field(default_factory=list)
+    """How the folders differ from the catalogue."""
+
+    candidates: list[_Candidate] = field(default_factory=list)
     gone: list[Record] = field(default_factory=list)
     away: list[Record] = field(default_factory=list)
     """In a folder that is missing. They are kept, unless they turn up in another."""
@@ -49,21 +51,22 @@ class _Difference:
     @property
     def leaving(self) -> list[Record]:
         """The records that may be about to go, or to get another place or folder name."""
-        renamed = [s.record for s in self.suspects if s.record and s.record.folder != s.folder]
-        has_arrivals = any(not each.record for each in self.suspects)
+        renamed = [s.record for s in self.candidates if s.record and s.record.folder != s.folder]
+        has_arrivals = any(not each.record for each in self.candidates)
         return [*self.gone, *renamed, *(self.away if has_arrivals else ())]
 
     @property
     def has_documents(self) -> bool:
         """Whether extracted text may have been left without its file."""
-        records = [*self.gone, *(each.record for each in self.suspects if each.record)]
+        records = [*self.gone, *(each.record for each in self.candidates if each.record)]
         return any(_is_extracted(each.path) for each in records)
 
 
 class Reconciler:
-    """Passages enter the table before the catalogue names them, and leave it after.
+    """Makes the catalogue and the table match the files.
 
-    A crash in between therefore leaves only spare rows, which the first sweep removes.
+    Passages enter the table before the catalogue names them, and leave it after. A crash in between
+    therefore leaves only spare rows, which the first sweep removes.
     """
 
     def __init__(
@@ -80,7 +83,7 @@ class Reconciler:
         self._library = library
         self._catalogue = catalogue
         self._table = table
-        self._losses = table.custody.losses
+        self._losses = table.losses
         self._table_checked = False
 
     def reconcile(
@@ -93,7 +96,7 @@ class Reconciler:
         """Bring the catalogue and the table up to date for some paths or, given None, for all."""
         if self._mounts:
             self._mounts.remember(folders)
-        if self._losses != (losses := self._table.custody.losses):
+        if self._losses != (losses := self._table.losses):
             self._losses, self._table_checked = losses, False
         partial = paths is not None and len(paths) <= _MOST_PATHS and self._table_checked
         difference = self._compare_paths(folders, paths or ()) if partial else None
@@ -119,7 +122,7 @@ class Reconciler:
                 entries |= {(folder, each.path): each for each in scan(folder, relative)}
                 records |= {(folder, r.path): r for r in self._catalogue.below(folder, relative)}
         return _Difference(
-            [_Suspect(place[0], entry, records.get(place)) for place, entry in entries.items()],
+            [_Candidate(place[0], entry, records.get(place)) for place, entry in entries.items()],
             [record for place, record in records.items() if place not in entries],
         )
 
@@ -128,7 +131,7 @@ class Reconciler:
     ) -> _Difference:
         records = {(each.folder.root, each.path): each for each in self._catalogue.records()}
         unindexed = set() if self._table_checked else self._notes_missing_from_table()
-        suspects = []
+        candidates = []
         closed: set[tuple[Path, str]] = set()
         # An unplugged drive is not a deleted note, and it may go or come in the middle of a scan.
         away = self._missing(folders)
@@ -144,9 +147,9 @@ class Reconciler:
                     or record.id in unindexed
                     or folder.root / entry.path in named
                 ):
-                    suspects.append(_Suspect(folder, entry, record))
+                    candidates.append(_Candidate(folder, entry, record))
         away |= self._missing(folders)
-        difference = _Difference(suspects)
+        difference = _Difference(candidates)
         for record in records.values():
             if record.folder.root in away:
                 difference.away.append(record)
@@ -181,12 +184,12 @@ class Reconciler:
         for record in difference.away + difference.gone:
             vanished[record.digest].append(record)
         dropped: set[str] = set()
-        for read in self._read_in_rounds(difference.suspects, report):
+        for read in self._read_in_rounds(difference.candidates, report):
             notes = [note for _, note in read if isinstance(note, Note)]
             self._table.add({each.key: each.text for note in notes for each in note.passages})
             with self._catalogue.transaction():
-                for suspect, outcome in read:
-                    dropped |= self._record(suspect, outcome, vanished, now)
+                for candidate, outcome in read:
+                    dropped |= self._record(candidate, outcome, vanished, now)
         with self._catalogue.transaction():
             for record in difference.hidden:
                 self._catalogue.set_unreachable(record, None)  # its folder's record says why
@@ -197,29 +200,29 @@ class Reconciler:
         return dropped
 
     def _read_in_rounds(
-        self, suspects: list[_Suspect], report: Progress
-    ) -> Iterator[list[tuple[_Suspect, Note | NoteError]]]:
+        self, candidates: list[_Candidate], report: Progress
+    ) -> Iterator[list[tuple[_Candidate, Note | NoteError]]]:
         """Text notes come first, so that they can be studied while a textbook is being read."""
-        read: list[tuple[_Suspect, Note | NoteError]] = []
+        read: list[tuple[_Candidate, Note | NoteError]] = []
         since = time.monotonic()
-        for done, suspect in enumerate(sorted(suspects, key=_is_slow)):
-            if read and (_is_slow(suspect) or time.monotonic() - since > _SECONDS_PER_COMMIT):
+        for done, candidate in enumerate(sorted(candidates, key=_is_slow)):
+            if read and (_is_slow(candidate) or time.monotonic() - since > _SECONDS_PER_COMMIT):
                 yield read
                 read, since = [], time.monotonic()
             if not read:
-                report(done, len(suspects))
-            outcome = self._read(suspect)
-            if isinstance(outcome, Note) or not self._is_missing(suspect.folder):
-                read.append((suspect, outcome))
+                report(done, len(candidates))
+            outcome = self._read(candidate)
+            if isinstance(outcome, Note) or not self._is_missing(candidate.folder):
+                read.append((candidate, outcome))
         yield read
 
-    def _read(self, suspect: _Suspect) -> Note | NoteError:
-        if problem := suspect.entry.problem:
-            return (UnreachableNoteError if suspect.entry.is_unreachable else NoteError)(
+    def _read(self, candidate: _Candidate) -> Note | NoteError:
+        if problem := candidate.entry.problem:
+            return (UnreachableNoteError if candidate.entry.is_unreachable else NoteError)(
                 problem, ""
             )
         try:
-            return self._library.read(suspect.folder, suspect.entry.path)
+            return self._library.read(candidate.folder, candidate.entry.path)
         except NoteError as error:
             return error
 
@@ -228,14 +231,14 @@ class Reconciler:
 
     def _record(
         self,
-        suspect: _Suspect,
+        candidate: _Candidate,
         outcome: Note | NoteError,
         vanished: dict[str | None, list[Record]],
         now: datetime,
     ) -> set[str]:
-        folder, entry, record = suspect.folder, suspect.entry, suspect.record
+        folder, entry, record = candidate.folder, candidate.entry, candidate.record
         if isinstance(outcome, UnreachableNoteError):
-            known = record or self._moved_unread(suspect, vanished, now)
+            known = record or self._moved_unread(candidate, vanished, now)
             if known and known.digest:
                 self._catalogue.set_unreachable(known, str(outcome).strip())
                 return set()
@@ -248,17 +251,17 @@ class Reconciler:
             if record.digest != outcome.digest:
                 self._log(folder, entry.path, ChangeKind.EDITED, now)
         elif former := vanished[outcome.digest]:
-            self._catalogue.move(_take_likeliest(former, suspect), folder, entry.path)
+            self._catalogue.move(_take_likeliest(former, candidate), folder, entry.path)
             self._log(folder, entry.path, ChangeKind.RENAMED, now)
         else:
             self._log(folder, entry.path, ChangeKind.ADDED, now)
         return self._catalogue.save(outcome, signature or _UNSETTLED + self._signature(entry), now)
 
     def _moved_unread(
-        self, suspect: _Suspect, vanished: dict[str | None, list[Record]], now: datetime
+        self, candidate: _Candidate, vanished: dict[str | None, list[Record]], now: datetime
     ) -> Record | None:
         """A file that cannot be opened is taken for the vanished note of the same name."""
-        ending = f"/{PurePosixPath(suspect.entry.path).name}"
+        ending = f"/{PurePosixPath(candidate.entry.path).name}"
         namesakes = [
             record
             for digest, records in vanished.items()
@@ -267,10 +270,10 @@ class Reconciler:
         ]
         if not namesakes:
             return None
-        record = _take_likeliest(namesakes, suspect)
+        record = _take_likeliest(namesakes, candidate)
         vanished[record.digest].remove(record)
-        self._catalogue.move_unread(record, suspect.folder, suspect.entry.path)
-        self._log(suspect.folder, suspect.entry.path, ChangeKind.RENAMED, now)
+        self._catalogue.move_unread(record, candidate.folder, candidate.entry.path)
+        self._log(candidate.folder, candidate.entry.path, ChangeKind.RENAMED, now)
         return record
 
     def _log(self, folder: Folder, path: str, kind: ChangeKind, now: datetime) -> None:
@@ -282,9 +285,9 @@ def _lies_in(folders: Collection[tuple[Path, str]], record: Record) -> bool:
     return any((record.folder.root, each) in folders for each in above)
 
 
-def _take_likeliest(former: list[Record], suspect: _Suspect) -> Record:
+def _take_likeliest(former: list[Record], candidate: _Candidate) -> Record:
     """Remove the record that a file most likely had."""
-    likeliest = max(former, key=lambda each: shared_ending(each.path, suspect.entry.path))
+    likeliest = max(former, key=lambda each: shared_ending(each.path, candidate.entry.path))
     former.remove(likeliest)
     return likeliest
 
@@ -293,8 +296,8 @@ def _is_settled(entry: Entry, now: datetime) -> bool:
     return abs(now.timestamp() - entry.changed_at) > _CLOCK_TICK_SECONDS
 
 
-def _is_slow(suspect: _Suspect) -> bool:
-    return not suspect.entry.problem and _is_extracted(suspect.entry.path)
+def _is_slow(candidate: _Candidate) -> bool:
+    return not candidate.entry.problem and _is_extracted(candidate.entry.path)
 
 
 def _is_extracted(path: str) -> bool:

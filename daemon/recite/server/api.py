@@ -107,7 +107,11 @@ def create_app(
 
 
 def _serving(page: web.Page, parts: Parts) -> Callable[[], Response]:
-    return lambda: HTMLResponse(page.html(parts.config().window.theme))
+    def serve() -> Response:
+        parts.table.get_ready()
+        return HTMLResponse(page.html(parts.config().window.theme))
+
+    return serve
 
 
 def _signing_in(access: Access, parts: Parts) -> Callable[[str], Response]:

@@ -144,7 +144,7 @@ def assemble(
         models = ModelRegistry(config, workers, traces.record_call)
         catalogue, bank = Catalogue(bank_db, filing), Bank(bank_db, filing)
         progress = Progress(progress_db, clock, study_day)
-        table = PassageTable(home.index)
+        table = PassageTable(home.index, workers.table)
         search = Search(library, catalogue, table, models)
         topics = Topics(search)
         revisions = Revisions(bank_db)
@@ -167,7 +167,7 @@ def assemble(
             clock,
         )
 
-        attention, writers = Attention(clock), Writers(traces.record_call)
+        attention, writers = Attention(clock, table.get_ready), Writers(traces.record_call)
         referee = JudgeCheck(
             writers,
             Calibrations(bank_db),

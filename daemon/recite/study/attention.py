@@ -13,15 +13,19 @@ _BUSY_PERCENT = 40.0
 
 
 class Attention:
-    def __init__(self, clock: Callable[[], datetime]) -> None:
+    def __init__(
+        self, clock: Callable[[], datetime], on_student: Callable[[], None] = lambda: None
+    ) -> None:
         self.shown: set[int] = set()
         """The questions that have been put on screen since the daemon started."""
         self._clock = clock
+        self._on_student = on_student
         self._last_seen = self._quiz_since = clock()
         self._quiz_until: datetime | None = None
 
     def saw_student(self) -> None:
         self._last_seen = self._clock()
+        self._on_student()
 
     def saw_quiz(self, until: datetime | None = None) -> None:
         """A mock test says when it will end, since a student may think long over one answer."""

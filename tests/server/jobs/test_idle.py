@@ -4,7 +4,6 @@ import sys
 from importlib import import_module
 from types import SimpleNamespace
 
-import psutil
 import pytest
 
 from recite.notes.text.terms import stem
@@ -12,7 +11,7 @@ from recite.questions.batches.writing import Writing
 from recite.server.jobs import idle
 from recite.server.jobs.scheduler import Scheduler
 from recite.system import memory
-from tests.support import write
+from tests.support import wait_for, write
 
 
 @pytest.fixture
@@ -25,13 +24,13 @@ def minute(open_home, monkeypatch):
     monkeypatch.setattr(idle, "time", clocks)
     with open_home(own_models=True) as parts:
         parts.indexer.sweep()
-        rest = Scheduler(parts).rest
+        check = Scheduler(parts).idle
 
         def let_pass(work):
             stem("membranes")
             seconds["wall"] += 60
             seconds["work"] += work
-            rest.take_if_idle()
+            check.run()
             return not stem.cache_info().currsize
 
         let_pass.parts = parts
@@ -48,22 +47,21 @@ def test_it_rests_after_a_quiet_minute_without_a_quiz_and_can_still_search(minut
     assert len(minute.parts.table.by_keyword("osmosis", 5)) == 1
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the others have no such list of mappings")
-def test_the_code_of_the_index_leaves_memory(parts):
-    def resident():
-        return sum(each.rss for each in psutil.Process().memory_maps() if "lancedb" in each.path)
-
-    found, before = parts.table.by_keyword("osmosis", 5), resident()
-    memory.give_back()
-    assert resident() < before / 2
-    assert parts.table.by_keyword("osmosis", 5) == found
+def test_timed_work_leaves_the_tables_worker_stopped_and_the_student_starts_it(parts):
+    parts.indexer.embed()
+    parts.table.worker.end()
+    parts.indexer.sweep()
+    parts.indexer.embed()
+    assert (len(parts.table), parts.table.worker.is_running) == (3, False)
+    parts.attention.saw_student()
+    wait_for(lambda: parts.table.worker.is_running)
 
 
 def test_a_postponed_package_is_loaded_when_a_name_is_wanted_from_it(tmp_path, monkeypatch):
     write(tmp_path / "bulky" / "__init__.py", "from bulky.small import SIZE")
     write(tmp_path / "bulky" / "small.py", "SIZE = 3")
     monkeypatch.syspath_prepend(tmp_path)
-    memory._postpone("bulky")
+    memory.postpone_import("bulky")
     assert import_module("bulky.small").SIZE == 3
     assert "SIZE" not in vars(sys.modules["bulky"])
     assert import_module("bulky").SIZE == 3

@@ -1,11 +1,9 @@
 """Checks of what Recite cannot do without."""
 
-import json
 import os
 import shutil
-import subprocess
-import sys
 from collections.abc import Iterator
+from contextlib import closing
 
 from recite.clients.cli.standing import some_of
 from recite.clients.doctor.check import Check
@@ -16,9 +14,10 @@ from recite.notes.folders import notes_folders
 from recite.notes.mounts import Mounts
 from recite.notes.note import Folder
 from recite.notes.scanning import scan
+from recite.system.child import Child, ChildError, ChildStuckError, Limits
 from recite.system.presence import Presence
 
-_MODELS_SECONDS = 180.0
+_MODEL_LIMITS = Limits(silent_seconds=180)
 _LOW_DISK_BYTES = 200_000_000
 
 
@@ -102,19 +101,9 @@ def models_and_servers(context: DoctorContext) -> Iterator[Check]:
             break  # without a connection they all fail alike
     remedy = "Try again. If it happens again, reinstall Recite; your history is kept."
     try:
-        child = subprocess.run(
-            [sys.executable, "-P", "-m", "recite.clients.doctor.models"],
-            env=os.environ | {"ORT_DISABLE_TELEMETRY": "1"},
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=_MODELS_SECONDS,
-            check=True,
-        )
-    except subprocess.TimeoutExpired:
+        with closing(Child("recite.clients.doctor.models", _MODEL_LIMITS, is_quiet=True)) as child:
+            yield from child.call("checks")
+    except ChildStuckError:
         yield Check.failed("models", "The models took too long to load.", remedy)
-    except subprocess.CalledProcessError as error:
-        *_, last_words = f"It ended with code {error.returncode}.\n{error.stderr}".splitlines()
-        yield Check.failed("models", f"The models' runtime does not work. {last_words}", remedy)
-    else:
-        yield from (Check(**each) for each in json.loads(child.stdout.splitlines()[-1]))
+    except ChildError as error:
+        yield Check.failed("models", f"The models' runtime does not work. {error}.", remedy)

@@ -1,12 +1,10 @@
 """The doctor's checks of the models and their servers. Nothing is downloaded or mended here.
 
-`python -m recite.clients.doctor.models` prints them. They get a process of their own because they
-must work without the daemon, and a broken runtime may bring down whatever loads it.
+They run in a child process because they must work without the daemon, and a broken runtime may
+bring down whatever loads it.
 """
 
-import json
 from collections.abc import Iterator
-from dataclasses import asdict
 
 from recite.clients.doctor.check import Check
 from recite.core import config
@@ -81,16 +79,10 @@ def _loads(pin: pins.Pin) -> bool:
     return True
 
 
-def main() -> None:
+def checks() -> list[Check]:
     try:
         settings = config.load(Home.locate().config_file)
     except ConfigError:
         unknown = "Not checked, since the configuration cannot be read.", "Mend that first."
-        checks = [*local_models(Config()), Check.warning("ollama", *unknown)]
-    else:
-        checks = [*local_models(settings), *servers(settings)]
-    print(json.dumps([asdict(check) for check in checks]))
-
-
-if __name__ == "__main__":
-    main()
+        return [*local_models(Config()), Check.warning("ollama", *unknown)]
+    return [*local_models(settings), *servers(settings)]

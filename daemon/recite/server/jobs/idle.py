@@ -1,4 +1,4 @@
-"""Noticing that the daemon has fallen idle, and having it shrink."""
+"""Noticing that the daemon has fallen idle, and freeing its memory."""
 
 import time
 from collections.abc import Callable
@@ -12,25 +12,25 @@ _IDLE_SHARE = 0.02  # of a core
 _WORTH_GIVING_BACK = 3_000_000  # bytes
 
 
-class Rest:
-    def __init__(self, is_in_use: Callable[[], bool], forget: Callable[[], None]) -> None:
+class IdleCheck:
+    """Empties the caches and gives memory back, once the daemon has had nothing to do."""
+
+    def __init__(self, is_in_use: Callable[[], bool]) -> None:
         self.is_idle = False
         self._is_in_use = is_in_use
-        self._forget = forget
         self._looked_at, self._worked = time.monotonic(), time.process_time()
-        self._rested_size = 0
+        self._idle_size = 0
 
-    def take_if_idle(self) -> None:
+    def run(self) -> None:
         """Idle is having done next to nothing since this was last called."""
         now, worked = time.monotonic(), time.process_time()
         is_quiet = worked - self._worked < _IDLE_SHARE * (now - self._looked_at)
         self._looked_at, self._worked = now, worked
         self.is_idle = is_quiet and not self._is_in_use()
-        if self.is_idle and _size() > self._rested_size + _WORTH_GIVING_BACK:
-            self._forget()
+        if self.is_idle and _size() > self._idle_size + _WORTH_GIVING_BACK:
             caches.empty_all()
             memory.give_back()
-            self._rested_size = _size()
+            self._idle_size = _size()
 
 
 def _size() -> int:

@@ -25,17 +25,20 @@ _LONGEST_WAIT_SECONDS = 5.0
 _STOP_SECONDS = 5.0
 _COMPARING_SECONDS = 3.0
 # Between small steps of work that nobody is waiting for.
-_BREATH_SECONDS = 0.2
+_PAUSE_SECONDS = 0.2
 # With more passages than this to embed, the search for contradictions waits.
 _BACKLOG = 200
 
 
 class _StoppingError(Exception):
-    pass
+    """Ends a reconcile, because the daemon is stopping."""
 
 
 class Indexer:
-    """Reading and embedding run apart, so that a slow model never holds up a saved note."""
+    """The background jobs that read notes, embed passages and look for contradictions.
+
+    Reading and embedding run apart, so that a slow model never holds up a saved note.
+    """
 
     def __init__(
         self,
@@ -75,30 +78,30 @@ class Indexer:
         self._embedding_lock = threading.Lock()
         self._reader = BackgroundJob("Reading notes", self._read_when_quiet)
         self._embedder = BackgroundJob("Embedding passages", self.embed)
-        self._fetcher = BackgroundJob("Downloading models", models.prepare)
+        self._downloader = BackgroundJob("Downloading models", models.prepare)
         self._comparer = BackgroundJob("Looking for contradictions", self._compare_gently)
-        self._chores = self._fetcher, self._embedder, self._reader, self._comparer
-        table.custody.on_loss = self._reader.wake
+        self._jobs = self._downloader, self._embedder, self._reader, self._comparer
+        table.on_loss = self._reader.wake
 
     @property
     def problems(self) -> list[str]:
-        return [each.problem for each in self._chores if each.problem]
+        return [each.problem for each in self._jobs if each.problem]
 
     @property
     def is_stopping(self) -> bool:
         return self._reader.stopping.is_set()
 
     def start(self) -> None:
-        for chore in self._chores:
-            chore.start()
+        for job in self._jobs:
+            job.start()
 
     def stop(self, interrupt: Callable[[], None]) -> None:
-        """`interrupt` ends the child processes that the chores may be waiting for."""
-        for chore in self._chores:
-            chore.stopping.set()
+        """`interrupt` ends the child processes that the jobs may be waiting for."""
+        for job in self._jobs:
+            job.stopping.set()
         interrupt()
-        for chore in self._chores:
-            chore.stop(_STOP_SECONDS)
+        for job in self._jobs:
+            job.stop(_STOP_SECONDS)
 
     def hint(self, path: Path | None) -> None:
         with self._hints_lock:
@@ -108,23 +111,24 @@ class Indexer:
 
     def retry(self) -> None:
         """Take up again whatever failed: a download, say, or a write to a full disk."""
-        for chore in self._chores:
-            chore.wake()
+        for job in self._jobs:
+            job.wake()
 
     def settle(self, patience: float | None = None) -> None:
         """Act on the hints so far. Given `patience`, wait no longer, and let the work go on."""
         if patience is not None:
-            work = threading.Thread(target=self._settle_or_hand_over, daemon=True)
+            work = threading.Thread(target=self._settle_or_retry, daemon=True)
             work.start()
             work.join(patience)
             return
         with self._reading_lock:
-            self._table.custody.check()
+            if not self._table.folder.exists():
+                self._table.check()
             if not self._swept or self._folders() != self._swept[0]:
                 self._moves.recognise_folders()
             with self._hints_lock:
                 hints, self._hints = self._hints, set()
-            folders, losses = self._folders(), self._table.custody.losses
+            folders, losses = self._folders(), self._table.losses
             if (folders, losses) != self._swept:
                 hints.add(None)
             if hints:
@@ -151,6 +155,7 @@ class Indexer:
     @priority.unhurried()
     def sync(self) -> None:
         """Sweep, and give every passage its vector if the model can be had."""
+        self._table.check()
         self.sweep()
         self._models.prepare(retry_now=True)
         self.embed()
@@ -176,14 +181,14 @@ class Indexer:
 
     def _compare_gently(self) -> None:
         self._find_contradictions(
-            lambda: self._comparer.stopping.wait(_BREATH_SECONDS) or self._is_busy()
+            lambda: self._comparer.stopping.wait(_PAUSE_SECONDS) or self._is_busy()
         )
 
     def _is_busy(self) -> bool:
         is_behind = self._embedding_lock.locked() and self._table.unembedded_count > _BACKLOG
         return is_behind or self.reading is not None
 
-    def _settle_or_hand_over(self) -> None:
+    def _settle_or_retry(self) -> None:
         try:
             self.settle()
         except Exception:

@@ -11,7 +11,7 @@ from datetime import timedelta
 from apscheduler.job import Job
 
 from recite.server.jobs.daily_digest import Morning
-from recite.server.jobs.idle import Rest
+from recite.server.jobs.idle import IdleCheck
 from recite.server.jobs.intervals import Intervals
 from recite.server.parts import Parts
 
@@ -37,10 +37,7 @@ class Scheduler:
         self._last_glance = self._last_sweep = parts.clock()
         self._intervals = Intervals()
         self.morning = Morning(parts)
-        self.rest = Rest(
-            lambda: parts.models.is_in_use or parts.attention.is_quizzing(),
-            parts.table.custody.rest,
-        )
+        self.idle = IdleCheck(lambda: parts.models.is_in_use or parts.attention.is_quizzing())
 
     def glance(self) -> None:
         """Notice an edited configuration, a folder that came or went, and a wake from sleep."""
@@ -73,9 +70,9 @@ class Scheduler:
         self._parts.indexer.hint(None)
 
     def _rest(self, glances: Job, digests: Job) -> None:
-        self.rest.take_if_idle()
+        self.idle.run()
         for job, awake, idle in ((glances, _GLANCE, _IDLE_GLANCE), (digests, _BREATH, _TICK)):
-            self._intervals.change(job, idle if self.rest.is_idle else awake)
+            self._intervals.change(job, idle if self.idle.is_idle else awake)
 
     def _end_children(self) -> None:
         self._parts.models.close()

@@ -59,7 +59,10 @@ def try_out(
         closing(Database(scratch.bank, BANK)) as database,
         closing(Library(scratch.extracted)) as library,
     ):
-        catalogue, table = Catalogue(database), PassageTable(scratch.index)
+        catalogue, table = (
+            Catalogue(database),
+            PassageTable(scratch.index, gate.search.table.worker),
+        )
         Reconciler(library, catalogue, table).reconcile(
             [folder], None, gate.clock(), partial(report, "Reading the course")
         )
