@@ -42,6 +42,8 @@ class Figure:
 
 @dataclass(frozen=True)
 class Daemon:
+    """A running daemon, and the means to measure it."""
+
     home: Home
     client: Client
     process: psutil.Process
@@ -90,6 +92,8 @@ class Daemon:
 
 @dataclass
 class Bench:
+    """The notes folders and the indexed homes that the rows start from."""
+
     work: Path
     source: Path
     sentences: list[str]

@@ -14,16 +14,19 @@ from functools import partial
 from bench import Bench, Daemon, Figure, wait_for
 from memory import megabytes, resident, started_tray
 
+from recite.notes.ignoring import IGNORE_FILE
 from recite.notes.sample import install_sample
 from recite.server.jobs.scheduler import sweep_interval
 
 _QUIET_SECONDS = _WATCHED_SECONDS = 600
 _SAMPLES = 60
-_MOST_SHARE, _MOST_DAEMON_MB, _MOST_TRAY_MB = 0.002, 250, 60
+_MOST_SHARE, _MOST_DAEMON_MB, _MOST_TRAY_MB = 0.002, 120, 60
 
 
 @dataclass(frozen=True)
 class _Cost:
+    """What one idle daemon takes. Memory is in megabytes."""
+
     share: float
     """Of a core."""
     daemon: float
@@ -94,6 +97,4 @@ def _share_of_unseen_sweeps(daemon: Daemon, size: int) -> float:
     between = sweep_interval(size).total_seconds()
     if between <= _WATCHED_SECONDS:
         return 0
-    before = daemon.processor_seconds()
-    daemon.client.post("sync", timeout=None)
-    return (daemon.processor_seconds() - before) / between
+    return daemon.work_for((daemon.drafts / IGNORE_FILE).touch) / between  # which sets off a sweep

@@ -40,14 +40,18 @@ class _Draft:
 
 
 def save(bench: Bench) -> list[Figure]:
-    waits, work = {}, {}
+    waits, cold_waits, work = {}, {}, {}
     for size in bench.sizes:
         with bench.daemon(size) as daemon:
             draft = _Draft(daemon, passages(bench.sentences, "save"), 10)
             work[size] = statistics.mean(daemon.work_for(draft.edit) for _ in range(_SAVES))
             waits[size] = statistics.median(_wait(daemon, draft, each) for each in range(_SAVES))
+            cold_waits[size] = statistics.median(
+                _cold_wait(daemon, draft, each) for each in range(_SAVES, _SAVES + 3)
+            )
     return [
         ratio_figure("save to searchable", waits, 1.5, within=_ABOUT_A_SECOND),
+        ratio_figure("the same, with no worker running", cold_waits, 1.5, within=_ABOUT_A_SECOND),
         ratio_figure("processor time for a save", work, 1.5),
     ]
 
@@ -109,6 +113,15 @@ def _wait(daemon: Daemon, draft: _Draft, number: int) -> float:
         raise RuntimeError(f"{word} was saved, but cannot be found")
     time.sleep(0.3)  # for what follows a save to end before the next
     return seconds
+
+
+def _cold_wait(daemon: Daemon, draft: _Draft, number: int) -> float:
+    """The wait after a pause so long that every worker has ended."""
+    daemon.wait_until_quiet()
+    for worker in daemon.process.children():
+        worker.kill()
+    time.sleep(0.3)  # for them to end
+    return _wait(daemon, draft, number)
 
 
 def _megabytes(folder: Path) -> float:

@@ -5,6 +5,7 @@ import random
 import shutil
 import time
 from contextlib import closing
+from pathlib import Path
 
 from bench import Bench, Figure, drafts, running, wait_for
 
@@ -34,13 +35,13 @@ def first(bench: Bench) -> list[Figure]:
             wait_for(is_indexed, _EVERY_SECONDS)
             seconds = time.monotonic() - began
             rate = daemon.status["embedded"] / seconds
-        bare = _bare_rate(list(PassageTable(home.index).texts().values()))
+        bare = _bare_rate(home.index)
     return [
         Figure(
             "first index, against the bare embedder",
             {size: f"{rate:.0f} against {bare:.0f} passages a second, {rate / bare:.0%}"},
-            "80%",
-            rate >= 0.8 * bare,
+            "85%",
+            rate >= 0.85 * bare,
         ),
         Figure(
             "first question, against the end of that",
@@ -63,10 +64,11 @@ def restart(bench: Bench) -> list[Figure]:
     ]
 
 
-def _bare_rate(texts: list[str]) -> float:
-    """Of a model that is already loaded, and given its passages just as the daemon gives them."""
-    sample = random.Random(0).sample(texts, min(_SAMPLE, len(texts)))
+def _bare_rate(index: Path) -> float:
+    """Passages a second for a model that is loaded, and given them just as the daemon does."""
     with closing(Workers()) as workers:
+        texts = list(PassageTable(index, workers.table).texts().values())
+        sample = random.Random(0).sample(texts, min(_SAMPLE, len(texts)))
         workers.english.embed(sample[:1])
         began = time.monotonic()
         embed_all(workers.english, sample)

@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from recite.core.config import Config
 from recite.core.language import is_far_from_english
+from recite.core.threads import started
 from recite.models.calls import Tracer, untraced
 from recite.models.embedders import Embedder, OllamaEmbedder
 from recite.models.encoders import Entailer, Inference, LocalEmbedder, Reader, Reranker
@@ -79,6 +81,12 @@ class ModelRegistry:
         if not self._ollama or self._ollama.model.config != server:
             self._ollama = OllamaEmbedder(OllamaModel(server), self._trace)
         return self._ollama
+
+    def start_embedder(self) -> None:
+        """Load a local embedder ahead of its work, without waiting for it."""
+        embedder = self.embedder()
+        if isinstance(embedder, LocalEmbedder) and not embedder.worker.is_running:
+            started(partial(embedder.embed, ["ready"]))
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference] | None:
         """An inference for each premise and claim, by the model for their language.

@@ -15,7 +15,7 @@ from recite.system.memory import frugal_start, postpone_import
 from recite.system.paths import MAKE_ROOM, MAKE_WRITABLE
 
 with frugal_start():
-    postpone_import("lance_namespace_urllib3_client")  # it is for remote catalogues
+    postpone_import("lance_namespace_urllib3_client")  # unused, and half of LanceDB's start
     from recite.search import dataset
 
 _REMEDIES = (

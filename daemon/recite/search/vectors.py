@@ -8,7 +8,8 @@ from recite.models.embedders import Embedder
 from recite.models.encoders import Vectors
 from recite.search.table import PassageTable
 
-_PER_WRITE = 256
+# The embedder stands idle while the table is written and tidied, so that is done seldom.
+_PER_WRITE = 1024
 # A search or an answer waits for the request in front of it, so requests are short.
 _PER_REQUEST = 16
 _SAMPLE = 8
@@ -26,7 +27,7 @@ def embed_some(table: PassageTable, embedder: Embedder) -> int:
 
 
 def embed_all(embedder: Embedder, texts: Sequence[str]) -> Vectors | None:
-    """Texts of a length go together, so the threads that share a request end together."""
+    """A vector for each text. Like lengths share a request, so that its threads end together."""
     order, parts = np.argsort([len(text) for text in texts]), []
     for start in range(0, len(texts), _PER_REQUEST):
         vectors = embedder.embed([texts[each] for each in order[start : start + _PER_REQUEST]])
@@ -50,7 +51,7 @@ def adopt(
 def are_made_by(
     embedder: Embedder, texts: Mapping[str, str], vectors: Mapping[str, Vectors]
 ) -> bool:
-    """Judged on a few, since two different models may go by one name."""
+    """Whether this embedder gives these vectors for a sample: two models may go by one name."""
     keys = [key for key in texts if key in vectors]
     sample = keys[:: max(1, len(keys) // _SAMPLE)][:_SAMPLE]
     ours = embedder.embed([texts[key] for key in sample]) if sample else None

@@ -35,6 +35,9 @@ def frugal_start() -> Iterator[None]:
             _call("mallopt", *option)
         # The kernel would fill what `give_back` frees to make huge pages of it, again and again.
         _call("prctl", _PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+    # httpx imports its command line, and with it Rich, Click and Pygments, unless that fails.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
+    postpone_import("snowballstemmer")  # which would load thirty languages
     gc.disable()  # modules are never garbage, so searching them for it is wasted, now and later
     try:
         yield
@@ -55,7 +58,7 @@ def give_back() -> None:
 def postpone_import(name: str) -> None:
     """Run a package's `__init__` only once something asks for a name that it defines.
 
-    LanceDB needs a few submodules of one that loads hundreds, and starts in half the time for this.
+    This is for a package that loads many submodules, of which only a few are needed.
     """
     if name in sys.modules or not (spec := find_spec(name)) or not (loader := spec.loader):
         return

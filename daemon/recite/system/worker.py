@@ -37,7 +37,8 @@ class Worker:
 
     @property
     def is_running(self) -> bool:
-        return self.child is not None
+        child = self.child
+        return child is not None and child.is_alive
 
     @property
     def is_kept_for_student(self) -> bool:

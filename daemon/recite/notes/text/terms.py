@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import snowballstemmer
+from snowballstemmer.english_stemmer import EnglishStemmer
 
 from recite.core.caches import until_idle
 from recite.notes.text.vocabulary import FUNCTION_WORDS, NUMBER_WORDS
@@ -64,7 +64,7 @@ def terms(text: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     # A stemmer keeps state, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(word))
+    return str(EnglishStemmer().stemWord(word))
 
 
 def is_number(word: str) -> bool:

@@ -195,6 +195,10 @@ class Indexer:
             self._reader.wake()  # which meets the same failure, and reports it
 
     def _read_when_quiet(self) -> None:
+        with self._hints_lock:
+            is_saved = any(self._hints)
+        if is_saved:
+            self._models.start_embedder()
         deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
         while (wait := min(self._last_hint + _QUIET_SECONDS, deadline) - time.monotonic()) > 0:
             time.sleep(wait)

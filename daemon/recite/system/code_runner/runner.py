@@ -1,4 +1,8 @@
-"""Running Python in a child process, with caps against accidents. It is no sandbox."""
+"""Running Python in a child process, with caps against accidents. It is no sandbox.
+
+This is not a `Child`: the code gets nothing of Recite's, and its output and its own children are
+watched as well.
+"""
 
 import json
 import os
@@ -25,6 +29,8 @@ _LOOK_EVERY_SECONDS = 0.02
 
 @dataclass(frozen=True)
 class Caps:
+    """What one run may take. Memory and output are in bytes."""
+
     seconds: int = 5
     memory: int = 512 * 2**20
     output: int = 64 * 2**10
@@ -35,6 +41,8 @@ CAPS = Caps()
 
 @dataclass(frozen=True)
 class Result:
+    """What a run printed, and why it failed if it did."""
+
     output: str
     fault: str | None = None
     """Why it did not get through its steps, as a clause: "it raised KeyError on line 2"."""
@@ -56,7 +64,7 @@ def run(steps: Sequence[Step], *, hash_seed: int = 0, caps: Caps = CAPS) -> Resu
         with tempfile.TemporaryDirectory(prefix="recite-", ignore_cleanup_errors=True) as made:
             folder = Path(made)
             (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
-            return _result(folder, steps, _see_through(folder, hash_seed, caps), caps)
+            return _result(folder, steps, _run_within_caps(folder, hash_seed, caps), caps)
     except OSError as error:
         raise ReciteError(
             f"Python could not be run: {error}.",
@@ -64,7 +72,7 @@ def run(steps: Sequence[Step], *, hash_seed: int = 0, caps: Caps = CAPS) -> Resu
         ) from error
 
 
-def _see_through(folder: Path, hash_seed: int, caps: Caps) -> str | None:
+def _run_within_caps(folder: Path, hash_seed: int, caps: Caps) -> str | None:
     """The cap that it went over, if any. Output goes to a file, as a child could hold a pipe."""
     (work := folder / "work").mkdir()
     with (folder / "output").open("wb") as output:

@@ -15,6 +15,8 @@ warnings.filterwarnings("ignore", module=FILE)
 
 @dataclass(frozen=True)
 class Step:
+    """A piece of source to run: a program, a test, or what is typed at one prompt."""
+
     source: str
     is_typed: bool = False
     """At the prompt, where an expression shows its value."""
