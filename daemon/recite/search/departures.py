@@ -38,7 +38,7 @@ _STORED = TypeAdapter(list[Departure])
 
 
 class Departures:
-    """Those that settings have yet to follow. They are kept in a file, so a crash loses none."""
+    """The departures that settings have yet to follow, kept in a file so a crash loses none."""
 
     def __init__(self, file: Path, catalogue: Catalogue) -> None:
         self._file = file

@@ -25,6 +25,8 @@ _GLANCE_SECONDS = 0.05
 
 
 class Urgency(Enum):
+    """How soon the work on this thread is wanted."""
+
     NOW = auto()
     SOON = auto()
     """It pauses for a student who is waiting."""

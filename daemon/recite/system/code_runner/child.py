@@ -19,7 +19,7 @@ _LONGEST_SHOWN = 300
 
 
 class _WrongResultError(Exception):
-    pass
+    """A step ran, but did not give what was wanted."""
 
 
 def main(folder: Path) -> None:

@@ -42,6 +42,8 @@ _BUILTINS = frozenset(dir(builtins))
 
 @dataclass(frozen=True)
 class Names:
+    """The names that a program defines, and those that it uses."""
+
     bound: frozenset[str]
     """At the top level."""
     used: frozenset[str]
