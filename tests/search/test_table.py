@@ -65,4 +65,4 @@ def test_the_worker_starts_ahead_for_the_student_and_is_replaced_if_it_is_killed
 def test_the_daemon_imports_no_library_that_it_leaves_to_a_worker():
     program = "import sys, recite.server.daemon; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"lancedb", "pyarrow", "onnxruntime", "PIL"} & set(imported)
+    assert not {"lancedb", "pyarrow", "onnxruntime", "PIL", "HanTa", "networkx"} & set(imported)

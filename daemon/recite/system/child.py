@@ -23,6 +23,8 @@ from recite.core.threads import started
 OnProgress = Callable[..., None]
 
 _TICK_SECONDS = 0.1
+# A call that is over this soon would take longer to watch than to run.
+_QUICK_SECONDS = 0.005
 # Both libraries report their use to their makers unless told otherwise before they are imported.
 _NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
 
@@ -130,6 +132,7 @@ class Child:
         self._silent_ticks, worked_before = 0, 0.0
         reply = started(exchange)
         try:
+            wait([reply], _QUICK_SECONDS)
             while not reply.done():
                 megabytes, worked = self._usage()
                 if self._silent_ticks <= 1:

@@ -1,5 +1,6 @@
 """A child process that starts when it is called and ends when idle, so that its memory returns."""
 
+import atexit
 import math
 import threading
 import time
@@ -107,3 +108,22 @@ class Worker:
             self.child = Child(self._module, self._limits)
             self._on_start(self.child)
         return self.child
+
+
+_libraries: list[Worker] = []
+
+
+def library_worker(module: str) -> Worker:
+    """A worker for a module of pure functions, which the whole process shares.
+
+    It is for a large library, whose memory Python could never give back once it was imported.
+    """
+    worker = Worker(module, Limits(silent_seconds=600))
+    _libraries.append(worker)
+    atexit.register(worker.close)
+    return worker
+
+
+def end_idle_library_workers() -> None:
+    for worker in _libraries:
+        worker.end_if_idle()

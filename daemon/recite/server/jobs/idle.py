@@ -7,6 +7,7 @@ import psutil
 
 from recite.core import caches
 from recite.system import memory
+from recite.system.worker import end_idle_library_workers
 
 _IDLE_SHARE = 0.02  # of a core
 _WORTH_GIVING_BACK = 3_000_000  # bytes
@@ -22,7 +23,8 @@ class IdleCheck:
         self._idle_size = 0
 
     def run(self) -> None:
-        """Idle is having done next to nothing since this was last called."""
+        """Look now. The daemon is idle if it has done next to nothing since the last look."""
+        end_idle_library_workers()
         now, worked = time.monotonic(), time.process_time()
         is_quiet = worked - self._worked < _IDLE_SHARE * (now - self._looked_at)
         self._looked_at, self._worked = now, worked
