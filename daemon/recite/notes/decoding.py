@@ -3,8 +3,6 @@
 import codecs
 from contextlib import suppress
 
-import charset_normalizer
-
 from recite.core.errors import NoteError
 
 _LOST = "\N{REPLACEMENT CHARACTER}"
@@ -35,6 +33,8 @@ def _characters(content: bytes, declared: str | None) -> str:
                 return content.decode(encoding)
     if text := _slightly_damaged(content):
         return text
+    import charset_normalizer  # large, and most notes are UTF-8
+
     # Short texts fit several code pages equally well, and Windows-1252 is by far the commonest.
     best = min(
         charset_normalizer.from_bytes(content),

@@ -4,6 +4,8 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from recite.core.caches import until_idle
+
 if TYPE_CHECKING:
     from pint import UnitRegistry
 
@@ -78,6 +80,7 @@ def _name(word: str) -> str | None:
     return None
 
 
+@until_idle
 @cache
 def _registry() -> "UnitRegistry[Any]":
     # It takes a third of a second to load, and most keys have no unit.

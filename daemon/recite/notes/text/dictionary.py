@@ -4,6 +4,8 @@ from functools import cache
 
 from spellchecker import SpellChecker
 
+from recite.core.caches import until_idle
+
 _LANGUAGES = ("en", "de")
 
 
@@ -12,6 +14,7 @@ def is_in_the_dictionary(word: str, *languages: str) -> bool:
     return any(f" {word} " in _words(each) for each in languages or _LANGUAGES)
 
 
+@until_idle
 @cache
 def _words(language: str) -> str:
     """One string takes a tenth of the memory of a set, and is seldom searched."""

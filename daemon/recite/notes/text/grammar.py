@@ -5,12 +5,14 @@ for a plural. Each test here is put so that this loses a question, and does not 
 """
 
 import re
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from recite.core.caches import until_idle
+from recite.system.worker import library_worker
+
+_tagger = library_worker("recite.notes.text.tagger_worker")
 
 _TOKEN = re.compile(r"\$[^$]+\$|\w+(?=n['’]t\b)|n['’]t\b|['’]s\b|\w+(?:[-+/.^]\w+)*\+*|\S")
 # Tags are those of the British National Corpus.
@@ -36,7 +38,7 @@ class Token(NamedTuple):
 def tagged(text: str) -> tuple[Token, ...]:
     found = _TOKEN.findall(text)
     plain = ["X" if word.startswith("$") else word.replace("’", "'")[:40] for word in found]
-    return tuple(map(Token, found, _tagger().tag_sent(plain, taglevel=0)))
+    return tuple(map(Token, found, _tagger.call("tags", plain)))
 
 
 def is_name(text: str) -> bool:
@@ -176,12 +178,3 @@ def _main_verb(tokens: tuple[Token, ...], tags: set[str]) -> Token | None:
         if token.tag in tags:
             return token
     return None
-
-
-@until_idle
-@cache
-def _tagger() -> Any:
-    from HanTa.HanoverTagger import HanoverTagger
-
-    # Given a bare name, it would unpickle a file of that name in the working folder.
-    return HanoverTagger(str(files("HanTa") / "morphmodel_en.pgz"))

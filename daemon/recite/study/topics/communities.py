@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
-from typing import Any
 
 from recite.study.topics.pieces import FEWEST_TOPICS, MOST_TOPICS, Piece
 from recite.study.topics.ties import Tie
+from recite.system.worker import library_worker
 
 Group = list[int]
 """The positions of its pieces."""
+
+_networkx = library_worker("recite.study.graph_worker")
 
 _SEED = 0
 # These were chosen by reading the topics of five students' notes.
@@ -24,20 +26,16 @@ def communities(
     pieces: Sequence[Piece], ties: Sequence[Tie], settled: Mapping[int, str]
 ) -> list[Group]:
     """`settled` has the topics of those pieces that stay where they are."""
-    from networkx import community  # slow, and an idle daemon never needs it
-
     # A piece's tie to itself is its bulk, so that small ones join more readily than large ones.
     mean = fmean(each.size for each in pieces)
     bulk = [Tie(at, at, _COHESION * each.size / mean) for at, each in enumerate(pieces)]
     ties = [*bulk, *ties]
     alone = [[position] for position in range(len(pieces))]
     resolution = max(_COARSEST, _FINEST * min(1, _PIECES_AT_THE_FINEST / len(pieces)))
-    found = community.louvain_communities(_graph(alone, ties), resolution=resolution, seed=_SEED)
+    found = _networkx.call("louvain", _graph(alone, ties), resolution, _SEED)
     groups = _without_scraps(_around(settled, sorted(map(sorted, found)), pieces), pieces, ties)
     if len(groups) > MOST_TOPICS:
-        merged = community.greedy_modularity_communities(
-            _graph(groups, ties), "weight", resolution, best_n=MOST_TOPICS
-        )
+        merged = _networkx.call("merged", _graph(groups, ties), resolution, MOST_TOPICS)
         groups = [[position for each in joined for position in groups[each]] for joined in merged]
     return sorted(map(sorted, groups))
 
@@ -70,13 +68,8 @@ def _around(settled: Mapping[int, str], found: list[Group], pieces: Sequence[Pie
     return [*kept.values(), *new]
 
 
-def _graph(groups: Sequence[Group], ties: Sequence[Tie]) -> Any:
-    import networkx as nx
-
-    graph: Any = nx.Graph()
-    graph.add_nodes_from(range(len(groups)))
-    graph.add_weighted_edges_from((*pair, weight) for pair, weight in between(groups, ties).items())
-    return graph
+def _graph(groups: Sequence[Group], ties: Sequence[Tie]) -> tuple[int, object]:
+    return len(groups), between(groups, ties)
 
 
 def _without_scraps(
