@@ -166,7 +166,7 @@ def assemble(
         models = ModelRegistry(config, workers, traces.record_call)
         catalogue, bank = Catalogue(bank_db, filing), Bank(bank_db, filing)
         progress = Progress(progress_db, clock, study_day)
-        table = PassageTable(home.index)
+        table = PassageTable(home.index, workers.table)
         search = Search(library, catalogue, table, models)
         topics = Topics(search)
         revisions = Revisions(bank_db)
@@ -189,7 +189,7 @@ def assemble(
             clock,
         )
 
-        attention, roles = Attention(clock), ModelRoles(traces.record_call)
+        attention, roles = Attention(clock, table.get_ready), ModelRoles(traces.record_call)
         judge_check = JudgeCheck(
             roles,
             Calibrations(bank_db),

@@ -27,6 +27,7 @@ def everyday_words(language: str) -> dict[str, float]:
     return {fold(word): counts[word] / total for word in sorted(common, key=counts.__getitem__)}
 
 
+@until_idle
 @cache
 def _words(language: str) -> str:
     """One string takes a tenth of the memory of a set, and is seldom searched."""

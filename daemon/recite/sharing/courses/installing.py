@@ -118,7 +118,15 @@ class CourseInstaller:
         unpacked = Folder(scratch.data / "notes", folder.name)
         bundle.unpack(unpacked.root, report)
         trial = try_out(
-            bundle, unpacked, scratch, self.checker, self.models, self.clock(), judge, report
+            bundle,
+            unpacked,
+            scratch,
+            self.checker,
+            self.models,
+            self.table.worker,
+            self.clock(),
+            judge,
+            report,
         )
         former = _card_of(folder.root)
         card = CourseCard(imported_at=self.clock(), profile=_capped(bundle.manifest.profile))

@@ -30,6 +30,7 @@ from recite.storage.database import Database
 from recite.storage.migrations.bank import BANK
 from recite.storage.question import Draft
 from recite.system.paths import Home
+from recite.system.worker import Worker
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ def try_out(
     scratch: Home,
     checker: Checker,
     models: ModelRegistry,
+    table_worker: Worker,
     now: datetime,
     judge: Judge | None,
     report: Progress,
@@ -63,7 +65,7 @@ def try_out(
         closing(Database(scratch.bank, BANK)) as database,
         closing(Library(scratch.extracted)) as library,
     ):
-        catalogue, table = Catalogue(database), PassageTable(scratch.index)
+        catalogue, table = Catalogue(database), PassageTable(scratch.index, table_worker)
         Reconciler(library, catalogue, table).reconcile(
             [folder], None, now, partial(report, "Reading the course")
         )

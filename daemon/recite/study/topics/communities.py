@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import fmean
-from typing import Any
 
 from recite.study.topics.graph import Edge
 from recite.study.topics.parts import FEWEST_TOPICS, MOST_TOPICS, NotePart
+from recite.system.worker import library_worker
 
 Group = list[int]
 """The positions of its parts."""
+
+_networkx = library_worker("recite.study.graph_worker")
 
 _SEED = 0
 # These were chosen by reading the topics of five students' notes.
@@ -24,22 +26,18 @@ def communities(
     parts: Sequence[NotePart], edges: Sequence[Edge], settled: Mapping[int, str]
 ) -> list[Group]:
     """`settled` has the topics of those parts that stay where they are."""
-    from networkx import community  # slow, and an idle daemon never needs it
-
     # A part's edge to itself is its bulk, so that small ones join more readily than large ones.
     mean = fmean(each.size for each in parts)
     bulk = [Edge(at, at, _COHESION * each.size / mean) for at, each in enumerate(parts)]
     edges = [*bulk, *edges]
     alone = [[position] for position in range(len(parts))]
     resolution = max(_COARSEST, _FINEST * min(1, _PARTS_AT_THE_FINEST / len(parts)))
-    found = community.louvain_communities(_graph(alone, edges), resolution=resolution, seed=_SEED)
+    found = _networkx.call("louvain", _graph(alone, edges), resolution, _SEED)
     groups = _without_small_groups(
         _around(settled, sorted(map(sorted, found)), parts), parts, edges
     )
     if len(groups) > MOST_TOPICS:
-        merged = community.greedy_modularity_communities(
-            _graph(groups, edges), "weight", resolution, best_n=MOST_TOPICS
-        )
+        merged = _networkx.call("merged", _graph(groups, edges), resolution, MOST_TOPICS)
         groups = [[position for each in joined for position in groups[each]] for joined in merged]
     return sorted(map(sorted, groups))
 
@@ -64,17 +62,13 @@ def _around(
     return [*kept.values(), *new]
 
 
-def _graph(groups: Sequence[Group], edges: Sequence[Edge]) -> Any:
-    import networkx as nx
-
+def _graph(groups: Sequence[Group], edges: Sequence[Edge]) -> tuple[int, object]:
+    """How many nodes there are, and the weight between each two."""
     group_of = {position: number for number, group in enumerate(groups) for position in group}
     weights: dict[tuple[int, ...], float] = defaultdict(float)
     for one, other, weight in edges:
         weights[tuple(sorted((group_of[one], group_of[other])))] += weight
-    graph: Any = nx.Graph()
-    graph.add_nodes_from(range(len(groups)))
-    graph.add_weighted_edges_from((*pair, weight) for pair, weight in weights.items())
-    return graph
+    return len(groups), dict(weights)
 
 
 def _without_small_groups(
