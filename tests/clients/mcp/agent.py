@@ -36,7 +36,9 @@ class Agent:
 def connected(recite):
     """As a host would: from the printed configuration, and with few of the shell's variables."""
     entry = json.loads(recite.run("mcp", "--config").stdout)["mcpServers"]["recite"]
-    caches = {k: v for k, v in recite.env.items() if k.startswith(("XDG_", "HF_", "ORT_"))}
+    caches = {
+        k: v for k, v in recite.env.items() if k.startswith(("XDG_", "HF_", "ORT_", "PYTHON"))
+    }
     log, garbled = recite.home.data / "mcp.stderr", []
 
     async def notice(message):
