@@ -86,7 +86,7 @@ class Asker:
     def _answered(self, question: str, subject: str | None) -> tuple[Answer, Sequence[Hit]]:
         query, models = read_query(question, self.search), self.search.models
         hits = self.search.find(query.text, _CONSIDERED, subject)
-        decision = Decision(query, hits, self.ruled_wrong(), models.reranker, models.reader)
+        decision = Decision(query, hits, self.ruled_wrong(), models.reranker, models.reader, models.english)
         units = decision.answer()
         nearest = [] if units else list(_nearest(decision.likeliest))[:_NEAREST]
         is_respelt = query.text.replace("'", "") != question.replace("'", "")

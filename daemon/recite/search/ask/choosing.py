@@ -81,6 +81,12 @@ class Candidate:
         return [*self.unit.trail, self.unit.head, *(each.text for each in self.unit.entries)]
 
     @property
+    def opening(self) -> str:
+        """As much of it as a model is given."""
+        text = " ".join([*self.unit.trail[-2:], self.unit.text])
+        return " ".join(text.split(" ")[:_WORDS_RERANKED])
+
+    @property
     def score(self) -> float:
         fit = sum(weight * sign for weight, sign in zip(_WEIGHTS, self.signs, strict=True))
         return fit + _PER_LOGIT * (self.relevance or 0)
@@ -140,8 +146,7 @@ def shortlist(options: Sequence[Candidate], reranker: Reranker | None) -> list[C
     """The likeliest few, the best first."""
     ranked = sorted(_without_other_rows(options), key=lambda each: -each.score)[:_RERANKED]
     close = [each for each in ranked if each.score > ranked[0].score - _WITHIN_REACH]
-    texts = [" ".join([*each.unit.trail[-2:], each.unit.text]).split(" ") for each in close]
-    openings = [" ".join(each[:_WORDS_RERANKED]) for each in texts]
+    openings = [each.opening for each in close]
     if close and reranker and (logits := reranker.scores(close[0].query.text, openings)):
         close = [replace(c, relevance=logit) for c, logit in zip(close, logits, strict=True)]
     return sorted(close, key=lambda each: -each.score)

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from recite.models.encoders import Reader, Reranker
+from recite.models.encoders import LocalEmbedder, Reader, Reranker
 from recite.notes.note import Fact
 from recite.search.ask.choosing import Candidate, candidates, compared, shortlist
+from recite.search.ask.meaning import is_a_paraphrase
 from recite.search.ask.query import Query
 from recite.search.ask.reading import best_evidence
 from recite.search.ask.units import MOST_WORDS, Shape, Unit, prose
 from recite.search.search import Hit
 
 # Set on the same questions as the weights in `choosing`.
-_NEARLY_ALL, _MOST, _OVER_HALF, _SOME = 0.85, 0.7, 0.6, 0.25  # shares of a question
-_SURELY_NOT, _SURELY = -8.0, 5.0  # the reader's margins
-_SURE_READING, _DOUBTFUL_READING = 0.5, -1.2
-_AS_LIKELY = 1.0
+_NEARLY_ALL, _MOST, _SOME = 0.85, 0.7, 0.25  # shares of a question
+_SURELY_NOT = -8.0  # the reader's margin
+_AS_LIKELY, _WORTH_ADDING, _WORTH_WIDENING = 1.0, 2.0, 3.0  # how far a score is behind the best
 _LONGEST_ACCOUNT_WORDS = 150
 
 
@@ -31,6 +31,7 @@ class Decision:
     """The fingerprints of sentences that must not be shown."""
     reranker: Reranker
     reader: Reader
+    embedder: LocalEmbedder
 
     @cached_property
     def likeliest(self) -> list[Candidate]:
@@ -58,35 +59,36 @@ class Decision:
         best = next((each for each in close if each.answers), first)
         if best.is_about_another_thing:
             return []
-        if not best.needs_reading and self._settles(best):
-            is_plain = best.signs.covered >= _NEARLY_ALL or not self._models_can_judge
-            return ([] if is_plain else self._read(_SURE_READING)) or self._with_twin(best)
+        if not best.needs_reading and best.answers and self._has_the_detail(best.unit):
+            return self._with_rival(best)
         may_read = best.needs_reading or (self._models_can_judge and query.asks_for_a_fact)
-        if may_read and best.signs.covered >= _SOME and (read := self._read(0)):
+        if may_read and best.signs.covered >= _SOME and (read := self._read()):
             return read
-        if not (best.answers and query.asks_for_a_reason):
-            return []
-        # The reader looks for a few words, so it doubts even a good explanation.
-        is_headed = best.unit.shape is not Shape.PROSE
-        return [self._in_full(best)] if is_headed or self._read(_DOUBTFUL_READING) else []
+        return self._with_rival(best) if self._answers_unread(best) else []
 
-    def _settles(self, best: Candidate) -> bool:
+    def _answers_unread(self, best: Candidate) -> bool:
+        """The reader looks for a few words of running text, so it misses reasons and lists."""
+        unit, wants_a_reason = best.unit, self.query.asks_for_a_reason
+        if wants_a_reason and best.answers and unit.shape is not Shape.PROSE:
+            return True
+        if (best.needs_reading and not wants_a_reason) or not self._has_the_detail(unit):
+            return False
+        return is_a_paraphrase(best, self._margin(unit), self.embedder)
+
+    def _has_the_detail(self, unit: Unit) -> bool:
         """The reader is unsure of terse lines, so it overrules their words only when certain."""
-        query, unit = self.query, best.unit
-        if best.answers:
-            names_a_column = query.share_in(*unit.entries[0].columns) > 0
-            return not query.asks_for_a_detail or names_a_column or self._margin(unit) > _SURELY_NOT
-        is_close = query.asks_for_a_fact and best.signs.covered >= _OVER_HALF
-        return is_close and self._margin(unit) > _SURELY
+        names_a_column = self.query.share_in(*unit.entries[0].columns) > 0
+        is_asked = self.query.asks_for_a_detail and not names_a_column
+        return not is_asked or self._margin(unit) > _SURELY_NOT
 
     def _margin(self, unit: Unit) -> float:
         text = " ".join([*unit.trail[-1:], unit.text]).split()
         reading = self.reader.read(self.query.text, text) if self._models_can_judge else None
         return reading.margin if reading else 0.0
 
-    def _read(self, least_confidence: float) -> list[Unit]:
+    def _read(self) -> list[Unit]:
         evidence = best_evidence(self.query.text, self.hits, self.reader, self.left_out)
-        if not evidence or evidence.confidence <= least_confidence:
+        if not evidence or evidence.confidence <= 0:
             return []
         holding = self._holding(evidence.fact)
         if holding and holding[0].is_about_another_thing:
@@ -99,24 +101,22 @@ class Decision:
         whole = self._account(evidence.fact) or next((u for u in lists if u.entries[1:]), None)
         return [whole or prose(evidence.facts(self.left_out), evidence.shortened)]
 
-    def _with_twin(self, best: Candidate) -> list[Unit]:
-        """What the notes have in two places under the same name is shown from both."""
-        twins = (
-            each.unit
+    def _with_rival(self, best: Candidate) -> list[Unit]:
+        """The unit, widened unless the question names it, and another place that fits as well."""
+        if not _is_short_text(best.unit):
+            return [best.unit]
+        rivals = [
+            (each.unit, best.score - each.score)
             for each in self.likeliest
-            if min(each.signs.named, best.signs.named) >= _MOST
-            and Shape.ROW not in {each.unit.shape, best.unit.shape}
-            and max(each.unit.length, best.unit.length) <= _LONGEST_ACCOUNT_WORDS
-            and not each.unit.overlaps(best.unit)
-            and each.answers
-        )
-        return [self._in_full(best), *islice(twins, 1)]
-
-    def _in_full(self, best: Candidate) -> Unit:
-        """A lone line that the question does not name may be one step of an explanation."""
-        is_lone = len(best.unit.entries) == 1 and best.unit.shape is not Shape.ROW
-        account = self._account(best.unit.facts[0]) if is_lone and best.in_name < _MOST else None
-        return account or best.unit
+            if _is_short_text(each.unit)
+            and (each.answers or not best.answers)
+            and not each.is_about_another_thing
+        ]
+        reach = _WORTH_WIDENING if best.signs.named < _MOST else 0
+        round_it = (each for each, lag in rivals if lag < reach and each.overlaps(best.unit))
+        widest = max([best.unit, *round_it], key=lambda each: each.length)
+        apart = (each for each, lag in rivals if lag < _WORTH_ADDING and not each.overlaps(widest))
+        return [widest, *islice(apart, 1)]
 
     def _account(self, fact: Fact) -> Unit | None:
         """For a why or a how, the whole of the short section or list that a sentence is in."""
@@ -138,3 +138,8 @@ class Decision:
     @property
     def _models_can_judge(self) -> bool:
         return any(hit.relevance is not None for hit in self.hits)
+
+
+def _is_short_text(unit: Unit) -> bool:
+    """Rows are never added to, or a neighbouring row might pass for the answer."""
+    return unit.length <= _LONGEST_ACCOUNT_WORDS and not any(each.columns for each in unit.entries)

@@ -1,0 +1,35 @@
+"""Whether a unit that lacks some of a question's words says the same in other words."""
+
+from recite.models.encoders import LocalEmbedder
+from recite.notes.text.dictionary import is_in_the_dictionary
+from recite.notes.text.forms import american
+from recite.notes.text.terms import content_words
+from recite.search.ask.choosing import Candidate
+
+# A logistic fit of "the notes cover it" over 274 students' questions, some of them reworded to avoid
+# the notes' words. The constant and the floor are set where nine in ten others were still refused.
+_WEIGHTS = (0.24, 5.1, -6.0, 0.07, 0.5)
+_LEAST_RELEVANCE = -4.0
+_MOST_WORDS_COMPARED = 80
+
+
+def is_a_paraphrase(candidate: Candidate, margin: float, embedder: LocalEmbedder) -> bool:
+    """By the reranker, the embedder and the reader's margin, none of which is enough alone."""
+    if candidate.relevance is None or candidate.relevance < _LEAST_RELEVANCE:
+        return False
+    if (pair := embedder.embed([candidate.query.text, candidate.opening])) is None:
+        return False
+    features = candidate.relevance, pair[0] @ pair[1], _unmatched(candidate, embedder), margin, 1
+    return bool(sum(w * x for w, x in zip(_WEIGHTS, features, strict=True)) > 0)
+
+
+def _unmatched(candidate: Candidate, embedder: LocalEmbedder) -> float:
+    """The most that a missing word counts. "Drawbacks" counts little beside "disadvantages"."""
+    missing = candidate.query.missing_from(*candidate.texts)
+    used = list(dict.fromkeys(content_words(" ".join(candidate.texts))))[:_MOST_WORDS_COMPARED]
+    if not (missing and used) or (vectors := embedder.embed([*missing, *used])) is None:
+        return max(missing.values(), default=0.0)
+    likeness = (vectors[: len(missing)] @ vectors[len(missing) :].T).max(axis=1)
+    # A name has no synonym, however much DNSSEC may look like DNS.
+    likeness *= [is_in_the_dictionary(american(word), "en") for word in missing]
+    return float(max((1 - likeness) * list(missing.values())))
