@@ -90,7 +90,7 @@ def test_asking_and_second_opinions_each_use_their_own_server(
     fake_ollama.reply = marker(RIGHT.__contains__)
     with closing(FakeOpenAI()) as other:
         sentence = "The red mineral is called ruby."
-        other.says(json.dumps({"sentences": [{"lines": [1], "text": sentence}]}))
+        other.says(json.dumps({"answer": sentence}))
         configure(
             home,
             asking={"url": other.url, "model": "quick"},

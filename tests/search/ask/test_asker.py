@@ -1,10 +1,10 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from recite.search.ask.composing import ShortAnswer
 from recite.server.parts import assemble
 from recite.storage.disputes import Ruling
 from recite.system.paths import Home
@@ -38,6 +38,9 @@ OTHERS = {
     "politics/restraint.md": "# Judicial restraint\n\n- Courts defer to the legislature\n",
     "politics/treaties.md": "# Treaties\n\n"
     + "".join(f"- Treaty {n} was signed by both of the kings\n  - In spring\n" for n in range(60)),
+    "energy/tides.md": "# Disadvantages of tidal power\n\n- Costly to build\n- Harms estuaries\n",
+    "energy/fuels.md": "- The boiling point of ethanol is 78 °C\n",
+    "chemistry/solvents.md": "- Ethanol has a boiling point of 78 °C, so it dries fast\n",
     "sport/rowing.md": "Aerobic training raises the volume of blood that the heart pumps.",
     "mathe/logik.md": "# Logik\n\n- **Kontradiktionen**: Aussagen, die nie wahr sind\n",
     "history/long.md": "The survey went on "
@@ -142,6 +145,15 @@ def test_the_answer_is_the_unit_that_settles_the_question(parts, question, lines
     assert cited(parts, question) == lines
 
 
+@pytest.mark.parametrize("question", ["drawbacks of tidal power", "downsides of tidal power"])
+def test_a_question_in_other_words_is_answered(parts, question):
+    assert cited(parts, question) == [("tides", 1, 4)]
+
+
+def test_what_the_notes_say_twice_is_cited_from_both_places(parts):
+    assert {name for name, *_ in cited(parts, "boiling point of ethanol")} == {"fuels", "solvents"}
+
+
 def test_a_row_is_shown_with_the_names_of_its_columns(parts):
     assert parts.asker.ask("vein wall").text == "Vessel: Vein; Wall: thin; Pressure: low"
 
@@ -219,9 +231,8 @@ def test_questions_are_written_on_an_answer_that_has_none(parts, question):
 def composed(parts, fake_ollama):
     """Asks about the pump, with a language model that replies with the given sentences."""
 
-    def ask(*texts, question="How many sodium ions does the pump move out?", lines=(1,)):
-        reply = {"sentences": [{"lines": lines, "text": text} for text in texts]}
-        fake_ollama.reply = lambda _: json.dumps(reply)
+    def ask(*texts, question="How many sodium ions does the pump move out?"):
+        fake_ollama.reply = lambda _: json.dumps({"answer": " ".join(texts)})
         return parts.asker.in_words(parts.asker.ask(question))
 
     configure(parts.home, writer={"provider": "ollama", "url": fake_ollama.url, "model": "fake"})
@@ -231,23 +242,35 @@ def composed(parts, fake_ollama):
 
 def test_a_short_answer_keeps_only_what_its_lines_entail(composed, parts):
     supported = "Three sodium ions are pumped out of the cell."
-    assert composed(supported, "It was discovered in Denmark.") == ShortAnswer(supported, "fake")
+    short = composed(supported, "It was discovered in Denmark.")
+    assert (short.text, short.composed_by) == (supported, "fake")
     _, recorded = next(parts.traces.latest_asks(1))
     assert (recorded.answer, recorded.composed_by) == (supported, "fake")
 
 
-def test_a_sentence_must_follow_from_the_very_lines_that_it_cites(composed):
-    claim, question = "Ribosomes build proteins.", "parts of an animal cell"
-    assert composed(claim, question=question, lines=[2]).text == claim
-    assert composed(claim, question=question, lines=[5]) is None
-    assert composed(claim, question=question, lines=[99]) is None
+def test_a_short_answer_cites_the_lines_that_entail_it_and_no_others(composed):
+    claim = "Ribosomes build proteins, and lysosomes hold digestive enzymes."
+    short = composed(claim, question="parts of an animal cell")
+    assert short.text == claim
+    quoted = " ".join(each.quote for each in short.citations)
+    assert re.findall(r"\*\*(\w+)", quoted) == ["Ribosome", "Lysosome"]
+
+
+def test_a_row_is_said_plainly_or_not_at_all(composed):
+    copied, plain = "Vessel: Vein; Wall: thin; Pressure: low.", "A vein has a thin wall."
+    assert composed(copied, plain, question="vein wall").text == plain
+
+
+def test_a_sentence_that_was_cut_off_is_dropped(composed):
+    whole = "Three sodium ions are pumped out of the cell."
+    assert composed(whole.ljust(580), "The pump moves three sodium").text == whole
 
 
 def test_bullets_are_not_run_together_whoever_words_the_answer(composed, parts):
     question = "Who opened the Suez Canal?"
     bullets = "The Suez Canal links two seas", "It was opened by Ismail Pasha"
     assert parts.asker.ask(question).text == "\n".join(f"• {each}" for each in bullets)
-    assert composed(*bullets, question=question, lines=[1, 2]).text == ". ".join(bullets) + "."
+    assert composed("\n".join(bullets), question=question).text == ". ".join(bullets) + "."
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_the_latest_question_wins_and_its_lines_do_not_wait_for_the_model(
     site, visit, home, fake_ollama
 ):
     may_reply, words = threading.Event(), "ATP powers the sodium pump."
-    reply = json.dumps({"sentences": [{"lines": [1], "text": words}]})
+    reply = json.dumps({"answer": words})
     fake_ollama.reply = lambda _: may_reply.wait(30) and reply
     site.put({}, questions=False)
     configure(home, asking={"provider": "ollama", "url": fake_ollama.url, "model": "fake"})

@@ -60,7 +60,9 @@ class Decision:
         if best.is_about_another_thing:
             return []
         if not best.needs_reading and best.answers and self._has_the_detail(best.unit):
-            return self._with_rival(best)
+            is_plain = best.signs.covered >= _NEARLY_ALL or query.asks_for_an_account
+            read = self._read() if self._models_can_judge and not is_plain else []
+            return read or self._with_rival(best)
         may_read = best.needs_reading or (self._models_can_judge and query.asks_for_a_fact)
         if may_read and best.signs.covered >= _SOME and (read := self._read()):
             return read
@@ -102,17 +104,18 @@ class Decision:
         return [whole or prose(evidence.facts(self.left_out), evidence.shortened)]
 
     def _with_rival(self, best: Candidate) -> list[Unit]:
-        """The unit, widened unless the question names it, and another place that fits as well."""
+        """The unit, widened if it may be part of an account, and another that fits as well."""
         if not _is_short_text(best.unit):
             return [best.unit]
         rivals = [
             (each.unit, best.score - each.score)
             for each in self.likeliest
             if _is_short_text(each.unit)
-            and (each.answers or not best.answers)
+            and each.signs.covered >= _NEARLY_ALL * best.signs.covered
             and not each.is_about_another_thing
         ]
-        reach = _WORTH_WIDENING if best.signs.named < _MOST else 0
+        may_widen = self.query.asks_for_an_account and best.signs.named < _MOST
+        reach = _WORTH_WIDENING if may_widen else 0
         round_it = (each for each, lag in rivals if lag < reach and each.overlaps(best.unit))
         widest = max([best.unit, *round_it], key=lambda each: each.length)
         apart = (each for each, lag in rivals if lag < _WORTH_ADDING and not each.overlaps(widest))

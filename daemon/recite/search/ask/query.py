@@ -58,8 +58,13 @@ class Query:
 
     @property
     def asks_for_a_reason(self) -> bool:
-        """Whether it wants an account of something, which no few words of a sentence give."""
+        """Whether it wants an explanation, which no few words of a sentence give."""
         return bool(_WANTS_A_REASON.search(fold(self.text)))
+
+    @property
+    def asks_for_an_account(self) -> bool:
+        """Whether it is a why, a how, a topic or a command, which one sentence seldom settles."""
+        return self.asks_for_a_reason or not self.asks_for_a_fact
 
     @property
     def asks_for_a_detail(self) -> bool:

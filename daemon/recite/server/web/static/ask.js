@@ -49,7 +49,7 @@ function show() {
 function showWords() {
   const { words } = latest;
   history.replaceState(latest, "");
-  const credit = words && element("p", { className: "muted small" }, `Put into words by ${words.composed_by}, and checked against these lines.`);
+  const credit = words && element("p", { className: "muted small" }, `Put into words by ${words.composed_by}, and checked against `, words.citations.flatMap((each, at) => [at ? ", " : "", citationLink(each)]));
   fill($("words"), words && element("div", { className: "card" }, rich(words.text, "p", { className: "question" }), credit));
 }
 
