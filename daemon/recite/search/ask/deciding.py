@@ -14,9 +14,10 @@ from recite.search.ask.reading import best_evidence
 from recite.search.ask.units import MOST_WORDS, Shape, Unit, prose
 from recite.search.search import Hit
 
-# Set on the same questions as the weights in `choosing`.
+# Set on the same questions as the weights in `meaning`.
 _NEARLY_ALL, _MOST, _SOME = 0.85, 0.7, 0.25  # shares of a question
 _SURELY_NOT = -8.0  # the reader's margin
+_SURE_READING = 0.5
 _AS_LIKELY, _WORTH_ADDING, _WORTH_WIDENING = 1.0, 2.0, 3.0  # how far a score is behind the best
 _LONGEST_ACCOUNT_WORDS = 150
 
@@ -60,13 +61,17 @@ class Decision:
         if best.is_about_another_thing:
             return []
         if not best.needs_reading and best.answers and self._has_the_detail(best.unit):
-            is_plain = best.signs.covered >= _NEARLY_ALL or query.asks_for_an_account
-            read = self._read() if self._models_can_judge and not is_plain else []
-            return read or self._with_rival(best)
+            return self._read_elsewhere(best) or self._with_rival(best)
         may_read = best.needs_reading or (self._models_can_judge and query.asks_for_a_fact)
         if may_read and best.signs.covered >= _SOME and (read := self._read()):
             return read
         return self._with_rival(best) if self._answers_unread(best) else []
+
+    def _read_elsewhere(self, best: Candidate) -> list[Unit]:
+        """Where words leave a fact in doubt, the reader may be sure of it in another line."""
+        is_plain = best.signs.covered >= _NEARLY_ALL or self.query.asks_for_an_account
+        read = self._read(_SURE_READING) if self._models_can_judge and not is_plain else []
+        return [each for each in read if any(fact not in best.unit.facts for fact in each.facts)]
 
     def _answers_unread(self, best: Candidate) -> bool:
         """The reader looks for a few words of running text, so it misses reasons and lists."""
@@ -88,9 +93,9 @@ class Decision:
         reading = self.reader.read(self.query.text, text) if self._models_can_judge else None
         return reading.margin if reading else 0.0
 
-    def _read(self) -> list[Unit]:
+    def _read(self, least_confidence: float = 0) -> list[Unit]:
         evidence = best_evidence(self.query.text, self.hits, self.reader, self.left_out)
-        if not evidence or evidence.confidence <= 0:
+        if not evidence or evidence.confidence <= least_confidence:
             return []
         holding = self._holding(evidence.fact)
         if holding and holding[0].is_about_another_thing:
