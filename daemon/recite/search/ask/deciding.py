@@ -78,9 +78,11 @@ class Decision:
         unit, wants_a_reason = best.unit, self.query.asks_for_a_reason
         if wants_a_reason and best.answers and unit.shape is not Shape.PROSE:
             return True
-        if (best.needs_reading and not wants_a_reason) or not self._has_the_detail(unit):
+        if best.needs_reading and not (wants_a_reason and self._margin(unit) > _SURELY_NOT):
             return False
-        return is_a_paraphrase(best, self._margin(unit), self.embedder)
+        return self._has_the_detail(unit) and is_a_paraphrase(
+            best, self._margin(unit), self.embedder
+        )
 
     def _has_the_detail(self, unit: Unit) -> bool:
         """The reader is unsure of terse lines, so it overrules their words only when certain."""
