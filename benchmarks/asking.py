@@ -18,7 +18,7 @@ from asking_data import Case, split
 from homes import evaluated, new_home
 
 from recite.search.search import Hit, Search, fuse
-from recite.server.parts import assemble
+from recite.server.wiring import wired
 from recite.system.paths import Home
 
 
@@ -97,7 +97,7 @@ def main() -> None:
         writer, search = {"provider": "builtin"}, {"embedder": options.embedder}
         home = new_home(Path(scratch, "home"), notes, writer=writer, search=search)
         report_asking(cases, ask_all(home, cases))
-        with assemble(home) as parts:
+        with wired(home) as parts:
             report_searching(parts.search, cases)
 
 

@@ -20,7 +20,7 @@ from asking import show
 from homes import new_home
 
 from recite.core.citation import Citation
-from recite.server.parts import Parts, assemble
+from recite.server.wiring import Wiring, wired
 
 Case = dict[str, Any]
 
@@ -52,7 +52,7 @@ def _table_rows(lines: Sequence[str]) -> set[int]:
     }
 
 
-def report(parts: Parts, cases: Sequence[Case], notes: Path) -> None:
+def report(parts: Wiring, cases: Sequence[Case], notes: Path) -> None:
     answers = [(case, parts.asker.look_up(case["question"]).citations) for case in cases]
     outcomes = [outcome(case, cited, notes) for case, cited in answers if case["covered"]]
     for kind in sorted(set(outcomes)):
@@ -62,7 +62,7 @@ def report(parts: Parts, cases: Sequence[Case], notes: Path) -> None:
     print(f"words cited: median {statistics.median(lengths):.0f}, most {max(lengths)}")
 
 
-def report_times(parts: Parts, questions: Sequence[str]) -> None:
+def report_times(parts: Wiring, questions: Sequence[str]) -> None:
     """Turn about, so that both meet the same load."""
 
     def search(text: str) -> object:
@@ -88,7 +88,7 @@ def main() -> None:
     cases = cases[options.half == "even" :: 2]
     with tempfile.TemporaryDirectory() as scratch:
         home = new_home(Path(scratch), options.notes, writer={"provider": "builtin"})
-        with assemble(home) as parts:
+        with wired(home) as parts:
             parts.indexer.sync()
             report(parts, cases, options.notes)
             report_times(parts, [case["question"] for case in cases])

@@ -29,7 +29,7 @@ from recite.questions.contradictions.settling import Contradiction
 from recite.questions.finders import candidates_in
 from recite.questions.rubrics import with_rubric
 from recite.questions.writers.builtin import forms_of
-from recite.server.parts import Parts, assemble
+from recite.server.wiring import Wiring, wired
 from recite.storage.question import Draft
 
 _OPPOSITES = (
@@ -73,16 +73,16 @@ class Score:
 
 
 @contextmanager
-def opened(notes: Path, workers: Workers) -> Iterator[tuple[Parts, list[Fact]]]:
+def opened(notes: Path, workers: Workers) -> Iterator[tuple[Wiring, list[Fact]]]:
     """A new home on a folder, and the facts of its Markdown notes."""
-    with assemble(new_home(notes.with_name("home"), notes), workers=workers) as parts:
+    with wired(new_home(notes.with_name("home"), notes), workers=workers) as parts:
         parts.indexer.sweep()
         paths = sorted(file.relative_to(notes).as_posix() for file in notes.rglob("*.md"))
         read = (parts.library.try_read(parts.folders()[0], path) for path in paths)
         yield parts, [fact for note in read if note for fact in note.facts()]
 
 
-def reported(parts: Parts) -> list[tuple[Contradiction, set[Path]]]:
+def reported(parts: Wiring) -> list[tuple[Contradiction, set[Path]]]:
     """Each with the notes that it cites."""
     parts.indexer.sweep()
     parts.auditor.finder.catch_up()

@@ -23,7 +23,7 @@ from recite.core.language import is_foreign
 from recite.models.language import LanguageModel
 from recite.questions.checks.judge import ModelJudge
 from recite.questions.submitting import Submission
-from recite.server.parts import assemble
+from recite.server.wiring import wired
 
 Row = dict[str, Any]
 
@@ -56,7 +56,7 @@ def main() -> None:
     fates: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     with tempfile.TemporaryDirectory() as scratch:
         notes = copy_of(options.notes, (row["path"] for row in rows), Path(scratch, "notes"))
-        with assemble(new_home(Path(scratch, "home"), notes)) as parts:
+        with wired(new_home(Path(scratch, "home"), notes)) as parts:
             parts.models.prepare()
             parts.indexer.sync()
             for kind, submission in trials(rows):

@@ -26,7 +26,7 @@ from homes import new_home
 from recite.notes import sentences
 from recite.questions.checks.judge import Judge
 from recite.questions.submitting import Submission
-from recite.server.parts import Parts, assemble
+from recite.server.wiring import Wiring, wired
 from recite.storage.ledger import LedgerEntry
 
 Row = dict[str, Any]
@@ -84,7 +84,7 @@ def _invented(right: Submission, chance: random.Random) -> str:
     return chance.choice([each for each in forgeries if each != right.quote])
 
 
-def fate(parts: Parts, submission: Submission, judge: Judge | None = None) -> LedgerEntry:
+def fate(parts: Wiring, submission: Submission, judge: Judge | None = None) -> LedgerEntry:
     with suppress(RollbackError), parts.bank.transaction():
         entry = parts.submissions.submit(submission, judge)
         raise RollbackError
@@ -102,7 +102,7 @@ def main() -> None:
     seconds = []
     with tempfile.TemporaryDirectory() as scratch:
         home = new_home(Path(scratch), options.folder / "articles")
-        with assemble(home) as parts:
+        with wired(home) as parts:
             parts.indexer.sync()
             for kind, submission in trials(options.folder, options.half, options.most):
                 started = time.monotonic()

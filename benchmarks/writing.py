@@ -23,7 +23,7 @@ from homes import copy_of, new_home
 from recite.core.config import WriterConfig
 from recite.core.question import QuestionType, State
 from recite.models.language import LanguageModel
-from recite.server.parts import Parts, assemble
+from recite.server.wiring import Wiring, wired
 from recite.storage.question import Question
 
 KeyPoint = dict[str, Any]
@@ -38,7 +38,7 @@ def key_points(file: Path, half: str) -> list[KeyPoint]:
     return [row for row in rows if row["path"] in paths]
 
 
-def write_everything(parts: Parts) -> None:
+def write_everything(parts: Wiring) -> None:
     run = parts.batch_writer.job(parts.batch_writer.request(_EVERYTHING))
     while not run.done:
         time.sleep(0.1)
@@ -60,7 +60,7 @@ def report_coverage(questions: Sequence[Question], points: Sequence[KeyPoint]) -
     print(f"questions for each key point: {len(questions) / len(points):.1f}")
 
 
-def report_silent_notes(parts: Parts, questions: Sequence[Question]) -> None:
+def report_silent_notes(parts: Wiring, questions: Sequence[Question]) -> None:
     notes = (parts.library.try_read(each.folder, each.path) for each in parts.catalogue.records())
     long = {n.path for n in notes if n and len(n.text.split()) > _WORDS_WORTH_A_QUESTION}
     silent = long - {each.citation.path for each in questions}
@@ -104,7 +104,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         paths = [each["path"] for each in points]
         notes = copy_of(options.notes, paths, Path(scratch, "notes")) if paths else options.notes
-        with assemble(new_home(Path(scratch, "home"), notes, writer=writer)) as parts:
+        with wired(new_home(Path(scratch, "home"), notes, writer=writer)) as parts:
             parts.models.prepare()
             started, waits = time.monotonic(), timed_calls()
             parts.indexer.sync()

@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from recite.core.config import Config
 from recite.models.registry import ModelRegistry, Workers
-from recite.server.parts import assemble
+from recite.server.wiring import wired
 from recite.system.paths import Home
 from tests.fake_ollama import FakeOllama
 from tests.fake_openai import fake_keyring, fake_openai  # noqa: F401
@@ -60,7 +60,7 @@ def open_home(home, notes, clock, workers):
     """
     home.create()
     configure(home, notes={"folders": [str(notes)]}, writer={"provider": "builtin"})
-    return lambda own_models=False: assemble(home, clock, None if own_models else workers)
+    return lambda own_models=False: wired(home, clock, None if own_models else workers)
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from recite.core.question import AGENT, SUBMITTED, State
 from recite.models.calls import Call, Purpose
 from recite.models.registry import Workers
 from recite.questions.submitting import Submission
-from recite.server.parts import Parts, assemble
+from recite.server.wiring import Wiring, wired
 from recite.storage.backups.health import BANK, PROGRESS, VERSIONS
 from recite.storage.calibrations import Calibrations
 from recite.storage.progress import Memo
@@ -63,12 +63,12 @@ def main() -> None:
         folder = Path(scratch).resolve()
         bundle = _export_a_course(folder / "teacher", workers)
         home = _new_home(folder / "student", _OWN_NOTES)
-        with assemble(home, lambda: NOW, workers) as parts:
+        with wired(home, lambda: NOW, workers) as parts:
             _build_a_bank(parts, folder / "student" / "Notes", bundle)
             _study(parts)
             _use_what_needs_a_model_server(parts)
             parts.indexer.sync()
-            parts.storage.tend()
+            parts.storage.check_and_back_up()
             (home.data.parent / "seen.json").write_text(_seen(parts), encoding="utf-8")
         shutil.make_archive(str(file.with_suffix("")), "zip", home.data.parent)
     print(f"Made {file}. Run `pytest tests/storage/upgrades`, which also says if a table is empty.")
@@ -89,13 +89,13 @@ def _new_home(folder: Path, notes: dict[str, str]) -> Home:
 
 
 def _export_a_course(folder: Path, workers: Workers) -> Path:
-    with assemble(_new_home(folder, _COURSE), lambda: NOW, workers) as parts:
+    with wired(_new_home(folder, _COURSE), lambda: NOW, workers) as parts:
         parts.indexer.sync()
         parts.batch_writer.top_up()
         return parts.courses.export("geology", folder / "geology.recite").file
 
 
-def _build_a_bank(parts: Parts, notes: Path, bundle: Path) -> None:
+def _build_a_bank(parts: Wiring, notes: Path, bundle: Path) -> None:
     """With questions that are active, suspended, held, stale, imported and yet to be confirmed."""
     parts.indexer.sweep()
     parts.batch_writer.top_up()
@@ -118,7 +118,7 @@ def _build_a_bank(parts: Parts, notes: Path, bundle: Path) -> None:
     parts.bank.set_state(parts.bank.active()[0], State.SUSPENDED)
 
 
-def _study(parts: Parts) -> None:
+def _study(parts: Wiring) -> None:
     quiz, (first, second, *_) = parts.quiz, parts.bank.active()
     quiz.answer(first.id, first.answer, confident=True, ticket=issue_ticket(parts.progress))
     quiz.answer(second.id, "an anchor", may_retry=True)
@@ -135,7 +135,7 @@ def _study(parts: Parts) -> None:
     markdown.save(parts.digest(), parts.home)
 
 
-def _use_what_needs_a_model_server(parts: Parts) -> None:
+def _use_what_needs_a_model_server(parts: Wiring) -> None:
     """These rows are put straight into the store, so that the tool needs no Ollama."""
     parts.traces.record_call(Call(Purpose.WRITING, "a-model", 400, 60, 2.5))
     Calibrations(parts.storage.bank).record("a-model", passed=True)
@@ -145,7 +145,7 @@ def _use_what_needs_a_model_server(parts: Parts) -> None:
     worklist.mark_done_until_lost([question.fingerprint], question.id)
 
 
-def _seen(parts: Parts) -> str:
+def _seen(parts: Wiring) -> str:
     """In the words of the API."""
     cards = parts.progress.cards()
     questions = [

@@ -20,7 +20,7 @@ from vault import write_vault
 
 from recite.clients import launch
 from recite.clients.api import Client
-from recite.server.parts import assemble
+from recite.server.wiring import wired
 from recite.system.paths import Home
 
 _PATIENCE_SECONDS = 3600
@@ -144,7 +144,7 @@ class Bench:
             if size not in self._settled:
                 say(f"Settling the home of {size:,} notes")
                 _configure(home, self.notes(size))
-                with assemble(home) as parts:
+                with wired(home) as parts:
                     parts.indexer.sync()
                     parts.batch_writer.top_up()
                     parts.indexer.compare(math.inf)

@@ -16,7 +16,7 @@ from memory import megabytes, resident, started_tray
 
 from recite.notes.ignoring import IGNORE_FILE
 from recite.notes.sample import install_sample
-from recite.server.jobs.scheduler import sweep_interval
+from recite.server.jobs.changes import sweep_interval
 
 _QUIET_SECONDS = _WATCHED_SECONDS = 600
 _SAMPLES = 60

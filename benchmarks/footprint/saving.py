@@ -10,7 +10,7 @@ from pathlib import Path
 from bench import Bench, Daemon, Figure, ratio_figure, wait_for
 from vault import passages
 
-from recite.server.parts import assemble
+from recite.server.wiring import wired
 
 _SAVES = 9
 _SAVES_BEFORE_WEIGHING = 2000
@@ -86,7 +86,7 @@ def disk(bench: Bench) -> list[Figure]:
     """The daemon's own steps in this process, since 2,000 debounces would take 17 minutes."""
     size, chance = bench.sizes[0], random.Random(0)
     texts = passages(bench.sentences, "disk")
-    with bench.home(size, own_notes=True) as home, assemble(home) as parts:
+    with bench.home(size, own_notes=True) as home, wired(home) as parts:
         parts.indexer.sweep()
         files = sorted(parts.folders()[0].root.rglob("*.md"))
         fresh, later = _megabytes(home.index), []

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from bench import Bench, Daemon, Figure, ratio_figure
 
-from recite.server.parts import Parts, assemble
+from recite.server.wiring import Wiring, wired
 
 _SEARCHES = 50
 _WORDS = 5
@@ -25,7 +25,7 @@ def search(bench: Bench) -> list[Figure]:
         with bench.daemon(size) as daemon:
             for scope, subject in _SCOPES.items():
                 seconds[scope][size] = _median_seconds(daemon, texts, subject)
-        with bench.home(size) as home, assemble(home) as parts:
+        with bench.home(size) as home, wired(home) as parts:
             for scope, subject in _SCOPES.items():
                 recall[scope][size] = _recall(parts, texts, subject)
     return [
@@ -61,7 +61,7 @@ def _median_seconds(daemon: Daemon, texts: Sequence[str], subject: str | None) -
     return statistics.median(times)
 
 
-def _recall(parts: Parts, texts: Sequence[str], subject: str | None) -> float:
+def _recall(parts: Wiring, texts: Sequence[str], subject: str | None) -> float:
     vectors = parts.table.vectors(parts.search.keys_of(subject) if subject else parts.table.keys())
     keys, matrix = list(vectors), np.stack(list(vectors.values()))
     shares = []

@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 
 from recite.core.errors import DaemonError
-from recite.server.parts import assemble
+from recite.server.wiring import wired
 from recite.storage.backups.health import VERSIONS
 from recite.system.paths import Home
 from tests.faults.daemons import Daemon
@@ -164,7 +164,7 @@ def assert_index_is_as_a_fresh_one(daemon, workers):
     with TemporaryDirectory() as folder:
         fresh = Home.at(Path(folder))
         configure(fresh, notes={"folders": [str(daemon.notes)]}, writer={"provider": "builtin"})
-        with assemble(fresh, workers=workers) as parts:
+        with wired(fresh, workers=workers) as parts:
             parts.indexer.sync()
         for sql in CATALOGUE:
             assert daemon.rows(daemon.home.bank, sql) == daemon.rows(fresh.bank, sql)

@@ -12,7 +12,6 @@ from recite.core.config import Config, WriterConfig
 from recite.models import port_owner
 from recite.models.port_owner import other_person_at
 from recite.server.roles import ModelRoles
-from recite.server.status import status
 from tests.support import configure
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's table of sockets")
@@ -78,7 +77,7 @@ def test_it_is_the_socket_that_would_answer_that_counts(monkeypatch, tmp_path, s
 def test_auto_sends_it_nothing_in_any_role_and_says_why(sams_ollama, parts, home):
     writer = {"provider": "auto", "url": sams_ollama.url, "model": "fake"}
     configure(home, writer=writer, asking={"model": "small"})
-    said = status(parts, "")
+    said = parts.status.full("")
     assert said.writer == "builtin"
     assert f"another person's account ({SAM})" in said.writer_advice
     assert parts.roles.composer(parts.config()) is None

@@ -8,7 +8,6 @@ import pytest
 
 from recite.notes.scanning import scan
 from recite.search import reconcile
-from recite.server.status import status
 from tests.questions.banking import put
 from tests.support import configure, edit, write
 
@@ -33,7 +32,7 @@ def unplug(notes):
 
 def seen(parts, question_id):
     parts.indexer.sweep()
-    now = status(parts, "")
+    now = parts.status.full("")
     assert any("is missing" in each for each in now.problems) != now.folders[0].present
     return parts.bank.get(question_id).state, now.notes, now.folders[0].present
 
@@ -45,11 +44,11 @@ def test_a_bare_mount_point_is_a_missing_folder_even_after_a_restart(open_home, 
         assert seen(parts, pump) == ("active", 1, False)
     with open_home() as parts:
         assert seen(parts, pump) == ("active", 1, False)
-        assert (parts.quiz.agenda().due, parts.auditor.audit().checked) == ([], 0)
+        assert (parts.planner.agenda().due, parts.auditor.audit().checked) == ([], 0)
         shutil.rmtree(notes)
         drive.rename(notes)
         assert seen(parts, pump) == ("active", 1, True)
-        assert len(parts.quiz.agenda().due) == 1
+        assert len(parts.planner.agenda().due) == 1
 
 
 def test_a_drive_that_was_pulled_out_but_is_still_mounted_is_missing(

@@ -6,8 +6,7 @@ import pytest
 
 from recite.core.errors import RequestError
 from recite.core.question import QuestionType, State
-from recite.server.parts import assemble
-from recite.server.status import status
+from recite.server.wiring import wired
 from recite.storage import migrations
 from recite.storage.database import Database
 from recite.storage.disputes import DisputeKind, Disputes, Party, Ruling
@@ -85,8 +84,12 @@ def test_disagreements_are_found_and_parallel_facts_are_not(audited, notes, work
 
 def test_questions_are_held_until_a_note_is_corrected(parts, audited, boiling, notes):
     [found] = audited()
-    assert (boiling(), parts.quiz.agenda().due) == (["held", "held"], [])
-    assert (found.first.held, found.second.held, status(parts, "").contradictions) == ([1], [2], 1)
+    assert (boiling(), parts.planner.agenda().due) == (["held", "held"], [])
+    assert (found.first.held, found.second.held, parts.status.full("").contradictions) == (
+        [1],
+        [2],
+        1,
+    )
     late = put(parts, "a.md", "Pure", "What boils at 100 °C?", "Pure water")
     assert parts.bank.get(late).state == "held"
     edit(notes / "b.md", "90", "100")
@@ -212,7 +215,7 @@ def test_an_upgrade_keeps_only_the_disputes_that_are_real_or_settled(tmp_path, c
         disputes.settle(disputes.standing()[-1], Ruling.FIRST)
         database.run("UPDATE questions SET state = 'held' WHERE id IN (2, 3, 4, 8)")
 
-    with assemble(home, clock, workers) as parts:
+    with wired(home, clock, workers) as parts:
         parts.indexer.sweep()
         replace(parts.auditor.finder, infer=lambda pairs: None).catch_up()
         assert [each.id for each in parts.bank.held()] == [cleat]

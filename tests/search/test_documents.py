@@ -8,7 +8,6 @@ import pytest
 
 from recite.notes.excerpt import source_of
 from recite.questions.audit import audit
-from recite.server.status import status
 from tests.support import edit, write
 
 FACT = "The glassy rock left by cooling lava is called obsidian."
@@ -61,12 +60,12 @@ def test_a_half_written_file_is_listed_while_the_rest_go_on_and_is_read_when_who
     deck.write_bytes(whole[: len(whole) // 2])
     write(notes / "other.md", "Other.")
     parts.indexer.sweep()
-    report = status(parts, "")
+    report = parts.status.full("")
     assert ([each.path for each in report.skipped], report.notes) == (["deck.pptx"], 2)
 
     deck.write_bytes(whole)
     assert question_on_the_fact(parts).citation.page == 1
-    assert status(parts, "").skipped == []
+    assert parts.status.full("").skipped == []
     deck.unlink()
     parts.indexer.sweep()
     assert list(home.extracted.iterdir()) == []

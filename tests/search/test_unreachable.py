@@ -11,7 +11,6 @@ import pytest
 
 from recite.notes import skipping
 from recite.notes.folders import notes_folders
-from recite.server.status import status
 from tests.study.studying import MORE
 from tests.support import write
 
@@ -69,8 +68,8 @@ def evict(file):
 def assert_waits(parts, bank, why):
     parts.indexer.sweep()
     assert [each.state for each in parts.bank.all()] == ["active"] * len(bank)
-    assert (parts.quiz.agenda().due, parts.quiz.next(ahead=True)) == ([], None)
-    audit, now = parts.auditor.audit(), status(parts, "")
+    assert (parts.planner.agenda().due, parts.quiz.next(ahead=True)) == ([], None)
+    audit, now = parts.auditor.audit(), parts.status.full("")
     assert (audit.checked, audit.failed) == (0, [])
     (problem,) = now.problems
     assert "1 note cannot be opened" in problem
@@ -80,7 +79,7 @@ def assert_waits(parts, bank, why):
 
 def assert_is_back(parts, bank):
     parts.indexer.sweep()
-    now = status(parts, "")
+    now = parts.status.full("")
     assert (now.due, now.skipped, now.problems) == (len(bank), [], [])
 
 

@@ -7,7 +7,7 @@ from fastapi.routing import iter_route_contexts
 from recite.server.access import Access
 from recite.server.api import create_app
 
-_APP = create_app(parts=None, access=Access(0), stop=None)
+_APP = create_app(services={}, access=Access(0), shutdown=None)
 
 
 def every_route():

@@ -10,7 +10,6 @@ import pytest
 
 from recite.models.registry import ModelRegistry
 from recite.server.jobs import indexer
-from recite.server.jobs.scheduler import Scheduler
 from tests.fuzzing import ROUNDS
 from tests.questions.banking import put
 from tests.server.editors import SAVES
@@ -171,7 +170,7 @@ def test_index_and_citations_converge_on_the_folder(open_home, notes, monkeypatc
 
     for _ in range(RESTARTS):
         student.work()
-        with open_home() as parts, Scheduler(parts).running():
+        with open_home() as parts, parts.running():
             for _ in range(BURSTS):
                 assert_converges(parts, student, asked)
                 student.work()

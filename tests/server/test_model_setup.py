@@ -1,5 +1,7 @@
 """From no model to its first questions, in the daemon and with `recite model`."""
 
+from dataclasses import replace
+
 import pytest
 
 from recite.core.config import WriterConfig
@@ -7,8 +9,6 @@ from recite.core.errors import RequestError
 from recite.models.model_choice import model_to_offer
 from recite.models.ollama_install import instructions_for
 from recite.server.jobs import model_download
-from recite.server.model_setup import ModelSetup
-from recite.server.status import status
 from recite.system import machine
 from tests.hosting import hosted
 from tests.stand_in_writer import write_as_the_model
@@ -33,8 +33,8 @@ def setup(parts, home, fake_ollama, computer, monkeypatch):
     fake_ollama.lack_the_model()
     writer = {"provider": "auto", "url": fake_ollama.url}
     configure(home, writer=writer, preparation={"low_bank": 0})
-    yield ModelSetup(parts)
-    parts.batch_writer.stop()
+    yield parts.model_setup
+    parts.stopping.set()
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_a_download_ends_in_first_questions_and_they_are_written_once(setup, par
     assert {parts.bank.get(each.id).source for each in first.questions} == {DEFAULT}
     assert "model" not in parts.config().writer.model_fields_set
 
-    after_a_restart = ModelSetup(parts)
+    after_a_restart = replace(setup)
     after_a_restart.write_first_questions()
     assert (after_a_restart.first_questions(), after_a_restart.is_on_offer()) == (None, False)
 
@@ -95,7 +95,7 @@ def test_a_download_ends_in_first_questions_and_they_are_written_once(setup, par
 def test_a_small_machine_gets_the_small_model_in_every_role(setup, parts, computer, fake_ollama):
     computer["memory"] = 6 * GIB
     assert (setup.status().model, setup.status().size) == (SMALL, 1_500_000_000)
-    assert DEFAULT not in status(parts, "").writer_advice.rpartition(". ")[2]
+    assert DEFAULT not in parts.status.full("").writer_advice.rpartition(". ")[2]
     setup.download()
     assert written(setup).questions
     assert [each["model"] for each in fake_ollama.sent_to("/api/pull")] == [SMALL]
@@ -107,12 +107,12 @@ def test_too_little_memory_is_said_but_an_installed_model_is_kept(
 ):
     computer["memory"] = 4 * GIB
     assert setup.status().state == "too_small"
-    assert "4.0 GB of memory, too little" in status(parts, "").writer_advice
+    assert "4.0 GB of memory, too little" in parts.status.full("").writer_advice
     with pytest.raises(RequestError, match="too little"):
         setup.download()
 
     list(fake_ollama.download())
-    assert (setup.status().state, status(parts, "").writer) == ("ready", f"ollama/{DEFAULT}")
+    assert (setup.status().state, parts.status.full("").writer) == ("ready", f"ollama/{DEFAULT}")
     fake_ollama.close()
     assert setup.status().state == "too_small"
     computer["has_ollama"] = True
@@ -140,7 +140,7 @@ def test_a_download_shows_in_the_status(setup, parts, fake_ollama):
     fake_ollama.pull = fake_ollama.stall
     setup.download()
     wait_for(lambda: setup.status().done)
-    (activity,) = (each for each in status(parts, "").activities if DEFAULT in each.label)
+    (activity,) = (each for each in parts.status.full("").activities if DEFAULT in each.label)
     assert activity.done / activity.total == 0.25
 
 

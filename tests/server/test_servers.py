@@ -10,7 +10,6 @@ from recite.clients.doctor import models as model_checks
 from recite.core.config import Config, RoleConfig, SearchConfig, WriterConfig
 from recite.grading.grader import OwnText
 from recite.models.calls import Purpose
-from recite.server.status import status
 from recite.storage.traces import Traces
 from tests.fake_openai import FakeOpenAI, refusal, write_well
 from tests.server.jobs.test_batch_writer import FACTS, generate
@@ -52,7 +51,7 @@ def test_requests_overlap_and_the_count_stays_exact(parts, server, home, calls):
     assert run.accepted == parts.bank.active_count() == 5
     worded = [each for each in parts.bank.all() if each.source == "fake"]
     assert [call.purpose for call in calls] == [Purpose.WRITING] * 2 * len(worded)  # with surveys
-    assert status(parts, "").writer == "openai/fake"
+    assert parts.status.full("").writer == "openai/fake"
 
 
 def test_what_was_under_way_when_another_request_failed_is_counted(parts, server, home):
@@ -99,7 +98,7 @@ def test_asking_and_second_opinions_each_use_their_own_server(
         answer = parts.asker.ask("What is the red mineral in deep caves called?")
         assert parts.asker.in_words(answer).text == sentence
     parts.judge_check.calibrate()
-    parts.quiz.grader.grade(UNCLEAR, NEARLY, OwnText(UNCLEAR))
+    parts.grader.grade(UNCLEAR, NEARLY, OwnText(UNCLEAR))
     assert server.chats == []
     assert list(dict.fromkeys((call.purpose, call.model) for call in calls)) == [
         (Purpose.ASKING, "quick"),
@@ -115,7 +114,7 @@ def test_embedding_on_ollama_is_traced(parts, home, fake_ollama, calls):
 
 
 def test_status_says_for_which_roles_notes_leave(parts, server, home, fake_ollama, monkeypatch):
-    assert status(parts, "").notes_sent_to == []
+    assert parts.status.full("").notes_sent_to == []
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setattr("recite.models.privacy.is_on_this_machine", fake_ollama.url.__eq__)
     configure(
@@ -123,12 +122,12 @@ def test_status_says_for_which_roles_notes_leave(parts, server, home, fake_ollam
         writer={"provider": "ollama", "url": fake_ollama.url, "allow_remote": True},
         asking={"provider": "openai", "url": server.url},
     )
-    refused = status(parts, "")
+    refused = parts.status.full("")
     assert refused.notes_sent_to == []
     assert "asking.allow_remote" in refused.problems[-1]
 
     configure(home, asking={"allow_remote": True}, second_opinion={"model": "big:cloud"})
-    places = {each.server: each.roles for each in status(parts, "").notes_sent_to}
+    places = {each.server: each.roles for each in parts.status.full("").notes_sent_to}
     assert places == {server.url: ["asking"], "Ollama's cloud": ["second opinions"]}
     warnings = [each for each in model_checks.servers(parts.config()) if each.name == "privacy"]
     assert len(warnings) == 2

@@ -1,4 +1,4 @@
-"""What editors really do, with the watcher and the timetable running."""
+"""What editors really do, with the watcher and the jobs running."""
 
 import shutil
 import sys
@@ -9,8 +9,6 @@ import pytest
 
 from recite.notes.scanning import scan
 from recite.search import reconcile
-from recite.server.jobs.scheduler import Scheduler
-from recite.server.status import status
 from tests.server.editors import SAVES
 from tests.server.inotify_limit import allow_two_watches
 from tests.support import CELLS, configure, wait_for, write
@@ -18,7 +16,7 @@ from tests.support import CELLS, configure, wait_for, write
 
 @pytest.fixture
 def running(open_home, models):
-    with open_home(own_models=True) as parts, Scheduler(parts).running():
+    with open_home(own_models=True) as parts, parts.running():
         parts.indexer.sync()
         yield parts
 
@@ -32,13 +30,13 @@ def test_a_save_is_one_edit_and_sweeps_nothing(running, notes, monkeypatch):
         scanned.append(path)
         return scan(folder, path)
 
-    scanned, scheduler = [], Scheduler(running)
+    scanned = []
     monkeypatch.setattr(reconcile, "scan", scan_of_a_part)
     for count, save in enumerate(SAVES, 1):
         before, word = running.indexer.embedded, "solvent" + "z" * count
         save(notes / "biology/cells.md", CELLS.replace("water", word))
         wait_for(lambda: is_indexed(running, word) and running.indexer.embedded > before)  # noqa: B023
-        scheduler.glance()
+        running.changes.check()
         running.indexer.settle()
         changes = running.catalogue.changes_since(datetime(2000, 1, 1, tzinfo=UTC))[1:]
         assert [(c.path, c.kind) for c in changes] == [("biology/cells.md", "edited")] * count, save
@@ -73,17 +71,16 @@ def test_a_folder_added_to_the_configuration_gets_questions(running, home, notes
 def test_a_folder_beyond_the_inotify_limit_is_polled_from_the_start(open_home, notes, monkeypatch):
     allow_two_watches(monkeypatch.setattr)
     (notes / "zoo").mkdir()
-    with open_home(own_models=True) as parts, Scheduler(parts).running():
-        assert any("no file events" in each for each in status(parts, "").problems)
+    with open_home(own_models=True) as parts, parts.running():
+        assert any("no file events" in each for each in parts.status.full("").problems)
         assert not any("Inotify" in repr(each) for each in threading.enumerate())
 
 
 def test_waking_from_sleep_sweeps_the_folder(parts, notes, clock, monkeypatch):
     monkeypatch.setattr(parts.watcher, "follow", lambda folders: None)
-    scheduler = Scheduler(parts)
     write(notes / "a.md", "A zebra.")
     for asleep, expected in ((2, 1), (3600, 2)):
         clock.advance(seconds=asleep)
-        scheduler.glance()
+        parts.changes.check()
         parts.indexer.settle()
         assert parts.catalogue.note_count() == expected

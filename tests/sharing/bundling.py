@@ -5,7 +5,7 @@ import json
 from contextlib import contextmanager
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from recite.server.parts import assemble
+from recite.server.wiring import wired
 from recite.system.paths import Home
 from tests.support import Clock, configure, write
 
@@ -37,7 +37,7 @@ def student(folder, workers, notes=None, **tables):
         write(folder / path, text)
     roots = sorted({str(folder / path.split("/")[0]) for path in notes or {}})
     configure(home, notes={"folders": roots}, writer={"provider": "builtin"}, **tables)
-    with assemble(home, Clock(), workers) as parts:
+    with wired(home, Clock(), workers) as parts:
         parts.indexer.sweep()
         yield parts
 

@@ -10,7 +10,6 @@ from recite.core.errors import RequestError, StorageError
 from recite.core.question import IMPORT, QuestionType, State
 from recite.notes.figures import FolderPictures, mentions_in
 from recite.questions import submitting
-from recite.server.status import status
 from recite.sharing.courses import installing, manifest
 from tests.hosting import hosted
 from tests.sharing.bundling import (
@@ -93,7 +92,7 @@ def test_a_course_can_be_searched_and_quizzed_at_once(friend, bundle):
         assert_cites_the_file(vars(question.citation), result.path)
     assert all(_ON_THE_KEY & set(each.checks) for each in friend.ledger.entries())
 
-    now = status(friend, "")
+    now = friend.status.full("")
     assert (now.problems, friend.table.unembedded_count) == ([], 0)
     assert now.due > 0
     hit = friend.search.find("how cliffs get worn down", 1, "geology")[0]
@@ -214,7 +213,7 @@ def test_an_import_shows_its_progress_and_can_be_called_off(wary, bundle, monkey
     seen = []
 
     def interrupt(*_):
-        seen.extend(each.label for each in status(wary, "").activities)
+        seen.extend(each.label for each in wary.status.full("").activities)
         wary.courses.cancel()
 
     monkeypatch.setattr("recite.questions.checks.checker.Checker.check", interrupt)

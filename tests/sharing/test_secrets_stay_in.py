@@ -1,6 +1,5 @@
 from recite.questions.redaction import without_secret_entries
 from recite.storage.ledger import LedgerEntry
-from recite.study.activity import recent_days
 from tests.questions.banking import put
 from tests.sharing.bundling import contents
 from tests.support import edit, write
@@ -36,4 +35,4 @@ def test_what_was_written_from_a_secret_is_kept_but_goes_nowhere(parts, notes):
     parts.indexer.sweep()
     assert (parts.bank.get(old.id).state, parts.progress.card(old.id).reviews) == ("orphaned", 1)
     assert without_secret_entries([entry], parts.library, parts.folders()) == []
-    assert SECRET not in repr(recent_days(parts.quiz, 2))
+    assert SECRET not in repr(parts.activity.recent_days(2))

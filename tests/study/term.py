@@ -11,9 +11,6 @@ from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 from recite.notes.sample import install_sample
-from recite.server.jobs.scheduler import Scheduler
-from recite.server.status import tray_status
-from recite.study.planning.exams import set_exam
 from tests.support import configure, edit, write
 
 FIRST_DAY, EXAM = date(2030, 3, 4), date(2030, 4, 25)
@@ -78,7 +75,7 @@ class Term:
             24.5: lambda: (self.notes / "Biology/Lab notes.txt").rename(
                 self.notes / "Biology/Lab.txt"
             ),
-            40.5: lambda: set_exam(self.parts.planner, self.home.config_file, "Biology", EXAM),
+            40.5: lambda: self.parts.settings.set_exam("Biology", EXAM),
             50.25: lambda: aside.rename(late),  # new topics, two days before the exam
         }
         with self.running:
@@ -102,7 +99,6 @@ class Term:
     def restart(self):
         self.running.close()
         self.parts = self.running.enter_context(self.open_home())
-        self.scheduler = Scheduler(self.parts)
 
     def wake(self, day, has_news):
         parts, now, is_undisturbable = self.parts, self.clock.now, _within(day, _DO_NOT_DISTURB)
@@ -110,11 +106,11 @@ class Term:
             parts.indexer.sync()
             parts.topics.settle(30)
             parts.batch_writer.prepare()
-        self.scheduler.morning.write_digest()
+        parts.daily_digest.write()
         self.notice_files()
         self.diary.awake.append((now, is_undisturbable))
         parts.notices.set_do_not_disturb(is_on=is_undisturbable)
-        if notice := tray_status(parts).notice:
+        if notice := parts.status.for_tray().notice:
             self.diary.popups.append((now, notice))
             if notice.kind == "quiz" and int(day) not in IGNORING:
                 respond = [self.study, parts.notices.snooze, lambda: None]

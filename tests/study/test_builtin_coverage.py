@@ -1,6 +1,5 @@
 import pytest
 
-from recite.server.status import status
 from recite.study.coverage import builtin
 from tests.support import assert_cites_the_file, configure, write
 
@@ -22,7 +21,7 @@ def notes(tmp_path):
 
 @pytest.fixture
 def counter(parts):
-    return builtin.CoverageCounter(parts.planner, parts.home.extracted)
+    return parts.coverage_counter
 
 
 def counts(counter):
@@ -59,7 +58,7 @@ def test_many_notes_are_sampled_once_and_never_for_the_status(parts, counter, no
     for number in range(120):
         write(notes / f"{number}.md", CARD if number % 4 else MUSING)
     parts.indexer.sweep()
-    status(parts, "")
+    parts.status.full("")
     assert looked_at == []
 
     coverage = counter.coverage()

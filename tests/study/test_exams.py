@@ -4,7 +4,6 @@ import pytest
 
 from recite.core.errors import RequestError
 from recite.study.days import study_day
-from recite.study.planning.exams import exams, passages_wanting_questions, set_exam
 from recite.study.planning.outlook import status_line
 from tests.study.geology import CHAPTERS
 from tests.study.studying import add_notes, learn, stock_up
@@ -15,7 +14,7 @@ UP_TO_DATE = "You are up to date"
 
 def exam_in(parts, days, subject="biology"):
     day = study_day(parts.clock()) + timedelta(days=days)
-    set_exam(parts.planner, parts.home.config_file, subject, day)
+    parts.settings.set_exam(subject, day)
     return day
 
 
@@ -34,7 +33,7 @@ def test_keeping_to_the_plan_sees_everything_twice_and_gives_what_was_predicted(
     own = [q.id for q in stock_up(parts, notes).values() if q.citation.path.startswith("biology")]
     configure(home, study={"new_per_day": 0, "reviews_per_day": 5})
     day = exam_in(parts, 12, "Biology")
-    (promised,) = exams(parts.planner)
+    (promised,) = parts.exams.all()
     assert (promised.days_left, promised.recall, promised.unseen) == (12, 0, len(own))
     assert len(promised.unseen_topics) == promised.topics
     answers = 0
@@ -45,12 +44,12 @@ def test_keeping_to_the_plan_sees_everything_twice_and_gives_what_was_predicted(
     assert sorted(cards) == own
     assert all(card.last_day >= promised.final_pass_from for card in cards.values())
     assert all(card.first_day < promised.final_pass_from for card in cards.values())
-    (today,) = exams(parts.planner)
+    (today,) = parts.exams.all()
     assert (today.days_left, today.unseen_topics) == (0, [])
     assert today.recall == pytest.approx(promised.recall_with_plan, abs=0.01)
     assert answers / 12 == pytest.approx(promised.questions_per_day, abs=1)
     clock.advance(days=1)
-    assert exams(parts.planner) == []
+    assert parts.exams.all() == []
 
 
 def test_topics_without_questions_count_as_unknown_and_keep_the_student_from_being_up_to_date(
@@ -61,12 +60,12 @@ def test_topics_without_questions_count_as_unknown_and_keep_the_student_from_bei
     learn(parts, *bank.values())
     assert (parts.digest().headline, status_line(parts.planner)) == (UP_TO_DATE, "Nothing due")
     exam_in(parts, 5)
-    (exam,) = exams(parts.planner)
+    (exam,) = parts.exams.all()
     assert (exam.sections, exam.with_questions, exam.unseen_topics) == (3, 2, ["Drift"])
     assert exam.recall < exam.recall_with_plan < 2 / 3
-    assert passages_wanting_questions(parts.planner)
+    assert parts.exams.passages_wanting_questions()
     parts.batch_writer.top_up()
-    assert not passages_wanting_questions(parts.planner)  # the writer has tried, and found nothing
+    assert not parts.exams.passages_wanting_questions()  # the writer has tried, and found nothing
     digest = parts.digest()
     assert digest.headline != UP_TO_DATE
     assert "you have not been asked about 1 of its 3 sections" in digest.plan
@@ -79,7 +78,7 @@ def test_the_load_allows_for_the_questions_that_are_yet_to_be_written(parts, not
         write(notes / f"geology/{title}.md", f"{text}\nNobody knows why we liked {title} so.\n")
     parts.indexer.sweep()
     day = exam_in(parts, 4, "geology")
-    (promised,) = exams(parts.planner)
+    (promised,) = parts.exams.all()
     assert (promised.questions, promised.recall) == (0, None)
     configure(parts.home, subjects={"biology": {"archived": True}})
     parts.batch_writer.top_up()
@@ -99,7 +98,7 @@ def test_no_review_is_put_off_beyond_the_exam_and_clearing_it_puts_them_back(par
     assert all(card.due_day > day for card in before.values())
     dues = {(day - card.due.date()).days for card in parts.progress.cards().values()}
     assert dues == {1, 2, 3}
-    set_exam(parts.planner, parts.home.config_file, "biology", None)
+    parts.settings.set_exam("biology", None)
     assert parts.progress.cards() == before
 
 
@@ -107,9 +106,9 @@ def test_the_final_pass_is_not_held_back_by_the_daily_cap(parts, bank, clock, ho
     learn(parts, *bank.values())
     configure(home, study={"reviews_per_day": 1})
     clock.advance(days=20)
-    assert len(parts.quiz.agenda().due) == 1
+    assert len(parts.planner.agenda().due) == 1
     exam_in(parts, 2)
-    assert len(parts.quiz.agenda().due) == 4
+    assert len(parts.planner.agenda().due) == 4
 
 
 def test_a_topic_still_unseen_comes_before_the_final_pass(parts, bank, clock, notes):
@@ -117,7 +116,7 @@ def test_a_topic_still_unseen_comes_before_the_final_pass(parts, bank, clock, no
     stock_up(parts, notes)
     clock.advance(days=20)
     exam_in(parts, 2)
-    first = parts.bank.get(parts.quiz.agenda().due[0])
+    first = parts.bank.get(parts.planner.agenda().due[0])
     assert first.citation.path == "biology/plants.md"
 
 
@@ -158,7 +157,7 @@ def test_a_topic_with_nothing_to_ask_does_not_keep_the_bank_low(parts, bank, not
 def test_a_bad_exam_is_refused_and_changes_nothing(parts, home, subject, day, said):
     before = home.config_file.read_bytes()
     with pytest.raises(RequestError, match=said):
-        set_exam(parts.planner, home.config_file, subject, day)
+        parts.settings.set_exam(subject, day)
     assert home.config_file.read_bytes() == before
 
 
@@ -168,4 +167,4 @@ def test_a_final_pass_that_was_skipped_is_still_due_on_the_day(parts, bank, cloc
         clock.advance(days=20)
     exam_in(parts, 4)
     clock.advance(days=4)
-    assert len(parts.quiz.agenda().due) == len(bank)
+    assert len(parts.planner.agenda().due) == len(bank)

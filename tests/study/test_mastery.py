@@ -102,10 +102,10 @@ def test_only_weak_topics_want_more_questions(parts, bank, notes):
     parts.indexer.sweep()
     parts.topics.settle(60)
     answer_all(parts, bank.values(), right=True)
-    assert weak_passages(parts.planner) == {}
+    assert weak_passages(parts.planner, parts.topics) == {}
     answer_all(parts, [bank["ATP"], bank["Ribosome"]], right=False)
     own = parts.catalogue.keys_of(parts.catalogue.below(bank["ATP"].folder, "biology"))
-    assert weak_passages(parts.planner) == dict.fromkeys(own, 0.5)
+    assert weak_passages(parts.planner, parts.topics) == dict.fromkeys(own, 0.5)
 
 
 def test_an_archived_subject_has_no_figures(parts, notes, home):

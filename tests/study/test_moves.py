@@ -6,9 +6,6 @@ from datetime import date
 import pytest
 
 from recite.questions.submitting import Submission
-from recite.server.status import status
-from recite.study.planning.exams import exams
-from recite.study.planning.scope import scope
 from tests.study.studying import MORE, add_notes, learn
 from tests.support import CELLS, configure, edit, write
 
@@ -25,12 +22,12 @@ def settings(parts):
 
 def examined(parts):
     parts.indexer.sweep()
-    return [each.subject for each in exams(parts.planner)]
+    return [each.subject for each in parts.exams.all()]
 
 
 def archived(parts):
     parts.indexer.sweep()
-    return {each.name: each.notes for each in scope(parts.planner).subjects if each.archived}
+    return {each.name: each.notes for each in parts.settings.scope().subjects if each.archived}
 
 
 def follow(home, *folders):
@@ -188,7 +185,7 @@ def test_settings_follow_once_a_broken_configuration_is_mended(parts, notes, hom
     edit(home.config_file, "[writer]", "[writer")
     (notes / "biology").rename(notes / "Life")
     parts.indexer.sweep()
-    assert any("yet to follow" in each for each in status(parts, "").problems)
+    assert any("yet to follow" in each for each in parts.status.full("").problems)
     edit(home.config_file, "[writer", "[writer]")
     parts.indexer.settle()
     assert (parts.config().subject("Life").exam, parts.moves.problem) == (date(2030, 6, 14), None)

@@ -22,6 +22,6 @@ def test_a_case_in_a_file_is_marked_as_the_banked_question_is(parts, notes):
         "no idea",
     ):
         *_, in_a_quiz = parts.quiz.grade(banked, typed)
-        assert with_every_point(parts.quiz.grader.grade(key, typed, OwnText(key)), key) == in_a_quiz
+        assert with_every_point(parts.grader.grade(key, typed, OwnText(key)), key) == in_a_quiz
         verdicts.add(in_a_quiz.verdict)
     assert len(verdicts) == 3

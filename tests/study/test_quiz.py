@@ -128,7 +128,7 @@ def test_only_so_many_new_questions_fall_due_in_a_day(parts, bank, home, clock):
     assert parts.quiz.next() is None
     assert parts.quiz.next(ahead=True).id != first
     clock.advance(days=1)
-    assert len(parts.quiz.agenda().new) == 1
+    assert len(parts.planner.agenda().new) == 1
 
 
 def test_a_heading_that_gives_the_answer_away_is_not_shown(parts, bank, notes):

@@ -3,6 +3,7 @@
 import pytest
 
 from recite.core.errors import ModelError, RequestError
+from recite.questions.on_lines import LineQuestions
 from recite.study.digest.markdown import as_markdown
 from recite.study.recall.choosing import Choice
 from recite.study.recall.exercise import LONGEST_TEXT, MOST_POINTS, check_recollection
@@ -130,17 +131,39 @@ def test_a_missed_point_gets_a_question_that_leads_until_it_is_answered(parts, h
     assert parts.recall.mark(PARTS, RIBOSOMES).questions == 1
     (question,) = parts.bank.all()
     assert "Lysosome" in question.citation.quote
-    assert parts.quiz.agenda().due == [question.id]
+    assert parts.planner.agenda().due == [question.id]
     assert parts.quiz.next(session=Session("weak")).id == question.id
 
     clock.advance(minutes=1)
     parts.quiz.answer(question.id, question.answer)
-    assert parts.quiz.agenda().due == []
+    assert parts.planner.agenda().due == []
     clock.advance(minutes=1)
     parts.recall.mark(PARTS, RIBOSOMES)
-    assert parts.quiz.agenda().due == [question.id]
+    assert parts.planner.agenda().due == [question.id]
     parts.recall.mark(PARTS, f"{RIBOSOMES}. lysosomes digest old organelles using enzymes")
-    assert parts.quiz.agenda().due == []
+    assert parts.planner.agenda().due == []
+
+
+def test_the_other_missed_points_are_each_tried_once_in_the_background(parts, notes, monkeypatch):
+    places = ["Norway", "Chile", "Kenya", "Nepal", "Peru", "Ghana", "Japan"]
+    goods = ["salmon", "copper", "tulips", "carpets", "quinoa", "cocoa", "robots"]
+    lines = [f"- Ships from {a} mostly carried {b}." for a, b in zip(places, goods, strict=True)]
+    write(notes / "trade.md", "\n".join([*lines, "- So it was, and so it is."]))
+    parts.indexer.sweep()
+    tried, write_on = [], LineQuestions.on
+    monkeypatch.setattr(LineQuestions, "on", lambda *a: tried.append(a[1][0].text) or write_on(*a))
+    marking = parts.recall.mark(Choice("trade"), "I have forgotten")
+    assert (marking.questions, parts.missed_writer.to_write.is_set()) == (5, True)
+
+    (job,) = (each for each in parts.jobs if each.name == "Writing on missed points")
+    parts.attention.saw_quiz()
+    job.action()
+    assert len(tried) == 5
+    parts.attention.quiz_ended()
+    job.action()
+    job.action()
+    assert sorted(tried) == sorted(each.text for each in marking.points)
+    assert (parts.bank.active_count(), len(parts.missed.without_questions())) == (len(lines), 1)
 
 
 def test_the_digest_suggests_one_section_a_day(parts, clock):

@@ -55,7 +55,7 @@ def test_a_flight_west_gives_no_second_allowance_and_moves_no_review(parts, bank
     learn(parts, bank["ATP"])
     clock.now = (clock.now + timedelta(hours=8)).astimezone(ZoneInfo("Pacific/Honolulu"))
     assert study_day(clock.now) == date(2030, 3, 4)
-    assert parts.quiz.agenda().due == []
+    assert parts.planner.agenda().due == []
     assert [each.day for each in parts.progress.reviews_of(bank["ATP"].id)] == [date(2030, 3, 5)]
 
 
@@ -65,7 +65,7 @@ def test_changing_the_retention_reschedules_what_was_learned_and_is_reversible(p
     configure(home, study={"retention": 0.75})
     assert parts.planner.state().cards[bank["ATP"].id].due > before.due
     configure(home, study={"retention": 0.9})
-    parts.quiz.agenda()
+    parts.planner.agenda()
     assert parts.progress.card(bank["ATP"].id) == before
 
 
@@ -76,29 +76,29 @@ def test_a_backlog_is_spread_with_the_most_at_risk_first(parts, bank, clock, hom
     ids = [each.id for each in bank.values()]
     configure(home, study={"reviews_per_day": 2})
     clock.advance(days=30)
-    assert (parts.quiz.agenda().due, parts.quiz.agenda().backlog) == (ids[:2], ids[2:])
+    assert (parts.planner.agenda().due, parts.planner.agenda().backlog) == (ids[:2], ids[2:])
     assert [day.due for day in forecast(parts.planner, 3)] == [2, 2, 0]
     parts.quiz.answer(ids[0], None)
     learn(parts, parts.bank.get(ids[1]))
-    assert parts.quiz.agenda().due == []
+    assert parts.planner.agenda().due == []
     clock.advance(minutes=10)
-    assert parts.quiz.agenda().due == ids[:1]
+    assert parts.planner.agenda().due == ids[:1]
     clock.advance(days=1)
-    assert parts.quiz.agenda().due == [ids[0], ids[2]]
+    assert parts.planner.agenda().due == [ids[0], ids[2]]
 
 
 def test_questions_on_one_span_come_on_different_days(parts, clock):
     first, second = on_one_span(parts)
-    assert parts.quiz.agenda().due == [second]
+    assert parts.planner.agenda().due == [second]
     parts.quiz.answer(second, None)
     assert parts.quiz.next([second], ahead=True) is None
     clock.advance(minutes=10)
-    assert parts.quiz.agenda().due == [second]
+    assert parts.planner.agenda().due == [second]
     learn(parts, parts.bank.get(second))
     clock.advance(days=1)
     learn(parts, parts.bank.get(second))
     clock.advance(days=1)
-    assert parts.quiz.agenda().due == [first]
+    assert parts.planner.agenda().due == [first]
 
 
 def test_one_that_keeps_failing_sends_the_student_to_reread_and_waits_a_day(parts, bank, clock):
@@ -106,9 +106,9 @@ def test_one_that_keeps_failing_sends_the_student_to_reread_and_waits_a_day(part
     outcomes = [parts.quiz.answer(question, None) for _ in range(3)]
     assert [bool(each.reread) for each in outcomes] == [False, False, True]
     clock.advance(hours=2)
-    assert parts.quiz.agenda().reviews == []
+    assert parts.planner.agenda().reviews == []
     clock.advance(days=1)
-    assert parts.quiz.agenda().reviews == [question]
+    assert parts.planner.agenda().reviews == [question]
     assert parts.quiz.answer(question, "ATP").reread is None
 
 
@@ -118,7 +118,7 @@ def test_confident_mistakes_come_back_first_until_they_are_recalled(parts, bank,
     clock.advance(days=1)
     parts.quiz.answer(confident, "lysosome", confident=True)
     clock.advance(minutes=10)
-    assert parts.quiz.agenda().reviews == [confident, hesitant]
+    assert parts.planner.agenda().reviews == [confident, hesitant]
     assert parts.progress.reviews_of(confident)[0].confident
     parts.quiz.answer(confident, "ribosome")
     assert not parts.progress.card(confident).is_confident_mistake
@@ -137,11 +137,11 @@ def test_new_questions_are_spread_over_topics(parts, notes, home):
 
 
 def test_the_plan_is_in_minutes_at_the_students_own_pace(parts, bank, clock):
-    assert plan_for_today(parts.planner).minutes == 2
+    assert plan_for_today(parts.planner, parts.progress).minutes == 2
     for _ in range(11):
         learn(parts, bank["ATP"])
         clock.advance(seconds=120)
-    plan = plan_for_today(parts.planner)
+    plan = plan_for_today(parts.planner, parts.progress)
     assert (plan.due, plan.minutes, plan.done) == (3, 6, 11)
 
 
@@ -150,7 +150,7 @@ def test_the_calendar_counts_by_study_day(parts, bank, clock):
     clock.go_to("02:00")
     parts.quiz.answer(bank["Ribosome"].id, None)
     clock.go_to("09:00")
-    assert [(day.reviews, day.recalled) for day in calendar(parts.planner, 3)] == [
+    assert [(day.reviews, day.recalled) for day in calendar(parts.progress, parts.clock(), 3)] == [
         (0, 0),
         (2, 1),
         (0, 0),
@@ -166,4 +166,4 @@ def test_notes_that_are_no_longer_followed_leave_the_days_allowance_whole(
     configure(home, notes={"folders": [str(own)]})
     parts.indexer.sweep()
     parts.batch_writer.top_up()
-    assert len(parts.quiz.agenda().new) == 3
+    assert len(parts.planner.agenda().new) == 3

@@ -1,7 +1,6 @@
 import pytest
 
 from recite.core.errors import RequestError
-from recite.study.planning.scope import archive, map_folder, scope, set_search_only
 from recite.study.sessions import Session
 from tests.study.studying import add_notes, learn, stock_up
 from tests.support import configure
@@ -12,36 +11,36 @@ def asked_about(questions):
 
 
 def subjects(parts):
-    return [each.name for each in scope(parts.planner).subjects]
+    return [each.name for each in parts.settings.scope().subjects]
 
 
 def test_an_archived_subject_is_not_asked_and_returns_with_its_history(parts, bank, home, clock):
     learn(parts, bank["ATP"])
     clock.advance(days=5)
-    before = parts.quiz.agenda()
-    archive(parts.planner, home.config_file, "BIOLOGY", archived=True)
+    before = parts.planner.agenda()
+    parts.settings.archive("BIOLOGY", archived=True)
     assert (parts.quiz.next(ahead=True), parts.planner.questions()) == (None, [])
     with pytest.raises(RequestError, match="is archived"):
         parts.quiz.next(session=Session(subject="biology"))
-    archive(parts.planner, home.config_file, "biology", archived=False)
-    assert parts.quiz.agenda().due == before.due
+    parts.settings.archive("biology", archived=False)
+    assert parts.planner.agenda().due == before.due
 
 
 def test_notes_out_of_scope_are_searched_but_get_no_questions_until_they_return(parts, notes, home):
     configure(home, subjects={"biology": {"archived": True}})
     add_notes(parts, notes)
-    set_search_only(parts.planner, home.config_file, str(notes / "Year2/Law"), search_only=True)
+    parts.settings.set_search_only(str(notes / "Year2/Law"), search_only=True)
     parts.batch_writer.top_up()
     assert asked_about(parts.bank.all()) == {"Year2/Anatomy/bones.md"}
     assert parts.table.by_keyword("rescission", 1)
-    set_search_only(parts.planner, home.config_file, "Year2/Law", search_only=False)
+    parts.settings.set_search_only("Year2/Law", search_only=False)
     parts.batch_writer.top_up()
     assert "Year2/Law/contract.md" in asked_about(parts.planner.questions())
 
 
 def test_questions_already_written_on_a_search_only_file_are_not_asked(parts, bank, home):
     configure(home, notes={"search_only": ["biology\\Cells.md"]})
-    assert parts.quiz.agenda().everything == []
+    assert parts.planner.agenda().everything == []
     assert len(parts.bank.active()) == len(bank)
 
 
@@ -49,14 +48,14 @@ def test_a_mapping_is_obeyed_everywhere_and_nothing_is_read_again(parts, notes, 
     patella = stock_up(parts, notes)["Patella"]
     learn(parts, patella)
     before = parts.catalogue.records(), parts.bank.all(), parts.progress.cards()
-    map_folder(parts.planner, home.config_file, "Year2/Anatomy/", "")
-    map_folder(parts.planner, home.config_file, "Year2/Law", "Biology")
+    parts.settings.map_folder("Year2/Anatomy/", "")
+    parts.settings.map_folder("Year2/Law", "Biology")
     parts.indexer.sweep()
     assert (parts.catalogue.records(), parts.bank.all(), parts.progress.cards()) == before
     assert subjects(parts) == parts.search.subjects() == ["Anatomy", "biology"]
     assert parts.topics.of(patella).subject == "Anatomy"
     assert parts.quiz.next(session=Session(subject="anatomy")).caption[0] == "Anatomy"
-    map_folder(parts.planner, home.config_file, "Notes/Year2/Law", None)
+    parts.settings.map_folder("Notes/Year2/Law", None)
     assert subjects(parts) == ["Anatomy", "biology", "Year2"]
 
 
@@ -71,4 +70,4 @@ def test_the_deepest_mapping_wins_and_a_name_that_only_starts_alike_is_no_match(
 @pytest.mark.parametrize("path", ["biology/cell.md", "../biology", "/elsewhere", ""])
 def test_a_path_that_holds_no_notes_is_refused(parts, home, path):
     with pytest.raises(RequestError, match="There is no file or folder"):
-        set_search_only(parts.planner, home.config_file, path, search_only=True)
+        parts.settings.set_search_only(path, search_only=True)

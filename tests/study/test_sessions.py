@@ -44,14 +44,23 @@ def test_weak_areas_are_the_misses_and_then_their_topics(parts, notes):
 def test_cram_asks_everything_and_nothing_in_it_touches_the_schedule(parts, bank, clock):
     learn(parts, bank["ATP"])
     clock.advance(days=1)
-    before = parts.progress.cards(), parts.progress.all_reviews(), parts.quiz.agenda().due
+    before = parts.progress.cards(), parts.progress.all_reviews(), parts.planner.agenda().due
     assert sorted(keys(parts, Session("cram"))) == sorted(bank)
     for question in bank.values():
         assert parts.quiz.answer(question.id, None, practice=True).citation
         parts.quiz.mark(question.id, right=True)
     parts.quiz.undo(bank["ATP"].id)
-    assert (parts.progress.cards(), parts.progress.all_reviews(), parts.quiz.agenda().due) == before
-    assert summarise(parts.quiz, [each.id for each in bank.values()]).recalled == 3
+    assert (
+        parts.progress.cards(),
+        parts.progress.all_reviews(),
+        parts.planner.agenda().due,
+    ) == before
+    assert (
+        summarise(
+            [each.id for each in bank.values()], parts.quiz, parts.planner, parts.progress
+        ).recalled
+        == 3
+    )
 
 
 def test_a_revealed_answer_counts_only_once_it_is_marked(parts, bank):
@@ -68,7 +77,9 @@ def test_the_summary_leads_with_confident_mistakes(parts, bank):
     parts.quiz.answer(bank[OSMOSIS].id, None)
     parts.quiz.answer(bank["Ribosome"].id, "lysosome", confident=True)
     parts.quiz.reveal(bank["Lysosome"].id)
-    summary = summarise(parts.quiz, [each.id for each in bank.values()])
+    summary = summarise(
+        [each.id for each in bank.values()], parts.quiz, parts.planner, parts.progress
+    )
     assert (summary.answered, summary.recalled, summary.unmarked, summary.due) == (4, 1, 1, 1)
     assert [(each.answer, each.your_answer) for each in summary.missed] == [
         ("Ribosome", "lysosome"),

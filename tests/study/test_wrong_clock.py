@@ -1,10 +1,10 @@
 """A clock that is wrong for a while, and is then put right."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
-from recite.server.jobs.daily_digest import Morning
 from recite.storage.worklist import Batch
 from recite.study.days import DAY, study_day
 from recite.study.planning.outlook import calendar
@@ -25,15 +25,15 @@ def test_the_schedule_is_as_if_the_clock_had_been_right(parts, bank, clock, erro
     clock.advance(days=error)
     learn(parts, wrong)
     parts.quiz.answer(missed.id, None)
-    parts.quiz.agenda()
+    parts.planner.agenda()
     clock.advance(days=-error)
 
     cards = parts.planner.state().cards
     assert vars(cards[wrong.id]) == vars(cards[right.id]) | {"question_id": wrong.id}
-    assert [day.reviews for day in calendar(parts.planner, 5)] == [0, 2, 2, 2, 3]
+    assert [day.reviews for day in calendar(parts.progress, parts.clock(), 5)] == [0, 2, 2, 2, 3]
     assert parts.progress.last_answered_at() <= clock()
     clock.advance(minutes=10)
-    assert parts.quiz.agenda().reviews == [missed.id]
+    assert parts.planner.agenda().reviews == [missed.id]
     clock.advance(days=20)
     assert parts.planner.state().cards == cards
 
@@ -52,7 +52,7 @@ def test_it_holds_across_restarts_and_for_a_first_run(open_home, clock, error):
     clock.advance(days=5)
     with open_home() as parts:
         assert parts.planner.state().cards[question.id].due == due
-        assert parts.quiz.agenda().reviews == [question.id]
+        assert parts.planner.agenda().reviews == [question.id]
 
 
 def test_a_start_with_the_clock_behind_leaves_no_trace_in_the_schedule(open_home, clock):
@@ -62,12 +62,12 @@ def test_a_start_with_the_clock_behind_leaves_no_trace_in_the_schedule(open_home
         for question in parts.bank.active():
             learn(parts, question)
             clock.advance(days=2)
-        cards, days = parts.planner.state().cards, calendar(parts.planner)
+        cards, days = parts.planner.state().cards, calendar(parts.progress, parts.clock())
     for error in (-365, -5):
         for step in (error, -error):
             clock.advance(days=step)
             with open_home() as parts:
-                after = parts.planner.state().cards, calendar(parts.planner)
+                after = parts.planner.state().cards, calendar(parts.progress, parts.clock())
         assert after == (cards, days)
 
 
@@ -78,18 +78,18 @@ def test_a_day_that_was_visited_early_still_gets_its_digest_and_batch(parts, ban
     write(notes / "early.md", "Saved with the clock ahead.")
     parts.indexer.sweep()
     assert parts.notices.take().kind == "digest"
-    Morning(parts).write_digest()
+    replace(parts.daily_digest).write()
     worklist.save_batch(Batch(day, 20, finished=True))
 
     clock.advance(days=-30)
-    parts.storage.tend()
-    Morning(parts).write_digest()
+    parts.storage.check_and_back_up()
+    replace(parts.daily_digest).write()
     clock.advance(days=3)
     assert parts.digest().changed == []
 
     clock.advance(days=27)
     write(parts.home.digest(day), "As it was written a month ago.")
-    Morning(parts).write_digest()
+    replace(parts.daily_digest).write()
     assert "Today's plan" in parts.home.digest(day).read_text(encoding="utf-8")
     assert (parts.notices.take().kind, worklist.batch(day)) == ("digest", Batch(day))
 

@@ -17,12 +17,15 @@ def niceness():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows a thread's niceness")
-def test_a_chore_has_low_priority_and_the_daemon_keeps_its_own():
+def test_a_background_job_has_low_priority_and_the_daemon_keeps_its_own():
     seen, before = SimpleQueue(), niceness()
-    chore = BackgroundJob("Looking", lambda: seen.put(niceness()))
-    chore.start()
+    stopping = threading.Event()
+    job = BackgroundJob("Looking", lambda: seen.put(niceness()), threading.Event(), stopping)
+    job.start()
     assert seen.get(timeout=30) >= max(5, before)
-    chore.stop(30)
+    stopping.set()
+    job.wake()
+    job.join(30)
     assert niceness() == before
 
 

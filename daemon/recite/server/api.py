@@ -11,8 +11,10 @@ from pydantic_core import ErrorDetails
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
+from recite.core.config import LiveConfig
 from recite.core.config.file import requirement_in
 from recite.core.errors import ReciteError, RequestError
+from recite.search.table import PassageTable
 from recite.server import web
 from recite.server.access import (
     API_ROUTE,
@@ -24,9 +26,9 @@ from recite.server.access import (
     failure,
 )
 from recite.server.jobs.background import explained
-from recite.server.model_setup import ModelSetup
-from recite.server.parts import Parts
 from recite.server.routes import (
+    Given,
+    Services,
     agents,
     anki,
     asking,
@@ -50,7 +52,7 @@ from recite.server.routes import (
     topics,
     usage,
 )
-from recite.study.coverage.builtin import CoverageCounter
+from recite.server.shutdown import Shutdown
 
 _ROUTES = (
     notes,
@@ -87,24 +89,18 @@ class _Assets(StaticFiles):
         return response
 
 
-def create_app(
-    parts: Parts, access: Access, stop: Callable[[], None], *, may_retire: bool = False
-) -> FastAPI:
+def create_app(services: Services, access: Access, shutdown: Shutdown) -> FastAPI:
     app = FastAPI(
         openapi_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.parts, app.state.access, app.state.stop = parts, access, stop
-    app.state.may_retire = may_retire
-    app.state.setup = ModelSetup(parts)
-    app.state.counter = CoverageCounter(parts.planner, parts.home.extracted)
-    app.state.held_questions = {}
+    app.state.services = {**services, Access: access, Shutdown: shutdown}
     for routes in _ROUTES:
         app.include_router(routes.router, prefix=API_ROUTE)
-    app.get(SIGN_IN_ROUTE + "{ticket}")(_signing_in(access, parts))
+    app.get(SIGN_IN_ROUTE + "{ticket}")(_sign_in)
     app.get("/proof/{challenge}")(access.proof)
     for page in web.Page:
-        app.get(page.path)(_serving(page, parts))
+        app.get(page.path)(_serving(page))
     app.mount("/static", _Assets(directory=web.STATIC))
     for kind in (ReciteError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _in_words)
@@ -112,26 +108,20 @@ def create_app(
     return app
 
 
-def _serving(page: web.Page, parts: Parts) -> Callable[[], Response]:
-    def serve() -> Response:
-        parts.table.get_ready()
-        return HTMLResponse(page.html(parts.config().window.theme))
+def _serving(page: web.Page) -> Callable[..., Response]:
+    def serve(table: Given[PassageTable], config: Given[LiveConfig]) -> Response:
+        table.get_ready()
+        return HTMLResponse(page.html(config().window.theme))
 
     return serve
 
 
-def _signing_in(access: Access, parts: Parts) -> Callable[[str], Response]:
+def _sign_in(ticket: str, access: Given[Access], config: Given[LiveConfig]) -> Response:
     """The key comes within the page that the link leads to, and so is never in an address."""
-
-    def sign_in(ticket: str) -> Response:
-        if not (path := access.redeem(ticket)):
-            return PlainTextResponse(str(NOT_SIGNED_IN), HTTPStatus.UNAUTHORIZED)
-        page = web.Page.at(path).html(
-            parts.config().window.theme, web.SignIn(access.window_key, path)
-        )
-        return HTMLResponse(page, headers={"Content-Location": path})
-
-    return sign_in
+    if not (path := access.redeem(ticket)):
+        return PlainTextResponse(str(NOT_SIGNED_IN), HTTPStatus.UNAUTHORIZED)
+    page = web.Page.at(path).html(config().window.theme, web.SignIn(access.window_key, path))
+    return HTMLResponse(page, headers={"Content-Location": path})
 
 
 def _fault_in_words(fault: ErrorDetails) -> str:

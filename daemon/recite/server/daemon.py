@@ -10,13 +10,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
-from fastapi import FastAPI
-
 from recite.server.address import listen
 from recite.server.api import create_app
 from recite.server.http_server import Server
-from recite.server.jobs.scheduler import Scheduler
-from recite.server.parts import Parts, assemble
+from recite.server.shutdown import Shutdown
+from recite.server.wiring import Wiring, wired
 from recite.system.paths import Home
 from recite.system.presence import Presence
 
@@ -44,14 +42,15 @@ def run(
         presence.start_log()
         listener, access = listen(home)
 
-        def serve(parts: Parts) -> None:
-            app = create_app(parts, access, stopping.set, may_retire=may_retire)
-            with _serving(app, listener) as serving, Scheduler(parts).running():
+        def serve(wiring: Wiring) -> None:
+            shutdown = Shutdown(stopping.set, may_retire)
+            server = Server(create_app(wiring.services(), access, shutdown), shutdown.requests)
+            with _serving(server, listener) as serving, wiring.running():
                 if not presence.card():
                     presence.announce(port=access.port, token=access.token)
                     log.info("Started at %s", access.url)
                     on_ready()
-                while not (parts.storage.must_reopen or serving.done()):
+                while not (wiring.storage.must_reopen or serving.done()):
                     if stopping.wait(_SIGNAL_POLL_SECONDS):
                         presence.withdraw()
                         break
@@ -60,16 +59,15 @@ def run(
             leaving.callback(presence.withdraw)  # before the port is free for another to take
             # After damage or a restore the home is opened again. Callers wait at the listener.
             while not stopping.is_set():
-                with assemble(home) as parts:
-                    serve(parts)
-                    parts.storage.before_closing()
+                with wired(home) as wiring:
+                    serve(wiring)
+                    wiring.storage.before_closing()
         log.info("Stopped")
 
 
 @contextmanager
-def _serving(app: FastAPI, listener: socket.socket) -> Iterator[Future[None]]:
+def _serving(server: Server, listener: socket.socket) -> Iterator[Future[None]]:
     """The server closes the socket that it is given, so it gets a duplicate."""
-    server = Server(app)
     with listener.dup() as duplicate, ThreadPoolExecutor(1, "api") as thread:
         serving = thread.submit(_run, server, duplicate)
         try:

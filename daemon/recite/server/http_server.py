@@ -10,7 +10,9 @@ _GRACE_SECONDS = 3
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: FastAPI) -> None:
+    """Uvicorn's server, which keeps the requests under way in the given set."""
+
+    def __init__(self, app: FastAPI, requests: set[asyncio.Task[None]]) -> None:
         config = uvicorn.Config(
             app,
             log_config=None,
@@ -21,7 +23,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         super().__init__(config)
-        app.state.requests_under_way = self.server_state.tasks
+        self.server_state.tasks = requests
         self._stopped: Future[None] = Future()
 
     def stop(self) -> None:

@@ -14,6 +14,7 @@ from recite.models import privacy
 from recite.models.calls import Tracer, untraced
 from recite.models.choice import ModelChoice
 from recite.models.language import LanguageModel
+from recite.questions.checks.judge import Judge, ModelJudge
 from recite.server.jobs.model_download import ModelDownload
 
 _TRUSTED_SECONDS = 30.0
@@ -60,6 +61,11 @@ class ModelRoles:
         server = config.asking_server
         model = self.recent(server).model if server else None
         return model and model.within(_COMPOSING_SECONDS)
+
+    def judge(self, config: Config) -> Judge | None:
+        """The writer's model, to help the gate with a question from outside."""
+        model = self.recent(config.writer).model
+        return ModelJudge(model) if model else None
 
     def recent(self, config: WriterConfig) -> ModelChoice:
         """For what is asked often."""

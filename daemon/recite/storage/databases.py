@@ -41,7 +41,7 @@ class Storage:
         for name, database in databases.items():
             database.on_damage = partial(self._report, name)
 
-    def tend(self) -> None:
+    def check_and_back_up(self) -> None:
         """Look for damage, and back up: each day, and each hour in which something changed."""
         for name in self._databases:
             self._check(name)

@@ -1,16 +1,19 @@
 """What the student has done lately. It has no key and no quote, so a quiz can follow it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from itertools import islice
 
 from recite.core.config import subject_key
-from recite.storage.progress import Review
-from recite.study.days import DAY, study_day
-from recite.study.quiz import Quiz
-from recite.study.topics import Topic
+from recite.notes.note import Folder
+from recite.storage.bank import Bank
+from recite.storage.catalogue import Catalogue, Change
+from recite.storage.progress import Progress, Review
+from recite.study.days import DAY, start_of, study_day
+from recite.study.digest.items import net_changes
+from recite.study.topics import Topic, Topics
 
 _FURTHEST_BACK = 90 * DAY
 _MOST_MISSES = 10
@@ -50,39 +53,62 @@ class DayOfStudy:
     """The first few, confident mistakes ahead of the others."""
 
 
-def recent_days(quiz: Quiz, count: int, subject: str | None = None) -> list[DayOfStudy]:
-    """The latest days with a review, so that a week away still leaves something to go on."""
-    return list(islice(_days(quiz, subject), count))
+@dataclass(frozen=True)
+class RecentActivity:
+    """The student's latest days of study, and the notes that changed meanwhile."""
 
+    bank: Bank
+    progress: Progress
+    catalogue: Catalogue
+    topics: Topics
+    folders: Callable[[], list[Folder]]
+    clock: Callable[[], datetime]
 
-def _days(quiz: Quiz, subject: str | None) -> Iterator[DayOfStudy]:
-    studied = quiz.progress.tally_since(study_day(quiz.clock()) - _FURTHEST_BACK)
-    for day in sorted(studied, reverse=True):
-        placed = [
-            (quiz.topics.of(quiz.bank.get(review.question_id)), review)
-            for review in quiz.progress.reviews_on(day)
+    def recent_days(self, count: int, subject: str | None = None) -> list[DayOfStudy]:
+        """The latest days with a review, so that a week away still leaves something to go on."""
+        return list(islice(self._days(subject), count))
+
+    def changed_notes(self, days: Sequence[DayOfStudy], subject: str | None) -> list[Change]:
+        """Those that changed on these days or since, or else since yesterday."""
+        now = self.clock()
+        since = start_of(min([study_day(now) - DAY, *(each.date for each in days)]), now)
+        folders = {each.name: each for each in self.folders()}
+        return [
+            each
+            for each in net_changes(self.catalogue.changes_since(since, until=now + DAY))
+            if each.folder in folders
+            and subject in (None, folders[each.folder].subject_of(each.path))
         ]
-        if subject:
+
+    def _days(self, subject: str | None) -> Iterator[DayOfStudy]:
+        studied = self.progress.tally_since(study_day(self.clock()) - _FURTHEST_BACK)
+        for day in sorted(studied, reverse=True):
             placed = [
-                each for each in placed if subject_key(each[0].subject) == subject_key(subject)
+                (self.topics.of(self.bank.get(review.question_id)), review)
+                for review in self.progress.reviews_on(day)
             ]
-        if placed:
-            yield _day(quiz, day, placed)
+            if subject:
+                placed = [
+                    each for each in placed if subject_key(each[0].subject) == subject_key(subject)
+                ]
+            if placed:
+                yield self._day(day, placed)
 
-
-def _day(quiz: Quiz, day: date, placed: Sequence[tuple[Topic, Review]]) -> DayOfStudy:
-    asked = Counter(topic for topic, _ in placed)
-    right = Counter(topic for topic, review in placed if review.recalled)
-    topics = [
-        TopicTally(each.subject, each.name, n, right[each]) for each, n in asked.most_common()
-    ]
-    # What has left the notes may have been a secret, and is no longer worth going over.
-    failed = (review for _, review in placed if not review.recalled)
-    misses = {each.question_id: each for each in failed if not quiz.bank.get(each.question_id).lost}
-    missed = [
-        MissedQuestion(
-            r.question_id, quiz.bank.get(r.question_id).text, r.answer, bool(r.confident)
-        )
-        for r in sorted(misses.values(), key=lambda each: not each.confident)[:_MOST_MISSES]
-    ]
-    return DayOfStudy(day, asked.total(), right.total(), topics, missed)
+    def _day(self, day: date, placed: Sequence[tuple[Topic, Review]]) -> DayOfStudy:
+        asked = Counter(topic for topic, _ in placed)
+        right = Counter(topic for topic, review in placed if review.recalled)
+        topics = [
+            TopicTally(each.subject, each.name, n, right[each]) for each, n in asked.most_common()
+        ]
+        # What has left the notes may have been a secret, and is no longer worth going over.
+        failed = (review for _, review in placed if not review.recalled)
+        misses = {
+            each.question_id: each for each in failed if not self.bank.get(each.question_id).lost
+        }
+        missed = [
+            MissedQuestion(
+                r.question_id, self.bank.get(r.question_id).text, r.answer, bool(r.confident)
+            )
+            for r in sorted(misses.values(), key=lambda each: not each.confident)[:_MOST_MISSES]
+        ]
+        return DayOfStudy(day, asked.total(), right.total(), topics, missed)

@@ -17,7 +17,7 @@ from recite.study.days import DAY
 from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import recall_on, stands_missed
 from recite.study.planning.state import StudyState
-from recite.study.topics import Topic
+from recite.study.topics import Topic, Topics
 
 # Anything is recalled just after its review. A week on, one right answer gives 81% and right
 # answers on two days give over 90%, so a single answer never makes a topic strong.
@@ -59,14 +59,15 @@ class Mastery(Coverage):
     level: Level
 
 
-def mastery_in_scope(planner: Planner) -> list[Mastery]:
+def mastery_in_scope(planner: Planner, subject: str | None = None) -> list[Mastery]:
     """Now, and without archived subjects or notes that are only searched."""
     # A topic has a row even if it teaches nothing.
     within: dict[Topic, list[StudiedSection]] = {each: [] for each in planner.topics_in_scope()}
     state = planner.state()
     for section in studied_sections(planner.notes(), state):
         within.setdefault(section.topic, []).append(section)
-    return [_measured(topic, within[topic], state) for topic in sorted(within)]
+    wanted = (topic for topic in sorted(within) if subject in (None, topic.subject))
+    return [_measured(topic, within[topic], state) for topic in wanted]
 
 
 def weakest(rows: Iterable[Mastery]) -> list[Mastery]:
@@ -75,14 +76,14 @@ def weakest(rows: Iterable[Mastery]) -> list[Mastery]:
     return sorted(short, key=lambda row: (row.level is not Level.WEAK, row.tested_recall))
 
 
-def weak_passages(planner: Planner) -> dict[str, float]:
+def weak_passages(planner: Planner, topics: Topics) -> dict[str, float]:
     """By passage key, how weak its topic is, from 0 to 1. Other topics' passages are left out."""
     if not planner.state().cards:
         return {}
     return {
         key: max(row.missed / row.tested, 1 - (row.tested_recall or 0))
         for row in reversed(weakest(mastery_in_scope(planner)))
-        for key in planner.topics.passages(Topic(row.subject, row.topic))
+        for key in topics.passages(Topic(row.subject, row.topic))
     }
 
 

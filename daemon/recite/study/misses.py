@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from recite.core.citation import Citation
 from recite.core.question import QuestionType
-from recite.questions.locating import current_fact
-from recite.study.quiz import Quiz
 
 
 @dataclass(frozen=True)
@@ -22,19 +20,3 @@ class Miss:
     confident: bool
     reread: str | None = None
     """The advice to reread, which is given only as a session ends."""
-
-
-def miss_on(quiz: Quiz, question_id: int, typed: str, *, confident: bool | None) -> Miss | None:
-    """None if the notes no longer say what it was missed on."""
-    question = quiz.bank.get(question_id)
-    if not (fact := current_fact(quiz.library, question)):
-        return None
-    return Miss(
-        id=question.id,
-        type=question.type,
-        question=question.text,
-        answer=question.answer,
-        your_answer=typed,
-        citation=fact.citation,
-        confident=bool(confident),
-    )

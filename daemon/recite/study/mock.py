@@ -4,23 +4,28 @@ import math
 import random
 import threading
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from itertools import islice
 
 from recite.core.citation import Citation
+from recite.core.config import Config
 from recite.core.errors import RequestError
 from recite.core.question import State
 from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
 from recite.grading.keys import key_to
+from recite.notes.library import Library
 from recite.questions.locating import find_fact
+from recite.storage.bank import Bank
+from recite.storage.catalogue import Catalogue
 from recite.storage.mocks import MockEntry, Paper, Papers
-from recite.storage.progress import Answer
+from recite.storage.progress import Answer, Progress
 from recite.storage.question import Question
 from recite.study.planning.agenda import AskedSentences
+from recite.study.planning.planner import Planner
 from recite.study.planning.state import QuestionRef, StudyState
 from recite.study.points import PointResult, point_results
 from recite.study.quiz import Quiz, check_answer
@@ -80,11 +85,20 @@ class Mocks:
 
     papers: Papers
     quiz: Quiz
+    planner: Planner
+    library: Library
+    catalogue: Catalogue
+    bank: Bank
+    progress: Progress
+    catch_up: Callable[[], None]
+    """Brings citations up to date with the files."""
+    config: Callable[[], Config]
+    clock: Callable[[], datetime]
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
     def start(self, session: Session, count: int, minutes: float | None = None) -> Mock:
         """Set a test. Without `minutes`, it allows a minute for each question."""
-        planner = self.quiz.planner
+        planner = self.planner
         with self._lock:
             if (running := self.latest()) and not running.finished:
                 raise RequestError(
@@ -105,7 +119,7 @@ class Mocks:
     def hand_in_if_over(self) -> None:
         """Marking is final, so a test that nobody is waiting for waits for an unplugged drive."""
         if (paper := self.papers.latest()) and not (paper.finished_at or self._is_open(paper)):
-            questions = (self.quiz.bank.get(each.question_id) for each in paper.entries)
+            questions = (self.bank.get(each.question_id) for each in paper.entries)
             if all(q.folder.is_present() for q in questions if q.state is State.ACTIVE):
                 self.finish(paper.id)
 
@@ -132,7 +146,7 @@ class Mocks:
                 entry = replace(entry, text=typed if typed.strip() else None)
             if confident is not None:
                 entry = replace(entry, confident=confident)
-            check_answer(entry.text, self.quiz.bank.get(question_id))
+            check_answer(entry.text, self.bank.get(question_id))
             if not self._is_open(paper):
                 raise RequestError(
                     "This mock test has ended, so that answer does not count.",
@@ -159,16 +173,16 @@ class Mocks:
     def _is_open(self, paper: Paper) -> bool:
         """One that has yet to begin was set by a clock that ran ahead, and would never end."""
         begins = paper.started_at - _CLOCK_DRIFT
-        return not paper.finished_at and begins <= self.quiz.clock() < paper.deadline
+        return not paper.finished_at and begins <= self.clock() < paper.deadline
 
     def _mark_paper(self, paper: Paper) -> None:
         """Each answer becomes a review. A blank does not: it may only be lack of time."""
-        self.quiz.catch_up()
-        now, askable = self.quiz.clock(), self._running_questions(paper)
+        self.catch_up()
+        now, askable = self.clock(), self._running_questions(paper)
         graded = {q.prompt.id: self.quiz.grade(q.prompt.id, q.text) for q in askable if q.text}
         # A test that was left to run out counts for the time that it ended.
         at = min(now, paper.deadline).astimezone(now.tzinfo)
-        with self.quiz.progress.transaction():
+        with self.progress.transaction():
             for entry in paper.entries:
                 if entry.question_id in graded:
                     question, _, key, finding = graded[entry.question_id]
@@ -197,14 +211,14 @@ class Mocks:
             )
             for each in paper.entries
             if each.answer_id or not each.text
-            for question in [self.quiz.bank.get(each.question_id)]
+            for question in [self.bank.get(each.question_id)]
         ]
 
     def _shown(self, paper: Paper) -> Mock:
         finished = paper.finished_at is not None
         questions = self._marked_questions(paper) if finished else self._running_questions(paper)
         marks = Counter(each.result.right for each in questions if each.result)
-        left = math.ceil((paper.deadline - self.quiz.clock()).total_seconds())
+        left = math.ceil((paper.deadline - self.clock()).total_seconds())
         return Mock(
             id=paper.id,
             title=paper.title,
@@ -214,16 +228,16 @@ class Mocks:
             questions=questions,
             score=marks[True] if finished else None,
             unmarked=marks[None],
-            ask_confidence=self.quiz.config().study.ask_confidence,
+            ask_confidence=self.config().study.ask_confidence,
         )
 
     def _result(self, entry: MockEntry, question: Question) -> MockResult:
         verdict, finding = "blank", GIVEN_UP
         right: bool | None = False
         if entry.answer_id:
-            answer, right = self.quiz.progress.answer(entry.answer_id)
+            answer, right = self.progress.answer(entry.answer_id)
             verdict, finding = answer.verdict, _finding(entry, answer, question)
-        library, catalogue = self.quiz.library, self.quiz.planner.catalogue
+        library, catalogue = self.library, self.catalogue
         if not (fact := find_fact(library, catalogue, question.fingerprint, question.citation)):
             return MockResult(verdict, right, _LINES_ARE_GONE, "", None, [])
         said = entry.feedback or the_answer(key_to(question, fact))

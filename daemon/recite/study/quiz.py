@@ -27,13 +27,12 @@ from recite.storage.progress import Answer, Progress
 from recite.storage.question import Question
 from recite.study.caption import caption_of
 from recite.study.days import study_day
+from recite.study.misses import Miss
 from recite.study.own_words import key_with_own_words, safe_hint
-from recite.study.planning.agenda import Agenda
 from recite.study.planning.planner import Planner
 from recite.study.points import point_results, with_every_point
 from recite.study.recording import log, log_once
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
-from recite.study.topics import Topics
 from recite.study.turn import AnswerOutcome, FollowUp, Prompt
 
 _REREAD = (
@@ -66,14 +65,10 @@ class Quiz:
     grader: Grader
     notes: Notes
     config: Callable[[], Config]
-    topics: Topics
     planner: Planner
     catch_up: Callable[[], None]
     """Brings citations up to date with the files."""
     clock: Callable[[], datetime]
-
-    def agenda(self) -> Agenda:
-        return self.planner.agenda()
 
     def next(
         self,
@@ -138,7 +133,7 @@ class Quiz:
             return _WHAT_IS_RIGHT
         attempt = _attempt(question, typed, finding, self.clock())
         attempt = replace(attempt, confident=confident, is_practice=practice, ticket=ticket)
-        finding = _as_recorded(finding, log_once(attempt, question, self.planner))
+        finding = _as_recorded(finding, log_once(attempt, question, self.planner, self.progress))
         if not (verdict := finding.verdict).is_miss:
             return self._revealed(question, finding, key, fact, None)
         hint = hint_after_a_miss(question, typed or "", finding)
@@ -162,7 +157,7 @@ class Quiz:
         question, fact = self.cite(question_id)
         attempt = _attempt(question, None, _REVEALED, self.clock())
         attempt = replace(attempt, confident=confident, is_practice=practice, ticket=ticket)
-        log_once(attempt, question, self.planner)
+        log_once(attempt, question, self.planner, self.progress)
         said = the_answer(key_to(question, fact))
         points = point_results(question, fact, _REVEALED)
         return AnswerOutcome(
@@ -182,7 +177,7 @@ class Quiz:
         """Log a first attempt with its review, and return the answer's id."""
         answer = _attempt(question, typed, finding, at or self.clock())
         answer = replace(answer, confident=confident, is_practice=practice)
-        return log(answer, question, self.planner)
+        return log(answer, question, self.planner, self.progress)
 
     def retry(
         self,
@@ -201,7 +196,12 @@ class Quiz:
         if _lacks_the_correction(key, typed):
             return _WHAT_IS_RIGHT
         attempt = _attempt(question, typed, finding, self.clock())
-        log_once(replace(attempt, is_second_try=True, ticket=ticket), question, self.planner)
+        log_once(
+            replace(attempt, is_second_try=True, ticket=ticket),
+            question,
+            self.planner,
+            self.progress,
+        )
         if typed is None and first.text and listed_points(key):
             *_, again = self.grade(question_id, first.text)
             finding = _as_recorded(again, first)
@@ -219,6 +219,17 @@ class Quiz:
         answer, recalled = self.progress.answer(self._last_answer(question_id))
         has_failed = recalled is False and not answer.is_practice
         return _REREAD if has_failed and card and card.keeps_failing else None
+
+    def miss_on(self, question_id: int, typed: str, *, confident: bool | None) -> Miss | None:
+        """None if the notes no longer say what it was missed on."""
+        question = self.bank.get(question_id)
+        if not (fact := current_fact(self.library, question)):
+            return None
+        asked = question.id, question.type, question.text, question.answer
+        return Miss(*asked, your_answer=typed, citation=fact.citation, confident=bool(confident))
+
+    def latest_answer_id(self, question_id: int) -> int | None:
+        return self.progress.last_answer_id(self.bank.get(question_id).id)
 
     def undo(self, question_id: int) -> None:
         """Take back the latest mark or, failing that, the review itself."""
@@ -275,7 +286,7 @@ class Quiz:
         return question.type.is_code and not runs_code(self.config(), *place)
 
     def _last_answer(self, question_id: int) -> int:
-        answer_id = self.progress.last_answer_id(self.bank.get(question_id).id)
+        answer_id = self.latest_answer_id(question_id)
         if answer_id is None:
             raise RequestError(
                 f"Question {question_id} has not been answered yet.", "Answer it first."

@@ -20,9 +20,8 @@ def issue_ticket(progress: Progress) -> str:
     return f"{latest_answer}-{secrets.token_hex(8)}"
 
 
-def log(answer: Answer, question: Question, planner: Planner) -> int:
+def log(answer: Answer, question: Question, planner: Planner, progress: Progress) -> int:
     """With its review, unless it is unsure or a second try. Returns the answer's id."""
-    progress = planner.progress
     if answer.is_second_try:
         return progress.add_answer(answer)
     with planner.rescheduling(question):
@@ -32,11 +31,11 @@ def log(answer: Answer, question: Question, planner: Planner) -> int:
     return answer_id
 
 
-def log_once(answer: Answer, question: Question, planner: Planner) -> Answer:
+def log_once(answer: Answer, question: Question, planner: Planner, progress: Progress) -> Answer:
     """Returns the answer that stands: this one, or the same as it was first sent."""
-    with planner.progress.transaction():
-        if not (earlier := _redeem(answer, planner.progress)):
-            log(answer, question, planner)
+    with progress.transaction():
+        if not (earlier := _redeem(answer, progress)):
+            log(answer, question, planner, progress)
     return earlier or answer
 
 

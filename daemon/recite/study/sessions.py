@@ -1,21 +1,18 @@
 """The kinds of session, and which questions each one asks."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from typing import Literal
 
 from recite.core.config import subject_key
-from recite.notes.scope import nearest, place_key
-from recite.storage.catalogue import Record
 from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.naming import named
 from recite.study.planning.agenda import Agenda, AskedSentences, agenda, missed_in_recall, spread
 from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import recall_on
-from recite.study.planning.scope import archived_error, refuse_if_archived, subject_named
 from recite.study.planning.state import QuestionRef, StudyState
+from recite.study.topics import Topic
 
 # Recall is near 100% just after any review, even a miss. A week on, the weak ones stand out.
 _LOOK_AHEAD = 7 * DAY
@@ -55,12 +52,13 @@ def line_up(session: Session, planner: Planner) -> Agenda:
 
 def chosen(session: Session, planner: Planner, state: StudyState) -> list[QuestionRef]:
     """The questions in scope that lie within the session's subject, topic and note."""
-    items, topics = list(state.items), planner.topics.all()
+    items = list(state.items)
+    topics = [Topic(s, name) for s, each in state.groupings.items() for name in each.topics]
     if session.questions is not None:
         items = [each for each in items if each.id in session.questions]
     if session.subject is not None:
-        subject = subject_named(session.subject, planner)
-        refuse_if_archived(subject, planner)
+        subject = planner.subject_named(session.subject)
+        planner.refuse_if_archived(subject)
         items = [each for each in items if subject_key(each.subject) == subject_key(subject)]
         topics = [each for each in topics if subject_key(each.subject) == subject_key(subject)]
     if session.topic is not None:
@@ -68,38 +66,9 @@ def chosen(session: Session, planner: Planner, state: StudyState) -> list[Questi
         wanted = {each for each in topics if each.name == name}
         items = [each for each in items if state.topic_of(each) in wanted]
     if session.note is not None:
-        notes = {(each.folder.root, each.path) for each in notes_named(session.note, planner)}
+        notes = {(each.folder.root, each.path) for each in planner.notes_named(session.note)}
         items = [each for each in items if (each.folder.root, each.path) in notes]
     return items
-
-
-def why_cut_short(asked: Collection[int], planner: Planner) -> str | None:
-    """Why a quiz has run out of questions, if that is because a subject is archived."""
-    config = planner.config()
-    if not any(each.archived for each in config.subjects.values()):
-        return None
-    nothing_is_studied = not planner.notes()
-    questions = (each for each in planner.bank.active() if each.id in asked or nothing_is_studied)
-    subjects = (each.folder.subject_of(each.citation.path) for each in questions)
-    return next((str(archived_error(s)) for s in subjects if config.subject(s).archived), None)
-
-
-def notes_named(name: str, planner: Planner) -> list[Record]:
-    studied = planner.notes()
-    if not (found := _notes_called(name, studied)):
-        for each in _notes_called(name, planner.catalogue.records()):
-            refuse_if_archived(each.folder.subject_of(each.path), planner)
-        named(name, {each.path for each in studied}, "note in your studies")
-    return found
-
-
-def _notes_called(name: str, records: Sequence[Record]) -> list[Record]:
-    key = place_key(name.replace("\\", "/").strip("/"))
-    return [each for each in records if nearest({key: True}, each.folder.name, each.path)] or [
-        each
-        for each in records
-        if key in {(file := PurePosixPath(place_key(each.path))).name, file.stem}
-    ]
 
 
 def _weak(items: Sequence[QuestionRef], state: StudyState) -> list[QuestionRef]:

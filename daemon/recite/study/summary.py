@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from recite.study.misses import Miss, miss_on
+from recite.storage.progress import Progress
+from recite.study.misses import Miss
 from recite.study.planning.outlook import plan_for_today
+from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
 
 
@@ -26,18 +28,17 @@ class Summary:
     """When the next review comes, beyond those that are due now."""
 
 
-def summarise(quiz: Quiz, answered: Iterable[int]) -> Summary:
+def summarise(answered: Iterable[int], quiz: Quiz, planner: Planner, progress: Progress) -> Summary:
     """From the latest answer to each of these questions, as it now stands."""
-    progress = quiz.progress
-    ids = (progress.last_answer_id(quiz.bank.get(each).id) for each in dict.fromkeys(answered))
+    ids = map(quiz.latest_answer_id, dict.fromkeys(answered))
     answers = [progress.answer(each) for each in ids if each]
     missed = [
         replace(miss, reread=quiz.reread(miss.id))
         for answer, recalled in answers
         if recalled is False
-        if (miss := miss_on(quiz, answer.question_id, answer.text, confident=answer.confident))
+        if (miss := quiz.miss_on(answer.question_id, answer.text, confident=answer.confident))
     ]
-    plan, later = plan_for_today(quiz.planner), quiz.agenda().later
+    plan, later = plan_for_today(planner, progress), planner.agenda().later
     soonest = progress.card(later[0]) if later else None
     return Summary(
         answered=len(answers),

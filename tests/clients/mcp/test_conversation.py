@@ -14,7 +14,7 @@ from mcp import MCPError
 from recite.clients import launch
 from recite.clients.mcp.mending import mend_for
 from recite.questions.refusals import Reason
-from recite.server.parts import assemble
+from recite.server.wiring import wired
 from tests.clients.mcp.agent import connected
 from tests.hosting import hosted
 from tests.support import CELLS, Clock, Recite, assert_cites_the_file, wait_for, write
@@ -54,7 +54,7 @@ def recite(tmp_path_factory, notes, workers, first_daemon):
     recite.configure(notes={"folders": [str(notes)]}, preparation={"low_bank": 0})
     recite.home.create()
     with first_daemon:
-        parts = first_daemon.enter_context(assemble(recite.home, Clock(), workers))
+        parts = first_daemon.enter_context(wired(recite.home, Clock(), workers))
         parts.indexer.sync()
         first_daemon.enter_context(hosted(parts))
         yield recite

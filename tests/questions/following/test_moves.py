@@ -73,9 +73,9 @@ def test_a_missing_folder_changes_no_state_and_nothing_is_asked_or_audited(
     put(parts, PATH, "Osmosis", "What is the movement of water across a membrane?", "Osmosis")
     away = notes.rename(notes.with_name("Unplugged"))
     assert swept(pump).state == "active"
-    assert (parts.quiz.agenda().due, parts.auditor.audit().checked) == ([], 0)
+    assert (parts.planner.agenda().due, parts.auditor.audit().checked) == ([], 0)
     away.rename(notes)
-    assert len(parts.quiz.agenda().due) == 1
+    assert len(parts.planner.agenda().due) == 1
 
 
 def test_questions_follow_a_whole_folder_to_its_new_place(swept, pump, notes, home):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from recite.search.ask.composing import ShortAnswer
-from recite.server.parts import assemble
+from recite.server.wiring import wired
 from recite.storage.disputes import Ruling
 from recite.system.paths import Home
 from tests.support import configure, write
@@ -54,7 +54,7 @@ def parts(workers, tmp_path_factory):
     for name, text in OTHERS.items():
         write(notes / name, text)
     configure(home, notes={"folders": [str(notes)]}, writer={"provider": "builtin"})
-    with assemble(home, workers=workers) as opened:
+    with wired(home, workers=workers) as opened:
         opened.indexer.sync()
         yield opened
 

@@ -9,7 +9,6 @@ import pytest
 from recite.notes.text.terms import stem
 from recite.questions.batches.pipeline import Pipeline
 from recite.server.jobs import idle
-from recite.server.jobs.scheduler import Scheduler
 from recite.system import memory
 from tests.support import wait_for, write
 
@@ -24,7 +23,7 @@ def minute(open_home, monkeypatch):
     monkeypatch.setattr(idle, "time", clocks)
     with open_home(own_models=True) as parts:
         parts.indexer.sweep()
-        check = Scheduler(parts).idle
+        check = parts.scheduler.idle
 
         def let_pass(work):
             stem("membranes")
@@ -83,11 +82,11 @@ def test_notes_with_nothing_more_to_ask_are_not_searched_every_minute(
 
 @pytest.mark.parametrize(("count", "minutes"), [(1, 10), (10_000, 60)])
 def test_a_larger_folder_is_swept_less_often(parts, clock, monkeypatch, count, minutes):
-    sweeps, scheduler = [], Scheduler(parts)
+    sweeps = []
     monkeypatch.setattr(parts.catalogue, "note_count", lambda: count)
     monkeypatch.setattr(parts.indexer, "hint", lambda _: sweeps.append(clock()))
     began = clock()
     for _ in range(2 * minutes):
         clock.advance(minutes=1)
-        scheduler.sweep_if_due()
+        parts.changes.sweep_if_due()
     assert [(each - began).seconds / 60 for each in sweeps] == [minutes, 2 * minutes]

@@ -20,7 +20,7 @@ def test_jobs_go_on_when_the_clock_is_set(monkeypatch, days):
         monkeypatch.setattr(module, "datetime", WallClock)
     monkeypatch.setattr(intervals, "_CHECK_SECONDS", 0.05)
     scheduler = intervals.Intervals()
-    scheduler.repeat(lambda: runs.append(offset[0].days), timedelta(seconds=0.02))
+    scheduler.repeat("Counting", lambda: runs.append(offset[0].days), timedelta(seconds=0.02))
     with scheduler.running():
         wait_for(lambda: runs)
         offset[0] = timedelta(days)

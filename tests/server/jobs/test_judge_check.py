@@ -35,7 +35,7 @@ def verdict(parts, home, fake_ollama):
     def grade(then=None, typed=NEARLY):
         parts.judge_check.calibrate()
         fake_ollama.reply = then or marker(lambda _: True)
-        return parts.quiz.grader.grade(UNCLEAR, typed, OwnText(UNCLEAR)).verdict
+        return parts.grader.grade(UNCLEAR, typed, OwnText(UNCLEAR)).verdict
 
     return grade
 
@@ -52,7 +52,7 @@ def test_a_server_that_gives_no_odds_is_taken_at_its_word(verdict, fake_ollama):
 
 def test_all_but_the_answer_is_sent_while_the_student_types(verdict, parts, fake_ollama):
     verdict()
-    parts.quiz.grader.get_ready(UNCLEAR)
+    parts.grader.get_ready(UNCLEAR)
     asked, ahead = (each["messages"] for each in fake_ollama.sent_to("/api/chat")[-2:])
     assert ahead == [*asked[:-1], asked[-1] | {"content": asked[-1]["content"].replace(NEARLY, "")}]
 

@@ -17,7 +17,8 @@ from axe_playwright_python.sync_playwright import Axe
 from recite.server.access import Access
 from recite.server.address import listener_on
 from recite.server.api import create_app
-from recite.server.parts import Parts
+from recite.server.shutdown import Shutdown
+from recite.server.wiring import Wiring
 from tests.support import Clock, wait_for, write
 
 HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script>"
@@ -47,7 +48,7 @@ class Server:
 
     @contextmanager
     def serving(self, parts):
-        self._app = create_app(parts, self.access, stop=lambda: None)
+        self._app = create_app(parts.services(), self.access, Shutdown(stop=lambda: None))
         yield
         wait_for(lambda: not self._uvicorn.server_state.tasks)  # or the databases close under them
 
@@ -63,7 +64,7 @@ class Server:
 @dataclass(frozen=True)
 class Site:
     access: Access
-    parts: Parts
+    parts: Wiring
     notes: Path
     clock: Clock
 

@@ -26,7 +26,7 @@ def newcomer(site, home, fake_ollama):
     configure(home, notes={"folders": []}, writer={"provider": "auto", "url": fake_ollama.url})
     site.parts.indexer.sweep()
     yield site
-    site.parts.batch_writer.stop()
+    site.parts.stopping.set()
 
 
 def test_from_no_folder_to_the_first_question(newcomer, visit, notes, home):

@@ -48,7 +48,7 @@ def test_there_is_a_backup_each_day_and_each_hour_of_study(studied, clock):
 
         def after(**time):
             clock.advance(**time)
-            storage.tend()
+            storage.check_and_back_up()
             return [(each.taken_at.day, each.answers) for each in backups_in(studied)]
 
         add_row(storage.progress, "answers", question_id=1)
@@ -88,7 +88,7 @@ def test_a_day_with_the_wrong_clock_pushes_no_backup_out_and_is_not_preferred(
     clock.advance(days=-error, minutes=1)
     assert backups.best(studied, clock()).answers == 13  # no other has that answer
     with open_storage(studied, clock) as storage:
-        storage.tend()
+        storage.check_and_back_up()
     chosen = backups.best(studied, clock())
     assert (chosen.taken_at, chosen.answers) == (clock(), 13)
     assert len(good - {each.file for each in backups_in(studied)}) == 1  # today's earlier one

@@ -182,7 +182,7 @@ def test_a_file_deleted_under_the_daemon_is_rescued_from_memory(studied, clock):
         add_row(storage.progress, "answers", question_id=1)
         studied.progress.unlink()
         with pytest.raises(DamageError):
-            storage.tend()
+            storage.check_and_back_up()
         assert storage.must_reopen
     restore(studied, clock)
     assert counts(studied) == (3, 3)

@@ -17,7 +17,7 @@ def test_every_answer_to_a_question_of_the_backup_comes_back(open_home, home, no
     with open_home() as parts:
         old = written(parts)
         parts.quiz.answer(old["ATP"], "water")
-        parts.storage.tend()
+        parts.storage.check_and_back_up()
         clock.advance(minutes=5)
         parts.quiz.mark(old["ATP"], right=True)
         write(notes / "bones.md", MORE["Year2/Anatomy/bones.md"])

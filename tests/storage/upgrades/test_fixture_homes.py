@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from recite.core.rubric import Point
-from recite.server.parts import assemble
+from recite.server.wiring import wired
 from recite.storage import migrations
 from recite.storage.backups import restoring
 from recite.storage.backups.backups import backups_in
@@ -90,7 +90,7 @@ def test_its_backup_restores_and_the_student_sees_what_they_saw(old, clock, work
     seen = json.loads((old.data.parent / "seen.json").read_bytes())
     restoring.prepare(old, clock())
     with (
-        assemble(old, clock, workers) as parts,
+        wired(old, clock, workers) as parts,
         closing(Server()) as server,
         server.serving(parts),
     ):

@@ -13,12 +13,16 @@ log = logging.getLogger(__name__)
 class BackgroundJob:
     """Runs its action after every wake. Wakes that come meanwhile add up to one more run."""
 
-    def __init__(self, name: str, action: Callable[[], None]) -> None:
-        self.stopping = threading.Event()
+    def __init__(
+        self,
+        name: str,
+        action: Callable[[], None],
+        woken: threading.Event,
+        stopping: threading.Event,
+    ) -> None:
         self.problem: str | None = None
         """Why the latest run failed."""
-        self._action = action
-        self._woken = threading.Event()
+        self._action, self._woken, self._stopping = action, woken, stopping
         # A daemon thread, so that a model server that hangs cannot keep Recite from stopping.
         self._thread = threading.Thread(target=self._loop, name=name, daemon=True)
 
@@ -29,21 +33,19 @@ class BackgroundJob:
     def wake(self) -> None:
         self._woken.set()
 
-    def stop(self, seconds: float) -> None:
-        self.stopping.set()
-        self.wake()
+    def join(self, seconds: float) -> None:
         if self._thread.is_alive():
             self._thread.join(seconds)
 
     def _loop(self) -> None:
         priority.lower_this_thread()
-        while self._woken.wait() and not self.stopping.is_set():
+        while self._woken.wait() and not self._stopping.is_set():
             self._woken.clear()
             try:
                 self._action()
                 self.problem = None
             except Exception as error:
-                if not self.stopping.is_set():
+                if not self._stopping.is_set():
                     self.problem = str(explained(error, self._thread.name))
 
 

@@ -13,7 +13,7 @@ from recite.models.language import InterruptedCallError
 from recite.notes.note import Fact
 from recite.questions.batches.runs import Runner, WritingRun
 from recite.questions.batches.write_request import WriteRequest
-from recite.server.jobs.background import BackgroundJob, explained
+from recite.server.jobs.background import explained
 from recite.server.roles import ModelRoles
 from recite.storage.worklist import Batch, Worklist
 from recite.study.attention import Attention
@@ -23,7 +23,6 @@ log = logging.getLogger(__name__)
 
 _REST_AFTER_FAILURE = timedelta(minutes=15)
 _AWAY_RECHECK = timedelta(seconds=30)
-_STOP_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,7 @@ class Situation:
     config: Callable[[], Config]
     clock: Callable[[], datetime]
     attention: Attention
+    stopping: threading.Event
     unseen_count: Callable[[], int]
     is_reading_notes: Callable[[], bool]
     is_paused: Callable[[], bool]
@@ -40,6 +40,10 @@ class Situation:
     """Those whose questions went stale and have no successors yet, and unasked missed points."""
     version: Callable[[], object]
     """Changes with the notes, the bank, the answers, and the folders and models that are there."""
+
+    def must_pause(self) -> bool:
+        """Whether work that can wait should."""
+        return self.stopping.is_set() or self.attention.is_quizzing() or self.is_paused()
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ class BatchWriter:
     def __init__(
         self, runner: Runner, worklist: Worklist, roles: ModelRoles, situation: Situation
     ) -> None:
-        self.background = BackgroundJob("Preparing questions", self.prepare)
+        self.to_write = threading.Event()
         self.runner = runner
         self._worklist = worklist
         self._roles = roles
@@ -100,10 +104,10 @@ class BatchWriter:
         failed = self._failure
         if failed and failed.error and failed.config == self._now.config():
             return f"The last batch of questions was cut short. {failed.error}"
-        return self.background.problem
+        return None
 
-    def stop(self) -> None:
-        self.background.stop(_STOP_SECONDS)
+    def wake(self) -> None:
+        self.to_write.set()
 
     def request(self, count: int, request: WriteRequest | None = None) -> int:
         """Start writing up to `count` questions now, and return the number of the job."""
@@ -141,9 +145,7 @@ class BatchWriter:
             self.runner.follow_up(self._now.changed_facts())
             low = self._now.config().preparation.low_bank
             if (unseen := self._now.unseen_count()) < low:
-                self.runner.with_builtin(
-                    WritingRun(2 * low - unseen), self.background.stopping.is_set
-                )
+                self.runner.with_builtin(WritingRun(2 * low - unseen), self._now.stopping.is_set)
 
     @priority.unhurried()
     def _serve(self, run: WritingRun) -> None:
@@ -153,7 +155,7 @@ class BatchWriter:
                 self._fill(
                     run,
                     self._now.config(),
-                    lambda: run.cancelled or self.background.stopping.is_set(),
+                    lambda: run.cancelled or self._now.stopping.is_set(),
                 )
         except Exception as error:
             run.failure = explained(error, "Writing questions")
@@ -200,12 +202,7 @@ class BatchWriter:
         return choice.model is not None and not choice.destination
 
     def _must_pause(self) -> bool:
-        return (
-            self.background.stopping.is_set()
-            or self._now.attention.is_quizzing()
-            or self._now.is_paused()
-            or self.has_requests
-        )
+        return self._now.must_pause() or self.has_requests
 
     def _continue(self, batch: Batch, config: Config) -> bool:
         """Up to the limit or, past it, as many again: a weak model still runs out of tries."""

@@ -13,7 +13,6 @@ from recite.notes.note import Folder
 from recite.search.reconcile import Reconciler
 from recite.search.table import PassageTable
 from recite.search.vectors import embed_some
-from recite.server.jobs.background import BackgroundJob
 from recite.study.planning.moves import Moves
 from recite.system import priority
 
@@ -22,7 +21,6 @@ PATIENCE_SECONDS = 10.0
 # Long enough for an editor's rename, write and delete to arrive as one save.
 _QUIET_SECONDS = 0.5
 _LONGEST_WAIT_SECONDS = 5.0
-_STOP_SECONDS = 5.0
 _COMPARING_SECONDS = 3.0
 # Between small steps of work that nobody is waiting for.
 _PAUSE_SECONDS = 0.2
@@ -35,7 +33,7 @@ class _StoppingError(Exception):
 
 
 class Indexer:
-    """The background jobs that read notes, embed passages and look for contradictions.
+    """Reads notes, embeds passages and looks for contradictions.
 
     Reading and embedding run apart, so that a slow model never holds up a saved note.
     """
@@ -52,7 +50,9 @@ class Indexer:
         config: Callable[[], Config],
         folders: Callable[[], Sequence[Folder]],
         clock: Callable[[], datetime],
+        stopping: threading.Event,
     ) -> None:
+        self.to_read, self.to_embed, self.to_compare = (threading.Event() for _ in range(3))
         self.on_new_passages: Callable[[], None] = lambda: None
         self.embedded = 0
         self.reading: tuple[int, int] | None = (0, 0)
@@ -67,6 +67,7 @@ class Indexer:
         self._config = config
         self._folders = folders
         self._clock = clock
+        self._stopping = stopping
         self._swept: tuple[Sequence[Folder], int] | None = None
         """The folders, and the table's losses, as of the latest reconcile."""
         self._scoped: Config | None = None
@@ -76,43 +77,23 @@ class Indexer:
         self._hints_lock = threading.Lock()
         self._reading_lock = threading.Lock()
         self._embedding_lock = threading.Lock()
-        self._reader = BackgroundJob("Reading notes", self._read_when_quiet)
-        self._embedder = BackgroundJob("Embedding passages", self.embed)
-        self._downloader = BackgroundJob("Downloading models", models.prepare)
-        self._comparer = BackgroundJob("Looking for contradictions", self._compare_gently)
-        self._jobs = self._downloader, self._embedder, self._reader, self._comparer
-        table.on_loss = self._reader.wake
-
-    @property
-    def problems(self) -> list[str]:
-        return [each.problem for each in self._jobs if each.problem]
+        table.on_loss = self.to_read.set
 
     @property
     def is_stopping(self) -> bool:
-        return self._reader.stopping.is_set()
+        return self._stopping.is_set()
 
-    def start(self) -> None:
-        for job in self._jobs:
-            job.start()
-
-    def stop(self, interrupt: Callable[[], None]) -> None:
-        """`interrupt` ends the child processes that the jobs may be waiting for."""
-        for job in self._jobs:
-            job.stopping.set()
-        interrupt()
-        for job in self._jobs:
-            job.stop(_STOP_SECONDS)
+    @property
+    def is_starting_up(self) -> bool:
+        """Whether notes are being read or small models fetched. A failed download is over."""
+        states = {each.state for each in self._models.statuses()}
+        return bool(self.reading or states & {"waiting", "downloading"})
 
     def hint(self, path: Path | None) -> None:
         with self._hints_lock:
             self._hints.add(path)
             self._last_hint = time.monotonic()
-        self._reader.wake()
-
-    def retry(self) -> None:
-        """Take up again whatever failed: a download, say, or a write to a full disk."""
-        for job in self._jobs:
-            job.wake()
+        self.to_read.set()
 
     def settle(self, patience: float | None = None) -> None:
         """Act on the hints so far. Given `patience`, wait no longer, and let the work go on."""
@@ -164,7 +145,7 @@ class Indexer:
     def embed(self) -> None:
         """Give every passage its vector, and tidy the table on the way."""
         with self._embedding_lock:
-            while not self._embedder.stopping.is_set():
+            while not self._stopping.is_set():
                 embedder = self._models.embedder()  # the configuration may change meanwhile
                 count = embed_some(self._table, embedder) if embedder.prepare() else 0
                 self.embedded += count
@@ -172,17 +153,15 @@ class Indexer:
                 if not count:
                     return
                 if not self._table.unembedded_count:
-                    self._comparer.wake()
+                    self.to_compare.set()
 
     def compare(self, seconds: float) -> None:
         """Look for contradictions for about so long, and leave the rest to the background."""
         deadline = time.monotonic() + seconds
         self._find_contradictions(lambda: time.monotonic() > deadline)
 
-    def _compare_gently(self) -> None:
-        self._find_contradictions(
-            lambda: self._comparer.stopping.wait(_PAUSE_SECONDS) or self._is_busy()
-        )
+    def compare_slowly(self) -> None:
+        self._find_contradictions(lambda: self._stopping.wait(_PAUSE_SECONDS) or self._is_busy())
 
     def _is_busy(self) -> bool:
         is_behind = self._embedding_lock.locked() and self._table.unembedded_count > _BACKLOG
@@ -192,9 +171,9 @@ class Indexer:
         try:
             self.settle()
         except Exception:
-            self._reader.wake()  # which meets the same failure, and reports it
+            self.to_read.set()  # which meets the same failure, and reports it
 
-    def _read_when_quiet(self) -> None:
+    def read_when_quiet(self) -> None:
         with self._hints_lock:
             is_saved = any(self._hints)
         if is_saved:
@@ -217,7 +196,7 @@ class Indexer:
         finally:
             self.reading = None
         self._passages_arrived()
-        self._comparer.wake()
+        self.to_compare.set()
 
     def _report(self, done: int, total: int) -> None:
         if self.is_stopping:
@@ -227,5 +206,5 @@ class Indexer:
             self._passages_arrived()
 
     def _passages_arrived(self) -> None:
-        self._embedder.wake()
+        self.to_embed.set()
         self.on_new_passages()

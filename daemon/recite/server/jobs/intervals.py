@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
-from apscheduler.job import Job
 from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.interval import IntervalTrigger
 
@@ -31,11 +30,11 @@ class Intervals:
             timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
         )
 
-    def repeat(self, action: Callable[[], None], every: timedelta) -> Job:
-        return self._scheduler.add_job(action, _trigger(every))
+    def repeat(self, name: str, action: Callable[[], None], every: timedelta) -> None:
+        self._scheduler.add_job(action, _trigger(every), id=name, name=name)
 
-    def change(self, job: Job, every: timedelta) -> None:
-        if every != job.trigger.interval:
+    def change(self, name: str, every: timedelta) -> None:
+        if (job := self._scheduler.get_job(name)) and every != job.trigger.interval:
             job.reschedule(_trigger(every))
 
     @contextmanager

@@ -9,7 +9,6 @@ from recite.core.errors import ModelError
 from recite.grading.opinion import CALIBRATION_EDITION, passes_calibration
 from recite.models.choice import ModelChoice
 from recite.models.language import InterruptedCallError, LanguageModel
-from recite.server.jobs.background import BackgroundJob
 from recite.server.roles import ModelRoles
 from recite.storage.calibrations import Calibrations
 
@@ -24,13 +23,12 @@ class JudgeCheck:
         roles: ModelRoles,
         calibrations: Calibrations,
         config: Callable[[], Config],
-        is_unwelcome: Callable[[], bool],
+        must_pause: Callable[[], bool],
     ) -> None:
-        self.background = BackgroundJob("Testing the language model as a marker", self.calibrate)
         self._roles = roles
         self._calibrations = calibrations
         self._config = config
-        self._is_unwelcome = is_unwelcome
+        self._must_pause = must_pause
         self._rests_until = 0.0
         self._testing = threading.Lock()
         self.problem: str | None = None
@@ -48,7 +46,7 @@ class JudgeCheck:
             self._calibrate()
 
     def _calibrate(self) -> None:
-        if self._must_give_way() or time.monotonic() < self._rests_until:
+        if self._must_pause() or time.monotonic() < self._rests_until:
             return
         choice, self.problem = self._candidate(), None
         if (
@@ -57,7 +55,7 @@ class JudgeCheck:
         ):
             return
         try:
-            passed = passes_calibration(choice.model, self._must_give_way)
+            passed = passes_calibration(choice.model, self._must_pause)
             self._calibrations.record(_tested_as(choice), passed=passed)
         except InterruptedCallError:
             pass
@@ -70,9 +68,6 @@ class JudgeCheck:
     def _candidate(self) -> ModelChoice | None:
         server = self._config().second_opinion_server
         return self._roles.recent(server) if server else None
-
-    def _must_give_way(self) -> bool:
-        return self._is_unwelcome() or self.background.stopping.is_set()
 
 
 def _tested_as(choice: ModelChoice) -> str:

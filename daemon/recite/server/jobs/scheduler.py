@@ -1,100 +1,100 @@
-"""The daemon's timed jobs.
+"""Running a table of jobs.
 
-They are plain intervals, and each part compares the clock with what it has stored. A job set for
-a time of day would be skipped during sleep, and run twice when the clocks go back.
+No job is set for a time of day, which would be skipped during sleep and run twice when the clocks
+go back. Each compares the clock with what it has stored.
 """
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import timedelta
 
-from apscheduler.job import Job
-
-from recite.server.jobs.daily_digest import Morning
+from recite.server.jobs.background import BackgroundJob
 from recite.server.jobs.idle import IdleCheck
 from recite.server.jobs.intervals import Intervals
-from recite.server.parts import Parts
 
-_GLANCE = timedelta(seconds=2)
-_IDLE_GLANCE = timedelta(seconds=10)
-_BREATH = timedelta(seconds=10)
-_TICK = timedelta(minutes=1)
-_SHORTEST_SWEEP = timedelta(minutes=10)
-_SWEEP_PER_NOTE = timedelta(hours=1) / 10_000
-_SLEPT = timedelta(seconds=30)
-_BACKUP_SECONDS = 3.0
+_SECONDS_AFTER_CHILDREN = 5.0
 
 
-def sweep_interval(notes: int) -> timedelta:
-    """A large folder takes longer to compare, so it is compared less often."""
-    return max(_SHORTEST_SWEEP, notes * _SWEEP_PER_NOTE)
+@dataclass(frozen=True)
+class Every:
+    """When a short job runs: at an interval, which may be longer while the daemon is idle."""
+
+    interval: timedelta
+    idle: timedelta | None = None
+
+
+@dataclass(frozen=True)
+class Woken:
+    """When a long job runs, on a thread of its own: at the start, and whenever it is woken."""
+
+    by: threading.Event = field(default_factory=threading.Event)
+    grace: timedelta = timedelta()
+    """How long a daemon that is stopping waits for it, before ending the child processes."""
+    waits_on_child: bool = False
+    """Whether it is waited for after that, since it may not return until they have ended."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """A row of the table of jobs."""
+
+    name: str
+    when: Every | Woken
+    action: Callable[[], None]
 
 
 class Scheduler:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._config = parts.config()
-        self._last_glance = self._last_sweep = parts.clock()
+    """Starts, wakes and stops the jobs of a table."""
+
+    def __init__(self, stopping: threading.Event, idle: IdleCheck) -> None:
+        self.idle = idle
+        self._stopping = stopping
         self._intervals = Intervals()
-        self.morning = Morning(parts)
-        self.idle = IdleCheck(lambda: parts.models.is_in_use or parts.attention.is_quizzing())
+        self._timed: dict[str, Every] = {}
+        self._background: dict[BackgroundJob, Woken] = {}
 
-    def glance(self) -> None:
-        """Notice an edited configuration, a folder that came or went, and a wake from sleep."""
-        parts, now, config = self._parts, self._parts.clock(), self._parts.config()
-        if abs(now - self._last_glance) > _SLEPT:
-            self.sweep()
-            parts.watcher.follow([])  # a drive that was mounted afresh has lost its watches
-            parts.attention.saw_student()
-        if config != self._config:
-            self.tick()
-        self._last_glance, self._config = now, config
-        parts.watcher.follow(parts.folders())
+    @property
+    def problems(self) -> list[str]:
+        """Why the latest run of any background job failed."""
+        return [each.problem for each in self._background if each.problem]
 
-    def tick(self) -> None:
-        self._parts.batch_writer.background.wake()
-        self._parts.judge_check.background.wake()
-        self._parts.safekeeping.wake()
-        self._parts.indexer.retry()
-        self._parts.models.rest_if_idle()
-        self._parts.library.rest()
-        self._parts.mocks.hand_in_if_over()
+    def wake_all(self) -> None:
+        """Each background job looks for work, and takes up again whatever failed."""
+        for job in self._background:
+            job.wake()
 
-    def sweep_if_due(self) -> None:
-        since = abs(self._parts.clock() - self._last_sweep)
-        if since >= _SHORTEST_SWEEP and since >= sweep_interval(self._parts.catalogue.note_count()):
-            self.sweep()
-
-    def sweep(self) -> None:
-        self._last_sweep = self._parts.clock()
-        self._parts.indexer.hint(None)
-
-    def _rest(self, glances: Job, digests: Job) -> None:
+    def check_idle(self) -> None:
         self.idle.run()
-        for job, awake, idle in ((glances, _GLANCE, _IDLE_GLANCE), (digests, _BREATH, _TICK)):
-            self._intervals.change(job, idle if self.idle.is_idle else awake)
-
-    def _end_children(self) -> None:
-        self._parts.models.close()
-        self._parts.library.close()
+        for name, when in self._timed.items():
+            if when.idle:
+                self._intervals.change(name, when.idle if self.idle.is_idle else when.interval)
 
     @contextmanager
-    def running(self) -> Iterator[None]:
-        parts, repeat = self._parts, self._intervals.repeat
-        glances, digests = repeat(self.glance, _GLANCE), repeat(self.morning.write_digest, _BREATH)
-        for job in (self.tick, self.sweep_if_due, lambda: self._rest(glances, digests)):
-            repeat(job, _TICK)
-        with ExitStack() as stack:
-            stack.callback(parts.indexer.stop, self._end_children)
-            stack.callback(parts.batch_writer.stop)
-            stack.callback(parts.safekeeping.stop, _BACKUP_SECONDS)
-            stack.callback(parts.judge_check.background.stop, 0)
-            stack.callback(parts.watcher.follow, [])
-            # Before the first sweep, so that no save falls between.
-            parts.watcher.follow(parts.folders())
-            parts.indexer.start()
-            parts.batch_writer.background.start()
-            parts.judge_check.background.start()
-            parts.safekeeping.start()
-            stack.enter_context(self._intervals.running())
-            yield
+    def running(self, jobs: Sequence[Job], end_children: Callable[[], None]) -> Iterator[None]:
+        for job in jobs:
+            if isinstance(when := job.when, Every):
+                self._timed[job.name] = when
+                self._intervals.repeat(job.name, job.action, when.interval)
+            else:
+                self._background[BackgroundJob(job.name, job.action, when.by, self._stopping)] = (
+                    when
+                )
+        try:
+            for each in self._background:
+                each.start()
+            with self._intervals.running():
+                yield
+        finally:
+            self._stop(end_children)
+
+    def _stop(self, end_children: Callable[[], None]) -> None:
+        self._stopping.set()
+        self.wake_all()
+        for job, when in self._background.items():
+            job.join(when.grace.total_seconds())
+        end_children()
+        for job, when in self._background.items():
+            if when.waits_on_child:
+                job.join(_SECONDS_AFTER_CHILDREN)

@@ -1,52 +1,54 @@
-"""The API's routes. They only translate between HTTP and the parts."""
+"""The API's routes. They only translate between HTTP and the parts that they ask for."""
 
-from typing import Annotated
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict
 
+from recite.notes.note import Folder
 from recite.server.access import Access, NeedsTokenError
-from recite.server.model_setup import ModelSetup
-from recite.server.parts import Parts
-from recite.study.coverage.builtin import CoverageCounter
+from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
+
+Services = Mapping[object, object]
+"""The parts that routes can ask for, by their types."""
+Clock = Callable[[], datetime]
+Folders = Callable[[], list[Folder]]
+
+if TYPE_CHECKING:
+    T = TypeVar("T")
+    Given = Annotated[T, ...]
+else:
+
+    class Given:
+        """Marks a parameter, as in `quiz: Given[Quiz]`, to be the daemon's part of that type."""
+
+        def __class_getitem__(cls, kind):
+            async def look_up(request: Request):
+                return request.app.state.services[kind]
+
+            return Annotated[kind, Depends(look_up)]
 
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-async def _parts(request: Request) -> Parts:
-    parts: Parts = request.app.state.parts
-    return parts
-
-
-async def _access(request: Request) -> Access:
-    access: Access = request.app.state.access
-    return access
-
-
-async def _setup(request: Request) -> ModelSetup:
-    setup: ModelSetup = request.app.state.setup
-    return setup
-
-
-async def _counter(request: Request) -> CoverageCounter:
-    counter: CoverageCounter = request.app.state.counter
-    return counter
-
-
-async def _needs_token(request: Request) -> None:
-    if not request.app.state.access.has_token(request):
+async def _needs_token(request: Request, access: Given[Access]) -> None:
+    if not access.has_token(request):
         raise NeedsTokenError("The window may not do this.", "Use the `recite` command.")
 
 
-TheParts = Annotated[Parts, Depends(_parts)]
-TheAccess = Annotated[Access, Depends(_access)]
-TheSetup = Annotated[ModelSetup, Depends(_setup)]
-TheCounter = Annotated[CoverageCounter, Depends(_counter)]
+def _read_saves(indexer: Given[Indexer]) -> None:
+    indexer.settle(PATIENCE_SECONDS)
+
 
 TOKEN_ONLY = Depends(_needs_token)
 """For a route that reads or writes a file of the caller's choosing, or commands the daemon.
 
 A window shares its browser with extensions and other sites, so it is trusted less.
 """
+
+CURRENT_NOTES = Depends(_read_saves)
+"""For a route whose reply should take in a note that has just been saved."""

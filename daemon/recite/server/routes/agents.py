@@ -11,19 +11,17 @@ from recite.core.errors import RequestError
 from recite.notes.document import Span
 from recite.notes.note import Note
 from recite.notes.stretch import Stretch, at_lines, on_page, round_quote, stretch
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.parts import Parts
-from recite.server.routes import Body, TheParts
-from recite.server.routes.topics import Name, get_mastery
+from recite.search.indexed_notes import IndexedNotes
+from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
+from recite.server.routes import CURRENT_NOTES, Body, Clock, Given
+from recite.server.routes.topics import CURRENT_TOPICS, Name
 from recite.storage.catalogue import Change
-from recite.storage.memories import Memory
+from recite.storage.memories import Memories, Memory
 from recite.study import memory
-from recite.study.activity import DayOfStudy, recent_days
-from recite.study.days import DAY, start_of, study_day
-from recite.study.digest.items import net_changes
-from recite.study.mastery import Mastery, weakest
-from recite.study.planning.exams import exams
-from recite.study.planning.scope import subject_named
+from recite.study.activity import DayOfStudy, RecentActivity
+from recite.study.mastery import Mastery, mastery_in_scope, weakest
+from recite.study.planning.exams import Exams
+from recite.study.planning.planner import Planner
 from recite.study.sessions import Session, line_up
 
 router = APIRouter()
@@ -65,46 +63,55 @@ class Activity:
 
 
 @router.get("/memories")
-def recall(parts: TheParts, about: Name = None, subject: Name = None) -> list[Memory]:
-    return memory.recall(parts.memories.all(), about, _subject(parts, subject))
+def recall(
+    memories: Given[Memories],
+    indexer: Given[Indexer],
+    planner: Given[Planner],
+    about: Name = None,
+    subject: Name = None,
+) -> list[Memory]:
+    return memory.recall(memories.all(), about, _subject(subject, indexer, planner))
 
 
 @router.post("/memories")
-def remember(remark: Remark, parts: TheParts) -> Memory:
-    subject = _subject(parts, remark.subject)
-    return memory.remember(parts.memories, remark.text, subject, parts.clock())
+def remember(
+    remark: Remark,
+    indexer: Given[Indexer],
+    planner: Given[Planner],
+    memories: Given[Memories],
+    clock: Given[Clock],
+) -> Memory:
+    subject = _subject(remark.subject, indexer, planner)
+    return memory.remember(memories, remark.text, subject, clock())
 
 
 @router.post("/memories/forget")
-def forget(wanted: Forgetting, parts: TheParts) -> list[Memory]:
-    return memory.forget(parts.memories, wanted.ids)
+def forget(wanted: Forgetting, memories: Given[Memories]) -> list[Memory]:
+    return memory.forget(memories, wanted.ids)
 
 
-@router.get("/activity")
+@router.get("/activity", dependencies=[CURRENT_TOPICS])
 def activity(
-    parts: TheParts, days: Annotated[int, Query(ge=1, le=30)] = 2, subject: Name = None
+    planner: Given[Planner],
+    recent: Given[RecentActivity],
+    exams: Given[Exams],
+    days: Annotated[int, Query(ge=1, le=30)] = 2,
+    subject: Name = None,
 ) -> Activity:
-    subject, now = _subject(parts, subject), parts.clock()
-    weak = weakest(get_mastery(parts, subject))[:_MOST_WEAK_TOPICS]
-    today, studied = study_day(now), recent_days(parts.quiz, days, subject)
-    since = start_of(min([today - DAY, *(each.date for each in studied)]), now)
-    folders = {each.name: each for each in parts.folders()}
-    changed = [
-        each
-        for each in net_changes(parts.catalogue.changes_since(since, until=now + DAY))
-        if each.folder in folders and subject in (None, folders[each.folder].subject_of(each.path))
-    ]
-    due = len(line_up(Session(subject=subject), parts.planner).due)
-    dates = {e.subject: e.date for e in exams(parts.planner) if subject in (None, e.subject)}
+    subject = planner.subject_named(subject) if subject else None
+    weak = weakest(mastery_in_scope(planner, subject))[:_MOST_WEAK_TOPICS]
+    today, studied = planner.state().today, recent.recent_days(days, subject)
+    changed = recent.changed_notes(studied, subject)
+    due = len(line_up(Session(subject=subject), planner).due)
+    dates = {e.subject: e.date for e in exams.all() if subject in (None, e.subject)}
     return Activity(today, due, dates, studied, weak, changed[:_MOST_CHANGES])
 
 
-@router.post("/source/text")
-def read(place: Place, parts: TheParts) -> Stretch:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    if not (note := _indexed(parts, place)):
-        parts.indexer.sweep(PATIENCE_SECONDS)  # it may have been saved a moment ago
-        note = _indexed(parts, place)
+@router.post("/source/text", dependencies=[CURRENT_NOTES])
+def read(place: Place, notes: Given[IndexedNotes], indexer: Given[Indexer]) -> Stretch:
+    if not (note := notes.as_indexed(place.folder, place.path)):
+        indexer.sweep(PATIENCE_SECONDS)  # it may have been saved a moment ago
+        note = notes.as_indexed(place.folder, place.path)
     if not note:
         raise RequestError(
             f"{place.folder}/{place.path} is not among the indexed notes.",
@@ -113,24 +120,11 @@ def read(place: Place, parts: TheParts) -> Stretch:
     return stretch(note, _span(note, place), place.part)
 
 
-def _subject(parts: Parts, name: str | None) -> str | None:
+def _subject(name: str | None, indexer: Indexer, planner: Planner) -> str | None:
     if not name:
         return None
-    parts.indexer.settle(PATIENCE_SECONDS)
-    return subject_named(name, parts.planner)
-
-
-def _indexed(parts: Parts, place: Place) -> Note | None:
-    """The path is only ever compared with the catalogue's, and the content must be what was
-    indexed. So nothing outside, ignored or skipped is served, whatever stands there now."""
-    folders = (each for each in parts.folders() if each.name == place.folder)
-    for record in (
-        each for folder in folders for each in parts.catalogue.below(folder, place.path)
-    ):
-        if record.path == place.path and record.digest:
-            note = parts.library.try_read(record.folder, record.path)
-            return note if note and note.digest == record.digest else None
-    return None
+    indexer.settle(PATIENCE_SECONDS)
+    return planner.subject_named(name)
 
 
 def _span(note: Note, place: Place) -> Span:

@@ -5,11 +5,10 @@ from pathlib import Path
 from fastapi import APIRouter
 from pydantic import Field
 
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.routes import TOKEN_ONLY, Body, TheParts
+from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
+from recite.server.routes import TOKEN_ONLY, Body, Given
 from recite.sharing.anki.export import AnkiExport, ExportedDeck
-from recite.study.caption import caption_of
-from recite.study.planning.scope import subject_named
+from recite.study.planning.planner import Planner
 
 router = APIRouter()
 
@@ -20,10 +19,9 @@ class Destination(Body):
 
 
 @router.post("/anki", dependencies=[TOKEN_ONLY])
-def export_to_anki(to: Destination, parts: TheParts) -> ExportedDeck:
-    parts.indexer.sweep(PATIENCE_SECONDS)
-    subject = None if to.subject is None else subject_named(to.subject, parts.planner)
-    export = AnkiExport(
-        parts.library, parts.bank, parts.ledger, parts.revisions, parts.config(), caption_of
-    )
+def export_to_anki(
+    to: Destination, indexer: Given[Indexer], planner: Given[Planner], export: Given[AnkiExport]
+) -> ExportedDeck:
+    indexer.sweep(PATIENCE_SECONDS)
+    subject = None if to.subject is None else planner.subject_named(to.subject)
     return export.write(to.path, subject)

@@ -6,13 +6,16 @@ from fastapi import APIRouter
 
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
+from recite.models.registry import ModelRegistry
+from recite.questions.on_lines import LineQuestions
+from recite.search.ask.asker import Asker
 from recite.search.ask.composing import ShortAnswer
 from recite.search.ask.units import excerpts
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.routes import TheParts
+from recite.server.routes import CURRENT_NOTES, Given
 from recite.server.routes.notes import Inquiry
-from recite.server.status import caveat
-from recite.storage.traces import Gap
+from recite.server.status import StatusReporter
+from recite.storage.traces import Gap, Traces
+from recite.study.planning.planner import Planner
 
 router = APIRouter()
 
@@ -41,12 +44,16 @@ class Reply:
     caveat: str | None
 
 
-@router.post("/ask")
-def ask(question: Question, parts: TheParts) -> Reply:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    parts.models.prepare()  # a first download is worth waiting for: the answer is better with it
-    found = parts.asker.ask(question.text, question.subject)
-    short = None if question.lines_only else parts.asker.in_words(found)
+@router.post("/ask", dependencies=[CURRENT_NOTES])
+def ask(
+    question: Question,
+    models: Given[ModelRegistry],
+    asker: Given[Asker],
+    status: Given[StatusReporter],
+) -> Reply:
+    models.prepare()  # a first download is worth waiting for: the answer is better with it
+    found = asker.ask(question.text, question.subject)
+    short = None if question.lines_only else asker.in_words(found)
     return Reply(
         covered=found.covered,
         answer=short.text if short else found.text,
@@ -55,29 +62,28 @@ def ask(question: Question, parts: TheParts) -> Reply:
         nearest=found.nearest,
         read_as=found.read_as,
         composed_by=short.composed_by if short else None,
-        caveat=caveat(parts),
+        caveat=status.caveat(),
     )
 
 
 @router.post("/ask/words")
-def in_words(asked: Inquiry, parts: TheParts) -> ShortAnswer | None:
+def in_words(asked: Inquiry, asker: Given[Asker]) -> ShortAnswer | None:
     """The language model's short answer to a question that has been asked already."""
-    if not parts.asker.composer():
+    if not asker.composer():
         return None
-    return parts.asker.in_words(parts.asker.look_up(asked.text, asked.subject))
+    return asker.in_words(asker.look_up(asked.text, asked.subject))
 
 
 @router.post("/ask/quiz")
-def quiz_on_answer(asked: Inquiry, parts: TheParts) -> list[int]:
+def quiz_on_answer(
+    asked: Inquiry,
+    planner: Given[Planner],
+    asker: Given[Asker],
+    line_questions: Given[LineQuestions],
+) -> list[int]:
     """The questions on an answer's lines, which are written now if there are none."""
-    facts = parts.asker.look_up(asked.text, asked.subject).facts
-    studied = {(each.folder, each.path) for each in parts.planner.notes()}
-    if not (facts := [each for each in facts if (each.note.folder, each.note.path) in studied]):
-        raise RequestError(
-            "These lines are not in a note that you study.",
-            "If their subject is archived, or the note is only for reference, change that first.",
-        )
-    if ids := parts.line_questions.on(facts):
+    facts = planner.studied(asker.look_up(asked.text, asked.subject).facts)
+    if ids := line_questions.on(facts):
         return ids
     raise RequestError(
         "Recite could not write a sound question on these lines.",
@@ -86,10 +92,10 @@ def quiz_on_answer(asked: Inquiry, parts: TheParts) -> list[int]:
 
 
 @router.get("/ask/gaps")
-def gaps(parts: TheParts) -> list[Gap]:
-    return parts.traces.gaps()
+def gaps(traces: Given[Traces]) -> list[Gap]:
+    return traces.gaps()
 
 
 @router.post("/ask/gaps/remove")
-def remove_gap(asked: Inquiry, parts: TheParts) -> None:
-    parts.traces.remove_gap(asked.text)
+def remove_gap(asked: Inquiry, traces: Given[Traces]) -> None:
+    traces.remove_gap(asked.text)

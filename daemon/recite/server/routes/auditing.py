@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter
 
-from recite.questions.audit import Audit
-from recite.questions.contradictions.settling import Contradiction
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.routes import Body, TheParts
+from recite.questions.audit import Audit, Auditor
+from recite.questions.contradictions.settling import Contradiction, Contradictions
+from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
+from recite.server.routes import CURRENT_NOTES, Body, Given
 from recite.storage.disputes import Ruling
 
 router = APIRouter()
@@ -16,18 +16,21 @@ class Settlement(Body):
 
 
 @router.post("/audit")
-def run_audit(parts: TheParts) -> Audit:
-    parts.indexer.sweep()  # an edit that Recite has yet to hear of is not a fault in the bank
-    return parts.auditor.audit()
+def run_audit(indexer: Given[Indexer], auditor: Given[Auditor]) -> Audit:
+    indexer.sweep()  # an edit that Recite has yet to hear of is not a fault in the bank
+    return auditor.audit()
 
 
-@router.get("/contradictions")
-def list_contradictions(parts: TheParts) -> list[Contradiction]:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    parts.indexer.compare(PATIENCE_SECONDS)
-    return parts.contradictions.unsettled()
+@router.get("/contradictions", dependencies=[CURRENT_NOTES])
+def list_contradictions(
+    indexer: Given[Indexer], contradictions: Given[Contradictions]
+) -> list[Contradiction]:
+    indexer.compare(PATIENCE_SECONDS)
+    return contradictions.unsettled()
 
 
 @router.post("/contradictions/{number}/settle")
-def settle(parts: TheParts, number: int, settlement: Settlement) -> Contradiction:
-    return parts.contradictions.settle(number, settlement.right)
+def settle(
+    contradictions: Given[Contradictions], number: int, settlement: Settlement
+) -> Contradiction:
+    return contradictions.settle(number, settlement.right)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from recite.core.errors import RequestError
-from recite.server.routes import TheParts
+from recite.server.routes import Given
 from recite.storage.backups.damage_report import DamageReport, forget
 from recite.storage.backups.later_history import Restored
+from recite.storage.databases import Storage
+from recite.system.paths import Home
 
 router = APIRouter()
 
@@ -19,25 +21,25 @@ class Offer:
 
 
 @router.get("/loss")
-def offer(parts: TheParts) -> Offer | None:
-    loss = DamageReport.of(parts.home)
+def offer(home: Given[Home]) -> Offer | None:
+    loss = DamageReport.of(home)
     return Offer(loss.text, loss.backup is not None) if loss else None
 
 
 @router.post("/loss/restore")
-def restore(parts: TheParts) -> None:
+def restore(home: Given[Home], storage: Given[Storage]) -> None:
     """The daemon then opens its home again, at the same address. That ends the offer."""
-    if not DamageReport.of(parts.home):
+    if not DamageReport.of(home):
         raise RequestError("No backup is on offer any more.", "Load this page again.")
-    parts.storage.restore()
+    storage.restore()
 
 
 @router.get("/loss/restored")
-def restored(parts: TheParts) -> Restored | None:
+def restored(home: Given[Home]) -> Restored | None:
     """How the latest restore turned out."""
-    return Restored.read(parts.home.restored)
+    return Restored.read(home.restored)
 
 
 @router.post("/loss/accept")
-def accept(parts: TheParts) -> None:
-    forget(parts.home)
+def accept(home: Given[Home]) -> None:
+    forget(home)

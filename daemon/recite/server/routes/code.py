@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from recite.core.citation import Citation
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.routes import Body, TheParts
+from recite.questions.code.waiting import WaitingCode
+from recite.server.routes import CURRENT_NOTES, Body, Given
 from recite.server.routes.questions import Fate, fate_of
+from recite.storage.bank import Bank
 from recite.storage.unconfirmed import UnconfirmedCode
 from recite.system.code_runner.inspection import reaches
 
@@ -33,24 +34,25 @@ class Confirmation(Body):
 
 
 @router.get("/code")
-def list_waiting(parts: TheParts) -> list[Waiting]:
-    return list(map(_shown, parts.waiting_code.all()))
+def list_waiting(waiting_code: Given[WaitingCode]) -> list[Waiting]:
+    return list(map(_shown, waiting_code.all()))
 
 
 @router.get("/code/{number}")
-def get_waiting(number: int, parts: TheParts) -> Waiting:
-    return _shown(parts.waiting_code.get(number))
+def get_waiting(number: int, waiting_code: Given[WaitingCode]) -> Waiting:
+    return _shown(waiting_code.get(number))
 
 
-@router.post("/code/{number}/confirm")
-def confirm_waiting(number: int, confirmation: Confirmation, parts: TheParts) -> Fate:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    return fate_of(parts.waiting_code.confirm(number, confirmation.checksum), parts.bank)
+@router.post("/code/{number}/confirm", dependencies=[CURRENT_NOTES])
+def confirm_waiting(
+    number: int, confirmation: Confirmation, waiting_code: Given[WaitingCode], bank: Given[Bank]
+) -> Fate:
+    return fate_of(waiting_code.confirm(number, confirmation.checksum), bank)
 
 
 @router.post("/code/{number}/reject")
-def reject_waiting(number: int, parts: TheParts) -> None:
-    parts.waiting_code.reject(number)
+def reject_waiting(number: int, waiting_code: Given[WaitingCode]) -> None:
+    waiting_code.reject(number)
 
 
 def _shown(proposal: UnconfirmedCode) -> Waiting:

@@ -6,8 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import AfterValidator
 
-from recite.server.routes import TOKEN_ONLY, Body, TheParts
-from recite.server.routes.questions import judge
+from recite.server.courses import Courses
+from recite.server.routes import TOKEN_ONLY, Body, Given
+from recite.server.routes.questions import TheJudge
 from recite.sharing.courses.reports import ExportedCourse, ImportedCourse, InstalledCourse
 
 router = APIRouter()
@@ -38,25 +39,25 @@ class Named(Body):
 
 
 @router.get("/courses")
-def list_courses(parts: TheParts) -> list[InstalledCourse]:
-    return parts.courses.all()
+def list_courses(courses: Given[Courses]) -> list[InstalledCourse]:
+    return courses.all()
 
 
 @router.post("/courses/export", dependencies=[TOKEN_ONLY])
-def export_course(order: Export, parts: TheParts) -> ExportedCourse:
-    return parts.courses.export(order.subject, order.file)
+def export_course(order: Export, courses: Given[Courses]) -> ExportedCourse:
+    return courses.export(order.subject, order.file)
 
 
 @router.post("/courses/import", dependencies=[TOKEN_ONLY])
-def import_course(order: Import, parts: TheParts) -> ImportedCourse:
-    return parts.courses.add(order.file, order.name, replace=order.replace, judge=judge(parts))
+def import_course(order: Import, judge: TheJudge, courses: Given[Courses]) -> ImportedCourse:
+    return courses.add(order.file, order.name, replace=order.replace, judge=judge)
 
 
 @router.post("/courses/remove")
-def remove_course(course: Named, parts: TheParts) -> Named:
-    return Named(name=parts.courses.remove(course.name))
+def remove_course(course: Named, courses: Given[Courses]) -> Named:
+    return Named(name=courses.remove(course.name))
 
 
 @router.post("/courses/cancel")
-def cancel(parts: TheParts) -> None:
-    parts.courses.cancel()
+def cancel(courses: Given[Courses]) -> None:
+    courses.cancel()

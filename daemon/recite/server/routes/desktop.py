@@ -6,11 +6,16 @@ from datetime import datetime
 
 from fastapi import APIRouter
 
-from recite.server.routes import TOKEN_ONLY, Body, TheAccess, TheParts
-from recite.server.status import TrayStatus, tray_status
+from recite.core.config import LiveConfig
+from recite.server.access import Access
+from recite.server.routes import TOKEN_ONLY, Body, Clock, Given
+from recite.server.status import StatusReporter, TrayStatus
 from recite.server.web import Page
-from recite.storage.progress import Memo
+from recite.storage.progress import Memo, Progress
+from recite.study.attention import Attention
+from recite.study.notices import Notices
 from recite.system.autostart import autostart_for
+from recite.system.paths import Home
 from recite.system.popup_request import Style
 from recite.system.popup_trial import SentPopup, fall_back, try_popup
 from recite.system.programs import spawn
@@ -66,28 +71,34 @@ class AutostartStatus:
 
 
 @router.post("/tray/poll", dependencies=[TOKEN_ONLY])
-def poll(desktop: DesktopState, parts: TheParts) -> TrayReply:
-    parts.notices.set_do_not_disturb(is_on=desktop.do_not_disturb)
-    is_held = parts.notices.is_held() or parts.attention.is_quizzing()
-    style = parts.config().notifications.style
-    return TrayReply(**vars(tray_status(parts)), style=style, is_held=is_held)
+def poll(
+    desktop: DesktopState,
+    notices: Given[Notices],
+    attention: Given[Attention],
+    config: Given[LiveConfig],
+    status: Given[StatusReporter],
+) -> TrayReply:
+    notices.set_do_not_disturb(is_on=desktop.do_not_disturb)
+    is_held = notices.is_held() or attention.is_quizzing()
+    style = config().notifications.style
+    return TrayReply(**vars(status.for_tray()), style=style, is_held=is_held)
 
 
 @router.post("/popups/test")
-def send_test_popup(test: PopupTest, parts: TheParts) -> SentPopup:
+def send_test_popup(test: PopupTest, home: Given[Home]) -> SentPopup:
     if test.unseen:
-        fall_back(parts.home, test.unseen)
-    return try_popup(parts.home)
+        fall_back(home, test.unseen)
+    return try_popup(home)
 
 
 @router.post("/snooze")
-def snooze(parts: TheParts) -> dict[str, datetime]:
-    return {"until": parts.notices.snooze()}
+def snooze(notices: Given[Notices]) -> dict[str, datetime]:
+    return {"until": notices.snooze()}
 
 
 @router.post("/pause")
-def pause(pause: Pause, parts: TheParts) -> None:
-    parts.notices.set_paused(paused=pause.paused)
+def pause(pause: Pause, notices: Given[Notices]) -> None:
+    notices.set_paused(paused=pause.paused)
 
 
 @router.post("/quit")
@@ -97,24 +108,28 @@ def quit_recite() -> None:
 
 
 @router.post("/links", dependencies=[TOKEN_ONLY])
-def link(destination: LinkRequest, access: TheAccess, parts: TheParts) -> dict[str, str]:
+def link(
+    destination: LinkRequest, access: Given[Access], notices: Given[Notices]
+) -> dict[str, str]:
     if destination.page is Page.QUIZ:
-        parts.notices.saw_quiz_opened()
+        notices.saw_quiz_opened()
     return {"url": access.link(destination.page.path)}
 
 
 @router.get("/autostart")
-def get_autostart(parts: TheParts) -> AutostartStatus:
-    enabled = autostart_for(parts.home).is_enabled()
-    return AutostartStatus(enabled, not (enabled or parts.progress.memo(Memo.AUTOSTART_ANSWERED)))
+def get_autostart(home: Given[Home], progress: Given[Progress]) -> AutostartStatus:
+    enabled = autostart_for(home).is_enabled()
+    return AutostartStatus(enabled, not (enabled or progress.memo(Memo.AUTOSTART_ANSWERED)))
 
 
 @router.post("/autostart")
-def set_autostart(choice: AutostartChoice, parts: TheParts) -> AutostartStatus:
-    autostart = autostart_for(parts.home)
+def set_autostart(
+    choice: AutostartChoice, home: Given[Home], progress: Given[Progress], clock: Given[Clock]
+) -> AutostartStatus:
+    autostart = autostart_for(home)
     if choice.enabled:
         autostart.enable()
     else:
         autostart.disable()
-    parts.progress.set_memo(Memo.AUTOSTART_ANSWERED, parts.clock())
-    return get_autostart(parts)
+    progress.set_memo(Memo.AUTOSTART_ANSWERED, clock())
+    return get_autostart(home, progress)

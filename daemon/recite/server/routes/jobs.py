@@ -6,10 +6,13 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from recite.core.question import Difficulty, QuestionType
-from recite.questions.batches.estimate import Estimate, refuse_if_large
+from recite.questions.batches.estimate import CostEstimator, Estimate, refuse_if_large
 from recite.questions.batches.runs import WritingRun
 from recite.questions.batches.write_request import WriteRequest
-from recite.server.routes import Body, TheParts
+from recite.server.jobs.batch_writer import BatchWriter
+from recite.server.jobs.indexer import Indexer
+from recite.server.routes import Body, Given
+from recite.study.topics import Topics
 
 router = APIRouter()
 
@@ -38,32 +41,38 @@ class Job:
 
 
 @router.post("/jobs")
-def start_job(order: JobRequest, parts: TheParts) -> Job:
+def start_job(
+    order: JobRequest,
+    estimator: Given[CostEstimator],
+    indexer: Given[Indexer],
+    topics: Given[Topics],
+    batch_writer: Given[BatchWriter],
+) -> Job:
     if not order.confirmed:
-        refuse_if_large(parts.estimator.estimate(order.count))
-    parts.indexer.sweep()
-    passages = parts.topics.passages_called(order.topic, order.subject)
+        refuse_if_large(estimator.estimate(order.count))
+    indexer.sweep()
+    passages = topics.passages_called(order.topic, order.subject)
     wish = WriteRequest(
         order.subject, order.topic, order.type, order.difficulty, topic_passages=passages
     )
-    return get_job(parts.batch_writer.request(order.count, wish), parts)
+    return get_job(batch_writer.request(order.count, wish), batch_writer)
 
 
 @router.post("/jobs/estimate")
-def estimate_job(order: JobRequest, parts: TheParts) -> Estimate | None:
+def estimate_job(order: JobRequest, estimator: Given[CostEstimator]) -> Estimate | None:
     """None if it would cost nothing."""
-    return parts.estimator.estimate(order.count)
+    return estimator.estimate(order.count)
 
 
 @router.get("/jobs/{number}")
-def get_job(number: int, parts: TheParts) -> Job:
-    return _job(number, parts.batch_writer.job(number))
+def get_job(number: int, batch_writer: Given[BatchWriter]) -> Job:
+    return _job(number, batch_writer.job(number))
 
 
 @router.post("/jobs/{number}/cancel")
-def cancel_job(number: int, parts: TheParts) -> Job:
-    parts.batch_writer.job(number).cancelled = True
-    return get_job(number, parts)
+def cancel_job(number: int, batch_writer: Given[BatchWriter]) -> Job:
+    batch_writer.job(number).cancelled = True
+    return get_job(number, batch_writer)
 
 
 def _job(number: int, run: WritingRun) -> Job:

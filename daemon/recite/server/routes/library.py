@@ -7,22 +7,27 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 
+from recite.core.config import LiveConfig
 from recite.notes.folders import is_search_only, is_studied
+from recite.notes.library import Library
 from recite.notes.scope import place_key
-from recite.server.routes import TheParts
-from recite.storage.catalogue import Record
+from recite.server.routes import Given
+from recite.storage.bank import Bank
+from recite.storage.catalogue import Catalogue, Record
 from recite.storage.listing import Listing, open_listing
 from recite.study.bank_search import plain
 from recite.study.coverage import Coverage, coverage_as_read
+from recite.study.planning.planner import Planner
 from recite.study.planning.state import QuestionRef
+from recite.system.paths import Home
 
 router = APIRouter()
 
 PAGE_SIZE = 30
 
 
-def _listing(parts: TheParts) -> Iterator[Listing]:
-    with open_listing(parts.home.bank) as listing:
+def _listing(home: Given[Home]) -> Iterator[Listing]:
+    with open_listing(home.bank) as listing:
         yield listing
 
 
@@ -65,17 +70,21 @@ class NotesPage:
 
 @router.get("/library")
 def list_notes(
-    parts: TheParts,
+    config: Given[LiveConfig],
+    catalogue: Given[Catalogue],
+    bank: Given[Bank],
+    planner: Given[Planner],
+    library: Given[Library],
     text: str = "",
     subject: str | None = None,
     showing: Showing = Showing.ALL,
     offset: Offset = 0,
 ) -> NotesPage:
-    config, wanted = parts.config(), plain(text).split()
-    records = [each for each in parts.catalogue.records() if each.digest]
-    active = {each: parts.bank.active_by_note(each) for each in {r.folder for r in records}}
-    cards = parts.planner.state().cards
-    marks = set(map(place_key, config.notes.search_only))
+    settings, wanted = config(), plain(text).split()
+    records = [each for each in catalogue.records() if each.digest]
+    active = {each: bank.active_by_note(each) for each in {r.folder for r in records}}
+    cards = planner.state().cards
+    marks = set(map(place_key, settings.notes.search_only))
 
     def is_wanted(record: Record) -> bool:
         folder, path = record.folder, record.path
@@ -83,14 +92,14 @@ def list_notes(
         if not is_named or subject not in (None, folder.subject_of(path)):
             return False
         if showing is Showing.WITHOUT_QUESTIONS:
-            return path not in active[folder] and is_studied(config, folder, path)
-        return showing is Showing.ALL or is_search_only(config, folder, path)
+            return path not in active[folder] and is_studied(settings, folder, path)
+        return showing is Showing.ALL or is_search_only(settings, folder, path)
 
     def listed(record: Record) -> ListedNote:
         folder, path = record.folder, record.path
-        is_unasked = is_search_only(config, folder, path)
+        is_unasked = is_search_only(settings, folder, path)
         is_marked = not marks.isdisjoint(map(place_key, (path, f"{folder.name}/{path}")))
-        subject, note = folder.subject_of(path), parts.library.try_read(folder, path)
+        subject, note = folder.subject_of(path), library.try_read(folder, path)
         items = [QuestionRef(subject, folder, path, *each) for each in active[folder].get(path, [])]
         return ListedNote(
             folder.name,
@@ -98,7 +107,7 @@ def list_notes(
             subject,
             is_unasked,
             is_unasked and not is_marked,
-            config.subject(subject).archived,
+            settings.subject(subject).archived,
             coverage_as_read(note, items, cards) if note else Coverage(0, 0, 0),
             questions=len(items),
             asked=sum(each.id in cards for each in items),

@@ -1,29 +1,20 @@
 """Stopping, on request or after an upgrade."""
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 
-from recite.core.errors import RequestError
-from recite.server.routes import TOKEN_ONLY, TheParts
+from recite.server.routes import TOKEN_ONLY, Given
+from recite.server.shutdown import Shutdown
+from recite.server.status import Activities
 
 router = APIRouter(dependencies=[TOKEN_ONLY])
 
 
 @router.post("/stop")
-def stop(request: Request) -> None:
-    request.app.state.stop()
+def stop(shutdown: Given[Shutdown]) -> None:
+    shutdown.stop()
 
 
 @router.post("/retire")
-def retire(request: Request, parts: TheParts) -> None:
+def retire(shutdown: Given[Shutdown], activities: Given[Activities]) -> None:
     """Stop, so that a newer Recite can start, unless that would interrupt the student."""
-    state = request.app.state
-    if not state.may_retire:
-        raise RequestError("Recite is running in a terminal.", "Start it again there.")
-    if (
-        len(state.requests_under_way) > 1  # this is one
-        or parts.attention.is_quizzing()
-        or parts.batch_writer.has_requests
-        or parts.roles.model_download.is_pulling
-    ):
-        raise RequestError("Recite is in the middle of something.", "Try again when it is done.")
-    state.stop()
+    shutdown.retire(is_busy=activities.is_serving_student())

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
+from recite.server.jobs.indexer import Indexer
 from recite.server.jobs.model_download import OllamaStatus
-from recite.server.model_setup import FirstQuestions
-from recite.server.routes import TheCounter, TheParts, TheSetup
-from recite.storage.progress import Memo
-from recite.study.coverage.builtin import BuiltinCoverage
+from recite.server.model_setup import FirstQuestions, ModelSetup
+from recite.server.routes import Clock, Given
+from recite.storage.progress import Memo, Progress
+from recite.study.coverage.builtin import BuiltinCoverage, CoverageCounter
 
 router = APIRouter(prefix="/model")
 
@@ -21,43 +22,45 @@ class Offer:
 
 
 @router.get("")
-def get_model(setup: TheSetup) -> OllamaStatus:
+def get_model(setup: Given[ModelSetup]) -> OllamaStatus:
     return setup.status()
 
 
 @router.get("/coverage")
-def coverage_without_a_model(counter: TheCounter, parts: TheParts) -> BuiltinCoverage | None:
-    return None if parts.indexer.reading else counter.coverage()
+def coverage_without_a_model(
+    counter: Given[CoverageCounter], indexer: Given[Indexer]
+) -> BuiltinCoverage | None:
+    return None if indexer.reading else counter.coverage()
 
 
 @router.get("/offer")
-def get_offer(setup: TheSetup) -> Offer:
+def get_offer(setup: Given[ModelSetup]) -> Offer:
     return Offer(setup.is_on_offer())
 
 
 @router.post("/decline")
-def decline_offer(parts: TheParts) -> None:
-    parts.progress.set_memo(Memo.MODEL_DECLINED, parts.clock())
+def decline_offer(progress: Given[Progress], clock: Given[Clock]) -> None:
+    progress.set_memo(Memo.MODEL_DECLINED, clock())
 
 
 @router.post("/pull")
-def pull_model(setup: TheSetup) -> OllamaStatus:
+def pull_model(setup: Given[ModelSetup]) -> OllamaStatus:
     setup.download()
     return setup.status()
 
 
 @router.post("/cancel")
-def cancel_pull(parts: TheParts, setup: TheSetup) -> OllamaStatus:
-    parts.roles.model_download.cancel()
+def cancel_pull(setup: Given[ModelSetup]) -> OllamaStatus:
+    setup.cancel_download()
     return setup.status()
 
 
 @router.get("/questions")
-def get_first_questions(setup: TheSetup) -> FirstQuestions | None:
+def get_first_questions(setup: Given[ModelSetup]) -> FirstQuestions | None:
     return setup.first_questions()
 
 
 @router.post("/questions")
-def write_first_questions(setup: TheSetup) -> FirstQuestions | None:
+def write_first_questions(setup: Given[ModelSetup]) -> FirstQuestions | None:
     setup.write_first_questions()
     return setup.first_questions()

@@ -6,9 +6,12 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from recite.core.citation import Citation
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.routes import Body, TheAccess, TheParts
-from recite.server.status import Status, status
+from recite.search.search import Search
+from recite.server.access import Access
+from recite.server.jobs.batch_writer import BatchWriter
+from recite.server.jobs.indexer import Indexer
+from recite.server.routes import CURRENT_NOTES, Body, Given
+from recite.server.status import Status, StatusReporter
 
 router = APIRouter()
 
@@ -29,25 +32,28 @@ class Found:
 
 
 @router.get("/status")
-def get_status(parts: TheParts, access: TheAccess) -> Status:
-    return status(parts, access.url)
+def get_status(status: Given[StatusReporter], access: Given[Access]) -> Status:
+    return status.full(access.url)
 
 
 @router.post("/sync")
-def sync(parts: TheParts, access: TheAccess) -> Status:
-    parts.indexer.sync()
-    parts.batch_writer.top_up()
-    return status(parts, access.url)
+def sync(
+    indexer: Given[Indexer],
+    batch_writer: Given[BatchWriter],
+    status: Given[StatusReporter],
+    access: Given[Access],
+) -> Status:
+    indexer.sync()
+    batch_writer.top_up()
+    return status.full(access.url)
 
 
-@router.get("/subjects")
-def subjects(parts: TheParts) -> list[str]:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    return parts.search.subjects()
+@router.get("/subjects", dependencies=[CURRENT_NOTES])
+def subjects(search: Given[Search]) -> list[str]:
+    return search.subjects()
 
 
-@router.post("/search")
-def search(query: Query, parts: TheParts) -> list[Found]:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    hits = parts.search.find(query.text, query.limit, query.subject)
-    return [Found(parts.search.best_fact(h, query.text).citation, round(h.score, 6)) for h in hits]
+@router.post("/search", dependencies=[CURRENT_NOTES])
+def find(query: Query, search: Given[Search]) -> list[Found]:
+    hits = search.find(query.text, query.limit, query.subject)
+    return [Found(search.best_fact(h, query.text).citation, round(h.score, 6)) for h in hits]

@@ -6,12 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.routes import Body, TheParts
-from recite.study.planning import outlook, scope
-from recite.study.planning.exams import Exam, exams, set_exam
+from recite.server.jobs.batch_writer import BatchWriter
+from recite.server.routes import CURRENT_NOTES, Body, Clock, Given
+from recite.storage.progress import Progress
+from recite.study.planning import outlook
+from recite.study.planning.exams import Exam, Exams
 from recite.study.planning.outlook import DayAhead, DayGone, Plan
-from recite.study.planning.scope import Scope
+from recite.study.planning.planner import Planner
+from recite.study.planning.scope import Scope, StudySettings
 
 router = APIRouter()
 
@@ -50,61 +52,67 @@ class Mapping(Body):
 
 
 @router.get("/plan")
-def plan(parts: TheParts) -> Plan:
-    return outlook.plan_for_today(parts.planner)
+def plan(planner: Given[Planner], progress: Given[Progress]) -> Plan:
+    return outlook.plan_for_today(planner, progress)
 
 
 @router.get("/forecast")
-def forecast(parts: TheParts, days: Days = 30) -> list[DayAhead]:
-    return outlook.forecast(parts.planner, days)
+def forecast(planner: Given[Planner], days: Days = 30) -> list[DayAhead]:
+    return outlook.forecast(planner, days)
 
 
 @router.get("/calendar")
-def calendar(parts: TheParts, days: Days = 182) -> list[DayGone]:
-    return outlook.calendar(parts.planner, days)
+def calendar(progress: Given[Progress], clock: Given[Clock], days: Days = 182) -> list[DayGone]:
+    return outlook.calendar(progress, clock(), days)
 
 
 @router.get("/exams")
-def list_exams(parts: TheParts) -> list[Exam]:
-    return exams(parts.planner)
+def list_exams(exams: Given[Exams]) -> list[Exam]:
+    return exams.all()
 
 
-@router.post("/exams")
-def change_exam(exam: ExamDay, parts: TheParts) -> list[Exam]:
+@router.post("/exams", dependencies=[CURRENT_NOTES])
+def change_exam(
+    exam: ExamDay,
+    settings: Given[StudySettings],
+    batch_writer: Given[BatchWriter],
+    exams: Given[Exams],
+) -> list[Exam]:
     """Gives all the exams, as they then stand."""
-    parts.indexer.settle(PATIENCE_SECONDS)
-    set_exam(parts.planner, parts.home.config_file, exam.subject, exam.date)
-    parts.batch_writer.background.wake()
-    return exams(parts.planner)
+    settings.set_exam(exam.subject, exam.date)
+    batch_writer.wake()
+    return exams.all()
 
 
 @router.get("/scope")
-def show_scope(parts: TheParts) -> Scope:
-    return scope.scope(parts.planner)
+def show_scope(settings: Given[StudySettings]) -> Scope:
+    return settings.scope()
 
 
-@router.post("/scope/archive")
-def archive(wish: Archiving, parts: TheParts) -> Scope:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    scope.archive(parts.planner, parts.home.config_file, wish.subject, archived=wish.archived)
-    return _changed(parts)
+@router.post("/scope/archive", dependencies=[CURRENT_NOTES])
+def archive(
+    wish: Archiving, settings: Given[StudySettings], batch_writer: Given[BatchWriter]
+) -> Scope:
+    settings.archive(wish.subject, archived=wish.archived)
+    return _changed(settings, batch_writer)
 
 
-@router.post("/scope/search-only")
-def search_only(wish: SearchOnly, parts: TheParts) -> Scope:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    file = parts.home.config_file
-    scope.set_search_only(parts.planner, file, wish.path, search_only=wish.search_only)
-    return _changed(parts)
+@router.post("/scope/search-only", dependencies=[CURRENT_NOTES])
+def search_only(
+    wish: SearchOnly, settings: Given[StudySettings], batch_writer: Given[BatchWriter]
+) -> Scope:
+    settings.set_search_only(wish.path, search_only=wish.search_only)
+    return _changed(settings, batch_writer)
 
 
-@router.post("/scope/map")
-def map_folder(wish: Mapping, parts: TheParts) -> Scope:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    scope.map_folder(parts.planner, parts.home.config_file, wish.path, wish.subject)
-    return _changed(parts)
+@router.post("/scope/map", dependencies=[CURRENT_NOTES])
+def map_folder(
+    wish: Mapping, settings: Given[StudySettings], batch_writer: Given[BatchWriter]
+) -> Scope:
+    settings.map_folder(wish.path, wish.subject)
+    return _changed(settings, batch_writer)
 
 
-def _changed(parts: TheParts) -> Scope:
-    parts.batch_writer.background.wake()
-    return scope.scope(parts.planner)
+def _changed(settings: StudySettings, batch_writer: BatchWriter) -> Scope:
+    batch_writer.wake()
+    return settings.scope()

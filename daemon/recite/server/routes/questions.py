@@ -1,41 +1,46 @@
 """The bank: listing it, submitting to it and changing it."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends
 
 from recite.core.citation import Citation
-from recite.core.errors import RequestError
+from recite.core.config import LiveConfig
 from recite.core.question import OWN, QuestionType, State
 from recite.grading.hints import hint_for_question
+from recite.notes.library import Library
+from recite.notes.note import Fact
 from recite.questions import submitting, suspending
-from recite.questions.checks.judge import Judge, ModelJudge
+from recite.questions.checks.judge import Judge
 from recite.questions.edits.changed import new_text
 from recite.questions.edits.successors import successor_draft
+from recite.questions.held import HeldQuestions
 from recite.questions.locating import current_fact
 from recite.questions.redaction import without_secret_entries
 from recite.questions.refusals import can_add_anyway, why_refused
 from recite.questions.rubrics import lines_of
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.parts import Parts
-from recite.server.routes import Body, TheParts
+from recite.questions.submitting import Submissions
+from recite.server.roles import ModelRoles
+from recite.server.routes import CURRENT_NOTES, Body, Folders, Given
 from recite.server.routes.library import PAGE_SIZE, Offset, TheListing
 from recite.storage.bank import Bank
-from recite.storage.ledger import LedgerEntry, Tally
+from recite.storage.catalogue import Catalogue
+from recite.storage.ledger import Ledger, LedgerEntry, Tally
 from recite.storage.listing import Rejection
-from recite.storage.progress import Card
+from recite.storage.progress import Card, Progress
 from recite.storage.question import Question
 from recite.study.bank_search import Filters, Order, in_order, matching, outlines
+from recite.study.planning.planner import Planner
+from recite.system.paths import Home
 
 router = APIRouter()
 
 _MOVES = {"suspend": suspending.suspend, "resume": suspending.resume, "discard": suspending.discard}
 _REJECTIONS_SHOWN = 5
-_MOST_HELD = 5
 
 
 @dataclass(frozen=True)
@@ -128,18 +133,12 @@ class Entering:
     The check can take seconds, and a student who cancels meanwhile never says so.
     """
 
-    request: Request
-    parts: TheParts
+    bank: Given[Bank]
+    held: Given[HeldQuestions]
     hold: bool = False
 
     def __call__(self, enter: Callable[[], LedgerEntry]) -> Fate | Held:
-        if not self.hold:
-            return fate_of(enter(), self.parts.bank)
-        held = self.request.app.state.held_questions
-        held[ticket := secrets.token_hex(8)] = enter
-        for abandoned in list(held)[:-_MOST_HELD]:
-            held.pop(abandoned, None)
-        return Held(ticket)
+        return Held(self.held.hold(enter)) if self.hold else fate_of(enter(), self.bank)
 
 
 class StateChange(Body):
@@ -148,83 +147,108 @@ class StateChange(Body):
     move: Literal["suspend", "resume", "discard"]
 
 
-@router.get("/questions")
-def list_questions(parts: TheParts) -> list[ListedQuestion]:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    cards = parts.planner.state().cards
-    return [_listed(parts, question, cards.get(question.id)) for question in parts.bank.all()]
+def _judge(roles: Given[ModelRoles], config: Given[LiveConfig]) -> Judge | None:
+    return roles.judge(config())
+
+
+def _lister(
+    library: Given[Library], bank: Given[Bank], catalogue: Given[Catalogue]
+) -> Callable[[Question, Card | None], ListedQuestion]:
+    return partial(_listed, library, partial(new_text, library, bank, catalogue))
+
+
+TheJudge = Annotated[Judge | None, Depends(_judge)]
+Lister = Annotated[Callable[[Question, Card | None], ListedQuestion], Depends(_lister)]
+
+
+@router.get("/questions", dependencies=[CURRENT_NOTES])
+def list_questions(
+    listed: Lister, planner: Given[Planner], bank: Given[Bank]
+) -> list[ListedQuestion]:
+    cards = planner.state().cards
+    return [listed(question, cards.get(question.id)) for question in bank.all()]
 
 
 @router.get("/bank")
 def search_bank(
-    parts: TheParts,
+    listed: Lister,
+    planner: Given[Planner],
+    bank: Given[Bank],
+    home: Given[Home],
     filters: Annotated[Filters, Depends()],
     order: Order = Order.NEWEST,
     offset: Offset = 0,
 ) -> BankPage:
-    study = parts.planner.state()
-    ids, states = matching(outlines(parts.bank, parts.home.bank), filters, parts.bank.filing)
+    study = planner.state()
+    ids, states = matching(outlines(bank, home.bank), filters, bank.filing)
     shown = in_order(ids, order, study.cards, study.today)[offset:][:PAGE_SIZE]
-    found = [_listed(parts, parts.bank.get(each), study.cards.get(each)) for each in shown]
+    found = [listed(bank.get(each), study.cards.get(each)) for each in shown]
     return BankPage(len(ids), PAGE_SIZE, states, found)
 
 
-@router.post("/questions")
+@router.post("/questions", dependencies=[CURRENT_NOTES])
 def submit(
     given: submitting.Submission,
-    parts: TheParts,
+    submissions: Given[Submissions],
+    judge: TheJudge,
     entering: Annotated[Entering, Depends()],
     source: Literal["submitted", "agent"] = "submitted",
     anyway: bool = False,
 ) -> Fate | Held:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    return entering(parts.submissions.check_submission(given, judge(parts), source, anyway=anyway))
+    return entering(submissions.check_submission(given, judge, source, anyway=anyway))
 
 
 @router.post("/held-questions/{ticket}")
-def enter_held(ticket: str, request: Request, parts: TheParts) -> Fate:
-    if not (enter := request.app.state.held_questions.pop(ticket, None)):
-        raise RequestError("The question has to be checked again.", "Send it once more.")
-    return fate_of(enter(), parts.bank)
+def enter_held(ticket: str, held: Given[HeldQuestions], bank: Given[Bank]) -> Fate:
+    return fate_of(held.enter(ticket), bank)
 
 
-@router.get("/questions/{question_id}")
-def get_question(question_id: int, parts: TheParts) -> ListedQuestion:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))
+@router.get("/questions/{question_id}", dependencies=[CURRENT_NOTES])
+def get_question(
+    question_id: int, listed: Lister, bank: Given[Bank], progress: Given[Progress]
+) -> ListedQuestion:
+    return listed(bank.get(question_id), progress.card(question_id))
 
 
 @router.get("/questions/{question_id}/proposal")
-def get_proposal(question_id: int, parts: TheParts) -> ProposedEdit | None:
-    question = parts.bank.get(question_id)
-    fact = new_text(parts.library, parts.bank, parts.catalogue, question)
+def get_proposal(
+    question_id: int, bank: Given[Bank], library: Given[Library], catalogue: Given[Catalogue]
+) -> ProposedEdit | None:
+    question = bank.get(question_id)
+    fact = new_text(library, bank, catalogue, question)
     draft = successor_draft(question, fact) if fact else None
     return ProposedEdit(draft.text, draft.answer, list(draft.choices) or None) if draft else None
 
 
-@router.post("/questions/{question_id}/edit")
+@router.post("/questions/{question_id}/edit", dependencies=[CURRENT_NOTES])
 def edit(
     question_id: int,
     change: submitting.QuestionEdit,
-    parts: TheParts,
+    bank: Given[Bank],
+    submissions: Given[Submissions],
+    judge: TheJudge,
     entering: Annotated[Entering, Depends()],
     anyway: bool = False,
 ) -> Fate | Held:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    old = parts.bank.get(question_id)
-    return entering(parts.submissions.check_edit(old, change, judge(parts), anyway=anyway))
+    old = bank.get(question_id)
+    return entering(submissions.check_edit(old, change, judge, anyway=anyway))
 
 
-@router.post("/questions/{question_id}/state")
-def change_state(question_id: int, body: StateChange, parts: TheParts) -> ListedQuestion:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    _MOVES[body.move](parts.bank, parts.bank.get(question_id))
-    return _listed(parts, parts.bank.get(question_id), parts.progress.card(question_id))
+@router.post("/questions/{question_id}/state", dependencies=[CURRENT_NOTES])
+def change_state(
+    question_id: int,
+    body: StateChange,
+    listed: Lister,
+    bank: Given[Bank],
+    progress: Given[Progress],
+) -> ListedQuestion:
+    _MOVES[body.move](bank, bank.get(question_id))
+    return listed(bank.get(question_id), progress.card(question_id))
 
 
 @router.get("/ledger/tallies")
-def get_tallies(parts: TheParts) -> list[Tally]:
-    return parts.ledger.tallies()
+def get_tallies(ledger: Given[Ledger]) -> list[Tally]:
+    return ledger.tallies()
 
 
 @router.get("/ledger/rejections")
@@ -232,15 +256,11 @@ def get_rejections(source: str, reason: str, listing: TheListing) -> list[Reject
     return listing.latest_rejections(source, reason, _REJECTIONS_SHOWN)
 
 
-@router.get("/ledger")
-def get_ledger(parts: TheParts) -> list[LedgerEntry]:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    return without_secret_entries(parts.ledger.entries(), parts.library, parts.folders())
-
-
-def judge(parts: Parts) -> Judge | None:
-    model = parts.roles.recent(parts.config().writer).model
-    return ModelJudge(model) if model else None
+@router.get("/ledger", dependencies=[CURRENT_NOTES])
+def get_ledger(
+    ledger: Given[Ledger], library: Given[Library], folders: Given[Folders]
+) -> list[LedgerEntry]:
+    return without_secret_entries(ledger.entries(), library, folders())
 
 
 def fate_of(entry: LedgerEntry, bank: Bank) -> Fate:
@@ -255,23 +275,24 @@ def fate_of(entry: LedgerEntry, bank: Bank) -> Fate:
     )
 
 
-def _change(parts: Parts, question: Question) -> TextChange | None:
-    fact = new_text(parts.library, parts.bank, parts.catalogue, question)
-    return TextChange(question.sentence, fact.text, fact.citation) if fact else None
-
-
-def _points(parts: Parts, question: Question) -> list[CitedPoint]:
+def _points(library: Library, question: Question) -> list[CitedPoint]:
     """A note is read only if some point rests on a part of the citation."""
     whole = 0, question.fingerprint.count(" ")
     is_parted = any((each.first, each.last) != whole for each in question.rubric)
-    fact = current_fact(parts.library, question) if is_parted else None
+    fact = current_fact(library, question) if is_parted else None
     return [
         CitedPoint(each.text, lines_of(each, fact).citation if fact else question.citation)
         for each in question.rubric
     ]
 
 
-def _listed(parts: Parts, question: Question, card: Card | None) -> ListedQuestion:
+def _listed(
+    library: Library,
+    new_text_of: Callable[[Question], Fact | None],
+    question: Question,
+    card: Card | None,
+) -> ListedQuestion:
+    changed = new_text_of(question)
     return ListedQuestion(
         id=question.id,
         type=question.type,
@@ -286,6 +307,6 @@ def _listed(parts: Parts, question: Question, card: Card | None) -> ListedQuesti
         due=card.due if card else question.created_at,
         solution=question.solution or None,
         tests=list(question.tests) or None,
-        points=_points(parts, question),
-        change=_change(parts, question),
+        points=_points(library, question),
+        change=TextChange(question.sentence, changed.text, changed.citation) if changed else None,
     )

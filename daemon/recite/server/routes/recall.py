@@ -4,10 +4,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends
 
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.routes import Body, TheParts
+from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
+from recite.server.routes import CURRENT_NOTES, Body, Given
+from recite.study.attention import Attention
+from recite.study.planning.planner import Planner
 from recite.study.recall.choosing import Choice
-from recite.study.recall.exercise import Marking, Task, check_recollection
+from recite.study.recall.exercise import Marking, Recall, Task, check_recollection
 
 router = APIRouter()
 
@@ -20,20 +22,21 @@ class Written(Body):
 
 
 @router.get("/recall/notes")
-def notes(parts: TheParts) -> list[str]:
+def list_notes(planner: Given[Planner]) -> list[str]:
     """Those that can be chosen, each with its folder's name in front."""
-    return sorted(f"{each.folder.name}/{each.path}" for each in parts.planner.notes())
+    return sorted(f"{each.folder.name}/{each.path}" for each in planner.notes())
 
 
-@router.get("/recall")
-def task(choice: Annotated[Choice, Depends()], parts: TheParts) -> Task:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    return parts.recall.task(choice)
+@router.get("/recall", dependencies=[CURRENT_NOTES])
+def task(choice: Annotated[Choice, Depends()], recall: Given[Recall]) -> Task:
+    return recall.task(choice)
 
 
 @router.post("/recall")
-def mark(written: Written, parts: TheParts) -> Marking:
+def mark(
+    written: Written, attention: Given[Attention], indexer: Given[Indexer], recall: Given[Recall]
+) -> Marking:
     check_recollection(written.text)
-    parts.attention.saw_student()
-    parts.indexer.settle(PATIENCE_SECONDS)
-    return parts.recall.mark(written.choice, written.text)
+    attention.saw_student()
+    indexer.settle(PATIENCE_SECONDS)
+    return recall.mark(written.choice, written.text)

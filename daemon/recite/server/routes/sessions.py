@@ -3,10 +3,10 @@
 from fastapi import APIRouter
 from pydantic import Field
 
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.routes import Body, TheParts
+from recite.server.routes import CURRENT_NOTES, Body, Given
 from recite.server.routes.study import OwnMark, Selection
-from recite.study.mock import Mock
+from recite.study.attention import Attention
+from recite.study.mock import Mock, Mocks
 
 router = APIRouter()
 
@@ -26,44 +26,43 @@ class MockAnswer(Body):
     confident: bool | None = None
 
 
-@router.post("/mocks")
-def start(wanted: NewMock, parts: TheParts) -> Mock:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    return _attended(parts.mocks.start(wanted.session(), wanted.count, wanted.minutes), parts)
+@router.post("/mocks", dependencies=[CURRENT_NOTES])
+def start(wanted: NewMock, mocks: Given[Mocks], attention: Given[Attention]) -> Mock:
+    return _attended(mocks.start(wanted.session(), wanted.count, wanted.minutes), attention)
 
 
 @router.get("/mocks/latest")
-def latest(parts: TheParts) -> Mock | None:
+def latest(mocks: Given[Mocks], attention: Given[Attention]) -> Mock | None:
     """Running or finished. It is where a page that was reloaded picks up."""
-    found = parts.mocks.latest()
-    return _attended(found, parts) if found else None
+    found = mocks.latest()
+    return _attended(found, attention) if found else None
 
 
 @router.get("/mocks/{mock_id}")
-def mock(mock_id: int, parts: TheParts) -> Mock:
-    return _attended(parts.mocks.get(mock_id), parts)
+def mock(mock_id: int, mocks: Given[Mocks], attention: Given[Attention]) -> Mock:
+    return _attended(mocks.get(mock_id), attention)
 
 
 @router.post("/mocks/{mock_id}/questions/{question_id}/answer")
-def answer(mock_id: int, question_id: int, answer: MockAnswer, parts: TheParts) -> None:
+def answer(mock_id: int, question_id: int, answer: MockAnswer, mocks: Given[Mocks]) -> None:
     """Saves it, and says nothing of whether it is right."""
-    parts.mocks.save(mock_id, question_id, answer.text, answer.confident)
+    mocks.save(mock_id, question_id, answer.text, answer.confident)
 
 
 @router.post("/mocks/{mock_id}/finish")
-def finish(mock_id: int, parts: TheParts) -> Mock:
-    marked = parts.mocks.finish(mock_id)
-    parts.attention.quiz_ended()
+def finish(mock_id: int, mocks: Given[Mocks], attention: Given[Attention]) -> Mock:
+    marked = mocks.finish(mock_id)
+    attention.quiz_ended()
     return marked
 
 
 @router.post("/mocks/{mock_id}/questions/{question_id}/mark")
-def mark(mock_id: int, question_id: int, mark: OwnMark, parts: TheParts) -> Mock:
-    return parts.mocks.mark(mock_id, question_id, right=mark.right)
+def mark(mock_id: int, question_id: int, mark: OwnMark, mocks: Given[Mocks]) -> Mock:
+    return mocks.mark(mock_id, question_id, right=mark.right)
 
 
-def _attended(mock: Mock, parts: TheParts) -> Mock:
+def _attended(mock: Mock, attention: Attention) -> Mock:
     if not mock.finished:
-        parts.attention.saw_quiz(until=mock.deadline)
-        parts.attention.shown.update(each.prompt.id for each in mock.questions)
+        attention.saw_quiz(until=mock.deadline)
+        attention.shown.update(each.prompt.id for each in mock.questions)
     return mock

@@ -1,26 +1,29 @@
 """Settings, and choosing folders."""
 
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from recite.core.config import Config, SubjectConfig, save, save_folders, subject_key, version_of
+from recite.core.config import (
+    LiveConfig,
+    SubjectConfig,
+    subject_key,
+    version_of,
+)
 from recite.core.config.form import Setting, settings_of
-from recite.core.config.unlikely import fault_in
-from recite.core.errors import RequestError
-from recite.notes.sample import following, install_sample
-from recite.notes.survey import FolderSurvey, survey, why_too_broad
-from recite.server.parts import Parts
-from recite.server.routes import Body, TheParts
-from recite.server.routes.sources import folder_named
-from recite.study.planning.planner import Planner
-from recite.study.planning.scope import place_named
+from recite.notes.survey import FolderSurvey, survey
+from recite.search.indexed_notes import IndexedNotes
+from recite.search.search import Search
+from recite.server.folder_chooser import FolderChooser
+from recite.server.routes import Body, Clock, Given
+from recite.storage.catalogue import Catalogue
+from recite.study.planning.moves import Moves
+from recite.study.planning.scope import StudySettings
 from recite.system import editor, folder_browser
 from recite.system.folder_browser import FolderListing, NamedFolder
+from recite.system.paths import Home
 
 router = APIRouter()
 
@@ -75,38 +78,48 @@ class FolderChoice(Body):
 
 
 @router.get("/settings")
-def get_settings(parts: TheParts) -> Settings:
-    file = parts.home.config_file
+def get_settings(
+    home: Given[Home],
+    config: Given[LiveConfig],
+    clock: Given[Clock],
+    search: Given[Search],
+    catalogue: Given[Catalogue],
+) -> Settings:
+    file = home.config_file
     version = version_of(file)  # first, so that it is never newer than the values
-    config, today = parts.config(), parts.clock().date()
-    names = {subject_key(each): each for each in (*parts.search.subjects(), *config.subjects)}
+    values, today = config(), clock().date()
+    names = {subject_key(each): each for each in (*search.subjects(), *values.subjects)}
+    paths = (PurePosixPath(each.path) for each in catalogue.records() if each.digest)
     return Settings(
         version,
         file,
-        str(parts.config.problem) if parts.config.problem else None,
-        {name: settings_of(table, today) for name, table in config if isinstance(table, BaseModel)},
+        str(config.problem) if config.problem else None,
+        {name: settings_of(table, today) for name, table in values if isinstance(table, BaseModel)},
         {
-            name: settings_of(config.subjects.get(name, SubjectConfig()), today)
+            name: settings_of(values.subjects.get(name, SubjectConfig()), today)
             for _, name in sorted(names.items())
         },
-        _subfolders(parts),
+        sorted({str(folder) for path in paths for folder in path.parents[:-1]}),
     )
 
 
 @router.post("/settings")
-def change_setting(change: SettingChange, parts: TheParts) -> Settings:
-    if change.key == ("notes", "folders"):
-        raise RequestError("Folders are not changed as a setting.", "Use the folder chooser.")
-    check = partial(_refuse_if_unlikely, change.key, parts.planner)
-    save(parts.home.config_file, {change.key: change.value}, change.version, check=check)
-    return get_settings(parts)
+def change_setting(
+    change: SettingChange,
+    settings: Given[StudySettings],
+    home: Given[Home],
+    config: Given[LiveConfig],
+    clock: Given[Clock],
+    search: Given[Search],
+    catalogue: Given[Catalogue],
+) -> Settings:
+    settings.change(change.key, change.value, change.version)
+    return get_settings(home, config, clock, search, catalogue)
 
 
 @router.get("/folders/suggestions")
-def suggest_folders(parts: TheParts) -> Suggestions:
-    return Suggestions(
-        parts.home.sample, folder_browser.obsidian_vaults(), folder_browser.usual_places()
-    )
+def suggest_folders(home: Given[Home]) -> Suggestions:
+    return Suggestions(home.sample, folder_browser.obsidian_vaults(), folder_browser.usual_places())
 
 
 @router.get("/folders/contents")
@@ -120,61 +133,21 @@ def survey_folder(path: str) -> FolderSurvey | None:
 
 
 @router.post("/folders")
-def follow_folder(choice: FolderChoice, parts: TheParts) -> None:
-    sample = parts.home.sample
-    chosen = (
-        install_sample(sample) if choice.path is None else folder_browser.notes_folder(choice.path)
-    )
-    if not choice.confirmed:
-        _refuse_if_broad(chosen, parts)
-    _set_folders(parts, following(parts.config().notes.folders, [chosen], sample))
-    parts.moves.recognise_folders()
+def follow_folder(choice: FolderChoice, folder_chooser: Given[FolderChooser]) -> None:
+    folder_chooser.follow(choice.path, confirmed=choice.confirmed)
 
 
 @router.post("/folders/recognise")
-def recognise_moved_folders(parts: TheParts) -> None:
-    parts.moves.recognise_folders()
+def recognise_moved_folders(moves: Given[Moves]) -> None:
+    moves.recognise_folders()
 
 
 @router.post("/folders/forget")
-def forget_folder(choice: FolderChoice, parts: TheParts) -> None:
-    gone = Path(choice.path or parts.home.sample)
-    _set_folders(parts, [each for each in parts.config().notes.folders if each != gone])
+def forget_folder(choice: FolderChoice, folder_chooser: Given[FolderChooser]) -> None:
+    folder_chooser.forget(choice.path)
 
 
 @router.post("/folders/open")
-def open_folder(wanted: FolderName, parts: TheParts) -> None:
+def open_folder(wanted: FolderName, notes: Given[IndexedNotes]) -> None:
     """In the file manager."""
-    editor.open_folder(folder_named(parts, wanted.name).root)
-
-
-def _refuse_if_unlikely(key: tuple[str, ...], planner: Planner, changed: Config) -> None:
-    """Only what is being entered is judged, so a bad value elsewhere in the file blocks nothing."""
-    old, new = (_value_at(key, each) for each in (planner.config(), changed))
-    if fault := fault_in(new, planner.clock().date()):
-        raise fault
-    if key[-1] in {"search_only", "folders"}:
-        for place in new:
-            place_named(place, planner, known=old)
-
-
-def _value_at(key: tuple[str, ...], config: Config) -> Any:
-    table = config.subject(key[1]) if key[0] == "subjects" else getattr(config, key[0], None)
-    return getattr(table, key[-1], [])
-
-
-def _refuse_if_broad(folder: Path, parts: Parts) -> None:
-    if folder not in parts.config().notes.folders and (cause := why_too_broad(folder.resolve())):
-        raise RequestError(
-            cause, "Pick it in the folder chooser, to see what would be read and to confirm it."
-        )
-
-
-def _subfolders(parts: Parts) -> list[str]:
-    paths = (PurePosixPath(each.path) for each in parts.catalogue.records() if each.digest)
-    return sorted({str(folder) for path in paths for folder in path.parents[:-1]})
-
-
-def _set_folders(parts: Parts, folders: list[Path]) -> None:
-    save_folders(parts.home.config_file, folders)
-    parts.indexer.hint(None)
+    editor.open_folder(notes.folder(wanted.name).root)

@@ -9,14 +9,14 @@ from fastapi.responses import FileResponse
 from pydantic import Field
 
 from recite.core.citation import Citation
+from recite.core.config import LiveConfig
 from recite.core.errors import RequestError
 from recite.notes import display
 from recite.notes.excerpt import span_of
 from recite.notes.figures import MEDIA_TYPES, FolderPictures
-from recite.notes.note import Folder, Note
 from recite.notes.pdf_page import PagePicture, picture_of
-from recite.server.parts import Parts
-from recite.server.routes import Body, TheParts
+from recite.search.indexed_notes import IndexedNotes
+from recite.server.routes import Body, Given
 from recite.system import editor
 
 router = APIRouter()
@@ -86,17 +86,17 @@ class NotePart:
 
 
 @router.post("/source")
-def excerpt(wanted: ExcerptRequest, parts: TheParts) -> Excerpt:
-    note = _note(parts, wanted.citation.folder, wanted.citation.path)
+def excerpt(wanted: ExcerptRequest, notes: Given[IndexedNotes]) -> Excerpt:
+    note = notes.read(wanted.citation.folder, wanted.citation.path)
     if not (span := span_of(wanted.citation, note)):
         return Excerpt([])
     return Excerpt(display.shown(note, display.around(note, span, wanted.context), span))
 
 
 @router.get("/source/note")
-def read(place: Annotated[InPart, Query()], parts: TheParts) -> NotePart:
+def read(place: Annotated[InPart, Query()], notes: Given[IndexedNotes]) -> NotePart:
     """The part that is asked for, or else the one that holds the place."""
-    note = _note(parts, place.folder, place.path)
+    note = notes.read(place.folder, place.path)
     pieces = display.pieces_of(note)
     count = max(1, ceil(len(pieces) / _PIECES_IN_A_PART))
     cited = span_of(place.citation(), note)
@@ -109,41 +109,26 @@ def read(place: Annotated[InPart, Query()], parts: TheParts) -> NotePart:
 
 
 @router.get("/source/figure")
-def figure(folder: str, path: str, parts: TheParts) -> FileResponse:
-    if not (file := FolderPictures(folder_named(parts, folder)).file(path)):
+def figure(folder: str, path: str, notes: Given[IndexedNotes]) -> FileResponse:
+    if not (file := FolderPictures(notes.folder(folder)).file(path)):
         raise RequestError(f"There is no picture at {path} in {folder}.", "Put it in that folder.")
     headers = {"Content-Security-Policy": _INERT}
     return FileResponse(file, media_type=MEDIA_TYPES[file.suffix.lower()], headers=headers)
 
 
 @router.post("/source/page")
-def page_picture(wanted: OnPage, parts: TheParts) -> PagePicture:
-    note = _note(parts, wanted.folder, wanted.path)
+def page_picture(wanted: OnPage, notes: Given[IndexedNotes]) -> PagePicture:
+    note = notes.read(wanted.folder, wanted.path)
     if not note.path.lower().endswith(".pdf") or wanted.page > len(note.document.page_starts):
         raise RequestError(f"{note.path} has no page {wanted.page} to show.", "Open the file.")
     return picture_of(note.folder.root / note.path, wanted.page, wanted.quote)
 
 
 @router.post("/source/open")
-def open_in_editor(wanted: AtLine, parts: TheParts) -> editor.Opened:
-    note = _note(parts, wanted.folder, wanted.path)
+def open_in_editor(
+    wanted: AtLine, notes: Given[IndexedNotes], config: Given[LiveConfig]
+) -> editor.Opened:
+    note = notes.read(wanted.folder, wanted.path)
     line = (wanted.line or 1) if note.has_lines else None
     place = editor.EditorTarget(note.folder.root / note.path, line, wanted.heading, wanted.page)
-    return editor.open_at(place, parts.config().window.editor)
-
-
-def folder_named(parts: Parts, name: str) -> Folder:
-    for folder in parts.folders():
-        if folder.name == name:
-            return folder
-    raise RequestError(f"{name} is not one of your notes folders.", "Add it in Settings.")
-
-
-def _note(parts: Parts, folder_name: str, path: str) -> Note:
-    """Only a file in the catalogue, so no path can reach one that is outside or ignored."""
-    folder = folder_named(parts, folder_name)
-    if not any(record.path == path for record in parts.catalogue.below(folder, path)):
-        raise RequestError(
-            f"There is no note {path} in {folder_name}.", "If it has moved, look for it in Notes."
-        )
-    return parts.library.read(folder, path)
+    return editor.open_at(place, config().window.editor)

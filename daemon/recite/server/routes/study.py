@@ -7,16 +7,22 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from pydantic import Field
 
+from recite.core.config import LiveConfig
 from recite.core.threads import started
 from recite.core.verdict import Finding
-from recite.grading.grader import OwnText
+from recite.grading.grader import Grader, OwnText
 from recite.notes.excerpt import CitedLines, source_of
 from recite.questions.submitting import key_outside_the_bank
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.routes import Body, TheParts
-from recite.storage.progress import VerdictTally
+from recite.server.jobs.batch_writer import BatchWriter
+from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
+from recite.server.jobs.judge_check import JudgeCheck
+from recite.server.routes import Body, Given
+from recite.storage.progress import Progress, VerdictTally
+from recite.study.attention import Attention
+from recite.study.planning.planner import Planner
+from recite.study.quiz import Quiz
 from recite.study.recording import TICKET, issue_ticket
-from recite.study.sessions import Session, line_up, why_cut_short
+from recite.study.sessions import Session, line_up
 from recite.study.summary import Summary, summarise
 from recite.study.turn import AnswerOutcome, FollowUp, Prompt
 
@@ -126,43 +132,59 @@ class AfterOwnMark:
 
 
 @router.post("/quiz/next")
-def next_question(so_far: QuizSoFar, parts: TheParts) -> NextQuestion:
+def next_question(
+    so_far: QuizSoFar,
+    indexer: Given[Indexer],
+    progress: Given[Progress],
+    quiz: Given[Quiz],
+    attention: Given[Attention],
+    batch_writer: Given[BatchWriter],
+    planner: Given[Planner],
+    config: Given[LiveConfig],
+) -> NextQuestion:
     if not so_far.asked:
-        parts.indexer.settle(PATIENCE_SECONDS)
-    session, ticket = so_far.session(so_far.kind), issue_ticket(parts.progress)
-    prompt = parts.quiz.next(
-        so_far.asked, ahead=so_far.ahead, session=session, by_agent=so_far.by_agent
-    )
+        indexer.settle(PATIENCE_SECONDS)
+    session, ticket = so_far.session(so_far.kind), issue_ticket(progress)
+    prompt = quiz.next(so_far.asked, ahead=so_far.ahead, session=session, by_agent=so_far.by_agent)
     if prompt:
-        parts.attention.saw_quiz()
-        parts.attention.shown.add(prompt.id)
-        started(partial(parts.quiz.get_ready, prompt.id))
-    parts.batch_writer.background.wake()
-    plan, asked, study = line_up(session, parts.planner), so_far.asked, parts.config().study
+        attention.saw_quiz()
+        attention.shown.add(prompt.id)
+        started(partial(quiz.get_ready, prompt.id))
+    batch_writer.wake()
+    plan, asked, study = line_up(session, planner), so_far.asked, config().study
     due, askable = len(set(plan.due) - asked), len(set(plan.everything) - asked)
-    why = None if prompt else why_cut_short(asked, parts.planner)
+    why = None if prompt else planner.why_cut_short(asked)
     return NextQuestion(
         prompt, due, askable, study.questions_per_quiz, study.ask_confidence, ticket, why
     )
 
 
 @router.get("/quiz/preview")
-def preview(parts: TheParts) -> Prompt | None:
+def preview(quiz: Given[Quiz]) -> Prompt | None:
     """What a quiz would ask first, without starting one."""
-    return parts.quiz.next()
+    return quiz.next()
 
 
 @router.post("/quiz/end")
-def end_quiz(parts: TheParts, ending: Ending | None = None) -> Summary:
-    parts.attention.quiz_ended()
-    parts.batch_writer.background.wake()
-    return summarise(parts.quiz, ending.answered if ending else [])
+def end_quiz(
+    attention: Given[Attention],
+    batch_writer: Given[BatchWriter],
+    quiz: Given[Quiz],
+    planner: Given[Planner],
+    progress: Given[Progress],
+    ending: Ending | None = None,
+) -> Summary:
+    attention.quiz_ended()
+    batch_writer.wake()
+    return summarise(ending.answered if ending else [], quiz, planner, progress)
 
 
 @router.post("/questions/{question_id}/answer")
-def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> AnswerOutcome | FollowUp:
-    parts.attention.saw_answer()
-    return parts.quiz.answer(
+def answer(
+    question_id: int, answer: FirstAnswer, attention: Given[Attention], quiz: Given[Quiz]
+) -> AnswerOutcome | FollowUp:
+    attention.saw_answer()
+    return quiz.answer(
         question_id,
         answer.text,
         may_retry=answer.may_retry,
@@ -174,47 +196,49 @@ def answer(question_id: int, answer: FirstAnswer, parts: TheParts) -> AnswerOutc
 
 
 @router.post("/questions/{question_id}/reveal")
-def reveal(question_id: int, attempt: Attempt, parts: TheParts) -> AnswerOutcome:
+def reveal(
+    question_id: int, attempt: Attempt, attention: Given[Attention], quiz: Given[Quiz]
+) -> AnswerOutcome:
     """Gives the key and its citation, with the verdict `unsure`. Follow it with a mark."""
-    parts.attention.saw_answer()
-    return parts.quiz.reveal(
+    attention.saw_answer()
+    return quiz.reveal(
         question_id, confident=attempt.confident, practice=attempt.practice, ticket=attempt.ticket
     )
 
 
 @router.post("/questions/{question_id}/retry")
-def retry(question_id: int, answer: TypedAnswer, parts: TheParts) -> AnswerOutcome | FollowUp:
-    parts.attention.saw_answer()
-    return parts.quiz.retry(
-        question_id, answer.text, by_agent=answer.by_agent, ticket=answer.ticket
-    )
+def retry(
+    question_id: int, answer: TypedAnswer, attention: Given[Attention], quiz: Given[Quiz]
+) -> AnswerOutcome | FollowUp:
+    attention.saw_answer()
+    return quiz.retry(question_id, answer.text, by_agent=answer.by_agent, ticket=answer.ticket)
 
 
 @router.post("/questions/{question_id}/undo")
-def undo(question_id: int, parts: TheParts) -> None:
-    parts.quiz.undo(question_id)
+def undo(question_id: int, quiz: Given[Quiz]) -> None:
+    quiz.undo(question_id)
 
 
 @router.post("/grade")
-def grade(case: GradingCase, parts: TheParts) -> Finding:
+def grade(case: GradingCase, judge_check: Given[JudgeCheck], grader: Given[Grader]) -> Finding:
     """Records nothing. The case's own text stands in for the notes."""
-    parts.judge_check.calibrate()  # or a new home would mark its first cases without the model
+    judge_check.calibrate()  # or a new home would mark its first cases without the model
     key = key_outside_the_bank(case.question, case.reference, case.source or case.reference)
-    return parts.quiz.grader.grade(key, case.answer, OwnText(key))
+    return grader.grade(key, case.answer, OwnText(key))
 
 
 @router.post("/questions/{question_id}/mark")
-def mark(question_id: int, mark: OwnMark, parts: TheParts) -> AfterOwnMark:
-    parts.quiz.mark(question_id, right=mark.right)
-    return AfterOwnMark(parts.quiz.reread(question_id))
+def mark(question_id: int, mark: OwnMark, quiz: Given[Quiz]) -> AfterOwnMark:
+    quiz.mark(question_id, right=mark.right)
+    return AfterOwnMark(quiz.reread(question_id))
 
 
 @router.get("/verdicts")
-def verdicts(parts: TheParts) -> VerdictTally:
-    return parts.progress.verdict_tally()
+def verdicts(progress: Given[Progress]) -> VerdictTally:
+    return progress.verdict_tally()
 
 
 @router.get("/questions/{question_id}/source")
-def source(question_id: int, context: Annotated[int, Query(ge=0)], parts: TheParts) -> CitedLines:
-    _, fact = parts.quiz.cite(question_id)
+def source(question_id: int, context: Annotated[int, Query(ge=0)], quiz: Given[Quiz]) -> CitedLines:
+    _, fact = quiz.cite(question_id)
     return source_of(fact, context)

@@ -1,21 +1,18 @@
 """Mastery, coverage, overviews and the digest."""
 
-import logging
-from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Query
 
-from recite.core.errors import StorageError
-from recite.server.jobs.indexer import PATIENCE_SECONDS
-from recite.server.parts import Parts
-from recite.server.routes import TheParts
+from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
+from recite.server.routes import CURRENT_NOTES, Given
 from recite.study.coverage import NoteCoverage, coverage_by_note
-from recite.study.digest import Digest, markdown
+from recite.study.digest import Digest, DigestComposer, markdown
 from recite.study.mastery import Mastery, mastery_in_scope
 from recite.study.overview import Overview, overview
-
-log = logging.getLogger(__name__)
+from recite.study.planning.planner import Planner
+from recite.study.topics import Topics
+from recite.system.paths import Home
 
 router = APIRouter()
 
@@ -24,41 +21,39 @@ Name = Annotated[str | None, Query(max_length=500)]
 _TOPICS_SECONDS = 30
 
 
-@router.get("/mastery")
-def get_mastery(parts: TheParts, subject: Name = None) -> list[Mastery]:
-    _catch_up(parts)
-    wanted = None if subject is None else parts.topics.subject_called(subject)
-    return [row for row in mastery_in_scope(parts.planner) if wanted in (None, row.subject)]
+def _regroup(indexer: Given[Indexer], topics: Given[Topics]) -> None:
+    indexer.settle(PATIENCE_SECONDS)
+    topics.settle(_TOPICS_SECONDS)
 
 
-@router.get("/coverage")
-def get_coverage(parts: TheParts, subject: Name = None) -> list[NoteCoverage]:
-    _catch_up(parts)
-    wanted = None if subject is None else parts.topics.subject_called(subject)
-    return coverage_by_note(parts.planner.notes(wanted), parts.planner.state())
+CURRENT_TOPICS = Depends(_regroup)
+"""For a route that shows topics, which are worth waiting for."""
 
 
-@router.get("/overview")
+@router.get("/mastery", dependencies=[CURRENT_TOPICS])
+def get_mastery(
+    topics: Given[Topics], planner: Given[Planner], subject: Name = None
+) -> list[Mastery]:
+    wanted = None if subject is None else topics.subject_called(subject)
+    return mastery_in_scope(planner, wanted)
+
+
+@router.get("/coverage", dependencies=[CURRENT_TOPICS])
+def get_coverage(
+    topics: Given[Topics], planner: Given[Planner], subject: Name = None
+) -> list[NoteCoverage]:
+    wanted = None if subject is None else topics.subject_called(subject)
+    return coverage_by_note(planner.notes(wanted), planner.state())
+
+
+@router.get("/overview", dependencies=[CURRENT_TOPICS])
 def get_overview(
-    parts: TheParts, subject: Annotated[str, Query(max_length=500)], topic: Name = None
+    topics: Given[Topics], subject: Annotated[str, Query(max_length=500)], topic: Name = None
 ) -> Overview:
-    _catch_up(parts)
-    return overview(parts.topics, subject, topic)
+    return overview(topics, subject, topic)
 
 
-@router.get("/digest")
-def get_digest(parts: TheParts) -> Digest:
+@router.get("/digest", dependencies=[CURRENT_NOTES])
+def get_digest(composer: Given[DigestComposer], home: Given[Home]) -> Digest:
     """It also brings the day's file up to date."""
-    parts.indexer.settle(PATIENCE_SECONDS)
-    digest = parts.digest()
-    try:
-        markdown.save(digest, parts.home)
-    except StorageError as error:  # which is no reason to keep the digest itself back
-        log.warning("%s", error)
-        return replace(digest, file=None)
-    return digest
-
-
-def _catch_up(parts: Parts) -> None:
-    parts.indexer.settle(PATIENCE_SECONDS)
-    parts.topics.settle(_TOPICS_SECONDS)
+    return markdown.save_if_possible(composer.compose(), home)

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from recite.core.config import LiveConfig
 from recite.models.calls import Call
-from recite.questions.batches.estimate import Estimate
-from recite.server.routes import TheParts
-from recite.storage.traces import KEPT, Ask, Asked
+from recite.questions.batches.estimate import CostEstimator, Estimate
+from recite.server.routes import Clock, Given
+from recite.storage.traces import KEPT, Ask, Asked, Traces
 from recite.storage.usage import Line, Period, Sum, itemised, summed
 
 router = APIRouter()
@@ -39,24 +40,31 @@ class PastAsk(Ask):
 
 
 @router.get("/usage")
-def get_usage(parts: TheParts, days: Days = None, by: Period | None = None) -> Usage:
-    config, traces = parts.config(), parts.traces
-    since = parts.clock().date() - timedelta(days=days - 1) if days else None
-    calls, plan = traces.daily_calls(since or date.min), config.preparation
+def get_usage(
+    config: Given[LiveConfig],
+    clock: Given[Clock],
+    traces: Given[Traces],
+    estimator: Given[CostEstimator],
+    days: Days = None,
+    by: Period | None = None,
+) -> Usage:
+    prices, plan = config().prices, config().preparation
+    since = clock().date() - timedelta(days=days - 1) if days else None
+    calls = traces.daily_calls(since or date.min)
     return Usage(
         since=since,
-        total=summed(calls, config.prices),
-        lines=itemised(calls, config.prices, by),
+        total=summed(calls, prices),
+        lines=itemised(calls, prices, by),
         asks=traces.asked(since or date.min),
-        nightly=parts.estimator.estimate(plan.batch_limit) if plan.off_peak else None,
+        nightly=estimator.estimate(plan.batch_limit) if plan.off_peak else None,
     )
 
 
 @router.get("/usage/calls")
-def latest_calls(parts: TheParts, count: Count = 20) -> list[PastCall]:
-    return [PastCall(**vars(call), at=at) for at, call in parts.traces.latest_calls(count)]
+def latest_calls(traces: Given[Traces], count: Count = 20) -> list[PastCall]:
+    return [PastCall(**vars(call), at=at) for at, call in traces.latest_calls(count)]
 
 
 @router.get("/usage/asks")
-def latest_asks(parts: TheParts, count: Count = 20) -> list[PastAsk]:
-    return [PastAsk(**vars(ask), at=at) for at, ask in parts.traces.latest_asks(count)]
+def latest_asks(traces: Given[Traces], count: Count = 20) -> list[PastAsk]:
+    return [PastAsk(**vars(ask), at=at) for at, ask in traces.latest_asks(count)]

@@ -43,7 +43,7 @@ class AnkiExport:
     bank: Bank
     ledger: Ledger
     revisions: Revisions
-    config: Config
+    config: Callable[[], Config]
     caption: Callable[[Question, Fact], Sequence[str]]
     """The headings that may stand above a question without giving its answer away."""
 
@@ -70,9 +70,9 @@ class AnkiExport:
         if question.state is not State.ACTIVE:
             return False
         if subject is None:
-            return is_studied(self.config, folder, path)
+            return is_studied(self.config(), folder, path)
         is_of_subject = folder.subject_of(path).casefold() == subject.casefold()
-        return is_of_subject and not is_search_only(self.config, folder, path)
+        return is_of_subject and not is_search_only(self.config(), folder, path)
 
 
 def _nothing_to_export(subject: str | None, *, is_unreadable: bool) -> RequestError:

@@ -1,13 +1,14 @@
 """How much of the notes the built-in writer could cover, and examples of what it cannot."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 from recite.core.citation import Citation
+from recite.core.config import Config
 from recite.core.wording import counted
 from recite.notes.library import Library
 from recite.notes.note import Fact, Note
@@ -15,6 +16,7 @@ from recite.notes.passages import Passage
 from recite.questions.finders import candidates_in
 from recite.questions.finders.asides import is_aside
 from recite.questions.sections import Section, sections
+from recite.storage.bank import Bank
 from recite.storage.catalogue import Record
 from recite.study.planning.planner import Planner
 from recite.study.topics.outline import teaches
@@ -44,8 +46,10 @@ class BuiltinCoverage:
 class CoverageCounter:
     """Counts the built-in writer's coverage when asked to, and again only if the notes change."""
 
-    def __init__(self, planner: Planner, extracted: Path) -> None:
-        self._planner, self._extracted = planner, extracted
+    def __init__(
+        self, planner: Planner, bank: Bank, config: Callable[[], Config], extracted: Path
+    ) -> None:
+        self._planner, self._bank, self._config, self._extracted = planner, bank, config, extracted
         self._lock = threading.Lock()
         self._latest = _count([], is_estimate=False)
         self._counted: frozenset[Record] = frozenset()
@@ -54,7 +58,7 @@ class CoverageCounter:
     def coverage(self) -> BuiltinCoverage | None:
         """None if no note teaches anything."""
         with self._lock:
-            version = self._planner.bank.version(), self._planner.config()
+            version = self._bank.version(), self._config()
             if version != self._checked_at:
                 notes = frozenset(each for each in self._planner.notes() if each.signature)
                 if not self._holds_for(notes):

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 
+from recite.core.config import Config
 from recite.core.wording import counted, in_days
 from recite.questions.edits.changed import ChangedFact
+from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue, Change
 from recite.storage.progress import Progress
 from recite.study.days import DAY, start_of, study_day
@@ -21,8 +23,9 @@ from recite.study.digest.items import (
 )
 from recite.study.mastery import Mastery, mastery_in_scope, weakest
 from recite.study.misses import Miss
-from recite.study.planning.exams import Exam, exams
+from recite.study.planning.exams import Exam, Exams
 from recite.study.planning.outlook import plan_for_today
+from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
 from recite.study.recall.exercise import Suggestion
 from recite.study.topics import Topic
@@ -77,62 +80,76 @@ class Digest:
         return not (self.due or any(news))
 
 
-def compose(
-    quiz: Quiz,
-    catalogue: Catalogue,
-    changed_facts: Callable[[datetime], list[ChangedFact]],
-    suggest: Callable[[list[Topic]], Suggestion | None],
-    home: Home,
-) -> Digest:
-    planner, now = quiz.planner, quiz.clock()
-    plan, state = plan_for_today(planner), planner.state()
-    since = _last_caught_up(quiz.progress, now)
-    missed, coming = mistakes(quiz, state, since), exams(planner)
-    until = now + DAY  # what is dated later was stored by a clock that ran ahead
-    facts = [each for each in changed_facts(start_of(since, now)) if each.at <= until]
-    restated = restatements(facts, quiz)
-    changed = net_changes(catalogue.changes_since(_changes_from(quiz.progress, since, now), until))
-    notes = planner.notes()
-    absent = {folder for folder in {each.folder for each in notes} if not folder.is_present()}
-    reachable = [each for each in notes if not (each.is_unreachable or each.folder in absent)]
-    unseen, unreachable = unseen_notes(reachable, state, coming), len(notes) - len(reachable)
-    headline, plan_in_words = headline_and_plan(
-        plan, coming, questions=len(state.items), unreachable_notes=unreachable
-    )
-    weak = weakest(mastery_in_scope(planner))[:_MOST_TOPICS]
-    news = [
-        missed.confident and counted(len(missed.confident), "confident mistake"),
-        f"{counted(plan.due, 'question')} due ({plan.minutes} min)" if plan.due else "nothing due",
-        unreachable and f"{counted(unreachable, 'note')} out of reach",
-        *map(_in_brief, _near(coming)[:1]),
-        missed.others and f"{len(missed.others)} missed {missed.when}",
-        restated and f"{counted(len(restated), 'fact')} now stated differently",
-        changed and f"{counted(len(changed), 'note')} changed",
-    ]
-    summary = ", ".join(str(each) for each in news if each)
-    return Digest(
-        date=plan.day,
-        since=since,
-        summary=f"{summary[0].upper()}{summary[1:]}.",
-        headline=headline,
-        plan=plan_in_words,
-        askable=len(state.items),
-        due=plan.due,
-        reviews=plan.reviews,
-        new=plan.new,
-        minutes=plan.minutes,
-        confident_mistakes=missed.confident,
-        exams=coming,
-        missed=missed.others,
-        missed_when=missed.when,
-        restated=restated,
-        recall=suggest([Topic(each.subject, each.topic) for each in weak]),
-        weakest=weak,
-        uncovered=unseen[:_MOST_NOTES],
-        uncovered_count=len(unseen),
-        changed=changed,
-        file=home.digest(plan.day),
-    )
+@dataclass(frozen=True)
+class DigestComposer:
+    """Puts the digest together, as things stand now."""
+
+    planner: Planner
+    quiz: Quiz
+    exams: Exams
+    bank: Bank
+    progress: Progress
+    catalogue: Catalogue
+    changed_facts: Callable[[datetime], list[ChangedFact]]
+    suggest: Callable[[list[Topic]], Suggestion | None]
+    home: Home
+    config: Callable[[], Config]
+    clock: Callable[[], datetime]
+
+    def compose(self) -> Digest:
+        planner, progress, now = self.planner, self.progress, self.clock()
+        plan, state = plan_for_today(planner, progress), planner.state()
+        since = _last_caught_up(progress, now)
+        missed, coming = mistakes(self.quiz, progress, state, since), self.exams.all()
+        until = now + DAY  # what is dated later was stored by a clock that ran ahead
+        facts = [each for each in self.changed_facts(start_of(since, now)) if each.at <= until]
+        restated = restatements(facts, self.bank, progress, self.config())
+        changed = net_changes(
+            self.catalogue.changes_since(_changes_from(progress, since, now), until)
+        )
+        notes = planner.notes()
+        absent = {folder for folder in {each.folder for each in notes} if not folder.is_present()}
+        reachable = [each for each in notes if not (each.is_unreachable or each.folder in absent)]
+        unseen, unreachable = unseen_notes(reachable, state, coming), len(notes) - len(reachable)
+        headline, plan_in_words = headline_and_plan(
+            plan, coming, questions=len(state.items), unreachable_notes=unreachable
+        )
+        weak = weakest(mastery_in_scope(planner))[:_MOST_TOPICS]
+        news = [
+            missed.confident and counted(len(missed.confident), "confident mistake"),
+            f"{counted(plan.due, 'question')} due ({plan.minutes} min)"
+            if plan.due
+            else "nothing due",
+            unreachable and f"{counted(unreachable, 'note')} out of reach",
+            *map(_in_brief, _near(coming)[:1]),
+            missed.others and f"{len(missed.others)} missed {missed.when}",
+            restated and f"{counted(len(restated), 'fact')} now stated differently",
+            changed and f"{counted(len(changed), 'note')} changed",
+        ]
+        summary = ", ".join(str(each) for each in news if each)
+        return Digest(
+            date=plan.day,
+            since=since,
+            summary=f"{summary[0].upper()}{summary[1:]}.",
+            headline=headline,
+            plan=plan_in_words,
+            askable=len(state.items),
+            due=plan.due,
+            reviews=plan.reviews,
+            new=plan.new,
+            minutes=plan.minutes,
+            confident_mistakes=missed.confident,
+            exams=coming,
+            missed=missed.others,
+            missed_when=missed.when,
+            restated=restated,
+            recall=self.suggest([Topic(each.subject, each.topic) for each in weak]),
+            weakest=weak,
+            uncovered=unseen[:_MOST_NOTES],
+            uncovered_count=len(unseen),
+            changed=changed,
+            file=self.home.digest(plan.day),
+        )
 
 
 def _last_caught_up(progress: Progress, now: datetime) -> date:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from recite.core.citation import Citation
+from recite.core.config import Config
 from recite.notes.folders import is_studied
 from recite.questions.edits.changed import ChangedFact
+from recite.storage.bank import Bank
 from recite.storage.catalogue import Change, ChangeKind, Record
-from recite.storage.progress import Review
+from recite.storage.progress import Progress, Review
 from recite.study.days import DAY
-from recite.study.misses import Miss, miss_on
+from recite.study.misses import Miss
 from recite.study.planning.exams import Exam
 from recite.study.planning.state import StudyState
 from recite.study.quiz import Quiz
@@ -50,8 +52,8 @@ class Mistakes:
     """When the others were made: "today", "yesterday", "since yesterday" or since a date."""
 
 
-def mistakes(quiz: Quiz, state: StudyState, since: date) -> Mistakes:
-    progress, in_scope = quiz.progress, {item.id for item in state.items}
+def mistakes(quiz: Quiz, progress: Progress, state: StudyState, since: date) -> Mistakes:
+    in_scope = {item.id for item in state.items}
     days = (since + DAY * number for number in range((state.today - since).days + 1))
     lately = [review for day in days for review in progress.reviews_on(day)]
     standing = [
@@ -68,13 +70,15 @@ def mistakes(quiz: Quiz, state: StudyState, since: date) -> Mistakes:
     return Mistakes(_cited(sure.values(), quiz), _cited(others.values(), quiz), when)
 
 
-def restatements(changes: Iterable[ChangedFact], quiz: Quiz) -> list[Restated]:
+def restatements(
+    changes: Iterable[ChangedFact], bank: Bank, progress: Progress, config: Config
+) -> list[Restated]:
     """Each once, however many questions were on it. What was never asked was never mislearned."""
     found: dict[tuple[str, str], Restated] = {}
     for change in changes:
-        question = quiz.bank.get(change.question_id)
-        was_asked = quiz.progress.last_answer_id(question.id) is not None
-        if was_asked and is_studied(quiz.config(), question.folder, question.citation.path):
+        question = bank.get(change.question_id)
+        was_asked = progress.last_answer_id(question.id) is not None
+        if was_asked and is_studied(config, question.folder, question.citation.path):
             restated = Restated(question.id, question.text, change.old, change.new, change.citation)
             found.setdefault((change.old, change.new), restated)
     return list(found.values())
@@ -111,5 +115,5 @@ def _when(days: set[date], today: date) -> str:
 
 
 def _cited(reviews: Iterable[Review], quiz: Quiz) -> list[Miss]:
-    found = (miss_on(quiz, r.question_id, r.answer, confident=r.confident) for r in reviews)
+    found = (quiz.miss_on(r.question_id, r.answer, confident=r.confident) for r in reviews)
     return list(filter(None, found))

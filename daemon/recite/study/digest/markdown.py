@@ -1,7 +1,9 @@
 """The digest as a Markdown file, in which the student's text can be nothing but text."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from recite.core.citation import Citation
@@ -15,6 +17,8 @@ from recite.study.digest.items import Restated, UnseenNote
 from recite.study.mastery import Mastery
 from recite.study.misses import Miss
 from recite.system.paths import Home
+
+log = logging.getLogger(__name__)
 
 _MOST_CHANGES = 20
 # With the marks of the common dialects: maths, highlights, comments, tags and attributes.
@@ -39,6 +43,16 @@ def save(digest: Digest, home: Home) -> Path:
             "Check that the disk has room and the folder is writable.",
         ) from error
     return file
+
+
+def save_if_possible(digest: Digest, home: Home) -> Digest:
+    """A file that cannot be written is no reason to keep the digest itself back."""
+    try:
+        save(digest, home)
+    except StorageError as error:
+        log.warning("%s", error)
+        return replace(digest, file=None)
+    return digest
 
 
 def as_markdown(digest: Digest) -> str:

@@ -13,6 +13,7 @@ from recite.study.days import DAY, study_day
 from recite.study.digest import Digest
 from recite.study.notices import timing
 from recite.study.notices.teaser import teaser
+from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
 from recite.study.turn import Prompt
 
@@ -36,6 +37,7 @@ class Notices:
     """Decides when a pop-up is due, and keeps the pause, the snooze and do not disturb."""
 
     progress: Progress
+    planner: Planner
     quiz: Quiz
     digest: Callable[[], Digest]
     config: Callable[[], Config]
@@ -44,7 +46,7 @@ class Notices:
 
     @property
     def is_paused(self) -> bool:
-        return self.progress.memo(Memo.PAUSED_SINCE) is not None
+        return is_paused(self.progress)
 
     def set_paused(self, *, paused: bool) -> None:
         self.progress.set_memo(Memo.PAUSED_SINCE, self.clock() if paused else None)
@@ -117,7 +119,7 @@ class Notices:
             self.progress.set_memo(Memo.LAST_OFFER, now)
         if not question:
             return None
-        title = _title(len(self.quiz.agenda().due), length)
+        title = _title(len(self.planner.agenda().due), length)
         return Notice("quiz", title, question, "quiz", plan.open_window)
 
     def _last_offer(self, now: datetime) -> datetime:
@@ -153,6 +155,11 @@ class Notices:
         while len(asked) < length and (prompt := self.quiz.next(asked)):
             yield prompt
             asked.append(prompt.id)
+
+
+def is_paused(progress: Progress) -> bool:
+    """Whether the student has paused pop-ups, and with them the work in the background."""
+    return progress.memo(Memo.PAUSED_SINCE) is not None
 
 
 def _latest(now: datetime, *moments: datetime | None) -> datetime | None:

@@ -1,24 +1,23 @@
-"""Exams: setting their days, and how the student stands for each."""
+"""How the student stands for each exam."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
-from pathlib import Path
+from datetime import date, datetime
 
-from recite.core.config import subject_key
-from recite.core.config.unlikely import fault_in
-from recite.core.errors import RequestError
+from recite.core.config import Config, subject_key
 from recite.core.wording import counted, in_days
 from recite.notes.folders import is_studied
+from recite.questions.batches.visited import VisitedPassages
 from recite.storage.catalogue import Record
+from recite.storage.progress import Progress
 from recite.study.coverage import Coverage, StudiedSection, coverage, remembered, studied_sections
 from recite.study.days import DAY, study_day
 from recite.study.planning.outlook import minutes_for, seconds_each
 from recite.study.planning.planner import Planner
 from recite.study.planning.rehearsal import rehearse
-from recite.study.planning.scope import any_subject_named, refuse_if_archived, set_for_subject
 from recite.study.planning.state import StudyState
+from recite.study.topics import Topics
 
 # The median of four subjects from students' notes, which gave from 0.3 to 3.2.
 _QUESTIONS_TO_A_PASSAGE = 2 / 3
@@ -49,72 +48,69 @@ class Exam(Coverage):
     """All of that in a few sentences."""
 
 
-def exams(planner: Planner) -> list[Exam]:
-    """Those of today and later, the nearest first."""
-    if not (days := _exam_days(planner)):
-        return []
-    state, pace = planner.state_with_topics(), seconds_each(planner.progress)
-    found = []
-    for subject, day in days.items():
-        notes = planner.notes(subject)
-        unwritten = _yet_to_be_written(notes, planner)
-        found.append(
-            _standing(subject, day, studied_sections(notes, state), state, unwritten, pace)
+@dataclass(frozen=True)
+class Exams:
+    """The coming exams, and what they still need."""
+
+    planner: Planner
+    progress: Progress
+    topics: Topics
+    visited: VisitedPassages
+    config: Callable[[], Config]
+    clock: Callable[[], datetime]
+
+    def all(self) -> list[Exam]:
+        """Those of today and later, the nearest first."""
+        if not (days := self._days()):
+            return []
+        state, pace = self.planner.state_with_topics(), seconds_each(self.progress)
+        found = []
+        for subject, day in days.items():
+            notes = self.planner.notes(subject)
+            unwritten = self._yet_to_be_written(notes)
+            found.append(
+                _standing(subject, day, studied_sections(notes, state), state, unwritten, pace)
+            )
+        return sorted(found, key=lambda exam: (exam.date, exam.subject))
+
+    def passages_wanting_questions(self) -> set[str]:
+        """The untried passages of those topics that an exam covers and no question does."""
+        if not (coming := self._coming()):
+            return set()
+        state, config, topics = self.planner.state_with_topics(), self.config(), self.topics
+        covered = set(map(state.topic_of, (*state.items, *state.unreachable)))
+        wanted: set[str] = set()
+        for topic in topics.all():
+            if subject_key(topic.subject) in coming and topic not in covered:
+                notes = (n for n in topics.notes(topic) if is_studied(config, n.folder, n.path))
+                if untried := {key for note in notes for key in self.visited.untried(note)}:
+                    wanted |= untried & topics.passages(topic)
+        return wanted
+
+    def _coming(self) -> dict[str, date]:
+        """The days of the exams still to come, by subject key."""
+        config, today = self.config(), study_day(self.clock())
+        return {
+            subject_key(name): day
+            for name, each in config.subjects.items()
+            if (day := each.coming_exam(today))
+        }
+
+    def _days(self) -> dict[str, date]:
+        coming = self._coming()
+        subjects = (
+            {note.folder.subject_of(note.path) for note in self.planner.notes()}
+            if coming
+            else set()
         )
-    return sorted(found, key=lambda exam: (exam.date, exam.subject))
+        return {each: coming[subject_key(each)] for each in subjects if subject_key(each) in coming}
 
-
-def set_exam(planner: Planner, config_file: Path, name: str, day: date | None) -> str:
-    """None clears it. Returns the subject as Recite spells it."""
-    subject, now = any_subject_named(name, planner), planner.clock()
-    if day is None:
-        if not planner.config().subject(subject).exam:
-            raise RequestError(f"{subject} has no exam to clear.", "`recite exam` lists them.")
-    elif fault := fault_in(day, now.date()):
-        raise fault
-    else:
-        refuse_if_archived(subject, planner)
-    set_for_subject(planner, config_file, subject, exam=day and day.isoformat())
-    return subject
-
-
-def passages_wanting_questions(planner: Planner) -> set[str]:
-    """The untried passages of those topics that an exam covers and no question does."""
-    if not (coming := _coming(planner)):
-        return set()
-    state, config, topics = planner.state_with_topics(), planner.config(), planner.topics
-    covered = set(map(state.topic_of, (*state.items, *state.unreachable)))
-    wanted: set[str] = set()
-    for topic in topics.all():
-        if subject_key(topic.subject) in coming and topic not in covered:
-            notes = (n for n in topics.notes(topic) if is_studied(config, n.folder, n.path))
-            if untried := {key for note in notes for key in planner.visited.untried(note)}:
-                wanted |= untried & topics.passages(topic)
-    return wanted
-
-
-def _coming(planner: Planner) -> dict[str, date]:
-    """The days of the exams still to come, by subject key."""
-    config, today = planner.config(), study_day(planner.clock())
-    return {
-        subject_key(name): day
-        for name, each in config.subjects.items()
-        if (day := each.coming_exam(today))
-    }
-
-
-def _exam_days(planner: Planner) -> dict[str, date]:
-    coming = _coming(planner)
-    subjects = {note.folder.subject_of(note.path) for note in planner.notes()} if coming else set()
-    return {each: coming[subject_key(each)] for each in subjects if subject_key(each) in coming}
-
-
-def _yet_to_be_written(notes: Sequence[Record], planner: Planner) -> int:
-    """About how many more questions the built-in writer will find as the bank runs low."""
-    if not planner.config().preparation.low_bank:
-        return 0
-    untried = {key for note in notes for key in planner.visited.untried(note)}
-    return round(len(untried) * _QUESTIONS_TO_A_PASSAGE)
+    def _yet_to_be_written(self, notes: Sequence[Record]) -> int:
+        """About how many more questions the built-in writer will find as the bank runs low."""
+        if not self.config().preparation.low_bank:
+            return 0
+        untried = {key for note in notes for key in self.visited.untried(note)}
+        return round(len(untried) * _QUESTIONS_TO_A_PASSAGE)
 
 
 def _standing(

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from itertools import pairwise
 from statistics import fmean
 
@@ -57,9 +57,9 @@ class DayGone:
     recalled: int
 
 
-def plan_for_today(planner: Planner) -> Plan:
-    agenda, today = planner.agenda(), study_day(planner.clock())
-    pace = seconds_each(planner.progress)
+def plan_for_today(planner: Planner, progress: Progress) -> Plan:
+    agenda, today = planner.agenda(), planner.state().today
+    pace = seconds_each(progress)
     return Plan(
         day=today,
         due=len(agenda.due),
@@ -69,7 +69,7 @@ def plan_for_today(planner: Planner) -> Plan:
         backlog=len(agenda.backlog),
         waiting=len(agenda.waiting),
         retries=agenda.retries,
-        done=len(planner.progress.reviews_on(today)),
+        done=len(progress.reviews_on(today)),
         seconds_each=round(pace, 1),
     )
 
@@ -122,9 +122,9 @@ def forecast(planner: Planner, days: int = 30) -> list[DayAhead]:
     return ahead
 
 
-def calendar(planner: Planner, days: int = 182) -> list[DayGone]:
+def calendar(progress: Progress, now: datetime, days: int = 182) -> list[DayGone]:
     """Up to today, with a row for every day."""
-    first = study_day(planner.clock()) - DAY * (days - 1)
-    tally = planner.progress.tally_since(first)
+    first = study_day(now) - DAY * (days - 1)
+    tally = progress.tally_since(first)
     gone = (first + DAY * number for number in range(days))
     return [DayGone(day, *tally.get(day, (0, 0))) for day in gone]

@@ -1,21 +1,24 @@
 """Keeping the cards and today's agenda in step with the answers, the notes and the settings."""
 
 import threading
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
+from pathlib import PurePosixPath
 from typing import Generic, TypeVar
 
 from recite.core.config import Config, StudyConfig
+from recite.core.errors import RequestError
 from recite.notes.folders import is_studied
-from recite.notes.note import Folder
-from recite.questions.batches.visited import VisitedPassages
+from recite.notes.note import Fact, Folder
+from recite.notes.scope import nearest, place_key
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue, Record
 from recite.storage.progress import Card, Progress, Review
 from recite.storage.question import Question
 from recite.study.days import study_day
+from recite.study.naming import named
 from recite.study.planning.agenda import Agenda, agenda
 from recite.study.planning.schedule import before_exam, replay
 from recite.study.planning.state import QuestionRef, StudyState
@@ -50,14 +53,13 @@ class Planner:
         progress: Progress,
         catalogue: Catalogue,
         topics: Topics,
-        visited: VisitedPassages,
         config: Callable[[], Config],
         folders: Callable[[], Sequence[Folder]],
         clock: Callable[[], datetime],
         leading: Callable[[], Sequence[int]],
     ) -> None:
-        self.bank, self.progress, self.catalogue, self.topics = bank, progress, catalogue, topics
-        self.visited, self.config, self.clock = visited, config, clock
+        self._bank, self._progress, self._catalogue = bank, progress, catalogue
+        self._topics, self._config, self._clock = topics, config, clock
         self._folders, self._leading = folders, leading
         self._lock = threading.RLock()
         self._items: _Cached[tuple[list[QuestionRef], list[QuestionRef]]] = _Cached()
@@ -82,18 +84,18 @@ class Planner:
 
     def state(self) -> StudyState:
         with self._lock:
-            now, config = self.clock(), self.config()
+            now, config = self._clock(), self._config()
             today = study_day(now)
             present = {each: each.is_present() for each in self._folders()}
             items, unreachable = self._items.get(
-                (self.bank.version(), config, present), lambda: self._in_scope(config, present)
+                (self._bank.version(), config, present), lambda: self._in_scope(config, present)
             )
             exams = self._exams.get((items, config, today), lambda: _exams(items, config, today))
             cards = self._cards.get(
-                (items, exams, config.study, self.progress.version()),
+                (items, exams, config.study, self._progress.version()),
                 lambda: self._current_cards(items, exams, config.study, now),
             )
-            asked, groupings = self.progress.asked_on(today), self.topics.groupings()
+            asked, groupings = self._progress.asked_on(today), self._topics.groupings()
             return StudyState(
                 now,
                 config.study,
@@ -108,19 +110,60 @@ class Planner:
 
     def state_with_topics(self) -> StudyState:
         """The topics may take a while to work out, which holds up no status poll."""
-        self.topics.all()  # it looks for changes in the notes
+        self._topics.all()  # it looks for changes in the notes
         return self.state()
 
     def questions(self) -> list[Question]:
         """Those in scope: active, in a note within reach, not archived and not search-only."""
         wanted = {item.id for item in self.state().items}
-        return [each for each in self.bank.active() if each.id in wanted]
+        return [each for each in self._bank.active() if each.id in wanted]
 
     def notes(self, subject: str | None = None) -> list[Record]:
         """Those in scope, with or without questions."""
-        config, records = self.config(), self.catalogue.records()
+        config, records = self._config(), self._catalogue.records()
         own = (r for r in records if subject in (None, r.folder.subject_of(r.path)))
         return [r for r in own if r.digest and is_studied(config, r.folder, r.path)]
+
+    def notes_named(self, name: str) -> list[Record]:
+        """Those in scope that a path, a folder or a file's name stands for."""
+        studied = self.notes()
+        if not (found := _notes_called(name, studied)):
+            for each in _notes_called(name, self._catalogue.records()):
+                self.refuse_if_archived(each.folder.subject_of(each.path))
+            named(name, {each.path for each in studied}, "note in your studies")
+        return found
+
+    def studied(self, facts: Sequence[Fact]) -> list[Fact]:
+        """Those in scope. It refuses if there are none."""
+        notes = {(each.folder, each.path) for each in self.notes()}
+        if found := [each for each in facts if (each.note.folder, each.note.path) in notes]:
+            return found
+        raise RequestError(
+            "These lines are not in a note that you study.",
+            "If their subject is archived, or the note is only for reference, change that first.",
+        )
+
+    def subjects(self) -> Counter[str]:
+        """Every subject, archived or not, with how many of its notes can be read."""
+        self._config()  # reading it is what puts a new mapping into force
+        return Counter(r.folder.subject_of(r.path) for r in self._catalogue.records() if r.digest)
+
+    def subject_named(self, name: str) -> str:
+        return named(name, set(self.subjects()), "subject")
+
+    def refuse_if_archived(self, subject: str) -> None:
+        if self._config().subject(subject).archived:
+            raise _archived_error(subject)
+
+    def why_cut_short(self, asked: Collection[int]) -> str | None:
+        """Why a quiz has run out of questions, if that is because a subject is archived."""
+        config = self._config()
+        if not any(each.archived for each in config.subjects.values()):
+            return None
+        nothing_is_studied = not self.notes()
+        questions = (each for each in self._bank.active() if each.id in asked or nothing_is_studied)
+        subjects = (each.folder.subject_of(each.citation.path) for each in questions)
+        return next((str(_archived_error(s)) for s in subjects if config.subject(s).archived), None)
 
     def topics_in_scope(self) -> list[Topic]:
         """Those that lie at least partly in notes that are studied."""
@@ -135,27 +178,27 @@ class Planner:
     @contextmanager
     def rescheduling(self, question: Question) -> Iterator[None]:
         """Change a question's reviews in here. Its card is replayed in the same transaction."""
-        now, config = self.clock(), self.config()
+        now, config = self._clock(), self._config()
         exam = _exam(config, question.folder.subject_of(question.citation.path), study_day(now))
-        with self.progress.transaction():
+        with self._progress.transaction():
             yield
-            if reviews := self.progress.reviews_of(question.id):
+            if reviews := self._progress.reviews_of(question.id):
                 card = replay(reviews, config.study.retention, now)
                 card = before_exam(card, exam, config.study.final_pass_days, now)
-                self.progress.save_cards([card])
+                self._progress.save_cards([card])
             else:
-                self.progress.drop_card(question.id)
+                self._progress.drop_card(question.id)
 
     def _in_scope(
         self, config: Config, present: Mapping[Folder, bool]
     ) -> tuple[list[QuestionRef], list[QuestionRef]]:
         """The questions that can be asked, and those whose notes cannot be opened."""
-        code = self.bank.active_code_ids()
-        denied = {(each.folder.root, each.path) for each in self.catalogue.unreachable()}
+        code = self._bank.active_code_ids()
+        denied = {(each.folder.root, each.path) for each in self._catalogue.unreachable()}
         askable: list[QuestionRef] = []
         unreachable: list[QuestionRef] = []
         for folder, is_present in present.items():
-            for path, questions in self.bank.active_by_note(folder).items():
+            for path, questions in self._bank.active_by_note(folder).items():
                 if is_studied(config, folder, path):
                     subject = folder.subject_of(path)
                     items = (QuestionRef(subject, folder, path, *each) for each in questions)
@@ -173,24 +216,24 @@ class Planner:
         now: datetime,
     ) -> dict[int, Card]:
         """The stored cards, after making them obey the retention and the exams as now set."""
-        with self.progress.transaction():
-            if self.progress.retention() != study.retention:
+        with self._progress.transaction():
+            if self._progress.retention() != study.retention:
                 self._replay_all(study.retention, now)
-            cards, moved = self.progress.cards(), {}
+            cards, moved = self._progress.cards(), {}
             for item in items:
                 if card := cards.get(item.id):
                     fitted = before_exam(card, exams.get(item.subject), study.final_pass_days, now)
                     if fitted is not card:
                         moved[item.id] = fitted
-            self.progress.save_cards(moved.values())
+            self._progress.save_cards(moved.values())
         return cards | moved
 
     def _replay_all(self, retention: float, now: datetime) -> None:
         logs: dict[int, list[Review]] = defaultdict(list)
-        for review in self.progress.all_reviews():
+        for review in self._progress.all_reviews():
             logs[review.question_id].append(review)
-        self.progress.save_cards(replay(log, retention, now) for log in logs.values())
-        self.progress.set_retention(retention)
+        self._progress.save_cards(replay(log, retention, now) for log in logs.values())
+        self._progress.set_retention(retention)
 
 
 def _exams(items: Sequence[QuestionRef], config: Config, today: date) -> dict[str, date]:
@@ -200,3 +243,19 @@ def _exams(items: Sequence[QuestionRef], config: Config, today: date) -> dict[st
 
 def _exam(config: Config, subject: str, today: date) -> date | None:
     return config.subject(subject).coming_exam(today)
+
+
+def _notes_called(name: str, records: Sequence[Record]) -> list[Record]:
+    key = place_key(name.replace("\\", "/").strip("/"))
+    return [each for each in records if nearest({key: True}, each.folder.name, each.path)] or [
+        each
+        for each in records
+        if key in {(file := PurePosixPath(place_key(each.path))).name, file.stem}
+    ]
+
+
+def _archived_error(subject: str) -> RequestError:
+    return RequestError(
+        f"{subject} is archived.",
+        f'Bring it back on the Progress page, or with `recite scope restore "{subject}"`.',
+    )

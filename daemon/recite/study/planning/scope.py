@@ -1,14 +1,18 @@
 """What the student studies: archiving a subject, search-only notes, and folders as subjects."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date, datetime
+from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import Any
 
-from recite.core import config
-from recite.core.config import subject_key
+from recite.core.config import Config, save, subject_key
+from recite.core.config.unlikely import fault_in
 from recite.core.errors import RequestError
 from recite.notes.scope import nearest, place_key
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import Catalogue, Record
 from recite.study.naming import named
 from recite.study.planning.planner import Planner
 
@@ -35,118 +39,133 @@ class Scope:
     search_only: list[str]
 
 
-def scope(planner: Planner) -> Scope:
-    settings, items, due = planner.config(), planner.state().items, set(planner.agenda().due)
-    notes = Counter(each.folder.subject_of(each.path) for each in _readable_notes(planner))
-    questions = Counter(item.subject for item in items)
-    dues = Counter(item.subject for item in items if item.id in due)
-    subjects = [
-        SubjectSummary(
-            name, table.archived, table.folders, notes[name], questions[name], dues[name]
+@dataclass(frozen=True)
+class StudySettings:
+    """Checks and saves the settings that say what is studied, and by when."""
+
+    planner: Planner
+    catalogue: Catalogue
+    config: Callable[[], Config]
+    file: Path
+    clock: Callable[[], datetime]
+
+    def scope(self) -> Scope:
+        settings, items = self.config(), self.planner.state().items
+        due = set(self.planner.agenda().due)
+        notes = self.planner.subjects()
+        questions = Counter(item.subject for item in items)
+        dues = Counter(item.subject for item in items if item.id in due)
+        subjects = [
+            SubjectSummary(
+                name, table.archived, table.folders, notes[name], questions[name], dues[name]
+            )
+            for name in sorted(notes, key=subject_key)
+            for table in [settings.subject(name)]
+        ]
+        return Scope(subjects, settings.notes.search_only)
+
+    def archive(self, name: str, *, archived: bool) -> None:
+        subject = self._any_subject_named(name)
+        self._set_for_subject(subject, archived=archived or None)
+
+    def set_search_only(self, path: str, *, search_only: bool) -> None:
+        places = self.config().notes.search_only
+        place = self._place_named(path, known=places)
+        others = [each for each in places if not self._is_same(each, place)]
+        if not search_only and others == places:
+            raise RequestError(
+                f"{place} is not marked as search-only itself.", "`recite scope` lists what is."
+            )
+        marked = [*others, place] if search_only else others
+        save(self.file, {("notes", "search_only"): marked})
+        self.planner.state()
+
+    def map_folder(self, path: str, subject: str | None) -> None:
+        """A subject of "" is named after the folder, and None takes the mapping away."""
+        owners = self.config().subjects_by_place()
+        place = self._place_named(path, known=list(owners))
+        kept = {each: owner for each, owner in owners.items() if not self._is_same(each, place)}
+        if subject is not None:
+            name = " ".join(subject.split()) or PurePosixPath(place).name
+            spellings = {subject_key(each): each for each in self.planner.subjects()}
+            kept[place] = self._table_for(spellings.get(subject_key(name), name))
+        elif kept == owners:
+            raise RequestError(
+                f"{place} is not mapped to a subject.", "`recite scope` lists what is."
+            )
+        values: dict[tuple[str, ...], object] = {
+            ("subjects", name, "folders"): [each for each in kept if kept[each] == name] or None
+            for name in {*owners.values(), *kept.values()}
+        }
+        save(self.file, values)
+        self.planner.state()
+
+    def set_exam(self, name: str, day: date | None) -> str:
+        """None clears it. Returns the subject as Recite spells it."""
+        subject, now = self._any_subject_named(name), self.clock()
+        if day is None:
+            if not self.config().subject(subject).exam:
+                raise RequestError(f"{subject} has no exam to clear.", "`recite exam` lists them.")
+        elif fault := fault_in(day, now.date()):
+            raise fault
+        else:
+            self.planner.refuse_if_archived(subject)
+        self._set_for_subject(subject, exam=day and day.isoformat())
+        return subject
+
+    def change(self, key: tuple[str, ...], value: object, version: str) -> None:
+        """Save any one setting, as entered in a form that showed this version of the file."""
+        if key == ("notes", "folders"):
+            raise RequestError("Folders are not changed as a setting.", "Use the folder chooser.")
+        save(self.file, {key: value}, version, check=partial(self._refuse_if_unlikely, key))
+
+    def _refuse_if_unlikely(self, key: tuple[str, ...], changed: Config) -> None:
+        """Only what is entered is judged, so a bad value elsewhere in the file blocks nothing."""
+        old, new = (_value_at(key, each) for each in (self.config(), changed))
+        if fault := fault_in(new, self.clock().date()):
+            raise fault
+        if key[-1] in {"search_only", "folders"}:
+            for place in new:
+                self._place_named(place, known=old)
+
+    def _set_for_subject(self, subject: str, **keys: object) -> None:
+        table = self._table_for(subject)
+        save(self.file, {("subjects", table, key): value for key, value in keys.items()})
+        self.planner.state()  # so that the cards obey it at once
+
+    def _any_subject_named(self, name: str) -> str:
+        """One whose notes have gone still has settings to clear."""
+        gone = {k for k, v in self.config().subjects.items() if v.exam or v.archived}
+        present = set(self.planner.subjects())
+        keys = set(map(subject_key, present))
+        return named(
+            name, present | {each for each in gone if subject_key(each) not in keys}, "subject"
         )
-        for name in sorted(notes, key=subject_key)
-        for table in [settings.subject(name)]
-    ]
-    return Scope(subjects, settings.notes.search_only)
 
+    def _table_for(self, subject: str) -> str:
+        """The name of its table in the configuration, which may be in another case."""
+        tables = self.config().subjects
+        return next((each for each in tables if subject_key(each) == subject_key(subject)), subject)
 
-def archive(planner: Planner, config_file: Path, name: str, *, archived: bool) -> None:
-    subject = any_subject_named(name, planner)
-    set_for_subject(planner, config_file, subject, archived=archived or None)
+    def _place_named(self, typed: str, known: list[str]) -> str:
+        """A file or folder that holds notes, or one that a setting names although it has gone."""
+        records, place = self.catalogue.records(), typed.strip().replace("\\", "/").strip("/")
+        if (path := Path(typed)).is_absolute():
+            for folder in {each.folder for each in records}:
+                for spelling in (path.resolve(), path):
+                    if spelling.is_relative_to(folder.root):
+                        place = (folder.name / spelling.relative_to(folder.root)).as_posix()
+        if _notes_in(place, records) or place_key(place) in map(place_key, known):
+            return place
+        paths = [PurePosixPath(each.path) for each in records]
+        places = {str(each) for path in paths for each in (path, *path.parents[:-1])}
+        return named(place, places, "file or folder of notes")
 
-
-def set_search_only(planner: Planner, config_file: Path, path: str, *, search_only: bool) -> None:
-    places = planner.config().notes.search_only
-    place = place_named(path, planner, known=places)
-    others = [each for each in places if not _is_same(each, place, planner)]
-    if not search_only and others == places:
-        raise RequestError(
-            f"{place} is not marked as search-only itself.", "`recite scope` lists what is."
-        )
-    marked = [*others, place] if search_only else others
-    config.save(config_file, {("notes", "search_only"): marked})
-    planner.state()
-
-
-def map_folder(planner: Planner, config_file: Path, path: str, subject: str | None) -> None:
-    """A subject of "" is named after the folder, and None takes the mapping away."""
-    owners = planner.config().subjects_by_place()
-    place = place_named(path, planner, known=list(owners))
-    kept = {each: owner for each, owner in owners.items() if not _is_same(each, place, planner)}
-    if subject is not None:
-        name = " ".join(subject.split()) or PurePosixPath(place).name
-        spellings = {subject_key(each): each for each in _subjects(planner)}
-        kept[place] = _table_for(spellings.get(subject_key(name), name), planner)
-    elif kept == owners:
-        raise RequestError(f"{place} is not mapped to a subject.", "`recite scope` lists what is.")
-    values: dict[tuple[str, ...], object] = {
-        ("subjects", name, "folders"): [each for each in kept if kept[each] == name] or None
-        for name in {*owners.values(), *kept.values()}
-    }
-    config.save(config_file, values)
-    planner.state()
-
-
-def set_for_subject(planner: Planner, config_file: Path, subject: str, **keys: object) -> None:
-    table = _table_for(subject, planner)
-    config.save(config_file, {("subjects", table, key): value for key, value in keys.items()})
-    planner.state()  # so that the cards obey it at once
-
-
-def subject_named(name: str, planner: Planner) -> str:
-    return named(name, _subjects(planner), "subject")
-
-
-def any_subject_named(name: str, planner: Planner) -> str:
-    """One whose notes have gone still has settings to clear."""
-    gone = {k for k, v in planner.config().subjects.items() if v.exam or v.archived}
-    present = _subjects(planner)
-    keys = set(map(subject_key, present))
-    return named(
-        name, present | {each for each in gone if subject_key(each) not in keys}, "subject"
-    )
-
-
-def refuse_if_archived(subject: str, planner: Planner) -> None:
-    if planner.config().subject(subject).archived:
-        raise archived_error(subject)
-
-
-def archived_error(subject: str) -> RequestError:
-    return RequestError(
-        f"{subject} is archived.",
-        f'Bring it back on the Progress page, or with `recite scope restore "{subject}"`.',
-    )
-
-
-def _readable_notes(planner: Planner) -> list[Record]:
-    planner.config()  # reading it is what puts a new mapping into force
-    return [each for each in planner.catalogue.records() if each.digest]
-
-
-def _subjects(planner: Planner) -> set[str]:
-    return {each.folder.subject_of(each.path) for each in _readable_notes(planner)}
-
-
-def _table_for(subject: str, planner: Planner) -> str:
-    """The name of its table in the configuration, which may be in another case."""
-    tables = planner.config().subjects
-    return next((each for each in tables if subject_key(each) == subject_key(subject)), subject)
-
-
-def place_named(typed: str, planner: Planner, known: list[str]) -> str:
-    """A file or folder that holds notes, or one that a setting names although it has gone."""
-    records, place = planner.catalogue.records(), typed.strip().replace("\\", "/").strip("/")
-    if (path := Path(typed)).is_absolute():
-        for folder in {each.folder for each in records}:
-            for spelling in (path.resolve(), path):
-                if spelling.is_relative_to(folder.root):
-                    place = (folder.name / spelling.relative_to(folder.root)).as_posix()
-    if _notes_in(place, records) or place_key(place) in map(place_key, known):
-        return place
-    paths = [PurePosixPath(each.path) for each in records]
-    places = {str(each) for path in paths for each in (path, *path.parents[:-1])}
-    return named(place, places, "file or folder of notes")
+    def _is_same(self, one: str, other: str) -> bool:
+        """With or without the name of the notes folder in front."""
+        short, long = sorted(map(place_key, (one, other)), key=len)
+        names = {place_key(each.folder.name) for each in self.catalogue.records()}
+        return long == short or any(long == f"{name}/{short}" for name in names)
 
 
 def _notes_in(place: str, records: list[Record]) -> list[Record]:
@@ -154,8 +173,6 @@ def _notes_in(place: str, records: list[Record]) -> list[Record]:
     return [each for each in records if nearest(wanted, each.folder.name, each.path)]
 
 
-def _is_same(one: str, other: str, planner: Planner) -> bool:
-    """With or without the name of the notes folder in front."""
-    short, long = sorted(map(place_key, (one, other)), key=len)
-    names = {place_key(each.folder.name) for each in planner.catalogue.records()}
-    return long == short or any(long == f"{name}/{short}" for name in names)
+def _value_at(key: tuple[str, ...], config: Config) -> Any:
+    table = config.subject(key[1]) if key[0] == "subjects" else getattr(config, key[0], None)
+    return getattr(table, key[-1], [])

@@ -12,7 +12,7 @@ from recite.notes.note import Note
 from recite.notes.text.terms import has_run, words
 from recite.study.naming import named
 from recite.study.planning.planner import Planner
-from recite.study.sessions import notes_named
+from recite.study.topics import Topics
 
 _JOINT = " › "
 _MOST_NAMES_SHOWN = 8
@@ -53,10 +53,12 @@ class Extract:
         return display.shown(self.note, kept)
 
 
-def extracts(choice: Choice, planner: Planner, library: Library) -> tuple[str, list[Extract]]:
+def extracts(
+    choice: Choice, planner: Planner, topics: Topics, library: Library
+) -> tuple[str, list[Extract]]:
     """A title for what was chosen, and its text as the files stand now."""
     if choice.note is None:
-        return _topic(choice, planner)
+        return _topic(choice, planner, topics)
     note = _note(choice.note, planner, library)
     if choice.section is None:
         return name_of(note), [Extract(note, {each.heading_path for each in note.passages})]
@@ -82,22 +84,22 @@ def _trails(headings: tuple[str, ...]) -> Iterator[str]:
     return (_JOINT.join(headings[:depth]) for depth in range(1, len(headings) + 1))
 
 
-def _topic(choice: Choice, planner: Planner) -> tuple[str, list[Extract]]:
+def _topic(choice: Choice, planner: Planner, topics: Topics) -> tuple[str, list[Extract]]:
     if choice.topic is None:
         raise RequestError("Nothing was chosen to recall.", "Name a note or a topic.")
-    topics = planner.topics_in_scope()
+    found = planner.topics_in_scope()
     if choice.subject is not None:
-        subject = named(choice.subject, {each.subject for each in topics}, "subject")
-        topics = [each for each in topics if each.subject == subject]
-    name = named(choice.topic, {each.name for each in topics}, "topic")
-    read = (found for each in topics if each.name == name for found in planner.topics.read(each))
+        subject = named(choice.subject, {each.subject for each in found}, "subject")
+        found = [each for each in found if each.subject == subject]
+    name = named(choice.topic, {each.name for each in found}, "topic")
+    read = (part for each in found if each.name == name for part in topics.read(each))
     return name, [Extract(note, {p.heading_path for p in passages}) for note, passages in read]
 
 
 def _note(name: str, planner: Planner, library: Library) -> Note:
     file = Path(name)
     found = [each for each in planner.notes() if each.folder.root / each.path == file]
-    first, *others = found = found or notes_named(name, planner)
+    first, *others = found = found or planner.notes_named(name)
     if others:
         raise _several("notes", name, [f"{each.folder.name}/{each.path}" for each in found])
     return library.read(first.folder, first.path)

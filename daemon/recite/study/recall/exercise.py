@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import chain, islice
 from random import Random
 
@@ -20,7 +21,7 @@ from recite.study.planning.planner import Planner
 from recite.study.recall.choosing import Choice, Extract, address_of, extracts, name_of, trails_in
 from recite.study.recall.marking import Embed, mark
 from recite.study.recall.points import points_of
-from recite.study.topics import Topic
+from recite.study.topics import Topic, Topics
 
 LONGEST_TEXT = 20_000
 MOST_POINTS = 1000
@@ -96,6 +97,7 @@ class Recall:
     """Recall from memory, on the notes that are studied."""
 
     planner: Planner
+    topics: Topics
     library: Library
     disputes: Disputes
     recollections: Recollections
@@ -103,9 +105,10 @@ class Recall:
     infer: Infer
     write_questions: Callable[[], None]
     """On the missed points that have none."""
+    clock: Callable[[], datetime]
 
     def task(self, choice: Choice) -> Task:
-        title, chosen = extracts(choice, self.planner, self.library)
+        title, chosen = extracts(choice, self.planner, self.topics, self.library)
         count = len(self._points(choice, chosen))
         sections = trails_in(chosen[0].note) if choice.note else []
         fault = _fault(title, count)
@@ -113,7 +116,7 @@ class Recall:
 
     def mark(self, choice: Choice, text: str) -> Marking:
         """It also records which points were missed."""
-        title, chosen = extracts(choice, self.planner, self.library)
+        title, chosen = extracts(choice, self.planner, self.topics, self.library)
         points = self._points(choice, chosen)
         if fault := _fault(title, len(points)):
             raise fault
@@ -123,7 +126,7 @@ class Recall:
             return [e.fact.fingerprint for v in verdicts for e in marked if e.verdict is v]
 
         recalled, missed = fingerprints(PointVerdict.RECALLED), fingerprints(*_ASKED_FIRST)
-        self.recollections.add(Recollection(self.planner.clock(), recalled, missed))
+        self.recollections.add(Recollection(self.clock(), recalled, missed))
         self.write_questions()
         listed = {PointVerdict.CONTRADICTED: PointVerdict.MISSED}
         return Marking(
@@ -142,13 +145,13 @@ class Recall:
 
     def suggestion(self, weak: Iterable[Topic]) -> Suggestion | None:
         """From a weak topic, else for the nearest exam. None after the day's first try."""
-        now = self.planner.clock()
+        now = self.clock()
         today = study_day(now)
         lately = self.recollections.between(now - _NOT_SUGGESTED_AGAIN_FOR, now)
         if lately and lately[0].at >= start_of(today, now):
             return None
         tried = {point for each in lately for point in (*each.recalled, *each.missed)}
-        read = (found for topic in weak for found in self.planner.topics.read(topic))
+        read = (found for topic in weak for found in self.topics.read(topic))
         in_weak_topics = (Extract(note, {p.heading_path for p in within}) for note, within in read)
         studied = {(each.folder, each.path) for each in self.planner.notes()}
         chance = Random(today.toordinal())

@@ -1,6 +1,6 @@
 """What follows from missing a point: it gets a question, and that question is asked first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import datetime
 from functools import lru_cache
 from itertools import islice
@@ -26,12 +26,15 @@ class MissedPoints:
     def __init__(
         self,
         recollections: Recollections,
+        library: Library,
+        catalogue: Catalogue,
         bank: Bank,
         progress: Progress,
+        config: Callable[[], Config],
         clock: Callable[[], datetime],
     ) -> None:
-        self._recollections, self._bank = recollections, bank
-        self._progress, self._clock = progress, clock
+        self._recollections, self._library, self._catalogue = recollections, library, catalogue
+        self._bank, self._progress, self._config, self._clock = bank, progress, config, clock
         self._kept = lru_cache(1)(lambda _: self._unanswered())  # every status poll asks
 
     def questions(self) -> tuple[int, ...]:
@@ -39,20 +42,18 @@ class MissedPoints:
         versions = self._recollections.version(), self._bank.version(), self._progress.version()
         return self._kept(versions)
 
-    def without_questions(
-        self, library: Library, catalogue: Catalogue, config: Config
-    ) -> list[Fact]:
+    def without_questions(self, but_for: Collection[str] = ()) -> list[Fact]:
         """As they stand in the studied notes now, those first that the built-in writer can ask."""
-        missed = self._missed()
+        missed, config = [each for each in self._missed() if each not in but_for], self._config()
         questions = self._bank.on_sentences(missed) if missed else []
         asked = {each for question in questions for each in question.fingerprint.split()}
         facts = [
             fact
             for fingerprint in missed
             if fingerprint not in asked
-            for record in catalogue.holding_fact(fingerprint)
+            for record in self._catalogue.holding_fact(fingerprint)
             if is_studied(config, record.folder, record.path)
-            and (note := library.try_read(record.folder, record.path))
+            and (note := self._library.try_read(record.folder, record.path))
             for fact in note.find(fingerprint)[:1]
         ]
         return sorted(facts, key=lambda each: not _is_examinable(each))
