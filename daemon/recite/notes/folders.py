@@ -1,5 +1,6 @@
 """Which folders are followed, and which of their notes are studied."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
@@ -26,6 +27,22 @@ def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folde
             numbered = name if seen[name] == 1 else f"{name} ({seen[name]})"
             folders.append(Folder(root, numbered, filing))
     return folders
+
+
+def is_present(folder: Folder) -> bool:
+    """Whether it has anything to read. An unplugged drive may leave an empty folder behind."""
+    try:
+        with os.scandir(folder.root) as children:
+            return any(map(skipping.may_hold_notes, children))
+    except PermissionError:
+        return True  # a scan says why it cannot be opened
+    except OSError:
+        return False
+
+
+def is_waiting_for(folder: Folder, path: str) -> bool:
+    """Whether a note cannot be looked at just now, although nothing says that it has gone."""
+    return not is_present(folder) or skipping.is_out_of_reach(folder.root / path)
 
 
 def is_same_folder(one: Path, other: Path) -> bool:

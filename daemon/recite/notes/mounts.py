@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from recite.core.files import read_record, write_private
+from recite.notes.folders import is_present
 from recite.notes.note import Folder
 
 
@@ -25,7 +26,7 @@ class Mounts:
         self._held_notes: dict[str, str] = read_record(file, dict) or {}
 
     def is_missing(self, folder: Folder) -> bool:
-        if folder.is_present():
+        if is_present(folder):
             return False
         found = _if_listed(folder.root)
         return not found or found != self._held_notes.get(str(folder.root), found)
@@ -36,7 +37,7 @@ class Mounts:
         for folder in folders:
             root = str(folder.root)
             # The identity comes first, or a drive pulled out in between would leave the wrong one.
-            if (found := _if_listed(folder.root)) and folder.is_present():
+            if (found := _if_listed(folder.root)) and is_present(folder):
                 held_notes[root] = found
             elif root in self._held_notes and found != self._held_notes[root]:
                 held_notes[root] = self._held_notes[root]

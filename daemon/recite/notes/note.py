@@ -1,6 +1,5 @@
 """A note, and citations cut from it."""
 
-import os
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,7 +11,6 @@ from recite.core.citation import Citation
 from recite.notes.document import Document, Lines, Sentence, Span
 from recite.notes.passages import Passage, passages
 from recite.notes.scope import UNFILED, Filing
-from recite.notes.skipping import is_out_of_reach, may_hold_notes
 
 
 @dataclass(frozen=True)
@@ -22,20 +20,6 @@ class Folder:
     root: Path
     name: str
     filing: Filing = field(default=UNFILED, compare=False, repr=False)
-
-    def is_present(self) -> bool:
-        """Whether it has anything to read. An unplugged drive may leave an empty folder behind."""
-        try:
-            with os.scandir(self.root) as children:
-                return any(map(may_hold_notes, children))
-        except PermissionError:
-            return True  # a scan says why it cannot be opened
-        except OSError:
-            return False
-
-    def is_waiting_for(self, path: str) -> bool:
-        """Whether a note cannot be looked at just now, although nothing says that it has gone."""
-        return not self.is_present() or is_out_of_reach(self.root / path)
 
     @cached_property
     def is_course(self) -> bool:

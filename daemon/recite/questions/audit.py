@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from recite.notes.folders import is_waiting_for
 from recite.notes.library import Library
 from recite.notes.note import Fact
 from recite.questions.contradictions.finding import ContradictionFinder
@@ -57,7 +58,7 @@ def audit(library: Library, bank: Bank, still_holds: _KeyCheck | None = None) ->
             return Reason.QUOTE_NOT_FOUND
         return Reason.WRONG_ANSWER_KEY if still_holds and not still_holds(question, fact) else None
 
-    questions = [q for q in bank.active() if not q.folder.is_waiting_for(q.citation.path)]
+    questions = [q for q in bank.active() if not is_waiting_for(q.folder, q.citation.path)]
     questions.sort(key=lambda each: each.citation.path)  # so that each note is parsed once
     failed = [AuditFailure(each.id, reason) for each in questions if (reason := fault(each))]
     return Audit(len(questions), failed)

@@ -12,7 +12,7 @@ from recite.core.config import LiveConfig
 from recite.grading.grader import Grader
 from recite.models.registry import ModelRegistry, Workers
 from recite.notes.courses import with_courses
-from recite.notes.folders import notes_folders
+from recite.notes.folders import is_present, notes_folders
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts
 from recite.notes.note import Fact, Folder
@@ -272,7 +272,7 @@ def assemble(
                 bank.version(),
                 progress.version(),
                 recollections.version(),
-                [each for each in folders() if each.is_present()],
+                [each for each in folders() if is_present(each)],
                 models.statuses(),
             ),
         )

@@ -16,6 +16,7 @@ from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
 from recite.grading.keys import key_to
+from recite.notes.folders import is_present
 from recite.questions.locating import find_fact
 from recite.storage.mocks import MockEntry, Paper, Papers
 from recite.storage.progress import Answer
@@ -106,7 +107,7 @@ class Mocks:
         """Marking is final, so a test that nobody is waiting for waits for an unplugged drive."""
         if (paper := self.papers.latest()) and not (paper.finished_at or self._is_open(paper)):
             questions = (self.quiz.bank.get(each.question_id) for each in paper.entries)
-            if all(q.folder.is_present() for q in questions if q.state is State.ACTIVE):
+            if all(is_present(q.folder) for q in questions if q.state is State.ACTIVE):
                 self.finish(paper.id)
 
     def latest(self) -> Mock | None:

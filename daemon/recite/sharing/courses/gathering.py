@@ -11,7 +11,7 @@ from recite.core.errors import RequestError
 from recite.core.question import EDITED, OWN, State
 from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES, FolderPictures, mentions_in
-from recite.notes.folders import is_ignored
+from recite.notes.folders import is_ignored, is_present
 from recite.notes.library import Library
 from recite.notes.note import Fact, Folder, Note
 from recite.notes.secrets import MASK
@@ -91,7 +91,7 @@ class CourseGatherer:
         for done, record in enumerate(records):
             report("Gathering notes", done, len(records))
             folder, path = record.folder, record.path
-            if not folder.is_present():
+            if not is_present(folder):
                 raise RequestError(
                     f"Notes of {subject} are in {folder.root}, which is missing.",
                     "Plug in its drive, and export again.",

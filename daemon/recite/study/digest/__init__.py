@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from recite.core.wording import counted, in_days
+from recite.notes.folders import is_present, is_waiting_for
 from recite.questions.edits.changed import ChangedFact
 from recite.storage.catalogue import Catalogue, Change
 from recite.storage.progress import Progress
@@ -93,7 +94,7 @@ def compose(
     restated = restatements(facts, quiz)
     changed = net_changes(catalogue.changes_since(_changes_from(quiz.progress, since, now), until))
     notes = planner.notes()
-    absent = {folder for folder in {each.folder for each in notes} if not folder.is_present()}
+    absent = {folder for folder in {each.folder for each in notes} if not is_present(folder)}
     reachable = [each for each in notes if not (each.is_unreachable or each.folder in absent)]
     unseen, unreachable = unseen_notes(reachable, state, coming), len(notes) - len(reachable)
     headline, plan_in_words = headline_and_plan(

@@ -8,7 +8,7 @@ from datetime import date, datetime
 from typing import Generic, TypeVar
 
 from recite.core.config import Config, StudyConfig
-from recite.notes.folders import is_studied
+from recite.notes.folders import is_present, is_studied
 from recite.notes.note import Folder
 from recite.questions.batches.visited import VisitedPassages
 from recite.storage.bank import Bank
@@ -84,7 +84,7 @@ class Planner:
         with self._lock:
             now, config = self.clock(), self.config()
             today = study_day(now)
-            present = {each: each.is_present() for each in self._folders()}
+            present = {each: is_present(each) for each in self._folders()}
             items, unreachable = self._items.get(
                 (self.bank.version(), config, present), lambda: self._in_scope(config, present)
             )
@@ -154,13 +154,13 @@ class Planner:
         denied = {(each.folder.root, each.path) for each in self.catalogue.unreachable()}
         askable: list[QuestionRef] = []
         unreachable: list[QuestionRef] = []
-        for folder, is_present in present.items():
+        for folder, is_there in present.items():
             for path, questions in self.bank.active_by_note(folder).items():
                 if is_studied(config, folder, path):
                     subject = folder.subject_of(path)
                     items = (QuestionRef(subject, folder, path, *each) for each in questions)
                     is_on = config.subject(subject).run_code
-                    can_open = is_present and (folder.root, path) not in denied
+                    can_open = is_there and (folder.root, path) not in denied
                     found = askable if can_open else unreachable
                     found.extend(each for each in items if is_on or each.id not in code)
         return askable, unreachable
