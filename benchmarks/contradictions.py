@@ -22,15 +22,14 @@ from pathlib import Path
 
 from homes import new_home
 
-from recite.core.question import SUBMITTED, QuestionType
+from recite.core.note import Fact
+from recite.core.question import SUBMITTED, Draft, QuestionType
 from recite.models.registry import Workers
-from recite.notes.note import Fact
 from recite.questions.contradictions.settling import Contradiction
 from recite.questions.finders import candidates_in
 from recite.questions.rubrics import with_rubric
 from recite.questions.writers.builtin import forms_of
 from recite.server.parts import Parts, assemble
-from recite.storage.question import Draft
 
 _OPPOSITES = (
     "increases/decreases increase/decrease higher/lower more/less positive/negative large/small "

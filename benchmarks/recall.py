@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import Any
 
 from recite.core.config import Config
+from recite.core.note import Folder, Note
 from recite.models.encoders import Infer
 from recite.models.registry import ModelRegistry
 from recite.notes.library import Library
-from recite.notes.note import Folder, Note
 from recite.study.recall.marking import Embed, mark
 from recite.study.recall.points import points_of
 

@@ -21,10 +21,9 @@ from typing import Any
 from homes import copy_of, new_home
 
 from recite.core.config import WriterConfig
-from recite.core.question import QuestionType, State
+from recite.core.question import Question, QuestionType, State
 from recite.models.language import LanguageModel
 from recite.server.parts import Parts, assemble
-from recite.storage.question import Question
 
 KeyPoint = dict[str, Any]
 

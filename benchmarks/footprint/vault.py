@@ -10,8 +10,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from recite.core.note import Folder
 from recite.notes.library import Library
-from recite.notes.note import Folder
 from recite.notes.scanning import scan
 
 PASSAGES_PER_NOTE = 10

@@ -2,11 +2,10 @@
 
 import pytest
 
-from recite.core.question import SUBMITTED, QuestionType
+from recite.core.question import SUBMITTED, Draft, QuestionType
 from recite.core.rubric import Point
 from recite.grading.formula_hints import is_formula
 from recite.grading.hints import hint_for_key, hint_for_question
-from recite.storage.question import Draft
 
 
 def hint_on(question, *points):

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
+from recite.core.note import Folder
 from recite.notes.library import Library
-from recite.notes.note import Folder
 
 
 @pytest.fixture

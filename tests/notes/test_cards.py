@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from recite.notes.document import fingerprint
+from recite.core.document import fingerprint
 from recite.questions.finders import FactShape, candidates_in
 
 LONG = "Which organelle of a plant cell turns the energy of sunlight into sugar"

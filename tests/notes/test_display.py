@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
+from recite.core.document import Span
+from recite.core.note import Folder
 from recite.notes import display
-from recite.notes.document import Span
 from recite.notes.figures import FolderPictures
 from recite.notes.library import Library
-from recite.notes.note import Folder
 from tests.support import write
 
 

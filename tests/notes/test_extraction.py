@@ -9,9 +9,9 @@ from dataclasses import replace
 import psutil
 import pytest
 
+from recite.core.document import Style
 from recite.core.errors import NoteError, UnreachableNoteError
 from recite.notes import extraction
-from recite.notes.document import Style
 from recite.notes.extraction import LIMITS, Extractor
 from recite.system.worker import Worker
 from tests.support import wait_for, write
@@ -21,7 +21,7 @@ SCRIPTED = """\
 import os, time
 from recite.core.errors import NoteError
 from recite.notes.builder import Builder
-from recite.notes.document import Mark, Span, Style
+from recite.core.document import Mark, Span, Style
 from recite.notes.heartbeat import beat
 
 def extract(file):

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 from watchdog import events
 
+from recite.core.note import Folder
 from recite.notes import skipping
 from recite.notes.folders import notes_folders
-from recite.notes.note import Folder
 from recite.notes.scanning import scan
 from recite.server.watcher import _Handler
 from tests.support import write

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from recite.notes.note import Folder
+from recite.core.note import Folder
 from recite.notes.scanning import scan
 from tests.fuzzing import chances, jumble
 from tests.support import need, write

@@ -1,7 +1,7 @@
 import pytest
 
+from recite.core.document import Kind, Style
 from recite.core.errors import NoteError
-from recite.notes.document import Kind, Style
 from recite.notes.readers import markdown
 
 

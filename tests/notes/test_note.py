@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from recite.core.errors import NoteError
-from recite.notes.note import Folder
+from recite.core.note import Folder
 
 TEXT = "# Café\n\nThe naïve model is “simple” – too simple for a résumé.\n\n- It fails at 37 °C.\n"
 

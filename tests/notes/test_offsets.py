@@ -9,12 +9,12 @@ from unicodedata import normalize
 
 import pytest
 
+from recite.core.document import Document, Mark, Span, Style
 from recite.core.errors import NoteError
+from recite.core.note import Folder, Note
+from recite.core.passages import passages
 from recite.notes import display, sentences
 from recite.notes.cards.marking import with_cards
-from recite.notes.document import Document, Mark, Span, Style
-from recite.notes.note import Folder, Note
-from recite.notes.passages import passages
 from recite.notes.readers import (
     html,
     latex,

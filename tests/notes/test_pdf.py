@@ -6,8 +6,8 @@ from reportlab.pdfbase.pdfdoc import HighlightAnnotation, PDFDictionary
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from recite.core.document import Kind
 from recite.notes import heartbeat
-from recite.notes.document import Kind
 from recite.notes.readers import pdf, refusals
 from tests.notes.documents import (
     VERA,

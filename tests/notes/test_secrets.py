@@ -1,8 +1,8 @@
 import pytest
 
 from recite.core.errors import NoteError
+from recite.core.note import Folder
 from recite.notes.library import Library
-from recite.notes.note import Folder
 from tests.support import write
 
 FACT = "Osmosis is the movement of water."

@@ -11,7 +11,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Inches
 
-from recite.notes.document import Kind
+from recite.core.document import Kind
 from recite.notes.readers import slides
 from tests.notes.documents import askable, bold_terms, cause, headings, pages, texts
 

@@ -10,7 +10,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from reportlab.pdfgen.canvas import Canvas
 
-from recite.notes.document import Document
+from recite.core.document import Document
 from recite.notes.readers import html, latex, org, pdf, rst, slides, word
 from tests.notes.documents import texts
 

@@ -6,7 +6,7 @@ from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from recite.notes.document import Kind
+from recite.core.document import Kind
 from recite.notes.readers import office, word
 from tests.notes.documents import askable, bold_terms, cause, headings, repack, texts
 

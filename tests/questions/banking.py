@@ -1,8 +1,7 @@
 """Putting questions in the bank without a writer."""
 
-from recite.core.question import SUBMITTED, QuestionType
+from recite.core.question import SUBMITTED, Draft, QuestionType
 from recite.questions.rubrics import with_rubric
-from recite.storage.question import Draft
 
 PATH = "biology/cells.md"
 PUMP = "The sodium pump gets its power from a molecule called **ATP**."

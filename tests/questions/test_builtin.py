@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recite.core.document import Document
+from recite.core.note import Folder, Note
 from recite.notes.cards.marking import with_cards
-from recite.notes.document import Document
-from recite.notes.note import Folder, Note
 from recite.notes.readers import markdown
 from recite.questions.finders import candidates_in
 from recite.questions.writers.builtin import forms_of

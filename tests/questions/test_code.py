@@ -4,10 +4,10 @@ import psutil
 import pytest
 
 from recite.core.errors import RequestError
+from recite.core.note import Folder
 from recite.core.question import AGENT, IMPORT, State
 from recite.core.verdict import Key
 from recite.grading.code import fenced, judge_solution
-from recite.notes.note import Folder
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.code.drafts import drafts_in
 from recite.questions.submitting import QuestionEdit, Submission

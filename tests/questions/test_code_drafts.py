@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
+from recite.core.note import Folder
 from recite.notes.library import Library
-from recite.notes.note import Folder
 from recite.questions.code.drafts import drafts_in
 from tests.questions.python_notes import CLAMP
 from tests.support import write

@@ -2,11 +2,11 @@
 
 import pytest
 
+from recite.core.note import Folder
 from recite.core.question import QuestionType
+from recite.core.section import sections
 from recite.notes.library import Library
-from recite.notes.note import Folder
 from recite.questions.refusals import Reason
-from recite.questions.sections import sections
 from recite.questions.writers.drafting import ModelQuestion, draft_of
 from recite.questions.writers.prompts import LONGEST_POINT, WritingTask
 from recite.questions.writers.tasks import groups, page_of

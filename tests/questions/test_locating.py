@@ -1,7 +1,7 @@
 import pytest
 
+from recite.core.note import Folder
 from recite.notes.library import Library
-from recite.notes.note import Folder
 from recite.questions.locating import locate
 from tests.support import write
 

@@ -4,11 +4,10 @@ from dataclasses import replace
 import pytest
 
 from recite.core.errors import RequestError
-from recite.core.question import AGENT, IMPORT, QuestionType
+from recite.core.question import AGENT, IMPORT, Draft, QuestionType
 from recite.questions import suspending
 from recite.questions.refusals import Reason, can_add_anyway, in_general, why_refused
 from recite.questions.submitting import QuestionEdit, Submission
-from recite.storage.question import Draft
 from tests import support
 from tests.questions.banking import put
 from tests.support import configure, write

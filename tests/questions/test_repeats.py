@@ -2,10 +2,9 @@
 
 import pytest
 
-from recite.core.question import BUILTIN, QuestionType, State
+from recite.core.question import BUILTIN, Draft, QuestionType, State
 from recite.questions.checks.duplicates import repeats
 from recite.questions.rubrics import with_rubric
-from recite.storage.question import Draft
 from tests.support import write
 
 TOPIC = "Networks › Domain name system › Resource record types — "

@@ -2,14 +2,13 @@ from datetime import timedelta
 
 import pytest
 
-from recite.core.question import BUILTIN, QuestionType
+from recite.core.question import BUILTIN, Draft, QuestionType
 from recite.questions import suspending
 from recite.questions.edits.successors import successor_draft
 from recite.questions.finders import FactShape, candidates_in
 from recite.questions.refusals import why_refused
 from recite.questions.submitting import QuestionEdit, Submission
 from recite.sharing.anki.origins import origins
-from recite.storage.question import Draft
 from tests import support
 from tests.questions.banking import put
 from tests.support import configure, write

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recite.notes.document import fingerprint
+from recite.core.document import fingerprint
 from recite.search.vectors import adopt
 
 

@@ -15,13 +15,12 @@ import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
 
 from recite.core.errors import RequestError
-from recite.core.question import SUBMITTED, QuestionType
+from recite.core.question import SUBMITTED, Draft, QuestionType
 from recite.questions import suspending
 from recite.server.routes.anki import Destination, export_to_anki
 from recite.sharing.anki import package
 from recite.sharing.anki.origins import origins
 from recite.storage.ledger import LedgerEntry
-from recite.storage.question import Draft
 from tests.questions.banking import put
 from tests.support import configure, edit, write
 

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from recite.core.question import SUBMITTED, QuestionType
+from recite.core.question import SUBMITTED, Draft, QuestionType
 from recite.questions.rubrics import rubric_of, with_rubric
-from recite.storage.question import Draft
 from tests.support import write
 
 NOTE = """\

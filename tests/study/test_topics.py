@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
+from recite.core.document import fingerprint
 from recite.core.errors import RequestError
-from recite.notes.document import fingerprint
 from recite.questions.batches.write_request import WriteRequest
 from recite.study.topics import Topic, Topics, regrouping
 from recite.study.topics.grouping import group

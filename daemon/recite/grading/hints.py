@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 
-from recite.core.question import QuestionType
+from recite.core.question import Draft, Question, QuestionType
 from recite.core.verdict import Finding, Key, PointVerdict, Verdict
 from recite.grading.choosing import chosen
 from recite.grading.formula_hints import formula_hints, is_formula, without_maths
@@ -14,7 +14,6 @@ from recite.notes.text.forms import name_words
 from recite.notes.text.naming import bare
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import content_words, coverage, is_number, words
-from recite.storage.question import Draft, Question
 from recite.system.code_runner.inspection import nodes_in
 
 _COUNTS = ("One word", "Two words", "Three words", "Four words")

@@ -2,11 +2,10 @@
 
 import re
 
-from recite.core.question import QuestionType
+from recite.core.note import Fact
+from recite.core.question import Draft, Question, QuestionType
 from recite.core.verdict import Key
 from recite.grading.choosing import judgement_in
-from recite.notes.note import Fact
-from recite.storage.question import Draft, Question
 
 ARROW = "→"
 _COMMA = re.compile(r"(?:[,;] (?:and )?|、)(?![^()]*\))")

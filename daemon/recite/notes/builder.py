@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from recite.core.document import Block, Document, Kind, Mark, Outline, Sentence, Span
 from recite.notes import sentences
-from recite.notes.document import Block, Document, Kind, Mark, Outline, Sentence, Span
 
 
 class Builder:

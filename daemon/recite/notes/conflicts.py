@@ -2,8 +2,8 @@
 
 import re
 
+from recite.core.document import Lines
 from recite.core.errors import NoteError
-from recite.notes.document import Lines
 
 _PART = re.compile(
     r"""

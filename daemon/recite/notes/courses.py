@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from recite.notes.note import Folder
-from recite.notes.scope import UNFILED, Filing, place_key
+from recite.core.note import Folder
+from recite.core.places import UNFILED, Filing, place_key
 
 CARD = ".course.json"
 """An import writes it last, so a folder without one is not yet a course."""

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from recite.notes.document import Block, Kind, Sentence, Span
+from recite.core.document import Block, Kind, Sentence, Span
+from recite.core.note import Note
 from recite.notes.figures import FolderPictures, Mention, NoteFigure, mentions_in
-from recite.notes.note import Note
 
 _NUMBERED = re.compile(r"(\d{1,3}[.)])[ \t]+$")
 _LONGEST_NUMBER = 8

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from recite.core.citation import Citation
-from recite.notes.document import Span
-from recite.notes.note import Fact, Note
+from recite.core.document import Span
+from recite.core.note import Fact, Note
 
 
 @dataclass(frozen=True)

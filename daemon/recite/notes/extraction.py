@@ -6,9 +6,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
+from recite.core.document import Document
 from recite.core.errors import NoteError, UnreachableNoteError
 from recite.core.files import write_private
-from recite.notes.document import Document
 from recite.notes.outcome import Outcome
 from recite.notes.readers import module_for
 from recite.notes.readers.ocr_extra import INSTALL_OCR, PICTURE_NEEDS_OCR, has_ocr

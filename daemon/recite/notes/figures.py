@@ -10,10 +10,10 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from recite.notes.document import Kind
-from recite.notes.note import Folder, Note
+from recite.core.document import Kind
+from recite.core.note import Folder, Note
+from recite.core.places import place_key
 from recite.notes.readers.markdown_hidden import hidden_parts
-from recite.notes.scope import place_key
 
 MEDIA_TYPES = {
     ".avif": "image/avif",

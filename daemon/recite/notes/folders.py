@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from recite.core.config import Config
+from recite.core.note import Folder
+from recite.core.places import UNFILED, Filing, nearest, place_key
 from recite.notes import skipping
 from recite.notes.ignoring import Rules
-from recite.notes.note import Folder
-from recite.notes.scope import UNFILED, Filing, nearest, place_key
 
 
 def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folder]:

@@ -7,14 +7,14 @@ from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
+from recite.core.document import Document
 from recite.core.errors import NoteError, UnreachableNoteError
+from recite.core.note import Folder, Note
 from recite.notes import readers
 from recite.notes.cards.marking import with_cards
 from recite.notes.conflicts import refuse_conflicts
 from recite.notes.decoding import decode
-from recite.notes.document import Document
 from recite.notes.extraction import VERSION, Extractor, has_ocr
-from recite.notes.note import Folder, Note
 from recite.notes.secrets import refuse_a_table_of_logins, without_secrets
 from recite.notes.skipping import NOT_DOWNLOADED, is_placeholder
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from recite.core.files import read_record, write_private
+from recite.core.note import Folder
 from recite.notes.folders import is_present
-from recite.notes.note import Folder
 
 
 class Mounts:

@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel
 
+from recite.core.document import Document
 from recite.core.errors import NoteError, UnreachableNoteError
-from recite.notes.document import Document
 
 
 class Refusal(BaseModel, frozen=True):

@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from recite.core.errors import NoteError
+from recite.core.note import Folder
 from recite.notes import skipping
 from recite.notes.decoding import encodable
 from recite.notes.ignoring import IGNORE_FILE, Rules
-from recite.notes.note import Folder
 
 _WINDOWS_JUNCTION = 0xA000_0003
 

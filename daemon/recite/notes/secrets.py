@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from recite.core.document import Block, Document, Kind, Span
 from recite.core.errors import NoteError
-from recite.notes.document import Block, Document, Kind, Span
 
 MASK = "▒"
 """Stands for each character of a secret, so that every offset in the note still holds."""

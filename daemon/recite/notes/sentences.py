@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
+from recite.core.document import Mark, Sentence, Span, Style, tidy
 from recite.notes.cards.syntax import parts_cards
-from recite.notes.document import Mark, Sentence, Span, Style, tidy
 from recite.notes.stops import ends_sentence
 
 # Text that runs on without punctuation is still cut, so that a quote stays readable.

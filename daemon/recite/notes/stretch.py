@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from recite.core.document import Span
 from recite.core.errors import RequestError
-from recite.notes.document import Span
-from recite.notes.note import Note
+from recite.core.note import Note
 
 _PART_CHARACTERS = 16_000
 _LINES_ROUND_A_QUOTE = 3

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from recite.core.note import Folder
 from recite.notes.folders import is_same_folder
-from recite.notes.note import Folder
 from recite.notes.scanning import sample
 
 _SECONDS = 4.0

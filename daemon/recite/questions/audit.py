@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from recite.core.note import Fact
+from recite.core.question import Question
 from recite.notes.folders import is_waiting_for
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.questions.contradictions.finding import ContradictionFinder
 from recite.questions.contradictions.settling import Contradiction, Contradictions
 from recite.questions.locating import current_fact
 from recite.questions.refusals import Reason
 from recite.storage.bank import Bank
-from recite.storage.question import Question
 
 _KeyCheck = Callable[[Question, Fact], bool]
 

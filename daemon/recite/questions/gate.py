@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from recite.core.errors import RequestError
-from recite.core.question import BY_THE_STUDENT, OWN, QuestionType
+from recite.core.question import BY_THE_STUDENT, OWN, Draft, Question, QuestionType
 from recite.notes.text.terms import words
 from recite.questions.checks.checker import QUOTE_CHECK, CheckedDraft, Checker
 from recite.questions.checks.duplicates import DuplicateFinder
@@ -13,7 +13,6 @@ from recite.questions.checks.judge import Judge
 from recite.questions.refusals import Reason, in_general, may_overrule, why_unaskable
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger, LedgerEntry
-from recite.storage.question import Draft, Question
 from recite.storage.unconfirmed import Unconfirmed
 
 

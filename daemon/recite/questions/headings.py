@@ -5,11 +5,10 @@
 
 from dataclasses import replace
 
-from recite.core.question import BUILTIN, QuestionType
-from recite.notes.note import Fact
+from recite.core.note import Fact
+from recite.core.question import BUILTIN, Draft, Question, QuestionType
 from recite.notes.text.terms import terms
 from recite.questions.finders import AFTER_A_TOPIC, candidates_in
-from recite.storage.question import Draft, Question
 
 # A heading like "Key terms" has these too, and lends nothing.
 _ASKING = frozenset(

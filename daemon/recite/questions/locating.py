@@ -10,16 +10,15 @@ from dataclasses import dataclass
 from rapidfuzz.distance import OSA
 
 from recite.core.citation import Citation
-from recite.core.question import State
-from recite.notes.document import Span
+from recite.core.document import Span
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
+from recite.core.question import Question, State
 from recite.notes.library import Library
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
 from recite.notes.text.forms import is_slip, same_word
 from recite.notes.text.terms import words
 from recite.notes.text.vocabulary import ARTICLES, NEGATIONS
 from recite.storage.catalogue import Catalogue
-from recite.storage.question import Question
 
 LONGEST_QUOTE = 4000
 _MOST_SENTENCES = 24

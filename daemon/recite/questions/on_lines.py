@@ -4,16 +4,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from recite.core.document import Span, Style
 from recite.core.language import likeliest_language
-from recite.core.question import BLANK, BUILTIN, QuestionType
-from recite.notes.document import Span, Style
-from recite.notes.note import Fact
+from recite.core.note import Fact
+from recite.core.question import BLANK, BUILTIN, Draft, QuestionType
 from recite.notes.text.dictionary import everyday_words
 from recite.notes.text.naming import bold_in
 from recite.notes.text.terms import content_words, fold
 from recite.questions.gate import Gate
 from recite.storage.bank import Bank
-from recite.storage.question import Draft
 
 # The gate takes about a second over each, and the student is waiting.
 _MOST_GAPS, _MOST_TRIES, _TRIES_IN_A_SENTENCE = 3, 6, 2

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from recite.core.errors import NoteError
+from recite.core.note import Folder
 from recite.notes.library import Library
-from recite.notes.note import Folder
 from recite.notes.secrets import MASK, SecretNoteError, holds_a_secret
 from recite.storage.ledger import LedgerEntry
 

@@ -3,12 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from recite.core.question import QuestionType, State
+from recite.core.question import Draft, Question, QuestionType, State
 from recite.grading.choosing import judgement_in
 from recite.notes.text.terms import words
 from recite.storage.bank import Bank
 from recite.storage.ledger import LedgerEntry
-from recite.storage.question import Draft, Question
 
 
 class Reason(StrEnum):

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from recite.core.question import QuestionType
+from recite.core.note import Fact
+from recite.core.question import Draft, QuestionType
 from recite.core.rubric import Point, Rubric
 from recite.grading.keys import items_of
 from recite.grading.points import points
-from recite.notes.note import Fact
 from recite.notes.text.terms import coverage
-from recite.storage.question import Draft
 
 
 def rubric_of(texts: Iterable[str], fact: Fact) -> Rubric:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from recite.core.document import tidy
 from recite.core.errors import RequestError
-from recite.core.question import BLANK, EDITED, SUBMITTED, QuestionType, State
+from recite.core.note import Fact
+from recite.core.question import BLANK, EDITED, SUBMITTED, Draft, Question, QuestionType, State
 from recite.core.verdict import Key
 from recite.grading.choosing import judgement_in
 from recite.grading.points import points
-from recite.notes.document import tidy
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.notes.readers import markdown
 from recite.notes.text.forms import same_answer
 from recite.notes.text.terms import UNSPACED, coverage, has_phrase, words
@@ -27,7 +27,6 @@ from recite.questions.refusals import Reason
 from recite.questions.rubrics import rubric_of
 from recite.search.search import Search
 from recite.storage.ledger import LedgerEntry
-from recite.storage.question import Draft, Question
 
 _DISTINCTIVE_WORDS = 8
 _TEXT_IS_GONE = "The lines that it cites are no longer in your notes. It needs another quote."

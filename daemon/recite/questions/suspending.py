@@ -1,9 +1,8 @@
 """Putting a question aside, for a while or for good, and taking it up again."""
 
 from recite.core.errors import RequestError
-from recite.core.question import State
+from recite.core.question import Question, State
 from recite.storage.bank import Bank
-from recite.storage.question import Question
 
 
 def suspend(bank: Bank, question: Question) -> None:

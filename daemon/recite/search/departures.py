@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from pydantic import TypeAdapter
 
 from recite.core.files import write_private
-from recite.notes.note import Folder
+from recite.core.note import Folder
 from recite.storage.catalogue import Catalogue, Record
 from recite.system.paths import writing_to
 

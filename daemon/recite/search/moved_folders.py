@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from recite.core.note import Folder
 from recite.notes.library import Library
-from recite.notes.note import Folder
 from recite.notes.scanning import ScannedFile, scan
 from recite.search.departures import FACTS_COMPARED
 from recite.storage.catalogue import Catalogue, Record

@@ -8,9 +8,9 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from recite.core.errors import NoteError, UnreachableNoteError
+from recite.core.note import Folder, Note
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts, identity
-from recite.notes.note import Folder, Note
 from recite.notes.readers import EXTRACTING_READERS
 from recite.notes.scanning import ScannedFile, scan
 from recite.search.departures import shared_ending

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import islice
 
+from recite.core.document import tidy
 from recite.core.errors import RequestError
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
 from recite.models.registry import ModelRegistry
-from recite.notes.document import tidy
 from recite.notes.library import Library
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
 from recite.notes.text.language import Language, is_english, language_of
 from recite.notes.text.terms import terms
 from recite.search.table import PassageTable

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from recite.core.config import LiveConfig
 from recite.core.errors import RequestError, StorageError
+from recite.core.note import Folder
 from recite.notes.courses import courses_in
-from recite.notes.note import Folder
 from recite.questions.checks.judge import Judge
 from recite.server.jobs.indexer import Indexer
 from recite.sharing.courses.gathering import CourseGatherer

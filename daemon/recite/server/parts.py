@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from recite.core.config import LiveConfig
+from recite.core.note import Fact, Folder
+from recite.core.places import Filing
 from recite.grading.grader import Grader
 from recite.models.registry import ModelRegistry, Workers
 from recite.notes.courses import with_courses
 from recite.notes.folders import is_present, notes_folders
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts
-from recite.notes.note import Fact, Folder
-from recite.notes.scope import Filing
 from recite.questions.audit import Auditor
 from recite.questions.batches.estimate import CostEstimator
 from recite.questions.batches.order import WorkOrder

@@ -13,9 +13,9 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserver
 
+from recite.core.note import Folder
 from recite.notes.ignoring import IGNORE_FILE
 from recite.notes.mounts import identity
-from recite.notes.note import Folder
 from recite.notes.skipping import ENVIRONMENT_MARKS, is_clutter, is_document, real_name
 
 log = logging.getLogger(__name__)

@@ -9,12 +9,11 @@ from pathlib import Path
 
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
-from recite.core.question import OWN, SUBMITTED, QuestionType, State
+from recite.core.note import Fact, Folder
+from recite.core.places import UNFILED, Filing
+from recite.core.question import OWN, SUBMITTED, Draft, Question, QuestionType, State
 from recite.core.rubric import Point
-from recite.notes.note import Fact, Folder
-from recite.notes.scope import UNFILED, Filing
 from recite.storage.database import Database, Row, to_moment, to_text
-from recite.storage.question import Draft, Question
 
 _LARGEST_ID = 2**63 - 1
 

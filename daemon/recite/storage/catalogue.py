@@ -8,8 +8,8 @@ from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
 
-from recite.notes.note import Folder, Note
-from recite.notes.scope import UNFILED, Filing
+from recite.core.note import Folder, Note
+from recite.core.places import UNFILED, Filing
 from recite.storage.database import Database, Row, to_text
 
 

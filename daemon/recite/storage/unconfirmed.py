@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
+from recite.core.question import Draft
 from recite.storage.database import Database, Row
-from recite.storage.question import Draft
 
 # Found in a note, the same question comes with no key, since only a run would give it one.
 _RENEW = """

@@ -11,9 +11,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from recite.core.caches import until_idle
+from recite.core.note import Folder
+from recite.core.places import Filing
 from recite.core.question import QuestionType, State
-from recite.notes.note import Folder
-from recite.notes.scope import Filing
 from recite.storage.bank import Bank
 from recite.storage.listing import QuestionOutline, open_listing
 from recite.storage.progress import Card

@@ -1,12 +1,11 @@
 """The subject and headings that are shown above a question."""
 
-from recite.core.question import QuestionType
+from recite.core.note import Fact
+from recite.core.question import Question, QuestionType
 from recite.grading.keys import secrets
-from recite.notes.note import Fact
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage
 from recite.questions.finders import AFTER_A_TOPIC
-from recite.storage.question import Question
 
 
 def caption_of(question: Question, fact: Fact) -> list[str]:

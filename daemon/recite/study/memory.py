@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from recite.core.config import subject_key
+from recite.core.document import tidy
 from recite.core.errors import RequestError
-from recite.notes.document import tidy
 from recite.notes.text.terms import coverage, fold
 from recite.storage.memories import Memories, Memory
 

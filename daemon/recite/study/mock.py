@@ -11,7 +11,7 @@ from itertools import islice
 
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
-from recite.core.question import State
+from recite.core.question import Question, State
 from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
@@ -20,7 +20,6 @@ from recite.notes.folders import is_present
 from recite.questions.locating import find_fact
 from recite.storage.mocks import MockEntry, Paper, Papers
 from recite.storage.progress import Answer
-from recite.storage.question import Question
 from recite.study.planning.agenda import AskedSentences
 from recite.study.planning.state import QuestionRef, StudyState
 from recite.study.points import PointResult, point_results

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from recite.core.note import Fact
+from recite.core.question import Question
 from recite.core.verdict import Key, Notes
 from recite.grading.exact import variants
 from recite.grading.keys import key_to, secrets
-from recite.notes.note import Fact
 from recite.notes.text.spoilers import gives_away
 from recite.storage.progress import Progress
-from recite.storage.question import Question
 
 
 def key_with_own_words(question: Question, fact: Fact, progress: Progress) -> Key:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from recite.core.citation import Citation
+from recite.core.note import Fact
+from recite.core.question import Question
 from recite.core.verdict import Finding, Key, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import listed_points
 from recite.grading.keys import key_to
-from recite.notes.note import Fact
 from recite.questions.rubrics import lines_of
-from recite.storage.question import Question
 
 _BY_VERDICT = {Verdict.CORRECT: PointVerdict.RECALLED, Verdict.UNSURE: PointVerdict.UNSURE}
 

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from recite.core.config import Config
 from recite.core.errors import RequestError
-from recite.core.question import QuestionType, State
+from recite.core.note import Fact
+from recite.core.question import Question, QuestionType, State
 from recite.core.verdict import Finding, Key, Notes, Verdict
 from recite.grading.choosing import is_bare_false
 from recite.grading.feedback import (
@@ -19,12 +20,10 @@ from recite.grading.grader import GIVEN_UP, Grader, fault_in
 from recite.grading.hints import hint_after_a_miss, hint_for_question, leaves_something_to_try
 from recite.grading.keys import key_to
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.locating import current_fact
 from recite.storage.bank import Bank
 from recite.storage.progress import Answer, Progress
-from recite.storage.question import Question
 from recite.study.caption import caption_of
 from recite.study.days import study_day
 from recite.study.own_words import key_with_own_words, safe_hint

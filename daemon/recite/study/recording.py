@@ -7,9 +7,9 @@ The daemon remembers nothing until it is used, so it is as good after a crash.
 import secrets
 
 from recite.core.errors import RequestError
+from recite.core.question import Question
 from recite.core.verdict import Verdict
 from recite.storage.progress import Answer, Progress
-from recite.storage.question import Question
 from recite.study.planning.planner import Planner
 
 TICKET = r"^[0-9]{1,18}-[0-9a-f]{16}$"

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from recite.core.config import subject_key
-from recite.notes.scope import nearest, place_key
+from recite.core.places import nearest, place_key
 from recite.storage.catalogue import Record
 from recite.storage.progress import Card
 from recite.study.days import DAY

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from recite.core.citation import Citation
-from recite.core.question import QuestionType
+from recite.core.question import Question, QuestionType
 from recite.core.verdict import Verdict
 from recite.grading.choosing import labels
-from recite.storage.question import Question
 from recite.study.points import PointResult
 
 

@@ -2,11 +2,10 @@
 
 import pytest
 
-from recite.core.question import BUILTIN, QuestionType
+from recite.core.question import BUILTIN, Draft, QuestionType
 from recite.models.worker import ModelStatus
 from recite.questions.finders import candidates_in
 from recite.questions.rubrics import rubric_of
-from recite.storage.question import Draft
 from tests.support import write
 
 METALS = """\

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from recite.core.question import BUILTIN, QuestionType
+from recite.core.question import BUILTIN, Draft, QuestionType
 from recite.core.rubric import Point
-from recite.storage.question import Draft
 from tests.support import edit, write
 
 POWERS = "Which molecule gives the sodium pump its power?"

@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
-from recite.core.question import SUBMITTED, QuestionType
+from recite.core.question import SUBMITTED, Draft, QuestionType
 from recite.questions.rubrics import rubric_of
-from recite.storage.question import Draft
 from tests.server.web.browsing import HOSTILE, assert_accessible
 from tests.support import edit
 

@@ -9,10 +9,10 @@ from recite.clients.cli.standing import some_of
 from recite.clients.doctor.check import Check
 from recite.clients.doctor.context import DoctorContext
 from recite.core.errors import ConfigError, ReciteError
+from recite.core.note import Folder
 from recite.notes.courses import with_courses
 from recite.notes.folders import notes_folders
 from recite.notes.mounts import Mounts
-from recite.notes.note import Folder
 from recite.notes.scanning import scan
 from recite.system.child import Child, ChildError, ChildStuckError, Limits
 from recite.system.presence import Presence

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
+from recite.core.document import CardPart, Role, Sentence, Span, Style
 from recite.notes.cards.editing import LITERAL, is_literal, replaced, styles_at
-from recite.notes.document import CardPart, Role, Sentence, Span, Style
 
 _NAMED = r"c\d++(?:,\d++)*+::|cloze "
 _OPENING = re.compile(rf"\{{\{{(?:{_NAMED}) ?", re.IGNORECASE)

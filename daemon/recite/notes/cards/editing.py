@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from recite.notes.document import Mark, Sentence, Span, Style
+from recite.core.document import Mark, Sentence, Span, Style
 
 LITERAL = {Style.CODE, Style.MATHS}
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from recite.core.document import Block, CardPart, Document, Kind, Role, Sentence, Span
 from recite.notes.cards import clozes
 from recite.notes.cards.editing import is_literal, joined, replaced
 from recite.notes.cards.separators import has_scoped_names, separator_in
 from recite.notes.cards.syntax import CARD_TAG, DIVIDER, OUTER_TAGS, is_deck
-from recite.notes.document import Block, CardPart, Document, Kind, Role, Sentence, Span
 
 _ANY_MARKUP = re.compile(r"::|\{\{|(?i:#\[{0,2}(?:flash)?card)|\?[ \t]*$", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from recite.core.document import CardPart, Kind, Role, Sentence
+from recite.core.note import Fact
 from recite.notes.cards.syntax import OUTER_TAGS
-from recite.notes.document import CardPart, Kind, Role, Sentence
-from recite.notes.note import Fact
 
 _Q = r"(?:Q|Question|Frage|F(?=:)|问|问题) ?\d* ?[:：] ?"
 _A = r"(?:A|Ans|Answer|Antwort|答|答案) ?\d* ?[:：] ?"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from recite.core.document import Sentence
 from recite.notes.cards.editing import is_literal
 from recite.notes.cards.syntax import SEPARATOR
-from recite.notes.document import Sentence
 
 _CODE = re.compile(
     r"""\b(?:std|boost)::

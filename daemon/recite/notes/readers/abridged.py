@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 
-from recite.notes.document import Block, Sentence, Span
+from recite.core.document import Block, Sentence, Span
 
 
 class Abridged:

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from recite.core.document import Mark, Sentence, Span, Style
 from recite.notes import sentences
-from recite.notes.document import Mark, Sentence, Span, Style
 
 _CLOSING_MARKUP = frozenset("*_~=}")
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from recite.core.document import Block, Kind, Outline, Sentence, Span, tidy
 from recite.core.errors import NoteError
 from recite.notes import sentences
-from recite.notes.document import Block, Kind, Outline, Sentence, Span, tidy
 from recite.notes.readers.struck import without_struck_maths
 
 DEEPEST = 40

@@ -8,10 +8,10 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.dammit import EncodingDetector
 
+from recite.core.document import Document, Kind
 from recite.core.errors import NoteError
 from recite.notes.builder import Builder
 from recite.notes.decoding import decode
-from recite.notes.document import Document, Kind
 from recite.notes.readers.html_styles import apply_styles
 from recite.notes.readers.html_text import BLOCK, BlockText, WalkStep, text_of, walk
 from recite.notes.readers.runs import TextRun, all_legible, reads_as_byline

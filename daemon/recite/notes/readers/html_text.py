@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from bs4.element import NavigableString, PageElement, PreformattedString, Tag
 
-from recite.notes.document import Mark, Span, Style
+from recite.core.document import Mark, Span, Style
 from recite.notes.readers import html_styles, runs
 from recite.notes.readers.mathml import formula
 from recite.notes.readers.runs import TextRun

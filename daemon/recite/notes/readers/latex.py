@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from recite.notes.document import Block, Kind, Span, Style
+from recite.core.document import Block, Kind, Span, Style
 from recite.notes.readers import latex_inline
 from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.clean_text import CleanText

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pylatexenc import latex2text
 
-from recite.notes.document import Span, Style
+from recite.core.document import Span, Style
 from recite.notes.readers.clean_text import CleanText
 from recite.notes.readers.shifted import CONTEXT, Shift, written
 

@@ -11,9 +11,9 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from recite.core.caches import until_idle
+from recite.core.document import Block, Kind, Lines, Outline, Sentence, Span
 from recite.notes.cards.syntax import CARD_TAG
 from recite.notes.decoding import with_plain_spaces
-from recite.notes.document import Block, Kind, Lines, Outline, Sentence, Span
 from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.collector import DEEPEST, Collector, nested_too_deeply
 from recite.notes.readers.markdown_front_matter import front_matter, is_drawing, title_in

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from recite.core.document import Span
 from recite.notes.cards.syntax import TAG
-from recite.notes.document import Span
 
 _MARGIN = r"^[ \t>]*+"
 _BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]++"

@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from recite.notes.document import Span, Style
+from recite.core.document import Span, Style
 from recite.notes.readers.clean_text import CleanText
 from recite.notes.readers.markdown_rules import InlineRule
 from recite.notes.readers.shifted import CONTEXT, Shift, written

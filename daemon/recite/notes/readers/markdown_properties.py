@@ -7,8 +7,8 @@ separator has a space before it, or whose front is a question, is never taken fo
 import re
 from collections.abc import Iterator, Sequence
 
+from recite.core.document import Span
 from recite.notes.cards.syntax import CARD_TAG, is_deck
-from recite.notes.document import Span
 
 _KEY = r"[^\W_][\w./'-]{0,40}+(?:[ ][\w./'-]{1,20}+){0,3}+"
 _PART = re.compile(

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from recite.notes.document import Span, Style
+from recite.core.document import Span, Style
 from recite.notes.readers.clean_text import CleanText
 from recite.notes.readers.shifted import CONTEXT, Shift, written
 

@@ -4,10 +4,10 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from recite.core.document import Block, Document, Kind, Outline, Span
 from recite.core.errors import NoteError
 from recite.notes.conflicts import refuse_conflicts
 from recite.notes.decoding import decode, encodable, with_line_feeds
-from recite.notes.document import Block, Document, Kind, Outline, Span
 from recite.notes.readers import markdown
 from recite.notes.readers.collector import Collector
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from recite.core.document import Document
 from recite.core.errors import NoteError
 from recite.notes import heartbeat
-from recite.notes.document import Document
 from recite.notes.readers import refusals
 from recite.notes.readers.layout.compose import compose
 from recite.notes.readers.layout.page import PageLayout

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from recite.core.document import Document
 from recite.core.errors import NoteError
-from recite.notes.document import Document
 from recite.notes.readers import ocr, refusals
 from recite.notes.readers.layout.compose import compose
 from recite.notes.readers.ocr_extra import INSTALL_OCR, MOST_SCANS, PICTURE_NEEDS_OCR, has_ocr

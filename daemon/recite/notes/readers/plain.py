@@ -2,7 +2,7 @@
 
 import re
 
-from recite.notes.document import Block
+from recite.core.document import Block
 from recite.notes.readers import term_list
 from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.markup import Markup

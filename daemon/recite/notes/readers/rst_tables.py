@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
-from recite.notes.document import Span
+from recite.core.document import Span
 
 _LINE = re.compile(r".+")
 _BORDER = re.compile(r"[-=+ \t]+")

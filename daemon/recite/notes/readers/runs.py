@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from recite.notes.document import Mark, Span, Style
+from recite.core.document import Mark, Span, Style
 from recite.notes.readers.shifted import CONTEXT, Shift, written
 
 LOST = "\N{REPLACEMENT CHARACTER}"

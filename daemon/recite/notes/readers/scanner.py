@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from recite.core.document import Block, Span, Style
 from recite.notes.decoding import with_plain_spaces
-from recite.notes.document import Block, Span, Style
 from recite.notes.readers.clean_text import CleanText
 from recite.notes.readers.collector import Collector
 from recite.notes.readers.markup import Markup

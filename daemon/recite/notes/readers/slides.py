@@ -14,9 +14,9 @@ from pptx.shapes.graphfrm import GraphicFrame
 from pptx.shapes.group import GroupShape
 from pptx.slide import Slide
 
+from recite.core.document import Document, Kind, tidy
 from recite.notes import heartbeat
 from recite.notes.builder import Builder
-from recite.notes.document import Document, Kind, tidy
 from recite.notes.readers import office, refusals, runs
 from recite.notes.readers.office_equations import EQUATION, equation
 from recite.notes.readers.runs import TextRun

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from recite.notes.document import Span
+from recite.core.document import Span
 from recite.notes.readers.runs import CLOSES_UP
 
 TILDES = re.compile(r"(?<!~)~~(?!~)(?=[^~\n]{0,3}[^\s~])((?:[^~\n]|~(?!~)|\n(?!\n))++)~~(?!~)")

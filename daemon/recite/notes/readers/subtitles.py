@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from recite.core.document import Block, Span, tidy
 from recite.core.errors import NoteError
-from recite.notes.document import Block, Span, tidy
 from recite.notes.readers.clean_text import CleanText
 from recite.notes.readers.collector import Collector
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from recite.core.document import tidy
 from recite.notes.builder import Builder
-from recite.notes.document import tidy
 from recite.notes.readers.runs import TextRun, all_bold, all_legible, plain
 
 Row = Sequence[Sequence[TextRun]]

@@ -9,9 +9,7 @@ from dataclasses import replace
 from itertools import dropwhile
 from typing import NamedTuple
 
-from recite.core.errors import NoteError
-from recite.notes.cards.clozes import has_cloze, with_gaps
-from recite.notes.document import (
+from recite.core.document import (
     Block,
     CardPart,
     Kind,
@@ -23,6 +21,8 @@ from recite.notes.document import (
     Style,
     tidy,
 )
+from recite.core.errors import NoteError
+from recite.notes.cards.clozes import has_cloze, with_gaps
 from recite.notes.readers.abridged import Abridged
 from recite.notes.readers.anki_fields import field_text, looks_like_html
 from recite.notes.readers.column_names import (

@@ -11,9 +11,9 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from lxml.etree import _Element as Element
 
+from recite.core.document import Document, Kind
 from recite.notes import heartbeat
 from recite.notes.builder import Builder
-from recite.notes.document import Document, Kind
 from recite.notes.readers import office, runs
 from recite.notes.readers.office_equations import EQUATION, equation, holds_embedded_equation
 from recite.notes.readers.runs import TextRun

@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 from recite.core.caches import until_idle
-from recite.notes.document import Sentence
-from recite.notes.note import Fact, Note
+from recite.core.document import Sentence
+from recite.core.note import Fact, Note
 from recite.notes.text.grammar import is_thing, is_word
 from recite.notes.text.language import language_of
 from recite.notes.text.naming import (

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.notes.document import Sentence, Span, Style
+from recite.core.document import Sentence, Span, Style
 from recite.notes.text.spoilers import wordings
 from recite.notes.text.terms import UNSPACED, content_words, stem, terms, words
 from recite.notes.text.vocabulary import FUNCTION_WORDS, NEGATIONS

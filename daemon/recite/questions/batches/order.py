@@ -12,8 +12,8 @@ from datetime import datetime
 from typing import TypeVar
 
 from recite.core.config import Config
+from recite.core.note import Note
 from recite.notes.library import Library
-from recite.notes.note import Note
 from recite.questions.batches.priorities import TopicPriorities, TopicPriority, Urgency
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.writers.writer import Target, Writer

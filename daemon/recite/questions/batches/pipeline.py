@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from recite.core.errors import UnusableReplyError
+from recite.core.note import Fact
 from recite.core.threads import overlapped
-from recite.notes.note import Fact
 from recite.questions.batches.order import WorkOrder
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.batches.write_request import WriteRequest

@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 
 from recite.core.config import Config
+from recite.core.note import Fact
 from recite.notes.folders import is_studied
-from recite.notes.note import Fact
 from recite.notes.text.terms import content_words, stem, terms, words
 from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.writers.writer import Target

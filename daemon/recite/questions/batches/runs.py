@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from recite.core.config import Config
 from recite.core.errors import ModelError, ReciteError
+from recite.core.note import Fact
 from recite.core.question import BUILTIN
 from recite.models.choice import ModelChoice
 from recite.models.language import LanguageModel
-from recite.notes.note import Fact
 from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.checks.judge import Judge, ModelJudge

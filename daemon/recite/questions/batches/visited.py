@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
-from recite.notes.note import Note
-from recite.notes.passages import Passage
+from recite.core.note import Note
+from recite.core.passages import Passage
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.refusals import Reason
 from recite.questions.writers.writer import Target, Writer

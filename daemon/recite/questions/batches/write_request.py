@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from recite.core.errors import RequestError
-from recite.core.question import Difficulty, QuestionType
-from recite.notes.note import Note
+from recite.core.note import Note
+from recite.core.question import Difficulty, Draft, QuestionType
 from recite.notes.text.terms import content_words, fold, has_run, stems
 from recite.search.search import Search
 from recite.storage.catalogue import Record
-from recite.storage.question import Draft
 
 _LONGEST_TERM_WORDS = 4
 _TOPICS_NAMED = 15

@@ -5,22 +5,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from recite.core.document import Sentence
 from recite.core.language import is_far_from_english, is_foreign
-from recite.core.question import BLANK, QuestionType
+from recite.core.note import Fact
+from recite.core.question import BLANK, Draft, QuestionType
 from recite.core.verdict import Finding, Key
 from recite.grading.grader import Grader, OwnText
 from recite.grading.keys import key_to
 from recite.grading.points import followed_by
 from recite.models.encoders import Inference, Reading
 from recite.models.registry import ModelRegistry
-from recite.notes.document import Sentence
-from recite.notes.note import Fact
 from recite.notes.sentences import as_prose
 from recite.questions.checks.judge import Judge
 from recite.questions.finders import Candidate, candidates_at
 from recite.questions.refusals import Objection
 from recite.search.search import Search
-from recite.storage.question import Draft
 
 _TOPIC = re.compile(r"^.{1,150} — (?=[¿A-ZÀ-Þ]\S* \S)|^[^—]{1,150} — (?=\S+ \S+ \S)")
 _NEAREST_HEADINGS = 2

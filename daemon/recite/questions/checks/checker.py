@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from recite.core.config import Config
-from recite.core.question import EDITED, OWN, SUBMITTED, QuestionType
+from recite.core.note import Fact
+from recite.core.question import EDITED, OWN, SUBMITTED, Draft, Question, QuestionType
 from recite.grading.grader import Grader
 from recite.grading.keys import recalled
 from recite.models.registry import ModelRegistry
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.notes.secrets import MASK
 from recite.notes.text.terms import coverage
 from recite.questions.checks import code, completeness, entailment, exact, form, marking
@@ -23,7 +23,6 @@ from recite.questions.edits.respelling import corrections
 from recite.questions.refusals import Reason
 from recite.questions.rubrics import with_rubric
 from recite.search.search import Search
-from recite.storage.question import Draft, Question
 
 QUOTE_CHECK = "quote_is_in_the_file"
 _HOLDS_A_SECRET = "Those lines hold what looks like a password or a key, which is never quoted."

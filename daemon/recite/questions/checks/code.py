@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from recite.core.question import QuestionType
+from recite.core.question import Draft, QuestionType
 from recite.grading.code import LONGEST_CODE, fenced
 from recite.notes.text.terms import terms
 from recite.questions.code.challenges import emptied
 from recite.questions.code.consent import how_to_turn_on
 from recite.questions.code.drafts import program_in
 from recite.questions.refusals import Objection, Reason, unanswerable, wrong_key
-from recite.storage.question import Draft
 from recite.system.code_runner.inspection import nodes_in, remarks_in
 from recite.system.code_runner.runner import Result, run
 from recite.system.code_runner.steps import parsed, printing, steps_in, testing

@@ -2,10 +2,10 @@
 
 import re
 
+from recite.core.document import Block, Kind
+from recite.core.note import Fact
 from recite.core.question import QuestionType
 from recite.grading.keys import ARROW, items_of
-from recite.notes.document import Block, Kind
-from recite.notes.note import Fact
 from recite.notes.text.forms import name_words, same_answer
 from recite.notes.text.terms import content_words, coverage, terms, words
 from recite.questions.checks.case import DraftCase

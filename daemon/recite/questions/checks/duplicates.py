@@ -8,11 +8,14 @@ from dataclasses import dataclass
 from rapidfuzz.distance import Prefix
 
 from recite.core.config import Config
+from recite.core.note import Fact
 from recite.core.question import (
     AGENT,
     BUILTIN,
     BY_THE_STUDENT,
     IMPORT,
+    Draft,
+    Question,
     QuestionType,
     State,
 )
@@ -22,7 +25,6 @@ from recite.grading.grader import OwnText
 from recite.grading.keys import items_of, recalled
 from recite.notes.folders import is_studied
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.notes.text.forms import same_answer
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage, is_number, terms, words
@@ -31,7 +33,6 @@ from recite.questions.finders import Candidate, FactShape, candidates_at
 from recite.questions.headings import have_other_subjects
 from recite.questions.locating import is_same_text
 from recite.storage.bank import Bank
-from recite.storage.question import Draft, Question
 
 # The share of its terms that a sentence or a question has in common with a retelling of it.
 _RETOLD = 0.75

@@ -3,11 +3,11 @@
 from itertools import groupby
 from statistics import fmean
 
+from recite.core.document import Sentence
 from recite.core.question import BLANK
 from recite.core.rubric import Point
 from recite.grading.choosing import judgement_in
 from recite.models.encoders import Inference, log_odds
-from recite.notes.document import Sentence
 from recite.notes.sentences import as_prose
 from recite.notes.text.terms import coverage, has_phrase, terms
 from recite.questions.checks.blind_answer import Agreement, BlindAnswer, blind_answer

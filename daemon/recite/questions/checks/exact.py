@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
+from recite.core.document import tidy
+from recite.core.note import Fact
 from recite.core.question import BLANK
 from recite.grading.keys import items_of
-from recite.notes.document import tidy
-from recite.notes.note import Fact
 from recite.notes.text.forms import same_answer, same_word
 from recite.notes.text.terms import UNSPACED, coverage, has_in_order, has_phrase, stem, terms, words
 from recite.notes.text.vocabulary import NEGATIONS

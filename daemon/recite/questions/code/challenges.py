@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from recite.core.question import BUILTIN, QuestionType
+from recite.core.question import BUILTIN, Draft, QuestionType
 from recite.grading.code import fenced
 from recite.questions.code.listings import (
     CodeListing,
@@ -18,7 +18,6 @@ from recite.questions.code.listings import (
     statement_of,
     used_by,
 )
-from recite.storage.question import Draft
 from recite.system.code_runner.inspection import names_in, remarks_in, undefined_in
 from recite.system.code_runner.steps import Step, examples_in, parsed, statements
 

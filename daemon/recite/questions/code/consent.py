@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from recite.core.config import Config
-from recite.core.question import AGENT, BUILTIN, IMPORT
-from recite.notes.note import Folder
-from recite.storage.question import Draft
+from recite.core.note import Folder
+from recite.core.question import AGENT, BUILTIN, IMPORT, Draft
 
 
 def runs_code(config: Config, folder: Folder, path: str) -> bool:

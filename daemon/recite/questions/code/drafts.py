@@ -5,13 +5,12 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from recite.core.question import QuestionType
+from recite.core.note import Fact, Note
+from recite.core.question import Draft, Question, QuestionType
 from recite.grading.code import as_source, fenced
-from recite.notes.note import Fact, Note
 from recite.questions.code.challenges import challenges
 from recite.questions.code.listings import CodeListing, has_code, listings_in
 from recite.questions.code.outputs import outputs
-from recite.storage.question import Draft, Question
 from recite.system.code_runner.inspection import reaches, shape_of
 from recite.system.code_runner.steps import tidy_output
 

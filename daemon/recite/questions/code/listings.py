@@ -6,8 +6,8 @@ import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from recite.notes.document import Block, Kind, Sentence, Span
-from recite.notes.note import Fact, Note
+from recite.core.document import Block, Kind, Sentence, Span
+from recite.core.note import Fact, Note
 from recite.system.code_runner.inspection import names_in, nodes_in, reaches
 from recite.system.code_runner.steps import Step, parsed, steps_in
 

@@ -4,11 +4,10 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from recite.core.question import BUILTIN, QuestionType
+from recite.core.note import Fact
+from recite.core.question import BUILTIN, Draft, QuestionType
 from recite.grading.code import fenced
-from recite.notes.note import Fact
 from recite.questions.code.listings import CodeListing, as_program, needed, statement_of, used_by
-from recite.storage.question import Draft
 from recite.system.code_runner.inspection import nodes_in, undefined_in, without_comments
 from recite.system.code_runner.steps import Step, statements, steps_in, tidy_output
 

@@ -11,11 +11,12 @@ from itertools import islice
 from typing import TypeVar
 
 from recite.core.config import Config
+from recite.core.document import fingerprint
 from recite.core.errors import RequestError
-from recite.notes.document import fingerprint
+from recite.core.note import Fact, Folder, Note
+from recite.core.question import Draft
 from recite.notes.folders import is_studied
 from recite.notes.library import Library
-from recite.notes.note import Fact, Folder, Note
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.code.consent import runs_code
 from recite.questions.code.drafts import drafts_in
@@ -24,7 +25,6 @@ from recite.questions.refusals import Reason
 from recite.search.search import Search
 from recite.storage.catalogue import Catalogue
 from recite.storage.ledger import LedgerEntry
-from recite.storage.question import Draft
 from recite.storage.worklist import Worklist
 
 _LIST = "code"

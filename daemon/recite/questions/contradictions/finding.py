@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
+from recite.core.question import Question
 from recite.models.encoders import Infer
 from recite.notes.library import Library
 from recite.questions.contradictions.claims import claims_of, frames
@@ -15,7 +16,6 @@ from recite.questions.edits.respelling import corrections
 from recite.storage.bank import Bank
 from recite.storage.claims import Claim, Claims
 from recite.storage.disputes import DisputeKind, Disputes, Party
-from recite.storage.question import Question
 
 _NOTES_AT_ONCE = 20
 _CLAIMS_AT_ONCE = 100

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from recite.core.question import BLANK, QuestionType
+from recite.core.question import BLANK, Question, QuestionType
 from recite.core.verdict import Key
 from recite.grading import exact
 from recite.grading.findings import passes
@@ -14,7 +14,6 @@ from recite.questions.contradictions.claims import may_share_a_subject, names_in
 from recite.questions.contradictions.differences import difference
 from recite.questions.contradictions.entailment import FOLLOWS, contradict
 from recite.storage.claims import Claim
-from recite.storage.question import Question
 
 # Longer keys may be two ways of putting one thing, with no word in common.
 _LONGEST_NAME = 3

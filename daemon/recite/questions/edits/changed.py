@@ -7,13 +7,12 @@ from functools import partial
 from rapidfuzz import fuzz
 
 from recite.core.citation import Citation
-from recite.core.question import State
+from recite.core.note import Fact
+from recite.core.question import Question, State
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.questions.locating import find_fact
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
-from recite.storage.question import Question
 from recite.storage.revisions import Revisions
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from recite.core.config import Config
+from recite.core.note import Fact
+from recite.core.question import Question
 from recite.notes.folders import is_studied
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.questions.edits.following import as_grown
 from recite.questions.headings import has_lost_its_subject
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
-from recite.storage.question import Question
 
 
 def move_to_studied_copies(

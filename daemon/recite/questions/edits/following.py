@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from recite.core.question import BUILTIN, OWN, QuestionType, State
+from recite.core.note import Fact
+from recite.core.question import BUILTIN, OWN, Question, QuestionType, State
 from recite.models.encoders import Infer
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.notes.text.grammar import is_person
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage
@@ -23,7 +23,6 @@ from recite.questions.headings import has_lost_its_subject, with_its_present_top
 from recite.questions.locating import find_fact
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue, Record
-from recite.storage.question import Question
 from recite.storage.revisions import Revision, Revisions
 
 

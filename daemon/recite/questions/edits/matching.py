@@ -8,13 +8,13 @@ from itertools import takewhile
 from rapidfuzz import fuzz, process
 from rapidfuzz.utils import default_process
 
+from recite.core.note import Fact
+from recite.core.question import Question
 from recite.grading.keys import recalled
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.notes.text.terms import terms
 from recite.questions.edits.respelling import Corrections, corrections
 from recite.storage.catalogue import Catalogue, Record, Saved
-from recite.storage.question import Question
 
 # Likeness out of 100. These only choose between stale and orphaned, and neither is ever asked.
 _WORTH_A_LOOK = 45

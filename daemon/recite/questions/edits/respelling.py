@@ -8,12 +8,12 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
+from recite.core.question import Question
 from recite.notes.text.dictionary import is_in_the_dictionary
 from recite.notes.text.forms import is_slip, same_word
 from recite.notes.text.terms import content_words, words
 from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.notation import expressions
-from recite.storage.question import Question
 
 Corrections = Mapping[str, str]
 """The new spelling of each stretch of text that changed."""

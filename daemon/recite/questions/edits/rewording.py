@@ -7,10 +7,10 @@ from itertools import combinations, product
 from rapidfuzz import fuzz
 
 from recite.core.language import is_foreign
+from recite.core.question import Question
 from recite.models.encoders import Infer
 from recite.notes.text.terms import has_in_order, stems, terms
 from recite.questions.notation import expressions, negations
-from recite.storage.question import Question
 
 _SURE = 0.9
 _ALIKE = 60  # out of 100; "hypertonic" and "hypotonic" have about 80

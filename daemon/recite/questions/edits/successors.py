@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
-from recite.core.question import OWN, SUBMITTED, QuestionType
+from recite.core.document import fingerprint
+from recite.core.note import Fact
+from recite.core.question import OWN, SUBMITTED, Draft, Question, QuestionType
 from recite.grading.keys import items_of, recalled
-from recite.notes.document import fingerprint
-from recite.notes.note import Fact
 from recite.notes.text.terms import UNSPACED, coverage, terms
 from recite.questions.checks.checker import Checker
 from recite.questions.finders import candidates_at
@@ -18,7 +18,6 @@ from recite.questions.refusals import Reason
 from recite.questions.rubrics import rubric_of
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger
-from recite.storage.question import Draft, Question
 from recite.storage.worklist import Worklist
 
 _JOB = "successors"

@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from recite.core.caches import until_idle
+from recite.core.document import Kind, Span
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
 from recite.core.question import QuestionType
-from recite.notes.document import Kind, Span
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
 from recite.questions.finders import (
     definitions,
     formulas,

@@ -2,8 +2,8 @@
 
 import re
 
-from recite.notes.document import Style
-from recite.notes.note import Fact
+from recite.core.document import Style
+from recite.core.note import Fact
 from recite.notes.text.word_lists import one_of
 from recite.questions.finders.line import title, unnumbered
 

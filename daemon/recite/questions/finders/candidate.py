@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from recite.core.question import QuestionType
-from recite.notes.note import Fact
-from recite.storage.question import Draft
+from recite.core.note import Fact
+from recite.core.question import Draft, QuestionType
 
 AFTER_A_TOPIC = " — "
 

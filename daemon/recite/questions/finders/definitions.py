@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from recite.notes.document import Span
+from recite.core.document import Span
 from recite.notes.text.glossary import Definition, Form
 from recite.notes.text.grammar import (
     is_noun_phrase,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from recite.notes.document import Kind, Sentence, Span, Style
+from recite.core.document import Kind, Sentence, Span, Style
 from recite.notes.text.grammar import is_order, is_person
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage, has_phrase

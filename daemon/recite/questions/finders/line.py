@@ -8,9 +8,9 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from recite.core.caches import until_idle
+from recite.core.document import Block, Kind, Sentence, Span, Style
+from recite.core.note import Fact
 from recite.core.question import BLANK, QuestionType
-from recite.notes.document import Block, Kind, Sentence, Span, Style
-from recite.notes.note import Fact
 from recite.notes.text.glossary import Glossary, glossary_of
 from recite.notes.text.grammar import is_name
 from recite.notes.text.language import Language

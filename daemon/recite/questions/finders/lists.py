@@ -2,8 +2,8 @@
 
 import re
 
+from recite.core.document import Block, Kind
 from recite.core.question import QuestionType
-from recite.notes.document import Block, Kind
 from recite.notes.text.grammar import is_clause, is_name, is_noun_phrase, is_plural
 from recite.notes.text.naming import LABEL, bold_in, is_signpost, is_term, opens_in_bold
 from recite.notes.text.spoilers import gives_away

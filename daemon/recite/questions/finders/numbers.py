@@ -2,7 +2,7 @@
 
 import re
 
-from recite.notes.document import Span
+from recite.core.document import Span
 from recite.notes.text.grammar import is_clause, is_past, names_someone
 from recite.notes.text.word_lists import one_of
 from recite.questions.finders.candidate import Candidate, FactShape

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from recite.core.document import Block, Kind, Sentence
 from recite.core.question import QuestionType
-from recite.notes.document import Block, Kind, Sentence
 from recite.notes.text.grammar import is_clause
 from recite.notes.text.naming import bold_in, is_signpost
 from recite.questions.finders.candidate import Candidate, FactShape

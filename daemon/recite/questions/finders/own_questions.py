@@ -2,9 +2,9 @@
 
 import re
 
+from recite.core.document import Kind, Sentence
 from recite.core.question import BLANK, QuestionType
 from recite.notes.cards.reading import CardKind, Flashcard, cards_at
-from recite.notes.document import Kind, Sentence
 from recite.notes.text.standalone import missing_context
 from recite.notes.text.terms import words
 from recite.questions.finders.candidate import Candidate, FactShape

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.notes.document import Span, Style
+from recite.core.document import Span, Style
 from recite.notes.text.grammar import is_clause, is_order
 from recite.notes.text.naming import bold_in, is_signpost
 from recite.notes.text.terms import coverage

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from recite.notes.document import Sentence, Style
+from recite.core.document import Sentence, Style
 from recite.notes.text.glossary import Definition, Form
 from recite.notes.text.grammar import is_name, is_plural
 from recite.notes.text.naming import is_signpost, is_term

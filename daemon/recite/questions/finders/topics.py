@@ -4,7 +4,7 @@ import re
 from functools import partial
 from pathlib import PurePosixPath
 
-from recite.notes.note import Fact, Note
+from recite.core.note import Fact, Note
 from recite.notes.text.naming import is_signpost, is_term
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage, stems, terms

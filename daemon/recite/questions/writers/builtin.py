@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from recite.core.question import BUILTIN, QuestionType
+from recite.core.document import fingerprint
+from recite.core.note import Note
+from recite.core.passages import Passage
+from recite.core.question import BUILTIN, Draft, QuestionType
 from recite.core.rubric import Point
-from recite.notes.document import fingerprint
-from recite.notes.note import Note
-from recite.notes.passages import Passage
 from recite.notes.text.glossary import glossary_of
 from recite.notes.text.spoilers import gives_away, wordings
 from recite.notes.text.terms import stems
@@ -18,7 +18,6 @@ from recite.questions.headings import have_other_subjects
 from recite.questions.rubrics import rubric_of
 from recite.questions.writers.writer import Forms, Target
 from recite.storage.bank import Bank
-from recite.storage.question import Draft
 
 _DISTRACTORS = 3
 # Recalling teaches more than recognising, so most definitions are asked plainly.

@@ -4,18 +4,17 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from recite.core.question import QuestionType
+from recite.core.question import Draft, QuestionType
 from recite.core.rubric import Point
+from recite.core.section import Section
 from recite.notes.text.terms import content_words, is_number, words
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import POINTS_BACK, is_a_key
 from recite.questions.finders.topics import under_its_topic
 from recite.questions.refusals import Reason
-from recite.questions.sections import Section
 from recite.questions.writers.keys import Cut, cuts_for, roots, text_of
 from recite.questions.writers.prompts import MOST_POINTS, AskingStyle, WritingTask
 from recite.questions.writers.writer import Withdrawn
-from recite.storage.question import Draft
 
 # How far from the lines that it was set a model may find the answer.
 _LINES_BEFORE, _LINES_AFTER = 1, 2

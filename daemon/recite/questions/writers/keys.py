@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from recite.notes.document import Sentence, Span, Style
+from recite.core.document import Sentence, Span, Style
 from recite.notes.text.terms import UNSPACED, fold, stem
 from recite.notes.text.vocabulary import FUNCTION_WORDS, NEGATIONS
 from recite.questions.writers.prompts import LONGEST_POINT

@@ -8,16 +8,16 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
 from recite.core.config import Config
+from recite.core.document import Style
 from recite.core.errors import ModelError, UnusableReplyError
-from recite.core.question import BUILTIN, QuestionType, State
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
+from recite.core.question import BUILTIN, Draft, Question, QuestionType, State
+from recite.core.section import Section, section_of
 from recite.models.calls import Purpose
 from recite.models.language import JsonReply, LanguageModel, Messages
-from recite.notes.document import Style
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
 from recite.questions.finders import Candidate, FactShape, candidates_in
 from recite.questions.refusals import Reason
-from recite.questions.sections import Section, section_of
 from recite.questions.writers import prompts
 from recite.questions.writers.builtin import forms_of, is_unasked
 from recite.questions.writers.drafting import ModelQuestion, draft_of
@@ -25,7 +25,6 @@ from recite.questions.writers.prompts import AskingStyle, PromptPage, SectionSur
 from recite.questions.writers.tasks import groups, page_of, single_lines, teaches
 from recite.questions.writers.writer import Forms, Target, Withdrawn
 from recite.storage.bank import Bank
-from recite.storage.question import Draft, Question
 
 _Choose = Callable[[Section, Collection[int]], Iterator[tuple[int, ...]]]
 """Picks, from the uncovered lines of a section, those for each question."""

@@ -5,16 +5,16 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from recite.core.caches import until_idle
+from recite.core.document import Kind, Sentence, Style
+from recite.core.note import Fact, Note
 from recite.core.question import Difficulty, QuestionType
-from recite.notes.document import Kind, Sentence, Style
-from recite.notes.note import Fact, Note
+from recite.core.section import Section
 from recite.notes.secrets import MASK
 from recite.notes.text.naming import bold_in
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.finders.asides import is_aside
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import is_chatter, weight
-from recite.questions.sections import Section
 from recite.questions.writers.keys import roots
 from recite.questions.writers.prompts import MOST_POINTS, AskingStyle, PromptPage
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
+from recite.core.question import Draft
 from recite.questions.refusals import Reason
-from recite.storage.question import Draft
 
 Forms = Sequence[Draft]
 """Ways to put one question, the best first. The first that passes the gate is enough."""

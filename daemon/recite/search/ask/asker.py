@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from recite.core.citation import Citation
+from recite.core.note import Fact
 from recite.models.language import LanguageModel
-from recite.notes.note import Fact
 from recite.search.ask.choosing import Candidate
 from recite.search.ask.composing import ShortAnswer, compose
 from recite.search.ask.deciding import Decision

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from recite.core.document import Kind
 from recite.models.encoders import Reranker
-from recite.notes.document import Kind
 from recite.search.ask.query import Query
 from recite.search.ask.units import MOST_WORDS, Shape, Unit, near, units_at
 from recite.search.search import Hit

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from recite.core.note import Fact
 from recite.models.encoders import Reader, Reranker
-from recite.notes.note import Fact
 from recite.search.ask.choosing import Candidate, candidates, compared, shortlist
 from recite.search.ask.query import Query
 from recite.search.ask.reading import best_evidence

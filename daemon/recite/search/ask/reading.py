@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from recite.core.document import Kind, Span
+from recite.core.note import Fact
 from recite.models.encoders import Reader, Reading
-from recite.notes.document import Kind, Span
-from recite.notes.note import Fact
 from recite.notes.text.language import is_english
 from recite.notes.text.terms import UNSPACED, content_words, fold, words
 from recite.notes.text.vocabulary import POINTERS

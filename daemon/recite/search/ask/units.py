@@ -9,9 +9,9 @@ from itertools import accumulate, groupby, takewhile
 from pathlib import PurePosixPath
 
 from recite.core.citation import Citation
-from recite.notes.document import Block, Kind, Sentence, Span, Style
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
+from recite.core.document import Block, Kind, Sentence, Span, Style
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
 from recite.notes.text.naming import bold_in, named_in
 from recite.notes.text.terms import has_phrase, words
 

@@ -9,8 +9,8 @@ from datetime import date, datetime, timedelta
 
 from recite.core.config import Config, Hours
 from recite.core.errors import ModelError, ReciteError, RequestError
+from recite.core.note import Fact
 from recite.models.language import InterruptedCallError
-from recite.notes.note import Fact
 from recite.questions.batches.runs import Runner, WritingRun
 from recite.questions.batches.write_request import WriteRequest
 from recite.server.jobs.background import BackgroundJob, explained

@@ -8,8 +8,8 @@ from datetime import datetime
 from pathlib import Path
 
 from recite.core.config import Config
+from recite.core.note import Folder
 from recite.models.registry import ModelRegistry
-from recite.notes.note import Folder
 from recite.search.reconcile import Reconciler
 from recite.search.table import PassageTable
 from recite.search.vectors import embed_some

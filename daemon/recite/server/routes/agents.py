@@ -7,9 +7,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import Field
 
+from recite.core.document import Span
 from recite.core.errors import RequestError
-from recite.notes.document import Span
-from recite.notes.note import Note
+from recite.core.note import Note
 from recite.notes.stretch import Stretch, at_lines, on_page, round_quote, stretch
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.parts import Parts

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 
+from recite.core.places import place_key
 from recite.notes.folders import is_search_only, is_studied
-from recite.notes.scope import place_key
 from recite.server.routes import TheParts
 from recite.storage.catalogue import Record
 from recite.storage.listing import Listing, open_listing

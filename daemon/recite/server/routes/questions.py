@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Request
 
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
-from recite.core.question import OWN, QuestionType, State
+from recite.core.question import OWN, Question, QuestionType, State
 from recite.grading.hints import hint_for_question
 from recite.questions import submitting, suspending
 from recite.questions.checks.judge import Judge, ModelJudge
@@ -28,7 +28,6 @@ from recite.storage.bank import Bank
 from recite.storage.ledger import LedgerEntry, Tally
 from recite.storage.listing import Rejection
 from recite.storage.progress import Card
-from recite.storage.question import Question
 from recite.study.bank_search import Filters, Order, in_order, matching, outlines
 
 router = APIRouter()

@@ -10,10 +10,10 @@ from pydantic import Field
 
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
+from recite.core.note import Folder, Note
 from recite.notes import display
 from recite.notes.excerpt import span_of
 from recite.notes.figures import MEDIA_TYPES, FolderPictures
-from recite.notes.note import Folder, Note
 from recite.notes.pdf_page import PagePicture, picture_of
 from recite.server.parts import Parts
 from recite.server.routes import Body, TheParts

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from recite.core.citation import Citation
-from recite.core.question import BLANK, QuestionType
+from recite.core.note import Fact
+from recite.core.question import BLANK, Question, QuestionType
 from recite.grading.choosing import labels
-from recite.notes.note import Fact
 from recite.sharing.anki.markup import cloze, code_block, plain, quoted, rich
 from recite.sharing.anki.origins import CardOrigin
-from recite.storage.question import Question
 
 _PAGE_UNITS = {"pptx": "slide", "ipynb": "cell"}
 

@@ -7,17 +7,16 @@ from pathlib import Path
 
 from recite.core.config import Config
 from recite.core.errors import RequestError
-from recite.core.question import State
+from recite.core.note import Fact
+from recite.core.question import Question, State
 from recite.notes.folders import is_search_only, is_studied
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.questions.locating import current_fact
 from recite.sharing.anki.cards import card_for
 from recite.sharing.anki.origins import origins
 from recite.sharing.anki.package import check_destination, write_package
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger
-from recite.storage.question import Question
 from recite.storage.revisions import Revisions
 
 _EVER = datetime.min.replace(tzinfo=UTC)

@@ -4,9 +4,9 @@ import html
 import re
 from collections.abc import Iterator
 
+from recite.core.note import Fact
 from recite.core.question import BLANK
 from recite.notes.display import NoteElement, Shown, StyledText, shown
-from recite.notes.note import Fact
 
 _BLANK_IN_TEX = r"\boxed{\;?\;}"
 _TAGS = {"code": "code", "emphasis": "i", "strong": "b"}

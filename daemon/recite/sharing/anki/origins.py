@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from recite.core.question import QuestionType, State
+from recite.core.question import Question, QuestionType, State
 from recite.storage.ledger import LedgerEntry
-from recite.storage.question import Question
 from recite.storage.revisions import Revision
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from recite.core.config import subject_key
 from recite.core.errors import RequestError
-from recite.core.question import EDITED, OWN, State
+from recite.core.note import Fact, Folder, Note
+from recite.core.question import EDITED, OWN, Question, State
 from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES, FolderPictures, mentions_in
 from recite.notes.folders import is_ignored, is_present
 from recite.notes.library import Library
-from recite.notes.note import Fact, Folder, Note
 from recite.notes.secrets import MASK
 from recite.questions.locating import current_fact
 from recite.search.table import PassageTable
@@ -23,7 +23,6 @@ from recite.sharing.courses.names import Paths, course_name
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
 from recite.storage.ledger import Ledger
-from recite.storage.question import Question
 
 _Place = tuple[Folder, str]
 

@@ -18,10 +18,10 @@ from pydantic import BaseModel
 
 from recite.core.config import LONGEST_PROFILE, Config, save, subject_key
 from recite.core.errors import ReciteError
+from recite.core.note import Folder
 from recite.core.question import IMPORT
 from recite.models.registry import ModelRegistry
 from recite.notes.courses import CARD, courses_in
-from recite.notes.note import Folder
 from recite.questions.checks.checker import CheckedDraft, Checker
 from recite.questions.checks.judge import Judge
 from recite.questions.gate import Gate

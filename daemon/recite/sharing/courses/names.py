@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from recite.core.config import subject_key
 from recite.core.errors import RequestError
-from recite.notes.note import Folder
-from recite.notes.scope import place_key
+from recite.core.note import Folder
+from recite.core.places import place_key
 
 _LONGEST_NAME_BYTES = 255
 _LONGEST_COURSE_NAME = 60

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import numpy as np
 
 from recite.core.errors import RequestError, StorageError
-from recite.notes.note import Folder
+from recite.core.note import Folder
 from recite.notes.skipping import is_document
 from recite.sharing.courses import Progress
 from recite.sharing.courses import manifest as layout

@@ -7,12 +7,12 @@ from datetime import datetime
 from functools import partial
 
 from recite.core.errors import RequestError
-from recite.core.question import IMPORT
+from recite.core.note import Fact, Folder, Note
+from recite.core.question import IMPORT, Draft
 from recite.models.embedders import Embedder
 from recite.models.encoders import Vectors
 from recite.models.registry import ModelRegistry
 from recite.notes.library import Library
-from recite.notes.note import Fact, Folder, Note
 from recite.notes.text.terms import words
 from recite.questions.checks.checker import CheckedDraft, Checker
 from recite.questions.checks.judge import Judge
@@ -28,7 +28,6 @@ from recite.sharing.courses.unpacking import Bundle
 from recite.storage.catalogue import Catalogue
 from recite.storage.database import Database
 from recite.storage.migrations.bank import BANK
-from recite.storage.question import Draft
 from recite.system.paths import Home
 from recite.system.worker import Worker
 

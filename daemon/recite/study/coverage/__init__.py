@@ -10,7 +10,7 @@ from datetime import date
 from statistics import fmean
 from typing import NamedTuple
 
-from recite.notes.note import Note
+from recite.core.note import Note
 from recite.storage.catalogue import Record
 from recite.storage.progress import Card
 from recite.study.days import DAY

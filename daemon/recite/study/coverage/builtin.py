@@ -8,13 +8,13 @@ from pathlib import Path
 from random import Random
 
 from recite.core.citation import Citation
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
+from recite.core.section import Section, sections
 from recite.core.wording import counted
 from recite.notes.library import Library
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
 from recite.questions.finders import candidates_in
 from recite.questions.finders.asides import is_aside
-from recite.questions.sections import Section, sections
 from recite.storage.catalogue import Record
 from recite.study.planning.planner import Planner
 from recite.study.topics.outline import teaches

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from recite.core.wording import counted, in_days
-from recite.notes.folders import is_present, is_waiting_for
+from recite.notes.folders import is_present
 from recite.questions.edits.changed import ChangedFact
 from recite.storage.catalogue import Catalogue, Change
 from recite.storage.progress import Progress

@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from recite.notes.document import Kind, Style
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
+from recite.core.document import Kind, Style
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
 from recite.notes.text.glossary import glossary_of
 from recite.notes.text.naming import bare, is_term, named_in
 from recite.notes.text.terms import content_words, is_number, terms, words

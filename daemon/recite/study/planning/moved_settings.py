@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from recite.core.config import Config, SubjectConfig, subject_key
-from recite.notes.note import Folder
-from recite.notes.scope import Filing, nearest, place_key
+from recite.core.note import Folder
+from recite.core.places import Filing, nearest, place_key
 
 # Archiving, or leave to run code, must not spread to notes that never had it.
 _KEPT_IN_A_MERGE = {"exam", "profile"}

@@ -9,10 +9,10 @@ from pathlib import Path
 from recite.core import config
 from recite.core.config import Config
 from recite.core.errors import ConfigError, RequestError
+from recite.core.note import Folder
 from recite.notes.folders import notes_folders
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts
-from recite.notes.note import Folder
 from recite.search.departures import Departures
 from recite.search.moved_folders import holds_most_of
 from recite.storage.catalogue import Catalogue

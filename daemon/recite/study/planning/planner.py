@@ -8,13 +8,13 @@ from datetime import date, datetime
 from typing import Generic, TypeVar
 
 from recite.core.config import Config, StudyConfig
+from recite.core.note import Folder
+from recite.core.question import Question
 from recite.notes.folders import is_present, is_studied
-from recite.notes.note import Folder
 from recite.questions.batches.visited import VisitedPassages
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue, Record
 from recite.storage.progress import Card, Progress, Review
-from recite.storage.question import Question
 from recite.study.days import study_day
 from recite.study.planning.agenda import Agenda, agenda
 from recite.study.planning.schedule import before_exam, replay

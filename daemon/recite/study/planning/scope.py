@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from recite.core import config
 from recite.core.config import subject_key
 from recite.core.errors import RequestError
-from recite.notes.scope import nearest, place_key
+from recite.core.places import nearest, place_key
 from recite.storage.catalogue import Record
 from recite.study.naming import named
 from recite.study.planning.planner import Planner

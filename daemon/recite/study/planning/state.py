@@ -6,7 +6,7 @@ from datetime import date, datetime
 from functools import cached_property
 
 from recite.core.config import StudyConfig
-from recite.notes.note import Folder
+from recite.core.note import Folder
 from recite.storage.progress import Card
 from recite.study.days import DAY, study_day
 from recite.study.topics import Topic

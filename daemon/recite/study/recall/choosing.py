@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from recite.core.document import Block
 from recite.core.errors import RequestError
+from recite.core.note import Note
 from recite.notes import display
-from recite.notes.document import Block
 from recite.notes.library import Library
-from recite.notes.note import Note
 from recite.notes.text.terms import has_run, words
 from recite.study.naming import named
 from recite.study.planning.planner import Planner

@@ -8,11 +8,11 @@ from random import Random
 
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
+from recite.core.note import Fact, Note
 from recite.core.verdict import PointVerdict
 from recite.models.encoders import Infer
 from recite.notes.display import Shown
 from recite.notes.library import Library
-from recite.notes.note import Fact, Note
 from recite.storage.disputes import DisputeKind, Disputes, Ruling
 from recite.storage.recollections import Recollection, Recollections
 from recite.study.days import DAY, start_of, study_day

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import islice
 
 from recite.core.config import Config
+from recite.core.note import Fact
 from recite.notes.folders import is_studied
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.questions.finders import candidates_in
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue

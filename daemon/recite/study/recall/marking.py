@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from recite.core.errors import ModelError
+from recite.core.note import Fact
 from recite.core.verdict import PointVerdict
 from recite.grading.exact.typography import plain
 from recite.models.encoders import Infer, Inference, Vectors
-from recite.notes.note import Fact
 from recite.notes.sentences import as_prose
 from recite.notes.text.terms import terms
 from recite.questions.finders.line import labelled

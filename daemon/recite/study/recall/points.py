@@ -3,11 +3,11 @@
 import re
 from collections.abc import Container, Iterator
 
-from recite.notes.document import Kind
-from recite.notes.note import Fact, Note
+from recite.core.document import Kind
+from recite.core.note import Fact, Note
+from recite.core.section import Section, sections
 from recite.notes.text.terms import content_words
 from recite.questions.finders import is_aside
-from recite.questions.sections import Section, sections
 
 # A lead-in of so many words states something of its own before it announces its list.
 _WORDS_OF_A_STATEMENT = 8

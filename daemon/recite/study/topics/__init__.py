@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from recite.core.errors import RequestError
-from recite.notes.note import Note
-from recite.notes.passages import Passage
+from recite.core.note import Note
+from recite.core.passages import Passage
+from recite.core.question import Question
 from recite.notes.text.terms import fold, has_run, stems
 from recite.search.search import Search
 from recite.storage.catalogue import Record
-from recite.storage.question import Question
 from recite.study.naming import named
 from recite.study.topics.grouping import Grouping, NoteShare
 from recite.study.topics.parts import NotePath

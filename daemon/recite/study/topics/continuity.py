@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from recite.notes.document import fingerprint
+from recite.core.document import fingerprint
 from recite.study.topics.parts import NotePart
 
 # A part is placed again when it has doubled or halved, and by more than a paragraph.

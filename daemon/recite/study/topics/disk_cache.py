@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
+from recite.core.document import fingerprint
 from recite.core.files import write_private
-from recite.notes.document import fingerprint
 
 log = logging.getLogger(__name__)
 

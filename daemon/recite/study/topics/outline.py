@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from recite.notes.note import Note
-from recite.notes.passages import Passage
+from recite.core.note import Note
+from recite.core.passages import Passage
+from recite.core.section import Section, sections
 from recite.questions.finders.asides import is_aside
-from recite.questions.sections import Section, sections
 from recite.study.topics.links import Link, links_in
 from recite.study.topics.titles import abbreviations, key_phrase, title_from
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from recite.notes.document import fingerprint
+from recite.core.document import fingerprint
 from recite.search.search import Search
 from recite.storage.catalogue import Record
 from recite.study.topics.disk_cache import DiskCache

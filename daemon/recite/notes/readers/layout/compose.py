@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from recite.core.document import Document, Kind
 from recite.notes import heartbeat
 from recite.notes.builder import Builder
-from recite.notes.document import Document, Kind
 from recite.notes.readers import runs
 from recite.notes.readers.layout.headings import (
     SLIDE_LEVEL,

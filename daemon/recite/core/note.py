@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 
 from recite.core.citation import Citation
-from recite.notes.document import Document, Lines, Sentence, Span
-from recite.notes.passages import Passage, passages
-from recite.notes.scope import UNFILED, Filing
+from recite.core.document import Document, Lines, Sentence, Span
+from recite.core.passages import Passage, passages
+from recite.core.places import UNFILED, Filing
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from recite.notes.document import Block, Kind, Sentence, Span, fingerprint
+from recite.core.document import Block, Kind, Sentence, Span, fingerprint
 
 # About the 256 tokens that the embedder reads, less room for the headings.
 _LONGEST = 900

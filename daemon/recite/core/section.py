@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, takewhile
 
-from recite.notes.document import fingerprint
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
+from recite.core.document import fingerprint
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
 
 # In characters. A small model reads so much in about half a minute, and still heeds all of it.
 _LONGEST = 1800
