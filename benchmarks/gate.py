@@ -19,8 +19,8 @@ from homes import copy_of, new_home
 from submitting import fate
 
 from recite.core.config import WriterConfig
-from recite.core.language import is_foreign
 from recite.models.language import LanguageModel
+from recite.notes.text.language import is_foreign
 from recite.questions.checks.judge import ModelJudge
 from recite.questions.submitting import Submission
 from recite.server.parts import assemble

@@ -3,10 +3,15 @@ from contextlib import closing
 import pytest
 
 from recite.core.config import Config
-from recite.core.language import is_far_from_english, is_foreign
 from recite.models.registry import ModelRegistry, Workers
 from recite.models.worker import ModelStatus
-from recite.notes.text.language import Language, is_english, language_of
+from recite.notes.text.language import (
+    Language,
+    is_english,
+    is_far_from_english,
+    is_foreign,
+    language_of,
+)
 
 ENGLISH = "The nucleus was discovered by Robert Brown.", "Brown found the nucleus."
 RUSSIAN = "Ядро клетки открыл Роберт Броун."

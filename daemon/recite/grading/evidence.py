@@ -7,12 +7,12 @@ from enum import StrEnum
 from functools import cache, partial
 from pathlib import Path
 
-from recite.core.language import is_foreign
 from recite.core.question import BLANK
 from recite.core.verdict import Key
 from recite.grading.points import asked_part, followed_by, without_asides
 from recite.models.encoders import Infer, Inference, log_odds
 from recite.notes.sentences import as_prose
+from recite.notes.text.language import is_foreign
 from recite.notes.text.terms import terms
 
 FITTED = Path(__file__).with_name("fitted.json")

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from recite.core.config import Config
-from recite.core.language import is_far_from_english
 from recite.core.threads import started
 from recite.models.calls import Tracer, untraced
 from recite.models.embedders import Embedder, OllamaEmbedder
@@ -20,6 +19,7 @@ from recite.models.pins import (
     RERANKER,
 )
 from recite.models.worker import LocalModel, ModelStatus
+from recite.notes.text.language import is_far_from_english
 from recite.system.child import Limits
 from recite.system.worker import Worker
 

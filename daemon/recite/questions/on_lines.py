@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from recite.core.document import Span, Style
-from recite.core.language import likeliest_language
 from recite.core.note import Fact
 from recite.core.question import BLANK, BUILTIN, Draft, QuestionType
 from recite.notes.text.dictionary import everyday_words
+from recite.notes.text.language import likeliest_language
 from recite.notes.text.naming import bold_in
 from recite.notes.text.terms import content_words, fold
 from recite.questions.gate import Gate

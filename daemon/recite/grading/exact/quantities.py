@@ -4,12 +4,11 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from recite.core.language import is_foreign
 from recite.core.verdict import Finding, Key
 from recite.grading.exact.numerals import NUMBER, Number, in_digits, read
 from recite.grading.exact.units import Unit, convert, parse
 from recite.grading.findings import RIGHT, ROUNDED, fails, partly_right, passes, unsure, wrong
-from recite.notes.text.language import is_german
+from recite.notes.text.language import is_foreign, is_german
 from recite.notes.text.terms import has_phrase, stems, terms
 
 # Enough for 9.8 to be 9.81, and too little for 7.4 to be 7.35.

@@ -4,10 +4,10 @@ import re
 
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
-from recite.core.language import is_foreign
 from recite.core.verdict import Key, Notes
 from recite.notes.text.dictionary import is_in_the_dictionary
 from recite.notes.text.forms import american, is_slip, same_word
+from recite.notes.text.language import is_foreign
 from recite.notes.text.terms import fold, stem, stems, words
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl")

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from recite.core.document import Sentence
-from recite.core.language import is_far_from_english, is_foreign
 from recite.core.note import Fact
 from recite.core.question import BLANK, Draft, QuestionType
 from recite.core.verdict import Finding, Key
@@ -16,6 +15,7 @@ from recite.grading.points import followed_by
 from recite.models.encoders import Inference, Reading
 from recite.models.registry import ModelRegistry
 from recite.notes.sentences import as_prose
+from recite.notes.text.language import is_far_from_english, is_foreign
 from recite.questions.checks.judge import Judge
 from recite.questions.finders import Candidate, candidates_at
 from recite.questions.refusals import Objection

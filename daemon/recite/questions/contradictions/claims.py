@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 from zlib import crc32
 
 from recite.core.document import Kind
-from recite.core.language import is_foreign
 from recite.core.note import Fact, Note
+from recite.notes.text.language import is_foreign
 from recite.notes.text.terms import terms, words
 from recite.notes.text.vocabulary import POINTERS, QUESTION_WORDS
 from recite.questions.contradictions.clauses import main_clause

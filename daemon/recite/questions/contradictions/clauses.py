@@ -6,11 +6,10 @@ from functools import lru_cache
 
 from recite.core.caches import until_idle
 from recite.core.document import Span
-from recite.core.language import is_foreign
 from recite.grading.exact import units
 from recite.grading.exact.numerals import NUMBER, Number, in_digits, read
 from recite.grading.exact.typography import plain
-from recite.notes.text.language import is_german
+from recite.notes.text.language import is_foreign, is_german
 from recite.notes.text.terms import content_words, stem, words
 from recite.notes.text.vocabulary import NEGATIONS
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from recite.core.language import is_foreign
 from recite.grading.exact import units
 from recite.notes.text.forms import operators
 from recite.notes.text.grammar import tagged
+from recite.notes.text.language import is_foreign
 from recite.notes.text.terms import content_words, terms, words
 from recite.notes.text.vocabulary import ARTICLES
 from recite.questions.contradictions.claims import LONGEST_NAME, may_share_a_subject

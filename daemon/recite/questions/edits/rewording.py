@@ -6,9 +6,9 @@ from itertools import combinations, product
 
 from rapidfuzz import fuzz
 
-from recite.core.language import is_foreign
 from recite.core.question import Question
 from recite.models.encoders import Infer
+from recite.notes.text.language import is_foreign
 from recite.notes.text.terms import has_in_order, stems, terms
 from recite.questions.notation import expressions, negations
 

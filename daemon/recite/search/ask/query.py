@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from recite.core.caches import until_idle
-from recite.core.language import likeliest_language
 from recite.notes.text.dictionary import everyday_words
 from recite.notes.text.forms import american, is_slip, same_word
+from recite.notes.text.language import likeliest_language
 from recite.notes.text.terms import UNSPACED, content_words, fold, has_run, stem, stems, words
 from recite.notes.text.vocabulary import QUESTION_WORDS
 from recite.notes.text.word_lists import word_set
