@@ -13,7 +13,7 @@ from recite.core.verdict import PointVerdict
 from recite.models.encoders import Infer
 from recite.notes.display import Shown
 from recite.notes.library import Library
-from recite.storage.disputes import DisputeKind, Disputes, Ruling
+from recite.storage.disputes import Disputes
 from recite.storage.recollections import Recollection, Recollections
 from recite.study.days import DAY, start_of, study_day
 from recite.study.planning.planner import Planner
@@ -186,11 +186,7 @@ class Recall:
         points = [p for each in chosen for p in points_of(each.note, each.headings)]
         if choice.section and not points:
             points = points_of(chosen[0].note, chosen[0].headings, with_asides=True)
-        ruled_wrong = {
-            (each.second if each.ruling is Ruling.FIRST else each.first).fingerprint
-            for each in self.disputes.standing()
-            if each.ruling in {Ruling.FIRST, Ruling.SECOND} and each.kind is not DisputeKind.KEYS
-        }
+        ruled_wrong = self.disputes.ruled_wrong()
         return [each for each in points if each.fingerprint not in ruled_wrong]
 
 
