@@ -10,7 +10,7 @@ from pathlib import Path
 from recite.core.citation import Citation
 from recite.core.document import Document, Lines, Sentence, Span
 from recite.core.passages import Passage, passages
-from recite.core.places import UNFILED, Filing
+from recite.core.subject import UNFILED, Filing, Subject
 
 
 @dataclass(frozen=True)
@@ -26,16 +26,16 @@ class Folder:
         """Whether it was imported, so that someone else wrote its notes."""
         return self.filing.is_course(self.root)
 
-    def subject_of(self, path: str) -> str:
+    def subject_of(self, path: str) -> Subject:
         """As the student has mapped it. Failing that, its first subfolder or this folder.
 
         A course is one subject.
         """
         if self.is_course:
-            return self.root.name
+            return Subject(self.root.name)
         first, is_nested, _ = path.partition("/")
         mapped = self.filing.mapped_subject(self.name, path)
-        return mapped or (first if is_nested else self.name)
+        return Subject(mapped or (first if is_nested else self.name))
 
 
 @dataclass(frozen=True, eq=False)

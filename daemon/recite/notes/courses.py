@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from recite.core.note import Folder
-from recite.core.places import UNFILED, Filing, place_key
+from recite.core.places import place_key
+from recite.core.subject import UNFILED, Filing
 
 CARD = ".course.json"
 """An import writes it last, so a folder without one is not yet a course."""

@@ -7,7 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from recite.core.config import Config
 from recite.core.note import Folder
-from recite.core.places import UNFILED, Filing, nearest, place_key
+from recite.core.places import nearest, place_key
+from recite.core.subject import UNFILED, Filing
 from recite.notes import skipping
 from recite.notes.ignoring import Rules
 

@@ -4,13 +4,14 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 
 from recite.core.document import tidy
 from recite.core.errors import RequestError
 from recite.core.note import Fact, Note
 from recite.core.passages import Passage
+from recite.core.subject import Subject
 from recite.models.registry import ModelRegistry
 from recite.notes.library import Library
 from recite.notes.text.language import Language, is_english, language_of
@@ -130,13 +131,17 @@ class Search:
         """The text of a few passages that use these words."""
         return [hit.passage.text for hit in self.hits(fuse([self.table.by_keyword(text, _FEW)]))]
 
-    def subjects(self) -> list[str]:
+    def subjects(self) -> list[Subject]:
         records = (each for each in self.catalogue.records() if each.digest)
-        return sorted({each.folder.subject_of(each.path) for each in records}, key=str.casefold)
+        return sorted({each.folder.subject_of(each.path) for each in records})
 
     def keys_of(self, subject: str) -> set[str]:
-        if records := [each for each in self.catalogue.records() if _is_in(each, subject)]:
-            return self.catalogue.keys_of(records)
+        return self.catalogue.keys_of(self.of_subject(subject, self.catalogue.records()))
+
+    def of_subject(self, subject: str, among: Iterable[Record]) -> list[Record]:
+        """The notes of a subject. It is an error if there are none."""
+        if records := [each for each in among if _is_in(each, subject)]:
+            return records
         raise RequestError(
             f"There is no subject called {subject}.",
             f"Your subjects are: {', '.join(self.subjects()) or 'none yet'}.",
@@ -194,9 +199,4 @@ def _is_at(record: Record, path: str) -> bool:
 
 
 def _is_in(record: Record, subject: str) -> bool:
-    return _are_alike(record.folder.subject_of(record.path), subject)
-
-
-@lru_cache
-def _are_alike(name: str, other: str) -> bool:
-    return tidy(name).casefold() == tidy(other).casefold()
+    return record.folder.subject_of(record.path) == subject

@@ -9,6 +9,7 @@ from pathlib import Path
 from recite.core.config import LiveConfig
 from recite.core.errors import RequestError, StorageError
 from recite.core.note import Folder
+from recite.core.subject import Subject
 from recite.notes.courses import courses_in
 from recite.questions.checks.judge import Judge
 from recite.server.jobs.indexer import Indexer
@@ -34,7 +35,7 @@ class Courses:
         gatherer: CourseGatherer,
         installer: CourseInstaller,
         indexer: Indexer,
-        subjects: Callable[[], list[str]],
+        subjects: Callable[[], list[Subject]],
         folders: Callable[[], list[Folder]],
     ) -> None:
         self.activity: tuple[str, int, int] | None = None

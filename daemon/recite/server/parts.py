@@ -10,7 +10,7 @@ from pathlib import Path
 
 from recite.core.config import LiveConfig
 from recite.core.note import Fact, Folder
-from recite.core.places import Filing
+from recite.core.subject import Filing
 from recite.grading.grader import Grader
 from recite.models.registry import ModelRegistry, Workers
 from recite.notes.courses import with_courses

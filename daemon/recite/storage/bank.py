@@ -10,9 +10,9 @@ from pathlib import Path
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
 from recite.core.note import Fact, Folder
-from recite.core.places import UNFILED, Filing
 from recite.core.question import OWN, SUBMITTED, Draft, Question, QuestionType, State
 from recite.core.rubric import Point
+from recite.core.subject import UNFILED, Filing
 from recite.storage.database import Database, Row, to_moment, to_text
 
 _LARGEST_ID = 2**63 - 1

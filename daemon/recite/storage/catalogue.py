@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from recite.core.note import Folder, Note
-from recite.core.places import UNFILED, Filing
+from recite.core.subject import UNFILED, Filing
 from recite.storage.database import Database, Row, to_text
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from recite.core.places import UNFILED, Filing
+from recite.core.subject import UNFILED, Filing
 from recite.storage.catalogue import Record, to_record
 from recite.storage.database import Database, Row
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from recite.core.config import subject_key
+from recite.core.subject import Subject
 from recite.storage.database import Database, to_moment, to_text
 
 
@@ -12,7 +12,7 @@ from recite.storage.database import Database, to_moment, to_text
 class Memory:
     id: int
     at: datetime
-    subject: str | None
+    subject: Subject | None
     """None if it holds for every subject."""
     text: str
 
@@ -26,18 +26,23 @@ class Memories:
         """The latest first."""
         rows = self._db.rows("SELECT * FROM memories ORDER BY id DESC")
         return [
-            Memory(row["id"], to_moment(row["at"]), row["subject"], row["text"]) for row in rows
+            Memory(row["id"], to_moment(row["at"]), _subject(row["subject"]), row["text"])
+            for row in rows
         ]
 
     def add(self, text: str, subject: str | None, now: datetime) -> Memory:
         values = {"at": to_text(now), "subject": subject, "text": text}
-        return Memory(self._db.insert("memories", values), now, subject, text)
+        return Memory(self._db.insert("memories", values), now, _subject(subject), text)
 
     def rename_subjects(self, renamed: Mapping[str, str]) -> None:
-        names = {subject_key(old): new for old, new in renamed.items()}
+        names = {Subject(old): new for old, new in renamed.items()}
         for memory in self.all() if names else ():
-            if name := names.get(subject_key(memory.subject or "")):
+            if memory.subject and (name := names.get(memory.subject)):
                 self._db.run("UPDATE memories SET subject = ? WHERE id = ?", (name, memory.id))
 
     def delete(self, memory_id: int) -> None:
         self._db.run("DELETE FROM memories WHERE id = ?", [memory_id])
+
+
+def _subject(name: str | None) -> Subject | None:
+    return None if name is None else Subject(name)

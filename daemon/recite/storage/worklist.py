@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from recite.core.places import UNFILED, Filing
+from recite.core.subject import UNFILED, Filing
 from recite.storage.catalogue import Record, to_record
 from recite.storage.database import Database, to_moment
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 
-from recite.core.config import subject_key
 from recite.storage.progress import Review
 from recite.study.days import DAY, study_day
 from recite.study.quiz import Quiz
@@ -63,9 +62,7 @@ def _days(quiz: Quiz, subject: str | None) -> Iterator[DayOfStudy]:
             for review in quiz.progress.reviews_on(day)
         ]
         if subject:
-            placed = [
-                each for each in placed if subject_key(each[0].subject) == subject_key(subject)
-            ]
+            placed = [each for each in placed if each[0].subject == subject]
         if placed:
             yield _day(quiz, day, placed)
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from recite.core.caches import until_idle
 from recite.core.note import Folder
-from recite.core.places import Filing
 from recite.core.question import QuestionType, State
+from recite.core.subject import Filing
 from recite.storage.bank import Bank
 from recite.storage.listing import QuestionOutline, open_listing
 from recite.storage.progress import Card

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import fmean
 
+from recite.core.subject import Subject
 from recite.study.coverage import (
     Coverage,
     StudiedSection,
@@ -44,7 +45,7 @@ class Level(StrEnum):
 class Mastery(Coverage):
     """A topic's coverage, and how much of it the student remembers."""
 
-    subject: str
+    subject: Subject
     topic: str
     recall: float | None
     """The share of its notes that would be remembered in a week. None if nothing was tested."""

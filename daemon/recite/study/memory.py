@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from recite.core.config import subject_key
 from recite.core.document import tidy
 from recite.core.errors import RequestError
 from recite.notes.text.terms import coverage, fold
@@ -37,11 +36,7 @@ def remember(memories: Memories, text: str, subject: str | None, now: datetime) 
 
 def recall(memories: Iterable[Memory], about: str | None, subject: str | None) -> list[Memory]:
     """Those with any of the terms, the most first. A subject's include those of no subject."""
-    found = [
-        each
-        for each in memories
-        if not (subject and each.subject) or subject_key(each.subject) == subject_key(subject)
-    ]
+    found = [each for each in memories if not (subject and each.subject) or each.subject == subject]
     if not (about and about.strip()):
         return found
     fit = {each: coverage(about, by=f"{each.subject or ''} {each.text}") for each in found}

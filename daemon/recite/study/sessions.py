@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal
 
-from recite.core.config import subject_key
 from recite.core.places import nearest, place_key
 from recite.storage.catalogue import Record
 from recite.storage.progress import Card
@@ -61,8 +60,8 @@ def chosen(session: Session, planner: Planner, state: StudyState) -> list[Questi
     if session.subject is not None:
         subject = subject_named(session.subject, planner)
         refuse_if_archived(subject, planner)
-        items = [each for each in items if subject_key(each.subject) == subject_key(subject)]
-        topics = [each for each in topics if subject_key(each.subject) == subject_key(subject)]
+        items = [each for each in items if each.subject == subject]
+        topics = [each for each in topics if each.subject == subject]
     if session.topic is not None:
         name = named(session.topic, {each.name for each in topics}, "topic")
         wanted = {each for each in topics if each.name == name}

@@ -8,8 +8,8 @@ import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, report, say
-from recite.core.config import subject_key
 from recite.core.errors import RequestError
+from recite.core.subject import Subject
 from recite.core.wording import in_days
 from recite.system.paths import Home
 
@@ -40,7 +40,7 @@ def exam(
         report(exams, as_json, lambda _: say("The exam is cleared."))
     elif subject is None:
         report(exams, as_json, _show_exams)
-    elif own := [each for each in exams if subject_key(each["subject"]) == subject_key(subject)]:
+    elif own := [each for each in exams if each["subject"] == Subject(subject)]:
         report(own[0], as_json, _show_exam)
     else:
         raise RequestError(

@@ -17,7 +17,7 @@ from recite.core.config.tables import (
     SubjectConfig,
     WindowConfig,
 )
-from recite.core.config.values import LONGEST_PROFILE, Hours, subject_key
+from recite.core.config.values import LONGEST_PROFILE, Hours
 
 __all__ = [
     "LONGEST_PROFILE",
@@ -40,6 +40,5 @@ __all__ = [
     "load",
     "save",
     "save_folders",
-    "subject_key",
     "version_of",
 ]

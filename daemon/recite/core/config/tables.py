@@ -20,8 +20,9 @@ from recite.core.config.values import (
     Table,
     TimeOfDay,
     Weekday,
-    subject_key,
 )
+from recite.core.places import place_key
+from recite.core.subject import Subject
 
 _USUAL_BATCH = 40
 
@@ -172,14 +173,14 @@ class PriceConfig(Table):
 
 
 def _distinct(subjects: dict[str, SubjectConfig]) -> dict[str, SubjectConfig]:
-    seen: dict[str, str] = {}
+    seen: dict[Subject, str] = {}
     for name in subjects:
-        if (first := seen.setdefault(subject_key(name), name)) != name:
+        if (first := seen.setdefault(Subject(name), name)) != name:
             raise ValueError(f"{first} and {name} are one subject, so join their tables")
     owners: dict[str, str] = {}
     for name, subject in subjects.items():
         for place in subject.folders:
-            if (first := owners.setdefault(subject_key(place), name)) != name:
+            if (first := owners.setdefault(place_key(place), name)) != name:
                 raise ValueError(f"{place} is in both {first} and {name}, so take it out of one")
     return subjects
 
@@ -222,8 +223,11 @@ class Config(Table):
 
     def subject(self, name: str) -> SubjectConfig:
         """The table of a subject, whatever the case of its name."""
-        found = (v for k, v in self.subjects.items() if subject_key(k) == subject_key(name))
-        return next(found, _PLAIN_SUBJECT)
+        return self.subjects.get(self.table_name(name), _PLAIN_SUBJECT)
+
+    def table_name(self, subject: str) -> str:
+        """How a subject's table is spelt, or is to be if it has none."""
+        return Subject(subject).spelt_as_in(self.subjects)
 
     def subjects_by_place(self) -> dict[str, str]:
         return {place: name for name, each in self.subjects.items() for place in each.folders}

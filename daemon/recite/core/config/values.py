@@ -1,7 +1,6 @@
 """The kinds of value that settings take, and what is said of a bad one."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from datetime import date, time
 from pathlib import Path, PureWindowsPath
@@ -119,10 +118,6 @@ def _profile(text: str) -> str:
     if len(text) > LONGEST_PROFILE:
         raise ValueError(f"it has {len(text)} characters, and may have {LONGEST_PROFILE} at most")
     return text
-
-
-def subject_key(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip()).casefold()
 
 
 TimeOfDay = Annotated[time, PlainValidator(_time_of_day), PlainSerializer(lambda t: f"{t:%H:%M}")]

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from recite.core.config import Config
 from recite.core.note import Note
+from recite.core.subject import Subject
 from recite.notes.library import Library
 from recite.questions.batches.priorities import TopicPriorities, TopicPriority, Urgency
 from recite.questions.batches.visited import VisitedPassages
@@ -133,7 +134,7 @@ class _Queue:
 
     def _subjects(self) -> list[_SubjectWork]:
         holders = None if self.among is None else self.worklist.by_note(self.among)
-        subjects: dict[str, _SubjectWork] = {}
+        subjects: dict[Subject, _SubjectWork] = {}
         for backlog in self.visited.backlogs():
             record = backlog.record
             if (holders is None or record.id in holders) and self.priorities.is_studied(record):

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from recite.core.errors import RequestError
 from recite.core.note import Note
 from recite.core.question import Difficulty, Draft, QuestionType
-from recite.notes.text.terms import content_words, fold, has_run, stems
+from recite.notes.text.terms import content_words, has_run, stems
 from recite.search.search import Search
 from recite.storage.catalogue import Record
 
@@ -60,7 +60,7 @@ class WriteRequest:
             return None
         records = [each for each in search.catalogue.records() if each.digest]
         if self.subject is not None:
-            records = _of_subject(self.subject, records, search)
+            records = search.of_subject(self.subject, records)
         if self.topic is None:
             return search.catalogue.keys_of(records)
         if keys := set(self.topic_passages) or _passages_on(self.topic, records, search):
@@ -85,16 +85,6 @@ def _passages_on(topic: str, records: Sequence[Record], search: Search) -> set[s
     for note in _read(likely, search):
         keys |= {each.key for each in note.passages if has_run(stems(each.heading_path), wanted)}
     return keys
-
-
-def _of_subject(subject: str, records: Sequence[Record], search: Search) -> list[Record]:
-    wanted = fold(subject.strip())
-    if found := [each for each in records if fold(each.folder.subject_of(each.path)) == wanted]:
-        return found
-    raise RequestError(
-        f"There is no subject called {subject}.",
-        f"Your subjects are: {', '.join(search.subjects()) or 'none yet'}.",
-    )
 
 
 def _no_such_topic(topic: str, records: Sequence[Record], search: Search) -> RequestError:

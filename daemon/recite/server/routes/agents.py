@@ -10,6 +10,7 @@ from pydantic import Field
 from recite.core.document import Span
 from recite.core.errors import RequestError
 from recite.core.note import Note
+from recite.core.subject import Subject
 from recite.notes.stretch import Stretch, at_lines, on_page, round_quote, stretch
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.parts import Parts
@@ -57,7 +58,7 @@ class Place(Body):
 class Activity:
     today: date
     due: int
-    exams: dict[str, date]
+    exams: dict[Subject, date]
     days: list[DayOfStudy]
     weak: list[Mastery]
     changed: list[Change]

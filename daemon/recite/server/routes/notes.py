@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from recite.core.citation import Citation
+from recite.core.subject import Subject
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.routes import Body, TheAccess, TheParts
 from recite.server.status import Status, status
@@ -41,7 +42,7 @@ def sync(parts: TheParts, access: TheAccess) -> Status:
 
 
 @router.get("/subjects")
-def subjects(parts: TheParts) -> list[str]:
+def subjects(parts: TheParts) -> list[Subject]:
     parts.indexer.settle(PATIENCE_SECONDS)
     return parts.search.subjects()
 

@@ -8,10 +8,11 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from recite.core.config import Config, SubjectConfig, save, save_folders, subject_key, version_of
+from recite.core.config import Config, save, save_folders, version_of
 from recite.core.config.form import Setting, settings_of
 from recite.core.config.unlikely import fault_in
 from recite.core.errors import RequestError
+from recite.core.subject import Subject
 from recite.notes.sample import following, install_sample
 from recite.notes.survey import FolderSurvey, survey, why_too_broad
 from recite.server.parts import Parts
@@ -79,15 +80,15 @@ def get_settings(parts: TheParts) -> Settings:
     file = parts.home.config_file
     version = version_of(file)  # first, so that it is never newer than the values
     config, today = parts.config(), parts.clock().date()
-    names = {subject_key(each): each for each in (*parts.search.subjects(), *config.subjects)}
+    names = {*parts.search.subjects(), *map(Subject, config.subjects)}
     return Settings(
         version,
         file,
         str(parts.config.problem) if parts.config.problem else None,
         {name: settings_of(table, today) for name, table in config if isinstance(table, BaseModel)},
         {
-            name: settings_of(config.subjects.get(name, SubjectConfig()), today)
-            for _, name in sorted(names.items())
+            config.table_name(name): settings_of(config.subject(name), today)
+            for name in sorted(names)
         },
         _subfolders(parts),
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from recite.core.citation import Citation
 from recite.core.note import Fact
 from recite.core.question import BLANK, Question, QuestionType
+from recite.core.subject import Subject
 from recite.grading.choosing import labels
 from recite.sharing.anki.markup import cloze, code_block, plain, quoted, rich
 from recite.sharing.anki.origins import CardOrigin
@@ -18,7 +19,7 @@ class AnkiCard:
     """A question as Anki's HTML fields. A cloze has its answer within its question."""
 
     origin: CardOrigin
-    subject: str
+    subject: Subject
     question: str
     answer: str
     topic: str

@@ -70,7 +70,7 @@ class AnkiExport:
             return False
         if subject is None:
             return is_studied(self.config, folder, path)
-        is_of_subject = folder.subject_of(path).casefold() == subject.casefold()
+        is_of_subject = folder.subject_of(path) == subject
         return is_of_subject and not is_search_only(self.config, folder, path)
 
 

@@ -12,6 +12,7 @@ from typing import Any
 import genanki
 
 from recite.core.errors import RequestError
+from recite.core.subject import Subject
 from recite.sharing.anki import note_types
 from recite.sharing.anki.cards import AnkiCard
 
@@ -49,10 +50,10 @@ def check_destination(path: Path) -> None:
 
 def write_package(cards: Sequence[AnkiCard], path: Path) -> dict[str, int]:
     """Replace the file in one step. Returns how many cards each deck has."""
-    decks: dict[str, Any] = {}
+    decks: dict[Subject, Any] = {}
     for position, card in enumerate(cards):
         name = deck_name(card.subject)
-        deck = decks.setdefault(name.casefold(), genanki.Deck(_deck_id(name), name))
+        deck = decks.setdefault(Subject(name), genanki.Deck(_deck_id(name), name))
         deck.add_note(_note(card, position))
     # Anki updates a note only from one that is newer, in whole seconds. So the file is dated the
     # next second, and is not handed over before then: no two exports or imports can tie.

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from recite.core.config import subject_key
 from recite.core.errors import RequestError
 from recite.core.note import Fact, Folder, Note
 from recite.core.question import EDITED, OWN, Question, State
@@ -84,7 +83,7 @@ class CourseGatherer:
         records = [
             each
             for each in self.catalogue.records()
-            if subject_key(each.folder.subject_of(each.path)) == subject_key(subject)
+            if each.folder.subject_of(each.path) == subject
         ]
         notes, warnings = {}, []
         for done, record in enumerate(records):

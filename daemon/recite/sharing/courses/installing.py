@@ -16,7 +16,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from recite.core.config import LONGEST_PROFILE, Config, save, subject_key
+from recite.core.config import LONGEST_PROFILE, Config, save
 from recite.core.errors import ReciteError
 from recite.core.note import Folder
 from recite.core.question import IMPORT
@@ -248,9 +248,8 @@ def _change_profile(file: Path, config: Config, subject: str, old: str, new: str
         return None
     if current not in {"", old}:
         return "Your own profile for this subject was kept." if new else None
-    tables = (each for each in config.subjects if subject_key(each) == subject_key(subject))
     try:
-        save(file, {("subjects", next(tables, subject), "profile"): new or None})
+        save(file, {("subjects", config.table_name(subject), "profile"): new or None})
     except ReciteError as error:
         return f"The course's profile was not saved. {error}"
     return None

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from recite.core.config import subject_key
 from recite.core.errors import RequestError
 from recite.core.note import Folder
 from recite.core.places import place_key
+from recite.core.subject import Subject
 
 _LONGEST_NAME_BYTES = 255
 _LONGEST_COURSE_NAME = 60
@@ -95,9 +95,9 @@ def folder_for(
     name: str, courses: Path, folders: Sequence[Folder], subjects: Iterable[str], *, replace: bool
 ) -> Folder:
     """Where a course of this name is to go. It can take the place of nothing but a course."""
-    key, another = subject_key(name), "Import it under another name, with `--as NAME`"
+    subject, another = Subject(name), "Import it under another name, with `--as NAME`"
     for course in folders:
-        if course.is_course and subject_key(course.root.name) == key:
+        if course.is_course and subject == course.root.name:
             if replace:
                 return course
             raise RequestError(
@@ -105,7 +105,7 @@ def folder_for(
                 f"{another}, or update that one with `--replace`.",
             )
     for own in (*subjects, *(each.name for each in folders)):
-        if subject_key(own) == key:
+        if subject == own:
             raise RequestError(
                 f"You already have a subject or a folder called {own}, and your own notes are "
                 "never replaced.",

@@ -11,6 +11,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from recite.core.note import Note
+from recite.core.subject import Subject
 from recite.storage.catalogue import Record
 from recite.storage.progress import Card
 from recite.study.days import DAY
@@ -34,7 +35,7 @@ class Coverage:
 class NoteCoverage(Coverage):
     """The coverage of one note."""
 
-    subject: str
+    subject: Subject
     path: str
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from recite.core.config import subject_key
 from recite.core.config.unlikely import fault_in
 from recite.core.errors import RequestError
+from recite.core.subject import Subject
 from recite.core.wording import counted, in_days
 from recite.notes.folders import is_studied
 from recite.storage.catalogue import Record
@@ -28,7 +28,7 @@ _QUESTIONS_TO_A_PASSAGE = 2 / 3
 class Exam(Coverage):
     """An exam, with the coverage of its subject and how ready the student is."""
 
-    subject: str
+    subject: Subject
     final_pass_from: date
     date: date
     days_left: int
@@ -86,27 +86,27 @@ def passages_wanting_questions(planner: Planner) -> set[str]:
     covered = set(map(state.topic_of, (*state.items, *state.unreachable)))
     wanted: set[str] = set()
     for topic in topics.all():
-        if subject_key(topic.subject) in coming and topic not in covered:
+        if topic.subject in coming and topic not in covered:
             notes = (n for n in topics.notes(topic) if is_studied(config, n.folder, n.path))
             if untried := {key for note in notes for key in planner.visited.untried(note)}:
                 wanted |= untried & topics.passages(topic)
     return wanted
 
 
-def _coming(planner: Planner) -> dict[str, date]:
-    """The days of the exams still to come, by subject key."""
+def _coming(planner: Planner) -> dict[Subject, date]:
+    """The days of the exams still to come."""
     config, today = planner.config(), study_day(planner.clock())
     return {
-        subject_key(name): day
+        Subject(name): day
         for name, each in config.subjects.items()
         if (day := each.coming_exam(today))
     }
 
 
-def _exam_days(planner: Planner) -> dict[str, date]:
+def _exam_days(planner: Planner) -> dict[Subject, date]:
     coming = _coming(planner)
     subjects = {note.folder.subject_of(note.path) for note in planner.notes()} if coming else set()
-    return {each: coming[subject_key(each)] for each in subjects if subject_key(each) in coming}
+    return {each: coming[each] for each in subjects if each in coming}
 
 
 def _yet_to_be_written(notes: Sequence[Record], planner: Planner) -> int:
@@ -118,7 +118,7 @@ def _yet_to_be_written(notes: Sequence[Record], planner: Planner) -> int:
 
 
 def _standing(
-    subject: str,
+    subject: Subject,
     day: date,
     sections: Sequence[StudiedSection],
     state: StudyState,

@@ -1,14 +1,15 @@
 """What becomes of exams, profiles, archiving, mappings and search-only marks when notes move."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from recite.core.config import Config, SubjectConfig, subject_key
+from recite.core.config import Config, SubjectConfig
 from recite.core.note import Folder
-from recite.core.places import Filing, nearest, place_key
+from recite.core.places import nearest, place_key
+from recite.core.subject import Filing, Subject
 
 # Archiving, or leave to run code, must not spread to notes that never had it.
 _KEPT_IN_A_MERGE = {"exam", "profile"}
@@ -42,7 +43,7 @@ class Location:
     def is_in(self, place: str) -> bool:
         return bool(nearest({place_key(place): True}, self.folder.name, self.path))
 
-    def subject(self, owners: Mapping[str, str]) -> str:
+    def subject(self, owners: Mapping[str, str]) -> Subject:
         """That of a note, under these mappings from place to subject."""
         filing = Filing()
         filing.remap(owners)
@@ -91,7 +92,7 @@ class _Rewriter:
         self._others = others
         self._owners = config.subjects_by_place()
         self._changes = SettingChanges()
-        self._inherited: dict[str, dict[str, object]] = defaultdict(dict)
+        self._inherited: dict[Subject, dict[str, object]] = defaultdict(dict)
         notes = (*others, *(each.new for each in moves if each.new))
         self._has_several_folders = len({each.folder for each in notes}) > 1
 
@@ -175,7 +176,7 @@ class _Rewriter:
             return
         subjects = Counter(each.new.subject(self._owners) for each in moves if each.new)
         ((likeliest, count),) = subjects.most_common(1)
-        if subject_key(likeliest) == subject_key(name):
+        if likeliest == name:
             return
         ((whole, _),) = Counter(
             filter(None, (m.destination_of(folder) for m in moves))
@@ -184,13 +185,15 @@ class _Rewriter:
         is_unmoved = whole.on_disk == folder.on_disk
         if self._needs_mapping(folder, whole, is_unmoved=is_unmoved):
             if settings or (is_unmoved and self._config.subject(likeliest).archived):
-                self._owners[self._spelt(whole)] = self._table_of(name)
+                self._owners[self._spelt(whole)] = self._config.table_name(name)
             return
         taken = self._subjects_of_others()
         for subject in subjects:
-            if subject_key(subject) not in taken:
+            if subject not in taken:
                 if subject == likeliest and not self._goes_on(name, folder):
-                    self._changes.renamed[self._table_of(name)] = self._table_of(subject)
+                    self._changes.renamed[self._config.table_name(name)] = self._config.table_name(
+                        subject
+                    )
                 self._inherited[subject] |= {k: v for k, v in settings.items() if k != "folders"}
             elif subject == likeliest and count * 2 > len(moves):
                 self._inherited[subject] |= {
@@ -212,14 +215,14 @@ class _Rewriter:
             old.holds(each.old) for each in self._moves if each.new and new.holds(each.new)
         )
 
-    def _subjects_of_others(self) -> set[str]:
-        return {subject_key(each.subject(self._owners)) for each in self._others}
+    def _subjects_of_others(self) -> set[Subject]:
+        return {each.subject(self._owners) for each in self._others}
 
-    def _goes_on(self, name: str, moved: Location) -> bool:
+    def _goes_on(self, name: Subject, moved: Location) -> bool:
         """Whether another notes folder has a subfolder of the same name."""
         folders = {_subject_folder(each) for each in self._others} - {moved}
         names = (each.parts[0] if each.parts else each.folder.name for each in folders)
-        return subject_key(name) in map(subject_key, names)
+        return name in names
 
     def _write_subjects(self) -> None:
         renamed, values = self._changes.renamed, self._changes.values
@@ -228,7 +231,7 @@ class _Rewriter:
             if old in self._config.subjects:
                 tables.setdefault(new, self._config.subjects[old])
         for subject, inherited in self._inherited.items():
-            name = self._table_of(subject)
+            name = self._config.table_name(subject)
             own = _settings(tables.get(name, SubjectConfig()))
             # A table left over from an earlier folder of the new name gives way.
             kept = [k for k in own if name not in renamed.values() or own[k] == inherited.get(k)]
@@ -239,10 +242,6 @@ class _Rewriter:
         for name in dict.fromkeys([*tables, *places]):
             if places[name] != tables.get(name, SubjectConfig()).folders:
                 values["subjects", name, "folders"] = places[name] or None
-
-    def _table_of(self, subject: str) -> str:
-        """Its name as the configuration spells it."""
-        return _spelling_in(self._config.subjects, subject)
 
     def _spelt(self, place: Location) -> str:
         is_plain = place.parts and not self._has_several_folders
@@ -261,7 +260,3 @@ def _subject_folder(note: Location) -> Location:
 
 def _settings(subject: SubjectConfig) -> dict[str, object]:
     return subject.model_dump(mode="json", exclude_defaults=True)
-
-
-def _spelling_in(names: Iterable[str], name: str) -> str:
-    return next((each for each in names if subject_key(each) == subject_key(name)), name)

@@ -7,6 +7,7 @@ from datetime import date
 from itertools import pairwise
 from statistics import fmean
 
+from recite.core.subject import Subject
 from recite.core.wording import counted, in_days
 from recite.storage.progress import Progress
 from recite.study.days import DAY, study_day
@@ -45,7 +46,7 @@ class DayAhead:
     day: date
     due: int
     """Reviews as they are scheduled now, with a backlog spread by the daily cap."""
-    exams: list[str]
+    exams: list[Subject]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from recite.core.config import Config, StudyConfig
 from recite.core.note import Folder
 from recite.core.question import Question
+from recite.core.subject import Subject
 from recite.notes.folders import is_present, is_studied
 from recite.questions.batches.visited import VisitedPassages
 from recite.storage.bank import Bank
@@ -61,7 +62,7 @@ class Planner:
         self._folders, self._leading = folders, leading
         self._lock = threading.RLock()
         self._items: _Cached[tuple[list[QuestionRef], list[QuestionRef]]] = _Cached()
-        self._exams: _Cached[dict[str, date]] = _Cached()
+        self._exams: _Cached[dict[Subject, date]] = _Cached()
         self._cards: _Cached[dict[int, Card]] = _Cached()
         self._retries: _Cached[list[datetime]] = _Cached()
         self._agenda: _Cached[Agenda] = _Cached()
@@ -168,7 +169,7 @@ class Planner:
     def _current_cards(
         self,
         items: Sequence[QuestionRef],
-        exams: dict[str, date],
+        exams: dict[Subject, date],
         study: StudyConfig,
         now: datetime,
     ) -> dict[int, Card]:
@@ -193,7 +194,7 @@ class Planner:
         self.progress.set_retention(retention)
 
 
-def _exams(items: Sequence[QuestionRef], config: Config, today: date) -> dict[str, date]:
+def _exams(items: Sequence[QuestionRef], config: Config, today: date) -> dict[Subject, date]:
     subjects = {item.subject for item in items}
     return {subject: day for subject in subjects if (day := _exam(config, subject, today))}
 

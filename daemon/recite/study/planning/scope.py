@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from recite.core import config
-from recite.core.config import subject_key
 from recite.core.errors import RequestError
 from recite.core.places import nearest, place_key
+from recite.core.subject import Subject
 from recite.storage.catalogue import Record
 from recite.study.naming import named
 from recite.study.planning.planner import Planner
@@ -17,7 +17,7 @@ from recite.study.planning.planner import Planner
 class SubjectSummary:
     """A subject, with whether it is archived and how much it holds."""
 
-    name: str
+    name: Subject
     archived: bool
     folders: list[str]
     """The places that the student has mapped to it."""
@@ -44,7 +44,7 @@ def scope(planner: Planner) -> Scope:
         SubjectSummary(
             name, table.archived, table.folders, notes[name], questions[name], dues[name]
         )
-        for name in sorted(notes, key=subject_key)
+        for name in sorted(notes)
         for table in [settings.subject(name)]
     ]
     return Scope(subjects, settings.notes.search_only)
@@ -75,8 +75,7 @@ def map_folder(planner: Planner, config_file: Path, path: str, subject: str | No
     kept = {each: owner for each, owner in owners.items() if not _is_same(each, place, planner)}
     if subject is not None:
         name = " ".join(subject.split()) or PurePosixPath(place).name
-        spellings = {subject_key(each): each for each in _subjects(planner)}
-        kept[place] = _table_for(spellings.get(subject_key(name), name), planner)
+        kept[place] = planner.config().table_name(Subject(name).spelt_as_in(_subjects(planner)))
     elif kept == owners:
         raise RequestError(f"{place} is not mapped to a subject.", "`recite scope` lists what is.")
     values: dict[tuple[str, ...], object] = {
@@ -88,23 +87,19 @@ def map_folder(planner: Planner, config_file: Path, path: str, subject: str | No
 
 
 def set_for_subject(planner: Planner, config_file: Path, subject: str, **keys: object) -> None:
-    table = _table_for(subject, planner)
+    table = planner.config().table_name(subject)
     config.save(config_file, {("subjects", table, key): value for key, value in keys.items()})
     planner.state()  # so that the cards obey it at once
 
 
-def subject_named(name: str, planner: Planner) -> str:
+def subject_named(name: str, planner: Planner) -> Subject:
     return named(name, _subjects(planner), "subject")
 
 
-def any_subject_named(name: str, planner: Planner) -> str:
+def any_subject_named(name: str, planner: Planner) -> Subject:
     """One whose notes have gone still has settings to clear."""
-    gone = {k for k, v in planner.config().subjects.items() if v.exam or v.archived}
-    present = _subjects(planner)
-    keys = set(map(subject_key, present))
-    return named(
-        name, present | {each for each in gone if subject_key(each) not in keys}, "subject"
-    )
+    gone = {Subject(k) for k, v in planner.config().subjects.items() if v.exam or v.archived}
+    return named(name, _subjects(planner) | gone, "subject")
 
 
 def refuse_if_archived(subject: str, planner: Planner) -> None:
@@ -124,14 +119,8 @@ def _readable_notes(planner: Planner) -> list[Record]:
     return [each for each in planner.catalogue.records() if each.digest]
 
 
-def _subjects(planner: Planner) -> set[str]:
+def _subjects(planner: Planner) -> set[Subject]:
     return {each.folder.subject_of(each.path) for each in _readable_notes(planner)}
-
-
-def _table_for(subject: str, planner: Planner) -> str:
-    """The name of its table in the configuration, which may be in another case."""
-    tables = planner.config().subjects
-    return next((each for each in tables if subject_key(each) == subject_key(subject)), subject)
 
 
 def place_named(typed: str, planner: Planner, known: list[str]) -> str:

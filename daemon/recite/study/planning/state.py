@@ -7,6 +7,7 @@ from functools import cached_property
 
 from recite.core.config import StudyConfig
 from recite.core.note import Folder
+from recite.core.subject import Subject
 from recite.storage.progress import Card
 from recite.study.days import DAY, study_day
 from recite.study.topics import Topic
@@ -18,7 +19,7 @@ from recite.study.topics.parts import NotePath
 class QuestionRef:
     """As much of a question as planning needs."""
 
-    subject: str
+    subject: Subject
     folder: Folder
     path: str
     id: int
@@ -41,10 +42,10 @@ class StudyState:
     unreachable: Sequence[QuestionRef]
     """Those in scope whose notes cannot be opened just now."""
     cards: Mapping[int, Card]
-    exams: Mapping[str, date]
+    exams: Mapping[Subject, date]
     """By subject, those still to come or due today."""
     asked_today: Collection[int]
-    groupings: Mapping[str, Grouping]
+    groupings: Mapping[Subject, Grouping]
     leading: Sequence[int]
     """The questions on points that were missed in a recollection."""
 
@@ -65,10 +66,10 @@ class StudyState:
     def topic_of(self, item: QuestionRef) -> Topic:
         return self.topic_at(item.subject, item.note, item.heading or "")
 
-    def topic_at(self, subject: str, note: NotePath, heading: str) -> Topic:
+    def topic_at(self, subject: Subject, note: NotePath, heading: str) -> Topic:
         """A note that has yet to be grouped goes under its subject's name."""
         grouping = self.groupings.get(subject)
-        return Topic(subject, (grouping and grouping.topic_at(note, heading)) or subject)
+        return Topic(subject, (grouping and grouping.topic_at(note, heading)) or str(subject))
 
     def is_today(self, day: date) -> bool:
         """After a flight west, the day that has already been studied may be tomorrow."""
@@ -78,6 +79,6 @@ class StudyState:
         is_retry = card.due_day == card.last_day
         return card.due <= self.now if is_retry else card.due_day <= self.today
 
-    def is_final_pass(self, subject: str, day: date) -> bool:
+    def is_final_pass(self, subject: Subject, day: date) -> bool:
         exam = self.exams.get(subject)
         return exam is not None and 0 <= (exam - day).days <= self.study.final_pass_days

@@ -12,6 +12,7 @@ from recite.core.errors import RequestError
 from recite.core.note import Note
 from recite.core.passages import Passage
 from recite.core.question import Question
+from recite.core.subject import Subject
 from recite.notes.text.terms import fold, has_run, stems
 from recite.search.search import Search
 from recite.storage.catalogue import Record
@@ -28,7 +29,7 @@ _SECONDS_BETWEEN_CHECKS = 5
 class Topic:
     """A topic, by its subject and its name, which is unique there."""
 
-    subject: str
+    subject: Subject
     name: str
 
 
@@ -49,7 +50,7 @@ class Topics:
             Topic(s, name) for s, each in self.groupings().items() for name in each.topics
         )
 
-    def groupings(self) -> dict[str, Grouping]:
+    def groupings(self) -> dict[Subject, Grouping]:
         """By subject, as they were when the notes were last checked. It never waits."""
         return self._regrouper.groupings()
 
@@ -66,7 +67,7 @@ class Topics:
 
         if self._is_time_to_check() or has_just_come():
             self._refresh(_LOOKUP_SECONDS)
-        return Topic(subject, known() or subject)
+        return Topic(subject, known() or str(subject))
 
     def notes(self, topic: Topic) -> list[Record]:
         return [record for record, _ in self._shares(topic)]
@@ -82,8 +83,8 @@ class Topics:
         """Its passages as their files stand now, from the note that has most of them."""
         return self._read(list(self._shares(topic)))
 
-    def grouping(self, subject: str) -> Grouping:
-        return self.groupings().get(subject) or Grouping({subject: []})
+    def grouping(self, subject: Subject) -> Grouping:
+        return self.groupings().get(subject) or Grouping({str(subject): []})
 
     def settle(self, patience: float) -> None:
         """For a student who has asked to see them: wait up to so long for the latest topics."""
@@ -92,7 +93,7 @@ class Topics:
         self._regrouper.check(is_asked_for=True)
         self._regrouper.wait(max(0, deadline - time.monotonic()))
 
-    def subject_called(self, name: str) -> str:
+    def subject_called(self, name: str) -> Subject:
         return named(name, {each.subject for each in self.all()}, "subject")
 
     def passages_called(self, name: str | None, subject: str | None) -> frozenset[str]:

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from recite.core.document import fingerprint
+from recite.core.subject import Subject
 from recite.search.search import Search
 from recite.storage.catalogue import Record
 from recite.study.topics.disk_cache import DiskCache
@@ -53,7 +54,7 @@ class Regrouper:
             search.table.folder / "topics", f"{_VERSION} {search.library.edition}"
         )
         self._lock = threading.Lock()
-        self._kept: dict[str, _Grouped | None] = {}
+        self._kept: dict[Subject, _Grouped | None] = {}
         self._work: threading.Thread | None = None
         self._started = self._rest_until = 0.0
         self.records: dict[NotePath, Record] = {}
@@ -70,7 +71,7 @@ class Regrouper:
         awaits_vectors = table.embedder is not None and table.unembedded_count > _MANY_PASSAGES
         return awaits_vectors or time.monotonic() < self._rest_until
 
-    def groupings(self) -> dict[str, Grouping]:
+    def groupings(self) -> dict[Subject, Grouping]:
         """By subject. One that has yet to be grouped is a single topic, with no notes."""
         return {s: kept.grouping if kept else Grouping({s: []}) for s, kept in self._kept.items()}
 
@@ -84,7 +85,7 @@ class Regrouper:
 
     def check(self, *, is_asked_for: bool = False) -> None:
         """Start on the subjects whose notes have changed."""
-        notes: dict[str, list[Record]] = defaultdict(list)
+        notes: dict[Subject, list[Record]] = defaultdict(list)
         for record in self._search.catalogue.records():
             if record.digest:
                 notes[record.folder.subject_of(record.path)].append(record)
@@ -99,13 +100,13 @@ class Regrouper:
             work.start()
             self._work, self._started = work, time.monotonic()
 
-    def _is_stale(self, subject: str, records: Sequence[Record]) -> bool:
+    def _is_stale(self, subject: Subject, records: Sequence[Record]) -> bool:
         kept = self._kept[subject]
         if not kept or kept.stamp != _stamp(records):
             return True
         return not (kept.had_all_vectors or self._search.table.unembedded_count)
 
-    def _regroup(self, stale: Mapping[str, Sequence[Record]]) -> None:
+    def _regroup(self, stale: Mapping[Subject, Sequence[Record]]) -> None:
         priority.lower_this_thread()
         started = time.thread_time()
         for subject, records in sorted(stale.items(), key=lambda each: len(each[1])):
@@ -124,7 +125,7 @@ class Regrouper:
         elif (took := time.thread_time() - started) > _A_MOMENT_SECONDS:
             self._rest_until = time.monotonic() + min(_REST * took, _LONGEST_REST_SECONDS)
 
-    def _grouped(self, subject: str, records: Sequence[Record]) -> _Grouped:
+    def _grouped(self, subject: Subject, records: Sequence[Record]) -> _Grouped:
         table, library = self._search.table, self._search.library
         known = self._cache.load(_outlines_of(subject), _Outlines) or {}
         fresh: _Outlines = {}

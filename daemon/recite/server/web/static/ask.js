@@ -2,6 +2,7 @@
 
 import { $, action, address, announce, api, element, fill, message, parameters } from "./page.js";
 import { citationLink, citationView, citedText } from "./source.js";
+import { isSameSubject } from "./subjects.js";
 import { nodesOf, rich } from "./text.js";
 
 // It is kept in the browser's history, so that a visit to the note, or a reload, loses nothing.
@@ -104,7 +105,7 @@ async function start() {
   if (reply) show();
   const subjects = await api("subjects");
   const chosen = inquiry ? inquiry.subject : parameters.subject;
-  $("subject").append(...subjects.map((name) => new Option(name, name, false, name === chosen)));
+  $("subject").append(...subjects.map((name) => new Option(name, name, false, isSameSubject(name, chosen))));
   $("subject").hidden = subjects.length < 2;
   await Promise.all([listGaps(), reply && awaitWords(latest)]);
 }

@@ -6,6 +6,7 @@ import { pagedList, subjectOptions } from "./paging.js";
 import { noteAddress } from "./source.js";
 import { dotted } from "./wording.js";
 import { writeMore } from "./writing.js";
+import { isSameSubject } from "./subjects.js";
 
 const FILES_NAMED = 3;
 
@@ -19,7 +20,7 @@ function draw({ total, notes }) {
 function row(note, index) {
   const { folder, path, subject, archived, search_only: isSearchOnly, by_its_folder: isByFolder } = note;
   const name = path.split("/").pop();
-  const within = path.split("/").slice(0, -1).filter((each) => each !== subject).join("/");
+  const within = path.split("/").slice(0, -1).filter((each) => !isSameSubject(each, subject)).join("/");
   const described = { "aria-describedby": `note-${index}` };
   const topic = name.replace(/\.\w+$/, "").replaceAll("-", " ");
   const write = action(() => writeMore($("job"), { subject, topic }).then(reload));

@@ -7,6 +7,7 @@ import { legend, masteryMap, topicTable } from "./mastery.js";
 import { showOverview } from "./overview.js";
 import { $, action, address, api, counted, element, fill, parameters, toast } from "./page.js";
 import { readiness, sharesOf } from "./readiness.js";
+import { isSameSubject } from "./subjects.js";
 import { dotted, percent } from "./wording.js";
 
 const DAYS_BACK = 366;
@@ -18,9 +19,9 @@ let exams = [];
 let past, ahead;
 let chosen = parameters.subject;
 
-const current = () => subjects.find(({ name }) => name === chosen);
-const topics = () => mastery.filter(({ subject }) => subject === chosen);
-const exam = () => exams.find(({ subject }) => subject === chosen);
+const current = () => subjects.find(({ name }) => isSameSubject(name, chosen));
+const topics = () => mastery.filter(({ subject }) => isSameSubject(subject, chosen));
+const exam = () => exams.find(({ subject }) => isSameSubject(subject, chosen));
 const openTopic = (topic) => showOverview(chosen, topic);
 
 const drawMap = fitted($("map"), (width) => masteryMap(topics(), width, openTopic));
@@ -81,7 +82,7 @@ function choose(name) {
   chosen = name;
   history.replaceState(null, "", address("/progress", { subject: name }));
   const { archived, questions } = current();
-  for (const button of $("subjects").children) button.ariaPressed = String(button.value === name);
+  for (const button of $("subjects").children) button.ariaPressed = String(isSameSubject(button.value, name));
   $("subject").hidden = false;
   $("subject-name").textContent = name;
   $("study").href = address("/quiz", { subject: name });

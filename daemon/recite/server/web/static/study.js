@@ -2,6 +2,7 @@
 
 import { $, action, address, api, element, fill, parameters } from "./page.js";
 import { runsOf } from "./prose.js";
+import { isSameSubject } from "./subjects.js";
 
 const { elements } = $("form");
 let topics = [];
@@ -12,16 +13,16 @@ async function load() {
   $("running").hidden = !mock || mock.finished;
   $("last-paper").hidden = !mock?.finished;
   const askable = scope.subjects.filter((each) => each.questions).map((each) => each.name);
-  topics = mastery.filter(({ subject, questions }) => questions > 0 && askable.includes(subject));
-  const subjects = new Set(topics.map(({ subject }) => subject));
-  $("subject").append(...[...subjects].map((name) => new Option(name, name, false, name === parameters.subject)));
+  topics = mastery.filter(({ subject, questions }) => questions > 0 && askable.some((name) => isSameSubject(name, subject)));
+  const subjects = askable.filter((name) => topics.some(({ subject }) => isSameSubject(name, subject)));
+  $("subject").append(...subjects.map((name) => new Option(name, name, false, isSameSubject(name, parameters.subject))));
   listTopics();
 }
 
 function listTopics() {
   const { value: subject } = $("subject");
   const option = (row) => element("option", { value: row.topic, "data-subject": row.subject }, row.topic);
-  const groups = runsOf(topics.filter((row) => !subject || row.subject === subject), (one, other) => one.subject === other.subject);
+  const groups = runsOf(topics.filter((row) => !subject || isSameSubject(row.subject, subject)), (one, other) => isSameSubject(one.subject, other.subject));
   fill($("topic"), new Option("All topics", ""), groups.map((rows) => element("optgroup", { label: rows[0].subject }, rows.map(option))));
 }
 
