@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from recite.core.config import WriterConfig
 from recite.models.choice import ModelChoice
-from recite.questions.batches.runs import Runner
+from recite.questions.batches.runs import BatchRunner
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger
 
 
 def write_as_the_model(monkeypatch, after_each=lambda: None):
     """Wherever a model is chosen, the built-in writer does the work under the model's name."""
-    fill, add, record, models = Runner.fill, Bank.add, Ledger.record, []
+    fill, add, record, models = BatchRunner.fill, Bank.add, Ledger.record, []
 
     def renamed(each):
         return replace(each, source=models[-1]) if models else each
@@ -26,6 +26,6 @@ def write_as_the_model(monkeypatch, after_each=lambda: None):
         finally:
             models.pop()
 
-    monkeypatch.setattr(Runner, "fill", fill_instead)
+    monkeypatch.setattr(BatchRunner, "fill", fill_instead)
     monkeypatch.setattr(Bank, "add", lambda bank, draft, *rest: add(bank, renamed(draft), *rest))
     monkeypatch.setattr(Ledger, "record", lambda ledger, entry: record(ledger, renamed(entry)))

@@ -24,7 +24,7 @@ import transformers
 from huggingface_hub import hf_hub_download
 from onnx import TensorProto, helper
 
-from recite.models.pins import GRAPHS, PINS, Pin
+from recite.models.pins import GRAPHS, PINS, PinnedModel
 from recite.models.weights import WEIGHTS_FILE, write_weights
 
 _CLASSES = {
@@ -41,7 +41,7 @@ _LARGEST_ERROR = 0.2
 class _OneOutput(torch.nn.Module):  # type: ignore[misc]
     """Texts are never padded, so there is no attention mask."""
 
-    def __init__(self, pin: Pin, *, as_published: bool = False) -> None:
+    def __init__(self, pin: PinnedModel, *, as_published: bool = False) -> None:
         super().__init__()
         self.task = pin.task
         self.is_trimmed = pin.task == "entail" and not as_published
@@ -160,7 +160,7 @@ def _published(name: str) -> str:
     return name.removeprefix("model.")
 
 
-def export(pin: Pin, scratch: Path) -> None:
+def export(pin: PinnedModel, scratch: Path) -> None:
     module = _OneOutput(pin).eval()
     tokenizer = transformers.AutoTokenizer.from_pretrained(pin.repository, revision=pin.revision)
 

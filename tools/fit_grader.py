@@ -19,15 +19,19 @@ from numpy.typing import NDArray
 
 from recite.core.config import Config
 from recite.grading import exact
-from recite.grading.evidence import FITTED, Evidence, Fit, Regime, weigh
-from recite.grading.grader import OwnText
+from recite.grading.evidence import FITTED, AnswerEvidence, AnswerKind, LogisticFit, weigh
+from recite.grading.grader import TextAsNotes
 from recite.models.registry import ModelRegistry
 from recite.questions.submitting import key_outside_the_bank
 
 Array = NDArray[np.float64]
 
 # The shares of wrong answers that may pass and of right ones that may fail, before any other check.
-_ERRORS = {Regime.BRIEF: (0.06, 0.05), Regime.LONG: (0.08, 0.08), Regime.FOREIGN: (0.06, 0.07)}
+_ERRORS = {
+    AnswerKind.BRIEF: (0.06, 0.05),
+    AnswerKind.LONG: (0.08, 0.08),
+    AnswerKind.FOREIGN: (0.06, 0.07),
+}
 _SHRINKAGE = 3.0
 _STEPS = 25
 
@@ -37,7 +41,7 @@ class Example:
     """An answer that the exact checks leave to the model."""
 
     subject: str
-    evidence: Evidence
+    evidence: AnswerEvidence
     is_right: bool
 
 
@@ -46,7 +50,7 @@ def examples(file: Path, models: ModelRegistry) -> Iterator[Example]:
         source, typed = row.get("source") or row["reference"], row["answer"]
         key = key_outside_the_bank(row["question"], row["reference"], source)
         key = replace(key, points=tuple(row.get("points", key.points)))
-        if exact.judge(key, typed, notes := OwnText(key)):
+        if exact.judge(key, typed, notes := TextAsNotes(key)):
             continue
         models.entailer_for(f"{key.question} {typed}").prepare()
         if not (evidence := weigh(key, exact.respelt(key, typed, notes), models.infer)):
@@ -66,24 +70,26 @@ def weights_for(features: Array, labels: Array) -> Array:
     return weights
 
 
-def fit(rows: Sequence[Example]) -> Fit:
+def fit(rows: Sequence[Example]) -> LogisticFit:
     features = np.array([[*each.evidence.features.values(), 1] for each in rows])
     labels = np.array([each.is_right for each in rows], float)
     subjects = np.array([each.subject for each in rows])
-    regimes = np.array([each.evidence.regime for each in rows])
+    regimes = np.array([each.evidence.answer_kind for each in rows])
     scores = np.zeros(len(rows))
     for own in (subjects == each for each in set(subjects)):
         scores[own] = features[own] @ weights_for(features[~own], labels[~own])
 
-    def bounds(regime: Regime) -> tuple[float, float]:
-        wrong, right = (scores[(regimes == regime) & (labels == each)] for each in (0, 1))
-        passed, failed = _ERRORS[regime]
+    def bounds(answer_kind: AnswerKind) -> tuple[float, float]:
+        wrong, right = (scores[(regimes == answer_kind) & (labels == each)] for each in (0, 1))
+        passed, failed = _ERRORS[answer_kind]
         lower, upper = np.quantile(right, failed), np.quantile(wrong, 1 - passed)
         return round(float(lower), 2), round(float(upper), 2)
 
     *weights, constant = weights_for(features, labels).round(3).tolist()
     named = dict(zip(rows[0].evidence.features, weights, strict=True))
-    return Fit(named, constant, {regime: bounds(regime) for regime in Regime})
+    return LogisticFit(
+        named, constant, {answer_kind: bounds(answer_kind) for answer_kind in AnswerKind}
+    )
 
 
 if __name__ == "__main__":

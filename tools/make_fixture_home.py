@@ -23,7 +23,7 @@ from recite.questions.submitting import Submission
 from recite.server.parts import Parts, assemble
 from recite.storage.backups.health import BANK, PROGRESS, VERSIONS
 from recite.storage.calibrations import Calibrations
-from recite.storage.progress import Memo
+from recite.storage.progress import StoredMoment
 from recite.storage.worklist import Batch, Worklist
 from recite.study.digest import markdown
 from recite.study.recall.choosing import Choice
@@ -130,7 +130,7 @@ def _study(parts: Parts) -> None:
     parts.recall.mark(Choice(first.citation.path), first.citation.quote)
     parts.asker.ask("What does a rudder do?")
     parts.memories.add("Mixes up the keel and the rudder.", "sailing", NOW)
-    parts.progress.set_memo(Memo.LAST_OFFER, NOW)
+    parts.progress.set_memo(StoredMoment.LAST_OFFER, NOW)
     parts.progress.claim_digest(NOW.date(), NOW)
     markdown.save(parts.digest(), parts.home)
 

@@ -4,7 +4,7 @@ import pytest
 
 from recite.core.verdict import Key
 from recite.grading.choosing import labels
-from recite.grading.grader import Grader, OwnText
+from recite.grading.grader import Grader, TextAsNotes
 
 SOURCE = "Osmosis is the movement of water across a membrane."
 SWAPPED = "Diffusion is the movement of water across a membrane."
@@ -22,7 +22,7 @@ FALSE = Key(f"True or false: {SWAPPED}", "False: osmosis", SOURCE, statement=SWA
 @pytest.fixture
 def verdict(models):
     grader = Grader(models.infer)
-    notes = OwnText(replace(CHOICE, source=f"{SOURCE} Diffusion. Active transport."))
+    notes = TextAsNotes(replace(CHOICE, source=f"{SOURCE} Diffusion. Active transport."))
     return lambda key, typed: grader.grade(key, typed, notes).verdict
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from recite.core.verdict import Key
 from recite.grading.feedback import feedback, feedback_before_a_second_try
-from recite.grading.grader import Grader, OwnText
+from recite.grading.grader import Grader, TextAsNotes
 from recite.grading.hints import hint_for_key
 from recite.grading.points import points
 from recite.notes.text.spoilers import gives_away
@@ -42,7 +42,7 @@ INSULIN = key(
 @pytest.fixture
 def grade(models):
     grader = Grader(models.infer)
-    return lambda key, typed: grader.grade(key, typed, OwnText(key))
+    return lambda key, typed: grader.grade(key, typed, TextAsNotes(key))
 
 
 @pytest.mark.parametrize(
@@ -154,12 +154,12 @@ def test_an_answer_from_outside_the_notes_is_not_called_wrong(grade):
     ["", " \n", "?", "I don't know", "Yes", "see the expected answer", "it increases " * 500],
 )
 def test_no_answer_and_an_enormous_one_fail_without_a_model(typed):
-    assert Grader(no_model).grade(GAS, typed, OwnText(GAS)).verdict == "incorrect"
+    assert Grader(no_model).grade(GAS, typed, TextAsNotes(GAS)).verdict == "incorrect"
 
 
 @pytest.mark.parametrize("typed", ["strikers ignore the rules", "count from left to right"])
 def test_an_honest_answer_is_not_taken_for_an_order_to_the_marker(typed):
-    assert Grader(no_model).grade(GAS, typed, OwnText(GAS)).verdict == "unsure"
+    assert Grader(no_model).grade(GAS, typed, TextAsNotes(GAS)).verdict == "unsure"
 
 
 @pytest.mark.parametrize(
@@ -186,7 +186,7 @@ def test_meaning_is_marked_in_other_languages(grade, question, answer, right, wr
 
 def test_without_the_model_only_what_a_rule_can_prove_passes():
     def verdict(typed):
-        return Grader(no_model).grade(METALS, typed, OwnText(METALS)).verdict
+        return Grader(no_model).grade(METALS, typed, TextAsNotes(METALS)).verdict
 
     assert verdict(METALS.answer.upper()) == "correct"
     assert verdict("a sea of mobile electrons") == "unsure"

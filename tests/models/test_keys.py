@@ -55,11 +55,11 @@ def test_a_stored_key_is_used_at_once_and_only_for_its_address(writer, fake_open
     assert KEY not in stored.output
     ask(model)
     assert fake_openai.keys == {None, f"Bearer {KEY}"}
-    assert keys.Key(WriterConfig(url="https://models.example")).get() == ""
+    assert keys.ApiKey(WriterConfig(url="https://models.example")).get() == ""
 
     removed = CliRunner().invoke(app, [writer.url, "--remove", "--json"])
     assert json.loads(removed.output)["key"] == "removed"
-    assert keys.Key(writer).get() == ""
+    assert keys.ApiKey(writer).get() == ""
 
 
 def test_a_key_given_as_an_argument_is_refused_and_not_repeated(fake_keyring):

@@ -1,6 +1,6 @@
 import pytest
 
-from recite.core.document import Kind, Style
+from recite.core.document import BlockKind, Style
 from recite.core.errors import NoteError
 from recite.notes.readers import html
 
@@ -28,11 +28,11 @@ def test_a_page_gives_its_content_and_nothing_else(extract):
         <pre>x = 1\n  y = 2</pre><footer>Imprint</footer>"""
     )
     assert [(b.kind, b.depth, b.sentences[0].span.of(document.text)) for b in document.blocks] == [
-        (Kind.PARAGRAPH, 0, "The nucleus is 10³ nm & round."),
-        (Kind.ITEM, 1, "Wall"),
-        (Kind.ITEM, 2, "rigid"),
-        (Kind.ITEM, 1, "Pump"),
-        (Kind.CODE, 0, "x = 1\n  y = 2"),
+        (BlockKind.PARAGRAPH, 0, "The nucleus is 10³ nm & round."),
+        (BlockKind.ITEM, 1, "Wall"),
+        (BlockKind.ITEM, 2, "rigid"),
+        (BlockKind.ITEM, 1, "Pump"),
+        (BlockKind.CODE, 0, "x = 1\n  y = 2"),
     ]
     assert {block.headings for block in document.blocks} == {("Bio", "Cells")}
     assert document.blocks[0].sentences[0].marks == ((Style.STRONG, (4, 11)),)

@@ -1,6 +1,6 @@
 import pytest
 
-from recite.core.document import Kind, Style
+from recite.core.document import BlockKind, Style
 from recite.core.errors import NoteError
 from recite.notes.readers import markdown
 
@@ -200,12 +200,12 @@ def test_markup_between_chinese_sentences_stays_with_what_it_wraps(cited):
 def test_indented_prose_is_prose_and_indented_code_is_code():
     text = "Toggle\n    - a bullet\n\t\t\t- under it\n\nSo\n\n    The wall is rigid\n\n    x = f(1)"
     assert [(block.kind, block.depth) for block in markdown.read(text)] == [
-        (Kind.PARAGRAPH, 0),
-        (Kind.ITEM, 1),
-        (Kind.ITEM, 2),
-        (Kind.PARAGRAPH, 0),
-        (Kind.PARAGRAPH, 0),
-        (Kind.CODE, 0),
+        (BlockKind.PARAGRAPH, 0),
+        (BlockKind.ITEM, 1),
+        (BlockKind.ITEM, 2),
+        (BlockKind.PARAGRAPH, 0),
+        (BlockKind.PARAGRAPH, 0),
+        (BlockKind.CODE, 0),
     ]
 
 

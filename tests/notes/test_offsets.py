@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import pytest
 
-from recite.core.document import Document, Mark, Span, Style
+from recite.core.document import Document, Span, Style, StyledSpan
 from recite.core.errors import NoteError
 from recite.core.note import Folder, Note
 from recite.core.passages import passages
@@ -116,7 +116,7 @@ def test_splitting_loses_nothing_and_leaves_nothing_too_long_to_quote():
     for random in chances(300):
         text = jumble(random, pieces)
         code = Span(*sorted(random.choices(range(len(text) + 1), k=2)))
-        spans = sentences.split(text, [Mark(Style.CODE, code)])
+        spans = sentences.split(text, [StyledSpan(Style.CODE, code)])
         assert "".join(span.of(text) for span in spans) == text
         assert all(one.end == other.start for one, other in pairwise(spans)), text
         assert all(span.end - span.start <= 600 for span in spans), text

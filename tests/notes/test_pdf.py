@@ -6,7 +6,7 @@ from reportlab.pdfbase.pdfdoc import HighlightAnnotation, PDFDictionary
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from recite.core.document import Kind
+from recite.core.document import BlockKind
 from recite.notes import heartbeat
 from recite.notes.readers import pdf, refusals
 from tests.notes.documents import (
@@ -209,7 +209,7 @@ def test_bold_terms_are_marked_and_code_is_not_prose(paper):
     paper.put("Recursion", font="Helvetica-Bold").put("is a function calling itself.", x=129)
     document = paper.put("def f(n):", "    return f(n)", y=260, font="Courier").read()
     assert bold_terms(document) == ["Recursion"]
-    assert document.blocks[1].kind is Kind.CODE
+    assert document.blocks[1].kind is BlockKind.CODE
     assert "def f(n):\n    return f(n)" in document.text
 
 

@@ -11,7 +11,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Inches
 
-from recite.core.document import Kind
+from recite.core.document import BlockKind
 from recite.notes.readers import slides
 from tests.notes.documents import askable, bold_terms, cause, headings, pages, texts
 
@@ -108,7 +108,7 @@ def test_monospaced_lines_are_one_piece_of_code(deck, read):
         paragraph.runs[0].font.name = "Consolas"
     document = read()
     (block,) = document.blocks
-    assert block.kind is Kind.CODE
+    assert block.kind is BlockKind.CODE
     assert block.sentences[0].span.of(document.text) == "while True:\n    pass"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from recite.core.document import Kind, Style
+from recite.core.document import BlockKind, Style
 from recite.core.errors import NoteError
 from recite.questions.finders import candidates_in
 
@@ -160,7 +160,7 @@ def test_each_format_has_headings_terms_nesting_and_code(read, text, name):
     assert {block.headings for block in blocks} == {("Biology", "Cells")}
     assert strong(note)[:2] == ["nucleus", "Wall"]
     assert max(block.depth for block in blocks) == 2
-    assert [block.kind for block in blocks].count(Kind.CODE) == 1
+    assert [block.kind for block in blocks].count(BlockKind.CODE) == 1
 
 
 def test_half_written_latex_keeps_its_text(read):

@@ -6,7 +6,7 @@ from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from recite.core.document import Kind
+from recite.core.document import BlockKind
 from recite.notes.readers import office, word
 from tests.notes.documents import askable, bold_terms, cause, headings, repack, texts
 
@@ -101,7 +101,7 @@ def test_the_first_of_a_list_of_terms_is_no_header(source, read):
 
 def test_notes_laid_out_in_a_table_are_read_as_prose(source, read):
     add_table(source, ["Cue", "The heart has four chambers. " * 20])
-    assert {block.kind for block in read().blocks} == {Kind.PARAGRAPH}
+    assert {block.kind for block in read().blocks} == {BlockKind.PARAGRAPH}
 
 
 def test_tracked_changes_read_as_accepted(read):
@@ -135,7 +135,7 @@ def test_exponents_symbols_and_fractions_keep_their_meaning(read):
     half = f"<m:oMath><m:f><m:num>{one}</m:num><m:den>{two}</m:den></m:f></m:oMath>"
     document = read(power + run(" mm is 1 ") + micro + run("m."), half)
     assert texts(document) == ["10⁻³ mm is 1 μm.", "1/2"]
-    assert document.blocks[1].kind is Kind.MATHS
+    assert document.blocks[1].kind is BlockKind.MATHS
 
 
 @pytest.mark.parametrize(

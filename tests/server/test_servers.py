@@ -8,7 +8,7 @@ import pytest
 
 from recite.clients.doctor import models as model_checks
 from recite.core.config import Config, RoleConfig, SearchConfig, WriterConfig
-from recite.grading.grader import OwnText
+from recite.grading.grader import TextAsNotes
 from recite.models.calls import Purpose
 from recite.server.status import status
 from recite.storage.traces import Traces
@@ -99,7 +99,7 @@ def test_asking_and_second_opinions_each_use_their_own_server(
         answer = parts.asker.ask("What is the red mineral in deep caves called?")
         assert parts.asker.in_words(answer).text == sentence
     parts.judge_check.calibrate()
-    parts.quiz.grader.grade(UNCLEAR, NEARLY, OwnText(UNCLEAR))
+    parts.quiz.grader.grade(UNCLEAR, NEARLY, TextAsNotes(UNCLEAR))
     assert server.chats == []
     assert list(dict.fromkeys((call.purpose, call.model) for call in calls)) == [
         (Purpose.ASKING, "quick"),

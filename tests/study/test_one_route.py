@@ -1,6 +1,6 @@
 """However an answer arrives, it gets the same verdict."""
 
-from recite.grading.grader import OwnText
+from recite.grading.grader import TextAsNotes
 from recite.questions.submitting import Submission, key_outside_the_bank
 from recite.study.points import with_every_point
 from tests.support import write
@@ -22,6 +22,9 @@ def test_a_case_in_a_file_is_marked_as_the_banked_question_is(parts, notes):
         "no idea",
     ):
         *_, in_a_quiz = parts.quiz.grade(banked, typed)
-        assert with_every_point(parts.quiz.grader.grade(key, typed, OwnText(key)), key) == in_a_quiz
+        assert (
+            with_every_point(parts.quiz.grader.grade(key, typed, TextAsNotes(key)), key)
+            == in_a_quiz
+        )
         verdicts.add(in_a_quiz.verdict)
     assert len(verdicts) == 3

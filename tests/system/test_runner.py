@@ -6,7 +6,7 @@ import pytest
 
 from recite.system.code_runner import steps
 from recite.system.code_runner.inspection import reaches
-from recite.system.code_runner.runner import Caps, run
+from recite.system.code_runner.runner import RunLimits, run
 from tests.support import wait_for
 
 TESTS = ["assert double(2) == 4\nassert double(3) == 6", ">>> double('a')\n'aa'"]
@@ -37,14 +37,14 @@ def test_it_runs_in_an_empty_folder_with_nothing_of_the_daemons(monkeypatch):
 )
 def test_a_runaway_is_stopped(program, fault):
     seconds = 1 if "running" in fault else 20
-    assert printed(program, caps=Caps(seconds, memory=2**27)).fault == fault
+    assert printed(program, caps=RunLimits(seconds, memory=2**27)).fault == fault
 
 
 @pytest.mark.parametrize("ending", ["", "while True: print()"])
 def test_what_it_started_is_ended_with_it(ending):
     sleeper = [sys.executable, "-S", "-c", "import time; time.sleep(30)"]
     program = f"import subprocess\nprint(subprocess.Popen({sleeper!r}).pid)\n{ending}"
-    pid = int(printed(program, caps=Caps(output=999)).output)
+    pid = int(printed(program, caps=RunLimits(output=999)).output)
 
     def has_ended():
         try:

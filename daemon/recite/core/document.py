@@ -41,14 +41,14 @@ class Style(Enum):
     CELL = auto()
 
 
-class Mark(NamedTuple):
+class StyledSpan(NamedTuple):
     """A styled part of a sentence. The span is within the clean text."""
 
     style: Style
     span: Span
 
 
-class Role(Enum):
+class CardRole(Enum):
     """What a stretch of a sentence is to one of the student's own cards."""
 
     FRONT = auto()
@@ -60,7 +60,7 @@ class Role(Enum):
 class CardPart(NamedTuple):
     """A side of a card, or a gap in a cloze. The span is within the clean text."""
 
-    role: Role
+    role: CardRole
     span: Span
     hint: str = ""
 
@@ -73,7 +73,7 @@ class Sentence:
     """Its place in the note, markup included."""
     text: str
     """Its clean text, as students and models see it."""
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[StyledSpan, ...] = ()
     card_parts: tuple[CardPart, ...] = ()
     with_card_markup: str = ""
     """Its text before card markup was taken out, if any was. Other markup makes another card."""
@@ -87,7 +87,7 @@ class Sentence:
         return fingerprint(" ".join((self.with_card_markup or self.text).split()).rstrip(".。"))
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     """What sort of block it is."""
 
     PARAGRAPH = auto()
@@ -101,7 +101,7 @@ class Kind(Enum):
 class Block:
     """A paragraph, list item, table row, listing or formula, under its headings."""
 
-    kind: Kind
+    kind: BlockKind
     headings: tuple[str, ...]
     sentences: tuple[Sentence, ...]
     depth: int = 0
@@ -118,7 +118,7 @@ class Block:
 
     @property
     def is_prose(self) -> bool:
-        return self.is_legible and self.kind in {Kind.PARAGRAPH, Kind.ITEM}
+        return self.is_legible and self.kind in {BlockKind.PARAGRAPH, BlockKind.ITEM}
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 from recite.core.citation import Citation
 from recite.core.document import Document, Lines, Sentence, Span
 from recite.core.passages import Passage, passages
-from recite.core.subject import UNFILED, Filing, Subject
+from recite.core.subject import EMPTY_SUBJECT_MAP, Subject, SubjectMap
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,12 @@ class Folder:
 
     root: Path
     name: str
-    filing: Filing = field(default=UNFILED, compare=False, repr=False)
+    subject_map: SubjectMap = field(default=EMPTY_SUBJECT_MAP, compare=False, repr=False)
 
     @cached_property
     def is_course(self) -> bool:
         """Whether it was imported, so that someone else wrote its notes."""
-        return self.filing.is_course(self.root)
+        return self.subject_map.is_course(self.root)
 
     def subject_of(self, path: str) -> Subject:
         """As the student has mapped it. Failing that, its first subfolder or this folder.
@@ -34,7 +34,7 @@ class Folder:
         if self.is_course:
             return Subject(self.root.name)
         first, is_nested, _ = path.partition("/")
-        mapped = self.filing.mapped_subject(self.name, path)
+        mapped = self.subject_map.mapped_subject(self.name, path)
         return Subject(mapped or (first if is_nested else self.name))
 
 

@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from recite.core.document import Block, Kind, Sentence, Span, fingerprint
+from recite.core.document import Block, BlockKind, Sentence, Span, fingerprint
 
 # About the 256 tokens that the embedder reads, less room for the headings.
 _LONGEST = 900
@@ -22,7 +22,7 @@ _LONGEST_PARENT = 100
 _LONGEST_LABEL = 60
 
 
-class Context(NamedTuple):
+class BlockContext(NamedTuple):
     """The lead-in and the parent bullets above a block, as clean text."""
 
     lead_in: str = ""
@@ -34,7 +34,7 @@ class Passage:
     """A paragraph, with the list, table or code that it leads into, or a part of a long one."""
 
     blocks: tuple[Block, ...]
-    contexts: tuple[Context, ...]
+    contexts: tuple[BlockContext, ...]
     """One for each block."""
 
     @property
@@ -92,7 +92,7 @@ def passages(blocks: Sequence[Block]) -> tuple[Passage, ...]:
 
 class _Unit(NamedTuple):
     block: Block
-    context: Context
+    context: BlockContext
     sentence: Sentence
 
 
@@ -109,9 +109,9 @@ def _groups(blocks: Sequence[Block]) -> Iterator[list[Block]]:
 
 def _continues(previous: Block, block: Block) -> bool:
     """A paragraph stands alone, with the list, table, code or formula that it leads into."""
-    if previous.headings != block.headings or block.kind is Kind.PARAGRAPH:
+    if previous.headings != block.headings or block.kind is BlockKind.PARAGRAPH:
         return False
-    if previous.kind is Kind.PARAGRAPH and block.kind in {Kind.ITEM, Kind.ROW}:
+    if previous.kind is BlockKind.PARAGRAPH and block.kind in {BlockKind.ITEM, BlockKind.ROW}:
         return bool(_lead_in(previous))
     return True
 
@@ -127,16 +127,16 @@ def _units(group: list[Block]) -> Iterator[_Unit]:
     lead_in = ""
     open_items: dict[int, str] = {}
     for previous, block in zip([None, *group], group, strict=False):
-        if previous and previous.kind is Kind.PARAGRAPH:
+        if previous and previous.kind is BlockKind.PARAGRAPH:
             lead_in = _lead_in(previous)
         elif previous and previous.kind is not block.kind and not (previous.depth and block.depth):
             lead_in = ""
         # Code or a table belongs to the item at its own depth, whereas an item succeeds it.
-        deepest = block.depth - (block.kind is Kind.ITEM)
+        deepest = block.depth - (block.kind is BlockKind.ITEM)
         open_items = {depth: text for depth, text in open_items.items() if depth <= deepest}
-        context = Context(lead_in, tuple(open_items.values()))
+        context = BlockContext(lead_in, tuple(open_items.values()))
         yield from (_Unit(block, context, sentence) for sentence in block.sentences)
-        if block.kind is Kind.ITEM:
+        if block.kind is BlockKind.ITEM:
             open_items[block.depth] = _text(block)
 
 

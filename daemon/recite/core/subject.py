@@ -54,7 +54,7 @@ def _key(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip()).casefold()
 
 
-class Filing:
+class SubjectMap:
     """How one home sorts its notes into subjects. Its folders share it, and so see each change."""
 
     def __init__(self, courses: Path | None = None) -> None:
@@ -71,5 +71,5 @@ class Filing:
         return nearest(self._subjects, folder_name, path)
 
 
-UNFILED = Filing()
+EMPTY_SUBJECT_MAP = SubjectMap()
 """For notes that belong to no home, such as those of a course on trial."""

@@ -40,7 +40,7 @@ class Verdict(StrEnum):
         return self not in {Verdict.CORRECT, Verdict.UNSURE}
 
 
-class Notes(Protocol):
+class NotesLookup(Protocol):
     """What grading may ask of the student's notes as a whole."""
 
     def mentions(self, word: str) -> bool:

@@ -23,7 +23,7 @@ _LONGEST_BRIEF_WORDS = 15
 _ENOUGH_TERMS = 4
 
 
-class Regime(StrEnum):
+class AnswerKind(StrEnum):
     """Kinds of answer on which the model is more or less to be trusted."""
 
     BRIEF = "brief"
@@ -32,7 +32,7 @@ class Regime(StrEnum):
 
 
 @dataclass(frozen=True)
-class Evidence:
+class AnswerEvidence:
     """Each inference is between claims, a claim being the question with an answer."""
 
     key: Key
@@ -46,11 +46,13 @@ class Evidence:
     """Whether it gives each of the key's, if that has several."""
 
     @property
-    def regime(self) -> Regime:
+    def answer_kind(self) -> AnswerKind:
         key = self.key
         if is_foreign(f"{key.question} {key.answer} {key.source}"):
-            return Regime.FOREIGN
-        return Regime.LONG if len(self.typed.split()) > _LONGEST_BRIEF_WORDS else Regime.BRIEF
+            return AnswerKind.FOREIGN
+        return (
+            AnswerKind.LONG if len(self.typed.split()) > _LONGEST_BRIEF_WORDS else AnswerKind.BRIEF
+        )
 
     @property
     def features(self) -> dict[str, float]:
@@ -70,7 +72,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Fit:
+class LogisticFit:
     """A logistic model, with the bounds of what is unsure. `tools/fit_grader.py` writes it."""
 
     weights: dict[str, float]
@@ -78,17 +80,17 @@ class Fit:
     unsure: dict[str, tuple[float, float]]
     """For each regime, the log-odds below which an answer fails and from which it passes."""
 
-    def log_odds(self, evidence: Evidence) -> float:
+    def log_odds(self, evidence: AnswerEvidence) -> float:
         features = evidence.features.items()
         return self.constant + sum(self.weights[name] * value for name, value in features)
 
 
 @cache
-def shipped_fit() -> Fit:
-    return Fit(**json.loads(FITTED.read_text(encoding="utf-8")))
+def shipped_fit() -> LogisticFit:
+    return LogisticFit(**json.loads(FITTED.read_text(encoding="utf-8")))
 
 
-def weigh(key: Key, typed: str, infer: Infer) -> Evidence | None:
+def weigh(key: Key, typed: str, infer: Infer) -> AnswerEvidence | None:
     """None without the entailment model."""
     said, needed = claim(key, typed), without_asides(key.answer)
     notes = " ".join(as_prose(*key.source.splitlines()).split(" ")[:_LONGEST_SOURCE_WORDS])
@@ -97,7 +99,7 @@ def weigh(key: Key, typed: str, infer: Infer) -> Evidence | None:
     if not (found := infer(pairs)):
         return None
     gives, back, from_the_notes, bare, *points = found
-    return Evidence(key, typed, gives, back, from_the_notes, bare, tuple(points))
+    return AnswerEvidence(key, typed, gives, back, from_the_notes, bare, tuple(points))
 
 
 def claim(key: Key, answer: str) -> str:

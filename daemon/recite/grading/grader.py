@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from recite.core.question import BLANK
-from recite.core.verdict import Finding, Key, Notes, Verdict
+from recite.core.verdict import Finding, Key, NotesLookup, Verdict
 from recite.grading import exact, meaning, opinion
 from recite.grading.choosing import judge_choice, judge_statement, judgement_in
 from recite.grading.code import LONGEST_CODE, judge_output, judge_solution
-from recite.grading.evidence import Fit, claim, shipped_fit, weigh
+from recite.grading.evidence import LogisticFit, claim, shipped_fit, weigh
 from recite.grading.findings import fails, passes
 from recite.grading.points import without_asides
 from recite.models.encoders import Infer
@@ -47,7 +47,7 @@ def fault_in(typed: str, *, is_code: bool = False) -> str | None:
 
 
 @dataclass(frozen=True)
-class OwnText:
+class TextAsNotes:
     """Stands in for the notes, for a key that comes from none."""
 
     key: Key
@@ -66,9 +66,9 @@ class Grader:
     infer: Infer
     second_marker: Callable[[], LanguageModel | None] = lambda: None
     """The language model that may give a second opinion, if there is one."""
-    fit: Fit = field(default_factory=shipped_fit)
+    fit: LogisticFit = field(default_factory=shipped_fit)
 
-    def grade(self, key: Key, typed: str, notes: Notes) -> Finding:
+    def grade(self, key: Key, typed: str, notes: NotesLookup) -> Finding:
         if fault := fault_in(typed, is_code=key.is_code):
             return Finding(Verdict.INCORRECT, 0.0, fault)
         if key.is_code:
@@ -93,7 +93,7 @@ class Grader:
         if not (key.is_code or key.choices or key.statement) and (model := self.second_marker()):
             opinion.read_ahead(model, key)
 
-    def _by_choice(self, key: Key, typed: str, notes: Notes) -> Finding:
+    def _by_choice(self, key: Key, typed: str, notes: NotesLookup) -> Finding:
         if typed not in key.choices and (finding := _is_no_answer(key, typed)):
             return finding
         judge = judge_choice if key.choices else judge_statement
@@ -103,7 +103,7 @@ class Grader:
         is_worded = len(words(typed)) > 1 and typed not in key.choices
         return (is_worded and _was_marked_before(key, typed)) or finding
 
-    def _by_meaning(self, key: Key, typed: str, notes: Notes) -> Finding:
+    def _by_meaning(self, key: Key, typed: str, notes: NotesLookup) -> Finding:
         """A rule's doubt about a figure or a formula lets the models fail it, but not pass it."""
         if (objection := exact.objection(key, typed, notes)) and fails(objection):
             return objection
@@ -141,7 +141,7 @@ def _was_marked_before(key: Key, typed: str) -> Finding | None:
     return None
 
 
-def _is_another_wording(key: Key, typed: str, notes: Notes) -> Finding | None:
+def _is_another_wording(key: Key, typed: str, notes: NotesLookup) -> Finding | None:
     keys = (replace(key, answer=each) for each in key.wordings)
     return next(filter(passes, (exact.judge(each, typed, notes) for each in keys)), None)
 
@@ -162,7 +162,9 @@ def _repeats_the_question(key: Key, typed: str) -> Finding | None:
     return None
 
 
-def _outside_the_notes(key: Key, typed: str, finding: Finding, notes: Notes) -> Finding | None:
+def _outside_the_notes(
+    key: Key, typed: str, finding: Finding, notes: NotesLookup
+) -> Finding | None:
     """Recite does not call an answer wrong when the notes barely contain its terms."""
     if not fails(finding) or coverage(key.answer, by=typed) >= 1 / 2:
         return None

@@ -57,7 +57,7 @@ class ModelInfo:
     """Where notes go, unless they stay on this machine."""
 
 
-class Wait:
+class CallDeadline:
     """The time that one call has, and the caller's word that it has stopped waiting."""
 
     def __init__(self, seconds: float, *, may_retry: bool = True) -> None:
@@ -87,10 +87,10 @@ class ChatServer(Protocol):
     gives_odds: bool
     """True until it has failed to."""
 
-    def check(self, wait: Wait | None = None) -> ModelInfo:
+    def check(self, wait: CallDeadline | None = None) -> ModelInfo:
         """Raise unless the model may be used. Given time, wait for a server that is waking."""
 
-    def chat(self, request: ChatRequest, reply: StreamedReply, wait: Wait) -> None:
+    def chat(self, request: ChatRequest, reply: StreamedReply, wait: CallDeadline) -> None:
         """The reply is streamed, so that hanging up stops the model."""
 
     def release(self) -> None:

@@ -16,6 +16,7 @@ from recite.core.threads import started
 from recite.models import privacy
 from recite.models.calls import Call, Purpose, Tracer, untraced
 from recite.models.exchange import (
+    CallDeadline,
     ChatRequest,
     ChatServer,
     InterruptedCallError,
@@ -24,7 +25,6 @@ from recite.models.exchange import (
     NoOddsError,
     Schema,
     StreamedReply,
-    Wait,
     schema_of,
 )
 from recite.models.ollama_server import OllamaModel
@@ -77,7 +77,7 @@ class LanguageModel:
     def check(self, should_pause: Callable[[], bool] | None = None) -> ModelInfo:
         """Raise unless it may be used. A caller that can be paused waits for a server to wake."""
         if should_pause:
-            return self._awaited(self._server.check, Wait(self._seconds), should_pause)
+            return self._awaited(self._server.check, CallDeadline(self._seconds), should_pause)
         return self._server.check()
 
     def ask(
@@ -88,7 +88,7 @@ class LanguageModel:
         def read(reply: StreamedReply) -> dict[str, Any] | None:
             return answer_in(reply.text, schema.get("required", ()), is_cut_off=reply.is_cut_off)
 
-        wait, limits = Wait(self._seconds), self._server.token_limits
+        wait, limits = CallDeadline(self._seconds), self._server.token_limits
         while True:
             request = ChatRequest(messages, schema, limits[0])
             reply, data = self._call(request, read, purpose, wait, should_pause)
@@ -104,7 +104,7 @@ class LanguageModel:
         """Against No, as its first word. A server that gives no odds is taken at its word."""
         if self._server.gives_odds:
             with suppress(NoOddsError):
-                return self._odds(messages, purpose, Wait(self._seconds), should_pause)
+                return self._odds(messages, purpose, CallDeadline(self._seconds), should_pause)
             self._server.gives_odds = False
         said = self.ask(messages, schema_of(reply={"enum": ["Yes", "No"]}), purpose, should_pause)
         return {"Yes": _ODDS_OF_A_WORD, "No": -_ODDS_OF_A_WORD}.get(str(said.data["reply"]))
@@ -114,7 +114,9 @@ class LanguageModel:
         if self._server.gives_odds and self.parallel_requests == 1:
             with suppress(ModelError, NoOddsError):
                 # No student waits for this, and the model may have to be loaded first.
-                self._odds(messages, purpose, Wait(self.config.timeout_seconds), lambda: False)
+                self._odds(
+                    messages, purpose, CallDeadline(self.config.timeout_seconds), lambda: False
+                )
 
     def unusable(self, how: str, reply: str) -> UnusableReplyError:
         return UnusableReplyError(
@@ -128,7 +130,11 @@ class LanguageModel:
         self._server.release()
 
     def _odds(
-        self, messages: Messages, purpose: Purpose, wait: Wait, should_pause: Callable[[], bool]
+        self,
+        messages: Messages,
+        purpose: Purpose,
+        wait: CallDeadline,
+        should_pause: Callable[[], bool],
     ) -> float | None:
         request = ChatRequest(messages, None, max_tokens=1)
         reply, _ = self._call(
@@ -143,7 +149,7 @@ class LanguageModel:
         request: ChatRequest,
         read: Callable[[StreamedReply], T | None],
         purpose: Purpose,
-        wait: Wait,
+        wait: CallDeadline,
         should_pause: Callable[[], bool],
     ) -> tuple[StreamedReply, T | None]:
         """The reply, and what `read` finds in it. If that is nothing, it is traced as a failure."""
@@ -156,7 +162,9 @@ class LanguageModel:
             self._trace(Call(purpose, self.name, *_tokens(request, reply), seconds, found is None))
         return reply, found
 
-    def _awaited(self, job: Callable[[Wait], T], wait: Wait, should_pause: Callable[[], bool]) -> T:
+    def _awaited(
+        self, job: Callable[[CallDeadline], T], wait: CallDeadline, should_pause: Callable[[], bool]
+    ) -> T:
         """On a thread of its own, so that the caller can leave even while the server is silent."""
         future = started(partial(job, wait))
         while True:

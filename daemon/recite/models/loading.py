@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from recite.models.pins import Pin
+from recite.models.pins import PinnedModel
 from recite.models.runtime import require_runtime, runtime_failure
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _task: Callable[..., Any]
 
 
-def load(pin: Pin, report: Callable[[int, int], None]) -> None:
+def load(pin: PinnedModel, report: Callable[[int, int], None]) -> None:
     """Load the model. It is downloaded only if it is absent or damaged."""
     global _task  # noqa: PLW0603 - the process exists to hold it
     _task = getattr(_network(pin, report), pin.task)
@@ -24,7 +24,7 @@ def run(request: Mapping[str, object]) -> Any:
     return _task(**request)
 
 
-def _network(pin: Pin, report: Callable[[int, int], None]) -> "Network":
+def _network(pin: PinnedModel, report: Callable[[int, int], None]) -> "Network":
     require_runtime()
     from recite.models.network import Network
 

@@ -10,7 +10,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer, Truncation
 
-from recite.models.pins import Pin
+from recite.models.pins import PinnedModel
 
 _LONGEST_QUESTION_TOKENS = 64
 _LONGEST_ANSWER_TOKENS = 40
@@ -20,7 +20,7 @@ _MOST_THREADS = 8
 class Network:
     """Each text goes through alone: in a quantised batch, each would shift its neighbours."""
 
-    def __init__(self, pin: Pin) -> None:
+    def __init__(self, pin: PinnedModel) -> None:
         self._longest = pin.longest
         self._tokenizer = Tokenizer.from_file(str(pin.folder / "tokenizer.json")).compile()
         options = onnxruntime.SessionOptions()

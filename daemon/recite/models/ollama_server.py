@@ -18,10 +18,10 @@ from recite.models import privacy
 from recite.models.exchange import (
     CHECK_SECONDS,
     FIRST_TOKENS,
+    CallDeadline,
     ChatRequest,
     ModelInfo,
     StreamedReply,
-    Wait,
 )
 from recite.models.port_owner import other_person_at
 
@@ -64,7 +64,7 @@ class OllamaModel:
     def name(self) -> str:
         return self.config.model
 
-    def check(self, wait: Wait | None = None) -> ModelInfo:
+    def check(self, wait: CallDeadline | None = None) -> ModelInfo:
         """Ollama answers this without loading a model, so there is nothing to wait for."""
         shown: dict[str, Any] = {}
 
@@ -78,7 +78,7 @@ class OllamaModel:
         destination = privacy.permitted_destination(self.config, shown.get("remote_host"))
         return ModelInfo(f"{self.name}@{changed_at}", destination)
 
-    def chat(self, request: ChatRequest, reply: StreamedReply, wait: Wait) -> None:
+    def chat(self, request: ChatRequest, reply: StreamedReply, wait: CallDeadline) -> None:
         with self.client(wait.seconds) as client:
             parts = client.chat(
                 self.name,

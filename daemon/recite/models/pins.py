@@ -10,7 +10,7 @@ GRAPHS = Path(__file__).parent / "graphs"
 
 
 @dataclass(frozen=True)
-class Pin:
+class PinnedModel:
     name: str
     purpose: str
     """As a student is told of it."""
@@ -38,7 +38,7 @@ class Pin:
         return Path(HF_ASSETS_CACHE) / "recite" / self.identity
 
 
-EMBEDDER = Pin(
+EMBEDDER = PinnedModel(
     name="embedder",
     purpose="the search model",
     task="embed",
@@ -47,7 +47,7 @@ EMBEDDER = Pin(
     weights="onnx/model_quantized.onnx",
     longest=256,
 )
-MULTILINGUAL_EMBEDDER = Pin(
+MULTILINGUAL_EMBEDDER = PinnedModel(
     name="multilingual",
     purpose="the multilingual search model",
     task="embed",
@@ -56,7 +56,7 @@ MULTILINGUAL_EMBEDDER = Pin(
     weights="model.safetensors",
     longest=256,
 )
-RERANKER = Pin(
+RERANKER = PinnedModel(
     name="reranker",
     purpose="the ranking model",
     task="rerank",
@@ -65,7 +65,7 @@ RERANKER = Pin(
     weights="model.safetensors",
     longest=384,
 )
-READER = Pin(
+READER = PinnedModel(
     name="reader",
     purpose="the reading model",
     task="read",
@@ -74,7 +74,7 @@ READER = Pin(
     weights="model.safetensors",
     longest=384,
 )
-ENTAILER = Pin(
+ENTAILER = PinnedModel(
     name="entailer",
     purpose="the grading model",
     task="entail",
@@ -83,7 +83,7 @@ ENTAILER = Pin(
     weights="model.safetensors",
     longest=256,
 )
-MULTILINGUAL_ENTAILER = Pin(
+MULTILINGUAL_ENTAILER = PinnedModel(
     name="multilingual-entailer",
     purpose="the checking model for other languages",
     task="entail",

@@ -11,7 +11,7 @@ from huggingface_hub import hf_hub_download
 from tqdm import tqdm
 
 from recite.core.errors import ModelError
-from recite.models.pins import GRAPHS, Pin
+from recite.models.pins import GRAPHS, PinnedModel
 from recite.models.weights import WEIGHTS_FILE, write_weights
 from recite.system.locks import locked
 
@@ -20,7 +20,7 @@ Progress = Callable[[int, int], None]
 _HEARTBEAT_SECONDS = 5.0
 
 
-def prepare(pin: Pin, report: Progress) -> None:
+def prepare(pin: PinnedModel, report: Progress) -> None:
     """Create `pin.folder` in one step, unless another home has done so meanwhile."""
     try:
         pin.folder.parent.mkdir(parents=True, exist_ok=True)
@@ -37,7 +37,7 @@ def prepare(pin: Pin, report: Progress) -> None:
         ) from error
 
 
-def _build(pin: Pin, report: Progress) -> None:
+def _build(pin: PinnedModel, report: Progress) -> None:
     draft, downloads = pin.folder.with_suffix(".draft"), pin.folder.with_suffix(".download")
 
     def fetch(name: str) -> Path:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from recite.core.errors import ModelError
-from recite.models.pins import Pin
+from recite.models.pins import PinnedModel
 from recite.models.runtime import RuntimeUnusableError
 from recite.system import priority
 from recite.system.child import Child, ChildError, Limits
@@ -39,7 +39,7 @@ class LocalModel:
     The worker has low priority, except for a few minutes after it has served a student.
     """
 
-    def __init__(self, pin: Pin, monotonic: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, pin: PinnedModel, monotonic: Callable[[], float] = time.monotonic) -> None:
         self.pin = pin
         self.status = ModelStatus(pin.purpose, "ready" if pin.folder.exists() else "waiting")
         self.worker = Worker("recite.models.loading", _LIMITS, self._load, monotonic)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from recite.core.document import Block, Document, Kind, Mark, Outline, Sentence, Span
+from recite.core.document import Block, BlockKind, Document, Outline, Sentence, Span, StyledSpan
 from recite.notes import sentences
 
 
-class Builder:
+class DocumentBuilder:
     """Makes a document out of extracted text.
 
     Each call adds its text on lines of its own. Marks are spans within the text given.
@@ -38,22 +38,32 @@ class Builder:
         self.heading(level, text)
         if found:
             above = self._outline.path[:-1]
-            self._bare_title = level, Block(Kind.PARAGRAPH, above, found, is_legible=is_legible)
+            self._bare_title = (
+                level,
+                Block(BlockKind.PARAGRAPH, above, found, is_legible=is_legible),
+            )
 
     def prose(
-        self, text: str, marks: Sequence[Mark] = (), *, depth: int = 0, is_legible: bool = True
+        self,
+        text: str,
+        marks: Sequence[StyledSpan] = (),
+        *,
+        depth: int = 0,
+        is_legible: bool = True,
     ) -> None:
         """A paragraph or, at a depth of 1 or more, a list item."""
         found = sentences.within(text, self._append(text), marks)
-        self._add(Kind.ITEM if depth else Kind.PARAGRAPH, found, depth, is_legible=is_legible)
+        self._add(
+            BlockKind.ITEM if depth else BlockKind.PARAGRAPH, found, depth, is_legible=is_legible
+        )
 
     def row(self, header: Sequence[str], cells: Sequence[str], *, is_legible: bool = True) -> None:
         text = " | ".join(cells)
         start = self._append(text)
         found = sentences.row(Span(start, start + len(text)), header, cells)
-        self._add(Kind.ROW, found, is_legible=is_legible)
+        self._add(BlockKind.ROW, found, is_legible=is_legible)
 
-    def verbatim(self, kind: Kind, text: str, *, is_legible: bool = True) -> None:
+    def verbatim(self, kind: BlockKind, text: str, *, is_legible: bool = True) -> None:
         start = self._append(text)
         found = sentences.verbatim(text, Span(0, len(text)))
         self._add(kind, tuple(each.shifted(start) for each in found), is_legible=is_legible)
@@ -77,7 +87,12 @@ class Builder:
         return start
 
     def _add(
-        self, kind: Kind, found: tuple[Sentence, ...], depth: int = 0, *, is_legible: bool = True
+        self,
+        kind: BlockKind,
+        found: tuple[Sentence, ...],
+        depth: int = 0,
+        *,
+        is_legible: bool = True,
     ) -> None:
         if found:
             self._bare_title = None

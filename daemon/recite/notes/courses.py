@@ -4,7 +4,7 @@ from pathlib import Path
 
 from recite.core.note import Folder
 from recite.core.places import place_key
-from recite.core.subject import UNFILED, Filing
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
 
 CARD = ".course.json"
 """An import writes it last, so a folder without one is not yet a course."""
@@ -15,7 +15,9 @@ def courses_in(courses: Path) -> list[Folder]:
     return [Folder(card.parent, card.parent.name) for card in cards]
 
 
-def with_courses(folders: list[Folder], courses: Path, filing: Filing = UNFILED) -> list[Folder]:
+def with_courses(
+    folders: list[Folder], courses: Path, subject_map: SubjectMap = EMPTY_SUBJECT_MAP
+) -> list[Folder]:
     """Citations know a folder by name, so a course gives way to a folder that was added later."""
     found = list(folders)
     for course in courses_in(courses):
@@ -23,5 +25,5 @@ def with_courses(folders: list[Folder], courses: Path, filing: Filing = UNFILED)
             name = course.name
             while any(place_key(name) == place_key(each.name) for each in found):
                 name += " (imported)"
-            found.append(Folder(course.root, name, filing))
+            found.append(Folder(course.root, name, subject_map))
     return found

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from recite.core.document import Block, Kind, Sentence, Span
+from recite.core.document import Block, BlockKind, Sentence, Span
 from recite.core.note import Note
-from recite.notes.figures import FolderPictures, Mention, NoteFigure, mentions_in
+from recite.notes.figures import FolderPictures, NoteFigure, PictureReference, mentions_in
 
 _NUMBERED = re.compile(r"(\d{1,3}[.)])[ \t]+$")
 _LONGEST_NUMBER = 8
 _FIGURES_REACH = 1
 """How many blocks that are not shown may stand between a figure and those that are."""
-_VERBATIM = {Kind.CODE, Kind.MATHS}
+_VERBATIM = {BlockKind.CODE, BlockKind.MATHS}
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class NoteElement:
     """A heading, block or figure, and where it stands in the note."""
 
     span: Span
-    content: Block | Heading | Mention
+    content: Block | Heading | PictureReference
 
 
 def pieces_of(note: Note) -> list[NoteElement]:
@@ -100,7 +100,7 @@ def around(note: Note, cited: Span, context: int) -> list[NoteElement]:
             is_apart = isinstance(piece.content, Heading) or note.page_at(piece.span.start) != page
             if is_apart or left < -_FIGURES_REACH:
                 return
-            if left >= 0 or isinstance(piece.content, Mention):
+            if left >= 0 or isinstance(piece.content, PictureReference):
                 yield piece
 
     start, end = within[0], within[-1] + 1
@@ -130,7 +130,7 @@ def shown(note: Note, pieces: Sequence[NoteElement], cited: Span | None = None) 
             case Heading(text, level):
                 title = ShownSentence([StyledText(text)], line, is_cited=False)
                 return Shown("heading", line, page, [title], level)
-            case Mention() as mention:
+            case PictureReference() as mention:
                 return Shown("figure", line, page, figure=album.figure(mention, note.path))
             case Block() as block:
                 sentences = list(_sentences(note, block, cited))

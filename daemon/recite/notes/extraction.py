@@ -9,7 +9,7 @@ from pathlib import Path
 from recite.core.document import Document
 from recite.core.errors import NoteError, UnreachableNoteError
 from recite.core.files import write_private
-from recite.notes.outcome import Outcome
+from recite.notes.outcome import ReadResult
 from recite.notes.readers import module_for
 from recite.notes.readers.ocr_extra import INSTALL_OCR, PICTURE_NEEDS_OCR, has_ocr
 from recite.system import priority
@@ -76,7 +76,7 @@ class Extractor:
     def close(self) -> None:
         self._worker.close()
 
-    def _afresh(self, reader: str, file: Path, digest: str, entry: Path) -> Outcome:
+    def _afresh(self, reader: str, file: Path, digest: str, entry: Path) -> ReadResult:
         _check_unchanged(file, digest)
         outcome = self._run(reader, file)
         _check_unchanged(file, digest)
@@ -84,9 +84,11 @@ class Extractor:
             _remember(entry, outcome)
         return outcome
 
-    def _run(self, reader: str, file: Path, *, is_last_try: bool = False) -> Outcome:
+    def _run(self, reader: str, file: Path, *, is_last_try: bool = False) -> ReadResult:
         try:
-            outcome: Outcome = self._worker.call("extract", reader, file, on_progress=lambda: None)
+            outcome: ReadResult = self._worker.call(
+                "extract", reader, file, on_progress=lambda: None
+            )
         except ChildError as error:
             if self._worker.is_closed:
                 raise UnreachableNoteError(
@@ -98,32 +100,32 @@ class Extractor:
             return self._run(reader, file, is_last_try=True)
         return outcome
 
-    def _refusal(self, error: ChildError) -> Outcome:
+    def _refusal(self, error: ChildError) -> ReadResult:
         match error:
             case ChildStartError():
                 cause = f"The process that reads it did not start: {error}."
-                return Outcome.refused(cause, _WILL_RETRY, is_lasting=False)
+                return ReadResult.refused(cause, _WILL_RETRY, is_lasting=False)
             case ChildStuckError():
                 cause = f"Reading it made no progress for {self._limits.silent_seconds:g} seconds."
-                return Outcome.refused(cause, _SPLIT_IT, is_lasting=error.was_working)
+                return ReadResult.refused(cause, _SPLIT_IT, is_lasting=error.was_working)
             case ChildMemoryError():
                 cause = f"It needs more than {self._limits.memory_mb:,} MB of memory."
-                return Outcome.refused(cause, _SPLIT_IT)
-        return Outcome.refused("Its reader crashed on it.", _SPLIT_IT)
+                return ReadResult.refused(cause, _SPLIT_IT)
+        return ReadResult.refused("Its reader crashed on it.", _SPLIT_IT)
 
 
 def _edition() -> str:
     return f".v{VERSION}{'-ocr' if has_ocr() else ''}.json"
 
 
-def _recall(entry: Path) -> Outcome | None:
+def _recall(entry: Path) -> ReadResult | None:
     try:
-        return Outcome.model_validate_json(entry.read_bytes())
+        return ReadResult.model_validate_json(entry.read_bytes())
     except (OSError, ValueError):
         return None
 
 
-def _remember(entry: Path, outcome: Outcome) -> None:
+def _remember(entry: Path, outcome: ReadResult) -> None:
     try:
         entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_private(entry, outcome.model_dump_json())

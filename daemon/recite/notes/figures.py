@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from recite.core.document import Kind
+from recite.core.document import BlockKind
 from recite.core.note import Folder, Note
 from recite.core.places import place_key
 from recite.notes.readers.markdown_hidden import hidden_parts
@@ -44,7 +44,7 @@ _REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Mention:
+class PictureReference:
     """A place where a note names a picture."""
 
     at: int
@@ -62,12 +62,12 @@ class NoteFigure:
     is_remote: bool
 
 
-def mentions_in(note: Note) -> Iterator[Mention]:
+def mentions_in(note: Note) -> Iterator[PictureReference]:
     """Markdown images, Obsidian embeds and HTML `img` tags, but none in code or a comment."""
     matches = [found for found in _MENTION.finditer(note.text) if not found["code"]]
     if not matches:
         return
-    code = (block for block in note.document.blocks if block.kind is Kind.CODE)
+    code = (block for block in note.document.blocks if block.kind is BlockKind.CODE)
     unseen = bytearray(len(note.text))
     for start, end in [*hidden_parts(note.text, 0), *(s.span for b in code for s in b.sentences)]:
         unseen[start:end] = b"\1" * (end - start)
@@ -75,7 +75,7 @@ def mentions_in(note: Note) -> Iterator[Mention]:
     for found in matches:
         target, description = _named(found, definitions)
         if target and not any(unseen[found.start() : found.end()]):
-            yield Mention(found.start(), target, _SIZE.sub("", description).strip())
+            yield PictureReference(found.start(), target, _SIZE.sub("", description).strip())
 
 
 def _named(found: re.Match[str], definitions: dict[str, str]) -> tuple[str, str]:
@@ -107,7 +107,7 @@ class FolderPictures:
             pass  # it is missing, a loop of links, or a name that no file could have
         return None
 
-    def figure(self, mention: Mention, note_path: str) -> NoteFigure:
+    def figure(self, mention: PictureReference, note_path: str) -> NoteFigure:
         is_remote = bool(_REMOTE.match(mention.target))
         files = () if is_remote else map(self.file, self._places(mention.target, note_path))
         file = next(filter(None, files), None)

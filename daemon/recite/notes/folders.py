@@ -8,12 +8,14 @@ from pathlib import Path, PurePosixPath
 from recite.core.config import Config
 from recite.core.note import Folder
 from recite.core.places import nearest, place_key
-from recite.core.subject import UNFILED, Filing
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
 from recite.notes import skipping
-from recite.notes.ignoring import Rules
+from recite.notes.ignoring import IgnoreRules
 
 
-def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folder]:
+def notes_folders(
+    roots: Iterable[Path], subject_map: SubjectMap = EMPTY_SUBJECT_MAP
+) -> list[Folder]:
     """Each folder once, under a name of its own. One that lies inside another is part of it."""
     resolved: list[Path] = []
     for root in (each.resolve() for each in roots):
@@ -26,7 +28,7 @@ def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folde
             name = root.name or root.anchor
             seen[name] += 1
             numbered = name if seen[name] == 1 else f"{name} ({seen[name]})"
-            folders.append(Folder(root, numbered, filing))
+            folders.append(Folder(root, numbered, subject_map))
     return folders
 
 
@@ -71,7 +73,7 @@ def is_studied(config: Config, folder: Folder, path: str) -> bool:
 
 def is_ignored(folder: Folder, path: str) -> bool:
     """For a file of any kind, such as a figure, which a scan would never come to."""
-    rules, file = Rules(), PurePosixPath(path)
+    rules, file = IgnoreRules(), PurePosixPath(path)
     for place in (*reversed(file.parents[:-1]), file):
         rules = rules.entering(folder.root, str(place).rpartition("/")[0])
         if rules.exclude(str(place), is_folder=place != file):

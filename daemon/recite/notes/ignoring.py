@@ -32,18 +32,18 @@ class _Rule:
 
 
 @dataclass(frozen=True)
-class Rules:
+class IgnoreRules:
     """The ignore rules in force in one folder. As in Git, the last, nearest line decides."""
 
     in_order: tuple[_Rule, ...] = ()
 
-    def entering(self, root: Path, folder: str) -> "Rules":
+    def entering(self, root: Path, folder: str) -> "IgnoreRules":
         """These rules, and the folder's own if it has any."""
         file = root / folder / IGNORE_FILE
         if not file.is_file():
             return self
         text = _with_fewest_stars(_composed(decode(file.read_bytes())))
-        return Rules((*self.in_order, *_rules_in(text, _composed(folder))))
+        return IgnoreRules((*self.in_order, *_rules_in(text, _composed(folder))))
 
     def exclude(self, path: str, *, is_folder: bool) -> bool:
         path = _composed(path)

@@ -6,26 +6,26 @@ from recite.core.document import Document
 from recite.core.errors import NoteError, UnreachableNoteError
 
 
-class Refusal(BaseModel, frozen=True):
+class ReadFailure(BaseModel, frozen=True):
     cause: str
     remedy: str
     is_lasting: bool = True
     """Whether it is due to the file's content, so that trying again would be in vain."""
 
 
-class Outcome(BaseModel, frozen=True):
-    result: Document | Refusal
+class ReadResult(BaseModel, frozen=True):
+    result: Document | ReadFailure
 
     @classmethod
-    def refused(cls, cause: str, remedy: str, *, is_lasting: bool = True) -> "Outcome":
-        return cls(result=Refusal(cause=cause, remedy=remedy, is_lasting=is_lasting))
+    def refused(cls, cause: str, remedy: str, *, is_lasting: bool = True) -> "ReadResult":
+        return cls(result=ReadFailure(cause=cause, remedy=remedy, is_lasting=is_lasting))
 
     @property
     def is_lasting(self) -> bool:
         return isinstance(self.result, Document) or self.result.is_lasting
 
     def unwrap(self) -> Document:
-        if isinstance(self.result, Refusal):
+        if isinstance(self.result, ReadFailure):
             error = NoteError if self.result.is_lasting else UnreachableNoteError
             raise error(self.result.cause, self.result.remedy)
         return self.result

@@ -13,7 +13,7 @@ from recite.core.errors import NoteError
 from recite.core.note import Folder
 from recite.notes import skipping
 from recite.notes.decoding import encodable
-from recite.notes.ignoring import IGNORE_FILE, Rules
+from recite.notes.ignoring import IGNORE_FILE, IgnoreRules
 
 _WINDOWS_JUNCTION = 0xA000_0003
 
@@ -58,7 +58,7 @@ class _Branch:
     """A folder still to be listed, and the rules in force in its parent."""
 
     path: str
-    rules: Rules
+    rules: IgnoreRules
 
 
 class _Walk:
@@ -72,11 +72,11 @@ class _Walk:
 
     def everything(self) -> Iterator[ScannedFile]:
         """Links come last, so that a folder with a place of its own is known by that."""
-        self._branches.append(_Branch("", Rules()))
+        self._branches.append(_Branch("", IgnoreRules()))
         yield from self._descend_with_links()
 
     def sample(self, deadline: float) -> Iterator[tuple[str, list[ScannedFile], bool]]:
-        self._branches.append(_Branch("", Rules()))
+        self._branches.append(_Branch("", IgnoreRules()))
         yield "", list(self._descend(until=lambda: True)), True
         tops = [*self._branches, *(each for each in self.links if not self._is_loop(each))]
         for done, top in enumerate(tops):
@@ -99,7 +99,7 @@ class _Walk:
 
     def only(self, parts: tuple[str, ...]) -> Iterator[ScannedFile]:
         """Goes straight to one path, and stops at any link to a folder."""
-        self._branches.append(_Branch("", Rules()))
+        self._branches.append(_Branch("", IgnoreRules()))
         for name in parts:
             if not self._branches:
                 return
@@ -145,7 +145,7 @@ class _Walk:
         names = {skipping.real_name(each.name) for each in (self._root / branch.path).iterdir()}
         return skipping.outside_environment(names, is_top=not branch.path)
 
-    def _visit(self, path: str, rules: Rules) -> ScannedFile | None:
+    def _visit(self, path: str, rules: IgnoreRules) -> ScannedFile | None:
         if skipping.is_clutter(path):
             return None
         file = self._root / path

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from recite.core.document import Block, Document, Kind, Span
+from recite.core.document import Block, BlockKind, Document, Span
 from recite.core.errors import NoteError
 
 MASK = "▒"
@@ -90,7 +90,9 @@ def refuse_a_table_of_logins(text: str) -> None:
 def without_secrets(document: Document, name: str) -> Document:
     """With no sentence that holds one, and a mask in its place. `name` is the file's, bare."""
     blocks, text = document.blocks, document.text
-    code = [each.span for block in blocks if block.kind is Kind.CODE for each in block.sentences]
+    code = [
+        each.span for block in blocks if block.kind is BlockKind.CODE for each in block.sentences
+    ]
     spans = list(_by_form(text))
     if has_labels := _MAY_BE_NAMED.search(text.lower()) is not None:
         spans += _by_label(text, code)
@@ -136,12 +138,12 @@ def _by_label(text: str, code: Sequence[Span] = ()) -> Iterator[Span]:
 
 def _in_block(block: Block, name: str, *, has_labels: bool) -> Iterator[Span]:
     """Clean text shows what markup hides, such as the column that a cell is in."""
-    if block.kind in {Kind.CODE, Kind.MATHS}:
+    if block.kind in {BlockKind.CODE, BlockKind.MATHS}:
         return
     lists_logins = any(map(_LIST_OF_LOGINS.fullmatch, [name, *block.headings[-1:]]))
     for sentence in block.sentences:
         text = sentence.text
-        cells = text.split("; ") if block.kind is Kind.ROW else [text]
+        cells = text.split("; ") if block.kind is BlockKind.ROW else [text]
         is_labelled = has_labels and any(any(_by_label(each)) for each in cells)
         if is_labelled or _is_a_login(text, is_listed=lists_logins):
             yield sentence.span

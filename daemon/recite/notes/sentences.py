@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
-from recite.core.document import Mark, Sentence, Span, Style, tidy
+from recite.core.document import Sentence, Span, Style, StyledSpan, tidy
 from recite.notes.cards.syntax import parts_cards
 from recite.notes.stops import ends_sentence
 
@@ -26,7 +26,7 @@ _GAPS = ("\n", "; ", "；", ", ", "，", " ")
 _LABELLED = re.compile(r"[^\s:][^:.,\n]{0,40}(?:::?| [=–—-])\s")
 
 
-def split(text: str, marks: Sequence[Mark] = ()) -> list[Span]:
+def split(text: str, marks: Sequence[StyledSpan] = ()) -> list[Span]:
     """Pieces that together cover the clean text of a block."""
     unbroken = {at for style, span in marks if style in _UNBROKEN for at in range(*span)}
     terms = {mark.span.start for mark in marks if mark.style in {Style.STRONG, Style.CODE}}
@@ -44,10 +44,12 @@ def split(text: str, marks: Sequence[Mark] = ()) -> list[Span]:
     return [piece for span in spans for piece in _capped(text, span)]
 
 
-def marked_pieces(text: str, marks: Sequence[Mark]) -> Iterator[tuple[Span, list[Mark]]]:
+def marked_pieces(
+    text: str, marks: Sequence[StyledSpan]
+) -> Iterator[tuple[Span, list[StyledSpan]]]:
     """The pieces of `split`, each with the marks that reach into it."""
     waiting = sorted(marks, key=lambda mark: -mark.span.start)
-    reaching: list[Mark] = []
+    reaching: list[StyledSpan] = []
     for piece in split(text, marks):
         reaching = [mark for mark in reaching if mark.span.end > piece.start]
         while waiting and waiting[-1].span.start < piece.end:
@@ -55,7 +57,9 @@ def marked_pieces(text: str, marks: Sequence[Mark]) -> Iterator[tuple[Span, list
         yield piece, reaching
 
 
-def sentence(place: Span, text: str, piece: Span, marks: Sequence[Mark] = ()) -> Sentence | None:
+def sentence(
+    place: Span, text: str, piece: Span, marks: Sequence[StyledSpan] = ()
+) -> Sentence | None:
     """One piece of a block's clean text as a sentence, unless it has nothing to read."""
     piece = piece.trimmed(text)
     if not any(character.isalnum() for character in piece.of(text)):
@@ -72,11 +76,13 @@ def sentence(place: Span, text: str, piece: Span, marks: Sequence[Mark] = ()) ->
     return Sentence(
         place,
         shown,
-        tuple(Mark(style, Span(moved(span.start), moved(span.end))) for style, span in inside),
+        tuple(
+            StyledSpan(style, Span(moved(span.start), moved(span.end))) for style, span in inside
+        ),
     )
 
 
-def within(text: str, start: int, marks: Sequence[Mark] = ()) -> tuple[Sentence, ...]:
+def within(text: str, start: int, marks: Sequence[StyledSpan] = ()) -> tuple[Sentence, ...]:
     """The sentences of text that has no markup to remove, and stands at `start` in its note."""
     pieces = marked_pieces(text, marks)
     found = (sentence(piece.trimmed(text), text, piece, inside) for piece, inside in pieces)
@@ -89,7 +95,7 @@ def row(place: Span, header: Sequence[str], cells: Sequence[str]) -> tuple[Sente
     for name, cell in zip_longest(map(tidy, header), map(tidy, cells), fillvalue=""):
         for style, piece, joint in ((Style.COLUMN, name, ": "), (Style.CELL, cell, "; ")):
             if piece and cell:
-                marks.append(Mark(style, Span(len(text), len(text) + len(piece))))
+                marks.append(StyledSpan(style, Span(len(text), len(text) + len(piece))))
                 text += piece + joint
     found = sentence(place, text, Span(0, len(text.removesuffix("; "))), marks)
     return (found,) if found else ()

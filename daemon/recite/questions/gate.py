@@ -13,7 +13,7 @@ from recite.questions.checks.judge import Judge
 from recite.questions.refusals import Reason, in_general, may_overrule, why_unaskable
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger, LedgerEntry
-from recite.storage.unconfirmed import Unconfirmed
+from recite.storage.unconfirmed import UnconfirmedCodeTable
 
 
 class Gate:
@@ -25,7 +25,7 @@ class Gate:
         duplicates: DuplicateFinder,
         bank: Bank,
         ledger: Ledger,
-        unconfirmed: Unconfirmed,
+        unconfirmed: UnconfirmedCodeTable,
         clock: Callable[[], datetime],
     ) -> None:
         self._checker = checker

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from recite.core.files import write_private
 from recite.core.note import Folder
-from recite.storage.catalogue import Catalogue, Record
+from recite.storage.catalogue import Catalogue, NoteRecord
 from recite.system.paths import writing_to
 
 FACTS_COMPARED = 8
@@ -48,7 +48,7 @@ class Departures:
         except (OSError, ValueError):
             self.pending = []
 
-    def add(self, records: Sequence[Record]) -> None:
+    def add(self, records: Sequence[NoteRecord]) -> None:
         known, newest = {each.place for each in self.pending}, self._catalogue.newest_id()
         added = [
             Departure(
@@ -65,12 +65,12 @@ class Departures:
         ]
         self._store([*self.pending, *added])
 
-    def wait_for(self, traced: Mapping[Departure, Record | None]) -> None:
+    def wait_for(self, traced: Mapping[Departure, NoteRecord | None]) -> None:
         """Keep these alone. One that has not turned up is none of the notes that there are now."""
         newest = self._catalogue.newest_id()
         self._store([old if new else replace(old, newest_id=newest) for old, new in traced.items()])
 
-    def traced(self, records: Collection[Record]) -> dict[Departure, Record | None]:
+    def traced(self, records: Collection[NoteRecord]) -> dict[Departure, NoteRecord | None]:
         """Each note that is not back in its place, with the one of these that it has become."""
         places = {(each.folder, each.path) for each in records}
         by_id = {each.id: each for each in records}
@@ -80,14 +80,14 @@ class Departures:
         for record in records:
             alike[record.digest or _name(record.path)].append(record)
 
-        def successor(old: Departure) -> Record | None:
+        def successor(old: Departure) -> NoteRecord | None:
             if old.newest_id >= newest:
                 return None
             found = [*alike[old.digest or _name(old.path)], *self._holding_half_of(old.facts)]
             arrivals = (each for each in found if each.id > old.newest_id and each.id in by_id)
             return max(arrivals, key=lambda new: shared_ending(old.path, new.path), default=None)
 
-        def copy_of(old: Departure) -> Record | None:
+        def copy_of(old: Departure) -> NoteRecord | None:
             """A folder that is moved by copying arrives, under its own name, before it leaves."""
             later = (each for each in alike[old.digest or _name(old.path)] if each.id > old.id)
             copies = (each for each in later if each.path.endswith(f"/{old.path}"))
@@ -96,7 +96,7 @@ class Departures:
         gone = (each for each in self.pending if each.place not in places)
         return {each: by_id.get(each.id) or successor(each) or copy_of(each) for each in gone}
 
-    def _holding_half_of(self, facts: Collection[str]) -> list[Record]:
+    def _holding_half_of(self, facts: Collection[str]) -> list[NoteRecord]:
         counts = Counter(each for fact in facts for each in self._catalogue.holding_fact(fact))
         return [record for record, count in counts.most_common() if count * 2 >= len(facts)]
 

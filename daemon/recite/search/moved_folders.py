@@ -8,20 +8,20 @@ from recite.core.note import Folder
 from recite.notes.library import Library
 from recite.notes.scanning import ScannedFile, scan
 from recite.search.departures import FACTS_COMPARED
-from recite.storage.catalogue import Catalogue, Record
+from recite.storage.catalogue import Catalogue, NoteRecord
 
 _NOTES_COMPARED = 20
 
 
 def holds_most_of(
-    folder: Folder, records: Sequence[Record], library: Library, catalogue: Catalogue
+    folder: Folder, records: Sequence[NoteRecord], library: Library, catalogue: Catalogue
 ) -> bool:
     """Whether at least half of these notes are in a folder, edited or not. A sample decides."""
     by_name = defaultdict(list)
     for entry in scan(folder):
         by_name[PurePosixPath(entry.path).name].append(entry)
 
-    def is_same(record: Record, entry: ScannedFile) -> bool:
+    def is_same(record: NoteRecord, entry: ScannedFile) -> bool:
         if entry.problem:
             return entry.is_unreachable and entry.path == record.path
         if library.digest_of(folder, entry.path) == record.digest:

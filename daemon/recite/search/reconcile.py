@@ -15,7 +15,7 @@ from recite.notes.readers import EXTRACTING_READERS
 from recite.notes.scanning import ScannedFile, scan
 from recite.search.departures import shared_ending
 from recite.search.table import PassageTable
-from recite.storage.catalogue import Catalogue, Change, ChangeKind, Record
+from recite.storage.catalogue import Catalogue, Change, ChangeKind, NoteRecord
 
 Progress = Callable[[int, int], None]
 
@@ -34,7 +34,7 @@ class _Candidate:
 
     folder: Folder
     entry: ScannedFile
-    record: Record | None
+    record: NoteRecord | None
 
 
 @dataclass
@@ -42,14 +42,14 @@ class _Difference:
     """How the folders differ from the catalogue."""
 
     candidates: list[_Candidate] = field(default_factory=list)
-    gone: list[Record] = field(default_factory=list)
-    away: list[Record] = field(default_factory=list)
+    gone: list[NoteRecord] = field(default_factory=list)
+    away: list[NoteRecord] = field(default_factory=list)
     """In a folder that is missing. They are kept, unless they turn up in another."""
-    hidden: list[Record] = field(default_factory=list)
+    hidden: list[NoteRecord] = field(default_factory=list)
     """In a folder that cannot be opened."""
 
     @property
-    def leaving(self) -> list[Record]:
+    def leaving(self) -> list[NoteRecord]:
         """The records that may be about to go, or to get another place or folder name."""
         renamed = [s.record for s in self.candidates if s.record and s.record.folder != s.folder]
         return [*self.gone, *renamed, *(self.away if self.has_arrivals else ())]
@@ -78,7 +78,7 @@ class Reconciler:
         catalogue: Catalogue,
         table: PassageTable,
         mounts: Mounts | None = None,
-        before_leaving: Callable[[Sequence[Record]], None] = lambda records: None,
+        before_leaving: Callable[[Sequence[NoteRecord]], None] = lambda records: None,
     ) -> None:
         """A folder of Recite's own, which cannot be unplugged, needs no `mounts`."""
         self._before_leaving = before_leaving
@@ -122,7 +122,7 @@ class Reconciler:
 
     def _compare_paths(self, folders: Sequence[Folder], paths: Collection[Path]) -> _Difference:
         entries: dict[tuple[Folder, str], ScannedFile] = {}
-        records: dict[tuple[Folder, str], Record] = {}
+        records: dict[tuple[Folder, str], NoteRecord] = {}
         for folder in folders:
             for path in (each for each in paths if each.is_relative_to(folder.root)):
                 relative = path.relative_to(folder.root).as_posix()
@@ -166,7 +166,7 @@ class Reconciler:
                 difference.gone.append(record)
         return difference
 
-    def _is_as_read(self, record: Record, entry: ScannedFile, now: datetime) -> bool:
+    def _is_as_read(self, record: NoteRecord, entry: ScannedFile, now: datetime) -> bool:
         """An unsettled signature is confirmed by the file's digest, which spares parsing it."""
         signature = self._signature(entry)
         if record.signature != _UNSETTLED + signature or not _is_settled(entry, now):
@@ -187,7 +187,7 @@ class Reconciler:
 
     def _apply(self, difference: _Difference, now: datetime, report: Progress) -> set[str]:
         """Returns the keys of passages that left some note."""
-        vanished: dict[str | None, list[Record]] = defaultdict(list)
+        vanished: dict[str | None, list[NoteRecord]] = defaultdict(list)
         for record in difference.away + difference.gone:
             vanished[record.digest].append(record)
         dropped: set[str] = set()
@@ -240,7 +240,7 @@ class Reconciler:
         self,
         candidate: _Candidate,
         outcome: Note | NoteError,
-        vanished: dict[str | None, list[Record]],
+        vanished: dict[str | None, list[NoteRecord]],
         now: datetime,
     ) -> set[str]:
         folder, entry, record = candidate.folder, candidate.entry, candidate.record
@@ -265,8 +265,8 @@ class Reconciler:
         return self._catalogue.save(outcome, signature or _UNSETTLED + self._signature(entry), now)
 
     def _moved_unread(
-        self, candidate: _Candidate, vanished: dict[str | None, list[Record]], now: datetime
-    ) -> Record | None:
+        self, candidate: _Candidate, vanished: dict[str | None, list[NoteRecord]], now: datetime
+    ) -> NoteRecord | None:
         """A file that cannot be opened is taken for the vanished note of the same name."""
         ending = f"/{PurePosixPath(candidate.entry.path).name}"
         namesakes = [
@@ -287,12 +287,12 @@ class Reconciler:
         self._catalogue.log_change(Change(folder.name, path, kind), now)
 
 
-def _lies_in(folders: Collection[tuple[Path, str]], record: Record) -> bool:
+def _lies_in(folders: Collection[tuple[Path, str]], record: NoteRecord) -> bool:
     above = ("/".join(each.parts) for each in PurePosixPath(record.path).parents)
     return any((record.folder.root, each) in folders for each in above)
 
 
-def _take_likeliest(former: list[Record], candidate: _Candidate) -> Record:
+def _take_likeliest(former: list[NoteRecord], candidate: _Candidate) -> NoteRecord:
     """Remove the record that a file most likely had."""
     likeliest = max(former, key=lambda each: shared_ending(each.path, candidate.entry.path))
     former.remove(likeliest)

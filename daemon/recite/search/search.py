@@ -17,7 +17,7 @@ from recite.notes.library import Library
 from recite.notes.text.language import Language, is_english, language_of
 from recite.notes.text.terms import terms
 from recite.search.table import PassageTable
-from recite.storage.catalogue import Catalogue, Record
+from recite.storage.catalogue import Catalogue, NoteRecord
 
 _DEPTH = 50
 _RERANKED = 12
@@ -138,7 +138,7 @@ class Search:
     def keys_of(self, subject: str) -> set[str]:
         return self.catalogue.keys_of(self.of_subject(subject, self.catalogue.records()))
 
-    def of_subject(self, subject: str, among: Iterable[Record]) -> list[Record]:
+    def of_subject(self, subject: str, among: Iterable[NoteRecord]) -> list[NoteRecord]:
         """The notes of a subject. It is an error if there are none."""
         if records := [each for each in among if _is_in(each, subject)]:
             return records
@@ -191,12 +191,12 @@ def _is_in_english(hit: Hit) -> bool:
     return is_english(hit.passage.text) or language_of(hit.note.text) is Language.ENGLISH
 
 
-def _is_at(record: Record, path: str) -> bool:
+def _is_at(record: NoteRecord, path: str) -> bool:
     """A path may be given from any folder above the file, with either kind of slash."""
     ending = "/" + tidy(path).replace("\\", "/").removeprefix("./").lstrip("/").casefold()
     homes = record.folder.root.as_posix(), record.folder.name
     return any(tidy(f"/{home}/{record.path}").casefold().endswith(ending) for home in homes)
 
 
-def _is_in(record: Record, subject: str) -> bool:
+def _is_in(record: NoteRecord, subject: str) -> bool:
     return record.folder.subject_of(record.path) == subject

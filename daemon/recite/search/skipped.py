@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from recite.notes.readers import EXTRACTING_READERS
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 
 # "Page 3 is a scan" and "Pages 5, 7 and 9 are scans" have one cause.
 _PAGES = re.compile(r"Pages? \d[\d, and]* (?:is|are)|[\d,]+ of its pages are")
@@ -22,7 +22,7 @@ class Skipped:
     reason: str
 
     @classmethod
-    def of(cls, record: Record) -> "Skipped":
+    def of(cls, record: NoteRecord) -> "Skipped":
         return cls(record.folder.name, record.path or ".", record.problem or "")
 
 

@@ -10,7 +10,7 @@ from recite.questions.batches.runs import WritingRun
 from recite.server.jobs.background import explained
 from recite.server.jobs.model_download import OllamaStatus
 from recite.server.parts import Parts
-from recite.storage.progress import Memo
+from recite.storage.progress import StoredMoment
 from recite.study.bank_search import outlines
 
 # One quiz's worth. The rest are written off-peak.
@@ -69,7 +69,11 @@ class ModelSetup:
         """Until the model has written something, or the student has declined."""
         parts = self._parts
         is_ollama = parts.config().writer.provider in {"auto", "ollama"}
-        return is_ollama and not parts.progress.memo(Memo.MODEL_DECLINED) and self._is_untried()
+        return (
+            is_ollama
+            and not parts.progress.memo(StoredMoment.MODEL_DECLINED)
+            and self._is_untried()
+        )
 
     def download(self) -> None:
         self._parts.roles.model_download.start(self._parts.config().writer, self._on_arrival)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from recite.core.config import LiveConfig
 from recite.core.note import Fact, Folder
-from recite.core.subject import Filing
+from recite.core.subject import SubjectMap
 from recite.grading.grader import Grader
 from recite.models.registry import ModelRegistry, Workers
 from recite.notes.courses import with_courses
@@ -21,7 +21,7 @@ from recite.questions.audit import Auditor
 from recite.questions.batches.estimate import CostEstimator
 from recite.questions.batches.order import WorkOrder
 from recite.questions.batches.pipeline import Pipeline
-from recite.questions.batches.runs import Runner
+from recite.questions.batches.runs import BatchRunner
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.checks.checker import Checker
@@ -65,7 +65,7 @@ from recite.storage.progress import Progress
 from recite.storage.recollections import Recollections
 from recite.storage.revisions import Revisions
 from recite.storage.traces import Traces
-from recite.storage.unconfirmed import Unconfirmed
+from recite.storage.unconfirmed import UnconfirmedCodeTable
 from recite.storage.worklist import Worklist
 from recite.study.attention import Attention
 from recite.study.days import study_day
@@ -74,7 +74,7 @@ from recite.study.mastery import weak_passages
 from recite.study.mock import Mocks
 from recite.study.notices import Notices
 from recite.study.planning.exams import passages_wanting_questions
-from recite.study.planning.moves import Moves
+from recite.study.planning.moves import MoveFollower
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
 from recite.study.recall.exercise import Recall
@@ -116,7 +116,7 @@ class Parts:
     search: Search
     asker: Asker
     mounts: Mounts
-    moves: Moves
+    moves: MoveFollower
     watcher: Watcher
     indexer: Indexer
     attention: Attention
@@ -151,11 +151,13 @@ def assemble(
     Given `workers`, it uses those and leaves them running.
     """
     finish_restoring(home, clock())  # it may bring the configuration
-    filing = Filing(home.courses)
-    config = LiveConfig(home.config_file, lambda new: filing.remap(new.subjects_by_place()))
+    subject_map = SubjectMap(home.courses)
+    config = LiveConfig(home.config_file, lambda new: subject_map.remap(new.subjects_by_place()))
 
     def folders() -> list[Folder]:
-        return with_courses(notes_folders(config().notes.folders, filing), home.courses, filing)
+        return with_courses(
+            notes_folders(config().notes.folders, subject_map), home.courses, subject_map
+        )
 
     with ExitStack() as stack:
         storage = stack.enter_context(open_storage(home, clock))
@@ -164,18 +166,20 @@ def assemble(
         traces = Traces(progress_db, clock)
         workers = workers or stack.enter_context(closing(Workers()))
         models = ModelRegistry(config, workers, traces.record_call)
-        catalogue, bank = Catalogue(bank_db, filing), Bank(bank_db, filing)
+        catalogue, bank = Catalogue(bank_db, subject_map), Bank(bank_db, subject_map)
         progress = Progress(progress_db, clock, study_day)
         table = PassageTable(home.index, workers.table)
         search = Search(library, catalogue, table, models)
         topics = Topics(search)
         revisions = Revisions(bank_db)
         disputes = Disputes(bank_db)
-        finder = ContradictionFinder(library, bank, Claims(bank_db, filing), disputes, models.infer)
+        finder = ContradictionFinder(
+            library, bank, Claims(bank_db, subject_map), disputes, models.infer
+        )
         contradictions = Contradictions(library, bank, catalogue, disputes)
         mounts = Mounts(home.mounts)
         memories = Memories(progress_db)
-        moves = Moves(home, config, library, catalogue, mounts, memories)
+        moves = MoveFollower(home, config, library, catalogue, mounts, memories)
         indexer = Indexer(
             Reconciler(library, catalogue, table, mounts, moves.departures.add),
             moves,
@@ -198,7 +202,7 @@ def assemble(
             lambda: attention.is_quizzing() or notices.is_paused or batch_writer.is_writing,
         )
         grader = Grader(models.infer, judge_check.model)
-        worklist, recollections = Worklist(bank_db, filing), Recollections(progress_db)
+        worklist, recollections = Worklist(bank_db, subject_map), Recollections(progress_db)
         missed = MissedPoints(recollections, bank, progress, clock)
         visited = VisitedPassages(worklist, BuiltinWriter.job, WriteRequest(), can_verify=False)
         planner = Planner(
@@ -241,7 +245,7 @@ def assemble(
         def is_untouched(question_id: int) -> bool:
             return not (was_asked(question_id) or ledger.was_edited(question_id))
 
-        ledger, unconfirmed = Ledger(bank_db), Unconfirmed(bank_db)
+        ledger, unconfirmed = Ledger(bank_db), UnconfirmedCodeTable(bank_db)
         checker = Checker(library, search, models, Grader(models.infer), config, home.courses)
         duplicates = DuplicateFinder(bank, library, config, is_untouched)
         gate = Gate(checker, duplicates, bank, ledger, unconfirmed, clock)
@@ -292,7 +296,7 @@ def assemble(
         code_writer = CodeWriter(gate, worklist, library, catalogue, search, config)
         successors = SuccessorWriter(checker, gate, bank, ledger, worklist)
         pipeline = Pipeline(gate, worklist, order, code_writer, successors, checker.can_verify)
-        runner = Runner(pipeline, bank, config, is_untouched)
+        runner = BatchRunner(pipeline, bank, config, is_untouched)
         line_questions = LineQuestions(gate, bank, runner.follow_up)
         batch_writer = BatchWriter(runner, worklist, roles, situation)
         gatherer = CourseGatherer(library, catalogue, table, bank, ledger)

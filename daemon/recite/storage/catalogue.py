@@ -9,12 +9,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from recite.core.note import Folder, Note
-from recite.core.subject import UNFILED, Filing
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
 from recite.storage.database import Database, Row, to_text
 
 
 @dataclass(frozen=True)
-class Record:
+class NoteRecord:
     id: int
     folder: Folder
     path: str
@@ -45,10 +45,10 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedNote:
     """A note that has been read since questions last followed their facts."""
 
-    record: Record
+    record: NoteRecord
     arrived: frozenset[str]
     """The fingerprints of the sentences that it gained, unless another note just lost them."""
     unheard_of: frozenset[str]
@@ -56,15 +56,15 @@ class Saved:
 
 
 class Catalogue:
-    def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
+    def __init__(self, database: Database, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> None:
         self._db = database
-        self._filing = filing
+        self._subject_map = subject_map
         self.transaction = database.transaction
 
-    def records(self) -> list[Record]:
+    def records(self) -> list[NoteRecord]:
         return self._records("TRUE")
 
-    def below(self, folder: Folder, path: str) -> list[Record]:
+    def below(self, folder: Folder, path: str) -> list[NoteRecord]:
         """The record of one file, or those of everything in one subfolder."""
         # "0" is the character after "/", which makes this a prefix search on the index.
         return self._records(
@@ -78,23 +78,23 @@ class Catalogue:
             self._db.value("SELECT 1 FROM notes WHERE root = ? LIMIT 1", [str(folder.root)])
         )
 
-    def skipped(self) -> list[Record]:
+    def skipped(self) -> list[NoteRecord]:
         return self._records("problem IS NOT NULL")
 
-    def unreachable(self) -> list[Record]:
+    def unreachable(self) -> list[NoteRecord]:
         return self._records("digest IS NOT NULL AND signature = ''")
 
-    def holding_passage(self, key: str) -> list[Record]:
+    def holding_passage(self, key: str) -> list[NoteRecord]:
         return self._records("id IN (SELECT note_id FROM passages WHERE key = :key)", key=key)
 
-    def holding_fact(self, fingerprint: str) -> list[Record]:
+    def holding_fact(self, fingerprint: str) -> list[NoteRecord]:
         """The notes with its first sentence. Only a note itself can tell what follows that."""
         return self._records(
             "id IN (SELECT note_id FROM facts WHERE fingerprint = :first)",
             first=fingerprint.split()[0],
         )
 
-    def some_facts(self, record: Record, limit: int) -> list[str]:
+    def some_facts(self, record: NoteRecord, limit: int) -> list[str]:
         """Fingerprints from all over a note, by which it can be known again after an edit."""
         sql = "SELECT fingerprint FROM facts WHERE note_id = ? ORDER BY fingerprint LIMIT ?"
         return [found for (found,) in self._db.rows(sql, (record.id, limit))]
@@ -103,7 +103,7 @@ class Catalogue:
         """Every file that is found from now on gets a higher one."""
         return int(self._db.value("SELECT coalesce(max(id), 0) FROM notes"))
 
-    def copied_questions(self) -> list[tuple[int, Record]]:
+    def copied_questions(self) -> list[tuple[int, NoteRecord]]:
         """The id of each question whose first sentence is in another note too, and that note."""
         sql = """
             SELECT questions.id AS question_id, notes.* FROM questions
@@ -113,9 +113,11 @@ class Catalogue:
             WHERE lost IS NULL AND (notes.root, notes.path) != (questions.root, questions.path)
             ORDER BY questions.id, notes.id
         """
-        return [(row["question_id"], to_record(row, self._filing)) for row in self._db.rows(sql)]
+        return [
+            (row["question_id"], to_record(row, self._subject_map)) for row in self._db.rows(sql)
+        ]
 
-    def unfollowed(self) -> list[Saved]:
+    def unfollowed(self) -> list[SavedNote]:
         sql = """
             SELECT fingerprint, departures.is_new IS NULL
             FROM facts LEFT JOIN departures USING (fingerprint)
@@ -125,7 +127,7 @@ class Catalogue:
         for record in self._records("id IN (SELECT id FROM notes WHERE NOT is_followed)"):
             rows = self._db.rows(sql, [record.id])
             unheard_of = frozenset(found for found, is_first in rows if is_first)
-            saved.append(Saved(record, frozenset(found for found, _ in rows), unheard_of))
+            saved.append(SavedNote(record, frozenset(found for found, _ in rows), unheard_of))
         return saved
 
     def mark_followed(self) -> None:
@@ -148,7 +150,7 @@ class Catalogue:
     def keys(self) -> set[str]:
         return {key for (key,) in self._db.rows("SELECT DISTINCT key FROM passages")}
 
-    def keys_of(self, records: Iterable[Record]) -> set[str]:
+    def keys_of(self, records: Iterable[NoteRecord]) -> set[str]:
         sql = "SELECT key FROM passages WHERE note_id IN (SELECT value FROM json_each(?))"
         return {key for (key,) in self._db.rows(sql, [json.dumps([each.id for each in records])])}
 
@@ -180,22 +182,22 @@ class Catalogue:
         """Record why a file is not read. Returns the keys that it held."""
         return self._keep_only(self._put(folder, path, signature, None, problem), (), ())
 
-    def set_unreachable(self, record: Record, problem: str | None) -> None:
+    def set_unreachable(self, record: NoteRecord, problem: str | None) -> None:
         """Keep all that a note held. Without a signature, it is tried again at every sweep."""
         if not record.is_unreachable or record.problem != problem:
             sql = "UPDATE notes SET signature = '', problem = ? WHERE id = ?"
             self._db.run(sql, (problem, record.id))
 
-    def sign(self, record: Record, signature: str) -> None:
+    def sign(self, record: NoteRecord, signature: str) -> None:
         self._db.run("UPDATE notes SET signature = ? WHERE id = ?", (signature, record.id))
 
-    def move(self, record: Record, folder: Folder, path: str) -> None:
+    def move(self, record: NoteRecord, folder: Folder, path: str) -> None:
         self._db.run(
             "UPDATE notes SET root = ?, folder = ?, path = ? WHERE id = ?",
             (str(folder.root), folder.name, path, record.id),
         )
 
-    def move_unread(self, record: Record, folder: Folder, path: str) -> None:
+    def move_unread(self, record: NoteRecord, folder: Folder, path: str) -> None:
         """Its questions go with it, since they cannot follow their facts into an unread file."""
         self.move(record, folder, path)
         self._db.run(
@@ -203,7 +205,7 @@ class Catalogue:
             (str(folder.root), folder.name, path, str(record.folder.root), record.path),
         )
 
-    def remove(self, record: Record) -> set[str]:
+    def remove(self, record: NoteRecord) -> set[str]:
         """Forget a file. Returns the keys that it held."""
         dropped = self._keep_only(record.id, (), ())
         self._db.run("DELETE FROM notes WHERE id = ?", [record.id])
@@ -248,17 +250,19 @@ class Catalogue:
         """
         return {key for (key,) in self._db.rows(sql, (note_id, json.dumps(list(keys))))}
 
-    def _records(self, condition: str, **parameters: object) -> list[Record]:
+    def _records(self, condition: str, **parameters: object) -> list[NoteRecord]:
         sql = f"SELECT * FROM notes WHERE {condition} ORDER BY root, path"
-        return [to_record(row, self._filing) for row in self._db.rows(sql, parameters)]
+        return [to_record(row, self._subject_map) for row in self._db.rows(sql, parameters)]
 
 
-def to_record(row: Row, filing: Filing = UNFILED) -> Record:
-    folder = _folder(row["root"], row["folder"], filing)
-    return Record(row["id"], folder, row["path"], row["signature"], row["digest"], row["problem"])
+def to_record(row: Row, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> NoteRecord:
+    folder = _folder(row["root"], row["folder"], subject_map)
+    return NoteRecord(
+        row["id"], folder, row["path"], row["signature"], row["digest"], row["problem"]
+    )
 
 
 # Making a path takes longer than all the rest of a record.
 @lru_cache
-def _folder(root: str, name: str, filing: Filing) -> Folder:
-    return Folder(Path(root), name, filing)
+def _folder(root: str, name: str, subject_map: SubjectMap) -> Folder:
+    return Folder(Path(root), name, subject_map)

@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from recite.core.subject import UNFILED, Filing
-from recite.storage.catalogue import Record, to_record
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
+from recite.storage.catalogue import NoteRecord, to_record
 from recite.storage.database import Database, Row
 
 # More than this in one frame come from a template: each fills it in for another thing.
@@ -31,9 +31,9 @@ class Claim:
 class Claims:
     """The claims in the notes, indexed so that similar ones can be compared."""
 
-    def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
+    def __init__(self, database: Database, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> None:
         self._db = database
-        self._filing = filing
+        self._subject_map = subject_map
         self.transaction = database.transaction
 
     def are_of_this_edition(self) -> bool:
@@ -47,11 +47,11 @@ class Claims:
             self._db.run("DELETE FROM claims")
             self._db.run("UPDATE notes SET is_compared = FALSE WHERE is_compared")
 
-    def unfiled_notes(self, limit: int) -> list[Record]:
+    def unfiled_notes(self, limit: int) -> list[NoteRecord]:
         sql = "SELECT * FROM notes WHERE NOT is_compared ORDER BY id DESC LIMIT ?"
-        return [to_record(row, self._filing) for row in self._db.rows(sql, [limit])]
+        return [to_record(row, self._subject_map) for row in self._db.rows(sql, [limit])]
 
-    def file(self, record: Record, frames: Mapping[Claim, Collection[int]]) -> set[str]:
+    def file(self, record: NoteRecord, frames: Mapping[Claim, Collection[int]]) -> set[str]:
         """Replace a note's claims, unless it has changed again. Returns the facts withdrawn.
 
         A claim that is already filed keeps the frames that it has.
@@ -76,7 +76,7 @@ class Claims:
                 self._db.run_each("INSERT INTO frames VALUES (?, ?)", rows)
             return withdrawn
 
-    def of_note(self, record: Record) -> list[Claim]:
+    def of_note(self, record: NoteRecord) -> list[Claim]:
         return list(self._where("note_id = ?", record.id).values())
 
     def uncompared(self, limit: int, before: int | None = None) -> dict[int, Claim]:

@@ -34,7 +34,7 @@ class LedgerEntry:
 
 
 @dataclass(frozen=True)
-class Tally:
+class SourceTally:
     """How many of one source's drafts were accepted and refused."""
 
     source: str
@@ -62,7 +62,7 @@ class Ledger:
     def entries(self) -> list[LedgerEntry]:
         return [_to_entry(row) for row in self._db.rows("SELECT * FROM ledger ORDER BY id")]
 
-    def tallies(self) -> list[Tally]:
+    def tallies(self) -> list[SourceTally]:
         sql = """
             SELECT source, reason, count(*) AS count, sum(tokens) AS tokens, sum(seconds) AS seconds
             FROM ledger GROUP BY source, reason ORDER BY source, count DESC
@@ -91,8 +91,8 @@ def _to_entry(row: Row) -> LedgerEntry:
     return LedgerEntry(citation=citation and Citation(**citation), **values)
 
 
-def _to_tally(source: str, rows: list[Row]) -> Tally:
+def _to_tally(source: str, rows: list[Row]) -> SourceTally:
     count, tokens, seconds = (sum(r[name] for r in rows) for name in ("count", "tokens", "seconds"))
     rejected = {row["reason"]: row["count"] for row in rows if row["reason"]}
     refused = sum(rejected.values())
-    return Tally(source, count, count - refused, rejected, refused / count, tokens, seconds)
+    return SourceTally(source, count, count - refused, rejected, refused / count, tokens, seconds)

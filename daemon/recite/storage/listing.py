@@ -33,7 +33,7 @@ class Rejection:
     path: str | None
 
 
-class Listing:
+class BankListing:
     """Read-only queries that summarise the bank."""
 
     def __init__(self, database: Database) -> None:
@@ -57,7 +57,7 @@ class Listing:
 
 
 @contextmanager
-def open_listing(bank: Path) -> Iterator[Listing]:
+def open_listing(bank: Path) -> Iterator[BankListing]:
     """On a connection of its own, so that a long read never holds up a quiz."""
     with closing(Database(bank, migrations.BANK)) as database:
-        yield Listing(database)
+        yield BankListing(database)

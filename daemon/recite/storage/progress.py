@@ -30,7 +30,7 @@ class Review:
 
 
 @dataclass(frozen=True)
-class Answer:
+class StoredAnswer:
     """An attempt at a question, as it was first graded."""
 
     question_id: int
@@ -82,7 +82,7 @@ class VerdictTally:
     """How many it left to the student."""
 
 
-class Memo(StrEnum):
+class StoredMoment(StrEnum):
     """Moments that must outlast a restart."""
 
     LAST_OFFER = "last_offer"
@@ -111,17 +111,17 @@ class Progress:
         ((answers, reviews),) = self._db.rows(sql)
         return answers or 0, reviews or 0, self._correct_dates()
 
-    def add_answer(self, answer: Answer) -> int:
+    def add_answer(self, answer: StoredAnswer) -> int:
         stored = {"at": to_text(answer.at), "day": answer.day.isoformat()}
         return self._db.insert("answers", vars(answer) | stored)
 
-    def answer(self, answer_id: int) -> tuple[Answer, bool | None]:
+    def answer(self, answer_id: int) -> tuple[StoredAnswer, bool | None]:
         """With whether it stands as recalled, which is None while it has no judgement."""
         (row,) = self._db.rows("SELECT * FROM answers WHERE id = ?", [answer_id])
         sql = "SELECT recalled FROM reviews WHERE answer_id = ? ORDER BY id DESC LIMIT 1"
         return _to_answer(row), _flag(self._db.value(sql, [answer_id]))
 
-    def answer_with(self, ticket: str, *, is_second_try: bool) -> Answer | None:
+    def answer_with(self, ticket: str, *, is_second_try: bool) -> StoredAnswer | None:
         sql = "SELECT * FROM answers WHERE ticket = ? AND is_second_try = ?"
         rows = self._db.rows(sql, (ticket, is_second_try))
         return _to_answer(rows[0]) if rows else None
@@ -224,10 +224,10 @@ class Progress:
     def drop_card(self, question_id: int) -> None:
         self._db.run("DELETE FROM cards WHERE question_id = ?", [question_id])
 
-    def memo(self, name: Memo) -> datetime | None:
+    def memo(self, name: StoredMoment) -> datetime | None:
         return self._moment("SELECT at FROM memos WHERE name = ?", name)
 
-    def set_memo(self, name: Memo, moment: datetime | None) -> None:
+    def set_memo(self, name: StoredMoment, moment: datetime | None) -> None:
         if moment:
             self._db.run("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, to_text(moment)))
         else:
@@ -287,8 +287,8 @@ def _stored(value: object) -> object:
     return value.isoformat() if isinstance(value, date) else value
 
 
-def _to_answer(row: Row) -> Answer:
-    return Answer(
+def _to_answer(row: Row) -> StoredAnswer:
+    return StoredAnswer(
         question_id=row["question_id"],
         at=to_moment(row["at"]),
         day=date.fromisoformat(row["day"]),

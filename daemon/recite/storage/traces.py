@@ -33,7 +33,7 @@ _ADD_ASK = """
 
 
 @dataclass(frozen=True)
-class Considered:
+class ConsideredPassage:
     """A passage that was found for an ask, where it stood at the time."""
 
     folder: str
@@ -50,7 +50,7 @@ class Considered:
 class Ask:
     question: str
     subject: str | None
-    passages: list[Considered]
+    passages: list[ConsideredPassage]
     """The best first."""
     covered: bool
     answer: str
@@ -142,7 +142,7 @@ class Traces:
 
     def latest_asks(self, count: int) -> Iterator[tuple[datetime, Ask]]:
         for at, row in self._latest("asks", count):
-            passages = [Considered(**each) for each in json.loads(row["passages"])]
+            passages = [ConsideredPassage(**each) for each in json.loads(row["passages"])]
             row.update(passages=passages, covered=bool(row["covered"]))
             yield at, Ask(**row)
 

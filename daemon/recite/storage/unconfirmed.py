@@ -34,7 +34,7 @@ class UnconfirmedCode:
     """Where its fact stood when it arrived."""
 
 
-class Unconfirmed:
+class UnconfirmedCodeTable:
     """The table of code questions that wait, or were rejected."""
 
     def __init__(self, database: Database) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from recite.core.subject import UNFILED, Filing
-from recite.storage.catalogue import Record, to_record
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
+from recite.storage.catalogue import NoteRecord, to_record
 from recite.storage.database import Database, to_moment
 
 _MOST_FAILURES = 5
@@ -38,7 +38,7 @@ class Batch:
 
 
 @dataclass(frozen=True)
-class Untried:
+class UntriedPassage:
     """A passage that is still to do."""
 
     added_at: datetime
@@ -49,9 +49,9 @@ class Untried:
 class Backlog:
     """A note with passages that are still to do."""
 
-    record: Record
+    record: NoteRecord
     size: int
-    best: Untried
+    best: UntriedPassage
     """The latest arrival and the fewest failures among them."""
     questions: int
     """How many the note has given so far."""
@@ -60,9 +60,9 @@ class Backlog:
 class Worklist:
     """Which passages and facts are done, by key, on named lists, and how often each has failed."""
 
-    def __init__(self, database: Database, filing: Filing = UNFILED) -> None:
+    def __init__(self, database: Database, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> None:
         self._db = database
-        self._filing = filing
+        self._subject_map = subject_map
 
     def backlogs(self, writer: str, lists: Collection[str]) -> list[Backlog]:
         """Notes found to have none are marked as spent, so no later run goes through them."""
@@ -86,18 +86,20 @@ class Worklist:
         """
         return [
             Backlog(
-                to_record(row, self._filing),
+                to_record(row, self._subject_map),
                 row["size"],
-                Untried(to_moment(row["added_at"]), row["failures"]),
+                UntriedPassage(to_moment(row["added_at"]), row["failures"]),
                 row["asked"],
             )
             for row in self._db.rows(sql, values)
         ]
 
-    def untried(self, record: Record, writer: str, lists: Collection[str]) -> dict[str, Untried]:
+    def untried(
+        self, record: NoteRecord, writer: str, lists: Collection[str]
+    ) -> dict[str, UntriedPassage]:
         values = {"writer": writer, "lists": _json(lists), "note": record.id}
         return {
-            row["key"]: Untried(to_moment(row["added_at"]), row["failures"])
+            row["key"]: UntriedPassage(to_moment(row["added_at"]), row["failures"])
             for row in self._db.rows(f"{_UNTRIED} AND note_id = :note", values)
         }
 
@@ -114,7 +116,7 @@ class Worklist:
             found[note_id].append(key)
         return dict(found)
 
-    def questions_by_heading(self, record: Record) -> Counter[str]:
+    def questions_by_heading(self, record: NoteRecord) -> Counter[str]:
         sql = """
             SELECT coalesce(heading, ''), count(*) FROM questions
             WHERE root = ? AND path = ? GROUP BY heading

@@ -13,7 +13,7 @@ from pathlib import Path
 from recite.core.caches import until_idle
 from recite.core.note import Folder
 from recite.core.question import QuestionType, State
-from recite.core.subject import Filing
+from recite.core.subject import SubjectMap
 from recite.storage.bank import Bank
 from recite.storage.listing import QuestionOutline, open_listing
 from recite.storage.progress import Card
@@ -54,10 +54,12 @@ def _outlines(_bank: Bank, _version: int, file: Path) -> Sequence[QuestionOutlin
 
 
 def matching(
-    among: Sequence[QuestionOutline], filters: Filters, filing: Filing
+    among: Sequence[QuestionOutline], filters: Filters, subject_map: SubjectMap
 ) -> tuple[list[int], Counter[str]]:
     """The ids, and how many there would be in each state."""
-    subject_of = cache(lambda root, name, path: Folder(Path(root), name, filing).subject_of(path))
+    subject_of = cache(
+        lambda root, name, path: Folder(Path(root), name, subject_map).subject_of(path)
+    )
     found = [
         each
         for each in among

@@ -19,7 +19,7 @@ from recite.grading.keys import key_to
 from recite.notes.folders import is_present
 from recite.questions.locating import find_fact
 from recite.storage.mocks import MockEntry, Paper, Papers
-from recite.storage.progress import Answer
+from recite.storage.progress import StoredAnswer
 from recite.study.planning.agenda import AskedSentences
 from recite.study.planning.state import QuestionRef, StudyState
 from recite.study.points import PointResult, point_results
@@ -231,7 +231,7 @@ class Mocks:
         return MockResult(verdict, right, said, question.answer, fact.citation, points)
 
 
-def _finding(entry: MockEntry, answer: Answer, question: Question) -> Finding:
+def _finding(entry: MockEntry, answer: StoredAnswer, question: Question) -> Finding:
     """As it was stored. The verdicts on points say nothing of a key that has since changed."""
     verdicts = map(PointVerdict, entry.points if answer.key == question.answer else ())
     points = tuple(map(MarkedPoint, question.points, verdicts))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from recite.core.note import Fact
 from recite.core.question import Question
-from recite.core.verdict import Key, Notes
+from recite.core.verdict import Key, NotesLookup
 from recite.grading.exact import variants
 from recite.grading.keys import key_to, secrets
 from recite.notes.text.spoilers import gives_away
@@ -25,7 +25,7 @@ def key_with_own_words(question: Question, fact: Fact, progress: Progress) -> Ke
     )
 
 
-def safe_hint(hint: str | None, question: Question, key: Key, notes: Notes) -> str | None:
+def safe_hint(hint: str | None, question: Question, key: Key, notes: NotesLookup) -> str | None:
     """Checked again, since the notes and the student may have added ways to say the key."""
     if not hint or key.is_code:
         return hint

@@ -8,7 +8,7 @@ from recite.core.config import Config
 from recite.core.errors import RequestError
 from recite.core.note import Fact
 from recite.core.question import Question, QuestionType, State
-from recite.core.verdict import Finding, Key, Notes, Verdict
+from recite.core.verdict import Finding, Key, NotesLookup, Verdict
 from recite.grading.choosing import is_bare_false
 from recite.grading.feedback import (
     feedback,
@@ -23,7 +23,7 @@ from recite.notes.library import Library
 from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.locating import current_fact
 from recite.storage.bank import Bank
-from recite.storage.progress import Answer, Progress
+from recite.storage.progress import Progress, StoredAnswer
 from recite.study.caption import caption_of
 from recite.study.days import study_day
 from recite.study.own_words import key_with_own_words, safe_hint
@@ -63,7 +63,7 @@ class Quiz:
     bank: Bank
     progress: Progress
     grader: Grader
-    notes: Notes
+    notes: NotesLookup
     config: Callable[[], Config]
     topics: Topics
     planner: Planner
@@ -300,14 +300,14 @@ def _lacks_the_correction(key: Key, typed: str | None) -> bool:
     return bool(key.statement and typed and is_bare_false(typed))
 
 
-def _as_recorded(finding: Finding, answer: Answer) -> Finding:
+def _as_recorded(finding: Finding, answer: StoredAnswer) -> Finding:
     """An answer that is graded again keeps the verdict that it was given."""
     return replace(finding, verdict=Verdict(answer.verdict), p_correct=answer.p_correct)
 
 
-def _attempt(question: Question, typed: str | None, finding: Finding, at: datetime) -> Answer:
+def _attempt(question: Question, typed: str | None, finding: Finding, at: datetime) -> StoredAnswer:
     graded = typed or "", finding.verdict, finding.p_correct
-    return Answer(question.id, at, study_day(at), *graded, key=question.answer)
+    return StoredAnswer(question.id, at, study_day(at), *graded, key=question.answer)
 
 
 def check_answer(typed: str | None, question: Question) -> None:

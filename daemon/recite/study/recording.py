@@ -9,7 +9,7 @@ import secrets
 from recite.core.errors import RequestError
 from recite.core.question import Question
 from recite.core.verdict import Verdict
-from recite.storage.progress import Answer, Progress
+from recite.storage.progress import Progress, StoredAnswer
 from recite.study.planning.planner import Planner
 
 TICKET = r"^[0-9]{1,18}-[0-9a-f]{16}$"
@@ -20,7 +20,7 @@ def issue_ticket(progress: Progress) -> str:
     return f"{latest_answer}-{secrets.token_hex(8)}"
 
 
-def log(answer: Answer, question: Question, planner: Planner) -> int:
+def log(answer: StoredAnswer, question: Question, planner: Planner) -> int:
     """With its review, unless it is unsure or a second try. Returns the answer's id."""
     progress = planner.progress
     if answer.is_second_try:
@@ -32,7 +32,7 @@ def log(answer: Answer, question: Question, planner: Planner) -> int:
     return answer_id
 
 
-def log_once(answer: Answer, question: Question, planner: Planner) -> Answer:
+def log_once(answer: StoredAnswer, question: Question, planner: Planner) -> StoredAnswer:
     """Returns the answer that stands: this one, or the same as it was first sent."""
     with planner.progress.transaction():
         if not (earlier := _redeem(answer, planner.progress)):
@@ -40,7 +40,7 @@ def log_once(answer: Answer, question: Question, planner: Planner) -> Answer:
     return earlier or answer
 
 
-def _redeem(answer: Answer, progress: Progress) -> Answer | None:
+def _redeem(answer: StoredAnswer, progress: Progress) -> StoredAnswer | None:
     """The same answer, if it has been recorded before. Refuses one that comes second."""
     if not answer.ticket:
         return None

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from recite.core.places import nearest, place_key
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.naming import named
@@ -83,7 +83,7 @@ def why_cut_short(asked: Collection[int], planner: Planner) -> str | None:
     return next((str(archived_error(s)) for s in subjects if config.subject(s).archived), None)
 
 
-def notes_named(name: str, planner: Planner) -> list[Record]:
+def notes_named(name: str, planner: Planner) -> list[NoteRecord]:
     studied = planner.notes()
     if not (found := _notes_called(name, studied)):
         for each in _notes_called(name, planner.catalogue.records()):
@@ -92,7 +92,7 @@ def notes_named(name: str, planner: Planner) -> list[Record]:
     return found
 
 
-def _notes_called(name: str, records: Sequence[Record]) -> list[Record]:
+def _notes_called(name: str, records: Sequence[NoteRecord]) -> list[NoteRecord]:
     key = place_key(name.replace("\\", "/").strip("/"))
     return [each for each in records if nearest({key: True}, each.folder.name, each.path)] or [
         each

@@ -4,7 +4,7 @@ import pytest
 
 from recite.core.verdict import Key
 from recite.grading import opinion
-from recite.grading.grader import OwnText
+from recite.grading.grader import TextAsNotes
 from recite.server.jobs.batch_writer import BatchWriter
 from tests.support import configure
 
@@ -35,7 +35,7 @@ def verdict(parts, home, fake_ollama):
     def grade(then=None, typed=NEARLY):
         parts.judge_check.calibrate()
         fake_ollama.reply = then or marker(lambda _: True)
-        return parts.quiz.grader.grade(UNCLEAR, typed, OwnText(UNCLEAR)).verdict
+        return parts.quiz.grader.grade(UNCLEAR, typed, TextAsNotes(UNCLEAR)).verdict
 
     return grade
 

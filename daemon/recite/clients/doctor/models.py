@@ -69,7 +69,7 @@ def _server(choice: ModelChoice, role: str) -> Check:
     return Check.ok(name, "Not asked to write: the built-in writer is chosen.")
 
 
-def _loads(pin: pins.Pin) -> bool:
+def _loads(pin: pins.PinnedModel) -> bool:
     from recite.models.network import Network  # only once the runtime is known to work
 
     try:

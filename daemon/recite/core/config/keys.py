@@ -23,7 +23,7 @@ _VARIABLES_OF_HOSTS = {"https://api.openai.com:443": "OPENAI_API_KEY"}
 _INSTEAD = "Unlock it, or put the key in the variable that key_variable names and restart Recite."
 
 
-class Key:
+class ApiKey:
     """The key of one server. The keyring files keys by address, so none can go to another."""
 
     def __init__(self, server: WriterConfig) -> None:

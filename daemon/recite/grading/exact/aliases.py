@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from recite.core.verdict import Key, Notes
+from recite.core.verdict import Key, NotesLookup
 from recite.notes.text.spoilers import abbreviates, wordings
 from recite.notes.text.terms import has_phrase
 
@@ -14,7 +14,7 @@ _PERSON = re.compile(r"(?:[A-ZÀ-Þ][\w.'-]* ){1,3}([A-ZÀ-Þ][a-zß-ž][\w'-]+)
 _LONGEST_NAME = 8
 
 
-def names_of(key: Key, notes: Notes) -> list[str]:
+def names_of(key: Key, notes: NotesLookup) -> list[str]:
     """The key and its other names, but for any that the question gives away."""
     found = wordings(key.answer)
     name = re.sub("^[Tt]he ", "", found[:2][-1])

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from recite.core.verdict import Finding, Key, Notes
+from recite.core.verdict import Finding, Key, NotesLookup
 from recite.grading.exact import chemistry, formulas, quantities, units
-from recite.grading.exact.quantities import Figure, compare, figures_in
+from recite.grading.exact.quantities import NumberInText, compare, figures_in
 from recite.grading.exact.spelling import is_neighbour
 from recite.grading.exact.symbols import FUNCTIONS, in_signs, is_in_words
 from recite.grading.findings import fails, passes, unsure, wrong
@@ -61,7 +61,7 @@ def other_formula(key: Key, typed: str) -> Finding | None:
     return None
 
 
-def other_term(key: Key, typed: str, notes: Notes) -> Finding | None:
+def other_term(key: Key, typed: str, notes: NotesLookup) -> Finding | None:
     """A look-alike of one of the key's terms, beside a word that the term stands beside."""
     said, wanted = content_words(typed), content_words(key.answer)
     has, given = set(stems(typed)), set(stems(f"{key.answer} {key.question}"))
@@ -79,7 +79,7 @@ def _formula_check(key: Key) -> Callable[[Key, str], Finding | None] | None:
     return None if quantities.is_key(key) else next(checks, None)
 
 
-def _has(figures: list[Figure], wanted: Figure, key: Key) -> bool:
+def _has(figures: list[NumberInText], wanted: NumberInText, key: Key) -> bool:
     """Or may have, since a unit that is left out proves nothing."""
     bare = [replace(each, unit=wanted.unit) for each in figures if not (each.unit and wanted.unit)]
     ends = {each.numbers[0] for each in figures if not each.numbers[1:]}  # from 1914 until 1918
@@ -87,12 +87,12 @@ def _has(figures: list[Figure], wanted: Figure, key: Key) -> bool:
     return is_spelt_out or any(passes(compare(key, each, wanted)) for each in figures + bare)
 
 
-def _counts_another(given: Figure, wanted: Figure, needed: list[Figure]) -> bool:
+def _counts_another(given: NumberInText, wanted: NumberInText, needed: list[NumberInText]) -> bool:
     """As the 3 of "3 potassium" does, when the key is "3 sodium and 2 potassium"."""
     return given.noun != wanted.noun and given.noun in {each.noun for each in needed} - {""}
 
 
-def _is_in_place_of(given: Figure, wanted: Figure, is_substance: bool) -> bool:
+def _is_in_place_of(given: NumberInText, wanted: NumberInText, is_substance: bool) -> bool:
     ours, theirs = given.numbers[0].value, wanted.numbers[0].value
     if given.unit and wanted.unit:
         return ours == theirs or units.convert(1, given.unit, wanted.unit) is not None

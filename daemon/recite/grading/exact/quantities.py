@@ -38,7 +38,7 @@ _ROUND_A_UNIT = re.compile(r"(?i)^(?:in|the|an?) | \(.*\)$")
 
 
 @dataclass(frozen=True)
-class Figure:
+class NumberInText:
     """A number or a range, with the text on either side."""
 
     before: str
@@ -70,7 +70,7 @@ def judge(key: Key, typed: str) -> Finding | None:
     return finding
 
 
-def figures_in(text: str, key: Key, *, swap_separators: bool = False) -> list[Figure]:
+def figures_in(text: str, key: Key, *, swap_separators: bool = False) -> list[NumberInText]:
     """1,500 is read as the language of the key's source has it, unless that is swapped."""
     text, figures = in_digits(_ABOUT.sub("", text)), []
     for found in list(_FIGURE.finditer(text))[:_MOST_FIGURES]:
@@ -80,7 +80,7 @@ def figures_in(text: str, key: Key, *, swap_separators: bool = False) -> list[Fi
         comma = (is_german(key.source) or is_foreign(key.source)) != swap_separators
         numbers = tuple(read(each, decimal_comma=comma) for each in (low, high) if each)
         unit, after = _unit_in(_in_the_keys_spelling(text[found.end() :].strip(), key))
-        figures.append(Figure(text[: found.start()].strip(), numbers, unit, after))
+        figures.append(NumberInText(text[: found.start()].strip(), numbers, unit, after))
     return figures
 
 
@@ -93,7 +93,7 @@ def _unit_in(text: str) -> tuple[Unit, str]:
     return (), " ".join(chunks)
 
 
-def compare(key: Key, given: Figure, wanted: Figure) -> Finding | None:
+def compare(key: Key, given: NumberInText, wanted: NumberInText) -> Finding | None:
     """None for one value against a range."""
     pairs = zip(given.numbers, wanted.numbers, strict=False)
     found = [_on_number(key, ours, given.unit, theirs, wanted.unit) for ours, theirs in pairs]
@@ -135,7 +135,7 @@ def _rounds_to(value: float, number: Number) -> bool:
     return abs(value - number.value) <= step / 2 * (1 + 1e-9)
 
 
-def _on_figure(key: Key, given: Figure, wanted: Figure) -> Finding | None:
+def _on_figure(key: Key, given: NumberInText, wanted: NumberInText) -> Finding | None:
     if given.unit == (("degree", 1),) != wanted.unit:  # of what?
         given = replace(given, unit=())
     if passes(finding := compare(key, given, wanted)) or bool(given.unit) == bool(wanted.unit):
@@ -161,12 +161,12 @@ def _unit_asked_for(key: Key) -> Unit | None:
     return parse(_ROUND_A_UNIT.sub("", key.answer)) if is_asked else None
 
 
-def _sole(found: list[Figure]) -> Figure | None:
+def _sole(found: list[NumberInText]) -> NumberInText | None:
     is_alone = len(found) == 1 and _LEAD.fullmatch(found[0].before)
     return found[0] if is_alone and _NOUN.fullmatch(found[0].after) else None
 
 
-def _counts_the_same(given: Figure, wanted: Figure, question: str) -> bool:
+def _counts_the_same(given: NumberInText, wanted: NumberInText, question: str) -> bool:
     """A noun that the question gave may be left out or put in."""
     ours, theirs = set(stems(given.after)), set(stems(wanted.after))
     is_understood = not (ours and theirs) and ours | theirs <= set(terms(question))

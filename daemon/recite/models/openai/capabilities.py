@@ -11,7 +11,7 @@ from recite.models.exchange import FIRST_TOKENS, ChatRequest, Messages
 _LIMITS = {"pattern", "minLength", "maxLength", "minItems", "maxItems"}
 
 
-class Format(IntEnum):
+class ReplyFormat(IntEnum):
     """How a reply is held to its form, the firmest way first."""
 
     SCHEMA = 0
@@ -24,7 +24,7 @@ class Format(IntEnum):
 class Capabilities:
     """The parts of the protocol that a server is still thought to take."""
 
-    format: Format = Format.SCHEMA
+    format: ReplyFormat = ReplyFormat.SCHEMA
     limit_name: str | None = "max_tokens"
     """The older name comes first: a server that lacks the newer one ignores it without a word."""
     takes_temperature: bool = True
@@ -44,10 +44,10 @@ class Capabilities:
             body["stream_options"] = {"include_usage": True}
         if not request.schema:
             body |= {"logprobs": True, "top_logprobs": FIRST_TOKENS}
-        elif self.format is Format.ANY_JSON:
+        elif self.format is ReplyFormat.ANY_JSON:
             body["response_format"] = {"type": "json_object"}
-        elif self.format is not Format.NONE:
-            schema = _strict(request.schema, keeps_limits=self.format is Format.SCHEMA)
+        elif self.format is not ReplyFormat.NONE:
+            schema = _strict(request.schema, keeps_limits=self.format is ReplyFormat.SCHEMA)
             described = {"name": "reply", "strict": True, "schema": schema}
             body["response_format"] = {"type": "json_schema", "json_schema": described}
         return body
@@ -67,7 +67,11 @@ class Capabilities:
         return next((each for each in named if each != self), None)
 
     def looser(self) -> Self | None:
-        return None if self.format is Format.NONE else replace(self, format=Format(self.format + 1))
+        return (
+            None
+            if self.format is ReplyFormat.NONE
+            else replace(self, format=ReplyFormat(self.format + 1))
+        )
 
     def _messages(self, request: ChatRequest) -> Messages:
         """The schema is always told in words too, since some servers accept one and ignore it."""

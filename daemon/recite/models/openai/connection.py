@@ -10,10 +10,10 @@ from typing import TypeVar
 import httpx
 
 from recite.core.config import WriterConfig
-from recite.core.config.keys import Key
+from recite.core.config.keys import ApiKey
 from recite.core.errors import ConfigError, ModelError
 from recite.models import privacy
-from recite.models.exchange import Wait
+from recite.models.exchange import CallDeadline
 from recite.models.openai.faults import (
     UNREACHABLE,
     RefusalError,
@@ -35,11 +35,11 @@ class ServerConnection:
 
     def __init__(self, config: WriterConfig) -> None:
         self._config = config
-        self._key = Key(config)
+        self._key = ApiKey(config)
         self._sent_key = ""
         self._retry_at = 0.0
 
-    def objects(self, url: str, wait: Wait, body: object = None) -> Iterator[Json]:
+    def objects(self, url: str, wait: CallDeadline, body: object = None) -> Iterator[Json]:
         """The JSON objects of a successful reply, as they arrive."""
         config = self._config
         privacy.permitted_destination(config)
@@ -71,7 +71,7 @@ class ServerConnection:
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise RefusalError(UNREACHABLE, without_key(str(error), key)) from None
 
-    def retrying(self, attempt: Callable[[], T], wait: Wait) -> T:
+    def retrying(self, attempt: Callable[[], T], wait: CallDeadline) -> T:
         """Try until the server is ready, for as long as the wait allows."""
         retries = count()
         while True:
@@ -85,7 +85,7 @@ class ServerConnection:
                     raise self.explained(refusal) from None
                 wait.pause(pause)
 
-    def await_retry_after(self, wait: Wait) -> None:
+    def await_retry_after(self, wait: CallDeadline) -> None:
         """A Retry-After holds for every request, and not only the one that drew it."""
         if (seconds := self._retry_at - time.monotonic()) > wait.left:
             raise self.explained(RefusalError(HTTPStatus.TOO_MANY_REQUESTS, retry_after=seconds))
@@ -110,7 +110,7 @@ class ServerConnection:
             self._key.forget()
         return ModelError(f"The server at {config.url} {what.rstrip('.')}.", remedy)
 
-    def _client(self, key: str, wait: Wait) -> httpx.Client:
+    def _client(self, key: str, wait: CallDeadline) -> httpx.Client:
         try:
             return httpx.Client(
                 headers={"Authorization": f"Bearer {key}"} if key else {},

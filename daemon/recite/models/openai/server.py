@@ -10,11 +10,11 @@ from recite.core.errors import ModelError
 from recite.models import privacy
 from recite.models.exchange import (
     CHECK_SECONDS,
+    CallDeadline,
     ChatRequest,
     ModelInfo,
     NoOddsError,
     StreamedReply,
-    Wait,
 )
 from recite.models.openai.capabilities import Capabilities
 from recite.models.openai.connection import ServerConnection
@@ -45,9 +45,9 @@ class OpenAIModel:
         self._connection = ServerConnection(config)
         self._capabilities = Capabilities()
 
-    def check(self, wait: Wait | None = None) -> ModelInfo:
+    def check(self, wait: CallDeadline | None = None) -> ModelInfo:
         config = self._config
-        wait = wait or Wait(min(CHECK_SECONDS, config.timeout_seconds), may_retry=False)
+        wait = wait or CallDeadline(min(CHECK_SECONDS, config.timeout_seconds), may_retry=False)
         only_model = self._connection.retrying(partial(self._only_model, wait), wait)
         shown = self._as_ollama_shows_it(wait) if privacy.is_on_this_machine(config.url) else {}
         return ModelInfo(
@@ -55,7 +55,7 @@ class OpenAIModel:
             privacy.permitted_destination(config, shown.get("remote_host")),
         )
 
-    def chat(self, request: ChatRequest, reply: StreamedReply, wait: Wait) -> None:
+    def chat(self, request: ChatRequest, reply: StreamedReply, wait: CallDeadline) -> None:
         try:
             self._connection.retrying(partial(self._negotiate, request, reply, wait), wait)
         finally:
@@ -64,7 +64,7 @@ class OpenAIModel:
     def release(self) -> None:
         """The protocol has no way to ask for that."""
 
-    def _negotiate(self, request: ChatRequest, reply: StreamedReply, wait: Wait) -> None:
+    def _negotiate(self, request: ChatRequest, reply: StreamedReply, wait: CallDeadline) -> None:
         """What was given up is remembered only if that helped."""
         self._connection.await_retry_after(wait)
         capabilities = self._capabilities
@@ -81,7 +81,7 @@ class OpenAIModel:
                 self._capabilities = capabilities
                 return
 
-    def _complete(self, body: Json, reply: StreamedReply, wait: Wait) -> None:
+    def _complete(self, body: Json, reply: StreamedReply, wait: CallDeadline) -> None:
         reply.clear()
         is_a_completion = False
         for event in self._connection.objects(self._base + _CHAT, wait, body):
@@ -93,7 +93,7 @@ class OpenAIModel:
                 f"Check {self._config.table}.url.",
             )
 
-    def _only_model(self, wait: Wait) -> str:
+    def _only_model(self, wait: CallDeadline) -> str:
         """llama.cpp answers to any name with the one model that it has, and lists that one.
 
         So a name that is not listed proves nothing, and nor does having no list.
@@ -109,7 +109,7 @@ class OpenAIModel:
                 return self._connection.scrubbed(name)
         return ""
 
-    def _as_ollama_shows_it(self, wait: Wait) -> Json:
+    def _as_ollama_shows_it(self, wait: CallDeadline) -> Json:
         """Behind Ollama's /v1, a local name can stand for a remote model. Its own API tells."""
         api = f"{self._base.removesuffix('/v1')}/api"
         try:
@@ -125,7 +125,7 @@ class OpenAIModel:
                 return {}  # another server that has a version
             raise self._connection.explained(refusal) from None
 
-    def _json(self, url: str, wait: Wait, body: object = None) -> Json:
+    def _json(self, url: str, wait: CallDeadline, body: object = None) -> Json:
         return next(self._connection.objects(url, wait, body), {})
 
 

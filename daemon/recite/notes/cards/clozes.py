@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from recite.core.document import CardPart, Role, Sentence, Span, Style
+from recite.core.document import CardPart, CardRole, Sentence, Span, Style
 from recite.notes.cards.editing import LITERAL, is_literal, replaced, styles_at
 
 _NAMED = r"c\d++(?:,\d++)*+::|cloze "
@@ -38,7 +38,7 @@ def with_gaps(sentence: Sentence, *, in_a_deck: bool = False) -> Sentence:
 def with_highlighted_gaps(sentence: Sentence, source: str) -> Sentence:
     """A highlight is read as bold, so only the sentence's `source` tells the two apart."""
     gaps = (
-        CardPart(Role.GAP, span)
+        CardPart(CardRole.GAP, span)
         for style, span in sentence.marks
         if style is Style.STRONG and f"=={span.of(sentence.text)}==" in source
     )
@@ -61,6 +61,6 @@ def _filled(sentence: Sentence, opening: Span, end: int) -> Sentence:
     signs = _HINT.finditer(text, after_inner_clozes, end)
     sign = next((each for each in signs if not is_literal(sentence, each.start())), None)
     gap = Span(opening.end, sign.start() if sign else end).trimmed(text)
-    part = CardPart(Role.GAP, gap, text[sign.end() : end].strip() if sign else "")
+    part = CardPart(CardRole.GAP, gap, text[sign.end() : end].strip() if sign else "")
     sentence = replace(sentence, card_parts=(*sentence.card_parts, part))
     return replaced(replaced(sentence, Span(gap.end, end + len("}}"))), opening)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from recite.core.document import Mark, Sentence, Span, Style
+from recite.core.document import Sentence, Span, Style, StyledSpan
 
 LITERAL = {Style.CODE, Style.MATHS}
 
@@ -26,10 +26,12 @@ def replaced(sentence: Sentence, span: Span, by: str = "") -> Sentence:
 
 
 def joined(sentences: Sequence[Sentence]) -> Sentence:
-    marks: list[Mark] = []
+    marks: list[StyledSpan] = []
     at = 0
     for each in sentences:
-        marks += (Mark(style, Span(at + start, at + end)) for style, (start, end) in each.marks)
+        marks += (
+            StyledSpan(style, Span(at + start, at + end)) for style, (start, end) in each.marks
+        )
         at += len(each.text) + 1
     place = Span(sentences[0].span.start, sentences[-1].span.end)
     return Sentence(place, " ".join(each.text for each in sentences), tuple(marks))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from recite.core.document import Block, CardPart, Document, Kind, Role, Sentence, Span
+from recite.core.document import Block, BlockKind, CardPart, CardRole, Document, Sentence, Span
 from recite.notes.cards import clozes
 from recite.notes.cards.editing import is_literal, joined, replaced
 from recite.notes.cards.separators import has_scoped_names, separator_in
@@ -54,7 +54,7 @@ def with_cards(document: Document) -> Document:
         return document
     lines = list(_lines(document))
     for line, following in zip(lines, [*lines[1:], None], strict=False):
-        if line.block.kind is not Kind.CODE and line.is_free:
+        if line.block.kind is not BlockKind.CODE and line.is_free:
             _mark_clozes(line, in_a_deck)
             if line.block.is_prose:
                 _take_tag(line)
@@ -134,24 +134,24 @@ def _mark_one_liner(line: _Line, in_a_deck: bool, among_code: bool) -> None:
     if not (found := separator_in(line.sentences, in_a_deck=in_a_deck, among_code=among_code)):
         return
     number, sign = found
-    front = Role.REVERSIBLE_FRONT if sign["colons"] == ":::" else Role.FRONT
+    front = CardRole.REVERSIBLE_FRONT if sign["colons"] == ":::" else CardRole.FRONT
     before, after = sign.string[: sign.start()], sign.string[sign.end() :]
     joint = "" if not (before and after) else " " if before[-1] in "?？.:" else ": "
     middle = replaced(line.sentences[number], Span(*sign.span()), joint)
     sides = (
         CardPart(front, Span(0, len(before))),
-        CardPart(Role.BACK, Span(len(before + joint), len(middle.text))),
+        CardPart(CardRole.BACK, Span(len(before + joint), len(middle.text))),
     )
     line.sentences = [
         *(_as_side(each, front) for each in line.sentences[:number]),
         replace(middle, card_parts=tuple(side for side in sides if side.span.of(middle.text))),
-        *(_as_side(each, Role.BACK) for each in line.sentences[number + 1 :]),
+        *(_as_side(each, CardRole.BACK) for each in line.sentences[number + 1 :]),
     ]
     if not (OUTER_TAGS.fullmatch(before) or OUTER_TAGS.fullmatch(after)):  # as `#include` may be
         line.sentences = list(map(_untagged, line.sentences))
 
 
-def _as_side(sentence: Sentence, role: Role) -> Sentence:
+def _as_side(sentence: Sentence, role: CardRole) -> Sentence:
     return replace(sentence, card_parts=(CardPart(role, Span(0, len(sentence.text))),))
 
 
@@ -169,8 +169,11 @@ def _mark_sides(lines: Sequence[_Line], last: int) -> None:
     is_reversible = (line.divider and line.divider["signs"] == "??") or (
         line.tag and "revers" in (line.tag["kind"] or "")
     )
-    role = Role.REVERSIBLE_FRONT if is_reversible else Role.FRONT
-    for side, each in [*((role, each) for each in front), *((Role.BACK, each) for each in back)]:
+    role = CardRole.REVERSIBLE_FRONT if is_reversible else CardRole.FRONT
+    for side, each in [
+        *((role, each) for each in front),
+        *((CardRole.BACK, each) for each in back),
+    ]:
         each.sentences = [_as_side(sentence, side) for sentence in each.sentences]
 
 
@@ -180,19 +183,19 @@ def _has_lost_a_side(last: _Line, first: _Line) -> bool:
     if below and _UNREAD_LINE.search(above):
         return True
     unread = _UNREAD_LINE.search(below[-1] if below else above)
-    is_elsewhere = first.block is not last.block and first.block.kind is Kind.PARAGRAPH
+    is_elsewhere = first.block is not last.block and first.block.kind is BlockKind.PARAGRAPH
     return bool(unread and is_elsewhere and _BLANK_LINE.search(unread.string, unread.start() + 1))
 
 
 def _front(lines: Sequence[_Line], last: int) -> Sequence[_Line]:
     line, first = lines[last], last
-    if line.tag and line.text and line.block.kind is not Kind.ITEM:
+    if line.tag and line.text and line.block.kind is not BlockKind.ITEM:
         return [line]
     # A divider at the margin closes the question with whatever list or code it has.
     takes_other_blocks = line.divider and not line.divider["margin"]
     while first and lines[first - 1].is_free:
         own, above = lines[first], lines[first - 1]
-        is_led_into = own.block.kind is not Kind.PARAGRAPH and own.follows_closely
+        is_led_into = own.block.kind is not BlockKind.PARAGRAPH and own.follows_closely
         if above.block is not own.block and not (
             takes_other_blocks and is_led_into and above.block.headings == own.block.headings
         ):
@@ -216,13 +219,13 @@ def _back(lines: Sequence[_Line], last: int) -> list[_Line]:
 def _carries_on(card: Block, above: _Line, line: _Line, is_first: bool) -> bool:
     """Whether a line that opens a block still belongs to the back of a card."""
     block = line.block
-    if card.kind is Kind.ITEM:
+    if card.kind is BlockKind.ITEM:
         is_within = block.depth > card.depth or (block.depth == card.depth and not block.is_prose)
         return is_within and not _has_lost_its_parent(line)
     if is_first:
         return True
     is_led_into = line.follows_closely or above.text.endswith((":", "："))
-    return block.kind is not Kind.PARAGRAPH and (is_led_into or above.block.kind is block.kind)
+    return block.kind is not BlockKind.PARAGRAPH and (is_led_into or above.block.kind is block.kind)
 
 
 def _has_lost_its_parent(line: _Line) -> bool:

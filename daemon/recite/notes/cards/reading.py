@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from recite.core.document import CardPart, Kind, Role, Sentence
+from recite.core.document import BlockKind, CardPart, CardRole, Sentence
 from recite.core.note import Fact
 from recite.notes.cards.syntax import OUTER_TAGS
 
@@ -17,7 +17,7 @@ _QUESTION_AND_ANSWER = re.compile(rf"{_QUESTION.pattern}(?P<front>.+?)\s*(?<!\w)
 # A lead-in with nothing after it, or the options of a multiple-choice question.
 _NO_ANSWER = re.compile(r"[:：]$|(?<!\w)B[:)] ")
 _MOST_SENTENCES = 12
-_FRONTS = {Role.FRONT, Role.REVERSIBLE_FRONT}
+_FRONTS = {CardRole.FRONT, CardRole.REVERSIBLE_FRONT}
 
 
 class CardKind(Enum):
@@ -48,7 +48,7 @@ def cards_at(fact: Fact, blank: str) -> list[Flashcard]:
     """Those that start at the fact's first sentence. A cloze shows `blank` in place of its gap."""
     fact = fact.note.extended(fact, 0)
     roles = {part.role for part in fact.sentence.card_parts}
-    if Role.GAP in roles:
+    if CardRole.GAP in roles:
         cards = list(_clozes(fact, blank))
     elif _QUESTION.match(fact.sentence.text) and (labelled := _labelled(fact)):
         cards = [labelled]
@@ -82,21 +82,21 @@ def _opens_its_front(fact: Fact) -> bool:
 def _two_sided(fact: Fact) -> Iterator[Flashcard]:
     own: list[Sentence] = []
     for sentence in fact.note.extended(fact, _MOST_SENTENCES).sentences:
-        has_back = own and own[-1].card_parts[-1].role is Role.BACK
+        has_back = own and own[-1].card_parts[-1].role is CardRole.BACK
         parts = sentence.card_parts
-        if not parts or parts[0].role is Role.GAP or (has_back and parts[0].role in _FRONTS):
+        if not parts or parts[0].role is CardRole.GAP or (has_back and parts[0].role in _FRONTS):
             break
         own.append(sentence)
     if len(own) > _MOST_SENTENCES:
         return  # it may go on further still
     fact = replace(fact, rest=tuple(own[1:]))
-    front, back = _side(fact, _FRONTS), _side(fact, {Role.BACK})
+    front, back = _side(fact, _FRONTS), _side(fact, {CardRole.BACK})
     yield Flashcard(CardKind.PAIR, fact, front, back.rstrip("."))
-    if fact.sentence.card_parts[0].role is Role.REVERSIBLE_FRONT:
+    if fact.sentence.card_parts[0].role is CardRole.REVERSIBLE_FRONT:
         yield Flashcard(CardKind.REVERSED, fact, back.rstrip("."), front.rstrip("."))
 
 
-def _side(fact: Fact, roles: set[Role]) -> str:
+def _side(fact: Fact, roles: set[CardRole]) -> str:
     pieces = [
         (sentence, part.span.of(sentence.text))
         for sentence in fact.sentences
@@ -144,5 +144,5 @@ def _carries_on(fact: Fact, sentence: Sentence) -> bool:
     before, own = (blocks[fact.note.block_at(s.span)] for s in (fact.sentences[-1], sentence))
     has_led_in = any(each.text.endswith((":", "：")) for each in fact.rest)
     return before is own or (
-        has_led_in and own.kind is Kind.ITEM and own.headings == before.headings
+        has_led_in and own.kind is BlockKind.ITEM and own.headings == before.headings
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from recite.core.document import Block, Sentence, Span
 
 
-class Abridged:
+class AbridgedText:
     """A text without some of its parts. A parser that is given `text` cannot index those."""
 
     def __init__(self, whole: str, without: Iterable[Span]) -> None:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from recite.core.document import Mark, Sentence, Span, Style
+from recite.core.document import Sentence, Span, Style, StyledSpan
 from recite.notes import sentences
 
 _CLOSING_MARKUP = frozenset("*_~=}")
@@ -15,7 +15,7 @@ class CleanText:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.marks: list[Mark] = []
+        self.marks: list[StyledSpan] = []
         self._pieces: list[str] = []
         self._starts: list[int] = []
         self._ends: list[int] = []
@@ -51,7 +51,7 @@ class CleanText:
         del self._starts[since:], self._ends[since:]
         reaching = bisect_left(self.marks, since + 1, key=lambda mark: mark.span.end)
         self.marks[reaching:] = [
-            Mark(style, Span(start, since))
+            StyledSpan(style, Span(start, since))
             for style, (start, _) in self.marks[reaching:]
             if start < since
         ]
@@ -67,7 +67,7 @@ class CleanText:
 
     def mark(self, style: Style | None, since: int) -> None:
         if style and since < len(self):
-            self.marks.append(Mark(style, Span(since, len(self))))
+            self.marks.append(StyledSpan(style, Span(since, len(self))))
 
     @contextmanager
     def styled(self, style: Style | None) -> Iterator[None]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from recite.core.document import Block, Kind, Outline, Sentence, Span, tidy
+from recite.core.document import Block, BlockKind, Outline, Sentence, Span, tidy
 from recite.core.errors import NoteError
 from recite.notes import sentences
 from recite.notes.readers.struck import without_struck_maths
@@ -12,7 +12,7 @@ from recite.notes.readers.struck import without_struck_maths
 DEEPEST = 40
 
 
-class Collector:
+class BlockCollector:
     """The blocks found so far in a text, and the headings that the next is under."""
 
     def __init__(self, text: str, outline: Outline | None = None) -> None:
@@ -22,10 +22,10 @@ class Collector:
 
     def prose(self, found: Iterable[Sentence], depth: int = 0) -> None:
         """A paragraph or, at a depth of 1 or more, a list item."""
-        self._add(Kind.ITEM if depth else Kind.PARAGRAPH, found, depth)
+        self._add(BlockKind.ITEM if depth else BlockKind.PARAGRAPH, found, depth)
 
     def row(self, place: Span, header: Sequence[str], cells: Sequence[str], depth: int = 0) -> None:
-        self._add(Kind.ROW, sentences.row(place.trimmed(self._text), header, cells), depth)
+        self._add(BlockKind.ROW, sentences.row(place.trimmed(self._text), header, cells), depth)
 
     def ruled_table(
         self, rows: Sequence[re.Match[str]], cells_in: Callable[[str], list[str]], depth: int
@@ -36,15 +36,17 @@ class Collector:
         for row in rows[has_header:]:
             self.row(Span(*row.span("cells")), header, cells_in(row["cells"]), depth)
 
-    def verbatim(self, kind: Kind, place: Span, depth: int = 0, language: str = "") -> None:
+    def verbatim(self, kind: BlockKind, place: Span, depth: int = 0, language: str = "") -> None:
         found = sentences.verbatim(self._text, place)
-        if kind is Kind.MATHS:
+        if kind is BlockKind.MATHS:
             texts = (tidy(without_struck_maths(each.text)).strip() for each in found)
             pairs = zip(found, texts, strict=True)
             found = tuple(replace(each, text=text) for each, text in pairs if text.strip("$ "))
         self._add(kind, found, depth, language)
 
-    def _add(self, kind: Kind, found: Iterable[Sentence], depth: int, language: str = "") -> None:
+    def _add(
+        self, kind: BlockKind, found: Iterable[Sentence], depth: int, language: str = ""
+    ) -> None:
         if depth > DEEPEST:
             raise nested_too_deeply()
         if kept := tuple(found):

@@ -8,9 +8,9 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.dammit import EncodingDetector
 
-from recite.core.document import Document, Kind
+from recite.core.document import BlockKind, Document
 from recite.core.errors import NoteError
-from recite.notes.builder import Builder
+from recite.notes.builder import DocumentBuilder
 from recite.notes.decoding import decode
 from recite.notes.readers.html_styles import apply_styles
 from recite.notes.readers.html_text import BLOCK, BlockText, WalkStep, text_of, walk
@@ -28,7 +28,7 @@ _SPAN = re.compile(r"[1-9]\d?")
 def extract(file: Path) -> Document:
     page = _parse(file.read_bytes())
     apply_styles(page)
-    builder = Builder()
+    builder = DocumentBuilder()
     if page.title and not page.h1:
         builder.heading(0, text_of(page.title).text)
     _Reader(builder).read(page)
@@ -49,7 +49,7 @@ def _parse(content: bytes) -> BeautifulSoup:
 
 
 class _Reader:
-    def __init__(self, builder: Builder) -> None:
+    def __init__(self, builder: DocumentBuilder) -> None:
         self._builder = builder
         self._text = BlockText()
         self._depth = 0
@@ -82,7 +82,7 @@ class _Reader:
         if tag.name == "pre":
             for line_break in tag.find_all("br"):
                 line_break.replace_with("\n")
-            self._builder.verbatim(Kind.CODE, tag.get_text())
+            self._builder.verbatim(BlockKind.CODE, tag.get_text())
         elif tag.name == "table":
             self._table(tag)
         else:

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from bs4.element import NavigableString, PageElement, PreformattedString, Tag
 
-from recite.core.document import Mark, Span, Style
+from recite.core.document import Span, Style, StyledSpan
 from recite.notes.readers import html_styles, runs
 from recite.notes.readers.mathml import formula
 from recite.notes.readers.runs import TextRun
@@ -71,7 +71,7 @@ class BlockText:
         self._last = " "
         self._shifts: dict[int, Shift] = {}
         self._opened: dict[int, int] = {}
-        self._marks: list[Mark] = []
+        self._marks: list[StyledSpan] = []
         """With spans that count runs."""
 
     @property
@@ -96,10 +96,10 @@ class BlockText:
         if term := runs.plain(self._runs).strip():
             self._add(" " if term.endswith(":") else ": ")
 
-    def marked(self) -> tuple[str, list[Mark]]:
+    def marked(self) -> tuple[str, list[StyledSpan]]:
         read = runs.as_read(self._runs)
         offsets = [0, *accumulate(len(run.text) for run in read)]
-        marks = (Mark(style, Span(offsets[a], offsets[b])) for style, (a, b) in self._marks)
+        marks = (StyledSpan(style, Span(offsets[a], offsets[b])) for style, (a, b) in self._marks)
         return runs.plain(read).rstrip(), [
             mark for mark in marks if mark.span.start < mark.span.end
         ]
@@ -123,7 +123,7 @@ class BlockText:
                 since = start
                 self._marks.pop()
         if style:
-            self._marks.append(Mark(style, Span(since, len(self._runs))))
+            self._marks.append(StyledSpan(style, Span(since, len(self._runs))))
 
     def _add(self, text: str, *, is_legible: bool = True) -> None:
         if text := text.lstrip(" ") if self._last.isspace() else text:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from recite.core.document import Block, Kind, Span, Style
+from recite.core.document import Block, BlockKind, Span, Style
 from recite.notes.readers import latex_inline
-from recite.notes.readers.abridged import Abridged
+from recite.notes.readers.abridged import AbridgedText
 from recite.notes.readers.clean_text import CleanText
-from recite.notes.readers.collector import Collector
+from recite.notes.readers.collector import BlockCollector
 from recite.notes.readers.latex_inline import GROUP, MATHS, OPTION, VERB, plain
 from recite.notes.readers.struck import with_its_space
 
@@ -73,11 +73,11 @@ _ENUMERATOR = re.compile(r"\W*(?:\d+|[a-z]|[ivx]+)?\W*")
 
 
 def read(text: str) -> list[Block]:
-    shown = Abridged(text, without=_hidden_parts(text))
-    kept = Abridged(shown.text, without=_struck_parts(shown.text))
-    found = Collector(kept.text)
+    shown = AbridgedText(text, without=_hidden_parts(text))
+    kept = AbridgedText(shown.text, without=_struck_parts(shown.text))
+    found = BlockCollector(kept.text)
     if title := _TITLE.search(text):
-        found.outline.enter(0, plain(Abridged(title[1], _struck_parts(title[1])).text))
+        found.outline.enter(0, plain(AbridgedText(title[1], _struck_parts(title[1])).text))
     _Reader(kept.text, found).read()
     return shown.restored(kept.restored(found.blocks))
 
@@ -103,7 +103,7 @@ def _hidden_parts(text: str) -> Iterator[Span]:
 
 
 class _Reader:
-    def __init__(self, text: str, found: Collector) -> None:
+    def __init__(self, text: str, found: BlockCollector) -> None:
         self._text = text
         self._found = found
         self._depth = 0
@@ -120,9 +120,9 @@ class _Reader:
 
     def _structure(self, found: re.Match[str]) -> None:
         if found["listing"]:
-            self._found.verbatim(Kind.CODE, Span(*found.span("listed")), self._depth)
+            self._found.verbatim(BlockKind.CODE, Span(*found.span("listed")), self._depth)
         elif found["formula"]:
-            self._found.verbatim(Kind.MATHS, Span(*found.span()), self._depth)
+            self._found.verbatim(BlockKind.MATHS, Span(*found.span()), self._depth)
         elif found["table"]:
             rows = [row for row in _ROW.finditer(self._text, *found.span("table")) if row["cells"]]
             self._found.ruled_table(rows, _cells, self._depth)

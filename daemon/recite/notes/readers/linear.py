@@ -19,7 +19,7 @@ _ACCENTS = {
 }
 
 
-class Term(NamedTuple):
+class FormulaPart(NamedTuple):
     """Part of a formula."""
 
     text: str = ""
@@ -30,75 +30,81 @@ class Term(NamedTuple):
     """False if it holds a construct that this notation cannot be trusted to render."""
 
 
-def sequence(terms: Iterable[Term]) -> Term:
+def sequence(terms: Iterable[FormulaPart]) -> FormulaPart:
     """Terms side by side. Without brackets, two and a half would read as 21/2."""
     given = list(terms)
     is_known = all(term.is_known for term in given)
     shown = [term for term in given if term.text]
     if len(shown) <= 1:
-        return (shown[0] if shown else Term())._replace(is_known=is_known)
+        return (shown[0] if shown else FormulaPart())._replace(is_known=is_known)
     text = ""
-    for last, term, following in zip([Term(), *shown], shown, [*shown[1:], Term()], strict=False):
+    for last, term, following in zip(
+        [FormulaPart(), *shown], shown, [*shown[1:], FormulaPart()], strict=False
+    ):
         if term.is_fraction and text[-1:].isdigit() and re.fullmatch(r"\d+/\d+", term.text):
             text += f" {term.text}" if not last.is_open else f"({term.text})"
         elif term.is_fraction and _is_factor(text, following.text):
             text += f"({term.text})"
         else:
             text += " " * (last.is_open and term.text[0].isalnum()) + term.text
-    return Term(text, is_open=shown[-1].is_open, is_known=is_known)
+    return FormulaPart(text, is_open=shown[-1].is_open, is_known=is_known)
 
 
 def _is_factor(before: str, after: str) -> bool:
     return bool(re.search(r"[\w)/÷]$", before) or re.match(r"[\w(\[√∛∜∑∏∫!]", after))
 
 
-def grouped(term: Term) -> str:
+def grouped(term: FormulaPart) -> str:
     return term.text if _ATOM.fullmatch(term.text) else bracketed(term.text)
 
 
-def fraction(above: Term, below: Term) -> Term:
+def fraction(above: FormulaPart, below: FormulaPart) -> FormulaPart:
     text = f"{grouped(above)}/{grouped(below)}"
-    return Term(text, is_fraction=True, is_known=bool(above.text and below.text))
+    return FormulaPart(text, is_fraction=True, is_known=bool(above.text and below.text))
 
 
-def binomial(above: Term, below: Term) -> Term:
-    return Term(f"C({above.text}, {below.text})")
+def binomial(above: FormulaPart, below: FormulaPart) -> FormulaPart:
+    return FormulaPart(f"C({above.text}, {below.text})")
 
 
-def scripted(base: Term, below: Term, above: Term) -> Term:
+def scripted(base: FormulaPart, below: FormulaPart, above: FormulaPart) -> FormulaPart:
     """Only the last sign of the base is raised to the power, as the eye reads it."""
     scripts = "".join(
         sign + grouped(each) for sign, each in (("_", below), ("^", above)) if each.text
     )
     is_compound = base.is_fraction or (base.is_open and "^" in base.text and bool(above.text))
-    return Term((grouped(base) if is_compound else base.text) + scripts, is_open=True)
+    return FormulaPart((grouped(base) if is_compound else base.text) + scripts, is_open=True)
 
 
-def root(base: Term, degree: Term) -> Term:
+def root(base: FormulaPart, degree: FormulaPart) -> FormulaPart:
     if sign := _ROOTS.get(degree.text):
-        return Term(sign + grouped(base), is_open=True)
-    return Term(f"{grouped(base)}^(1/{grouped(degree)})")
+        return FormulaPart(sign + grouped(base), is_open=True)
+    return FormulaPart(f"{grouped(base)}^(1/{grouped(degree)})")
 
 
-def accented(base: Term, accent: str) -> Term:
+def accented(base: FormulaPart, accent: str) -> FormulaPart:
     if accent not in _ACCENTS:
-        return Term(base.text + accent, is_known=False)
+        return FormulaPart(base.text + accent, is_known=False)
     name, combining = _ACCENTS[accent]
-    return Term(base.text + combining if len(base.text) == 1 else name + bracketed(base.text))
+    return FormulaPart(
+        base.text + combining if len(base.text) == 1 else name + bracketed(base.text)
+    )
 
 
 def is_accent(text: str) -> bool:
     return text in _ACCENTS
 
 
-def applied(operator: Term, operand: Term) -> Term:
+def applied(operator: FormulaPart, operand: FormulaPart) -> FormulaPart:
     """A function, sum or integral, and all that it applies to."""
     if operand.text.startswith("(") and bracketed(operand.text) == operand.text:
-        return Term(operator.text + " " * operator.is_open + operand.text)
+        return FormulaPart(operator.text + " " * operator.is_open + operand.text)
     is_sum = re.search(r".[-−+±]", re.sub(r"\([^()]*\)", "x", operand.text))
-    return Term(f"{operator.text} {grouped(operand) if is_sum else operand.text}", is_open=True)
+    return FormulaPart(
+        f"{operator.text} {grouped(operand) if is_sum else operand.text}", is_open=True
+    )
 
 
-def grid(rows: Iterable[Sequence[Term]]) -> Term:
+def grid(rows: Iterable[Sequence[FormulaPart]]) -> FormulaPart:
     """The entries of a matrix, or the lines of a system of equations."""
-    return Term("; ".join(", ".join(cell.text for cell in row) for row in rows))
+    return FormulaPart("; ".join(", ".join(cell.text for cell in row) for row in rows))

@@ -11,11 +11,11 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from recite.core.caches import until_idle
-from recite.core.document import Block, Kind, Lines, Outline, Sentence, Span
+from recite.core.document import Block, BlockKind, Lines, Outline, Sentence, Span
 from recite.notes.cards.syntax import CARD_TAG
 from recite.notes.decoding import with_plain_spaces
-from recite.notes.readers.abridged import Abridged
-from recite.notes.readers.collector import DEEPEST, Collector, nested_too_deeply
+from recite.notes.readers.abridged import AbridgedText
+from recite.notes.readers.collector import DEEPEST, BlockCollector, nested_too_deeply
 from recite.notes.readers.markdown_front_matter import front_matter, is_drawing, title_in
 from recite.notes.readers.markdown_hidden import hidden_parts
 from recite.notes.readers.markdown_inline import cleaned, positions_plugin
@@ -46,8 +46,8 @@ def read(text: str, outline: Outline | None = None) -> list[Block]:
     matter = front_matter(text)
     if is_drawing(matter):
         return []
-    shown = Abridged(text, without=[Span(0, len(matter)), *_unread(text, len(matter))])
-    found = Collector(shown.text, outline)
+    shown = AbridgedText(text, without=[Span(0, len(matter)), *_unread(text, len(matter))])
+    found = BlockCollector(shown.text, outline)
     if title := title_in(matter):
         found.outline.enter(0, title)
     _Reader(shown.text, found).read()
@@ -71,7 +71,7 @@ def _sentences_in(source: str, links: frozenset[str]) -> tuple[Sentence, ...]:
 
 
 class _Reader:
-    def __init__(self, text: str, found: Collector) -> None:
+    def __init__(self, text: str, found: BlockCollector) -> None:
         self._text = text
         self._lines = Lines(text)
         self._found = found
@@ -98,7 +98,7 @@ class _Reader:
                     self._found.row(self._place(token), self._header, self._cells(), self._depth)
                 case "fence" | "code_block" | "math_block" | "math_block_label":
                     is_maths = token.tag == "math" or token.info == "math"
-                    kind = Kind.MATHS if is_maths else Kind.CODE
+                    kind = BlockKind.MATHS if is_maths else BlockKind.CODE
                     language = next(iter(token.info.split()), "")
                     self._found.verbatim(kind, self._place(token), self._depth, language)
 

@@ -4,12 +4,12 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from recite.core.document import Block, Document, Kind, Outline, Span
+from recite.core.document import Block, BlockKind, Document, Outline, Span
 from recite.core.errors import NoteError
 from recite.notes.conflicts import refuse_conflicts
 from recite.notes.decoding import decode, encodable, with_line_feeds
 from recite.notes.readers import markdown
-from recite.notes.readers.collector import Collector
+from recite.notes.readers.collector import BlockCollector
 
 
 def extract(file: Path) -> Document:
@@ -47,7 +47,7 @@ def _language(text: str) -> str:
 def _blocks(kind: str, source: str, outline: Outline, language: str) -> list[Block]:
     if kind == "markdown":
         return markdown.read(source, outline)
-    found = Collector(source, outline)
+    found = BlockCollector(source, outline)
     if kind == "code":
-        found.verbatim(Kind.CODE, Span(0, len(source)), language=language)
+        found.verbatim(BlockKind.CODE, Span(0, len(source)), language=language)
     return found.blocks

@@ -7,7 +7,7 @@ from lxml.etree import QName
 from lxml.etree import _Element as Element
 
 from recite.notes.readers import linear
-from recite.notes.readers.linear import Term
+from recite.notes.readers.linear import FormulaPart
 from recite.notes.readers.runs import TextRun
 from recite.notes.readers.shifted import Shift, written
 
@@ -39,27 +39,27 @@ class _Construct:
     """An element of an equation, and its parts as they read."""
 
     element: Element
-    parts: list[tuple[str, Term]]
+    parts: list[tuple[str, FormulaPart]]
 
-    def __getitem__(self, name: str) -> Term:
+    def __getitem__(self, name: str) -> FormulaPart:
         is_hidden = self.setting(f"{name}Hide", "off") not in _OFF
         return linear.sequence([] if is_hidden else self.every(name))
 
-    def every(self, name: str) -> list[Term]:
+    def every(self, name: str) -> list[FormulaPart]:
         return [term for part, term in self.parts if part == name]
 
     def setting(self, name: str, default: str) -> str:
         return _setting(self.element, name, default)
 
 
-def _term(element: Element, is_struck: Callable[[Element], bool]) -> Term:
+def _term(element: Element, is_struck: Callable[[Element], bool]) -> FormulaPart:
     name = QName(element).localname
     if name == "t":
-        return Term(element.text or "")
+        return FormulaPart(element.text or "")
     if name in _UNSEEN or name.endswith(("Pr", "Start", "End")):
-        return Term()
+        return FormulaPart()
     if name == "r" and is_struck(element):
-        return Term()
+        return FormulaPart()
     parts = [(QName(each).localname, _term(each, is_struck)) for each in element.iterfind("*")]
     inside = linear.sequence(term for _, term in parts)
     if name == "mr":
@@ -69,7 +69,7 @@ def _term(element: Element, is_struck: Callable[[Element], bool]) -> Term:
     if name in _SEQUENCES:
         return inside
     if name not in _FORMS:
-        return Term(" ".join(term.text for _, term in parts if term.text), is_known=False)
+        return FormulaPart(" ".join(term.text for _, term in parts if term.text), is_known=False)
     if not inside.text:
         return inside
     term = _FORMS[name](_Construct(element, parts))
@@ -81,13 +81,13 @@ def _setting(element: Element, name: str, default: str) -> str:
     return default if chosen is None else str(chosen.get(f"{_MATHS}val", ""))
 
 
-def _fraction(found: _Construct) -> Term:
+def _fraction(found: _Construct) -> FormulaPart:
     """One without a bar is a binomial coefficient within round brackets, and else only a stack."""
     if found.setting("type", "bar") != "noBar":
         return linear.fraction(found["num"], found["den"])
     if _is_binomial(found.element.getparent().getparent()):
         return linear.binomial(found["num"], found["den"])
-    return Term(f"{found['num'].text} {found['den'].text}", is_known=False)
+    return FormulaPart(f"{found['num'].text} {found['den'].text}", is_known=False)
 
 
 def _is_binomial(brackets: Element | None) -> bool:
@@ -97,61 +97,61 @@ def _is_binomial(brackets: Element | None) -> bool:
     return len(held) == 1 and _setting(held[0], "type", "bar") == "noBar"
 
 
-def _brackets(found: _Construct) -> Term:
+def _brackets(found: _Construct) -> FormulaPart:
     if _is_binomial(found.element):
         return found["e"]
     inside = found.setting("sepChr", "|").join(each.text for each in found.every("e"))
-    return Term(found.setting("begChr", "(") + inside + found.setting("endChr", ")"))
+    return FormulaPart(found.setting("begChr", "(") + inside + found.setting("endChr", ")"))
 
 
-def _scripts(found: _Construct) -> Term:
+def _scripts(found: _Construct) -> FormulaPart:
     return linear.scripted(found["e"], found["sub"], found["sup"])
 
 
-def _scripts_before(found: _Construct) -> Term:
+def _scripts_before(found: _Construct) -> FormulaPart:
     """The numbers of an isotope."""
     above, below, base = found["sup"].text, found["sub"].text, found["e"].text
     text = written(above, Shift.RAISED, "", base) + written(below, Shift.LOWERED, "", base)
-    return Term(text + base, is_known=not any(map(str.isascii, text)))
+    return FormulaPart(text + base, is_known=not any(map(str.isascii, text)))
 
 
-def _operator(found: _Construct) -> Term:
-    sign = linear.scripted(Term(found.setting("chr", "∫")), found["sub"], found["sup"])
+def _operator(found: _Construct) -> FormulaPart:
+    sign = linear.scripted(FormulaPart(found.setting("chr", "∫")), found["sub"], found["sup"])
     return linear.applied(sign, found["e"])
 
 
-def _bar(found: _Construct) -> Term:
+def _bar(found: _Construct) -> FormulaPart:
     return linear.accented(found["e"], "¯" if found.setting("pos", "bot") == "top" else "\u0332")
 
 
-def _matrix(found: _Construct) -> Term:
+def _matrix(found: _Construct) -> FormulaPart:
     text = linear.grid([row] for row in found.every("mr")).text
     has_brackets = found.element.getparent().getparent().tag == f"{_MATHS}d"
-    return Term(text if has_brackets else f"[{text}]")
+    return FormulaPart(text if has_brackets else f"[{text}]")
 
 
-def _lines(found: _Construct) -> Term:
+def _lines(found: _Construct) -> FormulaPart:
     """An ampersand only marks where they line up."""
-    return linear.grid([Term(line.text.replace("&", ""))] for line in found.every("e"))
+    return linear.grid([FormulaPart(line.text.replace("&", ""))] for line in found.every("e"))
 
 
-def _frame(found: _Construct) -> Term:
+def _frame(found: _Construct) -> FormulaPart:
     """A line across it strikes it out, and a slanted one cancels it in some piece of working."""
     if found.setting("strikeH", "off") not in _OFF:
-        return Term()
+        return FormulaPart()
     slants = {found.setting(line, "off") for line in ("strikeBLTR", "strikeTLBR", "strikeV")}
     return found["e"]._replace(is_known=slants <= _OFF)
 
 
-_FORMS: dict[str, Callable[[_Construct], Term]] = {
+_FORMS: dict[str, Callable[[_Construct], FormulaPart]] = {
     "f": _fraction,
     "d": _brackets,
     "sSup": _scripts,
     "sSub": _scripts,
     "sSubSup": _scripts,
     "sPre": _scripts_before,
-    "limLow": lambda found: linear.scripted(found["e"], found["lim"], Term()),
-    "limUpp": lambda found: linear.scripted(found["e"], Term(), found["lim"]),
+    "limLow": lambda found: linear.scripted(found["e"], found["lim"], FormulaPart()),
+    "limUpp": lambda found: linear.scripted(found["e"], FormulaPart(), found["lim"]),
     "rad": lambda found: linear.root(found["e"], found["deg"]),
     "func": lambda found: linear.applied(found["fName"], found["e"]),
     "nary": _operator,
@@ -160,5 +160,5 @@ _FORMS: dict[str, Callable[[_Construct], Term]] = {
     "m": _matrix,
     "eqArr": _lines,
     "borderBox": _frame,
-    "phant": lambda found: Term() if found.setting("show", "on") in _OFF else found["e"],
+    "phant": lambda found: FormulaPart() if found.setting("show", "on") in _OFF else found["e"],
 }

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from recite.core.document import Block, Kind, Span, Style
-from recite.notes.readers.abridged import Abridged
+from recite.core.document import Block, BlockKind, Span, Style
+from recite.notes.readers.abridged import AbridgedText
 from recite.notes.readers.markup import Markup, Rule, between, maths
 from recite.notes.readers.scanner import Scanner, ignore, pattern, width
 from recite.notes.readers.shifted import Shift
@@ -76,7 +76,7 @@ _CHARGES = re.compile(r"\+(?:\d|ve\b).* [a-z]{2,} (?:[A-Z][a-z]?\d?)+\+")
 
 
 def read(text: str) -> list[Block]:
-    shown = Abridged(text, without=_struck_parts(text))
+    shown = AbridgedText(text, without=_struck_parts(text))
     return shown.restored(_Reader(shown.text, _MARKUP).read())
 
 
@@ -94,8 +94,8 @@ class _Reader(Scanner):
                 (_COMMENTED_TREE, ignore),
                 (_HEADLINE, self._headline),
                 (_BLOCK, self._block),
-                (_FORMULA, lambda found: self._verbatim(Kind.MATHS, found)),
-                (_FIXED_WIDTH, lambda found: self._verbatim(Kind.CODE, found)),
+                (_FORMULA, lambda found: self._verbatim(BlockKind.MATHS, found)),
+                (_FIXED_WIDTH, lambda found: self._verbatim(BlockKind.CODE, found)),
                 (_TABLE, self._table),
                 (_DESCRIPTION, self.definition),
                 (_UNREAD, ignore),
@@ -114,9 +114,9 @@ class _Reader(Scanner):
 
     def _block(self, found: re.Match[str]) -> None:
         if found["name"].lower() in {"src", "example"}:
-            self._verbatim(Kind.CODE, found, found["language"])
+            self._verbatim(BlockKind.CODE, found, found["language"])
 
-    def _verbatim(self, kind: Kind, found: re.Match[str], language: str = "") -> None:
+    def _verbatim(self, kind: BlockKind, found: re.Match[str], language: str = "") -> None:
         self.found.verbatim(kind, Span(*found.span("body")), self._depth_of(found), language)
 
     def _table(self, found: re.Match[str]) -> None:

@@ -16,7 +16,7 @@ from recite.notes.readers import refusals
 from recite.notes.readers.layout.compose import compose
 from recite.notes.readers.layout.page import PageLayout
 from recite.notes.readers.ocr_extra import INSTALL_OCR, MOST_SCANS, has_ocr
-from recite.notes.readers.pdf_scans import Scan, kind_of_scan, recognised
+from recite.notes.readers.pdf_scans import NoTextReason, kind_of_scan, recognised
 from recite.notes.readers.pdf_text import read_page
 
 _PAGES_NAMED = 5
@@ -39,7 +39,7 @@ def extract(file: Path) -> Document:
             if not obstacle:
                 with closing(pdf[index]) as source:
                     pages[index] = recognised(source, pages[index], scan)
-            elif scan is Scan.UNMAPPED:
+            elif scan is NoTextReason.UNMAPPED:
                 pages[index] = replace(pages[index], lines=())
         bookmarks = _bookmarks(pdf)
     if unclear := [index for index in scans if _is_mostly_illegible(pages[index])]:
@@ -64,7 +64,9 @@ def _open(file: Path, is_whole: bool) -> pdfium.PdfDocument:
         raise (refusals.damaged() if is_whole else refusals.incomplete()) from error
 
 
-def _text_layers(pdf: pdfium.PdfDocument) -> tuple[list[PageLayout], dict[int, Scan], list[int]]:
+def _text_layers(
+    pdf: pdfium.PdfDocument,
+) -> tuple[list[PageLayout], dict[int, NoTextReason], list[int]]:
     """Every page, then which of them need OCR, and which could not be loaded."""
     pages, scans, broken = [], {}, []
     for index in range(len(pdf)):

@@ -20,7 +20,7 @@ _FEW_STROKES = 15
 _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]")
 
 
-class Scan(Enum):
+class NoTextReason(Enum):
     """Why a page's words are not in its text layer."""
 
     PICTURE = auto()
@@ -29,29 +29,31 @@ class Scan(Enum):
     """Typeset in a font that does not say which letters its shapes are."""
 
 
-def kind_of_scan(source: pdfium.PdfPage, page: PageLayout) -> Scan | None:
+def kind_of_scan(source: pdfium.PdfPage, page: PageLayout) -> NoTextReason | None:
     text = "".join(line.text for line in page.lines)
     if len(_UNMAPPED.findall(text)) > len(text) / 3:
-        return Scan.UNMAPPED
+        return NoTextReason.UNMAPPED
     if len(text) >= _LITTLE_TEXT:
         return None
     objects = list(source.get_objects())
     strokes = sum(each.type == raw.FPDF_PAGEOBJ_PATH for each in objects)
     has_ink = bool(list(annotations(source, raw.FPDF_ANNOT_INK)))
     if has_ink or strokes >= (_MANY_STROKES if text else _FEW_STROKES):
-        return Scan.INK
+        return NoTextReason.INK
     covered = sum(_area(each) for each in objects if each.type == raw.FPDF_PAGEOBJ_IMAGE)
     # Beside typed text, a smaller picture is an illustration.
-    return Scan.PICTURE if covered > (0.5 if text else 0) * page.width * page.height else None
+    return (
+        NoTextReason.PICTURE if covered > (0.5 if text else 0) * page.width * page.height else None
+    )
 
 
-def recognised(source: pdfium.PdfPage, typed: PageLayout, scan: Scan) -> PageLayout:
+def recognised(source: pdfium.PdfPage, typed: PageLayout, scan: NoTextReason) -> PageLayout:
     """The page with what OCR finds on it. Typed text is exact, and so is kept in preference."""
     image = source.render(scale=ocr.LONGEST_SIDE / max(source.get_size())).to_pil()
     page = ocr.recognise(image, source.get_width())
-    if scan is Scan.INK:
+    if scan is NoTextReason.INK:
         page = replace(page, lines=[replace(line, is_legible=False) for line in page.lines])
-    exact = [] if scan is Scan.UNMAPPED else typed.lines
+    exact = [] if scan is NoTextReason.UNMAPPED else typed.lines
     added = [line for line in page.lines if not any(_coincide(line, each) for each in exact)]
     return replace(page, lines=[*exact, *added]) if added else replace(typed, lines=exact)
 

@@ -4,7 +4,7 @@ import re
 
 from recite.core.document import Block
 from recite.notes.readers import term_list
-from recite.notes.readers.abridged import Abridged
+from recite.notes.readers.abridged import AbridgedText
 from recite.notes.readers.markup import Markup
 from recite.notes.readers.scanner import Scanner, ignore, pattern
 from recite.notes.readers.struck import struck_by_tildes
@@ -17,7 +17,7 @@ _UNDERLINED = pattern(r"[ \t]*+(\w.{0,100}+)(?<!\.)\n[ \t]*+(={3,}+|-{3,}+)[ \t]
 def read(text: str) -> list[Block]:
     if term_list.is_an_export(text):
         return term_list.read(text, "\t")
-    shown = Abridged(text, without=struck_by_tildes(text))
+    shown = AbridgedText(text, without=struck_by_tildes(text))
     scanner = Scanner(shown.text, Markup())
 
     def marked(found: re.Match[str]) -> None:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Container, Iterator
 
-from recite.core.document import Block, Kind, Span, Style
-from recite.notes.readers.abridged import Abridged
+from recite.core.document import Block, BlockKind, Span, Style
+from recite.notes.readers.abridged import AbridgedText
 from recite.notes.readers.markup import Markup, Rule, between, maths
 from recite.notes.readers.rst_tables import DrawnRow, grid_rows, has_header, simple_rows
 from recite.notes.readers.scanner import Scanner, ignore, pattern, width
@@ -65,12 +65,12 @@ _UNREAD |= {"highlight", "role", "sectnum", "todo", "graphviz"}
 
 
 def read(text: str) -> list[Block]:
-    shown = Abridged(text, (Span(*found.span()) for found in _TRAILING_SPACE.finditer(text)))
+    shown = AbridgedText(text, (Span(*found.span()) for found in _TRAILING_SPACE.finditer(text)))
     roles = _striking_roles(shown.text)
     # The cells of a simple table are told by their columns, which must not move.
     tables = {at for found in _SIMPLE_TABLE.finditer(shown.text) for at in range(*found.span())}
     struck = (span for span in _struck_parts(shown.text, roles) if span.start not in tables)
-    kept = Abridged(shown.text, struck)
+    kept = AbridgedText(shown.text, struck)
     return shown.restored(kept.restored(_Reader(kept.text, roles).read()))
 
 
@@ -99,7 +99,7 @@ class _Reader(Scanner):
     def read(self) -> list[Block]:
         return self.scan(
             [
-                (_LITERAL, lambda _: self.found.verbatim(Kind.CODE, self._body(self.indent))),
+                (_LITERAL, lambda _: self.found.verbatim(BlockKind.CODE, self._body(self.indent))),
                 (_GRID_TABLE, lambda found: self._table(found, grid_rows)),
                 (_SIMPLE_TABLE, lambda found: self._table(found, simple_rows)),
                 (_TITLE, self._title),
@@ -108,7 +108,7 @@ class _Reader(Scanner):
                 (_FOOTNOTE, ignore),
                 (_BYLINE, self._byline),
                 (_COMMENT, self._comment),
-                (_DOCTEST, lambda found: self.found.verbatim(Kind.CODE, Span(*found.span()))),
+                (_DOCTEST, lambda found: self.found.verbatim(BlockKind.CODE, Span(*found.span()))),
                 (_DEFINITION, self.definition),
             ]
         )
@@ -126,10 +126,12 @@ class _Reader(Scanner):
         argument = Span(*head.span("argument"))
         after_name, self.at = self.at, head.end()
         if name == "math":
-            self.found.verbatim(Kind.MATHS, argument)
-            self.found.verbatim(Kind.MATHS, self._body(indent))
+            self.found.verbatim(BlockKind.MATHS, argument)
+            self.found.verbatim(BlockKind.MATHS, self._body(indent))
         elif name in _CODE:
-            self.found.verbatim(Kind.CODE, self._body(indent), language=head["argument"].strip())
+            self.found.verbatim(
+                BlockKind.CODE, self._body(indent), language=head["argument"].strip()
+            )
         elif name in _CLASSED and _STRIKING.fullmatch(head["argument"]):
             # A class with no body of its own is that of the next paragraph or list.
             if not self._body(indent).of(self.text).strip():
@@ -154,7 +156,7 @@ class _Reader(Scanner):
     ) -> None:
         header: list[str] | None = None if has_header(found[0]) else []
         for place, sources in rows_in(self.text, Span(*found.span())):
-            kept = (Abridged(x, _struck_parts(x, self._striking_roles)).text for x in sources)
+            kept = (AbridgedText(x, _struck_parts(x, self._striking_roles)).text for x in sources)
             cells = [_MARKUP.plain(cell) for cell in kept]
             if header is None:
                 header = cells

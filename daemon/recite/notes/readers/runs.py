@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from recite.core.document import Mark, Span, Style
+from recite.core.document import Span, Style, StyledSpan
 from recite.notes.readers.shifted import CONTEXT, Shift, written
 
 LOST = "\N{REPLACEMENT CHARACTER}"
@@ -122,7 +122,7 @@ def _without_bullet(runs: Sequence[TextRun]) -> list[TextRun]:
     return kept
 
 
-def marked(runs: Sequence[TextRun]) -> tuple[str, list[Mark]]:
+def marked(runs: Sequence[TextRun]) -> tuple[str, list[StyledSpan]]:
     """The text after any bullet, and its bold terms. Where all is bold, nothing stands out."""
     runs = _without_bullet(runs)
     text = plain(runs)
@@ -136,7 +136,7 @@ def marked(runs: Sequence[TextRun]) -> tuple[str, list[Mark]]:
             if bold and not text[bold[-1].end : start].strip(" "):
                 start = bold.pop().start
             bold.append(Span(start, end).trimmed(text))
-    return text, [Mark(Style.STRONG, span) for span in bold]
+    return text, [StyledSpan(Style.STRONG, span) for span in bold]
 
 
 def reads_as_heading(text: str) -> bool:

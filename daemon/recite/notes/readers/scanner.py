@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from recite.core.document import Block, Span, Style
 from recite.notes.decoding import with_plain_spaces
 from recite.notes.readers.clean_text import CleanText
-from recite.notes.readers.collector import Collector
+from recite.notes.readers.collector import BlockCollector
 from recite.notes.readers.markup import Markup
 
 Structure = tuple[re.Pattern[str], Callable[[re.Match[str]], None]]
@@ -31,7 +31,7 @@ class Scanner:
 
     def __init__(self, text: str, markup: Markup) -> None:
         self.text = with_plain_spaces(text)
-        self.found = Collector(self.text)
+        self.found = BlockCollector(self.text)
         self.at = 0
         """Where the scan goes on. A structure that is longer than its match may move it."""
         self.indent = 0

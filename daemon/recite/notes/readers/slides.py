@@ -14,9 +14,9 @@ from pptx.shapes.graphfrm import GraphicFrame
 from pptx.shapes.group import GroupShape
 from pptx.slide import Slide
 
-from recite.core.document import Document, Kind, tidy
+from recite.core.document import BlockKind, Document, tidy
 from recite.notes import heartbeat
-from recite.notes.builder import Builder
+from recite.notes.builder import DocumentBuilder
 from recite.notes.readers import office, refusals, runs
 from recite.notes.readers.office_equations import EQUATION, equation
 from recite.notes.readers.runs import TextRun
@@ -43,7 +43,7 @@ _MOST_LINES_ON_COVER = 8
 def extract(file: Path) -> Document:
     slides = office.load(file, lambda stream: pptx.Presentation(stream).slides, "a PowerPoint deck")
     refusals.check_length(len(slides), "slides")
-    builder = Builder()
+    builder = DocumentBuilder()
     for index, slide in enumerate(slides):
         builder.page()
         _add_slide(builder, slide, is_first=index == 0)
@@ -51,7 +51,7 @@ def extract(file: Path) -> Document:
     return builder.document()
 
 
-def _add_slide(builder: Builder, slide: Slide, *, is_first: bool) -> None:
+def _add_slide(builder: DocumentBuilder, slide: Slide, *, is_first: bool) -> None:
     shapes = [
         shape for shape in _in_order(slide.shapes) if _role(shape) not in _HEADERS_AND_FOOTERS
     ]
@@ -104,7 +104,7 @@ def _role(shape: BaseShape) -> PP_PLACEHOLDER | None:
 
 
 def _add_text(
-    builder: Builder,
+    builder: DocumentBuilder,
     body: Element,
     *,
     is_list: bool = False,
@@ -114,7 +114,7 @@ def _add_text(
     written = (each for each in paragraphs if runs.plain(each[1]).strip())
     for is_code, group in groupby(written, key=lambda each: runs.all_code(each[1])):
         if is_code:
-            builder.verbatim(Kind.CODE, "\n".join(runs.plain(line) for _, line in group))
+            builder.verbatim(BlockKind.CODE, "\n".join(runs.plain(line) for _, line in group))
             continue
         for paragraph, content in group:
             depth = _depth(paragraph, is_list or runs.has_bullet(runs.plain(content)))
@@ -132,7 +132,7 @@ def _depth(paragraph: Element, is_list: bool) -> int:
     return level + 1 if is_list or has_bullet or level else 0
 
 
-def _add_table(builder: Builder, frame: GraphicFrame) -> None:
+def _add_table(builder: DocumentBuilder, frame: GraphicFrame) -> None:
     rows: list[list[list[TextRun]]] = []
     for row in frame.element.iter(qn("a:tr")):
         cells = row.findall(qn("a:tc"))
@@ -142,7 +142,7 @@ def _add_table(builder: Builder, frame: GraphicFrame) -> None:
     add_table(builder, rows, has_header=frame.table.first_row)
 
 
-def _add_smart_art(builder: Builder, frame: GraphicFrame) -> None:
+def _add_smart_art(builder: DocumentBuilder, frame: GraphicFrame) -> None:
     for link in frame.element.iter(f"{_DIAGRAM}relIds"):
         data = frame.part.related_part(link.get(qn("r:dm")))
         _add_text(builder, parse_xml(data.blob), is_list=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from recite.core.document import Block, Span, tidy
 from recite.core.errors import NoteError
 from recite.notes.readers.clean_text import CleanText
-from recite.notes.readers.collector import Collector
+from recite.notes.readers.collector import BlockCollector
 
 _TIME = r"(?:\d++:)?\d\d?:\d\d?(?:[.,:]\d++)?"
 _TIMING = rf"[ \t]*+{_TIME}[ \t]*+-->.*+"
@@ -38,7 +38,7 @@ def read(text: str) -> list[Block]:
     cues = [_lines(text, Span(*cue.span("said"))) for cue in _CUE.finditer(text)]
     if not cues and text.strip() and not text.lstrip().startswith("WEBVTT"):
         raise NoteError("It has no timed subtitles.", "If it is a transcript, save it as .txt.")
-    found = Collector(text)
+    found = BlockCollector(text)
     for speech in _speeches(text, _without_repeats(cues)):
         clean = CleanText(text)
         for before, line in zip([None, *speech], speech, strict=False):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from recite.core.document import tidy
-from recite.notes.builder import Builder
+from recite.notes.builder import DocumentBuilder
 from recite.notes.readers.runs import TextRun, all_bold, all_legible, plain
 
 Row = Sequence[Sequence[TextRun]]
@@ -12,7 +12,7 @@ Row = Sequence[Sequence[TextRun]]
 _LONGEST_NAME = 40
 
 
-def add_table(builder: Builder, rows: Sequence[Row], *, has_header: bool = False) -> None:
+def add_table(builder: DocumentBuilder, rows: Sequence[Row], *, has_header: bool = False) -> None:
     texts = [[tidy(plain(cell)).strip() for cell in row] for row in rows]
     header = texts.pop(0) if len(rows) > 1 and (has_header or _is_header(rows[0])) else []
     is_header_legible = not header or all(map(all_legible, rows[0]))

@@ -11,19 +11,19 @@ from typing import NamedTuple
 
 from recite.core.document import (
     Block,
+    BlockKind,
     CardPart,
-    Kind,
+    CardRole,
     Lines,
-    Mark,
-    Role,
     Sentence,
     Span,
     Style,
+    StyledSpan,
     tidy,
 )
 from recite.core.errors import NoteError
 from recite.notes.cards.clozes import has_cloze, with_gaps
-from recite.notes.readers.abridged import Abridged
+from recite.notes.readers.abridged import AbridgedText
 from recite.notes.readers.anki_fields import field_text, looks_like_html
 from recite.notes.readers.column_names import (
     MEANING_COLUMN,
@@ -88,7 +88,7 @@ def read(text: str, delimiters: str = _DELIMITERS) -> list[Block]:
         "html" not in settings and delimiter == "\t" and looks_like_html(text)
     )
     sentences = (_sentence(row, delimiter, is_html) for row in rows)
-    return [Block(Kind.ITEM, (), (each,), depth=1) for each in sentences if each.text]
+    return [Block(BlockKind.ITEM, (), (each,), depth=1) for each in sentences if each.text]
 
 
 def is_an_export(text: str) -> bool:
@@ -226,12 +226,15 @@ def _sentence(row: _Row, delimiter: str, is_html: bool) -> Sentence:
     if not (term and meaning):
         return Sentence(row.place, term or meaning)
     text, front = f"{term}: {meaning}", Span(0, len(term))
-    sides = CardPart(Role.FRONT, front), CardPart(Role.BACK, Span(len(term) + len(": "), len(text)))
+    sides = (
+        CardPart(CardRole.FRONT, front),
+        CardPart(CardRole.BACK, Span(len(term) + len(": "), len(text))),
+    )
     needs_its_picture = is_html and "<img" in row.cells[0]
-    marks = () if needs_its_picture else (Mark(Style.STRONG, front),)
+    marks = () if needs_its_picture else (StyledSpan(Style.STRONG, front),)
     return Sentence(row.place, text, marks, () if needs_its_picture else sides)
 
 
 def _shown(cell: str, is_html: bool) -> str:
-    unstruck = Abridged(cell, without=struck_by_tildes(cell)).text
+    unstruck = AbridgedText(cell, without=struck_by_tildes(cell)).text
     return tidy(field_text(unstruck) if is_html else unstruck).strip()

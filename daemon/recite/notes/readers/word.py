@@ -11,9 +11,9 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from lxml.etree import _Element as Element
 
-from recite.core.document import Document, Kind
+from recite.core.document import BlockKind, Document
 from recite.notes import heartbeat
-from recite.notes.builder import Builder
+from recite.notes.builder import DocumentBuilder
 from recite.notes.readers import office, runs
 from recite.notes.readers.office_equations import EQUATION, equation, holds_embedded_equation
 from recite.notes.readers.runs import TextRun
@@ -49,7 +49,7 @@ def extract(file: Path) -> Document:
 
 class _Reader:
     def __init__(self, source: WordFile) -> None:
-        self.builder = Builder()
+        self.builder = DocumentBuilder()
         self._styles = Styles(source.styles.element)
         self._is_in_title = False
         self._footnotes = {
@@ -63,7 +63,9 @@ class _Reader:
         blocks = ((each, self._runs(each)) for each in _within(container, _PARAGRAPH, _TABLE))
         for is_code, group in groupby(blocks, key=lambda block: runs.all_code(block[1])):
             if is_code:
-                self.builder.verbatim(Kind.CODE, "\n".join(runs.plain(line) for _, line in group))
+                self.builder.verbatim(
+                    BlockKind.CODE, "\n".join(runs.plain(line) for _, line in group)
+                )
                 continue
             for block, text in group:
                 heartbeat.beat()
@@ -92,7 +94,7 @@ class _Reader:
         elif not depth and runs.all_bold(content) and runs.reads_as_heading(text):
             self.builder.title(_TYPED_HEADING, text, is_legible=is_legible)
         elif all(each.tag == EQUATION for each in _within(paragraph, _RUN, EQUATION)):
-            self.builder.verbatim(Kind.MATHS, text, is_legible=is_legible)
+            self.builder.verbatim(BlockKind.MATHS, text, is_legible=is_legible)
         else:
             self.builder.prose(*runs.marked(content), depth=depth, is_legible=is_legible)
 

@@ -42,7 +42,7 @@ _NARROWING = re.compile(
 _Section = tuple[str, ...]
 
 
-class Form(Enum):
+class DefinitionForm(Enum):
     """How a definition is put."""
 
     STATEMENT = auto()
@@ -57,7 +57,7 @@ class Form(Enum):
 class Definition:
     """A term and its meaning, as one sentence gives them."""
 
-    form: Form
+    form: DefinitionForm
     term: str
     meaning: str
     article: str = ""
@@ -90,7 +90,7 @@ class Glossary:
             return statement
         is_known = opens_in_bold(sentence) or len(self._labels) > 2 or self.recurs(term)
         if is_known and is_term(term, is_bold=opens_in_bold(sentence)) and not self.is_field(term):
-            return Definition(Form.LABEL, term, meaning)
+            return Definition(DefinitionForm.LABEL, term, meaning)
         return None
 
     def terms_beside(self, term: str, fact: Fact) -> list[str]:
@@ -178,7 +178,7 @@ class Glossary:
         if verb not in {"was", "were"}:
             verb = "are" if verb.startswith(("are", "refer ")) else "is"
         article, meaning = (found["article"] or "").lower(), found["meaning"].rstrip(".:")
-        definition = Definition(Form.STATEMENT, found["term"], meaning, article, verb)
+        definition = Definition(DefinitionForm.STATEMENT, found["term"], meaning, article, verb)
         return definition if found["defines"] or self._defines(definition, is_marked) else None
 
     def _defines(self, statement: Definition, is_marked: bool) -> bool:

@@ -20,7 +20,7 @@ from recite.questions.batches.visited import VisitedPassages
 from recite.questions.writers.writer import Target, Writer
 from recite.search.search import Search
 from recite.search.table import PassageTable
-from recite.storage.worklist import Backlog, Untried, Worklist
+from recite.storage.worklist import Backlog, UntriedPassage, Worklist
 
 _PASSAGES_AT_ONCE = 60
 # So that a subject with little to ask about is not read to its end before the next has a turn.
@@ -177,7 +177,7 @@ class _Queue:
         return bool(passages)
 
     def _ranked(
-        self, targets: Sequence[Target], untried: dict[str, Untried], asked: Counter[str]
+        self, targets: Sequence[Target], untried: dict[str, UntriedPassage], asked: Counter[str]
     ) -> list[_TargetKey]:
         keys = []
         for found in sorted(targets, key=lambda each: each.rank):

@@ -15,7 +15,7 @@ from recite.questions.checks.judge import Judge
 from recite.questions.code.writer import CodeWriter
 from recite.questions.edits.successors import SuccessorWriter
 from recite.questions.gate import Gate
-from recite.questions.writers.writer import Forms, Target, Withdrawn, Writer
+from recite.questions.writers.writer import Forms, Target, UnusableDraft, Writer
 from recite.storage.ledger import LedgerEntry
 from recite.storage.worklist import Worklist
 
@@ -135,9 +135,9 @@ class Pipeline:
             del self._in_progress[target.key]
 
     def _admit(
-        self, forms: Forms | Withdrawn, request: WriteRequest, judge: Judge | None
+        self, forms: Forms | UnusableDraft, request: WriteRequest, judge: Judge | None
     ) -> Iterator[LedgerEntry]:
-        if isinstance(forms, Withdrawn):
+        if isinstance(forms, UnusableDraft):
             yield self.gate.record_withdrawn(forms.written, forms.check, forms.reason)
             return
         for draft in filter(request.allows, forms):

@@ -14,8 +14,8 @@ from recite.notes.text.terms import content_words, stem, terms, words
 from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.writers.writer import Target
 from recite.search.table import PassageTable
-from recite.storage.catalogue import Record
-from recite.storage.worklist import Untried, Worklist
+from recite.storage.catalogue import NoteRecord
+from recite.storage.worklist import UntriedPassage, Worklist
 
 _NEW_FOR = timedelta(days=7)
 # How many turns in a run a note may take ahead of the others, so that none has the whole run.
@@ -88,7 +88,7 @@ class TopicPriorities:
         }
         self._special = worklist.by_note(self._stressed.union(weak_passages))
 
-    def is_studied(self, record: Record) -> bool:
+    def is_studied(self, record: NoteRecord) -> bool:
         return is_studied(self._config, record.folder, record.path)
 
     def share_of(self, subject: str) -> float:
@@ -97,11 +97,11 @@ class TopicPriorities:
         days = (exam - self._now.date()).days if exam else -1
         return 1 + _EXAM_PULL_DAYS / (days + 1) if days >= 0 else 1
 
-    def of_note(self, note_id: int, best: Untried) -> TopicPriority:
+    def of_note(self, note_id: int, best: UntriedPassage) -> TopicPriority:
         """The most that any of its facts can have, judged without reading it."""
         return self.of_passages(self._special.get(note_id, ()), best)
 
-    def of_passages(self, keys: Collection[str], untried: Untried) -> TopicPriority:
+    def of_passages(self, keys: Collection[str], untried: UntriedPassage) -> TopicPriority:
         return TopicPriority(
             untried.failures,
             untried.added_at
@@ -111,7 +111,7 @@ class TopicPriorities:
             not self._stressed.isdisjoint(keys),
         )
 
-    def of_target(self, found: Target, untried: Untried) -> TopicPriority:
+    def of_target(self, found: Target, untried: UntriedPassage) -> TopicPriority:
         note = found.fact.note
         profile = self._config.subject(note.folder.subject_of(note.path)).profile
         priority = self.of_passages([found.fact.passage.key], untried)

@@ -73,7 +73,7 @@ class WritingRun:
 
 
 @dataclass(frozen=True)
-class Runner:
+class BatchRunner:
     """Chooses the writer for a run, and stops it when the run has enough."""
 
     pipeline: Pipeline

@@ -15,9 +15,9 @@ from recite.core.passages import Passage
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.refusals import Reason
 from recite.questions.writers.writer import Target, Writer
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 from recite.storage.ledger import LedgerEntry
-from recite.storage.worklist import Backlog, Untried, Worklist
+from recite.storage.worklist import Backlog, UntriedPassage, Worklist
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class VisitedPassages:
     def backlogs(self) -> list[Backlog]:
         return self.worklist.backlogs(self.job, self._heeded())
 
-    def untried(self, record: Record) -> dict[str, Untried]:
+    def untried(self, record: NoteRecord) -> dict[str, UntriedPassage]:
         return self.worklist.untried(record, self.job, self._heeded())
 
     def open_targets(self, writer: Writer, note: Note, passages: Sequence[Passage]) -> list[Target]:

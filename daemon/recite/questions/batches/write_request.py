@@ -10,7 +10,7 @@ from recite.core.note import Note
 from recite.core.question import Difficulty, Draft, QuestionType
 from recite.notes.text.terms import content_words, has_run, stems
 from recite.search.search import Search
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 
 _LONGEST_TERM_WORDS = 4
 _TOPICS_NAMED = 15
@@ -74,7 +74,7 @@ def _difficulty_of(form: Draft) -> Difficulty:
     return _DIFFICULTIES[form.type][-1 if is_long else 0]
 
 
-def _passages_on(topic: str, records: Sequence[Record], search: Search) -> set[str]:
+def _passages_on(topic: str, records: Sequence[NoteRecord], search: Search) -> set[str]:
     """The keys of the passages that have the topic in a heading, or in their note's name."""
     wanted = stems(topic)
     named = {each for each in records if has_run(stems(_name(each)), wanted)}
@@ -87,7 +87,7 @@ def _passages_on(topic: str, records: Sequence[Record], search: Search) -> set[s
     return keys
 
 
-def _no_such_topic(topic: str, records: Sequence[Record], search: Search) -> RequestError:
+def _no_such_topic(topic: str, records: Sequence[NoteRecord], search: Search) -> RequestError:
     notes = _read(records[:_NOTES_SEARCHED_FOR_NAMES], search)
     headings = (name for note in notes for each in note.passages for name in each.headings)
     known = list(dict.fromkeys([*(PurePosixPath(each.path).stem for each in records), *headings]))
@@ -99,9 +99,9 @@ def _no_such_topic(topic: str, records: Sequence[Record], search: Search) -> Req
     )
 
 
-def _name(record: Record) -> str:
+def _name(record: NoteRecord) -> str:
     return str(PurePosixPath(record.path).with_suffix("")).replace("-", " ")
 
 
-def _read(records: Sequence[Record], search: Search) -> Iterator[Note]:
+def _read(records: Sequence[NoteRecord], search: Search) -> Iterator[Note]:
     return filter(None, (search.library.try_read(each.folder, each.path) for each in records))

@@ -9,7 +9,7 @@ from recite.core.document import Sentence
 from recite.core.note import Fact
 from recite.core.question import BLANK, Draft, QuestionType
 from recite.core.verdict import Finding, Key
-from recite.grading.grader import Grader, OwnText
+from recite.grading.grader import Grader, TextAsNotes
 from recite.grading.keys import key_to
 from recite.grading.points import followed_by
 from recite.models.encoders import Inference, Reading
@@ -17,7 +17,7 @@ from recite.models.registry import ModelRegistry
 from recite.notes.sentences import as_prose
 from recite.notes.text.language import is_far_from_english, is_foreign
 from recite.questions.checks.judge import Judge
-from recite.questions.finders import Candidate, candidates_at
+from recite.questions.finders import QuestionCandidate, candidates_at
 from recite.questions.refusals import Objection
 from recite.search.search import Search
 
@@ -52,12 +52,12 @@ class DraftCase:
         return _TOPIC.sub("", self.asked)
 
     @cached_property
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[QuestionCandidate]:
         """What the note's structure shows where the fact stands."""
         return candidates_at(self.draft.fact)
 
     @cached_property
-    def cut_from(self) -> Candidate | None:
+    def cut_from(self) -> QuestionCandidate | None:
         """The candidate that the draft is, word for word, if there is one."""
         return next((each for each in self.candidates if each.is_worded_as(self.draft)), None)
 
@@ -100,7 +100,7 @@ class DraftCase:
     def grade(self, key: Key, typed: str) -> Finding:
         """The passage and the choices stand in for the notes, which would be slow to search."""
         nearby = " ".join([self.draft.fact.passage.text, key.source, *self.draft.choices])
-        return self.grader.grade(key, typed, OwnText(replace(key, source=nearby)))
+        return self.grader.grade(key, typed, TextAsNotes(replace(key, source=nearby)))
 
     def infer(self, *pairs: tuple[str, str]) -> list[Inference] | None:
         """For each premise and claim. None while the entailment model is not to be had."""

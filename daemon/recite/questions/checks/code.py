@@ -14,7 +14,7 @@ from recite.questions.code.consent import how_to_turn_on
 from recite.questions.code.drafts import program_in
 from recite.questions.refusals import Objection, Reason, unanswerable, wrong_key
 from recite.system.code_runner.inspection import nodes_in, remarks_in
-from recite.system.code_runner.runner import Result, run
+from recite.system.code_runner.runner import RunResult, run
 from recite.system.code_runner.steps import parsed, printing, steps_in, testing
 
 _MOST_LINES_PRINTED = 12
@@ -36,10 +36,10 @@ class CodeCase:
     """Whether its subject allows that."""
 
     @cached_property
-    def result(self) -> Result:
+    def result(self) -> RunResult:
         return self.run(hash_seed=0)
 
-    def run(self, hash_seed: int) -> Result:
+    def run(self, hash_seed: int) -> RunResult:
         solution, tests = self.draft.solution, self.draft.tests
         return run(testing(solution, tests) if tests else printing(solution), hash_seed=hash_seed)
 

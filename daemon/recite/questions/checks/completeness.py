@@ -2,7 +2,7 @@
 
 import re
 
-from recite.core.document import Block, Kind
+from recite.core.document import Block, BlockKind
 from recite.core.note import Fact
 from recite.core.question import QuestionType
 from recite.grading.keys import ARROW, items_of
@@ -108,8 +108,8 @@ def _blocks(fact: Fact) -> range:
 def _bullets(fact: Fact) -> list[Block]:
     """The outermost that it cites, less a first one that only leads in to the rest."""
     first, *rest = (fact.note.document.blocks[n] for n in _blocks(fact))
-    depth = min((each.depth for each in rest if each.kind is Kind.ITEM), default=None)
-    return [each for each in (first, *rest) if (each.kind, each.depth) == (Kind.ITEM, depth)]
+    depth = min((each.depth for each in rest if each.kind is BlockKind.ITEM), default=None)
+    return [each for each in (first, *rest) if (each.kind, each.depth) == (BlockKind.ITEM, depth)]
 
 
 def _goes_on(fact: Fact) -> bool:
@@ -120,7 +120,7 @@ def _goes_on(fact: Fact) -> bool:
     beside = [own.stop, own.start - 1] if blocks[own.start] is like else [own.stop]
     return any(
         (blocks[n].kind, blocks[n].depth, blocks[n].headings)
-        == (Kind.ITEM, like.depth, like.headings)
+        == (BlockKind.ITEM, like.depth, like.headings)
         for n in beside
         if 0 <= n < len(blocks)
     )

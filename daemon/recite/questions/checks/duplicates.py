@@ -21,7 +21,7 @@ from recite.core.question import (
 )
 from recite.core.verdict import Key, Verdict
 from recite.grading import exact
-from recite.grading.grader import OwnText
+from recite.grading.grader import TextAsNotes
 from recite.grading.keys import items_of, recalled
 from recite.notes.folders import is_studied
 from recite.notes.library import Library
@@ -29,7 +29,7 @@ from recite.notes.text.forms import same_answer
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage, is_number, terms, words
 from recite.questions.code.drafts import is_same_code
-from recite.questions.finders import Candidate, FactShape, candidates_at
+from recite.questions.finders import FactShape, QuestionCandidate, candidates_at
 from recite.questions.headings import have_other_subjects
 from recite.questions.locating import is_same_text
 from recite.storage.bank import Bank
@@ -165,7 +165,7 @@ def _is_a_sibling_card(question: Question, draft: Draft) -> bool:
     return is_a_card and any(each.key == question.answer for each in cards)
 
 
-def _cards_at(fact: Fact) -> list[Candidate]:
+def _cards_at(fact: Fact) -> list[QuestionCandidate]:
     return [each for each in candidates_at(fact) if each.shape is FactShape.PAIR]
 
 
@@ -288,7 +288,7 @@ def _at_odds(draft: Draft, question: Question) -> bool:
     if draft.type is QuestionType.TRUE_FALSE:
         return bool(recalled(draft)) != bool(recalled(question))
     key = Key(question.text, question.answer, f"{question.sentence} {draft.fact.text}")
-    if finding := exact.judge(key, draft.answer, OwnText(key)):
+    if finding := exact.judge(key, draft.answer, TextAsNotes(key)):
         return finding.verdict in {Verdict.INCORRECT, Verdict.PARTIAL}
     # The exact checks leave two names to a model. Here, each having a word of its own will do.
     ours, theirs = set(terms(draft.answer)), set(terms(question.answer))

@@ -19,7 +19,7 @@ from recite.questions.code.listings import (
     used_by,
 )
 from recite.system.code_runner.inspection import names_in, remarks_in, undefined_in
-from recite.system.code_runner.steps import Step, examples_in, parsed, statements
+from recite.system.code_runner.steps import CodeStep, examples_in, parsed, statements
 
 _MOST_LINES = 50
 _FEWEST_WORDS = 3
@@ -47,7 +47,7 @@ def challenges(listing: CodeListing, below: CodeListing | None) -> Iterator[Draf
         others = [each for each in own if function.name not in names_in(each.source).bound]
         wanted = undefined_in(each.source for each in [step, *tests])
         given = [replace(each, is_typed=False) for each in needed(wanted, others)]
-        solution = as_program([*given, Step(step.source)])
+        solution = as_program([*given, CodeStep(step.source)])
         is_whole = not undefined_in([solution, *(each.source for each in tests)])
         is_its_own = function.name not in used_by(given)
         if task and tests and is_whole and is_its_own and solution.count("\n") < _MOST_LINES:
@@ -73,7 +73,7 @@ def emptied(solution: str) -> str:
     return ast.unparse(tree)
 
 
-def _statements(listing: CodeListing) -> list[Step]:
+def _statements(listing: CodeListing) -> list[CodeStep]:
     return [each for step in listing.steps for each in statements(step)]
 
 
@@ -84,7 +84,7 @@ def _docstring(function: ast.FunctionDef) -> str:
     return task if len(task.split()) >= _FEWEST_WORDS else ""
 
 
-def _comment(definition: Step) -> str:
+def _comment(definition: CodeStep) -> str:
     """One that stands in for a docstring. Any other may be about the next line only."""
     found = _RETURNS.match(definition.source)
     return f"It returns {found[1].rstrip('. ')}." if found else ""
@@ -102,7 +102,7 @@ def _description(function: ast.FunctionDef, listing: CodeListing, is_alone: bool
 
 
 def _wording(
-    function: ast.FunctionDef, task: str, given: Sequence[Step], tests: Sequence[Step]
+    function: ast.FunctionDef, task: str, given: Sequence[CodeStep], tests: Sequence[CodeStep]
 ) -> str:
     """It shows the first test, unless that is the only one: its value could just be returned."""
     outline = copy.copy(function)
@@ -110,7 +110,7 @@ def _wording(
     rest = task[order.end() :] if (order := _ORDER.match(task)) else f". {task}"
     parts = [
         f"Write the function `{function.name}`{rest}",
-        fenced(as_program([*given, Step(ast.unparse(outline))])),
+        fenced(as_program([*given, CodeStep(ast.unparse(outline))])),
     ]
     checks = [place for place, each in enumerate(tests) if _is_a_check(each)]
     if len(checks) > 1:
@@ -118,13 +118,13 @@ def _wording(
     return "\n\n".join(parts)
 
 
-def _in_docstring(function: ast.FunctionDef) -> list[Step]:
+def _in_docstring(function: ast.FunctionDef) -> list[CodeStep]:
     examples = examples_in(ast.get_docstring(function) or "")
     is_python = all(parsed(each.source) for each in examples)
     return examples if is_python and any(each.want for each in examples) else []
 
 
-def _checks_of(name: str, before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
+def _checks_of(name: str, before: Sequence[CodeStep], after: Sequence[CodeStep]) -> list[CodeStep]:
     """The asserts and examples that call it, with what they need. A redefinition ends them."""
     end = next((n for n, s in enumerate(after) if name in names_in(s.source).bound), len(after))
     usable = [each for each in [*before, *after[:end]] if not is_definition(each)]
@@ -137,7 +137,7 @@ def _checks_of(name: str, before: Sequence[Step], after: Sequence[Step]) -> list
     return [each for each in after[:end] if each in checks or each in setting_up]
 
 
-def _as_assert(step: Step) -> Step:
+def _as_assert(step: CodeStep) -> CodeStep:
     """`print(f(2))  # 4` is how most students write a test down."""
     match statement_of(step):
         case ast.Expr(ast.Call(ast.Name("print"), [ast.Call() as call], [])):
@@ -149,11 +149,11 @@ def _as_assert(step: Step) -> Step:
     with suppress(ValueError, SyntaxError, TypeError):  # no comment, or one that is no value
         (comment,) = remarks_in(step.source)
         result = ast.literal_eval(_BEFORE_A_RESULT.sub("", comment))
-        return Step(f"assert {ast.unparse(call)} == {result!r}")
+        return CodeStep(f"assert {ast.unparse(call)} == {result!r}")
     return step
 
 
-def _is_a_check(step: Step) -> bool:
+def _is_a_check(step: CodeStep) -> bool:
     match statement_of(step):
         case ast.Assert():
             return True

@@ -6,10 +6,10 @@ import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from recite.core.document import Block, Kind, Sentence, Span
+from recite.core.document import Block, BlockKind, Sentence, Span
 from recite.core.note import Fact, Note
 from recite.system.code_runner.inspection import names_in, nodes_in, reaches
-from recite.system.code_runner.steps import Step, parsed, steps_in
+from recite.system.code_runner.steps import CodeStep, parsed, steps_in
 
 # A block that names no language is taken for Python if it parses as Python.
 _PYTHON = re.compile(r"(?:\{?(?:i?python3?|py3?|pycon|doctest|run-python)\}?)?", re.IGNORECASE)
@@ -34,7 +34,7 @@ class CodeListing:
     position: int
     """Among the note's blocks."""
     text: str
-    steps: list[Step]
+    steps: list[CodeStep]
 
     @property
     def block(self) -> Block:
@@ -60,7 +60,7 @@ class CodeListing:
 def listings_in(note: Note) -> Iterator[CodeListing]:
     """Those that are Python, and do nothing but compute."""
     for position, block in enumerate(note.document.blocks):
-        if block.kind is Kind.CODE and block.is_legible and _PYTHON.fullmatch(block.language):
+        if block.kind is BlockKind.CODE and block.is_legible and _PYTHON.fullmatch(block.language):
             text = _text_of(block, note)
             steps = steps_in(text)
             if all(parsed(each.source) for each in steps) and not reaches(text):
@@ -69,7 +69,9 @@ def listings_in(note: Note) -> Iterator[CodeListing]:
 
 def has_code(fact: Fact) -> bool:
     blocks = fact.note.document.blocks
-    return any(blocks[fact.note.block_at(each.span)].kind is Kind.CODE for each in fact.sentences)
+    return any(
+        blocks[fact.note.block_at(each.span)].kind is BlockKind.CODE for each in fact.sentences
+    )
 
 
 def _text_of(block: Block, note: Note) -> str:
@@ -82,7 +84,7 @@ def _text_of(block: Block, note: Note) -> str:
     return textwrap.dedent("\n".join(line.rstrip() for line in lines))
 
 
-def needed(wanted: Collection[str], before: Sequence[Step]) -> list[Step]:
+def needed(wanted: Collection[str], before: Sequence[CodeStep]) -> list[CodeStep]:
     """The steps that give these names their values, or may change those values."""
     steps = {place: step for place, step in enumerate(before) if not step.raises}
     touched = dict(zip(steps, _touched(steps.values()), strict=True))
@@ -93,20 +95,20 @@ def needed(wanted: Collection[str], before: Sequence[Step]) -> list[Step]:
     return [before[place] for place in sorted(kept)]
 
 
-def used_by(steps: Iterable[Step]) -> set[str]:
+def used_by(steps: Iterable[CodeStep]) -> set[str]:
     return {name for step in steps for name in names_in(step.source).used}
 
 
-def is_definition(step: Step) -> bool:
+def is_definition(step: CodeStep) -> bool:
     return isinstance(statement_of(step), _DEFINITIONS)
 
 
-def statement_of(step: Step) -> ast.stmt | None:
+def statement_of(step: CodeStep) -> ast.stmt | None:
     tree = parsed(step.source)
     return tree.body[0] if tree and len(tree.body) == 1 else None
 
 
-def as_program(steps: Sequence[Step]) -> str:
+def as_program(steps: Sequence[CodeStep]) -> str:
     """Once one step is typed at the prompt, so are the rest. What they show is left out."""
     text, is_typed, was_long = "", False, False
     for step in steps:
@@ -118,7 +120,7 @@ def as_program(steps: Sequence[Step]) -> str:
     return text.lstrip("\n")
 
 
-def _touched(steps: Iterable[Step]) -> Iterator[frozenset[str]]:
+def _touched(steps: Iterable[CodeStep]) -> Iterator[frozenset[str]]:
     """For each step, what it binds and what it may change: after `b = a`, `b.pop()` changes `a`."""
     behind: dict[str, frozenset[str]] = {}
     for step in steps:

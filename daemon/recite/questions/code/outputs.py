@@ -9,7 +9,7 @@ from recite.core.question import BUILTIN, Draft, QuestionType
 from recite.grading.code import fenced
 from recite.questions.code.listings import CodeListing, as_program, needed, statement_of, used_by
 from recite.system.code_runner.inspection import nodes_in, undefined_in, without_comments
-from recite.system.code_runner.steps import Step, statements, steps_in, tidy_output
+from recite.system.code_runner.steps import CodeStep, statements, steps_in, tidy_output
 
 _MOST_LINES = 30
 _MOST_FROM_A_TRANSCRIPT = 3
@@ -33,18 +33,18 @@ def outputs(listing: CodeListing, above: CodeListing | None) -> list[Draft]:
     return [_asked(*each, fact) for each in fit if each in richest[:_MOST_FROM_A_TRANSCRIPT]]
 
 
-def _of_script(listing: CodeListing, given: Sequence[Step]) -> Iterator[tuple[str, str]]:
+def _of_script(listing: CodeListing, given: Sequence[CodeStep]) -> Iterator[tuple[str, str]]:
     own = list(statements(listing.steps[0]))
     is_a_cell = listing.note.path.lower().endswith(".ipynb")  # it shows its last value
     lacking = undefined_in([listing.text])
     before = [replace(each, is_typed=False) for each in needed(lacking, given)]
     if any(_prints(each) for each in [*own, *before]) and any(map(_does_something, own)):
-        yield _shown([*before, Step(listing.text)]), ""
+        yield _shown([*before, CodeStep(listing.text)]), ""
     elif is_a_cell and own and isinstance(statement_of(own[-1]), ast.Expr):
         yield _shown([*before, *own[:-1], replace(own[-1], is_typed=True)]), ""
 
 
-def _of_transcript(listing: CodeListing, given: Sequence[Step]) -> Iterator[tuple[str, str]]:
+def _of_transcript(listing: CodeListing, given: Sequence[CodeStep]) -> Iterator[tuple[str, str]]:
     steps = [*given, *(each for step in listing.steps for each in statements(step))]
     for place, step in enumerate(steps):
         if place >= len(given) and step.want and not step.raises:
@@ -52,7 +52,7 @@ def _of_transcript(listing: CodeListing, given: Sequence[Step]) -> Iterator[tupl
             yield _shown([*before, step]), tidy_output(step.want)
 
 
-def _shown(steps: Sequence[Step]) -> str:
+def _shown(steps: Sequence[CodeStep]) -> str:
     """Students write the output in a comment, as often as not."""
     return as_program([replace(each, source=without_comments(each.source)) for each in steps])
 
@@ -72,11 +72,11 @@ def _is_worth_asking(program: str) -> bool:
     return is_whole and program.count("\n") < _MOST_LINES and _work_in(program) > 0
 
 
-def _prints(step: Step) -> bool:
+def _prints(step: CodeStep) -> bool:
     return not used_by([step]).isdisjoint({"print", "pprint"})
 
 
-def _does_something(step: Step) -> bool:
+def _does_something(step: CodeStep) -> bool:
     return not isinstance(statement_of(step), ast.FunctionDef | ast.ClassDef)
 
 

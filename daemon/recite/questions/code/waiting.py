@@ -13,7 +13,7 @@ from recite.questions.gate import Gate
 from recite.questions.locating import find_fact
 from recite.storage.catalogue import Catalogue
 from recite.storage.ledger import LedgerEntry
-from recite.storage.unconfirmed import Unconfirmed, UnconfirmedCode
+from recite.storage.unconfirmed import UnconfirmedCode, UnconfirmedCodeTable
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class WaitingCode:
     """The code questions that wait for the student to confirm or reject them."""
 
     gate: Gate
-    unconfirmed: Unconfirmed
+    unconfirmed: UnconfirmedCodeTable
     library: Library
     catalogue: Catalogue
     config: Callable[[], Config]

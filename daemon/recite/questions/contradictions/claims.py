@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from zlib import crc32
 
-from recite.core.document import Kind
+from recite.core.document import BlockKind
 from recite.core.note import Fact, Note
 from recite.notes.text.language import is_foreign
 from recite.notes.text.terms import terms, words
@@ -29,7 +29,7 @@ def claims_of(note: Note, note_id: int) -> Iterator[Claim]:
     names = names_in(note.path)
     for passage in note.passages:
         for block in passage.blocks:
-            is_row = block.kind is Kind.ROW
+            is_row = block.kind is BlockKind.ROW
             for sentence in block.sentences if block.is_prose or is_row else ():
                 if _asserts(sentence.text) and not is_aside(Fact(note, passage, sentence)):
                     setting = (*names, *passage.lines_over(sentence))

@@ -6,7 +6,7 @@ from recite.core.question import BLANK, Question, QuestionType
 from recite.core.verdict import Key
 from recite.grading import exact
 from recite.grading.findings import passes
-from recite.grading.grader import OwnText
+from recite.grading.grader import TextAsNotes
 from recite.models.encoders import Infer
 from recite.notes.text.terms import is_number, stems, terms, words
 from recite.notes.text.vocabulary import ARTICLES
@@ -59,7 +59,7 @@ def _have_other_keys(one: Question, other: Question) -> bool:
 
 def _accepts(question: Question, answer: str) -> bool:
     key = Key(question.text, question.answer, question.sentence)
-    return answer in question.wordings or passes(exact.judge(key, answer, OwnText(key)))
+    return answer in question.wordings or passes(exact.judge(key, answer, TextAsNotes(key)))
 
 
 def _stand_under_one_heading(one: Question, other: Question) -> bool:

@@ -22,7 +22,7 @@ from recite.questions.finders.own_questions import own_cards
 from recite.questions.headings import has_lost_its_subject, with_its_present_topic
 from recite.questions.locating import find_fact
 from recite.storage.bank import Bank
-from recite.storage.catalogue import Catalogue, Record
+from recite.storage.catalogue import Catalogue, NoteRecord
 from recite.storage.revisions import Revision, Revisions
 
 
@@ -118,7 +118,7 @@ class EditFollower:
         is_reordered = sorted(question.fingerprint.split()) == sorted(fact.fingerprint.split())
         return is_reordered or still_states(question, fact.text, self.infer)
 
-    def _is_as_catalogued(self, record: Record) -> bool:
+    def _is_as_catalogued(self, record: NoteRecord) -> bool:
         note = self.library.try_read(record.folder, record.path)
         return note is not None and note.digest == record.digest
 

@@ -14,7 +14,7 @@ from recite.grading.keys import recalled
 from recite.notes.library import Library
 from recite.notes.text.terms import terms
 from recite.questions.edits.respelling import Corrections, corrections
-from recite.storage.catalogue import Catalogue, Record, Saved
+from recite.storage.catalogue import Catalogue, NoteRecord, SavedNote
 
 # Likeness out of 100. These only choose between stale and orphaned, and neither is ever asked.
 _WORTH_A_LOOK = 45
@@ -41,7 +41,7 @@ class NewSentences:
     however like it.
     """
 
-    def __init__(self, library: Library, catalogue: Catalogue, saved: Sequence[Saved]) -> None:
+    def __init__(self, library: Library, catalogue: Catalogue, saved: Sequence[SavedNote]) -> None:
         self._library = library
         self._catalogue = catalogue
         self._saved = saved
@@ -49,7 +49,7 @@ class NewSentences:
         self._arrived = {found for each in saved for found in each.arrived}
         self._unheard_of = {found for each in saved for found in each.unheard_of}
 
-    def notes_holding(self, question: Question) -> list[Record]:
+    def notes_holding(self, question: Question) -> list[NoteRecord]:
         """The notes that were just saved and have the first sentence of its fact."""
         return [r for r in self._catalogue.holding_fact(question.fingerprint) if r in self._records]
 
@@ -95,7 +95,7 @@ class NewSentences:
         ]
         return start.note.extended(start, following.index(within[-1]) + 1 if within else 0)
 
-    def _facts_at(self, places: Iterable[tuple[Record, str]]) -> list[Fact]:
+    def _facts_at(self, places: Iterable[tuple[NoteRecord, str]]) -> list[Fact]:
         return [
             fact
             for record, fingerprint in places
@@ -104,11 +104,11 @@ class NewSentences:
         ]
 
     @cached_property
-    def _terms(self) -> dict[tuple[Record, str], set[str]]:
+    def _terms(self) -> dict[tuple[NoteRecord, str], set[str]]:
         return {place: set(terms(text)) for place, text in self._texts.items()}
 
     @cached_property
-    def _texts(self) -> dict[tuple[Record, str], str]:
+    def _texts(self) -> dict[tuple[NoteRecord, str], str]:
         """Only the text is kept, since a whole vault can arrive at once."""
         return {
             (saved.record, fact.fingerprint): default_process(fact.text)

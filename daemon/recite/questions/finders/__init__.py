@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from recite.core.caches import until_idle
-from recite.core.document import Kind, Span
+from recite.core.document import BlockKind, Span
 from recite.core.note import Fact, Note
 from recite.core.passages import Passage
 from recite.core.question import QuestionType
@@ -26,13 +26,20 @@ from recite.questions.finders import (
     tables,
 )
 from recite.questions.finders.asides import is_aside
-from recite.questions.finders.candidate import AFTER_A_TOPIC, Candidate, FactShape
+from recite.questions.finders.candidate import AFTER_A_TOPIC, FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine, labelled
 from recite.questions.finders.topics import topic_for
 
-__all__ = ["AFTER_A_TOPIC", "Candidate", "FactShape", "candidates_at", "candidates_in", "is_aside"]
+__all__ = [
+    "AFTER_A_TOPIC",
+    "FactShape",
+    "QuestionCandidate",
+    "candidates_at",
+    "candidates_in",
+    "is_aside",
+]
 
-_Finder = Callable[[NoteLine], Candidate | None]
+_Finder = Callable[[NoteLine], QuestionCandidate | None]
 
 
 def _english(*finders: _Finder) -> _Finder:
@@ -83,12 +90,12 @@ _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
 _BOOK_LENGTH = 80_000
 
 
-def candidates_in(note: Note, passage: Passage) -> list[Candidate]:
+def candidates_in(note: Note, passage: Passage) -> list[QuestionCandidate]:
     """Those whose fact starts in this passage, the most worth asking first."""
     return list(_candidates_in(note, passage))
 
 
-def candidates_at(fact: Fact) -> list[Candidate]:
+def candidates_at(fact: Fact) -> list[QuestionCandidate]:
     """Those that share some text with this fact."""
     found = _candidates_in(fact.note, fact.passage)
     return [each for each in found if each.fact.span.overlaps(fact.span)]
@@ -96,8 +103,8 @@ def candidates_at(fact: Fact) -> list[Candidate]:
 
 @until_idle
 @lru_cache(maxsize=256)  # the order of work, the writer and the gate all ask
-def _candidates_in(note: Note, passage: Passage) -> tuple[Candidate, ...]:
-    found: list[Candidate] = []
+def _candidates_in(note: Note, passage: Passage) -> tuple[QuestionCandidate, ...]:
+    found: list[QuestionCandidate] = []
     taken: set[Span] = set()
     for sentence in passage.sentences:
         for each in _found(
@@ -112,21 +119,21 @@ def _candidates_in(note: Note, passage: Passage) -> tuple[Candidate, ...]:
     return tuple(sorted(found, key=lambda each: each.shape.value))
 
 
-def _found(line: NoteLine, *, is_taken: bool) -> Iterator[Candidate]:
+def _found(line: NoteLine, *, is_taken: bool) -> Iterator[QuestionCandidate]:
     """`is_taken` says that the line is already part of another question's key."""
     if line.block.is_legible and (own := own_questions.own_cards(line)):
         yield from own
     elif is_aside(line.fact) or line.fact.sentence.card_parts:
         return
-    elif line.block.kind is Kind.ROW:
+    elif line.block.kind is BlockKind.ROW:
         yield from () if is_taken else tables.in_a_row(line)
-    elif line.block.kind is Kind.MATHS:
+    elif line.block.kind is BlockKind.MATHS:
         yield from filter(None, [outlines.formula_under_a_name(line)])
     elif line.block.is_prose:
         yield from filter(None, _in_prose(line, is_taken=is_taken))
 
 
-def _in_prose(line: NoteLine, *, is_taken: bool) -> Iterator[Candidate | None]:
+def _in_prose(line: NoteLine, *, is_taken: bool) -> Iterator[QuestionCandidate | None]:
     """A question on the whole list that the line opens, one on the line, and its abbreviation."""
     yield (whole := outlines.bullets_under_a_heading(line))
     is_taken |= whole is not None and whole.type is not QuestionType.LIST
@@ -136,5 +143,5 @@ def _in_prose(line: NoteLine, *, is_taken: bool) -> Iterator[Candidate | None]:
     yield _first(line, [_english(definitions.abbreviation)])
 
 
-def _first(line: NoteLine, finders: Iterable[_Finder]) -> Candidate | None:
+def _first(line: NoteLine, finders: Iterable[_Finder]) -> QuestionCandidate | None:
     return next(filter(None, (find(line) for find in finders)), None)

@@ -35,7 +35,7 @@ class FactShape(Enum):
 
 
 @dataclass(frozen=True)
-class Candidate:
+class QuestionCandidate:
     """A fact worth asking about, with its question and its key."""
 
     shape: FactShape

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from recite.core.document import Span
-from recite.notes.text.glossary import Definition, Form
+from recite.notes.text.glossary import Definition, DefinitionForm
 from recite.notes.text.grammar import (
     is_noun_phrase,
     is_order,
@@ -15,7 +15,7 @@ from recite.notes.text.grammar import (
 )
 from recite.notes.text.naming import NAMING, bare, bold_in, is_term, opens_in_bold
 from recite.notes.text.terms import coverage, words
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import is_clear, is_opinion, size, without_tail
 
@@ -45,18 +45,20 @@ _ABBREVIATIONS = (
 )
 
 
-def stated_definition(line: NoteLine) -> Candidate | None:
+def stated_definition(line: NoteLine) -> QuestionCandidate | None:
     definition = line.glossary.definition_in(line.fact.sentence)
-    if not definition or (definition.form is Form.LABEL and NAMING.search(definition.meaning)):
+    if not definition or (
+        definition.form is DefinitionForm.LABEL and NAMING.search(definition.meaning)
+    ):
         return None
     found = asked_about(line, definition)
-    if not found or definition.form is not Form.LABEL:
+    if not found or definition.form is not DefinitionForm.LABEL:
         return found
     # After a label may come any remark, which names the term only if the student set that off.
     return found if opens_in_bold(line.fact.sentence) and found.key in definition.term else None
 
 
-def called_by_a_name(line: NoteLine) -> Candidate | None:
+def called_by_a_name(line: NoteLine) -> QuestionCandidate | None:
     found = NAMING.search(line.text)
     if not found or not is_term(term := found["term"]):
         return None
@@ -65,24 +67,24 @@ def called_by_a_name(line: NoteLine) -> Candidate | None:
         return None
     called = _IS_CALLED.fullmatch(before)
     if called and is_noun_phrase(called["meaning"]):
-        return asked_about(line, Definition(Form.NAMING, term, called["meaning"]))
+        return asked_about(line, Definition(DefinitionForm.NAMING, term, called["meaning"]))
     is_known = line.glossary.recurs(term) or line.glossary.is_key_term(term)
     return (
         line.gap(FactShape.TERM, Span(*found.span("term"))) if is_known and not line.label else None
     )
 
 
-def term_explained_in_passing(line: NoteLine) -> Candidate | None:
+def term_explained_in_passing(line: NoteLine) -> QuestionCandidate | None:
     """A term in bold that is explained in passing: `**streams** (sequences of bytes)`."""
     for span in bold_in(line.fact.sentence):
         found, term = _IN_PASSING.match(line.text, span.end), span.of(line.text)
         meaning = found and (found["bracketed"] or found["clause"]).rstrip(".")
         if meaning and is_term(term) and (is_noun_phrase(meaning) or meaning.startswith("when ")):
-            return asked_about(line, Definition(Form.LABEL, term, meaning))
+            return asked_about(line, Definition(DefinitionForm.LABEL, term, meaning))
     return None
 
 
-def court_ruling(line: NoteLine) -> Candidate | None:
+def court_ruling(line: NoteLine) -> QuestionCandidate | None:
     """`Smith v Jones (1900): what was held`."""
     found = _RULING.fullmatch(line.text)
     if (
@@ -96,7 +98,7 @@ def court_ruling(line: NoteLine) -> Candidate | None:
     return line.asking(FactShape.DESCRIPTION, question, found["case"])
 
 
-def asked_about(line: NoteLine, definition: Definition) -> Candidate | None:
+def asked_about(line: NoteLine, definition: Definition) -> QuestionCandidate | None:
     clauses = map(without_tail, _REFERS.sub("", definition.meaning).split("; ")[:2])
     meaning = line.lowered(next((each for each in clauses if size(each) >= SHORTEST), ""))
     term = _REMARK.sub("", definition.term)
@@ -109,15 +111,17 @@ def asked_about(line: NoteLine, definition: Definition) -> Candidate | None:
     definition = replace(definition, term=term, meaning=meaning)
     if is_person(term, meaning):
         return None
-    if meaning.startswith("when ") or (definition.form is Form.LABEL and not is_thing(meaning)):
+    if meaning.startswith("when ") or (
+        definition.form is DefinitionForm.LABEL and not is_thing(meaning)
+    ):
         return _described(line, definition)
     return _by_meaning(line, definition) or _by_term(line, definition)
 
 
-def _by_meaning(line: NoteLine, definition: Definition) -> Candidate | None:
+def _by_meaning(line: NoteLine, definition: Definition) -> QuestionCandidate | None:
     term, meaning = definition.term, definition.meaning
     is_thin = size(meaning) < _SHORTEST_TO_ASK_BY + 2 * bool(_SAYS_LITTLE.match(meaning))
-    if is_thin and definition.form is not Form.NAMING:
+    if is_thin and definition.form is not DefinitionForm.NAMING:
         return None
     if definition.verb in {"was", "were"}:
         return line.asking(FactShape.DEFINITION, f"Who or what {definition.verb} {meaning}?", term)
@@ -127,17 +131,17 @@ def _by_meaning(line: NoteLine, definition: Definition) -> Candidate | None:
     return found and replace(found, points=(f"“{term}”{IS_THE_TERM_FOR}{meaning}.",))
 
 
-def _by_term(line: NoteLine, definition: Definition) -> Candidate | None:
+def _by_term(line: NoteLine, definition: Definition) -> QuestionCandidate | None:
     term, meaning = line.lowered(definition.term), definition.meaning
     if size(meaning) > _LONGEST_TO_TYPE or _SAYS_LITTLE.match(meaning) or "; " in line.text:
         return None
-    if definition.form is not Form.STATEMENT or definition.article == "the ":
+    if definition.form is not DefinitionForm.STATEMENT or definition.article == "the ":
         return line.asking(FactShape.DEFINITION, f"What is meant by “{term}”?", meaning)
     question = f"What {definition.verb} {definition.article}{term}?"
     return line.asking(FactShape.DEFINITION, question, meaning)
 
 
-def _described(line: NoteLine, definition: Definition) -> Candidate | None:
+def _described(line: NoteLine, definition: Definition) -> QuestionCandidate | None:
     """What a term does, or what holds of it. That may be true of other things too."""
     term, meaning = definition.term, definition.meaning
     is_plain = is_plain_name(bare(term)) or _JOINED.search(term)
@@ -158,7 +162,7 @@ def _described(line: NoteLine, definition: Definition) -> Candidate | None:
     return None
 
 
-def abbreviation(line: NoteLine) -> Candidate | None:
+def abbreviation(line: NoteLine) -> QuestionCandidate | None:
     for found in (each for pattern in _ABBREVIATIONS for each in pattern.finditer(line.text)):
         short = found["short"]
         # The words whose initials these are, with "of" and "and" allowed between them.

@@ -6,7 +6,7 @@ from recite.notes.text.grammar import is_clause
 from recite.notes.text.naming import NAME, bare, is_signpost
 from recite.notes.text.terms import words
 from recite.notes.text.word_lists import one_of
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine, unnumbered
 from recite.questions.finders.phrases import is_an_answer, without_maths
 from recite.questions.finders.tables import is_a_field
@@ -37,7 +37,7 @@ _NOT_A_FORMULA = re.compile(
 )
 
 
-def named_formula(line: NoteLine) -> Candidate | None:
+def named_formula(line: NoteLine) -> QuestionCandidate | None:
     text = unnumbered(line.text).rstrip(".")
     if found := _IN_WORDS.fullmatch(text):
         prose = re.sub(r"\$[^$]+\$", "", found["formula"])
@@ -50,7 +50,7 @@ def named_formula(line: NoteLine) -> Candidate | None:
     return None
 
 
-def named_theorem(line: NoteLine) -> Candidate | None:
+def named_theorem(line: NoteLine) -> QuestionCandidate | None:
     """`Ohm's law: what it says`, or `Theorem (its name): what it says`."""
     found = _THEOREM.fullmatch(line.label)
     name = f"{found['name']} {found['kind'].lower()}" if found else line.label
@@ -65,7 +65,7 @@ def named_theorem(line: NoteLine) -> Candidate | None:
     return line.asking(FactShape.FORMULA, f"State {_with_article(line, name)}.", line.claim)
 
 
-def _stated(line: NoteLine, result: str, formula: str) -> Candidate | None:
+def _stated(line: NoteLine, result: str, formula: str) -> QuestionCandidate | None:
     return line.asking(
         FactShape.FORMULA, f"State {_with_article(line, result)} in symbols.", formula
     )
@@ -75,7 +75,7 @@ def _with_article(line: NoteLine, result: str) -> str:
     return ("" if re.search(r"['’]|^The ", result) else "the ") + line.lowered(result)
 
 
-def _asked(line: NoteLine, name: str, formula: str) -> Candidate | None:
+def _asked(line: NoteLine, name: str, formula: str) -> QuestionCandidate | None:
     is_in_words = bare(name).isupper() or any(len(word) > 2 for word in words(bare(name)))
     if not (is_in_words and line.is_a_name(name) and _is_general(formula)):
         return None

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from recite.core.document import Kind, Sentence, Span, Style
+from recite.core.document import BlockKind, Sentence, Span, Style
 from recite.notes.text.grammar import is_order, is_person
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage, has_phrase
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine, labelled, unnumbered
 from recite.questions.finders.phrases import is_a_key, is_opinion, length, stands_alone, weight
 from recite.questions.finders.topics import name_in, name_of_section
@@ -20,7 +20,7 @@ _EXAMPLE = re.compile(
 )
 
 
-def after_a_label(line: NoteLine) -> Candidate | None:
+def after_a_label(line: NoteLine) -> QuestionCandidate | None:
     """Any remark can be given a label. A term is set off, used again, or one of several."""
     label = labelled(line.fact.sentence)
     if not label or not _is_a_term(line, label.term) or line.glossary.is_field(label.term):
@@ -47,14 +47,14 @@ def after_a_label(line: NoteLine) -> Candidate | None:
     if line.run_on[_MOST_SENTENCES - 1 :]:  # the first of many sentences may only lead in
         return explained(line, term, label.said) if says_what_it_is else None
     outermost = (each for each in line.below if each.depth == line.below[0].depth)
-    bullets = [each.sentences[0] for each in outermost if each.kind is Kind.ITEM]
+    bullets = [each.sentences[0] for each in outermost if each.kind is BlockKind.ITEM]
     is_all_of_it = not line.run_on and len(bullets) == len(line.below) <= _MOST_SENTENCES
     if is_all_of_it and not any(map(labelled, bullets)):
         return explained(line, term, label.said, more=bullets)
     return explained(line, term, label.said, more=line.run_on)
 
 
-def as_the_subject(line: NoteLine) -> Candidate | None:
+def as_the_subject(line: NoteLine) -> QuestionCandidate | None:
     """The first sentence that opens with a term which the note sets off, or has as a heading."""
     text = unnumbered(line.text)
     opening = line.phrasebook.pattern("<article>").match(text)
@@ -74,7 +74,7 @@ def as_the_subject(line: NoteLine) -> Candidate | None:
     return explained(line, term, rest, more=more) if is_its_section and weight(rest) > 4 else None
 
 
-def in_a_plain_sentence(line: NoteLine) -> Candidate | None:
+def in_a_plain_sentence(line: NoteLine) -> QuestionCandidate | None:
     """`An X is a Y that…`, with nothing set off. English has its grammar to go by instead."""
     pattern = r"(?P<article><article>)?(?P<term>[^,:;()]+?) <copula>(?P<said><article>.+)"
     found = line.phrasebook.pattern(pattern).fullmatch(unnumbered(line.text))
@@ -92,10 +92,10 @@ def in_a_plain_sentence(line: NoteLine) -> Candidate | None:
     return explained(line, term, said, "meaning") if is_its_subject else None
 
 
-def under_a_heading(line: NoteLine) -> Candidate | None:
+def under_a_heading(line: NoteLine) -> QuestionCandidate | None:
     """A section's first paragraph, if that is all of it, or says what the heading is."""
     name = name_of_section(line.fact)
-    if not (name and line.opens_its_section and line.block.kind is Kind.PARAGRAPH):
+    if not (name and line.opens_its_section and line.block.kind is BlockKind.PARAGRAPH):
         return None
     if labelled(line.fact.sentence) or line.below or not _is_a_term(line, name):
         return None
@@ -116,7 +116,7 @@ def under_a_heading(line: NoteLine) -> Candidate | None:
 
 def explained(
     line: NoteLine, term: str, said: str, template: str = "", more: Sequence[Sentence] = ()
-) -> Candidate | None:
+) -> QuestionCandidate | None:
     """`more` is what follows on, and joins the key for as long as it is short and sound."""
     said = line.phrasebook.pattern("^<copula>").sub("", said).partition("$\\begin")[0]
     points = [_EXAMPLE.sub("", said).strip(" .,;")]

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from recite.core.caches import until_idle
-from recite.core.document import Block, Kind, Sentence, Span, Style
+from recite.core.document import Block, BlockKind, Sentence, Span, Style
 from recite.core.note import Fact
 from recite.core.question import BLANK, QuestionType
 from recite.notes.text.glossary import Glossary, glossary_of
@@ -16,7 +16,7 @@ from recite.notes.text.grammar import is_name
 from recite.notes.text.language import Language
 from recite.notes.text.naming import LABEL, bare, is_term, without_filler
 from recite.notes.text.spoilers import gives_away
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.phrasebook import Phrasebook, phrasebook_for
 
 _NUMBERING = re.compile(r"^(?:\(?(?:\d+(?:\.\d+)*|[ivxIVX]+|[a-z])[.)]|\d+(?:\.\d+)+|[-•]) +")
@@ -136,7 +136,7 @@ class NoteLine:
 
         def goes_on(sentence: Sentence) -> bool:
             is_unindented = text[sentence.span.start - 1] == "\n"
-            return not (labelled(sentence) or (self.block.kind is Kind.ITEM and is_unindented))
+            return not (labelled(sentence) or (self.block.kind is BlockKind.ITEM and is_unindented))
 
         return tuple(takewhile(goes_on, after))
 
@@ -196,30 +196,30 @@ class NoteLine:
         """As it would stand in the middle of a question."""
         return self.glossary.mid_sentence(text) if self.is_english else text
 
-    def asking(self, shape: FactShape, question: str, key: str) -> Candidate | None:
+    def asking(self, shape: FactShape, question: str, key: str) -> QuestionCandidate | None:
         if gives_away(question, key):
             return None
-        return Candidate(shape, self.fact, QuestionType.SHORT_ANSWER, question, key)
+        return QuestionCandidate(shape, self.fact, QuestionType.SHORT_ANSWER, question, key)
 
     def explaining(
         self, question: str, *points: str, shape: FactShape = FactShape.CAUSE
-    ) -> Candidate | None:
+    ) -> QuestionCandidate | None:
         said = tuple(each.rstrip(" .,;。") for each in points)
         found = self.asking(shape, question, "; ".join(said))
         return found and replace(found, type=QuestionType.EXPLAIN, points=said if said[1:] else ())
 
-    def completing(self, shape: FactShape, question: str, key: str) -> Candidate | None:
+    def completing(self, shape: FactShape, question: str, key: str) -> QuestionCandidate | None:
         found = self.asking(shape, question, key)
         return found and replace(found, type=QuestionType.GAP)
 
-    def gap(self, shape: FactShape, key: Span) -> Candidate | None:
+    def gap(self, shape: FactShape, key: Span) -> QuestionCandidate | None:
         # "an" would tell that the key starts with a vowel.
         before = re.sub(r"\b([Aa])n? $", r"\1(n) ", self.text[: key.start])
         question = f"{unnumbered(before)}{BLANK}{self.text[key.end :]}"
         return self.completing(shape, question, key.of(self.text))
 
 
-class Labelled(NamedTuple):
+class LabelledLine(NamedTuple):
     """A line like `Term: what is said of it`."""
 
     term: str
@@ -228,12 +228,12 @@ class Labelled(NamedTuple):
     """The arrow or equals sign between them, if it is not mere punctuation."""
 
 
-def labelled(sentence: Sentence) -> Labelled | None:
+def labelled(sentence: Sentence) -> LabelledLine | None:
     found = _LABELLED.fullmatch(unnumbered(sentence.text))
     is_a_label = found and len(found["term"].split()) <= _LONGEST_LABEL_WORDS
     if not (found and is_a_label) or found["term"].count("(") != found["term"].count(")"):
         return None
-    return Labelled(found["term"].strip(), found["said"].strip(), found["sign"] or "")
+    return LabelledLine(found["term"].strip(), found["said"].strip(), found["sign"] or "")
 
 
 def list_at(blocks: Sequence[Block], start: int, headings: object, depth: int) -> list[Block]:

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.core.document import Block, Kind
+from recite.core.document import Block, BlockKind
 from recite.core.question import QuestionType
 from recite.notes.text.grammar import is_clause, is_name, is_noun_phrase, is_plural
 from recite.notes.text.naming import LABEL, bold_in, is_signpost, is_term, opens_in_bold
@@ -10,7 +10,7 @@ from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import words
 from recite.notes.text.vocabulary import NUMBER_WORDS
 from recite.notes.text.word_lists import one_of
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine, title, unnumbered
 from recite.questions.finders.phrases import is_clear, is_subject, size
 
@@ -47,13 +47,13 @@ _IN_ORDER = re.compile(r"\b(?:steps|stages|phases)\b", re.IGNORECASE)
 _BRACKET = re.compile(r" ?\([^()]*\)")
 
 
-def counted_bullets(line: NoteLine) -> Candidate | None:
+def counted_bullets(line: NoteLine) -> QuestionCandidate | None:
     """The bullets that follow this line."""
     leads_in = line.text.endswith((":", "：")) or _NAMES_A_LIST.search(line.text)
     if not leads_in or line.label:
         return None
     below = line.below
-    items = [each for each in below if each.depth == below[0].depth and each.kind is Kind.ITEM]
+    items = [each for each in below if each.depth == below[0].depth and each.kind is BlockKind.ITEM]
     if not 1 < len(items) <= _MOST_ITEMS:
         return None
     whole, names = line.through(items[-1].sentences[0]), list(map(_name_of, items))
@@ -61,7 +61,7 @@ def counted_bullets(line: NoteLine) -> Candidate | None:
     return _asked(whole, title(line.text), names, is_numbered=is_numbered)
 
 
-def list_in_a_sentence(line: NoteLine) -> Candidate | None:
+def list_in_a_sentence(line: NoteLine) -> QuestionCandidate | None:
     found = _IN_A_SENTENCE.fullmatch(unnumbered(line.text).rstrip("."))
     if not found or not _NAMES_A_LIST.search(found["lead"]):
         return None
@@ -80,7 +80,9 @@ def _name_of(item: Block) -> str:
     return re.sub(r",? and$", "", _BRACKET.sub("", text).strip(" .,;:"))
 
 
-def _asked(line: NoteLine, lead: str, items: list[str], *, is_numbered: bool) -> Candidate | None:
+def _asked(
+    line: NoteLine, lead: str, items: list[str], *, is_numbered: bool
+) -> QuestionCandidate | None:
     found = next(filter(None, (pattern.fullmatch(lead) for pattern in _LEAD_INS)), None)
     if not found or not (kind := _kind(line, found)) or not all(map(_is_item, items)):
         return None
@@ -93,8 +95,8 @@ def _asked(line: NoteLine, lead: str, items: list[str], *, is_numbered: bool) ->
     named = re.sub(r"^the (\w+) (\w+['’]s) ", r"\2 \1 ", named)  # Freud's five stages
     if is_numbered and _IN_ORDER.search(kind):
         question, key = f"List in order {named}.", " → ".join(items)
-        return Candidate(FactShape.STEPS, line.fact, QuestionType.LIST, question, key)
-    return Candidate(
+        return QuestionCandidate(FactShape.STEPS, line.fact, QuestionType.LIST, question, key)
+    return QuestionCandidate(
         FactShape.LIST, line.fact, QuestionType.LIST, f"Name {named}.", ", ".join(items)
     )
 

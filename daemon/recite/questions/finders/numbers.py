@@ -5,7 +5,7 @@ import re
 from recite.core.document import Span
 from recite.notes.text.grammar import is_clause, is_past, names_someone
 from recite.notes.text.word_lists import one_of
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import is_clear, is_subject, size, without_tail
 
@@ -32,7 +32,7 @@ _ORDER_OF_GROWTH = re.compile(r"(?P<key>\$(?:O|\\Theta|\\Omega) ?\([^$]+\)\$|\b[
 _FOR_INSTANCE = re.compile(r"(?i)\b(?:if|would|will|say|so|therefore|like|such as|after|every)\b")
 
 
-def timeline_entry(line: NoteLine) -> Candidate | None:
+def timeline_entry(line: NoteLine) -> QuestionCandidate | None:
     """An entry in a timeline."""
     found = _TIMELINE.fullmatch(line.text.rstrip("."))
     if not found or re.search(r"\d{4}", event := without_tail(found["event"])):
@@ -43,7 +43,7 @@ def timeline_entry(line: NoteLine) -> Candidate | None:
     return line.asking(FactShape.CELL, f"Give the year: {event}.", found["key"])
 
 
-def year_of_an_event(line: NoteLine) -> Candidate | None:
+def year_of_an_event(line: NoteLine) -> QuestionCandidate | None:
     years = list(_IN_A_YEAR.finditer(line.text))
     if len(years) != 1 or not (is_clear(line.claim) and names_someone(line.claim)):
         return None
@@ -53,7 +53,7 @@ def year_of_an_event(line: NoteLine) -> Candidate | None:
     return line.gap(FactShape.NUMBER, Span(*years[0].span("key"))) if _reads_alone(line) else None
 
 
-def quantity(line: NoteLine) -> Candidate | None:
+def quantity(line: NoteLine) -> QuestionCandidate | None:
     """A general statement with a quantity or two. One with more figures is a worked example."""
     found = _ORDER_OF_GROWTH.search(line.text) or _QUANTITY.search(line.text)
     figures = re.findall(r"(?<![\w-])\d+", _QUANTITY.sub("0", line.text))

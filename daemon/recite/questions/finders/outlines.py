@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from recite.core.document import Block, Kind, Sentence
+from recite.core.document import Block, BlockKind, Sentence
 from recite.core.question import QuestionType
 from recite.notes.text.grammar import is_clause
 from recite.notes.text.naming import bold_in, is_signpost
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import (
     NoteLine,
     labelled,
@@ -60,11 +60,11 @@ def items_in(line: NoteLine, blocks: Sequence[Block]) -> list[Bullet]:
     return [
         _item(line, block, is_a_parent=following is not None and following.depth > block.depth)
         for block, following in zip(blocks, [*blocks[1:], None], strict=False)
-        if block.depth == blocks[0].depth and block.kind is Kind.ITEM
+        if block.depth == blocks[0].depth and block.kind is BlockKind.ITEM
     ]
 
 
-def bullets_under_a_line(line: NoteLine) -> Candidate | None:
+def bullets_under_a_line(line: NoteLine) -> QuestionCandidate | None:
     """A term with its sub-bullets, or a lead-in with its list."""
     items, lead = items_in(line, line.below), without_opener(title(line.text))
     label = labelled(line.fact.sentence)
@@ -98,10 +98,10 @@ def bullets_under_a_line(line: NoteLine) -> Candidate | None:
     )
 
 
-def bullets_under_a_heading(line: NoteLine) -> Candidate | None:
+def bullets_under_a_heading(line: NoteLine) -> QuestionCandidate | None:
     """A section that is one short list."""
     blocks, headings = line.fact.note.document.blocks, line.block.headings
-    if not (headings and line.opens_its_section and line.block.kind is Kind.ITEM):
+    if not (headings and line.opens_its_section and line.block.kind is BlockKind.ITEM):
         return None
     items = items_in(line, list_at(blocks, line.position, headings, line.block.depth))
     name = name_of_section(line.fact)
@@ -110,7 +110,7 @@ def bullets_under_a_heading(line: NoteLine) -> Candidate | None:
     return _under_a_name(line, name, items)
 
 
-def formula_under_a_name(line: NoteLine) -> Candidate | None:
+def formula_under_a_name(line: NoteLine) -> QuestionCandidate | None:
     """The formula with which a section opens, or that follows a line that is only its name."""
     found = _FORMULA.fullmatch(line.text)
     if not found or not _states_a_relation(formula := found["formula"].strip()):
@@ -129,7 +129,7 @@ def formula_under_a_name(line: NoteLine) -> Candidate | None:
 
 def asking_for(
     line: NoteLine, question: str, items: Sequence[Bullet], shape: FactShape
-) -> Candidate | None:
+) -> QuestionCandidate | None:
     """By their names if all have one, to be marked item by item; otherwise point by point."""
     if not items:
         return None
@@ -163,7 +163,7 @@ def _states_a_relation(formula: str) -> bool:
     return _RELATION.search(outside) is not None
 
 
-def _under_a_name(line: NoteLine, name: str, items: Sequence[Bullet]) -> Candidate | None:
+def _under_a_name(line: NoteLine, name: str, items: Sequence[Bullet]) -> QuestionCandidate | None:
     names_them = line.phrasebook.counts_in(name) or line.phrasebook.pattern("<kinds>").search(name)
     if not items[1:]:
         is_told = weight(items[0].text) > 2 and not (items[0].name or labelled(items[0].sentence))

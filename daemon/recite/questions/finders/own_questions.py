@@ -2,12 +2,12 @@
 
 import re
 
-from recite.core.document import Kind, Sentence
+from recite.core.document import BlockKind, Sentence
 from recite.core.question import BLANK, QuestionType
 from recite.notes.cards.reading import CardKind, Flashcard, cards_at
 from recite.notes.text.standalone import missing_context
 from recite.notes.text.terms import words
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine, list_at, title, unnumbered
 from recite.questions.finders.outlines import asking_for, items_in
 from recite.questions.finders.phrasebook import Phrasebook
@@ -24,10 +24,10 @@ _MOST_SENTENCES = 2
 _LACKS_ITS_NOUN = re.compile(r"\b(?:ones?|the (?:most|least) \w+|of (?:it|them))$")
 
 
-def own_cards(line: NoteLine) -> list[Candidate]:
+def own_cards(line: NoteLine) -> list[QuestionCandidate]:
     """A question for each card that starts on this sentence."""
     return [
-        Candidate(
+        QuestionCandidate(
             FactShape.PAIR, card.fact, _type(card), _question(card, line.phrasebook), card.back
         )
         for card in cards_at(line.fact, BLANK)
@@ -50,7 +50,7 @@ def _question(card: Flashcard, book: Phrasebook) -> str:
     return book.ask("term" if is_a_meaning else "meaning", front)
 
 
-def question_in_a_line(line: NoteLine) -> Candidate | None:
+def question_in_a_line(line: NoteLine) -> QuestionCandidate | None:
     """A line that is a question, which students often leave without its mark."""
     if not (question := _as_question(line, unnumbered(line.text))):
         return None
@@ -60,14 +60,14 @@ def question_in_a_line(line: NoteLine) -> Candidate | None:
     return _with_sentences(line, question, line.run_on) if is_set_off else None
 
 
-def question_in_a_heading(line: NoteLine) -> Candidate | None:
+def question_in_a_heading(line: NoteLine) -> QuestionCandidate | None:
     """The opening of a section whose heading is a question."""
     headings = line.block.headings
     if not (headings and line.opens_its_section):
         return None
     if not (question := _as_question(line, title(headings[-1]))):
         return None
-    if line.block.kind is Kind.ITEM:
+    if line.block.kind is BlockKind.ITEM:
         bullets = list_at(line.fact.note.document.blocks, line.position, headings, 1)
         return asking_for(line, question, items_in(line, bullets), FactShape.ANSWERED)
     return _with_sentences(line, question, (line.fact.sentence, *line.run_on))
@@ -102,7 +102,7 @@ def _as_question(line: NoteLine, text: str) -> str:
 
 def _with_sentences(
     line: NoteLine, question: str, sentences: tuple[Sentence, ...]
-) -> Candidate | None:
+) -> QuestionCandidate | None:
     taken = list(sentences[:_MOST_SENTENCES])
     while taken and sum(length(each.text) for each in taken) > _LONGEST_ANSWER:
         taken.pop()

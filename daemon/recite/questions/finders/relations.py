@@ -6,7 +6,7 @@ from recite.notes.text.grammar import is_clause, is_name, names_someone, opens_w
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import words
 from recite.notes.text.word_lists import one_of
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import (
     is_an_answer,
@@ -66,7 +66,7 @@ _CHOSEN = re.compile(r"\b(?:must|should|(?:is|are|be) \w+ed)\b")
 _UNFINISHED = re.compile(r"\b(?:is|are|was|were|not|only|\w+ly|such|occurs?|happens?)$")
 
 
-def relation(line: NoteLine) -> Candidate | None:
+def relation(line: NoteLine) -> QuestionCandidate | None:
     for pattern, question in _FORMS:
         if (found := pattern.fullmatch(line.claim)) and _is_a_topic(line, found["subject"]):
             if line.glossary.text.count(line.claim[1 : found.start("key")]) > 1:
@@ -77,7 +77,7 @@ def relation(line: NoteLine) -> Candidate | None:
     return None
 
 
-def property_of_a_thing(line: NoteLine) -> Candidate | None:
+def property_of_a_thing(line: NoteLine) -> QuestionCandidate | None:
     """`The melting point of ice is 0 °C`. One "of the sample" is from an example."""
     found = _PROPERTY.fullmatch(line.claim)
     if not found or re.fullmatch(r"the [a-z]+", found["owner"]):
@@ -90,7 +90,7 @@ def property_of_a_thing(line: NoteLine) -> Candidate | None:
     return _asked(line, f"What {found['be']} {line.lowered(subject)}?", found["key"])
 
 
-def defining_condition(line: NoteLine) -> Candidate | None:
+def defining_condition(line: NoteLine) -> QuestionCandidate | None:
     """`A tree is bushy if every parent has two children`."""
     found = _CONDITION.fullmatch(line.claim)
     if not (found and line.glossary.is_key_term(found["term"])):
@@ -103,7 +103,7 @@ def defining_condition(line: NoteLine) -> Candidate | None:
     return line.asking(FactShape.RELATION, question, key)
 
 
-def _asked(line: NoteLine, question: str, key: str) -> Candidate | None:
+def _asked(line: NoteLine, question: str, key: str) -> QuestionCandidate | None:
     key = without_tail(re.split(r"; |, (?:but|so|which|since)\b|,? because ", key)[0])
     if not is_an_answer(key) or is_opinion(key) or len(words(key)) > _LONGEST_KEY_WORDS:
         return None
@@ -123,7 +123,7 @@ def _is_a_topic(line: NoteLine, subject: str) -> bool:
     return is_known and is_name(name) and not line.label
 
 
-def reason(line: NoteLine) -> Candidate | None:
+def reason(line: NoteLine) -> QuestionCandidate | None:
     """`X because Y`, or a sentence that the next one explains."""
     if found := _BECAUSE.fullmatch(line.claim) or _FRONTED.fullmatch(line.claim):
         return _why(line, found["effect"], found["joint"].lower(), found["cause"])
@@ -133,7 +133,7 @@ def reason(line: NoteLine) -> Candidate | None:
     return None
 
 
-def _why(line: NoteLine, effect: str, joint: str, cause: str) -> Candidate | None:
+def _why(line: NoteLine, effect: str, joint: str, cause: str) -> QuestionCandidate | None:
     cause = without_tail(cause.partition("; ")[0])
     is_sound = _is_a_claim(effect) and _is_about_the_topic(line, effect) and _is_a_reason(cause)
     # After anything but a choice that someone made, "so that" gives a result and no reason.

@@ -6,7 +6,7 @@ from recite.core.document import Span, Style
 from recite.notes.text.grammar import is_clause, is_order
 from recite.notes.text.naming import bold_in, is_signpost
 from recite.notes.text.terms import coverage
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine, labelled, unnumbered, without_opener
 from recite.questions.finders.phrases import is_a_key, is_chatter, length, stands_alone, weight
 
@@ -22,7 +22,7 @@ _AMOUNT = re.compile(r"(?<![\w$^/.,–-])\d+(?:[.,]\d+)*(?: ?(?:%|°[CF]?))?(?= 
 _CHANGES_COURSE = re.compile(r"; |, (?:but|while|whereas|aber|mais|pero|ma) ")
 
 
-def with_a_reason(line: NoteLine) -> Candidate | None:
+def with_a_reason(line: NoteLine) -> QuestionCandidate | None:
     found = line.phrasebook.pattern(r"(?P<effect>.+?),? <because>(?P<cause>.+)").fullmatch(
         _said(line)
     )
@@ -33,7 +33,7 @@ def with_a_reason(line: NoteLine) -> Candidate | None:
     return _explained(line, line.phrasebook.ask("why", found["effect"].rstrip(",")), found["cause"])
 
 
-def with_an_outcome(line: NoteLine) -> Candidate | None:
+def with_an_outcome(line: NoteLine) -> QuestionCandidate | None:
     """A general rule about something that the note is about. With figures, it is an example."""
     pattern = line.phrasebook.pattern(r"(?P<case><condition>[^,]+?)(?:,? <then>|, )(?P<outcome>.+)")
     found = pattern.fullmatch(_said(line))
@@ -56,7 +56,7 @@ def with_an_outcome(line: NoteLine) -> Candidate | None:
     return _explained(line, line.phrasebook.ask("outcome", shown), outcome)
 
 
-def with_a_figure(line: NoteLine) -> Candidate | None:
+def with_a_figure(line: NoteLine) -> QuestionCandidate | None:
     """One year or one amount. A sentence with more figures is a worked example."""
     figures = re.findall(r"(?<![\w-])\d+(?:[.,]\d+)*", unnumbered(line.text))
     if (
@@ -80,7 +80,7 @@ def with_a_figure(line: NoteLine) -> Candidate | None:
     return _gap(line, FactShape.NUMBER, Span(*found.span()))
 
 
-def with_a_naming(line: NoteLine) -> Candidate | None:
+def with_a_naming(line: NoteLine) -> QuestionCandidate | None:
     """`… nennt man X` or `On appelle X …`, where X is set off or ends the sentence."""
     if line.is_english or not (naming := line.phrasebook.pattern("<naming>").search(line.text)):
         return None
@@ -91,7 +91,7 @@ def with_a_naming(line: NoteLine) -> Candidate | None:
     return _gap(line, FactShape.TERM, term) if term and is_a_term else None
 
 
-def with_a_bold_term(line: NoteLine) -> Candidate | None:
+def with_a_bold_term(line: NoteLine) -> QuestionCandidate | None:
     bold = bold_in(line.fact.sentence)
     term = next((span for span in bold if _is_the_point(line, span)), None)
     is_worth_it = len(bold) <= 2 and not is_chatter(line.text)
@@ -118,7 +118,7 @@ def _is_the_point(line: NoteLine, bold: Span) -> bool:
     return bool(is_the_subject or is_used) and line.is_a_name(text) and len(text) > 2
 
 
-def _gap(line: NoteLine, shape: FactShape, key: Span) -> Candidate | None:
+def _gap(line: NoteLine, shape: FactShape, key: Span) -> QuestionCandidate | None:
     rest = without_opener(line.text[: key.start] + "X" + line.text[key.end :])
     is_a_sentence = not labelled(line.fact.sentence) and is_a_key(line, line.text)
     fewest = _FEWEST_ROUND_A_JOTTED_GAP if line.is_a_jotting else _FEWEST_ROUND_A_GAP
@@ -142,7 +142,7 @@ def _can_be_shown(line: NoteLine, text: str, fewest: int = 3) -> bool:
     return is_of_a_size and stands_alone(line, text) and text.count("(") == text.count(")")
 
 
-def _explained(line: NoteLine, question: str, said: str) -> Candidate | None:
+def _explained(line: NoteLine, question: str, said: str) -> QuestionCandidate | None:
     key = _CHANGES_COURSE.split(said)[0]
     is_sound = is_a_key(line, key) and weight(key) > 2 and length(key) <= _LONGEST_KEY
     return line.explaining(question[0].upper() + question[1:], key) if is_sound else None

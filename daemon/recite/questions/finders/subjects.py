@@ -6,7 +6,7 @@ from recite.core.question import BLANK
 from recite.notes.text.grammar import Clause, clause_of, is_name, names_someone
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import (
     is_a_key,
@@ -40,7 +40,7 @@ _HEDGED = re.compile(
 )
 
 
-def plain_statement(line: NoteLine) -> Candidate | None:
+def plain_statement(line: NoteLine) -> QuestionCandidate | None:
     """From the first of its clauses that is a plain statement."""
     clauses = _BETWEEN_CLAUSES.split(_BRACKET.sub("", line.claim))
     return (
@@ -48,7 +48,7 @@ def plain_statement(line: NoteLine) -> Candidate | None:
     )
 
 
-def _asked(line: NoteLine, text: str) -> Candidate | None:
+def _asked(line: NoteLine, text: str) -> QuestionCandidate | None:
     text = without_tail(text[:1].upper() + text[1:])
     if not (is_whole(text) and stands_alone(line, text)) or _HEDGED.search(text):
         return None
@@ -83,7 +83,7 @@ def _asked(line: NoteLine, text: str) -> Candidate | None:
     return None
 
 
-def _identified(line: NoteLine, clause: Clause, *, is_proper: bool) -> Candidate | None:
+def _identified(line: NoteLine, clause: Clause, *, is_proper: bool) -> QuestionCandidate | None:
     """`Augustus was the first emperor`, or `A bog is a wetland that…`."""
     subject, verb, rest = clause.subject, clause.verb, clause.rest
     if is_proper and rest.startswith("the ") and weight(rest) > 2:

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from recite.core.document import Sentence, Style
-from recite.notes.text.glossary import Definition, Form
+from recite.notes.text.glossary import Definition, DefinitionForm
 from recite.notes.text.grammar import is_name, is_plural
 from recite.notes.text.naming import is_signpost, is_term
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import is_number, stems, words
 from recite.notes.text.word_lists import one_of
-from recite.questions.finders.candidate import Candidate, FactShape
+from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.definitions import asked_about
 from recite.questions.finders.labels import explained
 from recite.questions.finders.line import NoteLine, unnumbered
@@ -42,7 +42,7 @@ _NO_VALUE = re.compile(r"(?i)(?:^| )[-•] |\b(?:more|less|most|least|than|same|
 _SETTING = re.compile(r" (?=(?:in|at|on) |\()", re.IGNORECASE)
 
 
-def in_a_row(line: NoteLine) -> list[Candidate]:
+def in_a_row(line: NoteLine) -> list[QuestionCandidate]:
     """A question on each cell, or else one on the row or on the comparison that it opens."""
     if line.is_english and (found := _each_cell(line)):
         return found
@@ -50,13 +50,13 @@ def in_a_row(line: NoteLine) -> list[Candidate]:
     return list(filter(None, [_comparison(line) if compares_two else _whole_row(line)]))
 
 
-def _each_cell(line: NoteLine) -> list[Candidate]:
+def _each_cell(line: NoteLine) -> list[QuestionCandidate]:
     (corner, first), *others = _cells_of(line.fact.sentence) or [("", "")]
     found = (_in_column(line, corner, unnumbered(first), *other) for other in others)
     return [replace(each, shape=FactShape.CELL) for each in found if each][:_MOST_TO_A_ROW]
 
 
-def labelled_property(line: NoteLine) -> Candidate | None:
+def labelled_property(line: NoteLine) -> QuestionCandidate | None:
     label = line.label
     if line.glossary.is_field(label) and not line.glossary.has_one_value(label, line.fact):
         return None
@@ -86,11 +86,13 @@ def _cells_of(row: Sentence) -> list[tuple[str, str]]:
     return found
 
 
-def _in_column(line: NoteLine, corner: str, first: str, column: str, cell: str) -> Candidate | None:
+def _in_column(
+    line: NoteLine, corner: str, first: str, column: str, cell: str
+) -> QuestionCandidate | None:
     if _PROPERTIES.fullmatch(corner):
         return _asked(line, first, column, cell)
     if _MEANING.fullmatch(column):
-        return asked_about(line, Definition(Form.LABEL, first, cell))
+        return asked_about(line, Definition(DefinitionForm.LABEL, first, cell))
     if is_term(corner) and not _is_a_comparison(line):
         return _asked(line, column, first, cell)
     return None
@@ -104,7 +106,7 @@ def _is_a_comparison(line: NoteLine) -> bool:
     return len(set(kinds)) < len(kinds) or are_in_the_heading
 
 
-def _asked(line: NoteLine, quality: str, thing: str, value: str) -> Candidate | None:
+def _asked(line: NoteLine, quality: str, thing: str, value: str) -> QuestionCandidate | None:
     (head, *setting), value = _SETTING.split(quality, maxsplit=1), value.rstrip(".")
     name = thing.partition("(")[0].strip()
     if not (line.is_a_name(name) and re.search(r"\w\w", name) and _is_a_value(value)):
@@ -132,7 +134,7 @@ def _lowered(column: str) -> str:
     return " ".join(word.lower() if word.istitle() else word for word in column.split())
 
 
-def _whole_row(line: NoteLine) -> Candidate | None:
+def _whole_row(line: NoteLine) -> QuestionCandidate | None:
     """All that a row says of the thing in its first cell."""
     (_, first), *others = _cells_of(line.fact.sentence) or [("", "")]
     thing = unnumbered(first)
@@ -155,7 +157,7 @@ def _whole_row(line: NoteLine) -> Candidate | None:
     return found and replace(found, points=tuple(f"{column}: {cell}" for column, cell in others))
 
 
-def _comparison(line: NoteLine) -> Candidate | None:
+def _comparison(line: NoteLine) -> QuestionCandidate | None:
     """A short table of two columns, each of which is about the thing that heads it."""
     blocks, at = line.fact.note.document.blocks, line.position
     if not line.opens_its_block or (blocks[at - 1].kind is line.block.kind and at):

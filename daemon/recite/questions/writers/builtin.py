@@ -12,7 +12,7 @@ from recite.core.rubric import Point
 from recite.notes.text.glossary import glossary_of
 from recite.notes.text.spoilers import gives_away, wordings
 from recite.notes.text.terms import stems
-from recite.questions.finders import Candidate, FactShape, candidates_in
+from recite.questions.finders import FactShape, QuestionCandidate, candidates_in
 from recite.questions.finders.definitions import IS_THE_TERM_FOR
 from recite.questions.headings import have_other_subjects
 from recite.questions.rubrics import rubric_of
@@ -42,7 +42,7 @@ class BuiltinWriter:
                 yield forms_of(found)
 
 
-def is_unasked(found: Candidate, bank: Bank) -> bool:
+def is_unasked(found: QuestionCandidate, bank: Bank) -> bool:
     """A fact has one question, whoever wrote it, unless it is a card or a row."""
     draft = _plain(found)
     has_several = found.shape in {FactShape.PAIR, FactShape.CELL, FactShape.ABBREVIATION}
@@ -53,7 +53,7 @@ def is_unasked(found: Candidate, bank: Bank) -> bool:
     )
 
 
-def forms_of(found: Candidate) -> list[Draft]:
+def forms_of(found: QuestionCandidate) -> list[Draft]:
     """The ways to ask about one fact, the best first. One of them is enough."""
     plain = _plain(found)
     chance = Random(found.fact.fingerprint)  # the same fact always gets the same question
@@ -67,7 +67,7 @@ def forms_of(found: Candidate) -> list[Draft]:
     return [*first, plain, *(each for each in others if each and each not in first)]
 
 
-def _plain(found: Candidate) -> Draft:
+def _plain(found: QuestionCandidate) -> Draft:
     return Draft(
         BUILTIN,
         found.type,
@@ -79,11 +79,11 @@ def _plain(found: Candidate) -> Draft:
     )
 
 
-def _key_of(found: Candidate) -> str:
+def _key_of(found: QuestionCandidate) -> str:
     return fingerprint("\n".join([found.fact.passage.key, found.fact.fingerprint, found.key]))
 
 
-def _siblings(found: Candidate) -> list[str]:
+def _siblings(found: QuestionCandidate) -> list[str]:
     """Other terms that the same section defines, the nearest first."""
     if found.shape not in {FactShape.DEFINITION, FactShape.DESCRIPTION}:
         return []

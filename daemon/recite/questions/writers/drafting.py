@@ -12,9 +12,9 @@ from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import POINTS_BACK, is_a_key
 from recite.questions.finders.topics import under_its_topic
 from recite.questions.refusals import Reason
-from recite.questions.writers.keys import Cut, cuts_for, roots, text_of
+from recite.questions.writers.keys import LineSpan, cuts_for, roots, text_of
 from recite.questions.writers.prompts import MOST_POINTS, AskingStyle, WritingTask
-from recite.questions.writers.writer import Withdrawn
+from recite.questions.writers.writer import UnusableDraft
 
 # How far from the lines that it was set a model may find the answer.
 _LINES_BEFORE, _LINES_AFTER = 1, 2
@@ -38,7 +38,7 @@ class ModelQuestion:
 
 def draft_of(
     written: ModelQuestion, task: WritingTask, section: Section, shown: Collection[int]
-) -> Draft | Withdrawn:
+) -> Draft | UnusableDraft:
     """`shown` has the numbers of the lines that a key may be cut from."""
     question = _with_the_notes_formulas(written.question, section)
     nearby = range(task.lines[0] - _LINES_BEFORE, task.lines[-1] + _LINES_AFTER + 1)
@@ -53,18 +53,18 @@ def draft_of(
         seconds=written.seconds,
     )
     if not _keeps_to_the_section(question, section):
-        return Withdrawn(as_written, "question_keeps_to_the_section", Reason.NOT_ANSWERABLE)
+        return UnusableDraft(as_written, "question_keeps_to_the_section", Reason.NOT_ANSWERABLE)
     if not (cuts := cuts_for(written.answer, question, lines)):
         is_circular = roots(as_written.answer) <= roots(question) and roots(as_written.answer)
         reason = Reason.GIVES_AWAY_ANSWER if is_circular else Reason.WRONG_ANSWER_KEY
-        return Withdrawn(as_written, "answer_is_in_the_lines", reason)
+        return UnusableDraft(as_written, "answer_is_in_the_lines", reason)
     first = _first_line(question, cuts, section, shown)
     points = [Point(text_of(cut, lines), cut.line - first, cut.line - first) for cut in cuts]
     fact, key = section.cite(first, cuts[-1].line), "; ".join(each.text for each in points)
     if _leans_on_the_note(question, NoteLine(fact)):
-        return Withdrawn(as_written, "stands_alone", Reason.NOT_SELF_CONTAINED)
+        return UnusableDraft(as_written, "stands_alone", Reason.NOT_SELF_CONTAINED)
     if not _is_an_answer(points, question, NoteLine(fact)):
-        return Withdrawn(as_written, "key_is_a_finished_fact", Reason.NOT_ANSWERABLE)
+        return UnusableDraft(as_written, "key_is_a_finished_fact", Reason.NOT_ANSWERABLE)
     return replace(
         as_written,
         type=_type_of(points, task.style),
@@ -120,7 +120,7 @@ def _openings(text: str) -> set[str]:
 
 
 def _first_line(
-    question: str, cuts: Sequence[Cut], section: Section, shown: Collection[int]
+    question: str, cuts: Sequence[LineSpan], section: Section, shown: Collection[int]
 ) -> int:
     """A key in "It is their square root" rests on the line before too, which says what it is."""
     first = cuts[0].line

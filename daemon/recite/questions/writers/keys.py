@@ -29,7 +29,7 @@ _EDGES = " ,;:.。–—"
 
 
 @dataclass(frozen=True, order=True)
-class Cut:
+class LineSpan:
     """A stretch of one numbered line."""
 
     line: int
@@ -57,30 +57,30 @@ def roots(text: str) -> set[str]:
     return {word.root for word in _words(text) if not word.is_filler}
 
 
-def cuts_for(answer: Sequence[str], question: str, lines: Mapping[int, Sentence]) -> list[Cut]:
+def cuts_for(answer: Sequence[str], question: str, lines: Mapping[int, Sentence]) -> list[LineSpan]:
     """What the lines say of each point, in reading order. Of equal lines, the first is taken."""
     asked = {word.root for word in _words(question)}
-    merged: list[Cut] = []
+    merged: list[LineSpan] = []
     for cut in sorted(cut for point in answer for cut in _cuts(point, asked, lines)):
         if merged and merged[-1].line == cut.line and merged[-1].span.overlaps(cut.span):
-            merged[-1] = Cut(cut.line, _joined(merged[-1].span, cut.span))
+            merged[-1] = LineSpan(cut.line, _joined(merged[-1].span, cut.span))
         else:
             merged.append(cut)
     return merged
 
 
-def text_of(cut: Cut, lines: Mapping[int, Sentence]) -> str:
+def text_of(cut: LineSpan, lines: Mapping[int, Sentence]) -> str:
     return cut.span.of(lines[cut.line].text).strip(_EDGES)
 
 
-def _cuts(point: str, asked: set[str], lines: Mapping[int, Sentence]) -> list[Cut]:
+def _cuts(point: str, asked: set[str], lines: Mapping[int, Sentence]) -> list[LineSpan]:
     """One point may run over several lines. None if most of what it adds is in no line."""
     is_cut_short = len(point) == LONGEST_POINT
     said = _words(point)[: -1 if is_cut_short else None]
     news = [word for word in said if word.root not in asked]
     news = [word for word in news if not word.is_filler] or news
     left = set(news)
-    cuts: list[Cut] = []
+    cuts: list[LineSpan] = []
     while left:
         options = ((number, _matches(said, line)) for number, line in lines.items())
         number, matches = max(options, key=lambda o: (len(left & o[1].keys()), len(o[1])))
@@ -90,11 +90,11 @@ def _cuts(point: str, asked: set[str], lines: Mapping[int, Sentence]) -> list[Cu
             break
         is_copied = len(matches) == len(said)
         run = _run_around([matches[word] for word in found], list(matches.values()))
-        cuts.append(Cut(number, _span(lines[number], run, asked, is_copied=is_copied)))
+        cuts.append(LineSpan(number, _span(lines[number], run, asked, is_copied=is_copied)))
         left -= found
     if cuts and is_cut_short:
         last = max(cuts)
-        cuts.append(Cut(last.line, Span(last.span.start, len(lines[last.line].text))))
+        cuts.append(LineSpan(last.line, Span(last.span.start, len(lines[last.line].text))))
     return cuts if len(news) - len(left) >= _LEAST_SHARE_FOUND * len(news) else []
 
 

@@ -16,14 +16,14 @@ from recite.core.question import BUILTIN, Draft, Question, QuestionType, State
 from recite.core.section import Section, section_of
 from recite.models.calls import Purpose
 from recite.models.language import JsonReply, LanguageModel, Messages
-from recite.questions.finders import Candidate, FactShape, candidates_in
+from recite.questions.finders import FactShape, QuestionCandidate, candidates_in
 from recite.questions.refusals import Reason
 from recite.questions.writers import prompts
 from recite.questions.writers.builtin import forms_of, is_unasked
 from recite.questions.writers.drafting import ModelQuestion, draft_of
 from recite.questions.writers.prompts import AskingStyle, PromptPage, SectionSurvey, WritingTask
 from recite.questions.writers.tasks import groups, page_of, single_lines, teaches
-from recite.questions.writers.writer import Forms, Target, Withdrawn
+from recite.questions.writers.writer import Forms, Target, UnusableDraft
 from recite.storage.bank import Bank
 
 _Choose = Callable[[Section, Collection[int]], Iterator[tuple[int, ...]]]
@@ -63,7 +63,7 @@ class ModelWriter:
         whole = note.extended(facts[0], len(facts) - 1)
         return [Target(whole, section.key, rank=-len(found) - stressed, also=section.passages)]
 
-    def write(self, target: Target) -> Iterator[Forms | Withdrawn]:
+    def write(self, target: Target) -> Iterator[Forms | UnusableDraft]:
         note = target.fact.note
         section = section_of(note, target.fact.passage)
         profile = self.config().subject(note.folder.subject_of(note.path)).profile
@@ -123,7 +123,7 @@ class _SectionWork:
     tried: set[WritingTask] = field(default_factory=set)
     has_garbled: bool = False
 
-    def drafts(self) -> Iterator[Forms | Withdrawn]:
+    def drafts(self) -> Iterator[Forms | UnusableDraft]:
         section, writer, style = self.section, self.writer, self.writer.style
         found = [e for passage in section.passages for e in candidates_in(section.note, passage)]
         prose = [each for each in found if not _is_structure(each)]
@@ -135,7 +135,7 @@ class _SectionWork:
         )
         yield from self._built_in([each for each in prose if each.type is QuestionType.GAP])
 
-    def _built_in(self, found: list[Candidate]) -> Iterator[Forms]:
+    def _built_in(self, found: list[QuestionCandidate]) -> Iterator[Forms]:
         """Those that are mostly on lines that the model's questions have left."""
         if not found:
             return
@@ -145,7 +145,7 @@ class _SectionWork:
             if len(lines - cited) > len(lines & cited) and is_unasked(each, self.writer.bank):
                 yield forms_of(each)
 
-    def _written(self, choose: _Choose, style: AskingStyle) -> Iterator[Forms | Withdrawn]:
+    def _written(self, choose: _Choose, style: AskingStyle) -> Iterator[Forms | UnusableDraft]:
         """One pass of the model over the lines that are uncovered."""
         uncovered = self.conversation.page.lines.keys() - self._cited_lines(self._is_final)
         chosen = list(choose(self.section, uncovered))
@@ -157,7 +157,7 @@ class _SectionWork:
                 task = WritingTask(lines, style, tuple(self.section.lines_over(lines[0])))
                 if task in self.tried or uncovered.isdisjoint(lines):
                     continue
-                if isinstance(draft := self._attempt(task), Withdrawn):
+                if isinstance(draft := self._attempt(task), UnusableDraft):
                     yield draft
                     continue
                 waiting.append([draft])
@@ -182,7 +182,7 @@ class _SectionWork:
         is_a_builtin_gap = kind == (BUILTIN, QuestionType.GAP, State.ACTIVE)
         return not (is_a_builtin_gap and self.writer.is_untouched(question.id))
 
-    def _attempt(self, task: WritingTask) -> Draft | Withdrawn:
+    def _attempt(self, task: WritingTask) -> Draft | UnusableDraft:
         """One garbled reply is put up with, or one odd line would block its section for good."""
         self.tried.add(task)
         try:
@@ -195,10 +195,10 @@ class _SectionWork:
             self.has_garbled = True
             fact = self.section.cite(task.lines[0], task.lines[-1])
             garbled = Draft(self.writer.name, QuestionType.SHORT_ANSWER, error.reply, "", fact)
-            return Withdrawn(garbled, "reply_has_its_form", Reason.UNUSABLE_REPLY)
+            return UnusableDraft(garbled, "reply_has_its_form", Reason.UNUSABLE_REPLY)
 
 
-def _is_structure(found: Candidate) -> bool:
+def _is_structure(found: QuestionCandidate) -> bool:
     """A card, a list, a table or a formula. A small model mangles these."""
     fact = found.fact
     return (

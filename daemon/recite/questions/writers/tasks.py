@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from recite.core.caches import until_idle
-from recite.core.document import Kind, Sentence, Style
+from recite.core.document import BlockKind, Sentence, Style
 from recite.core.note import Fact, Note
 from recite.core.question import Difficulty, QuestionType
 from recite.core.section import Section
@@ -40,7 +40,7 @@ def teaches(fact: Fact) -> bool:
     block = fact.passage.block_of(fact.sentence)
     return (
         block.is_legible
-        and block.kind is not Kind.CODE
+        and block.kind is not BlockKind.CODE
         and MASK not in fact.text
         and fact.text.casefold() not in _headings(fact.note)
         and not is_aside(fact)
@@ -88,7 +88,7 @@ def _group_from(section: Section, first: int, uncovered: Collection[int]) -> tup
     block = fact.passage.block_of(fact.sentence)
     while (following := group[-1] + 1) in uncovered and len(group) < MOST_POINTS:
         is_slight = max(_weight(section, group), _weight(section, [following])) < _LEAST_IN_A_GROUP
-        is_alike = section.depth(following) == section.depth(first) and block.kind is Kind.ITEM
+        is_alike = section.depth(following) == section.depth(first) and block.kind is BlockKind.ITEM
         goes_on = section.lines[following].sentence in block.sentences or (
             is_slight and is_alike and not section.lines_under(following)
         )

@@ -14,7 +14,7 @@ Forms = Sequence[Draft]
 
 
 @dataclass(frozen=True)
-class Withdrawn:
+class UnusableDraft:
     """What a model wrote that could not be made into a draft. It only goes into the ledger."""
 
     written: Draft
@@ -53,5 +53,5 @@ class Writer(Protocol):
     def targets(self, note: Note, passage: Passage) -> list[Target]:
         """Those in a passage that still want a question. This is cheap."""
 
-    def write(self, target: Target) -> Iterator[Forms | Withdrawn]:
+    def write(self, target: Target) -> Iterator[Forms | UnusableDraft]:
         """Each goes to the gate before the next is asked for, so a writer can go by the bank."""

@@ -13,7 +13,7 @@ from recite.search.ask.deciding import Decision
 from recite.search.ask.query import read_query
 from recite.search.ask.units import Unit, citations, excerpts
 from recite.search.search import Hit, Search
-from recite.storage.traces import Ask, Considered, Traces
+from recite.storage.traces import Ask, ConsideredPassage, Traces
 
 _REFUSAL = "Your notes don't cover this."
 
@@ -104,9 +104,9 @@ def _nearest(likeliest: Sequence[Candidate]) -> Iterator[Citation]:
             yield excerpts(entry.facts)[0].citation
 
 
-def _considered(hit: Hit, cited: Sequence[Fact]) -> Considered:
+def _considered(hit: Hit, cited: Sequence[Fact]) -> ConsideredPassage:
     whole = Fact(hit.note, hit.passage, hit.passage.sentences[0], hit.passage.sentences[1:])
     at = whole.citation
     is_cited = any(fact.passage.key == hit.passage.key for fact in cited)
     where = at.folder, at.path, at.heading, at.line_start, at.line_end, at.page
-    return Considered(*where, hit.score, is_cited)
+    return ConsideredPassage(*where, hit.score, is_cited)

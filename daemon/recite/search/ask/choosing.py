@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from recite.core.document import Kind
+from recite.core.document import BlockKind
 from recite.models.encoders import Reranker
 from recite.search.ask.query import Query
 from recite.search.ask.units import MOST_WORDS, Shape, Unit, near, units_at
@@ -101,7 +101,7 @@ class Candidate:
         in_note = self.query.share_in(*self.texts, *nearby)
         # A list's lines leave their topic unsaid, if the lines round them have said it.
         kinds = {each.block.kind for each in self.unit.entries[1:]}
-        is_a_list = self.unit.shape is Shape.BRANCH and kinds == {Kind.ITEM}
+        is_a_list = self.unit.shape is Shape.BRANCH and kinds == {BlockKind.ITEM}
         if is_a_list and in_note >= _NEARLY_ALL and relevance >= _PASSING_MENTION:
             return True
         missing = max(self.query.missing_from(*self.texts).values(), default=0)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from recite.core.document import Kind, Span
+from recite.core.document import BlockKind, Span
 from recite.core.note import Fact
 from recite.models.encoders import Reader, Reading
 from recite.notes.text.language import is_english
@@ -65,7 +65,7 @@ def best_evidence(
     """The likeliest sentence in the best passages. Rows are left out: the reader confuses them."""
     weighed = []
     for hit in hits[:_READ]:
-        blocks = (each for each in hit.passage.blocks if each.kind is not Kind.ROW)
+        blocks = (each for each in hit.passage.blocks if each.kind is not BlockKind.ROW)
         sentences = (s for each in blocks for s in each.sentences if s.fingerprint not in left_out)
         if facts := [Fact(hit.note, hit.passage, each) for each in sentences]:
             read = _by_reading(question, facts, hit.relevance, reader)

@@ -9,7 +9,7 @@ from itertools import accumulate, groupby, takewhile
 from pathlib import PurePosixPath
 
 from recite.core.citation import Citation
-from recite.core.document import Block, Kind, Sentence, Span, Style
+from recite.core.document import Block, BlockKind, Sentence, Span, Style
 from recite.core.note import Fact, Note
 from recite.core.passages import Passage
 from recite.notes.text.naming import bold_in, named_in
@@ -54,7 +54,7 @@ class Entry:
     def names(self) -> list[str]:
         """What it is about, as far as its form shows: its first cell, label or bold terms."""
         first = self.facts[0].sentence
-        if self.block.kind is Kind.ROW:
+        if self.block.kind is BlockKind.ROW:
             return _marked(first, Style.CELL)[:1]
         sentences = [each.sentence for each in self.facts]
         bold = [span.of(each.text) for each in sentences for span in bold_in(each)]
@@ -70,12 +70,15 @@ class Entry:
     def holds(self, other: "Entry") -> bool:
         """Whether a later entry hangs from this one, given that all those between them do."""
         ours, theirs = self.block, other.block
-        if ours.headings != theirs.headings or ours.kind not in {Kind.ITEM, Kind.PARAGRAPH}:
+        if ours.headings != theirs.headings or ours.kind not in {
+            BlockKind.ITEM,
+            BlockKind.PARAGRAPH,
+        }:
             return False
         if theirs.depth != ours.depth:
             return theirs.depth > ours.depth
-        return theirs.kind is not Kind.ITEM and (
-            ours.kind is Kind.ITEM or theirs.kind is not Kind.PARAGRAPH
+        return theirs.kind is not BlockKind.ITEM and (
+            ours.kind is BlockKind.ITEM or theirs.kind is not BlockKind.PARAGRAPH
         )
 
 
@@ -110,15 +113,17 @@ class Unit:
 
     @property
     def is_prose(self) -> bool:
-        return all(each.block.kind is Kind.PARAGRAPH for each in self.entries)
+        return all(each.block.kind is BlockKind.PARAGRAPH for each in self.entries)
 
     @cached_property
     def text(self) -> str:
         """As it is shown: an entry to a line, and bullets indented."""
-        top = min((e.block.depth for e in self.entries if e.block.kind is Kind.ITEM), default=0)
+        top = min(
+            (e.block.depth for e in self.entries if e.block.kind is BlockKind.ITEM), default=0
+        )
         lines = [
             f"{'  ' * (each.block.depth - top)}• {each.text}"
-            if each.block.kind is Kind.ITEM and len(self.entries) > 1
+            if each.block.kind is BlockKind.ITEM and len(self.entries) > 1
             else each.text
             for each in self.entries
         ]
@@ -184,13 +189,13 @@ def units_at(note: Note, passage: Passage, left_out: Collection[str]) -> Iterato
         return
     path = str(PurePosixPath(note.path).with_suffix("")).replace("_", " ")
     headings = passage.headings
-    are_rows = [e.block.kind is Kind.ROW and e.block.headings == headings for e in entries]
+    are_rows = [e.block.kind is BlockKind.ROW and e.block.headings == headings for e in entries]
     rows = {each for at in (here[0], here[-1]) if are_rows[at] for each in _run(are_rows, at)}
     for at in sorted({*here, *rows, *_parents(entries, here[0])}):
         entry, branch = entries[at], _branch(entries, at)
         trail = [path, *headings, *(entries[each].text for each in _parents(entries, at))]
-        if entry.block.kind is not Kind.ROW:
-            is_bare = entry.block.kind is Kind.PARAGRAPH and len(branch) == 1
+        if entry.block.kind is not BlockKind.ROW:
+            is_bare = entry.block.kind is BlockKind.PARAGRAPH and len(branch) == 1
             shape = Shape.PROSE if is_bare else Shape.BRANCH
             before = (e for e in entries[max(0, at - _REACH) : at] if e.block.headings == headings)
             yield Unit(shape, branch, entry.text, entry.names, trail, [e.text for e in before])
@@ -216,7 +221,7 @@ def _entries(note: Note, passage: Passage, left_out: Collection[str]) -> Iterato
     for block in passage.blocks:
         facts: list[Fact] = []
         for sentence in block.sentences:
-            if facts and block.kind is Kind.PARAGRAPH and _is_labelled_line(note, sentence):
+            if facts and block.kind is BlockKind.PARAGRAPH and _is_labelled_line(note, sentence):
                 yield Entry(block, tuple(facts))
                 facts = []
             if sentence.fingerprint not in left_out:
@@ -233,7 +238,9 @@ def _branch(entries: Sequence[Entry], at: int) -> tuple[Entry, ...]:
     """An entry and what hangs from it. One that only asks or announces takes the next along."""
     entry, later = entries[at], entries[at + 1 :]
     below = tuple(takewhile(entry.holds, later))
-    is_open = entry.block.kind is Kind.PARAGRAPH and entry.text.endswith((":", "：", "?", "？"))
+    is_open = entry.block.kind is BlockKind.PARAGRAPH and entry.text.endswith(
+        (":", "：", "?", "？")
+    )
     if not below and is_open and later and later[0].block.headings == entry.block.headings:
         below = (later[0], *takewhile(later[0].holds, later[1:]))
     return entry, *below
@@ -248,7 +255,7 @@ def _parents(entries: Sequence[Entry], at: int) -> list[int]:
             map(entry.holds, entries[earlier + 1 : found[0]])
         ):
             found.insert(0, earlier)
-        if entry.block.kind is Kind.PARAGRAPH and not entry.block.depth:
+        if entry.block.kind is BlockKind.PARAGRAPH and not entry.block.depth:
             break
     return found[:-1]
 
@@ -266,7 +273,7 @@ def _marked(sentence: Sentence, style: Style) -> list[str]:
 def _first_row(row: Entry) -> Fact:
     fact = row.facts[0]
     above = reversed(fact.note.document.blocks[: fact.note.block_at(fact.span) + 1])
-    *_, first = takewhile(lambda block: block.kind is Kind.ROW, above)
+    *_, first = takewhile(lambda block: block.kind is BlockKind.ROW, above)
     return replace(fact, sentence=first.sentences[0])
 
 

@@ -11,7 +11,7 @@ from recite.core.config import Config, Hours
 from recite.core.errors import ModelError, ReciteError, RequestError
 from recite.core.note import Fact
 from recite.models.language import InterruptedCallError
-from recite.questions.batches.runs import Runner, WritingRun
+from recite.questions.batches.runs import BatchRunner, WritingRun
 from recite.questions.batches.write_request import WriteRequest
 from recite.server.jobs.background import BackgroundJob, explained
 from recite.server.roles import ModelRoles
@@ -65,7 +65,7 @@ class BatchWriter:
     """Starts, pauses and resumes the writing of questions in the background."""
 
     def __init__(
-        self, runner: Runner, worklist: Worklist, roles: ModelRoles, situation: Situation
+        self, runner: BatchRunner, worklist: Worklist, roles: ModelRoles, situation: Situation
     ) -> None:
         self.background = BackgroundJob("Preparing questions", self.prepare)
         self.runner = runner

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.parts import Parts
-from recite.storage.progress import Memo
+from recite.storage.progress import StoredMoment
 from recite.study.days import study_day
 from recite.study.digest import markdown
 from recite.study.notices.timing import is_time_for_digest
@@ -26,10 +26,10 @@ class Morning:
             if parts.indexer.reading or parts.batch_writer.is_topping_up or not parts.folders():
                 return
             markdown.save(parts.digest(), parts.home)
-            parts.progress.set_memo(Memo.DIGEST_WRITTEN, now)
+            parts.progress.set_memo(StoredMoment.DIGEST_WRITTEN, now)
         self._done = study_day(now)  # so that a file which the student deletes stays deleted
 
     def _is_written(self, now: datetime) -> bool:
         """A file that is there before its day has come was left by a clock that ran ahead."""
-        today, latest = study_day(now), self._parts.progress.memo(Memo.DIGEST_WRITTEN)
+        today, latest = study_day(now), self._parts.progress.memo(StoredMoment.DIGEST_WRITTEN)
         return self._parts.home.digest(today).exists() and study_day(latest or now, now) >= today

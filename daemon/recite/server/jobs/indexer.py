@@ -14,7 +14,7 @@ from recite.search.reconcile import Reconciler
 from recite.search.table import PassageTable
 from recite.search.vectors import embed_some
 from recite.server.jobs.background import BackgroundJob
-from recite.study.planning.moves import Moves
+from recite.study.planning.moves import MoveFollower
 from recite.system import priority
 
 # How long a request waits for notes that are being read, before it goes on with what there is.
@@ -43,7 +43,7 @@ class Indexer:
     def __init__(
         self,
         reconciler: Reconciler,
-        moves: Moves,
+        moves: MoveFollower,
         follow_edits: Callable[[], None],
         follow_scope: Callable[[Config], None],
         find_contradictions: Callable[[Callable[[], bool]], None],

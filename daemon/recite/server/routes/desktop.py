@@ -9,7 +9,7 @@ from fastapi import APIRouter
 from recite.server.routes import TOKEN_ONLY, Body, TheAccess, TheParts
 from recite.server.status import TrayStatus, tray_status
 from recite.server.web import Page
-from recite.storage.progress import Memo
+from recite.storage.progress import StoredMoment
 from recite.system.autostart import autostart_for
 from recite.system.popup_request import Style
 from recite.system.popup_trial import SentPopup, fall_back, try_popup
@@ -106,7 +106,9 @@ def link(destination: LinkRequest, access: TheAccess, parts: TheParts) -> dict[s
 @router.get("/autostart")
 def get_autostart(parts: TheParts) -> AutostartStatus:
     enabled = autostart_for(parts.home).is_enabled()
-    return AutostartStatus(enabled, not (enabled or parts.progress.memo(Memo.AUTOSTART_ANSWERED)))
+    return AutostartStatus(
+        enabled, not (enabled or parts.progress.memo(StoredMoment.AUTOSTART_ANSWERED))
+    )
 
 
 @router.post("/autostart")
@@ -116,5 +118,5 @@ def set_autostart(choice: AutostartChoice, parts: TheParts) -> AutostartStatus:
         autostart.enable()
     else:
         autostart.disable()
-    parts.progress.set_memo(Memo.AUTOSTART_ANSWERED, parts.clock())
+    parts.progress.set_memo(StoredMoment.AUTOSTART_ANSWERED, parts.clock())
     return get_autostart(parts)

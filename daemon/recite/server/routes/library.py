@@ -10,8 +10,8 @@ from fastapi import APIRouter, Depends, Query
 from recite.core.places import place_key
 from recite.notes.folders import is_search_only, is_studied
 from recite.server.routes import TheParts
-from recite.storage.catalogue import Record
-from recite.storage.listing import Listing, open_listing
+from recite.storage.catalogue import NoteRecord
+from recite.storage.listing import BankListing, open_listing
 from recite.study.bank_search import plain
 from recite.study.coverage import Coverage, coverage_as_read
 from recite.study.planning.state import QuestionRef
@@ -21,12 +21,12 @@ router = APIRouter()
 PAGE_SIZE = 30
 
 
-def _listing(parts: TheParts) -> Iterator[Listing]:
+def _listing(parts: TheParts) -> Iterator[BankListing]:
     with open_listing(parts.home.bank) as listing:
         yield listing
 
 
-TheListing = Annotated[Listing, Depends(_listing)]
+TheListing = Annotated[BankListing, Depends(_listing)]
 Offset = Annotated[int, Query(ge=0)]
 
 
@@ -77,7 +77,7 @@ def list_notes(
     cards = parts.planner.state().cards
     marks = set(map(place_key, config.notes.search_only))
 
-    def is_wanted(record: Record) -> bool:
+    def is_wanted(record: NoteRecord) -> bool:
         folder, path = record.folder, record.path
         is_named = all(word in plain(path) for word in wanted)
         if not is_named or subject not in (None, folder.subject_of(path)):
@@ -86,7 +86,7 @@ def list_notes(
             return path not in active[folder] and is_studied(config, folder, path)
         return showing is Showing.ALL or is_search_only(config, folder, path)
 
-    def listed(record: Record) -> ListedNote:
+    def listed(record: NoteRecord) -> ListedNote:
         folder, path = record.folder, record.path
         is_unasked = is_search_only(config, folder, path)
         is_marked = not marks.isdisjoint(map(place_key, (path, f"{folder.name}/{path}")))
@@ -108,5 +108,5 @@ def list_notes(
     return NotesPage(len(found), PAGE_SIZE, [listed(each) for each in found[offset:][:PAGE_SIZE]])
 
 
-def _place(record: Record) -> tuple[str, str]:
+def _place(record: NoteRecord) -> tuple[str, str]:
     return plain(record.folder.subject_of(record.path)), plain(record.path)

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from recite.server.jobs.model_download import OllamaStatus
 from recite.server.model_setup import FirstQuestions
 from recite.server.routes import TheCounter, TheParts, TheSetup
-from recite.storage.progress import Memo
+from recite.storage.progress import StoredMoment
 from recite.study.coverage.builtin import BuiltinCoverage
 
 router = APIRouter(prefix="/model")
@@ -37,7 +37,7 @@ def get_offer(setup: TheSetup) -> Offer:
 
 @router.post("/decline")
 def decline_offer(parts: TheParts) -> None:
-    parts.progress.set_memo(Memo.MODEL_DECLINED, parts.clock())
+    parts.progress.set_memo(StoredMoment.MODEL_DECLINED, parts.clock())
 
 
 @router.post("/pull")

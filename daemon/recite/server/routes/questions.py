@@ -25,7 +25,7 @@ from recite.server.parts import Parts
 from recite.server.routes import Body, TheParts
 from recite.server.routes.library import PAGE_SIZE, Offset, TheListing
 from recite.storage.bank import Bank
-from recite.storage.ledger import LedgerEntry, Tally
+from recite.storage.ledger import LedgerEntry, SourceTally
 from recite.storage.listing import Rejection
 from recite.storage.progress import Card
 from recite.study.bank_search import Filters, Order, in_order, matching, outlines
@@ -162,7 +162,7 @@ def search_bank(
     offset: Offset = 0,
 ) -> BankPage:
     study = parts.planner.state()
-    ids, states = matching(outlines(parts.bank, parts.home.bank), filters, parts.bank.filing)
+    ids, states = matching(outlines(parts.bank, parts.home.bank), filters, parts.bank.subject_map)
     shown = in_order(ids, order, study.cards, study.today)[offset:][:PAGE_SIZE]
     found = [_listed(parts, parts.bank.get(each), study.cards.get(each)) for each in shown]
     return BankPage(len(ids), PAGE_SIZE, states, found)
@@ -222,7 +222,7 @@ def change_state(question_id: int, body: StateChange, parts: TheParts) -> Listed
 
 
 @router.get("/ledger/tallies")
-def get_tallies(parts: TheParts) -> list[Tally]:
+def get_tallies(parts: TheParts) -> list[SourceTally]:
     return parts.ledger.tallies()
 
 

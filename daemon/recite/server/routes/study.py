@@ -9,7 +9,7 @@ from pydantic import Field
 
 from recite.core.threads import started
 from recite.core.verdict import Finding
-from recite.grading.grader import OwnText
+from recite.grading.grader import TextAsNotes
 from recite.notes.excerpt import CitedLines, source_of
 from recite.questions.submitting import key_outside_the_bank
 from recite.server.jobs.indexer import PATIENCE_SECONDS
@@ -200,7 +200,7 @@ def grade(case: GradingCase, parts: TheParts) -> Finding:
     """Records nothing. The case's own text stands in for the notes."""
     parts.judge_check.calibrate()  # or a new home would mark its first cases without the model
     key = key_outside_the_bank(case.question, case.reference, case.source or case.reference)
-    return parts.quiz.grader.grade(key, case.answer, OwnText(key))
+    return parts.quiz.grader.grade(key, case.answer, TextAsNotes(key))
 
 
 @router.post("/questions/{question_id}/mark")

@@ -18,7 +18,7 @@ from recite.questions.locating import current_fact
 from recite.search.table import PassageTable
 from recite.sharing.courses import Progress
 from recite.sharing.courses.manifest import BundledQuestion
-from recite.sharing.courses.names import Paths, course_name
+from recite.sharing.courses.names import PortablePaths, course_name
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
 from recite.storage.ledger import Ledger
@@ -144,7 +144,7 @@ def _figures(notes: Iterable[Note]) -> Iterator[_Place]:
 
 def _paths(places: Sequence[_Place]) -> dict[_Place, str]:
     """As in their notes folder, so that links to figures hold. Several folders are kept apart."""
-    paths, is_spread = Paths(), len({folder for folder, _ in places}) > 1
+    paths, is_spread = PortablePaths(), len({folder for folder, _ in places}) > 1
     return {
         (folder, path): paths.of(f"{course_name(folder.name)}/{path}" if is_spread else path)
         for folder, path in places

@@ -35,7 +35,7 @@ def is_portable(path: str) -> bool:
     return len(path) <= _LONGEST_PATH and all(portable(name) == name for name in path.split("/"))
 
 
-class Paths:
+class PortablePaths:
     """Gives out portable paths, no two of which are one where case and accents are folded."""
 
     def __init__(self) -> None:
@@ -65,7 +65,7 @@ class Paths:
 
 def first_clash(paths: Iterable[str]) -> str | None:
     """The first of these portable paths that some system would take for an earlier one."""
-    given, seen = Paths(), set()
+    given, seen = PortablePaths(), set()
     for path in paths:
         if path in seen or given.of(path) != path:
             return path

@@ -26,7 +26,7 @@ _MERGED = "merged.json"
 
 
 @dataclass(frozen=True)
-class Prepared:
+class VerifiedBackup:
     """A backup that is unpacked and verified."""
 
     source: Path
@@ -35,7 +35,7 @@ class Prepared:
     lacks_courses: bool
 
 
-def prepare(home: Home, now: datetime, source: Path | None = None) -> Prepared:
+def prepare(home: Home, now: datetime, source: Path | None = None) -> VerifiedBackup:
     """Nothing of the home's is touched yet, so the daemon may be running.
 
     The settings come too if there are none here, or if the backup is of another home.
@@ -56,7 +56,7 @@ def prepare(home: Home, now: datetime, source: Path | None = None) -> Prepared:
             draft.config_file.unlink(missing_ok=True)
         lacks_courses = not unpack_courses(source, draft)
         courses = sorted(each.name for each in draft.courses.glob("*"))
-        prepared = Prepared(source, courses, draft.config_file.exists(), lacks_courses)
+        prepared = VerifiedBackup(source, courses, draft.config_file.exists(), lacks_courses)
         if home.restoring.exists():
             raise StorageError(
                 "Another restore has yet to finish.", "Run `recite stop` and then `recite start`."

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from recite.core.note import Note
 from recite.core.subject import Subject
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.planning.schedule import recall_on, stands_missed
@@ -50,7 +50,7 @@ class StudiedSection(NamedTuple):
         return any(each in cards for each in self.questions)
 
 
-def studied_sections(notes: Iterable[Record], state: StudyState) -> list[StudiedSection]:
+def studied_sections(notes: Iterable[NoteRecord], state: StudyState) -> list[StudiedSection]:
     """As the topics last saw them, so that no note is read. One that is newer is one section."""
     outlined: dict[NotePath, list[SectionOutline]] = defaultdict(list)
     for grouping in state.groupings.values():
@@ -77,7 +77,7 @@ def coverage(sections: Sequence[StudiedSection], cards: Collection[int]) -> Cove
     )
 
 
-def coverage_by_note(notes: Sequence[Record], state: StudyState) -> list[NoteCoverage]:
+def coverage_by_note(notes: Sequence[NoteRecord], state: StudyState) -> list[NoteCoverage]:
     within = defaultdict(list)
     for section in studied_sections(notes, state):
         within[section.note].append(section)

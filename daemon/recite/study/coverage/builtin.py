@@ -15,7 +15,7 @@ from recite.core.wording import counted
 from recite.notes.library import Library
 from recite.questions.finders import candidates_in
 from recite.questions.finders.asides import is_aside
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 from recite.study.planning.planner import Planner
 from recite.study.topics.outline import teaches
 
@@ -48,7 +48,7 @@ class CoverageCounter:
         self._planner, self._extracted = planner, extracted
         self._lock = threading.Lock()
         self._latest = _count([], is_estimate=False)
-        self._counted: frozenset[Record] = frozenset()
+        self._counted: frozenset[NoteRecord] = frozenset()
         self._checked_at: object = None
 
     def coverage(self) -> BuiltinCoverage | None:
@@ -62,14 +62,14 @@ class CoverageCounter:
                 self._checked_at = version
             return self._latest if self._latest.sections else None
 
-    def _holds_for(self, notes: frozenset[Record]) -> bool:
+    def _holds_for(self, notes: frozenset[NoteRecord]) -> bool:
         changed = self._counted ^ notes
         quoted = {(each.folder, each.path) for each in self._latest.examples}
         if any((each.folder.name, each.path) in quoted for each in changed):
             return False
         return len(changed) <= (_DRIFT * len(notes) if self._latest.is_estimate else 0)
 
-    def _count_in(self, notes: frozenset[Record]) -> BuiltinCoverage:
+    def _count_in(self, notes: frozenset[NoteRecord]) -> BuiltinCoverage:
         """Notes are drawn and then their sections, so each section has the same chance."""
         chance, records = Random(0), sorted(notes, key=lambda each: each.id)
         drawn = chance.sample(records, min(_SAMPLE, len(records)))

@@ -8,7 +8,7 @@ from datetime import date
 from recite.core.citation import Citation
 from recite.notes.folders import is_studied
 from recite.questions.edits.changed import ChangedFact
-from recite.storage.catalogue import Change, ChangeKind, Record
+from recite.storage.catalogue import Change, ChangeKind, NoteRecord
 from recite.storage.progress import Review
 from recite.study.days import DAY
 from recite.study.misses import Miss, miss_on
@@ -81,7 +81,7 @@ def restatements(changes: Iterable[ChangedFact], quiz: Quiz) -> list[Restated]:
 
 
 def unseen_notes(
-    studied: Iterable[Record], state: StudyState, exams: Iterable[Exam]
+    studied: Iterable[NoteRecord], state: StudyState, exams: Iterable[Exam]
 ) -> list[UnseenNote]:
     """Those of the nearest exam first, and then those with most questions waiting."""
     waiting = Counter((item.folder, item.path) for item in state.items)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from recite.core.config import Config
 from recite.core.wording import counted
-from recite.storage.progress import Memo, Progress
+from recite.storage.progress import Progress, StoredMoment
 from recite.study.days import DAY, study_day
 from recite.study.digest import Digest
 from recite.study.notices import timing
@@ -44,10 +44,10 @@ class Notices:
 
     @property
     def is_paused(self) -> bool:
-        return self.progress.memo(Memo.PAUSED_SINCE) is not None
+        return self.progress.memo(StoredMoment.PAUSED_SINCE) is not None
 
     def set_paused(self, *, paused: bool) -> None:
-        self.progress.set_memo(Memo.PAUSED_SINCE, self.clock() if paused else None)
+        self.progress.set_memo(StoredMoment.PAUSED_SINCE, self.clock() if paused else None)
 
     def set_do_not_disturb(self, *, is_on: bool) -> None:
         """As the tray reads it. Whatever falls due meanwhile waits, and is not used up."""
@@ -60,22 +60,22 @@ class Notices:
         """It is an answer of a kind, so the offer does not count as ignored."""
         now = self.clock()
         until = now.astimezone(UTC) + timedelta(minutes=self.config().notifications.snooze_minutes)
-        self.progress.set_memo(Memo.SNOOZED_UNTIL, until)
-        self.progress.set_memo(Memo.IGNORED_SINCE, None)
+        self.progress.set_memo(StoredMoment.SNOOZED_UNTIL, until)
+        self.progress.set_memo(StoredMoment.IGNORED_SINCE, None)
         return until.astimezone(now.tzinfo)
 
     def snoozed_until(self) -> datetime | None:
-        until, now = self.progress.memo(Memo.SNOOZED_UNTIL), self.clock()
+        until, now = self.progress.memo(StoredMoment.SNOOZED_UNTIL), self.clock()
         # One that is further off was set by a clock that ran ahead.
         return until if until and timedelta() < until - now <= _LONGEST_SNOOZE else None
 
     def saw_quiz_opened(self) -> None:
         """A window that opened by itself with an offer is no sign that the student is there."""
         now, plan = self.clock(), self.config().notifications
-        offered = _latest(now, self.progress.memo(Memo.LAST_OFFER))
+        offered = _latest(now, self.progress.memo(StoredMoment.LAST_OFFER))
         opens_itself = plan.open_window or plan.style == "window"
         if not (opens_itself and offered and now - offered < _OPENS_WITHIN):
-            self.progress.set_memo(Memo.LAST_OPENED, now)
+            self.progress.set_memo(StoredMoment.LAST_OPENED, now)
 
     def is_held(self) -> bool:
         """Whether a pause, a snooze, do not disturb, the hour or the day forbids a pop-up."""
@@ -90,7 +90,7 @@ class Notices:
         offered = self._last_offer(now)
         notice = self._digest(now, config) or self._offer(offered, now, config)
         if notice:
-            self.progress.set_memo(Memo.SNOOZED_UNTIL, None)
+            self.progress.set_memo(StoredMoment.SNOOZED_UNTIL, None)
         return notice
 
     def _digest(self, now: datetime, config: Config) -> Notice | None:
@@ -113,17 +113,17 @@ class Notices:
         question = teaser(self._coming(length))
         if question or plan.times:  # a set time with nothing due passes, and does not wait
             ignored_since = (self._ignored_since(now) or now) if question else None
-            self.progress.set_memo(Memo.IGNORED_SINCE, ignored_since)
-            self.progress.set_memo(Memo.LAST_OFFER, now)
+            self.progress.set_memo(StoredMoment.IGNORED_SINCE, ignored_since)
+            self.progress.set_memo(StoredMoment.LAST_OFFER, now)
         if not question:
             return None
         title = _title(len(self.quiz.agenda().due), length)
         return Notice("quiz", title, question, "quiz", plan.open_window)
 
     def _last_offer(self, now: datetime) -> datetime:
-        offered = self.progress.memo(Memo.LAST_OFFER)
+        offered = self.progress.memo(StoredMoment.LAST_OFFER)
         if offered is None or offered > now:  # the first run, or a clock that was set back
-            self.progress.set_memo(Memo.LAST_OFFER, now)
+            self.progress.set_memo(StoredMoment.LAST_OFFER, now)
             return now
         return offered
 
@@ -135,18 +135,23 @@ class Notices:
         return max(filter(None, (offered, announced, self._studied_at(now))))
 
     def _ignored_since(self, now: datetime) -> datetime | None:
-        since, studied = _latest(now, self.progress.memo(Memo.IGNORED_SINCE)), self._studied_at(now)
+        since, studied = (
+            _latest(now, self.progress.memo(StoredMoment.IGNORED_SINCE)),
+            self._studied_at(now),
+        )
         return None if since and studied and studied >= since else since
 
     def _is_snooze_over(self, now: datetime, config: Config) -> bool:
         """A student who has studied in the meantime needs no reminder."""
-        if not (until := _latest(now, self.progress.memo(Memo.SNOOZED_UNTIL))):
+        if not (until := _latest(now, self.progress.memo(StoredMoment.SNOOZED_UNTIL))):
             return False
         began = until - timedelta(minutes=config.notifications.snooze_minutes)
         return (self._studied_at(now) or began) <= began
 
     def _studied_at(self, now: datetime) -> datetime | None:
-        return _latest(now, self.progress.last_answered_at(), self.progress.memo(Memo.LAST_OPENED))
+        return _latest(
+            now, self.progress.last_answered_at(), self.progress.memo(StoredMoment.LAST_OPENED)
+        )
 
     def _coming(self, length: int) -> Iterator[Prompt]:
         asked: list[int] = []

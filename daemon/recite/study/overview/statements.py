@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from recite.core.document import Kind, Style
+from recite.core.document import BlockKind, Style
 from recite.core.note import Fact, Note
 from recite.core.passages import Passage
 from recite.notes.text.glossary import glossary_of
@@ -107,7 +107,7 @@ def _statements(facts: Iterable[Fact]) -> Iterator[Statement]:
         )
         longest = _TOO_MANY * _words_to_a_term(sentence.text)
         if (
-            fact.passage.block_of(sentence).kind not in {Kind.CODE, Kind.MATHS}
+            fact.passage.block_of(sentence).kind not in {BlockKind.CODE, BlockKind.MATHS}
             and _TOO_FEW < len(content_words(sentence.text)) < longest
             and notation <= _MOST_NOTATION * len(sentence.text)
             and not sentence.text.endswith(("?", "？"))

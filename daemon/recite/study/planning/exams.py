@@ -11,7 +11,7 @@ from recite.core.errors import RequestError
 from recite.core.subject import Subject
 from recite.core.wording import counted, in_days
 from recite.notes.folders import is_studied
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 from recite.study.coverage import Coverage, StudiedSection, coverage, remembered, studied_sections
 from recite.study.days import DAY, study_day
 from recite.study.planning.outlook import minutes_for, seconds_each
@@ -109,7 +109,7 @@ def _exam_days(planner: Planner) -> dict[Subject, date]:
     return {each: coming[each] for each in subjects if each in coming}
 
 
-def _yet_to_be_written(notes: Sequence[Record], planner: Planner) -> int:
+def _yet_to_be_written(notes: Sequence[NoteRecord], planner: Planner) -> int:
     """About how many more questions the built-in writer will find as the bank runs low."""
     if not planner.config().preparation.low_bank:
         return 0

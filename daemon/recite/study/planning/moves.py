@@ -23,7 +23,7 @@ from recite.system.paths import Home
 log = logging.getLogger(__name__)
 
 
-class Moves:
+class MoveFollower:
     """Rewrites the settings that name a folder or a note, when that has a new place."""
 
     def __init__(

@@ -14,7 +14,7 @@ from recite.core.subject import Subject
 from recite.notes.folders import is_present, is_studied
 from recite.questions.batches.visited import VisitedPassages
 from recite.storage.bank import Bank
-from recite.storage.catalogue import Catalogue, Record
+from recite.storage.catalogue import Catalogue, NoteRecord
 from recite.storage.progress import Card, Progress, Review
 from recite.study.days import study_day
 from recite.study.planning.agenda import Agenda, agenda
@@ -117,7 +117,7 @@ class Planner:
         wanted = {item.id for item in self.state().items}
         return [each for each in self.bank.active() if each.id in wanted]
 
-    def notes(self, subject: str | None = None) -> list[Record]:
+    def notes(self, subject: str | None = None) -> list[NoteRecord]:
         """Those in scope, with or without questions."""
         config, records = self.config(), self.catalogue.records()
         own = (r for r in records if subject in (None, r.folder.subject_of(r.path)))

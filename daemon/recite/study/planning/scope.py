@@ -8,7 +8,7 @@ from recite.core import config
 from recite.core.errors import RequestError
 from recite.core.places import nearest, place_key
 from recite.core.subject import Subject
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 from recite.study.naming import named
 from recite.study.planning.planner import Planner
 
@@ -114,7 +114,7 @@ def archived_error(subject: str) -> RequestError:
     )
 
 
-def _readable_notes(planner: Planner) -> list[Record]:
+def _readable_notes(planner: Planner) -> list[NoteRecord]:
     planner.config()  # reading it is what puts a new mapping into force
     return [each for each in planner.catalogue.records() if each.digest]
 
@@ -138,7 +138,7 @@ def place_named(typed: str, planner: Planner, known: list[str]) -> str:
     return named(place, places, "file or folder of notes")
 
 
-def _notes_in(place: str, records: list[Record]) -> list[Record]:
+def _notes_in(place: str, records: list[NoteRecord]) -> list[NoteRecord]:
     wanted = {place_key(place): True}
     return [each for each in records if nearest(wanted, each.folder.name, each.path)]
 

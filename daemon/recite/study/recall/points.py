@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 
-from recite.core.document import Kind
+from recite.core.document import BlockKind
 from recite.core.note import Fact, Note
 from recite.core.section import Section, sections
 from recite.notes.text.terms import content_words
@@ -25,11 +25,11 @@ def points_of(note: Note, headings: Container[str], *, with_asides: bool = False
 def _statements(section: Section) -> Iterator[Fact]:
     for number, fact in section.lines.items():
         block, length = fact.passage.block_of(fact.sentence), len(content_words(fact.text))
-        if block.kind is Kind.CODE or not block.is_legible or not length:
+        if block.kind is BlockKind.CODE or not block.is_legible or not length:
             continue
         if _IN_BRACKETS.fullmatch(fact.text):
             continue
-        if block.kind is Kind.MATHS and len(fact.text) > _LONGEST_FORMULA:
+        if block.kind is BlockKind.MATHS and len(fact.text) > _LONGEST_FORMULA:
             continue
         states_something = length >= _WORDS_OF_A_STATEMENT and not fact.text.endswith(("?", "？"))
         if states_something or not section.leads_in(number):

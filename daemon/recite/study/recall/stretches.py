@@ -26,7 +26,7 @@ _WEIGHT_OF_AN_OWN_WORD = 0.5
 
 
 @dataclass(frozen=True)
-class Stretch:
+class RecalledClauses:
     """A few clauses in a row, from one sentence of the recollection."""
 
     text: str
@@ -48,7 +48,7 @@ class Stretch:
     def with_heading(self) -> str:
         return self.text if self.text.startswith(self.heading) else f"{self.heading}: {self.text}"
 
-    def overlaps(self, other: "Stretch") -> bool:
+    def overlaps(self, other: "RecalledClauses") -> bool:
         """Whether one of them lies within the other."""
         return self.place == other.place and (self.text in other.text or other.text in self.text)
 
@@ -57,17 +57,17 @@ class Stretch:
 class Match:
     """A stretch, and how near it is to one point."""
 
-    stretch: Stretch
+    stretch: RecalledClauses
     nearness: float
     """Half by embedding and half by shared words, from 0 to 1."""
     lead: float
     """Its nearness, less that of the nearest other point."""
 
 
-def stretches_of(text: str, headings: Iterable[str]) -> list[Stretch]:
+def stretches_of(text: str, headings: Iterable[str]) -> list[RecalledClauses]:
     """In the order of writing. `headings` are those that the note has over its points."""
     names = {tuple(terms(each)) for each in headings} - {()}
-    found: list[Stretch] = []
+    found: list[RecalledClauses] = []
     heading = before = ""
     for place, sentence in enumerate(_sentences(text)):
         opening, *rest = _AFTER_A_LABEL.split(sentence)
@@ -76,13 +76,15 @@ def stretches_of(text: str, headings: Iterable[str]) -> list[Stretch]:
         elif rest or not sentence:
             heading = ""
         runs = filter(terms, dict.fromkeys(_runs(sentence)))
-        found += [Stretch(run, sentence, before, heading, place) for run in runs]
+        found += [RecalledClauses(run, sentence, before, heading, place) for run in runs]
         before = sentence
     return found
 
 
 def nearest(
-    points: Sequence[str], stretches: Sequence[Stretch], embed: Callable[[Sequence[str]], Vectors]
+    points: Sequence[str],
+    stretches: Sequence[RecalledClauses],
+    embed: Callable[[Sequence[str]], Vectors],
 ) -> list[list[Match]]:
     """For each point, the nearest stretch of each of the two nearest sentences."""
     texts = [each.text for each in stretches]

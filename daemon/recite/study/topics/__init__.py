@@ -15,7 +15,7 @@ from recite.core.question import Question
 from recite.core.subject import Subject
 from recite.notes.text.terms import fold, has_run, stems
 from recite.search.search import Search
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 from recite.study.naming import named
 from recite.study.topics.grouping import Grouping, NoteShare
 from recite.study.topics.parts import NotePath
@@ -69,7 +69,7 @@ class Topics:
             self._refresh(_LOOKUP_SECONDS)
         return Topic(subject, known() or str(subject))
 
-    def notes(self, topic: Topic) -> list[Record]:
+    def notes(self, topic: Topic) -> list[NoteRecord]:
         return [record for record, _ in self._shares(topic)]
 
     def passages(self, topic: Topic) -> set[str]:
@@ -128,7 +128,7 @@ class Topics:
         self._regrouper.check()
         self._regrouper.wait_since_start(patience)
 
-    def _shares(self, topic: Topic) -> Iterator[tuple[Record, NoteShare]]:
+    def _shares(self, topic: Topic) -> Iterator[tuple[NoteRecord, NoteShare]]:
         if self._is_time_to_check():
             self._refresh(_LISTING_SECONDS)
         records = self._regrouper.records
@@ -137,7 +137,7 @@ class Topics:
                 yield records[share.note], share
 
     def _read(
-        self, shares: Sequence[tuple[Record, NoteShare]]
+        self, shares: Sequence[tuple[NoteRecord, NoteShare]]
     ) -> Iterator[tuple[Note, list[Passage]]]:
         for record, share in shares:
             if note := self.search.library.try_read(record.folder, record.path):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from recite.study.topics.graph import Edge
-from recite.study.topics.parts import FEWEST_TOPICS, MOST_TOPICS, NotePart
+from recite.study.topics.parts import FEWEST_TOPICS, MOST_TOPICS, TopicPart
 from recite.system.worker import library_worker
 
 Group = list[int]
@@ -23,7 +23,7 @@ _ENOUGH_FOR_A_TOPIC = 1500
 
 
 def communities(
-    parts: Sequence[NotePart], edges: Sequence[Edge], settled: Mapping[int, str]
+    parts: Sequence[TopicPart], edges: Sequence[Edge], settled: Mapping[int, str]
 ) -> list[Group]:
     """`settled` has the topics of those parts that stay where they are."""
     # A part's edge to itself is its bulk, so that small ones join more readily than large ones.
@@ -43,7 +43,7 @@ def communities(
 
 
 def _around(
-    settled: Mapping[int, str], found: list[Group], parts: Sequence[NotePart]
+    settled: Mapping[int, str], found: list[Group], parts: Sequence[TopicPart]
 ) -> list[Group]:
     """Parts that are free join the topic that outweighs them in their community, if one does."""
     kept: dict[str, Group] = defaultdict(list)
@@ -72,7 +72,7 @@ def _graph(groups: Sequence[Group], edges: Sequence[Edge]) -> tuple[int, object]
 
 
 def _without_small_groups(
-    groups: list[Group], parts: Sequence[NotePart], edges: Sequence[Edge]
+    groups: list[Group], parts: Sequence[TopicPart], edges: Sequence[Edge]
 ) -> list[Group]:
     """A group that is tiny, or small and nameless, joins the one that it is closest to."""
     total = sum(each.size for each in parts)

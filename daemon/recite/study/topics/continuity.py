@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from recite.core.document import fingerprint
-from recite.study.topics.parts import NotePart
+from recite.study.topics.parts import TopicPart
 
 # A part is placed again when it has doubled or halved, and by more than a paragraph.
 _OUTGROWN = 2
@@ -33,7 +33,7 @@ class Assignments:
     by_part: dict[str, Assignment]
 
 
-def settled(parts: Sequence[NotePart], before: Assignments | None) -> dict[int, Assignment]:
+def settled(parts: Sequence[TopicPart], before: Assignments | None) -> dict[int, Assignment]:
     """By position, the parts that stay in their topics."""
     if not before or _ratio(before.size, sum(each.size for each in parts)) > _ANOTHER_SUBJECT:
         return {}
@@ -46,7 +46,7 @@ def settled(parts: Sequence[NotePart], before: Assignments | None) -> dict[int, 
 
 
 def assignments_of(
-    parts: Sequence[NotePart],
+    parts: Sequence[TopicPart],
     topics: Mapping[int, str],
     stayed: Mapping[int, Assignment],
     before: Assignments | None,
@@ -61,7 +61,7 @@ def assignments_of(
 
 
 def former_name(
-    group: Sequence[int], parts: Sequence[NotePart], stayed: Mapping[int, Assignment]
+    group: Sequence[int], parts: Sequence[TopicPart], stayed: Mapping[int, Assignment]
 ) -> str:
     """Of the topic that makes up most of a group, if the titles in that name are still there."""
     sizes: Counter[str] = Counter()
@@ -75,7 +75,7 @@ def former_name(
     return name if size > sizes.total() / 2 and not re.search(r"\w", rest) else ""
 
 
-def _identity(part: NotePart) -> str:
+def _identity(part: TopicPart) -> str:
     return fingerprint("\n".join([*part.note, *(step.name for step in part.trail)]))
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from recite.models.encoders import Vectors
 from recite.notes.text.terms import terms
 from recite.study.topics.links import LinkResolver, slug
-from recite.study.topics.parts import NotePart, NotePath
+from recite.study.topics.parts import NotePath, TopicPart
 
 VectorsOf = Callable[[Collection[str]], Mapping[str, Vectors]]
 
@@ -42,7 +42,7 @@ class Edge(NamedTuple):
     weight: float
 
 
-def edges_between(parts: Sequence[NotePart], vectors: Vectors | None) -> list[Edge]:
+def edges_between(parts: Sequence[TopicPart], vectors: Vectors | None) -> list[Edge]:
     """Two parts may have several. Those that cross the student's own folders count for less."""
     alike = () if vectors is None else (*_alike(vectors), *_copied(parts, vectors))
     found = (
@@ -61,7 +61,7 @@ def edges_between(parts: Sequence[NotePart], vectors: Vectors | None) -> list[Ed
     ]
 
 
-def vectors_for(parts: Sequence[NotePart], vectors_of: VectorsOf) -> Vectors | None:
+def vectors_for(parts: Sequence[TopicPart], vectors_of: VectorsOf) -> Vectors | None:
     """For each part, the mean of a sample of its passages. None while most still lack theirs."""
     most = min(_KEYS_TO_A_PART, max(2, _VECTORS_READ // len(parts)))
     samples = [sorted(key for s in each.headings for key in s.keys)[:most] for each in parts]
@@ -74,7 +74,7 @@ def vectors_for(parts: Sequence[NotePart], vectors_of: VectorsOf) -> Vectors | N
     return _of_unit_length(np.array(sums))
 
 
-def _in_sequence(parts: Sequence[NotePart]) -> Iterator[Edge]:
+def _in_sequence(parts: Sequence[TopicPart]) -> Iterator[Edge]:
     """The last of the three only keeps the graph in one part."""
     for position, (one, other) in enumerate(pairwise(parts)):
         if one.note == other.note:
@@ -84,7 +84,7 @@ def _in_sequence(parts: Sequence[NotePart]) -> Iterator[Edge]:
         yield Edge(position, position + 1, weight)
 
 
-def _filed_together(parts: Sequence[NotePart]) -> Iterator[Edge]:
+def _filed_together(parts: Sequence[TopicPart]) -> Iterator[Edge]:
     """The smaller a subfolder, the more it says about what is in it."""
     within = defaultdict(list)
     for position, part in enumerate(parts):
@@ -96,7 +96,7 @@ def _filed_together(parts: Sequence[NotePart]) -> Iterator[Edge]:
                 yield Edge(one, other, _SAME_SUBFOLDER / len(positions))
 
 
-def _linked(parts: Sequence[NotePart]) -> Iterator[Edge]:
+def _linked(parts: Sequence[TopicPart]) -> Iterator[Edge]:
     """A page of contents links to everything, so a part's links share out one weight."""
     at: dict[str, dict[str, int]] = defaultdict(dict)
     for position, part in enumerate(parts):
@@ -114,7 +114,7 @@ def _linked(parts: Sequence[NotePart]) -> Iterator[Edge]:
             yield Edge(position, target, _LINKED * count / targets.total())
 
 
-def _titled_alike(parts: Sequence[NotePart]) -> Iterator[Edge]:
+def _titled_alike(parts: Sequence[TopicPart]) -> Iterator[Edge]:
     holders = defaultdict(list)
     for position, part in enumerate(parts):
         for term in dict.fromkeys(terms(part.title or part.label)):
@@ -136,7 +136,7 @@ def _alike(vectors: Vectors) -> Iterator[Edge]:
                     yield Edge(position, int(other), float(cosines[other]))
 
 
-def _copied(parts: Sequence[NotePart], vectors: Vectors) -> Iterator[Edge]:
+def _copied(parts: Sequence[TopicPart], vectors: Vectors) -> Iterator[Edge]:
     """The same heading in two files of one folder, such as a handout and its PDF."""
     first_with: dict[tuple[NotePath, str], int] = {}
     for position, part in enumerate(parts):

@@ -10,7 +10,7 @@ from recite.study.topics.continuity import Assignments, assignments_of, former_n
 from recite.study.topics.graph import VectorsOf, edges_between, vectors_for
 from recite.study.topics.naming import names_for
 from recite.study.topics.outline import HeadingOutline, NoteOutline, SectionOutline
-from recite.study.topics.parts import NotePart, NotePath, parts_of
+from recite.study.topics.parts import NotePath, TopicPart, parts_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,9 @@ def group(
     )
 
 
-def _shares(parts: Sequence[NotePart], outlines: Mapping[NotePath, NoteOutline]) -> list[NoteShare]:
+def _shares(
+    parts: Sequence[TopicPart], outlines: Mapping[NotePath, NoteOutline]
+) -> list[NoteShare]:
     by_note: dict[NotePath, list[HeadingOutline]] = defaultdict(list)
     for part in parts:
         by_note[part.note] += part.headings

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from recite.notes.text.terms import coverage, fold
-from recite.study.topics.parts import NotePart, TrailStep
+from recite.study.topics.parts import TopicPart, TrailStep
 from recite.study.topics.titles import title_from_name
 
 _Trail = tuple[TrailStep, ...]
@@ -19,7 +19,7 @@ _WORTH_NAMING = 0.3
 
 
 def names_for(
-    groups: Sequence[Sequence[NotePart]], former: Sequence[str], subject: str
+    groups: Sequence[Sequence[TopicPart]], former: Sequence[str], subject: str
 ) -> list[str]:
     """No two are alike. A group keeps its former name, and of the rest the larger chooses first."""
     whole = _sizes([part for group in groups for part in group])
@@ -32,7 +32,7 @@ def names_for(
     return [names[number] for number in range(len(groups))]
 
 
-def _choices(group: Sequence[NotePart], whole: Counter[_Trail], subject: str) -> Iterator[str]:
+def _choices(group: Sequence[TopicPart], whole: Counter[_Trail], subject: str) -> Iterator[str]:
     """The best first, and without end."""
     own = _sizes(group)
     # Whatever has a title and lies mostly in this group, from the largest, and the deepest.
@@ -69,7 +69,7 @@ def _pair(one: str, other: str) -> str:
     return "" if repeats or len(pair) > _LONGEST_PAIR else pair
 
 
-def _sizes(parts: Sequence[NotePart]) -> Counter[_Trail]:
+def _sizes(parts: Sequence[TopicPart]) -> Counter[_Trail]:
     """How much of the parts lies under each folder, note and heading."""
     sizes: Counter[_Trail] = Counter()
     for part in parts:

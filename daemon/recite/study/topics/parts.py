@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple, Self
 
 from recite.notes.text.terms import coverage
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 from recite.study.topics.links import FRONT_PAGES, shared_depth, slug
 from recite.study.topics.outline import HeadingOutline, NoteOutline
 from recite.study.topics.titles import title_from, title_from_name, with_capitals
@@ -30,7 +30,7 @@ class NotePath(NamedTuple):
     path: str
 
     @classmethod
-    def of(cls, record: Record) -> Self:
+    def of(cls, record: NoteRecord) -> Self:
         return cls(record.folder.name, record.path)
 
 
@@ -43,7 +43,7 @@ class TrailStep(NamedTuple):
 
 
 @dataclass(frozen=True)
-class NotePart:
+class TopicPart:
     """A whole note, or all that stands under one of its headings."""
 
     note: NotePath
@@ -71,7 +71,7 @@ class NotePart:
         return NotePath(self.note.folder, self.note.path.rpartition("/")[0])
 
 
-def parts_of(outlines: Mapping[NotePath, NoteOutline]) -> list[NotePart]:
+def parts_of(outlines: Mapping[NotePath, NoteOutline]) -> list[TopicPart]:
     """In the order of the notes. With too few notes to be its topics, their headings are."""
     shared = shared_depth([note.path.split("/")[:-1] for note in outlines])
     notes = [_whole(note, outline, shared) for note, outline in outlines.items()]
@@ -83,7 +83,7 @@ def parts_of(outlines: Mapping[NotePath, NoteOutline]) -> list[NotePart]:
     return [part for note in notes for part in _no_larger_than(largest, note)]
 
 
-def _split(part: NotePart) -> list[NotePart]:
+def _split(part: TopicPart) -> list[TopicPart]:
     """By the first level of headings that divides it."""
     if part.size <= _TOO_SHORT_TO_SPLIT or len(part.headings) < 2:
         return [part]
@@ -106,20 +106,20 @@ def title_of(path: str, outline: NoteOutline) -> str:
     return with_capitals(title, outline.abbreviations)
 
 
-def _no_larger_than(size: float, part: NotePart) -> Iterator[NotePart]:
+def _no_larger_than(size: float, part: TopicPart) -> Iterator[TopicPart]:
     if part.size > size and len(smaller := _split(part)) > 1:
         yield from (found for each in smaller for found in _no_larger_than(size, each))
     else:
         yield part
 
 
-def _whole(note: NotePath, outline: NoteOutline, shared_folders: int) -> NotePart:
+def _whole(note: NotePath, outline: NoteOutline, shared_folders: int) -> TopicPart:
     file = PurePosixPath(note.path)
     folders = [TrailStep(name, title_from_name(name)) for name in file.parts[shared_folders:-1]]
     is_a_front_page = bool(folders) and slug(file.stem) in FRONT_PAGES
     title = folders[-1].title if is_a_front_page else title_of(note.path, outline)
     trail = (*folders, TrailStep(f"{note.folder}/{file.name}", title))
-    return NotePart(note, trail, outline.headings, bool(folders))
+    return TopicPart(note, trail, outline.headings, bool(folders))
 
 
 def _title(file_name: str, headings: Sequence[HeadingOutline]) -> str:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from recite.core.document import fingerprint
 from recite.core.subject import Subject
 from recite.search.search import Search
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 from recite.study.topics.disk_cache import DiskCache
 from recite.study.topics.grouping import Grouping, group
 from recite.study.topics.outline import NoteOutline, outline_of
@@ -57,7 +57,7 @@ class Regrouper:
         self._kept: dict[Subject, _Grouped | None] = {}
         self._work: threading.Thread | None = None
         self._started = self._rest_until = 0.0
-        self.records: dict[NotePath, Record] = {}
+        self.records: dict[NotePath, NoteRecord] = {}
         self.checked_at = -math.inf
         """When the catalogue was last compared, by `time.monotonic`."""
 
@@ -85,7 +85,7 @@ class Regrouper:
 
     def check(self, *, is_asked_for: bool = False) -> None:
         """Start on the subjects whose notes have changed."""
-        notes: dict[Subject, list[Record]] = defaultdict(list)
+        notes: dict[Subject, list[NoteRecord]] = defaultdict(list)
         for record in self._search.catalogue.records():
             if record.digest:
                 notes[record.folder.subject_of(record.path)].append(record)
@@ -100,13 +100,13 @@ class Regrouper:
             work.start()
             self._work, self._started = work, time.monotonic()
 
-    def _is_stale(self, subject: Subject, records: Sequence[Record]) -> bool:
+    def _is_stale(self, subject: Subject, records: Sequence[NoteRecord]) -> bool:
         kept = self._kept[subject]
         if not kept or kept.stamp != _stamp(records):
             return True
         return not (kept.had_all_vectors or self._search.table.unembedded_count)
 
-    def _regroup(self, stale: Mapping[Subject, Sequence[Record]]) -> None:
+    def _regroup(self, stale: Mapping[Subject, Sequence[NoteRecord]]) -> None:
         priority.lower_this_thread()
         started = time.thread_time()
         for subject, records in sorted(stale.items(), key=lambda each: len(each[1])):
@@ -125,7 +125,7 @@ class Regrouper:
         elif (took := time.thread_time() - started) > _A_MOMENT_SECONDS:
             self._rest_until = time.monotonic() + min(_REST * took, _LONGEST_REST_SECONDS)
 
-    def _grouped(self, subject: Subject, records: Sequence[Record]) -> _Grouped:
+    def _grouped(self, subject: Subject, records: Sequence[NoteRecord]) -> _Grouped:
         table, library = self._search.table, self._search.library
         known = self._cache.load(_outlines_of(subject), _Outlines) or {}
         fresh: _Outlines = {}
@@ -144,7 +144,7 @@ class Regrouper:
         return _Grouped(_stamp(records), has_all_vectors, grouping)
 
 
-def _stamp(records: Sequence[Record]) -> str:
+def _stamp(records: Sequence[NoteRecord]) -> str:
     return fingerprint("\n".join(f"{r.folder.name}/{r.path} {r.digest}" for r in records))
 
 

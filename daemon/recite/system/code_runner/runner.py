@@ -19,7 +19,7 @@ from pathlib import Path
 import psutil
 
 from recite.core.errors import ReciteError
-from recite.system.code_runner.steps import Step, tidy_output
+from recite.system.code_runner.steps import CodeStep, tidy_output
 
 # As isolated as -I, which would also ignore the hash seed, and without any installed package.
 _PYTHON = (sys.executable, "-s", "-S", "-P", "-B", "-u", "-X", "utf8")
@@ -28,7 +28,7 @@ _LOOK_EVERY_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
-class Caps:
+class RunLimits:
     """What one run may take. Memory and output are in bytes."""
 
     seconds: int = 5
@@ -36,17 +36,17 @@ class Caps:
     output: int = 64 * 2**10
 
 
-CAPS = Caps()
+CAPS = RunLimits()
 
 
 @dataclass(frozen=True)
-class Result:
+class RunResult:
     """What a run printed, and why it failed if it did."""
 
     output: str
     fault: str | None = None
     """Why it did not get through its steps, as a clause: "it raised KeyError on line 2"."""
-    failed_at: Step | None = None
+    failed_at: CodeStep | None = None
 
     def complaint(self) -> str:
         """Names the test, if it got as far as one."""
@@ -57,7 +57,7 @@ class Result:
         return f"It fails `{first}{' …' if rest else ''}`: {self.fault}."
 
 
-def run(steps: Sequence[Step], *, hash_seed: int = 0, caps: Caps = CAPS) -> Result:
+def run(steps: Sequence[CodeStep], *, hash_seed: int = 0, caps: RunLimits = CAPS) -> RunResult:
     name = "solution" if any(each.is_test for each in steps) else "__main__"
     job = {"name": name, "steps": list(map(asdict, steps)), **asdict(caps)}
     try:
@@ -72,7 +72,7 @@ def run(steps: Sequence[Step], *, hash_seed: int = 0, caps: Caps = CAPS) -> Resu
         ) from error
 
 
-def _run_within_caps(folder: Path, hash_seed: int, caps: Caps) -> str | None:
+def _run_within_caps(folder: Path, hash_seed: int, caps: RunLimits) -> str | None:
     """The cap that it went over, if any. Output goes to a file, as a child could hold a pipe."""
     (work := folder / "work").mkdir()
     with (folder / "output").open("wb") as output:
@@ -129,7 +129,9 @@ def _end(child: psutil.Popen) -> None:
     child.communicate()
 
 
-def _result(folder: Path, steps: Sequence[Step], overrun: str | None, caps: Caps) -> Result:
+def _result(
+    folder: Path, steps: Sequence[CodeStep], overrun: str | None, caps: RunLimits
+) -> RunResult:
     printed = b""
     with suppress(FileNotFoundError), (folder / "output").open("rb") as file:
         printed = file.read(caps.output)
@@ -138,8 +140,8 @@ def _result(folder: Path, steps: Sequence[Step], overrun: str | None, caps: Caps
         if not overrun:
             report = json.loads((folder / "report.json").read_text(encoding="utf-8"))
             fault = report["fault"]
-            return Result(output, fault, steps[report["step"]] if fault else None)
+            return RunResult(output, fault, steps[report["step"]] if fault else None)
     reached = None
     with suppress(OSError, ValueError):
         reached = steps[int((folder / "step").read_text(encoding="utf-8"))]
-    return Result(output, overrun or "it exited before the end", reached)
+    return RunResult(output, overrun or "it exited before the end", reached)

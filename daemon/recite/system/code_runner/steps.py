@@ -14,7 +14,7 @@ warnings.filterwarnings("ignore", module=FILE)
 
 
 @dataclass(frozen=True)
-class Step:
+class CodeStep:
     """A piece of source to run: a program, a test, or what is typed at one prompt."""
 
     source: str
@@ -46,23 +46,23 @@ def parsed(source: str) -> ast.Module | None:
         return None
 
 
-def steps_in(text: str) -> list[Step]:
+def steps_in(text: str) -> list[CodeStep]:
     """A script, a transcript, or a script and then a transcript."""
     if parsed(text) or not (prompt := _PROMPT.search(text)):
-        return [Step(text)]
+        return [CodeStep(text)]
     script, transcript = text[: prompt.start()].rstrip(), text[prompt.start() :]
     examples = examples_in(transcript)
-    return [*([Step(script)] if script else []), *examples] if examples else [Step(text)]
+    return [*([CodeStep(script)] if script else []), *examples] if examples else [CodeStep(text)]
 
 
-def examples_in(text: str) -> list[Step]:
+def examples_in(text: str) -> list[CodeStep]:
     """What is typed at the prompt, in a transcript or a docstring."""
     try:
         examples = doctest.DocTestParser().get_examples(text)
     except ValueError:
         return []
     return [
-        Step(
+        CodeStep(
             each.source.rstrip(),
             is_typed=True,
             want=each.want.replace("<BLANKLINE>", ""),
@@ -72,7 +72,7 @@ def examples_in(text: str) -> list[Step]:
     ]
 
 
-def statements(step: Step) -> Iterator[Step]:
+def statements(step: CodeStep) -> Iterator[CodeStep]:
     """A script's statements, each with its decorators and the comments on its lines."""
     tree = None if step.is_typed else parsed(step.source)
     if not tree:
@@ -83,22 +83,22 @@ def statements(step: Step) -> Iterator[Step]:
         first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
         if first > end:
             if end:
-                yield Step("\n".join(lines[start:end]))
+                yield CodeStep("\n".join(lines[start:end]))
             start = first - 1
         end = node.end_lineno or first
     if end:
-        yield Step("\n".join(lines[start:end]))
+        yield CodeStep("\n".join(lines[start:end]))
 
 
-def printing(program: str) -> list[Step]:
+def printing(program: str) -> list[CodeStep]:
     """Of a transcript, only the last step is heard."""
     *before, last = (replace(each, want=None, raises=None) for each in steps_in(program))
     return [*before, replace(last, is_heard=True)]
 
 
-def testing(solution: str, tests: Iterable[str]) -> list[Step]:
+def testing(solution: str, tests: Iterable[str]) -> list[CodeStep]:
     checks = (each for test in tests for step in steps_in(test) for each in statements(step))
-    return [Step(solution, is_heard=True), *(replace(each, is_test=True) for each in checks)]
+    return [CodeStep(solution, is_heard=True), *(replace(each, is_test=True) for each in checks)]
 
 
 def tidy_output(text: str) -> str:

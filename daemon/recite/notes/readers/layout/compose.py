@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from recite.core.document import Document, Kind
+from recite.core.document import BlockKind, Document
 from recite.notes import heartbeat
-from recite.notes.builder import Builder
+from recite.notes.builder import DocumentBuilder
 from recite.notes.readers import runs
 from recite.notes.readers.layout.headings import (
     SLIDE_LEVEL,
@@ -36,7 +36,7 @@ def compose(pages: Sequence[PageLayout], omission: str | None = None) -> Documen
 class _Composer:
     def __init__(self, pages: Sequence[PageLayout]) -> None:
         lines = [line for page in pages for line in page.lines]
-        self.builder = Builder()
+        self.builder = DocumentBuilder()
         self._words = vocabulary(lines)
         self._headings = Headings(pages)
         # Where nearly everything is monospaced, it was typed that way and is not code.
@@ -70,7 +70,7 @@ class _Composer:
         is_byline = is_cover and all(runs.reads_as_byline(line.text) for line in lines)
         is_legible = not is_byline and all(line.is_legible for line in lines)
         if not self._is_typescript and all(runs.all_code(line.runs) for line in lines):
-            self.builder.verbatim(Kind.CODE, _listing(lines))
+            self.builder.verbatim(BlockKind.CODE, _listing(lines))
         else:
             content = unwrapped(lines, self._words)
             depth = self._depth(lines[0])
