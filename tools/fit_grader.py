@@ -74,13 +74,13 @@ def fit(rows: Sequence[Example]) -> LogisticFit:
     features = np.array([[*each.evidence.features.values(), 1] for each in rows])
     labels = np.array([each.is_right for each in rows], float)
     subjects = np.array([each.subject for each in rows])
-    regimes = np.array([each.evidence.answer_kind for each in rows])
+    kinds = np.array([each.evidence.answer_kind for each in rows])
     scores = np.zeros(len(rows))
     for own in (subjects == each for each in set(subjects)):
         scores[own] = features[own] @ weights_for(features[~own], labels[~own])
 
     def bounds(answer_kind: AnswerKind) -> tuple[float, float]:
-        wrong, right = (scores[(regimes == answer_kind) & (labels == each)] for each in (0, 1))
+        wrong, right = (scores[(kinds == answer_kind) & (labels == each)] for each in (0, 1))
         passed, failed = _ERRORS[answer_kind]
         lower, upper = np.quantile(right, failed), np.quantile(wrong, 1 - passed)
         return round(float(lower), 2), round(float(upper), 2)

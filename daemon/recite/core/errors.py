@@ -2,6 +2,8 @@
 
 
 class ReciteError(Exception):
+    """A failure that the student is told of: its cause, and what to do about it."""
+
     def __init__(self, cause: str, remedy: str) -> None:
         super().__init__(cause, remedy)
         self.cause = cause

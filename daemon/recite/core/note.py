@@ -1,4 +1,4 @@
-"""A note, and citations cut from it."""
+"""A notes folder, a note in it, and the facts that are cited from a note."""
 
 from bisect import bisect_right
 from collections import defaultdict

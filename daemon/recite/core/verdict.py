@@ -7,6 +7,8 @@ from typing import Protocol
 
 @dataclass(frozen=True)
 class Key:
+    """What an answer is graded against: a question, its right answer and the cited text."""
+
     question: str
     answer: str
     source: str
@@ -29,6 +31,8 @@ class Key:
 
 
 class Verdict(StrEnum):
+    """How an answer was graded."""
+
     CORRECT = "correct"
     PARTIAL = "partial"
     INCORRECT = "incorrect"

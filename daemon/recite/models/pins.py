@@ -11,6 +11,8 @@ GRAPHS = Path(__file__).parent / "graphs"
 
 @dataclass(frozen=True)
 class PinnedModel:
+    """A local model at a fixed revision: what it is for, and where it is downloaded from."""
+
     name: str
     purpose: str
     """As a student is told of it."""

@@ -7,6 +7,8 @@ from recite.core.errors import NoteError, UnreachableNoteError
 
 
 class ReadFailure(BaseModel, frozen=True):
+    """Why a file could not be read, and the remedy."""
+
     cause: str
     remedy: str
     is_lasting: bool = True
@@ -14,6 +16,8 @@ class ReadFailure(BaseModel, frozen=True):
 
 
 class ReadResult(BaseModel, frozen=True):
+    """What came of reading a file: its document, or why there is none."""
+
     result: Document | ReadFailure
 
     @classmethod

@@ -32,6 +32,8 @@ _Ranking = Callable[[int, Collection[str] | None], list[str]]
 
 @dataclass(frozen=True)
 class Hit:
+    """A passage that a search found, with its scores."""
+
     note: Note
     passage: Passage
     score: float
@@ -42,6 +44,8 @@ class Hit:
 
 @dataclass(frozen=True)
 class Search:
+    """Finds passages by keyword and by meaning, and reads them from the notes as they are now."""
+
     library: Library
     catalogue: Catalogue
     table: PassageTable

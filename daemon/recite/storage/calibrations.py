@@ -4,6 +4,8 @@ from recite.storage.database import Database
 
 
 class Calibrations:
+    """The table of language models that were tested as markers, and whether each passed."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -15,6 +15,8 @@ from recite.storage.database import Database, Row, to_text
 
 @dataclass(frozen=True)
 class NoteRecord:
+    """A file's row in the catalogue: where it is, and which version was last read."""
+
     id: int
     folder: Folder
     path: str
@@ -31,6 +33,8 @@ class NoteRecord:
 
 
 class ChangeKind(StrEnum):
+    """What happened to a note."""
+
     ADDED = "added"
     EDITED = "edited"
     RENAMED = "renamed"
@@ -39,6 +43,8 @@ class ChangeKind(StrEnum):
 
 @dataclass(frozen=True)
 class Change:
+    """A note that was added, edited, renamed or removed."""
+
     folder: str
     path: str
     kind: ChangeKind
@@ -56,6 +62,8 @@ class SavedNote:
 
 
 class Catalogue:
+    """The tables of known notes, their passages and their changes."""
+
     def __init__(self, database: Database, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> None:
         self._db = database
         self._subject_map = subject_map

@@ -10,6 +10,8 @@ from recite.storage.database import Database, to_moment, to_text
 
 @dataclass(frozen=True)
 class Memory:
+    """A remark about the student that an agent was asked to keep."""
+
     id: int
     at: datetime
     subject: Subject | None
@@ -18,6 +20,8 @@ class Memory:
 
 
 class Memories:
+    """The table of memories."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
         self.transaction = database.transaction

@@ -50,6 +50,8 @@ class StoredAnswer:
 
 @dataclass(frozen=True)
 class Card:
+    """A question's place in the review schedule."""
+
     question_id: int
 
     due: datetime

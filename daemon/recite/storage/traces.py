@@ -48,6 +48,8 @@ class ConsideredPassage:
 
 @dataclass(frozen=True)
 class Ask:
+    """A question that was put to the notes, with what was found and what was answered."""
+
     question: str
     subject: str | None
     passages: list[ConsideredPassage]
@@ -60,6 +62,8 @@ class Ask:
 
 @dataclass(frozen=True)
 class DailyCalls:
+    """The sums of one day's calls to one model for one purpose."""
+
     day: date
     purpose: Purpose
     model: str
@@ -72,6 +76,8 @@ class DailyCalls:
 
 @dataclass(frozen=True)
 class Asked:
+    """How many questions the notes answered, and how many they did not."""
+
     covered: int
     refused: int
 
@@ -86,6 +92,8 @@ class Gap:
 
 
 class Traces:
+    """The tables of calls to model servers and of questions put to the notes."""
+
     def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
         self._db = database
         self._clock = clock

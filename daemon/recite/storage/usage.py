@@ -15,6 +15,8 @@ _PRICED_PER_TOKENS = 1_000_000
 
 
 class Period(StrEnum):
+    """A length of time by which calls are summed."""
+
     DAY = "day"
     WEEK = "week"
     MONTH = "month"
@@ -29,6 +31,8 @@ class Period(StrEnum):
 
 @dataclass(frozen=True)
 class Sum:
+    """What some calls took in all: tokens, time and money."""
+
     calls: int
     failed: int
     tokens_in: int
@@ -40,6 +44,8 @@ class Sum:
 
 @dataclass(frozen=True)
 class Line(Sum):
+    """The sum for one purpose of one model, within one period if usage is split so."""
+
     period: str | None
     purpose: str
     model: str

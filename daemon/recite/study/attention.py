@@ -13,6 +13,8 @@ _BUSY_PERCENT = 40.0
 
 
 class Attention:
+    """Whether the student is in a quiz, at work or away."""
+
     def __init__(
         self, clock: Callable[[], datetime], on_student: Callable[[], None] = lambda: None
     ) -> None:

@@ -24,6 +24,8 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Order(StrEnum):
+    """How the questions that were found are sorted."""
+
     NEWEST = "newest"
     DUE = "due"
     WEAKEST = "weakest"

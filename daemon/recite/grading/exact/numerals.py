@@ -51,6 +51,8 @@ NUMBER = rf"""(?:
 
 @dataclass(frozen=True)
 class Number:
+    """A number as it was written: its value, and how precisely it was given."""
+
     value: float
     step: float = 0.0
     """What its last digit is worth, or 0 for a fraction, which is not rounded."""
