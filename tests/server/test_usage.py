@@ -16,6 +16,7 @@ from recite.storage.ledger import LedgerEntry
 from recite.storage.traces import Asked
 from recite.storage.usage import Period
 from tests.hosting import hosted
+from tests.server.routing import called
 from tests.support import configure, wait_for, write
 
 WRITING = Call(Purpose.WRITING, "paid", tokens_in=1000, tokens_out=50, seconds=2.0)
@@ -53,7 +54,7 @@ def test_calls_are_summed_by_period_model_and_purpose_at_their_prices(parts, hom
     parts.traces.record_call(WRITING)
     parts.traces.record_call(Call(Purpose.ASKING, "local", 70, 0, 0.5, failed=True))
 
-    weekly = get_usage(parts, by=Period.WEEK)
+    weekly = called(get_usage, parts, by=Period.WEEK)
     assert [(e.period, e.model, e.purpose, e.calls, e.cost) for e in weekly.lines] == [
         ("2030-03-04", "paid", "writing", 2, 0.005),
         ("2030-03-11", "local", "asking", 1, None),
@@ -69,7 +70,7 @@ def test_calls_are_summed_by_period_model_and_purpose_at_their_prices(parts, hom
             "cost": 0.0075,
         }
     )
-    lately = get_usage(parts, days=2)
+    lately = called(get_usage, parts, days=2)
     assert (lately.since, lately.total.calls) == (date(2030, 3, 10), 3)
 
 
@@ -77,14 +78,14 @@ def test_an_ask_is_recorded_with_its_passages_and_its_outcome(parts):
     parts.asker.ask("What is osmosis?")
     parts.asker.ask("Who won the battle of Hastings?", "biology")
 
-    refused, answered = latest_asks(parts)
+    refused, answered = called(latest_asks, parts)
     assert (refused.covered, refused.subject) == (False, "biology")
     assert not any(each.cited for each in refused.passages)
     assert answered.covered
     assert "movement of water" in answered.answer
     cited = [(each.path, each.line_start) for each in answered.passages if each.cited]
     assert cited == [("biology/cells.md", 5)]
-    assert get_usage(parts).asks == Asked(covered=1, refused=1)
+    assert called(get_usage, parts).asks == Asked(covered=1, refused=1)
 
 
 def test_old_traces_go_and_their_sums_stay(parts, monkeypatch):
@@ -93,9 +94,9 @@ def test_old_traces_go_and_their_sums_stay(parts, monkeypatch):
         parts.traces.record_call(Call(Purpose.WRITING, "paid", 10, 1, seconds))
         parts.asker.ask("What is osmosis?")
 
-    assert [each.seconds for each in latest_calls(parts)] == [4, 3]
-    assert len(latest_asks(parts)) == 2
-    usage = get_usage(parts)
+    assert [each.seconds for each in called(latest_calls, parts)] == [4, 3]
+    assert len(called(latest_asks, parts)) == 2
+    usage = called(get_usage, parts)
     assert (usage.total.calls, usage.total.tokens_in, usage.asks.covered) == (5, 50, 5)
 
 
@@ -107,7 +108,7 @@ def test_a_trace_that_cannot_be_stored_fails_nothing_and_leaves_no_half(parts, h
     parts.traces.record_call(WRITING)
 
     assert parts.asker.ask("What is osmosis?").covered
-    assert latest_calls(parts) == latest_asks(parts) == []
+    assert called(latest_calls, parts) == called(latest_asks, parts) == []
     assert caplog.text.count("A trace could not be stored") == 2
 
 
@@ -118,12 +119,12 @@ def test_a_large_paid_batch_waits_for_a_yes_and_is_then_traced(parts, home, note
     with pytest.raises(
         RequestError, match=r"typical figures, 100 questions .* costs about 0\.\d\d"
     ):
-        start_job(JobRequest(count=100, subject="geology"), parts)
+        called(start_job, parts, JobRequest(count=100, subject="geology"))
     assert fake_ollama.requests == []
 
-    job = start_job(JobRequest(count=100, subject="geology", confirmed=True), parts)
+    job = called(start_job, parts, JobRequest(count=100, subject="geology", confirmed=True))
     wait_for(lambda: parts.batch_writer.job(job.id).done)
-    assert get_usage(parts).total.calls == len(fake_ollama.sent_to("/api/chat")) > 0
+    assert called(get_usage, parts).total.calls == len(fake_ollama.sent_to("/api/chat")) > 0
 
 
 def test_the_estimate_goes_by_this_homes_own_calls(parts, home, fake_ollama, clock):
@@ -135,7 +136,7 @@ def test_the_estimate_goes_by_this_homes_own_calls(parts, home, fake_ollama, clo
     parts.traces.record_call(Call(Purpose.ASKING, "paid", 9999, 9999, 1.0))
     parts.traces.record_call(Call(Purpose.WRITING, "other", 9999, 9999, 1.0))
 
-    large, nightly = parts.estimator.estimate(100), get_usage(parts).nightly
+    large, nightly = parts.estimator.estimate(100), called(get_usage, parts).nightly
 
     assert (large.calls, large.tokens_in, large.tokens_out) == (300, 300_000, 15_000)
     assert (large.cost, large.past_calls, large.must_confirm) == (0.75, 12, True)

@@ -15,14 +15,14 @@ import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
 
 from recite.core.errors import RequestError
-from recite.core.question import SUBMITTED, QuestionType
+from recite.core.question import SUBMITTED, Draft, QuestionType
 from recite.questions import suspending
 from recite.server.routes.anki import Destination, export_to_anki
 from recite.sharing.anki import package
 from recite.sharing.anki.origins import origins
 from recite.storage.ledger import LedgerEntry
-from recite.storage.question import Draft
 from tests.questions.banking import put
+from tests.server.routing import called
 from tests.support import configure, edit, write
 
 GAP = QuestionType.GAP
@@ -44,7 +44,7 @@ def anki(tmp_path):
 @pytest.fixture
 def export(parts, tmp_path):
     def to(path=tmp_path / "deck.apkg", subject=None):
-        return export_to_anki(Destination(path=path, subject=subject), parts)
+        return called(export_to_anki, parts, Destination(path=path, subject=subject))
 
     return to
 

@@ -148,7 +148,9 @@ def test_the_other_missed_points_are_each_tried_once_in_the_background(parts, no
     places = ["Norway", "Chile", "Kenya", "Nepal", "Peru", "Ghana", "Japan"]
     goods = ["salmon", "copper", "tulips", "carpets", "quinoa", "cocoa", "robots"]
     lines = [f"- Ships from {a} mostly carried {b}." for a, b in zip(places, goods, strict=True)]
-    write(notes / "trade.md", "\n".join([*lines, "- So it was, and so it is."]))
+    write(
+        notes / "trade.md", "\n".join([*lines, "- Barges towed barges, and barges towed barges."])
+    )
     parts.indexer.sweep()
     tried, write_on = [], LineQuestions.on
     monkeypatch.setattr(LineQuestions, "on", lambda *a: tried.append(a[1][0].text) or write_on(*a))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from recite.core.errors import RequestError
+from recite.core.note import Folder, Note
 from recite.notes.library import Library
-from recite.notes.note import Folder, Note
 from recite.storage.catalogue import Catalogue
 
 

@@ -8,7 +8,7 @@ from recite.core.errors import RequestError
 from recite.notes.sample import following, install_sample
 from recite.notes.survey import why_too_broad
 from recite.server.jobs.indexer import Indexer
-from recite.study.planning.moves import Moves
+from recite.study.planning.moves import MoveFollower
 from recite.system.folder_browser import notes_folder
 from recite.system.paths import Home
 
@@ -20,7 +20,7 @@ class FolderChooser:
     home: Home
     config: LiveConfig
     indexer: Indexer
-    moves: Moves
+    moves: MoveFollower
 
     def follow(self, path: str | None, *, confirmed: bool) -> None:
         sample, folders = self.home.sample, self.config().notes.folders

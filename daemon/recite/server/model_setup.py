@@ -15,7 +15,7 @@ from recite.server.jobs.model_download import OllamaStatus
 from recite.server.roles import ModelRoles
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger
-from recite.storage.progress import Memo, Progress
+from recite.storage.progress import Progress, StoredMoment
 from recite.study.bank_search import outlines
 from recite.system.paths import Home
 
@@ -84,7 +84,9 @@ class ModelSetup:
     def is_on_offer(self) -> bool:
         """Until the model has written something, or the student has declined."""
         is_ollama = self.config().writer.provider in {"auto", "ollama"}
-        return is_ollama and not self.progress.memo(Memo.MODEL_DECLINED) and self._is_untried()
+        return (
+            is_ollama and not self.progress.memo(StoredMoment.MODEL_DECLINED) and self._is_untried()
+        )
 
     def download(self) -> None:
         self.roles.model_download.start(self.config().writer, self._on_arrival)

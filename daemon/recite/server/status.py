@@ -9,12 +9,12 @@ from typing import Literal
 
 from recite.core.config import LiveConfig
 from recite.core.errors import ModelError
+from recite.core.note import Folder
 from recite.core.wording import counted
 from recite.models.registry import ModelRegistry
 from recite.models.worker import ModelStatus
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts
-from recite.notes.note import Folder
 from recite.search.skipped import Skipped, SkippedGroup, by_cause
 from recite.search.table import PassageTable
 from recite.server.courses import Courses

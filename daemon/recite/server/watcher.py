@@ -13,9 +13,9 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserver
 
+from recite.core.note import Folder
 from recite.notes.ignoring import IGNORE_FILE
 from recite.notes.mounts import identity
-from recite.notes.note import Folder
 from recite.notes.skipping import ENVIRONMENT_MARKS, is_clutter, is_document, real_name
 
 log = logging.getLogger(__name__)
@@ -113,6 +113,8 @@ class _Watch:
 
 
 class Watcher:
+    """Watches the notes folders, and says which paths may have changed."""
+
     def __init__(self, hint: Hint) -> None:
         self._hint = hint
         self._watches: dict[Folder, _Watch] = {}

@@ -33,7 +33,7 @@ _ADD_ASK = """
 
 
 @dataclass(frozen=True)
-class Considered:
+class ConsideredPassage:
     """A passage that was found for an ask, where it stood at the time."""
 
     folder: str
@@ -48,9 +48,11 @@ class Considered:
 
 @dataclass(frozen=True)
 class Ask:
+    """A question that was put to the notes, with what was found and what was answered."""
+
     question: str
     subject: str | None
-    passages: list[Considered]
+    passages: list[ConsideredPassage]
     """The best first."""
     covered: bool
     answer: str
@@ -60,6 +62,8 @@ class Ask:
 
 @dataclass(frozen=True)
 class DailyCalls:
+    """The sums of one day's calls to one model for one purpose."""
+
     day: date
     purpose: Purpose
     model: str
@@ -72,6 +76,8 @@ class DailyCalls:
 
 @dataclass(frozen=True)
 class Asked:
+    """How many questions the notes answered, and how many they did not."""
+
     covered: int
     refused: int
 
@@ -86,6 +92,8 @@ class Gap:
 
 
 class Traces:
+    """The tables of calls to model servers and of questions put to the notes."""
+
     def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
         self._db = database
         self._clock = clock
@@ -142,7 +150,7 @@ class Traces:
 
     def latest_asks(self, count: int) -> Iterator[tuple[datetime, Ask]]:
         for at, row in self._latest("asks", count):
-            passages = [Considered(**each) for each in json.loads(row["passages"])]
+            passages = [ConsideredPassage(**each) for each in json.loads(row["passages"])]
             row.update(passages=passages, covered=bool(row["covered"]))
             yield at, Ask(**row)
 

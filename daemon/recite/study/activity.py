@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import islice
 
-from recite.core.config import subject_key
-from recite.notes.note import Folder
+from recite.core.note import Folder
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue, Change
 from recite.storage.progress import Progress, Review
@@ -88,9 +87,7 @@ class RecentActivity:
                 for review in self.progress.reviews_on(day)
             ]
             if subject:
-                placed = [
-                    each for each in placed if subject_key(each[0].subject) == subject_key(subject)
-                ]
+                placed = [each for each in placed if each[0].subject == subject]
             if placed:
                 yield self._day(day, placed)
 

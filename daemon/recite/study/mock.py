@@ -12,18 +12,18 @@ from itertools import islice
 from recite.core.citation import Citation
 from recite.core.config import Config
 from recite.core.errors import RequestError
-from recite.core.question import State
+from recite.core.question import Question, State
 from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
 from recite.grading.keys import key_to
+from recite.notes.folders import is_present
 from recite.notes.library import Library
 from recite.questions.locating import find_fact
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
 from recite.storage.mocks import MockEntry, Paper, Papers
-from recite.storage.progress import Answer, Progress
-from recite.storage.question import Question
+from recite.storage.progress import Progress, StoredAnswer
 from recite.study.planning.agenda import AskedSentences
 from recite.study.planning.planner import Planner
 from recite.study.planning.state import QuestionRef, StudyState
@@ -120,7 +120,7 @@ class Mocks:
         """Marking is final, so a test that nobody is waiting for waits for an unplugged drive."""
         if (paper := self.papers.latest()) and not (paper.finished_at or self._is_open(paper)):
             questions = (self.bank.get(each.question_id) for each in paper.entries)
-            if all(q.folder.is_present() for q in questions if q.state is State.ACTIVE):
+            if all(is_present(q.folder) for q in questions if q.state is State.ACTIVE):
                 self.finish(paper.id)
 
     def latest(self) -> Mock | None:
@@ -245,7 +245,7 @@ class Mocks:
         return MockResult(verdict, right, said, question.answer, fact.citation, points)
 
 
-def _finding(entry: MockEntry, answer: Answer, question: Question) -> Finding:
+def _finding(entry: MockEntry, answer: StoredAnswer, question: Question) -> Finding:
     """As it was stored. The verdicts on points say nothing of a key that has since changed."""
     verdicts = map(PointVerdict, entry.points if answer.key == question.answer else ())
     points = tuple(map(MarkedPoint, question.points, verdicts))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from recite.core.config import subject_key
 from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.naming import named
@@ -59,8 +58,8 @@ def chosen(session: Session, planner: Planner, state: StudyState) -> list[Questi
     if session.subject is not None:
         subject = planner.subject_named(session.subject)
         planner.refuse_if_archived(subject)
-        items = [each for each in items if subject_key(each.subject) == subject_key(subject)]
-        topics = [each for each in topics if subject_key(each.subject) == subject_key(subject)]
+        items = [each for each in items if each.subject == subject]
+        topics = [each for each in topics if each.subject == subject]
     if session.topic is not None:
         name = named(session.topic, {each.name for each in topics}, "topic")
         wanted = {each for each in topics if each.name == name}

@@ -5,16 +5,16 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from recite.core.caches import until_idle
+from recite.core.document import BlockKind, Sentence, Style
+from recite.core.note import Fact, Note
 from recite.core.question import Difficulty, QuestionType
-from recite.notes.document import Kind, Sentence, Style
-from recite.notes.note import Fact, Note
+from recite.core.section import Section
 from recite.notes.secrets import MASK
 from recite.notes.text.naming import bold_in
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.finders.asides import is_aside
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import is_chatter, weight
-from recite.questions.sections import Section
 from recite.questions.writers.keys import roots
 from recite.questions.writers.prompts import MOST_POINTS, AskingStyle, PromptPage
 
@@ -40,7 +40,7 @@ def teaches(fact: Fact) -> bool:
     block = fact.passage.block_of(fact.sentence)
     return (
         block.is_legible
-        and block.kind is not Kind.CODE
+        and block.kind is not BlockKind.CODE
         and MASK not in fact.text
         and fact.text.casefold() not in _headings(fact.note)
         and not is_aside(fact)
@@ -88,7 +88,7 @@ def _group_from(section: Section, first: int, uncovered: Collection[int]) -> tup
     block = fact.passage.block_of(fact.sentence)
     while (following := group[-1] + 1) in uncovered and len(group) < MOST_POINTS:
         is_slight = max(_weight(section, group), _weight(section, [following])) < _LEAST_IN_A_GROUP
-        is_alike = section.depth(following) == section.depth(first) and block.kind is Kind.ITEM
+        is_alike = section.depth(following) == section.depth(first) and block.kind is BlockKind.ITEM
         goes_on = section.lines[following].sentence in block.sentences or (
             is_slight and is_alike and not section.lines_under(following)
         )

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from recite.core.config import Config
-from recite.notes.note import Folder
+from recite.core.note import Folder
 from recite.server.jobs.indexer import Indexer
 from recite.server.watcher import Watcher
 from recite.storage.catalogue import Catalogue

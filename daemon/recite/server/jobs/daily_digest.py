@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from recite.core.config import Config
-from recite.storage.progress import Memo, Progress
+from recite.storage.progress import Progress, StoredMoment
 from recite.study.days import study_day
 from recite.study.digest import Digest, markdown
 from recite.study.notices.timing import is_time_for_digest
@@ -33,10 +33,10 @@ class DailyDigest:
             if not self.is_up_to_date():
                 return
             markdown.save(self.digest(), self.home)
-            self.progress.set_memo(Memo.DIGEST_WRITTEN, now)
+            self.progress.set_memo(StoredMoment.DIGEST_WRITTEN, now)
         self._done = study_day(now)  # so that a file which the student deletes stays deleted
 
     def _is_written(self, now: datetime) -> bool:
         """A file that is there before its day has come was left by a clock that ran ahead."""
-        today, latest = study_day(now), self.progress.memo(Memo.DIGEST_WRITTEN)
+        today, latest = study_day(now), self.progress.memo(StoredMoment.DIGEST_WRITTEN)
         return self.home.digest(today).exists() and study_day(latest or now, now) >= today

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from recite.notes.note import Fact
+from recite.core.note import Fact
 from recite.questions.on_lines import LineQuestions
 from recite.study.recall.follow_up import MissedPoints
 

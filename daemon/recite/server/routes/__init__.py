@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict
 
-from recite.notes.note import Folder
+from recite.core.note import Folder
 from recite.server.access import Access, NeedsTokenError
 from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
 
@@ -32,6 +32,8 @@ else:
 
 
 class Body(BaseModel):
+    """The body of a request, in which an unknown field is refused."""
+
     model_config = ConfigDict(extra="forbid")
 
 

@@ -11,7 +11,7 @@ from recite.server.access import Access
 from recite.server.routes import TOKEN_ONLY, Body, Clock, Given
 from recite.server.status import StatusReporter, TrayStatus
 from recite.server.web import Page
-from recite.storage.progress import Memo, Progress
+from recite.storage.progress import Progress, StoredMoment
 from recite.study.attention import Attention
 from recite.study.notices import Notices
 from recite.system.autostart import autostart_for
@@ -119,7 +119,7 @@ def link(
 @router.get("/autostart")
 def get_autostart(home: Given[Home], progress: Given[Progress]) -> AutostartStatus:
     enabled = autostart_for(home).is_enabled()
-    return AutostartStatus(enabled, not (enabled or progress.memo(Memo.AUTOSTART_ANSWERED)))
+    return AutostartStatus(enabled, not (enabled or progress.memo(StoredMoment.AUTOSTART_ANSWERED)))
 
 
 @router.post("/autostart")
@@ -131,5 +131,5 @@ def set_autostart(
         autostart.enable()
     else:
         autostart.disable()
-    progress.set_memo(Memo.AUTOSTART_ANSWERED, clock())
+    progress.set_memo(StoredMoment.AUTOSTART_ANSWERED, clock())
     return get_autostart(home, progress)

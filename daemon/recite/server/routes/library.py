@@ -8,13 +8,13 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 
 from recite.core.config import LiveConfig
+from recite.core.places import place_key
 from recite.notes.folders import is_search_only, is_studied
 from recite.notes.library import Library
-from recite.notes.scope import place_key
 from recite.server.routes import Given
 from recite.storage.bank import Bank
-from recite.storage.catalogue import Catalogue, Record
-from recite.storage.listing import Listing, open_listing
+from recite.storage.catalogue import Catalogue, NoteRecord
+from recite.storage.listing import BankListing, open_listing
 from recite.study.bank_search import plain
 from recite.study.coverage import Coverage, coverage_as_read
 from recite.study.planning.planner import Planner
@@ -26,12 +26,12 @@ router = APIRouter()
 PAGE_SIZE = 30
 
 
-def _listing(home: Given[Home]) -> Iterator[Listing]:
+def _listing(home: Given[Home]) -> Iterator[BankListing]:
     with open_listing(home.bank) as listing:
         yield listing
 
 
-TheListing = Annotated[Listing, Depends(_listing)]
+TheListing = Annotated[BankListing, Depends(_listing)]
 Offset = Annotated[int, Query(ge=0)]
 
 
@@ -86,7 +86,7 @@ def list_notes(
     cards = planner.state().cards
     marks = set(map(place_key, settings.notes.search_only))
 
-    def is_wanted(record: Record) -> bool:
+    def is_wanted(record: NoteRecord) -> bool:
         folder, path = record.folder, record.path
         is_named = all(word in plain(path) for word in wanted)
         if not is_named or subject not in (None, folder.subject_of(path)):
@@ -95,7 +95,7 @@ def list_notes(
             return path not in active[folder] and is_studied(settings, folder, path)
         return showing is Showing.ALL or is_search_only(settings, folder, path)
 
-    def listed(record: Record) -> ListedNote:
+    def listed(record: NoteRecord) -> ListedNote:
         folder, path = record.folder, record.path
         is_unasked = is_search_only(settings, folder, path)
         is_marked = not marks.isdisjoint(map(place_key, (path, f"{folder.name}/{path}")))
@@ -117,5 +117,5 @@ def list_notes(
     return NotesPage(len(found), PAGE_SIZE, [listed(each) for each in found[offset:][:PAGE_SIZE]])
 
 
-def _place(record: Record) -> tuple[str, str]:
+def _place(record: NoteRecord) -> tuple[str, str]:
     return plain(record.folder.subject_of(record.path)), plain(record.path)

@@ -8,7 +8,7 @@ from recite.server.jobs.indexer import Indexer
 from recite.server.jobs.model_download import OllamaStatus
 from recite.server.model_setup import FirstQuestions, ModelSetup
 from recite.server.routes import Clock, Given
-from recite.storage.progress import Memo, Progress
+from recite.storage.progress import Progress, StoredMoment
 from recite.study.coverage.builtin import BuiltinCoverage, CoverageCounter
 
 router = APIRouter(prefix="/model")
@@ -40,7 +40,7 @@ def get_offer(setup: Given[ModelSetup]) -> Offer:
 
 @router.post("/decline")
 def decline_offer(progress: Given[Progress], clock: Given[Clock]) -> None:
-    progress.set_memo(Memo.MODEL_DECLINED, clock())
+    progress.set_memo(StoredMoment.MODEL_DECLINED, clock())
 
 
 @router.post("/pull")

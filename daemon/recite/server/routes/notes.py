@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from recite.core.citation import Citation
+from recite.core.subject import Subject
 from recite.search.search import Search
 from recite.server.access import Access
 from recite.server.jobs.batch_writer import BatchWriter
@@ -49,7 +50,7 @@ def sync(
 
 
 @router.get("/subjects", dependencies=[CURRENT_NOTES])
-def subjects(search: Given[Search]) -> list[str]:
+def subjects(search: Given[Search]) -> list[Subject]:
     return search.subjects()
 
 

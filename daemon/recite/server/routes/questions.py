@@ -10,10 +10,10 @@ from fastapi import APIRouter, Depends
 
 from recite.core.citation import Citation
 from recite.core.config import LiveConfig
-from recite.core.question import OWN, QuestionType, State
+from recite.core.note import Fact
+from recite.core.question import OWN, Question, QuestionType, State
 from recite.grading.hints import hint_for_question
 from recite.notes.library import Library
-from recite.notes.note import Fact
 from recite.questions import submitting, suspending
 from recite.questions.checks.judge import Judge
 from recite.questions.edits.changed import new_text
@@ -29,10 +29,9 @@ from recite.server.routes import CURRENT_NOTES, Body, Folders, Given
 from recite.server.routes.library import PAGE_SIZE, Offset, TheListing
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
-from recite.storage.ledger import Ledger, LedgerEntry, Tally
+from recite.storage.ledger import Ledger, LedgerEntry, SourceTally
 from recite.storage.listing import Rejection
 from recite.storage.progress import Card, Progress
-from recite.storage.question import Question
 from recite.study.bank_search import Filters, Order, in_order, matching, outlines
 from recite.study.planning.planner import Planner
 from recite.system.paths import Home
@@ -151,14 +150,14 @@ def _judge(roles: Given[ModelRoles], config: Given[LiveConfig]) -> Judge | None:
     return roles.judge(config())
 
 
-def _lister(
+def lister(
     library: Given[Library], bank: Given[Bank], catalogue: Given[Catalogue]
 ) -> Callable[[Question, Card | None], ListedQuestion]:
     return partial(_listed, library, partial(new_text, library, bank, catalogue))
 
 
 TheJudge = Annotated[Judge | None, Depends(_judge)]
-Lister = Annotated[Callable[[Question, Card | None], ListedQuestion], Depends(_lister)]
+Lister = Annotated[Callable[[Question, Card | None], ListedQuestion], Depends(lister)]
 
 
 @router.get("/questions", dependencies=[CURRENT_NOTES])
@@ -180,7 +179,7 @@ def search_bank(
     offset: Offset = 0,
 ) -> BankPage:
     study = planner.state()
-    ids, states = matching(outlines(bank, home.bank), filters, bank.filing)
+    ids, states = matching(outlines(bank, home.bank), filters, bank.subject_map)
     shown = in_order(ids, order, study.cards, study.today)[offset:][:PAGE_SIZE]
     found = [listed(bank.get(each), study.cards.get(each)) for each in shown]
     return BankPage(len(ids), PAGE_SIZE, states, found)
@@ -247,7 +246,7 @@ def change_state(
 
 
 @router.get("/ledger/tallies")
-def get_tallies(ledger: Given[Ledger]) -> list[Tally]:
+def get_tallies(ledger: Given[Ledger]) -> list[SourceTally]:
     return ledger.tallies()
 
 

@@ -6,20 +6,16 @@ from pathlib import Path, PurePosixPath
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from recite.core.config import (
-    LiveConfig,
-    SubjectConfig,
-    subject_key,
-    version_of,
-)
+from recite.core.config import LiveConfig, version_of
 from recite.core.config.form import Setting, settings_of
+from recite.core.subject import Subject
 from recite.notes.survey import FolderSurvey, survey
 from recite.search.indexed_notes import IndexedNotes
 from recite.search.search import Search
 from recite.server.folder_chooser import FolderChooser
 from recite.server.routes import Body, Clock, Given
 from recite.storage.catalogue import Catalogue
-from recite.study.planning.moves import Moves
+from recite.study.planning.moves import MoveFollower
 from recite.study.planning.scope import StudySettings
 from recite.system import editor, folder_browser
 from recite.system.folder_browser import FolderListing, NamedFolder
@@ -88,7 +84,7 @@ def get_settings(
     file = home.config_file
     version = version_of(file)  # first, so that it is never newer than the values
     values, today = config(), clock().date()
-    names = {subject_key(each): each for each in (*search.subjects(), *values.subjects)}
+    names = {*search.subjects(), *map(Subject, values.subjects)}
     paths = (PurePosixPath(each.path) for each in catalogue.records() if each.digest)
     return Settings(
         version,
@@ -96,8 +92,8 @@ def get_settings(
         str(config.problem) if config.problem else None,
         {name: settings_of(table, today) for name, table in values if isinstance(table, BaseModel)},
         {
-            name: settings_of(values.subjects.get(name, SubjectConfig()), today)
-            for _, name in sorted(names.items())
+            values.table_name(name): settings_of(values.subject(name), today)
+            for name in sorted(names)
         },
         sorted({str(folder) for path in paths for folder in path.parents[:-1]}),
     )
@@ -138,7 +134,7 @@ def follow_folder(choice: FolderChoice, folder_chooser: Given[FolderChooser]) ->
 
 
 @router.post("/folders/recognise")
-def recognise_moved_folders(moves: Given[Moves]) -> None:
+def recognise_moved_folders(moves: Given[MoveFollower]) -> None:
     moves.recognise_folders()
 
 

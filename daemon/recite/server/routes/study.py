@@ -10,7 +10,7 @@ from pydantic import Field
 from recite.core.config import LiveConfig
 from recite.core.threads import started
 from recite.core.verdict import Finding
-from recite.grading.grader import Grader, OwnText
+from recite.grading.grader import Grader, TextAsNotes
 from recite.notes.excerpt import CitedLines, source_of
 from recite.questions.submitting import key_outside_the_bank
 from recite.server.jobs.batch_writer import BatchWriter
@@ -224,7 +224,7 @@ def grade(case: GradingCase, judge_check: Given[JudgeCheck], grader: Given[Grade
     """Records nothing. The case's own text stands in for the notes."""
     judge_check.calibrate()  # or a new home would mark its first cases without the model
     key = key_outside_the_bank(case.question, case.reference, case.source or case.reference)
-    return grader.grade(key, case.answer, OwnText(key))
+    return grader.grade(key, case.answer, TextAsNotes(key))
 
 
 @router.post("/questions/{question_id}/mark")

@@ -6,19 +6,19 @@ from datetime import timedelta
 from functools import partial
 
 from recite.core.config import LiveConfig
+from recite.core.note import Folder
+from recite.core.subject import SubjectMap
 from recite.grading.grader import Grader
 from recite.models.registry import ModelRegistry, Workers
 from recite.notes.courses import with_courses
-from recite.notes.folders import notes_folders
+from recite.notes.folders import is_present, notes_folders
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts
-from recite.notes.note import Folder
-from recite.notes.scope import Filing
 from recite.questions.audit import Auditor
 from recite.questions.batches.estimate import CostEstimator
 from recite.questions.batches.order import WorkOrder
 from recite.questions.batches.pipeline import Pipeline
-from recite.questions.batches.runs import Runner
+from recite.questions.batches.runs import BatchRunner
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.checks.checker import Checker
@@ -71,7 +71,7 @@ from recite.storage.progress import Progress
 from recite.storage.recollections import Recollections
 from recite.storage.revisions import Revisions
 from recite.storage.traces import Traces
-from recite.storage.unconfirmed import Unconfirmed
+from recite.storage.unconfirmed import UnconfirmedCodeTable
 from recite.storage.worklist import Worklist
 from recite.study.activity import RecentActivity
 from recite.study.attention import Attention
@@ -83,7 +83,7 @@ from recite.study.mastery import weak_passages
 from recite.study.mock import Mocks
 from recite.study.notices import Notices, is_paused
 from recite.study.planning.exams import Exams
-from recite.study.planning.moves import Moves
+from recite.study.planning.moves import MoveFollower
 from recite.study.planning.planner import Planner
 from recite.study.planning.scope import StudySettings
 from recite.study.quiz import Quiz
@@ -100,17 +100,19 @@ class StorageStage:
 
     def __init__(self, home: Home, clock: Clock, stack: ExitStack) -> None:
         self.home, self.clock = home, clock
-        filing = Filing(home.courses)
-        self.config = LiveConfig(home.config_file, lambda c: filing.remap(c.subjects_by_place()))
+        subject_map = SubjectMap(home.courses)
+        self.config = LiveConfig(
+            home.config_file, lambda c: subject_map.remap(c.subjects_by_place())
+        )
         self.storage = stack.enter_context(open_storage(home, clock))
         self.library = stack.enter_context(closing(Library(home.extracted)))
         self.mounts = Mounts(home.mounts)
 
         bank_db, progress_db = self.storage.bank, self.storage.progress
-        self.catalogue = Catalogue(bank_db, filing)
-        self.bank = Bank(bank_db, filing)
-        self.worklist = Worklist(bank_db, filing)
-        self.claims = Claims(bank_db, filing)
+        self.catalogue = Catalogue(bank_db, subject_map)
+        self.bank = Bank(bank_db, subject_map)
+        self.worklist = Worklist(bank_db, subject_map)
+        self.claims = Claims(bank_db, subject_map)
         self.ledger = Ledger(bank_db)
         self.revisions = Revisions(bank_db)
         self.disputes = Disputes(bank_db)
@@ -120,9 +122,9 @@ class StorageStage:
         self.recollections = Recollections(progress_db)
 
     def folders(self) -> list[Folder]:
-        filing = self.bank.filing
-        own = notes_folders(self.config().notes.folders, filing)
-        return with_courses(own, self.home.courses, filing)
+        subject_map = self.bank.subject_map
+        own = notes_folders(self.config().notes.folders, subject_map)
+        return with_courses(own, self.home.courses, subject_map)
 
 
 class SearchStage:
@@ -166,7 +168,7 @@ class QuestionStage:
         self.checker = checker = Checker(
             library, search, models, Grader(models.infer), config, store.home.courses
         )
-        unconfirmed = Unconfirmed(store.storage.bank)
+        unconfirmed = UnconfirmedCodeTable(store.storage.bank)
         duplicates = DuplicateFinder(bank, library, config, is_untouched)
         self.gate = Gate(checker, duplicates, bank, ledger, unconfirmed, clock)
         self.submissions = Submissions(
@@ -205,7 +207,7 @@ class PlanningStage:
         tried = VisitedPassages(store.worklist, BuiltinWriter.job, WriteRequest(), can_verify=False)
         self.exams = Exams(planner, progress, topics, tried, config, clock)
         self.settings = StudySettings(planner, catalogue, config, home.config_file, clock)
-        self.moves = Moves(home, config, library, catalogue, store.mounts, store.memories)
+        self.moves = MoveFollower(home, config, library, catalogue, store.mounts, store.memories)
         self.coverage_counter = CoverageCounter(planner, bank, config, home.extracted)
         self.activity = RecentActivity(bank, progress, catalogue, topics, store.folders, clock)
 
@@ -404,7 +406,7 @@ class ServerStage:
 
 def _runner(
     store: StorageStage, searching: SearchStage, questions: QuestionStage, planning: PlanningStage
-) -> Runner:
+) -> BatchRunner:
     library, worklist, config, search = (
         store.library,
         store.worklist,
@@ -418,7 +420,7 @@ def _runner(
     code_writer = CodeWriter(gate, worklist, library, store.catalogue, search, config)
     successors = SuccessorWriter(checker, gate, store.bank, store.ledger, worklist)
     pipeline = Pipeline(gate, worklist, order, code_writer, successors, checker.can_verify)
-    return Runner(pipeline, store.bank, config, questions.is_untouched)
+    return BatchRunner(pipeline, store.bank, config, questions.is_untouched)
 
 
 def _situation(
@@ -446,7 +448,7 @@ def _situation(
             store.bank.version(),
             store.progress.version(),
             store.recollections.version(),
-            [each for each in store.folders() if each.is_present()],
+            [each for each in store.folders() if is_present(each)],
             searching.models.statuses(),
         ),
     )

@@ -16,12 +16,12 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from recite.core.config import LONGEST_PROFILE, Config, save, subject_key
+from recite.core.config import LONGEST_PROFILE, Config, save
 from recite.core.errors import ReciteError
+from recite.core.note import Folder
 from recite.core.question import IMPORT
 from recite.models.registry import ModelRegistry
 from recite.notes.courses import CARD, courses_in
-from recite.notes.note import Folder
 from recite.questions.checks.checker import CheckedDraft, Checker
 from recite.questions.checks.judge import Judge
 from recite.questions.gate import Gate
@@ -74,7 +74,7 @@ class CourseInstaller:
         self, bundle: Bundle, place: Folder, judge: Judge | None, report: Progress
     ) -> ImportedCourse:
         """Try a bundle out in a scratch home, and then install it in this place."""
-        folder = Folder(place.root, place.name, self.bank.filing)
+        folder = Folder(place.root, place.name, self.bank.subject_map)
         self.models.prepare(retry_now=True)
         with _scratch_home(self._root) as scratch:
             return self._add(bundle, folder, scratch, judge, report)
@@ -248,9 +248,8 @@ def _change_profile(file: Path, config: Config, subject: str, old: str, new: str
         return None
     if current not in {"", old}:
         return "Your own profile for this subject was kept." if new else None
-    tables = (each for each in config.subjects if subject_key(each) == subject_key(subject))
     try:
-        save(file, {("subjects", next(tables, subject), "profile"): new or None})
+        save(file, {("subjects", config.table_name(subject), "profile"): new or None})
     except ReciteError as error:
         return f"The course's profile was not saved. {error}"
     return None

@@ -10,7 +10,7 @@ from recite.core.config import Config
 from recite.notes.folders import is_studied
 from recite.questions.edits.changed import ChangedFact
 from recite.storage.bank import Bank
-from recite.storage.catalogue import Change, ChangeKind, Record
+from recite.storage.catalogue import Change, ChangeKind, NoteRecord
 from recite.storage.progress import Progress, Review
 from recite.study.days import DAY
 from recite.study.misses import Miss
@@ -85,7 +85,7 @@ def restatements(
 
 
 def unseen_notes(
-    studied: Iterable[Record], state: StudyState, exams: Iterable[Exam]
+    studied: Iterable[NoteRecord], state: StudyState, exams: Iterable[Exam]
 ) -> list[UnseenNote]:
     """Those of the nearest exam first, and then those with most questions waiting."""
     waiting = Counter((item.folder, item.path) for item in state.items)

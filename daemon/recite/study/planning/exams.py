@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
-from recite.core.config import Config, subject_key
+from recite.core.config import Config
+from recite.core.subject import Subject
 from recite.core.wording import counted, in_days
 from recite.notes.folders import is_studied
 from recite.questions.batches.visited import VisitedPassages
-from recite.storage.catalogue import Record
+from recite.storage.catalogue import NoteRecord
 from recite.storage.progress import Progress
 from recite.study.coverage import Coverage, StudiedSection, coverage, remembered, studied_sections
 from recite.study.days import DAY, study_day
@@ -27,7 +28,7 @@ _QUESTIONS_TO_A_PASSAGE = 2 / 3
 class Exam(Coverage):
     """An exam, with the coverage of its subject and how ready the student is."""
 
-    subject: str
+    subject: Subject
     final_pass_from: date
     date: date
     days_left: int
@@ -81,31 +82,31 @@ class Exams:
         covered = set(map(state.topic_of, (*state.items, *state.unreachable)))
         wanted: set[str] = set()
         for topic in topics.all():
-            if subject_key(topic.subject) in coming and topic not in covered:
+            if topic.subject in coming and topic not in covered:
                 notes = (n for n in topics.notes(topic) if is_studied(config, n.folder, n.path))
                 if untried := {key for note in notes for key in self.visited.untried(note)}:
                     wanted |= untried & topics.passages(topic)
         return wanted
 
-    def _coming(self) -> dict[str, date]:
-        """The days of the exams still to come, by subject key."""
+    def _coming(self) -> dict[Subject, date]:
+        """The days of the exams still to come."""
         config, today = self.config(), study_day(self.clock())
         return {
-            subject_key(name): day
+            Subject(name): day
             for name, each in config.subjects.items()
             if (day := each.coming_exam(today))
         }
 
-    def _days(self) -> dict[str, date]:
+    def _days(self) -> dict[Subject, date]:
         coming = self._coming()
         subjects = (
             {note.folder.subject_of(note.path) for note in self.planner.notes()}
             if coming
             else set()
         )
-        return {each: coming[subject_key(each)] for each in subjects if subject_key(each) in coming}
+        return {each: coming[each] for each in subjects if each in coming}
 
-    def _yet_to_be_written(self, notes: Sequence[Record]) -> int:
+    def _yet_to_be_written(self, notes: Sequence[NoteRecord]) -> int:
         """About how many more questions the built-in writer will find as the bank runs low."""
         if not self.config().preparation.low_bank:
             return 0
@@ -114,7 +115,7 @@ class Exams:
 
 
 def _standing(
-    subject: str,
+    subject: Subject,
     day: date,
     sections: Sequence[StudiedSection],
     state: StudyState,

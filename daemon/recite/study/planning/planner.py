@@ -10,13 +10,15 @@ from typing import Generic, TypeVar
 
 from recite.core.config import Config, StudyConfig
 from recite.core.errors import RequestError
-from recite.notes.folders import is_studied
-from recite.notes.note import Fact, Folder
-from recite.notes.scope import nearest, place_key
+from recite.core.note import Fact, Folder
+from recite.core.places import nearest
+from recite.core.question import Question
+from recite.core.subject import Subject
+from recite.notes.folders import is_present, is_studied
+from recite.notes.scope import place_key
 from recite.storage.bank import Bank
-from recite.storage.catalogue import Catalogue, Record
+from recite.storage.catalogue import Catalogue, NoteRecord
 from recite.storage.progress import Card, Progress, Review
-from recite.storage.question import Question
 from recite.study.days import study_day
 from recite.study.naming import named
 from recite.study.planning.agenda import Agenda, agenda
@@ -63,7 +65,7 @@ class Planner:
         self._folders, self._leading = folders, leading
         self._lock = threading.RLock()
         self._items: _Cached[tuple[list[QuestionRef], list[QuestionRef]]] = _Cached()
-        self._exams: _Cached[dict[str, date]] = _Cached()
+        self._exams: _Cached[dict[Subject, date]] = _Cached()
         self._cards: _Cached[dict[int, Card]] = _Cached()
         self._retries: _Cached[list[datetime]] = _Cached()
         self._agenda: _Cached[Agenda] = _Cached()
@@ -86,7 +88,7 @@ class Planner:
         with self._lock:
             now, config = self._clock(), self._config()
             today = study_day(now)
-            present = {each: each.is_present() for each in self._folders()}
+            present = {each: is_present(each) for each in self._folders()}
             items, unreachable = self._items.get(
                 (self._bank.version(), config, present), lambda: self._in_scope(config, present)
             )
@@ -118,13 +120,13 @@ class Planner:
         wanted = {item.id for item in self.state().items}
         return [each for each in self._bank.active() if each.id in wanted]
 
-    def notes(self, subject: str | None = None) -> list[Record]:
+    def notes(self, subject: str | None = None) -> list[NoteRecord]:
         """Those in scope, with or without questions."""
         config, records = self._config(), self._catalogue.records()
         own = (r for r in records if subject in (None, r.folder.subject_of(r.path)))
         return [r for r in own if r.digest and is_studied(config, r.folder, r.path)]
 
-    def notes_named(self, name: str) -> list[Record]:
+    def notes_named(self, name: str) -> list[NoteRecord]:
         """Those in scope that a path, a folder or a file's name stands for."""
         studied = self.notes()
         if not (found := _notes_called(name, studied)):
@@ -143,12 +145,12 @@ class Planner:
             "If their subject is archived, or the note is only for reference, change that first.",
         )
 
-    def subjects(self) -> Counter[str]:
+    def subjects(self) -> Counter[Subject]:
         """Every subject, archived or not, with how many of its notes can be read."""
         self._config()  # reading it is what puts a new mapping into force
         return Counter(r.folder.subject_of(r.path) for r in self._catalogue.records() if r.digest)
 
-    def subject_named(self, name: str) -> str:
+    def subject_named(self, name: str) -> Subject:
         return named(name, set(self.subjects()), "subject")
 
     def refuse_if_archived(self, subject: str) -> None:
@@ -197,13 +199,13 @@ class Planner:
         denied = {(each.folder.root, each.path) for each in self._catalogue.unreachable()}
         askable: list[QuestionRef] = []
         unreachable: list[QuestionRef] = []
-        for folder, is_present in present.items():
+        for folder, is_there in present.items():
             for path, questions in self._bank.active_by_note(folder).items():
                 if is_studied(config, folder, path):
                     subject = folder.subject_of(path)
                     items = (QuestionRef(subject, folder, path, *each) for each in questions)
                     is_on = config.subject(subject).run_code
-                    can_open = is_present and (folder.root, path) not in denied
+                    can_open = is_there and (folder.root, path) not in denied
                     found = askable if can_open else unreachable
                     found.extend(each for each in items if is_on or each.id not in code)
         return askable, unreachable
@@ -211,7 +213,7 @@ class Planner:
     def _current_cards(
         self,
         items: Sequence[QuestionRef],
-        exams: dict[str, date],
+        exams: dict[Subject, date],
         study: StudyConfig,
         now: datetime,
     ) -> dict[int, Card]:
@@ -236,7 +238,7 @@ class Planner:
         self._progress.set_retention(retention)
 
 
-def _exams(items: Sequence[QuestionRef], config: Config, today: date) -> dict[str, date]:
+def _exams(items: Sequence[QuestionRef], config: Config, today: date) -> dict[Subject, date]:
     subjects = {item.subject for item in items}
     return {subject: day for subject in subjects if (day := _exam(config, subject, today))}
 
@@ -245,7 +247,7 @@ def _exam(config: Config, subject: str, today: date) -> date | None:
     return config.subject(subject).coming_exam(today)
 
 
-def _notes_called(name: str, records: Sequence[Record]) -> list[Record]:
+def _notes_called(name: str, records: Sequence[NoteRecord]) -> list[NoteRecord]:
     key = place_key(name.replace("\\", "/").strip("/"))
     return [each for each in records if nearest({key: True}, each.folder.name, each.path)] or [
         each

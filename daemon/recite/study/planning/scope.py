@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from recite.core.config import Config, save, subject_key
+from recite.core.config import Config, save
 from recite.core.config.unlikely import fault_in
 from recite.core.errors import RequestError
-from recite.notes.scope import nearest, place_key
-from recite.storage.catalogue import Catalogue, Record
+from recite.core.places import nearest, place_key
+from recite.core.subject import Subject
+from recite.storage.catalogue import Catalogue, NoteRecord
 from recite.study.naming import named
 from recite.study.planning.planner import Planner
 
@@ -21,7 +22,7 @@ from recite.study.planning.planner import Planner
 class SubjectSummary:
     """A subject, with whether it is archived and how much it holds."""
 
-    name: str
+    name: Subject
     archived: bool
     folders: list[str]
     """The places that the student has mapped to it."""
@@ -59,7 +60,7 @@ class StudySettings:
             SubjectSummary(
                 name, table.archived, table.folders, notes[name], questions[name], dues[name]
             )
-            for name in sorted(notes, key=subject_key)
+            for name in sorted(notes)
             for table in [settings.subject(name)]
         ]
         return Scope(subjects, settings.notes.search_only)
@@ -87,8 +88,8 @@ class StudySettings:
         kept = {each: owner for each, owner in owners.items() if not self._is_same(each, place)}
         if subject is not None:
             name = " ".join(subject.split()) or PurePosixPath(place).name
-            spellings = {subject_key(each): each for each in self.planner.subjects()}
-            kept[place] = self._table_for(spellings.get(subject_key(name), name))
+            spelt = Subject(name).spelt_as_in(self.planner.subjects())
+            kept[place] = self.config().table_name(spelt)
         elif kept == owners:
             raise RequestError(
                 f"{place} is not mapped to a subject.", "`recite scope` lists what is."
@@ -129,23 +130,14 @@ class StudySettings:
                 self._place_named(place, known=old)
 
     def _set_for_subject(self, subject: str, **keys: object) -> None:
-        table = self._table_for(subject)
+        table = self.config().table_name(subject)
         save(self.file, {("subjects", table, key): value for key, value in keys.items()})
         self.planner.state()  # so that the cards obey it at once
 
-    def _any_subject_named(self, name: str) -> str:
+    def _any_subject_named(self, name: str) -> Subject:
         """One whose notes have gone still has settings to clear."""
-        gone = {k for k, v in self.config().subjects.items() if v.exam or v.archived}
-        present = set(self.planner.subjects())
-        keys = set(map(subject_key, present))
-        return named(
-            name, present | {each for each in gone if subject_key(each) not in keys}, "subject"
-        )
-
-    def _table_for(self, subject: str) -> str:
-        """The name of its table in the configuration, which may be in another case."""
-        tables = self.config().subjects
-        return next((each for each in tables if subject_key(each) == subject_key(subject)), subject)
+        gone = {Subject(k) for k, v in self.config().subjects.items() if v.exam or v.archived}
+        return named(name, set(self.planner.subjects()) | gone, "subject")
 
     def _place_named(self, typed: str, known: list[str]) -> str:
         """A file or folder that holds notes, or one that a setting names although it has gone."""
@@ -168,7 +160,7 @@ class StudySettings:
         return long == short or any(long == f"{name}/{short}" for name in names)
 
 
-def _notes_in(place: str, records: list[Record]) -> list[Record]:
+def _notes_in(place: str, records: list[NoteRecord]) -> list[NoteRecord]:
     wanted = {place_key(place): True}
     return [each for each in records if nearest(wanted, each.folder.name, each.path)]
 
