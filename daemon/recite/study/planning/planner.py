@@ -11,11 +11,10 @@ from typing import Generic, TypeVar
 from recite.core.config import Config, StudyConfig
 from recite.core.errors import RequestError
 from recite.core.note import Fact, Folder
-from recite.core.places import nearest
+from recite.core.places import nearest, place_key
 from recite.core.question import Question
 from recite.core.subject import Subject
 from recite.notes.folders import is_present, is_studied
-from recite.notes.scope import place_key
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue, NoteRecord
 from recite.storage.progress import Card, Progress, Review
