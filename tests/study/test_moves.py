@@ -25,12 +25,12 @@ def settings(parts):
 
 def examined(parts):
     parts.indexer.sweep()
-    return [each.subject for each in exams(parts.planner)]
+    return [str(each.subject) for each in exams(parts.planner)]
 
 
 def archived(parts):
     parts.indexer.sweep()
-    return {each.name: each.notes for each in scope(parts.planner).subjects if each.archived}
+    return {str(each.name): each.notes for each in scope(parts.planner).subjects if each.archived}
 
 
 def follow(home, *folders):
@@ -161,7 +161,7 @@ def test_a_subject_that_goes_on_in_another_notes_folder_keeps_its_exam_too(parts
     configure(home, subjects={"biology": EXAM})
     parts.indexer.sweep()
     (notes / "biology").rename(notes / "Cells")
-    assert examined(parts) == ["Cells", "biology"]
+    assert examined(parts) == ["biology", "Cells"]
 
 
 def test_mappings_and_search_only_marks_follow_files_and_folders(parts, notes, home):
@@ -202,7 +202,7 @@ def test_a_moved_notes_folder_takes_the_old_ones_place(parts, bank, notes, home,
     moved = move(notes, notes.parent / "Cloud" / name)
     edit(moved / "biology/cells.md", "# Cells\n", "# Cells\n\nA new opening.\n")
     follow(home, notes, moved)
-    assert examined(parts) == [name, "biology"]
+    assert examined(parts) == ["biology", name]
     assert [(each.root, each.name) for each in parts.folders()] == [(moved, name)]
     assert {(q.state, q.citation.folder) for q in parts.bank.all()} == {("active", name)}
 

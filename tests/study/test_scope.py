@@ -12,7 +12,7 @@ def asked_about(questions):
 
 
 def subjects(parts):
-    return [each.name for each in scope(parts.planner).subjects]
+    return [str(each.name) for each in scope(parts.planner).subjects]
 
 
 def test_an_archived_subject_is_not_asked_and_returns_with_its_history(parts, bank, home, clock):
