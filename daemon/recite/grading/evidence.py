@@ -78,7 +78,7 @@ class LogisticFit:
     weights: dict[str, float]
     constant: float
     unsure: dict[str, tuple[float, float]]
-    """For each kind of answer, the log-odds below which an answer fails and from which it passes."""
+    """For each kind of answer, the log-odds below which it fails and from which it passes."""
 
     def log_odds(self, evidence: AnswerEvidence) -> float:
         features = evidence.features.items()
