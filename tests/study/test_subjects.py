@@ -10,8 +10,6 @@ from recite.core.errors import ConfigError
 from recite.core.subject import Subject
 from recite.server.routes.anki import Destination, export_to_anki
 from recite.study.mastery import mastery_in_scope
-from recite.study.planning.exams import exams
-from recite.study.planning.scope import archive, scope
 from recite.study.sessions import Session
 from tests.support import configure, write
 
@@ -64,10 +62,10 @@ def test_folders_of_two_spellings_are_studied_as_one_subject(open_home, home, cl
         questions, planner = parts.bank.all(), parts.planner
         assert len({each.folder for each in questions}) == 2
 
-        (summary,) = scope(planner).subjects
+        (summary,) = parts.settings.scope().subjects
         assert (summary.notes, summary.questions) == (2, len(questions))
         assert str(summary.name) in {COMPOSED, DECOMPOSED}
-        assert len(exams(planner)) == len(parts.search.subjects()) == 1
+        assert len(parts.exams.all()) == len(parts.search.subjects()) == 1
         assert len(parts.search.find("rock or glacier", 5, TYPED)) == 2
 
         rows = mastery_in_scope(planner)
@@ -82,5 +80,5 @@ def test_folders_of_two_spellings_are_studied_as_one_subject(open_home, home, cl
         deck = export_to_anki(Destination(path=tmp_path / "deck.apkg", subject=TYPED), parts)
         assert list(deck.decks.values()) == [len(questions)]
 
-        archive(planner, home.config_file, COMPOSED, archived=True)
-        assert (planner.questions(), list(planner.config().subjects)) == ([], [TYPED])
+        parts.settings.archive(COMPOSED, archived=True)
+        assert (planner.questions(), list(parts.config().subjects)) == ([], [TYPED])
