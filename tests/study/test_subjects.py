@@ -11,6 +11,7 @@ from recite.core.subject import Subject
 from recite.server.routes.anki import Destination, export_to_anki
 from recite.study.mastery import mastery_in_scope
 from recite.study.sessions import Session
+from tests.server.routing import called
 from tests.support import configure, write
 
 COMPOSED, DECOMPOSED, TYPED = "G\u00e9ologie", "ge\u0301ologie", "G\u00c9OLOGIE"
@@ -77,7 +78,9 @@ def test_folders_of_two_spellings_are_studied_as_one_subject(open_home, home, cl
             asked.append(prompt.id)
         assert len({parts.bank.get(each).folder for each in asked}) == 2
 
-        deck = export_to_anki(Destination(path=tmp_path / "deck.apkg", subject=TYPED), parts)
+        deck = called(
+            export_to_anki, parts, Destination(path=tmp_path / "deck.apkg", subject=TYPED)
+        )
         assert list(deck.decks.values()) == [len(questions)]
 
         parts.settings.archive(COMPOSED, archived=True)
