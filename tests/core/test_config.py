@@ -18,7 +18,7 @@ def file(tmp_path):
 
 
 def test_the_example_file_is_current():
-    assert EXAMPLE.read_text(encoding="utf-8") == config.example(), "see docs/contributing.md"
+    assert EXAMPLE.read_text(encoding="utf-8") == config.example(), "see docs/architecture.md"
 
 
 def test_the_example_explains_every_key_and_shows_its_true_default(file):

@@ -31,7 +31,7 @@ class _Rate:
     """Both are for one call."""
 
 
-# Rounded from SmolLM2 on school notes (docs/writing.md), where 146 prompts averaged 510 tokens.
+# Rounded from SmolLM2 on school notes, where 146 prompts averaged 510 tokens.
 _TYPICAL = _Rate(calls_per_question=2, tokens_in=500, tokens_out=25)
 
 

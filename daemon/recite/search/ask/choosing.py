@@ -35,7 +35,7 @@ class Signs(NamedTuple):
 
 
 # A softmax fit of "this is the unit" over the 69 covered questions in half of a set of students'
-# questions: see "Measured accuracy" in docs/asking.md. The rest were set by eye on that half.
+# questions: see "Asking" in docs/measurements.md. The rest were set by eye on that half.
 _WEIGHTS = Signs(-0.72, -0.3, 2.8, 1.5, 2.5, -0.5, 0.87, -0.004, -2.5, 3.2)
 _PER_LOGIT = 0.6
 _ANSWERING = 0.7, 0.3, -0.15, 0.1, 0.025, -0.65

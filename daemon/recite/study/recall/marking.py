@@ -22,7 +22,7 @@ from recite.study.recall.stretches import Match, nearest, stretches_of
 T = TypeVar("T")
 Embed = Callable[[Sequence[str]], Vectors | None]
 
-# These were chosen on the tuning sets that docs/recall.md describes.
+# These were chosen on the tuning sets that docs/measurements.md describes.
 _LIKELY, _CERTAIN, _BEYOND_DOUBT = 0.5, 0.9, 0.95
 _NEAR, _CLOSE = 0.28, 0.4
 _FAR_BEHIND, _BEHIND, _LEVEL, _AHEAD, _FAR_AHEAD = -0.25, -0.1, -0.05, 0.04, 0.2

@@ -1,7 +1,7 @@
 // The window's key, and the pass that it yields once the daemon has shown that it has the key too.
 //
 // A browser keeps IndexedDB apart for each port, as it does not cookies. The key is never sent,
-// and is stored so that no script can read it out. `service/access.py` has the other half.
+// and is stored so that no script can read it out. `server/access.py` has the other half.
 
 const HMAC = { name: "HMAC", hash: "SHA-256" };
 const STORE = "keys";
