@@ -28,9 +28,9 @@ Array = NDArray[np.float64]
 
 # The shares of wrong answers that may pass and of right ones that may fail, before any other check.
 _ERRORS = {
-    AnswerKind.BRIEF: (0.06, 0.05),
+    AnswerKind.BRIEF: (0.06, 0.04),
     AnswerKind.LONG: (0.08, 0.08),
-    AnswerKind.FOREIGN: (0.06, 0.07),
+    AnswerKind.FOREIGN: (0.06, 0.05),
 }
 _SHRINKAGE = 3.0
 _STEPS = 25

@@ -20,7 +20,7 @@ FITTED = Path(__file__).with_name("fitted.json")
 _log_odds = partial(log_odds, least=1e-3)
 _LONGEST_SOURCE_WORDS = 80
 _LONGEST_BRIEF_WORDS = 15
-_ENOUGH_TERMS = 4
+_ENOUGH_TERMS, _LONGEST_NAME = 4, 2
 
 
 class AnswerKind(StrEnum):
@@ -57,7 +57,6 @@ class AnswerEvidence:
     @property
     def features(self) -> dict[str, float]:
         gives, back = self.gives_the_key, self.follows_from_the_key
-        new = set(terms(self.typed)) - set(terms(self.key.question))
         return {
             "gives_the_key": _log_odds(gives.follows),
             "follows_from_the_key": _log_odds(back.follows),
@@ -65,10 +64,18 @@ class AnswerEvidence:
             "without_the_question": _log_odds(self.without_the_question.follows),
             "against_the_key": _log_odds(back.contradicted),
             "against_the_notes": _log_odds(self.follows_from_the_notes.contradicted),
-            # A terse answer and a vague one both follow from the key, but the vague one adds less
-            # to the question. It is bounded, so that padding cannot carry an answer over the line.
-            "substance": 2 * math.log(1 + min(len(new), _ENOUGH_TERMS)),
+            "substance": 2 * math.log(1 + self._substance),
         }
+
+    @property
+    def _substance(self) -> int:
+        """How much it adds to the question, by which a terse answer differs from a vague one.
+
+        It is bounded, so that padding cannot carry an answer over the line. A name needs none.
+        """
+        added = set(terms(self.typed)) - set(terms(self.key.question))
+        is_a_name = len(terms(self.key.answer)) <= _LONGEST_NAME
+        return _ENOUGH_TERMS if is_a_name else min(len(added), _ENOUGH_TERMS)
 
 
 @dataclass(frozen=True)

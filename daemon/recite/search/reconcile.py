@@ -1,5 +1,6 @@
 """Comparing the notes folders with the catalogue and the table, and bringing those up to date."""
 
+import os
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -106,7 +107,7 @@ class Reconciler:
         # What vanished from one place may have arrived in another whose event is still to come.
         # And a folder that has arrived may have left a place whose event is still to come.
         has_new_folder = (
-            difference and difference.has_arrivals and any(map(Path.is_dir, paths or ()))
+            difference and difference.has_arrivals and any(map(os.path.isdir, paths or ()))
         )
         if not difference or difference.gone or has_new_folder:
             difference = self._compare_folders(folders, now, named=set(paths or ()))
