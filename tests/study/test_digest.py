@@ -12,6 +12,7 @@ from recite.study.digest import markdown as digest_file
 from recite.study.misses import Miss
 from recite.study.planning.outlook import status_line
 from recite.system.paths import Home
+from tests.server.routing import called
 from tests.study.studying import learn
 from tests.support import configure, edit, write
 
@@ -31,7 +32,7 @@ def test_confident_mistakes_lead_and_stay_until_they_are_put_right(parts, bank, 
     parts.quiz.answer(bank["ATP"].id, "water", confident=True)
     parts.quiz.answer(bank["Ribosome"].id, "ribosome", confident=True)
     clock.advance(days=1)
-    digest = get_digest(parts)
+    digest = called(get_digest, parts)
     assert (keys(digest.confident_mistakes), keys(digest.missed)) == (["ATP"], ["Lysosome"])
     assert digest.summary.startswith("1 confident mistake, 3 questions due (2 min)")
     assert [(row.topic, row.missed) for row in digest.weakest] == [("Cells", 2)]
@@ -152,7 +153,7 @@ def test_the_file_is_not_read_as_a_note_when_the_home_is_among_the_notes(parts, 
 
 def test_the_digest_is_shown_even_if_its_file_cannot_be_written(parts, home):
     write(home.digests, "in the way")
-    assert get_digest(parts).file is None
+    assert called(get_digest, parts).file is None
 
 
 @pytest.fixture

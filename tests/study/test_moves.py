@@ -6,9 +6,6 @@ from datetime import date
 import pytest
 
 from recite.questions.submitting import Submission
-from recite.server.status import status
-from recite.study.planning.exams import exams
-from recite.study.planning.scope import scope
 from tests.study.studying import MORE, add_notes, learn
 from tests.support import CELLS, configure, edit, write
 
@@ -25,12 +22,12 @@ def settings(parts):
 
 def examined(parts):
     parts.indexer.sweep()
-    return [each.subject for each in exams(parts.planner)]
+    return [str(each.subject) for each in parts.exams.all()]
 
 
 def archived(parts):
     parts.indexer.sweep()
-    return {each.name: each.notes for each in scope(parts.planner).subjects if each.archived}
+    return {str(each.name): each.notes for each in parts.settings.scope().subjects if each.archived}
 
 
 def follow(home, *folders):
@@ -161,7 +158,7 @@ def test_a_subject_that_goes_on_in_another_notes_folder_keeps_its_exam_too(parts
     configure(home, subjects={"biology": EXAM})
     parts.indexer.sweep()
     (notes / "biology").rename(notes / "Cells")
-    assert examined(parts) == ["Cells", "biology"]
+    assert examined(parts) == ["biology", "Cells"]
 
 
 def test_mappings_and_search_only_marks_follow_files_and_folders(parts, notes, home):
@@ -188,7 +185,7 @@ def test_settings_follow_once_a_broken_configuration_is_mended(parts, notes, hom
     edit(home.config_file, "[writer]", "[writer")
     (notes / "biology").rename(notes / "Life")
     parts.indexer.sweep()
-    assert any("yet to follow" in each for each in status(parts, "").problems)
+    assert any("yet to follow" in each for each in parts.status.full("").problems)
     edit(home.config_file, "[writer", "[writer]")
     parts.indexer.settle()
     assert (parts.config().subject("Life").exam, parts.moves.problem) == (date(2030, 6, 14), None)
@@ -202,7 +199,7 @@ def test_a_moved_notes_folder_takes_the_old_ones_place(parts, bank, notes, home,
     moved = move(notes, notes.parent / "Cloud" / name)
     edit(moved / "biology/cells.md", "# Cells\n", "# Cells\n\nA new opening.\n")
     follow(home, notes, moved)
-    assert examined(parts) == [name, "biology"]
+    assert examined(parts) == ["biology", name]
     assert [(each.root, each.name) for each in parts.folders()] == [(moved, name)]
     assert {(q.state, q.citation.folder) for q in parts.bank.all()} == {("active", name)}
 

@@ -7,6 +7,8 @@ from typing import Protocol
 
 @dataclass(frozen=True)
 class Key:
+    """What an answer is graded against: a question, its right answer and the cited text."""
+
     question: str
     answer: str
     source: str
@@ -29,6 +31,8 @@ class Key:
 
 
 class Verdict(StrEnum):
+    """How an answer was graded."""
+
     CORRECT = "correct"
     PARTIAL = "partial"
     INCORRECT = "incorrect"
@@ -40,7 +44,7 @@ class Verdict(StrEnum):
         return self not in {Verdict.CORRECT, Verdict.UNSURE}
 
 
-class Notes(Protocol):
+class NotesLookup(Protocol):
     """What grading may ask of the student's notes as a whole."""
 
     def mentions(self, word: str) -> bool:

@@ -7,12 +7,12 @@ from enum import StrEnum
 from functools import cache, partial
 from pathlib import Path
 
-from recite.core.language import is_foreign
 from recite.core.question import BLANK
 from recite.core.verdict import Key
 from recite.grading.points import asked_part, followed_by, without_asides
 from recite.models.encoders import Infer, Inference, log_odds
 from recite.notes.sentences import as_prose
+from recite.notes.text.language import is_foreign
 from recite.notes.text.terms import terms
 
 FITTED = Path(__file__).with_name("fitted.json")
@@ -20,10 +20,10 @@ FITTED = Path(__file__).with_name("fitted.json")
 _log_odds = partial(log_odds, least=1e-3)
 _LONGEST_SOURCE_WORDS = 80
 _LONGEST_BRIEF_WORDS = 15
-_ENOUGH_TERMS = 4
+_ENOUGH_TERMS, _LONGEST_NAME = 4, 2
 
 
-class Regime(StrEnum):
+class AnswerKind(StrEnum):
     """Kinds of answer on which the model is more or less to be trusted."""
 
     BRIEF = "brief"
@@ -32,7 +32,7 @@ class Regime(StrEnum):
 
 
 @dataclass(frozen=True)
-class Evidence:
+class AnswerEvidence:
     """Each inference is between claims, a claim being the question with an answer."""
 
     key: Key
@@ -46,16 +46,17 @@ class Evidence:
     """Whether it gives each of the key's, if that has several."""
 
     @property
-    def regime(self) -> Regime:
+    def answer_kind(self) -> AnswerKind:
         key = self.key
         if is_foreign(f"{key.question} {key.answer} {key.source}"):
-            return Regime.FOREIGN
-        return Regime.LONG if len(self.typed.split()) > _LONGEST_BRIEF_WORDS else Regime.BRIEF
+            return AnswerKind.FOREIGN
+        return (
+            AnswerKind.LONG if len(self.typed.split()) > _LONGEST_BRIEF_WORDS else AnswerKind.BRIEF
+        )
 
     @property
     def features(self) -> dict[str, float]:
         gives, back = self.gives_the_key, self.follows_from_the_key
-        new = set(terms(self.typed)) - set(terms(self.key.question))
         return {
             "gives_the_key": _log_odds(gives.follows),
             "follows_from_the_key": _log_odds(back.follows),
@@ -63,32 +64,40 @@ class Evidence:
             "without_the_question": _log_odds(self.without_the_question.follows),
             "against_the_key": _log_odds(back.contradicted),
             "against_the_notes": _log_odds(self.follows_from_the_notes.contradicted),
-            # A terse answer and a vague one both follow from the key, but the vague one adds less
-            # to the question. It is bounded, so that padding cannot carry an answer over the line.
-            "substance": 2 * math.log(1 + min(len(new), _ENOUGH_TERMS)),
+            "substance": 2 * math.log(1 + self._substance),
         }
+
+    @property
+    def _substance(self) -> int:
+        """How much it adds to the question, by which a terse answer differs from a vague one.
+
+        It is bounded, so that padding cannot carry an answer over the line. A name needs none.
+        """
+        added = set(terms(self.typed)) - set(terms(self.key.question))
+        is_a_name = len(terms(self.key.answer)) <= _LONGEST_NAME
+        return _ENOUGH_TERMS if is_a_name else min(len(added), _ENOUGH_TERMS)
 
 
 @dataclass(frozen=True)
-class Fit:
+class LogisticFit:
     """A logistic model, with the bounds of what is unsure. `tools/fit_grader.py` writes it."""
 
     weights: dict[str, float]
     constant: float
     unsure: dict[str, tuple[float, float]]
-    """For each regime, the log-odds below which an answer fails and from which it passes."""
+    """For each kind of answer, the log-odds below which it fails and from which it passes."""
 
-    def log_odds(self, evidence: Evidence) -> float:
+    def log_odds(self, evidence: AnswerEvidence) -> float:
         features = evidence.features.items()
         return self.constant + sum(self.weights[name] * value for name, value in features)
 
 
 @cache
-def shipped_fit() -> Fit:
-    return Fit(**json.loads(FITTED.read_text(encoding="utf-8")))
+def shipped_fit() -> LogisticFit:
+    return LogisticFit(**json.loads(FITTED.read_text(encoding="utf-8")))
 
 
-def weigh(key: Key, typed: str, infer: Infer) -> Evidence | None:
+def weigh(key: Key, typed: str, infer: Infer) -> AnswerEvidence | None:
     """None without the entailment model."""
     said, needed = claim(key, typed), without_asides(key.answer)
     notes = " ".join(as_prose(*key.source.splitlines()).split(" ")[:_LONGEST_SOURCE_WORDS])
@@ -97,7 +106,7 @@ def weigh(key: Key, typed: str, infer: Infer) -> Evidence | None:
     if not (found := infer(pairs)):
         return None
     gives, back, from_the_notes, bare, *points = found
-    return Evidence(key, typed, gives, back, from_the_notes, bare, tuple(points))
+    return AnswerEvidence(key, typed, gives, back, from_the_notes, bare, tuple(points))
 
 
 def claim(key: Key, answer: str) -> str:

@@ -10,7 +10,9 @@ GRAPHS = Path(__file__).parent / "graphs"
 
 
 @dataclass(frozen=True)
-class Pin:
+class PinnedModel:
+    """A local model at a fixed revision: what it is for, and where it is downloaded from."""
+
     name: str
     purpose: str
     """As a student is told of it."""
@@ -38,7 +40,7 @@ class Pin:
         return Path(HF_ASSETS_CACHE) / "recite" / self.identity
 
 
-EMBEDDER = Pin(
+EMBEDDER = PinnedModel(
     name="embedder",
     purpose="the search model",
     task="embed",
@@ -47,7 +49,7 @@ EMBEDDER = Pin(
     weights="onnx/model_quantized.onnx",
     longest=256,
 )
-MULTILINGUAL_EMBEDDER = Pin(
+MULTILINGUAL_EMBEDDER = PinnedModel(
     name="multilingual",
     purpose="the multilingual search model",
     task="embed",
@@ -56,7 +58,7 @@ MULTILINGUAL_EMBEDDER = Pin(
     weights="model.safetensors",
     longest=256,
 )
-RERANKER = Pin(
+RERANKER = PinnedModel(
     name="reranker",
     purpose="the ranking model",
     task="rerank",
@@ -65,7 +67,7 @@ RERANKER = Pin(
     weights="model.safetensors",
     longest=384,
 )
-READER = Pin(
+READER = PinnedModel(
     name="reader",
     purpose="the reading model",
     task="read",
@@ -74,7 +76,7 @@ READER = Pin(
     weights="model.safetensors",
     longest=384,
 )
-ENTAILER = Pin(
+ENTAILER = PinnedModel(
     name="entailer",
     purpose="the grading model",
     task="entail",
@@ -83,7 +85,7 @@ ENTAILER = Pin(
     weights="model.safetensors",
     longest=256,
 )
-MULTILINGUAL_ENTAILER = Pin(
+MULTILINGUAL_ENTAILER = PinnedModel(
     name="multilingual-entailer",
     purpose="the checking model for other languages",
     task="entail",

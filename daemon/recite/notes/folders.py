@@ -1,17 +1,21 @@
 """Which folders are followed, and which of their notes are studied."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from recite.core.config import Config
+from recite.core.note import Folder
+from recite.core.places import nearest, place_key
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
 from recite.notes import skipping
-from recite.notes.ignoring import Rules
-from recite.notes.note import Folder
-from recite.notes.scope import UNFILED, Filing, nearest, place_key
+from recite.notes.ignoring import IgnoreRules
 
 
-def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folder]:
+def notes_folders(
+    roots: Iterable[Path], subject_map: SubjectMap = EMPTY_SUBJECT_MAP
+) -> list[Folder]:
     """Each folder once, under a name of its own. One that lies inside another is part of it."""
     resolved: list[Path] = []
     for root in (each.resolve() for each in roots):
@@ -24,8 +28,24 @@ def notes_folders(roots: Iterable[Path], filing: Filing = UNFILED) -> list[Folde
             name = root.name or root.anchor
             seen[name] += 1
             numbered = name if seen[name] == 1 else f"{name} ({seen[name]})"
-            folders.append(Folder(root, numbered, filing))
+            folders.append(Folder(root, numbered, subject_map))
     return folders
+
+
+def is_present(folder: Folder) -> bool:
+    """Whether it has anything to read. An unplugged drive may leave an empty folder behind."""
+    try:
+        with os.scandir(folder.root) as children:
+            return any(map(skipping.may_hold_notes, children))
+    except PermissionError:
+        return True  # a scan says why it cannot be opened
+    except OSError:
+        return False
+
+
+def is_waiting_for(folder: Folder, path: str) -> bool:
+    """Whether a note cannot be looked at just now, although nothing says that it has gone."""
+    return not is_present(folder) or skipping.is_out_of_reach(folder.root / path)
 
 
 def is_same_folder(one: Path, other: Path) -> bool:
@@ -53,7 +73,7 @@ def is_studied(config: Config, folder: Folder, path: str) -> bool:
 
 def is_ignored(folder: Folder, path: str) -> bool:
     """For a file of any kind, such as a figure, which a scan would never come to."""
-    rules, file = Rules(), PurePosixPath(path)
+    rules, file = IgnoreRules(), PurePosixPath(path)
     for place in (*reversed(file.parents[:-1]), file):
         rules = rules.entering(folder.root, str(place).rpartition("/")[0])
         if rules.exclude(str(place), is_folder=place != file):

@@ -4,19 +4,20 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 
+from recite.core.document import tidy
 from recite.core.errors import RequestError
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
+from recite.core.subject import Subject
 from recite.models.registry import ModelRegistry
-from recite.notes.document import tidy
 from recite.notes.library import Library
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
 from recite.notes.text.language import Language, is_english, language_of
 from recite.notes.text.terms import terms
 from recite.search.table import PassageTable
-from recite.storage.catalogue import Catalogue, Record
+from recite.storage.catalogue import Catalogue, NoteRecord
 
 _DEPTH = 50
 _RERANKED = 12
@@ -31,6 +32,8 @@ _Ranking = Callable[[int, Collection[str] | None], list[str]]
 
 @dataclass(frozen=True)
 class Hit:
+    """A passage that a search found, with its scores."""
+
     note: Note
     passage: Passage
     score: float
@@ -41,6 +44,8 @@ class Hit:
 
 @dataclass(frozen=True)
 class Search:
+    """Finds passages by keyword and by meaning, and reads them from the notes as they are now."""
+
     library: Library
     catalogue: Catalogue
     table: PassageTable
@@ -130,13 +135,17 @@ class Search:
         """The text of a few passages that use these words."""
         return [hit.passage.text for hit in self.hits(fuse([self.table.by_keyword(text, _FEW)]))]
 
-    def subjects(self) -> list[str]:
+    def subjects(self) -> list[Subject]:
         records = (each for each in self.catalogue.records() if each.digest)
-        return sorted({each.folder.subject_of(each.path) for each in records}, key=str.casefold)
+        return sorted({each.folder.subject_of(each.path) for each in records})
 
     def keys_of(self, subject: str) -> set[str]:
-        if records := [each for each in self.catalogue.records() if _is_in(each, subject)]:
-            return self.catalogue.keys_of(records)
+        return self.catalogue.keys_of(self.of_subject(subject, self.catalogue.records()))
+
+    def of_subject(self, subject: str, among: Iterable[NoteRecord]) -> list[NoteRecord]:
+        """The notes of a subject. It is an error if there are none."""
+        if records := [each for each in among if _is_in(each, subject)]:
+            return records
         raise RequestError(
             f"There is no subject called {subject}.",
             f"Your subjects are: {', '.join(self.subjects()) or 'none yet'}.",
@@ -186,17 +195,12 @@ def _is_in_english(hit: Hit) -> bool:
     return is_english(hit.passage.text) or language_of(hit.note.text) is Language.ENGLISH
 
 
-def _is_at(record: Record, path: str) -> bool:
+def _is_at(record: NoteRecord, path: str) -> bool:
     """A path may be given from any folder above the file, with either kind of slash."""
     ending = "/" + tidy(path).replace("\\", "/").removeprefix("./").lstrip("/").casefold()
     homes = record.folder.root.as_posix(), record.folder.name
     return any(tidy(f"/{home}/{record.path}").casefold().endswith(ending) for home in homes)
 
 
-def _is_in(record: Record, subject: str) -> bool:
-    return _are_alike(record.folder.subject_of(record.path), subject)
-
-
-@lru_cache
-def _are_alike(name: str, other: str) -> bool:
-    return tidy(name).casefold() == tidy(other).casefold()
+def _is_in(record: NoteRecord, subject: str) -> bool:
+    return record.folder.subject_of(record.path) == subject

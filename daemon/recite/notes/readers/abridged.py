@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 
-from recite.notes.document import Block, Sentence, Span
+from recite.core.document import Block, Sentence, Span
 
 
-class Abridged:
+class AbridgedText:
     """A text without some of its parts. A parser that is given `text` cannot index those."""
 
     def __init__(self, whole: str, without: Iterable[Span]) -> None:

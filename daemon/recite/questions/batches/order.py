@@ -12,14 +12,15 @@ from datetime import datetime
 from typing import TypeVar
 
 from recite.core.config import Config
+from recite.core.note import Note
+from recite.core.subject import Subject
 from recite.notes.library import Library
-from recite.notes.note import Note
 from recite.questions.batches.priorities import TopicPriorities, TopicPriority, Urgency
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.writers.writer import Target, Writer
 from recite.search.search import Search
 from recite.search.table import PassageTable
-from recite.storage.worklist import Backlog, Untried, Worklist
+from recite.storage.worklist import Backlog, UntriedPassage, Worklist
 
 _PASSAGES_AT_ONCE = 60
 # So that a subject with little to ask about is not read to its end before the next has a turn.
@@ -133,7 +134,7 @@ class _Queue:
 
     def _subjects(self) -> list[_SubjectWork]:
         holders = None if self.among is None else self.worklist.by_note(self.among)
-        subjects: dict[str, _SubjectWork] = {}
+        subjects: dict[Subject, _SubjectWork] = {}
         for backlog in self.visited.backlogs():
             record = backlog.record
             if (holders is None or record.id in holders) and self.priorities.is_studied(record):
@@ -176,7 +177,7 @@ class _Queue:
         return bool(passages)
 
     def _ranked(
-        self, targets: Sequence[Target], untried: dict[str, Untried], asked: Counter[str]
+        self, targets: Sequence[Target], untried: dict[str, UntriedPassage], asked: Counter[str]
     ) -> list[_TargetKey]:
         keys = []
         for found in sorted(targets, key=lambda each: each.rank):

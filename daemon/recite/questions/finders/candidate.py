@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from recite.core.question import QuestionType
-from recite.notes.note import Fact
-from recite.storage.question import Draft
+from recite.core.note import Fact
+from recite.core.question import Draft, QuestionType
 
 AFTER_A_TOPIC = " — "
 
@@ -36,7 +35,7 @@ class FactShape(Enum):
 
 
 @dataclass(frozen=True)
-class Candidate:
+class QuestionCandidate:
     """A fact worth asking about, with its question and its key."""
 
     shape: FactShape

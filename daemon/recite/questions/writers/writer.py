@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
+from recite.core.question import Draft
 from recite.questions.refusals import Reason
-from recite.storage.question import Draft
 
 Forms = Sequence[Draft]
 """Ways to put one question, the best first. The first that passes the gate is enough."""
 
 
 @dataclass(frozen=True)
-class Withdrawn:
+class UnusableDraft:
     """What a model wrote that could not be made into a draft. It only goes into the ledger."""
 
     written: Draft
@@ -53,5 +53,5 @@ class Writer(Protocol):
     def targets(self, note: Note, passage: Passage) -> list[Target]:
         """Those in a passage that still want a question. This is cheap."""
 
-    def write(self, target: Target) -> Iterator[Forms | Withdrawn]:
+    def write(self, target: Target) -> Iterator[Forms | UnusableDraft]:
         """Each goes to the gate before the next is asked for, so a writer can go by the bank."""

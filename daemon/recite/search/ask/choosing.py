@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from recite.core.document import BlockKind
 from recite.models.encoders import Reranker
-from recite.notes.document import Kind
 from recite.search.ask.query import Query
 from recite.search.ask.units import MOST_WORDS, Shape, Unit, near, units_at
 from recite.search.search import Hit
@@ -35,7 +35,7 @@ class Signs(NamedTuple):
 
 
 # A softmax fit of "this is the unit" over the 69 covered questions in half of a set of students'
-# questions: see "Measured accuracy" in docs/asking.md. The rest were set by eye on that half.
+# questions: see "Asking" in docs/measurements.md. The rest were set by eye on that half.
 _WEIGHTS = Signs(-0.72, -0.3, 2.8, 1.5, 2.5, -0.5, 0.87, -0.004, -2.5, 3.2)
 _PER_LOGIT = 0.6
 _ANSWERING = 0.7, 0.3, -0.15, 0.1, 0.025, -0.65
@@ -107,7 +107,7 @@ class Candidate:
         in_note = self.query.share_in(*self.texts, *nearby)
         # A list's lines leave their topic unsaid, if the lines round them have said it.
         kinds = {each.block.kind for each in self.unit.entries[1:]}
-        is_a_list = self.unit.shape is Shape.BRANCH and kinds == {Kind.ITEM}
+        is_a_list = self.unit.shape is Shape.BRANCH and kinds == {BlockKind.ITEM}
         if is_a_list and in_note >= _NEARLY_ALL and relevance >= _PASSING_MENTION:
             return True
         missing = max(self.query.missing_from(*self.texts).values(), default=0)

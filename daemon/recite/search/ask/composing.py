@@ -9,7 +9,7 @@ from recite.core.errors import ModelError
 from recite.models.calls import Purpose
 from recite.models.encoders import Infer
 from recite.models.language import LanguageModel, schema_of
-from recite.notes.note import Fact
+from recite.core.note import Fact
 from recite.notes.sentences import split
 from recite.notes.text.terms import coverage, has_phrase, is_number, terms, words
 from recite.search.ask.units import Unit, excerpts

@@ -6,24 +6,22 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from recite.core.config import subject_key
 from recite.core.errors import RequestError
-from recite.core.question import EDITED, OWN, State
+from recite.core.note import Fact, Folder, Note
+from recite.core.question import EDITED, OWN, Question, State
 from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES, FolderPictures, mentions_in
-from recite.notes.folders import is_ignored
+from recite.notes.folders import is_ignored, is_present
 from recite.notes.library import Library
-from recite.notes.note import Fact, Folder, Note
 from recite.notes.secrets import MASK
 from recite.questions.locating import current_fact
 from recite.search.table import PassageTable
 from recite.sharing.courses import Progress
 from recite.sharing.courses.manifest import BundledQuestion
-from recite.sharing.courses.names import Paths, course_name
+from recite.sharing.courses.names import PortablePaths, course_name
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
 from recite.storage.ledger import Ledger
-from recite.storage.question import Question
 
 _Place = tuple[Folder, str]
 
@@ -85,13 +83,13 @@ class CourseGatherer:
         records = [
             each
             for each in self.catalogue.records()
-            if subject_key(each.folder.subject_of(each.path)) == subject_key(subject)
+            if each.folder.subject_of(each.path) == subject
         ]
         notes, warnings = {}, []
         for done, record in enumerate(records):
             report("Gathering notes", done, len(records))
             folder, path = record.folder, record.path
-            if not folder.is_present():
+            if not is_present(folder):
                 raise RequestError(
                     f"Notes of {subject} are in {folder.root}, which is missing.",
                     "Plug in its drive, and export again.",
@@ -146,7 +144,7 @@ def _figures(notes: Iterable[Note]) -> Iterator[_Place]:
 
 def _paths(places: Sequence[_Place]) -> dict[_Place, str]:
     """As in their notes folder, so that links to figures hold. Several folders are kept apart."""
-    paths, is_spread = Paths(), len({folder for folder, _ in places}) > 1
+    paths, is_spread = PortablePaths(), len({folder for folder, _ in places}) > 1
     return {
         (folder, path): paths.of(f"{course_name(folder.name)}/{path}" if is_spread else path)
         for folder, path in places

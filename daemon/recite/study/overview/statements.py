@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from recite.notes.document import Kind, Style
-from recite.notes.note import Fact, Note
-from recite.notes.passages import Passage
+from recite.core.document import BlockKind, Style
+from recite.core.note import Fact, Note
+from recite.core.passages import Passage
 from recite.notes.text.glossary import glossary_of
 from recite.notes.text.naming import bare, is_term, named_in
 from recite.notes.text.terms import content_words, is_number, terms, words
@@ -107,7 +107,7 @@ def _statements(facts: Iterable[Fact]) -> Iterator[Statement]:
         )
         longest = _TOO_MANY * _words_to_a_term(sentence.text)
         if (
-            fact.passage.block_of(sentence).kind not in {Kind.CODE, Kind.MATHS}
+            fact.passage.block_of(sentence).kind not in {BlockKind.CODE, BlockKind.MATHS}
             and _TOO_FEW < len(content_words(sentence.text)) < longest
             and notation <= _MOST_NOTATION * len(sentence.text)
             and not sentence.text.endswith(("?", "？"))
