@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from recite.core.citation import Citation
 from recite.core.note import Fact
 from recite.models.language import LanguageModel
-from recite.search.ask.choosing import Candidate
+from recite.search.ask.choosing import UnitMatch
 from recite.search.ask.composing import ShortAnswer, compose
-from recite.search.ask.deciding import Decision
+from recite.search.ask.deciding import AnswerChoice
 from recite.search.ask.query import read_query
 from recite.search.ask.units import Unit, citations, excerpts
 from recite.search.search import Hit, Search
@@ -86,14 +86,16 @@ class Asker:
     def _answered(self, question: str, subject: str | None) -> tuple[Answer, Sequence[Hit]]:
         query, models = read_query(question, self.search), self.search.models
         hits = self.search.find(query.text, _CONSIDERED, subject)
-        decision = Decision(query, hits, self.ruled_wrong(), models.reranker, models.reader, models.english)
+        decision = AnswerChoice(
+            query, hits, self.ruled_wrong(), models.reranker, models.reader, models.english
+        )
         units = decision.answer()
         nearest = [] if units else list(_nearest(decision.likeliest))[:_NEAREST]
         is_respelt = query.text.replace("'", "") != question.replace("'", "")
         return Answer(question, query.text if is_respelt else None, units, nearest), hits
 
 
-def _nearest(likeliest: Sequence[Candidate]) -> Iterator[Citation]:
+def _nearest(likeliest: Sequence[UnitMatch]) -> Iterator[Citation]:
     """Of each section among them, the entry that has most of the question."""
     sections = set()
     for candidate in likeliest:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from recite.core.document import BlockKind
 from recite.models.encoders import Reranker
-from recite.search.ask.query import Query
-from recite.search.ask.units import MOST_WORDS, Shape, Unit, near, units_at
+from recite.search.ask.query import WeightedQuery
+from recite.search.ask.units import MOST_WORDS, Unit, UnitShape, near, units_at
 from recite.search.search import Hit
 
 
-class Signs(NamedTuple):
-    """What speaks for or against a unit, before a model has read it."""
+class MatchSigns(NamedTuple):
+    """The measures of how a unit fits a question, before a model has read it."""
 
     lag: float
     """By how many logits the reranker puts its passage behind the best."""
@@ -36,7 +36,7 @@ class Signs(NamedTuple):
 
 # A softmax fit of "this is the unit" over the 69 covered questions in half of a set of students'
 # questions: see "Asking" in docs/measurements.md. The rest were set by eye on that half.
-_WEIGHTS = Signs(-0.72, -0.3, 2.8, 1.5, 2.5, -0.5, 0.87, -0.004, -2.5, 3.2)
+_WEIGHTS = MatchSigns(-0.72, -0.3, 2.8, 1.5, 2.5, -0.5, 0.87, -0.004, -2.5, 3.2)
 _PER_LOGIT = 0.6
 _ANSWERING = 0.7, 0.3, -0.15, 0.1, 0.025, -0.65
 _PASSING_MENTION, _BESIDE_THE_POINT, _FURTHEST_LAG = -2.0, -6.0, 8.0  # logits
@@ -48,10 +48,10 @@ _MOST_ROWS, _MOST_HEADINGS = 3, 3
 
 
 @dataclass(frozen=True)
-class Candidate:
+class UnitMatch:
     """A unit, held against a question."""
 
-    query: Query
+    query: WeightedQuery
     unit: Unit
     rank: int
     lag: float
@@ -59,11 +59,11 @@ class Candidate:
     """The reranker's logit for the unit itself, where it can judge."""
 
     @cached_property
-    def signs(self) -> Signs:
+    def signs(self) -> MatchSigns:
         query, unit, length = self.query, self.unit, self.unit.length
         covered, in_head = query.share_in(*self.texts), query.share_in(unit.head)
         named = (query.share_of(name) * query.share_in(name, *unit.trail) for name in unit.names)
-        return Signs(
+        return MatchSigns(
             lag=self.lag,
             rank=math.log1p(self.rank),
             covered=covered,
@@ -73,7 +73,7 @@ class Candidate:
             size=math.log(min(length, MOST_WORDS) + 5),
             excess=min(length, MOST_WORDS) * (1 - in_head),
             is_too_long=length > MOST_WORDS * 2 / 3,
-            as_row=covered * (unit.shape is Shape.ROW),
+            as_row=covered * (unit.shape is UnitShape.ROW),
         )
 
     @cached_property
@@ -107,7 +107,7 @@ class Candidate:
         in_note = self.query.share_in(*self.texts, *nearby)
         # A list's lines leave their topic unsaid, if the lines round them have said it.
         kinds = {each.block.kind for each in self.unit.entries[1:]}
-        is_a_list = self.unit.shape is Shape.BRANCH and kinds == {BlockKind.ITEM}
+        is_a_list = self.unit.shape is UnitShape.BRANCH and kinds == {BlockKind.ITEM}
         if is_a_list and in_note >= _NEARLY_ALL and relevance >= _PASSING_MENTION:
             return True
         missing = max(self.query.missing_from(*self.texts).values(), default=0)
@@ -117,7 +117,7 @@ class Candidate:
     @property
     def needs_reading(self) -> bool:
         """Running text can have every word of a question, and still not its answer."""
-        is_running_text = self.unit.is_prose and self.unit.shape is not Shape.BRANCH
+        is_running_text = self.unit.is_prose and self.unit.shape is not UnitShape.BRANCH
         return is_running_text and self.query.asks_for_a_fact and self.in_name < _MOST_OF_IT
 
     @property
@@ -127,22 +127,24 @@ class Candidate:
         return self.query.is_about_another(short, *self.texts)
 
 
-def candidates(query: Query, hits: Sequence[Hit], left_out: Collection[str]) -> list[Candidate]:
+def candidates(
+    query: WeightedQuery, hits: Sequence[Hit], left_out: Collection[str]
+) -> list[UnitMatch]:
     """Each unit of the best passages, once."""
-    found: dict[object, Candidate] = {}
+    found: dict[object, UnitMatch] = {}
     for rank, hit in _worth_a_look(query, hits):
         lag = min(_FURTHEST_LAG, (hits[0].relevance or 0) - (hit.relevance or 0))
         if lag == _FURTHEST_LAG and not query.compares:
             continue
         for unit in units_at(hit.note, hit.passage, left_out):
-            is_long = unit.shape is Shape.SECTION and unit.length > _LONGEST_SECTION_UNASKED
+            is_long = unit.shape is UnitShape.SECTION and unit.length > _LONGEST_SECTION_UNASKED
             if not is_long or query.share_in(unit.head) > _ENOUGH_OF_A_NAME:
                 place = unit.note, unit.shape, unit.head, unit.facts[0].span
-                found.setdefault(place, Candidate(query, _in_context(unit, query), rank, lag))
+                found.setdefault(place, UnitMatch(query, _in_context(unit, query), rank, lag))
     return list(found.values())
 
 
-def shortlist(options: Sequence[Candidate], reranker: Reranker | None) -> list[Candidate]:
+def shortlist(options: Sequence[UnitMatch], reranker: Reranker | None) -> list[UnitMatch]:
     """The likeliest few, the best first."""
     ranked = sorted(_without_other_rows(options), key=lambda each: -each.score)[:_RERANKED]
     close = [each for each in ranked if each.score > ranked[0].score - _WITHIN_REACH]
@@ -152,7 +154,7 @@ def shortlist(options: Sequence[Candidate], reranker: Reranker | None) -> list[C
     return sorted(close, key=lambda each: -each.score)
 
 
-def compared(query: Query, options: Sequence[Candidate]) -> list[Unit]:
+def compared(query: WeightedQuery, options: Sequence[UnitMatch]) -> list[Unit]:
     """One unit for each of two things that the question names, if the notes keep them apart."""
     for left, right in query.sides():
         enough = _ENOUGH_OF_A_SIDE if query.compares else 1
@@ -164,7 +166,7 @@ def compared(query: Query, options: Sequence[Candidate]) -> list[Unit]:
     return []
 
 
-def _worth_a_look(query: Query, hits: Sequence[Hit]) -> Iterator[tuple[int, Hit]]:
+def _worth_a_look(query: WeightedQuery, hits: Sequence[Hit]) -> Iterator[tuple[int, Hit]]:
     """Also the best note's headings that the question has, since search knows no file's name."""
     yield from enumerate(hits)
     for best in hits[:1]:
@@ -173,20 +175,20 @@ def _worth_a_look(query: Query, hits: Sequence[Hit]) -> Iterator[tuple[int, Hit]
         yield from ((0, replace(best, passage=each)) for each in named[:_MOST_HEADINGS])
 
 
-def _in_context(unit: Unit, query: Query) -> Unit:
+def _in_context(unit: Unit, query: WeightedQuery) -> Unit:
     """A bullet such as "Causes?" is about something that was named a little before it."""
     if not (unit.earlier and unit.entries[1:] and query.share_of(unit.head) == 1):
         return unit
-    rest = Query(query.text, query.missing_from(unit.head, *unit.trail))
+    rest = WeightedQuery(query.text, query.missing_from(unit.head, *unit.trail))
     topic = max(unit.earlier, key=rest.share_in)
     return replace(unit, trail=[*unit.trail, topic]) if rest.share_in(topic) else unit
 
 
-def _without_other_rows(options: Sequence[Candidate]) -> Iterator[Candidate]:
+def _without_other_rows(options: Sequence[UnitMatch]) -> Iterator[UnitMatch]:
     """Words alone choose among a table's rows: to a model, each looks much like the next."""
-    tables: dict[object, list[Candidate]] = {}
+    tables: dict[object, list[UnitMatch]] = {}
     for each in options:
-        if each.unit.shape is Shape.ROW:
+        if each.unit.shape is UnitShape.ROW:
             table = each.unit.note, *each.unit.trail, *each.unit.entries[0].columns[:1]
             tables.setdefault(table, []).append(each)
         else:
@@ -200,8 +202,8 @@ def _without_other_rows(options: Sequence[Candidate]) -> Iterator[Candidate]:
 
 
 def _naming(
-    side: Query, other: Query, options: Sequence[Candidate], enough: float
-) -> list[Candidate]:
+    side: WeightedQuery, other: WeightedQuery, options: Sequence[UnitMatch], enough: float
+) -> list[UnitMatch]:
     """The best few units that have one side's own words in their name, and not the other's."""
     own, others = side.without(other), other.without(side)
     fitting = (
@@ -213,13 +215,13 @@ def _naming(
             and each.query.share_of(name) >= _ENOUGH_OF_A_NAME
             for name in each.unit.names
         )
-        and each.unit.shape is not Shape.TABLE
+        and each.unit.shape is not UnitShape.TABLE
     )
     covering = (each for each in fitting if each.signs.covered >= enough)
     sound = (each for each in covering if not each.is_about_another_thing)
     return sorted(sound, key=lambda each: -each.score)[:_RERANKED]
 
 
-def _kinship(one: Candidate, other: Candidate) -> float:
+def _kinship(one: UnitMatch, other: UnitMatch) -> float:
     """Things that the student wrote down together are likelier to be the two that are meant."""
     return _KINSHIP * ((one.unit.note is other.unit.note) + (one.unit.trail == other.unit.trail))

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from recite.core.citation import Citation
 from recite.core.errors import ModelError
+from recite.core.note import Fact
 from recite.models.calls import Purpose
 from recite.models.encoders import Infer
 from recite.models.language import LanguageModel, schema_of
-from recite.core.note import Fact
 from recite.notes.sentences import split
 from recite.notes.text.terms import coverage, has_phrase, is_number, terms, words
 from recite.search.ask.units import Unit, excerpts

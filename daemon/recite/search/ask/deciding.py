@@ -7,11 +7,11 @@ from itertools import islice
 
 from recite.core.note import Fact
 from recite.models.encoders import LocalEmbedder, Reader, Reranker
-from recite.search.ask.choosing import Candidate, candidates, compared, shortlist
+from recite.search.ask.choosing import UnitMatch, candidates, compared, shortlist
 from recite.search.ask.meaning import is_a_paraphrase
-from recite.search.ask.query import Query
+from recite.search.ask.query import WeightedQuery
 from recite.search.ask.reading import best_evidence
-from recite.search.ask.units import MOST_WORDS, Shape, Unit, prose
+from recite.search.ask.units import MOST_WORDS, Unit, UnitShape, prose
 from recite.search.search import Hit
 
 # Set on the same questions as the weights in `meaning`.
@@ -23,10 +23,10 @@ _LONGEST_ACCOUNT_WORDS = 150
 
 
 @dataclass(frozen=True)
-class Decision:
-    """One question, and the passages that search found for it."""
+class AnswerChoice:
+    """The choice of an answer to one question, among the passages that search found."""
 
-    query: Query
+    query: WeightedQuery
     hits: Sequence[Hit]
     left_out: Collection[str]
     """The fingerprints of sentences that must not be shown."""
@@ -35,7 +35,7 @@ class Decision:
     embedder: LocalEmbedder
 
     @cached_property
-    def likeliest(self) -> list[Candidate]:
+    def likeliest(self) -> list[UnitMatch]:
         """The units that come closest, the best first, whether or not they answer."""
         return shortlist(self._options, self.reranker if self._models_can_judge else None)
 
@@ -47,7 +47,7 @@ class Decision:
     def _two_sides(self) -> list[Unit]:
         """Nothing if the notes have the comparison under one name, or in a table's columns."""
         best = self.likeliest[0]
-        is_whole = best.unit.shape is Shape.TABLE and best.signs.in_head >= _MOST
+        is_whole = best.unit.shape is UnitShape.TABLE and best.signs.in_head >= _MOST
         if is_whole or best.in_name >= _NEARLY_ALL:
             return []
         may_be_two = self.query.compares or best.signs.covered < _NEARLY_ALL
@@ -67,16 +67,16 @@ class Decision:
             return read
         return self._with_rival(best) if self._answers_unread(best) else []
 
-    def _read_elsewhere(self, best: Candidate) -> list[Unit]:
+    def _read_elsewhere(self, best: UnitMatch) -> list[Unit]:
         """Where words leave a fact in doubt, the reader may be sure of it in another line."""
         is_plain = best.signs.covered >= _NEARLY_ALL or self.query.asks_for_an_account
         read = self._read(_SURE_READING) if self._models_can_judge and not is_plain else []
         return [each for each in read if any(fact not in best.unit.facts for fact in each.facts)]
 
-    def _answers_unread(self, best: Candidate) -> bool:
+    def _answers_unread(self, best: UnitMatch) -> bool:
         """The reader looks for a few words of running text, so it misses reasons and lists."""
         unit, wants_a_reason = best.unit, self.query.asks_for_a_reason
-        if wants_a_reason and best.answers and unit.shape is not Shape.PROSE:
+        if wants_a_reason and best.answers and unit.shape is not UnitShape.PROSE:
             return True
         if best.needs_reading and not (wants_a_reason and self._margin(unit) > _SURELY_NOT):
             return False
@@ -105,12 +105,12 @@ class Decision:
         lists = (
             each.unit
             for each in holding
-            if each.unit.shape is Shape.BRANCH and evidence.fact in each.unit.entries[0].facts
+            if each.unit.shape is UnitShape.BRANCH and evidence.fact in each.unit.entries[0].facts
         )
         whole = self._account(evidence.fact) or next((u for u in lists if u.entries[1:]), None)
         return [whole or prose(evidence.facts(self.left_out), evidence.shortened)]
 
-    def _with_rival(self, best: Candidate) -> list[Unit]:
+    def _with_rival(self, best: UnitMatch) -> list[Unit]:
         """The unit, widened if it may be part of an account, and another that fits as well."""
         if not _is_short_text(best.unit):
             return [best.unit]
@@ -136,13 +136,13 @@ class Decision:
         ]
         return short[-1] if short else None
 
-    def _holding(self, fact: Fact) -> list[Candidate]:
+    def _holding(self, fact: Fact) -> list[UnitMatch]:
         """The shortest first."""
         holding = (each for each in self._options if fact in each.unit.facts)
         return sorted(holding, key=lambda each: each.unit.length)
 
     @cached_property
-    def _options(self) -> list[Candidate]:
+    def _options(self) -> list[UnitMatch]:
         return candidates(self.query, self.hits, self.left_out)
 
     @property

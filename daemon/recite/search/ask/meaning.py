@@ -4,16 +4,16 @@ from recite.models.encoders import LocalEmbedder
 from recite.notes.text.dictionary import is_in_the_dictionary
 from recite.notes.text.forms import american
 from recite.notes.text.terms import content_words
-from recite.search.ask.choosing import Candidate
+from recite.search.ask.choosing import UnitMatch
 
-# A logistic fit of "the notes cover it" over 274 students' questions, some of them reworded to avoid
-# the notes' words. The constant and the floor are set where nine in ten others were still refused.
+# A logistic fit of "the notes cover it" over 274 student-style questions, some reworded to avoid
+# the notes' words. The constant and the floor are where nine in ten uncovered ones were refused.
 _WEIGHTS = (0.24, 5.1, -6.0, 0.07, 0.5)
 _LEAST_RELEVANCE = -4.0
 _MOST_WORDS_COMPARED = 80
 
 
-def is_a_paraphrase(candidate: Candidate, margin: float, embedder: LocalEmbedder) -> bool:
+def is_a_paraphrase(candidate: UnitMatch, margin: float, embedder: LocalEmbedder) -> bool:
     """By the reranker, the embedder and the reader's margin, none of which is enough alone."""
     if candidate.relevance is None or candidate.relevance < _LEAST_RELEVANCE:
         return False
@@ -23,7 +23,7 @@ def is_a_paraphrase(candidate: Candidate, margin: float, embedder: LocalEmbedder
     return bool(sum(w * x for w, x in zip(_WEIGHTS, features, strict=True)) > 0)
 
 
-def _unmatched(candidate: Candidate, embedder: LocalEmbedder) -> float:
+def _unmatched(candidate: UnitMatch, embedder: LocalEmbedder) -> float:
     """The most that a missing word counts. "Drawbacks" counts little beside "disadvantages"."""
     missing = candidate.query.missing_from(*candidate.texts)
     used = list(dict.fromkeys(content_words(" ".join(candidate.texts))))[:_MOST_WORDS_COMPARED]

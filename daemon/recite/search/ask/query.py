@@ -44,8 +44,8 @@ _SHORTEST_ROOT, _SHORTEST_IN_A_COMPOUND = 3, 5
 
 
 @dataclass(frozen=True)
-class Query:
-    """What is asked, and how much each of its words counts."""
+class WeightedQuery:
+    """A question, and how much each of its words counts."""
 
     text: str
     weights: Mapping[str, float]
@@ -108,7 +108,7 @@ class Query:
             for ours, theirs, at in product(pairwise(asked), named, (0, 1))
         )
 
-    def sides(self) -> Iterator[tuple["Query", "Query"]]:
+    def sides(self) -> Iterator[tuple["WeightedQuery", "WeightedQuery"]]:
         """Each way of reading it as two things to be compared."""
         text = fold(self.text)
         for joint in _BETWEEN_SIDES.finditer(text):
@@ -116,14 +116,16 @@ class Query:
             if left.weights and right.weights:
                 yield left, right
 
-    def without(self, other: "Query") -> "Query":
-        return Query(self.text, self.missing_from(other.text))
+    def without(self, other: "WeightedQuery") -> "WeightedQuery":
+        return WeightedQuery(self.text, self.missing_from(other.text))
 
-    def _part(self, text: str) -> "Query":
-        return Query(text, {w: self.weights[w] for w in _keywords(text) if w in self.weights})
+    def _part(self, text: str) -> "WeightedQuery":
+        return WeightedQuery(
+            text, {w: self.weights[w] for w in _keywords(text) if w in self.weights}
+        )
 
 
-def read_query(typed: str, search: Search) -> Query:
+def read_query(typed: str, search: Search) -> WeightedQuery:
     """Put its spelling right, and weigh each word by how rare it is in everyday speech."""
     found = " ".join(search.about(typed))
     language = likeliest_language(f"{typed} {found}")
@@ -138,7 +140,9 @@ def read_query(typed: str, search: Search) -> Query:
         most = _SYMBOL_WEIGHT * (1 + is_a_name) if _is_symbol(word) else 1.0
         return float(min(most, max(_LEAST_WEIGHT, rarity**_STEEPNESS)))
 
-    return Query(text, {word: weight(word) for word in _keywords(text) if word not in _COMMANDS})
+    return WeightedQuery(
+        text, {word: weight(word) for word in _keywords(text) if word not in _COMMANDS}
+    )
 
 
 def presence(word: str, *texts: str) -> float:

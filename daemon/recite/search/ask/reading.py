@@ -28,7 +28,7 @@ _UNSPACED = re.compile(f"[{UNSPACED}]+")
 
 
 @dataclass(frozen=True)
-class Evidence:
+class AnswerSentence:
     """A sentence that may answer a question."""
 
     fact: Fact
@@ -61,7 +61,7 @@ class Evidence:
 
 def best_evidence(
     question: str, hits: Sequence[Hit], reader: Reader, left_out: Collection[str]
-) -> Evidence | None:
+) -> AnswerSentence | None:
     """The likeliest sentence in the best passages. Rows are left out: the reader confuses them."""
     weighed = []
     for hit in hits[:_READ]:
@@ -75,12 +75,12 @@ def best_evidence(
 
 def _by_reading(
     question: str, facts: Sequence[Fact], relevance: float | None, reader: Reader
-) -> Evidence | None:
+) -> AnswerSentence | None:
     """None where the reranker or the reader cannot judge."""
     if relevance is None:
         return None
     if relevance < _HOPELESS:
-        return Evidence(_closest(question, facts), None, relevance)
+        return AnswerSentence(_closest(question, facts), None, relevance)
     heading = " ".join(f"{each}." for each in facts[0].passage.headings[-1:])
     body = " ".join(each.text for each in facts)
     if not (reading := reader.read(question, f"{heading} {body}".split())):
@@ -88,7 +88,7 @@ def _by_reading(
     pointed_at = _pointed_at(reading, facts, len(heading.split()))
     fact, answer = pointed_at or (_closest(question, facts), None)
     features = relevance, reading.margin, _overlap(question, _text_of(facts)), 1
-    return Evidence(fact, answer, sum(w * x for w, x in zip(_WEIGHTS, features, strict=True)))
+    return AnswerSentence(fact, answer, sum(w * x for w, x in zip(_WEIGHTS, features, strict=True)))
 
 
 def _pointed_at(reading: Reading, facts: Sequence[Fact], first: int) -> tuple[Fact, Span] | None:
@@ -101,13 +101,15 @@ def _pointed_at(reading: Reading, facts: Sequence[Fact], first: int) -> tuple[Fa
     return None
 
 
-def _by_overlap(question: str, facts: Sequence[Fact]) -> Evidence:
+def _by_overlap(question: str, facts: Sequence[Fact]) -> AnswerSentence:
     """For any language, and with no model."""
     if _UNSPACED.search(question):
         enough = _ENOUGH_WITHOUT
     else:
         enough = _ENOUGH_IN_ENGLISH if is_english(question) else _ENOUGH_WITH_SPACES
-    return Evidence(_closest(question, facts), None, _overlap(question, _text_of(facts)) - enough)
+    return AnswerSentence(
+        _closest(question, facts), None, _overlap(question, _text_of(facts)) - enough
+    )
 
 
 def _text_of(facts: Sequence[Fact]) -> str:

@@ -25,7 +25,10 @@ _VOTES_PER_WORD = 4
 
 @dataclass(frozen=True)
 class Speller:
-    """A real word is never taken for a rarer one: the notes may simply not cover it."""
+    """A corrector of one question's spelling.
+
+    A real word is never taken for a rarer one: the notes may simply not cover it.
+    """
 
     search: Search
     question: str

@@ -27,7 +27,7 @@ _LINES_UP_TO_A_TITLE = 3
 _REACH = 12
 
 
-class Shape(Enum):
+class UnitShape(Enum):
     """What kind of thing a unit is."""
 
     PROSE = auto()
@@ -86,7 +86,7 @@ class Entry:
 class Unit:
     """Lines of one note that are read together."""
 
-    shape: Shape
+    shape: UnitShape
     entries: tuple[Entry, ...]
     head: str = ""
     """What the rest hangs from: its heading, its columns' names or its first entry."""
@@ -128,7 +128,7 @@ class Unit:
             for each in self.entries
         ]
         return self.shortened or "\n".join(
-            [self.head, *lines] if self.shape is Shape.SECTION else lines
+            [self.head, *lines] if self.shape is UnitShape.SECTION else lines
         )
 
     def overlaps(self, other: "Unit") -> bool:
@@ -148,7 +148,7 @@ class Unit:
 
     def titles(self) -> list[Fact]:
         """The lines that it shows and that are no sentences: its heading, and tables' headers."""
-        found = [_title(self.facts[0], [self.head])] if self.shape is Shape.SECTION else []
+        found = [_title(self.facts[0], [self.head])] if self.shape is UnitShape.SECTION else []
         tables = {tuple(each.columns): each for each in reversed(self.entries) if each.columns}
         found += [_title(_first_row(row), columns) for columns, row in tables.items()]
         return [each for each in found if each]
@@ -177,7 +177,7 @@ def prose(facts: Sequence[Fact], shortened: str | None) -> Unit:
     """Some sentences of one passage, as a unit."""
     runs = groupby(facts, key=lambda each: each.passage.block_of(each.sentence))
     entries = tuple(Entry(block, tuple(run)) for block, run in runs)
-    return Unit(Shape.PROSE, entries, shortened=shortened)
+    return Unit(UnitShape.PROSE, entries, shortened=shortened)
 
 
 def units_at(note: Note, passage: Passage, left_out: Collection[str]) -> Iterator[Unit]:
@@ -196,19 +196,19 @@ def units_at(note: Note, passage: Passage, left_out: Collection[str]) -> Iterato
         trail = [path, *headings, *(entries[each].text for each in _parents(entries, at))]
         if entry.block.kind is not BlockKind.ROW:
             is_bare = entry.block.kind is BlockKind.PARAGRAPH and len(branch) == 1
-            shape = Shape.PROSE if is_bare else Shape.BRANCH
+            shape = UnitShape.PROSE if is_bare else UnitShape.BRANCH
             before = (e for e in entries[max(0, at - _REACH) : at] if e.block.headings == headings)
             yield Unit(shape, branch, entry.text, entry.names, trail, [e.text for e in before])
             continue
-        yield Unit(Shape.ROW, branch, entry.text, entry.names, trail)
+        yield Unit(UnitShape.ROW, branch, entry.text, entry.names, trail)
         if not (at and are_rows[at - 1]):
             table = tuple(entries[each] for each in _run(are_rows, at))
-            yield Unit(Shape.TABLE, table, ", ".join(entry.columns), entry.columns, trail)
+            yield Unit(UnitShape.TABLE, table, ", ".join(entry.columns), entry.columns, trail)
     for level, heading in enumerate(headings, 1):
         are_under = [each.block.headings[:level] == headings[:level] for each in entries]
         name = _NUMBERING.sub("", heading)
         section = tuple(entries[each] for each in _run(are_under, here[0]))
-        yield Unit(Shape.SECTION, section, heading, [name], [path, *headings[: level - 1]])
+        yield Unit(UnitShape.SECTION, section, heading, [name], [path, *headings[: level - 1]])
 
 
 def near(note: Note, passage: Passage) -> Sequence[Passage]:
