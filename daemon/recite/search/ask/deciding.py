@@ -61,17 +61,13 @@ class AnswerChoice:
         if best.is_about_another_thing:
             return []
         if not best.needs_reading and best.answers and self._has_the_detail(best.unit):
-            return self._read_elsewhere(best) or self._with_rival(best)
+            is_plain = best.signs.covered >= _NEARLY_ALL or query.asks_for_an_account
+            read = self._read(_SURE_READING) if self._models_can_judge and not is_plain else []
+            return read or self._with_rival(best)
         may_read = best.needs_reading or (self._models_can_judge and query.asks_for_a_fact)
         if may_read and best.signs.covered >= _SOME and (read := self._read()):
             return read
         return self._with_rival(best) if self._answers_unread(best) else []
-
-    def _read_elsewhere(self, best: UnitMatch) -> list[Unit]:
-        """Where words leave a fact in doubt, the reader may be sure of it in another line."""
-        is_plain = best.signs.covered >= _NEARLY_ALL or self.query.asks_for_an_account
-        read = self._read(_SURE_READING) if self._models_can_judge and not is_plain else []
-        return [each for each in read if any(fact not in best.unit.facts for fact in each.facts)]
 
     def _answers_unread(self, best: UnitMatch) -> bool:
         """The reader looks for a few words of running text, so it misses reasons and lists."""
