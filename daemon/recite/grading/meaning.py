@@ -86,7 +86,8 @@ def _may_be_a_neighbour(evidence: AnswerEvidence) -> bool:
     """The model takes one technical term for another that looks like it."""
     key = evidence.key
     lacking = [each for each in content_words(key.answer) if not coverage(each, evidence.typed)]
-    return (_is_a_term(key) or len(lacking) == 1) and any(
+    is_one_item_off = len(lacking) == 1 and len(_BETWEEN_ITEMS.split(key.answer)) > 2
+    return (_is_a_term(key) or is_one_item_off) and any(
         Prefix.similarity(word, term) >= (1 if fuzz.ratio(word, term) >= _LOOKS_ALIKE else _ROOT)
         for word, term in product(_own_words(evidence, f"{key.question} {key.answer}"), lacking)
     )
