@@ -20,7 +20,7 @@ from typing import Any
 
 from homes import evaluated, new_home
 
-from recite.clients.cli.evaluating import metrics
+from recite.clients.cli.evaluate import metrics
 from recite.core.config import WriterConfig
 from recite.core.errors import UnusableReplyError
 from recite.models.calls import Purpose

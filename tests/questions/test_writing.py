@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from recite.clients.cli import generating
+from recite.clients.cli import generate as generating
 from recite.core.errors import RequestError, StorageError
 from recite.core.question import Difficulty, QuestionType
 from recite.questions.batches.write_request import WriteRequest

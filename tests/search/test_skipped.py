@@ -1,4 +1,4 @@
-from recite.clients.cli.standing import some_of
+from recite.clients.cli.status import some_of
 from recite.search.skipped import Skipped, by_cause
 
 

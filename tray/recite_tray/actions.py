@@ -45,7 +45,7 @@ class Snooze:
     """Hold pop-ups back for a while."""
 
     def perform(self, home: Home) -> None:
-        launch.connect(home).post("snooze")
+        launch.connect(home).call(SNOOZE)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class SetPaused:
     paused: bool
 
     def perform(self, home: Home) -> None:
-        launch.connect(home).post("pause", {"paused": self.paused})
+        launch.connect(home).call(PAUSE, Pause(self.paused))
 
 
 @dataclass(frozen=True)

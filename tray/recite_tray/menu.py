@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from recite_tray.actions import Action, OpenFolder, OpenPage, Quit, SetPaused, Snooze
-from recite_tray.status import IconStatus, TrayFolder
+from recite_tray.status import IconStatus
 
 
 @dataclass(frozen=True)
@@ -46,5 +46,5 @@ def _snooze_label(minutes: int | None) -> str:
     return f"Snooze for {count} {unit}{'' if count == 1 else 's'}"
 
 
-def _folder_label(folder: TrayFolder, folders: tuple[TrayFolder, ...]) -> str:
-    return "Open notes folder" if len(folders) == 1 else f"Open “{folder.name}”"
+def _folder_label(folder: FolderStatus, folders: tuple[FolderStatus, ...]) -> str:
+    return "Open notes folder" if len(folders) == 1 else f"Open “{printable(folder.name)}”"

@@ -6,7 +6,6 @@ from recite.core.errors import ReciteError
 from recite_tray.actions import Action, OpenPage, Snooze
 from recite_tray.menu import MenuEntry
 from recite_tray.restarts import MOST_TRIES
-from recite_tray.status import OfferNotice
 from recite_tray.text import printable
 
 
@@ -24,14 +23,14 @@ class Popup:
         return next((button.action for button in self.buttons if button.label == label), None)
 
 
-def offer_popup(notice: OfferNotice) -> Popup:
+def offer_popup(notice: Notice) -> Popup:
     # The first button repeats the click, because Xfce reports only buttons.
     click = OpenPage(notice.page)
     if notice.kind == "quiz":
         buttons: tuple[MenuEntry, ...] = (MenuEntry("Start", click), MenuEntry("Snooze", Snooze()))
     else:
         buttons = (MenuEntry("Open", click),)
-    return Popup(notice.kind, notice.title, notice.body, click, buttons)
+    return Popup(notice.kind, printable(notice.title), printable(notice.body), click, buttons)
 
 
 def trial_popup() -> Popup:

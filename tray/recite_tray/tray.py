@@ -40,7 +40,7 @@ class Tray:
         self._choices: SimpleQueue[Action | None] = SimpleQueue()
         self._under_way: dict[Action, asyncio.Task[None]] = {}
         self._outdated = asyncio.Event()
-        self._announced: dict[str, object] = {}
+        self._announced: TrayCard | None = None
         self._limits: list[Limit] = []
         self._shown: IconStatus | None = None
         self._polls_unchanged = 0
@@ -150,10 +150,10 @@ class Tray:
 
     def _announce(self) -> None:
         notifies = self._style == "standard"
-        limits = [asdict(each) for each in self._limits if notifies or each.of != "notifications"]
-        card: dict[str, object] = {"limits": limits, "do_not_disturb": self._do_not_disturb}
+        limits = [each for each in self._limits if notifies or each.of != "notifications"]
+        card = TrayCard(limits, self._do_not_disturb)
         if card != self._announced:
-            self._presence.announce(**card)
+            self._presence.announce(**asdict(card))
             self._announced = card
 
     async def _perform(self, action: Action) -> None:

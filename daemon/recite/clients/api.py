@@ -1,4 +1,4 @@
-"""A thin client of the daemon's API.
+"""The typed client of the daemon's API.
 
 It uses `http.client` because that starts fast and never looks at proxy settings.
 """
@@ -12,9 +12,18 @@ from typing import Any, Self
 
 from recite.core.errors import DaemonError, RequestError
 from recite.system.paths import Home
-from recite.system.presence import Card, Presence
+from recite.system.presence import Presence
 
 _PATIENCE_SECONDS = 60.0
+
+OUTDATED = "Recite has been upgraded, but the old version is still running."
+RESTART = "Run `recite stop` and then `recite start`."
+
+
+@dataclass(frozen=True)
+class _Address:
+    port: int
+    token: str
 
 
 @dataclass(frozen=True)
@@ -31,37 +40,56 @@ class Client:
 
     @property
     def port(self) -> int:
-        return int(self._card()["port"])
+        return self._address().port
 
     @property
     def token(self) -> str:
-        return str(self._card()["token"])
+        return self._address().token
+
+    def call(
+        self,
+        route: Route[Sent, Received],
+        body: Sent | None = None,
+        *,
+        timeout: float | None = _PATIENCE_SECONDS,
+    ) -> Received:
+        """Send a request, and read the reply as the route's own type."""
+        path = route.path.removeprefix("/")
+        if route.method == "GET":
+            reply = self.get(path, timeout=timeout)
+        else:
+            reply = self.post(path, without_defaults(body), timeout=timeout)
+        try:
+            return from_json(route.reply_type, reply)
+        except (TypeError, ValueError) as error:  # only another version replies in another form
+            raise DaemonError(OUTDATED, RESTART) from error
 
     def get(self, route: str, *, timeout: float | None = _PATIENCE_SECONDS) -> Any:
-        return self._call("GET", route, None, timeout)
+        """The bare JSON, which tests and benchmarks read. Clients use `call`."""
+        return self._send("GET", route, None, timeout)
 
     def post(
         self, route: str, body: object = None, *, timeout: float | None = _PATIENCE_SECONDS
     ) -> Any:
-        return self._call("POST", route, json.dumps(body or {}), timeout)
+        return self._send("POST", route, to_json(body or {}), timeout)
 
     def link(self, page: str) -> str:
         """An address that signs a browser in, once, and takes it to the named page."""
-        return str(self.post("links", {"page": page})["url"])
+        return self.call(LINK, LinkRequest(page)).url
 
-    def _card(self) -> Card:
+    def _address(self) -> _Address:
         if not (card := self.daemon.card()):
             raise _no_answer("it has stopped")
-        return card
+        return from_json(_Address, card)
 
-    def _call(self, method: str, route: str, body: str | None, timeout: float | None) -> Any:
-        card = self._card()
-        headers = {"Authorization": f"Bearer {card['token']}", "Content-Type": "application/json"}
+    def _send(self, method: str, route: str, body: str | None, timeout: float | None) -> Any:
+        address = self._address()
+        headers = {"Authorization": f"Bearer {address.token}", "Content-Type": "application/json"}
         try:
-            with closing(HTTPConnection("127.0.0.1", card["port"], timeout=timeout)) as connection:
+            with closing(HTTPConnection("127.0.0.1", address.port, timeout=timeout)) as connection:
                 connection.connect()
                 # If the card still stands, the port was the daemon's when it answered.
-                if self.daemon.card() != card:
+                if self._address() != address:
                     raise _no_answer("it is stopping")
                 connection.request(method, f"/api/{route}", body, headers)
                 response = connection.getresponse()
@@ -69,7 +97,8 @@ class Client:
         except (OSError, HTTPException, ValueError) as error:
             raise _no_answer(error) from error
         if response.status >= HTTPStatus.BAD_REQUEST:
-            raise RequestError(reply["cause"], reply["remedy"])
+            failure = from_json(Failure, reply)
+            raise RequestError(failure.cause, failure.remedy)
         return reply
 
 

@@ -22,17 +22,17 @@ _REPLY_SECONDS = 5.0
 _STOP_SECONDS = 15.0
 
 
-def connect(home: Home) -> Client:
-    """The client of this home's daemon, which is started if need be, or replaced if outdated."""
-    daemon = Presence(home, "daemon")
+def connect(home: Home | None = None) -> Client:
+    """The client of a home's daemon, which is started if need be, or replaced if outdated."""
+    daemon = Presence(home or Home.locate(), "daemon")
     _start(daemon)
     return Client(daemon)
 
 
 def start_tray(home: Home) -> list[str]:
     """Start the tray unless it is running. Returns what it cannot do on this desktop."""
-    limits = _start(Presence(home, "tray"))["limits"]
-    return [f"{limit['cause']} {limit['remedy']}" for limit in limits]
+    card = from_json(TrayCard, _start(Presence(home, "tray")))
+    return [f"{limit.cause} {limit.remedy}" for limit in card.limits]
 
 
 def start_next_tray(home: Home) -> None:
@@ -48,7 +48,7 @@ def stop(home: Home) -> bool:
     daemon.await_starter()
     if daemon_process := _process(daemon):
         # Asked through the API, because Windows has no signal that allows a clean stop.
-        _end(daemon_process, has_agreed=not daemon.card() or _agrees(daemon, "stop"))
+        _end(daemon_process, has_agreed=not daemon.card() or _agrees(daemon, STOP))
     for presence in (tray, daemon):
         presence.forget_crash()  # one that had to be killed was still told to stop
     return bool(tray_process or daemon_process)
@@ -62,15 +62,15 @@ def _start(presence: Presence) -> Card:
     with presence.starters_turn():
         if presence.settled_card() and presence.is_outdated():
             # A busy daemon declines, and the next command asks again.
-            has_agreed = presence.role == "daemon" and _agrees(presence, "retire")
+            has_agreed = presence.role == "daemon" and _agrees(presence, RETIRE)
             if (has_agreed or presence.role == "tray") and (process := _process(presence)):
                 _end(process, has_agreed=has_agreed)
         return presence.settled_card() or _spawn_and_wait(presence)
 
 
-def _agrees(daemon: Presence, request: str) -> bool:
+def _agrees(daemon: Presence, request: Route[None, None]) -> bool:
     try:
-        Client(daemon).post(request, timeout=_REPLY_SECONDS)
+        Client(daemon).call(request, timeout=_REPLY_SECONDS)
     except ReciteError:
         return False
     return True

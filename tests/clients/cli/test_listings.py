@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from recite.clients.cli.listings import read_lines
+from recite.clients.cli.code_blocks import read_lines
 
 
 @pytest.mark.parametrize(

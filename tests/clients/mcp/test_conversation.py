@@ -12,7 +12,7 @@ import pytest
 from mcp import MCPError
 
 from recite.clients import launch
-from recite.clients.mcp.mending import mend_for
+from recite.clients.mcp.rejections import mend_for
 from recite.questions.refusals import Reason
 from recite.server.parts import assemble
 from tests.clients.mcp.agent import connected

@@ -1,4 +1,4 @@
-"""Serving agents, and seeing what they have remembered."""
+"""`mcp`, `memory` and `forget`: serving agents, and seeing what they have remembered."""
 
 import json
 import sys
@@ -38,8 +38,7 @@ def memory(
     as_json: AsJson = False,
 ) -> None:
     """Show what agents have remembered about your studying."""
-    query = urlencode({"about": about or ""}, errors="replace")
-    report(launch.connect(Home.locate()).get(f"memories?{query}"), as_json, _show_memories)
+    report(launch.connect().call(MEMORIES.at(about=about)), as_json, _show_memories)
 
 
 @app.command()
@@ -51,20 +50,19 @@ def forget(
     """Delete memories that agents have kept."""
     if bool(ids) == everything:
         raise typer.BadParameter("Give either the ids of some memories or --all.")
-    gone = launch.connect(Home.locate()).post("memories/forget", {"ids": ids or None})
+    gone = launch.connect().call(FORGET, Forgetting(frozenset(ids) if ids else None))
     report(gone, as_json, lambda memories: say(f"Memories forgotten: {len(memories)}"))
 
 
-def _host_entry(home: Home) -> dict[str, Any]:
+def _host_entry(home: Home) -> dict[str, object]:
     """In full, since a host passes on neither the shell's PATH nor its variables."""
     chosen = [] if home == Home.usual() else ["--home", str(home.data)]
     return {"command": sys.executable, "args": ["-P", "-m", "recite", *chosen, "mcp"]}
 
 
-def _show_memories(memories: list[dict[str, Any]]) -> None:
+def _show_memories(memories: list[Memory]) -> None:
     for each in memories:
-        day = datetime.fromisoformat(each["at"]).astimezone().date()
-        say(f"{each['id']}  {day}  {each['subject'] or 'every subject'}", "cyan")
-        indented(text(each["text"]))
+        say(f"{each.id}  {each.at.astimezone().date()}  {each.subject or 'every subject'}", "cyan")
+        indented(text(each.text))
     if not memories:
         say("There are no such memories.")

@@ -1,4 +1,4 @@
-"""Exporting to Anki."""
+"""`anki`: exporting questions as Anki decks."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -19,15 +19,15 @@ def anki(
     as_json: AsJson = False,
 ) -> None:
     """Write your questions as Anki decks."""
-    destination = {"path": str(file.expanduser().absolute()), "subject": subject}
-    exported = launch.connect(Home.locate()).post("anki", destination, timeout=None)
-    if left_out := exported["unreadable"]:
+    destination = AnkiRequest(file.expanduser().absolute(), subject)
+    exported = launch.connect().call(EXPORT_TO_ANKI, destination, timeout=None)
+    if left_out := exported.unreadable:
         warn(f"Questions left out, because their notes cannot be read right now: {left_out}")
     report(exported, as_json, _show)
 
 
-def _show(exported: dict[str, Any]) -> None:
-    say(f"Cards written to {exported['path']}: {exported['cards']}")
-    for deck, count in exported["decks"].items():
+def _show(exported: ExportedDeck) -> None:
+    say(f"Cards written to {exported.path}: {exported.cards}")
+    for deck, count in exported.decks.items():
         say(f"  {deck}: {count}", "dim")
     say("In Anki, choose File › Import. Cards it already has are updated and keep their history.")

@@ -1,4 +1,4 @@
-"""Backing up and restoring. Neither needs the daemon, which may be unable to start."""
+"""`backup` and `restore`. Neither needs the daemon, which may be unable to start."""
 
 import json
 from dataclasses import asdict
@@ -10,7 +10,7 @@ import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson
-from recite.clients.cli.saying import report, say, warn
+from recite.clients.cli.plain_output import report, say, warn
 from recite.core.errors import ConfigError, DaemonError, RequestError
 from recite.storage.backups import archive, backups, damage_report, restoring
 from recite.system.paths import Home
@@ -62,10 +62,10 @@ def restore(
         said = "Recite carries on as it is. `recite restore --list` still shows the backups."
         report({"declined": True}, as_json, lambda _: say(said))
     else:
-        report(_restore(home, source and source.expanduser().resolve()), as_json, _show_restored)
+        _restore(home, source and source.expanduser().resolve(), as_json)
 
 
-def _restore(home: Home, source: Path | None) -> dict[str, Any]:
+def _restore(home: Home, source: Path | None, as_json: bool) -> None:
     home.create()
     daemon, tray = Presence(home, "daemon"), Presence(home, "tray")
     was_running, had_tray, own_folders = daemon.is_claimed(), tray.is_claimed(), _folders(home)
@@ -73,7 +73,8 @@ def _restore(home: Home, source: Path | None) -> dict[str, Any]:
     launch.stop(home)
     with daemon.claim():
         restoring.finish_restoring(home, datetime.now().astimezone())
-        restored = json.loads(home.restored.read_bytes())  # a daemon may have finished it first
+        # From the file, since a daemon may have finished it first.
+        restored = from_json(Restored, json.loads(home.restored.read_bytes()))
         if prepared.has_settings and own_folders:
             _follow_also(home, own_folders)
     try:
@@ -83,12 +84,9 @@ def _restore(home: Home, source: Path | None) -> dict[str, Any]:
             launch.start_tray(home)
     except DaemonError as error:
         warn(error)
-    return {
-        **asdict(prepared),
-        **restored,
-        "source": str(prepared.source),
-        "missing_folders": [str(each) for each in _folders(home) if not each.is_dir()],
-    }
+    missing = [each for each in _folders(home) if not each.is_dir()]
+    result = vars(prepared) | vars(restored) | {"missing_folders": missing}
+    report(result, as_json, lambda _: _show_restored(prepared, restored, missing))
 
 
 def _folders(home: Home) -> list[Path]:
@@ -122,7 +120,7 @@ def _new_file(place: Path, now: datetime) -> Path:
     return file
 
 
-def _described(found: archive.Backup) -> dict[str, Any]:
+def _described(found: archive.Backup) -> dict[str, object]:
     return {
         "file": str(found.file),
         "taken_at": found.taken_at.isoformat(),
@@ -140,23 +138,23 @@ def _show_all(found: list[archive.Backup]) -> None:
         say("There are no backups yet. `recite backup` makes one.")
 
 
-def _show_restored(done: dict[str, Any]) -> None:
-    say(f"Restored {done['source']}.", "bold")
-    say(f"  Questions  {done['questions']}")
-    say(f"  Answers    {done['answers']}")
-    for course in done["courses"]:
+def _show_restored(prepared: restoring.Prepared, restored: Restored, missing: list[Path]) -> None:
+    say(f"Restored {prepared.source}.", "bold")
+    say(f"  Questions  {restored.questions}")
+    say(f"  Answers    {restored.answers}")
+    for course in prepared.courses:
         say(f"  Course     {course}")
-    if left := done["answers_set_aside"]:
+    if left := restored.answers_set_aside:
         say(
             f"{left} other {'answer remains' if left == 1 else 'answers remain'} set aside.",
             "yellow",
         )
-    if done["lacks_courses"]:
+    if prepared.lacks_courses:
         say("Its imported courses were in a file beside it, which is missing or damaged.", "yellow")
         say("Import any that you lack again, and their history returns.", "yellow")
-    if done["has_settings"]:
+    if prepared.has_settings:
         say("The settings are now the backup's.")
-    if done["set_aside"]:
-        say(f"What it replaced is in {done['set_aside']}. Restore that folder to go back.")
-    for folder in done["missing_folders"]:
+    if restored.set_aside:
+        say(f"What it replaced is in {restored.set_aside}. Restore that folder to go back.")
+    for folder in missing:
         say(f"{folder} is not here. Run `recite start FOLDER` on its new place.", "yellow")

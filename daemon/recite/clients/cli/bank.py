@@ -1,4 +1,4 @@
-"""Listing, submitting and changing questions."""
+"""The commands that list, submit and change questions, and `ledger`."""
 
 import json
 import textwrap
@@ -10,9 +10,9 @@ from rich.table import Table
 
 from recite.clients import launch
 from recite.clients.cli.cases import read_submissions
-from recite.clients.cli.listings import say_with_code
+from recite.clients.cli.code_blocks import say_with_code
 from recite.clients.cli.output import AsJson, out, place, progress_bars, report, say, text, warn
-from recite.clients.cli.study import QuestionId
+from recite.clients.cli.quiz import QuestionId
 from recite.core.errors import RequestError
 from recite.system.paths import Home
 
@@ -26,7 +26,7 @@ Anyway = Annotated[
 @app.command()
 def questions(as_json: AsJson = False) -> None:
     """List the whole bank, answers included."""
-    report(launch.connect(Home.locate()).get("questions"), as_json, _show_questions)
+    report(launch.connect().call(QUESTIONS), as_json, _show_questions)
 
 
 @app.command()
@@ -42,19 +42,19 @@ def submit(
 ) -> None:
     """Put your own questions through the gate, and bank those that pass."""
     rows, fates = read_submissions(file), []
-    client = launch.connect(Home.locate())
+    client = launch.connect()
     with progress_bars() as show:
         for done, row in enumerate(rows):
-            show([{"label": "Checking questions", "done": done, "total": len(rows)}])
-            fates.append(client.post(f"questions?anyway={anyway}", row, timeout=None))
+            show(Activity("Checking questions", done, len(rows)))
+            fates.append(client.call(SUBMIT.at(anyway=anyway), row, timeout=None))
 
     def show_fates(_: object) -> None:
         for row, fate in zip(rows, fates, strict=True):
-            say(row["question"], "bold")
-            added = f"Added as question {fate['id']}{', your own' * fate['is_own']}."
-            say(f"   {added if fate['accepted'] else why_rejected(fate)}")
-        say(f"{sum(fate['accepted'] for fate in fates)} of {len(fates)} accepted.", "bold")
-        if not anyway and (count := sum(fate["can_add_anyway"] for fate in fates)):
+            say(row.question, "bold")
+            added = f"Added as question {fate.id}{', your own' * fate.is_own}."
+            say(f"   {added if fate.accepted else why_rejected(fate)}")
+        say(f"{sum(fate.accepted for fate in fates)} of {len(fates)} accepted.", "bold")
+        if not anyway and (count := sum(fate.can_add_anyway for fate in fates)):
             say(f"If you are sure of them, --anyway adds {count} more as your own.")
 
     report([_in_brief(fate) for fate in fates], as_json, show_fates)
@@ -73,37 +73,37 @@ def edit(
     as_json: AsJson = False,
 ) -> None:
     """Change a question, and keep its history. A stale one moves onto its note's new text."""
-    change = {"question": question, "answer": answer, "quote": quote, "choices": choice or None}
-    if not anyway and all(value is None for value in change.values()):
+    change = QuestionEdit(question, answer, quote, tuple(choice) if choice else None)
+    if not anyway and change == QuestionEdit():
         raise typer.BadParameter("Give --question, --answer, --quote or --choice.")
-    client = launch.connect(Home.locate())
+    client = launch.connect()
     if quote is None and not as_json:
-        _show_change(client.get(f"questions/{question_id}"))
-    fate = client.post(f"questions/{question_id}/edit?anyway={anyway}", change, timeout=None)
-    if not fate["accepted"]:
-        offer = " If you are sure, --anyway saves it as your own." * fate["can_add_anyway"]
+        _show_change(client.call(QUESTION.at(question_id)))
+    fate = client.call(EDIT.at(question_id, anyway=anyway), change, timeout=None)
+    if not fate.accepted:
+        offer = " If you are sure, --anyway saves it as your own." * fate.can_add_anyway
         why = why_rejected(fate) + ("" if anyway else offer)
         raise RequestError(f"Question {question_id} is unchanged.", why)
-    done = f"Question {question_id} has been changed{', and is your own' * fate['is_own']}."
+    done = f"Question {question_id} has been changed{', and is your own' * fate.is_own}."
     report(_in_brief(fate) | {"detail": None}, as_json, lambda _: say(done))
 
 
 @app.command()
 def suspend(question_id: QuestionId, as_json: AsJson = False) -> None:
     """Stop asking a question until you resume it."""
-    _move(question_id, "suspend", as_json)
+    _move(question_id, StateChange("suspend"), as_json)
 
 
 @app.command()
 def resume(question_id: QuestionId, as_json: AsJson = False) -> None:
     """Ask a suspended or discarded question again."""
-    _move(question_id, "resume", as_json)
+    _move(question_id, StateChange("resume"), as_json)
 
 
 @app.command()
 def discard(question_id: QuestionId, as_json: AsJson = False) -> None:
     """Throw a question out. No writer brings it back, but you can write another in its place."""
-    _move(question_id, "discard", as_json)
+    _move(question_id, StateChange("discard"), as_json)
 
 
 @app.command()
@@ -117,15 +117,15 @@ def ledger(
     to_the_screen = export == Path("-")
     if to_the_screen and as_json:
         raise typer.BadParameter("Give either --export - or --json.")
-    client = launch.connect(Home.locate())
+    client = launch.connect()
     if export:
-        lines = [f"{json.dumps(entry)}\n" for entry in client.get("ledger")]
+        lines = [f"{to_json(entry)}\n" for entry in client.call(LEDGER)]
         if to_the_screen:
             print(*lines, sep="", end="")
             return
         _write_new(export, lines)
         warn(f"Wrote {len(lines)} entries to {export}.", "")
-    report(client.get("ledger/tallies"), as_json, _show_tallies)
+    report(client.call(TALLIES), as_json, _show_tallies)
 
 
 def _write_new(file: Path, lines: list[str]) -> None:
@@ -136,47 +136,47 @@ def _write_new(file: Path, lines: list[str]) -> None:
         raise RequestError(f"{file} exists already.", "Choose another name.") from None
 
 
-def _move(question_id: int, move: str, as_json: bool) -> None:
-    moved = launch.connect(Home.locate()).post(f"questions/{question_id}/state", {"move": move})
-    report(moved, as_json, lambda _: say(f"Question {question_id} is {moved['state']}."))
+def _move(question_id: int, change: StateChange, as_json: bool) -> None:
+    moved = launch.connect().call(CHANGE_STATE.at(question_id), change)
+    report(moved, as_json, lambda _: say(f"Question {question_id} is {moved.state}."))
 
 
-def why_rejected(fate: dict[str, Any]) -> str:
-    return f"{fate['reason']}: {fate['why']}"
+def why_rejected(fate: Fate) -> str:
+    return f"{fate.reason}: {fate.why}"
 
 
-def _in_brief(fate: dict[str, Any]) -> dict[str, Any]:
-    brief = {name: fate[name] for name in ("accepted", "id", "reason")}
-    return brief | {"detail": fate["detail"]} if fate["detail"] else brief
+def _in_brief(fate: Fate) -> dict[str, object]:
+    brief: dict[str, object] = {"accepted": fate.accepted, "id": fate.id, "reason": fate.reason}
+    return brief | {"detail": fate.detail} if fate.detail else brief
 
 
-def _show_change(question: dict[str, Any]) -> None:
-    if change := question["change"]:
-        for label, said in ("Was", change["old"]), ("Now", change["new"]):
+def _show_change(question: ListedQuestion) -> None:
+    if change := question.change:
+        for label, said in ("Was", change.old), ("Now", change.new):
             say(f"   {label}: " + said.replace("\n", " / "))
 
 
-def _show_questions(listed: list[dict[str, Any]]) -> None:
+def _show_questions(listed: list[ListedQuestion]) -> None:
     for each in listed:
-        say_with_code(f"{each['id']}. {each['question']}", "bold")
-        if each["choices"]:
-            say(f"   {' / '.join(each['choices'])}", "dim")
-        say(textwrap.indent(each["answer"], "   "))
+        say_with_code(f"{each.id}. {each.question}", "bold")
+        if each.choices:
+            say(f"   {' / '.join(each.choices)}", "dim")
+        say(textwrap.indent(each.answer, "   "))
         _show_change(each)
-        details = place(each["citation"]), each["source"], each["state"]
-        say(f"   {' · '.join(details)} · reviews: {each['reviews']}", "dim")
+        details = place(each.citation), each.source, each.state
+        say(f"   {' · '.join(details)} · reviews: {each.reviews}", "dim")
     if not listed:
         say("There are no questions yet. `recite generate` writes some.")
 
 
-def _show_tallies(tallies: list[dict[str, Any]]) -> None:
+def _show_tallies(tallies: list[Tally]) -> None:
     if not tallies:
         say("Nothing has come to the gate yet. `recite generate` writes some questions.")
         return
     table = Table("Source", "Fate", "Count", "Share", box=None)
     for tally in tallies:
-        fates = {"accepted": tally["accepted"]} | tally["rejected"]
+        fates = {"accepted": tally.accepted} | tally.rejected
         for row, (fate, count) in enumerate(fates.items()):
-            source = "" if row else tally["source"]
-            table.add_row(text(source), fate, str(count), f"{count / tally['candidates']:.0%}")
+            source = "" if row else tally.source
+            table.add_row(text(source), fate, str(count), f"{count / tally.candidates:.0%}")
     out.print(table)

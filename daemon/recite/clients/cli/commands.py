@@ -5,25 +5,24 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup, TyperOption
 from typer.main import get_group
 
-# By module, in the order of the help.
+# By the module that defines them.
 COMMANDS = {
     "lifecycle": ("start", "stop", "status", "sync", "open", "autostart"),
-    "asking": ("search", "ask", "gaps"),
-    "generating": ("generate",),
+    "search": ("search", "ask", "gaps"),
+    "generate": ("generate",),
     "model": ("model",),
     "bank": ("questions", "submit", "edit", "suspend", "resume", "discard", "ledger"),
-    "auditing": ("audit", "settle"),
-    "study": ("answer", "mark", "undo", "quiz"),
-    "recalling": ("recall",),
-    "verdicts": ("verdicts",),
-    "planning": ("exam", "scope"),
-    "topics": ("mastery", "coverage", "overview"),
+    "audit": ("audit", "settle"),
+    "quiz": ("answer", "mark", "undo", "quiz"),
+    "recall": ("recall",),
+    "exams": ("exam", "scope"),
+    "topics": ("mastery", "coverage", "overview", "verdicts"),
     "digest": ("digest",),
     "code": ("code",),
     "anki": ("anki",),
@@ -33,31 +32,63 @@ COMMANDS = {
     "keys": ("key",),
     "backups": ("backup", "restore"),
     "doctor": ("doctor",),
-    "evaluating": ("eval",),
+    "evaluate": ("eval",),
+}
+# By their heading in the help.
+HEADINGS = {
+    "Start here": ("start", "quiz", "ask", "open", "status"),
+    "Study": ("digest", "recall", "exam", "scope", "answer", "mark", "undo"),
+    "Notes and progress": ("search", "gaps", "overview", "mastery", "coverage", "verdicts"),
+    "Write questions": ("generate", "submit", "code", "ledger"),
+    "Look after questions": ("questions", "edit", "suspend", "resume", "discard", "audit", "settle"),
+    "Share and back up": ("anki", "export", "import", "courses", "backup", "restore"),
+    "Models and agents": ("model", "key", "usage", "eval", "mcp", "memory", "forget"),
+    "Run Recite": ("stop", "sync", "autostart", "doctor"),
 }
 _MODULE_OF = {name: module for module, names in COMMANDS.items() for name in names}
+_HEADING_OF = {name: heading for heading, names in HEADINGS.items() for name in names}
+
+
+_Command = TyperCommand | TyperGroup
 
 
 @cache
-def commands_in(module: str) -> Mapping[str, Any]:
-    return get_group(import_module(f"recite.clients.cli.{module}").app).commands
+def commands_in(module: str) -> Mapping[str, _Command]:
+    commands = _subcommands(get_group(import_module(f"recite.clients.cli.{module}").app))
+    for name, command in commands.items():
+        command.rich_help_panel = _HEADING_OF[name]
+        for each in (command, *_subcommands(command).values()):
+            _hide_types_of_flags(each)
+    return commands
 
 
-class _OnDemand(Mapping[str, Any]):
-    def __getitem__(self, name: str) -> Any:
+def _subcommands(command: _Command) -> Mapping[str, _Command]:
+    return cast(Mapping[str, _Command], command.commands) if isinstance(command, TyperGroup) else {}
+
+
+def _hide_types_of_flags(command: _Command) -> None:
+    """Typer's help puts `<bool>` beside a flag, as if it took a value."""
+    for option in command.get_params(typer.Context(command)):
+        if isinstance(option, TyperOption) and option.is_flag:
+            option.metavar = ""
+
+
+class _OnDemand(Mapping[str, _Command]):
+    def __getitem__(self, name: str) -> _Command:
         return commands_in(_MODULE_OF[name])[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_MODULE_OF)
+        return iter(_HEADING_OF)
 
     def __len__(self) -> int:
-        return len(_MODULE_OF)
+        return len(_HEADING_OF)
 
 
 class _Group(TyperGroup):
     def __init__(self, **options: Any) -> None:
         options["commands"] = _OnDemand()
         super().__init__(**options)
+        _hide_types_of_flags(self)
 
     def list_commands(self, ctx: object) -> list[str]:
         return list(self.commands)

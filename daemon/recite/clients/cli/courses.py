@@ -1,4 +1,4 @@
-"""Sharing a subject as one file, and studying someone else's."""
+"""`export`, `import` and `courses`: sharing a subject as one file, and studying someone else's."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,12 +7,13 @@ import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, report, say, warn
-from recite.clients.cli.waiting import with_progress
+from recite.clients.cli.progress import with_progress
 from recite.system.paths import Home
 
 app = typer.Typer()
 
 _MOST_WARNINGS_SHOWN = 10
+_Report = TypeVar("_Report", ExportedCourse, ImportedCourse)
 
 
 @app.command()
@@ -22,7 +23,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a subject's notes and questions to one file. Your answers and history stay out."""
-    result = _see_through("export", {"subject": subject, "file": _full(file)})
+    result = _run(EXPORT_COURSE, ExportRequest(subject, file.absolute()))
     report(result, as_json, _show_exported)
     notice = "The notes themselves are inside, in full. Anyone who has the file can read them."
     (warn if as_json else say)(notice, "yellow")
@@ -38,7 +39,7 @@ def import_course(
     as_json: AsJson = False,
 ) -> None:
     """Add a course that someone has exported. It is kept apart from your own notes."""
-    result = _see_through("import", {"file": _full(file), "name": name, "replace": replace})
+    result = _run(IMPORT_COURSE, ImportRequest(file.absolute(), name, replace))
     report(result, as_json, _show_imported)
 
 
@@ -50,26 +51,21 @@ def courses(
     as_json: AsJson = False,
 ) -> None:
     """List the imported courses, or remove one."""
-    client = launch.connect(Home.locate())
+    client = launch.connect()
     if remove is None:
-        report(client.get("courses"), as_json, _show_courses)
+        report(client.call(COURSES), as_json, _show_courses)
     else:
-        report(with_progress(client, "courses/remove", {"name": remove}), as_json, _show_removed)
+        report(with_progress(client, REMOVE_COURSE, CourseName(remove)), as_json, _show_removed)
 
 
-def _full(file: Path) -> str:
-    """The daemon has another working directory."""
-    return str(file.absolute())
-
-
-def _see_through(job: str, order: dict[str, Any]) -> Any:
-    client = launch.connect(Home.locate())
+def _run(route: Route[Sent, _Report], order: Sent) -> _Report:
+    client = launch.connect()
     try:
-        result = with_progress(client, f"courses/{job}", order)
+        result = with_progress(client, route, order)
     except KeyboardInterrupt:
-        client.post("courses/cancel")
+        client.call(CANCEL_COURSE)
         raise
-    warnings = result["warnings"]
+    warnings = result.warnings
     for warning in warnings[:_MOST_WARNINGS_SHOWN]:
         warn(warning)
     if len(warnings) > _MOST_WARNINGS_SHOWN:
@@ -77,41 +73,43 @@ def _see_through(job: str, order: dict[str, Any]) -> Any:
     return result
 
 
-def _show_exported(result: dict[str, Any]) -> None:
-    say(f"Exported {result['subject']} to {result['file']}", "bold")
-    for name in ("notes", "figures", "questions"):
-        _row(name, result[name])
-    for reason, count in result["left_out"].items():
+def _show_exported(result: ExportedCourse) -> None:
+    say(f"Exported {result.subject} to {result.file}", "bold")
+    _row("notes", result.notes)
+    _row("figures", result.figures)
+    _row("questions", result.questions)
+    for reason, count in result.left_out.items():
         say(f"    left out, {reason}: {count}", "dim")
 
 
-def _show_imported(result: dict[str, Any]) -> None:
-    say(f"Imported {result['subject']}", "bold")
-    _row("notes", f"{result['notes']}, in {result['passages']} passages")
-    _row("vectors", f"{result['reused']} reused, {result['embedded']} made here")
-    _row("questions", f"{result['accepted']} added")
-    for reason, count in result["rejected"].items():
+def _show_imported(result: ImportedCourse) -> None:
+    say(f"Imported {result.subject}", "bold")
+    _row("notes", f"{result.notes}, in {result.passages} passages")
+    _row("vectors", f"{result.reused} reused, {result.embedded} made here")
+    _row("questions", f"{result.accepted} added")
+    for reason, count in result.rejected.items():
         why = reason.replace("_", " ")
         why = "already in your bank" if reason == "duplicate" else f"rejected, {why}"
         say(f"    {why}: {count}", "dim")
-    if result["waiting"]:
-        _row("code", f"{result['waiting']} waiting, unrun, until you read them: `recite code`")
-    if result["profile"]:
-        _row("profile", result["profile"])
-    say(f'Study it with `recite quiz --subject "{result["subject"]}"`.')
+    if result.waiting:
+        _row("code", f"{result.waiting} waiting, unrun, until you read them: `recite code`")
+    if result.profile:
+        _row("profile", result.profile)
+    say(f'Study it with `recite quiz --subject "{result.subject}"`.')
 
 
-def _show_courses(listed: list[dict[str, Any]]) -> None:
+def _show_courses(listed: list[InstalledCourse]) -> None:
     if not listed:
         say("No course has been imported. `recite import FILE` adds one.")
     for course in listed:
-        say(course["name"], "bold")
-        for name in ("notes", "questions", "path"):
-            _row(name, course[name])
+        say(course.name, "bold")
+        _row("notes", course.notes)
+        _row("questions", course.questions)
+        _row("path", course.path)
 
 
-def _show_removed(course: dict[str, Any]) -> None:
-    say(f"Removed {course['name']}. Its questions and history return if you import it again.")
+def _show_removed(course: CourseName) -> None:
+    say(f"Removed {course.name}. Its questions and history return if you import it again.")
 
 
 def _row(name: str, value: object) -> None:

@@ -1,4 +1,4 @@
-"""Checking that everything works."""
+"""`doctor`: checking that everything works."""
 
 import sys
 from contextlib import suppress
@@ -34,7 +34,7 @@ def doctor(
         if test_popup and not can_ask:
             checks.append(_send_popup(home))
     is_sound = all(check.state != "failed" for check in checks)
-    report({"ok": is_sound, "checks": [asdict(check) for check in checks]}, as_json, _show)
+    report({"ok": is_sound, "checks": checks}, as_json, lambda _: _show(checks, is_sound))
     if can_ask and (test_popup or Presence(home, "tray").card()):
         with suppress(typer.Abort):  # leaving a question unanswered is no failed check
             if test_popup or typer.confirm("Send a test pop-up?"):
@@ -68,21 +68,21 @@ def _find_visible_style(home: Home) -> None:
         say("`recite open settings`, under Pop-ups, can switch back.")
 
 
-def _show(result: dict[str, Any]) -> None:
+def _show(checks: list[Check], is_sound: bool) -> None:
     table = Table.grid(padding=(0, 2))
     table.add_column(no_wrap=True)
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
-    for check in result["checks"]:
-        state = text(check["state"], _COLOURS[check["state"]])
-        table.add_row(state, text(check["name"]), text(check["detail"]))
-        if check["remedy"]:
-            table.add_row("", "", text(check["remedy"], "cyan"))
+    for check in checks:
+        state = text(check.state, _COLOURS[check.state])
+        table.add_row(state, text(check.name), text(check.detail))
+        if check.remedy:
+            table.add_row("", "", text(check.remedy, "cyan"))
     out.print(table)
     say()
-    if not result["ok"]:
+    if not is_sound:
         say("Something is broken. The remedy is under each line that says failed.", "bold")
-    elif any(check["state"] == "warning" for check in result["checks"]):
+    elif any(check.state == "warning" for check in checks):
         say("Nothing is broken. A warning is something that Recite works without.", "bold")
     else:
         say("All is well.", "bold")

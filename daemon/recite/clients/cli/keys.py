@@ -1,4 +1,4 @@
-"""Keeping a model server's key in the system keyring."""
+"""`key`: keeping a model server's key in the system keyring."""
 
 import sys
 from typing import Annotated

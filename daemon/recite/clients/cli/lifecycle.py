@@ -1,4 +1,4 @@
-"""Starting, stopping and looking in on Recite."""
+"""The commands that start, stop, open and look in on Recite."""
 
 from contextlib import suppress
 from enum import StrEnum
@@ -11,8 +11,8 @@ from recite.clients import launch, window
 from recite.clients.api import Client
 from recite.clients.cli.model import introduce_model
 from recite.clients.cli.output import AsJson, report, say, warn
-from recite.clients.cli.standing import STOPPED, report_status, report_with_coverage, show_status
-from recite.clients.cli.waiting import with_progress
+from recite.clients.cli.status import STOPPED, report_status, report_with_coverage, show_status
+from recite.clients.cli.progress import with_progress
 from recite.core.errors import ReciteError
 from recite.notes.sample import following, install_sample
 from recite.server.web import Page
@@ -23,6 +23,8 @@ app = typer.Typer()
 
 
 class Switch(StrEnum):
+    """What `autostart` is to do."""
+
     ON = "on"
     OFF = "off"
     STATUS = "status"
@@ -50,16 +52,16 @@ def start(
         client = launch.connect(home)
         if folder:
             with suppress(ReciteError):  # the daemon comes to this by itself, but a moment later
-                client.post("folders/recognise")
-        status = client.get("status")
+                client.call(RECOGNISE_FOLDERS)
+        status = client.call(STATUS)
         is_new = bool(folder or sample or is_first_run)
-        if introduces_model := is_new and status["writer_advice"] and not as_json:
-            show_status(status | {"writer_advice": None})  # it is given at length below
+        if introduces_model := is_new and status.writer_advice and not as_json:
+            show_status(replace(status, writer_advice=None))  # it is given at length below
         else:
             report_with_coverage(status, client, as_json=as_json)
         if not no_tray:
             # Without a folder, the home page leads to set-up. A start at login opens nothing.
-            _appear(home, client, with_window=is_new or not status["folders"])
+            _appear(home, client, with_window=is_new or not status.folders)
         if introduces_model:
             introduce_model(client)
         if is_first_run:
@@ -87,14 +89,14 @@ def stop(as_json: AsJson = False) -> None:
 
 @app.command()
 def status(as_json: AsJson = False) -> None:
-    """Show how things stand. Never starts the daemon."""
+    """Show what is followed, what is due and what is wrong. Never starts the daemon."""
     report_status(as_json=as_json)
 
 
 @app.command()
 def sync(as_json: AsJson = False) -> None:
     """Bring the index and the citations up to date with the files, now."""
-    report(with_progress(launch.connect(Home.locate()), "sync"), as_json, show_status)
+    report(with_progress(launch.connect(), SYNC), as_json, show_status)
 
 
 @app.command("open")
@@ -103,7 +105,7 @@ def open_page(
     link: Annotated[bool, typer.Option("--link", help="Print a link that works once.")] = False,
 ) -> None:
     """Open Recite's window."""
-    url = launch.connect(Home.locate()).link(page)
+    url = launch.connect().link(page)
     if link or not window.has_desktop():
         say(url)
     else:
@@ -124,7 +126,7 @@ def autostart(switch: Switch, as_json: AsJson = False) -> None:
 
 
 def _remember(home: Home, folder: Path | None, *, sample: bool, is_confirmed: bool) -> None:
-    from recite.clients.cli.choosing import confirm_if_broad, existing
+    from recite.clients.cli.folders import confirm_if_broad, existing
     from recite.core import config
 
     known = config.load(home.config_file).notes.folders

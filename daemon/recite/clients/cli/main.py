@@ -5,12 +5,12 @@ import json
 import os
 import sys
 
-from recite.clients.cli.saying import warn
+from recite.clients.cli.plain_output import warn
 from recite.core.errors import ReciteError
 from recite.storage.backups.damage_report import DamageReport
 from recite.system.paths import Home
 
-_TELL_OF_A_LOSS = {"start", "status", "sync", "doctor"}
+_REPORT_DAMAGE_THEMSELVES = {"start", "status", "sync", "doctor"}
 
 
 def main() -> None:
@@ -30,7 +30,7 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     if arguments in (["status"], ["status", "--json"]):
         # Loading Typer would take as long as all the rest, and here there is nothing to parse.
-        from recite.clients.cli.standing import report_status
+        from recite.clients.cli.status import report_status
 
         report_status(as_json="--json" in arguments)
     else:
@@ -40,7 +40,7 @@ def _run(arguments: list[str]) -> None:
             app(prog_name="recite")
         finally:
             # Any command may be the one that starts the daemon, and so has damage set aside.
-            has_told = "--json" not in arguments and _TELL_OF_A_LOSS.intersection(arguments)
+            has_told = "--json" not in arguments and _REPORT_DAMAGE_THEMSELVES.intersection(arguments)
             if not has_told and (loss := DamageReport.of(Home.locate())):
                 warn(loss)
 

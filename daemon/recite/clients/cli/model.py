@@ -1,4 +1,4 @@
-"""Getting a language model, in the terminal."""
+"""`model`: getting a language model, and its first questions."""
 
 import sys
 import time
@@ -18,7 +18,7 @@ from recite.clients.cli.output import (
     show_citation,
     warn,
 )
-from recite.clients.cli.standing import coverage_from
+from recite.clients.cli.status import coverage_from
 from recite.core.errors import ModelError
 from recite.system.paths import Home
 
@@ -42,147 +42,132 @@ def model(
     as_json: AsJson = False,
 ) -> None:
     """See what a language model would add, download one, and have it write its first questions."""
-    client = launch.connect(Home.locate())
-    status, coverage, questions = client.get("model"), None, []
-    if status["state"] not in {"ready", "elsewhere"}:
+    client = launch.connect()
+    status, coverage, questions = client.call(MODEL), None, []
+    if status.state not in {"ready", "elsewhere"}:
         coverage = _coverage_once_read(client)
         if not as_json:
             _show_gain(coverage)
-    if status["instructions"] and _is_attended() and not as_json:
-        status = _await_ollama(client, status)
-    if status["state"] == "lacks_model" and (yes or (not as_json and _agrees(status))):
-        client.post("model/pull")
-        status = _see_download_through(client)
-    elif status["state"] == "pulling" and (yes or not as_json):
-        status = _see_download_through(client)
-    if status["state"] == "ready" and (yes or not as_json):
+    if status.instructions and is_attended() and not as_json:
+        status = _await_ollama(client, status.instructions)
+    if status.state == "lacks_model" and (yes or (not as_json and _agrees(status))):
+        client.call(PULL_MODEL)
+        status = _await_download(client)
+    elif status.state == "pulling" and (yes or not as_json):
+        status = _await_download(client)
+    if status.state == "ready" and (yes or not as_json):
         questions = _first_questions(client, is_shown=not as_json)
-    if yes and status["state"] in {"unreachable", "too_small"}:
-        raise ModelError("No model was downloaded.", _standing(status))
-    result = status | {"coverage": coverage, "questions": questions}
-    report(result, as_json, lambda _: say(_standing(status)))
+    if yes and status.state in {"unreachable", "too_small"}:
+        raise ModelError("No model was downloaded.", _advice(status))
+    result = vars(status) | {"coverage": coverage, "questions": questions}
+    report(result, as_json, lambda _: say(_advice(status)))
 
 
 def introduce_model(client: Client) -> None:
     """What `recite start` says to a student who has no model. It asks nothing."""
     say()
     _show_gain(_coverage_once_read(client))
-    say(_standing(client.get("model")))
+    say(_advice(client.call(MODEL)))
 
 
-def _coverage_once_read(client: Client) -> Any:
+def _coverage_once_read(client: Client) -> BuiltinCoverage | None:
     deadline = time.monotonic() + _READING_SECONDS
     while not (coverage := coverage_from(client)) and time.monotonic() < deadline:
-        if not client.get("status")["folders"]:
+        if not client.call(STATUS).folders:
             break
         time.sleep(_POLL_SECONDS)
     return coverage
 
 
-def _show_gain(coverage: dict[str, Any] | None) -> None:
+def _show_gain(coverage: BuiltinCoverage | None) -> None:
     if coverage:
-        say(coverage["summary"], "bold")
-        if coverage["examples"]:
+        say(coverage.summary, "bold")
+        if coverage.examples:
             say("It has no question on these, for example:")
-        for citation in coverage["examples"]:
+        for citation in coverage.examples:
             show_citation(citation)
     say("A language model reads whole sections, and also asks why, how and what happens if.")
 
 
-def _standing(status: dict[str, Any]) -> str:
-    """How things stand, and what to do next."""
-    if status["instructions"]:
-        return f"{_steps(status)}\nThen run `recite model` to download {_with_size(status)}."
+def _advice(status: OllamaStatus) -> str:
+    """What the state is, and what to do next."""
+    if status.instructions:
+        return f"{_steps(status.instructions)}\nThen run `recite model` to download {_with_size(status)}."
     said = _NOT_SOUGHT | {
         "lacks_model": f"Ollama is running. `recite model --yes` downloads {_with_size(status)}.",
-        "pulling": f"{status['model']} is being downloaded. `recite model` shows how far it is.",
-        "ready": f"{status['model']} is ready, and writes more questions in the off-peak hours.",
+        "pulling": f"{status.model} is being downloaded. `recite model` shows how far it is.",
+        "ready": f"{status.model} is ready, and writes more questions in the off-peak hours.",
     }
-    return said.get(status["state"]) or str(status["problem"])
+    return said.get(status.state) or str(status.problem)
 
 
-def _steps(status: dict[str, Any]) -> str:
-    return "\n    ".join(
-        filter(None, (status["instructions"][k] for k in ("text", "link", "command")))
-    )
+def _steps(instructions: Instructions) -> str:
+    return "\n    ".join(filter(None, (instructions.text, instructions.link, instructions.command)))
 
 
-def _with_size(status: dict[str, Any]) -> str:
+def _with_size(status: OllamaStatus) -> str:
     return (
-        f"{status['model']} ({status['size'] / 1e9:.1f} GB)" if status["size"] else status["model"]
+        f"{status.model} ({status.size / 1e9:.1f} GB)" if status.size else status.model
     )
 
 
-def _is_attended() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
-
-
-def _await_ollama(client: Client, status: dict[str, Any]) -> Any:
-    say(_steps(status))
+def _await_ollama(client: Client, instructions: Instructions) -> OllamaStatus:
+    say(_steps(instructions))
     warn("Waiting for Ollama. Leave this open, or press Ctrl+C and come back later.", "dim")
-    while status["instructions"]:
+    while (status := client.call(MODEL)).instructions:
         time.sleep(_LOOK_FOR_OLLAMA_SECONDS)
-        status = client.get("model")
     return status
 
 
-def _agrees(status: dict[str, Any]) -> bool:
-    if not _is_attended():
-        return False
-    err.print(f"Download {_with_size(status)}? None of your notes are sent. [y/N] ", end="")
-    return sys.stdin.readline().strip().lower() in {"y", "yes"}
+def _agrees(status: OllamaStatus) -> bool:
+    return is_attended() and agrees(f"Download {_with_size(status)}? None of your notes are sent.")
 
 
-def _see_download_through(client: Client) -> Any:
+def _await_download(client: Client) -> OllamaStatus:
     try:
         with progress_bars() as show:
-            while (status := client.get("model"))["state"] == "pulling":
-                amount = f"{status['done'] / 1e9:.1f} of {status['total'] / 1e9:.1f} GB"
-                show([status | {"label": "Downloading", "remark": amount}])
+            while (status := client.call(MODEL)).state == "pulling":
+                amount = f"{status.done / 1e9:.1f} of {status.total / 1e9:.1f} GB"
+                show(Activity("Downloading", status.done, status.total), remark=amount)
                 time.sleep(_POLL_SECONDS)
     except KeyboardInterrupt:
-        client.post("model/cancel")
+        client.call(CANCEL_PULL)
         raise
-    if status["state"] != "ready":
-        why = status["problem"] or "The download was cancelled."
+    if status.state != "ready":
+        why = status.problem or "The download was cancelled."
         raise ModelError(why, "`recite model` goes on from where it stopped.")
     return status
 
 
-def _first_questions(client: Client, *, is_shown: bool) -> Any:
+def _first_questions(client: Client, *, is_shown: bool) -> list[WrittenQuestion]:
     """Each is printed as it passes the checks. None is written if the model has had its turn."""
-    first, shown = client.post("model/questions"), 0
-    if first and first["is_waiting"] and not _has_notes_coming(client):
+    first, shown = client.call(WRITE_FIRST_QUESTIONS), 0
+    if first and first.is_waiting and not _has_notes_coming(client):
         warn("The first questions will be written as soon as there are notes to ask about.", "")
         return []
     while first:
-        for each in first["questions"][shown:] if is_shown else ():
-            say(each["question"])
-            say(f"  {place(each['citation'])}", "cyan")
-        if first["done"]:
-            if first["problem"]:
-                raise ModelError("The model could not write its first questions.", first["problem"])
-            return first["questions"]
-        shown = len(first["questions"])
+        for each in first.questions[shown:] if is_shown else ():
+            say(each.question)
+            say(f"  {place(each.citation)}", "cyan")
+        if first.done:
+            if first.problem:
+                raise ModelError("The model could not write its first questions.", first.problem)
+            return first.questions
+        shown = len(first.questions)
         first = _next_question(client, first)
     return []
 
 
 def _has_notes_coming(client: Client) -> bool:
-    status = client.get("status")
-    return bool(status["passages"] or status["activities"])
+    status = client.call(STATUS)
+    return bool(status.passages or status.activities)
 
 
-def _next_question(client: Client, before: dict[str, Any]) -> Any:
+def _next_question(client: Client, before: FirstQuestions) -> FirstQuestions | None:
     """Wait for another question, or for the end."""
-    bar = {"label": "Writing the first questions", "done": len(before["questions"])}
+    writing = Activity("Writing the first questions", len(before.questions), before.wanted)
     with progress_bars() as show:
-        while (first := client.get("model/questions")) == before:
-            is_waiting = before["is_waiting"]
-            show(
-                client.get("status")["activities"]
-                if is_waiting
-                else [bar | {"total": first["wanted"]}]
-            )
+        while (first := client.call(FIRST_QUESTIONS)) == before:
+            show(*client.call(STATUS).activities if before.is_waiting else [writing])
             time.sleep(_POLL_SECONDS)
     return first

@@ -1,4 +1,4 @@
-"""Printing. Results go to standard output, and progress and warnings to standard error."""
+"""Printing with Rich. Results go to standard output, progress and warnings to standard error."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,10 +10,13 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from recite.clients.cli.saying import console, harmless
-from recite.clients.cli.saying import report as report
-from recite.clients.cli.saying import say as say
-from recite.clients.cli.saying import warn as warn
+from recite.clients.cli.plain_output import console, harmless
+from recite.clients.cli.plain_output import report as report
+from recite.clients.cli.plain_output import say as say
+from recite.clients.cli.plain_output import warn as warn
+
+if TYPE_CHECKING:
+    from recite.core.schemas.usage import Considered
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
 
@@ -35,41 +38,45 @@ def indented(renderable: RenderableType) -> None:
     out.print(Padding(renderable, (0, 0, 0, 2), expand=False))
 
 
-def place(citation: dict[str, Any]) -> str:
-    start, end = citation["line_start"], citation["line_end"]
-    file = f"{citation['folder']}/{citation['path']}"
+def place(citation: "Citation | Considered") -> str:
+    start, end = citation.line_start, citation.line_end
+    file = f"{citation.folder}/{citation.path}"
     if start:
         return f"{file}:{start}" if start == end else f"{file}:{start}-{end}"
-    return f"{file}, {place_in_note(citation)}" if citation["page"] else file
+    return f"{file}, {place_in_note(citation)}" if citation.page else file
 
 
-def place_in_note(citation: dict[str, Any]) -> str:
+def place_in_note(citation: "Citation | Considered") -> str:
     """As in "line 12" or "page 3". It is empty where the format has neither."""
-    start, end = citation["line_start"], citation["line_end"]
+    start, end = citation.line_start, citation.line_end
     if start:
         return f"line {start}" if start == end else f"lines {start}-{end}"
-    unit = _PAGE_UNITS.get(PurePosixPath(citation["path"]).suffix.lower(), "page")
-    return f"{unit} {citation['page']}" if citation["page"] else ""
+    unit = _PAGE_UNITS.get(PurePosixPath(citation.path).suffix.lower(), "page")
+    return f"{unit} {citation.page}" if citation.page else ""
 
 
-def show_citation(citation: dict[str, Any]) -> None:
+def show_citation(citation: Citation) -> None:
     say(f"  {place(citation)}", "cyan")
-    indented(text(citation["quote"]))
+    indented(text(citation.quote))
+
+
+class ShowProgress(Protocol):
+    """Shows one bar for each activity, in place of the bars before."""
+
+    def __call__(self, *activities: Activity, remark: str = "") -> None: ...
 
 
 @contextmanager
-def progress_bars() -> Iterator[Callable[[Sequence[dict[str, Any]]], None]]:
-    """Yields a function that shows one bar for each `{label, done, total, remark?}`."""
+def progress_bars() -> Iterator[ShowProgress]:
     from rich.progress import BarColumn, Progress, TaskProgressColumn  # slow, and seldom needed
 
     columns = "{task.description}", BarColumn(), TaskProgressColumn(), "{task.fields[remark]}"
     with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bars:
 
-        def show(activities: Sequence[dict[str, Any]]) -> None:
+        def show(*activities: Activity, remark: str = "") -> None:
             for task in bars.task_ids:
                 bars.remove_task(task)
             for each in activities:
-                done, total, remark = each["done"], each["total"] or None, each.get("remark", "")
-                bars.add_task(each["label"], completed=done, total=total, remark=remark)
+                bars.add_task(each.label, completed=each.done, total=each.total or None, remark=remark)
 
         yield show

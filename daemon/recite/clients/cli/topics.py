@@ -1,4 +1,4 @@
-"""Mastery, coverage and overviews."""
+"""`mastery`, `coverage`, `overview` and `verdicts`: how the studying is going."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -10,7 +10,6 @@ from rich.table import Column, Table
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, indented, report, say, show_citation, text
-from recite.clients.cli.verdicts import show_verdicts
 from recite.core.wording import counted
 from recite.system.paths import Home
 
@@ -18,22 +17,22 @@ app = typer.Typer()
 
 OnlySubject = Annotated[str | None, typer.Argument(help="Only this subject.")]
 
-_COLOURS = {"strong": "green", "fair": "yellow", "weak": "red"}
+_COLOURS = {Level.STRONG: "green", Level.FAIR: "yellow", Level.WEAK: "red"}
 
 
 @app.command()
 def mastery(subject: OnlySubject = None, as_json: AsJson = False) -> None:
     """Show how much of each topic is covered by questions, seen and remembered."""
-    report(_get("mastery", subject=subject), as_json, _show_mastery)
+    report(launch.connect().call(MASTERY.at(subject=subject)), as_json, _show_mastery)
     if subject is None and not as_json:
         say()
-        show_verdicts(_get("verdicts"))
+        _show_verdicts(launch.connect().call(VERDICTS))
 
 
 @app.command()
 def coverage(subject: OnlySubject = None, as_json: AsJson = False) -> None:
     """Show how many sections of each note have questions, and how many you have seen."""
-    report(_get("coverage", subject=subject), as_json, _show_coverage)
+    report(launch.connect().call(COVERAGE.at(subject=subject)), as_json, _show_coverage)
 
 
 @app.command()
@@ -43,40 +42,42 @@ def overview(
     as_json: AsJson = False,
 ) -> None:
     """Show a subject's main themes and how they connect, in the words of your notes."""
-    report(_get("overview", subject=subject, topic=topic), as_json, _show_overview)
+    found = launch.connect().call(OVERVIEW.at(subject=subject, topic=topic))
+    report(found, as_json, _show_overview)
 
 
-def _get(route: str, **names: str | None) -> Any:
-    given = {key: name for key, name in names.items() if name is not None}
-    return launch.connect(Home.locate()).get(f"{route}?{urlencode(given, errors='replace')}")
+@app.command()
+def verdicts(as_json: AsJson = False) -> None:
+    """Show how often you have overruled a verdict, and how often Recite was unsure."""
+    report(launch.connect().call(VERDICTS), as_json, _show_verdicts)
 
 
-def _show_mastery(rows: list[dict[str, Any]]) -> None:
+def _show_mastery(rows: list[Mastery]) -> None:
     if not rows:
         say("There are no topics to study. `recite status` shows how things stand.")
-    for subject, group in groupby(rows, itemgetter("subject")):
+    for subject, group in groupby(rows, lambda row: row.subject):
         own, table = list(group), _table("Topic", "Covered", "Seen", "Remembered", "Asked", "Level")
         for row in own:
-            colour, level = _COLOURS.get(row["level"], "dim"), row["level"].replace("_", " ")
+            colour, level = _COLOURS.get(row.level, "dim"), row.level.replace("_", " ")
             table.add_row(
-                text(row["topic"]),
+                text(row.topic),
                 *_shares([row]),
-                f"{row['tested']} of {row['questions']}",
-                text(level if row["questions"] else "no questions", colour),
+                f"{row.tested} of {row.questions}",
+                text(level if row.questions else "no questions", colour),
             )
         say("{}: {} covered, {} seen, {} remembered".format(subject, *_shares(own)), "bold")
         indented(table)
 
 
-def _show_coverage(rows: list[dict[str, Any]]) -> None:
+def _show_coverage(rows: list[NoteCoverage]) -> None:
     if not rows:
         say("There are no notes to study. `recite status` shows how things stand.")
-    counts = "sections", "with_questions", "reviewed"
-    for subject, group in groupby(rows, itemgetter("subject")):
+    for subject, group in groupby(rows, lambda row: row.subject):
         own, table = list(group), _table("Note", "Sections", "Covered", "Seen")
-        for row in own:
-            table.add_row(text(row["path"]), *(str(row[each]) for each in counts))
-        sections, covered, seen = (sum(row[each] for row in own) for each in counts)
+        counts = [(row.sections, row.with_questions, row.reviewed) for row in own]
+        for row, figures in zip(own, counts, strict=True):
+            table.add_row(text(row.path), *map(str, figures))
+        sections, covered, seen = map(sum, zip(*counts, strict=True))
         say(f"{subject}: {covered} of {counted(sections, 'section')} covered, {seen} seen", "bold")
         indented(table)
 
@@ -87,28 +88,39 @@ def _table(first: str, *others: str) -> Table:
     return Table(*columns, box=None, pad_edge=False, header_style="dim")
 
 
-def _shares(rows: list[dict[str, Any]]) -> list[str]:
+def _shares(rows: list[Mastery]) -> list[str]:
     """Covered, seen and remembered, over all the sections of these topics."""
-    sections = sum(row["sections"] for row in rows)
+    sections = sum(row.sections for row in rows)
     amounts = (
-        sum(row["with_questions"] for row in rows),
-        sum(row["reviewed"] for row in rows),
-        sum((row["recall"] or 0) * row["sections"] for row in rows),
+        sum(row.with_questions for row in rows),
+        sum(row.reviewed for row in rows),
+        sum((row.recall or 0) * row.sections for row in rows),
     )
     return [f"{each / sections:.0%}" if sections else "–" for each in amounts]
 
 
-def _show_overview(overview: dict[str, Any]) -> None:
-    say(" › ".join(filter(None, (overview["subject"], overview["topic"]))), "bold")
-    if not overview["themes"]:
+def _show_overview(overview: Overview) -> None:
+    say(" › ".join(filter(None, (overview.subject, overview.topic))), "bold")
+    if not overview.themes:
         say("These notes have no full sentence to quote yet.")
         return
-    for theme in overview["themes"]:
-        say(f"\n{theme['name']}", "bold")
-        show_citation(theme["citation"])
+    for theme in overview.themes:
+        say(f"\n{theme.name}", "bold")
+        show_citation(theme.citation)
     say("\nHow they connect", "bold underline")
-    for each in overview["connections"]:
-        say(f"\n{each['source']} → {each['target']}, through “{each['through']}”", "bold")
-        show_citation(each["citation"])
-    if not overview["connections"]:
+    for each in overview.connections:
+        say(f"\n{each.source} → {each.target}, through “{each.through}”", "bold")
+        show_citation(each.citation)
+    if not overview.connections:
         say("No sentence under one theme links to another, or mentions it.")
+
+
+def _show_verdicts(tally: VerdictTally) -> None:
+    decided, unsure = tally.decided, tally.unsure
+    if not decided + unsure:
+        say("Recite has not marked a typed answer yet.")
+        return
+    to_right, to_wrong = tally.overruled_to_right, tally.overruled_to_wrong
+    say(f"Recite decided {decided} of your {decided + unsure} typed answers.", "bold")
+    say(f"  You overruled {to_right + to_wrong}: {to_right} to right, {to_wrong} to wrong.")
+    say(f"  It left {unsure} to you as unsure.")

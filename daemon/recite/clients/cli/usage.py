@@ -1,4 +1,4 @@
-"""What has been asked of model servers, and of the notes."""
+"""`usage`: what has been asked of model servers, and of the notes."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -36,62 +36,63 @@ def usage(
     """Show what model servers have been asked to do, and what it cost."""
     if calls + asks + bool(days or by) > 1:
         raise typer.BadParameter("Choose one of --calls, --asks, and sums with --days or --by.")
-    client = launch.connect(Home.locate())
+    client = launch.connect()
     if calls:
-        report(client.get(f"usage/calls?count={count}"), as_json, _show_calls)
+        report(client.call(PAST_CALLS.at(count=count)), as_json, _show_calls)
     elif asks:
-        report(client.get(f"usage/asks?count={count}"), as_json, _show_asks)
+        report(client.call(PAST_ASKS.at(count=count)), as_json, _show_asks)
     else:
-        given = {name: value for name, value in {"days": days, "by": by}.items() if value}
-        report(client.get(f"usage?{urlencode(given)}"), as_json, _show_sums)
+        report(client.call(USAGE.at(days=days, by=by)), as_json, _show_sums)
 
 
-def _show_sums(found: dict[str, Any]) -> None:
-    since = f" since {found['since']}" if found["since"] else ""
-    if found["lines"]:
-        _show_lines(found["lines"], found["total"])
+def _show_sums(found: Usage) -> None:
+    since = f" since {found.since}" if found.since else ""
+    if found.lines:
+        _show_lines(found.lines, found.total)
     else:
         say(f"No model server has been called{since}.")
-    if failed := found["total"]["failed"]:
+    if failed := found.total.failed:
         say(f"Calls that failed: {failed:,}")
-    asks = found["asks"]
-    say(f"Asks{since}: {asks['covered']:,} answered from your notes, {asks['refused']:,} refused")
-    if found["nightly"]:
-        say(f"Each nightly batch: {found['nightly']['summary']}", "dim")
+    asks = found.asks
+    say(f"Asks{since}: {asks.covered:,} answered from your notes, {asks.refused:,} refused")
+    if found.nightly:
+        say(f"Each nightly batch: {found.nightly.summary}", "dim")
 
 
-def _show_lines(lines: list[dict[str, Any]], total: dict[str, Any]) -> None:
-    names = [name for name in ("period", "model", "purpose") if lines[0][name]]
-    table = _table([name.capitalize() for name in names], ["Calls", *_FIGURES, "Cost"])
-    for line in [*lines, dict.fromkeys(names, "") | {names[0]: "Total"} | total]:
-        cells = *(line[name] for name in names), f"{line['calls']:,}", *_figures(line)
-        table.add_row(*map(text, cells), _money(line["cost"]))
+def _show_lines(lines: list[Line], total: Sum) -> None:
+    names = ["Period"] * bool(lines[0].period) + ["Model", "Purpose"]
+    table = _table(names, ["Calls", *_FIGURES, "Cost"])
+    rows: list[tuple[Sequence[str | None], Sum]] = [
+        ((line.period, line.model, line.purpose)[-len(names) :], line) for line in lines
+    ]
+    for words, row in [*rows, (["Total", "", ""][: len(names)], total)]:
+        table.add_row(*map(text, (*words, f"{row.calls:,}", *_figures(row))), _money(row.cost))
     table.rows[-1].style = "bold"
     out.print(table)
-    unpriced = sorted({line["model"] for line in lines if line["cost"] is None})
-    if unpriced and total["cost"] is not None:
+    unpriced = sorted({line.model for line in lines if line.cost is None})
+    if unpriced and total.cost is not None:
         say(f"Left out of the cost, for want of a price: {', '.join(unpriced)}", "dim")
 
 
-def _show_calls(calls: list[dict[str, Any]]) -> None:
+def _show_calls(calls: list[PastCall]) -> None:
     if not calls:
         say("No model server has been called.")
         return
     table = _table(["When", "Model", "Purpose"], list(_FIGURES))
     for call in calls:
-        purpose = call["purpose"] + (" (failed)" if call["failed"] else "")
-        table.add_row(*map(text, [_when(call), call["model"], purpose, *_figures(call)]))
+        purpose = call.purpose + (" (failed)" if call.failed else "")
+        table.add_row(*map(text, [_when(call), call.model, purpose, *_figures(call)]))
     out.print(table)
 
 
-def _show_asks(asks: list[dict[str, Any]]) -> None:
+def _show_asks(asks: list[PastAsk]) -> None:
     if not asks:
         say("Nothing has been asked yet. `recite ask` puts a question to your notes.")
     for ask in asks:
-        say(f"{_when(ask)}  {ask['question']}", "bold")
-        indented(text(ask["answer"], "" if ask["covered"] else "yellow"))
-        for rank, passage in enumerate(ask["passages"]):
-            if passage["cited"]:
+        say(f"{_when(ask)}  {ask.question}", "bold")
+        indented(text(ask.answer, "" if ask.covered else "yellow"))
+        for rank, passage in enumerate(ask.passages):
+            if passage.cited:
                 say(f"  cited       {place(passage)}", "cyan")
             elif rank < _PASSAGES_SHOWN:
                 say(f"  considered  {place(passage)}", "dim")
@@ -108,13 +109,13 @@ def _table(words: list[str], figures: list[str]) -> Table:
     )
 
 
-def _figures(row: dict[str, Any]) -> list[str]:
-    return [f"{row['tokens_in']:,}", f"{row['tokens_out']:,}", f"{row['seconds']:,.1f}"]
+def _figures(row: Sum | Call) -> list[str]:
+    return [f"{row.tokens_in:,}", f"{row.tokens_out:,}", f"{row.seconds:,.1f}"]
 
 
 def _money(cost: float | None) -> str:
     return "" if cost is None else f"{cost:,.4f}"
 
 
-def _when(row: dict[str, Any]) -> str:
-    return f"{datetime.fromisoformat(row['at']).astimezone():%Y-%m-%d %H:%M}"
+def _when(row: PastCall | PastAsk) -> str:
+    return f"{row.at.astimezone():%Y-%m-%d %H:%M}"

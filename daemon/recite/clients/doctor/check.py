@@ -8,6 +8,8 @@ from recite.core.errors import ReciteError
 
 @dataclass(frozen=True)
 class Check:
+    """The result of one check, with the remedy if something is wrong."""
+
     name: str
     state: Literal["ok", "warning", "failed"]
     """A warning is something that Recite works without."""

@@ -15,18 +15,23 @@ _DAEMON_SECONDS = 15.0
 
 @dataclass(frozen=True)
 class DoctorContext:
+    """The settings, the daemon's status and the tray's card, each read once."""
+
     home: Home
     settings: Config | ConfigError
-    status: dict[str, Any] | ReciteError | None
+    status: Status | ReciteError | None
     """What the daemon said, or why it said nothing. None when it is not running."""
-    tray: dict[str, Any] | None
+    tray: TrayCard | None
 
     @classmethod
     def at(cls, home: Home) -> Self:
-        return cls(home, _settings(home), _status(home), Presence(home, "tray").card())
+        card = Presence(home, "tray").card()
+        return cls(home, _settings(home), _status(home), from_json(TrayCard, card) if card else None)
 
-    def daemon_says(self, field: str) -> Any:
-        return self.status[field] if isinstance(self.status, dict) else None
+    @property
+    def daemon(self) -> Status | None:
+        """The status, if the daemon gave one."""
+        return self.status if isinstance(self.status, Status) else None
 
 
 def _settings(home: Home) -> Config | ConfigError:
@@ -36,9 +41,9 @@ def _settings(home: Home) -> Config | ConfigError:
         return error
 
 
-def _status(home: Home) -> dict[str, Any] | ReciteError | None:
+def _status(home: Home) -> Status | ReciteError | None:
     client = Client.find(home)
     try:
-        return client.get("status", timeout=_DAEMON_SECONDS) if client else None
+        return client.call(STATUS, timeout=_DAEMON_SECONDS) if client else None
     except ReciteError as error:
         return error

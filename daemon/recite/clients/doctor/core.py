@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import closing
 
-from recite.clients.cli.standing import some_of
+from recite.clients.cli.status import some_of
 from recite.clients.doctor.check import Check
 from recite.clients.doctor.context import DoctorContext
 from recite.core.errors import ConfigError, ReciteError
@@ -53,14 +53,15 @@ def folders(context: DoctorContext) -> Iterator[Check]:
     else:
         remedy = "Run `recite start FOLDER`, or try `recite start --sample`."
         yield Check.failed("folders", "No notes folder is set.", remedy)
-    for folder in context.daemon_says("folders") or ():
-        if folder.get("polled"):
-            cause = f"The system gives no file events for {folder['path']}, so it is polled."
+    if not context.daemon:
+        return
+    for folder in context.daemon.folders:
+        if folder.polled:
+            cause = f"The system gives no file events for {folder.path}, so it is polled."
             remedy = "On Linux, raise fs.inotify.max_user_watches, and start Recite again."
             yield Check.warning("folders", cause, remedy)
-    status = context.status if isinstance(context.status, dict) else {}
-    for group in status.get("skipped_by_cause", ()):  # a daemon from before an upgrade has none
-        yield Check.warning("folders", f"Skipped: {some_of(group['files'])}.", group["reason"])
+    for group in context.daemon.skipped_by_cause:
+        yield Check.warning("folders", f"Skipped: {some_of(group.files)}.", group.reason)
 
 
 def _folder(folder: Folder, mounts: Mounts) -> Check:
@@ -84,7 +85,7 @@ def daemon(context: DoctorContext) -> Iterator[Check]:
     if isinstance(context.status, ReciteError):
         raise context.status
     if context.status:
-        yield Check.ok("daemon", f"Running at {context.status['url']}.")
+        yield Check.ok("daemon", f"Running at {context.status.url}.")
     elif presence.has_crashed():
         remedy = f"Run `recite start`. If it crashes again, see the logs in {context.home.logs}."
         yield Check.failed("daemon", "It ended without being stopped.", remedy)
@@ -95,9 +96,9 @@ def daemon(context: DoctorContext) -> Iterator[Check]:
 
 
 def models_and_servers(context: DoctorContext) -> Iterator[Check]:
-    for model in context.daemon_says("models") or ():
-        if model["problem"]:
-            yield Check.failed("models", model["problem"], "Once that is mended, `recite sync`.")
+    for model in context.daemon.models if context.daemon else ():
+        if model.problem:
+            yield Check.failed("models", model.problem, "Once that is mended, `recite sync`.")
             break  # without a connection they all fail alike
     remedy = "Try again. If it happens again, reinstall Recite; your history is kept."
     try:

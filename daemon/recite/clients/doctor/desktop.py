@@ -30,13 +30,13 @@ def tray(context: DoctorContext) -> Iterator[Check]:
 
 
 def notifications(context: DoctorContext) -> Iterator[Check]:
-    settings, card = context.settings, context.tray
+    settings, card, status = context.settings, context.tray, context.daemon
     reasons = _limits(card, "notifications", "do_not_disturb") if card else []
     offers = settings.notifications if isinstance(settings, Config) else Config().notifications
     for is_so, cause, remedy in (
         (not card, "They come from the tray, which is not running.", "See the tray's remedy."),
-        (card and card["do_not_disturb"], "Do not disturb is on.", "They wait until it is off."),
-        (context.daemon_says("paused"), "Recite is paused.", "Choose Resume in the icon's menu."),
+        (card and card.do_not_disturb, "Do not disturb is on.", "They wait until it is off."),
+        (status and status.paused, "Recite is paused.", "Choose Resume in the icon's menu."),
         (not offers.enabled, "Quizzes are never offered.", "Set notifications.enabled = true."),
         (not offers.days, "No day is chosen for them.", "Add days to notifications.days."),
     ):
@@ -56,6 +56,6 @@ def autostart(context: DoctorContext) -> Iterator[Check]:
         yield Check.ok("autostart", f"Recite starts at login, from {entry.location}.")
 
 
-def _limits(card: dict[str, Any], name: str, *related: str) -> list[Check]:
-    limits = (one for one in card["limits"] if one["of"] in (name, *related))
-    return [Check.warning(name, one["cause"], one["remedy"]) for one in limits]
+def _limits(card: TrayCard, name: str, *related: str) -> list[Check]:
+    limits = (one for one in card.limits if one.of in (name, *related))
+    return [Check.warning(name, one.cause, one.remedy) for one in limits]

@@ -6,21 +6,19 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from recite.clients.mcp import daemon
-from recite.clients.mcp.mending import mend_for
+from recite.clients.mcp.rejections import mend_for
 from recite.clients.mcp.shapes import Shape, Subject, Topic
 from recite.core.errors import RequestError
 from recite.core.question import Difficulty, QuestionType
+from recite.core.schemas import bank
 from recite.system.paths import Home
 
 _LONGEST_FILE_NAME = 50
 
 
-class Failure(Shape):
-    cause: str
-    remedy: str
-
-
 class Job(Shape):
+    """How far the writing of questions has got."""
+
     job_id: str
     done: bool
     wanted: int
@@ -34,6 +32,8 @@ class Job(Shape):
 
 
 class Submission(Shape):
+    """A question, with the quote that proves its answer."""
+
     model_config = ConfigDict(extra="forbid")
 
     question: str
@@ -55,6 +55,8 @@ class Submission(Shape):
 
 
 class Fate(Shape):
+    """Whether a question was accepted, and if not, why."""
+
     accepted: bool
     id: int | None
     """The question that it became or, for a duplicate, the one that it repeats."""
@@ -67,18 +69,10 @@ class Fate(Shape):
 
 
 class Fates(Shape):
+    """What became of each question."""
+
     results: list[Fate]
     """In the order of the questions."""
-
-
-class Deck(Shape):
-    path: str
-    """The file for the student to import into Anki."""
-    cards: int
-    decks: dict[str, int]
-    """How many cards each has."""
-    unreadable: int
-    """How many questions were left out, because their notes cannot be read right now."""
 
 
 def generate(
@@ -91,22 +85,21 @@ def generate(
     """Have Recite write up to `count` more questions in the background. It returns a `job_id` for
     `job_status`. With a language model, that can take minutes. A large batch on a paid server is
     refused, since only the student can accept its cost."""
-    client = daemon.connect()
-    order = {"count": count, "subject": subject, "topic": topic, "difficulty": difficulty}
-    job = client.post("jobs", order | {"type": type}, timeout=None)
+    client = launch.connect()
+    job = client.call(START_JOB, JobRequest(count, subject, topic, type, difficulty), timeout=None)
     # Each daemon numbers its jobs from 1, so the port tells this one's from its successor's.
-    return Job(**job, job_id=f"{client.port}-{job['id']}")
+    return Job.of(job, job_id=f"{client.port}-{job.id}")
 
 
 def job_status(job_id: Annotated[str, Field(description="From `generate`.")]) -> Job:
     """How far a job has got. Leave a few seconds between calls until it is `done`."""
-    client = daemon.connect()
+    client = launch.connect()
     if not (found := re.fullmatch(rf"{client.port}-([0-9]{{1,9}})", job_id)):
         raise RequestError(
             f"There is no job {job_id}. Jobs end when Recite stops, and their questions are kept.",
             "Call `generate` again if more are wanted.",
         )
-    return Job(**client.get(f"jobs/{found[1]}"), job_id=job_id)
+    return Job.of(client.call(JOB.at(int(found[1]))), job_id=job_id)
 
 
 def submit_questions(
@@ -118,20 +111,20 @@ def submit_questions(
     return Fates(results=[_submit(each) for each in questions])
 
 
-def export_anki(subject: Subject = None) -> Deck:
+def export_anki(subject: Subject = None) -> ExportedDeck:
     """Write the questions as an Anki deck, in Recite's own `exports` folder. It replaces the last
     export of that subject, and importing it again updates the cards."""
     # An agent never chooses the place, so it can overwrite nothing but an earlier export.
     name = "-".join(["recite", *re.findall(r"\w+", (subject or "").casefold())])
     file = Home.locate().data / "exports" / f"{name[:_LONGEST_FILE_NAME]}.apkg"
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return Deck(**daemon.post("anki", path=str(file), subject=subject))
+    return daemon.call(EXPORT_TO_ANKI, AnkiRequest(file, subject))
 
 
 def _submit(given: Submission) -> Fate:
     try:
-        fate = daemon.post("questions?source=agent", **given.model_dump())
+        fate = daemon.call(SUBMIT.at(source="agent"), from_json(bank.Submission, given.model_dump()))
     except RequestError as error:  # which must not hide what became of the others
         return Fate(accepted=False, id=None, reason="not_checked", mend=str(error))
-    mend = fate["reason"] and mend_for(fate["reason"])
-    return Fate(**fate | {"detail": fate["why"]}, mend=mend)
+    mend = fate.reason and mend_for(fate.reason)
+    return Fate.of(fate, detail=fate.why, mend=mend)

@@ -10,14 +10,5 @@ from recite.system.paths import Home
 _PATIENCE_SECONDS = 600.0  # the first call may wait for a model to download
 
 
-def connect() -> Client:
-    return launch.connect(Home.locate())
-
-
-def get(route: str, **query: object) -> Any:
-    given = {name: value for name, value in query.items() if value is not None}
-    return connect().get(f"{route}?{urlencode(given, errors='replace')}", timeout=_PATIENCE_SECONDS)
-
-
-def post(route: str, **body: object) -> Any:
-    return connect().post(route, body, timeout=_PATIENCE_SECONDS)
+def call(route: Route[Sent, Received], body: Sent | None = None) -> Received:
+    return launch.connect().call(route, body, timeout=_PATIENCE_SECONDS)

@@ -12,16 +12,22 @@ Words = Annotated[str, Field(min_length=1, max_length=2000)]
 
 
 class Hit(Shape):
+    """A sentence that matches."""
+
     citation: Citation
     score: float
 
 
 class Hits(Shape):
+    """The sentences that match."""
+
     hits: list[Hit]
     """The best first. The best may still be beside the point."""
 
 
 class Reply(Shape):
+    """What the notes say, or where they come closest."""
+
     covered: bool
     """False if the notes do not answer the question."""
     answer: str
@@ -34,11 +40,15 @@ class Reply(Shape):
 
 
 class Theme(Shape):
+    """A theme's name, with the sentence that sums it up."""
+
     name: str
     citation: Citation
 
 
 class Connection(Shape):
+    """A sentence that leads from one theme to another."""
+
     source: str
     target: str
     through: str
@@ -47,6 +57,8 @@ class Connection(Shape):
 
 
 class Overview(Shape):
+    """The themes of a subject or a topic, and their connections."""
+
     subject: str
     topic: str | None
     themes: list[Theme]
@@ -54,6 +66,8 @@ class Overview(Shape):
 
 
 class Text(Shape):
+    """Part of a note, as it stands now."""
+
     folder: str
     path: str
     line_start: int | None
@@ -69,21 +83,21 @@ def search(
 ) -> Hits:
     """Find the sentences of the student's notes that best match some words, by keyword and by
     meaning. Nothing checks an answer that you compose from these: for a checked one, use `ask`."""
-    return Hits(hits=daemon.post("search", text=text, subject=subject, limit=limit))
+    return Hits(hits=list(map(Hit.of, daemon.call(SEARCH, SearchRequest(text, subject, limit)))))
 
 
 def ask(text: Words, subject: Subject = None) -> Reply:
     """Answer a question, explain a topic or compare two from the notes alone, with citations. If
     `covered` is false, tell the student that their notes do not say, and do not pass off your own
     knowledge as theirs."""
-    return Reply(**daemon.post("ask", text=text, subject=subject))
+    return Reply.of(daemon.call(ASK, AskRequest(text, subject)))
 
 
 def overview(
     subject: Annotated[str, Field(description="As `mastery` names it.")], topic: Topic = None
 ) -> Overview:
     """The main themes of a subject or topic and how they connect, each with a cited sentence."""
-    return Overview(**daemon.get("overview", subject=subject, topic=topic))
+    return Overview.of(daemon.call(OVERVIEW.at(subject=subject, topic=topic)))
 
 
 def read(uri: Annotated[str, Field(description="A citation's `uri`.")]) -> Text:
@@ -91,18 +105,18 @@ def read(uri: Annotated[str, Field(description="A citation's `uri`.")]) -> Text:
     leave out all from the `?` on. Only indexed notes can be read."""
     if not (place := NOTE_URI.match(uri)):
         raise RequestError(f"{uri} is not the address of a note.", "Use a citation's `uri`.")
-    return _text_at(**{name: str(value) for name, value in place.items()})
+    return cited_text(**{name: str(value) for name, value in place.items()})
 
 
 def cited_text(
     folder: str, path: str, lines: str = "", page: str = "", quote: str = "", part: str = ""
 ) -> Text:
     """The text of an indexed note, as it stands now. Every citation has such a `uri`."""
-    return _text_at(folder, path, lines=lines, page=page, quote=quote, part=part)
-
-
-def _text_at(folder: str, path: str, **where: str) -> Text:
-    where = {name: value for name, value in where.items() if value}
-    found = daemon.post("source/text", folder=folder, path=path, **where)
-    following = uri_of(folder, path, **where | {"part": found["part"] + 1})
-    return Text(**found, next=following if found["part"] < found["parts"] else None)
+    if not all(re.fullmatch("[0-9]{0,18}", each) for each in (page, part)):
+        raise RequestError("The page and the part must be whole numbers.", "Use a citation's `uri`.")
+    number = int(page) if page else None
+    wanted = NoteRange(folder, path, lines or None, number, quote or None, int(part or 1))
+    found = daemon.call(READ_NOTE, wanted)
+    where = {k: v for k, v in (("lines", lines), ("page", page), ("quote", quote)) if v}
+    following = uri_of(folder, path, **where, part=found.part + 1)
+    return Text.of(found, next=following if found.part < found.parts else None)

@@ -10,6 +10,8 @@ from recite.clients.mcp.shapes import Shape, Subject
 
 
 class Mastery(Shape):
+    """How much of a topic is covered, seen and remembered."""
+
     subject: str
     topic: str
     level: Literal["untested", "weak", "partly_tested", "fair", "strong"]
@@ -27,45 +29,19 @@ class Mastery(Shape):
 
 
 class Masteries(Shape):
+    """Every topic."""
+
     topics: list[Mastery]
 
 
-class Worked(Shape):
-    subject: str
-    topic: str
-    reviews: int
-    recalled: int
-
-
-class Missed(Shape):
-    id: int
-    question: str
-    student_answer: str
-    """Empty for "I don't know"."""
-    was_confident: bool
-
-
-class Day(Shape):
-    date: date
-    reviews: int
-    recalled: int
-    topics: list[Worked]
-    missed: list[Missed]
-    """At most ten."""
-
-
-class Change(Shape):
-    folder: str
-    path: str
-    kind: Literal["added", "edited", "renamed", "removed"]
-
-
 class Activity(Shape):
+    """The latest days of study, and what lies ahead."""
+
     today: date
     due: int
     exams: dict[str, date]
     """By subject."""
-    days: list[Day]
+    days: list[DayOfStudy]
     """The latest first."""
     weak: list[Mastery]
     """The weakest first."""
@@ -73,14 +49,9 @@ class Activity(Shape):
     """The notes that changed lately."""
 
 
-class Memory(Shape):
-    id: int
-    at: datetime
-    subject: str | None
-    text: str
-
-
 class Memories(Shape):
+    """What was remembered."""
+
     memories: list[Memory]
     total: int
     """How many there are that match, shown or not."""
@@ -88,7 +59,7 @@ class Memories(Shape):
 
 def mastery(subject: Subject = None) -> Masteries:
     """Every subject and topic of the notes, with how much of it is covered, seen and remembered."""
-    return Masteries(topics=daemon.get("mastery", subject=subject))
+    return Masteries(topics=list(map(Mastery.of, daemon.call(MASTERY.at(subject=subject)))))
 
 
 def recent_activity(
@@ -97,7 +68,7 @@ def recent_activity(
 ) -> Activity:
     """What the student reviewed and missed on their latest days of study, with what is due, their
     exams, weak topics and changed notes."""
-    return Activity(**daemon.get("activity", days=days, subject=subject))
+    return Activity.of(daemon.call(RECENT_ACTIVITY.at(days=days, subject=subject)))
 
 
 def remember(
@@ -106,7 +77,7 @@ def remember(
 ) -> Memory:
     """Keep a remark about the student for later conversations: a goal, a preference, a confusion,
     where you left off. They can read and delete it. It is never quizzed on or cited."""
-    return Memory(**daemon.post("memories", text=text, subject=subject))
+    return daemon.call(REMEMBER, Remark(text, subject))
 
 
 def recall(
@@ -115,11 +86,11 @@ def recall(
     limit: Annotated[int, Field(ge=1, le=200)] = 20,
 ) -> Memories:
     """What was remembered in earlier conversations, the best match or the latest first."""
-    found = daemon.get("memories", about=about, subject=subject)
+    found = daemon.call(MEMORIES.at(about=about, subject=subject))
     return Memories(memories=found[:limit], total=len(found))
 
 
 def forget(memory_id: Annotated[int, Field(description="From `recall`.")]) -> Memory:
     """Delete a memory that no longer holds, or that the student wants gone. It is returned."""
-    (gone,) = daemon.post("memories/forget", ids=[memory_id])
-    return Memory(**gone)
+    (gone,) = daemon.call(FORGET, Forgetting(frozenset({memory_id})))
+    return gone

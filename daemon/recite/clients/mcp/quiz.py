@@ -17,7 +17,7 @@ _UNSURE = (
 
 
 class Question(Shape):
-    """It has no hint and no citation, since either would help an agent to give the key away."""
+    """A question without hint or citation, since either would help to give the key away."""
 
     id: int
     type: str
@@ -29,6 +29,8 @@ class Question(Shape):
 
 
 class Turn(Shape):
+    """The next question, and how many are due."""
+
     question: Question | None
     due: int
     """How many are due and have not been asked, this one included."""
@@ -46,6 +48,8 @@ class Point(Shape):
 
 
 class Outcome(Shape):
+    """The verdict on an answer, with the key and its lines."""
+
     verdict: Literal["correct", "partial", "incorrect", "not_in_notes", "unsure"]
     """`not_in_notes` is no pass: the notes say too little about that answer to judge it."""
     p_correct: float
@@ -59,6 +63,8 @@ class Outcome(Shape):
 
 
 class Marked(Shape):
+    """The student's own verdict, as it was recorded."""
+
     question_id: int
     right: bool
     advice: str | None
@@ -77,24 +83,17 @@ def next_question(
 ) -> Turn:
     """The next question to put to the student, without its key. Show it as it is written, do not
     look up or hint at the answer, and wait for their reply."""
-    turn = daemon.post(
-        "quiz/next",
-        by_agent=True,
-        asked=asked,
-        subject=subject,
-        topic=topic,
-        kind=kind,
-        ahead=ahead,
-    )
-    if prompt := turn["prompt"]:
-        advice = prompt["instruction"] and f"Tell the student: “{prompt['instruction']}”"
-    elif turn["due"]:
+    so_far = QuizSoFar(subject, topic, asked=frozenset(asked), ahead=ahead, kind=kind, by_agent=True)
+    turn = daemon.call(NEXT_QUESTION, so_far)
+    if prompt := turn.prompt:
+        advice = prompt.instruction and f"Tell the student: “{prompt.instruction}”"
+    elif turn.due:
         advice = "What is left cannot be asked here. Code challenges are for `recite quiz`."
-    elif turn["askable"] and not ahead:
+    elif turn.askable and not ahead:
         advice = "Nothing more is due. If the student wants to go on, set `ahead`."
     else:
         advice = "No question is left that fits. `generate` and `submit_questions` add more."
-    return Turn(question=prompt, due=turn["due"], advice=advice)
+    return Turn(question=Question.of(prompt) if prompt else None, due=turn.due, advice=advice)
 
 
 def answer(
@@ -109,20 +108,19 @@ def answer(
     """Grade the student's answer against their notes, and record a review, which moves their
     schedule. Send their words unchanged and once only, and never an answer of your own. Then show
     them the verdict and the quote. A bare "false" is sent back for its correction."""
-    route = f"questions/{question_id}/answer"
-    outcome = daemon.post(route, text=text, confident=confident, by_agent=True)
-    if "follow_up" in outcome:
+    given = FirstAnswer(text=text, confident=confident, by_agent=True)
+    outcome = daemon.call(ANSWER.at(question_id), given)
+    if isinstance(outcome, FollowUp):
         raise RequestError(
-            f"Nothing was recorded. Ask the student: “{outcome['follow_up']}”",
+            f"Nothing was recorded. Ask the student: “{outcome.follow_up}”",
             'Then call `answer` again with "False: " and their words, or null if they do not know.',
         )
-    return Outcome(
-        **outcome, advice=_UNSURE if outcome["verdict"] == "unsure" else outcome["reread"]
+    return Outcome.of(outcome, advice=_UNSURE if outcome.verdict == "unsure" else outcome.reread
     )
 
 
 def mark(question_id: QuestionId, right: bool) -> Marked:
     """Record the student's own judgement of their last answer, when the verdict was `unsure` or
     they dispute it. Only on their word: a wording marked right is accepted from then on."""
-    marked = daemon.post(f"questions/{question_id}/mark", right=right)
-    return Marked(question_id=question_id, right=right, advice=marked["reread"])
+    marked = daemon.call(MARK.at(question_id), OwnMark(right))
+    return Marked(question_id=question_id, right=right, advice=marked.reread)

@@ -39,5 +39,5 @@ def mark_recollection(
 ) -> Marking:
     """Mark all that the student remembers of a note, a section or a topic, point by point. Have
     them write it before you show them the notes. What they missed leads their next quiz."""
-    choice = {"note": note, "section": section, "subject": subject, "topic": topic}
-    return Marking(**daemon.post("recall", choice=choice, text=text))
+    choice = Choice(note, section, subject, topic)
+    return Marking.of(daemon.call(MARK_RECOLLECTION, Written(choice, text)))

@@ -1,10 +1,12 @@
-"""What the tools share. A shape lets through only the fields that it names."""
+"""What the tools' inputs and outputs share."""
 
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
 
 from mcp.shared.uri_template import UriTemplate
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from recite.core import citation
 
 NOTE_URI = UriTemplate.parse("recite://notes/{folder}/{+path}{?lines,page,quote,part}")
 
@@ -20,7 +22,13 @@ Topic = Annotated[
 
 
 class Shape(BaseModel):
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+    """What an agent is shown of a reply: only the fields that are named here."""
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, from_attributes=True)
+
+    @classmethod
+    def of(cls, reply: object, **added: object) -> Self:
+        return cls.model_validate(vars(reply) | added)
 
 
 class Citation(Shape):
@@ -38,14 +46,13 @@ class Citation(Shape):
 
     @model_validator(mode="before")
     @classmethod
-    def _addressed(cls, cited: Any) -> Any:
-        if not isinstance(cited, dict):
+    def _with_uri(cls, cited: object) -> object:
+        if not isinstance(cited, citation.Citation):
             return cited
-        if cited["line_start"]:
-            where = {"lines": f"{cited['line_start']}-{cited['line_end']}"}
-        else:
-            where = {"page": cited["page"]} if cited["page"] else {"quote": cited["quote"]}
-        return cited | {"uri": uri_of(cited["folder"], cited["path"], **where)}
+        where: dict[str, object] = {"page": cited.page} if cited.page else {"quote": cited.quote}
+        if cited.line_start:
+            where = {"lines": f"{cited.line_start}-{cited.line_end}"}
+        return vars(cited) | {"uri": uri_of(cited.folder, cited.path, **where)}
 
 
 def uri_of(folder: str, path: str, **where: object) -> str:

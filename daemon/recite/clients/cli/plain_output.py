@@ -1,4 +1,4 @@
-"""Printing lines of text, where it can without Rich, which takes long to load."""
+"""Printing and asking without Rich, which takes long to load."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from rich.console import Console
 
+_T = TypeVar("_T")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _STYLE_CODES = {"bold": 1, "dim": 2, "red": 31, "yellow": 33, "cyan": 36}
 
@@ -23,11 +24,22 @@ def warn(content: object, style: str = "yellow") -> None:
     _line(content, style, stderr=True)
 
 
-def report(value: Any, as_json: bool, show: Callable[[Any], None]) -> None:
+def report(value: _T, as_json: bool, show: Callable[[_T], None]) -> None:
     if as_json:
-        print(json.dumps(value, indent=2))
+        print(to_json(value, indent=2))
     else:
         show(value)
+
+
+def is_attended() -> bool:
+    """Whether there is a terminal in which to ask the student something."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
+def agrees(question: str) -> bool:
+    """Ask on standard error, since `typer.confirm` prints where only the result belongs."""
+    print(f"{harmless(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in {"y", "yes"}
 
 
 def harmless(content: object) -> str:

@@ -1,4 +1,4 @@
-"""Searching the notes, and asking them a question."""
+"""`search`, `ask` and `gaps`: looking things up in the notes."""
 
 from typing import Annotated, Any
 
@@ -6,7 +6,7 @@ import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import TAKES_TEXT, AsJson, report, say, show_citation, warn
-from recite.clients.cli.waiting import with_progress
+from recite.clients.cli.progress import with_progress
 from recite.system.paths import Home
 
 app = typer.Typer()
@@ -30,56 +30,56 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Find the lines of your notes that best match some words."""
-    query = {"text": text, "subject": subject, "limit": limit}
-    report(launch.connect(Home.locate()).post("search", query), as_json, _show_hits)
+    query = SearchRequest(text, subject, limit)
+    report(launch.connect().call(SEARCH, query), as_json, _show_hits)
 
 
 @app.command(context_settings=TAKES_TEXT)
 def ask(text: Words, subject: Subject = None, as_json: AsJson = False) -> None:
     """Answer a question from your notes alone."""
-    client, asked = launch.connect(Home.locate()), {"text": text, "subject": subject}
-    reply = with_progress(client, "ask", asked | {"lines_only": not as_json})
-    if reply["caveat"]:
-        warn(reply["caveat"])
+    client = launch.connect()
+    reply = with_progress(client, ASK, AskRequest(text, subject, lines_only=not as_json))
+    if reply.caveat:
+        warn(reply.caveat)
     report(reply, as_json, _show_answer)
     if (
         not as_json
-        and reply["covered"]
-        and (short := client.post("ask/words", asked, timeout=None))
+        and reply.covered
+        and (short := client.call(ASK_IN_WORDS, Inquiry(text, subject), timeout=None))
     ):
         say()
-        say(short["text"], "bold")
-        say(f"Put into words by {short['composed_by']}, and checked against these lines.", "dim")
+        say(short.text, "bold")
+        say(f"Put into words by {short.composed_by}, and checked against these lines.", "dim")
 
 
 @app.command()
 def gaps(as_json: AsJson = False) -> None:
     """List the questions that your notes did not answer."""
-    report(launch.connect(Home.locate()).get("ask/gaps"), as_json, _show_gaps)
+    report(launch.connect().call(GAPS), as_json, _show_gaps)
 
 
-def _show_hits(hits: list[dict[str, Any]]) -> None:
+def _show_hits(hits: list[SearchHit]) -> None:
     for hit in hits:
-        show_citation(hit["citation"])
+        show_citation(hit.citation)
         say()
     if not hits:
         say("Nothing in your notes matches.")
 
 
-def _show_answer(reply: dict[str, Any]) -> None:
-    if reply["read_as"]:
-        say(f"Read as “{reply['read_as']}”.", "dim")
-    say(reply["answer"], "bold")
-    if reply["nearest"]:
+def _show_answer(reply: AskReply) -> None:
+    if reply.read_as:
+        say(f"Read as “{reply.read_as}”.", "dim")
+    say(reply.answer, "bold")
+    if reply.nearest:
         say()
         say("The nearest lines, which are not an answer:")
-    for citation in reply["citations"] or reply["nearest"]:
+    for citation in reply.citations or reply.nearest:
         say()
         show_citation(citation)
 
 
-def _show_gaps(found: list[dict[str, Any]]) -> None:
+def _show_gaps(found: list[Gap]) -> None:
     for gap in found:
-        say(f"{gap['at'][:10]}  {gap['question']}")
+        say(f"{gap.at.date()}  {gap.question}")
     if not found:
         say("No gaps: no question that you asked is still unanswered.")

@@ -1,4 +1,4 @@
-"""Recalling a note from memory, in the terminal."""
+"""`recall`: writing down a note from memory, and having it marked."""
 
 import sys
 from pathlib import Path
@@ -9,7 +9,7 @@ import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import TAKES_TEXT, AsJson, indented, place, report, say, text, warn
-from recite.clients.cli.waiting import with_progress
+from recite.clients.cli.progress import with_progress
 from recite.core.errors import RequestError
 from recite.system.paths import Home
 
@@ -33,35 +33,35 @@ def recall(
         raise typer.BadParameter("a topic has no sections.")
     is_a_path = note.startswith(".") or Path(note).is_absolute()
     name = str(Path(note).resolve()) if is_a_path and not topic else note
-    choice = {"topic" if topic else "note": name} | ({"section": section} if section else {})
-    client = launch.connect(Home.locate())
+    choice = Choice(topic=name) if topic else Choice(name, section or None)
+    client = launch.connect()
     if written is None:
         if sys.stdin.isatty():
-            _invite(client.get(f"recall?{urlencode(choice, errors='replace')}"))
+            _invite(client.call(RECALL_TASK.at(**vars(choice))))
         written = sys.stdin.buffer.read().decode(sys.stdin.encoding, errors="replace")
-    reply = with_progress(client, "recall", {"choice": choice, "text": written})
-    marks = {key: reply[key] for key in ("points", "contradicted")}
+    reply = with_progress(client, MARK_RECOLLECTION, Written(choice, written))
+    marks = {"points": reply.points, "contradicted": reply.contradicted}
     report(marks, as_json, lambda _: _show(reply))
 
 
-def _invite(task: dict[str, Any]) -> None:
+def _invite(task: Task) -> None:
     """A wrong choice is refused before the student has written anything."""
-    if task["problem"]:
-        raise RequestError(task["problem"], "Nothing was recorded.")
+    if task.problem:
+        raise RequestError(task.problem, "Nothing was recorded.")
     ending = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
-    warn(f"Write all that you remember of “{task['title']}”. End with {ending} on a new line.")
+    warn(f"Write all that you remember of “{task.title}”. End with {ending} on a new line.")
 
 
-def _show(reply: dict[str, Any]) -> None:
-    points = reply["points"]
+def _show(reply: Marking) -> None:
+    points = reply.points
     for point in points:
-        against = [e["text"] for e in reply["contradicted"] if e["citation"] == point["citation"]]
-        verdict = "contradicted" if against else point["verdict"]
-        say(f"{verdict.capitalize():<13}{place(point['citation'])}", _STYLES[verdict])
-        indented(text(point["text"]))
+        against = [e.text for e in reply.contradicted if e.citation == point.citation]
+        verdict = "contradicted" if against else point.verdict
+        say(f"{verdict.capitalize():<13}{place(point.citation)}", _STYLES[verdict])
+        indented(text(point.text))
         for said in against:
             indented(text(f"You wrote: {said}", "red"))
-    recalled = sum(each["verdict"] == "recalled" for each in points)
+    recalled = sum(each.verdict == "recalled" for each in points)
     say(f"\nYou recalled {recalled} of {len(points)}.", "bold")
-    if reply["questions"]:
+    if reply.questions:
         say("Questions on the rest come first in `recite quiz`.")

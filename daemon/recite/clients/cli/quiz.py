@@ -1,4 +1,4 @@
-"""Answering questions."""
+"""`quiz`, `answer`, `mark` and `undo`: answering questions."""
 
 from contextlib import suppress
 from enum import StrEnum
@@ -8,7 +8,7 @@ import typer
 
 from recite.clients import launch
 from recite.clients.api import Client
-from recite.clients.cli.mock import sit
+from recite.clients.cli.mock import take_mock
 from recite.clients.cli.output import (
     TAKES_TEXT,
     AsJson,
@@ -17,7 +17,7 @@ from recite.clients.cli.output import (
     say,
     warn,
 )
-from recite.clients.cli.quizzing import Asking, show_outcome, show_prompt
+from recite.clients.cli.quiz_turn import QuizTurn, show_outcome, show_prompt
 from recite.core.errors import RequestError
 from recite.system.paths import Home
 
@@ -30,6 +30,8 @@ _HOW_TO_REVEAL = "Answer in your head or on paper. Type ? for a hint, and :q to 
 
 
 class Mark(StrEnum):
+    """The student's own verdict, as it is typed."""
+
     RIGHT = "right"
     WRONG = "wrong"
 
@@ -37,12 +39,15 @@ class Mark(StrEnum):
 @app.command(context_settings=TAKES_TEXT)
 def answer(question_id: QuestionId, text: str, as_json: AsJson = False) -> None:
     """Grade one final answer, and record the review."""
-    client = launch.connect(Home.locate())
-    outcome = client.post(f"questions/{question_id}/answer", {"text": text})
+    client = launch.connect()
+    outcome = client.call(ANSWER.at(question_id), FirstAnswer(text=text))
 
-    def show(outcome: dict[str, Any]) -> None:
+    def show(outcome: AnswerOutcome | FollowUp) -> None:
+        if isinstance(outcome, FollowUp):
+            say(outcome.follow_up)
+            return
         show_outcome(client, question_id, outcome)
-        if outcome["verdict"] == "unsure":
+        if outcome.verdict == "unsure":
             say(f"Run `recite mark {question_id} right` or `recite mark {question_id} wrong`.")
 
     report(outcome, as_json, show)
@@ -51,15 +56,15 @@ def answer(question_id: QuestionId, text: str, as_json: AsJson = False) -> None:
 @app.command()
 def mark(question_id: QuestionId, mark: Mark, as_json: AsJson = False) -> None:
     """Settle or overrule the last verdict on a question."""
-    client = launch.connect(Home.locate())
-    client.post(f"questions/{question_id}/mark", {"right": mark is Mark.RIGHT})
+    client = launch.connect()
+    client.call(MARK.at(question_id), OwnMark(mark is Mark.RIGHT))
     report({"id": question_id, "mark": mark}, as_json, lambda _: say(f"Marked {mark}."))
 
 
 @app.command()
 def undo(question_id: QuestionId, as_json: AsJson = False) -> None:
     """Take back your last mark on a question or, if there is none, its last review."""
-    launch.connect(Home.locate()).post(f"questions/{question_id}/undo")
+    launch.connect().call(UNDO.at(question_id))
     report({"id": question_id}, as_json, lambda _: say("Undone."))
 
 
@@ -83,32 +88,32 @@ def quiz(
         raise typer.BadParameter("--mock goes with neither --reveal nor --ahead")
     if minutes is not None and not (mock and minutes > 0):
         raise typer.BadParameter("it goes with --mock, and must be above 0", param_hint="--minutes")
-    client = launch.connect(Home.locate())
-    selection = {"subject": subject, "topic": topic, "note": note}
+    client = launch.connect()
     if mock:
-        sit(client, selection | {"minutes": minutes} | ({"count": count} if count else {}))
+        wanted = NewMock(subject, topic, note, count=count or NewMock.count, minutes=minutes)
+        take_mock(client, wanted)
     else:
-        kind = "weak" if weak else "cram" if cram else "due"
-        _run(client, selection | {"kind": kind, "ahead": ahead}, count, reveal=reveal)
+        kind: QuizKind = "weak" if weak else "cram" if cram else "due"
+        _run(client, QuizSoFar(subject, topic, note, ahead=ahead, kind=kind), count, reveal=reveal)
 
 
-def _run(client: Client, session: dict[str, Any], count: int | None, *, reveal: bool) -> None:
+def _run(client: Client, session: QuizSoFar, count: int | None, *, reveal: bool) -> None:
     asked: list[int] = []
     answered: list[int] = []
     turn = None
     try:
         with suppress(EOFError, KeyboardInterrupt):
             while True:
-                turn = client.post("quiz/next", session | {"asked": asked})
-                if not turn["prompt"] or len(asked) >= (count or turn["quiz_length"]):
+                turn = client.call(NEXT_QUESTION, replace(session, asked=frozenset(asked)))
+                if not turn.prompt or len(asked) >= (count or turn.quiz_length):
                     break
                 if not asked:
                     say(_HOW_TO_REVEAL if reveal else _HOW_TO_TYPE, "dim")
-                asked.append(turn["prompt"]["id"])
-                show_prompt(turn["prompt"], len(asked))
-                is_cram = session["kind"] == "cram"
-                asking = Asking(
-                    client, turn["prompt"], turn["ticket"], turn["ask_confidence"], is_cram
+                asked.append(turn.prompt.id)
+                show_prompt(turn.prompt, len(asked))
+                is_cram = session.kind == "cram"
+                asking = QuizTurn(
+                    client, turn.prompt, turn.ticket, turn.ask_confidence, is_cram
                 )
                 try:
                     (asking.reveal if reveal else asking.grade)()
@@ -116,26 +121,26 @@ def _run(client: Client, session: dict[str, Any], count: int | None, *, reveal: 
                 except RequestError as error:
                     warn(error)
     finally:
-        summary = client.post("quiz/end", {"answered": answered})
+        summary = client.call(END_QUIZ, Ending(tuple(answered)))
     if asked:
         _show_summary(summary)
     elif turn:
         say(_why_nothing_was_asked(session, turn))
 
 
-def _why_nothing_was_asked(session: dict[str, Any], turn: dict[str, Any]) -> str:
-    if session["kind"] == "weak":
+def _why_nothing_was_asked(session: QuizSoFar, turn: NextQuestion) -> str:
+    if session.kind == "weak":
         return "Nothing stands out as weak. `recite quiz` asks what is due."
-    if turn["askable"]:
+    if turn.askable:
         return "Nothing is due. `recite quiz --ahead` practises all the same."
     return "There are no questions yet. `recite status` and `recite scope` show how things stand."
 
 
-def _show_summary(summary: dict[str, Any]) -> None:
-    say(f"\n{summary['recalled']} of {summary['answered']} recalled.", "bold")
-    for slip in summary["missed"]:
-        label = "Sure, but wrong" if slip["confident"] else "Missed"
-        asked = slip["question"].partition("\n\n```")[0]
-        say(f"{label}: {asked} ({place(slip['citation'])})")
-    if summary["due"]:
-        say(f"Still due today: {summary['due']}, about {summary['minutes']} min.", "dim")
+def _show_summary(summary: Summary) -> None:
+    say(f"\n{summary.recalled} of {summary.answered} recalled.", "bold")
+    for slip in summary.missed:
+        label = "Sure, but wrong" if slip.confident else "Missed"
+        asked = slip.question.partition("\n\n```")[0]
+        say(f"{label}: {asked} ({place(slip.citation)})")
+    if summary.due:
+        say(f"Still due today: {summary.due}, about {summary.minutes} min.", "dim")

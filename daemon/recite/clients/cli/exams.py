@@ -1,4 +1,4 @@
-"""Exams and the scope of study."""
+"""`exam` and `scope`: the days of exams, and what is studied."""
 
 from datetime import date
 from pathlib import Path
@@ -33,14 +33,17 @@ def exam(
     """Set the day of an exam and plan for it, or show how you stand."""
     if clear and (day or not subject):
         raise typer.BadParameter("give a subject and no date", param_hint="--clear")
-    wish = {"subject": subject, "date": None if day is None else _iso_date(day)}
-    client = launch.connect(Home.locate())
-    exams = client.post("exams", wish, timeout=None) if clear or day else client.get("exams")
+    chosen = None if day is None else _date(day)
+    client = launch.connect()
+    if subject is not None and (clear or day):
+        exams = client.call(SET_EXAM, ExamDay(subject, chosen), timeout=None)
+    else:
+        exams = client.call(EXAMS)
     if clear:
         report(exams, as_json, lambda _: say("The exam is cleared."))
     elif subject is None:
         report(exams, as_json, _show_exams)
-    elif own := [each for each in exams if subject_key(each["subject"]) == subject_key(subject)]:
+    elif own := [each for each in exams if subject_key(each.subject) == subject_key(subject)]:
         report(own[0], as_json, _show_exam)
     else:
         raise RequestError(
@@ -52,25 +55,25 @@ def exam(
 def show(context: typer.Context, as_json: AsJson = False) -> None:
     """Show or change what you are quizzed on."""
     if not context.invoked_subcommand:
-        report(launch.connect(Home.locate()).get("scope"), as_json, _show_scope)
+        report(launch.connect().call(SCOPE), as_json, _show_scope)
 
 
 @scope.command()
 def archive(subject: str, as_json: AsJson = False) -> None:
     """Stop studying a subject. It is still searched, and its history is kept."""
-    _change("archive", {"subject": subject}, as_json)
+    _change(ARCHIVE, Archiving(subject), as_json)
 
 
 @scope.command()
 def restore(subject: str, as_json: AsJson = False) -> None:
     """Study an archived subject again."""
-    _change("archive", {"subject": subject, "archived": False}, as_json)
+    _change(ARCHIVE, Archiving(subject, archived=False), as_json)
 
 
 @scope.command()
 def search_only(path: Place, off: Off = False, as_json: AsJson = False) -> None:
     """Search a file or folder, a textbook say, but ask nothing about it."""
-    _change_place("search-only", path, {"search_only": not off}, as_json)
+    _at_place(path, lambda place: _change(SET_SEARCH_ONLY, SearchOnly(place, not off), as_json))
 
 
 @scope.command("map")
@@ -81,12 +84,13 @@ def map_folder(
     as_json: AsJson = False,
 ) -> None:
     """Make a nested folder a subject, or part of one."""
-    _change_place("map", path, {"subject": None if off else subject}, as_json)
+    name = None if off else subject
+    _at_place(path, lambda place: _change(MAP_FOLDER, FolderMapping(place, name), as_json))
 
 
-def _iso_date(typed: str) -> str:
+def _date(typed: str) -> date:
     try:
-        return date.fromisoformat(typed).isoformat()
+        return date.fromisoformat(typed)
     except ValueError:
         raise typer.BadParameter(
             f"“{typed}” is not a date. Give year, month and day, like 2031-06-14.",
@@ -94,51 +98,51 @@ def _iso_date(typed: str) -> str:
         ) from None
 
 
-def _change(route: str, wish: dict[str, Any], as_json: bool) -> None:
-    report(launch.connect(Home.locate()).post(f"scope/{route}", wish), as_json, _show_scope)
+def _change(route: Route[Sent, Scope], change: Sent, as_json: bool) -> None:
+    report(launch.connect().call(route, change), as_json, _show_scope)
 
 
-def _change_place(route: str, path: Path, wish: dict[str, Any], as_json: bool) -> None:
+def _at_place(path: Path, change: Callable[[str], None]) -> None:
     """A path is taken within the notes first, and then from the current directory."""
     try:
-        _change(route, wish | {"path": str(path)}, as_json)
+        change(str(path))
     except RequestError:
         if path.is_absolute() or not path.exists():
             raise
-        _change(route, wish | {"path": str(path.absolute())}, as_json)
+        change(str(path.absolute()))
 
 
-def _show_exams(exams: list[dict[str, Any]]) -> None:
+def _show_exams(exams: list[Exam]) -> None:
     for each in exams:
         _show_exam(each)
     if not exams:
         say("No exam is coming. `recite exam SUBJECT DATE` sets one.")
 
 
-def _show_exam(exam: dict[str, Any]) -> None:
-    say(f"{exam['subject']}: {exam['date']}, {in_days(exam['days_left'])}", "bold")
-    if exam["recall"] is None:
+def _show_exam(exam: Exam) -> None:
+    say(f"{exam.subject}: {exam.date}, {in_days(exam.days_left)}", "bold")
+    if exam.recall is None:
         say("  It has no questions yet. `recite status` shows how things stand.")
         return
-    say(f"  Sections covered by questions: {exam['with_questions']} of {exam['sections']}")
-    say(f"  Sections seen: {exam['reviewed']} of {exam['sections']}")
-    say(f"  Predicted recall of the notes on the day, if you stopped now: {exam['recall']:.0%}")
-    if exam["days_left"]:
-        say(f"  With the plan and the questions so far: {exam['recall_with_plan']:.0%}")
-        say(f"  Questions a day: about {exam['questions_per_day']} ({exam['minutes_per_day']} min)")
-        say(f"  Final pass from {exam['final_pass_from']}")
-    if unseen := exam["unseen_topics"]:
+    say(f"  Sections covered by questions: {exam.with_questions} of {exam.sections}")
+    say(f"  Sections seen: {exam.reviewed} of {exam.sections}")
+    say(f"  Predicted recall of the notes on the day, if you stopped now: {exam.recall:.0%}")
+    if exam.days_left:
+        say(f"  With the plan and the questions so far: {exam.recall_with_plan:.0%}")
+        say(f"  Questions a day: about {exam.questions_per_day} ({exam.minutes_per_day} min)")
+        say(f"  Final pass from {exam.final_pass_from}")
+    if unseen := exam.unseen_topics:
         more = ", …" if len(unseen) > _MOST_TOPICS_SHOWN else ""
         names = ", ".join(unseen[:_MOST_TOPICS_SHOWN])
-        say(f"  Topics not yet seen, {len(unseen)} of {exam['topics']}: {names}{more}")
+        say(f"  Topics not yet seen, {len(unseen)} of {exam.topics}: {names}{more}")
 
 
-def _show_scope(found: dict[str, Any]) -> None:
-    for each in found["subjects"]:
-        counts = f"notes {each['notes']}, questions {each['questions']}, due {each['due']}"
-        mapped = f" (from {', '.join(each['folders'])})" if each["folders"] else ""
-        say(f"{each['name']}{mapped}: {'archived' if each['archived'] else counts}")
-    for path in found["search_only"]:
+def _show_scope(found: Scope) -> None:
+    for each in found.subjects:
+        counts = f"notes {each.notes}, questions {each.questions}, due {each.due}"
+        mapped = f" (from {', '.join(each.folders)})" if each.folders else ""
+        say(f"{each.name}{mapped}: {'archived' if each.archived else counts}")
+    for path in found.search_only:
         say(f"Search only: {path}")
-    if not found["subjects"]:
+    if not found.subjects:
         say("There are no notes yet. `recite status` shows how things stand.")

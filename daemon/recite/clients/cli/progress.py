@@ -11,17 +11,17 @@ from recite.core.errors import ReciteError
 _REFRESH_SECONDS = 0.3
 
 
-def with_progress(client: Client, route: str, body: object = None) -> Any:
+def with_progress(client: Client, route: Route[Sent, Received], body: Sent | None = None) -> Received:
     done = threading.Event()
     with progress_bars() as show:
 
         def watch() -> None:
             with suppress(ReciteError):  # the request itself will report it
                 while not done.wait(_REFRESH_SECONDS):
-                    show(client.get("status")["activities"])
+                    show(*client.call(STATUS).activities)
 
         threading.Thread(target=watch, daemon=True).start()
         try:
-            return client.post(route, body, timeout=None)
+            return client.call(route, body, timeout=None)
         finally:
             done.set()

@@ -1,9 +1,9 @@
-"""Checking the folder that `recite start` was given, and having a very broad one confirmed."""
+"""Checking the folder that `recite start` was given, and confirming a very broad one."""
 
 import sys
 from pathlib import Path
 
-from recite.clients.cli.saying import warn
+from recite.clients.cli.plain_output import warn
 from recite.core.errors import NoteError, RequestError
 from recite.notes.survey import SurveyedPlace, survey
 
@@ -25,13 +25,12 @@ def confirm_if_broad(folder: Path) -> None:
         warn(f"  {line}", "")
     if not found.places:
         warn("  There is no document in it yet.", "")
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not is_attended():
         raise RequestError(
             f"{folder} holds more than notes, and there is no terminal in which to confirm it.",
             "Give the folder inside it that has your notes, or add --yes to read all of it.",
         )
-    print("Read all of it? [y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in {"y", "yes"}:
+    if not agrees("Read all of it?"):
         raise RequestError(
             "Nothing was read.", "Run `recite start` on the folder inside it that has your notes."
         )

@@ -1,4 +1,4 @@
-"""Writing questions now."""
+"""`generate`: writing questions now."""
 
 import sys
 import time
@@ -40,59 +40,55 @@ def generate(
     as_json: AsJson = False,
 ) -> None:
     """Write more questions now."""
-    wish = {"subject": subject, "topic": topic, "type": of_type, "difficulty": difficulty}
-    client, order = launch.connect(Home.locate()), {"count": count, **wish}
-    job = _see_through(client, order | {"confirmed": _confirm(client, order, yes=yes)})
-    if job["failure"]:
-        kept = f" The {job['accepted']} already written are kept." if job["accepted"] else ""
-        raise ReciteError(job["failure"]["cause"] + kept, job["failure"]["remedy"])
-    if job["warning"]:
-        warn(f"The built-in writer was used. {job['warning']}")
-    report({"accepted": job["accepted"], "rejected": job["rejected"]}, as_json, _show_written)
-    if job["accepted"] < count and not as_json:
-        say(_why_fewer(job["gave_up"], is_filtered=any(wish.values())))
+    client, order = launch.connect(), JobRequest(count, subject, topic, of_type, difficulty)
+    job = _run(client, replace(order, confirmed=_confirm(client, order, yes=yes)))
+    if job.failure:
+        kept = f" The {job.accepted} already written are kept." if job.accepted else ""
+        raise ReciteError(job.failure.cause + kept, job.failure.remedy)
+    if job.warning:
+        warn(f"The built-in writer was used. {job.warning}")
+    report({"accepted": job.accepted, "rejected": job.rejected}, as_json, lambda _: _show_written(job))
+    if job.accepted < count and not as_json:
+        say(_why_fewer(job.gave_up, is_filtered=any((subject, topic, of_type, difficulty))))
 
 
-def _confirm(client: Client, order: dict[str, Any], *, yes: bool) -> bool:
+def _confirm(client: Client, order: JobRequest, *, yes: bool) -> bool:
     """Whether the student has agreed to an estimate. If they must and do not, it ends here."""
-    estimate = client.post("jobs/estimate", order)
-    if not (estimate and estimate["must_confirm"]):
+    estimate = client.call(ESTIMATE, order)
+    if not (estimate and estimate.must_confirm):
         return yes
-    warn(estimate["summary"])
+    warn(estimate.summary)
     if yes:
         return True
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not is_attended():
         raise ReciteError(
             "Nothing was written: there is no terminal in which to ask whether to go ahead.",
             "Run it again with --yes to accept the estimate.",
         )
-    # Not typer.confirm, which prints to standard output, where only the result belongs.
-    err.print("Go ahead? [y/N] ", end="")
-    if sys.stdin.readline().strip().lower() not in {"y", "yes"}:
+    if not agrees("Go ahead?"):
         raise ReciteError("Nothing was written, and nothing spent.", "A lower --count costs less.")
     return True
 
 
-def _see_through(client: Client, order: dict[str, Any]) -> Any:
-    job, said_at = client.post("jobs", order, timeout=None), time.monotonic()
+def _run(client: Client, order: JobRequest) -> Job:
+    job, said_at = client.call(START_JOB, order, timeout=None), time.monotonic()
     try:
         with progress_bars() as show:
-            while not job["done"]:
-                bar = {"label": "Writing questions", "done": job["accepted"]}
-                show([bar | {"total": job["wanted"], "remark": how_far(job)}])
+            while not job.done:
+                show(Activity("Writing questions", job.accepted, job.wanted), remark=how_far(job))
                 if not err.is_terminal and time.monotonic() - said_at > _SECONDS_BETWEEN_LINES:
                     warn(f"Writing questions: {how_far(job)}", "dim")  # a log cannot show a bar
                     said_at = time.monotonic()
                 time.sleep(_POLL_SECONDS)
-                job = client.get(f"jobs/{job['id']}")
+                job = client.call(JOB.at(job.id))
     except KeyboardInterrupt:
-        client.post(f"jobs/{job['id']}/cancel")
+        client.call(CANCEL_JOB.at(job.id))
         raise
     return job
 
 
-def how_far(job: dict[str, Any]) -> str:
-    done, seconds = f"{job['accepted']} of {job['wanted']}", job["seconds_left"]
+def how_far(job: Job) -> str:
+    done, seconds = f"{job.accepted} of {job.wanted}", job.seconds_left
     if seconds is None:
         return done
     if seconds < 60:
@@ -102,9 +98,9 @@ def how_far(job: dict[str, Any]) -> str:
     return f"{done}, about {seconds / 3600:.0f} h left"
 
 
-def _show_written(result: dict[str, Any]) -> None:
-    say(f"Questions added: {result['accepted']}")
-    for reason, count in result["rejected"].items():
+def _show_written(job: Job) -> None:
+    say(f"Questions added: {job.accepted}")
+    for reason, count in job.rejected.items():
         say(f"  rejected, {reason.replace('_', ' ')}: {count}", "dim")
 
 

@@ -1,0 +1,161 @@
+"""`eval`: running a file of cases through `ask`, or through the grader."""
+
+import statistics
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from recite.clients import launch
+from recite.clients.cli.cases import read_cases
+from recite.clients.cli.output import AsJson, out, progress_bars, report, say, text, warn
+from recite.clients.cli.progress import with_progress
+from recite.core.errors import RequestError
+from recite.system.paths import Home
+
+app = typer.Typer()
+_eval = typer.Typer(no_args_is_help=True, help="Run a file of cases through Recite.")
+app.add_typer(_eval, name="eval")
+
+
+@dataclass(frozen=True)
+class AskedCase:
+    """What `ask` made of one case, and how long it took."""
+
+    id: object
+    covered: bool
+    answer: str
+    citations: list[Citation]
+    ms: float
+
+
+@dataclass(frozen=True)
+class GradedCase:
+    """What the grader made of one case, and how long it took."""
+
+    id: object
+    verdict: Verdict
+    p_correct: float
+    ms: float
+
+
+@dataclass(frozen=True)
+class Metrics:
+    """How far the verdicts agree with the labels."""
+
+    count: int
+    macro_f1: float
+    wrong_accepted: float | None
+    right_accepted: float | None
+    right_rejected: float | None
+    unsure: float | None
+    confusion: dict[str, Counter[str]]
+
+
+@_eval.command()
+def ask(
+    file: Annotated[Path, typer.Argument(help="JSON Lines of {id, question}.")],
+    as_json: AsJson = False,
+) -> None:
+    """Put each question in a file to `ask`."""
+    replies = _run(ASK, read_ask_cases(file))
+    results = [AskedCase(case.id, r.covered, r.answer, r.citations, ms) for case, r, ms in replies]
+    report({"results": results}, as_json, lambda _: _show_answers(results))
+
+
+@_eval.command()
+def grading(
+    file: Annotated[
+        Path,
+        typer.Argument(help="JSON Lines of {id, question, reference, source?, answer, label?}."),
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Grade each answer in a file, recording nothing, and compare with any labels."""
+    replies = _run(GRADE, read_grading_cases(file))
+    results = [GradedCase(case.id, r.verdict, r.p_correct, ms) for case, r, ms in replies]
+    labelled = [(case.label, finding) for case, finding, _ in replies if case.label]
+    measured = metrics(labelled) if labelled else None
+    result = {"results": results, "metrics": measured} if measured else {"results": results}
+    report(result, as_json, lambda _: _show_grades(results, measured))
+
+
+def metrics(labelled: Sequence[tuple[str, Finding]]) -> Metrics:
+    """Compare findings with their labels. The label `correct` means right, and any other wrong."""
+    right = [result for label, result in labelled if label == "correct"]
+    wrong = [result for label, result in labelled if label != "correct"]
+    found, false_alarms = (sum(r.p_correct >= 0.5 for r in each) for each in (right, wrong))
+    errors = len(right) - found + false_alarms
+    f1 = [2 * n / (2 * n + errors) for n in (found, len(wrong) - false_alarms) if n or errors]
+    confusion: dict[str, Counter[str]] = {}
+    for label, result in labelled:
+        confusion.setdefault(label, Counter())[result.verdict] += 1
+    return Metrics(
+        count=len(labelled),
+        macro_f1=statistics.mean(f1),
+        wrong_accepted=_share(wrong, "correct"),
+        right_accepted=_share(right, "correct"),
+        right_rejected=_share(right, "partial", "incorrect", "not_in_notes"),
+        unsure=_share(right + wrong, "unsure"),
+        confusion=confusion,
+    )
+
+
+def _share(results: Sequence[Finding], *verdicts: str) -> float | None:
+    return sum(each.verdict in verdicts for each in results) / len(results) if results else None
+
+
+def _run(
+    route: Route[Sent, Received], cases: Sequence[Case[Sent]]
+) -> list[tuple[Case[Sent], Received, float]]:
+    """Each case with its reply, and the milliseconds that it took."""
+    client = launch.connect()
+    for problem in (each.problem for each in with_progress(client, SYNC).models if each.problem):
+        warn(problem)
+    replies = []
+    with progress_bars() as show:
+        for done, case in enumerate(cases):
+            show(Activity("Evaluating", done, len(cases)))
+            started = time.perf_counter()
+            try:
+                reply = client.call(route, case.request, timeout=None)
+            except RequestError as error:
+                raise RequestError(f"Case {case.id}: {error.cause}", error.remedy) from None
+            replies.append((case, reply, round((time.perf_counter() - started) * 1000, 1)))
+    return replies
+
+
+def _show_answers(results: list[AskedCase]) -> None:
+    for result in results:
+        say(f"{result.id}: {result.answer}", "" if result.covered else "dim")
+    say(f"Answered {sum(each.covered for each in results)} of {len(results)}.", "bold")
+    _show_times([each.ms for each in results])
+
+
+def _show_grades(results: list[GradedCase], measured: Metrics | None) -> None:
+    if measured:
+        table = Table("label", *Verdict, box=None)
+        for label, tally in sorted(measured.confusion.items()):
+            table.add_row(text(label), *(str(tally[verdict]) for verdict in Verdict))
+        out.print(table)
+        for name, share in (
+            ("wrong accepted", measured.wrong_accepted),
+            ("right rejected", measured.right_rejected),
+            ("unsure", measured.unsure),
+        ):
+            if share is not None:
+                say(f"{name}: {share:.1%}")
+        say(f"macro-F1 at p_correct of 0.5: {measured.macro_f1:.3f}")
+    else:
+        for result in results:
+            say(f"{result.id}: {result.verdict} ({result.p_correct:.2f})")
+    _show_times([each.ms for each in results])
+
+
+def _show_times(times: list[float]) -> None:
+    if times:
+        say(f"time: median {statistics.median(times):.0f} ms, longest {max(times):.0f} ms")
