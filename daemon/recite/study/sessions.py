@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal
 
-from recite.core.config import subject_key
-from recite.notes.scope import nearest, place_key
-from recite.storage.catalogue import Record
+from recite.core.places import nearest, place_key
+from recite.storage.catalogue import NoteRecord
 from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.naming import named
@@ -61,8 +60,8 @@ def chosen(session: Session, planner: Planner, state: StudyState) -> list[Questi
     if session.subject is not None:
         subject = subject_named(session.subject, planner)
         refuse_if_archived(subject, planner)
-        items = [each for each in items if subject_key(each.subject) == subject_key(subject)]
-        topics = [each for each in topics if subject_key(each.subject) == subject_key(subject)]
+        items = [each for each in items if each.subject == subject]
+        topics = [each for each in topics if each.subject == subject]
     if session.topic is not None:
         name = named(session.topic, {each.name for each in topics}, "topic")
         wanted = {each for each in topics if each.name == name}
@@ -84,7 +83,7 @@ def why_cut_short(asked: Collection[int], planner: Planner) -> str | None:
     return next((str(archived_error(s)) for s in subjects if config.subject(s).archived), None)
 
 
-def notes_named(name: str, planner: Planner) -> list[Record]:
+def notes_named(name: str, planner: Planner) -> list[NoteRecord]:
     studied = planner.notes()
     if not (found := _notes_called(name, studied)):
         for each in _notes_called(name, planner.catalogue.records()):
@@ -93,7 +92,7 @@ def notes_named(name: str, planner: Planner) -> list[Record]:
     return found
 
 
-def _notes_called(name: str, records: Sequence[Record]) -> list[Record]:
+def _notes_called(name: str, records: Sequence[NoteRecord]) -> list[NoteRecord]:
     key = place_key(name.replace("\\", "/").strip("/"))
     return [each for each in records if nearest({key: True}, each.folder.name, each.path)] or [
         each

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from recite.core.errors import RequestError
-from recite.core.question import Difficulty, QuestionType
-from recite.notes.note import Note
-from recite.notes.text.terms import content_words, fold, has_run, stems
+from recite.core.note import Note
+from recite.core.question import Difficulty, Draft, QuestionType
+from recite.notes.text.terms import content_words, has_run, stems
 from recite.search.search import Search
-from recite.storage.catalogue import Record
-from recite.storage.question import Draft
+from recite.storage.catalogue import NoteRecord
 
 _LONGEST_TERM_WORDS = 4
 _TOPICS_NAMED = 15
@@ -61,7 +60,7 @@ class WriteRequest:
             return None
         records = [each for each in search.catalogue.records() if each.digest]
         if self.subject is not None:
-            records = _of_subject(self.subject, records, search)
+            records = search.of_subject(self.subject, records)
         if self.topic is None:
             return search.catalogue.keys_of(records)
         if keys := set(self.topic_passages) or _passages_on(self.topic, records, search):
@@ -75,7 +74,7 @@ def _difficulty_of(form: Draft) -> Difficulty:
     return _DIFFICULTIES[form.type][-1 if is_long else 0]
 
 
-def _passages_on(topic: str, records: Sequence[Record], search: Search) -> set[str]:
+def _passages_on(topic: str, records: Sequence[NoteRecord], search: Search) -> set[str]:
     """The keys of the passages that have the topic in a heading, or in their note's name."""
     wanted = stems(topic)
     named = {each for each in records if has_run(stems(_name(each)), wanted)}
@@ -88,17 +87,7 @@ def _passages_on(topic: str, records: Sequence[Record], search: Search) -> set[s
     return keys
 
 
-def _of_subject(subject: str, records: Sequence[Record], search: Search) -> list[Record]:
-    wanted = fold(subject.strip())
-    if found := [each for each in records if fold(each.folder.subject_of(each.path)) == wanted]:
-        return found
-    raise RequestError(
-        f"There is no subject called {subject}.",
-        f"Your subjects are: {', '.join(search.subjects()) or 'none yet'}.",
-    )
-
-
-def _no_such_topic(topic: str, records: Sequence[Record], search: Search) -> RequestError:
+def _no_such_topic(topic: str, records: Sequence[NoteRecord], search: Search) -> RequestError:
     notes = _read(records[:_NOTES_SEARCHED_FOR_NAMES], search)
     headings = (name for note in notes for each in note.passages for name in each.headings)
     known = list(dict.fromkeys([*(PurePosixPath(each.path).stem for each in records), *headings]))
@@ -110,9 +99,9 @@ def _no_such_topic(topic: str, records: Sequence[Record], search: Search) -> Req
     )
 
 
-def _name(record: Record) -> str:
+def _name(record: NoteRecord) -> str:
     return str(PurePosixPath(record.path).with_suffix("")).replace("-", " ")
 
 
-def _read(records: Sequence[Record], search: Search) -> Iterator[Note]:
+def _read(records: Sequence[NoteRecord], search: Search) -> Iterator[Note]:
     return filter(None, (search.library.try_read(each.folder, each.path) for each in records))

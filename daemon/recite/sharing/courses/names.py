@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from recite.core.config import subject_key
 from recite.core.errors import RequestError
-from recite.notes.note import Folder
-from recite.notes.scope import place_key
+from recite.core.note import Folder
+from recite.core.places import place_key
+from recite.core.subject import Subject
 
 _LONGEST_NAME_BYTES = 255
 _LONGEST_COURSE_NAME = 60
@@ -35,7 +35,7 @@ def is_portable(path: str) -> bool:
     return len(path) <= _LONGEST_PATH and all(portable(name) == name for name in path.split("/"))
 
 
-class Paths:
+class PortablePaths:
     """Gives out portable paths, no two of which are one where case and accents are folded."""
 
     def __init__(self) -> None:
@@ -65,7 +65,7 @@ class Paths:
 
 def first_clash(paths: Iterable[str]) -> str | None:
     """The first of these portable paths that some system would take for an earlier one."""
-    given, seen = Paths(), set()
+    given, seen = PortablePaths(), set()
     for path in paths:
         if path in seen or given.of(path) != path:
             return path
@@ -95,9 +95,9 @@ def folder_for(
     name: str, courses: Path, folders: Sequence[Folder], subjects: Iterable[str], *, replace: bool
 ) -> Folder:
     """Where a course of this name is to go. It can take the place of nothing but a course."""
-    key, another = subject_key(name), "Import it under another name, with `--as NAME`"
+    subject, another = Subject(name), "Import it under another name, with `--as NAME`"
     for course in folders:
-        if course.is_course and subject_key(course.root.name) == key:
+        if course.is_course and subject == course.root.name:
             if replace:
                 return course
             raise RequestError(
@@ -105,7 +105,7 @@ def folder_for(
                 f"{another}, or update that one with `--replace`.",
             )
     for own in (*subjects, *(each.name for each in folders)):
-        if subject_key(own) == key:
+        if subject == own:
             raise RequestError(
                 f"You already have a subject or a folder called {own}, and your own notes are "
                 "never replaced.",

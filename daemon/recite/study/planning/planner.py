@@ -8,13 +8,14 @@ from datetime import date, datetime
 from typing import Generic, TypeVar
 
 from recite.core.config import Config, StudyConfig
-from recite.notes.folders import is_studied
-from recite.notes.note import Folder
+from recite.core.note import Folder
+from recite.core.question import Question
+from recite.core.subject import Subject
+from recite.notes.folders import is_present, is_studied
 from recite.questions.batches.visited import VisitedPassages
 from recite.storage.bank import Bank
-from recite.storage.catalogue import Catalogue, Record
+from recite.storage.catalogue import Catalogue, NoteRecord
 from recite.storage.progress import Card, Progress, Review
-from recite.storage.question import Question
 from recite.study.days import study_day
 from recite.study.planning.agenda import Agenda, agenda
 from recite.study.planning.schedule import before_exam, replay
@@ -61,7 +62,7 @@ class Planner:
         self._folders, self._leading = folders, leading
         self._lock = threading.RLock()
         self._items: _Cached[tuple[list[QuestionRef], list[QuestionRef]]] = _Cached()
-        self._exams: _Cached[dict[str, date]] = _Cached()
+        self._exams: _Cached[dict[Subject, date]] = _Cached()
         self._cards: _Cached[dict[int, Card]] = _Cached()
         self._retries: _Cached[list[datetime]] = _Cached()
         self._agenda: _Cached[Agenda] = _Cached()
@@ -84,7 +85,7 @@ class Planner:
         with self._lock:
             now, config = self.clock(), self.config()
             today = study_day(now)
-            present = {each: each.is_present() for each in self._folders()}
+            present = {each: is_present(each) for each in self._folders()}
             items, unreachable = self._items.get(
                 (self.bank.version(), config, present), lambda: self._in_scope(config, present)
             )
@@ -116,7 +117,7 @@ class Planner:
         wanted = {item.id for item in self.state().items}
         return [each for each in self.bank.active() if each.id in wanted]
 
-    def notes(self, subject: str | None = None) -> list[Record]:
+    def notes(self, subject: str | None = None) -> list[NoteRecord]:
         """Those in scope, with or without questions."""
         config, records = self.config(), self.catalogue.records()
         own = (r for r in records if subject in (None, r.folder.subject_of(r.path)))
@@ -154,13 +155,13 @@ class Planner:
         denied = {(each.folder.root, each.path) for each in self.catalogue.unreachable()}
         askable: list[QuestionRef] = []
         unreachable: list[QuestionRef] = []
-        for folder, is_present in present.items():
+        for folder, is_there in present.items():
             for path, questions in self.bank.active_by_note(folder).items():
                 if is_studied(config, folder, path):
                     subject = folder.subject_of(path)
                     items = (QuestionRef(subject, folder, path, *each) for each in questions)
                     is_on = config.subject(subject).run_code
-                    can_open = is_present and (folder.root, path) not in denied
+                    can_open = is_there and (folder.root, path) not in denied
                     found = askable if can_open else unreachable
                     found.extend(each for each in items if is_on or each.id not in code)
         return askable, unreachable
@@ -168,7 +169,7 @@ class Planner:
     def _current_cards(
         self,
         items: Sequence[QuestionRef],
-        exams: dict[str, date],
+        exams: dict[Subject, date],
         study: StudyConfig,
         now: datetime,
     ) -> dict[int, Card]:
@@ -193,7 +194,7 @@ class Planner:
         self.progress.set_retention(retention)
 
 
-def _exams(items: Sequence[QuestionRef], config: Config, today: date) -> dict[str, date]:
+def _exams(items: Sequence[QuestionRef], config: Config, today: date) -> dict[Subject, date]:
     subjects = {item.subject for item in items}
     return {subject: day for subject in subjects if (day := _exam(config, subject, today))}
 
