@@ -22,6 +22,7 @@ from recite.sharing.anki import package
 from recite.sharing.anki.origins import origins
 from recite.storage.ledger import LedgerEntry
 from tests.questions.banking import put
+from tests.server.routing import called
 from tests.support import configure, edit, write
 
 GAP = QuestionType.GAP
@@ -43,7 +44,7 @@ def anki(tmp_path):
 @pytest.fixture
 def export(parts, tmp_path):
     def to(path=tmp_path / "deck.apkg", subject=None):
-        return export_to_anki(Destination(path=path, subject=subject), parts)
+        return called(export_to_anki, parts, Destination(path=path, subject=subject))
 
     return to
 

@@ -5,6 +5,7 @@ import pytest
 from recite.server.routes.topics import get_coverage, get_mastery
 from recite.study.mastery import weak_passages
 from tests.questions.banking import put
+from tests.server.routing import called
 from tests.study.geology import as_separate_notes
 from tests.support import CELLS, configure, write
 
@@ -15,7 +16,7 @@ def answer_all(parts, questions, *, right):
 
 
 def cells(parts):
-    (row,) = get_mastery(parts, "biology")
+    (row,) = called(get_mastery, parts, "biology")
     return row
 
 
@@ -23,7 +24,9 @@ def cells(parts):
 def test_an_untested_topic_has_no_recall(parts, notes):
     write(notes / "art/Fresco.md", "Wet plaster.")
     parts.indexer.sweep()
-    assert [(r.topic, r.recall, r.questions, r.reviews, r.level) for r in get_mastery(parts)] == [
+    assert [
+        (r.topic, r.recall, r.questions, r.reviews, r.level) for r in called(get_mastery, parts)
+    ] == [
         ("Fresco", None, 0, 0, "untested"),
         ("Cells", None, 4, 0, "untested"),
     ]
@@ -65,7 +68,7 @@ def test_a_long_note_without_headings_has_several_sections(parts, notes):
     parts.indexer.sweep()
     ids = [put(parts, "art/kilns.md", f"Kiln {n}", f"Kiln {n}?", str(n + 2)) for n in (0, 1, 8)]
     parts.quiz.answer(ids[-1], None)
-    (row,) = get_coverage(parts, "Art")
+    (row,) = called(get_coverage, parts, "Art")
     counts = {"sections": 3, "with_questions": 2, "reviewed": 1}
     assert vars(row) == {"subject": "art", "path": "art/kilns.md", **counts}
 
@@ -102,16 +105,16 @@ def test_only_weak_topics_want_more_questions(parts, bank, notes):
     parts.indexer.sweep()
     parts.topics.settle(60)
     answer_all(parts, bank.values(), right=True)
-    assert weak_passages(parts.planner) == {}
+    assert weak_passages(parts.planner, parts.topics) == {}
     answer_all(parts, [bank["ATP"], bank["Ribosome"]], right=False)
     own = parts.catalogue.keys_of(parts.catalogue.below(bank["ATP"].folder, "biology"))
-    assert weak_passages(parts.planner) == dict.fromkeys(own, 0.5)
+    assert weak_passages(parts.planner, parts.topics) == dict.fromkeys(own, 0.5)
 
 
 def test_an_archived_subject_has_no_figures(parts, notes, home):
     as_separate_notes(notes)
     configure(home, subjects={"biology": {"archived": True}})
     parts.indexer.sweep()
-    topics, files = get_mastery(parts), get_coverage(parts)
+    topics, files = called(get_mastery, parts), called(get_coverage, parts)
     assert [f"geology/{row.topic}.md" for row in topics] == [row.path for row in files]
     assert [row.subject for row in files] == ["geology"] * 5

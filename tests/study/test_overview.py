@@ -1,6 +1,7 @@
 import pytest
 
 from recite.server.routes.topics import get_overview
+from tests.server.routing import called
 from tests.study.geology import CHAPTERS, as_one_note, as_separate_notes
 from tests.support import assert_cites_the_file, edit, write
 
@@ -9,7 +10,7 @@ from tests.support import assert_cites_the_file, edit, write
 def overview(parts):
     def of(*names):
         parts.indexer.sweep()
-        return get_overview(parts, *names)
+        return called(get_overview, parts, *names)
 
     return of
 
@@ -52,7 +53,7 @@ def test_a_topic_with_headings_has_those_as_themes(overview, notes):
 def test_it_quotes_the_file_as_it_is_now(parts, overview, notes):
     overview("biology")
     edit(notes / "biology/cells.md", "# Cells\n", "# Cells\n\n\n\n")
-    (theme,) = get_overview(parts, "biology").themes
+    (theme,) = called(get_overview, parts, "biology").themes
     assert_cites_the_file(vars(theme.citation), notes)
 
 

@@ -7,12 +7,13 @@ import pytest
 from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, feedback_before_a_second_try
 from recite.grading.keys import key_to
-from recite.server.routes.questions import get_question
+from recite.server.routes.questions import get_question, lister
 from recite.storage.progress import VerdictTally
 from recite.study.points import point_results
 from recite.study.sessions import Session
 from recite.study.turn import FollowUp
 from tests.questions.python_notes import NOTE, allow, generate
+from tests.server.routing import called
 from tests.study.blood import ITEMS, LINES, ORGANS, Blood
 from tests.support import assert_cites_the_file, write
 
@@ -136,7 +137,8 @@ def test_a_formulas_hint_tells_of_its_shape_and_not_its_latex(parts, blood):
     question = blood.formula()
     hint = "It is an equation with a division, and involves “V”."
     assert parts.quiz.prompt(question).hint == hint
-    assert get_question(question, parts).hint == hint
+    listed = lister(parts.library, parts.bank, parts.catalogue)
+    assert called(get_question, parts, question, listed).hint == hint
     assert parts.quiz.answer(question, None).hint == hint
 
 

@@ -113,6 +113,8 @@ class _Watch:
 
 
 class Watcher:
+    """Watches the notes folders, and says which paths may have changed."""
+
     def __init__(self, hint: Hint) -> None:
         self._hint = hint
         self._watches: dict[Folder, _Watch] = {}

@@ -9,15 +9,16 @@ from recite.core.errors import RequestError
 from recite.server.routes import agents
 from recite.server.routes.agents import Forgetting, Place, Remark
 from recite.study import memory
+from tests.server.routing import called
 from tests.support import edit, write
 
 
 def remember(parts, text, subject=None):
-    return agents.remember(Remark(text=text, subject=subject), parts)
+    return called(agents.remember, parts, Remark(text=text, subject=subject))
 
 
 def read(parts, path, **where):
-    return agents.read(Place(folder="Notes", path=path, **where), parts)
+    return called(agents.read, parts, Place(folder="Notes", path=path, **where))
 
 
 def test_memories_are_found_by_their_terms_and_subject(parts, notes):
@@ -27,9 +28,9 @@ def test_memories_are_found_by_their_terms_and_subject(parts, notes):
     one = remember(parts, "Likes to draw a lysosome.")
     law = remember(parts, "Has an essay due.", "law")
     assert remember(parts, " likes to draw\na lysosome.") == one
-    assert agents.recall(parts) == [law, one, both]
-    assert agents.recall(parts, about="ribosome or lysosome") == [both, one]
-    assert agents.recall(parts, subject="law") == [law, one]
+    assert called(agents.recall, parts) == [law, one, both]
+    assert called(agents.recall, parts, about="ribosome or lysosome") == [both, one]
+    assert called(agents.recall, parts, subject="law") == [law, one]
 
 
 def test_a_full_memory_refuses_and_loses_nothing(parts):
@@ -39,8 +40,8 @@ def test_a_full_memory_refuses_and_loses_nothing(parts):
         with pytest.raises(RequestError, match=said):
             remember(parts, text)
     with pytest.raises(RequestError, match="no memory 999"):
-        agents.forget(Forgetting(ids={first.id, 999}), parts)
-    assert agents.forget(Forgetting(ids={first.id}), parts) == [first]
+        called(agents.forget, parts, Forgetting(ids={first.id, 999}))
+    assert called(agents.forget, parts, Forgetting(ids={first.id})) == [first]
     assert remember(parts, "One more").id > memory.MOST
 
 
@@ -53,7 +54,7 @@ def test_activity_passes_over_days_off_and_holds_no_key(parts, bank, clock, note
     write(notes / "law" / "torts.md", "Negligence needs a duty of care.")
     parts.indexer.sweep()
 
-    activity = agents.activity(parts, days=1)
+    activity = called(agents.activity, parts, days=1)
     (day,) = activity.days
     assert (day.date, day.reviews, day.recalled) == (studied, 2, 1)
     assert [(each.id, each.was_confident) for each in day.missed] == [(bank["ATP"].id, True)]
@@ -61,7 +62,7 @@ def test_activity_passes_over_days_off_and_holds_no_key(parts, bank, clock, note
     assert activity.weak
     assert "ATP" not in repr(activity)
 
-    law = agents.activity(parts, subject="Law")
+    law = called(agents.activity, parts, subject="Law")
     assert (law.days, law.weak, law.due) == ([], [], 0)
     assert [each.path for each in law.changed] == ["law/torts.md"]
 
