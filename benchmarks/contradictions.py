@@ -24,8 +24,8 @@ from homes import new_home
 
 from recite.core.note import Fact
 from recite.core.question import SUBMITTED, Draft, QuestionType
+from recite.core.schemas.audit import Contradiction
 from recite.models.registry import Workers
-from recite.questions.contradictions.settling import Contradiction
 from recite.questions.finders import candidates_in
 from recite.questions.rubrics import with_rubric
 from recite.questions.writers.builtin import forms_of

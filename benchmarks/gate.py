@@ -19,10 +19,10 @@ from homes import copy_of, new_home
 from submitting import fate
 
 from recite.core.config import WriterConfig
+from recite.core.schemas.bank import Submission
 from recite.models.language import LanguageModel
 from recite.notes.text.language import is_foreign
 from recite.questions.checks.judge import ModelJudge
-from recite.questions.submitting import Submission
 from recite.server.wiring import wired
 
 Row = dict[str, Any]

@@ -23,7 +23,8 @@ from homes import evaluated, new_home
 from recite.clients.cli.evaluate import metrics
 from recite.core.config import WriterConfig
 from recite.core.errors import UnusableReplyError
-from recite.models.calls import Purpose
+from recite.core.schemas.usage import Purpose
+from recite.core.verdict import Finding, Verdict
 from recite.models.language import LanguageModel, schema_of
 
 Row = dict[str, Any]
@@ -69,9 +70,10 @@ def _timed(passes: Callable[[Row], bool], rows: Sequence[Row]) -> list[Row]:
 
 
 def show(name: str, rows: Sequence[Row], results: Sequence[Row]) -> None:
-    measured = metrics([(row["label"], result) for row, result in zip(rows, results, strict=True)])
-    shares = {key: value for key, value in measured.items() if isinstance(value, float)}
-    if contradictory := measured["confusion"].get("contradictory"):
+    findings = [Finding(Verdict(each["verdict"]), each["p_correct"]) for each in results]
+    measured = metrics([(row["label"], each) for row, each in zip(rows, findings, strict=True)])
+    shares = {key: value for key, value in vars(measured).items() if isinstance(value, float)}
+    if contradictory := measured.confusion.get("contradictory"):
         shares["contradictory_accepted"] = contradictory["correct"] / contradictory.total()
     median = statistics.median(result["ms"] for result in results)
     figures = ", ".join(f"{key} {value:.3f}" for key, value in shares.items())

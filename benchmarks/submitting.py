@@ -23,11 +23,10 @@ from typing import Any
 
 from homes import new_home
 
+from recite.core.schemas.bank import LedgerEntry, Submission
 from recite.notes import sentences
 from recite.questions.checks.judge import Judge
-from recite.questions.submitting import Submission
 from recite.server.wiring import Wiring, wired
-from recite.storage.ledger import LedgerEntry
 
 Row = dict[str, Any]
 

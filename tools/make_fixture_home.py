@@ -17,16 +17,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from recite.core.question import AGENT, SUBMITTED, State
-from recite.models.calls import Call, Purpose
+from recite.core.schemas.bank import Submission
+from recite.core.schemas.recall import Choice
+from recite.core.schemas.usage import Call, Purpose
 from recite.models.registry import Workers
-from recite.questions.submitting import Submission
 from recite.server.wiring import Wiring, wired
 from recite.storage.backups.health import BANK, PROGRESS, VERSIONS
 from recite.storage.calibrations import Calibrations
 from recite.storage.progress import StoredMoment
 from recite.storage.worklist import Batch, Worklist
 from recite.study.digest import markdown
-from recite.study.recall.choosing import Choice
 from recite.study.recording import issue_ticket
 from recite.study.sessions import Session
 from recite.system.paths import Home

@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
+from recite.core.schemas.desktop import IconState
 from recite.system import machine
 from recite.system.presence import Presence
 from recite_tray import artwork
-from recite_tray.status import IconState
 from tests.desktop.screen import Box
 from tests.server.web.browsing import link_in
 from tests.support import CELLS, wait_for, write

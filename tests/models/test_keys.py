@@ -13,7 +13,7 @@ from recite.clients.cli.keys import app
 from recite.core import config
 from recite.core.config import Config, RoleConfig, WriterConfig, keys
 from recite.core.errors import ConfigError, ModelError
-from recite.models.calls import Purpose
+from recite.core.schemas.usage import Purpose
 from recite.models.language import LanguageModel, schema_of
 from tests.fake_openai import FakeOpenAI, Raw, refusal
 from tests.support import write

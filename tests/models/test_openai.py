@@ -8,7 +8,7 @@ import pytest
 
 from recite.core.config import WriterConfig
 from recite.core.errors import ModelError, UnusableReplyError
-from recite.models.calls import Purpose
+from recite.core.schemas.usage import Purpose
 from recite.models.language import InterruptedCallError, LanguageModel, schema_of
 from recite.models.openai.faults import seconds_asked_for
 from recite.models.openai.server import base_of

@@ -3,8 +3,8 @@ from contextlib import closing
 import pytest
 
 from recite.core.config import Config
+from recite.core.schemas.status import ModelStatus
 from recite.models.registry import ModelRegistry, Workers
-from recite.models.worker import ModelStatus
 from recite.notes.text.language import (
     Language,
     is_english,

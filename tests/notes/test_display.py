@@ -7,6 +7,7 @@ import pytest
 
 from recite.core.document import Span
 from recite.core.note import Folder
+from recite.core.schemas.display import StyledText
 from recite.notes import display
 from recite.notes.figures import FolderPictures
 from recite.notes.library import Library
@@ -52,9 +53,9 @@ def test_markup_becomes_styles_and_only_the_cited_sentence_is_marked(show):
     assert (block.kind, block.number, block.line, first.is_cited) == ("item", "3.", 3, False)
     assert cited.is_cited
     assert cited.runs == [
-        display.StyledText("It is "),
-        display.StyledText("ATP", ("strong",)),
-        display.StyledText("."),
+        StyledText("It is "),
+        StyledText("ATP", ("strong",)),
+        StyledText("."),
     ]
 
 

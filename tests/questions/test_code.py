@@ -6,11 +6,11 @@ import pytest
 from recite.core.errors import RequestError
 from recite.core.note import Folder
 from recite.core.question import AGENT, IMPORT, State
+from recite.core.schemas.bank import QuestionEdit, Submission
 from recite.core.verdict import Key
 from recite.grading.code import fenced, judge_solution
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.code.drafts import drafts_in
-from recite.questions.submitting import QuestionEdit, Submission
 from recite.study.sessions import EVERYTHING_DUE
 from tests.questions.python_notes import LOOP, NOTE, QUOTE, SUMMING, allow, generate
 from tests.support import assert_cites_the_file, configure, edit, write

@@ -6,10 +6,11 @@ import pytest
 
 from recite.core.errors import RequestError
 from recite.core.question import QuestionType, State
+from recite.core.schemas.audit import DisputeKind, Ruling
 from recite.server.wiring import wired
 from recite.storage import migrations
 from recite.storage.database import Database
-from recite.storage.disputes import DisputeKind, Disputes, Party, Ruling
+from recite.storage.disputes import Disputes, Party
 from recite.system.paths import Home
 from tests.questions.banking import put
 from tests.storage.upgrades.test_fixture_homes import HOMES

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from recite.core.question import QuestionType
-from recite.questions.audit import AuditFailure
+from recite.core.schemas.audit import AuditFailure
 from recite.questions.edits.respelling import corrections
 from recite.questions.notation import expressions, is_stated_exactly
 from tests.fuzzing import chances

@@ -5,9 +5,9 @@ import pytest
 
 from recite.core.errors import RequestError
 from recite.core.question import AGENT, IMPORT, Draft, QuestionType
+from recite.core.schemas.bank import QuestionEdit, Submission
 from recite.questions import suspending
 from recite.questions.refusals import Reason, can_add_anyway, in_general, why_refused
-from recite.questions.submitting import QuestionEdit, Submission
 from tests import support
 from tests.questions.banking import put
 from tests.support import configure, write

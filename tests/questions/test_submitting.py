@@ -4,8 +4,8 @@ import pytest
 
 from recite.clients.cli.cases import read_submissions
 from recite.core.errors import RequestError
+from recite.core.schemas.bank import QuestionEdit, Submission
 from recite.questions import suspending
-from recite.questions.submitting import QuestionEdit, Submission
 from tests import support
 from tests.support import CELLS, assert_cites_the_file, configure, write
 
@@ -109,9 +109,7 @@ def test_a_bad_line_is_named(tmp_path, line, fault):
 def test_a_file_from_powershell_with_a_bare_number_is_read(tmp_path):
     file = tmp_path / "rows.jsonl"
     file.write_text('{"question": "Größe?", "answer": 1.50, "quote": "q"}\r\n', encoding="utf-16")
-    assert [(row["question"], row["answer"]) for row in read_submissions(file)] == [
-        ("Größe?", "1.50")
-    ]
+    assert [(row.question, row.answer) for row in read_submissions(file)] == [("Größe?", "1.50")]
 
 
 def test_from_a_file_to_the_quiz_and_the_ledger(parts, command, notes, tmp_path):

@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 
 from recite.core.question import BUILTIN, Draft, QuestionType
+from recite.core.schemas.bank import QuestionEdit, Submission
 from recite.questions import suspending
 from recite.questions.edits.successors import successor_draft
 from recite.questions.finders import FactShape, candidates_in
 from recite.questions.refusals import why_refused
-from recite.questions.submitting import QuestionEdit, Submission
 from recite.sharing.anki.origins import origins
 from tests import support
 from tests.questions.banking import put

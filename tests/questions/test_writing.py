@@ -7,16 +7,17 @@ from itertools import islice
 
 import pytest
 
-from recite.clients.cli import generate as generating
+from recite.clients.cli.generate import how_far
 from recite.core.errors import RequestError, StorageError
 from recite.core.question import Difficulty, QuestionType
+from recite.core.schemas.bank import LedgerEntry
+from recite.core.schemas.jobs import WritingJob
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.gate import Gate
 from recite.questions.refusals import Reason
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.storage import migrations
 from recite.storage.database import Database
-from recite.storage.ledger import LedgerEntry
 from tests.support import configure, write
 
 ROCKS = """\
@@ -215,4 +216,5 @@ def test_a_large_library_is_not_read_to_write_one_question(written, parts, datab
     [(None, "3 of 20"), (1, "3 of 20, about 5 s left"), (200, "3 of 20, about 3 min left")],
 )
 def test_progress_is_told_with_a_rounded_estimate(seconds, said):
-    assert generating.how_far({"accepted": 3, "wanted": 20, "seconds_left": seconds}) == said
+    job = WritingJob(1, False, 20, 3, {}, seconds, gave_up=False, warning=None, failure=None)
+    assert how_far(job) == said

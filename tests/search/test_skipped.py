@@ -1,5 +1,6 @@
 from recite.clients.cli.status import some_of
-from recite.search.skipped import Skipped, by_cause
+from recite.core.schemas.status import Skipped
+from recite.search.skipped import by_cause
 
 
 def test_skipped_files_are_grouped_with_the_rarest_cause_first_and_pictures_last():
@@ -16,5 +17,5 @@ def test_skipped_files_are_grouped_with_the_rarest_cause_first_and_pictures_last
 
 
 def test_only_the_first_few_of_a_group_are_named():
-    files = [{"folder": "Notes", "path": f"{n}.png"} for n in range(300)]
+    files = [Skipped("Notes", f"{n}.png", "It has no text.") for n in range(300)]
     assert some_of(files) == "0.png, 1.png, 2.png and 297 more"

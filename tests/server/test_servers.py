@@ -8,8 +8,8 @@ import pytest
 
 from recite.clients.doctor import models as model_checks
 from recite.core.config import Config, RoleConfig, SearchConfig, WriterConfig
+from recite.core.schemas.usage import Purpose
 from recite.grading.grader import TextAsNotes
-from recite.models.calls import Purpose
 from recite.storage.traces import Traces
 from tests.fake_openai import FakeOpenAI, refusal, write_well
 from tests.server.jobs.test_batch_writer import FACTS, generate

@@ -7,13 +7,13 @@ from datetime import date
 import pytest
 
 from recite.core.errors import RequestError
-from recite.models.calls import Call, Purpose
-from recite.server.routes.jobs import JobRequest, start_job
+from recite.core.schemas.bank import LedgerEntry
+from recite.core.schemas.jobs import JobRequest
+from recite.core.schemas.usage import AskCounts, Call, Purpose
+from recite.server.routes.jobs import start_job
 from recite.server.routes.usage import get_usage, latest_asks, latest_calls
 from recite.storage import migrations, traces
 from recite.storage.database import Database
-from recite.storage.ledger import LedgerEntry
-from recite.storage.traces import Asked
 from recite.storage.usage import Period
 from tests.hosting import hosted
 from tests.server.routing import called
@@ -85,7 +85,7 @@ def test_an_ask_is_recorded_with_its_passages_and_its_outcome(parts):
     assert "movement of water" in answered.answer
     cited = [(each.path, each.line_start) for each in answered.passages if each.cited]
     assert cited == [("biology/cells.md", 5)]
-    assert called(get_usage, parts).asks == Asked(covered=1, refused=1)
+    assert called(get_usage, parts).asks == AskCounts(covered=1, refused=1)
 
 
 def test_old_traces_go_and_their_sums_stay(parts, monkeypatch):

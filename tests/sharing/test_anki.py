@@ -16,11 +16,12 @@ from anki.collection import Collection, ImportAnkiPackageRequest
 
 from recite.core.errors import RequestError
 from recite.core.question import SUBMITTED, Draft, QuestionType
+from recite.core.schemas.bank import LedgerEntry
+from recite.core.schemas.sharing import AnkiRequest
 from recite.questions import suspending
-from recite.server.routes.anki import Destination, export_to_anki
+from recite.server.routes.anki import export_to_anki
 from recite.sharing.anki import package
 from recite.sharing.anki.origins import origins
-from recite.storage.ledger import LedgerEntry
 from tests.questions.banking import put
 from tests.server.routing import called
 from tests.support import configure, edit, write
@@ -44,7 +45,7 @@ def anki(tmp_path):
 @pytest.fixture
 def export(parts, tmp_path):
     def to(path=tmp_path / "deck.apkg", subject=None):
-        return called(export_to_anki, parts, Destination(path=path, subject=subject))
+        return called(export_to_anki, parts, AnkiRequest(path=path, subject=subject))
 
     return to
 

@@ -4,7 +4,8 @@ import shutil
 import pytest
 
 from recite.core.errors import RequestError, StorageError
-from recite.questions import submitting, suspending
+from recite.core.schemas.bank import QuestionEdit
+from recite.questions import suspending
 from recite.sharing.courses import manifest
 from tests.sharing.bundling import CLIFF, ROCKS, contents, questions_in, student
 from tests.support import CELLS, configure, write
@@ -36,7 +37,7 @@ def test_nothing_of_the_students_study_is_in_the_file(parts, bank, file, tmp_pat
 
 def test_only_active_questions_as_they_were_written_go(parts, bank, file):
     first, second, third, kept = (bank[key] for key in sorted(bank, key=lambda key: key != "ATP"))
-    change = submitting.QuestionEdit(question="Which molecule powers the sodium pump?")
+    change = QuestionEdit(question="Which molecule powers the sodium pump?")
     assert parts.submissions.edit(first, change).reason is None
     suspending.suspend(parts.bank, second)
     suspending.discard(parts.bank, third)

@@ -8,8 +8,8 @@ import pytest
 from recite.core.config import LONGEST_PROFILE
 from recite.core.errors import RequestError, StorageError
 from recite.core.question import IMPORT, QuestionType, State
+from recite.core.schemas.bank import Submission
 from recite.notes.figures import FolderPictures, mentions_in
-from recite.questions import submitting
 from recite.sharing.courses import installing, manifest
 from tests.hosting import hosted
 from tests.sharing.bundling import (
@@ -38,7 +38,7 @@ def bundle(tmp_path_factory, workers):
     with student(folder, workers, notes, subjects={"geology": {"profile": PROFILE}}) as parts:
         parts.indexer.sync()
         asked = "Which dark volcanic stone forms when lava cools quickly?"
-        given = submitting.Submission(
+        given = Submission(
             asked, "Basalt", "a dark volcanic stone", choices=("Slate", "Basalt", "Marble")
         )
         assert parts.submissions.submit(given).reason is None

@@ -1,5 +1,5 @@
+from recite.core.schemas.bank import LedgerEntry
 from recite.questions.redaction import without_secret_entries
-from recite.storage.ledger import LedgerEntry
 from tests.questions.banking import put
 from tests.sharing.bundling import contents
 from tests.support import edit, write

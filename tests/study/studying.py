@@ -1,6 +1,6 @@
 """A student who knows the answers, and more notes for them to study."""
 
-from recite.questions.submitting import Submission
+from recite.core.schemas.bank import Submission
 from tests.support import write
 
 OSMOSIS = "the movement of water across a membrane"

@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from recite.core.schemas.quiz import Miss
 from recite.server.routes.topics import get_digest
 from recite.study.digest import markdown as digest_file
-from recite.study.misses import Miss
 from recite.study.planning.outlook import status_line
 from recite.system.paths import Home
 from tests.server.routing import called

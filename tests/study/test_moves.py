@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from recite.questions.submitting import Submission
+from recite.core.schemas.bank import Submission
 from tests.study.studying import MORE, add_notes, learn
 from tests.support import CELLS, configure, edit, write
 

@@ -1,7 +1,8 @@
 """However an answer arrives, it gets the same verdict."""
 
+from recite.core.schemas.bank import Submission
 from recite.grading.grader import TextAsNotes
-from recite.questions.submitting import Submission, key_outside_the_bank
+from recite.questions.submitting import key_outside_the_bank
 from recite.study.points import with_every_point
 from tests.support import write
 

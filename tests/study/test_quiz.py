@@ -6,8 +6,9 @@ from datetime import timedelta
 import pytest
 
 from recite.core.errors import RequestError
-from recite.notes.excerpt import ExcerptLine, source_of
-from recite.questions.submitting import Submission
+from recite.core.schemas.answers import ExcerptLine
+from recite.core.schemas.bank import Submission
+from recite.notes.excerpt import source_of
 from tests.support import configure, edit, write
 
 

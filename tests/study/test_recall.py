@@ -3,9 +3,9 @@
 import pytest
 
 from recite.core.errors import ModelError, RequestError
+from recite.core.schemas.recall import Choice
 from recite.questions.on_lines import LineQuestions
 from recite.study.digest.markdown import as_markdown
-from recite.study.recall.choosing import Choice
 from recite.study.recall.exercise import LONGEST_TEXT, MOST_POINTS, check_recollection
 from recite.study.recall.marking import mark
 from recite.study.recall.points import points_of

@@ -7,8 +7,9 @@ from pydantic import TypeAdapter
 
 from recite.core.config import load
 from recite.core.errors import ConfigError
+from recite.core.schemas.sharing import AnkiRequest
 from recite.core.subject import Subject
-from recite.server.routes.anki import Destination, export_to_anki
+from recite.server.routes.anki import export_to_anki
 from recite.study.mastery import mastery_in_scope
 from recite.study.sessions import Session
 from tests.server.routing import called
@@ -79,7 +80,7 @@ def test_folders_of_two_spellings_are_studied_as_one_subject(open_home, home, cl
         assert len({parts.bank.get(each).folder for each in asked}) == 2
 
         deck = called(
-            export_to_anki, parts, Destination(path=tmp_path / "deck.apkg", subject=TYPED)
+            export_to_anki, parts, AnkiRequest(path=tmp_path / "deck.apkg", subject=TYPED)
         )
         assert list(deck.decks.values()) == [len(questions)]
 

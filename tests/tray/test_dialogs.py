@@ -5,13 +5,13 @@ import sys
 import psutil
 import pytest
 
+from recite.core.schemas.desktop import Notice
 from recite_tray.actions import OpenPage, Snooze
 from recite_tray.dialogs import Dialogs
 from recite_tray.popups import gave_up_popup, offer_popup
-from recite_tray.status import OfferNotice
 from tests.support import wait_for
 
-OFFER = offer_popup(OfferNotice("quiz", "3 due", "What is π?", "quiz", open_window=False))
+OFFER = offer_popup(Notice("quiz", "3 due", "What is π?", "quiz", open_window=False))
 STAYS = "import time; time.sleep(600)"
 
 

@@ -13,10 +13,12 @@ from unittest.mock import MagicMock
 
 import pytest
 
+from recite.core.schemas.desktop import IconState, Notice
+from recite.core.schemas.status import FolderStatus
 from recite.system.paths import Home
 from recite_tray.actions import OpenPage, SetPaused, Snooze
 from recite_tray.popups import Popup, offer_popup
-from recite_tray.status import IconState, IconStatus, OfferNotice, TrayFolder
+from recite_tray.status import IconStatus
 from tests.support import wait_for, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's set of libraries")
@@ -95,7 +97,10 @@ def test_the_windows_icon_and_its_menu_report_clicks(system):
 
 
 def test_windows_gets_text_that_fits_and_keeps_its_ampersands(system):
-    folders = TrayFolder("R&D", Path("r")), TrayFolder("Art", Path("a"))
+    folders = (
+        FolderStatus("R&D", Path("r"), True, False, False),
+        FolderStatus("Art", Path("a"), True, False, False),
+    )
     asyncio.run(system.load("Windows").show(replace(DUE, summary="🧬" * 99, folders=folders)))
     assert utf16_units(system.icon.title) in (126, 127)
     assert "Open “R&&D”" in [item.text for item in system.icon.menu]
@@ -121,7 +126,7 @@ def test_a_toast_reports_its_click_and_replaces_the_last_of_its_kind(system, toa
 
 def test_a_toast_in_the_notification_centre_still_reports_clicks(system, toasts):
     windows = system.load("Windows")
-    asyncio.run(windows.notify(offer_popup(OfferNotice("quiz", "Quiz?", "3 due", "quiz", False))))
+    asyncio.run(windows.notify(offer_popup(Notice("quiz", "Quiz?", "3 due", "quiz", False))))
     (toast,) = toasts.shown.values()
     # Once the banner has timed out, the library's Windows back end passes on no notification.
     toasts.backend.handle_clicked(toast.identifier, None)
@@ -209,7 +214,7 @@ def test_macos_gives_its_dialog_the_question_as_data(system, tmp_path, monkeypat
     write(tmp_path / "osascript", script).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     question = '-e Is "\\nabla" & (beep) `π`?'
-    offer = offer_popup(OfferNotice("quiz", "Quiz?", question, "quiz", open_window=False))
+    offer = offer_popup(Notice("quiz", "Quiz?", question, "quiz", open_window=False))
     asyncio.run(system.load("MacOS").notify(offer))
     assert wait_for(lambda: system.chosen) == [action]
     assert json.loads((tmp_path / "osascript.input").read_text())["body"] == question

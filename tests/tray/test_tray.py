@@ -14,13 +14,13 @@ import pytest
 from recite.clients import launch, window
 from recite.clients.api import Client
 from recite.core.errors import DaemonError, DesktopError
+from recite.core.schemas.desktop import IconState, Limit
 from recite.system.paths import Home
 from recite.system.popup_request import PopupRequest
 from recite.system.presence import Presence
 from recite_tray import tray as tray_module
 from recite_tray.actions import OpenFolder, OpenPage, Snooze
-from recite_tray.desktops import Limit
-from recite_tray.status import KEEPS_CRASHING, NOT_RUNNING, IconState
+from recite_tray.status import KEEPS_CRASHING, NOT_RUNNING
 from recite_tray.tray import Tray
 from tests.support import wait_for
 
@@ -40,7 +40,7 @@ class Daemon:
             raise self.failure
         if route != "tray/poll":
             return {"url": f"link to {body['page']}"} if route == "links" else {}
-        is_ready = self.notices and not body["do_not_disturb"]
+        is_ready = self.notices and not body.get("do_not_disturb")
         return {
             "due": 3,
             "state": "due",

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from recite.clients import launch, window
+from recite.core.schemas.desktop import PAUSE, SNOOZE, Pause
 from recite.system.editor import open_folder
 from recite.system.paths import Home
 from recite_tray.status import Page

@@ -8,7 +8,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from recite_tray.status import IconState
+from recite.core.schemas.desktop import IconState
 
 _GRID = 32  # the signs are laid out on this many units a side
 _UNIT = 8  # and drawn large, because Pillow smooths edges only when it shrinks them

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from recite.core.schemas.status import FolderStatus
 from recite_tray.actions import Action, OpenFolder, OpenPage, Quit, SetPaused, Snooze
 from recite_tray.status import IconStatus
+from recite_tray.text import printable
 
 
 @dataclass(frozen=True)

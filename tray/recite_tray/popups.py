@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from recite.core.errors import ReciteError
+from recite.core.schemas.desktop import Notice
 from recite_tray.actions import Action, OpenPage, Snooze
 from recite_tray.menu import MenuEntry
 from recite_tray.restarts import MOST_TRIES

@@ -1,14 +1,13 @@
 """What the icon shows, from the daemon's reply to each poll."""
 
 from dataclasses import dataclass
-from enum import StrEnum
-from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from recite.clients.api import Client
 from recite.core.errors import ReciteError
+from recite.core.schemas.desktop import POLL, DesktopState, IconState, Notice, Style
+from recite.core.schemas.status import FolderStatus
 from recite.system.paths import Home
-from recite.system.popup_request import Style
 from recite_tray.text import printable
 
 # Generous, because a notice in a reply that nobody waited for is not sent again.

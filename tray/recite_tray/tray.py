@@ -9,11 +9,12 @@ from queue import SimpleQueue
 
 from recite.clients import launch
 from recite.core.errors import ReciteError
+from recite.core.schemas.desktop import Limit, Style, TrayCard
 from recite.system.paths import Home
-from recite.system.popup_request import PopupRequest, Style
+from recite.system.popup_request import PopupRequest
 from recite.system.presence import Presence
 from recite_tray.actions import Action, Choose, OpenPage, Quit
-from recite_tray.desktops import DesktopBackend, DesktopClosedError, Limit
+from recite_tray.desktops import DesktopBackend, DesktopClosedError
 from recite_tray.popups import Popup, error_popup, gave_up_popup, offer_popup, trial_popup
 from recite_tray.restarts import RestartPolicy, RestartStep
 from recite_tray.status import KEEPS_CRASHING, RESTARTING, STARTING, IconStatus, poll

@@ -11,6 +11,9 @@ from http.client import HTTPConnection, HTTPException
 from typing import Any, Self
 
 from recite.core.errors import DaemonError, RequestError
+from recite.core.schemas.codec import from_json, to_json, without_defaults
+from recite.core.schemas.links import LINK, LinkRequest
+from recite.core.schemas.route import Failure, Received, Route, Sent
 from recite.system.paths import Home
 from recite.system.presence import Presence
 

@@ -10,6 +10,10 @@ from typing import TYPE_CHECKING
 
 from recite.clients.api import Client
 from recite.core.errors import DaemonError, ReciteError
+from recite.core.schemas.codec import from_json
+from recite.core.schemas.desktop import TrayCard
+from recite.core.schemas.route import Route
+from recite.core.schemas.status import RETIRE, STOP
 from recite.system.paths import Home
 from recite.system.presence import POLL_SECONDS, START_SECONDS, Card, Presence
 from recite.system.programs import spawn

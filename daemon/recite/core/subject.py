@@ -3,10 +3,12 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-
-from pydantic_core import CoreSchema, core_schema
+from typing import TYPE_CHECKING
 
 from recite.core.places import nearest, place_key
+
+if TYPE_CHECKING:
+    from pydantic_core import CoreSchema
 
 
 class Subject(str):
@@ -45,8 +47,10 @@ class Subject(str):
 
     @classmethod
     def __get_pydantic_core_schema__(
-        cls, _: type, schema_of: Callable[[type], CoreSchema]
-    ) -> CoreSchema:
+        cls, _: type, schema_of: Callable[[type], "CoreSchema"]
+    ) -> "CoreSchema":
+        from pydantic_core import core_schema  # which the command line must not wait for
+
         return core_schema.no_info_after_validator_function(cls, schema_of(str))
 
 

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Callable
 
 from recite.core.errors import ModelError, UnusableReplyError
+from recite.core.schemas.usage import Purpose
 from recite.core.verdict import Key
-from recite.models.calls import Purpose
 from recite.models.language import LanguageModel, Messages
 
 log = logging.getLogger(__name__)

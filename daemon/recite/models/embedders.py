@@ -7,10 +7,11 @@ from typing import Protocol
 import numpy as np
 
 from recite.core.errors import ModelError
-from recite.models.calls import Call, Purpose, Tracer
+from recite.core.schemas.status import ModelStatus
+from recite.core.schemas.usage import Call, Purpose
+from recite.models.calls import Tracer
 from recite.models.encoders import Vectors
 from recite.models.ollama_server import OllamaModel
-from recite.models.worker import ModelStatus
 
 _RETRY_SECONDS = 30.0
 _RETRIEVE = "Represent this sentence for searching relevant passages: "

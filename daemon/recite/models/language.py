@@ -12,9 +12,10 @@ from typing import Any, Self, TypeVar
 
 from recite.core.config import WriterConfig
 from recite.core.errors import ModelError, UnusableReplyError
+from recite.core.schemas.usage import Call, Purpose
 from recite.core.threads import started
 from recite.models import privacy
-from recite.models.calls import Call, Purpose, Tracer, untraced
+from recite.models.calls import Tracer, untraced
 from recite.models.exchange import (
     CallDeadline,
     ChatRequest,

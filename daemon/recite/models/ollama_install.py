@@ -1,19 +1,11 @@
 """What a student must do to get Ollama running, on each operating system."""
 
 import shutil
-from dataclasses import dataclass
 from pathlib import Path
 
+from recite.core.schemas.model import Instructions
+
 _MAC_APP = Path("/Applications/Ollama.app")
-
-
-@dataclass(frozen=True)
-class Instructions:
-    """One step, with the address to open or the command to run. Recite does neither itself."""
-
-    text: str
-    link: str | None = None
-    command: str | None = None
 
 
 _TO_INSTALL = {

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from recite.core.config import Config
+from recite.core.schemas.status import ModelStatus
 from recite.core.threads import started
 from recite.models.calls import Tracer, untraced
 from recite.models.embedders import Embedder, OllamaEmbedder
@@ -18,7 +19,7 @@ from recite.models.pins import (
     READER,
     RERANKER,
 )
-from recite.models.worker import LocalModel, ModelStatus
+from recite.models.worker import LocalModel
 from recite.notes.text.language import is_far_from_english
 from recite.system.child import Limits
 from recite.system.worker import Worker

@@ -4,10 +4,10 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from recite.core.errors import ModelError
+from recite.core.schemas.status import ModelStatus
 from recite.models.pins import PinnedModel
 from recite.models.runtime import RuntimeUnusableError
 from recite.system import priority
@@ -19,18 +19,6 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 300.0
 _LIMITS = Limits(silent_seconds=90)
-
-
-@dataclass(frozen=True)
-class ModelStatus:
-    """Whether a model can be used, and how far its download has got."""
-
-    purpose: str
-    state: Literal["waiting", "downloading", "ready", "failed"]
-    done: int = 0
-    total: int = 0
-    """Bytes of the file that is being downloaded."""
-    problem: str | None = None
 
 
 class LocalModel:

@@ -8,46 +8,14 @@ from itertools import pairwise
 
 from recite.core.document import Block, BlockKind, Sentence, Span
 from recite.core.note import Note
-from recite.notes.figures import FolderPictures, NoteFigure, PictureReference, mentions_in
+from recite.core.schemas.display import Shown, ShownSentence, StyledText
+from recite.notes.figures import FolderPictures, PictureReference, mentions_in
 
 _NUMBERED = re.compile(r"(\d{1,3}[.)])[ \t]+$")
 _LONGEST_NUMBER = 8
 _FIGURES_REACH = 1
 """How many blocks that are not shown may stand between a figure and those that are."""
 _VERBATIM = {BlockKind.CODE, BlockKind.MATHS}
-
-
-@dataclass(frozen=True)
-class StyledText:
-    """Part of a sentence in one style, cut here because a browser counts differently."""
-
-    text: str
-    styles: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class ShownSentence:
-    """A sentence as the window draws it."""
-
-    runs: list[StyledText]
-    line: int | None
-    is_cited: bool
-
-
-@dataclass(frozen=True)
-class Shown:
-    """A heading, block or figure as the window draws it."""
-
-    kind: str
-    """`heading`, `figure`, or a block's kind."""
-    line: int | None
-    page: int | None
-    sentences: Sequence[ShownSentence] = ()
-    depth: int = 0
-    """A heading's level, or how many lists a block lies within."""
-    number: str | None = None
-    """An item's, in a numbered list."""
-    figure: NoteFigure | None = None
 
 
 @dataclass(frozen=True)

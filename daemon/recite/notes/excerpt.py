@@ -1,30 +1,11 @@
 """A note's numbered lines with the cited span picked out."""
 
 import re
-from dataclasses import dataclass
 
 from recite.core.citation import Citation
 from recite.core.document import Span
 from recite.core.note import Fact, Note
-
-
-@dataclass(frozen=True)
-class ExcerptLine:
-    """A line in three parts, cut here because a browser counts characters differently."""
-
-    number: int | None
-    """None for extracted text, whose lines no editor would show."""
-    before: str
-    cited: str
-    after: str
-
-
-@dataclass(frozen=True)
-class CitedLines:
-    """A citation, and the lines around it."""
-
-    citation: Citation
-    lines: list[ExcerptLine]
+from recite.core.schemas.answers import CitedLines, ExcerptLine
 
 
 def source_of(fact: Fact, context: int) -> CitedLines:

@@ -13,6 +13,7 @@ from urllib.parse import unquote
 from recite.core.document import BlockKind
 from recite.core.note import Folder, Note
 from recite.core.places import place_key
+from recite.core.schemas.display import NoteFigure
 from recite.notes.readers.markdown_hidden import hidden_parts
 
 MEDIA_TYPES = {
@@ -50,16 +51,6 @@ class PictureReference:
     at: int
     target: str
     description: str
-
-
-@dataclass(frozen=True)
-class NoteFigure:
-    """A picture that a note names, and where it was found."""
-
-    description: str
-    path: str | None
-    """Within the notes folder. None if it is anywhere else, or nowhere."""
-    is_remote: bool
 
 
 def mentions_in(note: Note) -> Iterator[PictureReference]:

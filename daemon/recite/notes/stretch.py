@@ -1,29 +1,14 @@
 """A stretch of a note's text, chosen by its lines, its page or a quote, a part at a time."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 
 from recite.core.document import Span
 from recite.core.errors import RequestError
 from recite.core.note import Note
+from recite.core.schemas.agents import Stretch
 
 _PART_CHARACTERS = 16_000
 _LINES_ROUND_A_QUOTE = 3
-
-
-@dataclass(frozen=True)
-class Stretch:
-    """One part of the text that was asked for, and where it stands."""
-
-    folder: str
-    path: str
-    line_start: int | None
-    line_end: int | None
-    page: int | None
-    """The one on which it starts."""
-    text: str
-    part: int
-    parts: int
 
 
 def at_lines(note: Note, first: int, last: int) -> Span:

@@ -1,36 +1,20 @@
 """Rechecking the bank against the files, without trusting the catalogue or the index."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from recite.core.note import Fact
 from recite.core.question import Question
+from recite.core.schemas.audit import Audit, AuditFailure
 from recite.notes.folders import is_waiting_for
 from recite.notes.library import Library
 from recite.questions.contradictions.finding import ContradictionFinder
-from recite.questions.contradictions.settling import Contradiction, Contradictions
+from recite.questions.contradictions.settling import Contradictions
 from recite.questions.locating import current_fact
 from recite.questions.refusals import Reason
 from recite.storage.bank import Bank
 
 _KeyCheck = Callable[[Question, Fact], bool]
-
-
-@dataclass(frozen=True)
-class AuditFailure:
-    """A question whose citation or key no longer holds."""
-
-    id: int
-    reason: Reason
-
-
-@dataclass(frozen=True)
-class Audit:
-    """What a recheck of the bank found."""
-
-    checked: int
-    failed: list[AuditFailure]
-    contradictions: Sequence[Contradiction] = ()
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ from datetime import datetime
 
 from recite.core.errors import RequestError
 from recite.core.question import BY_THE_STUDENT, OWN, Draft, Question, QuestionType
+from recite.core.schemas.bank import LedgerEntry
 from recite.notes.text.terms import words
 from recite.questions.checks.checker import QUOTE_CHECK, CheckedDraft, Checker
 from recite.questions.checks.duplicates import DuplicateFinder
 from recite.questions.checks.judge import Judge
 from recite.questions.refusals import Reason, in_general, may_overrule, why_unaskable
 from recite.storage.bank import Bank
-from recite.storage.ledger import Ledger, LedgerEntry
+from recite.storage.ledger import Ledger
 from recite.storage.unconfirmed import UnconfirmedCodeTable
 
 

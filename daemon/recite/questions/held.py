@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 
 from recite.core.errors import RequestError
-from recite.storage.ledger import LedgerEntry
+from recite.core.schemas.bank import LedgerEntry
 
 _MOST_HELD = 5
 

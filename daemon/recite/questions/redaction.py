@@ -5,9 +5,9 @@ from functools import cache
 
 from recite.core.errors import NoteError
 from recite.core.note import Folder
+from recite.core.schemas.bank import LedgerEntry
 from recite.notes.library import Library
 from recite.notes.secrets import MASK, SecretNoteError, holds_a_secret
-from recite.storage.ledger import LedgerEntry
 
 
 def without_secret_entries(

@@ -4,10 +4,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from recite.core.question import Draft, Question, QuestionType, State
+from recite.core.schemas.bank import LedgerEntry
 from recite.grading.choosing import judgement_in
 from recite.notes.text.terms import words
 from recite.storage.bank import Bank
-from recite.storage.ledger import LedgerEntry
 
 
 class Reason(StrEnum):

@@ -9,6 +9,7 @@ from recite.core.document import tidy
 from recite.core.errors import RequestError
 from recite.core.note import Fact
 from recite.core.question import BLANK, EDITED, SUBMITTED, Draft, Question, QuestionType, State
+from recite.core.schemas.bank import LedgerEntry, QuestionEdit, Submission
 from recite.core.verdict import Key
 from recite.grading.choosing import judgement_in
 from recite.grading.points import points
@@ -26,7 +27,6 @@ from recite.questions.locating import LONGEST_QUOTE, locate
 from recite.questions.refusals import Reason
 from recite.questions.rubrics import rubric_of
 from recite.search.search import Search
-from recite.storage.ledger import LedgerEntry
 
 _DISTINCTIVE_WORDS = 8
 _TEXT_IS_GONE = "The lines that it cites are no longer in your notes. It needs another quote."
@@ -37,32 +37,6 @@ _ASKS_WHY = re.compile(
     r"(?:^|, )(?:explain|why|warum|erkläre|how (?:do|does|did|is|are|was|were|can))\b",
     re.IGNORECASE,
 )
-
-
-@dataclass(frozen=True)
-class Submission:
-    """A question as it is sent in, with the quote that answers it."""
-
-    question: str
-    answer: str
-    quote: str
-    path: str | None = None
-    """Narrows the search for the quote."""
-    choices: tuple[str, ...] = ()
-    solution: str = ""
-    """Python, which makes it a code question. With no tests, `answer` is what it prints."""
-    tests: tuple[str, ...] | str = ()
-    """They make it a challenge, whose `answer` is not used."""
-
-
-@dataclass(frozen=True)
-class QuestionEdit:
-    """What the student changes about a question. A field left as None stays as it is."""
-
-    question: str | None = None
-    answer: str | None = None
-    quote: str | None = None
-    choices: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

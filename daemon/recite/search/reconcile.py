@@ -9,13 +9,14 @@ from pathlib import Path, PurePosixPath
 
 from recite.core.errors import NoteError, UnreachableNoteError
 from recite.core.note import Folder, Note
+from recite.core.schemas.digest import Change, ChangeKind
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts, identity
 from recite.notes.readers import EXTRACTING_READERS
 from recite.notes.scanning import ScannedFile, scan
 from recite.search.departures import shared_ending
 from recite.search.table import PassageTable
-from recite.storage.catalogue import Catalogue, Change, ChangeKind, NoteRecord
+from recite.storage.catalogue import Catalogue, NoteRecord
 
 Progress = Callable[[int, int], None]
 

@@ -3,35 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from recite.core.schemas.status import Skipped, SkippedGroup
 from recite.notes.readers import EXTRACTING_READERS
 from recite.storage.catalogue import NoteRecord
 
 # "Page 3 is a scan" and "Pages 5, 7 and 9 are scans" have one cause.
 _PAGES = re.compile(r"Pages? \d[\d, and]* (?:is|are)|[\d,]+ of its pages are")
-
-
-@dataclass(frozen=True)
-class Skipped:
-    """A file or folder that was not read, in whole or in part."""
-
-    folder: str
-    path: str
-    reason: str
-
-    @classmethod
-    def of(cls, record: NoteRecord) -> "Skipped":
-        return cls(record.folder.name, record.path or ".", record.problem or "")
-
-
-@dataclass(frozen=True)
-class SkippedGroup:
-    """The files that were skipped for one cause. Its reason is worded as for the first."""
-
-    reason: str
-    files: list[Skipped]
 
 
 def by_cause(skipped: Iterable[Skipped]) -> list[SkippedGroup]:
@@ -45,3 +24,7 @@ def by_cause(skipped: Iterable[Skipped]) -> list[SkippedGroup]:
 
 def _is_picture(file: Skipped) -> bool:
     return EXTRACTING_READERS.get(PurePosixPath(file.path).suffix.lower()) == "picture"
+
+
+def skipped_file(record: NoteRecord) -> Skipped:
+    return Skipped(record.folder.name, record.path or ".", record.problem or "")

@@ -9,6 +9,7 @@ from pathlib import Path
 from recite.core.config import LiveConfig
 from recite.core.errors import RequestError, StorageError
 from recite.core.note import Folder
+from recite.core.schemas.sharing import ExportedCourse, ImportedCourse, InstalledCourse
 from recite.core.subject import Subject
 from recite.notes.courses import courses_in
 from recite.questions.checks.judge import Judge
@@ -17,7 +18,6 @@ from recite.sharing.courses.gathering import CourseGatherer
 from recite.sharing.courses.installing import CourseInstaller
 from recite.sharing.courses.names import chosen_name, course_name, folder_for
 from recite.sharing.courses.packing import check_destination, pack
-from recite.sharing.courses.reports import ExportedCourse, ImportedCourse, InstalledCourse
 from recite.sharing.courses.unpacking import open_bundle
 from recite.study.naming import named
 from recite.system.paths import Home

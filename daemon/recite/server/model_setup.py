@@ -5,13 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 
-from recite.core.citation import Citation
 from recite.core.config import LiveConfig, save
+from recite.core.schemas.model import FirstQuestions, OllamaStatus, WrittenQuestion
 from recite.questions.batches.estimate import CostEstimator
 from recite.questions.batches.runs import WritingRun
 from recite.server.jobs.background import explained
 from recite.server.jobs.batch_writer import BatchWriter
-from recite.server.jobs.model_download import OllamaStatus
 from recite.server.roles import ModelRoles
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger
@@ -22,27 +21,6 @@ from recite.system.paths import Home
 # One quiz's worth. The rest are written off-peak.
 _FIRST_QUESTIONS = 5
 _POLL_SECONDS = 1.0
-
-
-@dataclass(frozen=True)
-class WrittenQuestion:
-    """A new question without its key, since it is soon to be asked."""
-
-    id: int
-    question: str
-    citation: Citation
-
-
-@dataclass(frozen=True)
-class FirstQuestions:
-    """How the writing of a model's first questions is going."""
-
-    wanted: int
-    questions: list[WrittenQuestion]
-    is_waiting: bool
-    """For notes to be read, or for the small models that check a question."""
-    done: bool
-    problem: str | None
 
 
 @dataclass(eq=False)

@@ -4,12 +4,12 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from recite.core.config import Config, WriterConfig
 from recite.core.errors import ModelError
 from recite.core.question import BUILTIN
+from recite.core.schemas.status import RemoteServer
 from recite.models import privacy
 from recite.models.calls import Tracer, untraced
 from recite.models.choice import ModelChoice
@@ -19,15 +19,6 @@ from recite.server.jobs.model_download import ModelDownload
 
 _TRUSTED_SECONDS = 30.0
 _COMPOSING_SECONDS = 45.0
-
-
-@dataclass(frozen=True)
-class RemoteServer:
-    """A server off this machine to which notes are sent, and for what."""
-
-    server: str
-    roles: list[str]
-    notice: str
 
 
 class ModelRoles:

@@ -3,91 +3,38 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
-from typing import Literal
 
 from recite.core.config import LiveConfig
 from recite.core.errors import ModelError
 from recite.core.note import Folder
+from recite.core.schemas.desktop import IconState, TrayStatus
+from recite.core.schemas.status import (
+    Activity,
+    FolderStatus,
+    Status,
+)
 from recite.core.wording import counted
 from recite.models.registry import ModelRegistry
-from recite.models.worker import ModelStatus
 from recite.notes.library import Library
 from recite.notes.mounts import Mounts
-from recite.search.skipped import Skipped, SkippedGroup, by_cause
+from recite.search.skipped import by_cause, skipped_file
 from recite.search.table import PassageTable
 from recite.server.courses import Courses
 from recite.server.jobs.batch_writer import BatchWriter
 from recite.server.jobs.indexer import Indexer
 from recite.server.jobs.model_download import next_step
-from recite.server.roles import ModelRoles, RemoteServer
+from recite.server.roles import ModelRoles
 from recite.server.watcher import Watcher
 from recite.storage.backups.damage_report import DamageReport
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
 from recite.storage.disputes import Disputes
 from recite.study.attention import Attention
-from recite.study.notices import Notice, Notices
+from recite.study.notices import Notices
 from recite.study.planning.outlook import status_line
 from recite.study.planning.planner import Planner
 from recite.system.paths import Home
-
-
-@dataclass(frozen=True)
-class Activity:
-    label: str
-    done: int
-    total: int
-
-
-@dataclass(frozen=True)
-class FolderStatus:
-    name: str
-    path: Path
-    present: bool
-    imported: bool
-    polled: bool
-    """Whether the system gives no file events for it."""
-
-
-@dataclass(frozen=True)
-class Status:
-    running: bool
-    pid: int
-    url: str
-    writer: str
-    writer_advice: str | None
-    notes_sent_to: list[RemoteServer]
-    notes: int
-    passages: int
-    questions: int
-    due: int
-    contradictions: int
-    skipped: list[Skipped]
-    skipped_by_cause: list[SkippedGroup]
-    embedded: int
-    parsed: int
-    folders: list[FolderStatus]
-    models: list[ModelStatus]
-    activities: list[Activity]
-    problems: list[str]
-    offers_quizzes: bool
-    paused: bool
-    snoozed_until: datetime | None
-    config_file: Path
-    logs: Path
-
-
-@dataclass(frozen=True)
-class TrayStatus:
-    due: int
-    state: Literal["idle", "working", "due", "paused", "problem"]
-    summary: str
-    paused: bool
-    snooze_minutes: int
-    folders: list[FolderStatus]
-    notice: Notice | None
 
 
 @dataclass(frozen=True)
@@ -223,7 +170,7 @@ class StatusReporter:
                 f"Your notes have {counted(contradictions, 'open contradiction')}, and nothing is "
                 "asked about either side. `recite settle` shows where."
             )
-        skipped = list(map(Skipped.of, self.catalogue.skipped()))
+        skipped = list(map(skipped_file, self.catalogue.skipped()))
         return Status(
             running=True,
             pid=os.getpid(),
@@ -255,17 +202,16 @@ class StatusReporter:
         """This takes the notice that is due, so only the tray should ask for it."""
         due, paused = len(self.planner.agenda().due), self.notices.is_paused
         problems, activities = self.health.problems(), self.activities.all()
-        state: Literal["idle", "working", "due", "paused", "problem"]
         if paused:
-            state, summary = "paused", "Paused"
+            state, summary = IconState.PAUSED, "Paused"
         elif problems:
-            state, summary = "problem", problems[0]
+            state, summary = IconState.PROBLEM, problems[0]
         elif due:
-            state, summary = "due", status_line(self.planner)
+            state, summary = IconState.DUE, status_line(self.planner)
         elif activities:
-            state, summary = "working", activities[0].label
+            state, summary = IconState.WORKING, activities[0].label
         else:
-            state, summary = "idle", status_line(self.planner)
+            state, summary = IconState.IDLE, status_line(self.planner)
         notice = None if self.activities.holds_back_notices() else self.notices.take()
         snooze = self.config().notifications.snooze_minutes
         return TrayStatus(

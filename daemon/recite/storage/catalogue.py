@@ -4,11 +4,11 @@ import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
 
 from recite.core.note import Folder, Note
+from recite.core.schemas.digest import Change, ChangeKind
 from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
 from recite.storage.database import Database, Row, to_text
 
@@ -30,24 +30,6 @@ class NoteRecord:
     def is_unreachable(self) -> bool:
         """Whether it was read once and cannot be opened now. What it held then is kept."""
         return self.digest is not None and not self.signature
-
-
-class ChangeKind(StrEnum):
-    """What happened to a note."""
-
-    ADDED = "added"
-    EDITED = "edited"
-    RENAMED = "renamed"
-    REMOVED = "removed"
-
-
-@dataclass(frozen=True)
-class Change:
-    """A note that was added, edited, renamed or removed."""
-
-    folder: str
-    path: str
-    kind: ChangeKind
 
 
 @dataclass(frozen=True)

@@ -2,29 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple
 
+from recite.core.schemas.audit import DisputeKind, Ruling
 from recite.storage.database import Database, Row
-
-
-class DisputeKind(StrEnum):
-    """What the two sides of a contradiction differ in."""
-
-    NUMBER = "number"
-    NEGATION = "negation"
-    OPPOSITE = "opposite"
-    TERM = "term"
-    KEYS = "keys"
-    """Two questions on one fact. The others are between two places in the notes."""
-
-
-class Ruling(StrEnum):
-    """Which side is right."""
-
-    FIRST = "first"
-    SECOND = "second"
-    BOTH = "both"
 
 
 class Party(NamedTuple):

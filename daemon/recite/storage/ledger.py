@@ -2,49 +2,12 @@
 
 import json
 from collections import defaultdict
-from dataclasses import asdict, dataclass, fields
-from datetime import datetime
+from dataclasses import asdict, fields
 
 from recite.core.citation import Citation
 from recite.core.question import EDITED
+from recite.core.schemas.bank import LedgerEntry, SourceTally
 from recite.storage.database import Database, Row, to_moment, to_text
-
-
-@dataclass(frozen=True)
-class LedgerEntry:
-    """One draft, the checks that it met, and what came of it."""
-
-    at: datetime
-    source: str
-    """`builtin`, `submitted`, `own`, `edited`, `agent`, `import`, or the name of a model."""
-    question: str
-    answer: str
-    citation: Citation | None
-    checks: tuple[str, ...]
-    """The checks that ran, in order. The last gave the reason, unless that is `cannot_verify`."""
-    reason: str | None
-    question_id: int | None
-    """The question it became or, for a duplicate, the one it repeats."""
-    type: str | None = None
-    tokens: int = 0
-    seconds: float = 0.0
-    """Spent on writing it and on checking it."""
-    detail: str | None = None
-    """What the gate objected to, in plain words, even if the student overruled it."""
-
-
-@dataclass(frozen=True)
-class SourceTally:
-    """How many of one source's drafts were accepted and refused."""
-
-    source: str
-    candidates: int
-    accepted: int
-    rejected: dict[str, int]
-    """By reason, the commonest first."""
-    rejection_rate: float
-    tokens: int
-    seconds: float
 
 
 class Ledger:

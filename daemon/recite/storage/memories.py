@@ -1,22 +1,11 @@
 """What an agent was asked to remember from one conversation to the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import datetime
 
+from recite.core.schemas.agents import Memory
 from recite.core.subject import Subject
 from recite.storage.database import Database, to_moment, to_text
-
-
-@dataclass(frozen=True)
-class Memory:
-    """A remark about the student that an agent was asked to keep."""
-
-    id: int
-    at: datetime
-    subject: Subject | None
-    """None if it holds for every subject."""
-    text: str
 
 
 class Memories:

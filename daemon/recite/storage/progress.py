@@ -6,6 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Literal
 
+from recite.core.schemas.answers import VerdictTally
 from recite.storage import redating
 from recite.storage.database import Database, Parameters, Row, to_moment, to_text
 
@@ -70,18 +71,6 @@ class Card:
     keeps_failing: bool
     is_confident_mistake: bool
     """It was missed while the student felt sure, and has not been recalled since."""
-
-
-@dataclass(frozen=True)
-class VerdictTally:
-    """What became of the verdicts on typed first tries, as the student's marks now stand."""
-
-    decided: int
-    """How many Recite called right or wrong."""
-    overruled_to_right: int
-    overruled_to_wrong: int
-    unsure: int
-    """How many it left to the student."""
 
 
 class StoredMoment(StrEnum):

@@ -11,7 +11,8 @@ from dataclasses import asdict, dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from recite.models.calls import Call, Purpose
+from recite.core.schemas.search import Gap
+from recite.core.schemas.usage import Ask, AskCounts, Call, ConsideredPassage, Purpose
 from recite.storage.database import Database, to_moment, to_text
 
 log = logging.getLogger(__name__)
@@ -33,34 +34,6 @@ _ADD_ASK = """
 
 
 @dataclass(frozen=True)
-class ConsideredPassage:
-    """A passage that was found for an ask, where it stood at the time."""
-
-    folder: str
-    path: str
-    heading: str | None
-    line_start: int | None
-    line_end: int | None
-    page: int | None
-    score: float
-    cited: bool
-
-
-@dataclass(frozen=True)
-class Ask:
-    """A question that was put to the notes, with what was found and what was answered."""
-
-    question: str
-    subject: str | None
-    passages: list[ConsideredPassage]
-    """The best first."""
-    covered: bool
-    answer: str
-    composed_by: str | None
-    seconds: float
-
-
-@dataclass(frozen=True)
 class DailyCalls:
     """The sums of one day's calls to one model for one purpose."""
 
@@ -72,23 +45,6 @@ class DailyCalls:
     tokens_in: int
     tokens_out: int
     seconds: float
-
-
-@dataclass(frozen=True)
-class Asked:
-    """How many questions the notes answered, and how many they did not."""
-
-    covered: int
-    refused: int
-
-
-@dataclass(frozen=True)
-class Gap:
-    """A question that the notes did not answer when it was last asked."""
-
-    question: str
-    subject: str | None
-    at: datetime
 
 
 class Traces:
@@ -137,11 +93,11 @@ class Traces:
             for day, purpose, *rest in self._db.rows(sql, self._days(since))
         ]
 
-    def asked(self, since: date = date.min) -> Asked:
+    def asked(self, since: date = date.min) -> AskCounts:
         sql = """
             SELECT total(covered), total(asked - covered) FROM daily_asks WHERE day BETWEEN ? AND ?
         """
-        return Asked(*map(int, self._db.rows(sql, self._days(since))[0]))
+        return AskCounts(*map(int, self._db.rows(sql, self._days(since))[0]))
 
     def latest_calls(self, count: int) -> Iterator[tuple[datetime, Call]]:
         for at, row in self._latest("calls", count):

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
 from recite.core.config import PriceConfig
+from recite.core.schemas.usage import UsageLine, UsageTotals
 from recite.storage.traces import DailyCalls
 
 Prices = Mapping[str, PriceConfig]
@@ -29,35 +29,13 @@ class Period(StrEnum):
         return str(names[self])
 
 
-@dataclass(frozen=True)
-class Sum:
-    """What some calls took in all: tokens, time and money."""
-
-    calls: int
-    failed: int
-    tokens_in: int
-    tokens_out: int
-    seconds: float
-    cost: float | None
-    """Of the calls to models that have a price. None if there are none."""
-
-
-@dataclass(frozen=True)
-class Line(Sum):
-    """The sum for one purpose of one model, within one period if usage is split so."""
-
-    period: str | None
-    purpose: str
-    model: str
-
-
 def cost_of(tokens_in: int, tokens_out: int, price: PriceConfig) -> float:
     return (tokens_in * price.input + tokens_out * price.output) / _PRICED_PER_TOKENS
 
 
-def summed(days: Sequence[DailyCalls], prices: Prices) -> Sum:
+def summed(days: Sequence[DailyCalls], prices: Prices) -> UsageTotals:
     costs = [cost_of(d.tokens_in, d.tokens_out, prices[d.model]) for d in days if d.model in prices]
-    return Sum(
+    return UsageTotals(
         calls=sum(each.calls for each in days),
         failed=sum(each.failed for each in days),
         tokens_in=sum(each.tokens_in for each in days),
@@ -67,12 +45,14 @@ def summed(days: Sequence[DailyCalls], prices: Prices) -> Sum:
     )
 
 
-def itemised(days: Sequence[DailyCalls], prices: Prices, by: Period | None) -> list[Line]:
+def itemised(days: Sequence[DailyCalls], prices: Prices, by: Period | None) -> list[UsageLine]:
     """A line for each purpose of each model, within each period if one is given."""
     groups = defaultdict(list)
     for each in days:
         groups[by.of(each.day) if by else "", each.model, each.purpose].append(each)
     return [
-        Line(**vars(summed(group, prices)), period=period or None, purpose=purpose, model=model)
+        UsageLine(
+            **vars(summed(group, prices)), period=period or None, purpose=purpose, model=model
+        )
         for (period, model, purpose), group in sorted(groups.items())
     ]

@@ -7,8 +7,10 @@ from datetime import date, datetime
 from itertools import islice
 
 from recite.core.note import Folder
+from recite.core.schemas.agents import DayOfStudy, MissedQuestion, TopicTally
+from recite.core.schemas.digest import Change
 from recite.storage.bank import Bank
-from recite.storage.catalogue import Catalogue, Change
+from recite.storage.catalogue import Catalogue
 from recite.storage.progress import Progress, Review
 from recite.study.days import DAY, start_of, study_day
 from recite.study.digest.items import net_changes
@@ -16,40 +18,6 @@ from recite.study.topics import Topic, Topics
 
 _FURTHEST_BACK = 90 * DAY
 _MOST_MISSES = 10
-
-
-@dataclass(frozen=True)
-class TopicTally:
-    """A day's reviews of one topic."""
-
-    subject: str
-    topic: str
-    reviews: int
-    recalled: int
-
-
-@dataclass(frozen=True)
-class MissedQuestion:
-    """A miss, without its key."""
-
-    id: int
-    question: str
-    student_answer: str
-    """Empty for "I don't know"."""
-    was_confident: bool
-
-
-@dataclass(frozen=True)
-class DayOfStudy:
-    """What was reviewed on one study day."""
-
-    date: date
-    reviews: int
-    recalled: int
-    topics: list[TopicTally]
-    """The most worked on first."""
-    missed: list[MissedQuestion]
-    """The first few, confident mistakes ahead of the others."""
 
 
 @dataclass(frozen=True)

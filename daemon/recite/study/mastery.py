@@ -1,13 +1,10 @@
 """How well each topic is known, measured against its notes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
 from statistics import fmean
 
-from recite.core.subject import Subject
+from recite.core.schemas.topics import Level, Mastery
 from recite.study.coverage import (
-    Coverage,
     StudiedSection,
     coverage,
     remembered,
@@ -28,36 +25,6 @@ _STRONG_FROM = 0.85
 _WEAK_BELOW = 0.7
 _TOO_MANY_MISSED = 1 / 3
 _TESTED_ENOUGH = 2 / 3
-
-
-class Level(StrEnum):
-    """How well a topic is known, in a word."""
-
-    UNTESTED = "untested"
-    WEAK = "weak"
-    PARTLY_TESTED = "partly_tested"
-    """What was asked went well enough, but too little was asked to speak for the topic."""
-    FAIR = "fair"
-    STRONG = "strong"
-
-
-@dataclass(frozen=True)
-class Mastery(Coverage):
-    """A topic's coverage, and how much of it the student remembers."""
-
-    subject: Subject
-    topic: str
-    recall: float | None
-    """The share of its notes that would be remembered in a week. None if nothing was tested."""
-    tested_recall: float | None
-    """The mean that FSRS predicts now, over only the questions that were tested."""
-    questions: int
-    reviews: int
-    tested: int
-    """How many of its questions have been reviewed."""
-    missed: int
-    """How many of those were missed at their latest review."""
-    level: Level
 
 
 def mastery_in_scope(planner: Planner, subject: str | None = None) -> list[Mastery]:

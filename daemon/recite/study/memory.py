@@ -5,8 +5,9 @@ from datetime import datetime
 
 from recite.core.document import tidy
 from recite.core.errors import RequestError
+from recite.core.schemas.agents import Memory
 from recite.notes.text.terms import coverage, fold
-from recite.storage.memories import Memories, Memory
+from recite.storage.memories import Memories
 
 _LONGEST = 500
 MOST = 200

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from itertools import islice
 
-from recite.core.citation import Citation
 from recite.core.config import Config
 from recite.core.errors import RequestError
 from recite.core.question import Question, State
+from recite.core.schemas.mock import Mock, MockQuestion, MockResult
 from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
@@ -27,56 +27,13 @@ from recite.storage.progress import Progress, StoredAnswer
 from recite.study.planning.agenda import AskedSentences
 from recite.study.planning.planner import Planner
 from recite.study.planning.state import QuestionRef, StudyState
-from recite.study.points import PointResult, point_results
+from recite.study.points import point_results
 from recite.study.quiz import Quiz, check_answer
 from recite.study.sessions import Session, chosen
-from recite.study.turn import Prompt
+from recite.study.turn import bare_prompt
 
 _CLOCK_DRIFT = timedelta(hours=2)  # with room for a clock that is put back an hour by hand
 _LINES_ARE_GONE = "The lines that this was marked against are no longer in your notes."
-
-
-@dataclass(frozen=True)
-class MockResult:
-    """How one answer of a mock test was marked."""
-
-    verdict: str
-    """The grader's, or `blank`."""
-    right: bool | None
-    """None for an unsure answer that the student has yet to mark."""
-    feedback: str
-    key: str
-    citation: Citation | None
-    """None if its lines have left the notes since. The mark stands, and nothing is quoted."""
-    points: list[PointResult]
-
-
-@dataclass(frozen=True)
-class MockQuestion:
-    """One question of a mock test, as it is shown."""
-
-    prompt: Prompt
-    text: str | None
-    """What the student has answered so far."""
-    confident: bool | None
-    result: MockResult | None
-    """None until the test is finished."""
-
-
-@dataclass(frozen=True)
-class Mock:
-    """A mock test as it is shown, running or marked."""
-
-    id: int
-    title: str
-    deadline: datetime
-    seconds_left: int
-    finished: bool
-    questions: list[MockQuestion]
-    """One whose lines left the notes before the marking is left out, and does not count."""
-    score: int | None
-    unmarked: int
-    ask_confidence: bool
 
 
 @dataclass(frozen=True)
@@ -207,7 +164,7 @@ class Mocks:
         """Those that counted at the marking, whatever has become of them since."""
         return [
             MockQuestion(
-                Prompt.of(question), each.text, each.confident, self._result(each, question)
+                bare_prompt(question), each.text, each.confident, self._result(each, question)
             )
             for each in paper.entries
             if each.answer_id or not each.text

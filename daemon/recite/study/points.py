@@ -1,25 +1,16 @@
 """An answer's marks, point by point, each with the lines that settle it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from recite.core.citation import Citation
 from recite.core.note import Fact
 from recite.core.question import Question
+from recite.core.schemas.answers import PointResult
 from recite.core.verdict import Finding, Key, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import listed_points
 from recite.grading.keys import key_to
 from recite.questions.rubrics import lines_of
 
 _BY_VERDICT = {Verdict.CORRECT: PointVerdict.RECALLED, Verdict.UNSURE: PointVerdict.UNSURE}
-
-
-@dataclass(frozen=True)
-class PointResult:
-    """One point of the key, how the answer fared on it, and its own lines."""
-
-    text: str
-    verdict: PointVerdict
-    citation: Citation
 
 
 def with_every_point(finding: Finding, key: Key) -> Finding:

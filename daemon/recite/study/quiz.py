@@ -8,6 +8,8 @@ from recite.core.config import Config
 from recite.core.errors import RequestError
 from recite.core.note import Fact
 from recite.core.question import Question, QuestionType, State
+from recite.core.schemas.answers import AnswerOutcome, FollowUp
+from recite.core.schemas.quiz import Miss, Prompt
 from recite.core.verdict import Finding, Key, NotesLookup, Verdict
 from recite.grading.choosing import is_bare_false
 from recite.grading.feedback import (
@@ -26,13 +28,12 @@ from recite.storage.bank import Bank
 from recite.storage.progress import Progress, StoredAnswer
 from recite.study.caption import caption_of
 from recite.study.days import study_day
-from recite.study.misses import Miss
 from recite.study.own_words import key_with_own_words, safe_hint
 from recite.study.planning.planner import Planner
 from recite.study.points import point_results, with_every_point
 from recite.study.recording import log, log_once
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
-from recite.study.turn import AnswerOutcome, FollowUp, Prompt
+from recite.study.turn import bare_prompt
 
 _REREAD = (
     "This one keeps slipping, so more tries will not help yet. Reread its lines and those round "
@@ -93,7 +94,7 @@ class Quiz:
             return None
         key = key_with_own_words(question, fact, self.progress)
         return replace(
-            Prompt.of(question),
+            bare_prompt(question),
             caption=caption_of(question, fact),
             hint=safe_hint(hint_for_question(question), question, key, self.notes),
             instruction=_WANTS_THE_CORRECTION if key.statement else None,

@@ -12,8 +12,6 @@ from recite.core.verdict import Verdict
 from recite.storage.progress import Progress, StoredAnswer
 from recite.study.planning.planner import Planner
 
-TICKET = r"^[0-9]{1,18}-[0-9a-f]{16}$"
-
 
 def issue_ticket(progress: Progress) -> str:
     latest_answer, *_ = progress.version()

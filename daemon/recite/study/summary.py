@@ -1,31 +1,13 @@
 """How a session went."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
 
+from recite.core.schemas.quiz import Summary
 from recite.storage.progress import Progress
-from recite.study.misses import Miss
 from recite.study.planning.outlook import plan_for_today
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
-
-
-@dataclass(frozen=True)
-class Summary:
-    """How a session went, and what is left for today."""
-
-    answered: int
-    recalled: int
-    unmarked: int
-    """Unsure or revealed, and never marked."""
-    missed: list[Miss]
-    """Confident mistakes first. One whose lines have left the notes is left out."""
-    due: int
-    """What is left of today's plan."""
-    minutes: int
-    next_due: datetime | None
-    """When the next review comes, beyond those that are due now."""
 
 
 def summarise(answered: Iterable[int], quiz: Quiz, planner: Planner, progress: Progress) -> Summary:

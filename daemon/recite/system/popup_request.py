@@ -7,14 +7,14 @@ wait for the tray's next poll.
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
 from recite.core.errors import DesktopError
 from recite.core.files import write_private
+from recite.core.schemas.desktop import Style
 from recite.system.paths import Home
 from recite.system.presence import POLL_SECONDS, Presence
 
-Style = Literal["standard", "dialog", "window"]
 STYLES: tuple[Style, ...] = get_args(Style)
 """Each is the fallback for the one before it."""
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from recite.core import config
 from recite.core.errors import DesktopError
+from recite.core.schemas.desktop import Style
 from recite.system.paths import Home
-from recite.system.popup_request import STYLES, PopupRequest, Style
+from recite.system.popup_request import STYLES, PopupRequest
 
 _QUESTIONS: dict[Style, str] = {
     "standard": "A test pop-up was sent. Did you see it?",

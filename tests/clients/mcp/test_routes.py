@@ -6,8 +6,8 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from recite.core.errors import RequestError
+from recite.core.schemas.agents import Forgetting, NoteRange, Remark
 from recite.server.routes import agents
-from recite.server.routes.agents import Forgetting, Place, Remark
 from recite.study import memory
 from tests.server.routing import called
 from tests.support import edit, write
@@ -18,7 +18,7 @@ def remember(parts, text, subject=None):
 
 
 def read(parts, path, **where):
-    return called(agents.read, parts, Place(folder="Notes", path=path, **where))
+    return called(agents.read, parts, NoteRange(folder="Notes", path=path, **where))
 
 
 def test_memories_are_found_by_their_terms_and_subject(parts, notes):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from recite.core.question import BUILTIN, QuestionType
-from recite.questions.audit import AuditFailure
+from recite.core.schemas.audit import AuditFailure
 from recite.storage.bank import Bank
 from tests.questions.banking import ASKED, METALS, PATH, put
 from tests.support import configure, edit, write

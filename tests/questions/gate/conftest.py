@@ -3,7 +3,7 @@
 import pytest
 
 from recite.core.question import BUILTIN, Draft, QuestionType
-from recite.models.worker import ModelStatus
+from recite.core.schemas.status import ModelStatus
 from recite.questions.finders import candidates_in
 from recite.questions.rubrics import rubric_of
 from tests.support import write

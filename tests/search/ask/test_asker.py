@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from recite.search.ask.composing import ShortAnswer
+from recite.core.schemas.audit import Ruling
+from recite.core.schemas.search import ShortAnswer
 from recite.server.wiring import wired
-from recite.storage.disputes import Ruling
 from recite.system.paths import Home
 from tests.support import configure, write
 

@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Protocol
 
+from recite.core.schemas.desktop import Limit
 from recite.system.paths import Home
 from recite_tray.actions import Choose
 from recite_tray.dialogs import Dialogs
@@ -16,15 +16,6 @@ Work = Coroutine[None, None, None]
 
 class DesktopClosedError(Exception):
     """The student has logged out."""
-
-
-@dataclass(frozen=True)
-class Limit:
-    """Something that this desktop cannot do, for `recite start` and `recite doctor` to tell."""
-
-    of: Literal["tray", "notifications", "do_not_disturb"]
-    cause: str
-    remedy: str
 
 
 class DesktopBackend(Protocol):

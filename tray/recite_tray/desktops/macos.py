@@ -14,9 +14,10 @@ from pathlib import Path
 import AppKit
 from PyObjCTools import AppHelper, MachSignals
 
+from recite.core.schemas.desktop import Limit
 from recite.system.paths import Home
 from recite_tray.actions import Choose
-from recite_tray.desktops import Limit, Work
+from recite_tray.desktops import Work
 from recite_tray.desktops.native import NativeIcon
 from recite_tray.dialogs import OSASCRIPT, Dialogs
 from recite_tray.menu import menu_for

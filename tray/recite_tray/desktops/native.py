@@ -6,11 +6,11 @@ from concurrent.futures import Future
 
 import pystray
 
+from recite.core.schemas.desktop import IconState
 from recite_tray import artwork
 from recite_tray.actions import Choose
 from recite_tray.desktops import Work
 from recite_tray.menu import ICON_CLICK, Menu, MenuEntry
-from recite_tray.status import IconState
 
 
 class NativeIcon:

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from desktop_notifier import Button, DesktopNotifier, Icon
 
+from recite.core.schemas.desktop import IconState
 from recite.system.paths import Home
 from recite_tray import artwork
 from recite_tray.actions import Choose
 from recite_tray.popups import Popup
-from recite_tray.status import IconState
 
 _log = logging.getLogger(__name__)
 

@@ -7,9 +7,10 @@ from typing import Any
 
 import plyer
 
+from recite.core.schemas.desktop import Limit
 from recite.system.paths import Home
 from recite_tray.actions import Choose
-from recite_tray.desktops import Limit, Work
+from recite_tray.desktops import Work
 from recite_tray.desktops.native import NativeIcon
 from recite_tray.desktops.notifier import Notifier
 from recite_tray.dialogs import TK, Dialogs

@@ -2,14 +2,13 @@
 
 import json
 import sys
-from datetime import datetime
-from typing import Annotated, Any
-from urllib.parse import urlencode
+from typing import Annotated
 
 import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, indented, report, say, text, warn
+from recite.core.schemas.agents import FORGET, MEMORIES, Forgetting, Memory
 from recite.system.paths import Home
 
 app = typer.Typer()

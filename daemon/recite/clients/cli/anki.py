@@ -1,13 +1,13 @@
 """`anki`: exporting questions as Anki decks."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, report, say, warn
-from recite.system.paths import Home
+from recite.core.schemas.sharing import EXPORT_TO_ANKI, AnkiRequest, ExportedDeck
 
 app = typer.Typer()
 

@@ -1,13 +1,22 @@
 """`audit` and `settle`: rechecking the bank, and settling contradictions."""
 
-from enum import StrEnum
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, report, say, show_citation
-from recite.system.paths import Home
+from recite.core.schemas.audit import (
+    AUDIT,
+    CONTRADICTIONS,
+    SETTLE,
+    Audit,
+    Contradiction,
+    DisputeKind,
+    Ruling,
+    Settlement,
+)
 
 app = typer.Typer()
 
@@ -45,7 +54,7 @@ def _show_audit(result: Audit) -> None:
     _show_contradictions(result.contradictions)
 
 
-def _show_contradictions(contradictions: list[Contradiction]) -> None:
+def _show_contradictions(contradictions: Sequence[Contradiction]) -> None:
     for each in contradictions:
         is_of_keys = each.kind == DisputeKind.KEYS
         what = "two keys conflict" if is_of_keys else "your notes disagree"

@@ -1,10 +1,9 @@
 """`backup` and `restore`. Neither needs the daemon, which may be unable to start."""
 
 import json
-from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -12,7 +11,9 @@ from recite.clients import launch
 from recite.clients.cli.output import AsJson
 from recite.clients.cli.plain_output import report, say, warn
 from recite.core.errors import ConfigError, DaemonError, RequestError
+from recite.core.schemas.codec import from_json
 from recite.storage.backups import archive, backups, damage_report, restoring
+from recite.storage.backups.later_history import Restored
 from recite.system.paths import Home
 from recite.system.presence import Presence
 
@@ -138,7 +139,9 @@ def _show_all(found: list[archive.Backup]) -> None:
         say("There are no backups yet. `recite backup` makes one.")
 
 
-def _show_restored(prepared: restoring.Prepared, restored: Restored, missing: list[Path]) -> None:
+def _show_restored(
+    prepared: restoring.VerifiedBackup, restored: Restored, missing: list[Path]
+) -> None:
     say(f"Restored {prepared.source}.", "bold")
     say(f"  Questions  {restored.questions}")
     say(f"  Answers    {restored.answers}")

@@ -1,9 +1,8 @@
 """The commands that list, submit and change questions, and `ledger`."""
 
-import json
 import textwrap
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.table import Table
@@ -14,7 +13,22 @@ from recite.clients.cli.code_blocks import say_with_code
 from recite.clients.cli.output import AsJson, out, place, progress_bars, report, say, text, warn
 from recite.clients.cli.quiz import QuestionId
 from recite.core.errors import RequestError
-from recite.system.paths import Home
+from recite.core.schemas.bank import (
+    CHANGE_STATE,
+    EDIT,
+    LEDGER,
+    QUESTION,
+    QUESTIONS,
+    SUBMIT,
+    TALLIES,
+    Fate,
+    ListedQuestion,
+    QuestionEdit,
+    SourceTally,
+    StateChange,
+)
+from recite.core.schemas.codec import to_json
+from recite.core.schemas.status import Activity
 
 app = typer.Typer()
 
@@ -169,7 +183,7 @@ def _show_questions(listed: list[ListedQuestion]) -> None:
         say("There are no questions yet. `recite generate` writes some.")
 
 
-def _show_tallies(tallies: list[Tally]) -> None:
+def _show_tallies(tallies: list[SourceTally]) -> None:
     if not tallies:
         say("Nothing has come to the gate yet. `recite generate` writes some questions.")
         return

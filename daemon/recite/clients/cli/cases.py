@@ -2,10 +2,14 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Generic, TypeVar
 
 from recite.core.errors import NoteError, RequestError
+from recite.core.schemas.answers import GradingCase
+from recite.core.schemas.bank import Submission
+from recite.core.schemas.search import AskRequest
 from recite.notes.decoding import decode
 
 _Row = dict[str, object]

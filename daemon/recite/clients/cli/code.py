@@ -1,7 +1,7 @@
 """`code`: reading, confirming and rejecting code that came from an agent or an import."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -10,7 +10,15 @@ from recite.clients.api import Client
 from recite.clients.cli.bank import why_rejected
 from recite.clients.cli.code_blocks import say_code, say_with_code
 from recite.clients.cli.output import AsJson, place, report, say
-from recite.system.paths import Home
+from recite.core.schemas.bank import Fate
+from recite.core.schemas.code import (
+    CODE,
+    CONFIRM_CODE,
+    REJECT_CODE,
+    WAITING_CODE,
+    CodeToConfirm,
+    Confirmation,
+)
 
 app = typer.Typer()
 _code = typer.Typer()
@@ -84,14 +92,14 @@ def _show_fate(fate: Fate) -> None:
     say(f"Added as question {fate.id}." if fate.accepted else why_rejected(fate))
 
 
-def _show_list(waiting: list[WaitingCode]) -> None:
+def _show_list(waiting: list[CodeToConfirm]) -> None:
     for each in waiting:
         say(f"{each.id}. {each.question.splitlines()[0]}", "bold")
         say(f"   {place(each.citation)} · {each.source}", "dim")
     say("`recite code confirm` shows each one, and asks." if waiting else "No code is waiting.")
 
 
-def _show(waiting: WaitingCode) -> None:
+def _show(waiting: CodeToConfirm) -> None:
     # A program that is asked about ends its question, and once is enough to read it.
     fence = rf"\s*(`{{3,}})python\n{re.escape(waiting.solution)}\n\1$"
     say_with_code(f"\n{waiting.id}. {re.sub(fence, '', waiting.question)}", "bold")

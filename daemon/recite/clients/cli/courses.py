@@ -1,14 +1,27 @@
 """`export`, `import` and `courses`: sharing a subject as one file, and studying someone else's."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, TypeVar
 
 import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, report, say, warn
 from recite.clients.cli.progress import with_progress
-from recite.system.paths import Home
+from recite.core.schemas.route import Route, Sent
+from recite.core.schemas.sharing import (
+    CANCEL_COURSE,
+    COURSES,
+    EXPORT_COURSE,
+    IMPORT_COURSE,
+    REMOVE_COURSE,
+    CourseName,
+    ExportedCourse,
+    ExportRequest,
+    ImportedCourse,
+    ImportRequest,
+    InstalledCourse,
+)
 
 app = typer.Typer()
 

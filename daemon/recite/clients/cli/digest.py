@@ -1,7 +1,7 @@
 """`digest`: today's plan, recent mistakes and changed notes."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TypeVar
 
 import typer
 
@@ -16,7 +16,10 @@ from recite.clients.cli.output import (
     text,
     warn,
 )
-from recite.system.paths import Home
+from recite.core.schemas.digest import DIGEST, Change, Digest, Restated, UnseenNote
+from recite.core.schemas.quiz import Miss
+from recite.core.schemas.recall import Suggestion
+from recite.core.schemas.topics import Mastery
 
 app = typer.Typer()
 

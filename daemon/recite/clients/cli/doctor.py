@@ -2,8 +2,7 @@
 
 import sys
 from contextlib import suppress
-from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.table import Table

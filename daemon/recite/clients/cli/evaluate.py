@@ -3,19 +3,25 @@
 import statistics
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.table import Table
 
 from recite.clients import launch
-from recite.clients.cli.cases import read_cases
+from recite.clients.cli.cases import Case, read_ask_cases, read_grading_cases
 from recite.clients.cli.output import AsJson, out, progress_bars, report, say, text, warn
 from recite.clients.cli.progress import with_progress
+from recite.core.citation import Citation
 from recite.core.errors import RequestError
-from recite.system.paths import Home
+from recite.core.schemas.answers import GRADE
+from recite.core.schemas.route import Received, Route, Sent
+from recite.core.schemas.search import ASK
+from recite.core.schemas.status import SYNC, Activity
+from recite.core.verdict import Finding, Verdict
 
 app = typer.Typer()
 _eval = typer.Typer(no_args_is_help=True, help="Run a file of cases through Recite.")

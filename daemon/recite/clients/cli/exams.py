@@ -1,17 +1,31 @@
 """`exam` and `scope`: the days of exams, and what is studied."""
 
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, report, say
 from recite.core.errors import RequestError
-from recite.core.subject import Subject
+from recite.core.schemas.planning import (
+    ARCHIVE,
+    EXAMS,
+    MAP_FOLDER,
+    SCOPE,
+    SET_EXAM,
+    SET_SEARCH_ONLY,
+    Archiving,
+    Exam,
+    ExamDay,
+    FolderMapping,
+    Scope,
+    SearchOnly,
+)
+from recite.core.schemas.route import Route, Sent
 from recite.core.wording import in_days
-from recite.system.paths import Home
 
 app = typer.Typer()
 scope = typer.Typer()

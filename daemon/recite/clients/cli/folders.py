@@ -1,9 +1,8 @@
 """Checking the folder that `recite start` was given, and confirming a very broad one."""
 
-import sys
 from pathlib import Path
 
-from recite.clients.cli.plain_output import warn
+from recite.clients.cli.plain_output import agrees, is_attended, warn
 from recite.core.errors import NoteError, RequestError
 from recite.notes.survey import SurveyedPlace, survey
 

@@ -1,17 +1,19 @@
 """`generate`: writing questions now."""
 
-import sys
 import time
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Annotated
 
 import typer
 
 from recite.clients import launch
 from recite.clients.api import Client
 from recite.clients.cli.output import AsJson, err, progress_bars, report, say, warn
+from recite.clients.cli.plain_output import agrees, is_attended
 from recite.core.errors import ReciteError
 from recite.core.question import Difficulty, QuestionType
-from recite.system.paths import Home
+from recite.core.schemas.jobs import CANCEL_JOB, ESTIMATE, JOB, START_JOB, JobRequest, WritingJob
+from recite.core.schemas.status import Activity
 
 app = typer.Typer()
 
@@ -47,7 +49,9 @@ def generate(
         raise ReciteError(job.failure.cause + kept, job.failure.remedy)
     if job.warning:
         warn(f"The built-in writer was used. {job.warning}")
-    report({"accepted": job.accepted, "rejected": job.rejected}, as_json, lambda _: _show_written(job))
+    report(
+        {"accepted": job.accepted, "rejected": job.rejected}, as_json, lambda _: _show_written(job)
+    )
     if job.accepted < count and not as_json:
         say(_why_fewer(job.gave_up, is_filtered=any((subject, topic, of_type, difficulty))))
 
@@ -70,7 +74,7 @@ def _confirm(client: Client, order: JobRequest, *, yes: bool) -> bool:
     return True
 
 
-def _run(client: Client, order: JobRequest) -> Job:
+def _run(client: Client, order: JobRequest) -> WritingJob:
     job, said_at = client.call(START_JOB, order, timeout=None), time.monotonic()
     try:
         with progress_bars() as show:
@@ -87,7 +91,7 @@ def _run(client: Client, order: JobRequest) -> Job:
     return job
 
 
-def how_far(job: Job) -> str:
+def how_far(job: WritingJob) -> str:
     done, seconds = f"{job.accepted} of {job.wanted}", job.seconds_left
     if seconds is None:
         return done
@@ -98,7 +102,7 @@ def how_far(job: Job) -> str:
     return f"{done}, about {seconds / 3600:.0f} h left"
 
 
-def _show_written(job: Job) -> None:
+def _show_written(job: WritingJob) -> None:
     say(f"Questions added: {job.accepted}")
     for reason, count in job.rejected.items():
         say(f"  rejected, {reason.replace('_', ' ')}: {count}", "dim")

@@ -1,6 +1,7 @@
 """The commands that start, stop, open and look in on Recite."""
 
 from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,9 +12,10 @@ from recite.clients import launch, window
 from recite.clients.api import Client
 from recite.clients.cli.model import introduce_model
 from recite.clients.cli.output import AsJson, report, say, warn
-from recite.clients.cli.status import STOPPED, report_status, report_with_coverage, show_status
 from recite.clients.cli.progress import with_progress
+from recite.clients.cli.status import STOPPED, report_status, report_with_coverage, show_status
 from recite.core.errors import ReciteError
+from recite.core.schemas.status import RECOGNISE_FOLDERS, STATUS, SYNC
 from recite.notes.sample import following, install_sample
 from recite.server.web import Page
 from recite.system.autostart import autostart_for

@@ -40,7 +40,9 @@ def _run(arguments: list[str]) -> None:
             app(prog_name="recite")
         finally:
             # Any command may be the one that starts the daemon, and so has damage set aside.
-            has_told = "--json" not in arguments and _REPORT_DAMAGE_THEMSELVES.intersection(arguments)
+            has_told = "--json" not in arguments and _REPORT_DAMAGE_THEMSELVES.intersection(
+                arguments
+            )
             if not has_told and (loss := DamageReport.of(Home.locate())):
                 warn(loss)
 

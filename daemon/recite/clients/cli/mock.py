@@ -1,12 +1,23 @@
 """`quiz --mock`: a mock test in the terminal."""
 
-from typing import Any
-
 from recite.clients.api import Client
 from recite.clients.cli import quiz_turn
 from recite.clients.cli.code_blocks import say_code, say_with_code
 from recite.clients.cli.output import say, show_citation, warn
 from recite.core.errors import RequestError
+from recite.core.schemas.answers import OwnMark
+from recite.core.schemas.mock import (
+    ANSWER_IN_MOCK,
+    FINISH_MOCK,
+    LATEST_MOCK,
+    MARK_IN_MOCK,
+    MOCK,
+    START_MOCK,
+    Mock,
+    MockAnswer,
+    NewMock,
+)
+from recite.core.schemas.quiz import Prompt
 
 
 def take_mock(client: Client, wanted: NewMock) -> None:

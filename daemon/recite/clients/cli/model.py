@@ -1,8 +1,7 @@
 """`model`: getting a language model, and its first questions."""
 
-import sys
 import time
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -10,7 +9,6 @@ from recite.clients import launch
 from recite.clients.api import Client
 from recite.clients.cli.output import (
     AsJson,
-    err,
     place,
     progress_bars,
     report,
@@ -18,9 +16,22 @@ from recite.clients.cli.output import (
     show_citation,
     warn,
 )
+from recite.clients.cli.plain_output import agrees, is_attended
 from recite.clients.cli.status import coverage_from
 from recite.core.errors import ModelError
-from recite.system.paths import Home
+from recite.core.schemas.model import (
+    CANCEL_PULL,
+    FIRST_QUESTIONS,
+    MODEL,
+    PULL_MODEL,
+    WRITE_FIRST_QUESTIONS,
+    BuiltinCoverage,
+    FirstQuestions,
+    Instructions,
+    OllamaStatus,
+    WrittenQuestion,
+)
+from recite.core.schemas.status import STATUS, Activity
 
 app = typer.Typer()
 
@@ -92,7 +103,8 @@ def _show_gain(coverage: BuiltinCoverage | None) -> None:
 def _advice(status: OllamaStatus) -> str:
     """What the state is, and what to do next."""
     if status.instructions:
-        return f"{_steps(status.instructions)}\nThen run `recite model` to download {_with_size(status)}."
+        then = f"Then run `recite model` to download {_with_size(status)}."
+        return f"{_steps(status.instructions)}\n{then}"
     said = _NOT_SOUGHT | {
         "lacks_model": f"Ollama is running. `recite model --yes` downloads {_with_size(status)}.",
         "pulling": f"{status.model} is being downloaded. `recite model` shows how far it is.",
@@ -106,9 +118,7 @@ def _steps(instructions: Instructions) -> str:
 
 
 def _with_size(status: OllamaStatus) -> str:
-    return (
-        f"{status.model} ({status.size / 1e9:.1f} GB)" if status.size else status.model
-    )
+    return f"{status.model} ({status.size / 1e9:.1f} GB)" if status.size else status.model
 
 
 def _await_ollama(client: Client, instructions: Instructions) -> OllamaStatus:

@@ -1,9 +1,9 @@
 """Printing with Rich. Results go to standard output, progress and warnings to standard error."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Protocol
 
 import typer
 from rich.console import RenderableType
@@ -14,9 +14,11 @@ from recite.clients.cli.plain_output import console, harmless
 from recite.clients.cli.plain_output import report as report
 from recite.clients.cli.plain_output import say as say
 from recite.clients.cli.plain_output import warn as warn
+from recite.core.citation import Citation
+from recite.core.schemas.status import Activity
 
 if TYPE_CHECKING:
-    from recite.core.schemas.usage import Considered
+    from recite.core.schemas.usage import ConsideredPassage
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
 
@@ -38,7 +40,7 @@ def indented(renderable: RenderableType) -> None:
     out.print(Padding(renderable, (0, 0, 0, 2), expand=False))
 
 
-def place(citation: "Citation | Considered") -> str:
+def place(citation: "Citation | ConsideredPassage") -> str:
     start, end = citation.line_start, citation.line_end
     file = f"{citation.folder}/{citation.path}"
     if start:
@@ -46,7 +48,7 @@ def place(citation: "Citation | Considered") -> str:
     return f"{file}, {place_in_note(citation)}" if citation.page else file
 
 
-def place_in_note(citation: "Citation | Considered") -> str:
+def place_in_note(citation: "Citation | ConsideredPassage") -> str:
     """As in "line 12" or "page 3". It is empty where the format has neither."""
     start, end = citation.line_start, citation.line_end
     if start:
@@ -77,6 +79,8 @@ def progress_bars() -> Iterator[ShowProgress]:
             for task in bars.task_ids:
                 bars.remove_task(task)
             for each in activities:
-                bars.add_task(each.label, completed=each.done, total=each.total or None, remark=remark)
+                bars.add_task(
+                    each.label, completed=each.done, total=each.total or None, remark=remark
+                )
 
         yield show

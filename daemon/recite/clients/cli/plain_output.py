@@ -1,12 +1,13 @@
 """Printing and asking without Rich, which takes long to load."""
 
-import json
 import os
 import re
 import sys
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
+
+from recite.core.schemas.codec import to_json
 
 if TYPE_CHECKING:
     from rich.console import Console

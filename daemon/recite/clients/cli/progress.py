@@ -2,16 +2,19 @@
 
 import threading
 from contextlib import suppress
-from typing import Any
 
 from recite.clients.api import Client
 from recite.clients.cli.output import progress_bars
 from recite.core.errors import ReciteError
+from recite.core.schemas.route import Received, Route, Sent
+from recite.core.schemas.status import STATUS
 
 _REFRESH_SECONDS = 0.3
 
 
-def with_progress(client: Client, route: Route[Sent, Received], body: Sent | None = None) -> Received:
+def with_progress(
+    client: Client, route: Route[Sent, Received], body: Sent | None = None
+) -> Received:
     done = threading.Event()
     with progress_bars() as show:
 

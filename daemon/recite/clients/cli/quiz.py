@@ -1,8 +1,9 @@
 """`quiz`, `answer`, `mark` and `undo`: answering questions."""
 
 from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -19,7 +20,25 @@ from recite.clients.cli.output import (
 )
 from recite.clients.cli.quiz_turn import QuizTurn, show_outcome, show_prompt
 from recite.core.errors import RequestError
-from recite.system.paths import Home
+from recite.core.schemas.answers import (
+    ANSWER,
+    MARK,
+    UNDO,
+    AnswerOutcome,
+    FirstAnswer,
+    FollowUp,
+    OwnMark,
+)
+from recite.core.schemas.mock import NewMock
+from recite.core.schemas.quiz import (
+    END_QUIZ,
+    NEXT_QUESTION,
+    Ending,
+    NextQuestion,
+    QuizKind,
+    QuizSoFar,
+    Summary,
+)
 
 app = typer.Typer()
 
@@ -112,9 +131,7 @@ def _run(client: Client, session: QuizSoFar, count: int | None, *, reveal: bool)
                 asked.append(turn.prompt.id)
                 show_prompt(turn.prompt, len(asked))
                 is_cram = session.kind == "cram"
-                asking = QuizTurn(
-                    client, turn.prompt, turn.ticket, turn.ask_confidence, is_cram
-                )
+                asking = QuizTurn(client, turn.prompt, turn.ticket, turn.ask_confidence, is_cram)
                 try:
                     (asking.reveal if reveal else asking.grade)()
                     answered.append(asked[-1])

@@ -2,13 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from rich.table import Table
 
 from recite.clients.api import Client
 from recite.clients.cli.code_blocks import HOW_TO_END, read_lines, say_with_code
 from recite.clients.cli.output import indented, place, place_in_note, say, text
+from recite.core.schemas.answers import (
+    ANSWER,
+    MARK,
+    RETRY,
+    REVEAL,
+    SOURCE,
+    AnswerOutcome,
+    Attempt,
+    FirstAnswer,
+    FollowUp,
+    OwnMark,
+    PointResult,
+    TypedAnswer,
+)
+from recite.core.schemas.quiz import Prompt
 
 VERDICTS = {
     "correct": ("Correct.", "bold green"),
@@ -167,9 +181,7 @@ def show_lines(client: Client, question_id: int, context: int = 0) -> None:
     lines.add_column(justify="right", style="dim")
     for line in source.lines:
         shown = (
-            text(line.before, "dim")
-            + text(line.cited, "not dim bold")
-            + text(line.after, "dim")
+            text(line.before, "dim") + text(line.cited, "not dim bold") + text(line.after, "dim")
         )
         lines.add_row(str(line.number or ""), shown)
     say(f"  {place(source.citation)}", "cyan")

@@ -2,8 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
-from urllib.parse import urlencode
+from typing import Annotated
 
 import typer
 
@@ -11,7 +10,14 @@ from recite.clients import launch
 from recite.clients.cli.output import TAKES_TEXT, AsJson, indented, place, report, say, text, warn
 from recite.clients.cli.progress import with_progress
 from recite.core.errors import RequestError
-from recite.system.paths import Home
+from recite.core.schemas.recall import (
+    MARK_RECOLLECTION,
+    RECALL_TASK,
+    Choice,
+    Marking,
+    Task,
+    Written,
+)
 
 app = typer.Typer()
 

@@ -1,13 +1,24 @@
 """`search`, `ask` and `gaps`: looking things up in the notes."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from recite.clients import launch
 from recite.clients.cli.output import TAKES_TEXT, AsJson, report, say, show_citation, warn
 from recite.clients.cli.progress import with_progress
-from recite.system.paths import Home
+from recite.core.schemas.search import (
+    ASK,
+    ASK_IN_WORDS,
+    GAPS,
+    SEARCH,
+    AskReply,
+    AskRequest,
+    Gap,
+    Inquiry,
+    SearchHit,
+    SearchRequest,
+)
 
 app = typer.Typer()
 

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 
-from recite.clients.api import Client
+from recite.clients.api import OUTDATED, RESTART, Client
 from recite.clients.cli.plain_output import report, say, warn
 from recite.core.errors import ReciteError
+from recite.core.schemas.model import BUILTIN_COVERAGE, BuiltinCoverage
+from recite.core.schemas.status import STATUS, Activity, Skipped, Status
 from recite.storage.backups.damage_report import DamageReport
 from recite.system.paths import Home
 

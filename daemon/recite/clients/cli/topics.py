@@ -1,17 +1,24 @@
 """`mastery`, `coverage`, `overview` and `verdicts`: how the studying is going."""
 
 from itertools import groupby
-from operator import itemgetter
-from typing import Annotated, Any
-from urllib.parse import urlencode
+from typing import Annotated
 
 import typer
 from rich.table import Column, Table
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, indented, report, say, show_citation, text
+from recite.core.schemas.answers import VERDICTS, VerdictTally
+from recite.core.schemas.topics import (
+    COVERAGE,
+    MASTERY,
+    OVERVIEW,
+    Level,
+    Mastery,
+    NoteCoverage,
+    Overview,
+)
 from recite.core.wording import counted
-from recite.system.paths import Home
 
 app = typer.Typer()
 

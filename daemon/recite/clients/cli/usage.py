@@ -1,15 +1,24 @@
 """`usage`: what has been asked of model servers, and of the notes."""
 
-from datetime import datetime
-from typing import Annotated, Any, Literal
-from urllib.parse import urlencode
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
 import typer
 from rich.table import Column, Table
 
 from recite.clients import launch
 from recite.clients.cli.output import AsJson, indented, out, place, report, say, text
-from recite.system.paths import Home
+from recite.core.schemas.usage import (
+    PAST_ASKS,
+    PAST_CALLS,
+    USAGE,
+    Call,
+    PastAsk,
+    PastCall,
+    Usage,
+    UsageLine,
+    UsageTotals,
+)
 
 app = typer.Typer()
 
@@ -59,10 +68,10 @@ def _show_sums(found: Usage) -> None:
         say(f"Each nightly batch: {found.nightly.summary}", "dim")
 
 
-def _show_lines(lines: list[Line], total: Sum) -> None:
+def _show_lines(lines: list[UsageLine], total: UsageTotals) -> None:
     names = ["Period"] * bool(lines[0].period) + ["Model", "Purpose"]
     table = _table(names, ["Calls", *_FIGURES, "Cost"])
-    rows: list[tuple[Sequence[str | None], Sum]] = [
+    rows: list[tuple[Sequence[str | None], UsageTotals]] = [
         ((line.period, line.model, line.purpose)[-len(names) :], line) for line in lines
     ]
     for words, row in [*rows, (["Total", "", ""][: len(names)], total)]:
@@ -109,7 +118,7 @@ def _table(words: list[str], figures: list[str]) -> Table:
     )
 
 
-def _figures(row: Sum | Call) -> list[str]:
+def _figures(row: UsageTotals | Call) -> list[str]:
     return [f"{row.tokens_in:,}", f"{row.tokens_out:,}", f"{row.seconds:,.1f}"]
 
 

@@ -1,12 +1,15 @@
 """What the doctor learns once, for every check to use."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from recite.clients.api import Client
 from recite.core import config
 from recite.core.config import Config
 from recite.core.errors import ConfigError, ReciteError
+from recite.core.schemas.codec import from_json
+from recite.core.schemas.desktop import TrayCard
+from recite.core.schemas.status import STATUS, Status
 from recite.system.paths import Home
 from recite.system.presence import Presence
 
@@ -26,7 +29,9 @@ class DoctorContext:
     @classmethod
     def at(cls, home: Home) -> Self:
         card = Presence(home, "tray").card()
-        return cls(home, _settings(home), _status(home), from_json(TrayCard, card) if card else None)
+        return cls(
+            home, _settings(home), _status(home), from_json(TrayCard, card) if card else None
+        )
 
     @property
     def daemon(self) -> Status | None:

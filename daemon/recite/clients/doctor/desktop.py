@@ -2,12 +2,12 @@
 
 import shutil
 from collections.abc import Iterator
-from typing import Any
 
 from recite.clients import window
 from recite.clients.doctor.check import Check
 from recite.clients.doctor.context import DoctorContext
 from recite.core.config import Config
+from recite.core.schemas.desktop import TrayCard
 from recite.system.autostart import autostart_for
 
 _SWITCH_BACK = 'To switch back, set notifications.style = "standard".'

@@ -5,12 +5,18 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
+from recite.clients import launch
 from recite.clients.mcp import daemon
 from recite.clients.mcp.rejections import mend_for
 from recite.clients.mcp.shapes import Shape, Subject, Topic
 from recite.core.errors import RequestError
 from recite.core.question import Difficulty, QuestionType
 from recite.core.schemas import bank
+from recite.core.schemas.bank import SUBMIT
+from recite.core.schemas.codec import from_json
+from recite.core.schemas.jobs import JOB, START_JOB, JobRequest
+from recite.core.schemas.route import Failure
+from recite.core.schemas.sharing import EXPORT_TO_ANKI, AnkiRequest
 from recite.system.paths import Home
 
 _LONGEST_FILE_NAME = 50
@@ -75,6 +81,18 @@ class Fates(Shape):
     """In the order of the questions."""
 
 
+class Deck(Shape):
+    """An Anki deck that has been written."""
+
+    path: str
+    """The file for the student to import into Anki."""
+    cards: int
+    decks: dict[str, int]
+    """How many cards each has."""
+    unreadable: int
+    """How many questions were left out, because their notes cannot be read right now."""
+
+
 def generate(
     count: Annotated[int, Field(ge=1, le=200)] = 10,
     subject: Subject = None,
@@ -111,19 +129,21 @@ def submit_questions(
     return Fates(results=[_submit(each) for each in questions])
 
 
-def export_anki(subject: Subject = None) -> ExportedDeck:
+def export_anki(subject: Subject = None) -> Deck:
     """Write the questions as an Anki deck, in Recite's own `exports` folder. It replaces the last
     export of that subject, and importing it again updates the cards."""
     # An agent never chooses the place, so it can overwrite nothing but an earlier export.
     name = "-".join(["recite", *re.findall(r"\w+", (subject or "").casefold())])
     file = Home.locate().data / "exports" / f"{name[:_LONGEST_FILE_NAME]}.apkg"
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return daemon.call(EXPORT_TO_ANKI, AnkiRequest(file, subject))
+    return Deck.of(daemon.call(EXPORT_TO_ANKI, AnkiRequest(file, subject)))
 
 
 def _submit(given: Submission) -> Fate:
     try:
-        fate = daemon.call(SUBMIT.at(source="agent"), from_json(bank.Submission, given.model_dump()))
+        fate = daemon.call(
+            SUBMIT.at(source="agent"), from_json(bank.Submission, given.model_dump())
+        )
     except RequestError as error:  # which must not hide what became of the others
         return Fate(accepted=False, id=None, reason="not_checked", mend=str(error))
     mend = fate.reason and mend_for(fate.reason)

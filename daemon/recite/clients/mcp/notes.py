@@ -1,5 +1,6 @@
 """Tools that look things up in the notes."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
@@ -7,6 +8,9 @@ from pydantic import Field
 from recite.clients.mcp import daemon
 from recite.clients.mcp.shapes import NOTE_URI, Citation, Shape, Subject, Topic, uri_of
 from recite.core.errors import RequestError
+from recite.core.schemas.agents import READ_NOTE, NoteRange
+from recite.core.schemas.search import ASK, SEARCH, AskRequest, SearchRequest
+from recite.core.schemas.topics import OVERVIEW
 
 Words = Annotated[str, Field(min_length=1, max_length=2000)]
 
@@ -113,7 +117,9 @@ def cited_text(
 ) -> Text:
     """The text of an indexed note, as it stands now. Every citation has such a `uri`."""
     if not all(re.fullmatch("[0-9]{0,18}", each) for each in (page, part)):
-        raise RequestError("The page and the part must be whole numbers.", "Use a citation's `uri`.")
+        raise RequestError(
+            "The page and the part must be whole numbers.", "Use a citation's `uri`."
+        )
     number = int(page) if page else None
     wanted = NoteRange(folder, path, lines or None, number, quote or None, int(part or 1))
     found = daemon.call(READ_NOTE, wanted)

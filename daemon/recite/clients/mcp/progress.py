@@ -1,12 +1,24 @@
 """Tools that tell how the studying is going, and keep a memory of it."""
 
-from datetime import date, datetime
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from recite.clients.mcp import daemon
 from recite.clients.mcp.shapes import Shape, Subject
+from recite.core.schemas.agents import (
+    FORGET,
+    MEMORIES,
+    RECENT_ACTIVITY,
+    REMEMBER,
+    DayOfStudy,
+    Forgetting,
+    Memory,
+    Remark,
+)
+from recite.core.schemas.digest import Change
+from recite.core.schemas.topics import MASTERY
 
 
 class Mastery(Shape):

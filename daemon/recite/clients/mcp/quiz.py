@@ -7,6 +7,8 @@ from pydantic import Field
 from recite.clients.mcp import daemon
 from recite.clients.mcp.shapes import Citation, Shape, Subject, Topic
 from recite.core.errors import RequestError
+from recite.core.schemas.answers import ANSWER, MARK, FirstAnswer, FollowUp, OwnMark
+from recite.core.schemas.quiz import NEXT_QUESTION, QuizSoFar
 
 QuestionId = Annotated[int, Field(ge=1, lt=2**63, description="From `next_question`.")]
 
@@ -83,7 +85,9 @@ def next_question(
 ) -> Turn:
     """The next question to put to the student, without its key. Show it as it is written, do not
     look up or hint at the answer, and wait for their reply."""
-    so_far = QuizSoFar(subject, topic, asked=frozenset(asked), ahead=ahead, kind=kind, by_agent=True)
+    so_far = QuizSoFar(
+        subject, topic, asked=frozenset(asked), ahead=ahead, kind=kind, by_agent=True
+    )
     turn = daemon.call(NEXT_QUESTION, so_far)
     if prompt := turn.prompt:
         advice = prompt.instruction and f"Tell the student: “{prompt.instruction}”"
@@ -115,8 +119,7 @@ def answer(
             f"Nothing was recorded. Ask the student: “{outcome.follow_up}”",
             'Then call `answer` again with "False: " and their words, or null if they do not know.',
         )
-    return Outcome.of(outcome, advice=_UNSURE if outcome.verdict == "unsure" else outcome.reread
-    )
+    return Outcome.of(outcome, advice=_UNSURE if outcome.verdict == "unsure" else outcome.reread)
 
 
 def mark(question_id: QuestionId, right: bool) -> Marked:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from recite.clients.mcp import daemon
 from recite.clients.mcp.shapes import Citation, Shape, Subject, Topic
+from recite.core.schemas.recall import MARK_RECOLLECTION, Choice, Written
 
 
 class RecallPoint(Shape):

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial, wraps
 from importlib.metadata import version
 from inspect import getdoc
-from typing import Any
 
 from mcp import MCPError
 from mcp.server.mcpserver import MCPServer, ResourceSecurity

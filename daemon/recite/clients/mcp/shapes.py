@@ -1,6 +1,6 @@
 """What the tools' inputs and outputs share."""
 
-from typing import Annotated, Any
+from typing import Annotated, Self
 from urllib.parse import quote, urlencode
 
 from mcp.shared.uri_template import UriTemplate

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from datetime import date
-from enum import Enum
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, cast, get_args, get_origin
@@ -60,7 +59,7 @@ def _built(kind: Any, value: Any) -> object:
         return kind(**{each.name: _built(each.type, value[each.name]) for each in known})
     if issubclass(kind, date):
         return kind.fromisoformat(value)
-    return kind(value) if issubclass(kind, Enum | Path) else value
+    return kind(value) if kind is not str and issubclass(kind, str | Path) else value
 
 
 def _first_that_fits(kinds: tuple[object, ...], value: object) -> object:

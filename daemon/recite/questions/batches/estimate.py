@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from recite.core.config import Config, WriterConfig
 from recite.core.errors import RequestError
 from recite.core.question import BUILTIN
-from recite.models.calls import Purpose
+from recite.core.schemas.jobs import Estimate
+from recite.core.schemas.usage import Purpose
 from recite.models.choice import ModelChoice
 from recite.models.privacy import destination
 from recite.storage.ledger import Ledger
@@ -33,23 +34,6 @@ class _Rate:
 
 # Rounded from SmolLM2 on school notes (docs/writing.md), where 146 prompts averaged 510 tokens.
 _TYPICAL = _Rate(calls_per_question=2, tokens_in=500, tokens_out=25)
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """The calls, tokens and money that a batch is expected to take."""
-
-    model: str
-    questions: int
-    calls: int
-    tokens_in: int
-    tokens_out: int
-    cost: float | None
-    """None if the model has no price."""
-    past_calls: int
-    """How many of this home's own calls it rests on. With none, it rests on typical figures."""
-    must_confirm: bool
-    summary: str
 
 
 @dataclass(frozen=True)

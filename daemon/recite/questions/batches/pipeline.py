@@ -7,6 +7,7 @@ from functools import partial
 
 from recite.core.errors import UnusableReplyError
 from recite.core.note import Fact
+from recite.core.schemas.bank import LedgerEntry
 from recite.core.threads import overlapped
 from recite.questions.batches.order import WorkOrder
 from recite.questions.batches.visited import VisitedPassages
@@ -16,7 +17,6 @@ from recite.questions.code.writer import CodeWriter
 from recite.questions.edits.successors import SuccessorWriter
 from recite.questions.gate import Gate
 from recite.questions.writers.writer import Forms, Target, UnusableDraft, Writer
-from recite.storage.ledger import LedgerEntry
 from recite.storage.worklist import Worklist
 
 _UNUSABLE_IN_A_ROW = 3

@@ -9,6 +9,7 @@ from recite.core.config import Config
 from recite.core.errors import ModelError, ReciteError
 from recite.core.note import Fact
 from recite.core.question import BUILTIN
+from recite.core.schemas.bank import LedgerEntry
 from recite.models.choice import ModelChoice
 from recite.models.language import LanguageModel
 from recite.questions.batches.pipeline import Pipeline
@@ -21,7 +22,6 @@ from recite.questions.writers.prompts import AskingStyle
 from recite.questions.writers.tasks import style_for
 from recite.questions.writers.writer import Writer
 from recite.storage.bank import Bank
-from recite.storage.ledger import LedgerEntry
 from recite.system import priority
 
 # A weak model must not keep a laptop hot all night for the sake of a few questions. It starts with

@@ -12,11 +12,11 @@ from functools import lru_cache
 
 from recite.core.note import Note
 from recite.core.passages import Passage
+from recite.core.schemas.bank import LedgerEntry
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.refusals import Reason
 from recite.questions.writers.writer import Target, Writer
 from recite.storage.catalogue import NoteRecord
-from recite.storage.ledger import LedgerEntry
 from recite.storage.worklist import Backlog, UntriedPassage, Worklist
 
 log = logging.getLogger(__name__)

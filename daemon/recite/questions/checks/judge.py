@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from recite.core.errors import ModelError
-from recite.models.calls import Purpose
+from recite.core.schemas.usage import Purpose
 from recite.models.language import LanguageModel
 
 log = logging.getLogger(__name__)

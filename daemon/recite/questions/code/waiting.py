@@ -7,12 +7,12 @@ from recite.core.config import Config
 from recite.core.errors import RequestError
 from recite.core.note import Fact
 from recite.core.question import Draft, QuestionType
+from recite.core.schemas.bank import LedgerEntry
 from recite.notes.library import Library
 from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.gate import Gate
 from recite.questions.locating import find_fact
 from recite.storage.catalogue import Catalogue
-from recite.storage.ledger import LedgerEntry
 from recite.storage.unconfirmed import UnconfirmedCode, UnconfirmedCodeTable
 
 

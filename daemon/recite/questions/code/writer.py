@@ -15,6 +15,7 @@ from recite.core.document import fingerprint
 from recite.core.errors import RequestError
 from recite.core.note import Fact, Folder, Note
 from recite.core.question import Draft
+from recite.core.schemas.bank import LedgerEntry
 from recite.notes.folders import is_studied
 from recite.notes.library import Library
 from recite.questions.batches.write_request import WriteRequest
@@ -24,7 +25,6 @@ from recite.questions.gate import Gate
 from recite.questions.refusals import Reason
 from recite.search.search import Search
 from recite.storage.catalogue import Catalogue
-from recite.storage.ledger import LedgerEntry
 from recite.storage.worklist import Worklist
 
 _LIST = "code"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from rapidfuzz.distance import Postfix, Prefix
 
+from recite.core.schemas.audit import DisputeKind
 from recite.grading.exact import units
 from recite.notes.text.forms import operators
 from recite.notes.text.grammar import tagged
@@ -15,7 +16,6 @@ from recite.questions.contradictions.claims import LONGEST_NAME, may_share_a_sub
 from recite.questions.contradictions.clauses import Amount, MainClause, main_clause
 from recite.questions.edits.respelling import corrections
 from recite.storage.claims import Claim
-from recite.storage.disputes import DisputeKind
 
 _ROUNDING = 0.02
 _LARGEST_LABEL = 100

@@ -6,12 +6,12 @@ Each function gives None while the model is not to be had.
 from collections.abc import Callable
 from dataclasses import replace
 
+from recite.core.schemas.audit import DisputeKind
 from recite.models.encoders import Infer, Inference
 from recite.questions.contradictions.claims import topic_of
 from recite.questions.contradictions.clauses import main_clause
 from recite.questions.contradictions.differences import agreeing
 from recite.storage.claims import Claim
-from recite.storage.disputes import DisputeKind
 
 FOLLOWS = 0.5
 _LONGEST_HEADING = 80

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from recite.core.question import Question
+from recite.core.schemas.audit import DisputeKind
 from recite.models.encoders import Infer
 from recite.notes.library import Library
 from recite.questions.contradictions.claims import claims_of, frames
@@ -15,7 +16,7 @@ from recite.questions.contradictions.keys import keys_conflict
 from recite.questions.edits.respelling import corrections
 from recite.storage.bank import Bank
 from recite.storage.claims import Claim, Claims
-from recite.storage.disputes import DisputeKind, Disputes, Party
+from recite.storage.disputes import Disputes, Party
 
 _NOTES_AT_ONCE = 20
 _CLAIMS_AT_ONCE = 100

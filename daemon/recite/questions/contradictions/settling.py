@@ -2,35 +2,14 @@
 
 from dataclasses import dataclass
 
-from recite.core.citation import Citation
 from recite.core.errors import RequestError
 from recite.core.question import State
+from recite.core.schemas.audit import Contradiction, ContradictionSide, Ruling
 from recite.notes.library import Library
 from recite.questions.locating import find_fact
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
-from recite.storage.disputes import Dispute, DisputeKind, Disputes, Party, Ruling
-
-
-@dataclass(frozen=True)
-class ContradictionSide:
-    """One of the two texts that disagree, and where it stands now."""
-
-    text: str
-    citation: Citation
-    held: list[int]
-    """The questions that are not asked because of it."""
-
-
-@dataclass(frozen=True)
-class Contradiction:
-    """Two texts that disagree, as the student is shown them."""
-
-    id: int
-    kind: DisputeKind
-    first: ContradictionSide
-    second: ContradictionSide
-    ruling: Ruling | None
+from recite.storage.disputes import Dispute, Disputes, Party
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from recite.core.errors import ModelError, UnusableReplyError
 from recite.core.note import Fact, Note
 from recite.core.passages import Passage
 from recite.core.question import BUILTIN, Draft, Question, QuestionType, State
+from recite.core.schemas.usage import Purpose
 from recite.core.section import Section, section_of
-from recite.models.calls import Purpose
 from recite.models.language import JsonReply, LanguageModel, Messages
 from recite.questions.finders import FactShape, QuestionCandidate, candidates_in
 from recite.questions.refusals import Reason

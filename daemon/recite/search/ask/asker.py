@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 
 from recite.core.citation import Citation
 from recite.core.note import Fact
+from recite.core.schemas.search import ShortAnswer
+from recite.core.schemas.usage import Ask, ConsideredPassage
 from recite.models.language import LanguageModel
 from recite.search.ask.choosing import Candidate
-from recite.search.ask.composing import ShortAnswer, compose
+from recite.search.ask.composing import compose
 from recite.search.ask.deciding import Decision
 from recite.search.ask.query import read_query
 from recite.search.ask.units import Unit, citations, excerpts
 from recite.search.search import Hit, Search
-from recite.storage.traces import Ask, ConsideredPassage, Traces
+from recite.storage.traces import Traces
 
 _REFUSAL = "Your notes don't cover this."
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from recite.core.config import Config
+from recite.core.schemas.digest import Digest
 from recite.storage.progress import Progress, StoredMoment
 from recite.study.days import study_day
-from recite.study.digest import Digest, markdown
+from recite.study.digest import markdown
 from recite.study.notices.timing import is_time_for_digest
 from recite.system.paths import Home
 

@@ -6,36 +6,17 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from http import HTTPStatus
-from typing import Literal
 
 from recite.core.config import WriterConfig
 from recite.core.errors import ModelError, RequestError
 from recite.core.question import BUILTIN
+from recite.core.schemas.model import OllamaStatus
 from recite.models.model_choice import download_size, model_to_offer, too_little_memory
-from recite.models.ollama_install import Instructions, instructions_for, is_ollama_installed
+from recite.models.ollama_install import instructions_for, is_ollama_installed
 from recite.models.ollama_server import OllamaModel
 from recite.models.privacy import is_on_this_machine
 from recite.server.jobs.background import explained
 from recite.system import machine
-
-
-@dataclass(frozen=True)
-class OllamaStatus:
-    """How far the student is on the way to a language model."""
-
-    state: Literal[
-        "unwanted", "elsewhere", "too_small", "unreachable", "lacks_model", "pulling", "ready"
-    ]
-    model: str
-    done: int = 0
-    total: int = 0
-    """Bytes, of the parts that Ollama has announced so far."""
-    problem: str | None = None
-    """Why Ollama cannot be used, or why the last download failed."""
-    size: int | None = None
-    """The bytes to download, if that is known beforehand."""
-    instructions: Instructions | None = None
-    """How to get Ollama running, if nothing answers on this machine."""
 
 
 @dataclass(eq=False)

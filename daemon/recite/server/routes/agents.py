@@ -1,26 +1,29 @@
 """What only agents need: study memory, recent activity, and the text behind a citation."""
 
-from dataclasses import dataclass
-from datetime import date
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import Field
 
 from recite.core.document import Span
 from recite.core.errors import RequestError
 from recite.core.note import Note
-from recite.core.subject import Subject
-from recite.notes.stretch import Stretch, at_lines, on_page, round_quote, stretch
+from recite.core.schemas.agents import (
+    ActivityReport,
+    Forgetting,
+    Memory,
+    NoteRange,
+    Remark,
+    Stretch,
+)
+from recite.notes.stretch import at_lines, on_page, round_quote, stretch
 from recite.search.indexed_notes import IndexedNotes
 from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
-from recite.server.routes import CURRENT_NOTES, Body, Clock, Given
+from recite.server.routes import CURRENT_NOTES, Clock, Given
 from recite.server.routes.topics import CURRENT_TOPICS, Name
-from recite.storage.catalogue import Change
-from recite.storage.memories import Memories, Memory
+from recite.storage.memories import Memories
 from recite.study import memory
-from recite.study.activity import DayOfStudy, RecentActivity
-from recite.study.mastery import Mastery, mastery_in_scope, weakest
+from recite.study.activity import RecentActivity
+from recite.study.mastery import mastery_in_scope, weakest
 from recite.study.planning.exams import Exams
 from recite.study.planning.planner import Planner
 from recite.study.sessions import Session, line_up
@@ -29,38 +32,6 @@ router = APIRouter()
 
 _MOST_WEAK_TOPICS = 8
 _MOST_CHANGES = 20
-
-
-class Remark(Body):
-    text: str
-    subject: str | None = None
-
-
-class Forgetting(Body):
-    ids: frozenset[int] | None
-    """None for all of them."""
-
-
-class Place(Body):
-    """With no lines, page or quote, the whole note."""
-
-    folder: str
-    path: str
-    lines: str | None = Field(default=None, pattern=r"^[0-9]{1,18}(-[0-9]{1,18})?$")
-    page: int | None = None
-    quote: str | None = None
-    part: int = 1
-
-
-@dataclass(frozen=True)
-class Activity:
-    today: date
-    due: int
-    exams: dict[Subject, date]
-    days: list[DayOfStudy]
-    weak: list[Mastery]
-    changed: list[Change]
-    """The notes that changed on those days or since, or else since yesterday."""
 
 
 @router.get("/memories")
@@ -98,18 +69,18 @@ def activity(
     exams: Given[Exams],
     days: Annotated[int, Query(ge=1, le=30)] = 2,
     subject: Name = None,
-) -> Activity:
+) -> ActivityReport:
     subject = planner.subject_named(subject) if subject else None
     weak = weakest(mastery_in_scope(planner, subject))[:_MOST_WEAK_TOPICS]
     today, studied = planner.state().today, recent.recent_days(days, subject)
     changed = recent.changed_notes(studied, subject)
     due = len(line_up(Session(subject=subject), planner).due)
     dates = {e.subject: e.date for e in exams.all() if subject in (None, e.subject)}
-    return Activity(today, due, dates, studied, weak, changed[:_MOST_CHANGES])
+    return ActivityReport(today, due, dates, studied, weak, changed[:_MOST_CHANGES])
 
 
 @router.post("/source/text", dependencies=[CURRENT_NOTES])
-def read(place: Place, notes: Given[IndexedNotes], indexer: Given[Indexer]) -> Stretch:
+def read(place: NoteRange, notes: Given[IndexedNotes], indexer: Given[Indexer]) -> Stretch:
     if not (note := notes.as_indexed(place.folder, place.path)):
         indexer.sweep(PATIENCE_SECONDS)  # it may have been saved a moment ago
         note = notes.as_indexed(place.folder, place.path)
@@ -128,7 +99,7 @@ def _subject(name: str | None, indexer: Indexer, planner: Planner) -> str | None
     return planner.subject_named(name)
 
 
-def _span(note: Note, place: Place) -> Span:
+def _span(note: Note, place: NoteRange) -> Span:
     if place.lines:
         first, _, last = place.lines.partition("-")
         return at_lines(note, int(first), int(last or first))

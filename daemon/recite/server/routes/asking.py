@@ -1,60 +1,32 @@
 """Asking the notes a question, being quizzed on the answer, and the questions left unanswered."""
 
-from dataclasses import dataclass
-
 from fastapi import APIRouter
 
-from recite.core.citation import Citation
 from recite.core.errors import RequestError
+from recite.core.schemas.search import AskReply, AskRequest, Gap, Inquiry, ShortAnswer
 from recite.models.registry import ModelRegistry
 from recite.questions.on_lines import LineQuestions
 from recite.search.ask.asker import Asker
-from recite.search.ask.composing import ShortAnswer
 from recite.search.ask.units import excerpts
 from recite.server.routes import CURRENT_NOTES, Given
-from recite.server.routes.notes import Inquiry
 from recite.server.status import StatusReporter
-from recite.storage.traces import Gap, Traces
+from recite.storage.traces import Traces
 from recite.study.planning.planner import Planner
 
 router = APIRouter()
 
 
-class Question(Inquiry):
-    """A question to the notes."""
-
-    lines_only: bool = False
-    """Do not wait for a language model. `ask/words` gives its answer afterwards."""
-
-
-@dataclass(frozen=True)
-class Reply:
-    """What the notes say, or where they come closest."""
-
-    covered: bool
-    answer: str
-    """The cited lines as plain text, unless `composed_by` put them into words."""
-    citations: list[Citation]
-    sides: list[list[Citation]]
-    """The same lines without their headings and headers: a list for each unit."""
-    nearest: list[Citation]
-    read_as: str | None
-    """The question with its typos put right, if it had any."""
-    composed_by: str | None
-    caveat: str | None
-
-
 @router.post("/ask", dependencies=[CURRENT_NOTES])
 def ask(
-    question: Question,
+    question: AskRequest,
     models: Given[ModelRegistry],
     asker: Given[Asker],
     status: Given[StatusReporter],
-) -> Reply:
+) -> AskReply:
     models.prepare()  # a first download is worth waiting for: the answer is better with it
     found = asker.ask(question.text, question.subject)
     short = None if question.lines_only else asker.in_words(found)
-    return Reply(
+    return AskReply(
         covered=found.covered,
         answer=short.text if short else found.text,
         citations=found.citations,

@@ -2,17 +2,13 @@
 
 from fastapi import APIRouter
 
-from recite.questions.audit import Audit, Auditor
-from recite.questions.contradictions.settling import Contradiction, Contradictions
+from recite.core.schemas.audit import Audit, Contradiction, Settlement
+from recite.questions.audit import Auditor
+from recite.questions.contradictions.settling import Contradictions
 from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
-from recite.server.routes import CURRENT_NOTES, Body, Given
-from recite.storage.disputes import Ruling
+from recite.server.routes import CURRENT_NOTES, Given
 
 router = APIRouter()
-
-
-class Settlement(Body):
-    right: Ruling
 
 
 @router.post("/audit")

@@ -15,15 +15,17 @@ router = APIRouter()
 
 
 @dataclass(frozen=True)
-class Offer:
+class RestoreOffer:
+    """What was lost, and whether a backup can bring it back."""
+
     text: str
     has_backup: bool
 
 
 @router.get("/loss")
-def offer(home: Given[Home]) -> Offer | None:
+def offer(home: Given[Home]) -> RestoreOffer | None:
     loss = DamageReport.of(home)
-    return Offer(loss.text, loss.backup is not None) if loss else None
+    return RestoreOffer(loss.text, loss.backup is not None) if loss else None
 
 
 @router.post("/loss/restore")

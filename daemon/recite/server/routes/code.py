@@ -1,13 +1,12 @@
 """Code that waits for the student to read it."""
 
-from dataclasses import dataclass
-
 from fastapi import APIRouter
 
-from recite.core.citation import Citation
+from recite.core.schemas.bank import Fate
+from recite.core.schemas.code import CodeToConfirm, Confirmation
 from recite.questions.code.waiting import WaitingCode
-from recite.server.routes import CURRENT_NOTES, Body, Given
-from recite.server.routes.questions import Fate, fate_of
+from recite.server.routes import CURRENT_NOTES, Given
+from recite.server.routes.questions import fate_of
 from recite.storage.bank import Bank
 from recite.storage.unconfirmed import UnconfirmedCode
 from recite.system.code_runner.inspection import reaches
@@ -15,31 +14,13 @@ from recite.system.code_runner.inspection import reaches
 router = APIRouter()
 
 
-@dataclass(frozen=True)
-class Waiting:
-    id: int
-    checksum: str
-    source: str
-    question: str
-    answer: str
-    solution: str
-    tests: tuple[str, ...]
-    citation: Citation
-    reaches: list[str]
-    """Names in it that do more than compute. That there are none does not make it safe."""
-
-
-class Confirmation(Body):
-    checksum: str
-
-
 @router.get("/code")
-def list_waiting(waiting_code: Given[WaitingCode]) -> list[Waiting]:
+def list_waiting(waiting_code: Given[WaitingCode]) -> list[CodeToConfirm]:
     return list(map(_shown, waiting_code.all()))
 
 
 @router.get("/code/{number}")
-def get_waiting(number: int, waiting_code: Given[WaitingCode]) -> Waiting:
+def get_waiting(number: int, waiting_code: Given[WaitingCode]) -> CodeToConfirm:
     return _shown(waiting_code.get(number))
 
 
@@ -55,8 +36,8 @@ def reject_waiting(number: int, waiting_code: Given[WaitingCode]) -> None:
     waiting_code.reject(number)
 
 
-def _shown(proposal: UnconfirmedCode) -> Waiting:
-    return Waiting(
+def _shown(proposal: UnconfirmedCode) -> CodeToConfirm:
+    return CodeToConfirm(
         proposal.id,
         proposal.checksum,
         proposal.source,

@@ -7,52 +7,28 @@ from datetime import datetime
 from fastapi import APIRouter
 
 from recite.core.config import LiveConfig
+from recite.core.errors import RequestError
+from recite.core.schemas.desktop import DesktopState, Pause, Style, TrayReply
+from recite.core.schemas.links import LinkRequest, SignInLink
 from recite.server.access import Access
 from recite.server.routes import TOKEN_ONLY, Body, Clock, Given
-from recite.server.status import StatusReporter, TrayStatus
+from recite.server.status import StatusReporter
 from recite.server.web import Page
 from recite.storage.progress import Progress, StoredMoment
 from recite.study.attention import Attention
 from recite.study.notices import Notices
 from recite.system.autostart import autostart_for
 from recite.system.paths import Home
-from recite.system.popup_request import Style
 from recite.system.popup_trial import SentPopup, fall_back, try_popup
 from recite.system.programs import spawn
 
 router = APIRouter()
 
 
-class DesktopState(Body):
-    """What the tray has seen of the desktop."""
-
-    do_not_disturb: bool = False
-
-
-@dataclass(frozen=True)
-class TrayReply(TrayStatus):
-    """The status, with how to show a pop-up, and whether one that is showing must go."""
-
-    style: Style
-    is_held: bool
-
-
 class PopupTest(Body):
     """A request for a test pop-up. Naming a style that was not seen moves on to the next."""
 
     unseen: Style | None = None
-
-
-class Pause(Body):
-    """A request to pause, or to resume."""
-
-    paused: bool
-
-
-class LinkRequest(Body):
-    """The page that a sign-in link is to lead to."""
-
-    page: Page
 
 
 class AutostartChoice(Body):
@@ -108,12 +84,12 @@ def quit_recite() -> None:
 
 
 @router.post("/links", dependencies=[TOKEN_ONLY])
-def link(
-    destination: LinkRequest, access: Given[Access], notices: Given[Notices]
-) -> dict[str, str]:
-    if destination.page is Page.QUIZ:
+def link(destination: LinkRequest, access: Given[Access], notices: Given[Notices]) -> SignInLink:
+    if destination.page not in set(Page):
+        raise RequestError(f"There is no page {destination.page}.", "See `recite open --help`.")
+    if destination.page == Page.QUIZ:
         notices.saw_quiz_opened()
-    return {"url": access.link(destination.page.path)}
+    return SignInLink(access.link(Page(destination.page).path))
 
 
 @router.get("/autostart")

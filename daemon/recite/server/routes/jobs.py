@@ -1,43 +1,18 @@
 """Writing questions on request."""
 
-from dataclasses import dataclass
-
 from fastapi import APIRouter
-from pydantic import Field
 
-from recite.core.question import Difficulty, QuestionType
-from recite.questions.batches.estimate import CostEstimator, Estimate, refuse_if_large
+from recite.core.schemas.jobs import Estimate, JobRequest, WritingJob
+from recite.core.schemas.route import Failure
+from recite.questions.batches.estimate import CostEstimator, refuse_if_large
 from recite.questions.batches.runs import WritingRun
 from recite.questions.batches.write_request import WriteRequest
 from recite.server.jobs.batch_writer import BatchWriter
 from recite.server.jobs.indexer import Indexer
-from recite.server.routes import Body, Given
+from recite.server.routes import Given
 from recite.study.topics import Topics
 
 router = APIRouter()
-
-
-class JobRequest(Body):
-    count: int = Field(ge=1, le=1_000_000)
-    subject: str | None = Field(default=None, max_length=500)
-    topic: str | None = Field(default=None, max_length=500)
-    type: QuestionType | None = None
-    difficulty: Difficulty | None = None
-    confirmed: bool = Field(default=False, strict=True)
-    """The student has seen the estimate, and agreed."""
-
-
-@dataclass(frozen=True)
-class Job:
-    id: int
-    done: bool
-    wanted: int
-    accepted: int
-    rejected: dict[str, int]
-    seconds_left: float | None
-    gave_up: bool
-    warning: str | None
-    failure: dict[str, str] | None
 
 
 @router.post("/jobs")
@@ -47,7 +22,7 @@ def start_job(
     indexer: Given[Indexer],
     topics: Given[Topics],
     batch_writer: Given[BatchWriter],
-) -> Job:
+) -> WritingJob:
     if not order.confirmed:
         refuse_if_large(estimator.estimate(order.count))
     indexer.sweep()
@@ -65,19 +40,19 @@ def estimate_job(order: JobRequest, estimator: Given[CostEstimator]) -> Estimate
 
 
 @router.get("/jobs/{number}")
-def get_job(number: int, batch_writer: Given[BatchWriter]) -> Job:
+def get_job(number: int, batch_writer: Given[BatchWriter]) -> WritingJob:
     return _job(number, batch_writer.job(number))
 
 
 @router.post("/jobs/{number}/cancel")
-def cancel_job(number: int, batch_writer: Given[BatchWriter]) -> Job:
+def cancel_job(number: int, batch_writer: Given[BatchWriter]) -> WritingJob:
     batch_writer.job(number).cancelled = True
     return get_job(number, batch_writer)
 
 
-def _job(number: int, run: WritingRun) -> Job:
+def _job(number: int, run: WritingRun) -> WritingJob:
     done = run.done  # read first, so that a finished job never shows unfinished counts
-    failure = {"cause": run.failure.cause, "remedy": run.failure.remedy} if run.failure else None
+    failure = Failure(run.failure.cause, run.failure.remedy) if run.failure else None
     warning = str(run.warning) if run.warning else None
     counts = run.wanted, run.accepted, dict(run.rejected)
-    return Job(number, done, *counts, run.seconds_left, run.gave_up, warning, failure)
+    return WritingJob(number, done, *counts, run.seconds_left, run.gave_up, warning, failure)

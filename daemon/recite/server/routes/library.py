@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Query
 
 from recite.core.config import LiveConfig
 from recite.core.places import place_key
+from recite.core.schemas.topics import Coverage
 from recite.notes.folders import is_search_only, is_studied
 from recite.notes.library import Library
 from recite.server.routes import Given
@@ -16,7 +17,7 @@ from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue, NoteRecord
 from recite.storage.listing import BankListing, open_listing
 from recite.study.bank_search import plain
-from recite.study.coverage import Coverage, coverage_as_read
+from recite.study.coverage import coverage_as_read
 from recite.study.planning.planner import Planner
 from recite.study.planning.state import QuestionRef
 from recite.system.paths import Home

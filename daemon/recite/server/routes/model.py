@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
+from recite.core.schemas.model import BuiltinCoverage, FirstQuestions, OllamaStatus
 from recite.server.jobs.indexer import Indexer
-from recite.server.jobs.model_download import OllamaStatus
-from recite.server.model_setup import FirstQuestions, ModelSetup
+from recite.server.model_setup import ModelSetup
 from recite.server.routes import Clock, Given
 from recite.storage.progress import Progress, StoredMoment
-from recite.study.coverage.builtin import BuiltinCoverage, CoverageCounter
+from recite.study.coverage.builtin import CoverageCounter
 
 router = APIRouter(prefix="/model")
 
 
 @dataclass(frozen=True)
-class Offer:
+class ModelOffer:
     """Whether Today should lead the student to a model."""
 
     is_open: bool
@@ -34,8 +34,8 @@ def coverage_without_a_model(
 
 
 @router.get("/offer")
-def get_offer(setup: Given[ModelSetup]) -> Offer:
-    return Offer(setup.is_on_offer())
+def get_offer(setup: Given[ModelSetup]) -> ModelOffer:
+    return ModelOffer(setup.is_on_offer())
 
 
 @router.post("/decline")

@@ -1,35 +1,18 @@
 """Status, sync and search."""
 
-from dataclasses import dataclass
-
 from fastapi import APIRouter
-from pydantic import Field
 
-from recite.core.citation import Citation
+from recite.core.schemas.search import SearchHit, SearchRequest
+from recite.core.schemas.status import Status
 from recite.core.subject import Subject
 from recite.search.search import Search
 from recite.server.access import Access
 from recite.server.jobs.batch_writer import BatchWriter
 from recite.server.jobs.indexer import Indexer
-from recite.server.routes import CURRENT_NOTES, Body, Given
-from recite.server.status import Status, StatusReporter
+from recite.server.routes import CURRENT_NOTES, Given
+from recite.server.status import StatusReporter
 
 router = APIRouter()
-
-
-class Inquiry(Body):
-    text: str = Field(pattern=r"\S", max_length=2000)
-    subject: str | None = None
-
-
-class Query(Inquiry):
-    limit: int = Field(default=10, ge=1, le=100)
-
-
-@dataclass(frozen=True)
-class Found:
-    citation: Citation
-    score: float
 
 
 @router.get("/status")
@@ -55,6 +38,6 @@ def subjects(search: Given[Search]) -> list[Subject]:
 
 
 @router.post("/search", dependencies=[CURRENT_NOTES])
-def find(query: Query, search: Given[Search]) -> list[Found]:
+def find(query: SearchRequest, search: Given[Search]) -> list[SearchHit]:
     hits = search.find(query.text, query.limit, query.subject)
-    return [Found(search.best_fact(h, query.text).citation, round(h.score, 6)) for h in hits]
+    return [SearchHit(search.best_fact(h, query.text).citation, round(h.score, 6)) for h in hits]

@@ -1,54 +1,22 @@
 """Today's plan, the calendar and the forecast, exams, and the scope of study."""
 
-import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import Field
 
+from recite.core.schemas.planning import Archiving, Exam, ExamDay, FolderMapping, Scope, SearchOnly
 from recite.server.jobs.batch_writer import BatchWriter
-from recite.server.routes import CURRENT_NOTES, Body, Clock, Given
+from recite.server.routes import CURRENT_NOTES, Clock, Given
 from recite.storage.progress import Progress
 from recite.study.planning import outlook
-from recite.study.planning.exams import Exam, Exams
+from recite.study.planning.exams import Exams
 from recite.study.planning.outlook import DayAhead, DayGone, Plan
 from recite.study.planning.planner import Planner
-from recite.study.planning.scope import Scope, StudySettings
+from recite.study.planning.scope import StudySettings
 
 router = APIRouter()
 
 Days = Annotated[int, Query(ge=1, le=1000)]
-
-
-class ExamDay(Body):
-    """The day of a subject's exam."""
-
-    subject: str
-    date: datetime.date | None
-    """None clears it."""
-
-
-class Archiving(Body):
-    """A subject to archive, or to bring back."""
-
-    subject: str
-    archived: bool = True
-
-
-class SearchOnly(Body):
-    """A place to mark as search-only, or to unmark."""
-
-    path: str
-    """A file or folder: inside a notes folder, with that folder's name in front, or in full."""
-    search_only: bool = True
-
-
-class Mapping(Body):
-    """A place, and the subject that it belongs to."""
-
-    path: str
-    subject: str | None = Field(default="", max_length=100)
-    """Empty to name it after the folder, or None to take the mapping away."""
 
 
 @router.get("/plan")
@@ -107,7 +75,7 @@ def search_only(
 
 @router.post("/scope/map", dependencies=[CURRENT_NOTES])
 def map_folder(
-    wish: Mapping, settings: Given[StudySettings], batch_writer: Given[BatchWriter]
+    wish: FolderMapping, settings: Given[StudySettings], batch_writer: Given[BatchWriter]
 ) -> Scope:
     settings.map_folder(wish.path, wish.subject)
     return _changed(settings, batch_writer)

@@ -2,19 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends
 
-from recite.core.citation import Citation
 from recite.core.config import LiveConfig
 from recite.core.note import Fact
-from recite.core.question import OWN, Question, QuestionType, State
+from recite.core.question import OWN, Question
+from recite.core.schemas.bank import (
+    CitedPoint,
+    Fate,
+    LedgerEntry,
+    ListedQuestion,
+    QuestionEdit,
+    SourceTally,
+    StateChange,
+    Submission,
+    TextChange,
+)
 from recite.grading.hints import hint_for_question
 from recite.notes.library import Library
-from recite.questions import submitting, suspending
+from recite.questions import suspending
 from recite.questions.checks.judge import Judge
 from recite.questions.edits.changed import new_text
 from recite.questions.edits.successors import successor_draft
@@ -25,11 +34,11 @@ from recite.questions.refusals import can_add_anyway, why_refused
 from recite.questions.rubrics import lines_of
 from recite.questions.submitting import Submissions
 from recite.server.roles import ModelRoles
-from recite.server.routes import CURRENT_NOTES, Body, Folders, Given
+from recite.server.routes import CURRENT_NOTES, Folders, Given
 from recite.server.routes.library import PAGE_SIZE, Offset, TheListing
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
-from recite.storage.ledger import Ledger, LedgerEntry, SourceTally
+from recite.storage.ledger import Ledger
 from recite.storage.listing import Rejection
 from recite.storage.progress import Card, Progress
 from recite.study.bank_search import Filters, Order, in_order, matching, outlines
@@ -43,51 +52,12 @@ _REJECTIONS_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class CitedPoint:
-    """One point of a key, with the lines that it rests on."""
-
-    text: str
-    citation: Citation
-
-
-@dataclass(frozen=True)
-class TextChange:
-    """A stale question's text, as it read and as it reads."""
-
-    old: str
-    new: str
-    citation: Citation
-    """Of the new text."""
-
-
-@dataclass(frozen=True)
 class ProposedEdit:
     """How a stale question might read on its new text."""
 
     question: str
     answer: str
     choices: list[str] | None
-
-
-@dataclass(frozen=True)
-class ListedQuestion:
-    """A question as the bank lists it, with its key and its schedule."""
-
-    id: int
-    type: QuestionType
-    question: str
-    choices: list[str] | None
-    answer: str
-    hint: str | None
-    citation: Citation
-    source: str
-    state: State
-    reviews: int
-    due: datetime
-    solution: str | None
-    tests: list[str] | None
-    points: list[CitedPoint]
-    change: TextChange | None
 
 
 @dataclass(frozen=True)
@@ -99,23 +69,6 @@ class BankPage:
     states: dict[str, int]
     """How many the other filters leave in each state."""
     questions: list[ListedQuestion]
-
-
-@dataclass(frozen=True)
-class Fate:
-    """Whether the gate accepted a question, and if not, why."""
-
-    accepted: bool
-    id: int | None
-    """The question it became or, for a duplicate, the one it repeats."""
-    reason: str | None
-    detail: str | None
-    """What the check that refused it found, if it said."""
-    why: str | None
-    """Every refusal has this, in plain words."""
-    can_add_anyway: bool
-    is_own: bool
-    """Whether it was accepted only because the student overruled the gate."""
 
 
 @dataclass(frozen=True)
@@ -138,12 +91,6 @@ class Entering:
 
     def __call__(self, enter: Callable[[], LedgerEntry]) -> Fate | Held:
         return Held(self.held.hold(enter)) if self.hold else fate_of(enter(), self.bank)
-
-
-class StateChange(Body):
-    """Suspending, resuming or discarding a question."""
-
-    move: Literal["suspend", "resume", "discard"]
 
 
 def _judge(roles: Given[ModelRoles], config: Given[LiveConfig]) -> Judge | None:
@@ -187,7 +134,7 @@ def search_bank(
 
 @router.post("/questions", dependencies=[CURRENT_NOTES])
 def submit(
-    given: submitting.Submission,
+    given: Submission,
     submissions: Given[Submissions],
     judge: TheJudge,
     entering: Annotated[Entering, Depends()],
@@ -222,7 +169,7 @@ def get_proposal(
 @router.post("/questions/{question_id}/edit", dependencies=[CURRENT_NOTES])
 def edit(
     question_id: int,
-    change: submitting.QuestionEdit,
+    change: QuestionEdit,
     bank: Given[Bank],
     submissions: Given[Submissions],
     judge: TheJudge,

@@ -4,21 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends
 
+from recite.core.schemas.recall import Choice, Marking, Task, Written
 from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
-from recite.server.routes import CURRENT_NOTES, Body, Given
+from recite.server.routes import CURRENT_NOTES, Given
 from recite.study.attention import Attention
 from recite.study.planning.planner import Planner
-from recite.study.recall.choosing import Choice
-from recite.study.recall.exercise import Marking, Recall, Task, check_recollection
+from recite.study.recall.exercise import Recall, check_recollection
 
 router = APIRouter()
-
-
-class Written(Body):
-    """What the student remembers, and of what."""
-
-    choice: Choice
-    text: str
 
 
 @router.get("/recall/notes")

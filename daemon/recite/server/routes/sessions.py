@@ -1,34 +1,20 @@
 """Mock tests. The daemon keeps the time, so a page only has to ask how things stand."""
 
 from fastapi import APIRouter
-from pydantic import Field
 
-from recite.server.routes import CURRENT_NOTES, Body, Given
-from recite.server.routes.study import OwnMark, Selection
+from recite.core.schemas.answers import OwnMark
+from recite.core.schemas.mock import Mock, MockAnswer, NewMock
+from recite.server.routes import CURRENT_NOTES, Given
+from recite.server.routes.study import session_of
 from recite.study.attention import Attention
-from recite.study.mock import Mock, Mocks
+from recite.study.mock import Mocks
 
 router = APIRouter()
 
 
-class NewMock(Selection):
-    """The mock test that is wanted."""
-
-    count: int = Field(default=20, ge=1, le=200)
-    minutes: float | None = Field(default=None, gt=0, le=600)
-    """None for a minute a question."""
-
-
-class MockAnswer(Body):
-    """A change to one answer. What is None stays as it is, and a text of "" makes it blank."""
-
-    text: str | None = None
-    confident: bool | None = None
-
-
 @router.post("/mocks", dependencies=[CURRENT_NOTES])
 def start(wanted: NewMock, mocks: Given[Mocks], attention: Given[Attention]) -> Mock:
-    return _attended(mocks.start(wanted.session(), wanted.count, wanted.minutes), attention)
+    return _attended(mocks.start(session_of(wanted), wanted.count, wanted.minutes), attention)
 
 
 @router.get("/mocks/latest")

@@ -11,6 +11,7 @@ from pydantic import Field
 from recite.core.citation import Citation
 from recite.core.config import LiveConfig
 from recite.core.errors import RequestError
+from recite.core.schemas.display import Shown
 from recite.notes import display
 from recite.notes.excerpt import span_of
 from recite.notes.figures import MEDIA_TYPES, FolderPictures
@@ -70,7 +71,7 @@ class InPart(AtLine):
 class Excerpt:
     """The blocks of a note that a citation lies in."""
 
-    blocks: list[display.Shown]
+    blocks: list[Shown]
     """Empty if the quote is no longer in the note."""
 
 
@@ -78,7 +79,7 @@ class Excerpt:
 class NotePart:
     """As much of a note as the reader shows at once."""
 
-    blocks: list[display.Shown]
+    blocks: list[Shown]
     part: int
     parts: int
     """A book is sent a part at a time."""

@@ -1,134 +1,50 @@
 """Quizzes and answers."""
 
-from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import Field
 
 from recite.core.config import LiveConfig
+from recite.core.schemas.answers import (
+    AfterOwnMark,
+    AnswerOutcome,
+    Attempt,
+    CitedLines,
+    FirstAnswer,
+    FollowUp,
+    GradingCase,
+    OwnMark,
+    TypedAnswer,
+    VerdictTally,
+)
+from recite.core.schemas.quiz import (
+    Ending,
+    NextQuestion,
+    Prompt,
+    QuizKind,
+    QuizSoFar,
+    Selection,
+    Summary,
+)
 from recite.core.threads import started
 from recite.core.verdict import Finding
 from recite.grading.grader import Grader, TextAsNotes
-from recite.notes.excerpt import CitedLines, source_of
+from recite.notes.excerpt import source_of
 from recite.questions.submitting import key_outside_the_bank
 from recite.server.jobs.batch_writer import BatchWriter
 from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
 from recite.server.jobs.judge_check import JudgeCheck
-from recite.server.routes import Body, Given
-from recite.storage.progress import Progress, VerdictTally
+from recite.server.routes import Given
+from recite.storage.progress import Progress
 from recite.study.attention import Attention
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
-from recite.study.recording import TICKET, issue_ticket
+from recite.study.recording import issue_ticket
 from recite.study.sessions import Session, line_up
-from recite.study.summary import Summary, summarise
-from recite.study.turn import AnswerOutcome, FollowUp, Prompt
+from recite.study.summary import summarise
 
 router = APIRouter()
-
-
-class Selection(Body):
-    """The part of the notes to ask about. Each field narrows it, and case does not matter."""
-
-    subject: str | None = None
-    topic: str | None = None
-    note: str | None = None
-    """A file or folder, as a citation gives it, or only a file's name."""
-    questions: frozenset[int] | None = None
-
-    def session(self, kind: Literal["due", "weak", "cram"] = "due") -> Session:
-        return Session(kind, self.subject, self.topic, self.note, self.questions)
-
-
-class QuizSoFar(Selection):
-    """A session, and the questions that it has asked."""
-
-    asked: frozenset[int] = frozenset()
-    ahead: bool = False
-    kind: Literal["due", "weak", "cram"] = "due"
-    """In a cram, send `practice` with each answer."""
-    by_agent: bool = False
-    """Leave out the challenges, whose answers would have to be run."""
-
-
-class Ending(Body):
-    """The end of a quiz."""
-
-    answered: tuple[int, ...] = ()
-    """The questions to sum up."""
-
-
-class Ticketed(Body):
-    """A request that must count once, however often it is sent."""
-
-    ticket: str | None = Field(default=None, pattern=TICKET)
-    """From the turn. Without one, every request is a new answer."""
-
-
-class Attempt(Ticketed):
-    """How a first try is to be recorded."""
-
-    confident: bool | None = None
-    """The reply to "how sure are you?", if it was asked."""
-    practice: bool = False
-    """Leave the schedule as it is. A mark or an undo that follows does so too."""
-
-
-class TypedAnswer(Ticketed):
-    """What the student typed."""
-
-    text: str | None
-    """None for "I don't know"."""
-    by_agent: bool = False
-    """The text came through an agent, so it is never run."""
-
-
-class FirstAnswer(TypedAnswer, Attempt):
-    """A first try, which is the one that counts."""
-
-    may_retry: bool = False
-
-
-class GradingCase(Body):
-    """An answer to grade against a key that is not in the bank."""
-
-    question: str
-    reference: str = Field(pattern=r"\S")
-    source: str | None = None
-    answer: str
-
-
-class OwnMark(Body):
-    """The student's own verdict on an answer."""
-
-    right: bool
-
-
-@dataclass(frozen=True)
-class NextQuestion:
-    """The next question of a quiz, and how many are left."""
-
-    prompt: Prompt | None
-    due: int
-    """How many are due and have not been asked in this quiz."""
-    askable: int
-    quiz_length: int
-    ask_confidence: bool
-    """Whether to ask "how sure are you?" before sending the answer."""
-    ticket: str
-    """To send with the answer."""
-    cut_short: str | None
-    """Why there is no question, if the session has not simply come to its end."""
-
-
-@dataclass(frozen=True)
-class AfterOwnMark:
-    """What follows from the student's own verdict."""
-
-    reread: str | None
-    """As in an outcome."""
 
 
 @router.post("/quiz/next")
@@ -144,7 +60,7 @@ def next_question(
 ) -> NextQuestion:
     if not so_far.asked:
         indexer.settle(PATIENCE_SECONDS)
-    session, ticket = so_far.session(so_far.kind), issue_ticket(progress)
+    session, ticket = session_of(so_far, so_far.kind), issue_ticket(progress)
     prompt = quiz.next(so_far.asked, ahead=so_far.ahead, session=session, by_agent=so_far.by_agent)
     if prompt:
         attention.saw_quiz()
@@ -242,3 +158,7 @@ def verdicts(progress: Given[Progress]) -> VerdictTally:
 def source(question_id: int, context: Annotated[int, Query(ge=0)], quiz: Given[Quiz]) -> CitedLines:
     _, fact = quiz.cite(question_id)
     return source_of(fact, context)
+
+
+def session_of(chosen: Selection, kind: QuizKind = "due") -> Session:
+    return Session(kind, chosen.subject, chosen.topic, chosen.note, chosen.questions)

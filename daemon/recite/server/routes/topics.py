@@ -4,12 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 
+from recite.core.schemas.digest import Digest
+from recite.core.schemas.topics import Mastery, NoteCoverage, Overview
 from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
 from recite.server.routes import CURRENT_NOTES, Given
-from recite.study.coverage import NoteCoverage, coverage_by_note
-from recite.study.digest import Digest, DigestComposer, markdown
-from recite.study.mastery import Mastery, mastery_in_scope
-from recite.study.overview import Overview, overview
+from recite.study.coverage import coverage_by_note
+from recite.study.digest import DigestComposer, markdown
+from recite.study.mastery import mastery_in_scope
+from recite.study.overview import overview
 from recite.study.planning.planner import Planner
 from recite.study.topics import Topics
 from recite.system.paths import Home

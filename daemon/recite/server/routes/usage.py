@@ -1,42 +1,25 @@
 """What has been asked of model servers, and of the notes."""
 
-from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 
 from recite.core.config import LiveConfig
-from recite.models.calls import Call
-from recite.questions.batches.estimate import CostEstimator, Estimate
+from recite.core.schemas.usage import (
+    PastAsk,
+    PastCall,
+    Usage,
+)
+from recite.questions.batches.estimate import CostEstimator
 from recite.server.routes import Clock, Given
-from recite.storage.traces import KEPT, Ask, Asked, Traces
-from recite.storage.usage import Line, Period, Sum, itemised, summed
+from recite.storage.traces import KEPT, Traces
+from recite.storage.usage import Period, itemised, summed
 
 router = APIRouter()
 
 Days = Annotated[int | None, Query(ge=1, le=36_500)]
 Count = Annotated[int, Query(ge=1, le=KEPT)]
-
-
-@dataclass(frozen=True)
-class Usage:
-    since: date | None
-    total: Sum
-    lines: list[Line]
-    asks: Asked
-    nightly: Estimate | None
-    """What one nightly batch may take, on a server that may charge."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class PastCall(Call):
-    at: datetime
-
-
-@dataclass(frozen=True)
-class PastAsk(Ask):
-    at: datetime
 
 
 @router.get("/usage")

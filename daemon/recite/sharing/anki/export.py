@@ -9,6 +9,7 @@ from recite.core.config import Config
 from recite.core.errors import RequestError
 from recite.core.note import Fact
 from recite.core.question import Question, State
+from recite.core.schemas.sharing import ExportedDeck
 from recite.notes.folders import is_search_only, is_studied
 from recite.notes.library import Library
 from recite.questions.locating import current_fact
@@ -20,18 +21,6 @@ from recite.storage.ledger import Ledger
 from recite.storage.revisions import Revisions
 
 _EVER = datetime.min.replace(tzinfo=UTC)
-
-
-@dataclass(frozen=True)
-class ExportedDeck:
-    """What an export to Anki wrote."""
-
-    path: str
-    cards: int
-    decks: dict[str, int]
-    """How many cards each has."""
-    unreadable: int
-    """Active questions that were left out, because their notes cannot be read right now."""
 
 
 @dataclass(frozen=True)

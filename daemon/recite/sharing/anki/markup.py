@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from recite.core.note import Fact
 from recite.core.question import BLANK
-from recite.notes.display import NoteElement, Shown, StyledText, shown
+from recite.core.schemas.display import Shown, StyledText
+from recite.notes.display import NoteElement, shown
 
 _BLANK_IN_TEX = r"\boxed{\;?\;}"
 _TAGS = {"code": "code", "emphasis": "i", "strong": "b"}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from recite.core.question import Question, QuestionType, State
-from recite.storage.ledger import LedgerEntry
+from recite.core.schemas.bank import LedgerEntry
 from recite.storage.revisions import Revision
 
 

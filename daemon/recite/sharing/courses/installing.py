@@ -20,6 +20,8 @@ from recite.core.config import LONGEST_PROFILE, Config, save
 from recite.core.errors import ReciteError
 from recite.core.note import Folder
 from recite.core.question import IMPORT
+from recite.core.schemas.bank import LedgerEntry
+from recite.core.schemas.sharing import ImportedCourse, InstalledCourse
 from recite.models.registry import ModelRegistry
 from recite.notes.courses import CARD, courses_in
 from recite.questions.checks.checker import CheckedDraft, Checker
@@ -29,12 +31,11 @@ from recite.questions.refusals import Reason
 from recite.search.table import PassageTable
 from recite.search.vectors import adopt
 from recite.sharing.courses import Progress
-from recite.sharing.courses.reports import ImportedCourse, InstalledCourse
 from recite.sharing.courses.trial import CheckedCourse, try_out
 from recite.sharing.courses.unpacking import Bundle
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
-from recite.storage.ledger import Ledger, LedgerEntry
+from recite.storage.ledger import Ledger
 from recite.system.paths import Home
 
 _SCRATCH = ".importing"

@@ -5,13 +5,12 @@ All three are measured in sections, so what has no question, or has not been ask
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
 from typing import NamedTuple
 
 from recite.core.note import Note
-from recite.core.subject import Subject
+from recite.core.schemas.topics import Coverage, NoteCoverage
 from recite.storage.catalogue import NoteRecord
 from recite.storage.progress import Card
 from recite.study.days import DAY
@@ -20,23 +19,6 @@ from recite.study.planning.state import QuestionRef, StudyState
 from recite.study.topics import Topic
 from recite.study.topics.outline import SectionOutline, section_outlines
 from recite.study.topics.parts import NotePath
-
-
-@dataclass(frozen=True)
-class Coverage:
-    """How many sections there are, how many have a question, and how many a reviewed one."""
-
-    sections: int
-    with_questions: int
-    reviewed: int
-
-
-@dataclass(frozen=True)
-class NoteCoverage(Coverage):
-    """The coverage of one note."""
-
-    subject: Subject
-    path: str
 
 
 class StudiedSection(NamedTuple):

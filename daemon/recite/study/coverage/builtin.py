@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -11,6 +10,7 @@ from recite.core.citation import Citation
 from recite.core.config import Config
 from recite.core.note import Fact, Note
 from recite.core.passages import Passage
+from recite.core.schemas.model import BuiltinCoverage
 from recite.core.section import Section, sections
 from recite.core.wording import counted
 from recite.notes.library import Library
@@ -28,19 +28,6 @@ _DRIFT = 0.05
 _EXAMPLES = 2
 # In characters: enough to teach something, and little enough to read at a glance.
 _EXAMPLE_LENGTHS = range(60, 400)
-
-
-@dataclass(frozen=True)
-class BuiltinCoverage:
-    """Of the sections that teach something, how many the built-in writer has a question for."""
-
-    sections: int
-    askable: int
-    is_estimate: bool
-    """Whether the counts are of a random sample."""
-    examples: list[Citation]
-    """From sections for which it has none."""
-    summary: str
 
 
 class CoverageCounter:

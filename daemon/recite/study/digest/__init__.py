@@ -3,82 +3,31 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
-from pathlib import Path
 
 from recite.core.config import Config
+from recite.core.schemas.digest import Digest
+from recite.core.schemas.planning import Exam
+from recite.core.schemas.recall import Suggestion
 from recite.core.wording import counted, in_days
 from recite.notes.folders import is_present
 from recite.questions.edits.changed import ChangedFact
 from recite.storage.bank import Bank
-from recite.storage.catalogue import Catalogue, Change
+from recite.storage.catalogue import Catalogue
 from recite.storage.progress import Progress
 from recite.study.days import DAY, start_of, study_day
 from recite.study.digest.headline import headline_and_plan
-from recite.study.digest.items import (
-    Restated,
-    UnseenNote,
-    mistakes,
-    net_changes,
-    restatements,
-    unseen_notes,
-)
-from recite.study.mastery import Mastery, mastery_in_scope, weakest
-from recite.study.misses import Miss
-from recite.study.planning.exams import Exam, Exams
+from recite.study.digest.items import mistakes, net_changes, restatements, unseen_notes
+from recite.study.mastery import mastery_in_scope, weakest
+from recite.study.planning.exams import Exams
 from recite.study.planning.outlook import plan_for_today
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
-from recite.study.recall.exercise import Suggestion
 from recite.study.topics import Topic
 from recite.system.paths import Home
 
 _FURTHEST_BACK = 90 * DAY
 _MOST_TOPICS = 5
 _MOST_NOTES = 10
-_EXAM_IS_NEAR_DAYS = 14
-
-
-@dataclass(frozen=True)
-class Digest:
-    """One study day's digest. Its lists stand in the order in which they are shown."""
-
-    since: date
-    """The first day that it looks back on: yesterday, or an earlier one after days away."""
-    date: date
-    """The study day."""
-    summary: str
-    """One line, for a notification."""
-    headline: str
-    plan: str
-    """What is due, and what is left over, in a few sentences."""
-    askable: int
-    """How many questions can be asked, due or not."""
-    due: int
-    reviews: int
-    new: int
-    minutes: int
-    """About how long what is due will take."""
-    confident_mistakes: list[Miss]
-    """The misses of which the student was sure. They are not repeated in `missed`."""
-    exams: list[Exam]
-    missed: list[Miss]
-    missed_when: str
-    """Like "today" or "since yesterday"."""
-    restated: list[Restated]
-    recall: Suggestion | None
-    weakest: list[Mastery]
-    uncovered: list[UnseenNote]
-    """The first few of the `uncovered_count` notes on which nothing has been answered."""
-    uncovered_count: int
-    changed: list[Change]
-    file: Path | None
-    """Where its Markdown is kept. None if that could not be written."""
-
-    @property
-    def is_empty(self) -> bool:
-        """Whether there is nothing to do and no news, and so no reason to announce it."""
-        news = self.confident_mistakes, self.missed, self.restated, self.changed, _near(self.exams)
-        return not (self.due or any(news))
 
 
 @dataclass(frozen=True)
@@ -122,7 +71,7 @@ class DigestComposer:
             if plan.due
             else "nothing due",
             unreachable and f"{counted(unreachable, 'note')} out of reach",
-            *map(_in_brief, _near(coming)[:1]),
+            *[_in_brief(exam) for exam in coming if exam.is_near][:1],
             missed.others and f"{len(missed.others)} missed {missed.when}",
             restated and f"{counted(len(restated), 'fact')} now stated differently",
             changed and f"{counted(len(changed), 'note')} changed",
@@ -166,10 +115,6 @@ def _changes_from(progress: Progress, since: date, now: datetime) -> datetime:
     """A digest runs up to its own moment, so what an earlier one announced is no longer news."""
     start, announced = start_of(since, now), progress.last_digest_before(study_day(now))
     return announced if announced and start < announced <= now else start
-
-
-def _near(coming: list[Exam]) -> list[Exam]:
-    return [each for each in coming if each.days_left <= _EXAM_IS_NEAR_DAYS]
 
 
 def _in_brief(exam: Exam) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from recite.core.schemas.planning import Exam
 from recite.core.wording import counted, in_days
-from recite.study.planning.exams import Exam
 from recite.study.planning.outlook import Plan
 
 

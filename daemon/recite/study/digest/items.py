@@ -5,40 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from recite.core.citation import Citation
 from recite.core.config import Config
+from recite.core.schemas.digest import Change, ChangeKind, Restated, UnseenNote
+from recite.core.schemas.planning import Exam
+from recite.core.schemas.quiz import Miss
 from recite.notes.folders import is_studied
 from recite.questions.edits.changed import ChangedFact
 from recite.storage.bank import Bank
-from recite.storage.catalogue import Change, ChangeKind, NoteRecord
+from recite.storage.catalogue import NoteRecord
 from recite.storage.progress import Progress, Review
 from recite.study.days import DAY
-from recite.study.misses import Miss
-from recite.study.planning.exams import Exam
 from recite.study.planning.state import StudyState
 from recite.study.quiz import Quiz
-
-
-@dataclass(frozen=True)
-class Restated:
-    """A fact that the student had been asked, and that the notes now state differently."""
-
-    id: int
-    question: str
-    old: str
-    new: str
-    citation: Citation
-    """Of the new text."""
-
-
-@dataclass(frozen=True)
-class UnseenNote:
-    """A note on which no question has been answered."""
-
-    folder: str
-    path: str
-    questions: int
-    """How many are waiting. With none, it needs questions written."""
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,12 @@ from pathlib import Path
 from recite.core.citation import Citation
 from recite.core.errors import StorageError
 from recite.core.files import write_private
+from recite.core.schemas.digest import Digest, Restated, UnseenNote
+from recite.core.schemas.quiz import Miss
+from recite.core.schemas.topics import Mastery
 from recite.core.wording import counted
 from recite.grading.code import fenced
 from recite.notes.ignoring import IGNORE_FILE
-from recite.study.digest import Digest
-from recite.study.digest.items import Restated, UnseenNote
-from recite.study.mastery import Mastery
-from recite.study.misses import Miss
 from recite.system.paths import Home
 
 log = logging.getLogger(__name__)

@@ -4,32 +4,21 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import Literal
 
 from recite.core.config import Config
+from recite.core.schemas.desktop import Notice
+from recite.core.schemas.digest import Digest
+from recite.core.schemas.quiz import Prompt
 from recite.core.wording import counted
 from recite.storage.progress import Progress, StoredMoment
 from recite.study.days import DAY, study_day
-from recite.study.digest import Digest
 from recite.study.notices import timing
 from recite.study.notices.teaser import teaser
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
-from recite.study.turn import Prompt
 
 _LONGEST_SNOOZE = timedelta(days=1)
 _OPENS_WITHIN = timedelta(minutes=1)
-
-
-@dataclass(frozen=True)
-class Notice:
-    """A pop-up for the tray to show."""
-
-    kind: Literal["quiz", "digest"]
-    title: str
-    body: str
-    page: Literal["quiz", "digest"]
-    open_window: bool
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from recite.core.question import BLANK, QuestionType
+from recite.core.schemas.quiz import Prompt
 from recite.study.plain_maths import with_plain_maths
-from recite.study.turn import Prompt
 
 # Windows takes 255 characters, and other desktops show about as many.
 _LONGEST = 220

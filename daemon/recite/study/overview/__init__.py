@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice
 
-from recite.core.citation import Citation
-from recite.study.overview.connections import ThemeConnection, connections
+from recite.core.schemas.topics import Overview, Theme
+from recite.study.overview.connections import connections
 from recite.study.overview.statements import NotePassages, ThemeText
 from recite.study.topics import Topic, Topics
 from recite.study.topics.links import shared_depth
@@ -18,30 +17,6 @@ _NOTES_READ_TO_A_TOPIC = 6
 _TERMS_AS_THEMES = 6
 
 _Divided = dict[str, list[NotePassages]]
-
-
-@dataclass(frozen=True)
-class Theme:
-    """A theme's name, with the sentence that sums it up."""
-
-    name: str
-    text: str
-    """The cited span without its markup."""
-    citation: Citation
-
-
-@dataclass(frozen=True)
-class Overview:
-    """The themes of a subject or a topic, and their connections.
-
-    The themes of a subject are its topics. Those of a topic are its notes, headings or terms.
-    A topic's connections also lead to and from the subject's other topics.
-    """
-
-    subject: str
-    topic: str | None
-    themes: list[Theme]
-    connections: list[ThemeConnection]
 
 
 def overview(topics: Topics, subject: str, topic: str | None = None) -> Overview:

@@ -3,10 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from recite.core.citation import Citation
+from recite.core.schemas.topics import ThemeConnection
 from recite.notes.text.terms import has_run, terms
 from recite.study.overview.statements import Statement, ThemeText, singular_words
 from recite.study.topics.links import LinkResolver, links_in, slug
@@ -17,18 +16,6 @@ _COMMON = 0.35
 _LONG_WORD, _OFTEN = 8, 4
 _JOINT = re.compile(r" & |, (?:and )?| and | und |: ")
 _BY_A_LINK, _BY_ITS_NAME, _BY_A_TERM = 3.0, 2.0, 1.0
-
-
-@dataclass(frozen=True)
-class ThemeConnection:
-    """A sentence under `source` that links to `target`, or names it or one of its terms."""
-
-    source: str
-    target: str
-    through: str
-    """The link's text, the name or the term."""
-    text: str
-    citation: Citation
 
 
 class _Mention(NamedTuple):

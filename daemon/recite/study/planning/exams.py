@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from recite.core.config import Config
+from recite.core.schemas.planning import Exam
 from recite.core.subject import Subject
 from recite.core.wording import counted, in_days
 from recite.notes.folders import is_studied
 from recite.questions.batches.visited import VisitedPassages
 from recite.storage.catalogue import NoteRecord
 from recite.storage.progress import Progress
-from recite.study.coverage import Coverage, StudiedSection, coverage, remembered, studied_sections
+from recite.study.coverage import StudiedSection, coverage, remembered, studied_sections
 from recite.study.days import DAY, study_day
 from recite.study.planning.outlook import minutes_for, seconds_each
 from recite.study.planning.planner import Planner
@@ -22,31 +23,6 @@ from recite.study.topics import Topics
 
 # The median of four subjects from students' notes, which gave from 0.3 to 3.2.
 _QUESTIONS_TO_A_PASSAGE = 2 / 3
-
-
-@dataclass(frozen=True)
-class Exam(Coverage):
-    """An exam, with the coverage of its subject and how ready the student is."""
-
-    subject: Subject
-    final_pass_from: date
-    date: date
-    days_left: int
-    """0 on the day itself."""
-    recall: float | None
-    """The share of the notes that would be remembered on the day if the student stopped now.
-    None while there are no questions."""
-    recall_with_plan: float | None
-    """The same, if every question that there is now is recalled as it falls due until then."""
-    questions_per_day: int
-    """The mean daily load of the plan, with the questions that are yet to be written."""
-    minutes_per_day: int
-    questions: int
-    unseen: int
-    topics: int
-    unseen_topics: list[str]
-    text: str
-    """All of that in a few sentences."""
 
 
 @dataclass(frozen=True)

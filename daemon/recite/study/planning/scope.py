@@ -12,32 +12,11 @@ from recite.core.config import Config, save
 from recite.core.config.unlikely import fault_in
 from recite.core.errors import RequestError
 from recite.core.places import nearest, place_key
+from recite.core.schemas.planning import Scope, SubjectSummary
 from recite.core.subject import Subject
 from recite.storage.catalogue import Catalogue, NoteRecord
 from recite.study.naming import named
 from recite.study.planning.planner import Planner
-
-
-@dataclass(frozen=True)
-class SubjectSummary:
-    """A subject, with whether it is archived and how much it holds."""
-
-    name: Subject
-    archived: bool
-    folders: list[str]
-    """The places that the student has mapped to it."""
-    notes: int
-    questions: int
-    """Those in scope."""
-    due: int
-
-
-@dataclass(frozen=True)
-class Scope:
-    """Every subject, and the places that are only searched."""
-
-    subjects: list[SubjectSummary]
-    search_only: list[str]
 
 
 @dataclass(frozen=True)

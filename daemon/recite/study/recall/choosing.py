@@ -7,6 +7,8 @@ from pathlib import Path, PurePosixPath
 from recite.core.document import Block
 from recite.core.errors import RequestError
 from recite.core.note import Note
+from recite.core.schemas.display import Shown
+from recite.core.schemas.recall import Choice
 from recite.notes import display
 from recite.notes.library import Library
 from recite.notes.text.terms import has_run, words
@@ -19,16 +21,6 @@ _MOST_NAMES_SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Choice:
-    """A note, with or without one of its sections, or else a topic."""
-
-    note: str | None = None
-    section: str | None = None
-    subject: str | None = None
-    topic: str | None = None
-
-
-@dataclass(frozen=True)
 class Extract:
     """The chosen part of one note."""
 
@@ -36,7 +28,7 @@ class Extract:
     headings: Collection[str]
     """The heading paths of its passages."""
 
-    def shown(self) -> list[display.Shown]:
+    def shown(self) -> list[Shown]:
         """As the window draws it. A heading goes with the next block, a figure with the last."""
         kept: list[display.NoteElement] = []
         waiting: list[display.NoteElement] = []

@@ -7,18 +7,25 @@ from datetime import datetime
 from itertools import chain, islice
 from random import Random
 
-from recite.core.citation import Citation
 from recite.core.errors import RequestError
 from recite.core.note import Fact, Note
+from recite.core.schemas.recall import (
+    Choice,
+    Contradicted,
+    Marking,
+    RecallPoint,
+    ShownExtract,
+    Suggestion,
+    Task,
+)
 from recite.core.verdict import PointVerdict
 from recite.models.encoders import Infer
-from recite.notes.display import Shown
 from recite.notes.library import Library
 from recite.storage.disputes import Disputes
 from recite.storage.recollections import Recollection, Recollections
 from recite.study.days import DAY, start_of, study_day
 from recite.study.planning.planner import Planner
-from recite.study.recall.choosing import Choice, Extract, address_of, extracts, name_of, trails_in
+from recite.study.recall.choosing import Extract, address_of, extracts, name_of, trails_in
 from recite.study.recall.marking import Embed, mark
 from recite.study.recall.points import points_of
 from recite.study.topics import Topic, Topics
@@ -30,66 +37,6 @@ _SUGGESTED_POINTS = range(3, 26)
 _NOT_SUGGESTED_AGAIN_FOR = 14 * DAY
 _MOST_NOTES_TRIED = 20
 _ASKED_FIRST = PointVerdict.CONTRADICTED, PointVerdict.MISSED, PointVerdict.UNSURE
-
-
-@dataclass(frozen=True)
-class Task:
-    """What the student is asked to recall. It gives none of the points away."""
-
-    title: str
-    points: int
-    sections: list[str]
-    """All of the note's, each with the headings above it. A topic has none."""
-    problem: str | None
-    """Why it cannot be marked as it is."""
-
-
-@dataclass(frozen=True)
-class RecallPoint:
-    """A point of the note. One that was contradicted counts as missed."""
-
-    text: str
-    verdict: PointVerdict
-    citation: Citation
-
-
-@dataclass(frozen=True)
-class Contradicted:
-    """A sentence of the student's, and the point that it goes against."""
-
-    text: str
-    citation: Citation
-
-
-@dataclass(frozen=True)
-class ShownExtract:
-    """The chosen part of a note, as the window draws it."""
-
-    folder: str
-    path: str
-    blocks: list[Shown]
-
-
-@dataclass(frozen=True)
-class Marking:
-    """A marked recollection."""
-
-    points: list[RecallPoint]
-    contradicted: list[Contradicted]
-    notes: list[ShownExtract]
-    questions: int
-    """How many there are so far on the points that were not recalled."""
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    """The day's section to recall."""
-
-    title: str
-    note: str
-    section: str | None
-    """None in a note without headings."""
-    points: int
 
 
 @dataclass(frozen=True)

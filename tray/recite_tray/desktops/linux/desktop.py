@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 from dbus_fast.aio import MessageBus
 from Xlib.error import ConnectionClosedError, DisplayError
 
+from recite.core.schemas.desktop import Limit
 from recite.system.paths import Home
 from recite_tray.actions import Choose
-from recite_tray.desktops import DesktopClosedError, Limit, Work
+from recite_tray.desktops import DesktopClosedError, Work
 from recite_tray.desktops.linux import bus, notifications
 from recite_tray.desktops.linux.do_not_disturb import DoNotDisturb
 from recite_tray.desktops.linux.status_notifier import StatusNotifierItem

@@ -9,12 +9,13 @@ from dbus_fast.annotations import DBusBool, DBusInt32, DBusObjectPath, DBusSigna
 from dbus_fast.service import ServiceInterface, dbus_method, dbus_property, dbus_signal
 from PIL import Image
 
+from recite.core.schemas.desktop import IconState
 from recite_tray import artwork
 from recite_tray.actions import Choose
 from recite_tray.desktops.linux.bus import PROPERTIES, Service
 from recite_tray.desktops.linux.dbus_menu import DBusMenu
 from recite_tray.menu import ICON_CLICK, menu_for
-from recite_tray.status import STARTING, IconState, IconStatus
+from recite_tray.status import STARTING, IconStatus
 
 _WATCHER = Service("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher")
 _ITEM_PATH = "/StatusNotifierItem"
