@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from recite.clients import launch, window
+from recite.core.schemas.desktop import PAUSE, SNOOZE, Pause
 from recite.system.editor import open_folder
 from recite.system.paths import Home
 from recite_tray.status import Page
@@ -45,7 +46,7 @@ class Snooze:
     """Hold pop-ups back for a while."""
 
     def perform(self, home: Home) -> None:
-        launch.connect(home).post("snooze")
+        launch.connect(home).call(SNOOZE)
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class SetPaused:
     paused: bool
 
     def perform(self, home: Home) -> None:
-        launch.connect(home).post("pause", {"paused": self.paused})
+        launch.connect(home).call(PAUSE, Pause(self.paused))
 
 
 @dataclass(frozen=True)

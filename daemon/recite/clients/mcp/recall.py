@@ -6,6 +6,7 @@ from pydantic import Field
 
 from recite.clients.mcp import daemon
 from recite.clients.mcp.shapes import Citation, Shape, Subject, Topic
+from recite.core.schemas.recall import MARK_RECOLLECTION, Choice, Written
 
 
 class RecallPoint(Shape):
@@ -39,5 +40,5 @@ def mark_recollection(
 ) -> Marking:
     """Mark all that the student remembers of a note, a section or a topic, point by point. Have
     them write it before you show them the notes. What they missed leads their next quiz."""
-    choice = {"note": note, "section": section, "subject": subject, "topic": topic}
-    return Marking(**daemon.post("recall", choice=choice, text=text))
+    choice = Choice(note, section, subject, topic)
+    return Marking.of(daemon.call(MARK_RECOLLECTION, Written(choice, text)))
