@@ -36,26 +36,32 @@ _ASIDE = re.compile(
 # In a note, a bare number is that of an exercise. As a file's name, it is that of a lecture.
 _BARE_NUMBER = re.compile(r"^(?:part|q)?\W*\d[\d. ]*(?:and[\d. ]+)?$", re.IGNORECASE)
 _SUPPOSING = one_of("""
-    suppose, assume, imagine, consider, say, given, let, let's, see, think, look, for example,
-    e\\.?g, sei, soit, sia, par exemple, zum beispiel, ad esempio, por ejemplo
+    suppose, assume, imagine, consider, say, let, let's, see, look, sei, soit, sia
 """)
 _ELSEWHERE = one_of("""
-    todo, tbd, (in|for) (this|our) (course|class|module|guide|example|problem|case), office hours,
+    todo, tbd, (in|for) (this|our) (course|class|module|guide|example|problem), office hours,
     (is|are) due(?! to), due (on|by|date), on the (exam|test|final), (mon|tues|wednes|thurs|fri)day,
-    \\d ?[ap]m, next (week|lecture|time), homework, midterm, coursework, slides?, lectures?,
-    textbook, (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, à rendre, abgabe(frist|termin),
-    shown, pictured, illustrat\\w+
+    \\d ?[ap]m, next (week|lecture|time), homework, midterm, coursework, lectures?, textbook,
+    (chapter|page|pg|figure|fig\\.|table|diagram) \\d+, à rendre, abgabe(frist|termin)
 """)
 _NOT_A_FACT = re.compile(
     rf"^{_SUPPOSING}[ ,.:]|\b{_ELSEWHERE}\b|https?://|www\.|\S@\S|\*\*|[{{}}] *$|\?\?",
     re.IGNORECASE,
 )
-
-
+_ILLUSTRATING = one_of("""
+    given, think, for example, e\\.?g, par exemple, zum beispiel, ad esempio, por ejemplo
+""")
+_POINTING = one_of(r"(in|for) (this|our) case, slides?, shown, pictured, illustrat\w+")
+_NEEDS_ITS_CONTEXT = re.compile(rf"^{_ILLUSTRATING}[ ,.:]|\b{_POINTING}\b", re.IGNORECASE)
 _TO_DO = re.compile(r"\[[ xX]\] ")
 
 
 def is_aside(fact: Fact) -> bool:
+    """Whether it makes no question: it teaches nothing, or is unclear when quoted alone."""
+    return teaches_nothing(fact) or bool(_NEEDS_ITS_CONTEXT.search(unnumbered(fact.sentence.text)))
+
+
+def teaches_nothing(fact: Fact) -> bool:
     """By what it stands under, or by what it says."""
     passage, sentence = fact.passage, fact.sentence
     block = passage.block_of(sentence)

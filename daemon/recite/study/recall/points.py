@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from recite.notes.document import Kind
 from recite.notes.note import Fact, Note
 from recite.notes.text.terms import content_words
-from recite.questions.finders import is_aside
+from recite.questions.finders.asides import teaches_nothing
 from recite.questions.sections import Section, sections
 
 # A lead-in of so many words states something of its own before it announces its list.
@@ -16,10 +16,10 @@ _IN_BRACKETS = re.compile(r"\([^()]*\)\.?")
 
 
 def points_of(note: Note, headings: Container[str], *, with_asides: bool = False) -> list[Fact]:
-    """In reading order, under these heading paths. Admin, contents and examples are asides."""
+    """In reading order, under these heading paths. Admin, contents and exercises are asides."""
     chosen = (each for each in sections(note) if each.passages[0].heading_path in headings)
     facts = (fact for section in chosen for fact in _statements(section))
-    return [fact for fact in facts if with_asides or not is_aside(fact)]
+    return [fact for fact in facts if with_asides or not teaches_nothing(fact)]
 
 
 def _statements(section: Section) -> Iterator[Fact]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from recite.notes.note import Note
 from recite.notes.passages import Passage
-from recite.questions.finders.asides import is_aside
+from recite.questions.finders.asides import teaches_nothing
 from recite.questions.sections import Section, sections
 from recite.study.topics.links import Link, links_in
 from recite.study.topics.titles import abbreviations, key_phrase, title_from
@@ -67,7 +67,7 @@ def section_outlines(note: Note) -> list[SectionOutline]:
 
 
 def teaches(section: Section) -> bool:
-    return not all(map(is_aside, section.lines.values()))
+    return not all(map(teaches_nothing, section.lines.values()))
 
 
 def _by_heading(note: Note) -> list[list[Section]]:
