@@ -9,6 +9,7 @@ from recite.study.recall.exercise import LONGEST_TEXT, MOST_POINTS, check_recoll
 from recite.study.recall.marking import mark
 from recite.study.recall.points import points_of
 from recite.study.sessions import Session
+from recite.study.topics.outline import section_outlines
 from tests.hosting import hosted
 from tests.support import Recite, assert_cites_the_file, configure, write
 
@@ -87,6 +88,22 @@ def test_a_point_said_of_the_wrong_thing_is_not_recalled_and_german_is_read(part
     assert "recalled" not in marks(parts, "ions.md", "Metals\n- make negative ions")
     write(notes / "rom.md", "Rom wurde am Tiber gegründet. Der Senat beriet die Konsuln.")
     assert marks(parts, "rom.md", "man hat Rom am Tiber gegründet") == ["recalled", "missed"]
+
+
+def test_a_row_is_not_contradicted_by_what_is_said_of_other_rows(parts, notes):
+    flames = {"Lithium": "red", "Potassium": "lilac", "Calcium": "brick red", "Copper": "blue"}
+    rows = "".join(f"| {metal} ions | {colour} |\n" for metal, colour in flames.items())
+    write(notes / "flames.md", f"| Ions | Colour |\n|-|-|\n{rows}")
+    verdicts = marks(parts, "flames.md", "lithium green, sodium blue, potassium red")
+    assert verdicts == ["contradicted", "contradicted", "missed", "missed"]
+
+
+def test_a_fact_that_is_unclear_when_quoted_alone_is_still_a_point_and_to_be_covered(parts, notes):
+    facts = ["Think of pH as a count of hydrogen ions.", "Acidity is shown by litmus."]
+    write(notes / "acids.md", " ".join([*facts, "See the textbook."]))
+    points = points_in(parts, "acids.md")
+    assert [each.text for each in points] == facts
+    assert [each.teaches for each in section_outlines(points[0].note)] == [True]
 
 
 def test_the_work_on_a_point_does_not_grow_with_the_recollection(parts):

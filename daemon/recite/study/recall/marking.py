@@ -13,6 +13,7 @@ from recite.core.errors import ModelError
 from recite.core.verdict import PointVerdict
 from recite.grading.exact.typography import plain
 from recite.models.encoders import Infer, Inference, Vectors
+from recite.notes.document import Style
 from recite.notes.note import Fact
 from recite.notes.sentences import as_prose
 from recite.notes.text.terms import terms
@@ -54,9 +55,10 @@ def mark(points: Sequence[Fact], text: str, embed: Embed, infer: Infer) -> list[
     matches = nearest(texts, stretches, lambda some: _needed(embed(some)))
     marked = [_best(*each, infer) for each in zip(points, matches, strict=True)]
     right = [each for each in marked if each.verdict is PointVerdict.RECALLED]
+    rows = {term for each in points for term in _row_name(each)}
     return [
         replace(each, verdict=PointVerdict.MISSED)
-        if _is_about_another(each, right, infer)
+        if _names_only_other_rows(each, rows) or _is_about_another(each, right, infer)
         else each
         for each in marked
     ]
@@ -102,6 +104,22 @@ def _in_its_setting(point: Fact) -> str:
 def _label(point: Fact) -> list[str]:
     """The terms before its colon, which the model overlooks when the rest fits."""
     return terms(found.term) if (found := labelled(point.sentence)) else []
+
+
+def _row_name(point: Fact) -> set[str]:
+    """The terms of a table row's first cell, less those of its column's name."""
+    text, marks = point.sentence.text, point.sentence.marks
+    cell = next((each.span for each in marks if each.style is Style.CELL), None)
+    return set(terms(cell.of(text))).difference(terms(text[: cell.start])) if cell else set()
+
+
+def _names_only_other_rows(marked: MarkedFact, rows: set[str]) -> bool:
+    """To the model, what is said of one row of a table contradicts the rows beside it."""
+    if not marked.match or marked.verdict is not PointVerdict.CONTRADICTED:
+        return False
+    named = rows.intersection(terms(marked.match.stretch.in_context))
+    own = _row_name(marked.fact)
+    return bool(own and named) and own.isdisjoint(named)
 
 
 def _is_a_statement(said: str, point: Fact) -> bool:
