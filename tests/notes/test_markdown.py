@@ -64,6 +64,7 @@ def test_chinese_sentences_end_without_a_space(cited):
     [
         ("See [[Cells#Parts|the parts]] and ![[pic.png]] [[Osmosis]]", "See the parts and Osmosis"),
         ("A ![diagram](x.png) b &amp; c \\*d\\*", "A b & c *d*"),
+        ('A ![](x.png){width="3in"\nheight="2in"} set {width=2}', "A set {width=2}"),
         ("A List<String> is <b>typed</b>", "A List<String> is typed"),
         ("About 10<sup>3</sup> cells", "About 10³ cells"),
         ("Costs $5 or $6, and $a_1 * b_2$", "Costs $5 or $6, and $a_1 * b_2$"),

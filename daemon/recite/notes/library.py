@@ -21,7 +21,7 @@ from recite.notes.skipping import NOT_DOWNLOADED, is_placeholder
 log = logging.getLogger(__name__)
 
 # Raise it when a text reader changes what it finds, so that every note is read again.
-_READERS_VERSION = 2
+_READERS_VERSION = 3
 _LARGEST_TEXT_MB = 20
 _NOTES_KEPT_PARSED = 128
 

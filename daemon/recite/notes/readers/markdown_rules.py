@@ -20,6 +20,8 @@ _LOOSE_BOLD = re.compile(
 # To CommonMark, 2*3 + 4*5 is "23 + 45" with emphasis.
 _OPERATOR = re.compile(r"(?<=[A-Za-z\d)])(?:\*(?=[A-Za-z\d(])|\*\*(?=\d))")
 _INLINE_FOOTNOTE = re.compile(r"\^\[(?=[^\[\] ]*+ )([^\[\]]++)\]")
+# Pandoc writes it after each picture of a Word document.
+_PICTURE_SIZE = re.compile(r"(?<=\))\{(?:width|height)=[^{}]*+\}")
 # Exports also escape plain brackets, so a formula must show a command or a power.
 _BRACKETED_MATHS = re.compile(r"\\[(\[]((?:[^\\]|\\[^()\[\]])++)\\[)\]]")
 _TEX = re.compile(r"\\[A-Za-z]|\^|_\{")
@@ -36,6 +38,7 @@ def students_rules_plugin(parser: MarkdownIt) -> None:
     inline = parser.inline.ruler
     inline.before("link", "wikilink", _wikilink)
     inline.before("link", "inline_footnote", _inline_footnote)
+    inline.before("link", "picture_size", _picture_size)
     inline.before("escape", "bracketed_maths", _bracketed_maths)
     inline.before("emphasis", "operator", _operator)
     inline.before("emphasis", "highlight", _element("strong", _HIGHLIGHT))
@@ -71,6 +74,16 @@ def _inline_footnote(state: StateInline, silent: bool) -> bool:
     state.push("text_special", "", 0).content = " ("
     _parse_inside(state, found)
     state.push("text_special", "", 0).content = ")"
+    state.pos = found.end()
+    return True
+
+
+def _picture_size(state: StateInline, silent: bool) -> bool:
+    found = _PICTURE_SIZE.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.push("image", "img", 0)
     state.pos = found.end()
     return True
 
