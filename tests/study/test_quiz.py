@@ -146,6 +146,14 @@ def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes
     assert parts.quiz.next([]).caption == ["biology"]
 
 
+def test_a_numbered_heading_that_opens_the_question_is_not_shown_twice(parts, notes):
+    write(notes / "biology/cells.md", "# b) Blood\n\nWhat carries oxygen?\n\n- haemoglobin\n")
+    parts.indexer.sweep()
+    parts.batch_writer.top_up()
+    prompt = parts.quiz.next([])
+    assert (prompt.caption, prompt.question) == (["biology"], "Blood — What carries oxygen?")
+
+
 def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):
     _, fact = parts.quiz.cite(bank["ATP"].id)
     assert source_of(fact, context=1).lines == [

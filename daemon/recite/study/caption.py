@@ -6,6 +6,7 @@ from recite.notes.note import Fact
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage
 from recite.questions.finders import AFTER_A_TOPIC
+from recite.questions.finders.line import title
 from recite.storage.question import Question
 
 
@@ -16,7 +17,7 @@ def caption_of(question: Question, fact: Fact) -> list[str]:
     unsaid = (
         each
         for each in dict.fromkeys(places)
-        if not (has_one and each != places[0] and coverage(each, topic) == 1)
+        if not (has_one and each != places[0] and coverage(title(each), topic) == 1)
     )
     return [place for place in unsaid if not _tells(place, question)]
 
