@@ -45,8 +45,8 @@ class SearchConfig(Table):
     """The Ollama embedding model. It is reached as set under [writer], or at Ollama's usual address
     if the writer is on an OpenAI-compatible server."""
     compose: bool = True
-    """Let the language model set under [asking] add a short answer to `recite ask`. Whatever
-    the cited lines do not entail is dropped."""
+    """Let the language model set under [asking] add a short answer in Ask. Whatever the
+    cited lines do not entail is dropped."""
 
 
 class GradingConfig(Table):
