@@ -21,7 +21,10 @@ def ask(page, question):
 def test_an_answer_survives_a_visit_to_its_note_and_leads_to_a_quiz_on_its_lines(site, visit):
     site.put({}, questions=False)
     page = visit("/ask")
-    ask(page, PUMP)
+    page.get_by_label("Ask your notes").fill(PUMP)
+    page.reload()
+    expect(page.get_by_label("Ask your notes")).to_have_value(PUMP)
+    page.get_by_label("Ask your notes").press("Enter")
     expect(page.locator("mark")).to_have_text(PUMP_LINE)
     assert_accessible(page)
 
@@ -55,6 +58,20 @@ def test_a_refusal_shows_the_nearest_lines_and_is_kept_as_a_gap(site, visit):
     expect(page.locator("#gap-list a")).to_have_text([question])
     page.get_by_role("link", name="steam.md").click()
     expect(page.locator(".sentence")).to_have_text(f"Watt wrote {HOSTILE} on it.")
+
+
+def test_a_row_is_drawn_under_its_header_as_an_answer_and_as_a_near_line(site, visit):
+    table = "| Ion | Flame colour |\n|-|-|\n| Barium | green |\n| Caesium | blue |\n"
+    site.put({"chemistry/flames.md": table}, questions=False)
+    page = visit("/ask?subject=chemistry")
+    expect(page.get_by_label("Subject")).to_have_value("chemistry")
+    ask(page, "What is the flame colour of barium?")
+    expect(page.locator("#sources :is(th, td)")).to_have_text(
+        ["Ion", "Flame colour", "Barium", "green"]
+    )
+    ask(page, "Who discovered barium?")
+    expect(page.locator("#near-lines th").first).to_have_text("Ion")
+    expect(page.locator("#announcement")).to_have_text("")
 
 
 def test_the_latest_question_wins_and_its_lines_do_not_wait_for_the_model(

@@ -45,7 +45,8 @@ def test_the_map_sizes_topics_by_sections_and_leads_to_studying_one(site, visit,
 
 
 def test_an_exam_is_set_and_cleared_and_a_subject_archived(site, visit, bank):
-    page = visit("/progress")
+    page = visit("/")
+    page.get_by_role("link", name="Set its day").click()
     page.get_by_role("button", name="Set exam").click()
     page.get_by_role("dialog").get_by_label("Day").fill("2030-03-14")
     page.get_by_role("button", name="Save").click()
@@ -62,3 +63,14 @@ def test_an_exam_is_set_and_cleared_and_a_subject_archived(site, visit, bank):
     assert site.api("status")["due"] == 0
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".tile").first).to_be_visible()
+
+
+def test_coverage_follows_the_questions_that_are_written(site, visit):
+    site.put({"biology/plants.md": PLANTS}, questions=False)
+    page = visit("/progress")
+    expect(page.locator("#readiness")).to_contain_text("0 of 3 sections")
+    page.get_by_role("button", name="Have more written").click()
+    expect(page.get_by_role("dialog").get_by_label("Subject")).to_have_value("biology")
+    page.get_by_role("button", name="Cancel").click()
+    site.put({})
+    expect(page.locator("#readiness")).to_contain_text("3 of 3 sections")

@@ -1,14 +1,19 @@
 // Ask: the lines that answer a question, or a refusal with the nearest lines, and the gaps so far.
 
+import { draftOf, dropDraft, keepDraft } from "./drafts.js";
 import { $, action, address, announce, api, element, fill, message, parameters } from "./page.js";
-import { citationLink, citationView, citedText } from "./source.js";
+import { proseOf } from "./prose.js";
+import { citationLink, citationView, citedBlocks } from "./source.js";
 import { nodesOf, rich } from "./text.js";
+
+const DRAFT = "ask";
 
 // It is kept in the browser's history, so that a visit to the note, or a reload, loses nothing.
 let latest = history.state ?? {};
 
 async function ask(text, subject) {
   if (!text) return;
+  dropDraft(DRAFT);
   const mine = (latest = { inquiry: { text, subject } });
   show();
   $("looking").hidden = false;
@@ -21,7 +26,7 @@ async function ask(text, subject) {
   }
   if (mine !== latest) return;
   show();
-  if (mine.reply.covered) announce("Your notes answer this. The lines follow.");
+  announce(mine.reply.covered ? "Your notes answer this. The lines follow." : "");
   await Promise.all([listGaps(), awaitWords(mine)]);
 }
 
@@ -62,8 +67,8 @@ const side = (citations) =>
   );
 
 function nearLine(citation) {
-  const quote = rich(citation.quote, "p", { className: "quoted" });
-  citedText(citation).then((text) => fill(quote, nodesOf(text)), () => {});
+  const quote = element("div", { className: "prose quoted" }, rich(citation.quote, "p"));
+  citedBlocks(citation).then((blocks) => blocks.length && fill(quote, proseOf(blocks, citation.folder)), () => {});
   return element("li", {}, quote, citationLink(citation));
 }
 
@@ -100,7 +105,7 @@ function gapRow({ question, subject }) {
 
 async function start() {
   const { inquiry, reply } = latest;
-  if (inquiry) $("text").value = inquiry.text;
+  $("text").value ||= draftOf(DRAFT) ?? inquiry?.text ?? "";
   if (reply) show();
   const subjects = await api("subjects");
   const chosen = inquiry ? inquiry.subject : parameters.subject;
@@ -112,4 +117,5 @@ async function start() {
 // Each question is an action of its own, so that a new one never waits for the last.
 $("form").onsubmit = (event) => action(() => ask($("text").value.trim(), $("subject").value || null))(event);
 $("quiz-me").onclick = action(quizMe);
+keepDraft(DRAFT, $("text"), () => $("text").value);
 action(start)();

@@ -4,10 +4,10 @@ import { changeView, editQuestion } from "./authoring.js";
 import { keyView } from "./code.js";
 import { showWaiting } from "./confirming.js";
 import { showLedger } from "./ledger.js";
-import { $, action, api, counted, element, fill, toast } from "./page.js";
+import { $, action, api, counted, element, fill, link, toast } from "./page.js";
 import { options, pagedList, subjectOptions } from "./paging.js";
 import { citationLink } from "./source.js";
-import { rich } from "./text.js";
+import { rich, richQuestion } from "./text.js";
 import { STATES, TYPES } from "./vocabulary.js";
 import { dateName, dotted } from "./wording.js";
 import { writeMore } from "./writing.js";
@@ -28,7 +28,7 @@ function draw({ total, states, questions }) {
   fill(
     $("tally"),
     total ? counted(total, "question") : "No questions",
-    path.value && [" on ", element("bdi", {}, path.value), ". ", element("a", { href: "/bank" }, "Show all")],
+    path.value && [" on ", element("bdi", {}, path.value), ". ", link("/bank", "Show all")],
     !total && !path.value && `.${hint}`,
   );
   for (const option of [...$("state").options].slice(1)) {
@@ -47,7 +47,7 @@ function row(question) {
   return element(
     "li",
     { className: "entry" },
-    rich(question.question, "p", { id: `question-${id}`, className: "question" }),
+    richQuestion(question.question, "p", { id: `question-${id}`, className: "question" }),
     choices && element("p", { className: "muted small" }, dotted(...choices.map((each) => rich(each)))),
     keyView(type, question.answer, "p", { className: "key" }),
     points.length > 1 && pointsView(points),

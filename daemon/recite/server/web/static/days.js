@@ -14,7 +14,7 @@ export const total = (days, name) => days.reduce((sum, each) => sum + each[name]
 
 const weekday = ({ day }) => (dateOf(day).getDay() + 6) % 7;
 const label = (x, y, text, anchor = "start") => svg("text", { x, y, "text-anchor": anchor }, text);
-const picture = (width, said, ...shapes) => [
+const chart = (width, said, ...shapes) => [
   svg("svg", { class: "chart", width, height: HEIGHT, role: "img", "aria-label": said }, shapes),
   element("p", { className: "muted small", ariaHidden: true }, said),
 ];
@@ -41,7 +41,7 @@ export function calendar(history, width) {
     : `No reviews in the last ${weeks} weeks.`;
   const rows = studied.toReversed().map(({ day, reviews, recalled }) => [dayName(day), String(reviews), percent(recalled / reviews)]);
   return [
-    picture(width, said, days.map(month), days.slice(0, 7).map(row), days.map(square)),
+    chart(width, said, days.map(month), days.slice(0, 7).map(row), days.map(square)),
     rows.length > 0 && asTable("Past days as a table", ["Day", "Reviews", "Right"], rows),
   ];
 }
@@ -73,7 +73,7 @@ export function forecast(days, width) {
     .filter(({ due, exams }) => due || exams.length)
     .map(({ day, due, exams }) => [dayName(day) + exams.map((each) => `, ${each} exam`).join(""), String(due)]);
   return [
-    picture(width, said, most > 0 && line(MARGIN.top, String(most)), line(floor, "0"), days.map(bar), days.map(flag), days.map(tick)),
+    chart(width, said, most > 0 && line(MARGIN.top, String(most)), line(floor, "0"), days.map(bar), days.map(flag), days.map(tick)),
     rows.length > 0 && asTable("Coming days as a table", ["Day", "Due"], rows),
   ];
 }

@@ -2,19 +2,20 @@
 
 import { keyView } from "./code.js";
 import { keyFigure } from "./mastery.js";
-import { $, address, counted, element, fill } from "./page.js";
+import { $, address, counted, element, fill, link } from "./page.js";
 import { readiness, sharesOf } from "./readiness.js";
 import { citationView, noteAddress } from "./source.js";
-import { rich } from "./text.js";
+import { rich, richQuestion } from "./text.js";
 import { whenChanged } from "./watching.js";
-import { dayName, inDays } from "./wording.js";
+import { dayName, fileOf, folderOf, inDays } from "./wording.js";
 
 const ROWS_SHOWN = 4;
 const MOST_CHANGES = 50;
 
 export const showDigest = whenChanged((digest) => {
   const allUncovered = digest.uncovered_count > digest.uncovered.length && link("/notes", "See every note’s coverage");
-  fill($("exams"), digest.exams.map(exam));
+  const noExam = digest.askable > 0 && element("p", { className: "muted small" }, "Is an exam coming? ", link("/progress", "Set its day"), ", and Recite plans for it.");
+  fill($("exams"), digest.exams.length ? digest.exams.map(exam) : noExam);
   fill(
     $("digest"),
     lessons("You were sure, and wrong", digest.confident_mistakes, miss),
@@ -24,25 +25,24 @@ export const showDigest = whenChanged((digest) => {
       "div",
       { className: "grid lists" },
       rows("Recall from memory", digest.recall ? [digest.recall] : [], toRecall),
-      rows("Weakest topics", digest.weakest, weak, link("/quiz?kind=weak", "Study weak areas")),
+      rows("Weakest topics", digest.weakest, weak, link("/quiz?kind=weak", "Study weak spots")),
       rows("Notes not yet seen", digest.uncovered, uncovered, allUncovered),
       rows("Notes that changed", digest.changed.slice(0, MOST_CHANGES), change, digest.changed.length > MOST_CHANGES && `The latest ${MOST_CHANGES} of ${digest.changed.length}.`),
     ),
   );
 });
 
-const link = (href, ...label) => element("a", { href }, label);
 const aside = (...words) => element("span", { className: "muted small" }, words);
 
 const section = (title, items, body) =>
   items.length > 0 && element("section", {}, element("h2", {}, title), body());
 
-/** The first few, and the rest behind "3 more". */
-const abridged = (items, draw) => [
-  draw(items.slice(0, ROWS_SHOWN)),
-  items.length > ROWS_SHOWN &&
-    element("details", {}, element("summary", { className: "muted small" }, `${items.length - ROWS_SHOWN} more`), draw(items.slice(ROWS_SHOWN))),
-];
+/** The first few, and the rest behind "3 more", unless that line would hide only one. */
+function abridged(items, draw) {
+  const rest = items.slice(ROWS_SHOWN);
+  if (rest.length < 2) return draw(items);
+  return [draw(items.slice(0, ROWS_SHOWN)), element("details", {}, element("summary", { className: "muted small" }, `${rest.length} more`), draw(rest))];
+}
 
 /** Each stays closed until it is clicked, since its question is about to be asked again. */
 function lessons(title, items, draw) {
@@ -76,7 +76,7 @@ const restated = ({ question, old, new: now, citation }) =>
 function lesson(question, citation, wrong, right, type = "") {
   const side = (tone, [label, text]) => element("div", { className: tone }, element("dt", {}, label), keyView(type, text, "dd"));
   const sides = element("dl", { className: "sides" }, wrong && side("bad", wrong), side("good", right));
-  const node = element("details", { className: "lesson" }, rich(question, "summary"), sides);
+  const node = element("details", { className: "lesson" }, richQuestion(question, "summary"), sides);
   node.addEventListener("toggle", () => node.append(citationView(citation)), { once: true });
   return node;
 }
@@ -87,11 +87,14 @@ const weak = ({ subject, topic, ...mastery }) => [
 ];
 
 const toRecall = ({ title, note, section, points }) => [
-  rich(title, "a", { href: address("/recall", { note, section }) }),
+  placed(address("/recall", { note, section }), rich(title), fileOf(note)),
   aside(counted(points, "point")),
 ];
 
-const noteLink = (note) => link(noteAddress(note), element("bdi", {}, note.path.split("/").pop()));
+/** A link with its place under it, since many notes are called "Lectures", and many sections "Uses". */
+const placed = (href, name, place) => link(href, name, element("small", { className: "muted", dir: "auto" }, place));
+
+const noteLink = (note) => placed(noteAddress(note), element("bdi", {}, fileOf(note.path)), folderOf(note.path));
 
 const uncovered = (note) => [noteLink(note), aside(note.questions ? `${note.questions} waiting` : "no questions")];
 

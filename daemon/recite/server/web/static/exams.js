@@ -1,11 +1,10 @@
 // A subject's exam: how the student stands for it, and setting its day.
 
-import { action, api, counted, dialog, element, field } from "./page.js";
+import { action, api, counted, dialog, element, field, figure } from "./page.js";
 import { dayName, inDays, percent, sentenceCase } from "./wording.js";
 
 export function examFigures(exam) {
   const { date, days_left: days, recall, recall_with_plan: withPlan, unseen_topics: unseen } = exam;
-  const figure = (value, name) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
   return [
     element(
       "dl",
@@ -13,7 +12,7 @@ export function examFigures(exam) {
       figure(sentenceCase(inDays(days)), `Exam on ${dayName(date)}`),
       recall !== null && figure(percent(recall), days ? "remembered then, if you stop now" : "remembered today"),
       withPlan !== null && days > 0 && figure(percent(withPlan), "with the plan and the questions so far"),
-      withPlan !== null && days > 0 && figure(`${exam.questions_per_day} a day`, `on average, about ${counted(exam.minutes_per_day, "minute")}`),
+      withPlan !== null && days > 0 && figure(counted(exam.questions_per_day, "question"), `a day on average, about ${counted(exam.minutes_per_day, "minute")}`),
     ),
     unseen.length > 0 && element("p", { className: "muted small" }, `${unseen.length} of ${counted(exam.topics, "topic")} still to be seen.`),
   ];

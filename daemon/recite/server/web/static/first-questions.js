@@ -1,6 +1,6 @@
 // A model's first questions, shown as they pass the checks.
 
-import { action, announce, api, counted, element, fill, message } from "./page.js";
+import { action, announce, api, counted, element, fill, message, pause } from "./page.js";
 import { citationLink } from "./source.js";
 import { rich } from "./text.js";
 import { activity, whenChanged } from "./watching.js";
@@ -20,7 +20,7 @@ export function firstQuestions(place) {
     while (first && !first.done) {
       showList(first.questions);
       fill(bar, progress(first));
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await pause(POLL_MS);
       first = await api("model/questions");
     }
     fill(bar);

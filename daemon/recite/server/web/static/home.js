@@ -3,11 +3,11 @@
 import { showDigest } from "./digest.js";
 import { offerBackup } from "./loss.js";
 import { watchOllama } from "./ollama.js";
-import { $, action, api, counted, element, fill, message, parameters } from "./page.js";
+import { $, action, api, counted, element, fill, link, message, parameters } from "./page.js";
 import { openSetup } from "./setup.js";
-import { nodesOf } from "./text.js";
+import { richQuestion } from "./text.js";
 import { activity, poll, showError, whenChanged } from "./watching.js";
-import { dayName } from "./wording.js";
+import { LONG_DAY, dayName } from "./wording.js";
 
 const BUSY_POLL_MS = 700;
 const IDLE_POLL_MS = 3000;
@@ -62,7 +62,7 @@ async function refreshDigest() {
   try {
     let first;
     [digest, first] = await Promise.all([api("digest"), due ? api("quiz/preview") : null]);
-    fill($("first-question"), nodesOf(first?.question ?? ""));
+    fill($("first-question"), first && richQuestion(first.question));
     showDigest(digest);
     showPlan();
   } catch (error) {
@@ -74,7 +74,7 @@ async function refreshDigest() {
 
 function showPlan() {
   const [headline, lede] = plan(status);
-  $("date").textContent = digest ? dayName(digest.date, { weekday: "long", day: "numeric", month: "long" }) : "\u00a0";
+  $("date").textContent = digest ? dayName(digest.date, LONG_DAY) : "\u00a0";
   $("headline").textContent = headline;
   $("lede").textContent = lede;
   $("start").hidden = $("first-question").hidden = !status.due;
@@ -90,8 +90,6 @@ function plan({ due, questions, activities, folders }) {
   if (digest?.due === due) return [digest.headline, digest.plan];
   return [due ? `${counted(due, "question")} due` : "Today", "\u00a0"];
 }
-
-const link = (href, label) => element("a", { href }, label);
 
 const showProblems = whenChanged((problems, contradictions, folders, destinations) => {
   offerBackup();

@@ -3,7 +3,7 @@
 import { action, address, api, counted, dialog, element, fill } from "./page.js";
 import { rich } from "./text.js";
 import { reasonInWords, sourceInWords } from "./vocabulary.js";
-import { dotted, percent } from "./wording.js";
+import { dotted, fileOf, percent } from "./wording.js";
 
 export async function showLedger() {
   const tallies = await api("ledger/tallies");
@@ -32,7 +32,7 @@ const tally = ({ source, candidates, accepted, rejected, rejection_rate: rate })
 function rejections(source, reason, count) {
   const list = element("ul", { className: "rows small", ariaLabel: "The latest of these" });
   const example = ({ question, answer, path }) =>
-    element("li", {}, rich(question, "p"), element("p", { className: "muted" }, dotted(answer && rich(answer), path && element("bdi", {}, path.split("/").pop()))));
+    element("li", {}, rich(question, "p"), element("p", { className: "muted" }, dotted(answer && rich(answer), path && element("bdi", {}, fileOf(path)))));
   const ontoggle = action(async () => fill(list, (await api(address("ledger/rejections", { source, reason }))).map(example)));
   const summary = element("summary", {}, reasonInWords(reason), " ", element("span", { className: "badge" }, count.toLocaleString()));
   return element("details", { ontoggle }, summary, list);

@@ -2,7 +2,7 @@
 
 import { asTable, svg } from "./drawing.js";
 import { counted, element } from "./page.js";
-import { inWords, sharesOf } from "./readiness.js";
+import { sharesInWords, sharesOf } from "./readiness.js";
 import { treemap } from "./treemap.js";
 import { percent } from "./wording.js";
 
@@ -22,13 +22,13 @@ export function standing(topic) {
   const { tested, missed, questions } = topic;
   if (!questions) return "No questions, so it counts as unknown.";
   const misses = missed ? `, ${missed} missed last time` : "";
-  return `${LEVELS[topic.level]}: ${inWords(sharesOf([topic]))}. ${tested} of ${counted(questions, "question")} asked${misses}.`;
+  return `${LEVELS[topic.level]}: ${sharesInWords(sharesOf([topic]))}. ${tested} of ${counted(questions, "question")} asked${misses}.`;
 }
 
 /** The figure that accounts for its level. */
 export function keyFigure(topic) {
   const { level, recall, tested, missed } = topic;
-  if (!tested) return topic.questions ? "Untested" : "0% covered";
+  if (!tested) return topic.questions ? "Untested" : "No questions";
   return level === "weak" && missed ? `${missed} of ${tested} missed` : `${percent(recall)} remembered`;
 }
 

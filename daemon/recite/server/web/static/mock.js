@@ -4,7 +4,7 @@ import { answerField } from "./answering.js";
 import { draftOf, dropDraft } from "./drafts.js";
 import { $, action, announce, api, counted, dialog, element, fill } from "./page.js";
 import { showPaper } from "./paper.js";
-import { rich } from "./text.js";
+import { richQuestion } from "./text.js";
 
 const TICK_MS = 250;
 const SAVE_AFTER_MS = 400;
@@ -39,7 +39,7 @@ function entry({ prompt, text, confident }, index) {
     "article",
     { className: "card", oninput: changed },
     element("p", { className: "eyebrow" }, `Question ${index + 1}`, element("bdi", {}, prompt.caption.at(-1))),
-    rich(prompt.question, "h2", { id, className: "question" }),
+    richQuestion(prompt.question, "h2", { id, className: "question" }),
     field.node,
     element("label", { className: "check" }, sure, "I am sure of this"),
   );

@@ -8,6 +8,7 @@ import { proseOf, runsOf } from "./prose.js";
 import { selectByKeyboard, selected } from "./selecting.js";
 import { isPdf, openInEditor, pageToggle, placeOf } from "./source.js";
 import { typeset } from "./text.js";
+import { fileOf, folderOf } from "./wording.js";
 
 const MOST_SENTENCES = 12;
 
@@ -16,10 +17,10 @@ let sentences = [];
 
 async function load() {
   if (!folder || !path) return location.replace("/notes");
-  const [name, ...above] = path.split("/").reverse();
+  const name = fileOf(path);
   document.title = `${name} · Recite`;
   $("name").textContent = name.replace(/\.(md|markdown|txt)$/i, "");
-  $("folder").textContent = [folder, ...above.reverse()].join(" › ");
+  $("folder").textContent = folderOf(`${folder}/${path}`);
   $("quiz").href = address("/quiz", { note: `${folder}/${path}` });
   $("recall").href = address("/recall", { note: `${folder}/${path}` });
 

@@ -1,10 +1,10 @@
 // The notes: how well each is covered, which were skipped, and where they disagree.
 
 import { offerContradictions } from "./contradictions.js";
-import { $, action, address, api, counted, element, fill, message, toast } from "./page.js";
+import { $, action, address, api, counted, element, fill, link, message, toast } from "./page.js";
 import { pagedList, subjectOptions } from "./paging.js";
 import { noteAddress } from "./source.js";
-import { dotted } from "./wording.js";
+import { dotted, fileOf } from "./wording.js";
 import { writeMore } from "./writing.js";
 
 const FILES_NAMED = 3;
@@ -18,10 +18,11 @@ function draw({ total, notes }) {
 
 function row(note, index) {
   const { folder, path, subject, archived, search_only: isSearchOnly, by_its_folder: isByFolder } = note;
-  const name = path.split("/").pop();
+  const name = fileOf(path);
   const within = path.split("/").slice(0, -1).filter((each) => each !== subject).join("/");
   const described = { "aria-describedby": `note-${index}` };
-  const topic = name.replace(/\.\w+$/, "").replaceAll("-", " ");
+  // With its folder, or the "Lectures" of every week would be meant.
+  const topic = (within ? path.split("/").slice(-2).join("/") : name).replace(/\.\w+$/, "").replaceAll("-", " ");
   const write = action(() => writeMore($("job"), { subject, topic }).then(reload));
   const box = element("input", { type: "checkbox", id: `search-only-${index}`, checked: isSearchOnly, disabled: isByFolder, ...described });
   box.onchange = action(() => setSearchOnly(note, box));
@@ -49,7 +50,7 @@ function row(note, index) {
 }
 
 function coverage({ folder, path, questions, asked, coverage: { sections, with_questions: covered } }) {
-  const bank = element("a", { href: address("/bank", { folder, path }) }, counted(questions, "question"));
+  const bank = link(address("/bank", { folder, path }), counted(questions, "question"));
   return element(
     "div",
     { className: "coverage muted small" },

@@ -17,7 +17,7 @@ export function showOverview(subject, mastery) {
     (overview) => fill(body, contents(overview)),
     (error) => fill(body, element("p", { className: "notice problem", role: "alert" }, message(error.message))),
   );
-  const head = element("div", { className: "offer" }, element("p", { className: "muted" }, mastery && standing(mastery)), recall, study);
+  const head = element("div", { className: "offer" }, element("p", { className: "muted" }, mastery && standing(mastery)), element("div", { className: "actions" }, study, recall));
   return dialog({ title: topic ?? subject, content: [head, body], cancel: "Close" });
 }
 

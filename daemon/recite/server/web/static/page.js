@@ -36,6 +36,13 @@ export function fill(node, ...children) {
   return node;
 }
 
+export const link = (href, ...label) => element("a", { href }, label);
+
+/** A number and what it counts, for a <dl class="figures">. */
+export const figure = (value, name) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 export const counted = (number, noun, plural = `${noun}s`) =>
   `${number.toLocaleString()} ${number === 1 ? noun : plural}`;
 

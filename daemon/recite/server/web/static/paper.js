@@ -5,7 +5,7 @@ import { toldKey } from "./code.js";
 import { $, action, announce, api, counted, element, fill } from "./page.js";
 import { listed, pointsView } from "./points.js";
 import { citationView } from "./source.js";
-import { rich } from "./text.js";
+import { rich, richQuestion } from "./text.js";
 
 export function showPaper(mock) {
   $("marked-title").textContent = `Mock test · ${mock.title}`;
@@ -41,7 +41,7 @@ function marked(mockId, { prompt, text, confident, result }, index) {
     "article",
     { className: "card reviewed" },
     element("p", { className: "eyebrow" }, `Question ${index + 1}`, wasSure),
-    rich(prompt.question, "h2", { id, className: "question" }),
+    richQuestion(prompt.question, "h2", { id, className: "question" }),
     field.node,
     fill(standing, verdictOf(prompt, result, mark)),
     result.citation && citationView(result.citation),

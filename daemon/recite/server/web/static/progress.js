@@ -5,17 +5,20 @@ import { fitted } from "./drawing.js";
 import { askForExam, examFigures } from "./exams.js";
 import { legend, masteryMap, topicTable } from "./mastery.js";
 import { showOverview } from "./overview.js";
-import { $, action, address, api, counted, element, fill, parameters, toast } from "./page.js";
+import { $, action, address, api, counted, element, figure, fill, parameters, toast } from "./page.js";
 import { readiness, sharesOf } from "./readiness.js";
+import { poll } from "./watching.js";
 import { dotted, percent } from "./wording.js";
+import { writeMore } from "./writing.js";
 
 const DAYS_BACK = 366;
 const RECENT_DAYS = 30;
+const POLL_MS = 2000;
 
 let subjects = [];
 let mastery = [];
 let exams = [];
-let past, ahead;
+let past, ahead, questionCount;
 let chosen = parameters.subject;
 
 const current = () => subjects.find(({ name }) => name === chosen);
@@ -40,13 +43,12 @@ async function loadDays() {
 
 async function loadVerdicts() {
   const { decided, unsure, overruled_to_right: toRight, overruled_to_wrong: toWrong } = await api("verdicts");
-  const figure = (part, whole, name) =>
-    element("div", {}, element("dt", {}, name), element("dd", {}, `${part.toLocaleString()} of ${whole.toLocaleString()}`));
+  const outOf = (part, whole) => `${part.toLocaleString()} of ${whole.toLocaleString()}`;
   fill(
     $("verdicts"),
-    figure(toRight, decided, "verdicts you changed to right"),
-    figure(toWrong, decided, "verdicts you changed to wrong"),
-    figure(unsure, decided + unsure, "answers left to you as unsure"),
+    figure(outOf(toRight, decided), "verdicts you changed to right"),
+    figure(outOf(toWrong, decided), "verdicts you changed to wrong"),
+    figure(outOf(unsure, decided + unsure), "answers left to you as unsure"),
   );
   $("marking").hidden = decided + unsure === 0;
 }
@@ -68,6 +70,13 @@ async function loadSubjects() {
 }
 
 const load = () => Promise.all([loadDays(), loadVerdicts(), loadSubjects()]);
+
+/** Saving an exam has questions written for it, and each one changes the figures. */
+async function followWriting() {
+  const before = questionCount;
+  questionCount = (await api("status")).questions;
+  if (before !== undefined && before !== questionCount) await loadSubjects();
+}
 
 const tab = ({ name, archived }) =>
   element(
@@ -99,12 +108,14 @@ function choose(name) {
   drawMap();
 }
 
+const write = action(() => writeMore($("job"), { subject: chosen }).then(loadSubjects));
+
 const coverage = (sections, covered) =>
   element(
     "p",
     { className: "muted small" },
     `${covered} of ${counted(sections, "section")} covered by questions. What has not been asked counts as unknown. `,
-    covered < sections && element("a", { href: address("/bank", { subject: chosen }) }, "Have more written"),
+    covered < sections && element("button", { className: "link", onclick: write }, "Have more written"),
   );
 
 function whyNothingIsAsked(archived, askable, sections) {
@@ -127,3 +138,4 @@ $("archive").onclick = action(async () => {
   toast(`${name} is ${archived ? "back" : "archived"}.`, () => archive(name, archived));
 });
 action(load)();
+poll(followWriting, () => POLL_MS);

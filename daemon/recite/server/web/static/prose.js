@@ -2,6 +2,7 @@
 
 import { address, element, picture } from "./page.js";
 import { maths, nodesOf } from "./text.js";
+import { fileOf } from "./wording.js";
 
 const TAGS = { strong: "strong", emphasis: "em", code: "code" };
 const DEEPEST_INDENT = 5;
@@ -53,7 +54,7 @@ const DRAWN = {
   figure({ figure: { path, description, is_remote: isRemote } }, { folder }) {
     const why = isRemote ? "A picture on the web, which Recite does not load" : "A picture that is not in your notes folder";
     if (!path) return element("p", { className: "absent" }, why, description && `: ${description}`);
-    const alt = description || `The picture ${path.split("/").pop()}`;
+    const alt = description || `The picture ${fileOf(path)}`;
     return element("p", { className: "picture" }, picture(address("source/figure", { folder, path }), alt));
   },
 };

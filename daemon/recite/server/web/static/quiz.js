@@ -6,6 +6,7 @@ import { offerBackup } from "./loss.js";
 import { $, action, api, parameters, toast } from "./page.js";
 import { showRecap } from "./recap.js";
 import { draftKeyOf, focusAnswer, newTurn, showHint, showTurn, typedAnswer } from "./turn.js";
+import { fileOf } from "./wording.js";
 
 const KINDS = { due: "", weak: "Weak spots", cram: "Cram" };
 const WAIT_FOR_QUESTIONS_MS = 2000;
@@ -49,7 +50,7 @@ function show(changes = {}) {
   const { turn, round, total } = quiz;
   Object.assign(turn, changes);
   history.replaceState(quiz, "");
-  $("title").textContent = [KINDS[kind], topic || note?.split("/").pop() || subject].filter(Boolean).join(" · ");
+  $("title").textContent = [KINDS[kind], topic || (note ? fileOf(note) : subject)].filter(Boolean).join(" · ");
   $("title").hidden = !$("title").textContent;
   $("count").textContent = `${round.length + (turn.first ? 0 : 1)} of ${total}`;
   Object.assign($("progress"), { max: total, value: round.length });

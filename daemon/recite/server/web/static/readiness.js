@@ -14,7 +14,7 @@ export function sharesOf(rows) {
   };
 }
 
-export const inWords = (shares) => Object.entries(shares).map(([name, share]) => `${percent(share)} ${name}`).join(", ");
+export const sharesInWords = (shares) => Object.entries(shares).map(([name, share]) => `${percent(share)} ${name}`).join(", ");
 
 /** One bar with each share laid over the last, and its key. `when` says when it is remembered. */
 export function readiness(shares, when) {

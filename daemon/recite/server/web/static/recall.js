@@ -1,9 +1,11 @@
 // Recall from memory: choosing what, writing it, and the note with each point marked.
 
+import { draftOf, dropDraft, keepDraft } from "./drafts.js";
 import { $, action, address, api, counted, element, fill, message, parameters } from "./page.js";
-import { proseOf } from "./prose.js";
+import { proseOf, runsOf } from "./prose.js";
 import { citationLink } from "./source.js";
 import { rich } from "./text.js";
+import { fileOf, folderOf } from "./wording.js";
 
 const VERDICTS = {
   recalled: { name: "Recalled", sign: "✓", tone: "good" },
@@ -19,13 +21,15 @@ const draftKey = address("recall", { note, subject, topic });
 
 async function offerChoices() {
   const notes = await api("recall/notes");
-  fill($("note"), new Option(notes.length ? "Choose a note" : "Recite has read no notes yet", ""), notes.map((each) => new Option(each)));
+  const folders = runsOf(notes, (one, other) => folderOf(one) === folderOf(other));
+  const group = (paths) => element("optgroup", { label: folderOf(paths[0]) }, paths.map((path) => new Option(fileOf(path), path)));
+  fill($("note"), new Option(notes.length ? "Choose a note" : "Recite has read no notes yet", ""), folders.map(group));
   $("choosing").hidden = false;
   const { recall, weakest } = await api("digest");
   const row = (name, to, why) => element("li", {}, rich(name, "a", { href: address("/recall", to) }), element("bdi", { className: "muted small" }, why));
   fill(
     $("suggestions"),
-    recall && row(recall.title, { note: recall.note, section: recall.section }, `Today’s section, from ${recall.note.split("/").pop()}`),
+    recall && row(recall.title, { note: recall.note, section: recall.section }, `Today’s section, from ${fileOf(recall.note)}`),
     weakest.map((each) => row(each.topic, { subject: each.subject, topic: each.topic }, `A weak topic in ${each.subject}`)),
   );
   $("suggested").hidden = !$("suggestions").children.length;
@@ -45,7 +49,7 @@ async function setTask() {
 }
 
 function showWriting() {
-  $("text").value = localStorage.getItem(draftKey) ?? "";
+  $("text").value = draftOf(draftKey) ?? "";
   $("marked").hidden = true;
   $("writing").hidden = false;
   $("text").focus();
@@ -58,7 +62,7 @@ async function mark() {
   showMarking(marking);
   // A reload or Back shows the marks again, but a new visit gives nothing away.
   history.replaceState(marking, "");
-  localStorage.removeItem(draftKey);
+  dropDraft(draftKey);
 }
 
 function busy(isBusy) {
@@ -127,7 +131,7 @@ $("section").onchange = () => {
   history.replaceState(null, "", address("/recall", choice));
   action(setTask)();
 };
-$("text").oninput = () => localStorage.setItem(draftKey, $("text").value);
+keepDraft(draftKey, $("text"), () => $("text").value);
 $("writing").onsubmit = action(mark);
 $("again").onclick = () => {
   history.replaceState(null, "");

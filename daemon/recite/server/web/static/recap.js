@@ -3,7 +3,7 @@
 import { codeBlock, isCode } from "./code.js";
 import { $, counted, element, fill, message } from "./page.js";
 import { citationView } from "./source.js";
-import { rich } from "./text.js";
+import { rich, richQuestion } from "./text.js";
 import { LONG_DAY, dateName } from "./wording.js";
 
 /** `left` says how many questions of this session are `due`, and how many are `askable` at all. */
@@ -37,7 +37,7 @@ function nothingToAsk({ next_due: nextDue }, { due, askable, cut_short: cutShort
   if (cutShort) return ["Quiz ended", cutShort];
   if (due) return ["Quiz ended", `${counted(due, "question")} will be here when you are ready.`];
   if (askable) return ["Nothing is due", comesBack(nextDue)];
-  if (kind === "weak") return ["No weak spots to work on", "What you miss, or begin to forget, gathers here from the next day."];
+  if (kind === "weak") return ["No weak spots to work on", "What you miss, or begin to forget, gathers here."];
   if (subject || topic || note) return ["No questions on this yet", "Recite writes more as you study. You can also select text in a note and add your own."];
   return ["No questions yet", "The first will appear here as soon as it is ready."];
 }
@@ -49,7 +49,7 @@ const slip = ({ type, question, answer, your_answer: yours, citation, confident,
     "article",
     { className: "card reviewed" },
     confident && element("span", { className: "badge bad" }, "You were sure"),
-    rich(question, "h3", { className: "question" }),
+    richQuestion(question, "h3", { className: "question" }),
     isCode(type)
       ? element("div", {}, "The answer:", codeBlock(answer), yours && ["You wrote:", codeBlock(yours)])
       : element("p", {}, rich(answer, "strong"), yours && element("span", { className: "muted" }, " · you wrote “", rich(yours, "bdi"), "”")),

@@ -3,6 +3,7 @@
 import { action, address, api, element, fill, inWords, message, toast } from "./page.js";
 import { proseOf, textOf } from "./prose.js";
 import { rich, typeset } from "./text.js";
+import { fileOf } from "./wording.js";
 
 const PAGE_UNITS = { pptx: "slide", ipynb: "cell" };
 // In any script, this fits the 64 KB that the server takes for a request and its referrer.
@@ -27,7 +28,7 @@ export function noteAddress({ folder, path, line_start: line, page, heading, quo
 /** "cells.md, line 12", as a link to the note reader. */
 export function citationLink(citation) {
   const place = placeOf(citation);
-  const name = element("bdi", {}, citation.path.split("/").pop());
+  const name = element("bdi", {}, fileOf(citation.path));
   return element("a", { href: noteAddress(citation), title: `${citation.folder}/${citation.path}` }, name, place && `, ${place}`);
 }
 
@@ -52,10 +53,16 @@ async function blocksRound({ folder, path, heading = null, line_start = null, li
   return (await api("source", { citation, context })).blocks;
 }
 
+/** A citation's own sentences, unmarked, in their blocks. */
+export async function citedBlocks(citation) {
+  const cited = ({ sentences }) => sentences.filter((each) => each.is_cited).map((each) => ({ ...each, is_cited: false }));
+  const blocks = (await blocksRound(citation, 0)).map((block) => ({ ...block, sentences: cited(block) }));
+  return blocks.filter((block) => block.sentences.length);
+}
+
 /** A citation's quote without its markup. */
 export async function citedText(citation) {
-  const sentences = (await blocksRound(citation, 0)).flatMap((block) => block.sentences);
-  return sentences.filter((each) => each.is_cited).map(textOf).join("\n") || citation.quote;
+  return (await citedBlocks(citation)).flatMap((block) => block.sentences.map(textOf)).join("\n") || citation.quote;
 }
 
 async function fillIn(prose, citation, context) {

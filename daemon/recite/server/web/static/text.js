@@ -22,6 +22,9 @@ const SPECIAL = new RegExp(
   "g",
 );
 
+// The built-in writer puts a question's headings before it, with a dash.
+const HEADINGS = /^[^\n$`\\_?]+ — (?=\p{Lu}[^—]*$)/u;
+
 /** An element that holds the text, in the direction of the text's own script. */
 export const rich = (text, tag = "span", properties = {}) =>
   element(tag, { dir: "auto", ...properties }, nodesOf(text));
@@ -34,6 +37,13 @@ export function nodesOf(text) {
     from = found.index + found[0].length;
   }
   return [...nodes, text.slice(from)];
+}
+
+/** As `rich`, with any headings that open the question set back from it. */
+export function richQuestion(text, tag = "span", properties = {}) {
+  const [headings] = text.match(HEADINGS) ?? [""];
+  const opening = headings && element("span", { className: "headings" }, headings);
+  return element(tag, { dir: "auto", ...properties }, opening, nodesOf(text.slice(headings.length)));
 }
 
 function special({ block, code, display, bracketed, parenthesised, inline, blank }) {

@@ -3,10 +3,10 @@
 import { VERDICTS, answerField } from "./answering.js";
 import { isCode, toldKey } from "./code.js";
 import { withKeys } from "./keys.js";
-import { $, announce, element, fill } from "./page.js";
+import { $, announce, fill, link } from "./page.js";
 import { listed, pointsInWords, pointsView } from "./points.js";
 import { citationView, noteAddress } from "./source.js";
-import { nodesOf } from "./text.js";
+import { nodesOf, richQuestion } from "./text.js";
 
 // The lines round a citation often answer the next question, so they are shown only for rereading.
 const BLOCKS_TO_REREAD = 3;
@@ -47,7 +47,7 @@ export function showTurn(turn) {
   const { prompt, stage, outcome } = turn;
   $("turn").hidden = false;
   $("caption").textContent = prompt.caption.join(" › ");
-  fill($("question"), nodesOf(prompt.question));
+  fill($("question"), [...richQuestion(prompt.question).childNodes]);
   for (const id of Object.values(STAGES).flat()) $(id).hidden = !STAGES[stage].includes(id);
   $("show-hint").hidden ||= !prompt.hint;
   $("give-up").firstChild.textContent = stage === "retrying" ? "Show me" : "I don’t know";
@@ -94,8 +94,7 @@ export function showHint({ prompt, stage }) {
 }
 
 function showReread({ reread, outcome }) {
-  const link = reread && element("a", { href: noteAddress(outcome.citation) }, "Reread the note");
-  fill($("reread"), reread && [reread, " ", link]);
+  fill($("reread"), reread && [reread, " ", link(noteAddress(outcome.citation), "Reread the note")]);
 }
 
 function offerSecondTry({ first, outcome: { verdict, feedback, hint } }) {

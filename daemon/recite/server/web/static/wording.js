@@ -1,4 +1,4 @@
-// Numbers and days in words.
+// Numbers, days and paths in words.
 
 import { counted } from "./page.js";
 
@@ -20,6 +20,10 @@ export const dayName = (day, parts) => dateName(dateOf(day), parts);
 export const inDays = (days) => ["today", "tomorrow"][days] ?? `in ${counted(days, "day")}`;
 
 export const sentenceCase = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+export const fileOf = (path) => path.split("/").pop();
+
+export const folderOf = (path) => path.split("/").slice(0, -1).join(" › ");
 
 /** The parts that there are, with dots between. */
 export const dotted = (...parts) => parts.filter(Boolean).flatMap((part, index) => (index ? [" · ", part] : [part]));

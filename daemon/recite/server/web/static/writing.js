@@ -1,6 +1,6 @@
 // Asking for more questions, and watching them being written.
 
-import { action, announce, api, counted, dialog, element, field, fill, message } from "./page.js";
+import { action, announce, api, counted, dialog, element, field, fill, message, pause } from "./page.js";
 import { options, subjectOptions } from "./paging.js";
 import { TYPES, reasonInWords } from "./vocabulary.js";
 import { activity } from "./watching.js";
@@ -66,7 +66,7 @@ async function follow(job, place) {
   while (!job.done) {
     const { accepted: done, wanted: total } = job;
     fill(bar, activity({ label: "Writing and checking questions", done, total }, `${done} of ${total}`));
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
     job = await api(`jobs/${job.id}`);
   }
   place.classList.toggle("problem", Boolean(job.failure));
