@@ -3,24 +3,25 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import chain, islice
 from random import Random
 
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
+from recite.core.note import Fact, Note
 from recite.core.verdict import PointVerdict
 from recite.models.encoders import Infer
 from recite.notes.display import Shown
 from recite.notes.library import Library
-from recite.notes.note import Fact, Note
-from recite.storage.disputes import DisputeKind, Disputes, Ruling
+from recite.storage.disputes import Disputes
 from recite.storage.recollections import Recollection, Recollections
 from recite.study.days import DAY, start_of, study_day
 from recite.study.planning.planner import Planner
 from recite.study.recall.choosing import Choice, Extract, address_of, extracts, name_of, trails_in
 from recite.study.recall.marking import Embed, mark
 from recite.study.recall.points import points_of
-from recite.study.topics import Topic
+from recite.study.topics import Topic, Topics
 
 LONGEST_TEXT = 20_000
 MOST_POINTS = 1000
@@ -96,6 +97,7 @@ class Recall:
     """Recall from memory, on the notes that are studied."""
 
     planner: Planner
+    topics: Topics
     library: Library
     disputes: Disputes
     recollections: Recollections
@@ -103,9 +105,10 @@ class Recall:
     infer: Infer
     write_questions: Callable[[], None]
     """On the missed points that have none."""
+    clock: Callable[[], datetime]
 
     def task(self, choice: Choice) -> Task:
-        title, chosen = extracts(choice, self.planner, self.library)
+        title, chosen = extracts(choice, self.planner, self.topics, self.library)
         count = len(self._points(choice, chosen))
         sections = trails_in(chosen[0].note) if choice.note else []
         fault = _fault(title, count)
@@ -113,7 +116,7 @@ class Recall:
 
     def mark(self, choice: Choice, text: str) -> Marking:
         """It also records which points were missed."""
-        title, chosen = extracts(choice, self.planner, self.library)
+        title, chosen = extracts(choice, self.planner, self.topics, self.library)
         points = self._points(choice, chosen)
         if fault := _fault(title, len(points)):
             raise fault
@@ -123,7 +126,7 @@ class Recall:
             return [e.fact.fingerprint for v in verdicts for e in marked if e.verdict is v]
 
         recalled, missed = fingerprints(PointVerdict.RECALLED), fingerprints(*_ASKED_FIRST)
-        self.recollections.add(Recollection(self.planner.clock(), recalled, missed))
+        self.recollections.add(Recollection(self.clock(), recalled, missed))
         self.write_questions()
         listed = {PointVerdict.CONTRADICTED: PointVerdict.MISSED}
         return Marking(
@@ -142,13 +145,13 @@ class Recall:
 
     def suggestion(self, weak: Iterable[Topic]) -> Suggestion | None:
         """From a weak topic, else for the nearest exam. None after the day's first try."""
-        now = self.planner.clock()
+        now = self.clock()
         today = study_day(now)
         lately = self.recollections.between(now - _NOT_SUGGESTED_AGAIN_FOR, now)
         if lately and lately[0].at >= start_of(today, now):
             return None
         tried = {point for each in lately for point in (*each.recalled, *each.missed)}
-        read = (found for topic in weak for found in self.planner.topics.read(topic))
+        read = (found for topic in weak for found in self.topics.read(topic))
         in_weak_topics = (Extract(note, {p.heading_path for p in within}) for note, within in read)
         studied = {(each.folder, each.path) for each in self.planner.notes()}
         chance = Random(today.toordinal())
@@ -186,11 +189,7 @@ class Recall:
         points = [p for each in chosen for p in points_of(each.note, each.headings)]
         if choice.section and not points:
             points = points_of(chosen[0].note, chosen[0].headings, with_asides=True)
-        ruled_wrong = {
-            (each.second if each.ruling is Ruling.FIRST else each.first).fingerprint
-            for each in self.disputes.standing()
-            if each.ruling in {Ruling.FIRST, Ruling.SECOND} and each.kind is not DisputeKind.KEYS
-        }
+        ruled_wrong = self.disputes.ruled_wrong()
         return [each for each in points if each.fingerprint not in ruled_wrong]
 
 

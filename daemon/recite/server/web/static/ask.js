@@ -4,6 +4,7 @@ import { draftOf, dropDraft, keepDraft } from "./drafts.js";
 import { $, action, address, announce, api, element, fill, message, parameters } from "./page.js";
 import { proseOf } from "./prose.js";
 import { citationLink, citationView, citedBlocks } from "./source.js";
+import { isSameSubject } from "./subjects.js";
 import { nodesOf, rich } from "./text.js";
 
 const DRAFT = "ask";
@@ -109,7 +110,7 @@ async function start() {
   if (reply) show();
   const subjects = await api("subjects");
   const chosen = inquiry ? inquiry.subject : parameters.subject;
-  $("subject").append(...subjects.map((name) => new Option(name, name, false, name === chosen)));
+  $("subject").append(...subjects.map((name) => new Option(name, name, false, isSameSubject(name, chosen))));
   $("subject").hidden = subjects.length < 2;
   await Promise.all([listGaps(), reply && awaitWords(latest)]);
 }

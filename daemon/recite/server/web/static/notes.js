@@ -4,6 +4,7 @@ import { offerContradictions } from "./contradictions.js";
 import { $, action, address, api, counted, element, fill, link, message, toast } from "./page.js";
 import { pagedList, subjectOptions } from "./paging.js";
 import { noteAddress } from "./source.js";
+import { isSameSubject } from "./subjects.js";
 import { dotted, fileOf } from "./wording.js";
 import { writeMore } from "./writing.js";
 
@@ -19,7 +20,7 @@ function draw({ total, notes }) {
 function row(note, index) {
   const { folder, path, subject, archived, search_only: isSearchOnly, by_its_folder: isByFolder } = note;
   const name = fileOf(path);
-  const within = path.split("/").slice(0, -1).filter((each) => each !== subject).join("/");
+  const within = path.split("/").slice(0, -1).filter((each) => !isSameSubject(each, subject)).join("/");
   const described = { "aria-describedby": `note-${index}` };
   // With its folder, or the "Lectures" of every week would be meant.
   const topic = (within ? path.split("/").slice(-2).join("/") : name).replace(/\.\w+$/, "").replaceAll("-", " ");

@@ -1,6 +1,5 @@
-"""A note, and citations cut from it."""
+"""A notes folder, a note in it, and the facts that are cited from a note."""
 
-import os
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,10 +8,9 @@ from functools import cached_property
 from pathlib import Path
 
 from recite.core.citation import Citation
-from recite.notes.document import Document, Lines, Sentence, Span
-from recite.notes.passages import Passage, passages
-from recite.notes.scope import UNFILED, Filing
-from recite.notes.skipping import is_out_of_reach, may_hold_notes
+from recite.core.document import Document, Lines, Sentence, Span
+from recite.core.passages import Passage, passages
+from recite.core.subject import EMPTY_SUBJECT_MAP, Subject, SubjectMap
 
 
 @dataclass(frozen=True)
@@ -21,37 +19,23 @@ class Folder:
 
     root: Path
     name: str
-    filing: Filing = field(default=UNFILED, compare=False, repr=False)
-
-    def is_present(self) -> bool:
-        """Whether it has anything to read. An unplugged drive may leave an empty folder behind."""
-        try:
-            with os.scandir(self.root) as children:
-                return any(map(may_hold_notes, children))
-        except PermissionError:
-            return True  # a scan says why it cannot be opened
-        except OSError:
-            return False
-
-    def is_waiting_for(self, path: str) -> bool:
-        """Whether a note cannot be looked at just now, although nothing says that it has gone."""
-        return not self.is_present() or is_out_of_reach(self.root / path)
+    subject_map: SubjectMap = field(default=EMPTY_SUBJECT_MAP, compare=False, repr=False)
 
     @cached_property
     def is_course(self) -> bool:
         """Whether it was imported, so that someone else wrote its notes."""
-        return self.filing.is_course(self.root)
+        return self.subject_map.is_course(self.root)
 
-    def subject_of(self, path: str) -> str:
+    def subject_of(self, path: str) -> Subject:
         """As the student has mapped it. Failing that, its first subfolder or this folder.
 
         A course is one subject.
         """
         if self.is_course:
-            return self.root.name
+            return Subject(self.root.name)
         first, is_nested, _ = path.partition("/")
-        mapped = self.filing.mapped_subject(self.name, path)
-        return mapped or (first if is_nested else self.name)
+        mapped = self.subject_map.mapped_subject(self.name, path)
+        return Subject(mapped or (first if is_nested else self.name))
 
 
 @dataclass(frozen=True, eq=False)
