@@ -13,7 +13,7 @@ from recite.core.errors import DamageError, StorageError
 from recite.storage import migrations
 from recite.storage.backups import backups, home_files, restoring
 from recite.storage.backups.database_ids import DatabaseIds
-from recite.storage.backups.health import BANK, PROGRESS, Health, inspect
+from recite.storage.backups.health import BANK, PROGRESS, DatabaseHealth, inspect
 from recite.storage.backups.recovery import health_of, set_aside
 from recite.storage.database import Database
 from recite.system.paths import MAKE_WRITABLE, Home
@@ -172,7 +172,7 @@ def _refuse_if_read_only(home: Home) -> None:
             raise StorageError(f"Recite cannot write to {file}: it is read-only.", MAKE_WRITABLE)
 
 
-def _is_backed_up(home: Home, health: Health) -> bool:
+def _is_backed_up(home: Home, health: DatabaseHealth) -> bool:
     """A migration that keeps failing must not fill the disk with copies."""
     versions = {name: each.version for name, each in health.contents.items()}
     now = "upgrade", versions, health.contents[BANK].size, health.contents[PROGRESS].size

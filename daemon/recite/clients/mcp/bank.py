@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from recite.clients import launch
 from recite.clients.mcp import daemon
 from recite.clients.mcp.rejections import mend_for
-from recite.clients.mcp.shapes import Shape, Subject, Topic
+from recite.clients.mcp.shapes import AgentView, SubjectName, TopicName
 from recite.core.errors import RequestError
 from recite.core.question import Difficulty, QuestionType
 from recite.core.schemas import bank
@@ -22,7 +22,7 @@ from recite.system.paths import Home
 _LONGEST_FILE_NAME = 50
 
 
-class Job(Shape):
+class AgentJob(AgentView):
     """How far the writing of questions has got."""
 
     job_id: str
@@ -37,7 +37,7 @@ class Job(Shape):
     failure: Failure | None
 
 
-class Submission(Shape):
+class AgentSubmission(AgentView):
     """A question, with the quote that proves its answer."""
 
     model_config = ConfigDict(extra="forbid")
@@ -60,7 +60,7 @@ class Submission(Shape):
     """`assert` statements that `solution` passes. They make a challenge, which has no `answer`."""
 
 
-class Fate(Shape):
+class AgentFate(AgentView):
     """Whether a question was accepted, and if not, why."""
 
     accepted: bool
@@ -74,14 +74,14 @@ class Fate(Shape):
     """Why it was refused, in plain words."""
 
 
-class Fates(Shape):
+class Fates(AgentView):
     """What became of each question."""
 
-    results: list[Fate]
+    results: list[AgentFate]
     """In the order of the questions."""
 
 
-class Deck(Shape):
+class Deck(AgentView):
     """An Anki deck that has been written."""
 
     path: str
@@ -95,21 +95,21 @@ class Deck(Shape):
 
 def generate(
     count: Annotated[int, Field(ge=1, le=200)] = 10,
-    subject: Subject = None,
-    topic: Topic = None,
+    subject: SubjectName = None,
+    topic: TopicName = None,
     type: QuestionType | None = None,  # noqa: A002 - as the command line calls it
     difficulty: Difficulty | None = None,
-) -> Job:
+) -> AgentJob:
     """Have Recite write up to `count` more questions in the background. It returns a `job_id` for
     `job_status`. With a language model, that can take minutes. A large batch on a paid server is
     refused, since only the student can accept its cost."""
     client = launch.connect()
     job = client.call(START_JOB, JobRequest(count, subject, topic, type, difficulty), timeout=None)
     # Each daemon numbers its jobs from 1, so the port tells this one's from its successor's.
-    return Job.of(job, job_id=f"{client.port}-{job.id}")
+    return AgentJob.of(job, job_id=f"{client.port}-{job.id}")
 
 
-def job_status(job_id: Annotated[str, Field(description="From `generate`.")]) -> Job:
+def job_status(job_id: Annotated[str, Field(description="From `generate`.")]) -> AgentJob:
     """How far a job has got. Leave a few seconds between calls until it is `done`."""
     client = launch.connect()
     if not (found := re.fullmatch(rf"{client.port}-([0-9]{{1,9}})", job_id)):
@@ -117,11 +117,11 @@ def job_status(job_id: Annotated[str, Field(description="From `generate`.")]) ->
             f"There is no job {job_id}. Jobs end when Recite stops, and their questions are kept.",
             "Call `generate` again if more are wanted.",
         )
-    return Job.of(client.call(JOB.at(int(found[1]))), job_id=job_id)
+    return AgentJob.of(client.call(JOB.at(int(found[1]))), job_id=job_id)
 
 
 def submit_questions(
-    questions: Annotated[list[Submission], Field(min_length=1, max_length=20)],
+    questions: Annotated[list[AgentSubmission], Field(min_length=1, max_length=20)],
 ) -> Fates:
     """Add questions that you wrote. Each is checked against its quote, and enters the bank only
     if the notes prove its answer. A rejection has a `reason`, its `detail` and what to `mend`:
@@ -129,7 +129,7 @@ def submit_questions(
     return Fates(results=[_submit(each) for each in questions])
 
 
-def export_anki(subject: Subject = None) -> Deck:
+def export_anki(subject: SubjectName = None) -> Deck:
     """Write the questions as an Anki deck, in Recite's own `exports` folder. It replaces the last
     export of that subject, and importing it again updates the cards."""
     # An agent never chooses the place, so it can overwrite nothing but an earlier export.
@@ -139,12 +139,12 @@ def export_anki(subject: Subject = None) -> Deck:
     return Deck.of(daemon.call(EXPORT_TO_ANKI, AnkiRequest(file, subject)))
 
 
-def _submit(given: Submission) -> Fate:
+def _submit(given: AgentSubmission) -> AgentFate:
     try:
         fate = daemon.call(
             SUBMIT.at(source="agent"), from_json(bank.Submission, given.model_dump())
         )
     except RequestError as error:  # which must not hide what became of the others
-        return Fate(accepted=False, id=None, reason="not_checked", mend=str(error))
+        return AgentFate(accepted=False, id=None, reason="not_checked", mend=str(error))
     mend = fate.reason and mend_for(fate.reason)
-    return Fate.of(fate, detail=fate.why, mend=mend)
+    return AgentFate.of(fate, detail=fate.why, mend=mend)

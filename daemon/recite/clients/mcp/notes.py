@@ -6,7 +6,14 @@ from typing import Annotated
 from pydantic import Field
 
 from recite.clients.mcp import daemon
-from recite.clients.mcp.shapes import NOTE_URI, Citation, Shape, Subject, Topic, uri_of
+from recite.clients.mcp.shapes import (
+    NOTE_URI,
+    AgentCitation,
+    AgentView,
+    SubjectName,
+    TopicName,
+    uri_of,
+)
 from recite.core.errors import RequestError
 from recite.core.schemas.agents import READ_NOTE, NoteRange
 from recite.core.schemas.search import ASK, SEARCH, AskRequest, SearchRequest
@@ -15,61 +22,61 @@ from recite.core.schemas.topics import OVERVIEW
 Words = Annotated[str, Field(min_length=1, max_length=2000)]
 
 
-class Hit(Shape):
+class AgentHit(AgentView):
     """A sentence that matches."""
 
-    citation: Citation
+    citation: AgentCitation
     score: float
 
 
-class Hits(Shape):
+class Hits(AgentView):
     """The sentences that match."""
 
-    hits: list[Hit]
+    hits: list[AgentHit]
     """The best first. The best may still be beside the point."""
 
 
-class Reply(Shape):
+class Reply(AgentView):
     """What the notes say, or where they come closest."""
 
     covered: bool
     """False if the notes do not answer the question."""
     answer: str
-    citations: list[Citation]
-    nearest: list[Citation]
+    citations: list[AgentCitation]
+    nearest: list[AgentCitation]
     """When it is not covered, the lines that come closest. They are not an answer."""
     read_as: str | None
     """The question with its typos put right, if it had any."""
     caveat: str | None
 
 
-class Theme(Shape):
+class AgentTheme(AgentView):
     """A theme's name, with the sentence that sums it up."""
 
     name: str
-    citation: Citation
+    citation: AgentCitation
 
 
-class Connection(Shape):
+class Connection(AgentView):
     """A sentence that leads from one theme to another."""
 
     source: str
     target: str
     through: str
     """The link or term by which the cited sentence, under `source`, leads to `target`."""
-    citation: Citation
+    citation: AgentCitation
 
 
-class Overview(Shape):
+class AgentOverview(AgentView):
     """The themes of a subject or a topic, and their connections."""
 
     subject: str
     topic: str | None
-    themes: list[Theme]
+    themes: list[AgentTheme]
     connections: list[Connection]
 
 
-class Text(Shape):
+class Text(AgentView):
     """Part of a note, as it stands now."""
 
     folder: str
@@ -83,14 +90,16 @@ class Text(Shape):
 
 
 def search(
-    text: Words, subject: Subject = None, limit: Annotated[int, Field(ge=1, le=50)] = 8
+    text: Words, subject: SubjectName = None, limit: Annotated[int, Field(ge=1, le=50)] = 8
 ) -> Hits:
     """Find the sentences of the student's notes that best match some words, by keyword and by
     meaning. Nothing checks an answer that you compose from these: for a checked one, use `ask`."""
-    return Hits(hits=list(map(Hit.of, daemon.call(SEARCH, SearchRequest(text, subject, limit)))))
+    return Hits(
+        hits=list(map(AgentHit.of, daemon.call(SEARCH, SearchRequest(text, subject, limit))))
+    )
 
 
-def ask(text: Words, subject: Subject = None) -> Reply:
+def ask(text: Words, subject: SubjectName = None) -> Reply:
     """Answer a question, explain a topic or compare two from the notes alone, with citations. If
     `covered` is false, tell the student that their notes do not say, and do not pass off your own
     knowledge as theirs."""
@@ -98,10 +107,10 @@ def ask(text: Words, subject: Subject = None) -> Reply:
 
 
 def overview(
-    subject: Annotated[str, Field(description="As `mastery` names it.")], topic: Topic = None
-) -> Overview:
+    subject: Annotated[str, Field(description="As `mastery` names it.")], topic: TopicName = None
+) -> AgentOverview:
     """The main themes of a subject or topic and how they connect, each with a cited sentence."""
-    return Overview.of(daemon.call(OVERVIEW.at(subject=subject, topic=topic)))
+    return AgentOverview.of(daemon.call(OVERVIEW.at(subject=subject, topic=topic)))
 
 
 def read(uri: Annotated[str, Field(description="A citation's `uri`.")]) -> Text:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from recite.clients.mcp import daemon
-from recite.clients.mcp.shapes import Shape, Subject
+from recite.clients.mcp.shapes import AgentView, SubjectName
 from recite.core.schemas.agents import (
     FORGET,
     MEMORIES,
@@ -21,7 +21,7 @@ from recite.core.schemas.digest import Change
 from recite.core.schemas.topics import MASTERY
 
 
-class Mastery(Shape):
+class AgentMastery(AgentView):
     """How much of a topic is covered, seen and remembered."""
 
     subject: str
@@ -40,13 +40,13 @@ class Mastery(Shape):
     reviews: int
 
 
-class Masteries(Shape):
+class Masteries(AgentView):
     """Every topic."""
 
-    topics: list[Mastery]
+    topics: list[AgentMastery]
 
 
-class Activity(Shape):
+class AgentActivity(AgentView):
     """The latest days of study, and what lies ahead."""
 
     today: date
@@ -55,13 +55,13 @@ class Activity(Shape):
     """By subject."""
     days: list[DayOfStudy]
     """The latest first."""
-    weak: list[Mastery]
+    weak: list[AgentMastery]
     """The weakest first."""
     changed: list[Change]
     """The notes that changed lately."""
 
 
-class Memories(Shape):
+class AgentMemories(AgentView):
     """What was remembered."""
 
     memories: list[Memory]
@@ -69,23 +69,23 @@ class Memories(Shape):
     """How many there are that match, shown or not."""
 
 
-def mastery(subject: Subject = None) -> Masteries:
+def mastery(subject: SubjectName = None) -> Masteries:
     """Every subject and topic of the notes, with how much of it is covered, seen and remembered."""
-    return Masteries(topics=list(map(Mastery.of, daemon.call(MASTERY.at(subject=subject)))))
+    return Masteries(topics=list(map(AgentMastery.of, daemon.call(MASTERY.at(subject=subject)))))
 
 
 def recent_activity(
     days: Annotated[int, Field(ge=1, le=30, description="Days off are not counted.")] = 2,
-    subject: Subject = None,
-) -> Activity:
+    subject: SubjectName = None,
+) -> AgentActivity:
     """What the student reviewed and missed on their latest days of study, with what is due, their
     exams, weak topics and changed notes."""
-    return Activity.of(daemon.call(RECENT_ACTIVITY.at(days=days, subject=subject)))
+    return AgentActivity.of(daemon.call(RECENT_ACTIVITY.at(days=days, subject=subject)))
 
 
 def remember(
     text: Annotated[str, Field(description="A sentence or two, at most 500 characters.")],
-    subject: Subject = None,
+    subject: SubjectName = None,
 ) -> Memory:
     """Keep a remark about the student for later conversations: a goal, a preference, a confusion,
     where you left off. They can read and delete it. It is never quizzed on or cited."""
@@ -94,12 +94,12 @@ def remember(
 
 def recall(
     about: Annotated[str | None, Field(description="Keywords. Leave out for the latest.")] = None,
-    subject: Subject = None,
+    subject: SubjectName = None,
     limit: Annotated[int, Field(ge=1, le=200)] = 20,
-) -> Memories:
+) -> AgentMemories:
     """What was remembered in earlier conversations, the best match or the latest first."""
     found = daemon.call(MEMORIES.at(about=about, subject=subject))
-    return Memories(memories=found[:limit], total=len(found))
+    return AgentMemories(memories=found[:limit], total=len(found))
 
 
 def forget(memory_id: Annotated[int, Field(description="From `recall`.")]) -> Memory:

@@ -1,7 +1,7 @@
 """The prompt that picks up where the student left off."""
 
 from recite.clients.mcp.progress import recall, recent_activity
-from recite.clients.mcp.shapes import Shape, Subject
+from recite.clients.mcp.shapes import AgentView, SubjectName
 
 _OPENING = """\
 Help me carry on with my revision, using Recite's tools.
@@ -17,7 +17,7 @@ behind each verdict. Explain things with `ask`, and say so when my notes do not 
 Before we stop, `remember` anything that would help next time."""
 
 
-def continue_studying(subject: Subject = None) -> str:
+def continue_studying(subject: SubjectName = None) -> str:
     """Pick up from the last day's work, with the study memory and the weak topics."""
     activity = _as_data("activity", recent_activity(subject=subject))
     memory = _as_data("memory", recall(subject=subject))
@@ -25,7 +25,7 @@ def continue_studying(subject: Subject = None) -> str:
     return "\n\n".join([_OPENING, activity, memory, _TASK + scope])
 
 
-def _as_data(tag: str, shape: Shape) -> str:
+def _as_data(tag: str, shape: AgentView) -> str:
     """The same JSON, but with no "<" by which it could close its delimiter."""
     escaped = shape.model_dump_json().replace("<", r"\u003c")
     return f"<{tag}>\n{escaped}\n</{tag}>"

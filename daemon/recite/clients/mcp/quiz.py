@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from recite.clients.mcp import daemon
-from recite.clients.mcp.shapes import Citation, Shape, Subject, Topic
+from recite.clients.mcp.shapes import AgentCitation, AgentView, SubjectName, TopicName
 from recite.core.errors import RequestError
 from recite.core.schemas.answers import ANSWER, MARK, FirstAnswer, FollowUp, OwnMark
 from recite.core.schemas.quiz import NEXT_QUESTION, QuizSoFar
@@ -18,7 +18,7 @@ _UNSURE = (
 )
 
 
-class Question(Shape):
+class AgentQuestion(AgentView):
     """A question without hint or citation, since either would help to give the key away."""
 
     id: int
@@ -30,26 +30,26 @@ class Question(Shape):
     """The subject and headings, less any that would give the key away."""
 
 
-class Turn(Shape):
+class Turn(AgentView):
     """The next question, and how many are due."""
 
-    question: Question | None
+    question: AgentQuestion | None
     due: int
     """How many are due and have not been asked, this one included."""
     advice: str | None
     """What to tell the student with the question or, when there is none, what can be done."""
 
 
-class Point(Shape):
+class AgentPoint(AgentView):
     """One thing that a right answer says, with its own lines."""
 
     text: str
     verdict: Literal["recalled", "missed", "contradicted", "unsure"]
     """`contradicted` is where the answer goes against the notes."""
-    citation: Citation
+    citation: AgentCitation
 
 
-class Outcome(Shape):
+class Outcome(AgentView):
     """The verdict on an answer, with the key and its lines."""
 
     verdict: Literal["correct", "partial", "incorrect", "not_in_notes", "unsure"]
@@ -57,14 +57,14 @@ class Outcome(Shape):
     p_correct: float
     feedback: str
     key: str
-    citation: Citation
-    points: list[Point]
+    citation: AgentCitation
+    points: list[AgentPoint]
     """At least one. If there are several, show each with its verdict: `feedback` only counts."""
     advice: str | None
     """What must happen next, if anything."""
 
 
-class Marked(Shape):
+class Marked(AgentView):
     """The student's own verdict, as it was recorded."""
 
     question_id: int
@@ -76,8 +76,8 @@ def next_question(
     asked: Annotated[
         tuple[int, ...], Field(description="The ids asked or skipped so far in this quiz.")
     ] = (),
-    subject: Subject = None,
-    topic: Topic = None,
+    subject: SubjectName = None,
+    topic: TopicName = None,
     kind: Annotated[
         Literal["due", "weak"], Field(description="`weak` asks what was missed or has faded.")
     ] = "due",
@@ -97,7 +97,7 @@ def next_question(
         advice = "Nothing more is due. If the student wants to go on, set `ahead`."
     else:
         advice = "No question is left that fits. `generate` and `submit_questions` add more."
-    return Turn(question=Question.of(prompt) if prompt else None, due=turn.due, advice=advice)
+    return Turn(question=AgentQuestion.of(prompt) if prompt else None, due=turn.due, advice=advice)
 
 
 def answer(

@@ -13,15 +13,15 @@ NOTE_URI = UriTemplate.parse("recite://notes/{folder}/{+path}{?lines,page,quote,
 # Models often fill an optional field with "".
 _UNLESS_BLANK = BeforeValidator(lambda name: None if name == "" else name)
 
-Subject = Annotated[
+SubjectName = Annotated[
     str | None, _UNLESS_BLANK, Field(description="Only this subject, as `mastery` names it.")
 ]
-Topic = Annotated[
+TopicName = Annotated[
     str | None, _UNLESS_BLANK, Field(description="Only this topic, as `mastery` names it.")
 ]
 
 
-class Shape(BaseModel):
+class AgentView(BaseModel):
     """What an agent is shown of a reply: only the fields that are named here."""
 
     model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, from_attributes=True)
@@ -31,7 +31,7 @@ class Shape(BaseModel):
         return cls.model_validate(vars(reply) | added)
 
 
-class Citation(Shape):
+class AgentCitation(AgentView):
     """Text cut from a note as it stands now. What its format does not have is null."""
 
     folder: str

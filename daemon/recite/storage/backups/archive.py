@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 
 from recite.storage.backups import home_files, zips
-from recite.storage.backups.health import BANK, PROGRESS, VERSIONS, Health, examine, reading
+from recite.storage.backups.health import BANK, PROGRESS, VERSIONS, DatabaseHealth, examine, reading
 from recite.storage.backups.sqlite import copy, damaged, inode_of, refuse_if_newer
 from recite.system.paths import Home, writing_to
 
@@ -57,7 +57,7 @@ def copy_from_disk(file: Path, target: Path) -> None:
         copy(connection, target)
 
 
-def copy_pair(home: Home, target: Home, copier: Copier = copy_from_disk) -> Health:
+def copy_pair(home: Home, target: Home, copier: Copier = copy_from_disk) -> DatabaseHealth:
     """Progress goes first. The bank only grows, so every answer copied has its question."""
     copier(home.progress, target.progress)
     copier(home.bank, target.bank)
@@ -109,7 +109,7 @@ def describe(file: Path) -> Backup:
         )
 
 
-def unpack(source: Path, target: Home) -> Health:
+def unpack(source: Path, target: Home) -> DatabaseHealth:
     """From a backup, or from a folder with both databases, such as an old home."""
     if source.is_dir():
         old = Home.at(source)
@@ -152,7 +152,7 @@ def _manifest(backup: Backup) -> str:
     return json.dumps(manifest, indent=2)
 
 
-def _verified(home: Home) -> Health:
+def _verified(home: Home) -> DatabaseHealth:
     health = examine(home, expected=True, thorough=True)
     for fault in health.faults.values():
         raise fault

@@ -38,7 +38,7 @@ class DatabaseSummary:
 
 
 @dataclass(frozen=True)
-class Health:
+class DatabaseHealth:
     """What each database holds, and what is wrong with any that is damaged."""
 
     contents: dict[str, DatabaseSummary]
@@ -53,7 +53,7 @@ class Health:
         return any(0 < each.version < VERSIONS[name] for name, each in self.contents.items())
 
 
-def examine(home: Home, *, expected: bool, thorough: bool = False) -> Health:
+def examine(home: Home, *, expected: bool, thorough: bool = False) -> DatabaseHealth:
     """Unless they are `expected`, a pair that has yet to be made is sound."""
     contents, faults = {}, {}
     for name in (BANK, PROGRESS):
@@ -69,7 +69,7 @@ def examine(home: Home, *, expected: bool, thorough: bool = False) -> Health:
         faults[PROGRESS] = damaged(home.progress, f"it belongs with another {BANK}")
     elif not faults and progress.last_question > bank.last_question:
         faults[BANK] = damaged(home.bank, f"it lacks questions that {PROGRESS} has answers to")
-    return Health(contents, faults)
+    return DatabaseHealth(contents, faults)
 
 
 def inspect(file: Path, *, thorough: bool = False) -> DatabaseSummary:

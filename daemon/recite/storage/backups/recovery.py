@@ -11,7 +11,7 @@ from recite.storage.backups.database_ids import DatabaseIds
 from recite.storage.backups.health import (
     BANK,
     PROGRESS,
-    Health,
+    DatabaseHealth,
     examine,
     last_question_in,
     with_its_logs,
@@ -26,7 +26,7 @@ _WHAT_RETURNS = {
 }
 
 
-def health_of(home: Home) -> Health:
+def health_of(home: Home) -> DatabaseHealth:
     """A home with recorded ids or a backup has had databases, so their absence is damage."""
     return examine(home, expected=bool(DatabaseIds.of(home).pair or backups.backups_in(home)))
 
