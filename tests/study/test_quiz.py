@@ -6,8 +6,9 @@ from datetime import timedelta
 import pytest
 
 from recite.core.errors import RequestError
-from recite.notes.excerpt import ExcerptLine, source_of
-from recite.questions.submitting import Submission
+from recite.core.schemas.answers import ExcerptLine
+from recite.core.schemas.bank import Submission
+from recite.notes.excerpt import source_of
 from tests.support import configure, edit, write
 
 
@@ -144,6 +145,14 @@ def test_nor_is_a_heading_that_holds_the_telling_half_of_the_answer(parts, notes
     parts.indexer.sweep()
     parts.batch_writer.top_up()
     assert parts.quiz.next([]).caption == ["biology"]
+
+
+def test_a_numbered_heading_that_opens_the_question_is_not_shown_twice(parts, notes):
+    write(notes / "biology/cells.md", "# b) Blood\n\nWhat carries oxygen?\n\n- haemoglobin\n")
+    parts.indexer.sweep()
+    parts.batch_writer.top_up()
+    prompt = parts.quiz.next([])
+    assert (prompt.caption, prompt.question) == (["biology"], "Blood — What carries oxygen?")
 
 
 def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):

@@ -9,11 +9,12 @@ from queue import SimpleQueue
 
 from recite.clients import launch
 from recite.core.errors import ReciteError
+from recite.core.schemas.desktop import Limit, Style, TrayCard
 from recite.system.paths import Home
-from recite.system.popup_request import PopupRequest, Style
+from recite.system.popup_request import PopupRequest
 from recite.system.presence import Presence
 from recite_tray.actions import Action, Choose, OpenPage, Quit
-from recite_tray.desktops import DesktopBackend, DesktopClosedError, Limit
+from recite_tray.desktops import DesktopBackend, DesktopClosedError
 from recite_tray.popups import Popup, error_popup, gave_up_popup, offer_popup, trial_popup
 from recite_tray.restarts import RestartPolicy, RestartStep
 from recite_tray.status import KEEPS_CRASHING, RESTARTING, STARTING, IconStatus, poll
@@ -40,7 +41,7 @@ class Tray:
         self._choices: SimpleQueue[Action | None] = SimpleQueue()
         self._under_way: dict[Action, asyncio.Task[None]] = {}
         self._outdated = asyncio.Event()
-        self._announced: dict[str, object] = {}
+        self._announced: TrayCard | None = None
         self._limits: list[Limit] = []
         self._shown: IconStatus | None = None
         self._polls_unchanged = 0
@@ -150,10 +151,10 @@ class Tray:
 
     def _announce(self) -> None:
         notifies = self._style == "standard"
-        limits = [asdict(each) for each in self._limits if notifies or each.of != "notifications"]
-        card: dict[str, object] = {"limits": limits, "do_not_disturb": self._do_not_disturb}
+        limits = [each for each in self._limits if notifies or each.of != "notifications"]
+        card = TrayCard(limits, self._do_not_disturb)
         if card != self._announced:
-            self._presence.announce(**card)
+            self._presence.announce(**asdict(card))
             self._announced = card
 
     async def _perform(self, action: Action) -> None:

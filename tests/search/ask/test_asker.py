@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from recite.core.schemas.audit import Ruling
 from recite.server.wiring import wired
-from recite.storage.disputes import Ruling
 from recite.system.paths import Home
 from tests.support import configure, write
 

@@ -1,12 +1,15 @@
 """What the doctor learns once, for every check to use."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from recite.clients.api import Client
 from recite.core import config
 from recite.core.config import Config
 from recite.core.errors import ConfigError, ReciteError
+from recite.core.schemas.codec import from_json
+from recite.core.schemas.desktop import TrayCard
+from recite.core.schemas.status import STATUS, Status
 from recite.system.paths import Home
 from recite.system.presence import Presence
 
@@ -15,18 +18,25 @@ _DAEMON_SECONDS = 15.0
 
 @dataclass(frozen=True)
 class DoctorContext:
+    """The settings, the daemon's status and the tray's card, each read once."""
+
     home: Home
     settings: Config | ConfigError
-    status: dict[str, Any] | ReciteError | None
+    status: Status | ReciteError | None
     """What the daemon said, or why it said nothing. None when it is not running."""
-    tray: dict[str, Any] | None
+    tray: TrayCard | None
 
     @classmethod
     def at(cls, home: Home) -> Self:
-        return cls(home, _settings(home), _status(home), Presence(home, "tray").card())
+        card = Presence(home, "tray").card()
+        return cls(
+            home, _settings(home), _status(home), from_json(TrayCard, card) if card else None
+        )
 
-    def daemon_says(self, field: str) -> Any:
-        return self.status[field] if isinstance(self.status, dict) else None
+    @property
+    def daemon(self) -> Status | None:
+        """The status, if the daemon gave one."""
+        return self.status if isinstance(self.status, Status) else None
 
 
 def _settings(home: Home) -> Config | ConfigError:
@@ -36,9 +46,9 @@ def _settings(home: Home) -> Config | ConfigError:
         return error
 
 
-def _status(home: Home) -> dict[str, Any] | ReciteError | None:
+def _status(home: Home) -> Status | ReciteError | None:
     client = Client.find(home)
     try:
-        return client.get("status", timeout=_DAEMON_SECONDS) if client else None
+        return client.call(STATUS, timeout=_DAEMON_SECONDS) if client else None
     except ReciteError as error:
         return error

@@ -1,15 +1,29 @@
 """Tools that tell how the studying is going, and keep a memory of it."""
 
-from datetime import date, datetime
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from recite.clients.mcp import daemon
-from recite.clients.mcp.shapes import Shape, Subject
+from recite.clients.mcp.shapes import AgentView, SubjectName
+from recite.core.schemas.agents import (
+    FORGET,
+    MEMORIES,
+    RECENT_ACTIVITY,
+    REMEMBER,
+    DayOfStudy,
+    Forgetting,
+    Memory,
+    Remark,
+)
+from recite.core.schemas.digest import Change
+from recite.core.schemas.topics import MASTERY
 
 
-class Mastery(Shape):
+class AgentMastery(AgentView):
+    """How much of a topic is covered, seen and remembered."""
+
     subject: str
     topic: str
     level: Literal["untested", "weak", "partly_tested", "fair", "strong"]
@@ -26,100 +40,69 @@ class Mastery(Shape):
     reviews: int
 
 
-class Masteries(Shape):
-    topics: list[Mastery]
+class Masteries(AgentView):
+    """Every topic."""
+
+    topics: list[AgentMastery]
 
 
-class Worked(Shape):
-    subject: str
-    topic: str
-    reviews: int
-    recalled: int
+class AgentActivity(AgentView):
+    """The latest days of study, and what lies ahead."""
 
-
-class Missed(Shape):
-    id: int
-    question: str
-    student_answer: str
-    """Empty for "I don't know"."""
-    was_confident: bool
-
-
-class Day(Shape):
-    date: date
-    reviews: int
-    recalled: int
-    topics: list[Worked]
-    missed: list[Missed]
-    """At most ten."""
-
-
-class Change(Shape):
-    folder: str
-    path: str
-    kind: Literal["added", "edited", "renamed", "removed"]
-
-
-class Activity(Shape):
     today: date
     due: int
     exams: dict[str, date]
     """By subject."""
-    days: list[Day]
+    days: list[DayOfStudy]
     """The latest first."""
-    weak: list[Mastery]
+    weak: list[AgentMastery]
     """The weakest first."""
     changed: list[Change]
     """The notes that changed lately."""
 
 
-class Memory(Shape):
-    id: int
-    at: datetime
-    subject: str | None
-    text: str
+class AgentMemories(AgentView):
+    """What was remembered."""
 
-
-class Memories(Shape):
     memories: list[Memory]
     total: int
     """How many there are that match, shown or not."""
 
 
-def mastery(subject: Subject = None) -> Masteries:
+def mastery(subject: SubjectName = None) -> Masteries:
     """Every subject and topic of the notes, with how much of it is covered, seen and remembered."""
-    return Masteries(topics=daemon.get("mastery", subject=subject))
+    return Masteries(topics=list(map(AgentMastery.of, daemon.call(MASTERY.at(subject=subject)))))
 
 
 def recent_activity(
     days: Annotated[int, Field(ge=1, le=30, description="Days off are not counted.")] = 2,
-    subject: Subject = None,
-) -> Activity:
+    subject: SubjectName = None,
+) -> AgentActivity:
     """What the student reviewed and missed on their latest days of study, with what is due, their
     exams, weak topics and changed notes."""
-    return Activity(**daemon.get("activity", days=days, subject=subject))
+    return AgentActivity.of(daemon.call(RECENT_ACTIVITY.at(days=days, subject=subject)))
 
 
 def remember(
     text: Annotated[str, Field(description="A sentence or two, at most 500 characters.")],
-    subject: Subject = None,
+    subject: SubjectName = None,
 ) -> Memory:
     """Keep a remark about the student for later conversations: a goal, a preference, a confusion,
     where you left off. They can read and delete it. It is never quizzed on or cited."""
-    return Memory(**daemon.post("memories", text=text, subject=subject))
+    return daemon.call(REMEMBER, Remark(text, subject))
 
 
 def recall(
     about: Annotated[str | None, Field(description="Keywords. Leave out for the latest.")] = None,
-    subject: Subject = None,
+    subject: SubjectName = None,
     limit: Annotated[int, Field(ge=1, le=200)] = 20,
-) -> Memories:
+) -> AgentMemories:
     """What was remembered in earlier conversations, the best match or the latest first."""
-    found = daemon.get("memories", about=about, subject=subject)
-    return Memories(memories=found[:limit], total=len(found))
+    found = daemon.call(MEMORIES.at(about=about, subject=subject))
+    return AgentMemories(memories=found[:limit], total=len(found))
 
 
 def forget(memory_id: Annotated[int, Field(description="From `recall`.")]) -> Memory:
     """Delete a memory that no longer holds, or that the student wants gone. It is returned."""
-    (gone,) = daemon.post("memories/forget", ids=[memory_id])
-    return Memory(**gone)
+    (gone,) = daemon.call(FORGET, Forgetting(frozenset({memory_id})))
+    return gone

@@ -1,29 +1,37 @@
-"""What the tools share. A shape lets through only the fields that it names."""
+"""What the tools' inputs and outputs share."""
 
-from typing import Annotated, Any
+from typing import Annotated, Self
 from urllib.parse import quote, urlencode
 
 from mcp.shared.uri_template import UriTemplate
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from recite.core import citation
 
 NOTE_URI = UriTemplate.parse("recite://notes/{folder}/{+path}{?lines,page,quote,part}")
 
 # Models often fill an optional field with "".
 _UNLESS_BLANK = BeforeValidator(lambda name: None if name == "" else name)
 
-Subject = Annotated[
+SubjectName = Annotated[
     str | None, _UNLESS_BLANK, Field(description="Only this subject, as `mastery` names it.")
 ]
-Topic = Annotated[
+TopicName = Annotated[
     str | None, _UNLESS_BLANK, Field(description="Only this topic, as `mastery` names it.")
 ]
 
 
-class Shape(BaseModel):
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+class AgentView(BaseModel):
+    """What an agent is shown of a reply: only the fields that are named here."""
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, from_attributes=True)
+
+    @classmethod
+    def of(cls, reply: object, **added: object) -> Self:
+        return cls.model_validate(vars(reply) | added)
 
 
-class Citation(Shape):
+class AgentCitation(AgentView):
     """Text cut from a note as it stands now. What its format does not have is null."""
 
     folder: str
@@ -38,14 +46,13 @@ class Citation(Shape):
 
     @model_validator(mode="before")
     @classmethod
-    def _addressed(cls, cited: Any) -> Any:
-        if not isinstance(cited, dict):
+    def _with_uri(cls, cited: object) -> object:
+        if not isinstance(cited, citation.Citation):
             return cited
-        if cited["line_start"]:
-            where = {"lines": f"{cited['line_start']}-{cited['line_end']}"}
-        else:
-            where = {"page": cited["page"]} if cited["page"] else {"quote": cited["quote"]}
-        return cited | {"uri": uri_of(cited["folder"], cited["path"], **where)}
+        where: dict[str, object] = {"page": cited.page} if cited.page else {"quote": cited.quote}
+        if cited.line_start:
+            where = {"lines": f"{cited.line_start}-{cited.line_end}"}
+        return vars(cited) | {"uri": uri_of(cited.folder, cited.path, **where)}
 
 
 def uri_of(folder: str, path: str, **where: object) -> str:

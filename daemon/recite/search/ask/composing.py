@@ -2,12 +2,11 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from recite.core.citation import Citation
 from recite.core.errors import ModelError
 from recite.core.note import Fact
-from recite.models.calls import Purpose
+from recite.core.schemas.search import ShortAnswer
+from recite.core.schemas.usage import Purpose
 from recite.models.encoders import Infer
 from recite.models.language import LanguageModel, schema_of
 from recite.notes.sentences import split
@@ -32,16 +31,6 @@ Sail: Jib; Position: before the mast; Use: pointing into the wind
 </notes>
 <question>whats a jib</question>
 {"answer": "A jib is the sail before the mast. It helps the boat to point into the wind."}"""
-
-
-@dataclass(frozen=True)
-class ShortAnswer:
-    """An answer in a language model's words."""
-
-    text: str
-    composed_by: str
-    citations: list[Citation]
-    """The lines that entail it."""
 
 
 def compose(
