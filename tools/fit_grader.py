@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from recite.core.config import Config
 from recite.grading import exact
-from recite.grading.evidence import FITTED, AnswerEvidence, AnswerKind, LogisticFit, weigh
+from recite.grading.evidence import FITTED, AnswerKind, EntailmentScores, LogisticFit, weigh
 from recite.grading.grader import TextAsNotes
 from recite.models.registry import ModelRegistry
 from recite.questions.submitting import key_outside_the_bank
@@ -41,7 +41,7 @@ class Example:
     """An answer that the exact checks leave to the model."""
 
     subject: str
-    evidence: AnswerEvidence
+    evidence: EntailmentScores
     is_right: bool
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from recite.core.verdict import Key
 from recite.grading.feedback import feedback, feedback_before_a_second_try
-from recite.grading.grader import Grader, TextAsNotes
+from recite.grading.grader import GIVEN_UP, Grader, TextAsNotes
 from recite.grading.hints import hint_for_key
 from recite.grading.points import points
 from recite.notes.text.spoilers import gives_away
@@ -159,6 +159,17 @@ def test_an_answer_from_outside_the_notes_is_not_called_wrong(grade):
 )
 def test_no_answer_and_an_enormous_one_fail_without_a_model(typed):
     assert Grader(no_model).grade(GAS, typed, TextAsNotes(GAS)).verdict == "incorrect"
+
+
+def test_a_symbol_alone_is_an_answer():
+    limit = key("What does 1/x tend to as x falls to 0?", "infinity")
+    assert Grader(no_model).grade(limit, "∞", TextAsNotes(limit)) is not GIVEN_UP
+
+
+def test_the_students_mark_stands_on_words_that_sound_like_an_order():
+    typed = "sends a system message to the kernel"
+    trap = Key("What does a trap do?", "it calls the kernel", "", accepted=(typed,))
+    assert Grader(no_model).grade(trap, typed, TextAsNotes(trap)).verdict == "correct"
 
 
 @pytest.mark.parametrize("typed", ["strikers ignore the rules", "count from left to right"])

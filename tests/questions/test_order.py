@@ -35,7 +35,7 @@ def test_a_spent_note_has_work_again_when_the_question_that_it_repeats_is_lost(
     worklist.mark_done(keys, "job")
     worklist.mark_done_until_lost(keys[:1], bank["ATP"].id)
     assert left(worklist) == 0
-    parts.bank.lose(bank["ATP"], State.ORPHANED)
+    parts.bank.mark_lost(bank["ATP"], State.ORPHANED)
     assert left(worklist) == 1
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from recite.core.citation import Citation
 from recite.core.document import Document, Lines, Sentence, Span
 from recite.core.passages import Passage, passages
-from recite.core.subject import EMPTY_SUBJECT_MAP, Subject, SubjectMap
+from recite.core.subject import EMPTY_SUBJECT_MAP, Subject, SubjectResolver
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,12 @@ class Folder:
 
     root: Path
     name: str
-    subject_map: SubjectMap = field(default=EMPTY_SUBJECT_MAP, compare=False, repr=False)
+    subject_resolver: SubjectResolver = field(default=EMPTY_SUBJECT_MAP, compare=False, repr=False)
 
     @cached_property
     def is_course(self) -> bool:
         """Whether it was imported, so that someone else wrote its notes."""
-        return self.subject_map.is_course(self.root)
+        return self.subject_resolver.is_course(self.root)
 
     def subject_of(self, path: str) -> Subject:
         """As the student has mapped it. Failing that, its first subfolder or this folder.
@@ -34,7 +34,7 @@ class Folder:
         if self.is_course:
             return Subject(self.root.name)
         first, is_nested, _ = path.partition("/")
-        mapped = self.subject_map.mapped_subject(self.name, path)
+        mapped = self.subject_resolver.mapped_subject(self.name, path)
         return Subject(mapped or (first if is_nested else self.name))
 
 

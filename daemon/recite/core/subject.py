@@ -58,7 +58,7 @@ def _key(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip()).casefold()
 
 
-class SubjectMap:
+class SubjectResolver:
     """How one home sorts its notes into subjects. Its folders share it, and so see each change."""
 
     def __init__(self, courses: Path | None = None) -> None:
@@ -75,5 +75,5 @@ class SubjectMap:
         return nearest(self._subjects, folder_name, path)
 
 
-EMPTY_SUBJECT_MAP = SubjectMap()
+EMPTY_SUBJECT_MAP = SubjectResolver()
 """For notes that belong to no home, such as those of a course on trial."""

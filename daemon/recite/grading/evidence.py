@@ -32,7 +32,7 @@ class AnswerKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class AnswerEvidence:
+class EntailmentScores:
     """Each inference is between claims, a claim being the question with an answer."""
 
     key: Key
@@ -87,7 +87,7 @@ class LogisticFit:
     unsure: dict[str, tuple[float, float]]
     """For each kind of answer, the log-odds below which it fails and from which it passes."""
 
-    def log_odds(self, evidence: AnswerEvidence) -> float:
+    def log_odds(self, evidence: EntailmentScores) -> float:
         features = evidence.features.items()
         return self.constant + sum(self.weights[name] * value for name, value in features)
 
@@ -97,7 +97,7 @@ def shipped_fit() -> LogisticFit:
     return LogisticFit(**json.loads(FITTED.read_text(encoding="utf-8")))
 
 
-def weigh(key: Key, typed: str, infer: Infer) -> AnswerEvidence | None:
+def weigh(key: Key, typed: str, infer: Infer) -> EntailmentScores | None:
     """None without the entailment model."""
     said, needed = claim(key, typed), without_asides(key.answer)
     notes = " ".join(as_prose(*key.source.splitlines()).split(" ")[:_LONGEST_SOURCE_WORDS])
@@ -106,7 +106,7 @@ def weigh(key: Key, typed: str, infer: Infer) -> AnswerEvidence | None:
     if not (found := infer(pairs)):
         return None
     gives, back, from_the_notes, bare, *points = found
-    return AnswerEvidence(key, typed, gives, back, from_the_notes, bare, tuple(points))
+    return EntailmentScores(key, typed, gives, back, from_the_notes, bare, tuple(points))
 
 
 def claim(key: Key, answer: str) -> str:

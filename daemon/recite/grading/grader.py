@@ -15,7 +15,7 @@ from recite.grading.findings import fails, passes
 from recite.grading.points import without_asides
 from recite.models.encoders import Infer
 from recite.models.language import LanguageModel
-from recite.notes.text.forms import same_answer
+from recite.notes.text.forms import same_answer, signs
 from recite.notes.text.terms import content_words, coverage, is_number, stem, terms, words
 from recite.notes.text.vocabulary import QUESTION_WORDS
 
@@ -76,8 +76,9 @@ class Grader:
         if key.choices or key.statement:
             return self._by_choice(key, typed, notes)
         return (
-            _is_no_answer(key, typed)
+            _gives_up(key, typed)
             or _was_marked_before(key, typed)
+            or _speaks_to_the_marker(key, typed)
             or _is_another_wording(key, typed, notes)
             or exact.judge(key, typed, notes)
             or _is_a_bare_yes(key, typed)
@@ -94,8 +95,9 @@ class Grader:
             opinion.read_ahead(model, key)
 
     def _by_choice(self, key: Key, typed: str, notes: NotesLookup) -> Finding:
-        if typed not in key.choices and (finding := _is_no_answer(key, typed)):
-            return finding
+        no_answer = _gives_up(key, typed) or _speaks_to_the_marker(key, typed)
+        if no_answer and typed not in key.choices:
+            return no_answer
         judge = judge_choice if key.choices else judge_statement
         unmarked = replace(key, accepted=(), rejected=())
         finding = judge(unmarked, typed, partial(self.grade, notes=notes))
@@ -121,12 +123,14 @@ class Grader:
         return _outside_the_notes(key, typed, finding, notes) or finding
 
 
-def _is_no_answer(key: Key, typed: str) -> Finding | None:
-    if same_answer(typed, key.answer):
-        return None
-    if _DONT_KNOW.fullmatch(" ".join(words(typed))) and words(key.answer):
-        return GIVEN_UP
-    if _TO_THE_MARKER.search(typed) and not _TO_THE_MARKER.search(key.source):
+def _gives_up(key: Key, typed: str) -> Finding | None:
+    says_nothing = _DONT_KNOW.fullmatch(" ".join(words(typed))) and not signs(typed)
+    is_given_up = says_nothing and words(key.answer) and not same_answer(typed, key.answer)
+    return GIVEN_UP if is_given_up else None
+
+
+def _speaks_to_the_marker(key: Key, typed: str) -> Finding | None:
+    if _TO_THE_MARKER.search(typed) and not _TO_THE_MARKER.search(f"{key.answer}\n{key.source}"):
         return Finding(Verdict.INCORRECT, 0.0, "That speaks to the marker, not to the question.")
     return None
 

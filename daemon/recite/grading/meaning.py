@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Prefix
 
 from recite.core.verdict import Finding, Key, MarkedPoint, PointVerdict, Verdict
-from recite.grading.evidence import AnswerEvidence, LogisticFit, claim
+from recite.grading.evidence import EntailmentScores, LogisticFit, claim
 from recite.models.encoders import Infer, Inference
 from recite.notes.text.terms import content_words, coverage, has_in_order, terms, words
 from recite.notes.text.vocabulary import NEGATIONS
@@ -20,7 +20,8 @@ Opinion = Callable[[], float | None]
 
 # These were chosen on the rows that the fit was made on.
 _LIKELY, _CERTAIN, _RULED_OUT, _UNRELATED = 0.5, 0.9, 0.02, 0.005
-_SAY_OF_AN_OPINION, _STILL_UNSURE = 0.8, 0.9
+_SAY_OF_AN_OPINION = 0.8
+_PASSES_FROM, _FAILS_FROM = 0.9, -1.5  # log-odds with an opinion, whose No is the less reliable
 _LONGEST_TERM, _LONGEST_GUESS, _MOST_GUESSES, _FEWEST_IN_A_CLAIM = 3, 4, 6, 2
 _LOOKS_ALIKE, _ROOT = 55, 4  # out of 100, and in letters
 _DIRECTED = re.compile(r" [-−/÷<>] ")
@@ -28,7 +29,7 @@ _BETWEEN_ITEMS = re.compile(r"[,;+、]| (?:and|then|und|et|e|y) ")
 _BETWEEN_GUESSES = re.compile(r" (?:or|maybe|oder|ou|o|oppure|или) | / |[,;] |或", re.IGNORECASE)
 
 
-def judge(evidence: AnswerEvidence, fit: LogisticFit, infer: Infer, opinion: Opinion) -> Finding:
+def judge(evidence: EntailmentScores, fit: LogisticFit, infer: Infer, opinion: Opinion) -> Finding:
     """A language model is asked only about what would be unsure, so it changes nothing else."""
     odds, (fails_below, passes_from) = fit.log_odds(evidence), fit.unsure[evidence.answer_kind]
     if odds < fails_below or _is_beside_the_point(evidence) or _stops_short(evidence):
@@ -41,12 +42,12 @@ def judge(evidence: AnswerEvidence, fit: LogisticFit, infer: Infer, opinion: Opi
         return _pass(evidence, odds)
     if (second := opinion()) is not None:
         odds += _SAY_OF_AN_OPINION * second
-        if abs(odds) >= _STILL_UNSURE:
+        if not _FAILS_FROM < odds < _PASSES_FROM:
             return (_pass if odds > 0 else _miss)(evidence, odds)
     return Finding(Verdict.UNSURE, _chance(odds), points=_marked(evidence, PointVerdict.UNSURE))
 
 
-def _is_beside_the_point(evidence: AnswerEvidence) -> bool:
+def _is_beside_the_point(evidence: EntailmentScores) -> bool:
     """Nothing contradicts an answer on another subject, so the fit alone would be unsure of it."""
     forwards = [evidence.gives_the_key, evidence.without_the_question, *evidence.points]
     if _is_a_term(evidence.key):
@@ -56,14 +57,14 @@ def _is_beside_the_point(evidence: AnswerEvidence) -> bool:
     return all(each.follows < _UNRELATED for each in forwards + backwards)
 
 
-def _stops_short(evidence: AnswerEvidence) -> bool:
+def _stops_short(evidence: EntailmentScores) -> bool:
     """It makes one point, plainly not another, and says nothing else that might be meant as it."""
     makes_one = any(each.follows > _CERTAIN for each in evidence.points)
     says_less = evidence.follows_from_the_key.follows > _LIKELY > evidence.gives_the_key.follows
     return makes_one and says_less and _may_lack_a_point(evidence)
 
 
-def _guesses(evidence: AnswerEvidence, infer: Infer) -> bool:
+def _guesses(evidence: EntailmentScores, infer: Infer) -> bool:
     """Whether it offers, for a key that is one term, several of which the key rules one out."""
     key, guesses = evidence.key, _BETWEEN_GUESSES.split(evidence.typed)
     is_one_term = _is_a_term(key) and not _BETWEEN_GUESSES.search(key.answer)
@@ -76,13 +77,13 @@ def _guesses(evidence: AnswerEvidence, infer: Infer) -> bool:
     return any(each.contradicted > _LIKELY for each in found or ())
 
 
-def _may_lack_a_point(evidence: AnswerEvidence) -> bool:
+def _may_lack_a_point(evidence: EntailmentScores) -> bool:
     """The model takes part of a list for the whole of it."""
     is_shorter = len(_BETWEEN_ITEMS.split(evidence.typed)) < len(evidence.points)
     return is_shorter and any(each.follows < _RULED_OUT for each in evidence.points)
 
 
-def _may_be_a_neighbour(evidence: AnswerEvidence) -> bool:
+def _may_be_a_neighbour(evidence: EntailmentScores) -> bool:
     """The model takes one technical term for another that looks like it."""
     key = evidence.key
     lacking = [each for each in content_words(key.answer) if not coverage(each, evidence.typed)]
@@ -93,7 +94,7 @@ def _may_be_a_neighbour(evidence: AnswerEvidence) -> bool:
     )
 
 
-def _may_add_a_falsehood(evidence: AnswerEvidence) -> bool:
+def _may_add_a_falsehood(evidence: EntailmentScores) -> bool:
     """It has the key's very words, which satisfies the model, and a claim that the notes lack."""
     key = evidence.key
     own = _own_words(evidence, f"{key.question} {key.answer} {key.source}")
@@ -104,7 +105,7 @@ def _may_add_a_falsehood(evidence: AnswerEvidence) -> bool:
     return has_the_key and len(own) >= _FEWEST_IN_A_CLAIM and is_borne_out < _RULED_OUT
 
 
-def _may_be_the_wrong_way_round(evidence: AnswerEvidence) -> bool:
+def _may_be_the_wrong_way_round(evidence: EntailmentScores) -> bool:
     """The model sees no difference between "income - costs" and "costs - income"."""
     wanted, said = terms(evidence.key.answer), terms(evidence.typed)
     is_directed = bool(_DIRECTED.search(evidence.key.answer))
@@ -118,18 +119,18 @@ def _is_a_term(key: Key) -> bool:
     return len(terms(key.answer)) <= _LONGEST_TERM
 
 
-def _own_words(evidence: AnswerEvidence, known: str) -> list[str]:
+def _own_words(evidence: EntailmentScores, known: str) -> list[str]:
     return [each for each in content_words(evidence.typed) if not coverage(each, by=known)]
 
 
-def _pass(evidence: AnswerEvidence, odds: float) -> Finding:
+def _pass(evidence: EntailmentScores, odds: float) -> Finding:
     made = tuple(MarkedPoint(each, PointVerdict.RECALLED) for each in evidence.key.points)
     return Finding(Verdict.CORRECT, _chance(max(odds, 0)), points=made)
 
 
-def _miss(evidence: AnswerEvidence, odds: float) -> Finding:
+def _miss(evidence: EntailmentScores, odds: float) -> Finding:
     points = _marked(evidence, PointVerdict.MISSED)
-    miss = Finding(Verdict.INCORRECT, _chance(min(odds, -_STILL_UNSURE)), points=points)
+    miss = Finding(Verdict.INCORRECT, _chance(min(odds, -_PASSES_FROM)), points=points)
     if points and len(miss.made) == len(points):
         return replace(miss, remark="You also say something that your notes do not bear out.")
     if any(each.verdict in {PointVerdict.RECALLED, PointVerdict.UNSURE} for each in points):
@@ -143,7 +144,7 @@ def _miss(evidence: AnswerEvidence, odds: float) -> Finding:
     return miss
 
 
-def _marked(evidence: AnswerEvidence, in_doubt: PointVerdict) -> tuple[MarkedPoint, ...]:
+def _marked(evidence: EntailmentScores, in_doubt: PointVerdict) -> tuple[MarkedPoint, ...]:
     def marked(point: str, found: Inference) -> MarkedPoint:
         # To the model, naming one item of a list denies the others.
         is_denied = min(found.contradicted, evidence.follows_from_the_key.contradicted) > _CERTAIN
@@ -157,7 +158,7 @@ def _marked(evidence: AnswerEvidence, in_doubt: PointVerdict) -> tuple[MarkedPoi
     return tuple(map(marked, evidence.key.points, evidence.points))
 
 
-def _unsaid(evidence: AnswerEvidence) -> str:
+def _unsaid(evidence: EntailmentScores) -> str:
     """The stretch of the key from the first term that the answer lacks to the last."""
     chunks, said = evidence.key.answer.rstrip(".").split(), set(terms(evidence.typed))
     lacking = [at for at, chunk in enumerate(chunks) if set(terms(chunk)) - said]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from recite.core.note import Folder
 from recite.core.places import place_key
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
 
 CARD = ".course.json"
 """An import writes it last, so a folder without one is not yet a course."""
@@ -16,7 +16,7 @@ def courses_in(courses: Path) -> list[Folder]:
 
 
 def with_courses(
-    folders: list[Folder], courses: Path, subject_map: SubjectMap = EMPTY_SUBJECT_MAP
+    folders: list[Folder], courses: Path, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
 ) -> list[Folder]:
     """Citations know a folder by name, so a course gives way to a folder that was added later."""
     found = list(folders)
@@ -25,5 +25,5 @@ def with_courses(
             name = course.name
             while any(place_key(name) == place_key(each.name) for each in found):
                 name += " (imported)"
-            found.append(Folder(course.root, name, subject_map))
+            found.append(Folder(course.root, name, subject_resolver))
     return found

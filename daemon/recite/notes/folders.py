@@ -8,13 +8,13 @@ from pathlib import Path, PurePosixPath
 from recite.core.config import Config
 from recite.core.note import Folder
 from recite.core.places import nearest, place_key
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
 from recite.notes import skipping
 from recite.notes.ignoring import IgnoreRules
 
 
 def notes_folders(
-    roots: Iterable[Path], subject_map: SubjectMap = EMPTY_SUBJECT_MAP
+    roots: Iterable[Path], subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
 ) -> list[Folder]:
     """Each folder once, under a name of its own. One that lies inside another is part of it."""
     resolved: list[Path] = []
@@ -28,7 +28,7 @@ def notes_folders(
             name = root.name or root.anchor
             seen[name] += 1
             numbered = name if seen[name] == 1 else f"{name} ({seen[name]})"
-            folders.append(Folder(root, numbered, subject_map))
+            folders.append(Folder(root, numbered, subject_resolver))
     return folders
 
 

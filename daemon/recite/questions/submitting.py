@@ -40,7 +40,7 @@ _ASKS_WHY = re.compile(
 
 
 @dataclass(frozen=True)
-class Submissions:
+class QuestionSubmitter:
     """Finds the lines that a submitted or edited question cites, and takes it to the gate."""
 
     checker: Checker

@@ -120,7 +120,9 @@ def _sign_in(ticket: str, access: Given[Access], config: Given[LiveConfig]) -> R
     """The key comes within the page that the link leads to, and so is never in an address."""
     if not (path := access.redeem(ticket)):
         return PlainTextResponse(str(NOT_SIGNED_IN), HTTPStatus.UNAUTHORIZED)
-    page = web.Page.at(path).html(config().window.theme, web.SignIn(access.window_key, path))
+    page = web.Page.at(path).html(
+        config().window.theme, web.BrowserCredential(access.window_key, path)
+    )
     return HTMLResponse(page, headers={"Content-Location": path})
 
 

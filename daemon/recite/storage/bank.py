@@ -12,7 +12,7 @@ from recite.core.errors import RequestError
 from recite.core.note import Fact, Folder
 from recite.core.question import OWN, SUBMITTED, Draft, Question, QuestionType, State
 from recite.core.rubric import Point
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
 from recite.storage.database import Database, Row, to_moment, to_text
 
 _LARGEST_ID = 2**63 - 1
@@ -21,9 +21,11 @@ _LARGEST_ID = 2**63 - 1
 class Bank:
     """Every question, in any state. Only the gate adds to it."""
 
-    def __init__(self, database: Database, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> None:
+    def __init__(
+        self, database: Database, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
+    ) -> None:
         self._db = database
-        self.subject_map = subject_map
+        self.subject_resolver = subject_resolver
         self.transaction = database.transaction
 
     def add(self, draft: Draft, now: datetime) -> int:
@@ -110,7 +112,7 @@ class Bank:
             "root": str(fact.note.folder.root),
             "path": fact.note.path,
         }
-        return [_to_question(row, self.subject_map) for row in self._db.rows(sql, values)]
+        return [_to_question(row, self.subject_resolver) for row in self._db.rows(sql, values)]
 
     def changed_to(self, fingerprint: str) -> list[Question]:
         """The stale questions whose facts now read like this, the newest first."""
@@ -176,7 +178,7 @@ class Bank:
     def respell(self, question: Question) -> None:
         self._set(question.id, _wording_columns(question))
 
-    def lose(self, question: Question, state: State) -> None:
+    def mark_lost(self, question: Question, state: State) -> None:
         """Make it stale or orphaned. One that is suspended or discarded only remembers that."""
         sql = """
             UPDATE questions SET lost = :state,
@@ -236,7 +238,7 @@ class Bank:
 
     def _where(self, condition: str, *parameters: object) -> list[Question]:
         sql = f"SELECT * FROM questions WHERE {condition} ORDER BY id"
-        return [_to_question(row, self.subject_map) for row in self._db.rows(sql, parameters)]
+        return [_to_question(row, self.subject_resolver) for row in self._db.rows(sql, parameters)]
 
 
 def _content_columns(draft: Draft) -> dict[str, object]:
@@ -267,7 +269,7 @@ def _anchor_columns(fact: Fact) -> dict[str, object]:
     }
 
 
-def _to_question(row: Row, subject_map: SubjectMap) -> Question:
+def _to_question(row: Row, subject_resolver: SubjectResolver) -> Question:
     return Question(
         id=row["id"],
         created_at=to_moment(row["created_at"]),
@@ -282,7 +284,7 @@ def _to_question(row: Row, subject_map: SubjectMap) -> Question:
         fingerprint=row["fingerprint"],
         sentence=row["sentence"],
         setting=row["setting"],
-        folder=Folder(Path(row["root"]), row["folder"], subject_map),
+        folder=Folder(Path(row["root"]), row["folder"], subject_resolver),
         citation=Citation(*(row[field.name] for field in fields(Citation))),
         replaced_by=row["replaced_by"],
         lost=State(row["lost"]) if row["lost"] else None,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from recite.core.note import Folder, Note
 from recite.core.schemas.digest import Change, ChangeKind
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
 from recite.storage.database import Database, Row, to_text
 
 
@@ -46,9 +46,11 @@ class SavedNote:
 class Catalogue:
     """The tables of known notes, their passages and their changes."""
 
-    def __init__(self, database: Database, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> None:
+    def __init__(
+        self, database: Database, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
+    ) -> None:
         self._db = database
-        self._subject_map = subject_map
+        self._subject_resolver = subject_resolver
         self.transaction = database.transaction
 
     def records(self) -> list[NoteRecord]:
@@ -104,7 +106,8 @@ class Catalogue:
             ORDER BY questions.id, notes.id
         """
         return [
-            (row["question_id"], to_record(row, self._subject_map)) for row in self._db.rows(sql)
+            (row["question_id"], to_record(row, self._subject_resolver))
+            for row in self._db.rows(sql)
         ]
 
     def unfollowed(self) -> list[SavedNote]:
@@ -242,11 +245,11 @@ class Catalogue:
 
     def _records(self, condition: str, **parameters: object) -> list[NoteRecord]:
         sql = f"SELECT * FROM notes WHERE {condition} ORDER BY root, path"
-        return [to_record(row, self._subject_map) for row in self._db.rows(sql, parameters)]
+        return [to_record(row, self._subject_resolver) for row in self._db.rows(sql, parameters)]
 
 
-def to_record(row: Row, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> NoteRecord:
-    folder = _folder(row["root"], row["folder"], subject_map)
+def to_record(row: Row, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP) -> NoteRecord:
+    folder = _folder(row["root"], row["folder"], subject_resolver)
     return NoteRecord(
         row["id"], folder, row["path"], row["signature"], row["digest"], row["problem"]
     )
@@ -254,5 +257,5 @@ def to_record(row: Row, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> NoteReco
 
 # Making a path takes longer than all the rest of a record.
 @lru_cache
-def _folder(root: str, name: str, subject_map: SubjectMap) -> Folder:
-    return Folder(Path(root), name, subject_map)
+def _folder(root: str, name: str, subject_resolver: SubjectResolver) -> Folder:
+    return Folder(Path(root), name, subject_resolver)

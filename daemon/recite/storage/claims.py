@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
 from recite.storage.catalogue import NoteRecord, to_record
 from recite.storage.database import Database, Row
 
@@ -31,9 +31,11 @@ class Claim:
 class Claims:
     """The claims in the notes, indexed so that similar ones can be compared."""
 
-    def __init__(self, database: Database, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> None:
+    def __init__(
+        self, database: Database, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
+    ) -> None:
         self._db = database
-        self._subject_map = subject_map
+        self._subject_resolver = subject_resolver
         self.transaction = database.transaction
 
     def are_of_this_edition(self) -> bool:
@@ -49,7 +51,7 @@ class Claims:
 
     def unfiled_notes(self, limit: int) -> list[NoteRecord]:
         sql = "SELECT * FROM notes WHERE NOT is_compared ORDER BY id DESC LIMIT ?"
-        return [to_record(row, self._subject_map) for row in self._db.rows(sql, [limit])]
+        return [to_record(row, self._subject_resolver) for row in self._db.rows(sql, [limit])]
 
     def file(self, record: NoteRecord, frames: Mapping[Claim, Collection[int]]) -> set[str]:
         """Replace a note's claims, unless it has changed again. Returns the facts withdrawn.

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectMap
+from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
 from recite.storage.catalogue import NoteRecord, to_record
 from recite.storage.database import Database, to_moment
 
@@ -60,9 +60,11 @@ class Backlog:
 class Worklist:
     """Which passages and facts are done, by key, on named lists, and how often each has failed."""
 
-    def __init__(self, database: Database, subject_map: SubjectMap = EMPTY_SUBJECT_MAP) -> None:
+    def __init__(
+        self, database: Database, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
+    ) -> None:
         self._db = database
-        self._subject_map = subject_map
+        self._subject_resolver = subject_resolver
 
     def backlogs(self, writer: str, lists: Collection[str]) -> list[Backlog]:
         """Notes found to have none are marked as spent, so no later run goes through them."""
@@ -86,7 +88,7 @@ class Worklist:
         """
         return [
             Backlog(
-                to_record(row, self._subject_map),
+                to_record(row, self._subject_resolver),
                 row["size"],
                 UntriedPassage(to_moment(row["added_at"]), row["failures"]),
                 row["asked"],

@@ -13,7 +13,7 @@ from pathlib import Path
 from recite.core.caches import until_idle
 from recite.core.note import Folder
 from recite.core.question import QuestionType, State
-from recite.core.subject import SubjectMap
+from recite.core.subject import SubjectResolver
 from recite.storage.bank import Bank
 from recite.storage.listing import QuestionOutline, open_listing
 from recite.storage.progress import Card
@@ -56,11 +56,11 @@ def _outlines(_bank: Bank, _version: int, file: Path) -> Sequence[QuestionOutlin
 
 
 def matching(
-    among: Sequence[QuestionOutline], filters: Filters, subject_map: SubjectMap
+    among: Sequence[QuestionOutline], filters: Filters, subject_resolver: SubjectResolver
 ) -> tuple[list[int], Counter[str]]:
     """The ids, and how many there would be in each state."""
     subject_of = cache(
-        lambda root, name, path: Folder(Path(root), name, subject_map).subject_of(path)
+        lambda root, name, path: Folder(Path(root), name, subject_resolver).subject_of(path)
     )
     found = [
         each

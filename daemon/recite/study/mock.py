@@ -26,7 +26,7 @@ from recite.storage.mocks import MockEntry, Paper, Papers
 from recite.storage.progress import Progress, StoredAnswer
 from recite.study.planning.agenda import AskedSentences
 from recite.study.planning.planner import Planner
-from recite.study.planning.state import QuestionRef, StudyState
+from recite.study.planning.state import PlannedQuestion, StudyState
 from recite.study.points import point_results
 from recite.study.quiz import Quiz, check_answer
 from recite.study.sessions import Session, chosen
@@ -47,7 +47,7 @@ class Mocks:
     catalogue: Catalogue
     bank: Bank
     progress: Progress
-    catch_up: Callable[[], None]
+    refresh_citations: Callable[[], None]
     """Brings citations up to date with the files."""
     config: Callable[[], Config]
     clock: Callable[[], datetime]
@@ -134,7 +134,7 @@ class Mocks:
 
     def _mark_paper(self, paper: Paper) -> None:
         """Each answer becomes a review. A blank does not: it may only be lack of time."""
-        self.catch_up()
+        self.refresh_citations()
         now, askable = self.clock(), self._running_questions(paper)
         graded = {q.prompt.id: self.quiz.grade(q.prompt.id, q.text) for q in askable if q.text}
         # A test that was left to run out counts for the time that it ended.
@@ -215,7 +215,7 @@ def _entry(paper: Paper, question_id: int) -> MockEntry:
     raise RequestError(f"Question {question_id} is not in this mock test.", "Load the test again.")
 
 
-def _across_topics(items: list[QuestionRef], state: StudyState) -> list[QuestionRef]:
+def _across_topics(items: list[PlannedQuestion], state: StudyState) -> list[PlannedQuestion]:
     """At random, but one from each topic before a second from any."""
     turns: Counter[Hashable] = Counter()
     ranks = {}

@@ -31,7 +31,7 @@ from recite.study.days import study_day
 from recite.study.own_words import key_with_own_words, safe_hint
 from recite.study.planning.planner import Planner
 from recite.study.points import point_results, with_every_point
-from recite.study.recording import log, log_once
+from recite.study.recording import record_answer, record_answer_once
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
 from recite.study.turn import bare_prompt
 
@@ -66,7 +66,7 @@ class Quiz:
     notes: NotesLookup
     config: Callable[[], Config]
     planner: Planner
-    catch_up: Callable[[], None]
+    refresh_citations: Callable[[], None]
     """Brings citations up to date with the files."""
     clock: Callable[[], datetime]
 
@@ -133,7 +133,9 @@ class Quiz:
             return _WHAT_IS_RIGHT
         attempt = _attempt(question, typed, finding, self.clock())
         attempt = replace(attempt, confident=confident, is_practice=practice, ticket=ticket)
-        finding = _as_recorded(finding, log_once(attempt, question, self.planner, self.progress))
+        finding = _as_recorded(
+            finding, record_answer_once(attempt, question, self.planner, self.progress)
+        )
         if not (verdict := finding.verdict).is_miss:
             return self._revealed(question, finding, key, fact, None)
         hint = hint_after_a_miss(question, typed or "", finding)
@@ -157,7 +159,7 @@ class Quiz:
         question, fact = self.cite(question_id)
         attempt = _attempt(question, None, _REVEALED, self.clock())
         attempt = replace(attempt, confident=confident, is_practice=practice, ticket=ticket)
-        log_once(attempt, question, self.planner, self.progress)
+        record_answer_once(attempt, question, self.planner, self.progress)
         said = the_answer(key_to(question, fact))
         points = point_results(question, fact, _REVEALED)
         return AnswerOutcome(
@@ -177,7 +179,7 @@ class Quiz:
         """Log a first attempt with its review, and return the answer's id."""
         answer = _attempt(question, typed, finding, at or self.clock())
         answer = replace(answer, confident=confident, is_practice=practice)
-        return log(answer, question, self.planner, self.progress)
+        return record_answer(answer, question, self.planner, self.progress)
 
     def retry(
         self,
@@ -196,7 +198,7 @@ class Quiz:
         if _lacks_the_correction(key, typed):
             return _WHAT_IS_RIGHT
         attempt = _attempt(question, typed, finding, self.clock())
-        log_once(
+        record_answer_once(
             replace(attempt, is_second_try=True, ticket=ticket),
             question,
             self.planner,
@@ -245,7 +247,7 @@ class Quiz:
         """The question with its fact as the file stands now. No citation, no result."""
         question = self.bank.get(question_id)
         if not (fact := current_fact(self.library, question)):
-            self.catch_up()  # the text may have moved, or come back, a moment ago
+            self.refresh_citations()  # the text may have moved, or come back, a moment ago
             question = self.bank.get(question_id)
             fact = current_fact(self.library, question)
         if not fact:

@@ -18,7 +18,9 @@ def issue_ticket(progress: Progress) -> str:
     return f"{latest_answer}-{secrets.token_hex(8)}"
 
 
-def log(answer: StoredAnswer, question: Question, planner: Planner, progress: Progress) -> int:
+def record_answer(
+    answer: StoredAnswer, question: Question, planner: Planner, progress: Progress
+) -> int:
     """With its review, unless it is unsure or a second try. Returns the answer's id."""
     if answer.is_second_try:
         return progress.add_answer(answer)
@@ -29,13 +31,13 @@ def log(answer: StoredAnswer, question: Question, planner: Planner, progress: Pr
     return answer_id
 
 
-def log_once(
+def record_answer_once(
     answer: StoredAnswer, question: Question, planner: Planner, progress: Progress
 ) -> StoredAnswer:
     """Returns the answer that stands: this one, or the same as it was first sent."""
     with progress.transaction():
         if not (earlier := _redeem(answer, progress)):
-            log(answer, question, planner, progress)
+            record_answer(answer, question, planner, progress)
     return earlier or answer
 
 

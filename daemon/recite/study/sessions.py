@@ -10,7 +10,7 @@ from recite.study.naming import named
 from recite.study.planning.agenda import Agenda, AskedSentences, agenda, missed_in_recall, spread
 from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import recall_on
-from recite.study.planning.state import QuestionRef, StudyState
+from recite.study.planning.state import PlannedQuestion, StudyState
 from recite.study.topics import Topic
 
 # Recall is near 100% just after any review, even a miss. A week on, the weak ones stand out.
@@ -49,7 +49,7 @@ def line_up(session: Session, planner: Planner) -> Agenda:
     return Agenda(list(dict.fromkeys([*leading, *(item.id for item in order)])))
 
 
-def chosen(session: Session, planner: Planner, state: StudyState) -> list[QuestionRef]:
+def chosen(session: Session, planner: Planner, state: StudyState) -> list[PlannedQuestion]:
     """The questions in scope that lie within the session's subject, topic and note."""
     items = list(state.items)
     topics = [Topic(s, name) for s, each in state.groupings.items() for name in each.topics]
@@ -70,7 +70,7 @@ def chosen(session: Session, planner: Planner, state: StudyState) -> list[Questi
     return items
 
 
-def _weak(items: Sequence[QuestionRef], state: StudyState) -> list[QuestionRef]:
+def _weak(items: Sequence[PlannedQuestion], state: StudyState) -> list[PlannedQuestion]:
     """What was missed lately or has faded, and then the unseen questions of the same topics."""
 
     def is_weak(card: Card) -> bool:
@@ -85,7 +85,7 @@ def _weak(items: Sequence[QuestionRef], state: StudyState) -> list[QuestionRef]:
     return asked.take(weak) + asked.take(spread(unseen, state), room)
 
 
-def _cram(items: Sequence[QuestionRef], state: StudyState) -> list[QuestionRef]:
+def _cram(items: Sequence[PlannedQuestion], state: StudyState) -> list[PlannedQuestion]:
     """Everything. What has been missed comes first, then the unseen, then the rest."""
     seen = _weakest_first(items, state)
     missed = [item for item in seen if state.cards[item.id].misses]
@@ -93,8 +93,8 @@ def _cram(items: Sequence[QuestionRef], state: StudyState) -> list[QuestionRef]:
     return missed + unseen + [item for item in seen if not state.cards[item.id].misses]
 
 
-def _weakest_first(items: Sequence[QuestionRef], state: StudyState) -> list[QuestionRef]:
-    def strength(item: QuestionRef) -> tuple[bool, float]:
+def _weakest_first(items: Sequence[PlannedQuestion], state: StudyState) -> list[PlannedQuestion]:
+    def strength(item: PlannedQuestion) -> tuple[bool, float]:
         card = state.cards[item.id]
         return not card.is_confident_mistake, recall_on(card, state.today + _LOOK_AHEAD)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from recite.clients.doctor.context import DoctorContext
-from recite.clients.doctor.history import history
+from recite.clients.doctor.databases import history
 from recite.core.errors import DamageError, StorageError
 from recite.storage.backups import restoring
 from recite.storage.backups.backups import backups_in

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from recite.clients.doctor import core, desktop, history
+from recite.clients.doctor import core, databases, desktop
 from recite.clients.doctor.check import Check
 from recite.clients.doctor.context import DoctorContext
 from recite.core.errors import ReciteError
@@ -12,7 +12,7 @@ _Examination = Callable[[DoctorContext], Iterator[Check]]
 _CHECKS: dict[str, _Examination] = {
     "config": core.config,
     "storage": core.storage,
-    "history": history.history,
+    "history": databases.history,
     "folders": core.folders,
     "daemon": core.daemon,
     "models": core.models_and_servers,

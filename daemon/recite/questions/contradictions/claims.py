@@ -10,7 +10,7 @@ from recite.core.note import Fact, Note
 from recite.notes.text.language import is_foreign
 from recite.notes.text.terms import terms, words
 from recite.notes.text.vocabulary import POINTERS, QUESTION_WORDS
-from recite.questions.contradictions.clauses import main_clause
+from recite.questions.contradictions.parsed_sentence import main_clause
 from recite.questions.finders import is_aside
 from recite.questions.finders.topics import name_in
 from recite.storage.claims import Claim

@@ -13,7 +13,7 @@ from recite.notes.text.language import is_foreign
 from recite.notes.text.terms import content_words, terms, words
 from recite.notes.text.vocabulary import ARTICLES
 from recite.questions.contradictions.claims import LONGEST_NAME, may_share_a_subject
-from recite.questions.contradictions.clauses import Amount, MainClause, main_clause
+from recite.questions.contradictions.parsed_sentence import Amount, MainClause, main_clause
 from recite.questions.edits.respelling import corrections
 from recite.storage.claims import Claim
 

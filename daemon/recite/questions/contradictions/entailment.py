@@ -9,8 +9,8 @@ from dataclasses import replace
 from recite.core.schemas.audit import DisputeKind
 from recite.models.encoders import Infer, Inference
 from recite.questions.contradictions.claims import topic_of
-from recite.questions.contradictions.clauses import main_clause
 from recite.questions.contradictions.differences import agreeing
+from recite.questions.contradictions.parsed_sentence import main_clause
 from recite.storage.claims import Claim
 
 FOLLOWS = 0.5

@@ -149,11 +149,11 @@ class EditFollower:
                 if respelt != question:
                     self.bank.respell(respelt)
             case _Changed(question, fact):
-                self.bank.lose(question, State.STALE)
+                self.bank.mark_lost(question, State.STALE)
                 if fact.fingerprint != question.fingerprint:
                     self.revisions.record(Revision(question.id, self.clock(), fact.fingerprint))
             case _Gone(question):
-                self.bank.lose(question, State.ORPHANED)
+                self.bank.mark_lost(question, State.ORPHANED)
 
     def _retire_duplicates(self, kept: _Kept, origins: Mapping[int, object]) -> None:
         """A question was written on the fact while this one was away. The one with a past stays."""

@@ -19,7 +19,7 @@ from recite.storage.listing import BankListing, open_listing
 from recite.study.bank_search import plain
 from recite.study.coverage import coverage_as_read
 from recite.study.planning.planner import Planner
-from recite.study.planning.state import QuestionRef
+from recite.study.planning.state import PlannedQuestion
 from recite.system.paths import Home
 
 router = APIRouter()
@@ -101,7 +101,9 @@ def list_notes(
         is_unasked = is_search_only(settings, folder, path)
         is_marked = not marks.isdisjoint(map(place_key, (path, f"{folder.name}/{path}")))
         subject, note = folder.subject_of(path), library.try_read(folder, path)
-        items = [QuestionRef(subject, folder, path, *each) for each in active[folder].get(path, [])]
+        items = [
+            PlannedQuestion(subject, folder, path, *each) for each in active[folder].get(path, [])
+        ]
         return ListedNote(
             folder.name,
             path,

@@ -12,7 +12,7 @@ from recite.study.planning import outlook
 from recite.study.planning.exams import Exams
 from recite.study.planning.outlook import DayAhead, DayGone, Plan
 from recite.study.planning.planner import Planner
-from recite.study.planning.scope import StudySettings
+from recite.study.planning.scope import StudySettingsEditor
 
 router = APIRouter()
 
@@ -42,7 +42,7 @@ def list_exams(exams: Given[Exams]) -> list[Exam]:
 @router.post("/exams", dependencies=[CURRENT_NOTES])
 def change_exam(
     exam: ExamDay,
-    settings: Given[StudySettings],
+    settings: Given[StudySettingsEditor],
     batch_writer: Given[BatchWriter],
     exams: Given[Exams],
 ) -> list[Exam]:
@@ -53,13 +53,13 @@ def change_exam(
 
 
 @router.get("/scope")
-def show_scope(settings: Given[StudySettings]) -> Scope:
+def show_scope(settings: Given[StudySettingsEditor]) -> Scope:
     return settings.scope()
 
 
 @router.post("/scope/archive", dependencies=[CURRENT_NOTES])
 def archive(
-    wish: Archiving, settings: Given[StudySettings], batch_writer: Given[BatchWriter]
+    wish: Archiving, settings: Given[StudySettingsEditor], batch_writer: Given[BatchWriter]
 ) -> Scope:
     settings.archive(wish.subject, archived=wish.archived)
     return _changed(settings, batch_writer)
@@ -67,7 +67,7 @@ def archive(
 
 @router.post("/scope/search-only", dependencies=[CURRENT_NOTES])
 def search_only(
-    wish: SearchOnly, settings: Given[StudySettings], batch_writer: Given[BatchWriter]
+    wish: SearchOnly, settings: Given[StudySettingsEditor], batch_writer: Given[BatchWriter]
 ) -> Scope:
     settings.set_search_only(wish.path, search_only=wish.search_only)
     return _changed(settings, batch_writer)
@@ -75,12 +75,12 @@ def search_only(
 
 @router.post("/scope/map", dependencies=[CURRENT_NOTES])
 def map_folder(
-    wish: FolderMapping, settings: Given[StudySettings], batch_writer: Given[BatchWriter]
+    wish: FolderMapping, settings: Given[StudySettingsEditor], batch_writer: Given[BatchWriter]
 ) -> Scope:
     settings.map_folder(wish.path, wish.subject)
     return _changed(settings, batch_writer)
 
 
-def _changed(settings: StudySettings, batch_writer: BatchWriter) -> Scope:
+def _changed(settings: StudySettingsEditor, batch_writer: BatchWriter) -> Scope:
     batch_writer.wake()
     return settings.scope()

@@ -32,7 +32,7 @@ from recite.questions.locating import current_fact
 from recite.questions.redaction import without_secret_entries
 from recite.questions.refusals import can_add_anyway, why_refused
 from recite.questions.rubrics import lines_of
-from recite.questions.submitting import Submissions
+from recite.questions.submitting import QuestionSubmitter
 from recite.server.roles import ModelRoles
 from recite.server.routes import CURRENT_NOTES, Folders, Given
 from recite.server.routes.library import PAGE_SIZE, Offset, TheListing
@@ -126,7 +126,7 @@ def search_bank(
     offset: Offset = 0,
 ) -> BankPage:
     study = planner.state()
-    ids, states = matching(outlines(bank, home.bank), filters, bank.subject_map)
+    ids, states = matching(outlines(bank, home.bank), filters, bank.subject_resolver)
     shown = in_order(ids, order, study.cards, study.today)[offset:][:PAGE_SIZE]
     found = [listed(bank.get(each), study.cards.get(each)) for each in shown]
     return BankPage(len(ids), PAGE_SIZE, states, found)
@@ -135,7 +135,7 @@ def search_bank(
 @router.post("/questions", dependencies=[CURRENT_NOTES])
 def submit(
     given: Submission,
-    submissions: Given[Submissions],
+    submissions: Given[QuestionSubmitter],
     judge: TheJudge,
     entering: Annotated[Entering, Depends()],
     source: Literal["submitted", "agent"] = "submitted",
@@ -171,7 +171,7 @@ def edit(
     question_id: int,
     change: QuestionEdit,
     bank: Given[Bank],
-    submissions: Given[Submissions],
+    submissions: Given[QuestionSubmitter],
     judge: TheJudge,
     entering: Annotated[Entering, Depends()],
     anyway: bool = False,

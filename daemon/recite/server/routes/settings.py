@@ -16,7 +16,7 @@ from recite.server.folder_chooser import FolderChooser
 from recite.server.routes import Body, Clock, Given
 from recite.storage.catalogue import Catalogue
 from recite.study.planning.moves import MoveFollower
-from recite.study.planning.scope import StudySettings
+from recite.study.planning.scope import StudySettingsEditor
 from recite.system import editor, folder_browser
 from recite.system.folder_browser import FolderListing, NamedFolder
 from recite.system.paths import Home
@@ -102,7 +102,7 @@ def get_settings(
 @router.post("/settings")
 def change_setting(
     change: SettingChange,
-    settings: Given[StudySettings],
+    settings: Given[StudySettingsEditor],
     home: Given[Home],
     config: Given[LiveConfig],
     clock: Given[Clock],

@@ -13,7 +13,7 @@ _PAGES = Path(__file__).parent / "pages"
 
 
 @dataclass(frozen=True)
-class SignIn:
+class BrowserCredential:
     """What the page at the end of a link hands to `static/credential.js`."""
 
     key: str
@@ -49,7 +49,7 @@ class Page(StrEnum):
     def path(self) -> str:
         return "/" if self is Page.HOME else f"/{self}"
 
-    def html(self, theme: str, sign_in: SignIn | None = None) -> str:
+    def html(self, theme: str, sign_in: BrowserCredential | None = None) -> str:
         """No text of the student's is ever put in here: scripts add that, as text nodes."""
         page = Page.HOME if self is Page.DIGEST else self
         layout, body = ((_PAGES / f"{name}.html").read_text("utf-8") for name in ("layout", page))

@@ -7,7 +7,7 @@ from functools import partial
 
 from recite.core.config import LiveConfig
 from recite.core.note import Folder
-from recite.core.subject import SubjectMap
+from recite.core.subject import SubjectResolver
 from recite.grading.grader import Grader
 from recite.models.registry import ModelRegistry, Workers
 from recite.notes.courses import with_courses
@@ -34,7 +34,7 @@ from recite.questions.edits.successors import SuccessorWriter
 from recite.questions.gate import Gate
 from recite.questions.held import HeldQuestions
 from recite.questions.on_lines import LineQuestions
-from recite.questions.submitting import Submissions
+from recite.questions.submitting import QuestionSubmitter
 from recite.questions.writers.builtin import BuiltinWriter
 from recite.search.ask.asker import Asker
 from recite.search.indexed_notes import IndexedNotes
@@ -85,7 +85,7 @@ from recite.study.notices import Notices, is_paused
 from recite.study.planning.exams import Exams
 from recite.study.planning.moves import MoveFollower
 from recite.study.planning.planner import Planner
-from recite.study.planning.scope import StudySettings
+from recite.study.planning.scope import StudySettingsEditor
 from recite.study.quiz import Quiz
 from recite.study.recall.exercise import Recall
 from recite.study.recall.follow_up import MissedPoints
@@ -100,19 +100,19 @@ class StorageStage:
 
     def __init__(self, home: Home, clock: Clock, stack: ExitStack) -> None:
         self.home, self.clock = home, clock
-        subject_map = SubjectMap(home.courses)
+        subject_resolver = SubjectResolver(home.courses)
         self.config = LiveConfig(
-            home.config_file, lambda c: subject_map.remap(c.subjects_by_place())
+            home.config_file, lambda c: subject_resolver.remap(c.subjects_by_place())
         )
         self.storage = stack.enter_context(open_storage(home, clock))
         self.library = stack.enter_context(closing(Library(home.extracted)))
         self.mounts = Mounts(home.mounts)
 
         bank_db, progress_db = self.storage.bank, self.storage.progress
-        self.catalogue = Catalogue(bank_db, subject_map)
-        self.bank = Bank(bank_db, subject_map)
-        self.worklist = Worklist(bank_db, subject_map)
-        self.claims = Claims(bank_db, subject_map)
+        self.catalogue = Catalogue(bank_db, subject_resolver)
+        self.bank = Bank(bank_db, subject_resolver)
+        self.worklist = Worklist(bank_db, subject_resolver)
+        self.claims = Claims(bank_db, subject_resolver)
         self.ledger = Ledger(bank_db)
         self.revisions = Revisions(bank_db)
         self.disputes = Disputes(bank_db)
@@ -122,9 +122,9 @@ class StorageStage:
         self.recollections = Recollections(progress_db)
 
     def folders(self) -> list[Folder]:
-        subject_map = self.bank.subject_map
-        own = notes_folders(self.config().notes.folders, subject_map)
-        return with_courses(own, self.home.courses, subject_map)
+        subject_resolver = self.bank.subject_resolver
+        own = notes_folders(self.config().notes.folders, subject_resolver)
+        return with_courses(own, self.home.courses, subject_resolver)
 
 
 class SearchStage:
@@ -171,7 +171,7 @@ class QuestionStage:
         unconfirmed = UnconfirmedCodeTable(store.storage.bank)
         duplicates = DuplicateFinder(bank, library, config, is_untouched)
         self.gate = Gate(checker, duplicates, bank, ledger, unconfirmed, clock)
-        self.submissions = Submissions(
+        self.submissions = QuestionSubmitter(
             checker, self.gate, search, library, partial(new_text, library, bank, catalogue)
         )
         self.held_questions = HeldQuestions()
@@ -206,7 +206,7 @@ class PlanningStage:
         )
         tried = VisitedPassages(store.worklist, BuiltinWriter.job, WriteRequest(), can_verify=False)
         self.exams = Exams(planner, progress, topics, tried, config, clock)
-        self.settings = StudySettings(planner, catalogue, config, home.config_file, clock)
+        self.settings = StudySettingsEditor(planner, catalogue, config, home.config_file, clock)
         self.moves = MoveFollower(home, config, library, catalogue, store.mounts, store.memories)
         self.coverage_counter = CoverageCounter(planner, bank, config, home.extracted)
         self.activity = RecentActivity(bank, progress, catalogue, topics, store.folders, clock)
@@ -291,14 +291,31 @@ class StudyStage:
         library, catalogue, bank = store.library, store.catalogue, store.bank
         progress, config, clock = store.progress, store.config, store.clock
         planner, models = planning.planner, searching.models
-        catch_up = partial(work.indexer.sweep, PATIENCE_SECONDS)
+        refresh_citations = partial(work.indexer.sweep, PATIENCE_SECONDS)
         self.grader = Grader(models.infer, work.judge_check.model)
         self.quiz = quiz = Quiz(
-            library, bank, progress, self.grader, searching.search, config, planner, catch_up, clock
+            library,
+            bank,
+            progress,
+            self.grader,
+            searching.search,
+            config,
+            planner,
+            refresh_citations,
+            clock,
         )
         papers = Papers(store.storage.progress)
         self.mocks = Mocks(
-            papers, quiz, planner, library, catalogue, bank, progress, catch_up, config, clock
+            papers,
+            quiz,
+            planner,
+            library,
+            catalogue,
+            bank,
+            progress,
+            refresh_citations,
+            config,
+            clock,
         )
         self.recall = Recall(
             planner,

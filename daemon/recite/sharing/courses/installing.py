@@ -75,7 +75,7 @@ class CourseInstaller:
         self, bundle: Bundle, place: Folder, judge: Judge | None, report: Progress
     ) -> ImportedCourse:
         """Try a bundle out in a scratch home, and then install it in this place."""
-        folder = Folder(place.root, place.name, self.bank.subject_map)
+        folder = Folder(place.root, place.name, self.bank.subject_resolver)
         self.models.prepare(retry_now=True)
         with _scratch_home(self._root) as scratch:
             return self._add(bundle, folder, scratch, judge, report)

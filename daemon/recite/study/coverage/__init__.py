@@ -15,7 +15,7 @@ from recite.storage.catalogue import NoteRecord
 from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.planning.schedule import recall_on, stands_missed
-from recite.study.planning.state import QuestionRef, StudyState
+from recite.study.planning.state import PlannedQuestion, StudyState
 from recite.study.topics import Topic
 from recite.study.topics.outline import SectionOutline, section_outlines
 from recite.study.topics.parts import NotePath
@@ -74,7 +74,9 @@ def coverage_by_note(notes: Sequence[NoteRecord], state: StudyState) -> list[Not
     return sorted(rows, key=lambda row: (row.subject, row.path))
 
 
-def coverage_as_read(note: Note, items: Iterable[QuestionRef], cards: Collection[int]) -> Coverage:
+def coverage_as_read(
+    note: Note, items: Iterable[PlannedQuestion], cards: Collection[int]
+) -> Coverage:
     """Of a note that is at hand, whether or not it is studied or has been grouped."""
     ids = [each for _, each in _questions_by_section(section_outlines(note), items)]
     reviewed = sum(any(question in cards for question in each) for each in ids)
@@ -100,7 +102,7 @@ def remembered(sections: Sequence[StudiedSection], cards: Mapping[int, Card], da
 
 
 def _questions_by_section(
-    outlines: Iterable[SectionOutline], items: Iterable[QuestionRef]
+    outlines: Iterable[SectionOutline], items: Iterable[PlannedQuestion]
 ) -> list[tuple[str, list[int]]]:
     """Each section's heading and question ids. A question is on the section where it starts."""
     under: dict[str, list[tuple[SectionOutline, list[int]]]] = defaultdict(list)

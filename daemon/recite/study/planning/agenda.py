@@ -8,7 +8,7 @@ from datetime import date
 from itertools import islice
 
 from recite.storage.progress import Card
-from recite.study.planning.state import QuestionRef, StudyState
+from recite.study.planning.state import PlannedQuestion, StudyState
 from recite.study.topics import Topic
 
 
@@ -51,27 +51,29 @@ class Agenda:
 class AskedSentences:
     """The sentences that have had their question, since one would give the next away."""
 
-    def __init__(self, asked: Iterable[QuestionRef] = ()) -> None:
+    def __init__(self, asked: Iterable[PlannedQuestion] = ()) -> None:
         self._ids: set[int] = set()
         self._taken: set[str] = set()
         for item in asked:
             self._add(item)
 
-    def is_free_for(self, item: QuestionRef) -> bool:
+    def is_free_for(self, item: PlannedQuestion) -> bool:
         return item.id in self._ids or self._taken.isdisjoint(item.fingerprint.split())
 
-    def take(self, items: Iterable[QuestionRef], most: int | None = None) -> list[QuestionRef]:
+    def take(
+        self, items: Iterable[PlannedQuestion], most: int | None = None
+    ) -> list[PlannedQuestion]:
         """The first so many that share no sentence with any before them."""
         free = (self._add(item) for item in items if self.is_free_for(item))
         return list(islice(free, most if most is None else max(0, most)))
 
-    def _add(self, item: QuestionRef) -> QuestionRef:
+    def _add(self, item: PlannedQuestion) -> PlannedQuestion:
         self._ids.add(item.id)
         self._taken.update(item.fingerprint.split())
         return item
 
 
-def agenda(state: StudyState, among: Sequence[QuestionRef] | None = None) -> Agenda:
+def agenda(state: StudyState, among: Sequence[PlannedQuestion] | None = None) -> Agenda:
     """Today's plan for everything in scope, or for a part of it. The caps are the whole day's."""
     items, cards = state.items if among is None else among, state.cards
     asked = AskedSentences(item for item in state.items if item.id in state.asked_today)
@@ -100,7 +102,7 @@ def agenda(state: StudyState, among: Sequence[QuestionRef] | None = None) -> Age
     )
 
 
-def missed_in_recall(items: Iterable[QuestionRef], state: StudyState) -> list[QuestionRef]:
+def missed_in_recall(items: Iterable[PlannedQuestion], state: StudyState) -> list[PlannedQuestion]:
     """Those that lead any quiz, whether or not they are due, and whatever the caps."""
     by_id = {item.id: item for item in items} if state.leading else {}
     return [by_id[each] for each in state.leading if each in by_id]
@@ -113,7 +115,7 @@ def _urgency(card: Card, today: date) -> tuple[bool, bool, float]:
     return not card.is_confident_mistake, card.due_day > card.last_day, -elapsed
 
 
-def spread(unseen: Iterable[QuestionRef], state: StudyState) -> list[QuestionRef]:
+def spread(unseen: Iterable[PlannedQuestion], state: StudyState) -> list[PlannedQuestion]:
     """One from each topic before a second from any: the least seen topic first, then the newest."""
     seen: Counter[Topic] = Counter()
     turns: Counter[Topic] = Counter()
@@ -135,10 +137,10 @@ def new_each_day(unseen: int, days_left: int, final_pass_days: int) -> int:
     return math.ceil(unseen / max(days_left - final_pass_days, math.ceil(days_left / 2), 1))
 
 
-def _reviews(due: Sequence[QuestionRef], state: StudyState, asked: AskedSentences) -> set[int]:
+def _reviews(due: Sequence[PlannedQuestion], state: StudyState, asked: AskedSentences) -> set[int]:
     """Today's misses, confident mistakes and a final pass come whatever the cap."""
 
-    def cannot_wait(item: QuestionRef) -> bool:
+    def cannot_wait(item: PlannedQuestion) -> bool:
         card, is_final_pass = state.cards[item.id], state.is_final_pass(item.subject, state.today)
         return is_final_pass or card.is_confident_mistake or state.is_today(card.last_day)
 
@@ -149,7 +151,7 @@ def _reviews(due: Sequence[QuestionRef], state: StudyState, asked: AskedSentence
     return {item.id for item in urgent + asked.take(others, state.study.reviews_per_day - done)}
 
 
-def _last_chances(unseen: Sequence[QuestionRef], state: StudyState) -> frozenset[int]:
+def _last_chances(unseen: Sequence[PlannedQuestion], state: StudyState) -> frozenset[int]:
     """One for each topic, so that a long final pass cannot crowd it out."""
     pressing = [item for item in unseen if state.is_final_pass(item.subject, state.today)]
     if not pressing:
@@ -160,11 +162,11 @@ def _last_chances(unseen: Sequence[QuestionRef], state: StudyState) -> frozenset
 
 
 def _new(
-    unseen: Sequence[QuestionRef], state: StudyState, asked: AskedSentences, already: int
-) -> list[QuestionRef]:
+    unseen: Sequence[PlannedQuestion], state: StudyState, asked: AskedSentences, already: int
+) -> list[PlannedQuestion]:
     """What each exam needs, the nearest first, and then whatever the allowance has room for."""
     begun = state.begun_today
-    chosen: list[QuestionRef] = []
+    chosen: list[PlannedQuestion] = []
     ahead = (pair for pair in state.exams.items() if pair[1] > state.today)
     for subject, exam in sorted(ahead, key=lambda pair: pair[1]):
         own = [item for item in state.items if item.subject == subject]

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from recite.core.config import Config, SubjectConfig
 from recite.core.note import Folder
 from recite.core.places import nearest, place_key
-from recite.core.subject import Subject, SubjectMap
+from recite.core.subject import Subject, SubjectResolver
 
 # Archiving, or leave to run code, must not spread to notes that never had it.
 _KEPT_IN_A_MERGE = {"exam", "profile"}
@@ -45,9 +45,9 @@ class Location:
 
     def subject(self, owners: Mapping[str, str]) -> Subject:
         """That of a note, under these mappings from place to subject."""
-        subject_map = SubjectMap()
-        subject_map.remap(owners)
-        return Folder(self.folder.root, self.folder.name, subject_map).subject_of(self.path)
+        subject_resolver = SubjectResolver()
+        subject_resolver.remap(owners)
+        return Folder(self.folder.root, self.folder.name, subject_resolver).subject_of(self.path)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from recite.study.days import study_day
 from recite.study.naming import named
 from recite.study.planning.agenda import Agenda, agenda
 from recite.study.planning.schedule import before_exam, replay
-from recite.study.planning.state import QuestionRef, StudyState
+from recite.study.planning.state import PlannedQuestion, StudyState
 from recite.study.topics import Topic, Topics
 from recite.study.topics.parts import NotePath
 
@@ -63,7 +63,7 @@ class Planner:
         self._topics, self._config, self._clock = topics, config, clock
         self._folders, self._leading = folders, leading
         self._lock = threading.RLock()
-        self._items: _Cached[tuple[list[QuestionRef], list[QuestionRef]]] = _Cached()
+        self._items: _Cached[tuple[list[PlannedQuestion], list[PlannedQuestion]]] = _Cached()
         self._exams: _Cached[dict[Subject, date]] = _Cached()
         self._cards: _Cached[dict[int, Card]] = _Cached()
         self._retries: _Cached[list[datetime]] = _Cached()
@@ -192,17 +192,17 @@ class Planner:
 
     def _in_scope(
         self, config: Config, present: Mapping[Folder, bool]
-    ) -> tuple[list[QuestionRef], list[QuestionRef]]:
+    ) -> tuple[list[PlannedQuestion], list[PlannedQuestion]]:
         """The questions that can be asked, and those whose notes cannot be opened."""
         code = self._bank.active_code_ids()
         denied = {(each.folder.root, each.path) for each in self._catalogue.unreachable()}
-        askable: list[QuestionRef] = []
-        unreachable: list[QuestionRef] = []
+        askable: list[PlannedQuestion] = []
+        unreachable: list[PlannedQuestion] = []
         for folder, is_there in present.items():
             for path, questions in self._bank.active_by_note(folder).items():
                 if is_studied(config, folder, path):
                     subject = folder.subject_of(path)
-                    items = (QuestionRef(subject, folder, path, *each) for each in questions)
+                    items = (PlannedQuestion(subject, folder, path, *each) for each in questions)
                     is_on = config.subject(subject).run_code
                     can_open = is_there and (folder.root, path) not in denied
                     found = askable if can_open else unreachable
@@ -211,7 +211,7 @@ class Planner:
 
     def _current_cards(
         self,
-        items: Sequence[QuestionRef],
+        items: Sequence[PlannedQuestion],
         exams: dict[Subject, date],
         study: StudyConfig,
         now: datetime,
@@ -237,7 +237,7 @@ class Planner:
         self._progress.set_retention(retention)
 
 
-def _exams(items: Sequence[QuestionRef], config: Config, today: date) -> dict[Subject, date]:
+def _exams(items: Sequence[PlannedQuestion], config: Config, today: date) -> dict[Subject, date]:
     subjects = {item.subject for item in items}
     return {subject: day for subject in subjects if (day := _exam(config, subject, today))}
 

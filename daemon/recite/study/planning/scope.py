@@ -20,7 +20,7 @@ from recite.study.planning.planner import Planner
 
 
 @dataclass(frozen=True)
-class StudySettings:
+class StudySettingsEditor:
     """Checks and saves the settings that say what is studied, and by when."""
 
     planner: Planner

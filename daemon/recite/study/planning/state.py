@@ -16,7 +16,7 @@ from recite.study.topics.parts import NotePath
 
 
 @dataclass(frozen=True, slots=True)
-class QuestionRef:
+class PlannedQuestion:
     """As much of a question as planning needs."""
 
     subject: Subject
@@ -37,9 +37,9 @@ class StudyState:
 
     now: datetime
     study: StudyConfig
-    items: Sequence[QuestionRef]
+    items: Sequence[PlannedQuestion]
     """The questions in scope that can be asked."""
-    unreachable: Sequence[QuestionRef]
+    unreachable: Sequence[PlannedQuestion]
     """Those in scope whose notes cannot be opened just now."""
     cards: Mapping[int, Card]
     exams: Mapping[Subject, date]
@@ -63,7 +63,7 @@ class StudyState:
     def begun_today(self) -> set[int]:
         return {card.question_id for card in self.reviewed_today if self.is_today(card.first_day)}
 
-    def topic_of(self, item: QuestionRef) -> Topic:
+    def topic_of(self, item: PlannedQuestion) -> Topic:
         return self.topic_at(item.subject, item.note, item.heading or "")
 
     def topic_at(self, subject: Subject, note: NotePath, heading: str) -> Topic:
