@@ -161,6 +161,12 @@ def test_no_answer_and_an_enormous_one_fail_without_a_model(typed):
     assert Grader(no_model).grade(GAS, typed, TextAsNotes(GAS)).verdict == "incorrect"
 
 
+def test_a_word_from_the_questions_headings_is_not_taken_for_its_echo():
+    asked = key("Osmosis practical — The chip swells. Why?", "water enters its cells by osmosis")
+    verdicts = [Grader(no_model).grade(asked, e, TextAsNotes(asked)) for e in ("osmosis", "swells")]
+    assert [each.verdict for each in verdicts] == ["unsure", "incorrect"]
+
+
 def test_a_symbol_alone_is_an_answer():
     limit = key("What does 1/x tend to as x falls to 0?", "infinity")
     assert Grader(no_model).grade(limit, "∞", TextAsNotes(limit)) is not GIVEN_UP

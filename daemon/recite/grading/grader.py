@@ -67,8 +67,10 @@ class Grader:
     second_marker: Callable[[], LanguageModel | None] = lambda: None
     """The language model that may give a second opinion, if there is one."""
     fit: LogisticFit = field(default_factory=shipped_fit)
+    _read_ahead: opinion.ReadAhead = field(default_factory=opinion.ReadAhead)
 
     def grade(self, key: Key, typed: str, notes: NotesLookup) -> Finding:
+        self._read_ahead.cancel()
         if fault := fault_in(typed, is_code=key.is_code):
             return Finding(Verdict.INCORRECT, 0.0, fault)
         if key.is_code:
@@ -92,7 +94,7 @@ class Grader:
             exact.load_tables()
             self.infer([(claim(key, key.answer), key.answer)])
         if not (key.is_code or key.choices or key.statement) and (model := self.second_marker()):
-            opinion.read_ahead(model, key)
+            self._read_ahead.send(model, key)
 
     def _by_choice(self, key: Key, typed: str, notes: NotesLookup) -> Finding:
         no_answer = _gives_up(key, typed) or _speaks_to_the_marker(key, typed)
@@ -160,8 +162,8 @@ def _is_a_bare_yes(key: Key, typed: str) -> Finding | None:
 
 def _repeats_the_question(key: Key, typed: str) -> Finding | None:
     """Unless the question offers the key among its choices."""
-    offered = coverage(without_asides(key.answer), by=key.question)
-    if coverage(typed, by=key.question) == 1 and offered <= 1 / 3:
+    asked = key.question.split(" — ", 1)[-1]  # the headings in front may hold the answer
+    if coverage(typed, by=asked) == 1 and coverage(without_asides(key.answer), by=asked) <= 1 / 3:
         return Finding(Verdict.INCORRECT, 0.02, "That only repeats the question.")
     return None
 

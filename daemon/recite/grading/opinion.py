@@ -1,6 +1,7 @@
 """A language model's second opinion on an unsure answer, and the test it must pass to give one."""
 
 import logging
+import threading
 from collections.abc import Callable
 
 from recite.core.errors import ModelError, UnusableReplyError
@@ -67,9 +68,25 @@ def second_opinion(model: LanguageModel, key: Key, typed: str) -> float | None:
     return None if odds is None else max(-_MOST_SAY, min(_MOST_SAY, odds))
 
 
-def read_ahead(model: LanguageModel, key: Key) -> None:
-    """Send everything but the answer, so that only that is left to read."""
-    model.read_ahead(_prompt(key, ""), Purpose.SECOND_OPINION)
+class ReadAhead:
+    """Sends a model everything but the answer, so that only that is left to read.
+
+    It sends one question at a time, and drops any that the student has left behind. Otherwise a
+    quick student would build up a queue in front of the opinion that they are waiting for.
+    """
+
+    def __init__(self) -> None:
+        self._turn = threading.Lock()
+        self._wanted: Key | None = None
+
+    def send(self, model: LanguageModel, key: Key) -> None:
+        self._wanted = key
+        with self._turn:
+            if self._wanted is key:
+                model.read_ahead(_prompt(key, ""), Purpose.SECOND_OPINION)
+
+    def cancel(self) -> None:
+        self._wanted = None
 
 
 def passes_calibration(model: LanguageModel, should_pause: Callable[[], bool]) -> bool:

@@ -42,7 +42,11 @@ function nothingToAsk({ next_due: nextDue }, { due, askable, cut_short: cutShort
   return ["No questions yet", "The first will appear here as soon as it is ready."];
 }
 
-const comesBack = (moment) => (moment ? `The next review is on ${dateName(new Date(moment), LONG_DAY)}.` : "");
+function comesBack(moment) {
+  if (!moment) return "";
+  const day = new Date(moment);
+  return `The next review is ${day.toDateString() === new Date().toDateString() ? "later today" : `on ${dateName(day, LONG_DAY)}`}.`;
+}
 
 const slip = ({ type, question, answer, your_answer: yours, citation, confident, reread }) =>
   element(
