@@ -20,18 +20,18 @@ from tests.support import wait_for, write
 SCRIPTED = """\
 import os, time
 from recite.core.errors import NoteError
-from recite.notes.builder import Builder
-from recite.core.document import Mark, Span, Style
+from recite.notes.builder import DocumentBuilder
+from recite.core.document import Span, Style, StyledSpan
 from recite.notes.heartbeat import beat
 
 def extract(file):
     with (file.parent / "runs").open("a") as runs:
         print(os.getpid(), file=runs)
     exec(file.read_text())
-    builder = Builder()
+    builder = DocumentBuilder()
     builder.page()
     builder.heading(1, "Zellen")
-    builder.prose("Osmose bewegt Wasser. 植物吸收阳光。", [Mark(Style.STRONG, Span(0, 6))])
+    builder.prose("Osmose bewegt Wasser. 植物吸收阳光。", [StyledSpan(Style.STRONG, Span(0, 6))])
     return builder.document("A page is missing.")
 """
 

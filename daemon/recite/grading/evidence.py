@@ -20,7 +20,7 @@ FITTED = Path(__file__).with_name("fitted.json")
 _log_odds = partial(log_odds, least=1e-3)
 _LONGEST_SOURCE_WORDS = 80
 _LONGEST_BRIEF_WORDS = 15
-_ENOUGH_TERMS, _LONGEST_NAME = 4, 2
+_ENOUGH_TERMS = 4
 
 
 class AnswerKind(StrEnum):
@@ -71,11 +71,9 @@ class EntailmentScores:
     def _substance(self) -> int:
         """How much it adds to the question, by which a terse answer differs from a vague one.
 
-        It is bounded, so that padding cannot carry an answer over the line. A name needs none.
+        It is bounded, so that padding cannot carry an answer over the line.
         """
-        added = set(terms(self.typed)) - set(terms(self.key.question))
-        is_a_name = len(terms(self.key.answer)) <= _LONGEST_NAME
-        return _ENOUGH_TERMS if is_a_name else min(len(added), _ENOUGH_TERMS)
+        return min(len(set(terms(self.typed)) - set(terms(self.key.question))), _ENOUGH_TERMS)
 
 
 @dataclass(frozen=True)

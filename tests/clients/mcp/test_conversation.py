@@ -119,7 +119,7 @@ def test_an_unsure_answer_waits_for_the_students_mark(agent, recite):
     def reviews():
         return next(q["reviews"] for q in recite.client.get("questions") if q["id"] == number)
 
-    outcome = agent.call("answer", question_id=number, text="lysosomal body")
+    outcome = agent.call("answer", question_id=number, text="a kind of vesicle")
     assert (outcome["verdict"], reviews()) == ("unsure", 0)
     assert "`mark`" in outcome["advice"]
     agent.call("mark", question_id=number, right=True)

@@ -74,11 +74,11 @@ def test_nothing_gives_the_answer_away_until_the_second_try_is_over(site, visit)
 
 
 def test_an_unsure_answer_waits_for_a_mark_which_can_be_undone(site, visit):
-    walls = "Plant cell walls are stiffened by fibres of a sugar called cellulose."
-    site.put({NOTE: walls}, questions=False)
-    site.add(walls.replace("cellulose", "_____"), "cellulose", walls)
+    blood = "Arterial blood never falls below a pH of 7.36 in health."
+    site.put({NOTE: blood}, questions=False)
+    site.add(blood.replace("7.36", "_____"), "7.36", blood)
     page = visit("/quiz")
-    answer(page, "a glucose polymer")
+    answer(page, "7.4")
     expect(page.locator("#verdict")).to_have_text("You decide")
     pause(page)
     press(page, "Enter", then="You decide")
