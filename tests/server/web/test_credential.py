@@ -48,6 +48,7 @@ def test_another_port_gets_no_credential_and_no_script_can_copy_the_key(site, br
     with browser.new_context() as context, another_program(0) as (port, heard):
         page = context.new_page()
         page.goto(redirect_to(site.access.link("/ask")))
+        page.wait_for_url(f"{site.access.url}/ask")  # so that its script has run before Enter
         ask(page)
         expect(page.locator("mark")).to_contain_text("ATP")
         assert page.url == f"{site.access.url}/ask"
