@@ -14,18 +14,6 @@ from tests.support import CELLS, Clock, Recite, configure, unavailable, write
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# Slow files go early, so that both processes end together. The first two fetch the models, and
-# the desktop's tests mostly wait, which leaves both cores to Ollama's.
-FIRST = """
-    test_grader test_asker test_popups test_real_ollama test_linux test_upheavals test_kills
-    test_lifecycle test_packaging test_offline test_watching test_disk
-""".split()  # noqa: SIM905
-
-
-def pytest_collection_modifyitems(items):
-    places = {name: place for place, name in enumerate(FIRST)}
-    items.sort(key=lambda item: (places.get(item.path.stem, len(places)), item.path))
-
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
