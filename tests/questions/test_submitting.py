@@ -24,6 +24,24 @@ def test_a_fragment_is_stored_as_the_files_whole_sentence(question):
     assert question.citation.quote.endswith("**ATP**.")
 
 
+def test_steps_pass_only_in_the_notes_order(parts, notes):
+    stages = (
+        "Aerobic respiration has three stages:\n\n"
+        "1. **Glycolysis**: splits glucose into two molecules of pyruvate in the cytoplasm.\n"
+        "2. **Krebs cycle**: a loop of reactions that gives off carbon dioxide.\n"
+        "3. **Electron transport chain**: a row of proteins that makes most of the ATP."
+    )
+    write(notes / "energy.md", f"# Respiration\n\n{stages}\n")
+    parts.indexer.sweep()
+
+    def passes(key):
+        given = Submission("List in order the three stages of aerobic respiration.", key, stages)
+        return parts.submissions.submit(given).reason is None
+
+    assert not passes("Krebs cycle → Glycolysis → Electron transport chain")
+    assert passes("Glycolysis → Krebs cycle → Electron transport chain")
+
+
 def test_a_path_only_narrows(parts, notes):
     write(notes / "copy.md", CELLS)
     parts.indexer.sweep()

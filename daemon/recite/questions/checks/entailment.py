@@ -7,6 +7,7 @@ from recite.core.document import Sentence
 from recite.core.question import BLANK
 from recite.core.rubric import Point
 from recite.grading.choosing import judgement_in
+from recite.grading.keys import ARROW, items_of
 from recite.models.encoders import Inference, log_odds
 from recite.notes.sentences import as_prose
 from recite.notes.text.terms import coverage, has_phrase, terms
@@ -44,13 +45,15 @@ def points_are_entailed(case: DraftCase) -> Objection | None:
 
 def key_answers_the_question(case: DraftCase) -> Objection | None:
     """By entailment, a reader who has not seen the key and, in doubt, the language model."""
-    if (evidence := _support(case, case.draft.answer)) is None:
+    steps = _steps_in_the_notes_order(case)
+    if (evidence := _support(case, ", ".join(steps) or case.draft.answer)) is None:
         return _NO_MODEL
     blind = blind_answer(case)
     if blind.agreement is Agreement.MORE:
         return wrong_key(f"The note gives “{blind.text}”, and the key has only part of that.")
     is_quoted = is_in(case.draft.fact, case.draft.answer, case.asked)
-    evidence += _from_the_reader(case, blind, is_quoted=is_quoted)
+    if not steps:  # the reader gives one short span, so it cannot find several steps
+        evidence += _from_the_reader(case, blind, is_quoted=is_quoted)
     margin = evidence - (_ENOUGH_ELSEWHERE if case.is_foreign else _ENOUGH_IN_ENGLISH)
     if (margin + case.opinion if abs(margin) < MOST_SWAY else margin) >= 0:
         return None
@@ -95,6 +98,13 @@ def mentions(case: DraftCase, name: str) -> list[Sentence]:
             or 2 * len(asked & set(terms(each.text))) >= len(asked)
         )
     ]
+
+
+def _steps_in_the_notes_order(case: DraftCase) -> list[str]:
+    """A sequence's steps, if each is on a later line than the last. The model cannot see order."""
+    steps = items_of(case.draft.answer) if ARROW in case.draft.answer else []
+    lines = iter(case.draft.fact.sentences)
+    return steps if all(any(has_phrase(e.text, step) for e in lines) for step in steps) else []
 
 
 def _from_the_reader(case: DraftCase, blind: BlindAnswer, *, is_quoted: bool) -> float:
