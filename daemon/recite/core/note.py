@@ -10,7 +10,7 @@ from pathlib import Path
 from recite.core.citation import Citation
 from recite.core.document import Document, Lines, Sentence, Span
 from recite.core.passages import Passage, passages
-from recite.core.subject import EMPTY_SUBJECT_MAP, Subject, SubjectResolver
+from recite.core.subject import DEFAULT_SUBJECTS, Subject, SubjectResolver
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Folder:
 
     root: Path
     name: str
-    subject_resolver: SubjectResolver = field(default=EMPTY_SUBJECT_MAP, compare=False, repr=False)
+    subject_resolver: SubjectResolver = field(default=DEFAULT_SUBJECTS, compare=False, repr=False)
 
     @cached_property
     def is_course(self) -> bool:

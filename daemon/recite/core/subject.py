@@ -75,5 +75,5 @@ class SubjectResolver:
         return nearest(self._subjects, folder_name, path)
 
 
-EMPTY_SUBJECT_MAP = SubjectResolver()
+DEFAULT_SUBJECTS = SubjectResolver()
 """For notes that belong to no home, such as those of a course on trial."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from recite.core.note import Folder
 from recite.core.places import place_key
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
+from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
 
 CARD = ".course.json"
 """An import writes it last, so a folder without one is not yet a course."""
@@ -16,7 +16,7 @@ def courses_in(courses: Path) -> list[Folder]:
 
 
 def with_courses(
-    folders: list[Folder], courses: Path, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
+    folders: list[Folder], courses: Path, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS
 ) -> list[Folder]:
     """Citations know a folder by name, so a course gives way to a folder that was added later."""
     found = list(folders)

@@ -8,13 +8,13 @@ from pathlib import Path, PurePosixPath
 from recite.core.config import Config
 from recite.core.note import Folder
 from recite.core.places import nearest, place_key
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
+from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
 from recite.notes import skipping
 from recite.notes.ignoring import IgnoreRules
 
 
 def notes_folders(
-    roots: Iterable[Path], subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
+    roots: Iterable[Path], subject_resolver: SubjectResolver = DEFAULT_SUBJECTS
 ) -> list[Folder]:
     """Each folder once, under a name of its own. One that lies inside another is part of it."""
     resolved: list[Path] = []

@@ -12,7 +12,7 @@ from recite.core.errors import RequestError
 from recite.core.note import Fact, Folder
 from recite.core.question import OWN, SUBMITTED, Draft, Question, QuestionType, State
 from recite.core.rubric import Point
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
+from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
 from recite.storage.database import Database, Row, to_moment, to_text
 
 _LARGEST_ID = 2**63 - 1
@@ -22,7 +22,7 @@ class Bank:
     """Every question, in any state. Only the gate adds to it."""
 
     def __init__(
-        self, database: Database, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
+        self, database: Database, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS
     ) -> None:
         self._db = database
         self.subject_resolver = subject_resolver

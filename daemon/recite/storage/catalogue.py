@@ -9,7 +9,7 @@ from pathlib import Path
 
 from recite.core.note import Folder, Note
 from recite.core.schemas.digest import Change, ChangeKind
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
+from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
 from recite.storage.database import Database, Row, to_text
 
 
@@ -47,7 +47,7 @@ class Catalogue:
     """The tables of known notes, their passages and their changes."""
 
     def __init__(
-        self, database: Database, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
+        self, database: Database, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS
     ) -> None:
         self._db = database
         self._subject_resolver = subject_resolver
@@ -248,7 +248,7 @@ class Catalogue:
         return [to_record(row, self._subject_resolver) for row in self._db.rows(sql, parameters)]
 
 
-def to_record(row: Row, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP) -> NoteRecord:
+def to_record(row: Row, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS) -> NoteRecord:
     folder = _folder(row["root"], row["folder"], subject_resolver)
     return NoteRecord(
         row["id"], folder, row["path"], row["signature"], row["digest"], row["problem"]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
+from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
 from recite.storage.catalogue import NoteRecord, to_record
 from recite.storage.database import Database, Row
 
@@ -32,7 +32,7 @@ class Claims:
     """The claims in the notes, indexed so that similar ones can be compared."""
 
     def __init__(
-        self, database: Database, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
+        self, database: Database, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS
     ) -> None:
         self._db = database
         self._subject_resolver = subject_resolver

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from recite.core.subject import EMPTY_SUBJECT_MAP, SubjectResolver
+from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
 from recite.storage.catalogue import NoteRecord, to_record
 from recite.storage.database import Database, to_moment
 
@@ -61,7 +61,7 @@ class Worklist:
     """Which passages and facts are done, by key, on named lists, and how often each has failed."""
 
     def __init__(
-        self, database: Database, subject_resolver: SubjectResolver = EMPTY_SUBJECT_MAP
+        self, database: Database, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS
     ) -> None:
         self._db = database
         self._subject_resolver = subject_resolver

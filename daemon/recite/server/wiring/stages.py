@@ -100,7 +100,7 @@ class StorageStage:
 
     def __init__(self, home: Home, clock: Clock, stack: ExitStack) -> None:
         self.home, self.clock = home, clock
-        subject_resolver = SubjectResolver(home.courses)
+        self._subjects = subject_resolver = SubjectResolver(home.courses)
         self.config = LiveConfig(
             home.config_file, lambda c: subject_resolver.remap(c.subjects_by_place())
         )
@@ -122,9 +122,8 @@ class StorageStage:
         self.recollections = Recollections(progress_db)
 
     def folders(self) -> list[Folder]:
-        subject_resolver = self.bank.subject_resolver
-        own = notes_folders(self.config().notes.folders, subject_resolver)
-        return with_courses(own, self.home.courses, subject_resolver)
+        own = notes_folders(self.config().notes.folders, self._subjects)
+        return with_courses(own, self.home.courses, self._subjects)
 
 
 class SearchStage:
