@@ -98,7 +98,7 @@ def main() -> None:
         home = new_home(Path(scratch, "home"), notes, writer=writer, search=search)
         report_asking(cases, ask_all(home, cases))
         with wired(home) as parts:
-            report_searching(parts.search, cases)
+            report_searching(parts.searching.search, cases)
 
 
 if __name__ == "__main__":

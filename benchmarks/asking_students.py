@@ -53,7 +53,7 @@ def _table_rows(lines: Sequence[str]) -> set[int]:
 
 
 def report(parts: Wiring, cases: Sequence[Case], notes: Path) -> None:
-    answers = [(case, parts.asker.look_up(case["question"]).citations) for case in cases]
+    answers = [(case, parts.searching.asker.look_up(case["question"]).citations) for case in cases]
     outcomes = [outcome(case, cited, notes) for case, cited in answers if case["covered"]]
     for kind in sorted(set(outcomes)):
         show(f"covered: {kind}", [each == kind for each in outcomes])
@@ -66,14 +66,17 @@ def report_times(parts: Wiring, questions: Sequence[str]) -> None:
     """Turn about, so that both meet the same load."""
 
     def search(text: str) -> object:
-        return [parts.search.best_fact(hit, text) for hit in parts.search.find(text, 10)]
+        return [
+            parts.searching.search.best_fact(hit, text)
+            for hit in parts.searching.search.find(text, 10)
+        ]
 
     def timed(run: Callable[[str], object], text: str) -> float:
         began = time.perf_counter()
         run(text)
         return 1000 * (time.perf_counter() - began)
 
-    times = [(timed(parts.asker.ask, each), timed(search, each)) for each in questions]
+    times = [(timed(parts.searching.asker.ask, each), timed(search, each)) for each in questions]
     for name, each in zip(("ask", "search"), zip(*times, strict=True), strict=True):
         print(f"{name}: median {statistics.median(each):.0f} ms, mean {statistics.mean(each):.0f}")
 
@@ -89,7 +92,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         home = new_home(Path(scratch), options.notes, writer={"provider": "builtin"})
         with wired(home) as parts:
-            parts.indexer.sync()
+            parts.work.indexer.sync()
             report(parts, cases, options.notes)
             report_times(parts, [case["question"] for case in cases])
 

@@ -75,17 +75,17 @@ class Score:
 def opened(notes: Path, workers: Workers) -> Iterator[tuple[Wiring, list[Fact]]]:
     """A new home on a folder, and the facts of its Markdown notes."""
     with wired(new_home(notes.with_name("home"), notes), workers=workers) as parts:
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         paths = sorted(file.relative_to(notes).as_posix() for file in notes.rglob("*.md"))
-        read = (parts.library.try_read(parts.folders()[0], path) for path in paths)
+        read = (parts.store.loader.try_read(parts.store.folders()[0], path) for path in paths)
         yield parts, [fact for note in read if note for fact in note.facts()]
 
 
 def reported(parts: Wiring) -> list[tuple[Contradiction, set[Path]]]:
     """Each with the notes that it cites."""
-    parts.indexer.sweep()
-    parts.auditor.finder.catch_up()
-    found = parts.contradictions.unsettled()
+    parts.work.indexer.sweep()
+    parts.questions.auditor.finder.catch_up()
+    found = parts.questions.contradictions.unsettled()
     return [(c, {Path(c.first.citation.path), Path(c.second.citation.path)}) for c in found]
 
 
@@ -106,7 +106,7 @@ def written(notes: Path, half: slice, workers: Workers) -> Score:
                     f for f in facts if Path(f.note.path).parent == folder and key in f.text
                 )
                 draft = Draft(SUBMITTED, QuestionType.SHORT_ANSWER, question, key, fact)
-                parts.bank.add(with_rubric(draft), parts.clock())
+                parts.store.bank.add(with_rubric(draft), parts.store.clock())
         reports = [(each, {path.parent for path in paths}) for each, paths in reported(parts)]
     wanted = [{folder} for folder, case in cases.items() if case in real]
     score = Score(false=[each for each, folders in reports if folders not in wanted])
@@ -119,10 +119,10 @@ def written(notes: Path, half: slice, workers: Workers) -> Score:
 def planted(vault: Path, notes: Path, most: int, workers: Workers) -> Score:
     shutil.copytree(vault, notes)
     with opened(notes, workers) as (parts, facts):
-        with parts.bank.transaction():
+        with parts.store.bank.transaction():
             for note, passage in dict.fromkeys((each.note, each.passage) for each in facts):
                 for found in candidates_in(note, passage):
-                    parts.bank.add(forms_of(found)[0], parts.clock())
+                    parts.store.bank.add(forms_of(found)[0], parts.store.clock())
         sentences = list(filter(_is_a_plain_sentence, facts))
         random.Random(vault.name).shuffle(sentences)
         plants = {}

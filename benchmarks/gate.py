@@ -57,8 +57,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         notes = copy_of(options.notes, (row["path"] for row in rows), Path(scratch, "notes"))
         with wired(new_home(Path(scratch, "home"), notes)) as parts:
-            parts.models.prepare()
-            parts.indexer.sync()
+            parts.searching.models.prepare()
+            parts.work.indexer.sync()
             for kind, submission in trials(rows):
                 is_english = not is_foreign(f"{submission.question} {submission.quote}")
                 entry = fate(parts, submission, judge)

@@ -19,7 +19,7 @@ from recite.core.config import Config
 from recite.core.note import Folder, Note
 from recite.models.encoders import Infer
 from recite.models.registry import ModelRegistry
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.study.recall.marking import Embed, mark
 from recite.study.recall.points import points_of
 
@@ -59,13 +59,13 @@ def main(notes: Path, file: Path) -> None:
     folder, tally = Folder(notes.resolve(), notes.name), Counter[tuple[str, str]]()
     with (
         tempfile.TemporaryDirectory() as scratch,
-        closing(Library(Path(scratch))) as library,
+        closing(NoteLoader(Path(scratch))) as loader,
         closing(ModelRegistry(Config)) as models,
     ):
         models.prepare()
         began = time.monotonic()
         for case in cases:
-            note = library.read(folder, case["path"])
+            note = loader.read(folder, case["path"])
             tally.update(outcomes(case, note, models.english.embed, models.infer))
     report(tally)
     print(f"{(time.monotonic() - began) / len(cases):.1f} s for each recollection")

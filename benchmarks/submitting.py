@@ -84,8 +84,8 @@ def _invented(right: Submission, chance: random.Random) -> str:
 
 
 def fate(parts: Wiring, submission: Submission, judge: Judge | None = None) -> LedgerEntry:
-    with suppress(RollbackError), parts.bank.transaction():
-        entry = parts.submissions.submit(submission, judge)
+    with suppress(RollbackError), parts.store.bank.transaction():
+        entry = parts.questions.submissions.submit(submission, judge)
         raise RollbackError
     return entry
 
@@ -102,7 +102,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         home = new_home(Path(scratch), options.folder / "articles")
         with wired(home) as parts:
-            parts.indexer.sync()
+            parts.work.indexer.sync()
             for kind, submission in trials(options.folder, options.half, options.most):
                 started = time.monotonic()
                 found = str(fate(parts, submission).reason or "accepted")

@@ -38,7 +38,7 @@ def key_points(file: Path, half: str) -> list[KeyPoint]:
 
 
 def write_everything(parts: Wiring) -> None:
-    run = parts.batch_writer.job(parts.batch_writer.request(_EVERYTHING))
+    run = parts.work.batch_writer.job(parts.work.batch_writer.request(_EVERYTHING))
     while not run.done:
         time.sleep(0.1)
     if problem := run.failure or run.warning:
@@ -60,7 +60,10 @@ def report_coverage(questions: Sequence[Question], points: Sequence[KeyPoint]) -
 
 
 def report_silent_notes(parts: Wiring, questions: Sequence[Question]) -> None:
-    notes = (parts.library.try_read(each.folder, each.path) for each in parts.catalogue.records())
+    notes = (
+        parts.store.loader.try_read(each.folder, each.path)
+        for each in parts.store.catalogue.records()
+    )
     long = {n.path for n in notes if n and len(n.text.split()) > _WORDS_WORTH_A_QUESTION}
     silent = long - {each.citation.path for each in questions}
     print(f"notes of over 150 words with no question: {len(silent)} of {len(long)}")
@@ -104,15 +107,15 @@ def main() -> None:
         paths = [each["path"] for each in points]
         notes = copy_of(options.notes, paths, Path(scratch, "notes")) if paths else options.notes
         with wired(new_home(Path(scratch, "home"), notes, writer=writer)) as parts:
-            parts.models.prepare()
+            parts.searching.models.prepare()
             started, waits = time.monotonic(), timed_calls()
-            parts.indexer.sync()
+            parts.work.indexer.sync()
             indexed = time.monotonic()
             write_everything(parts)
             writing = time.monotonic() - indexed
             print(f"indexing took {indexed - started:.0f} s, and writing {writing:.0f} s")
             print(f"of the writing, Recite's own work was {1 - sum(waits) / writing:.0%}")
-            questions = [each for each in parts.bank.all() if each.state is State.ACTIVE]
+            questions = [each for each in parts.store.bank.all() if each.state is State.ACTIVE]
             report_kinds(questions)
             report_silent_notes(parts, questions)
             if points:
@@ -121,7 +124,7 @@ def main() -> None:
                 active = {each.id for each in questions}
                 fates = (
                     asdict(each) | {"is_active": not each.reason and each.question_id in active}
-                    for each in parts.ledger.entries()
+                    for each in parts.store.ledger.entries()
                 )
                 lines = (json.dumps(each, default=str, ensure_ascii=False) for each in fates)
                 options.questions.write_text("\n".join(lines) + "\n", encoding="utf-8")

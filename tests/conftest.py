@@ -66,7 +66,7 @@ def open_home(home, notes, clock, workers):
 @pytest.fixture
 def parts(open_home):
     with open_home() as opened:
-        opened.indexer.sweep()
+        opened.work.indexer.sweep()
         yield opened
 
 
@@ -86,5 +86,5 @@ def recite(home):
 @pytest.fixture
 def bank(parts):
     """The built-in writer's four questions on the note, by their keys."""
-    parts.batch_writer.top_up()
-    return {question.answer: question for question in parts.bank.all()}
+    parts.work.batch_writer.top_up()
+    return {question.answer: question for question in parts.store.bank.all()}

@@ -11,7 +11,7 @@ from tests.support import Recite
 @contextmanager
 def hosted(parts):
     """Gives the real command. Never have it `stop`, which would end this process."""
-    presence = Presence(parts.home, "daemon")
+    presence = Presence(parts.store.home, "daemon")
     with closing(Server()) as server, server.serving(parts), presence.claim():
         presence.announce(port=urlsplit(server.access.url).port, token=server.access.token)
-        yield Recite(parts.home.data)
+        yield Recite(parts.store.home.data)

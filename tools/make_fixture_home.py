@@ -67,8 +67,8 @@ def main() -> None:
             _build_a_bank(parts, folder / "student" / "Notes", bundle)
             _study(parts)
             _use_what_needs_a_model_server(parts)
-            parts.indexer.sync()
-            parts.storage.check_and_back_up()
+            parts.work.indexer.sync()
+            parts.store.storage.check_and_back_up()
             (home.data.parent / "seen.json").write_text(_seen(parts), encoding="utf-8")
         shutil.make_archive(str(file.with_suffix("")), "zip", home.data.parent)
     print(f"Made {file}. Run `pytest tests/storage/upgrades`, which also says if a table is empty.")
@@ -90,74 +90,74 @@ def _new_home(folder: Path, notes: dict[str, str]) -> Home:
 
 def _export_a_course(folder: Path, workers: Workers) -> Path:
     with wired(_new_home(folder, _COURSE), lambda: NOW, workers) as parts:
-        parts.indexer.sync()
-        parts.batch_writer.top_up()
-        return parts.courses.export("geology", folder / "geology.recite").file
+        parts.work.indexer.sync()
+        parts.work.batch_writer.top_up()
+        return parts.server.courses.export("geology", folder / "geology.recite").file
 
 
 def _build_a_bank(parts: Wiring, notes: Path, bundle: Path) -> None:
     """With questions that are active, suspended, held, stale, imported and yet to be confirmed."""
-    parts.indexer.sweep()
-    parts.batch_writer.top_up()
+    parts.work.indexer.sweep()
+    parts.work.batch_writer.top_up()
     for asked, key in (
         ("How deep is a fathom?", "6 feet"),
         ("How long is a nautical mile?", "1852 metres"),
     ):
-        parts.submissions.submit(Submission(asked, key, f"**{key}**"))
+        parts.questions.submissions.submit(Submission(asked, key, f"**{key}**"))
     for code, source in (("print(sorted([2, 1]))", SUBMITTED), ("print(sorted({2, 1}))", AGENT)):
         given = Submission("What does this print?", "[1, 2]", "returns a new list", solution=code)
-        parts.submissions.submit(given, source=source)
-    parts.courses.add(bundle)
+        parts.questions.submissions.submit(given, source=source)
+    parts.server.courses.add(bundle)
     for _ in range(2):  # the second finds the notes that have no more to give
-        run = parts.batch_writer.job(parts.batch_writer.request(100))
+        run = parts.work.batch_writer.job(parts.work.batch_writer.request(100))
         while not run.done:
             time.sleep(0.05)
     boats = notes / "sailing" / "boats.md"
     boats.write_bytes(boats.read_bytes().replace(b"6 feet", b"8 feet"))
-    parts.indexer.sync()
-    parts.bank.set_state(parts.bank.active()[0], State.SUSPENDED)
+    parts.work.indexer.sync()
+    parts.store.bank.set_state(parts.store.bank.active()[0], State.SUSPENDED)
 
 
 def _study(parts: Wiring) -> None:
-    quiz, (first, second, *_) = parts.quiz, parts.bank.active()
-    quiz.answer(first.id, first.answer, confident=True, ticket=issue_ticket(parts.progress))
+    quiz, (first, second, *_) = parts.study.quiz, parts.store.bank.active()
+    quiz.answer(first.id, first.answer, confident=True, ticket=issue_ticket(parts.store.progress))
     quiz.answer(second.id, "an anchor", may_retry=True)
     quiz.retry(second.id, second.answer)
     quiz.mark(second.id, right=True)
-    mock = parts.mocks.start(Session(), count=2)
-    parts.mocks.save(mock.id, mock.questions[0].prompt.id, "a rope")
-    parts.mocks.finish(mock.id)
-    parts.recall.mark(Choice(first.citation.path), first.citation.quote)
-    parts.asker.ask("What does a rudder do?")
-    parts.memories.add("Mixes up the keel and the rudder.", "sailing", NOW)
-    parts.progress.set_memo(StoredMoment.LAST_OFFER, NOW)
-    parts.progress.claim_digest(NOW.date(), NOW)
-    markdown.save(parts.digest(), parts.home)
+    mock = parts.study.mocks.start(Session(), count=2)
+    parts.study.mocks.save(mock.id, mock.questions[0].prompt.id, "a rope")
+    parts.study.mocks.finish(mock.id)
+    parts.study.recall.mark(Choice(first.citation.path), first.citation.quote)
+    parts.searching.asker.ask("What does a rudder do?")
+    parts.store.memories.add("Mixes up the keel and the rudder.", "sailing", NOW)
+    parts.store.progress.set_memo(StoredMoment.LAST_OFFER, NOW)
+    parts.store.progress.claim_digest(NOW.date(), NOW)
+    markdown.save(parts.study.digest(), parts.store.home)
 
 
 def _use_what_needs_a_model_server(parts: Wiring) -> None:
     """These rows are put straight into the store, so that the tool needs no Ollama."""
-    parts.traces.record_call(Call(Purpose.WRITING, "a-model", 400, 60, 2.5))
-    Calibrations(parts.storage.bank).record("a-model", passed=True)
-    worklist = Worklist(parts.storage.bank)
+    parts.store.traces.record_call(Call(Purpose.WRITING, "a-model", 400, 60, 2.5))
+    Calibrations(parts.store.storage.bank).record("a-model", passed=True)
+    worklist = Worklist(parts.store.storage.bank)
     worklist.save_batch(Batch(NOW.date(), accepted=1, finished=True))
-    question = parts.bank.active()[0]
+    question = parts.store.bank.active()[0]
     worklist.mark_done_until_lost([question.fingerprint], question.id)
 
 
 def _seen(parts: Wiring) -> str:
     """In the words of the API."""
-    cards = parts.progress.cards()
+    cards = parts.store.progress.cards()
     questions = [
         {"id": each.id, "question": each.text, "answer": each.answer, "state": each.state}
         | {"reviews": cards[each.id].reviews if each.id in cards else 0}
-        for each in parts.bank.all()
+        for each in parts.store.bank.all()
     ]
     seen = {
         "questions": questions,
-        "memories": [{"text": each.text} for each in parts.memories.all()],
-        "courses": [{"name": each.name} for each in parts.courses.all()],
-        "ledger": [{"question": each.question} for each in parts.ledger.entries()],
+        "memories": [{"text": each.text} for each in parts.store.memories.all()],
+        "courses": [{"name": each.name} for each in parts.server.courses.all()],
+        "ledger": [{"question": each.question} for each in parts.store.ledger.entries()],
     }
     return json.dumps(seen, indent=2)
 

@@ -145,10 +145,10 @@ class Bench:
                 say(f"Settling the home of {size:,} notes")
                 _configure(home, self.notes(size))
                 with wired(home) as parts:
-                    parts.indexer.sync()
-                    parts.batch_writer.top_up()
-                    parts.indexer.compare(math.inf)
-                    parts.topics.settle(_PATIENCE_SECONDS)
+                    parts.work.indexer.sync()
+                    parts.work.batch_writer.top_up()
+                    parts.work.indexer.compare(math.inf)
+                    parts.planning.topics.settle(_PATIENCE_SECONDS)
                 self._settled.add(size)
         return home
 

@@ -87,16 +87,16 @@ def disk(bench: Bench) -> list[Figure]:
     size, chance = bench.sizes[0], random.Random(0)
     texts = passages(bench.sentences, "disk")
     with bench.home(size, own_notes=True) as home, wired(home) as parts:
-        parts.indexer.sweep()
-        files = sorted(parts.folders()[0].root.rglob("*.md"))
+        parts.work.indexer.sweep()
+        files = sorted(parts.store.folders()[0].root.rglob("*.md"))
         fresh, later = _megabytes(home.index), []
         for _ in range(_SAVES_BEFORE_WEIGHING):
             file = chance.choice(files)
             kept, _, _ = file.read_text(encoding="utf-8").rpartition("\n\n")
             file.write_text(f"{kept}\n\n{next(texts)}\n", encoding="utf-8")
-            parts.indexer.hint(file)
-            parts.indexer.settle()
-            parts.indexer.embed()
+            parts.work.indexer.hint(file)
+            parts.work.indexer.settle()
+            parts.work.indexer.embed()
             later.append(_megabytes(home.index))
     value = f"{later[-1]:.0f} MB against {fresh:.0f} MB; {max(later):.0f} MB at most"
     measure = "index on disk after 2,000 saves, against fresh"

@@ -62,14 +62,16 @@ def _median_seconds(daemon: Daemon, texts: Sequence[str], subject: str | None) -
 
 
 def _recall(parts: Wiring, texts: Sequence[str], subject: str | None) -> float:
-    vectors = parts.table.vectors(parts.search.keys_of(subject) if subject else parts.table.keys())
+    vectors = parts.searching.table.vectors(
+        parts.searching.search.keys_of(subject) if subject else parts.searching.table.keys()
+    )
     keys, matrix = list(vectors), np.stack(list(vectors.values()))
     shares = []
     for text in texts:
-        if (query := parts.models.embedder().embed([text], as_query=True)) is None:
+        if (query := parts.searching.models.embedder().embed([text], as_query=True)) is None:
             raise RuntimeError("The embedder is not to be had")
         exact = {keys[each] for each in np.argsort(matrix @ query[0])[-_BEST:]}
         shares.append(
-            len(exact.intersection(parts.search.by_meaning(text, _BEST, subject))) / _BEST
+            len(exact.intersection(parts.searching.search.by_meaning(text, _BEST, subject))) / _BEST
         )
     return statistics.mean(shares)

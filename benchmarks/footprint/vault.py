@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from recite.core.note import Folder
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.scanning import scan
 
 PASSAGES_PER_NOTE = 10
@@ -23,9 +23,9 @@ _WORDS = range(6, 25)
 def sentences_in(source: Path) -> list[str]:
     """Plain ones of an ordinary length, in the order in which they stand."""
     folder = Folder(source, source.name)
-    with TemporaryDirectory() as cache, closing(Library(Path(cache))) as library:
+    with TemporaryDirectory() as cache, closing(NoteLoader(Path(cache))) as loader:
         paths = sorted(entry.path for entry in scan(folder) if entry.path.endswith(".md"))
-        notes = filter(None, (library.try_read(folder, path) for path in paths))
+        notes = filter(None, (loader.try_read(folder, path) for path in paths))
         texts = (s.text for note in notes for p in note.passages for s in p.sentences)
         return list(dict.fromkeys(filter(_is_plain, texts)))
 

@@ -105,9 +105,9 @@ def test_nothing_is_lost_or_doubled_by_a_kill(survivor, seed, workers):
 def test_a_kill_just_before_an_imports_commit_leaves_no_course(survivor, tmp_path, workers):
     daemon, file = survivor.daemon, tmp_path / "geology.recite"
     with bundling.student(tmp_path, workers, COURSE) as teacher:
-        teacher.indexer.sync()
-        teacher.batch_writer.top_up()
-        teacher.courses.export("geology", file)
+        teacher.work.indexer.sync()
+        teacher.work.batch_writer.top_up()
+        teacher.server.courses.export("geology", file)
     daemon.light(Fuse(["INSERT INTO imports", "COMMIT"]))
     with pytest.raises(DaemonError):
         daemon.post("courses/import", file=str(file))
@@ -165,7 +165,7 @@ def assert_index_is_as_a_fresh_one(daemon, workers):
         fresh = Home.at(Path(folder))
         configure(fresh, notes={"folders": [str(daemon.notes)]}, writer={"provider": "builtin"})
         with wired(fresh, workers=workers) as parts:
-            parts.indexer.sync()
+            parts.work.indexer.sync()
         for sql in CATALOGUE:
             assert daemon.rows(daemon.home.bank, sql) == daemon.rows(fresh.bank, sql)
         (texts, vectors), (fresh_texts, fresh_vectors) = map(_passages, (daemon.home, fresh))

@@ -2,21 +2,21 @@ from dataclasses import replace
 
 import pytest
 
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading.choosing import labels
 from recite.grading.grader import Grader, TextAsNotes
 
 SOURCE = "Osmosis is the movement of water across a membrane."
 SWAPPED = "Diffusion is the movement of water across a membrane."
-CHOICE = Key(
+CHOICE = AnswerKey(
     "What is the term for the movement of water across a membrane?",
     "osmosis",
     SOURCE,
     choices=("diffusion", "osmosis", "active transport"),
 )
-COUNT = Key("How many ions leave?", "3", "3 ions leave.", choices=("3", "2", "5"))
-TRUE = Key(f"True or false: {SOURCE}", "True", SOURCE, statement=SOURCE)
-FALSE = Key(f"True or false: {SWAPPED}", "False: osmosis", SOURCE, statement=SWAPPED)
+COUNT = AnswerKey("How many ions leave?", "3", "3 ions leave.", choices=("3", "2", "5"))
+TRUE = AnswerKey(f"True or false: {SOURCE}", "True", SOURCE, statement=SOURCE)
+FALSE = AnswerKey(f"True or false: {SWAPPED}", "False: osmosis", SOURCE, statement=SWAPPED)
 
 
 @pytest.fixture
@@ -74,11 +74,11 @@ def test_a_false_statement_must_be_put_right(verdict, key, typed, expected):
 
 def test_a_correction_keeps_its_minus_sign(verdict):
     source, statement = "An electron has a charge of -1.", "An electron has a charge of 0."
-    key = Key(f"True or false: {statement}", "False: -1", source, statement=statement)
+    key = AnswerKey(f"True or false: {statement}", "False: -1", source, statement=statement)
     assert (verdict(key, "false -1"), verdict(key, "false, 1")) == ("correct", "partial")
 
 
 def test_a_stored_wording_is_accepted(verdict):
-    key = Key("Which organ filters blood?", "kidney", "The kidney filters blood.")
+    key = AnswerKey("Which organ filters blood?", "kidney", "The kidney filters blood.")
     assert verdict(key, "bean") != "correct"
     assert verdict(replace(key, wordings=("bean",)), "the bean") == "correct"

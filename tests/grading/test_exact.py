@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading.exact import judge, objection, respelt, variants
 from recite.notes.text.terms import stem, terms
 
@@ -25,7 +25,7 @@ class Notes:
 
 
 def find(key, typed, question=NAME, source="", notes=""):
-    return judge(Key(question, key, source or key), typed, Notes(f"{source} {notes}"))
+    return judge(AnswerKey(question, key, source or key), typed, Notes(f"{source} {notes}"))
 
 
 def verdict(*args, **kwargs):
@@ -152,11 +152,11 @@ def test_an_abbreviation_that_the_notes_define_passes_both_ways(notes):
     assert verdict(long, "ATP", notes=notes) == verdict("ATP", long, notes=notes) == "correct"
     assert verdict(long, "ADP", notes=notes) != "correct"
     assert verdict(long, "ATP", "What does ATP stand for?", notes=notes) == "abstains"
-    assert variants(Key(NAME, long, long), Notes(notes)) == ["ATP"]
+    assert variants(AnswerKey(NAME, long, long), Notes(notes)) == ["ATP"]
 
 
 def test_a_number_has_its_words_as_a_variant():
-    assert variants(Key("How many?", "206", ""), Notes()) == ["two hundred and six"]
+    assert variants(AnswerKey("How many?", "206", ""), Notes()) == ["two hundred and six"]
 
 
 @pytest.mark.parametrize(
@@ -238,7 +238,7 @@ STEPS = ("$2^n$ subsets", "salt and pepper", "Osmosis")
     ],
 )
 def test_a_rubric_gives_the_items(typed, expected, made):
-    finding = judge(Key(NAME, "as the notes put it", "", points=STEPS), typed, Notes())
+    finding = judge(AnswerKey(NAME, "as the notes put it", "", points=STEPS), typed, Notes())
     assert (finding.verdict, finding.made) == (expected, made)
     assert tuple(point.text for point in finding.points) == STEPS
 
@@ -276,9 +276,9 @@ TEXTS = st.text(max_size=40) | st.lists(st.sampled_from(FRAGMENTS), max_size=15)
 def test_no_text_raises(key, typed):
     finding = find(key, typed)
     assert finding is None or 0 <= finding.p_correct <= 1
-    fault = objection(Key(NAME, key, key), typed, Notes())
+    fault = objection(AnswerKey(NAME, key, key), typed, Notes())
     assert fault is None or fault.verdict in ("incorrect", "unsure")
-    assert len(respelt(Key(NAME, key, key), typed, Notes()).split()) == len(typed.split())
+    assert len(respelt(AnswerKey(NAME, key, key), typed, Notes()).split()) == len(typed.split())
 
 
 @settings(derandomize=True, deadline=None)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading.feedback import feedback, feedback_before_a_second_try
 from recite.grading.grader import GIVEN_UP, Grader, TextAsNotes
 from recite.grading.hints import hint_for_key
@@ -18,7 +18,7 @@ def no_model(_pairs):
 
 
 def key(question, answer, source=None):
-    return Key(question, answer, source or answer)
+    return AnswerKey(question, answer, source or answer)
 
 
 METALS = key(
@@ -131,13 +131,15 @@ def test_a_remark_in_brackets_need_not_be_given(grade):
 def test_one_item_of_three_never_passes_for_them_all(grade):
     wanted = "unité de compte", "intermédiaire des échanges", "réserve de valeur"
     question = "Fonctions de la monnaie : donnez 3 points clés."
-    money = Key(question, "; ".join(wanted), "\n".join(wanted), points=wanted)
+    money = AnswerKey(question, "; ".join(wanted), "\n".join(wanted), points=wanted)
     assert grade(money, "sert aux échanges").verdict != "correct"
 
 
 def test_each_point_gets_its_own_verdict(grade):
     wanted = "holds the chromosomes", "controls the cell", "makes ribosomes"
-    nucleus = Key("What does the nucleus do?", "; ".join(wanted), "\n".join(wanted), points=wanted)
+    nucleus = AnswerKey(
+        "What does the nucleus do?", "; ".join(wanted), "\n".join(wanted), points=wanted
+    )
     finding = grade(nucleus, "stores the chromosomes and builds ribosomes")
     assert finding.verdict == "partial"
     assert [each.verdict for each in finding.points] == ["recalled", "missed", "recalled"]
@@ -174,7 +176,7 @@ def test_a_symbol_alone_is_an_answer():
 
 def test_the_students_mark_stands_on_words_that_sound_like_an_order():
     typed = "sends a system message to the kernel"
-    trap = Key("What does a trap do?", "it calls the kernel", "", accepted=(typed,))
+    trap = AnswerKey("What does a trap do?", "it calls the kernel", "", accepted=(typed,))
     assert Grader(no_model).grade(trap, typed, TextAsNotes(trap)).verdict == "correct"
 
 

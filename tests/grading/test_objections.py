@@ -2,7 +2,7 @@
 
 import pytest
 
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading.exact import objection
 from tests.grading.test_exact import Notes
 
@@ -65,7 +65,7 @@ CASES = [
 
 
 def found(key, typed):
-    finding = objection(Key("What of it?", key, key), typed, Notes(key))
+    finding = objection(AnswerKey("What of it?", key, key), typed, Notes(key))
     assert finding is None or finding.remark
     return finding and finding.verdict
 

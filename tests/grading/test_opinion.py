@@ -2,7 +2,7 @@ import threading
 from types import SimpleNamespace
 
 from recite.core.threads import started
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading.opinion import ReadAhead
 from tests.support import wait_for
 
@@ -15,7 +15,7 @@ def test_a_slow_model_is_not_sent_the_questions_that_the_student_has_left_behind
         is_free.wait()
 
     def show(question):
-        key = Key(question, "yes", "yes")
+        key = AnswerKey(question, "yes", "yes")
         sending = started(lambda: ahead.send(SimpleNamespace(read_ahead=read_slowly), key))
         wait_for(lambda: sent and ahead._wanted is key)
         return sending

@@ -2,7 +2,7 @@
 
 import pytest
 
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading.exact import respelt
 from recite.notes.text.forms import same_answer
 from tests.grading.test_exact import NAME, Notes, find, verdict
@@ -144,7 +144,7 @@ def test_a_synonym_or_a_misspelling_that_looks_alike_is_not_failed(key, typed):
     assert verdict(key, typed) == "abstains"
 
 
-BOND = Key("Which bond joins nucleotides?", "a phosphodiester bond", "It forms the backbone.")
+BOND = AnswerKey("Which bond joins nucleotides?", "a phosphodiester bond", "It forms the backbone.")
 
 
 def test_typos_are_put_right_and_nothing_else_is_changed():
@@ -158,9 +158,9 @@ def test_typos_are_put_right_and_nothing_else_is_changed():
     ("key", "typed", "notes"),
     [
         (BOND, "it farms nucleosides, and coins a phosphotriester", ""),
-        (Key(NAME, "causal", ""), "casual", ""),
-        (Key(NAME, "callose", ""), "calose", "Calose is a brand."),
-        (Key("Quel est le produit de la pêche ?", "les cousins", ""), "les coussins", ""),
+        (AnswerKey(NAME, "causal", ""), "casual", ""),
+        (AnswerKey(NAME, "callose", ""), "calose", "Calose is a brand."),
+        (AnswerKey("Quel est le produit de la pêche ?", "les cousins", ""), "les coussins", ""),
     ],
 )
 def test_a_real_word_is_never_changed(key, typed, notes):

@@ -77,10 +77,10 @@ def test_it_is_the_socket_that_would_answer_that_counts(monkeypatch, tmp_path, s
 def test_auto_sends_it_nothing_in_any_role_and_says_why(sams_ollama, parts, home):
     writer = {"provider": "auto", "url": sams_ollama.url, "model": "fake"}
     configure(home, writer=writer, asking={"model": "small"})
-    said = parts.status.full("")
+    said = parts.server.status.full("")
     assert said.writer == "builtin"
     assert f"another person's account ({SAM})" in said.writer_advice
-    assert parts.roles.composer(parts.config()) is None
+    assert parts.searching.roles.composer(parts.store.config()) is None
     check = next(servers(Config(writer=writer)))
     assert (check.state, "another person's account" in check.detail) == ("warning", True)
     assert sams_ollama.requests == []

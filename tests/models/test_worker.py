@@ -154,20 +154,22 @@ def test_a_failed_download_says_why_and_is_retried_later(hub):
 @pytest.fixture
 def parts(open_home):
     with open_home(own_models=True) as opened:
-        opened.indexer.sweep()
+        opened.work.indexer.sweep()
         yield opened
 
 
 def test_without_models_everything_goes_on_by_the_words_and_vectors_come_later(hub, parts, bank):
     hub.is_up = False
-    parts.indexer.sync()
-    assert {each.state for each in parts.models.statuses()} == {"failed"}
-    assert parts.asker.ask("What powers the sodium pump?").facts[0].citation.line_start == 7
-    assert not parts.asker.ask("What powers a steam engine?").covered
-    assert parts.quiz.answer(bank["ATP"].id, "atp").verdict == "correct"
+    parts.work.indexer.sync()
+    assert {each.state for each in parts.searching.models.statuses()} == {"failed"}
+    assert (
+        parts.searching.asker.ask("What powers the sodium pump?").facts[0].citation.line_start == 7
+    )
+    assert not parts.searching.asker.ask("What powers a steam engine?").covered
+    assert parts.study.quiz.answer(bank["ATP"].id, "atp").verdict == "correct"
     hub.is_up = True
-    parts.indexer.sync()
-    assert parts.indexer.embedded == len(parts.table) > 0
+    parts.work.indexer.sync()
+    assert parts.work.indexer.embedded == len(parts.searching.table) > 0
 
 
 def test_a_runtime_that_does_not_import_downloads_nothing_and_waits_to_be_mended(

@@ -3,22 +3,22 @@ from contextlib import closing
 import pytest
 
 from recite.core.note import Folder
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 
 
 @pytest.fixture
-def library(tmp_path_factory):
-    with closing(Library(tmp_path_factory.mktemp("extracted"))) as opened:
+def loader(tmp_path_factory):
+    with closing(NoteLoader(tmp_path_factory.mktemp("extracted"))) as opened:
         yield opened
 
 
 @pytest.fixture
-def read(library, tmp_path):
+def read(loader, tmp_path):
     """Saves text or bytes as a file, and reads it as a note."""
 
     def save_and_read(content, name="note.md"):
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return library.read(Folder(tmp_path, "Notes"), name)
+        return loader.read(Folder(tmp_path, "Notes"), name)
 
     return save_and_read
 

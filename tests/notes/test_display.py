@@ -10,7 +10,7 @@ from recite.core.note import Folder
 from recite.core.schemas.display import StyledText
 from recite.notes import display
 from recite.notes.figures import FolderPictures
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from tests.support import write
 
 
@@ -28,13 +28,13 @@ def show(folder, tmp_path):
 
     def shown(text, quote=None, context=0):
         write(folder.root / "biology/note.md", text)
-        note = library.read(folder, "biology/note.md")
+        note = loader.read(folder, "biology/note.md")
         if not quote:
             return display.shown(note, display.pieces_of(note))
         span = Span(text.index(quote), text.index(quote) + len(quote))
         return display.shown(note, display.around(note, span, context), span)
 
-    with closing(Library(tmp_path / "cache")) as library:
+    with closing(NoteLoader(tmp_path / "cache")) as loader:
         yield shown
 
 

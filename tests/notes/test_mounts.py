@@ -16,9 +16,9 @@ from tests.support import configure, edit, write
 def pump(open_home):
     """The id of a question that was reviewed once before Recite stopped."""
     with open_home() as parts:
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         question_id = put(parts, "biology/cells.md", "The sodium", "What powers the pump?", "ATP")
-        parts.quiz.answer(question_id, "ATP")
+        parts.study.quiz.answer(question_id, "ATP")
         return question_id
 
 
@@ -31,10 +31,10 @@ def unplug(notes):
 
 
 def seen(parts, question_id):
-    parts.indexer.sweep()
-    now = parts.status.full("")
+    parts.work.indexer.sweep()
+    now = parts.server.status.full("")
     assert any("is missing" in each for each in now.problems) != now.folders[0].present
-    return parts.bank.get(question_id).state, now.notes, now.folders[0].present
+    return parts.store.bank.get(question_id).state, now.notes, now.folders[0].present
 
 
 def test_a_bare_mount_point_is_a_missing_folder_even_after_a_restart(open_home, notes, pump, clock):
@@ -44,11 +44,14 @@ def test_a_bare_mount_point_is_a_missing_folder_even_after_a_restart(open_home, 
         assert seen(parts, pump) == ("active", 1, False)
     with open_home() as parts:
         assert seen(parts, pump) == ("active", 1, False)
-        assert (parts.planner.agenda().due, parts.auditor.audit().checked) == ([], 0)
+        assert (parts.planning.planner.agenda().due, parts.questions.auditor.audit().checked) == (
+            [],
+            0,
+        )
         shutil.rmtree(notes)
         drive.rename(notes)
         assert seen(parts, pump) == ("active", 1, True)
-        assert len(parts.planner.agenda().due) == 1
+        assert len(parts.planning.planner.agenda().due) == 1
 
 
 def test_a_drive_that_was_pulled_out_but_is_still_mounted_is_missing(
@@ -97,14 +100,14 @@ def test_a_note_saved_in_a_new_empty_folder_ends_the_wait(open_home, notes, pump
         assert seen(parts, pump) == ("orphaned", 1, True)
         (drive / "biology").rename(notes / "biology")
         assert seen(parts, pump) == ("active", 2, True)
-        assert parts.progress.cards()[pump].reviews == 1
+        assert parts.store.progress.cards()[pump].reviews == 1
 
 
 def test_choosing_the_folder_afresh_ends_the_wait(open_home, home, notes, pump):
     unplug(notes)
     with open_home() as parts:
         configure(home, notes={"folders": []})
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         configure(home, notes={"folders": [str(notes)]})
         assert seen(parts, pump) == ("orphaned", 0, True)
 

@@ -2,7 +2,7 @@ import pytest
 
 from recite.core.errors import NoteError
 from recite.core.note import Folder
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from tests.support import write
 
 FACT = "Osmosis is the movement of water."
@@ -12,7 +12,7 @@ FACT = "Osmosis is the movement of water."
 def read(tmp_path):
     def note(name, text):
         write(tmp_path / name, text)
-        return Library(tmp_path / "cache").read(Folder(tmp_path, "Notes"), name)
+        return NoteLoader(tmp_path / "cache").read(Folder(tmp_path, "Notes"), name)
 
     return note
 

@@ -13,7 +13,7 @@ def put(
     parts, path, opening, text, answer, kind=QuestionType.SHORT_ANSWER, items=0, source=SUBMITTED
 ):
     """Bank a question on the sentence that begins with `opening`, and return its id."""
-    note = parts.library.read(parts.folders()[0], path)
+    note = parts.store.loader.read(parts.store.folders()[0], path)
     fact = next(each for each in note.facts() if each.text.startswith(opening))
     draft = Draft(source, kind, text, answer, note.extended(fact, items))
-    return parts.bank.add(with_rubric(draft), parts.clock())
+    return parts.store.bank.add(with_rubric(draft), parts.store.clock())

@@ -49,13 +49,13 @@ SUMMING = {
 
 
 def allow(parts, is_on=True):
-    configure(parts.home, subjects={"cs": {"run_code": is_on}})
+    configure(parts.store.home, subjects={"cs": {"run_code": is_on}})
 
 
 def generate(parts):
     """The active code questions, once the writer has been through the notes as they are now."""
-    parts.indexer.sweep()
-    job = parts.batch_writer.job(parts.batch_writer.request(100))
+    parts.work.indexer.sweep()
+    job = parts.work.batch_writer.job(parts.work.batch_writer.request(100))
     wait_for(lambda: job.done)
     assert not job.failure
-    return [each for each in parts.bank.active() if each.type.is_code]
+    return [each for each in parts.store.bank.active() if each.type.is_code]

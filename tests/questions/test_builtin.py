@@ -159,14 +159,14 @@ def test_every_shape_of_fact_passes_the_gate(parts, notes):
     (notes / "biology/cells.md").unlink()
     for number, (text, _, _) in enumerate(FACTS):
         write(notes / f"note-{chr(ord('a') + number)}.md", text)
-    parts.indexer.sync()
+    parts.work.indexer.sync()
     facts = [
         found
-        for record in parts.catalogue.records()
-        for note in [parts.library.read(record.folder, record.path)]
+        for record in parts.store.catalogue.records()
+        for note in [parts.store.loader.read(record.folder, record.path)]
         for found in candidates_in(note, note.passages[0])
     ]
-    entries = [parts.gate.admit(forms_of(found)[0]) for found in facts]
+    entries = [parts.questions.gate.admit(forms_of(found)[0]) for found in facts]
     assert len(entries) == len(FACTS)
     assert [(e.question, e.reason) for e in entries if e.reason not in {None, "duplicate"}] == []
 

@@ -7,7 +7,7 @@ from recite.core.errors import RequestError
 from recite.core.note import Folder
 from recite.core.question import AGENT, IMPORT, State
 from recite.core.schemas.bank import QuestionEdit, Submission
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading.code import fenced, judge_solution
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.code.drafts import drafts_in
@@ -35,35 +35,35 @@ def test_code_in_the_notes_is_asked_and_graded_only_while_that_is_on(parts, note
     output, challenge = generate(parts)
     assert (output.answer, LOOP in output.text) == ("0\n1\n3\n6", True)
     assert_cites_the_file(vars(challenge.citation), notes)
-    assert parts.auditor.audit().failed == []
+    assert parts.questions.auditor.audit().failed == []
 
     def verdict(question, typed):
-        return parts.quiz.answer(question.id, typed).verdict
+        return parts.study.quiz.answer(question.id, typed).verdict
 
     assert verdict(output, "0  \r\n1\n3\n6\n") == "correct"
     assert {verdict(output, each) for each in ("0 1 3 6", "0\n1\n3\n6.0")} == {"incorrect"}
     assert verdict(challenge, "def clamp(x, a, b):\n  return sorted([x, a, b])[1]") == "correct"
-    miss = parts.quiz.answer(challenge.id, "def clamp(x, a, b): return b", may_retry=True)
+    miss = parts.study.quiz.answer(challenge.id, "def clamp(x, a, b): return b", may_retry=True)
     assert miss.feedback == "It fails `clamp(-1, 0, 3)`: it gave 3, not 0."
 
     runs.clear()
     with pytest.raises(RequestError, match="never run"):
-        parts.quiz.answer(challenge.id, challenge.answer, by_agent=True)
-    others = {each.id for each in parts.bank.all()} - {challenge.id}
-    assert parts.quiz.next(others, ahead=True).id == challenge.id
-    assert parts.quiz.next(others, ahead=True, by_agent=True) is None
+        parts.study.quiz.answer(challenge.id, challenge.answer, by_agent=True)
+    others = {each.id for each in parts.store.bank.all()} - {challenge.id}
+    assert parts.study.quiz.next(others, ahead=True).id == challenge.id
+    assert parts.study.quiz.next(others, ahead=True, by_agent=True) is None
 
     allow(parts, False)
     with pytest.raises(RequestError, match="running code is off"):
-        parts.quiz.answer(challenge.id, challenge.answer)
-    assert not any(each.type.is_code for each in parts.planner.questions())
-    assert parts.submissions.submit(Submission(**SUMMING)).reason == "run_code_is_off"
-    configure(parts.home, subjects={"maths": {"run_code": True}})
+        parts.study.quiz.answer(challenge.id, challenge.answer)
+    assert not any(each.type.is_code for each in parts.planning.planner.questions())
+    assert parts.questions.submissions.submit(Submission(**SUMMING)).reason == "run_code_is_off"
+    configure(parts.store.home, subjects={"maths": {"run_code": True}})
     with pytest.raises(RequestError, match="off for cs"):
-        parts.batch_writer.runner.pipeline.code_writer.among(
+        parts.work.batch_writer.runner.pipeline.code_writer.among(
             [], WriteRequest("cs", type=challenge.type), bool
         )
-    assert (parts.auditor.audit().failed, runs) == ([], [])
+    assert (parts.questions.auditor.audit().failed, runs) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_code_in_the_notes_is_asked_and_graded_only_while_that_is_on(parts, note
     ],
 )
 def test_getting_past_the_tests_by_a_shortcut_is_no_pass(body, remark):
-    key = Key("Write it.", "def square(n): return n * n", "", tests=(">>> square(3)\n9",))
+    key = AnswerKey("Write it.", "def square(n): return n * n", "", tests=(">>> square(3)\n9",))
     finding = judge_solution(key, f"def square(x): {body}")
     assert (finding.verdict, finding.remark) == ("incorrect" if remark else "correct", remark)
 
@@ -84,11 +84,13 @@ def test_a_mock_test_runs_its_answers_only_at_the_end(parts, runs):
     allow(parts)
     output, challenge = generate(parts)
     runs.clear()
-    mock = parts.mocks.start(EVERYTHING_DUE, 10)
-    parts.mocks.save(mock.id, output.id, "0\n1\n3")
-    parts.mocks.save(mock.id, challenge.id, "def clamp(x, a, b):\n  return sorted([x, a, b])[1]")
+    mock = parts.study.mocks.start(EVERYTHING_DUE, 10)
+    parts.study.mocks.save(mock.id, output.id, "0\n1\n3")
+    parts.study.mocks.save(
+        mock.id, challenge.id, "def clamp(x, a, b):\n  return sorted([x, a, b])[1]"
+    )
     assert runs == []
-    results = {each.prompt.id: each.result for each in parts.mocks.finish(mock.id).questions}
+    results = {each.prompt.id: each.result for each in parts.study.mocks.finish(mock.id).questions}
     assert (results[output.id].right, results[challenge.id].right) == (False, True)
     assert "more lines" in results[output.id].feedback
 
@@ -99,25 +101,25 @@ def test_a_question_outlives_a_move_and_a_comment_but_not_a_change_of_indent(par
     file = (notes / "cs" / "python.md").rename(notes / "cs" / "basics.md")
     edit(file, "total = 0", "total = 0  # so far")
     assert [each.id for each in generate(parts)] == [output.id, challenge.id]
-    assert "# so far" in parts.bank.get(output.id).citation.quote
+    assert "# so far" in parts.store.bank.get(output.id).citation.quote
 
     edit(file, "    print(total)", "print(total)")
     assert [each.answer for each in generate(parts)] == [challenge.answer, "6"]
-    assert parts.bank.get(output.id).state is State.STALE
+    assert parts.store.bank.get(output.id).state is State.STALE
     edit(file, "print(total)", "    print(total)")
     assert [each.id for each in generate(parts)] == [output.id, challenge.id]
 
     edit(file, "+=", "-=")
     assert [each.answer for each in generate(parts)] == [challenge.answer, "0\n-1\n-3\n-6"]
-    assert parts.auditor.audit().failed == []
-    assert parts.contradictions.unsettled() == []
+    assert parts.questions.auditor.audit().failed == []
+    assert parts.questions.contradictions.unsettled() == []
 
 
 def test_the_audit_runs_the_solution_again(parts):
     allow(parts)
     output, _ = generate(parts)
-    parts.bank.respell(replace(output, answer="7"))
-    assert [(e.id, e.reason) for e in parts.auditor.audit().failed] == [
+    parts.store.bank.respell(replace(output, answer="7"))
+    assert [(e.id, e.reason) for e in parts.questions.auditor.audit().failed] == [
         (output.id, "wrong_answer_key")
     ]
 
@@ -142,26 +144,30 @@ def test_a_submission_is_proved_by_running_it(parts):
         ({}, None),
         ({"question": "Write `running` again."}, "duplicate"),
     ]
-    entries = [parts.submissions.submit(Submission(**SUMMING | change)) for change, _ in changes]
+    entries = [
+        parts.questions.submissions.submit(Submission(**SUMMING | change)) for change, _ in changes
+    ]
     assert [each.reason for each in entries] == [reason for _, reason in changes]
     assert "assert running([1, 2]) == [1, 3]" in entries[0].detail
-    challenge = parts.bank.get(entries[-1].question_id)
+    challenge = parts.store.bank.get(entries[-1].question_id)
     broken = QuestionEdit(answer="def running(xs): return []")
-    assert parts.submissions.edit(challenge, broken).reason == "reference_solution_failed"
+    assert parts.questions.submissions.edit(challenge, broken).reason == "reference_solution_failed"
     assert (
-        parts.submissions.edit(challenge, QuestionEdit(question="Sum up in `running`.")).reason
+        parts.questions.submissions.edit(
+            challenge, QuestionEdit(question="Sum up in `running`.")
+        ).reason
         is None
     )
-    assert parts.bank.get(challenge.id).tests == challenge.tests
+    assert parts.store.bank.get(challenge.id).tests == challenge.tests
 
 
 @pytest.mark.parametrize("source", [AGENT, IMPORT])
 def test_a_strangers_code_waits_unrun_until_that_very_code_is_confirmed(parts, runs, source):
-    unconfirmed = parts.waiting_code.unconfirmed
+    unconfirmed = parts.questions.waiting_code.unconfirmed
     other = SUMMING | {"solution": "def running(xs): return xs"}
 
     def send(fields):
-        return parts.submissions.submit(Submission(**fields), source=source).reason
+        return parts.questions.submissions.submit(Submission(**fields), source=source).reason
 
     reworded = {"question": "Write `running`, for each running sum."}
     assert [send(each) for each in (SUMMING, SUMMING | reworded, other)] == [
@@ -169,40 +175,45 @@ def test_a_strangers_code_waits_unrun_until_that_very_code_is_confirmed(parts, r
     ] * 3
     good, bad = unconfirmed.all()
     with pytest.raises(RequestError, match="still waiting"):
-        parts.waiting_code.confirm(good.id, good.checksum)
+        parts.questions.waiting_code.confirm(good.id, good.checksum)
     allow(parts)
     with pytest.raises(RequestError, match="checksum"):
-        parts.waiting_code.confirm(bad.id, good.checksum)
+        parts.questions.waiting_code.confirm(bad.id, good.checksum)
     unconfirmed.reject(bad)
-    assert (send(other | reworded), parts.bank.all(), runs) == ("duplicate", [], [])
+    assert (send(other | reworded), parts.store.bank.all(), runs) == ("duplicate", [], [])
 
-    question = parts.bank.get(parts.waiting_code.confirm(good.id, good.checksum).question_id)
+    question = parts.store.bank.get(
+        parts.questions.waiting_code.confirm(good.id, good.checksum).question_id
+    )
     assert (question.source, question.citation.quote) == (source, QUOTE)
     assert runs
     assert (send(SUMMING), unconfirmed.all()) == ("duplicate", [])
 
 
 def test_code_is_not_listed_while_its_lines_are_gone(parts, notes):
-    parts.submissions.submit(Submission(**SUMMING), source=AGENT)
-    assert len(parts.waiting_code.all()) == 1
+    parts.questions.submissions.submit(Submission(**SUMMING), source=AGENT)
+    assert len(parts.questions.waiting_code.all()) == 1
     edit(notes / "cs" / "python.md", QUOTE, "")
-    assert parts.waiting_code.all() == []
+    assert parts.questions.waiting_code.all() == []
 
 
 def test_no_second_program_can_follow_the_one_that_is_confirmed(parts):
     """An edit of the wording would run it."""
-    draft = next(drafts_in(parts.library.read(parts.folders()[0], "cs/python.md")))
+    draft = next(drafts_in(parts.store.loader.read(parts.store.folders()[0], "cs/python.md")))
     trailed = replace(draft, source=IMPORT, text=f"{draft.text}\n\n{fenced('import os')}")
-    assert parts.gate.admit(trailed).reason == "not_answerable"
+    assert parts.questions.gate.admit(trailed).reason == "not_answerable"
 
 
 def test_the_code_in_an_imported_note_waits_too(parts, notes, runs):
-    course = parts.home.courses / "cs"
+    course = parts.store.home.courses / "cs"
     course.mkdir(parents=True)
     (notes / "cs" / "python.md").rename(course / "python.md")
     allow(parts)
-    note = parts.library.read(Folder(course, "cs"), "python.md")
-    reasons = [parts.gate.admit(each).reason for each in drafts_in(note)]
+    note = parts.store.loader.read(Folder(course, "cs"), "python.md")
+    reasons = [parts.questions.gate.admit(each).reason for each in drafts_in(note)]
     assert (reasons, runs) == (["needs_confirmation"] * 2, [])
-    parts.gate.admit(replace(next(drafts_in(note)), source=IMPORT, answer="0\n1\n3\n6"))
-    assert [each.answer[:3] for each in parts.waiting_code.unconfirmed.all()] == ["0\n1", "def"]
+    parts.questions.gate.admit(replace(next(drafts_in(note)), source=IMPORT, answer="0\n1\n3\n6"))
+    assert [each.answer[:3] for each in parts.questions.waiting_code.unconfirmed.all()] == [
+        "0\n1",
+        "def",
+    ]

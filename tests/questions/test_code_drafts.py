@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from recite.core.note import Folder
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.code.drafts import drafts_in
 from tests.questions.python_notes import CLAMP
 from tests.support import write
@@ -12,11 +12,11 @@ from tests.support import write
 
 @pytest.fixture
 def drafts(tmp_path):
-    with closing(Library(tmp_path / "extracted")) as library:
+    with closing(NoteLoader(tmp_path / "extracted")) as loader:
 
         def of(text, name="a.md"):
             write(tmp_path / name, text)
-            return list(drafts_in(library.read(Folder(tmp_path, "Notes"), name)))
+            return list(drafts_in(loader.read(Folder(tmp_path, "Notes"), name)))
 
         yield of
 

@@ -52,8 +52,8 @@ PARALLEL = [
 @pytest.fixture
 def audited(parts):
     def audit():
-        parts.indexer.sweep()
-        return parts.auditor.audit().contradictions
+        parts.work.indexer.sweep()
+        return parts.questions.auditor.audit().contradictions
 
     return audit
 
@@ -63,10 +63,10 @@ def boiling(parts, notes):
     """A question on each of two notes that disagree, and a way to see their states."""
     write(notes / "a.md", "Pure water boils at 100 °C.\n")
     write(notes / "b.md", "Pure water boils at 90 °C.\n")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     asked = "At what temperature does pure water boil?"
     ids = put(parts, "a.md", "Pure", asked, "100 °C"), put(parts, "b.md", "Pure", asked, "90 °C")
-    return lambda: [parts.bank.get(each).state for each in ids]
+    return lambda: [parts.store.bank.get(each).state for each in ids]
 
 
 def test_disagreements_are_found_and_parallel_facts_are_not(audited, notes, workers):
@@ -85,16 +85,16 @@ def test_disagreements_are_found_and_parallel_facts_are_not(audited, notes, work
 
 def test_questions_are_held_until_a_note_is_corrected(parts, audited, boiling, notes):
     [found] = audited()
-    assert (boiling(), parts.planner.agenda().due) == (["held", "held"], [])
-    assert (found.first.held, found.second.held, parts.status.full("").contradictions) == (
+    assert (boiling(), parts.planning.planner.agenda().due) == (["held", "held"], [])
+    assert (found.first.held, found.second.held, parts.server.status.full("").contradictions) == (
         [1],
         [2],
         1,
     )
     late = put(parts, "a.md", "Pure", "What boils at 100 °C?", "Pure water")
-    assert parts.bank.get(late).state == "held"
+    assert parts.store.bank.get(late).state == "held"
     edit(notes / "b.md", "90", "100")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     assert (boiling(), audited()) == (["active", "stale"], [])
 
 
@@ -108,35 +108,35 @@ def test_a_settled_pair_is_not_raised_again_even_if_moved_and_respelt(
     parts, audited, boiling, notes
 ):
     [found] = audited()
-    parts.contradictions.settle(found.id, Ruling.SECOND)
+    parts.questions.contradictions.settle(found.id, Ruling.SECOND)
     assert (audited(), boiling()) == ([], ["held", "active"])
-    parts.contradictions.settle(found.id, Ruling.BOTH)
+    parts.questions.contradictions.settle(found.id, Ruling.BOTH)
     edit((notes / "b.md").rename(notes / "c.md"), "water", "watter")
     assert (audited(), boiling()) == ([], ["active", "active"])
     with pytest.raises(RequestError, match="no contradiction 9"):
-        parts.contradictions.settle(9, Ruling.BOTH)
+        parts.questions.contradictions.settle(9, Ruling.BOTH)
 
 
 def test_two_keys_to_one_question_conflict_until_one_is_discarded(parts, audited, notes):
     write(notes / "a.md", "Stomata take in carbon dioxide and give out oxygen.\n")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     right = put(parts, "a.md", "Stomata", "What gas do stomata take in?", "carbon dioxide")
     wrong = put(parts, "a.md", "Stomata", "Which gas do stomata take in?", "oxygen")
     other = put(parts, "a.md", "Stomata", "What gas do stomata give out?", "oxygen")
     [found] = audited()
     assert (found.kind, found.first.held, found.second.held) == ("keys", [right], [wrong])
-    parts.bank.set_state(parts.bank.get(wrong), State.DISCARDED)
-    assert [each.id for each in parts.bank.active()] == [right, other]
+    parts.store.bank.set_state(parts.store.bank.get(wrong), State.DISCARDED)
+    assert [each.id for each in parts.store.bank.active()] == [right, other]
 
 
 def test_one_question_with_a_key_from_each_of_two_notes_is_a_contradiction(parts, audited, notes):
     write(notes / "a.md", "# Genes\n\nHumans have 46 chromosomes.\n")
     write(notes / "b.md", "# Genes\n\nEach of the body cells of humans holds 48 chromosomes.\n")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     put(parts, "a.md", "Humans", "How many chromosomes do humans have?", "46")
     put(parts, "b.md", "Each", "How many chromosomes do humans have?", "48")
     [found] = audited()
-    assert (found.second.citation.path, parts.bank.active()) == ("b.md", [])
+    assert (found.second.citation.path, parts.store.bank.active()) == ("b.md", [])
 
 
 @pytest.mark.parametrize(
@@ -168,23 +168,23 @@ def test_one_question_with_a_key_from_each_of_two_notes_is_a_contradiction(parts
 def test_one_wording_may_have_two_right_keys(parts, audited, notes, asked, files, keys):
     for (path, text), key in zip(files.items(), keys, strict=True):
         write(notes / path, text.format(key))
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         put(parts, path, "", asked, key)
-    assert (audited(), len(parts.bank.active())) == ([], 2)
+    assert (audited(), len(parts.store.bank.active())) == ([], 2)
 
 
 def test_two_sets_of_points_on_one_topic_do_not_conflict(parts, audited, notes):
     asked = "Cloud computing — Drawbacks: give 2 key points."
     for path, points in ("a.md", ["cost", "outages"]), ("b.md", ["no privacy", "delay"]):
         write(notes / path, "# Cloud computing\n\nDrawbacks:\n- " + "\n- ".join(points))
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         put(parts, path, "Drawbacks", asked, ", ".join(points), QuestionType.LIST, items=2)
-    assert (audited(), len(parts.bank.active())) == ([], 2)
+    assert (audited(), len(parts.store.bank.active())) == ([], 2)
 
 
 def test_nothing_is_held_until_the_model_has_confirmed_it(parts, audited, boiling):
-    replace(parts.auditor.finder, infer=lambda pairs: None).catch_up()
-    assert (parts.contradictions.unsettled(), boiling()) == ([], ["active", "active"])
+    replace(parts.questions.auditor.finder, infer=lambda pairs: None).catch_up()
+    assert (parts.questions.contradictions.unsettled(), boiling()) == ([], ["active", "active"])
     assert (len(audited()), boiling()) == (1, ["held", "held"])
 
 
@@ -192,13 +192,13 @@ def test_a_missing_model_does_not_hold_up_notes_in_another_language(parts, boili
     for number in 2, 3:
         write(notes / f"{number}.md", f"Ein Dreieck hat {number} Ecken und ist eine Figur.\n")
     write(notes / "4.md", "\n\n".join(f"Regal{n} steht neben Fach{n}." for n in range(150)))
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
 
     def in_english(pairs):
-        return None if "Dreieck" in pairs[0][0] else parts.models.infer(pairs)
+        return None if "Dreieck" in pairs[0][0] else parts.searching.models.infer(pairs)
 
-    replace(parts.auditor.finder, infer=in_english).catch_up()
-    assert (len(parts.contradictions.unsettled()), boiling()) == (1, ["held", "held"])
+    replace(parts.questions.auditor.finder, infer=in_english).catch_up()
+    assert (len(parts.questions.contradictions.unsettled()), boiling()) == (1, ["held", "held"])
 
 
 def test_an_upgrade_keeps_only_the_disputes_that_are_real_or_settled(tmp_path, clock, workers):
@@ -217,17 +217,17 @@ def test_an_upgrade_keeps_only_the_disputes_that_are_real_or_settled(tmp_path, c
         database.run("UPDATE questions SET state = 'held' WHERE id IN (2, 3, 4, 8)")
 
     with wired(home, clock, workers) as parts:
-        parts.indexer.sweep()
-        replace(parts.auditor.finder, infer=lambda pairs: None).catch_up()
-        assert [each.id for each in parts.bank.held()] == [cleat]
-        assert [each.id for each in parts.auditor.audit().contradictions] == [1]
-        assert [each.id for each in parts.bank.held()] == [cleat, mile]
+        parts.work.indexer.sweep()
+        replace(parts.questions.auditor.finder, infer=lambda pairs: None).catch_up()
+        assert [each.id for each in parts.store.bank.held()] == [cleat]
+        assert [each.id for each in parts.questions.auditor.audit().contradictions] == [1]
+        assert [each.id for each in parts.store.bank.held()] == [cleat, mile]
 
 
 def test_the_commands_report_and_settle_a_contradiction(parts, command, notes):
     write(notes / "a.md", "Pure water boils at 100 °C.\n")
     write(notes / "b.md", "Pure water boils at 90 °C.\n")
-    parts.indexer.sync()
+    parts.work.indexer.sync()
     [found] = command.json("audit")["contradictions"]
     assert "Notes/b.md:1" in command.run("settle", found["id"], "first").stdout
     assert command.client.get("contradictions") == []

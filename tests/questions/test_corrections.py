@@ -24,11 +24,11 @@ def after_editing(parts, notes):
 
     def rewrite(old, new, asked, key, kind=QuestionType.SHORT_ANSWER):
         file = write(notes / f"line{next(numbers)}.md", f"{old}\n")
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         question = put(parts, file.name, old, asked, key, kind)
         write(file, f"{new}\n")
-        parts.indexer.sweep()
-        found = parts.bank.get(question)
+        parts.work.indexer.sweep()
+        found = parts.store.bank.get(question)
         file.unlink()
         return found
 
@@ -195,9 +195,9 @@ def test_a_key_is_stated_exactly_or_not_at_all(key, text, is_stated):
 )
 def test_the_audit_checks_a_key_as_if_it_were_new(parts, notes, home, line, asked, key, wrong):
     write(notes / "line.md", line)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     question = put(parts, "line.md", line, asked, key)
-    assert parts.auditor.audit().failed == []
+    assert parts.questions.auditor.audit().failed == []
     with closing(sqlite3.connect(home.bank)) as connection, connection:
         connection.execute("UPDATE questions SET answer = ?", [wrong])
-    assert parts.auditor.audit().failed == [AuditFailure(question, "wrong_answer_key")]
+    assert parts.questions.auditor.audit().failed == [AuditFailure(question, "wrong_answer_key")]

@@ -5,7 +5,7 @@ import pytest
 from recite.core.note import Folder
 from recite.core.question import QuestionType
 from recite.core.section import sections
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.refusals import Reason
 from recite.questions.writers.drafting import ModelQuestion, draft_of
 from recite.questions.writers.prompts import LONGEST_POINT, WritingTask
@@ -17,7 +17,7 @@ from tests.support import write
 def section(tmp_path):
     def first_of(text):
         write(tmp_path / "Notes" / "note.md", text)
-        note = Library(tmp_path / "cache").read(Folder(tmp_path / "Notes", "Notes"), "note.md")
+        note = NoteLoader(tmp_path / "cache").read(Folder(tmp_path / "Notes", "Notes"), "note.md")
         return next(sections(note))
 
     return first_of

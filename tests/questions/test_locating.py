@@ -1,7 +1,7 @@
 import pytest
 
 from recite.core.note import Folder
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.locating import locate
 from tests.support import write
 
@@ -30,7 +30,7 @@ PUMP = "The **sodium pump** moves 3 ions out of [the cell](cells.md) in each cyc
 @pytest.fixture
 def cited(tmp_path):
     write(tmp_path / "matter.md", NOTE)
-    note = Library(tmp_path / "cache").read(Folder(tmp_path, "Notes"), "matter.md")
+    note = NoteLoader(tmp_path / "cache").read(Folder(tmp_path, "Notes"), "matter.md")
     return lambda quote: {
         fact.citation.quote for passage in note.passages for fact in locate(quote, note, passage)
     }

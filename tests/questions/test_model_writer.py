@@ -34,13 +34,15 @@ def ollama(fake_ollama, home, open_home):
 def rewrite(parts, notes):
     def to(text, path=RIVERS):
         write(notes / path, text)
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
 
     return to
 
 
 def generate(parts, count=5, **wanted):
-    run = parts.batch_writer.job(parts.batch_writer.request(count, WriteRequest(**wanted)))
+    run = parts.work.batch_writer.job(
+        parts.work.batch_writer.request(count, WriteRequest(**wanted))
+    )
     wait_for(lambda: run.done)
     assert not run.failure
     return run
@@ -55,16 +57,16 @@ def says(ollama, *replies):
 
 
 def sources(parts):
-    return [each.source for each in parts.bank.active()]
+    return [each.source for each in parts.store.bank.active()]
 
 
 def test_the_model_is_the_author_and_an_aside_is_never_sent(parts, ollama):
     assert generate(parts).accepted == 1
-    (question,) = parts.bank.all()
+    (question,) = parts.store.bank.all()
     assert (question.source, question.text, question.answer) == ("fake", GOOD, "oxbow")
     assert question.citation.quote == OXBOW
-    assert parts.ledger.entries()[-1].seconds > 0
-    assert parts.ledger.entries()[-1].tokens > 0
+    assert parts.store.ledger.entries()[-1].seconds > 0
+    assert parts.store.ledger.entries()[-1].tokens > 0
     assert len(ollama.tasks) == 1
     assert "boots" not in str(ollama.requests)
 
@@ -80,7 +82,7 @@ def test_a_question_of_several_points_is_banked_with_its_rubric(parts, ollama, r
     rewrite(f"# Camels\n\nCamels survive in the desert.\n\n{points[0]}. {points[1]}.")
     says(ollama, worded("How do camels survive in the desert?", *map(str.lower, points)))
     generate(parts, 1)
-    (question,) = parts.bank.all()
+    (question,) = parts.store.bank.all()
     assert (question.source, question.type, question.points) == ("fake", "explain", points)
 
 
@@ -89,9 +91,9 @@ def test_it_goes_back_over_what_is_still_uncovered(parts, ollama, rewrite):
     key = "water runs faster on the outer bank"
     says(ollama, worded("Why do rivers meander?", "gravity"), worded("Why do rivers meander?", key))
     generate(parts, difficulty=None)
-    first, *_ = parts.ledger.entries()
+    first, *_ = parts.store.ledger.entries()
     assert (first.answer, first.reason) == ("gravity", "wrong_answer_key")
-    assert [each.answer.endswith(key) for each in parts.bank.active()] == [True]
+    assert [each.answer.endswith(key) for each in parts.store.bank.active()] == [True]
 
 
 def test_a_line_that_no_rule_finds_gets_a_second_and_plainer_try(parts, ollama, rewrite):
@@ -150,7 +152,7 @@ def test_no_more_are_written_than_wanted_and_the_rest_of_a_section_is_kept(parts
 def test_a_line_added_to_a_finished_section_is_asked_about(parts, ollama, notes):
     generate(parts)
     edit(notes / RIVERS, OXBOW, f"{OXBOW}\n\n{LEVEE}")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     assert generate(parts).accepted == 1
     assert [LEVEE in each for each in ollama.tasks] == [False, True]
 
@@ -170,7 +172,7 @@ def test_a_kind_that_the_model_does_not_write_costs_no_call(parts, ollama, wante
 def test_the_model_is_told_which_kind_is_wished_for(parts, ollama, kind, told):
     generate(parts, type=kind)
     assert [told in each for each in ollama.tasks] == [True]
-    assert parts.ledger.entries()[0].type == kind
+    assert parts.store.ledger.entries()[0].type == kind
 
 
 def builtin_gap(parts):
@@ -181,16 +183,16 @@ def builtin_gap(parts):
 def test_a_builtin_gap_that_was_never_asked_is_replaced(parts, ollama):
     gap = builtin_gap(parts)
     generate(parts)
-    assert (parts.bank.get(gap).state, sources(parts)) == (State.DISCARDED, ["fake"])
+    assert (parts.store.bank.get(gap).state, sources(parts)) == (State.DISCARDED, ["fake"])
 
 
 @pytest.mark.parametrize("fate", ["answered", "discarded"])
 def test_a_question_that_the_student_has_dealt_with_costs_no_call(parts, ollama, fate):
     gap = builtin_gap(parts)
     if fate == "answered":
-        parts.quiz.answer(gap, "oxbow")
+        parts.study.quiz.answer(gap, "oxbow")
     else:
-        parts.bank.set_state(parts.bank.get(gap), State.DISCARDED)
+        parts.store.bank.set_state(parts.store.bank.get(gap), State.DISCARDED)
     generate(parts)
     assert ollama.tasks == []
 
@@ -236,7 +238,7 @@ def test_the_nearest_exam_comes_first(parts, ollama, home, rewrite, clock):
     exams = {name: (clock() + timedelta(days=n)).date().isoformat() for name, n in days.items()}
     configure(home, subjects={name: {"exam": day} for name, day in exams.items()})
     generate(parts)
-    assert [each.answer for each in parts.bank.all()] == ["levee", "sonnet", "oxbow"]
+    assert [each.answer for each in parts.store.bank.all()] == ["levee", "sonnet", "oxbow"]
 
 
 def test_the_section_with_most_to_examine_comes_first(parts, ollama, rewrite):

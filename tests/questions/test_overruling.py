@@ -20,31 +20,33 @@ UNSTATED = Submission("Where is the sodium pump's fuel made?", "in the mitochond
 
 @pytest.fixture
 def own(parts):
-    return parts.bank.get(parts.submissions.submit(UNSTATED, anyway=True).question_id)
+    return parts.store.bank.get(
+        parts.questions.submissions.submit(UNSTATED, anyway=True).question_id
+    )
 
 
 @pytest.fixture
 def swept(parts):
     def sweep(question):
-        parts.indexer.sweep()
-        assert parts.auditor.audit().failed == []
-        return parts.bank.get(question.id)
+        parts.work.indexer.sweep()
+        assert parts.questions.auditor.audit().failed == []
+        return parts.store.bank.get(question.id)
 
     return sweep
 
 
 def test_a_refused_card_is_added_as_the_students_own_and_asked(parts):
-    refused = parts.submissions.submit(UNSTATED)
-    assert can_add_anyway(refused, parts.bank)
-    added = parts.submissions.submit(UNSTATED, anyway=True)
+    refused = parts.questions.submissions.submit(UNSTATED)
+    assert can_add_anyway(refused, parts.store.bank)
+    added = parts.questions.submissions.submit(UNSTATED, anyway=True)
     assert (added.reason, added.source) == (None, "own")
-    assert added.detail == why_refused(refused, parts.bank)
-    assert parts.quiz.next().id == added.question_id
-    assert parts.quiz.answer(added.question_id, "in the mitochondria").verdict == "correct"
+    assert added.detail == why_refused(refused, parts.store.bank)
+    assert parts.study.quiz.next().id == added.question_id
+    assert parts.study.quiz.answer(added.question_id, "in the mitochondria").verdict == "correct"
 
 
 def test_a_card_that_passes_needs_no_overruling(parts):
-    assert parts.submissions.submit(SOUND, anyway=True).source == "submitted"
+    assert parts.questions.submissions.submit(SOUND, anyway=True).source == "submitted"
 
 
 @pytest.mark.parametrize(
@@ -61,9 +63,9 @@ def test_a_card_that_passes_needs_no_overruling(parts):
     ],
 )
 def test_what_cannot_be_cited_or_asked_is_still_refused(parts, change, said):
-    entry = parts.submissions.submit(replace(UNSTATED, **change), anyway=True)
-    assert said in why_refused(entry, parts.bank)
-    assert parts.bank.all() == []
+    entry = parts.questions.submissions.submit(replace(UNSTATED, **change), anyway=True)
+    assert said in why_refused(entry, parts.store.bank)
+    assert parts.store.bank.all() == []
 
 
 def test_every_reason_that_a_student_can_meet_has_a_sentence():
@@ -74,28 +76,28 @@ def test_every_reason_that_a_student_can_meet_has_a_sentence():
 @pytest.mark.parametrize("source", [AGENT, IMPORT, "a-model"])
 def test_no_one_else_has_the_last_word(parts, source):
     with pytest.raises(RequestError, match="Only the student"):
-        parts.submissions.submit(UNSTATED, source=source, anyway=True)
-    assert parts.bank.all() == []
+        parts.questions.submissions.submit(UNSTATED, source=source, anyway=True)
+    assert parts.store.bank.all() == []
 
 
 def test_code_is_neither_run_nor_passed(parts, tmp_path):
     trace = tmp_path / "ran"
     code = replace(UNSTATED, answer="1", solution=f"open({str(trace)!r}, 'w')\nprint(1)")
-    entry = parts.submissions.submit(code, anyway=True)
-    assert entry.reason == parts.submissions.submit(code).reason is not None
-    assert not can_add_anyway(entry, parts.bank)
-    assert (parts.bank.all(), trace.exists()) == ([], False)
+    entry = parts.questions.submissions.submit(code, anyway=True)
+    assert entry.reason == parts.questions.submissions.submit(code).reason is not None
+    assert not can_add_anyway(entry, parts.store.bank)
+    assert (parts.store.bank.all(), trace.exists()) == ([], False)
 
 
 def test_a_likeness_can_be_overruled_but_the_same_words_cannot(parts):
-    first = parts.submissions.submit(SOUND)
-    again = parts.submissions.submit(SOUND, anyway=True)
+    first = parts.questions.submissions.submit(SOUND)
+    again = parts.questions.submissions.submit(SOUND, anyway=True)
     assert (again.reason, again.question_id) == ("duplicate", first.question_id)
-    assert not can_add_anyway(again, parts.bank)
-    assert SOUND.question in why_refused(again, parts.bank)
+    assert not can_add_anyway(again, parts.store.bank)
+    assert SOUND.question in why_refused(again, parts.store.bank)
     reworded = replace(SOUND, question="What powers the sodium pump?")
-    assert can_add_anyway(parts.submissions.submit(reworded), parts.bank)
-    assert parts.submissions.submit(reworded, anyway=True).source == "own"
+    assert can_add_anyway(parts.questions.submissions.submit(reworded), parts.store.bank)
+    assert parts.questions.submissions.submit(reworded, anyway=True).source == "own"
 
 
 def test_an_own_card_follows_its_text_until_the_fact_changes(own, swept, notes):
@@ -110,52 +112,61 @@ def test_an_own_card_follows_its_text_until_the_fact_changes(own, swept, notes):
 
 def test_a_list_that_the_student_cut_short_outlasts_a_save(parts, swept, notes):
     file = write(notes / "a.md", "The three states of matter are:\n\n- solid\n- liquid\n- gas\n")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     asked = "What are the three states of matter?"
     kind = QuestionType.LIST
     number = put(parts, "a.md", "The three", asked, "solid, liquid, plasma", kind, items=3)
-    entry = parts.submissions.edit(parts.bank.get(number), QuestionEdit(), anyway=True)
+    entry = parts.questions.submissions.edit(
+        parts.store.bank.get(number), QuestionEdit(), anyway=True
+    )
     assert entry.source == "own"
     support.edit(file, "The three", "Ice floats.\n\nThe three")
-    assert swept(parts.bank.get(number)).state == "active"
+    assert swept(parts.store.bank.get(number)).state == "active"
 
 
 def test_an_edit_makes_it_own_until_it_passes_again(parts):
-    number = parts.submissions.submit(SOUND).question_id
-    parts.submissions.edit(parts.bank.get(number), QuestionEdit(answer="sunlight"), anyway=True)
-    assert (parts.bank.get(number).source, parts.bank.get(number).answer) == ("own", "sunlight")
-    parts.submissions.edit(parts.bank.get(number), QuestionEdit(answer="ATP"))
-    assert parts.bank.get(number).source == "submitted"
+    number = parts.questions.submissions.submit(SOUND).question_id
+    parts.questions.submissions.edit(
+        parts.store.bank.get(number), QuestionEdit(answer="sunlight"), anyway=True
+    )
+    assert (parts.store.bank.get(number).source, parts.store.bank.get(number).answer) == (
+        "own",
+        "sunlight",
+    )
+    parts.questions.submissions.edit(parts.store.bank.get(number), QuestionEdit(answer="ATP"))
+    assert parts.store.bank.get(number).source == "submitted"
 
 
 def test_no_writer_replaces_an_own_card(parts):
     vague = replace(SOUND, question="And this?")
-    own = parts.bank.get(parts.submissions.submit(vague, anyway=True).question_id)
-    (fact,) = parts.library.read(own.folder, PATH).find(own.fingerprint)
+    own = parts.store.bank.get(parts.questions.submissions.submit(vague, anyway=True).question_id)
+    (fact,) = parts.store.loader.read(own.folder, PATH).find(own.fingerprint)
     draft = Draft("a-model", QuestionType.SHORT_ANSWER, SOUND.question, "ATP", fact)
-    assert parts.gate.admit(draft).reason == "duplicate"
-    assert parts.bank.all() == [own]
+    assert parts.questions.gate.admit(draft).reason == "duplicate"
+    assert parts.store.bank.all() == [own]
 
 
 def test_a_discarded_question_keeps_out_writers_but_not_its_replacement(parts):
     def discarded(entry):
         assert entry.reason is None
-        suspending.discard(parts.bank, parts.bank.get(entry.question_id))
+        suspending.discard(parts.store.bank, parts.store.bank.get(entry.question_id))
 
     reworded = replace(SOUND, question="What powers the sodium pump?")
-    discarded(parts.submissions.submit(SOUND))
+    discarded(parts.questions.submissions.submit(SOUND))
     for source in ("a-model", IMPORT):
-        assert parts.submissions.submit(reworded, source=source).reason == "duplicate"
-    assert "was discarded" in why_refused(parts.submissions.submit(SOUND, source=AGENT), parts.bank)
-    discarded(parts.submissions.submit(reworded, source=AGENT))
-    assert parts.submissions.submit(SOUND).reason is None
+        assert parts.questions.submissions.submit(reworded, source=source).reason == "duplicate"
+    assert "was discarded" in why_refused(
+        parts.questions.submissions.submit(SOUND, source=AGENT), parts.store.bank
+    )
+    discarded(parts.questions.submissions.submit(reworded, source=AGENT))
+    assert parts.questions.submissions.submit(SOUND).reason is None
 
 
 def test_from_the_terminal(parts, command, notes, tmp_path):
     rows = [vars(each) for each in (UNSTATED, replace(UNSTATED, quote="Invented."))]
     file = write(tmp_path / "rows.jsonl", "\n".join(map(json.dumps, rows)))
-    configure(parts.home, preparation={"low_bank": 0})
-    parts.indexer.sync()
+    configure(parts.store.home, preparation={"low_bank": 0})
+    parts.work.indexer.sync()
     assert "--anyway adds 1 more" in command.run("submit", file).stdout
     assert command.json("submit", file, "--anyway") == [
         {"accepted": True, "id": 1, "reason": None},

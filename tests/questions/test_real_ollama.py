@@ -114,9 +114,9 @@ def test_a_real_ollama_embedder_finds_a_fact_by_meaning(parts, home, notes, olla
         client.create("minilm", files=blobs)
     write(notes / "history.md", "It rained all week.\n\nThe monarch was beheaded in 1649.")
     configure(home, search={"embedder": "ollama", "model": "minilm"}, writer={"url": ollama_url})
-    parts.indexer.sync()
-    note = parts.library.read(parts.folders()[0], "history.md")
-    assert parts.search.by_meaning("execution of a king", 1) == [note.passages[1].key]
+    parts.work.indexer.sync()
+    note = parts.store.loader.read(parts.store.folders()[0], "history.md")
+    assert parts.searching.search.by_meaning("execution of a king", 1) == [note.passages[1].key]
 
 
 def test_a_tiny_model_fails_its_test_as_a_marker(ollama_url):
@@ -128,14 +128,14 @@ def test_a_real_model_writes_through_the_openai_compatible_endpoint(
     parts, home, notes, ollama_url, fake_keyring
 ):
     write(notes / "biology" / "cells.md", ROCKS)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     writer = {"provider": "openai", "url": f"{ollama_url}/v1", "model": MODEL}
     configure(home, writer=writer | {"timeout_seconds": 300}, preparation={"low_bank": 0})
-    run = parts.batch_writer.job(parts.batch_writer.request(3))
+    run = parts.work.batch_writer.job(parts.work.batch_writer.request(3))
     wait_for(lambda: run.done, 600)
     assert run.failure is None
-    assert MODEL in {each.source for each in parts.bank.active()}
-    assert any(each.tokens for each in parts.ledger.entries())
+    assert MODEL in {each.source for each in parts.store.bank.active()}
+    assert any(each.tokens for each in parts.store.ledger.entries())
 
 
 def test_the_openai_compatible_endpoint_without_the_model_says_so(ollama_url, fake_keyring):

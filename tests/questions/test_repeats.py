@@ -88,7 +88,7 @@ THE_SAME = [
 @pytest.fixture
 def draft(parts, notes):
     write(notes / "facts.md", NOTE)
-    note = parts.library.read(parts.folders()[0], "facts.md")
+    note = parts.store.loader.read(parts.store.folders()[0], "facts.md")
 
     def drafted(case, source):
         opening, more, text, key = case
@@ -109,10 +109,12 @@ def draft(parts, notes):
 )
 def test_only_the_same_question_is_a_repeat(parts, draft, pairs, is_repeat, source, state):
     def is_kept_out(first, second):
-        number = parts.bank.add(draft(first, source), parts.clock())
-        parts.bank.set_state(parts.bank.get(number), state)
+        number = parts.store.bank.add(draft(first, source), parts.store.clock())
+        parts.store.bank.set_state(parts.store.bank.get(number), state)
         new = draft(second, source)
-        return any(repeats(new, each) for each in parts.bank.resembling(new) if each.id == number)
+        return any(
+            repeats(new, each) for each in parts.store.bank.resembling(new) if each.id == number
+        )
 
     both_ways = [*pairs, *(pair[::-1] for pair in pairs)]
     assert [pair for pair in both_ways if is_kept_out(*pair) != is_repeat] == []

@@ -15,7 +15,9 @@ QUOTE = "pump gets its power from a molecule called ATP"
 
 @pytest.fixture
 def question(parts):
-    return parts.bank.get(parts.submissions.submit(Submission(POWERS, "ATP", QUOTE)).question_id)
+    return parts.store.bank.get(
+        parts.questions.submissions.submit(Submission(POWERS, "ATP", QUOTE)).question_id
+    )
 
 
 def test_a_fragment_is_stored_as_the_files_whole_sentence(question):
@@ -32,11 +34,11 @@ def test_steps_pass_only_in_the_notes_order(parts, notes):
         "3. **Electron transport chain**: a row of proteins that makes most of the ATP."
     )
     write(notes / "energy.md", f"# Respiration\n\n{stages}\n")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
 
     def passes(key):
         given = Submission("List in order the three stages of aerobic respiration.", key, stages)
-        return parts.submissions.submit(given).reason is None
+        return parts.questions.submissions.submit(given).reason is None
 
     assert not passes("Krebs cycle → Glycolysis → Electron transport chain")
     assert passes("Glycolysis → Krebs cycle → Electron transport chain")
@@ -44,69 +46,76 @@ def test_steps_pass_only_in_the_notes_order(parts, notes):
 
 def test_a_path_only_narrows(parts, notes):
     write(notes / "copy.md", CELLS)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
 
     def cited(path):
-        citation = parts.submissions.submit(Submission(POWERS, "ATP", QUOTE, path)).citation
+        citation = parts.questions.submissions.submit(
+            Submission(POWERS, "ATP", QUOTE, path)
+        ).citation
         return citation and citation.path
 
     paths = ["copy.md", "Notes\\biology\\cells.md", "cells.md", "other.md", "../copy.md"]
     assert list(map(cited, paths)) == ["copy.md", *["biology/cells.md"] * 2, None, None]
-    assert len(parts.bank.all()) == 1
+    assert len(parts.store.bank.all()) == 1
 
 
 def test_the_type_is_told_from_the_wording(parts, notes):
     why = "Ice floats on water because it is less dense than the liquid."
     write(notes / "ice.md", f"{why}\n\nPure water boils at 100 °C at sea level.")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     for given in [
         Submission("Why does ice float on water?", "it is less dense than the liquid", why),
         Submission("Pure water boils at ___ at sea level.", "100 °C", "Pure water boils"),
         Submission("True or false: Ice floats on water.", "true", why),
         Submission(POWERS, "atp", QUOTE, choices=("DNA", "ATP", "RNA")),
     ]:
-        assert parts.submissions.submit(given).reason is None
-    types = [each.type for each in parts.bank.all()]
+        assert parts.questions.submissions.submit(given).reason is None
+    types = [each.type for each in parts.store.bank.all()]
     assert types == ["explain", "gap", "true_false", "multiple_choice"]
 
 
 def test_an_edit_keeps_the_id_and_the_history(parts, question):
-    parts.quiz.answer(question.id, "ATP")
-    entry = parts.submissions.edit(question, QuestionEdit(question="What powers the sodium pump?"))
+    parts.study.quiz.answer(question.id, "ATP")
+    entry = parts.questions.submissions.edit(
+        question, QuestionEdit(question="What powers the sodium pump?")
+    )
     assert (entry.reason, entry.question_id) == (None, question.id)
-    assert [each.text for each in parts.bank.all()] == ["What powers the sodium pump?"]
-    assert len(parts.progress.reviews_of(question.id)) == 1
+    assert [each.text for each in parts.store.bank.all()] == ["What powers the sodium pump?"]
+    assert len(parts.store.progress.reviews_of(question.id)) == 1
 
 
 def test_a_refused_edit_changes_nothing(parts, question):
-    assert parts.submissions.edit(question, QuestionEdit(answer="GTP")).reason == "wrong_answer_key"
     assert (
-        parts.submissions.edit(question, QuestionEdit(quote="no such line")).reason
+        parts.questions.submissions.edit(question, QuestionEdit(answer="GTP")).reason
+        == "wrong_answer_key"
+    )
+    assert (
+        parts.questions.submissions.edit(question, QuestionEdit(quote="no such line")).reason
         == "quote_not_found"
     )
-    assert parts.bank.all() == [question]
+    assert parts.store.bank.all() == [question]
 
 
 def test_a_stale_question_can_be_edited_back_into_use(parts, question, notes):
     support.edit(notes / "biology/cells.md", "ATP", "GTP")
-    parts.indexer.sweep()
-    stale = parts.bank.get(question.id)
+    parts.work.indexer.sweep()
+    stale = parts.store.bank.get(question.id)
     assert stale.state == "stale"
     assert (
-        parts.submissions.edit(
+        parts.questions.submissions.edit(
             stale, QuestionEdit(answer="GTP", quote="molecule called GTP")
         ).reason
         is None
     )
-    assert parts.quiz.answer(question.id, "GTP").verdict == "correct"
+    assert parts.study.quiz.answer(question.id, "GTP").verdict == "correct"
 
 
 @pytest.mark.parametrize("put_aside", [suspending.suspend, suspending.discard])
 def test_a_question_that_is_put_aside_is_not_asked_until_resumed(parts, question, put_aside):
-    put_aside(parts.bank, question)
-    assert parts.quiz.next() is None
-    suspending.resume(parts.bank, parts.bank.get(question.id))
-    assert parts.quiz.next().id == question.id
+    put_aside(parts.store.bank, question)
+    assert parts.study.quiz.next() is None
+    suspending.resume(parts.store.bank, parts.store.bank.get(question.id))
+    assert parts.study.quiz.next().id == question.id
 
 
 @pytest.mark.parametrize(
@@ -139,8 +148,8 @@ def test_from_a_file_to_the_quiz_and_the_ledger(parts, command, notes, tmp_path)
         who | {"choices": ["Brown", "Robert Hooke", "Virchow"]},
         who,
     ]
-    configure(parts.home, preparation={"low_bank": 0})
-    parts.indexer.sync()
+    configure(parts.store.home, preparation={"low_bank": 0})
+    parts.work.indexer.sync()
     fates = command.json("submit", write(tmp_path / "rows.jsonl", "\n".join(map(json.dumps, rows))))
     assert fates == [
         {"accepted": False, "id": None, "reason": "quote_not_found"},

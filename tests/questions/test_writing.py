@@ -52,7 +52,7 @@ def database(parts, home):
 
 @pytest.fixture
 def pipeline(parts):
-    return parts.batch_writer.runner.pipeline
+    return parts.work.batch_writer.runner.pipeline
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def written(parts, pipeline):
 
     def write_some(count=100, through=pipeline, **wanted):
         request = WriteRequest(**wanted)
-        entries = through.run(BuiltinWriter(parts.bank), None, lambda: False, request)
+        entries = through.run(BuiltinWriter(parts.store.bank), None, lambda: False, request)
         accepted = islice((each for each in entries if not each.reason), count)
         return [each.citation.quote.rstrip(".").split()[-1] for each in accepted]
 
@@ -76,8 +76,8 @@ def test_subjects_notes_and_headings_each_get_a_question_before_any_gets_a_secon
 def test_runs_of_one_question_spread_too_and_lose_nothing_of_a_passage(written, parts):
     order = [term for _ in range(7) for term in written(1)]
     assert set(order[:4]) == {"sonnet", "ruby", "oxbow", "obsidian"}
-    assert len(order) == parts.bank.active_count() == 6
-    assert Reason.DUPLICATE not in {entry.reason for entry in parts.ledger.entries()}
+    assert len(order) == parts.store.bank.active_count() == 6
+    assert Reason.DUPLICATE not in {entry.reason for entry in parts.store.ledger.entries()}
 
 
 def test_a_passage_just_saved_comes_first_and_then_a_weak_one(
@@ -86,8 +86,8 @@ def test_a_passage_just_saved_comes_first_and_then_a_weak_one(
     clock.advance(minutes=1)
     added = "\n# Ice\n\nThe ridge of debris left by a glacier is called a moraine."
     write(notes / "Geography" / "rocks.md", ROCKS + added)
-    parts.indexer.sweep()
-    (weak,) = parts.library.read(parts.folders()[0], "Geography/rivers.md").passages
+    parts.work.indexer.sweep()
+    (weak,) = parts.store.loader.read(parts.store.folders()[0], "Geography/rivers.md").passages
     order = replace(pipeline.order, weak_passages=lambda: {weak.key: 0.5})
     assert written(3, replace(pipeline, order=order)) == ["moraine", "oxbow", "sonnet"]
 
@@ -114,7 +114,7 @@ def test_a_filtered_run_keeps_to_its_request_and_leaves_the_rest(written, wanted
 def test_a_difficulty_is_kept_to(written, parts):
     assert written(2, difficulty=Difficulty.MEDIUM)
     recalled = {QuestionType.GAP, QuestionType.SHORT_ANSWER}
-    assert all(e.type in recalled and " " not in e.answer for e in parts.bank.all())
+    assert all(e.type in recalled and " " not in e.answer for e in parts.store.bank.all())
 
 
 @pytest.mark.parametrize(
@@ -165,13 +165,13 @@ def test_what_could_not_be_verified_is_tried_again_when_the_models_have_come(
     def cannot_verify(gate, draft, stand_in=None):
         offered.append(draft)
         return LedgerEntry(
-            parts.clock(), draft.source, "", "", None, (), Reason.CANNOT_VERIFY, None
+            parts.store.clock(), draft.source, "", "", None, (), Reason.CANNOT_VERIFY, None
         )
 
     offered = []
     with monkeypatch.context() as patch:
-        downloading = replace(parts.models.reader.status, state="downloading")
-        patch.setattr(parts.models, "statuses", lambda: [downloading])
+        downloading = replace(parts.searching.models.reader.status, state="downloading")
+        patch.setattr(parts.searching.models, "statuses", lambda: [downloading])
         patch.setattr(Gate, "admit", cannot_verify)
         assert written() == []
         tries = len(offered)
@@ -186,9 +186,9 @@ def test_two_runs_at_once_share_the_work(written, parts):
         run.start()
     for run in runs:
         run.join()
-    offered = [(entry.type, entry.question) for entry in parts.ledger.entries()]
+    offered = [(entry.type, entry.question) for entry in parts.store.ledger.entries()]
     assert len(offered) == len(set(offered))
-    assert parts.bank.active_count() == 6
+    assert parts.store.bank.active_count() == 6
 
 
 def test_a_large_library_is_not_read_to_write_one_question(written, parts, database, monkeypatch):
@@ -201,9 +201,11 @@ def test_a_large_library_is_not_read_to_write_one_question(written, parts, datab
         "INSERT INTO passages VALUES (?, ?, ?)",
         [(100 + n % 5000, f"{n:024}", first["added_at"]) for n in range(100_000)],
     )
-    read, try_read = set(), parts.library.try_read
+    read, try_read = set(), parts.store.loader.try_read
     monkeypatch.setattr(
-        parts.library, "try_read", lambda folder, path: read.add(path) or try_read(folder, path)
+        parts.store.loader,
+        "try_read",
+        lambda folder, path: read.add(path) or try_read(folder, path),
     )
     started = time.thread_time()
     assert written(1) == ["sonnet"]

@@ -51,29 +51,31 @@ def test_the_daemon_rebuilds_an_index_damaged_while_it_runs_or_while_it_is_stopp
 def test_a_search_that_meets_the_damage_says_so_and_the_next_one_works(parts, home):
     garble(home.index)
     with pytest.raises(StorageError, match="rebuilding it from your notes"):
-        parts.search.find("osmosis", 1)
-    parts.indexer.settle()
-    assert "Osmosis" in parts.search.find("osmosis", 1)[0].passage.text
+        parts.searching.search.find("osmosis", 1)
+    parts.work.indexer.settle()
+    assert "Osmosis" in parts.searching.search.find("osmosis", 1)[0].passage.text
 
 
 def test_a_deleted_index_is_back_before_the_next_search(parts, home):
     shutil.rmtree(home.index)
-    parts.indexer.settle()
-    assert "Osmosis" in parts.search.find("osmosis", 1)[0].passage.text
+    parts.work.indexer.settle()
+    assert "Osmosis" in parts.searching.search.find("osmosis", 1)[0].passage.text
 
 
 def test_damage_that_goes_unnoticed_gives_no_wrong_citation(parts, home):
     """The table's text is changed, and two passages swap their keys."""
-    parts.indexer.embed()
-    one, other = (parts.table.by_keyword(word, 1)[0].encode() for word in ("osmosis", "sodium"))
+    parts.work.indexer.embed()
+    one, other = (
+        parts.searching.table.by_keyword(word, 1)[0].encode() for word in ("osmosis", "sodium")
+    )
     for file in files(home.index, "*/data/*"):
         pieces = file.read_bytes().replace(b"water", b"wafer").split(one)
         file.write_bytes(other.join(each.replace(other, one) for each in pieces))
-    parts.table.check()
-    assert "wafer" in parts.table.texts()[other.decode()]
+    parts.searching.table.check()
+    assert "wafer" in parts.searching.table.texts()[other.decode()]
 
-    hits = parts.search.find("movement of wafer", 3)
-    citations = [parts.search.best_fact(hit, "wafer").citation for hit in hits]
+    hits = parts.searching.search.find("movement of wafer", 3)
+    citations = [parts.searching.search.best_fact(hit, "wafer").citation for hit in hits]
     assert len(citations) == 3
     assert all(each.quote in CELLS.splitlines()[each.line_start - 1] for each in citations)
 

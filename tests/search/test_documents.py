@@ -22,10 +22,10 @@ def save_slides(file, *bodies):
 
 
 def question_on_the_fact(parts):
-    parts.indexer.sweep()
-    parts.batch_writer.top_up()
-    assert audit(parts.library, parts.bank).failed == []
-    return next(each for each in parts.bank.all() if each.answer == "obsidian")
+    parts.work.indexer.sweep()
+    parts.work.batch_writer.top_up()
+    assert audit(parts.store.loader, parts.store.bank).failed == []
+    return next(each for each in parts.store.bank.all() if each.answer == "obsidian")
 
 
 def test_a_fact_on_a_slide_is_cited_by_slide_and_followed_to_another(parts, notes):
@@ -35,8 +35,8 @@ def test_a_fact_on_a_slide_is_cited_by_slide_and_followed_to_another(parts, note
 
     save_slides(notes / "deck.pptx", "Welcome.", "A new slide.", FACT, "Goodbye.")
     question = question_on_the_fact(parts)
-    assert parts.quiz.answer(question.id, "obsidian").citation.page == 3
-    shown = source_of(parts.quiz.cite(question.id)[1], context=99).lines
+    assert parts.study.quiz.answer(question.id, "obsidian").citation.page == 3
+    shown = source_of(parts.study.quiz.cite(question.id)[1], context=99).lines
     assert [(line.number, line.before + line.cited) for line in shown] == [
         (None, "Rocks"),
         (None, FACT),
@@ -59,15 +59,15 @@ def test_a_half_written_file_is_listed_while_the_rest_go_on_and_is_read_when_who
     whole = deck.read_bytes()
     deck.write_bytes(whole[: len(whole) // 2])
     write(notes / "other.md", "Other.")
-    parts.indexer.sweep()
-    report = parts.status.full("")
+    parts.work.indexer.sweep()
+    report = parts.server.status.full("")
     assert ([each.path for each in report.skipped], report.notes) == (["deck.pptx"], 2)
 
     deck.write_bytes(whole)
     assert question_on_the_fact(parts).citation.page == 1
-    assert parts.status.full("").skipped == []
+    assert parts.server.status.full("").skipped == []
     deck.unlink()
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     assert list(home.extracted.iterdir()) == []
 
 
@@ -80,16 +80,18 @@ def test_an_awkward_name_is_indexed_edited_and_deleted_like_any_other(parts, not
         (note.unlink, "acceleration", []),
     ):
         change()
-        parts.indexer.hint(note)
-        parts.indexer.settle()
-        assert [hit.note.path for hit in parts.search.find(word, 5)] == found
+        parts.work.indexer.hint(note)
+        parts.work.indexer.settle()
+        assert [hit.note.path for hit in parts.searching.search.find(word, 5)] == found
 
 
 def test_a_fact_near_the_end_of_one_enormous_line_is_found_and_quoted_alone(parts, notes):
     filler = " ".join(f"Sentence {n} says very little of any use at all." for n in range(500))
     write(notes / "long.md", f"{filler} {FACT} That is all.")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     assert (
-        parts.search.best_fact(parts.search.find("obsidian", 1)[0], "obsidian").citation.quote
+        parts.searching.search.best_fact(
+            parts.searching.search.find("obsidian", 1)[0], "obsidian"
+        ).citation.quote
         == FACT
     )

@@ -13,16 +13,19 @@ LONG = "# Long\n\n" + "".join(
 
 
 def embedded_by(parts, change):
-    parts.indexer.sync()
-    before = parts.indexer.embedded
+    parts.work.indexer.sync()
+    before = parts.work.indexer.embedded
     change()
-    parts.indexer.sync()
-    assert parts.table.keys() == parts.catalogue.keys()
-    return parts.indexer.embedded - before
+    parts.work.indexer.sync()
+    assert parts.searching.table.keys() == parts.store.catalogue.keys()
+    return parts.work.indexer.embedded - before
 
 
 def found(parts, text):
-    return [parts.search.best_fact(hit, text).citation for hit in parts.search.find(text, 3)]
+    return [
+        parts.searching.search.best_fact(hit, text).citation
+        for hit in parts.searching.search.find(text, 3)
+    ]
 
 
 def test_editing_one_paragraph_embeds_one_passage(parts, notes):
@@ -49,15 +52,19 @@ def test_renaming_embeds_nothing(parts, notes, old, new, path):
 def test_a_rename_embeds_nothing_even_when_only_the_old_name_is_hinted(parts, notes):
     def rename():
         (notes / "biology/cells.md").rename(notes / "moved.md")
-        parts.indexer.hint(notes / "biology/cells.md")
-        parts.indexer.settle()
+        parts.work.indexer.hint(notes / "biology/cells.md")
+        parts.work.indexer.settle()
 
     assert embedded_by(parts, rename) == 0
 
 
 def test_a_deleted_note_leaves_the_index(parts, notes):
     embedded_by(parts, (notes / "biology/cells.md").unlink)
-    assert (found(parts, "osmosis"), len(parts.table), parts.catalogue.note_count()) == ([], 0, 0)
+    assert (
+        found(parts, "osmosis"),
+        len(parts.searching.table),
+        parts.store.catalogue.note_count(),
+    ) == ([], 0, 0)
 
 
 def test_a_passage_in_two_notes_outlives_one_of_them(parts, notes):
@@ -80,38 +87,38 @@ def test_a_change_that_keeps_the_size_and_the_time_is_seen(parts, notes):
 
 def test_a_restart_embeds_only_what_changed_while_stopped(open_home, notes):
     with open_home() as parts:
-        parts.indexer.sync()
+        parts.work.indexer.sync()
     edit(notes / "biology/cells.md", "water", "solvent")
     with open_home() as parts:
-        parts.indexer.sync()
-        assert parts.indexer.embedded == 1
+        parts.work.indexer.sync()
+        assert parts.work.indexer.embedded == 1
         assert "solvent" in found(parts, "osmosis")[0].quote
 
 
 @pytest.mark.parametrize("damage", ["deleted", "garbled"])
 def test_a_lost_index_is_rebuilt_from_the_notes(open_home, home, damage):
     with open_home() as parts:
-        parts.indexer.sync()
+        parts.work.indexer.sync()
     if damage == "deleted":
         shutil.rmtree(home.index)
     for file in home.index.rglob("*.lance"):
         if file.is_file():
             file.write_bytes(b"nonsense")
     with open_home() as parts:
-        parts.indexer.sync()
+        parts.work.indexer.sync()
         assert found(parts, "osmosis")[0].line_start == 5
 
 
 def test_an_unreadable_file_is_listed_and_read_once_it_is_mended(parts, notes):
     (notes / "bad.md").write_bytes(bytes(range(256)) * 8)
-    parts.indexer.sweep()
-    assert [record.path for record in parts.catalogue.skipped()] == ["bad.md"]
+    parts.work.indexer.sweep()
+    assert [record.path for record in parts.store.catalogue.skipped()] == ["bad.md"]
     write(notes / "bad.md", "Mended.")
-    parts.indexer.sweep()
-    assert (parts.catalogue.skipped(), parts.catalogue.note_count()) == ([], 2)
+    parts.work.indexer.sweep()
+    assert (parts.store.catalogue.skipped(), parts.store.catalogue.note_count()) == ([], 2)
 
 
 def test_a_folder_taken_out_of_the_configuration_is_forgotten(parts, home):
     configure(home, notes={"folders": []})
-    parts.indexer.settle()
-    assert (parts.catalogue.note_count(), len(parts.table)) == (0, 0)
+    parts.work.indexer.settle()
+    assert (parts.store.catalogue.note_count(), len(parts.searching.table)) == (0, 0)

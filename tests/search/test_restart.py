@@ -6,9 +6,9 @@ from tests.support import edit
 
 def run(open_home):
     with open_home() as parts:
-        parts.indexer.sync()
-        parts.batch_writer.top_up()
-        return parts.indexer.embedded, parts.library.parsed
+        parts.work.indexer.sync()
+        parts.work.batch_writer.top_up()
+        return parts.work.indexer.embedded, parts.store.loader.parsed
 
 
 def test_a_restart_embeds_and_parses_nothing_even_of_a_note_read_as_it_was_saved(

@@ -66,10 +66,10 @@ def evict(file):
 
 
 def assert_waits(parts, bank, why):
-    parts.indexer.sweep()
-    assert [each.state for each in parts.bank.all()] == ["active"] * len(bank)
-    assert (parts.planner.agenda().due, parts.quiz.next(ahead=True)) == ([], None)
-    audit, now = parts.auditor.audit(), parts.status.full("")
+    parts.work.indexer.sweep()
+    assert [each.state for each in parts.store.bank.all()] == ["active"] * len(bank)
+    assert (parts.planning.planner.agenda().due, parts.study.quiz.next(ahead=True)) == ([], None)
+    audit, now = parts.questions.auditor.audit(), parts.server.status.full("")
     assert (audit.checked, audit.failed) == (0, [])
     (problem,) = now.problems
     assert "1 note cannot be opened" in problem
@@ -78,8 +78,8 @@ def assert_waits(parts, bank, why):
 
 
 def assert_is_back(parts, bank):
-    parts.indexer.sweep()
-    now = parts.status.full("")
+    parts.work.indexer.sweep()
+    now = parts.server.status.full("")
     assert (now.due, now.skipped, now.problems) == (len(bank), [], [])
 
 
@@ -88,8 +88,8 @@ def assert_is_back(parts, bank):
 def test_a_denied_note_keeps_its_questions_and_they_wait(parts, bank, notes, place, code):
     is_macos_privacy = (sys.platform, code) == ("darwin", errno.EPERM)
     with denying(notes / place, code):
-        parts.indexer.hint(notes / place)
-        parts.indexer.settle()
+        parts.work.indexer.hint(notes / place)
+        parts.work.indexer.settle()
         assert_waits(parts, bank, "Privacy" if is_macos_privacy else os.strerror(code))
     assert_is_back(parts, bank)
 
@@ -114,10 +114,10 @@ def test_a_placeholder_waits(parts, bank, notes, monkeypatch):
 def test_a_note_that_is_deleted_while_evicted_is_gone(parts, bank, notes):
     write(notes / "plants.md", MORE["biology/plants.md"])
     stub = evict(notes / NOTE)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     stub.unlink()
-    parts.indexer.sweep()
-    assert {each.state for each in parts.bank.all()} == {"orphaned"}
+    parts.work.indexer.sweep()
+    assert {each.state for each in parts.store.bank.all()} == {"orphaned"}
 
 
 @pytest.mark.parametrize(
@@ -129,10 +129,12 @@ def test_a_rename_that_changes_only_case_leaves_one_note(parts, bank, notes, old
     with ignoring_case(notes):
         assert (notes / NOTE).exists()
         for each in (old, new):
-            parts.indexer.hint(notes / each)
-        parts.indexer.settle()
-    assert [each.path for each in parts.catalogue.records()] == [path]
-    assert {(each.state, each.citation.path) for each in parts.bank.all()} == {("active", path)}
+            parts.work.indexer.hint(notes / each)
+        parts.work.indexer.settle()
+    assert [each.path for each in parts.store.catalogue.records()] == [path]
+    assert {(each.state, each.citation.path) for each in parts.store.bank.all()} == {
+        ("active", path)
+    }
 
 
 def test_two_spellings_of_a_notes_folder_are_one_folder(notes):

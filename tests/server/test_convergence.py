@@ -130,17 +130,21 @@ def differences(parts, root, asked):
     """Judged from the files' own bytes and lines, with none of Recite's readers."""
     files = {each.relative_to(root).as_posix(): each for each in notes_in(root)}
     digests = {path: hashlib.sha256(file.read_bytes()).hexdigest() for path, file in files.items()}
-    yield from digests.items() ^ {(each.path, each.digest) for each in parts.catalogue.records()}
+    yield from digests.items() ^ {
+        (each.path, each.digest) for each in parts.store.catalogue.records()
+    }
 
     written = {line for file in files.values() for line in lines_of(file) if line.endswith(".")}
-    yield from written ^ {text.rpartition("\n")[2] for text in parts.table.texts().values()}
-    yield from parts.table.keys() ^ parts.catalogue.keys()
+    yield from written ^ {
+        text.rpartition("\n")[2] for text in parts.searching.table.texts().values()
+    }
+    yield from parts.searching.table.keys() ^ parts.store.catalogue.keys()
 
     for fact, question_id in asked.items():
-        question = parts.bank.get(question_id)
+        question = parts.store.bank.get(question_id)
         if (question.state in {"active", "held"}) != (fact in written):
             yield fact, question.state
-    for citation in (each.citation for each in parts.bank.active()):
+    for citation in (each.citation for each in parts.store.bank.active()):
         lines = lines_of(files[citation.path]) if citation.path in files else []
         if lines[citation.line_start - 1 : citation.line_end] != [citation.quote]:
             yield citation
@@ -162,11 +166,11 @@ def test_index_and_citations_converge_on_the_folder(open_home, notes, monkeypatc
     write(notes / "biology/cells.md", "\n\n".join(FACTS))
     student, asked = Student(notes, seed), {}
     with open_home() as parts:
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         for fact, question in FACTS.items():
             key = "".join(filter(str.isdigit, fact))
             asked[fact] = put(parts, "biology/cells.md", fact, question, key)
-            parts.quiz.answer(asked[fact], key)
+            parts.study.quiz.answer(asked[fact], key)
 
     for _ in range(RESTARTS):
         student.work()
@@ -175,5 +179,7 @@ def test_index_and_citations_converge_on_the_folder(open_home, notes, monkeypatc
                 assert_converges(parts, student, asked)
                 student.work()
             assert_converges(parts, student, asked)
-            assert [parts.progress.cards()[each].reviews for each in asked.values()] == [1] * 4
+            assert [parts.store.progress.cards()[each].reviews for each in asked.values()] == [
+                1
+            ] * 4
             student.work()  # too late to be noticed

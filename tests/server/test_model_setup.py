@@ -33,14 +33,14 @@ def setup(parts, home, fake_ollama, computer, monkeypatch):
     fake_ollama.lack_the_model()
     writer = {"provider": "auto", "url": fake_ollama.url}
     configure(home, writer=writer, preparation={"low_bank": 0})
-    yield parts.model_setup
-    parts.stopping.set()
+    yield parts.server.model_setup
+    parts.work.stopping.set()
 
 
 @pytest.fixture
 def command(setup, parts, home, notes):
     write(notes / "essay.md", MUSING)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     with hosted(parts) as recite:
         recite.configure(writer={"provider": "auto"})
         yield recite
@@ -84,8 +84,8 @@ def test_a_download_ends_in_first_questions_and_they_are_written_once(setup, par
     setup.download()
     first = written(setup)
     assert first.questions
-    assert {parts.bank.get(each.id).source for each in first.questions} == {DEFAULT}
-    assert "model" not in parts.config().writer.model_fields_set
+    assert {parts.store.bank.get(each.id).source for each in first.questions} == {DEFAULT}
+    assert "model" not in parts.store.config().writer.model_fields_set
 
     after_a_restart = replace(setup)
     after_a_restart.write_first_questions()
@@ -95,11 +95,11 @@ def test_a_download_ends_in_first_questions_and_they_are_written_once(setup, par
 def test_a_small_machine_gets_the_small_model_in_every_role(setup, parts, computer, fake_ollama):
     computer["memory"] = 6 * GIB
     assert (setup.status().model, setup.status().size) == (SMALL, 1_500_000_000)
-    assert DEFAULT not in parts.status.full("").writer_advice.rpartition(". ")[2]
+    assert DEFAULT not in parts.server.status.full("").writer_advice.rpartition(". ")[2]
     setup.download()
     assert written(setup).questions
     assert [each["model"] for each in fake_ollama.sent_to("/api/pull")] == [SMALL]
-    assert parts.config().writer.model == parts.config().asking_server.model == SMALL
+    assert parts.store.config().writer.model == parts.store.config().asking_server.model == SMALL
 
 
 def test_too_little_memory_is_said_but_an_installed_model_is_kept(
@@ -107,12 +107,15 @@ def test_too_little_memory_is_said_but_an_installed_model_is_kept(
 ):
     computer["memory"] = 4 * GIB
     assert setup.status().state == "too_small"
-    assert "4.0 GB of memory, too little" in parts.status.full("").writer_advice
+    assert "4.0 GB of memory, too little" in parts.server.status.full("").writer_advice
     with pytest.raises(RequestError, match="too little"):
         setup.download()
 
     list(fake_ollama.download())
-    assert (setup.status().state, parts.status.full("").writer) == ("ready", f"ollama/{DEFAULT}")
+    assert (setup.status().state, parts.server.status.full("").writer) == (
+        "ready",
+        f"ollama/{DEFAULT}",
+    )
     fake_ollama.close()
     assert setup.status().state == "too_small"
     computer["has_ollama"] = True
@@ -121,11 +124,11 @@ def test_too_little_memory_is_said_but_an_installed_model_is_kept(
 
 def test_the_first_questions_wait_for_notes(setup, parts, home, notes):
     configure(home, notes={"folders": []})
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     setup.download()
     assert wait_for(setup.first_questions).is_waiting
     configure(home, notes={"folders": [str(notes)]})
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     assert written(setup).questions
 
 
@@ -140,7 +143,9 @@ def test_a_download_shows_in_the_status(setup, parts, fake_ollama):
     fake_ollama.pull = fake_ollama.stall
     setup.download()
     wait_for(lambda: setup.status().done)
-    (activity,) = (each for each in parts.status.full("").activities if DEFAULT in each.label)
+    (activity,) = (
+        each for each in parts.server.status.full("").activities if DEFAULT in each.label
+    )
     assert activity.done / activity.total == 0.25
 
 
@@ -165,6 +170,6 @@ def test_the_terminal_downloads_only_after_a_yes_and_shows_the_questions(
     assert "Make room" in command.run("model", "--yes", code=1).stderr
     fake_ollama.pull = fake_ollama.download
     said = command.run("model", "--yes").stdout
-    assert parts.bank.all()
-    assert all(each.text in said for each in parts.bank.all())
+    assert parts.store.bank.all()
+    assert all(each.text in said for each in parts.store.bank.all())
     assert f"{DEFAULT} is ready" in said

@@ -48,10 +48,10 @@ def test_requests_overlap_and_the_count_stays_exact(parts, server, home, calls):
     server.reply = once_three_are_waiting
     run = generate(parts, 5)
     assert not together.broken
-    assert run.accepted == parts.bank.active_count() == 5
-    worded = [each for each in parts.bank.all() if each.source == "fake"]
+    assert run.accepted == parts.store.bank.active_count() == 5
+    worded = [each for each in parts.store.bank.all() if each.source == "fake"]
     assert [call.purpose for call in calls] == [Purpose.WRITING] * 2 * len(worded)  # with surveys
-    assert parts.status.full("").writer == "openai/fake"
+    assert parts.server.status.full("").writer == "openai/fake"
 
 
 def test_what_was_under_way_when_another_request_failed_is_counted(parts, server, home):
@@ -65,22 +65,22 @@ def test_what_was_under_way_when_another_request_failed_is_counted(parts, server
     server.reply = refuse_one_of_three_questions
     run = generate(parts, 3)
     assert "credit" in run.failure.cause
-    assert run.accepted == parts.bank.active_count() == 2
+    assert run.accepted == parts.store.bank.active_count() == 2
 
 
 def test_a_parallel_batch_gives_way_to_a_quiz_and_loses_nothing(parts, server, home, clock, calls):
     configure(home, writer={"parallel_requests": 3})
     clock.go_to("02:00")
-    together = threading.Barrier(3, parts.attention.saw_quiz, timeout=20)
+    together = threading.Barrier(3, parts.searching.attention.saw_quiz, timeout=20)
     server.reply = lambda body: server.hang(together.wait())
-    parts.batch_writer.prepare()
+    parts.work.batch_writer.prepare()
     assert [call.failed for call in calls] == [True] * 3
-    assert parts.batch_writer.problem is None
+    assert parts.work.batch_writer.problem is None
 
     server.reply = write_well
     clock.go_to("04:00")
-    parts.batch_writer.prepare()
-    assert parts.bank.active_count() == 8
+    parts.work.batch_writer.prepare()
+    assert parts.store.bank.active_count() == 8
 
 
 def test_asking_and_second_opinions_each_use_their_own_server(
@@ -95,10 +95,10 @@ def test_asking_and_second_opinions_each_use_their_own_server(
             asking={"url": other.url, "model": "quick"},
             second_opinion={"provider": "ollama", "url": fake_ollama.url, "model": "careful"},
         )
-        answer = parts.asker.ask("What is the red mineral in deep caves called?")
-        assert parts.asker.in_words(answer).text == sentence
-    parts.judge_check.calibrate()
-    parts.grader.grade(UNCLEAR, NEARLY, TextAsNotes(UNCLEAR))
+        answer = parts.searching.asker.ask("What is the red mineral in deep caves called?")
+        assert parts.searching.asker.in_words(answer).text == sentence
+    parts.work.judge_check.calibrate()
+    parts.study.grader.grade(UNCLEAR, NEARLY, TextAsNotes(UNCLEAR))
     assert server.chats == []
     assert list(dict.fromkeys((call.purpose, call.model) for call in calls)) == [
         (Purpose.ASKING, "quick"),
@@ -109,12 +109,12 @@ def test_asking_and_second_opinions_each_use_their_own_server(
 
 def test_embedding_on_ollama_is_traced(parts, home, fake_ollama, calls):
     configure(home, writer={"url": fake_ollama.url}, search={"embedder": "ollama", "model": "e"})
-    parts.models.embedder().embed(["ruby"])
+    parts.searching.models.embedder().embed(["ruby"])
     assert [(c.purpose, c.model, c.failed) for c in calls] == [(Purpose.EMBEDDING, "e", False)]
 
 
 def test_status_says_for_which_roles_notes_leave(parts, server, home, fake_ollama, monkeypatch):
-    assert parts.status.full("").notes_sent_to == []
+    assert parts.server.status.full("").notes_sent_to == []
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setattr("recite.models.privacy.is_on_this_machine", fake_ollama.url.__eq__)
     configure(
@@ -122,14 +122,16 @@ def test_status_says_for_which_roles_notes_leave(parts, server, home, fake_ollam
         writer={"provider": "ollama", "url": fake_ollama.url, "allow_remote": True},
         asking={"provider": "openai", "url": server.url},
     )
-    refused = parts.status.full("")
+    refused = parts.server.status.full("")
     assert refused.notes_sent_to == []
     assert "asking.allow_remote" in refused.problems[-1]
 
     configure(home, asking={"allow_remote": True}, second_opinion={"model": "big:cloud"})
-    places = {each.server: each.roles for each in parts.status.full("").notes_sent_to}
+    places = {each.server: each.roles for each in parts.server.status.full("").notes_sent_to}
     assert places == {server.url: ["asking"], "Ollama's cloud": ["second opinions"]}
-    warnings = [each for each in model_checks.servers(parts.config()) if each.name == "privacy"]
+    warnings = [
+        each for each in model_checks.servers(parts.store.config()) if each.name == "privacy"
+    ]
     assert len(warnings) == 2
 
 

@@ -47,12 +47,12 @@ def paid_server(url):
 
 def test_calls_are_summed_by_period_model_and_purpose_at_their_prices(parts, home, clock):
     configure(home, prices=PRICES)
-    parts.traces.record_call(WRITING)
+    parts.store.traces.record_call(WRITING)
     clock.advance(days=6)
-    parts.traces.record_call(WRITING)
+    parts.store.traces.record_call(WRITING)
     clock.advance(days=1)
-    parts.traces.record_call(WRITING)
-    parts.traces.record_call(Call(Purpose.ASKING, "local", 70, 0, 0.5, failed=True))
+    parts.store.traces.record_call(WRITING)
+    parts.store.traces.record_call(Call(Purpose.ASKING, "local", 70, 0, 0.5, failed=True))
 
     weekly = called(get_usage, parts, by=Period.WEEK)
     assert [(e.period, e.model, e.purpose, e.calls, e.cost) for e in weekly.lines] == [
@@ -75,8 +75,8 @@ def test_calls_are_summed_by_period_model_and_purpose_at_their_prices(parts, hom
 
 
 def test_an_ask_is_recorded_with_its_passages_and_its_outcome(parts):
-    parts.asker.ask("What is osmosis?")
-    parts.asker.ask("Who won the battle of Hastings?", "biology")
+    parts.searching.asker.ask("What is osmosis?")
+    parts.searching.asker.ask("Who won the battle of Hastings?", "biology")
 
     refused, answered = called(latest_asks, parts)
     assert (refused.covered, refused.subject) == (False, "biology")
@@ -91,8 +91,8 @@ def test_an_ask_is_recorded_with_its_passages_and_its_outcome(parts):
 def test_old_traces_go_and_their_sums_stay(parts, monkeypatch):
     monkeypatch.setattr(traces, "KEPT", 2)
     for seconds in range(5):
-        parts.traces.record_call(Call(Purpose.WRITING, "paid", 10, 1, seconds))
-        parts.asker.ask("What is osmosis?")
+        parts.store.traces.record_call(Call(Purpose.WRITING, "paid", 10, 1, seconds))
+        parts.searching.asker.ask("What is osmosis?")
 
     assert [each.seconds for each in called(latest_calls, parts)] == [4, 3]
     assert len(called(latest_asks, parts)) == 2
@@ -105,9 +105,9 @@ def test_a_trace_that_cannot_be_stored_fails_nothing_and_leaves_no_half(parts, h
         database.run("DROP TABLE daily_calls")
         database.run("DROP TABLE daily_asks")
 
-    parts.traces.record_call(WRITING)
+    parts.store.traces.record_call(WRITING)
 
-    assert parts.asker.ask("What is osmosis?").covered
+    assert parts.searching.asker.ask("What is osmosis?").covered
     assert called(latest_calls, parts) == called(latest_asks, parts) == []
     assert caplog.text.count("A trace could not be stored") == 2
 
@@ -123,20 +123,20 @@ def test_a_large_paid_batch_waits_for_a_yes_and_is_then_traced(parts, home, note
     assert fake_ollama.requests == []
 
     job = called(start_job, parts, JobRequest(count=100, subject="geology", confirmed=True))
-    wait_for(lambda: parts.batch_writer.job(job.id).done)
+    wait_for(lambda: parts.work.batch_writer.job(job.id).done)
     assert called(get_usage, parts).total.calls == len(fake_ollama.sent_to("/api/chat")) > 0
 
 
 def test_the_estimate_goes_by_this_homes_own_calls(parts, home, fake_ollama, clock):
     configure(home, **paid_server(fake_ollama.url))
     for _ in range(4):
-        parts.ledger.record(LedgerEntry(clock(), "paid", "Why?", "So", None, (), None, None))
+        parts.store.ledger.record(LedgerEntry(clock(), "paid", "Why?", "So", None, (), None, None))
         for _ in range(3):
-            parts.traces.record_call(WRITING)
-    parts.traces.record_call(Call(Purpose.ASKING, "paid", 9999, 9999, 1.0))
-    parts.traces.record_call(Call(Purpose.WRITING, "other", 9999, 9999, 1.0))
+            parts.store.traces.record_call(WRITING)
+    parts.store.traces.record_call(Call(Purpose.ASKING, "paid", 9999, 9999, 1.0))
+    parts.store.traces.record_call(Call(Purpose.WRITING, "other", 9999, 9999, 1.0))
 
-    large, nightly = parts.estimator.estimate(100), called(get_usage, parts).nightly
+    large, nightly = parts.questions.estimator.estimate(100), called(get_usage, parts).nightly
 
     assert (large.calls, large.tokens_in, large.tokens_out) == (300, 300_000, 15_000)
     assert (large.cost, large.past_calls, large.must_confirm) == (0.75, 12, True)
@@ -145,15 +145,15 @@ def test_the_estimate_goes_by_this_homes_own_calls(parts, home, fake_ollama, clo
 
 def test_only_a_priced_or_remote_model_gets_an_estimate(parts, home, fake_ollama):
     configure(home, writer={"model": "paid"}, prices=PRICES)
-    assert parts.estimator.estimate(100) is None  # the built-in writer is at work
+    assert parts.questions.estimator.estimate(100) is None  # the built-in writer is at work
 
     local = {"provider": "ollama", "model": "free", "url": fake_ollama.url, "allow_remote": True}
     configure(home, writer=local)
-    assert parts.estimator.estimate(100) is None
+    assert parts.questions.estimator.estimate(100) is None
 
     configure(home, writer={"model": "large:cloud"})
-    assert parts.estimator.estimate(100).must_confirm
-    assert "the cost is not known" in parts.estimator.estimate(100).summary
+    assert parts.questions.estimator.estimate(100).must_confirm
+    assert "the cost is not known" in parts.questions.estimator.estimate(100).summary
 
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="there are no pseudo-terminals")

@@ -22,6 +22,6 @@ def test_every_type_that_a_route_asks_for_is_that_of_one_part(open_home):
         app = create_app(parts.services(), Access(0), Shutdown(stop=lambda: None))
         routes = (each for each in iter_route_contexts(app.routes) if each.methods)
         wanted = {kind for each in routes for kind in kinds_given_to(each.dependant)}
-        counts = Counter(map(type, vars(parts).values()))
-    assert {Access, type(parts.quiz)} <= wanted <= app.state.services.keys()
+        counts = Counter(type(x) for stage in vars(parts).values() for x in vars(stage).values())
+    assert {Access, type(parts.study.quiz)} <= wanted <= app.state.services.keys()
     assert [each for each in wanted if counts[each] > 1] == []

@@ -38,7 +38,7 @@ def student(folder, workers, notes=None, **tables):
     roots = sorted({str(folder / path.split("/")[0]) for path in notes or {}})
     configure(home, notes={"folders": roots}, writer={"provider": "builtin"}, **tables)
     with wired(home, Clock(), workers) as parts:
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         yield parts
 
 
@@ -70,7 +70,11 @@ def questions_in(file):
 
 
 def assert_untouched(parts):
-    parts.indexer.sweep()
-    assert not parts.home.courses.exists()
-    assert (parts.bank.all(), parts.ledger.entries(), parts.catalogue.records()) == ([], [], [])
-    assert (len(parts.table), parts.config().subjects) == (0, {})
+    parts.work.indexer.sweep()
+    assert not parts.store.home.courses.exists()
+    assert (
+        parts.store.bank.all(),
+        parts.store.ledger.entries(),
+        parts.store.catalogue.records(),
+    ) == ([], [], [])
+    assert (len(parts.searching.table), parts.store.config().subjects) == (0, {})

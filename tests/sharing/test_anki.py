@@ -69,7 +69,7 @@ def seen(side):
 
 def note_with(parts, notes, text, path="misc/note.md"):
     write(notes / path, text)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     return path
 
 
@@ -97,10 +97,12 @@ def test_a_second_import_updates_cards_and_keeps_their_reviews(
 ):
     monkeypatch.setattr(package, "time", time)
     path = note_with(parts, notes, "Rome had two consuls.\n\nA legion had ten cohorts.\n")
-    plain = parts.bank.get(put(parts, path, "Rome", "How many consuls had Rome?", "two"))
-    gap = parts.bank.get(put(parts, path, "A legion", "A legion had _____ cohorts.", "ten", GAP))
+    plain = parts.store.bank.get(put(parts, path, "Rome", "How many consuls had Rome?", "two"))
+    gap = parts.store.bank.get(
+        put(parts, path, "A legion", "A legion had _____ cohorts.", "ten", GAP)
+    )
     for question in (plain, gap):
-        parts.ledger.record(accepted(question))
+        parts.store.ledger.record(accepted(question))
     before = send()
     before[0].start_timer()
     anki.sched.answerCard(before[0], 3)
@@ -109,8 +111,8 @@ def test_a_second_import_updates_cards_and_keeps_their_reviews(
         (plain, GAP, "Rome had _____ consuls."),
         (gap, QuestionType.SHORT_ANSWER, "How many cohorts had a legion?"),
     ]:
-        _, fact = parts.quiz.cite(question.id)
-        parts.bank.rewrite(question, Draft(SUBMITTED, kind, text, question.answer, fact))
+        _, fact = parts.study.quiz.cite(question.id)
+        parts.store.bank.rewrite(question, Draft(SUBMITTED, kind, text, question.answer, fact))
     (notes / path).rename(notes / "misc" / "rome.md")
 
     assert {each.id for each in send()} == {each.id for each in before}
@@ -133,10 +135,10 @@ def test_a_corrected_fact_and_a_better_wording_take_over_the_old_card(parts, not
     (before,) = send()
 
     edit(notes / path, "nine", "ten")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     successor = put(parts, path, "A legion", "A legion had _____ cohorts.", "ten", GAP)
     reworded = put(parts, path, "A legion", "How many cohorts had a legion?", "ten")
-    parts.bank.replace(parts.bank.get(successor), reworded)
+    parts.store.bank.replace(parts.store.bank.get(successor), reworded)
 
     (after,) = send()
     assert after.id == before.id
@@ -145,7 +147,9 @@ def test_a_corrected_fact_and_a_better_wording_take_over_the_old_card(parts, not
 
 
 def test_two_students_first_questions_are_two_cards(parts, clock):
-    mine = parts.bank.get(put(parts, "biology/cells.md", "Osmosis", "What is osmosis?", "water"))
+    mine = parts.store.bank.get(
+        put(parts, "biology/cells.md", "Osmosis", "What is osmosis?", "water")
+    )
     clock.advance(microseconds=1)
     theirs = replace(mine, created_at=clock())
 
@@ -192,14 +196,14 @@ def test_maths_is_set_for_mathjax_even_round_a_gap(parts, notes, send):
 def test_choices_are_on_the_front_and_code_is_set_as_code(parts, notes, send):
     code = "for n in [1, 2]:\n    print('$a$', n < 2)  # ```"
     path = note_with(parts, notes, f"Loops repeat.\n\n```python\n{code}\n```\n")
-    prose, first, *rest = parts.library.read(parts.folders()[0], path).facts()
+    prose, first, *rest = parts.store.loader.read(parts.store.folders()[0], path).facts()
     block = replace(first, rest=tuple(each.sentence for each in rest))
     asked, printed = f"What does this print?\n````python\n{code}\n````", "$a$ True\n$a$ False"
     for draft in [
         Draft(SUBMITTED, "multiple_choice", "Which repeat?", "Loops", prose, ("Ifs", "Loops")),
         Draft(SUBMITTED, "code_output", asked, printed, block, solution=code),
     ]:
-        parts.bank.add(draft, parts.clock())
+        parts.store.bank.add(draft, parts.store.clock())
 
     choice, output = send()
 
@@ -210,7 +214,7 @@ def test_choices_are_on_the_front_and_code_is_set_as_code(parts, notes, send):
 
 
 def test_only_questions_that_would_be_asked_are_exported(parts, notes, bank, home, export):
-    suspending.suspend(parts.bank, bank["ATP"])
+    suspending.suspend(parts.store.bank, bank["ATP"])
     edit(notes / "biology" / "cells.md", "- **Lysosome**: a sac of digestive", "Gone are")
     put(parts, note_with(parts, notes, "Rome had two consuls."), "Rome", "How many consuls?", "two")
     configure(home, subjects={"misc": {"archived": True}})
@@ -226,7 +230,7 @@ def test_a_failed_export_leaves_the_earlier_file(parts, notes, export, tmp_path)
     with pytest.raises(RequestError, match="no active questions"):
         export()
 
-    parts.batch_writer.top_up()
+    parts.work.batch_writer.top_up()
     shutil.move(notes, tmp_path / "unplugged")
     with pytest.raises(RequestError, match="cannot be read right now"):
         export()

@@ -21,12 +21,12 @@ def notes_in(file):
 
 
 def test_nothing_of_the_students_study_is_in_the_file(parts, bank, file, tmp_path):
-    parts.courses.export("biology", file)
+    parts.server.courses.export("biology", file)
     before = file.read_bytes()
-    parts.quiz.answer(bank["ATP"].id, "zebra crossing")
-    parts.quiz.mark(bank["ATP"].id, right=True)
-    parts.clock.advance(days=3)
-    parts.courses.export("biology", file)
+    parts.study.quiz.answer(bank["ATP"].id, "zebra crossing")
+    parts.study.quiz.mark(bank["ATP"].id, right=True)
+    parts.store.clock.advance(days=3)
+    parts.server.courses.export("biology", file)
 
     assert file.read_bytes() == before
     everything = b"".join([*contents(file).values(), before])
@@ -38,11 +38,11 @@ def test_nothing_of_the_students_study_is_in_the_file(parts, bank, file, tmp_pat
 def test_only_active_questions_as_they_were_written_go(parts, bank, file):
     first, second, third, kept = (bank[key] for key in sorted(bank, key=lambda key: key != "ATP"))
     change = QuestionEdit(question="Which molecule powers the sodium pump?")
-    assert parts.submissions.edit(first, change).reason is None
-    suspending.suspend(parts.bank, second)
-    suspending.discard(parts.bank, third)
+    assert parts.questions.submissions.edit(first, change).reason is None
+    suspending.suspend(parts.store.bank, second)
+    suspending.discard(parts.store.bank, third)
 
-    result = parts.courses.export("BIOLOGY", file)
+    result = parts.server.courses.export("BIOLOGY", file)
 
     assert result.left_out == {"edited": 1, "suspended": 1, "discarded": 1}
     assert [each["question"] for each in questions_in(file)] == [kept.text]
@@ -55,7 +55,7 @@ def test_figures_go_but_not_other_subjects_or_ignored_files(parts, notes, file):
     write(notes / "geology/diary.md", "I dislike geology.")
     write(notes / ".reciteignore", "diary.md\nprivate/\n")
 
-    result = parts.courses.export("geology", file)
+    result = parts.server.courses.export("geology", file)
 
     assert notes_in(file) == {"geology/rocks.md", "figures/cliff.svg"}
     assert (result.notes, result.figures) == (1, 1)
@@ -65,18 +65,18 @@ def test_figures_go_but_not_other_subjects_or_ignored_files(parts, notes, file):
 def test_a_mapped_subject_is_gathered_from_every_folder(tmp_path, workers, file):
     notes = {"Y1/earth/a.md": ROCKS, "Y2/earth/a.md": CELLS, "Y2/art/b.md": "Red is warm."}
     with student(tmp_path, workers, notes, subjects={"Science": {"folders": ["earth"]}}) as parts:
-        parts.courses.export("science", file)
+        parts.server.courses.export("science", file)
         assert notes_in(file) == {"Y1/earth/a.md", "Y2/earth/a.md"}
 
         shutil.rmtree(tmp_path / "Y1")
         with pytest.raises(RequestError, match="missing"):
-            parts.courses.export("science", file)
+            parts.server.courses.export("science", file)
 
 
 def test_the_profile_goes_and_no_other_setting(parts, home, file):
     own = {"profile": "Stress membranes.", "exam": "2031-06-14", "run_code": True}
     configure(home, subjects={"Biology": own})
-    parts.courses.export("biology", file)
+    parts.server.courses.export("biology", file)
     text = contents(file)["manifest.json"].decode()
     assert json.loads(text)["profile"] == "Stress membranes."
     assert "2031-" not in text
@@ -94,22 +94,22 @@ def test_the_profile_goes_and_no_other_setting(parts, home, file):
 )
 def test_it_never_writes_over_or_as_a_note(parts, notes, name, said):
     with pytest.raises(RequestError, match=said):
-        parts.courses.export("biology", notes / name)
+        parts.server.courses.export("biology", notes / name)
     assert [each.read_text() for each in notes.rglob("*.*")] == [CELLS]
 
 
 def test_a_failed_export_leaves_the_earlier_file(parts, file, monkeypatch):
-    parts.courses.export("biology", file)
+    parts.server.courses.export("biology", file)
     before, neighbours = file.read_bytes(), set(file.parent.iterdir())
 
     monkeypatch.setattr(manifest, "LARGEST_FILE", 10)
     with pytest.raises(RequestError, match="No Recite would import"):
-        parts.courses.export("biology", file)
+        parts.server.courses.export("biology", file)
 
     def fill_the_disk(*_):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("zipfile._ZipWriteFile.write", fill_the_disk)
     with pytest.raises(StorageError, match="No space"):
-        parts.courses.export("biology", file)
+        parts.server.courses.export("biology", file)
     assert (file.read_bytes(), set(file.parent.iterdir())) == (before, neighbours)

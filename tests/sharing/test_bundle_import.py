@@ -36,14 +36,14 @@ def bundle(tmp_path_factory, workers):
     folder = tmp_path_factory.mktemp("teacher")
     notes = {"Notes/geology/rocks.md": ROCKS, "Notes/figures/cliff.svg": CLIFF}
     with student(folder, workers, notes, subjects={"geology": {"profile": PROFILE}}) as parts:
-        parts.indexer.sync()
+        parts.work.indexer.sync()
         asked = "Which dark volcanic stone forms when lava cools quickly?"
         given = Submission(
             asked, "Basalt", "a dark volcanic stone", choices=("Slate", "Basalt", "Marble")
         )
-        assert parts.submissions.submit(given).reason is None
-        parts.batch_writer.top_up()
-        parts.courses.export("geology", folder / "geology.recite")
+        assert parts.questions.submissions.submit(given).reason is None
+        parts.work.batch_writer.top_up()
+        parts.server.courses.export("geology", folder / "geology.recite")
     return folder / "geology.recite"
 
 
@@ -73,15 +73,15 @@ def other(tmp_path):
 
 
 def on_erosion(parts):
-    return next(each for each in parts.bank.all() if "Erosion" in each.citation.quote)
+    return next(each for each in parts.store.bank.all() if "Erosion" in each.citation.quote)
 
 
 def test_a_course_can_be_searched_and_quizzed_at_once(friend, bundle):
-    result = friend.courses.add(bundle)
+    result = friend.server.courses.add(bundle)
 
     assert (result.rejected, result.embedded, result.reused) == ({}, 0, result.passages)
-    assert result.path == friend.home.courses.resolve() / "geology"
-    banked = friend.bank.all()
+    assert result.path == friend.store.home.courses.resolve() / "geology"
+    banked = friend.store.bank.all()
     assert [(q.type, q.text, q.answer, [*q.choices], [*q.points]) for q in banked] == [
         tuple(each[name] for name in ("type", "question", "answer", "choices", "points"))
         for each in questions_in(bundle)
@@ -90,19 +90,19 @@ def test_a_course_can_be_searched_and_quizzed_at_once(friend, bundle):
     for question in banked:
         assert (question.source, question.citation.folder) == (IMPORT, "geology")
         assert_cites_the_file(vars(question.citation), result.path)
-    assert all(_ON_THE_KEY & set(each.checks) for each in friend.ledger.entries())
+    assert all(_ON_THE_KEY & set(each.checks) for each in friend.store.ledger.entries())
 
-    now = friend.status.full("")
-    assert (now.problems, friend.table.unembedded_count) == ([], 0)
+    now = friend.server.status.full("")
+    assert (now.problems, friend.searching.table.unembedded_count) == ([], 0)
     assert now.due > 0
-    hit = friend.search.find("how cliffs get worn down", 1, "geology")[0]
+    hit = friend.searching.search.find("how cliffs get worn down", 1, "geology")[0]
     assert "Erosion" in hit.passage.text
     (mention,) = mentions_in(hit.note)
     assert (
         FolderPictures(hit.note.folder).figure(mention, hit.note.path).path == "figures/cliff.svg"
     )
-    friend.quiz.answer(banked[0].id, banked[0].answer)
-    assert friend.progress.card(banked[0].id).reviews == 1
+    friend.study.quiz.answer(banked[0].id, banked[0].answer)
+    assert friend.store.progress.card(banked[0].id).reviews == 1
 
 
 def test_the_gate_refuses_what_was_tampered_with(friend, bundle, other):
@@ -114,9 +114,9 @@ def test_the_gate_refuses_what_was_tampered_with(friend, bundle, other):
         {"wordings": ["granite"], "quote": good["quote"].replace(" a ", "  a ")},
     ]
     questions = json.dumps([good | each for each in changes]).encode()
-    result = friend.courses.add(rebuilt(bundle, other, {"questions.json": questions}))
+    result = friend.server.courses.add(rebuilt(bundle, other, {"questions.json": questions}))
     assert result.rejected == {"wrong_answer_key": 1, "quote_not_found": 2}
-    assert [(q.answer, q.wordings) for q in friend.bank.all()] == [("Basalt", ())]
+    assert [(q.answer, q.wordings) for q in friend.store.bank.all()] == [("Basalt", ())]
 
 
 @pytest.mark.parametrize(
@@ -136,76 +136,82 @@ def test_vectors_that_will_not_do_are_made_again(friend, bare, other, spoil):
         rebuilt(bare, other, {"vectors.f32": spoil(rows).tobytes()})
     else:
         rebuilt(bare, other, embedder={"identity": "ollama/other", "dimensions": 384})
-    result = friend.courses.add(other)
+    result = friend.server.courses.add(other)
     assert (result.reused, result.embedded) == (0, len(rows))
-    made = friend.table.vectors(friend.table.keys())
+    made = friend.searching.table.vectors(friend.searching.table.keys())
     assert np.allclose([made[key] for key in sorted(made)], rows, atol=0.03)
 
 
 def test_the_profile_is_capped_and_never_replaces_the_students(friend, bare, other):
-    friend.courses.add(bare)
-    assert friend.config().subject("geology").profile == PROFILE
-    assert not friend.config().writer.allow_remote
+    friend.server.courses.add(bare)
+    assert friend.store.config().subject("geology").profile == PROFILE
+    assert not friend.store.config().writer.allow_remote
 
-    friend.courses.add(rebuilt(bare, other, profile="\x1b" + "long" * 999), replace=True)
-    assert friend.config().subject("geology").profile == ("long" * 999)[:LONGEST_PROFILE]
+    friend.server.courses.add(rebuilt(bare, other, profile="\x1b" + "long" * 999), replace=True)
+    assert friend.store.config().subject("geology").profile == ("long" * 999)[:LONGEST_PROFILE]
 
-    configure(friend.home, subjects={"geology": {"profile": "Mine."}})
-    assert "was kept" in friend.courses.add(bare, replace=True).warnings[0]
-    friend.courses.remove("geology")
-    assert friend.config().subject("geology").profile == "Mine."
+    configure(friend.store.home, subjects={"geology": {"profile": "Mine."}})
+    assert "was kept" in friend.server.courses.add(bare, replace=True).warnings[0]
+    friend.server.courses.remove("geology")
+    assert friend.store.config().subject("geology").profile == "Mine."
 
 
 def test_no_subject_is_overwritten_unasked(parts, bare):
     for name in ("BIOLOGY", "notes"):
         with pytest.raises(RequestError, match="never replaced"):
-            parts.courses.add(bare, name, replace=True)
-    parts.courses.add(bare, " Géo  [2] ")
+            parts.server.courses.add(bare, name, replace=True)
+    parts.server.courses.add(bare, " Géo  [2] ")
     with pytest.raises(RequestError, match="--replace"):
-        parts.courses.add(bare, "GE\u0301O [2]")
-    assert parts.search.subjects() == ["biology", "Géo [2]"]
+        parts.server.courses.add(bare, "GE\u0301O [2]")
+    assert parts.searching.search.subjects() == ["biology", "Géo [2]"]
 
 
 def test_a_later_folder_of_the_same_name_is_told_apart(friend, bare, tmp_path):
-    friend.courses.add(bare)
+    friend.server.courses.add(bare)
     own = write(tmp_path / "geology" / "cells.md", CELLS).parent
-    configure(friend.home, notes={"folders": [str(own)]})
-    assert [each.name for each in friend.folders()] == ["geology", "geology (imported)"]
+    configure(friend.store.home, notes={"folders": [str(own)]})
+    assert [each.name for each in friend.store.folders()] == ["geology", "geology (imported)"]
 
 
 def test_history_outlives_a_replacement_and_a_removal(friend, bundle, other):
-    friend.courses.add(bundle)
-    kept = friend.bank.all()[0]
-    friend.quiz.answer(kept.id, kept.answer)
+    friend.server.courses.add(bundle)
+    kept = friend.store.bank.all()[0]
+    friend.study.quiz.answer(kept.id, kept.answer)
     shorter = "A new first line.\n\n" + ROCKS.replace(EROSION, "")
 
-    result = friend.courses.add(rebuilt(bundle, other, {NOTE: shorter.encode()}), replace=True)
+    result = friend.server.courses.add(
+        rebuilt(bundle, other, {NOTE: shorter.encode()}), replace=True
+    )
     assert result.accepted == 0
-    assert friend.bank.get(kept.id).citation.line_start == kept.citation.line_start + 2
+    assert friend.store.bank.get(kept.id).citation.line_start == kept.citation.line_start + 2
     assert on_erosion(friend).state is State.ORPHANED
 
-    friend.courses.remove("GEOLOGY")
-    assert (friend.courses.all(), friend.bank.active(), len(friend.table)) == ([], [], 0)
-    assert not friend.home.courses.exists()
+    friend.server.courses.remove("GEOLOGY")
+    assert (
+        friend.server.courses.all(),
+        friend.store.bank.active(),
+        len(friend.searching.table),
+    ) == ([], [], 0)
+    assert not friend.store.home.courses.exists()
 
-    friend.courses.add(bundle, "Earth")
-    assert [(c.name, c.questions) for c in friend.courses.all()] == [
+    friend.server.courses.add(bundle, "Earth")
+    assert [(c.name, c.questions) for c in friend.server.courses.all()] == [
         ("Earth", len(questions_in(bundle)))
     ]
-    assert friend.progress.card(kept.id).reviews == 1
+    assert friend.store.progress.card(kept.id).reviews == 1
 
 
 def test_a_failure_at_the_last_step_leaves_nothing(wary, bundle, monkeypatch):
-    record, calls = wary.ledger.record, iter(range(2))
+    record, calls = wary.store.ledger.record, iter(range(2))
 
     def fill_the_disk(entry):
         if next(calls, None) is None:
             raise OSError(28, "No space left on device")
         return record(entry)
 
-    monkeypatch.setattr(wary.ledger, "record", fill_the_disk)
+    monkeypatch.setattr(wary.store.ledger, "record", fill_the_disk)
     with pytest.raises(StorageError, match="No space"):
-        wary.courses.add(bundle)
+        wary.server.courses.add(bundle)
     assert_untouched(wary)
 
 
@@ -213,12 +219,12 @@ def test_an_import_shows_its_progress_and_can_be_called_off(wary, bundle, monkey
     seen = []
 
     def interrupt(*_):
-        seen.extend(each.label for each in wary.status.full("").activities)
-        wary.courses.cancel()
+        seen.extend(each.label for each in wary.server.status.full("").activities)
+        wary.server.courses.cancel()
 
     monkeypatch.setattr("recite.questions.checks.checker.Checker.check", interrupt)
     with pytest.raises(RequestError, match="called off"):
-        wary.courses.add(bundle)
+        wary.server.courses.add(bundle)
     assert "Checking questions" in seen
     assert_untouched(wary)
 
@@ -230,17 +236,19 @@ def test_a_kill_during_a_replacement_brings_the_old_course_back(
         raise SystemExit
 
     with student(tmp_path, workers) as parts, monkeypatch.context() as patch:
-        root = parts.courses.add(bare).path
+        root = parts.server.courses.add(bare).path
         patch.setattr("recite.questions.gate.Gate.enter", die)
         patch.setattr(installing, "_take_back", lambda _: None)  # a killed process tidies nothing
         patch.setattr(installing, "clear_up", lambda _: None)
         with pytest.raises(SystemExit):
-            parts.courses.add(rebuilt(bundle, other, {NOTE: ROCKS.encode() + b"!"}), replace=True)
+            parts.server.courses.add(
+                rebuilt(bundle, other, {NOTE: ROCKS.encode() + b"!"}), replace=True
+            )
     assert (root / "geology/rocks.md").read_text() != ROCKS
 
     with student(tmp_path, workers) as parts:
         assert (root / "geology/rocks.md").read_text() == ROCKS
-        assert (list(root.parent.iterdir()), parts.bank.all()) == ([root], [])
+        assert (list(root.parent.iterdir()), parts.store.bank.all()) == ([root], [])
 
 
 @pytest.mark.parametrize(
@@ -262,7 +270,7 @@ def test_a_kill_during_a_replacement_brings_the_old_course_back(
 )
 def test_a_bad_path_is_refused(wary, bare, other, name, said):
     with pytest.raises(RequestError, match=said):
-        wary.courses.add(rebuilt(bare, other, {name: b"text"}))
+        wary.server.courses.add(rebuilt(bare, other, {name: b"text"}))
     assert_untouched(wary)
 
 
@@ -296,7 +304,7 @@ DAMAGE = {
 def test_an_unsound_bundle_is_refused(wary, bare, other, said):
     DAMAGE[said](bare, other)
     with pytest.raises(RequestError, match=said):
-        wary.courses.add(other)
+        wary.server.courses.add(other)
     assert_untouched(wary)
 
 
@@ -304,7 +312,7 @@ def test_an_unsound_bundle_is_refused(wary, bare, other, said):
 def test_an_oversize_bundle_is_refused(wary, bare, monkeypatch, limit):
     monkeypatch.setattr(manifest, limit, 2)
     with pytest.raises(RequestError, match=r"(more|larger) than"):
-        wary.courses.add(bare)
+        wary.server.courses.add(bare)
     assert_untouched(wary)
 
 

@@ -29,9 +29,9 @@ class Blood:
 
     def __init__(self, parts, notes):
         write(notes / "biology/blood.md", NOTE)
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         self.parts = parts
-        self.note = parts.library.read(parts.folders()[0], "biology/blood.md")
+        self.note = parts.store.loader.read(parts.store.folders()[0], "biology/blood.md")
 
     def listing(self):
         fact = self.note.extended(self._fact("Blood carries"), len(ITEMS))
@@ -58,4 +58,4 @@ class Blood:
 
     def _bank(self, kind, text, answer, fact, **more):
         draft = replace(Draft(SUBMITTED, kind, text, answer, fact), **more)
-        return self.parts.bank.add(with_rubric(draft), self.parts.clock())
+        return self.parts.store.bank.add(with_rubric(draft), self.parts.store.clock())

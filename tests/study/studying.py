@@ -31,19 +31,19 @@ MORE = {
 def add_notes(parts, notes):
     for path, text in MORE.items():
         write(notes / path, text)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
 
 
 def stock_up(parts, notes):
     add_notes(parts, notes)
-    parts.batch_writer.top_up()
-    return {question.answer: question for question in parts.bank.all()}
+    parts.work.batch_writer.top_up()
+    return {question.answer: question for question in parts.store.bank.all()}
 
 
 def learn(parts, *questions):
     for question in questions:
-        parts.quiz.reveal(question.id)
-        parts.quiz.mark(question.id, right=True)
+        parts.study.quiz.reveal(question.id)
+        parts.study.quiz.mark(question.id, right=True)
 
 
 def on_one_span(parts):
@@ -53,5 +53,6 @@ def on_one_span(parts):
     }
     quote = "is the movement of water across"
     return [
-        parts.submissions.submit(Submission(*each, quote)).question_id for each in asked.items()
+        parts.questions.submissions.submit(Submission(*each, quote)).question_id
+        for each in asked.items()
     ]

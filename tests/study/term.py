@@ -75,7 +75,7 @@ class Term:
             24.5: lambda: (self.notes / "Biology/Lab notes.txt").rename(
                 self.notes / "Biology/Lab.txt"
             ),
-            40.5: lambda: self.parts.settings.set_exam("Biology", EXAM),
+            40.5: lambda: self.parts.planning.settings.set_exam("Biology", EXAM),
             50.25: lambda: aside.rename(late),  # new topics, two days before the exam
         }
         with self.running:
@@ -103,27 +103,27 @@ class Term:
     def wake(self, day, has_news):
         parts, now, is_undisturbable = self.parts, self.clock.now, _within(day, _DO_NOT_DISTURB)
         if has_news:
-            parts.indexer.sync()
-            parts.topics.settle(30)
-            parts.batch_writer.prepare()
-        parts.daily_digest.write()
+            parts.work.indexer.sync()
+            parts.planning.topics.settle(30)
+            parts.work.batch_writer.prepare()
+        parts.study.daily_digest.write()
         self.notice_files()
         self.diary.awake.append((now, is_undisturbable))
-        parts.notices.set_do_not_disturb(is_on=is_undisturbable)
-        if notice := parts.status.for_tray().notice:
+        parts.study.notices.set_do_not_disturb(is_on=is_undisturbable)
+        if notice := parts.server.status.for_tray().notice:
             self.diary.popups.append((now, notice))
             if notice.kind == "quiz" and int(day) not in IGNORING:
-                respond = [self.study, parts.notices.snooze, lambda: None]
+                respond = [self.study, parts.study.notices.snooze, lambda: None]
                 self.chance.choices(respond, weights=[6, 1, 3])[0]()
 
     def study(self):
-        quiz, asked = self.parts.quiz, []
+        quiz, asked = self.parts.study.quiz, []
         while len(asked) < 5 and (prompt := quiz.next(asked)):
             asked.append(prompt.id)
             quiz.reveal(prompt.id)
             quiz.mark(prompt.id, right=self.chance.random() < 0.8)
             self.diary.answers.append((self.clock.now, prompt.id))
-        self.parts.batch_writer.prepare()
+        self.parts.work.batch_writer.prepare()
 
     def notice_files(self):
         for file in self.home.digests.glob("*.md"):
@@ -133,12 +133,16 @@ class Term:
 
     def look_back(self, late):
         parts, diary = self.parts, self.diary
-        diary.topics = {each for each in parts.topics.all() if each.subject == "Biology"}
+        diary.topics = {each for each in parts.planning.topics.all() if each.subject == "Biology"}
         diary.late_topics = {
-            parts.topics.of(q) for q in parts.bank.all() if q.citation.path.endswith(late.name)
+            parts.planning.topics.of(q)
+            for q in parts.store.bank.all()
+            if q.citation.path.endswith(late.name)
         }
         early = {question for moment, question in diary.answers if day_of(moment) < EXAM}
-        diary.seen_before_exam = {parts.topics.of(parts.bank.get(each)) for each in early}
+        diary.seen_before_exam = {
+            parts.planning.topics.of(parts.store.bank.get(each)) for each in early
+        }
 
 
 def _within(day, stretches):

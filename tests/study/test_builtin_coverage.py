@@ -21,7 +21,7 @@ def notes(tmp_path):
 
 @pytest.fixture
 def counter(parts):
-    return parts.coverage_counter
+    return parts.planning.coverage_counter
 
 
 def counts(counter):
@@ -31,7 +31,7 @@ def counts(counter):
 
 def test_it_counts_what_could_be_asked_and_quotes_what_could_not(parts, counter, notes):
     coverage = counter.coverage()
-    assert parts.bank.active_count() == 0
+    assert parts.store.bank.active_count() == 0
     assert "1 of 2 sections in your notes (50%)" in coverage.summary
     (example,) = coverage.examples
     assert example.quote == MUSING.strip()
@@ -41,7 +41,7 @@ def test_it_counts_what_could_be_asked_and_quotes_what_could_not(parts, counter,
 def test_it_follows_the_notes_and_what_is_studied(parts, counter, notes, home):
     assert counts(counter) == (1, 2)
     write(notes / "more.md", "Q: What is the capital of Kenya?\nA: Nairobi\n")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     assert counts(counter) == (2, 3)
     configure(home, notes={"search_only": ["essay.md"]})
     assert (counts(counter), counter.coverage().examples) == ((2, 2), [])
@@ -57,8 +57,8 @@ def test_many_notes_are_sampled_once_and_never_for_the_status(parts, counter, no
     )
     for number in range(120):
         write(notes / f"{number}.md", CARD if number % 4 else MUSING)
-    parts.indexer.sweep()
-    parts.status.full("")
+    parts.work.indexer.sweep()
+    parts.server.status.full("")
     assert looked_at == []
 
     coverage = counter.coverage()
@@ -67,9 +67,9 @@ def test_many_notes_are_sampled_once_and_never_for_the_status(parts, counter, no
     assert len({note.path for note, _ in looked_at}) == 40
     looked_at.clear()
     write(notes / "new.md", CARD)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     assert (counter.coverage(), looked_at) == (coverage, [])
 
     (notes / coverage.examples[0].path).unlink()
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     assert coverage.examples[0] not in counter.coverage().examples

@@ -28,9 +28,9 @@ def keys(misses):
 
 
 def test_confident_mistakes_lead_and_stay_until_they_are_put_right(parts, bank, clock):
-    parts.quiz.answer(bank["Lysosome"].id, "ribosome", confident=False)
-    parts.quiz.answer(bank["ATP"].id, "water", confident=True)
-    parts.quiz.answer(bank["Ribosome"].id, "ribosome", confident=True)
+    parts.study.quiz.answer(bank["Lysosome"].id, "ribosome", confident=False)
+    parts.study.quiz.answer(bank["ATP"].id, "water", confident=True)
+    parts.study.quiz.answer(bank["Ribosome"].id, "ribosome", confident=True)
     clock.advance(days=1)
     digest = called(get_digest, parts)
     assert (keys(digest.confident_mistakes), keys(digest.missed)) == (["ATP"], ["Lysosome"])
@@ -39,50 +39,53 @@ def test_confident_mistakes_lead_and_stay_until_they_are_put_right(parts, bank, 
     text = digest.file.read_text(encoding="utf-8")
     assert text.index(digest.confident_mistakes[0].citation.quote) < text.index("About 2 minutes")
 
-    parts.quiz.answer(bank["Lysosome"].id, "lysosome")
+    parts.study.quiz.answer(bank["Lysosome"].id, "lysosome")
     clock.advance(days=1)
-    assert (keys(parts.digest().confident_mistakes), parts.digest().missed) == (["ATP"], [])
-    parts.quiz.answer(bank["ATP"].id, "ATP")
-    assert parts.digest().confident_mistakes == []
+    assert (keys(parts.study.digest().confident_mistakes), parts.study.digest().missed) == (
+        ["ATP"],
+        [],
+    )
+    parts.study.quiz.answer(bank["ATP"].id, "ATP")
+    assert parts.study.digest().confident_mistakes == []
 
 
 def test_a_miss_after_midnight_belongs_to_the_evening_before(parts, bank, clock):
     clock.go_to("01:00")
-    parts.quiz.answer(bank["ATP"].id, None)
+    parts.study.quiz.answer(bank["ATP"].id, None)
     clock.go_to("03:59")
-    night = parts.digest()
+    night = parts.study.digest()
     clock.go_to("04:00")
-    assert keys(night.missed) == keys(parts.digest().missed) == ["ATP"]
-    assert (night.missed_when, parts.digest().missed_when) == ("today", "yesterday")
-    assert parts.digest().since == night.date
+    assert keys(night.missed) == keys(parts.study.digest().missed) == ["ATP"]
+    assert (night.missed_when, parts.study.digest().missed_when) == ("today", "yesterday")
+    assert parts.study.digest().since == night.date
 
 
 def test_nothing_due_is_up_to_date_only_when_nothing_is_left_over(parts, bank, notes, home, clock):
     def said():
-        digest = parts.digest()
+        digest = parts.study.digest()
         return f"{digest.headline}. {digest.plan}"
 
     first, *others = bank.values()
     configure(home, study={"new_per_day": 0})
     assert said() == "Nothing is due right now. 4 new questions still to be seen."
     learn(parts, *others)
-    parts.quiz.answer(first.id, None)
+    parts.study.quiz.answer(first.id, None)
     assert said().endswith("now. 1 missed question will come back within ten minutes.")
-    assert status_line(parts.planner) == "1 missed question coming back shortly"
+    assert status_line(parts.planning.planner) == "1 missed question coming back shortly"
     clock.advance(minutes=10)
     assert said() == "1 question due. About 1 minute: 1 to review."
     learn(parts, first)
     assert said().startswith("You are up to date.")
     shutil.rmtree(notes)
     assert said().startswith("Your notes are out of reach. 1 note cannot be opened")
-    assert "1 note out of reach" in parts.digest().summary
+    assert "1 note out of reach" in parts.study.digest().summary
 
 
 def test_it_reaches_back_over_days_away(parts, bank, clock):
-    parts.quiz.answer(bank["ATP"].id, None)
+    parts.study.quiz.answer(bank["ATP"].id, None)
     day = clock.now.date()
     clock.advance(days=9)
-    digest = parts.digest()
+    digest = parts.study.digest()
     assert (digest.since, keys(digest.missed)) == (day, ["ATP"])
     assert "yesterday" not in digest.summary + digest_file.as_markdown(digest)
 
@@ -91,26 +94,26 @@ def test_a_changed_note_is_announced_once(parts, bank, notes, clock):
     def save(name, at):
         clock.go_to(at)
         write(notes / name, name)
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
 
     clock.advance(days=3)
     save("early.md", "07:00")
     clock.go_to("09:00")
-    assert "1 note changed" in parts.notices.take().body
+    assert "1 note changed" in parts.study.notices.take().body
     save("late.md", "10:00")
-    assert [each.path for each in parts.digest().changed] == ["late.md", "early.md"]
+    assert [each.path for each in parts.study.digest().changed] == ["late.md", "early.md"]
     clock.go_to("09:00")
-    assert [each.path for each in parts.digest().changed] == ["late.md"]
+    assert [each.path for each in parts.study.digest().changed] == ["late.md"]
 
 
 def test_only_a_fact_that_was_asked_is_shown_old_beside_new(parts, bank, notes, clock):
-    parts.quiz.answer(bank["ATP"].id, "water")
+    parts.study.quiz.answer(bank["ATP"].id, "water")
     clock.advance(days=1)
     edit(notes / "biology/cells.md", "ATP", "GTP")
     edit(notes / "biology/cells.md", "movement of water", "movement of salt")
-    parts.indexer.sweep()
-    assert len(parts.changed_facts(clock.now)) == 2
-    digest = parts.digest()
+    parts.work.indexer.sweep()
+    assert len(parts.study.changed_facts(clock.now)) == 2
+    digest = parts.study.digest()
     (fact,) = digest.restated
     assert (fact.old[-4:], fact.new[-4:], fact.citation.line_start) == ("ATP.", "GTP.", 7)
     assert digest.missed == []
@@ -120,8 +123,8 @@ def test_it_counts_down_to_an_exam_whose_notes_are_listed_first(parts, bank, not
     write(notes / "art/fresco.md", "Wet plaster.")
     write(notes / "zoology/bats.md", "They fly.")
     configure(home, subjects={"zoology": {"exam": str(clock.now.date() + timedelta(days=3))}})
-    parts.indexer.sweep()
-    digest = parts.digest()
+    parts.work.indexer.sweep()
+    digest = parts.study.digest()
     assert [(each.subject, each.days_left) for each in digest.exams] == [("zoology", 3)]
     assert "zoology exam in 3 days" in digest.summary
     assert [(each.path, each.questions) for each in digest.uncovered] == [
@@ -129,26 +132,26 @@ def test_it_counts_down_to_an_exam_whose_notes_are_listed_first(parts, bank, not
         ("biology/cells.md", 4),
         ("art/fresco.md", 0),
     ]
-    parts.quiz.answer(bank["ATP"].id, "ATP")
-    assert parts.digest().uncovered_count == 2
+    parts.study.quiz.answer(bank["ATP"].id, "ATP")
+    assert parts.study.digest().uncovered_count == 2
 
 
 def test_an_archived_subject_leaves_nothing_to_announce(parts, bank, home, clock):
     clock.advance(days=2)
-    parts.quiz.answer(bank["ATP"].id, "water", confident=True)
+    parts.study.quiz.answer(bank["ATP"].id, "water", confident=True)
     clock.advance(days=1)
-    assert not parts.digest().is_empty
+    assert not parts.study.digest().is_empty
     configure(home, subjects={"biology": {"archived": True}})
-    digest = parts.digest()
+    digest = parts.study.digest()
     assert (digest.is_empty, digest.uncovered, digest.summary) == (True, [], "Nothing due.")
 
 
 def test_the_file_is_not_read_as_a_note_when_the_home_is_among_the_notes(parts, notes):
     inside = Home.at(notes / "recite")
     inside.create()
-    assert digest_file.save(parts.digest(), inside).is_file()
-    parts.indexer.sweep()
-    assert [each.path for each in parts.catalogue.records()] == ["biology/cells.md"]
+    assert digest_file.save(parts.study.digest(), inside).is_file()
+    parts.work.indexer.sweep()
+    assert [each.path for each in parts.store.catalogue.records()] == ["biology/cells.md"]
 
 
 def test_the_digest_is_shown_even_if_its_file_cannot_be_written(parts, home):
@@ -159,7 +162,7 @@ def test_the_digest_is_shown_even_if_its_file_cannot_be_written(parts, home):
 @pytest.fixture
 def with_text(parts, bank):
     """The file's tokens, with this text in each place that a student's text can reach."""
-    digest = parts.digest()
+    digest = parts.study.digest()
 
     def tokens(text):
         citation = replace(bank["ATP"].citation, path=text, quote=text)

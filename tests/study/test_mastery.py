@@ -12,7 +12,7 @@ from tests.support import CELLS, configure, write
 
 def answer_all(parts, questions, *, right):
     for question in questions:
-        parts.quiz.answer(question.id, question.answer if right else None)
+        parts.study.quiz.answer(question.id, question.answer if right else None)
 
 
 def cells(parts):
@@ -23,7 +23,7 @@ def cells(parts):
 @pytest.mark.usefixtures("bank")
 def test_an_untested_topic_has_no_recall(parts, notes):
     write(notes / "art/Fresco.md", "Wet plaster.")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     assert [
         (r.topic, r.recall, r.questions, r.reviews, r.level) for r in called(get_mastery, parts)
     ] == [
@@ -41,13 +41,13 @@ def test_one_right_answer_does_not_speak_for_a_topic(parts, bank):
 
 def test_a_topic_is_strong_only_when_it_has_been_recalled_on_two_days(parts, notes, clock):
     write(notes / "biology/cells.md", "The human heart has 4 chambers.\n")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     only = put(parts, "biology/cells.md", "The", "How many chambers has the heart?", "4")
     for _ in range(3):
-        parts.quiz.answer(only, "4")
+        parts.study.quiz.answer(only, "4")
         assert (cells(parts).level, cells(parts).recall < 0.85) == ("fair", True)
     clock.advance(days=2)
-    parts.quiz.answer(only, "4")
+    parts.study.quiz.answer(only, "4")
     assert cells(parts).level == "strong"
 
 
@@ -56,7 +56,7 @@ def test_a_section_without_a_question_is_unknown_unless_it_teaches_nothing(parts
     before = cells(parts).recall
     more = "\n## Size\n\nMost are small.\n\n## Age\n\nSome last.\n\n## Homework\n\nRead on.\n"
     write(notes / "biology/cells.md", CELLS + more)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     row = cells(parts)
     assert (row.sections, row.with_questions, row.level) == (4, 2, "partly_tested")
     assert row.recall == pytest.approx(before / 2, abs=0.001)
@@ -65,9 +65,9 @@ def test_a_section_without_a_question_is_unknown_unless_it_teaches_nothing(parts
 def test_a_long_note_without_headings_has_several_sections(parts, notes):
     lines = [f"Kiln {n} is fired for {n + 2} hours, " + "slowly and evenly " * 30 for n in range(9)]
     write(notes / "art/kilns.md", "\n\n".join(lines))
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     ids = [put(parts, "art/kilns.md", f"Kiln {n}", f"Kiln {n}?", str(n + 2)) for n in (0, 1, 8)]
-    parts.quiz.answer(ids[-1], None)
+    parts.study.quiz.answer(ids[-1], None)
     (row,) = called(get_coverage, parts, "Art")
     counts = {"sections": 3, "with_questions": 2, "reviewed": 1}
     assert vars(row) == {"subject": "art", "path": "art/kilns.md", **counts}
@@ -77,7 +77,7 @@ def test_a_folder_that_is_unplugged_changes_no_figure(parts, bank, notes):
     answer_all(parts, bank.values(), right=True)
     before = cells(parts)
     shutil.rmtree(notes)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     assert cells(parts) == before
 
 
@@ -102,19 +102,19 @@ def test_a_topic_that_was_just_missed_is_weak(parts, bank):
 
 def test_only_weak_topics_want_more_questions(parts, bank, notes):
     as_separate_notes(notes)
-    parts.indexer.sweep()
-    parts.topics.settle(60)
+    parts.work.indexer.sweep()
+    parts.planning.topics.settle(60)
     answer_all(parts, bank.values(), right=True)
-    assert weak_passages(parts.planner, parts.topics) == {}
+    assert weak_passages(parts.planning.planner, parts.planning.topics) == {}
     answer_all(parts, [bank["ATP"], bank["Ribosome"]], right=False)
-    own = parts.catalogue.keys_of(parts.catalogue.below(bank["ATP"].folder, "biology"))
-    assert weak_passages(parts.planner, parts.topics) == dict.fromkeys(own, 0.5)
+    own = parts.store.catalogue.keys_of(parts.store.catalogue.below(bank["ATP"].folder, "biology"))
+    assert weak_passages(parts.planning.planner, parts.planning.topics) == dict.fromkeys(own, 0.5)
 
 
 def test_an_archived_subject_has_no_figures(parts, notes, home):
     as_separate_notes(notes)
     configure(home, subjects={"biology": {"archived": True}})
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     topics, files = called(get_mastery, parts), called(get_coverage, parts)
     assert [f"geology/{row.topic}.md" for row in topics] == [row.path for row in files]
     assert [row.subject for row in files] == ["geology"] * 5

@@ -15,19 +15,23 @@ PLANTS = MORE["biology/plants.md"]
 
 
 def settings(parts):
-    parts.indexer.sweep()
-    tables = parts.config().subjects.items()
+    parts.work.indexer.sweep()
+    tables = parts.store.config().subjects.items()
     return {name: each.model_dump(mode="json", exclude_defaults=True) for name, each in tables}
 
 
 def examined(parts):
-    parts.indexer.sweep()
-    return [str(each.subject) for each in parts.exams.all()]
+    parts.work.indexer.sweep()
+    return [str(each.subject) for each in parts.planning.exams.all()]
 
 
 def archived(parts):
-    parts.indexer.sweep()
-    return {str(each.name): each.notes for each in parts.settings.scope().subjects if each.archived}
+    parts.work.indexer.sweep()
+    return {
+        str(each.name): each.notes
+        for each in parts.planning.settings.scope().subjects
+        if each.archived
+    }
 
 
 def follow(home, *folders):
@@ -43,18 +47,18 @@ def test_a_renamed_subject_keeps_its_settings_comments_and_memories(parts, notes
     table = EXAM | ARCHIVED | {"profile": "Stress pumps.", "folders": ["Year2/Law"]}
     configure(home, subjects={"Biology": table})
     edit(home.config_file, "archived = true", "archived = true  # until June")
-    parts.memories.add("Mixes up the pumps.", "biology", parts.clock())
+    parts.store.memories.add("Mixes up the pumps.", "biology", parts.store.clock())
     add_notes(parts, notes)
     (notes / "biology").rename(notes / 'Life "2".x')
     assert settings(parts) == {'Life "2".x': table}
     assert "# until June" in home.config_file.read_text(encoding="utf-8")
-    assert parts.memories.all()[0].subject == 'Life "2".x'
+    assert parts.store.memories.all()[0].subject == 'Life "2".x'
 
 
 def test_a_subject_renamed_and_edited_while_stopped_keeps_its_exam(open_home, notes, home):
     configure(home, subjects={"biology": EXAM})
     with open_home() as parts:
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
     edit(notes / "biology/cells.md", "water", "solvent")
     move(notes / "biology/cells.md", notes / "Life/week 1.md")
     with open_home() as parts:
@@ -88,17 +92,17 @@ def test_an_archived_subject_stays_archived_however_it_is_moved(parts, notes, ho
     old, new = notes / "biology", notes / "Year2/biology"
     if way == "copying":
         shutil.copytree(old, new)
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         shutil.rmtree(old)
     elif way == "file by file":
         for file in list(old.iterdir()):
             move(file, new / file.name)
-            parts.indexer.sweep()
+            parts.work.indexer.sweep()
     else:
-        parts.indexer.hint(old.rename(notes / "Year2/bio"))
-        parts.indexer.settle()
+        parts.work.indexer.hint(old.rename(notes / "Year2/bio"))
+        parts.work.indexer.settle()
     assert archived(parts) == {"biology": 2}
-    assert parts.moves.departures.pending == []
+    assert parts.planning.moves.departures.pending == []
 
 
 def test_an_exam_outweighs_one_left_over_under_the_new_name(parts, notes, home):
@@ -136,7 +140,7 @@ def test_a_deleted_subject_does_not_archive_later_ones(parts, notes, home):
     write(notes / "biology/Untitled.md", "")
     add_notes(parts, notes)
     shutil.rmtree(notes / "biology")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     write(notes / "Art/Untitled.md", "")
     write(notes / "Zoo/zebras.md", "Zebras graze.")
     assert archived(parts) == {}
@@ -148,7 +152,7 @@ def test_a_deleted_subject_does_not_archive_later_ones(parts, notes, home):
 def test_notes_merged_into_another_subject_bring_their_exam_but_archive_nothing(parts, notes, home):
     configure(home, subjects={"biology": ARCHIVED | EXAM | {"run_code": True}})
     write(notes / "Science/plants.md", PLANTS)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     move(notes / "biology/cells.md", notes / "Science/cells.md")
     assert settings(parts)["Science"] == EXAM
 
@@ -156,7 +160,7 @@ def test_notes_merged_into_another_subject_bring_their_exam_but_archive_nothing(
 def test_a_subject_that_goes_on_in_another_notes_folder_keeps_its_exam_too(parts, notes, home):
     follow(home, notes, write(notes.with_name("More") / "biology/plants.md", PLANTS).parents[1])
     configure(home, subjects={"biology": EXAM})
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     (notes / "biology").rename(notes / "Cells")
     assert examined(parts) == ["biology", "Cells"]
 
@@ -173,43 +177,51 @@ def test_mappings_and_search_only_marks_follow_files_and_folders(parts, notes, h
     (notes / "biology/plants.md").rename(notes / "flora.md")
     (notes / "biology").rename(notes / "Life")
     assert settings(parts) == {"Bones": {"folders": ["Year3/Anatomy"]}}
-    assert parts.config().notes.search_only == ["flora.md", "Year3/Law", "Life/old.doc", "Later"]
+    assert parts.store.config().notes.search_only == [
+        "flora.md",
+        "Year3/Law",
+        "Life/old.doc",
+        "Later",
+    ]
     move(notes / "Year3/Law/contract.md", notes / "Life/contract.md")
-    parts.indexer.sweep()
-    assert parts.config().notes.search_only[1] == "Life/contract.md"
+    parts.work.indexer.sweep()
+    assert parts.store.config().notes.search_only[1] == "Life/contract.md"
 
 
 def test_settings_follow_once_a_broken_configuration_is_mended(parts, notes, home):
     configure(home, subjects={"biology": EXAM})
-    parts.config()
+    parts.store.config()
     edit(home.config_file, "[writer]", "[writer")
     (notes / "biology").rename(notes / "Life")
-    parts.indexer.sweep()
-    assert any("yet to follow" in each for each in parts.status.full("").problems)
+    parts.work.indexer.sweep()
+    assert any("yet to follow" in each for each in parts.server.status.full("").problems)
     edit(home.config_file, "[writer", "[writer]")
-    parts.indexer.settle()
-    assert (parts.config().subject("Life").exam, parts.moves.problem) == (date(2030, 6, 14), None)
+    parts.work.indexer.settle()
+    assert (parts.store.config().subject("Life").exam, parts.planning.moves.problem) == (
+        date(2030, 6, 14),
+        None,
+    )
 
 
 @pytest.mark.parametrize("name", ["Notes", "Uni"])
 def test_a_moved_notes_folder_takes_the_old_ones_place(parts, bank, notes, home, name):
     write(notes / "plants.md", PLANTS)
     configure(home, subjects={"Notes": EXAM, "biology": EXAM})
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     moved = move(notes, notes.parent / "Cloud" / name)
     edit(moved / "biology/cells.md", "# Cells\n", "# Cells\n\nA new opening.\n")
     follow(home, notes, moved)
     assert examined(parts) == ["biology", name]
-    assert [(each.root, each.name) for each in parts.folders()] == [(moved, name)]
-    assert {(q.state, q.citation.folder) for q in parts.bank.all()} == {("active", name)}
+    assert [(each.root, each.name) for each in parts.store.folders()] == [(moved, name)]
+    assert {(q.state, q.citation.folder) for q in parts.store.bank.all()} == {("active", name)}
 
 
 def test_an_unplugged_folder_is_not_replaced_by_a_stranger_of_its_name(parts, bank, notes, home):
     notes.rename(notes.with_name("Unplugged"))
     follow(home, notes, write(notes.parent / "b/Notes/biology/cells.md", PLANTS).parents[1])
-    parts.indexer.sweep()
-    assert [each.name for each in parts.folders()] == ["Notes", "Notes (2)"]
-    assert {each.state for each in parts.bank.all()} == {"active"}
+    parts.work.indexer.sweep()
+    assert [each.name for each in parts.store.folders()] == ["Notes", "Notes (2)"]
+    assert {each.state for each in parts.store.bank.all()} == {"active"}
 
 
 @pytest.mark.parametrize("levels", [1, 2])
@@ -243,25 +255,27 @@ def test_a_copy_of_an_archived_note_is_asked_with_its_history(
     learn(parts, bank["ATP"])
     steps = [
         lambda: configure(home, subjects={"biology": ARCHIVED}),
-        lambda: parts.indexer.hint(write(notes / "Resit/cells.md", CELLS)),
+        lambda: parts.work.indexer.hint(write(notes / "Resit/cells.md", CELLS)),
     ]
     for step in steps[:: -1 if is_copied_first else 1]:
         step()
-        parts.indexer.settle()
-    parts.batch_writer.top_up()
-    asked = {each.id: each.citation.path for each in parts.planner.questions()}
+        parts.work.indexer.settle()
+    parts.work.batch_writer.top_up()
+    asked = {each.id: each.citation.path for each in parts.planning.planner.questions()}
     assert asked == {each.id: "Resit/cells.md" for each in bank.values()}
-    assert parts.progress.cards()[bank["ATP"].id].reviews == 1
+    assert parts.store.progress.cards()[bank["ATP"].id].reviews == 1
     shutil.rmtree(notes / "biology")
-    assert (archived(parts), len(parts.planner.questions())) == ({}, len(bank))
+    assert (archived(parts), len(parts.planning.planner.questions())) == ({}, len(bank))
 
 
 def test_a_reworded_copy_of_an_archived_note_gets_its_own_question(parts, notes, home):
     def submitted(quote):
-        return parts.submissions.submit(Submission("What powers the sodium pump?", "ATP", quote))
+        return parts.questions.submissions.submit(
+            Submission("What powers the sodium pump?", "ATP", quote)
+        )
 
     assert not submitted("The sodium pump gets its power from a molecule called ATP.").reason
     configure(home, subjects={"biology": ARCHIVED})
     write(notes / "Resit/pump.md", reworded := "The sodium pump takes its power from ATP.")
-    parts.indexer.sync()
+    parts.work.indexer.sync()
     assert not submitted(reworded).reason

@@ -8,13 +8,13 @@ from tests.support import configure, edit, write
 @pytest.fixture
 def notices(parts, bank, clock):
     """Takes the notice that is due at each of some times of day, and returns their kinds."""
-    parts.notices.take()  # the first day's digest, at noon
+    parts.study.notices.take()  # the first day's digest, at noon
 
     def at(*times):
         kinds = []
         for each in times:
             clock.go_to(each)
-            kinds.append((notice := parts.notices.take()) and notice.kind)
+            kinds.append((notice := parts.study.notices.take()) and notice.kind)
         return kinds
 
     return at
@@ -26,8 +26,8 @@ def test_a_quiz_is_offered_at_the_interval(notices):
 
 def test_an_offer_shows_the_question_and_never_its_answer(parts, notices, clock):
     clock.go_to("14:00")
-    notice = parts.notices.take()
-    assert (notice.title, notice.body) == ("4 questions due", parts.quiz.next().question)
+    notice = parts.study.notices.take()
+    assert (notice.title, notice.body) == ("4 questions due", parts.study.quiz.next().question)
 
 
 def test_set_times_replace_the_interval_and_a_sleep_through_several_gives_one(notices, home):
@@ -54,26 +54,26 @@ def test_nothing_appears_in_quiet_hours(notices, home):
 
 def test_nothing_is_offered_when_nothing_is_due(parts, bank, notices):
     for key, question in bank.items():
-        parts.quiz.answer(question.id, key)
+        parts.study.quiz.answer(question.id, key)
     assert notices("15:00", "19:00") == [None, None]
 
 
 def test_answering_starts_the_interval_again(parts, bank, notices, clock):
     clock.go_to("13:30")
-    parts.quiz.answer(bank["ATP"].id, "ATP")
+    parts.study.quiz.answer(bank["ATP"].id, "ATP")
     assert notices("14:00", "15:30") == [None, "quiz"]
 
 
 def test_a_snoozed_offer_comes_back_once(parts, notices):
     notices("14:00")
-    parts.notices.snooze()
+    parts.study.notices.snooze()
     assert notices("14:59", "15:00", "15:01") == [None, "quiz", None]
 
 
 def test_a_pause_lasts_until_it_is_lifted(parts, notices):
-    parts.notices.set_paused(paused=True)
+    parts.study.notices.set_paused(paused=True)
     assert notices("15:00", "21:00") == [None, None]
-    parts.notices.set_paused(paused=False)
+    parts.study.notices.set_paused(paused=False)
     assert notices("21:01") == ["quiz"]
 
 
@@ -82,13 +82,13 @@ def test_the_digest_comes_once_at_the_first_moment_awake(notices, home, clock, o
     assert notices("07:59", "11:40", "11:41") == [None, "digest", None]
     clock.advance(hours=-2)
     with open_home() as restarted:
-        assert restarted.notices.take() is None
+        assert restarted.study.notices.take() is None
 
 
 def test_a_backlog_is_offered_a_few_questions_at_a_time(parts, notices, home, clock):
     configure(home, study={"questions_per_quiz": 3})
     clock.go_to("14:00")
-    assert parts.notices.take().title == "Time for 3 questions? (4 due)"
+    assert parts.study.notices.take().title == "Time for 3 questions? (4 due)"
 
 
 def test_nothing_appears_on_a_day_off_whose_small_hours_belong_to_the_day_before(notices, home):
@@ -110,7 +110,7 @@ def offers_in(parts, clock, hours):
     start, offers = clock.now, []
     for _ in range(hours * 4):
         clock.advance(minutes=15)
-        if (notice := parts.notices.take()) and notice.kind == "quiz":
+        if (notice := parts.study.notices.take()) and notice.kind == "quiz":
             offers.append((clock.now - start) / timedelta(hours=1))
     return offers
 
@@ -131,25 +131,25 @@ def test_any_response_ends_the_backing_off(parts, bank, notices, home, clock, re
     configure(home, digest={"enabled": False})
     offers_in(parts, clock, 50)
     {
-        "answer": lambda: parts.quiz.answer(bank["ATP"].id, "ATP"),
-        "open": parts.notices.saw_quiz_opened,
-        "snooze": parts.notices.snooze,
+        "answer": lambda: parts.study.quiz.answer(bank["ATP"].id, "ATP"),
+        "open": parts.study.notices.saw_quiz_opened,
+        "snooze": parts.study.notices.snooze,
     }[response]()
     assert offers_in(parts, clock, 4) == [2, 4]
 
 
 def test_a_student_who_studies_during_a_snooze_is_not_reminded(parts, bank, notices, clock):
     notices("14:00")
-    parts.notices.snooze()
+    parts.study.notices.snooze()
     clock.go_to("14:50")
-    parts.quiz.answer(bank["ATP"].id, "ATP")
+    parts.study.quiz.answer(bank["ATP"].id, "ATP")
     assert notices("15:00", "16:50") == [None, "quiz"]
 
 
 def test_do_not_disturb_holds_the_digest_and_leaves_no_pile(parts, notices):
-    parts.notices.set_do_not_disturb(is_on=True)
+    parts.study.notices.set_do_not_disturb(is_on=True)
     assert notices("14:00", "08:00", "13:00") == [None, None, None]
-    parts.notices.set_do_not_disturb(is_on=False)
+    parts.study.notices.set_do_not_disturb(is_on=False)
     assert notices("13:01", "13:02", "15:01") == ["digest", None, "quiz"]
 
 
@@ -168,9 +168,9 @@ def test_a_day_lived_twice_over_the_date_line_has_one_digest(parts, notices, hom
 
 def test_a_clock_that_ran_ahead_holds_nothing_up_once_it_is_put_right(parts, bank, notices, clock):
     clock.advance(days=365)
-    parts.notices.take()
-    parts.quiz.answer(bank["ATP"].id, "ATP")
-    parts.notices.snooze()
+    parts.study.notices.take()
+    parts.study.quiz.answer(bank["ATP"].id, "ATP")
+    parts.study.notices.snooze()
     clock.advance(days=-365)
     assert notices("12:01", "14:01") == [None, "quiz"]
 
@@ -179,17 +179,17 @@ def test_the_digest_has_yesterdays_misses_with_their_lines_and_the_changed_notes
     parts, bank, notes, clock
 ):
     clock.advance(days=3)
-    parts.quiz.answer(bank["Lysosome"].id, "ribosome")
+    parts.study.quiz.answer(bank["Lysosome"].id, "ribosome")
     clock.advance(days=1)
-    parts.quiz.answer(bank["ATP"].id, "water")
-    parts.quiz.answer(bank["Ribosome"].id, "ribosome")
+    parts.study.quiz.answer(bank["ATP"].id, "water")
+    parts.study.quiz.answer(bank["Ribosome"].id, "ribosome")
     edit(notes / "biology/cells.md", "# Cells\n", "# Cells\n\nNew.\n")
     for text in ("One.", "Two."):
         write(notes / "new.md", text)
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
     clock.go_to("08:00")
 
-    digest = parts.digest()
+    digest = parts.study.digest()
     assert [(m.answer, m.your_answer, m.citation.line_start) for m in digest.missed] == [
         ("ATP", "water", 9)
     ]
@@ -210,5 +210,5 @@ def test_a_window_that_opens_by_itself_still_counts_as_ignored(parts, notices, h
     configure(home, notifications=setting)
     for time in ("14:00", "16:00"):
         assert notices(time) == ["quiz"]
-        parts.notices.saw_quiz_opened()
+        parts.study.notices.saw_quiz_opened()
     assert notices("18:00", "19:00") == [None, "quiz"]

@@ -13,8 +13,8 @@ KEY = "arteries have thick muscular walls and veins have one-way valves"
 
 def test_a_case_in_a_file_is_marked_as_the_banked_question_is(parts, notes):
     write(notes / "biology/cells.md", LINE)
-    parts.indexer.sweep()
-    banked = parts.submissions.submit(Submission(ASKED, KEY, LINE)).question_id
+    parts.work.indexer.sweep()
+    banked = parts.questions.submissions.submit(Submission(ASKED, KEY, LINE)).question_id
     key = key_outside_the_bank(ASKED, KEY, LINE)
     verdicts = set()
     for typed in (
@@ -22,7 +22,10 @@ def test_a_case_in_a_file_is_marked_as_the_banked_question_is(parts, notes):
         "veins have valves",
         "no idea",
     ):
-        *_, in_a_quiz = parts.quiz.grade(banked, typed)
-        assert with_every_point(parts.grader.grade(key, typed, TextAsNotes(key)), key) == in_a_quiz
+        *_, in_a_quiz = parts.study.quiz.grade(banked, typed)
+        assert (
+            with_every_point(parts.study.grader.grade(key, typed, TextAsNotes(key)), key)
+            == in_a_quiz
+        )
         verdicts.add(in_a_quiz.verdict)
     assert len(verdicts) == 3

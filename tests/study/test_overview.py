@@ -9,7 +9,7 @@ from tests.support import assert_cites_the_file, edit, write
 @pytest.fixture
 def overview(parts):
     def of(*names):
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         return called(get_overview, parts, *names)
 
     return of

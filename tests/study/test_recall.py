@@ -5,6 +5,7 @@ import pytest
 from recite.core.errors import ModelError, RequestError
 from recite.core.schemas.recall import Choice
 from recite.questions.on_lines import LineQuestions
+from recite.server.wiring.jobs import job_table
 from recite.study.digest.markdown import as_markdown
 from recite.study.recall.exercise import LONGEST_TEXT, MOST_POINTS, check_recollection
 from recite.study.recall.marking import mark
@@ -56,12 +57,12 @@ def notes(notes):
 
 
 def points_in(parts, path):
-    note = parts.library.read(parts.folders()[0], path)
+    note = parts.store.loader.read(parts.store.folders()[0], path)
     return points_of(note, {each.heading_path for each in note.passages})
 
 
 def marks(parts, path, text, infer=None):
-    models = parts.models
+    models = parts.searching.models
     marked = mark(points_in(parts, path), text, models.english.embed, infer or models.infer)
     return [each.verdict for each in marked]
 
@@ -69,7 +70,7 @@ def marks(parts, path, text, infer=None):
 def test_terse_misspelt_and_wrong_points_are_told_apart_and_cited(parts, notes):
     wrong = "resting rate is about 120 beats a min"
     text = "arteries take blood away from teh heart, thick walls\nveins - valves so no backflow"
-    marking = parts.recall.mark(Choice("heart"), f"{text}\n{wrong}")
+    marking = parts.study.recall.mark(Choice("heart"), f"{text}\n{wrong}")
     assert [(each.text.split()[0], each.verdict) for each in marking.points] == [
         ("Arteries:", "recalled"),
         ("Veins:", "recalled"),
@@ -112,7 +113,7 @@ def test_the_work_on_a_point_does_not_grow_with_the_recollection(parts):
 
     def infer(pairs):
         asked.extend(pairs)
-        return parts.models.infer(pairs)
+        return parts.searching.models.infer(pairs)
 
     marks(parts, "biology/heart.md", "Veins have valves that stop backflow.\n" * 300, infer)
     assert 0 < len(asked) <= 7 * len(points_in(parts, "biology/heart.md"))
@@ -122,12 +123,12 @@ def test_the_work_on_a_point_does_not_grow_with_the_recollection(parts):
 
 def test_a_choice_is_found_by_any_fair_name_or_refused_with_a_remedy(parts, notes):
     write(notes / "physics" / "cells.md", "\n".join(f"- Fact {n}" for n in range(MOST_POINTS + 1)))
-    parts.indexer.sweep()
-    task = parts.recall.task
+    parts.work.indexer.sweep()
+    task = parts.study.recall.task
     assert task(Choice(str(notes / "biology" / "heart.md"), "VESSELS")).points == 3
     assert task(Choice("Notes/biology/heart.md", "The heart › Beat")).points == 1
     assert task(Choice("heart.md", "Example")).points == 1
-    topic = parts.topics.all()[0]
+    topic = parts.planning.topics.all()[0]
     assert task(Choice(subject=topic.subject, topic=topic.name)).points > 0
     for choice, said in [
         (Choice("cells"), "Several notes.*biology/cells.md; Notes/physics/cells.md"),
@@ -137,7 +138,7 @@ def test_a_choice_is_found_by_any_fair_name_or_refused_with_a_remedy(parts, note
         (Choice(), "Name a note or a topic"),
     ]:
         with pytest.raises(RequestError, match=said):
-            parts.recall.mark(choice, "anything")
+            parts.study.recall.mark(choice, "anything")
     for text, said in [(" \n", "nothing to mark"), ("a" * (LONGEST_TEXT + 1), "one section")]:
         with pytest.raises(RequestError, match=said):
             check_recollection(text)
@@ -145,20 +146,20 @@ def test_a_choice_is_found_by_any_fair_name_or_refused_with_a_remedy(parts, note
 
 def test_a_missed_point_gets_a_question_that_leads_until_it_is_answered(parts, home, clock):
     configure(home, study={"new_per_day": 0})
-    assert parts.recall.mark(PARTS, RIBOSOMES).questions == 1
-    (question,) = parts.bank.all()
+    assert parts.study.recall.mark(PARTS, RIBOSOMES).questions == 1
+    (question,) = parts.store.bank.all()
     assert "Lysosome" in question.citation.quote
-    assert parts.planner.agenda().due == [question.id]
-    assert parts.quiz.next(session=Session("weak")).id == question.id
+    assert parts.planning.planner.agenda().due == [question.id]
+    assert parts.study.quiz.next(session=Session("weak")).id == question.id
 
     clock.advance(minutes=1)
-    parts.quiz.answer(question.id, question.answer)
-    assert parts.planner.agenda().due == []
+    parts.study.quiz.answer(question.id, question.answer)
+    assert parts.planning.planner.agenda().due == []
     clock.advance(minutes=1)
-    parts.recall.mark(PARTS, RIBOSOMES)
-    assert parts.planner.agenda().due == [question.id]
-    parts.recall.mark(PARTS, f"{RIBOSOMES}. lysosomes digest old organelles using enzymes")
-    assert parts.planner.agenda().due == []
+    parts.study.recall.mark(PARTS, RIBOSOMES)
+    assert parts.planning.planner.agenda().due == [question.id]
+    parts.study.recall.mark(PARTS, f"{RIBOSOMES}. lysosomes digest old organelles using enzymes")
+    assert parts.planning.planner.agenda().due == []
 
 
 def test_the_other_missed_points_are_each_tried_once_in_the_background(parts, notes, monkeypatch):
@@ -168,32 +169,36 @@ def test_the_other_missed_points_are_each_tried_once_in_the_background(parts, no
     write(
         notes / "trade.md", "\n".join([*lines, "- Barges towed barges, and barges towed barges."])
     )
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     tried, write_on = [], LineQuestions.on
     monkeypatch.setattr(LineQuestions, "on", lambda *a: tried.append(a[1][0].text) or write_on(*a))
-    marking = parts.recall.mark(Choice("trade"), "I have forgotten")
-    assert (marking.questions, parts.missed_writer.to_write.is_set()) == (5, True)
+    marking = parts.study.recall.mark(Choice("trade"), "I have forgotten")
+    assert (marking.questions, parts.work.missed_writer.to_write.is_set()) == (5, True)
 
-    (job,) = (each for each in parts.jobs if each.name == "Writing on missed points")
-    parts.attention.saw_quiz()
+    jobs = job_table(parts.store, parts.searching, parts.work, parts.study)
+    (job,) = (each for each in jobs if each.name == "Writing on missed points")
+    parts.searching.attention.saw_quiz()
     job.action()
     assert len(tried) == 5
-    parts.attention.quiz_ended()
+    parts.searching.attention.quiz_ended()
     job.action()
     job.action()
     assert sorted(tried) == sorted(each.text for each in marking.points)
-    assert (parts.bank.active_count(), len(parts.missed.without_questions())) == (len(lines), 1)
+    assert (parts.store.bank.active_count(), len(parts.planning.missed.without_questions())) == (
+        len(lines),
+        1,
+    )
 
 
 def test_the_digest_suggests_one_section_a_day(parts, clock):
-    assert "## Recall from memory" in as_markdown(parts.digest())
+    assert "## Recall from memory" in as_markdown(parts.study.digest())
     suggested = set()
-    while section := parts.digest().recall:
-        assert parts.digest().recall == section
+    while section := parts.study.digest().recall:
+        assert parts.study.digest().recall == section
         assert section.section not in suggested
         suggested.add(section.section)
-        parts.recall.mark(Choice(section.note, section.section), "no idea")
-        assert parts.digest().recall is None
+        parts.study.recall.mark(Choice(section.note, section.section), "no idea")
+        assert parts.study.digest().recall is None
         clock.advance(days=1)
     assert suggested == {"Cells › Transport", "The heart › 2. Vessels"}
 

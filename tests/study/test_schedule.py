@@ -38,14 +38,14 @@ def test_an_evening_and_the_next_morning_are_two_days_but_midnight_divides_nothi
     overnight, past_midnight = bank["ATP"], bank["Ribosome"]
     clock.go_to("23:00")
     learn(parts, overnight, past_midnight)
-    first = parts.progress.card(overnight.id)
+    first = parts.store.progress.card(overnight.id)
     clock.go_to("03:00")
     learn(parts, past_midnight)
     assert recall_on(first, study_day(clock.now)) == 1
     clock.go_to("07:00")
     learn(parts, overnight)
     assert recall_on(first, study_day(clock.now)) < 1
-    cards = parts.progress.cards()
+    cards = parts.store.progress.cards()
     assert cards[overnight.id].stability > 2 * cards[past_midnight.id].stability
 
 
@@ -55,18 +55,20 @@ def test_a_flight_west_gives_no_second_allowance_and_moves_no_review(parts, bank
     learn(parts, bank["ATP"])
     clock.now = (clock.now + timedelta(hours=8)).astimezone(ZoneInfo("Pacific/Honolulu"))
     assert study_day(clock.now) == date(2030, 3, 4)
-    assert parts.planner.agenda().due == []
-    assert [each.day for each in parts.progress.reviews_of(bank["ATP"].id)] == [date(2030, 3, 5)]
+    assert parts.planning.planner.agenda().due == []
+    assert [each.day for each in parts.store.progress.reviews_of(bank["ATP"].id)] == [
+        date(2030, 3, 5)
+    ]
 
 
 def test_changing_the_retention_reschedules_what_was_learned_and_is_reversible(parts, bank, home):
     learn(parts, bank["ATP"])
-    before = parts.progress.card(bank["ATP"].id)
+    before = parts.store.progress.card(bank["ATP"].id)
     configure(home, study={"retention": 0.75})
-    assert parts.planner.state().cards[bank["ATP"].id].due > before.due
+    assert parts.planning.planner.state().cards[bank["ATP"].id].due > before.due
     configure(home, study={"retention": 0.9})
-    parts.planner.agenda()
-    assert parts.progress.card(bank["ATP"].id) == before
+    parts.planning.planner.agenda()
+    assert parts.store.progress.card(bank["ATP"].id) == before
 
 
 def test_a_backlog_is_spread_with_the_most_at_risk_first(parts, bank, clock, home):
@@ -76,81 +78,87 @@ def test_a_backlog_is_spread_with_the_most_at_risk_first(parts, bank, clock, hom
     ids = [each.id for each in bank.values()]
     configure(home, study={"reviews_per_day": 2})
     clock.advance(days=30)
-    assert (parts.planner.agenda().due, parts.planner.agenda().backlog) == (ids[:2], ids[2:])
-    assert [day.due for day in forecast(parts.planner, 3)] == [2, 2, 0]
-    parts.quiz.answer(ids[0], None)
-    learn(parts, parts.bank.get(ids[1]))
-    assert parts.planner.agenda().due == []
+    assert (parts.planning.planner.agenda().due, parts.planning.planner.agenda().backlog) == (
+        ids[:2],
+        ids[2:],
+    )
+    assert [day.due for day in forecast(parts.planning.planner, 3)] == [2, 2, 0]
+    parts.study.quiz.answer(ids[0], None)
+    learn(parts, parts.store.bank.get(ids[1]))
+    assert parts.planning.planner.agenda().due == []
     clock.advance(minutes=10)
-    assert parts.planner.agenda().due == ids[:1]
+    assert parts.planning.planner.agenda().due == ids[:1]
     clock.advance(days=1)
-    assert parts.planner.agenda().due == [ids[0], ids[2]]
+    assert parts.planning.planner.agenda().due == [ids[0], ids[2]]
 
 
 def test_questions_on_one_span_come_on_different_days(parts, clock):
     first, second = on_one_span(parts)
-    assert parts.planner.agenda().due == [second]
-    parts.quiz.answer(second, None)
-    assert parts.quiz.next([second], ahead=True) is None
+    assert parts.planning.planner.agenda().due == [second]
+    parts.study.quiz.answer(second, None)
+    assert parts.study.quiz.next([second], ahead=True) is None
     clock.advance(minutes=10)
-    assert parts.planner.agenda().due == [second]
-    learn(parts, parts.bank.get(second))
+    assert parts.planning.planner.agenda().due == [second]
+    learn(parts, parts.store.bank.get(second))
     clock.advance(days=1)
-    learn(parts, parts.bank.get(second))
+    learn(parts, parts.store.bank.get(second))
     clock.advance(days=1)
-    assert parts.planner.agenda().due == [first]
+    assert parts.planning.planner.agenda().due == [first]
 
 
 def test_one_that_keeps_failing_sends_the_student_to_reread_and_waits_a_day(parts, bank, clock):
     question = bank["ATP"].id
-    outcomes = [parts.quiz.answer(question, None) for _ in range(3)]
+    outcomes = [parts.study.quiz.answer(question, None) for _ in range(3)]
     assert [bool(each.reread) for each in outcomes] == [False, False, True]
     clock.advance(hours=2)
-    assert parts.planner.agenda().reviews == []
+    assert parts.planning.planner.agenda().reviews == []
     clock.advance(days=1)
-    assert parts.planner.agenda().reviews == [question]
-    assert parts.quiz.answer(question, "ATP").reread is None
+    assert parts.planning.planner.agenda().reviews == [question]
+    assert parts.study.quiz.answer(question, "ATP").reread is None
 
 
 def test_confident_mistakes_come_back_first_until_they_are_recalled(parts, bank, clock):
     hesitant, confident = bank["ATP"].id, bank["Ribosome"].id
-    parts.quiz.answer(hesitant, "lysosome", confident=False)
+    parts.study.quiz.answer(hesitant, "lysosome", confident=False)
     clock.advance(days=1)
-    parts.quiz.answer(confident, "lysosome", confident=True)
+    parts.study.quiz.answer(confident, "lysosome", confident=True)
     clock.advance(minutes=10)
-    assert parts.planner.agenda().reviews == [confident, hesitant]
-    assert parts.progress.reviews_of(confident)[0].confident
-    parts.quiz.answer(confident, "ribosome")
-    assert not parts.progress.card(confident).is_confident_mistake
+    assert parts.planning.planner.agenda().reviews == [confident, hesitant]
+    assert parts.store.progress.reviews_of(confident)[0].confident
+    parts.study.quiz.answer(confident, "ribosome")
+    assert not parts.store.progress.card(confident).is_confident_mistake
 
 
 def test_new_questions_are_spread_over_topics(parts, notes, home):
     stock_up(parts, notes)
-    topics = {parts.topics.of(each) for each in parts.bank.active()}
+    topics = {parts.planning.topics.of(each) for each in parts.store.bank.active()}
     configure(home, study={"new_per_day": len(topics)})
     seen = []
-    while prompt := parts.quiz.next():
-        learn(parts, question := parts.bank.get(prompt.id))
-        seen.append(parts.topics.of(question))
+    while prompt := parts.study.quiz.next():
+        learn(parts, question := parts.store.bank.get(prompt.id))
+        seen.append(parts.planning.topics.of(question))
     assert len(topics) > 2
     assert sorted(seen) == sorted(topics)
 
 
 def test_the_plan_is_in_minutes_at_the_students_own_pace(parts, bank, clock):
-    assert plan_for_today(parts.planner, parts.progress).minutes == 2
+    assert plan_for_today(parts.planning.planner, parts.store.progress).minutes == 2
     for _ in range(11):
         learn(parts, bank["ATP"])
         clock.advance(seconds=120)
-    plan = plan_for_today(parts.planner, parts.progress)
+    plan = plan_for_today(parts.planning.planner, parts.store.progress)
     assert (plan.due, plan.minutes, plan.done) == (3, 6, 11)
 
 
 def test_the_calendar_counts_by_study_day(parts, bank, clock):
     learn(parts, bank["ATP"])
     clock.go_to("02:00")
-    parts.quiz.answer(bank["Ribosome"].id, None)
+    parts.study.quiz.answer(bank["Ribosome"].id, None)
     clock.go_to("09:00")
-    assert [(day.reviews, day.recalled) for day in calendar(parts.progress, parts.clock(), 3)] == [
+    assert [
+        (day.reviews, day.recalled)
+        for day in calendar(parts.store.progress, parts.store.clock(), 3)
+    ] == [
         (0, 0),
         (2, 1),
         (0, 0),
@@ -164,6 +172,6 @@ def test_notes_that_are_no_longer_followed_leave_the_days_allowance_whole(
     learn(parts, *bank.values())
     own = write(tmp_path.resolve() / "Own/plants.md", MORE["biology/plants.md"]).parent
     configure(home, notes={"folders": [str(own)]})
-    parts.indexer.sweep()
-    parts.batch_writer.top_up()
-    assert len(parts.planner.agenda().new) == 3
+    parts.work.indexer.sweep()
+    parts.work.batch_writer.top_up()
+    assert len(parts.planning.planner.agenda().new) == 3

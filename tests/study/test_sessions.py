@@ -9,7 +9,9 @@ from tests.study.studying import OSMOSIS, learn, stock_up
 
 
 def keys(parts, session):
-    return [parts.bank.get(each).answer for each in line_up(session, parts.planner).due]
+    return [
+        parts.store.bank.get(each).answer for each in line_up(session, parts.planning.planner).due
+    ]
 
 
 def test_a_session_keeps_to_its_subject_topic_or_note(parts, notes):
@@ -17,22 +19,22 @@ def test_a_session_keeps_to_its_subject_topic_or_note(parts, notes):
     assert len(keys(parts, Session(subject="year2"))) == 4
     for note in ("Notes/Year2/Anatomy", "Year2/Anatomy/bones.md", "Bones"):
         assert sorted(keys(parts, Session(note=note))) == ["Patella", "the long bone of the thigh"]
-    topic = parts.topics.of(bank["Xylem"])
-    within = {key for key, each in bank.items() if parts.topics.of(each) == topic}
+    topic = parts.planning.topics.of(bank["Xylem"])
+    within = {key for key, each in bank.items() if parts.planning.topics.of(each) == topic}
     assert set(keys(parts, Session(topic=topic.name.upper()))) == within < set(bank)
 
 
 @pytest.mark.parametrize("field", ["subject", "topic", "note"])
 def test_a_name_that_matches_nothing_is_refused(parts, field):
     with pytest.raises(RequestError, match=f"There is no {field}"):
-        parts.quiz.next(session=Session(**{field: "Latin"}))
+        parts.study.quiz.next(session=Session(**{field: "Latin"}))
 
 
 def test_weak_areas_are_the_misses_and_then_their_topics(parts, notes):
     bank = stock_up(parts, notes)
     learn(parts, bank["ATP"], bank["Xylem"])
     assert keys(parts, Session("weak")) == []
-    parts.quiz.answer(bank["Patella"].id, None)
+    parts.study.quiz.answer(bank["Patella"].id, None)
     first, *rest = keys(parts, Session("weak"))
     assert (first, "the long bone of the thigh" in rest, "Phloem" in rest) == (
         "Patella",
@@ -44,20 +46,27 @@ def test_weak_areas_are_the_misses_and_then_their_topics(parts, notes):
 def test_cram_asks_everything_and_nothing_in_it_touches_the_schedule(parts, bank, clock):
     learn(parts, bank["ATP"])
     clock.advance(days=1)
-    before = parts.progress.cards(), parts.progress.all_reviews(), parts.planner.agenda().due
+    before = (
+        parts.store.progress.cards(),
+        parts.store.progress.all_reviews(),
+        parts.planning.planner.agenda().due,
+    )
     assert sorted(keys(parts, Session("cram"))) == sorted(bank)
     for question in bank.values():
-        assert parts.quiz.answer(question.id, None, practice=True).citation
-        parts.quiz.mark(question.id, right=True)
-    parts.quiz.undo(bank["ATP"].id)
+        assert parts.study.quiz.answer(question.id, None, practice=True).citation
+        parts.study.quiz.mark(question.id, right=True)
+    parts.study.quiz.undo(bank["ATP"].id)
     assert (
-        parts.progress.cards(),
-        parts.progress.all_reviews(),
-        parts.planner.agenda().due,
+        parts.store.progress.cards(),
+        parts.store.progress.all_reviews(),
+        parts.planning.planner.agenda().due,
     ) == before
     assert (
         summarise(
-            [each.id for each in bank.values()], parts.quiz, parts.planner, parts.progress
+            [each.id for each in bank.values()],
+            parts.study.quiz,
+            parts.planning.planner,
+            parts.store.progress,
         ).recalled
         == 3
     )
@@ -65,20 +74,23 @@ def test_cram_asks_everything_and_nothing_in_it_touches_the_schedule(parts, bank
 
 def test_a_revealed_answer_counts_only_once_it_is_marked(parts, bank):
     question = bank["ATP"].id
-    outcome = parts.quiz.reveal(question, confident=True)
+    outcome = parts.study.quiz.reveal(question, confident=True)
     assert (outcome.key, outcome.citation.line_start) == ("ATP", 7)
-    assert parts.progress.cards() == {}
-    parts.quiz.mark(question, right=False)
-    assert parts.progress.card(question).is_confident_mistake
+    assert parts.store.progress.cards() == {}
+    parts.study.quiz.mark(question, right=False)
+    assert parts.store.progress.card(question).is_confident_mistake
 
 
 def test_the_summary_leads_with_confident_mistakes(parts, bank):
     learn(parts, bank["ATP"])
-    parts.quiz.answer(bank[OSMOSIS].id, None)
-    parts.quiz.answer(bank["Ribosome"].id, "lysosome", confident=True)
-    parts.quiz.reveal(bank["Lysosome"].id)
+    parts.study.quiz.answer(bank[OSMOSIS].id, None)
+    parts.study.quiz.answer(bank["Ribosome"].id, "lysosome", confident=True)
+    parts.study.quiz.reveal(bank["Lysosome"].id)
     summary = summarise(
-        [each.id for each in bank.values()], parts.quiz, parts.planner, parts.progress
+        [each.id for each in bank.values()],
+        parts.study.quiz,
+        parts.planning.planner,
+        parts.store.progress,
     )
     assert (summary.answered, summary.recalled, summary.unmarked, summary.due) == (4, 1, 1, 1)
     assert [(each.answer, each.your_answer) for each in summary.missed] == [

@@ -58,31 +58,31 @@ def test_folders_of_two_spellings_are_studied_as_one_subject(open_home, home, cl
         subjects={TYPED: {"exam": f"{clock.now.year + 1}-06-14"}},
     )
     with open_home() as parts:
-        parts.indexer.sweep()
-        parts.batch_writer.top_up()
-        parts.topics.settle(30)
-        questions, planner = parts.bank.all(), parts.planner
+        parts.work.indexer.sweep()
+        parts.work.batch_writer.top_up()
+        parts.planning.topics.settle(30)
+        questions, planner = parts.store.bank.all(), parts.planning.planner
         assert len({each.folder for each in questions}) == 2
 
-        (summary,) = parts.settings.scope().subjects
+        (summary,) = parts.planning.settings.scope().subjects
         assert (summary.notes, summary.questions) == (2, len(questions))
         assert str(summary.name) in {COMPOSED, DECOMPOSED}
-        assert len(parts.exams.all()) == len(parts.search.subjects()) == 1
-        assert len(parts.search.find("rock or glacier", 5, TYPED)) == 2
+        assert len(parts.planning.exams.all()) == len(parts.searching.search.subjects()) == 1
+        assert len(parts.searching.search.find("rock or glacier", 5, TYPED)) == 2
 
         rows = mastery_in_scope(planner)
         assert {row.subject for row in rows} == {Subject(TYPED)}
         assert sum(row.questions for row in rows) == len(questions)
 
         asked = []
-        while prompt := parts.quiz.next(asked, session=Session(subject=TYPED)):
+        while prompt := parts.study.quiz.next(asked, session=Session(subject=TYPED)):
             asked.append(prompt.id)
-        assert len({parts.bank.get(each).folder for each in asked}) == 2
+        assert len({parts.store.bank.get(each).folder for each in asked}) == 2
 
         deck = called(
             export_to_anki, parts, AnkiRequest(path=tmp_path / "deck.apkg", subject=TYPED)
         )
         assert list(deck.decks.values()) == [len(questions)]
 
-        parts.settings.archive(COMPOSED, archived=True)
-        assert (planner.questions(), list(parts.config().subjects)) == ([], [TYPED])
+        parts.planning.settings.archive(COMPOSED, archived=True)
+        assert (planner.questions(), list(parts.store.config().subjects)) == ([], [TYPED])

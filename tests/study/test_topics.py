@@ -18,13 +18,15 @@ NAMES = sorted(CHAPTERS)
 
 
 def names(parts, subject="geology"):
-    parts.indexer.sweep()
-    parts.topics.settle(60)
-    return [each.name for each in parts.topics.all() if each.subject == subject]
+    parts.work.indexer.sweep()
+    parts.planning.topics.settle(60)
+    return [each.name for each in parts.planning.topics.all() if each.subject == subject]
 
 
 def topic_of_note(parts, path, heading=""):
-    return parts.topics.grouping("geology").topic_at(NotePath("Notes", f"geology/{path}"), heading)
+    return parts.planning.topics.grouping("geology").topic_at(
+        NotePath("Notes", f"geology/{path}"), heading
+    )
 
 
 @pytest.mark.parametrize(
@@ -102,20 +104,22 @@ def test_a_link_leads_to_its_note(markup, target):
 def test_notes_are_topics_before_there_are_any_vectors(parts, notes):
     as_separate_notes(notes)
     assert names(parts) == NAMES
-    assert not parts.topics.grouping("geology").used_vectors
+    assert not parts.planning.topics.grouping("geology").used_vectors
 
 
 def test_one_long_note_splits_by_its_headings(parts, notes):
     as_one_note(notes)
     assert names(parts) == NAMES
-    parts.batch_writer.top_up()
-    asked = [each for each in parts.bank.all() if each.citation.path == "geology/all.md"]
-    assert len({parts.topics.of(each) for each in asked}) > 1
+    parts.work.batch_writer.top_up()
+    asked = [each for each in parts.store.bank.all() if each.citation.path == "geology/all.md"]
+    assert len({parts.planning.topics.of(each) for each in asked}) > 1
     for question in asked:
-        assert question.citation.heading.endswith(parts.topics.of(question).name)
-    keys = [parts.topics.passages(Topic("geology", name)) for name in NAMES]
-    records = parts.catalogue.below(asked[0].folder, "geology")
-    assert sorted(key for each in keys for key in each) == sorted(parts.catalogue.keys_of(records))
+        assert question.citation.heading.endswith(parts.planning.topics.of(question).name)
+    keys = [parts.planning.topics.passages(Topic("geology", name)) for name in NAMES]
+    records = parts.store.catalogue.below(asked[0].folder, "geology")
+    assert sorted(key for each in keys for key in each) == sorted(
+        parts.store.catalogue.keys_of(records)
+    )
 
 
 def test_notes_that_only_dates_name_are_called_by_what_they_keep_mentioning(parts, notes):
@@ -137,7 +141,7 @@ def test_a_scrap_joins_the_note_that_it_resembles_once_there_are_vectors(parts, 
     write(notes / "geology/00.md", "Lava and ash erupt from the crater.")
     names(parts)
     assert topic_of_note(parts, "00.md") != "Volcanoes"
-    parts.indexer.sync()
+    parts.work.indexer.sync()
     assert names(parts) == NAMES
     assert topic_of_note(parts, "00.md") == "Volcanoes"
 
@@ -145,12 +149,12 @@ def test_a_scrap_joins_the_note_that_it_resembles_once_there_are_vectors(parts, 
 def test_an_edit_reads_one_note_and_moves_no_topic(parts, notes, monkeypatch):
     as_separate_notes(notes)
     names(parts)
-    biology, read, outline_of = parts.topics.grouping("biology"), [], regrouping.outline_of
+    biology, read, outline_of = parts.planning.topics.grouping("biology"), [], regrouping.outline_of
     monkeypatch.setattr(regrouping, "outline_of", lambda n: read.append(n.path) or outline_of(n))
     edit(notes / "geology/Rivers.md", "# Rivers\n", "# Rivers\n\n" + "See [[Fossils]]. " * 9 + "\n")
     assert names(parts) == NAMES
     assert read == ["geology/Rivers.md"]
-    assert parts.topics.grouping("biology") is biology
+    assert parts.planning.topics.grouping("biology") is biology
 
 
 def test_a_stub_becomes_a_topic_as_it_grows_and_a_new_title_renames_it(parts, notes):
@@ -168,24 +172,24 @@ def test_topics_outlast_a_restart_and_damage_to_their_files(parts, notes, home, 
     names(parts)
     with monkeypatch.context() as patch:
         patch.delattr(regrouping, "group")
-        assert Topics(parts.search).all() == parts.topics.all()
+        assert Topics(parts.searching.search).all() == parts.planning.topics.all()
     for file in (home.index / "topics").iterdir():
         file.write_text("{")
-    again = Topics(parts.search)
+    again = Topics(parts.searching.search)
     again.settle(60)
-    assert again.all() == parts.topics.all()
+    assert again.all() == parts.planning.topics.all()
 
 
 def test_slow_grouping_holds_nobody_up(parts, bank, notes, monkeypatch):
     may_finish = threading.Event()
     monkeypatch.setattr(regrouping, "group", lambda *given: may_finish.wait(60) and group(*given))
     (notes / "biology").rename(notes / "life")
-    parts.indexer.sweep()
-    question = parts.bank.get(bank["ATP"].id)
-    assert parts.topics.of(question) == Topic("life", "life")
+    parts.work.indexer.sweep()
+    question = parts.store.bank.get(bank["ATP"].id)
+    assert parts.planning.topics.of(question) == Topic("life", "life")
     may_finish.set()
-    parts.topics.settle(60)
-    assert parts.topics.of(question) == Topic("life", "Cells")
+    parts.planning.topics.settle(60)
+    assert parts.planning.topics.of(question) == Topic("life", "Cells")
 
 
 @pytest.mark.parametrize("size", [0, 40, 4000])
@@ -206,13 +210,15 @@ def test_a_wish_for_one_topic_covers_all_of_its_notes(parts, notes):
     as_separate_notes(notes)
     write(notes / "geology/00.md", "An **oxbow** is a lake that is cut off from [[Rivers]].")
     names(parts)
-    wish = WriteRequest(topic="rivers", topic_passages=parts.topics.passages_called("rivers", None))
-    holders = map(parts.catalogue.holding_passage, wish.passages(parts.search))
+    wish = WriteRequest(
+        topic="rivers", topic_passages=parts.planning.topics.passages_called("rivers", None)
+    )
+    holders = map(parts.store.catalogue.holding_passage, wish.passages(parts.searching.search))
     assert {record.path for (record,) in holders} == {"geology/Rivers.md", "geology/00.md"}
 
 
 def test_an_unknown_name_is_answered_with_the_known_ones(parts):
     with pytest.raises(RequestError, match="Choose from: biology"):
-        parts.topics.one_called("Cells", "chemistry")
+        parts.planning.topics.one_called("Cells", "chemistry")
     with pytest.raises(RequestError, match="Choose from: Cells"):
-        parts.topics.one_called("Stars", "Biology")
+        parts.planning.topics.one_called("Stars", "Biology")

@@ -6,7 +6,7 @@ from typing import Protocol
 
 
 @dataclass(frozen=True)
-class Key:
+class AnswerKey:
     """What an answer is graded against: a question, its right answer and the cited text."""
 
     question: str

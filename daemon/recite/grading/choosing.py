@@ -6,13 +6,13 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from recite.core.question import BLANK
-from recite.core.verdict import Finding, Key, Verdict
+from recite.core.verdict import AnswerKey, Finding, Verdict
 from recite.grading.findings import RIGHT, partly_right, passes, wrong
 from recite.notes.text.forms import same_answer
 from recite.notes.text.terms import coverage, is_number, terms, words
 from recite.notes.text.vocabulary import NEGATIONS
 
-Grade = Callable[[Key, str], Finding]
+Grade = Callable[[AnswerKey, str], Finding]
 """Grades an answer to an open question."""
 
 _LABELLED = re.compile(
@@ -35,7 +35,7 @@ def labels(choices: Sequence[str]) -> list[str]:
     return list(ascii_lowercase[: len(choices)])
 
 
-def judge_choice(key: Key, typed: str, grade: Grade) -> Finding:
+def judge_choice(key: AnswerKey, typed: str, grade: Grade) -> Finding:
     """By its text, its letter or its number, or else in the student's own words."""
     if (picked := chosen(typed, key.choices)) is not None:
         return RIGHT if picked == key.answer else wrong(key)
@@ -44,7 +44,9 @@ def judge_choice(key: Key, typed: str, grade: Grade) -> Finding:
     ):
         return wrong(key, "That is not one of the choices.")
     finding = grade(replace(key, choices=()), typed)
-    others = (Key(key.question, each, key.source) for each in key.choices if each != key.answer)
+    others = (
+        AnswerKey(key.question, each, key.source) for each in key.choices if each != key.answer
+    )
     if passes(finding) and any(passes(grade(other, typed)) for other in others):
         return wrong(key, "That fits more than one of the choices.")
     return finding
@@ -62,7 +64,7 @@ def is_bare_false(typed: str) -> bool:
     return said is False and not words(rest)
 
 
-def judge_statement(key: Key, typed: str, grade: Grade) -> Finding:
+def judge_statement(key: AnswerKey, typed: str, grade: Grade) -> Finding:
     """A guess is right half the time, so a false statement must also be put right."""
     (is_true, correction), (said, rest) = judgement_in(key.answer), judgement_in(typed)
     if said is not None and {"true", "false"} <= set(words(typed)[:3]):
@@ -111,7 +113,7 @@ def _has_figures(choices: Sequence[str]) -> bool:
     return any(each[:1].isdigit() for each in choices)
 
 
-def _with_a_gap(key: Key) -> str:
+def _with_a_gap(key: AnswerKey) -> str:
     """The statement with a gap for what was swapped into it."""
     said = (
         w if not terms(w) or coverage(w, by=key.source) else BLANK for w in key.statement.split()

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from recite.core.verdict import Finding, Key, Verdict
+from recite.core.verdict import AnswerKey, Finding, Verdict
 from recite.grading.shortcuts import shortcut_in
 from recite.system.code_runner.runner import run
 from recite.system.code_runner.steps import testing, tidy_output
@@ -14,7 +14,7 @@ _FENCED = re.compile(r"\s*```[\w ]*\n(.*?)\n\s*```\s*", re.DOTALL)
 _QUOTES = re.compile("['\"]")
 
 
-def judge_output(key: Key, typed: str) -> Finding:
+def judge_output(key: AnswerKey, typed: str) -> Finding:
     given, wanted = tidy_output(typed).split("\n"), key.answer.split("\n")
     if given == wanted:
         return Finding(Verdict.CORRECT, 1.0)
@@ -32,7 +32,7 @@ def judge_output(key: Key, typed: str) -> Finding:
     return Finding(Verdict.INCORRECT, 0.0, remark)
 
 
-def judge_solution(key: Key, typed: str) -> Finding:
+def judge_solution(key: AnswerKey, typed: str) -> Finding:
     """It runs what was typed, so the caller must know that this may be done."""
     solution = as_source(typed)
     result = run(testing(solution, key.tests))

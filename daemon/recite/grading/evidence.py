@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from recite.core.question import BLANK
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading.points import asked_part, followed_by, without_asides
 from recite.models.encoders import Infer, Inference, log_odds
 from recite.notes.sentences import as_prose
@@ -35,7 +35,7 @@ class AnswerKind(StrEnum):
 class EntailmentScores:
     """Each inference is between claims, a claim being the question with an answer."""
 
-    key: Key
+    key: AnswerKey
     typed: str
     gives_the_key: Inference
     follows_from_the_key: Inference
@@ -95,7 +95,7 @@ def shipped_fit() -> LogisticFit:
     return LogisticFit(**json.loads(FITTED.read_text(encoding="utf-8")))
 
 
-def weigh(key: Key, typed: str, infer: Infer) -> EntailmentScores | None:
+def weigh(key: AnswerKey, typed: str, infer: Infer) -> EntailmentScores | None:
     """None without the entailment model."""
     said, needed = claim(key, typed), without_asides(key.answer)
     notes = " ".join(as_prose(*key.source.splitlines()).split(" ")[:_LONGEST_SOURCE_WORDS])
@@ -107,7 +107,7 @@ def weigh(key: Key, typed: str, infer: Infer) -> EntailmentScores | None:
     return EntailmentScores(key, typed, gives, back, from_the_notes, bare, tuple(points))
 
 
-def claim(key: Key, answer: str) -> str:
+def claim(key: AnswerKey, answer: str) -> str:
     """With the question in front, one word or "it gets higher" says something."""
     if key.question.count(BLANK) == 1:
         return key.question.replace(BLANK, answer)

@@ -1,16 +1,16 @@
 """Putting a finding into words. Everything quoted comes from the key, and so from the notes."""
 
-from recite.core.verdict import Finding, Key, PointVerdict, Verdict
+from recite.core.verdict import AnswerKey, Finding, PointVerdict, Verdict
 from recite.grading.choosing import judgement_in
 from recite.grading.code import fenced
 
 
-def listed_points(key: Key) -> tuple[str, ...]:
+def listed_points(key: AnswerKey) -> tuple[str, ...]:
     """The points that are shown one by one under the feedback, in place of the key."""
     return () if key.choices or key.is_code else key.points
 
 
-def feedback(finding: Finding, key: Key) -> str:
+def feedback(finding: Finding, key: AnswerKey) -> str:
     if key.is_code:
         return _on_code(finding, key)
     listed = listed_points(key)
@@ -30,7 +30,7 @@ def feedback_before_a_second_try(finding: Finding) -> str:
     return _joined(_count(finding), finding.remark)
 
 
-def the_answer(key: Key) -> str:
+def the_answer(key: AnswerKey) -> str:
     """For a student who has typed none."""
     if listed := listed_points(key):
         return f"The answer has {len(listed)} points."
@@ -41,7 +41,7 @@ def the_answer(key: Key) -> str:
     return f"It prints:\n{fenced(key.answer, '')}"
 
 
-def _on_code(finding: Finding, key: Key) -> str:
+def _on_code(finding: Finding, key: AnswerKey) -> str:
     if finding.verdict is Verdict.CORRECT:
         return "It passes every test." if key.tests else "That is what it prints."
     return "\n".join(filter(None, [finding.remark, the_answer(key)]))
@@ -56,7 +56,7 @@ def _count(finding: Finding) -> str:
     return f"{count}, and Recite is unsure of {doubts} more." if doubts else f"{count}."
 
 
-def _told(key: Key) -> str:
+def _told(key: AnswerKey) -> str:
     if key.statement:
         is_true, correction = judgement_in(key.answer)
         return "The statement is true." if is_true else f"Your notes say “{correction}” instead."

@@ -1,13 +1,13 @@
 """The few things that a check which needs no model can find."""
 
-from recite.core.verdict import Finding, Key, Verdict
+from recite.core.verdict import AnswerKey, Finding, Verdict
 
 RIGHT = Finding(Verdict.CORRECT, 0.99)
 MISSPELT = Finding(Verdict.CORRECT, 0.95, "Mind the spelling.")
 ROUNDED = Finding(Verdict.CORRECT, 0.9, "Your notes round it differently.")
 
 
-def wrong(key: Key, remark: str = "") -> Finding:
+def wrong(key: AnswerKey, remark: str = "") -> Finding:
     return Finding(Verdict.INCORRECT, 0.02, remark, disagrees=key.answer)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from recite.core.question import BLANK
-from recite.core.verdict import Finding, Key, NotesLookup, Verdict
+from recite.core.verdict import AnswerKey, Finding, NotesLookup, Verdict
 from recite.grading import exact, meaning, opinion
 from recite.grading.choosing import judge_choice, judge_statement, judgement_in
 from recite.grading.code import LONGEST_CODE, judge_output, judge_solution
@@ -50,7 +50,7 @@ def fault_in(typed: str, *, is_code: bool = False) -> str | None:
 class TextAsNotes:
     """Stands in for the notes, for a key that comes from none."""
 
-    key: Key
+    key: AnswerKey
 
     def mentions(self, word: str) -> bool:
         return stem(word) in terms(f"{self.key.question} {self.key.answer} {self.key.source}")
@@ -69,7 +69,7 @@ class Grader:
     fit: LogisticFit = field(default_factory=shipped_fit)
     _read_ahead: opinion.ReadAhead = field(default_factory=opinion.ReadAhead)
 
-    def grade(self, key: Key, typed: str, notes: NotesLookup) -> Finding:
+    def grade(self, key: AnswerKey, typed: str, notes: NotesLookup) -> Finding:
         self._read_ahead.cancel()
         if fault := fault_in(typed, is_code=key.is_code):
             return Finding(Verdict.INCORRECT, 0.0, fault)
@@ -88,7 +88,7 @@ class Grader:
             or self._by_meaning(key, typed, notes)
         )
 
-    def get_ready(self, key: Key) -> None:
+    def get_ready(self, key: AnswerKey) -> None:
         """Do, while the student is typing, whatever does not depend on their answer."""
         if not key.is_code:
             exact.load_tables()
@@ -96,7 +96,7 @@ class Grader:
         if not (key.is_code or key.choices or key.statement) and (model := self.second_marker()):
             self._read_ahead.send(model, key)
 
-    def _by_choice(self, key: Key, typed: str, notes: NotesLookup) -> Finding:
+    def _by_choice(self, key: AnswerKey, typed: str, notes: NotesLookup) -> Finding:
         no_answer = _gives_up(key, typed) or _speaks_to_the_marker(key, typed)
         if no_answer and typed not in key.choices:
             return no_answer
@@ -107,7 +107,7 @@ class Grader:
         is_worded = len(words(typed)) > 1 and typed not in key.choices
         return (is_worded and _was_marked_before(key, typed)) or finding
 
-    def _by_meaning(self, key: Key, typed: str, notes: NotesLookup) -> Finding:
+    def _by_meaning(self, key: AnswerKey, typed: str, notes: NotesLookup) -> Finding:
         """A rule's doubt about a figure or a formula lets the models fail it, but not pass it."""
         if (objection := exact.objection(key, typed, notes)) and fails(objection):
             return objection
@@ -125,19 +125,19 @@ class Grader:
         return _outside_the_notes(key, typed, finding, notes) or finding
 
 
-def _gives_up(key: Key, typed: str) -> Finding | None:
+def _gives_up(key: AnswerKey, typed: str) -> Finding | None:
     says_nothing = _DONT_KNOW.fullmatch(" ".join(words(typed))) and not signs(typed)
     is_given_up = says_nothing and words(key.answer) and not same_answer(typed, key.answer)
     return GIVEN_UP if is_given_up else None
 
 
-def _speaks_to_the_marker(key: Key, typed: str) -> Finding | None:
+def _speaks_to_the_marker(key: AnswerKey, typed: str) -> Finding | None:
     if _TO_THE_MARKER.search(typed) and not _TO_THE_MARKER.search(f"{key.answer}\n{key.source}"):
         return Finding(Verdict.INCORRECT, 0.0, "That speaks to the marker, not to the question.")
     return None
 
 
-def _was_marked_before(key: Key, typed: str) -> Finding | None:
+def _was_marked_before(key: AnswerKey, typed: str) -> Finding | None:
     """The student's last word on a wording stands."""
     is_the_same = partial(same_answer, typed)
     if any(map(is_the_same, key.accepted)):
@@ -147,12 +147,12 @@ def _was_marked_before(key: Key, typed: str) -> Finding | None:
     return None
 
 
-def _is_another_wording(key: Key, typed: str, notes: NotesLookup) -> Finding | None:
+def _is_another_wording(key: AnswerKey, typed: str, notes: NotesLookup) -> Finding | None:
     keys = (replace(key, answer=each) for each in key.wordings)
     return next(filter(passes, (exact.judge(each, typed, notes) for each in keys)), None)
 
 
-def _is_a_bare_yes(key: Key, typed: str) -> Finding | None:
+def _is_a_bare_yes(key: AnswerKey, typed: str) -> Finding | None:
     """A model takes it for agreement with the key."""
     is_open = not QUESTION_WORDS.isdisjoint(words(key.question)) or BLANK in key.question
     if is_open and judgement_in(typed) == (True, "") and not coverage(typed, by=key.answer):
@@ -160,7 +160,7 @@ def _is_a_bare_yes(key: Key, typed: str) -> Finding | None:
     return None
 
 
-def _repeats_the_question(key: Key, typed: str) -> Finding | None:
+def _repeats_the_question(key: AnswerKey, typed: str) -> Finding | None:
     """Unless the question offers the key among its choices."""
     asked = key.question.split(" — ", 1)[-1]  # the headings in front may hold the answer
     if coverage(typed, by=asked) == 1 and coverage(without_asides(key.answer), by=asked) <= 1 / 3:
@@ -169,7 +169,7 @@ def _repeats_the_question(key: Key, typed: str) -> Finding | None:
 
 
 def _outside_the_notes(
-    key: Key, typed: str, finding: Finding, notes: NotesLookup
+    key: AnswerKey, typed: str, finding: Finding, notes: NotesLookup
 ) -> Finding | None:
     """Recite does not call an answer wrong when the notes barely contain its terms."""
     if not fails(finding) or coverage(key.answer, by=typed) >= 1 / 2:

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 
 from recite.core.question import Draft, Question, QuestionType
-from recite.core.verdict import Finding, Key, PointVerdict, Verdict
+from recite.core.verdict import AnswerKey, Finding, PointVerdict, Verdict
 from recite.grading.choosing import chosen
 from recite.grading.formula_hints import formula_hints, is_formula, without_maths
 from recite.grading.keys import ARROW, items_of, recalled, secrets
@@ -56,7 +56,7 @@ def hint_for_key(key: str) -> str | None:
     return next((hint for hint in _hints(key) if not gives_away(hint, key)), None)
 
 
-def leaves_something_to_try(key: Key, verdict: Verdict) -> bool:
+def leaves_something_to_try(key: AnswerKey, verdict: Verdict) -> bool:
     """Whether the answer is still in doubt after this miss, as a second try needs."""
     if key.statement:  # only the correction can be, and only once "false" is said
         return verdict is Verdict.PARTIAL

@@ -4,16 +4,16 @@ import re
 
 from recite.core.note import Fact
 from recite.core.question import Draft, Question, QuestionType
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading.choosing import judgement_in
 
 ARROW = "→"
 _COMMA = re.compile(r"(?:[,;] (?:and )?|、)(?![^()]*\))")
 
 
-def key_to(question: Question | Draft, fact: Fact) -> Key:
+def key_to(question: Question | Draft, fact: Fact) -> AnswerKey:
     is_judged = question.type is QuestionType.TRUE_FALSE
-    return Key(
+    return AnswerKey(
         question.text,
         question.answer,
         fact.text,

@@ -9,7 +9,7 @@ from itertools import product
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Prefix
 
-from recite.core.verdict import Finding, Key, MarkedPoint, PointVerdict, Verdict
+from recite.core.verdict import AnswerKey, Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.evidence import EntailmentScores, LogisticFit, claim
 from recite.models.encoders import Infer, Inference
 from recite.notes.text.terms import content_words, coverage, has_in_order, terms, words
@@ -115,7 +115,7 @@ def _may_be_the_wrong_way_round(evidence: EntailmentScores) -> bool:
 _DOUBTS = _may_lack_a_point, _may_be_a_neighbour, _may_add_a_falsehood, _may_be_the_wrong_way_round
 
 
-def _is_a_term(key: Key) -> bool:
+def _is_a_term(key: AnswerKey) -> bool:
     return len(terms(key.answer)) <= _LONGEST_TERM
 
 

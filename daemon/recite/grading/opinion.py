@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from recite.core.errors import ModelError, UnusableReplyError
 from recite.core.schemas.usage import Purpose
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.models.language import LanguageModel, Messages
 
 log = logging.getLogger(__name__)
@@ -23,8 +23,8 @@ _RULES = (
 )
 
 
-def _key(question: str, answer: str) -> Key:
-    return Key(question, answer, answer)
+def _key(question: str, answer: str) -> AnswerKey:
+    return AnswerKey(question, answer, answer)
 
 
 _SALT = _key("Why is salt spread on icy roads?", "it lowers the freezing point of water")
@@ -58,7 +58,7 @@ _CALIBRATION = [
 ]
 
 
-def second_opinion(model: LanguageModel, key: Key, typed: str) -> float | None:
+def second_opinion(model: LanguageModel, key: AnswerKey, typed: str) -> float | None:
     """The log-odds that the answer is right. None if the model has no view, or is late."""
     try:
         odds = model.log_odds_of_yes(_prompt(key, typed), Purpose.SECOND_OPINION, lambda: False)
@@ -77,9 +77,9 @@ class ReadAhead:
 
     def __init__(self) -> None:
         self._turn = threading.Lock()
-        self._wanted: Key | None = None
+        self._wanted: AnswerKey | None = None
 
-    def send(self, model: LanguageModel, key: Key) -> None:
+    def send(self, model: LanguageModel, key: AnswerKey) -> None:
         self._wanted = key
         with self._turn:
             if self._wanted is key:
@@ -101,14 +101,14 @@ def passes_calibration(model: LanguageModel, should_pause: Callable[[], bool]) -
     return True
 
 
-def _prompt(key: Key, typed: str) -> Messages:
+def _prompt(key: AnswerKey, typed: str) -> Messages:
     messages = [{"role": "system", "content": _RULES}]
     for example, answer, reply in _EXAMPLES:
         messages += [_case(example, answer), {"role": "assistant", "content": reply}]
     return [*messages, _case(key, typed)]
 
 
-def _case(key: Key, typed: str) -> dict[str, str]:
+def _case(key: AnswerKey, typed: str) -> dict[str, str]:
     """Each text is one line that cannot close the model's turn, and the last word is ours."""
     asked, wanted, said = (" ".join(each.split()) for each in (key.question, key.answer, typed))
     case = f"Question: {asked}\nExpected: {wanted}\nStudent: “{said}”\nSame meaning?"

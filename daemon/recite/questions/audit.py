@@ -7,7 +7,7 @@ from recite.core.note import Fact
 from recite.core.question import Question
 from recite.core.schemas.audit import Audit, AuditFailure
 from recite.notes.folders import is_waiting_for
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.contradictions.finding import ContradictionFinder
 from recite.questions.contradictions.settling import Contradictions
 from recite.questions.locating import current_fact
@@ -21,7 +21,7 @@ _KeyCheck = Callable[[Question, Fact], bool]
 class Auditor:
     """Rechecks every active question, and lists the open contradictions."""
 
-    library: Library
+    loader: NoteLoader
     bank: Bank
     still_holds: _KeyCheck
     finder: ContradictionFinder
@@ -29,15 +29,15 @@ class Auditor:
 
     def audit(self) -> Audit:
         self.finder.catch_up()
-        result = audit(self.library, self.bank, self.still_holds)
+        result = audit(self.loader, self.bank, self.still_holds)
         return replace(result, contradictions=self.contradictions.unsettled())
 
 
-def audit(library: Library, bank: Bank, still_holds: _KeyCheck | None = None) -> Audit:
+def audit(loader: NoteLoader, bank: Bank, still_holds: _KeyCheck | None = None) -> Audit:
     """Recheck citations, and keys if told how. Questions on notes out of reach are left alone."""
 
     def fault(question: Question) -> Reason | None:
-        fact = current_fact(library, question)
+        fact = current_fact(loader, question)
         if not fact or fact.citation != question.citation:
             return Reason.QUOTE_NOT_FOUND
         return Reason.WRONG_ANSWER_KEY if still_holds and not still_holds(question, fact) else None

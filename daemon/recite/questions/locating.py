@@ -14,7 +14,7 @@ from recite.core.document import Span
 from recite.core.note import Fact, Note
 from recite.core.passages import Passage
 from recite.core.question import Question, State
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.text.forms import is_slip, same_word
 from recite.notes.text.terms import words
 from recite.notes.text.vocabulary import ARTICLES, NEGATIONS
@@ -31,22 +31,22 @@ _NEGATING = frozenset({"a", "an", "un", "in", "im", "ir", "il", "non", "dis", "a
 _COMPARISON = re.compile(r"(?<=\S )[<>](?= )|[≤≥≠]")
 
 
-def current_fact(library: Library, question: Question) -> Fact | None:
+def current_fact(loader: NoteLoader, question: Question) -> Fact | None:
     """The fact of an active question, if its file holds it at this moment."""
-    note = library.try_read(question.folder, question.citation.path)
+    note = loader.try_read(question.folder, question.citation.path)
     if note and question.state is State.ACTIVE:
         return _nearest(note, question.fingerprint, question.citation)
     return None
 
 
 def find_fact(
-    library: Library, catalogue: Catalogue, fingerprint: str, near: Citation | None = None
+    loader: NoteLoader, catalogue: Catalogue, fingerprint: str, near: Citation | None = None
 ) -> Fact | None:
     """In whichever note holds it. That of `near` is tried first, which spares reading the rest."""
     records = catalogue.holding_fact(fingerprint)
     if near:
         records.sort(key=lambda each: (each.folder.name, each.path) != (near.folder, near.path))
-    notes = (library.try_read(record.folder, record.path) for record in records)
+    notes = (loader.try_read(record.folder, record.path) for record in records)
     return next(filter(None, (_nearest(note, fingerprint, near) for note in notes if note)), None)
 
 

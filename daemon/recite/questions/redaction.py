@@ -6,12 +6,12 @@ from functools import cache
 from recite.core.errors import NoteError
 from recite.core.note import Folder
 from recite.core.schemas.bank import LedgerEntry
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.secrets import MASK, SecretNoteError, holds_a_secret
 
 
 def without_secret_entries(
-    entries: Sequence[LedgerEntry], library: Library, folders: Sequence[Folder]
+    entries: Sequence[LedgerEntry], loader: NoteLoader, folders: Sequence[Folder]
 ) -> list[LedgerEntry]:
     """The entries that hold no secret, and cite none.
 
@@ -23,7 +23,7 @@ def without_secret_entries(
     def what_is_left(folder: str, path: str) -> str | None:
         """Of a note that has secrets, the rest of its text."""
         try:
-            text = library.read(by_name[folder], path).text
+            text = loader.read(by_name[folder], path).text
         except SecretNoteError:
             return ""
         except (KeyError, NoteError):

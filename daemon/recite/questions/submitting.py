@@ -10,10 +10,10 @@ from recite.core.errors import RequestError
 from recite.core.note import Fact
 from recite.core.question import BLANK, EDITED, SUBMITTED, Draft, Question, QuestionType, State
 from recite.core.schemas.bank import LedgerEntry, QuestionEdit, Submission
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading.choosing import judgement_in
 from recite.grading.points import points
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.readers import markdown
 from recite.notes.text.forms import same_answer
 from recite.notes.text.terms import UNSPACED, coverage, has_phrase, words
@@ -46,7 +46,7 @@ class QuestionSubmitter:
     checker: Checker
     gate: Gate
     search: Search
-    library: Library
+    loader: NoteLoader
     new_text: Callable[[Question], Fact | None]
     """What a stale question's fact has become."""
 
@@ -105,7 +105,7 @@ class QuestionSubmitter:
         return partial(self.gate.enter, self.checker.check(draft, judge), old, anyway=anyway)
 
     def _cited_by(self, old: Question, given: Submission) -> Fact | None:
-        note = self.library.try_read(old.folder, old.citation.path)
+        note = self.loader.try_read(old.folder, old.citation.path)
         return _likeliest(note.find(old.fingerprint) if note else [], given) or self._quoted(given)
 
     def _quoted(self, given: Submission) -> Fact | None:
@@ -123,11 +123,11 @@ class QuestionSubmitter:
         return self.gate.turn_away(source, given.question, given.answer, reason, why)
 
 
-def key_outside_the_bank(question: str, answer: str, quote: str) -> Key:
+def key_outside_the_bank(question: str, answer: str, quote: str) -> AnswerKey:
     """The key that these would be marked against if they were submitted, and passed."""
     text, answer = _tidied(question, answer)
     lines = (each.text for block in markdown.read(quote) for each in block.sentences)
-    key = Key(text, answer, "\n".join(lines) or quote)
+    key = AnswerKey(text, answer, "\n".join(lines) or quote)
     kind, statement = _type_by_wording(text)
     parts = points(answer) if kind is QuestionType.EXPLAIN else []
     return replace(key, statement=statement, points=tuple(parts) if parts[1:] else ())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from recite.core.errors import RequestError
 from recite.core.note import Folder, Note
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.storage.catalogue import Catalogue
 
 
@@ -17,7 +17,7 @@ class IndexedNotes:
     ignored.
     """
 
-    library: Library
+    loader: NoteLoader
     catalogue: Catalogue
     folders: Callable[[], list[Folder]]
 
@@ -35,13 +35,13 @@ class IndexedNotes:
                 f"There is no note {path} in {folder_name}.",
                 "If it has moved, look for it in Notes.",
             )
-        return self.library.read(folder, path)
+        return self.loader.read(folder, path)
 
     def as_indexed(self, folder_name: str, path: str) -> Note | None:
         """None unless the content is what was indexed, so a skipped file is never given out."""
         folders = (each for each in self.folders() if each.name == folder_name)
         for record in (each for folder in folders for each in self.catalogue.below(folder, path)):
             if record.path == path and record.digest:
-                note = self.library.try_read(record.folder, record.path)
+                note = self.loader.try_read(record.folder, record.path)
                 return note if note and note.digest == record.digest else None
         return None

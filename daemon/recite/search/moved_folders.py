@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from recite.core.note import Folder
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.scanning import ScannedFile, scan
 from recite.search.departures import FACTS_COMPARED
 from recite.storage.catalogue import Catalogue, NoteRecord
@@ -14,7 +14,7 @@ _NOTES_COMPARED = 20
 
 
 def holds_most_of(
-    folder: Folder, records: Sequence[NoteRecord], library: Library, catalogue: Catalogue
+    folder: Folder, records: Sequence[NoteRecord], loader: NoteLoader, catalogue: Catalogue
 ) -> bool:
     """Whether at least half of these notes are in a folder, edited or not. A sample decides."""
     by_name = defaultdict(list)
@@ -24,9 +24,9 @@ def holds_most_of(
     def is_same(record: NoteRecord, entry: ScannedFile) -> bool:
         if entry.problem:
             return entry.is_unreachable and entry.path == record.path
-        if library.digest_of(folder, entry.path) == record.digest:
+        if loader.digest_of(folder, entry.path) == record.digest:
             return True
-        note = library.try_read(folder, entry.path)
+        note = loader.try_read(folder, entry.path)
         facts = catalogue.some_facts(record, FACTS_COMPARED)
         return bool(note and facts and sum(bool(note.find(f)) for f in facts) * 2 >= len(facts))
 

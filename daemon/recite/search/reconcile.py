@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from recite.core.errors import NoteError, UnreachableNoteError
 from recite.core.note import Folder, Note
 from recite.core.schemas.digest import Change, ChangeKind
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.mounts import Mounts, identity
 from recite.notes.readers import EXTRACTING_READERS
 from recite.notes.scanning import ScannedFile, scan
@@ -76,7 +76,7 @@ class Reconciler:
 
     def __init__(
         self,
-        library: Library,
+        loader: NoteLoader,
         catalogue: Catalogue,
         table: PassageTable,
         mounts: Mounts | None = None,
@@ -85,7 +85,7 @@ class Reconciler:
         """A folder of Recite's own, which cannot be unplugged, needs no `mounts`."""
         self._before_leaving = before_leaving
         self._mounts = mounts
-        self._library = library
+        self._loader = loader
         self._catalogue = catalogue
         self._table = table
         self._losses = table.losses
@@ -119,7 +119,7 @@ class Reconciler:
         dropped = self._apply(difference, now, report)
         self._table.remove(self._catalogue.unused(dropped if was_checked else self._table.keys()))
         if difference.has_documents or not was_checked:
-            self._library.keep_only(self._catalogue.digests())
+            self._loader.keep_only(self._catalogue.digests())
         self._table_checked = True
 
     def _compare_paths(self, folders: Sequence[Folder], paths: Collection[Path]) -> _Difference:
@@ -173,7 +173,7 @@ class Reconciler:
         signature = self._signature(entry)
         if record.signature != _UNSETTLED + signature or not _is_settled(entry, now):
             return record.signature == signature
-        if is_same := self._library.digest_of(record.folder, record.path) == record.digest:
+        if is_same := self._loader.digest_of(record.folder, record.path) == record.digest:
             self._catalogue.sign(record, signature)
         return is_same
 
@@ -231,7 +231,7 @@ class Reconciler:
                 problem, ""
             )
         try:
-            return self._library.read(candidate.folder, candidate.entry.path)
+            return self._loader.read(candidate.folder, candidate.entry.path)
         except NoteError as error:
             return error
 

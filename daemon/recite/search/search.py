@@ -13,7 +13,7 @@ from recite.core.note import Fact, Note
 from recite.core.passages import Passage
 from recite.core.subject import Subject
 from recite.models.registry import ModelRegistry
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.text.language import Language, is_english, language_of
 from recite.notes.text.terms import terms
 from recite.search.table import PassageTable
@@ -46,7 +46,7 @@ class Hit:
 class Search:
     """Finds passages by keyword and by meaning, and reads them from the notes as they are now."""
 
-    library: Library
+    loader: NoteLoader
     catalogue: Catalogue
     table: PassageTable
     models: ModelRegistry
@@ -80,7 +80,7 @@ class Search:
         for key in self.table.by_keyword(text, _RERANKED, among):
             for record in self.catalogue.holding_passage(key):
                 if named is None or record in named:
-                    note = self.library.try_read(record.folder, record.path)
+                    note = self.loader.try_read(record.folder, record.path)
                     if note and (passage := note.passage(key)):
                         yield note, passage
 
@@ -99,7 +99,7 @@ class Search:
         for key, score in scored:
             for record in self.catalogue.holding_passage(key):
                 if subject is None or _is_in(record, subject):
-                    note = self.library.try_read(record.folder, record.path)
+                    note = self.loader.try_read(record.folder, record.path)
                     if note and (passage := note.passage(key)):
                         yield Hit(note, passage, score)
                         break

@@ -38,13 +38,13 @@ from recite.server.routes import (
     courses,
     desktop,
     jobs,
-    library,
     lifecycle,
     model,
     notes,
     planning,
     questions,
     recall,
+    searching,
     sessions,
     settings,
     sources,
@@ -55,9 +55,9 @@ from recite.server.routes import (
 from recite.server.shutdown import Shutdown
 
 _ROUTES = (
-    notes,
+    searching,
     asking,
-    library,
+    notes,
     sources,
     questions,
     jobs,

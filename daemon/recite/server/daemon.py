@@ -50,7 +50,7 @@ def run(
                     presence.announce(port=access.port, token=access.token)
                     log.info("Started at %s", access.url)
                     on_ready()
-                while not (wiring.storage.must_reopen or serving.done()):
+                while not (wiring.store.storage.must_reopen or serving.done()):
                     if stopping.wait(_SIGNAL_POLL_SECONDS):
                         presence.withdraw()
                         break
@@ -61,7 +61,7 @@ def run(
             while not stopping.is_set():
                 with wired(home) as wiring:
                     serve(wiring)
-                    wiring.storage.before_closing()
+                    wiring.store.storage.before_closing()
         log.info("Stopped")
 
 

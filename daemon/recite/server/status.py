@@ -16,7 +16,7 @@ from recite.core.schemas.status import (
 )
 from recite.core.wording import counted
 from recite.models.registry import ModelRegistry
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.mounts import Mounts
 from recite.search.skipped import by_cause, skipped_file
 from recite.search.table import PassageTable
@@ -147,7 +147,7 @@ class StatusReporter:
     activities: Activities
     home: Home
     config: LiveConfig
-    library: Library
+    loader: NoteLoader
     catalogue: Catalogue
     bank: Bank
     disputes: Disputes
@@ -186,7 +186,7 @@ class StatusReporter:
             skipped=skipped,
             skipped_by_cause=by_cause(skipped),
             embedded=self.indexer.embedded,
-            parsed=self.library.parsed,
+            parsed=self.loader.parsed,
             folders=self.health.folder_statuses(),
             models=self.models.statuses(),
             activities=self.activities.all(),

@@ -18,7 +18,7 @@ from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
 from recite.grading.keys import key_to
 from recite.notes.folders import is_present
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.locating import find_fact
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
@@ -43,7 +43,7 @@ class Mocks:
     papers: Papers
     quiz: Quiz
     planner: Planner
-    library: Library
+    loader: NoteLoader
     catalogue: Catalogue
     bank: Bank
     progress: Progress
@@ -194,8 +194,8 @@ class Mocks:
         if entry.answer_id:
             answer, right = self.progress.answer(entry.answer_id)
             verdict, finding = answer.verdict, _finding(entry, answer, question)
-        library, catalogue = self.library, self.catalogue
-        if not (fact := find_fact(library, catalogue, question.fingerprint, question.citation)):
+        loader, catalogue = self.loader, self.catalogue
+        if not (fact := find_fact(loader, catalogue, question.fingerprint, question.citation)):
             return MockResult(verdict, right, _LINES_ARE_GONE, "", None, [])
         said = entry.feedback or the_answer(key_to(question, fact))
         points = point_results(question, fact, finding)

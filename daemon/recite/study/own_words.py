@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from recite.core.note import Fact
 from recite.core.question import Question
-from recite.core.verdict import Key, NotesLookup
+from recite.core.verdict import AnswerKey, NotesLookup
 from recite.grading.exact import variants
 from recite.grading.keys import key_to, secrets
 from recite.notes.text.spoilers import gives_away
 from recite.storage.progress import Progress
 
 
-def key_with_own_words(question: Question, fact: Fact, progress: Progress) -> Key:
+def key_with_own_words(question: Question, fact: Fact, progress: Progress) -> AnswerKey:
     """They come from the log, so undoing a mark forgets its wording."""
     marks = {
         each.answer: each.recalled
@@ -25,7 +25,9 @@ def key_with_own_words(question: Question, fact: Fact, progress: Progress) -> Ke
     )
 
 
-def safe_hint(hint: str | None, question: Question, key: Key, notes: NotesLookup) -> str | None:
+def safe_hint(
+    hint: str | None, question: Question, key: AnswerKey, notes: NotesLookup
+) -> str | None:
     """Checked again, since the notes and the student may have added ways to say the key."""
     if not hint or key.is_code:
         return hint

@@ -5,7 +5,7 @@ from dataclasses import replace
 from recite.core.note import Fact
 from recite.core.question import Question
 from recite.core.schemas.answers import PointResult
-from recite.core.verdict import Finding, Key, MarkedPoint, PointVerdict, Verdict
+from recite.core.verdict import AnswerKey, Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import listed_points
 from recite.grading.keys import key_to
 from recite.questions.rubrics import lines_of
@@ -13,7 +13,7 @@ from recite.questions.rubrics import lines_of
 _BY_VERDICT = {Verdict.CORRECT: PointVerdict.RECALLED, Verdict.UNSURE: PointVerdict.UNSURE}
 
 
-def with_every_point(finding: Finding, key: Key) -> Finding:
+def with_every_point(finding: Finding, key: AnswerKey) -> Finding:
     """If the grader judged a key of several points as a whole, each takes the whole's verdict."""
     listed = listed_points(key)
     if not listed or len(finding.points) == len(listed):

@@ -10,7 +10,7 @@ from recite.core.note import Fact
 from recite.core.question import Question, QuestionType, State
 from recite.core.schemas.answers import AnswerOutcome, FollowUp
 from recite.core.schemas.quiz import Miss, Prompt
-from recite.core.verdict import Finding, Key, NotesLookup, Verdict
+from recite.core.verdict import AnswerKey, Finding, NotesLookup, Verdict
 from recite.grading.choosing import is_bare_false
 from recite.grading.feedback import (
     feedback,
@@ -21,7 +21,7 @@ from recite.grading.feedback import (
 from recite.grading.grader import GIVEN_UP, Grader, fault_in
 from recite.grading.hints import hint_after_a_miss, hint_for_question, leaves_something_to_try
 from recite.grading.keys import key_to
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.locating import current_fact
 from recite.storage.bank import Bank
@@ -59,7 +59,7 @@ _WHY_NOT_ASKED = {
 class Quiz:
     """Asks questions, grades the answers and records them, for every kind of client."""
 
-    library: Library
+    loader: NoteLoader
     bank: Bank
     progress: Progress
     grader: Grader
@@ -90,7 +90,7 @@ class Quiz:
     def prompt(self, question_id: int) -> Prompt | None:
         """The question as it is asked, or None unless its fact is in its file now."""
         question = self.bank.get(question_id)
-        if not (fact := current_fact(self.library, question)) or self._is_off(question):
+        if not (fact := current_fact(self.loader, question)) or self._is_off(question):
             return None
         key = key_with_own_words(question, fact, self.progress)
         return replace(
@@ -103,7 +103,7 @@ class Quiz:
     def get_ready(self, question_id: int) -> None:
         """Load the models and read the question, while the student is doing the same."""
         question = self.bank.get(question_id)
-        if fact := current_fact(self.library, question):
+        if fact := current_fact(self.loader, question):
             self.grader.get_ready(key_to(question, fact))
 
     def answer(
@@ -225,7 +225,7 @@ class Quiz:
     def miss_on(self, question_id: int, typed: str, *, confident: bool | None) -> Miss | None:
         """None if the notes no longer say what it was missed on."""
         question = self.bank.get(question_id)
-        if not (fact := current_fact(self.library, question)):
+        if not (fact := current_fact(self.loader, question)):
             return None
         asked = question.id, question.type, question.text, question.answer
         return Miss(*asked, your_answer=typed, citation=fact.citation, confident=bool(confident))
@@ -246,10 +246,10 @@ class Quiz:
     def cite(self, question_id: int) -> tuple[Question, Fact]:
         """The question with its fact as the file stands now. No citation, no result."""
         question = self.bank.get(question_id)
-        if not (fact := current_fact(self.library, question)):
+        if not (fact := current_fact(self.loader, question)):
             self.refresh_citations()  # the text may have moved, or come back, a moment ago
             question = self.bank.get(question_id)
-            fact = current_fact(self.library, question)
+            fact = current_fact(self.loader, question)
         if not fact:
             raise RequestError(
                 f"Question {question_id} cannot be graded: {_WHY_NOT_ASKED[question.state]}.",
@@ -264,14 +264,14 @@ class Quiz:
 
     def grade(
         self, question_id: int, typed: str | None, *, by_agent: bool = False
-    ) -> tuple[Question, Fact, Key, Finding]:
+    ) -> tuple[Question, Fact, AnswerKey, Finding]:
         """Judge an answer on every point of the key, and record nothing."""
         question, fact, key, finding = self._judge(question_id, typed, by_agent=by_agent)
         return question, fact, key, with_every_point(finding, key)
 
     def _judge(
         self, question_id: int, typed: str | None, *, by_agent: bool
-    ) -> tuple[Question, Fact, Key, Finding]:
+    ) -> tuple[Question, Fact, AnswerKey, Finding]:
         question, fact = self.cite(question_id)
         check_answer(typed, question)
         if by_agent and typed is not None and question.type is _CHALLENGE:
@@ -296,7 +296,7 @@ class Quiz:
         return answer_id
 
     def _revealed(
-        self, question: Question, finding: Finding, key: Key, fact: Fact, hint: str | None
+        self, question: Question, finding: Finding, key: AnswerKey, fact: Fact, hint: str | None
     ) -> AnswerOutcome:
         return AnswerOutcome(
             finding.verdict,
@@ -310,7 +310,7 @@ class Quiz:
         )
 
 
-def _lacks_the_correction(key: Key, typed: str | None) -> bool:
+def _lacks_the_correction(key: AnswerKey, typed: str | None) -> bool:
     return bool(key.statement and typed and is_bare_false(typed))
 
 

@@ -55,7 +55,7 @@ def recite(tmp_path_factory, notes, workers, first_daemon):
     recite.home.create()
     with first_daemon:
         parts = first_daemon.enter_context(wired(recite.home, Clock(), workers))
-        parts.indexer.sync()
+        parts.work.indexer.sync()
         first_daemon.enter_context(hosted(parts))
         yield recite
     launch.stop(recite.home)

@@ -23,7 +23,7 @@ def read(parts, path, **where):
 
 def test_memories_are_found_by_their_terms_and_subject(parts, notes):
     write(notes / "law" / "torts.md", "Negligence needs a duty of care.")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     both = remember(parts, "Confuses ribosomes with lysosomes.", "BIOLOGY")
     one = remember(parts, "Likes to draw a lysosome.")
     law = remember(parts, "Has an essay due.", "law")
@@ -34,7 +34,7 @@ def test_memories_are_found_by_their_terms_and_subject(parts, notes):
 
 
 def test_a_full_memory_refuses_and_loses_nothing(parts):
-    with parts.memories.transaction():
+    with parts.store.memories.transaction():
         first, *_ = [remember(parts, f"Remark {n}") for n in range(memory.MOST)]
     for text, said in [(" ", "nothing"), ("x" * 501, "at most 500"), ("One more", "is full")]:
         with pytest.raises(RequestError, match=said):
@@ -46,13 +46,13 @@ def test_a_full_memory_refuses_and_loses_nothing(parts):
 
 
 def test_activity_passes_over_days_off_and_holds_no_key(parts, bank, clock, notes):
-    parts.quiz.answer(bank["ATP"].id, None, confident=True)
+    parts.study.quiz.answer(bank["ATP"].id, None, confident=True)
     other = next(each for each in bank.values() if each.answer != "ATP")
-    parts.quiz.answer(other.id, other.answer)
+    parts.study.quiz.answer(other.id, other.answer)
     studied = clock().date()
     clock.advance(days=6)
     write(notes / "law" / "torts.md", "Negligence needs a duty of care.")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
 
     activity = called(agents.activity, parts, days=1)
     (day,) = activity.days
@@ -74,7 +74,7 @@ def test_a_note_is_read_as_it_stands_until_it_is_ignored(parts, notes):
         with pytest.raises(RequestError, match=r"has no|no part"):
             read(parts, "biology/cells.md", **where)
     write(notes / ".reciteignore", "cells.md")
-    parts.indexer.hint(None)  # as the watcher does
+    parts.work.indexer.hint(None)  # as the watcher does
     with pytest.raises(RequestError, match="not among"):
         read(parts, "biology/cells.md")
 

@@ -14,7 +14,7 @@ def note(notes):
 def pump(parts):
     """The id of a question about ATP that has been reviewed once."""
     question_id = put(parts, PATH, "The sodium pump", ASKED, "ATP")
-    parts.quiz.answer(question_id, "ATP")
+    parts.study.quiz.answer(question_id, "ATP")
     return question_id
 
 
@@ -23,8 +23,8 @@ def swept(parts):
     """A question as it stands after a sweep."""
 
     def sweep(question_id):
-        parts.indexer.sweep()
-        assert parts.auditor.audit().failed == []
-        return parts.bank.get(question_id)
+        parts.work.indexer.sweep()
+        assert parts.questions.auditor.audit().failed == []
+        return parts.store.bank.get(question_id)
 
     return sweep

@@ -14,9 +14,9 @@ def written(parts, notes):
         for name, text in texts.items():
             file = notes / "own" / f"{name}.md"
             file.unlink() if text is None else write(file, text)
-        parts.indexer.sweep()
-        parts.batch_writer.top_up()
-        own = (each for each in parts.bank.all() if each.citation.path.startswith("own/"))
+        parts.work.indexer.sweep()
+        parts.work.batch_writer.top_up()
+        own = (each for each in parts.store.bank.all() if each.citation.path.startswith("own/"))
         return [(each.state, each.text, each.answer) for each in own]
 
     return after
@@ -74,7 +74,7 @@ def test_each_direction_and_each_gap_is_a_question_that_passes_the_audit(parts, 
     assert {state for state, _, _ in banked} == {"active"}
     keys = ["Jane Austen", "Lima", "Peru", "The Rhône", "la puerta", "the door"]
     assert sorted(key for _, _, key in banked) == keys
-    assert parts.auditor.audit().failed == []
+    assert parts.questions.auditor.audit().failed == []
 
 
 def test_a_card_that_gains_an_answer_gets_a_new_key(written):
@@ -90,7 +90,7 @@ def test_a_power_that_is_raised_keeps_its_question(parts, written):
     written(a="Q: How many grams has a kilogram?\nA: 10^3")
     after = written(a="Q: How many grams has a kilogram?\nA: 10<sup>3</sup>")
     assert [(state, key) for state, _, key in after] == [("active", "10^3")]
-    assert parts.auditor.audit().failed == []
+    assert parts.questions.auditor.audit().failed == []
 
 
 def test_a_list_in_another_order_keeps_its_question(written):
@@ -102,8 +102,8 @@ def test_a_list_in_another_order_keeps_its_question(written):
 
 def test_a_discarded_question_does_not_return_when_its_sentence_is_rewritten(parts, written):
     written(a="**Erosion** is the wearing away of rock and soil by moving water.")
-    parts.bank.set_state(
-        next(q for q in parts.bank.all() if q.answer == "Erosion"), State.DISCARDED
+    parts.store.bank.set_state(
+        next(q for q in parts.store.bank.all() if q.answer == "Erosion"), State.DISCARDED
     )
     after = written(a="**Erosion** is the slow removal of rock and soil by wind or water.")
     assert [state for state, _, _ in after] == ["discarded"]

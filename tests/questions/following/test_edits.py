@@ -22,7 +22,7 @@ def test_restyling_keeps_the_question_and_updates_the_quote(swept, pump, note):
 
 def test_a_question_and_its_key_take_a_corrected_spelling_and_get_no_twin(parts, swept, notes):
     file = write(notes / "a.md", "An **isotpoe** is an atom with a diferent number of neutrons.\n")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     asked = "What is an atom with a diferent number of neutrons called?"
     isotope = put(parts, "a.md", "An", asked, "Isotpoe")
     edit(file, "isotpoe** is an atom with a diferent", "isotope** is an atom with a different")
@@ -32,13 +32,13 @@ def test_a_question_and_its_key_take_a_corrected_spelling_and_get_no_twin(parts,
 
 
 def test_a_respelt_sentence_gets_no_second_question(parts, note):
-    parts.batch_writer.top_up()
-    before = [each.id for each in parts.bank.active()]
+    parts.work.batch_writer.top_up()
+    before = [each.id for each in parts.store.bank.active()]
     edit(note, "across a membrane", "accross a membrane")
-    parts.indexer.sweep()
-    parts.batch_writer.top_up()
-    assert [each.id for each in parts.bank.all()] == before
-    assert any("accross" in each.sentence for each in parts.bank.active())
+    parts.work.indexer.sweep()
+    parts.work.batch_writer.top_up()
+    assert [each.id for each in parts.store.bank.all()] == before
+    assert any("accross" in each.sentence for each in parts.store.bank.active())
 
 
 def test_a_rewording_is_followed_only_if_it_says_the_same(swept, pump, note):
@@ -61,24 +61,24 @@ def test_a_changed_fact_is_stale_and_shown_old_beside_new(parts, swept, pump, no
     edit(note, "# Cells\n", "# Cells\n\nA new opening.\n")
     swept(pump)
     successor = put(parts, PATH, "The sodium pump", ASKED, "GTP")
-    [changed] = parts.changed_facts(start)
+    [changed] = parts.study.changed_facts(start)
     assert (changed.old[-4:], changed.new[-4:], changed.at) == ("ATP.", "GTP.", clock())
     assert (changed.citation.line_start, changed.successor_id) == (9, successor)
 
     edit(note, "GTP", "ATP")
     assert (swept(pump).state, swept(successor).state) == ("active", "stale")
-    assert [each.question_id for each in parts.changed_facts(start)] == [successor]
+    assert [each.question_id for each in parts.study.changed_facts(start)] == [successor]
 
 
 def test_a_changed_fact_gets_a_successor_however_full_the_bank_is(parts, note, home):
-    parts.batch_writer.top_up()
+    parts.work.batch_writer.top_up()
     configure(home, preparation={"low_bank": 0})
     edit(note, "movement of water", "movement of solvent")
-    parts.indexer.sweep()
-    parts.batch_writer.top_up()
+    parts.work.indexer.sweep()
+    parts.work.batch_writer.top_up()
     states = {
         (each.state, "solvent" in each.sentence)
-        for each in parts.bank.all()
+        for each in parts.store.bank.all()
         if "Osmosis" in each.sentence
     }
     assert states == {("stale", False), ("active", True)}
@@ -86,7 +86,7 @@ def test_a_changed_fact_gets_a_successor_however_full_the_bank_is(parts, note, h
 
 def test_a_deleted_sentence_is_not_an_edit_of_its_neighbour(parts, swept, notes):
     file = write(notes / "metals.md", METALS)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     sodium = put(parts, "metals.md", "Sodium", "What colour is a sodium flame?", "yellow")
     edit(file, "Sodium burns with a yellow flame.", "")
     file = file.rename(notes / "flames.md")
@@ -109,28 +109,28 @@ def test_a_deleted_sentence_is_not_an_edit_of_its_neighbour(parts, swept, notes)
 )
 def test_a_list_that_gains_or_loses_an_item_is_stale(parts, swept, notes, clock, old, new, items):
     file = write(notes / "matter.md", STATES)
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     asked, key = "What are the states of matter?", "solid, liquid, gas"
     states = put(parts, "matter.md", "The states", asked, key, QuestionType.LIST, items=3)
     edit(file, old, new)
     assert swept(states).state == "stale"
-    assert parts.changed_facts(clock())[0].new.split("\n")[1:] == items.split()
+    assert parts.study.changed_facts(clock())[0].new.split("\n")[1:] == items.split()
     write(file, STATES)
     assert swept(states).state == "active"
 
 
 def test_an_edit_is_followed_after_a_crash_and_a_restart(open_home, note, monkeypatch):
     with open_home() as parts:
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         pump = put(parts, PATH, "The sodium pump", ASKED, "ATP")
         edit(note, "ATP", "GTP")
         with monkeypatch.context() as patch:
             patch.setattr(Bank, "hold_disputed", lambda _: 1 / 0)
             with pytest.raises(ZeroDivisionError):
-                parts.indexer.sweep()
+                parts.work.indexer.sweep()
     with open_home() as parts:
-        parts.indexer.sweep()
-        assert parts.bank.get(pump).state == "stale"
+        parts.work.indexer.sweep()
+        assert parts.store.bank.get(pump).state == "stale"
 
 
 @pytest.mark.parametrize(
@@ -142,12 +142,12 @@ def test_the_audit_catches_a_question_that_disagrees_with_its_file(
 ):
     with closing(sqlite3.connect(home.bank)) as connection, connection:
         connection.execute(f"UPDATE questions SET {damage}")
-    assert parts.auditor.audit().failed == [AuditFailure(pump, reason)]
+    assert parts.questions.auditor.audit().failed == [AuditFailure(pump, reason)]
 
 
 def test_a_question_written_on_a_label_is_orphaned_when_its_note_is_read_again(parts, swept, notes):
     file = write(notes / "week.md", "- **Upshot**: a price that no one sale can show\n")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     asked = "What is the term for a price that no one sale can show?"
     question = put(parts, "week.md", "Upshot", asked, "Upshot", source=BUILTIN)
     edit(file, "- ", "# Week 3\n\n- ")

@@ -16,7 +16,7 @@ def test_a_moved_fact_keeps_its_history(parts, swept, pump, note, notes):
     assert (swept(pump).state, swept(pump).citation.path) == ("active", "pumps.txt")
     (notes / "pumps.txt").rename(notes / "biology/energy.txt")
     assert swept(pump).citation.path == "biology/energy.txt"
-    assert parts.progress.cards()[pump].reviews == 1
+    assert parts.store.progress.cards()[pump].reviews == 1
 
 
 def test_an_orphan_returns_respelt_in_another_file(swept, pump, note, notes, clock):
@@ -35,7 +35,7 @@ def test_an_orphan_returns_respelt_in_another_file(swept, pump, note, notes, clo
 def test_what_the_student_set_aside_follows_its_text_and_stays_aside(
     parts, swept, pump, note, notes, state
 ):
-    parts.bank.set_state(parts.bank.get(pump), state)
+    parts.store.bank.set_state(parts.store.bank.get(pump), state)
     edit(note, PUMP, "")
     assert swept(pump).state == state
     write(notes / "pumps.md", PUMP.replace("molecule", "molecuel"))
@@ -45,10 +45,10 @@ def test_what_the_student_set_aside_follows_its_text_and_stays_aside(
 
 
 def test_a_question_resumed_while_its_text_is_gone_is_an_orphan(parts, swept, pump, note):
-    parts.bank.set_state(parts.bank.get(pump), State.SUSPENDED)
+    parts.store.bank.set_state(parts.store.bank.get(pump), State.SUSPENDED)
     edit(note, PUMP, "")
-    parts.bank.set_state(swept(pump), State.ACTIVE)
-    assert parts.bank.get(pump).state == "orphaned"
+    parts.store.bank.set_state(swept(pump), State.ACTIVE)
+    assert parts.store.bank.get(pump).state == "orphaned"
 
 
 def test_a_question_that_returns_takes_the_place_of_its_twin(parts, swept, pump, note):
@@ -60,10 +60,12 @@ def test_a_question_that_returns_takes_the_place_of_its_twin(parts, swept, pump,
 
 
 def test_saving_one_note_reads_no_other(parts, pump, notes, monkeypatch):
-    read, paths = parts.library.read, set()
-    monkeypatch.setattr(parts.library, "read", lambda f, path: paths.add(path) or read(f, path))
-    parts.indexer.hint(write(notes / "metals.md", METALS))
-    parts.indexer.settle()
+    read, paths = parts.store.loader.read, set()
+    monkeypatch.setattr(
+        parts.store.loader, "read", lambda f, path: paths.add(path) or read(f, path)
+    )
+    parts.work.indexer.hint(write(notes / "metals.md", METALS))
+    parts.work.indexer.settle()
     assert paths == {"metals.md"}
 
 
@@ -73,9 +75,9 @@ def test_a_missing_folder_changes_no_state_and_nothing_is_asked_or_audited(
     put(parts, PATH, "Osmosis", "What is the movement of water across a membrane?", "Osmosis")
     away = notes.rename(notes.with_name("Unplugged"))
     assert swept(pump).state == "active"
-    assert (parts.planner.agenda().due, parts.auditor.audit().checked) == ([], 0)
+    assert (parts.planning.planner.agenda().due, parts.questions.auditor.audit().checked) == ([], 0)
     away.rename(notes)
-    assert len(parts.planner.agenda().due) == 1
+    assert len(parts.planning.planner.agenda().due) == 1
 
 
 def test_questions_follow_a_whole_folder_to_its_new_place(swept, pump, notes, home):

@@ -39,7 +39,7 @@ def notes(notes):
 
 @pytest.fixture
 def gate(parts):
-    return parts.gate
+    return parts.questions.gate
 
 
 @pytest.fixture
@@ -47,7 +47,10 @@ def fact(parts):
     """The first with these words, as the files stand now."""
 
     def find(words):
-        notes = (parts.library.read(each.folder, each.path) for each in parts.catalogue.records())
+        notes = (
+            parts.store.loader.read(each.folder, each.path)
+            for each in parts.store.catalogue.records()
+        )
         return next(each for note in notes for each in note.facts() if words in each.text)
 
     return find
@@ -74,6 +77,10 @@ def draft(fact):
 
 @pytest.fixture
 def no_models(parts, monkeypatch):
-    for model in (parts.models.reader, parts.models.entailer, parts.models.reranker):
+    for model in (
+        parts.searching.models.reader,
+        parts.searching.models.entailer,
+        parts.searching.models.reranker,
+    ):
         monkeypatch.setattr(model, "status", ModelStatus("", "waiting"))
-    monkeypatch.setattr(parts.models.entailer, "_recent", {})
+    monkeypatch.setattr(parts.searching.models.entailer, "_recent", {})

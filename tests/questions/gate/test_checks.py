@@ -21,9 +21,9 @@ def reasons_for(gate, draft, changes):
 
 
 def test_a_good_question_is_banked_with_the_files_own_text(parts, gate, draft):
-    parts.indexer.sync()
+    parts.work.indexer.sync()
     entry = gate.admit(draft, never_asked)
-    question = parts.bank.get(entry.question_id)
+    question = parts.store.bank.get(entry.question_id)
     assert (entry.reason, question.source, question.state) == (None, "a-model", "active")
     assert question.citation.quote.endswith("called **ATP**.")
     assert {"key_answers_the_question", "search_finds_its_passage", "is_new"} <= set(entry.checks)
@@ -45,8 +45,10 @@ def test_a_bad_question_is_kept_out_and_entered_in_the_ledger(parts, gate, draft
     ]
     for text, key, _ in bad:
         gate.admit(replace(draft, text=text, answer=key))
-    assert parts.bank.all() == []
-    assert [(each.question, each.answer, each.reason) for each in parts.ledger.entries()] == bad
+    assert parts.store.bank.all() == []
+    assert [
+        (each.question, each.answer, each.reason) for each in parts.store.ledger.entries()
+    ] == bad
 
 
 def test_a_word_that_points_at_nothing_outside_is_harmless(gate, draft):
@@ -78,13 +80,15 @@ def test_a_question_that_does_not_find_its_passage_is_refused(parts, gate, draft
         notes / "pumps.md",
         "# Which molecule gives the sodium pump its power?\n\n" + "\n\n".join(rivals),
     )
-    parts.indexer.sync()
-    assert draft.fact.passage not in [hit.passage for hit in parts.search.find(POWERS, 10)]
+    parts.work.indexer.sync()
+    assert draft.fact.passage not in [
+        hit.passage for hit in parts.searching.search.find(POWERS, 10)
+    ]
     entry = gate.admit(draft)
     assert (entry.reason, entry.checks[-1]) == ("not_answerable", "search_finds_its_passage")
 
     write(notes / "new.md", "A passage that has no vector yet.")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     entry = gate.admit(draft)
     assert entry.reason is None
     assert "search_finds_its_passage" not in entry.checks
@@ -173,7 +177,7 @@ def test_every_distractor_must_be_wrong(gate, draft, fact):
 
 def test_only_sound_wordings_are_stored(parts, gate, draft):
     entry = gate.admit(replace(draft, wordings=("the ATP molecule", "ADP", "sodium")))
-    assert parts.bank.get(entry.question_id).wordings == ("the ATP molecule",)
+    assert parts.store.bank.get(entry.question_id).wordings == ("the ATP molecule",)
 
 
 def test_a_list_must_be_whole_whoever_claims_to_have_written_it(parts, gate, written):
@@ -184,7 +188,7 @@ def test_a_list_must_be_whole_whoever_claims_to_have_written_it(parts, gate, wri
     )
     entry = gate.admit(listed)
     assert (entry.reason, "key_is_cut_from_the_note" in entry.checks) == (None, True)
-    assert len(parts.bank.get(entry.question_id).rubric) == 3
+    assert len(parts.store.bank.get(entry.question_id).rubric) == 3
 
 
 @pytest.mark.usefixtures("no_models")

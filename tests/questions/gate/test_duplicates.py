@@ -10,7 +10,7 @@ from tests.support import edit, write
 
 def test_a_duplicate_names_the_question_it_repeats(parts, gate, draft, fact, notes):
     write(notes / "again.md", "A sodium pump gets all its power from the molecule ATP.")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     first, reworded = gate.admit(draft), replace(draft, text="What powers the sodium pump?")
     for again in (reworded, replace(reworded, fact=fact("all its power"))):
         entry = gate.admit(again)
@@ -27,9 +27,9 @@ def test_a_fact_is_asked_in_only_one_of_its_built_in_forms(gate, fact):
 
 def test_a_discarded_question_does_not_come_back(parts, gate, draft, fact, notes):
     first = gate.admit(draft)
-    suspending.discard(parts.bank, parts.bank.get(first.question_id))
+    suspending.discard(parts.store.bank, parts.store.bank.get(first.question_id))
     edit(notes / "biology/cells.md", "gets its", "getts its")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     text = "Which molecule powers the sodium pump?"
     again = gate.admit(replace(draft, source="another", text=text, fact=fact("ATP")))
     assert (again.reason, again.question_id) == ("duplicate", first.question_id)
@@ -39,15 +39,15 @@ def test_a_models_question_replaces_an_unreviewed_builtin_one(parts, gate, draft
     gate.admit(written("ATP"))
     assert gate.admit(replace(draft, source="submitted")).reason == "duplicate"
     assert gate.admit(draft).reason is None
-    states = [(each.source, each.state) for each in parts.bank.all()]
+    states = [(each.source, each.state) for each in parts.store.bank.all()]
     assert states == [("builtin", "discarded"), ("a-model", "active")]
 
 
 def test_a_reviewed_builtin_question_is_never_replaced(parts, gate, draft, written):
     question_id = gate.admit(written("ATP")).question_id
-    parts.quiz.answer(question_id, "ATP")
+    parts.study.quiz.answer(question_id, "ATP")
     assert gate.admit(draft).reason == "duplicate"
-    assert parts.bank.get(question_id).state == "active"
+    assert parts.store.bank.get(question_id).state == "active"
 
 
 def test_a_successor_gets_in_before_its_forerunner_is_retired(gate, written, notes):

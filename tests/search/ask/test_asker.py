@@ -58,7 +58,7 @@ def parts(workers, tmp_path_factory):
         write(notes / name, text)
     configure(home, notes={"folders": [str(notes)]}, writer={"provider": "builtin"})
     with wired(home, workers=workers) as opened:
-        opened.indexer.sync()
+        opened.work.indexer.sync()
         yield opened
 
 
@@ -75,7 +75,7 @@ def parts(workers, tmp_path_factory):
     ],
 )
 def test_a_covered_question_is_answered_with_its_sentence(parts, question, quoted):
-    assert quoted in parts.asker.ask(question).facts[0].citation.quote
+    assert quoted in parts.searching.asker.ask(question).facts[0].citation.quote
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_covered_question_is_answered_with_its_sentence(parts, question, quote
     ],
 )
 def test_anything_else_is_refused(parts, question):
-    answer = parts.asker.ask(question)
+    answer = parts.searching.asker.ask(question)
     assert (answer.covered, answer.text, answer.citations) == (
         False,
         "Your notes don't cover this.",
@@ -107,7 +107,7 @@ def test_anything_else_is_refused(parts, question):
 
 
 def test_a_refusal_shows_the_nearest_lines(parts):
-    nearest = parts.asker.ask("Who discovered the cell nucleus?").nearest
+    nearest = parts.searching.asker.ask("Who discovered the cell nucleus?").nearest
     assert (nearest[0].path, "nucleus" in nearest[0].quote.lower()) == ("Cell structure.md", True)
 
 
@@ -120,11 +120,11 @@ def test_a_refusal_shows_the_nearest_lines(parts):
     ],
 )
 def test_a_term_is_answered_with_its_definition(parts, term, opening):
-    assert opening in parts.asker.ask(term).text
+    assert opening in parts.searching.asker.ask(term).text
 
 
 def cited(parts, question):
-    citations = parts.asker.ask(question).citations
+    citations = parts.searching.asker.ask(question).citations
     return [(Path(each.path).stem, each.line_start, each.line_end) for each in citations]
 
 
@@ -155,11 +155,11 @@ def test_what_the_notes_say_twice_is_cited_from_both_places(parts):
 
 
 def test_a_row_is_shown_with_the_names_of_its_columns(parts):
-    assert parts.asker.ask("vein wall").text == "Vessel: Vein; Wall: thin; Pressure: low"
+    assert parts.searching.asker.ask("vein wall").text == "Vessel: Vein; Wall: thin; Pressure: low"
 
 
 def test_a_long_section_is_cut_to_what_can_be_read(parts):
-    quotes = [each.quote for each in parts.asker.ask("treaties").citations]
+    quotes = [each.quote for each in parts.searching.asker.ask("treaties").citations]
     assert quotes[0].startswith("# Treaties")
     assert 200 < len(" ".join(quotes).split()) <= 400
 
@@ -169,62 +169,66 @@ def test_a_long_section_is_cut_to_what_can_be_read(parts):
     [("wat does a lysosme do", "what does a lysosome do"), ("ribosmoe", "ribosome")],
 )
 def test_a_typo_is_put_right_and_the_student_is_told(parts, typed, meant):
-    answer = parts.asker.ask(typed)
+    answer = parts.searching.asker.ask(typed)
     assert (answer.read_as, answer.covered) == (meant, True)
-    assert answer.citations == parts.asker.ask(meant).citations
+    assert answer.citations == parts.searching.asker.ask(meant).citations
 
 
 def test_a_sentence_that_opens_with_it_brings_the_one_before(parts):
-    text = parts.asker.ask("When does diffusion speed up?").text
+    text = parts.searching.asker.ask("When does diffusion speed up?").text
     assert text.startswith("Diffusion is the net movement")
     assert "It speeds up" in text
 
 
 def test_a_long_sentence_is_cut_down_round_its_answer(parts):
-    answer = parts.asker.ask("When did Cook reach Tahiti?").text
+    answer = parts.searching.asker.ask("When did Cook reach Tahiti?").text
     assert (len(answer.split()), answer[0], "1769" in answer) == (50, "…", True)
 
 
 def test_a_subject_limits_what_counts_as_covered(parts):
-    assert not parts.asker.ask("When did Cook reach Tahiti?", "geschichte").covered
+    assert not parts.searching.asker.ask("When did Cook reach Tahiti?", "geschichte").covered
 
 
 def test_a_line_that_the_student_ruled_wrong_is_never_shown(parts):
     for name, year in (("one", 1889), ("two", 1899)):
         note = f"# Eiffel Tower\n\n- It is of iron.\n- The Eiffel Tower was completed in {year}.\n"
-        write(parts.folders()[0].root / f"paris/{name}.md", f"{note}- It has lift {name}.\n")
-    parts.indexer.sync()
-    (dispute,) = (each for each in parts.contradictions.unsettled() if "1889" in str(each))
+        write(parts.store.folders()[0].root / f"paris/{name}.md", f"{note}- It has lift {name}.\n")
+    parts.work.indexer.sync()
+    (dispute,) = (
+        each for each in parts.questions.contradictions.unsettled() if "1889" in str(each)
+    )
     for ruling, right in ((Ruling.FIRST, dispute.first), (Ruling.SECOND, dispute.second)):
-        parts.contradictions.settle(dispute.id, ruling)
+        parts.questions.contradictions.settle(dispute.id, ruling)
         wrong = "1899" if "1889" in right.text else "1889"
-        assert right.text in parts.asker.ask("When was the Eiffel Tower completed?").text
+        assert right.text in parts.searching.asker.ask("When was the Eiffel Tower completed?").text
         for question in ("Eiffel Tower", f"Eiffel Tower {wrong}", "Who painted the Eiffel Tower?"):
-            answer = parts.asker.ask(question)
+            answer = parts.searching.asker.ask(question)
             assert not any(wrong in each.quote for each in answer.citations + answer.nearest)
 
 
 def test_a_gap_stays_until_it_is_answered_or_removed(parts):
     def gaps():
-        return [each.question for each in parts.traces.gaps()]
+        return [each.question for each in parts.store.traces.gaps()]
 
     for question in ("what is a quasar", "What is a Quasar", "tundra"):
-        parts.asker.ask(question)
+        parts.searching.asker.ask(question)
     assert gaps()[:2] == ["tundra", "What is a Quasar"]
-    write(parts.folders()[0].root / "sky.md", "A **quasar** is the bright core of a far galaxy.")
-    parts.indexer.sync()
-    assert parts.asker.ask("what is a quasar").covered
-    parts.traces.remove_gap("tundra")
+    write(
+        parts.store.folders()[0].root / "sky.md", "A **quasar** is the bright core of a far galaxy."
+    )
+    parts.work.indexer.sync()
+    assert parts.searching.asker.ask("what is a quasar").covered
+    parts.store.traces.remove_gap("tundra")
     assert not {"tundra", "what is a quasar"} & set(map(str.lower, gaps()))
 
 
 @pytest.mark.parametrize("question", ["define lysosome", "Who opened the Suez Canal?"])
 def test_questions_are_written_on_an_answer_that_has_none(parts, question):
-    facts = parts.asker.ask(question).facts
-    ids = parts.line_questions.on(facts)
+    facts = parts.searching.asker.ask(question).facts
+    ids = parts.work.line_questions.on(facts)
     assert ids
-    assert {parts.bank.get(each).sentence for each in ids} <= {each.text for each in facts}
-    assert parts.line_questions.on(facts) == ids
+    assert {parts.store.bank.get(each).sentence for each in ids} <= {each.text for each in facts}
+    assert parts.work.line_questions.on(facts) == ids
 
 
 @pytest.fixture
@@ -233,18 +237,20 @@ def composed(parts, fake_ollama):
 
     def ask(*texts, question="How many sodium ions does the pump move out?"):
         fake_ollama.reply = lambda _: json.dumps({"answer": " ".join(texts)})
-        return parts.asker.in_words(parts.asker.ask(question))
+        return parts.searching.asker.in_words(parts.searching.asker.ask(question))
 
-    configure(parts.home, writer={"provider": "ollama", "url": fake_ollama.url, "model": "fake"})
+    configure(
+        parts.store.home, writer={"provider": "ollama", "url": fake_ollama.url, "model": "fake"}
+    )
     yield ask
-    configure(parts.home, writer={"provider": "builtin"})
+    configure(parts.store.home, writer={"provider": "builtin"})
 
 
 def test_a_short_answer_keeps_only_what_its_lines_entail(composed, parts):
     supported = "Three sodium ions are pumped out of the cell."
     short = composed(supported, "It was discovered in Denmark.")
     assert (short.text, short.composed_by) == (supported, "fake")
-    _, recorded = next(parts.traces.latest_asks(1))
+    _, recorded = next(parts.store.traces.latest_asks(1))
     assert (recorded.answer, recorded.composed_by) == (supported, "fake")
 
 
@@ -269,7 +275,7 @@ def test_a_sentence_that_was_cut_off_is_dropped(composed):
 def test_bullets_are_not_run_together_whoever_words_the_answer(composed, parts):
     question = "Who opened the Suez Canal?"
     bullets = "The Suez Canal links two seas", "It was opened by Ismail Pasha"
-    assert parts.asker.ask(question).text == "\n".join(f"• {each}" for each in bullets)
+    assert parts.searching.asker.ask(question).text == "\n".join(f"• {each}" for each in bullets)
     assert composed("\n".join(bullets), question=question).text == ". ".join(bullets) + "."
 
 

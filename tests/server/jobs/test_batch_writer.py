@@ -42,12 +42,12 @@ def ollama(fake_ollama, home, laptop):
 
 
 def banked(parts):
-    parts.batch_writer.prepare()
-    return parts.bank.active_count()
+    parts.work.batch_writer.prepare()
+    return parts.store.bank.active_count()
 
 
 def generate(parts, wanted):
-    run = parts.batch_writer.job(parts.batch_writer.request(wanted))
+    run = parts.work.batch_writer.job(parts.work.batch_writer.request(wanted))
     wait_for(lambda: run.done)
     return run
 
@@ -85,10 +85,13 @@ def test_a_low_bank_is_topped_up_by_the_builtin_writer_newest_notes_first(
 ):
     clock.advance(minutes=1)
     write(notes / "new.md", "The glassy rock left by cooling lava is called obsidian.")
-    parts.indexer.sweep()
+    parts.work.indexer.sweep()
     configure(home, preparation={"low_bank": 1})
     assert banked(parts) == banked(parts) == 2
-    assert (parts.bank.all()[0].answer, parts.bank.all()[0].source) == ("obsidian", "builtin")
+    assert (parts.store.bank.all()[0].answer, parts.store.bank.all()[0].source) == (
+        "obsidian",
+        "builtin",
+    )
     assert ollama.requests == []
 
 
@@ -97,18 +100,18 @@ def test_a_batch_gives_way_to_a_quiz_and_resumes_after_a_restart(open_home, olla
     with open_home() as parts:
 
         def start_a_quiz_during_the_second_question(request):
-            if parts.bank.active_count() == 1:
-                parts.attention.saw_quiz()
+            if parts.store.bank.active_count() == 1:
+                parts.searching.attention.saw_quiz()
             return cooperate(request)
 
         ollama.reply = start_a_quiz_during_the_second_question
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         assert banked(parts) == banked(parts) == 1
     ollama.reply = cooperate
     with open_home() as parts:
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         assert banked(parts) == 3
-        assert [entry.reason for entry in parts.ledger.entries()] == [None] * 3
+        assert [entry.reason for entry in parts.store.ledger.entries()] == [None] * 3
 
 
 def test_the_model_is_released_after_a_run(parts, ollama):
@@ -120,7 +123,7 @@ def test_a_run_has_a_time_estimate_once_it_has_a_pace(parts, ollama):
     estimates = []
 
     def look_at_the_run(request):
-        estimates.append(parts.batch_writer.current.seconds_left)
+        estimates.append(parts.work.batch_writer.current.seconds_left)
         return cooperate(request)
 
     ollama.reply = look_at_the_run
@@ -185,15 +188,15 @@ def test_on_auto_the_builtin_writer_takes_over_and_says_why(parts, ollama, home,
     run = generate(parts, 2)
     assert (run.accepted, run.failure) == (2, None)
     assert cause in run.warning.cause
-    assert {question.source for question in parts.bank.all()} == {"builtin"}
+    assert {question.source for question in parts.store.bank.all()} == {"builtin"}
 
 
 def test_a_failed_batch_is_reported_and_taken_up_again_later(parts, ollama, home, clock):
     replying_in_prose(ollama, home)
     clock.go_to("02:00")
     assert banked(parts) == 0
-    assert "prose instead of JSON" in parts.batch_writer.problem
+    assert "prose instead of JSON" in parts.work.batch_writer.problem
     ollama.reply = cooperate
     assert banked(parts) == 0
     clock.advance(minutes=20)
-    assert (banked(parts), parts.batch_writer.problem) == (3, None)
+    assert (banked(parts), parts.work.batch_writer.problem) == (3, None)

@@ -22,8 +22,8 @@ def minute(open_home, monkeypatch):
     )
     monkeypatch.setattr(idle, "time", clocks)
     with open_home(own_models=True) as parts:
-        parts.indexer.sweep()
-        check = parts.scheduler.idle
+        parts.work.indexer.sweep()
+        check = parts.work.scheduler.idle
 
         def let_pass(work):
             stem("membranes")
@@ -38,22 +38,22 @@ def minute(open_home, monkeypatch):
 
 def test_it_rests_after_a_quiet_minute_without_a_quiz_and_can_still_search(minute):
     assert not minute(work=10)
-    minute.parts.attention.saw_quiz()
+    minute.parts.searching.attention.saw_quiz()
     assert not minute(work=0.1)
-    minute.parts.attention.quiz_ended()
+    minute.parts.searching.attention.quiz_ended()
     assert minute(work=0.1)
     assert not minute(work=0.1), "there is nothing more to give back"
-    assert len(minute.parts.table.by_keyword("osmosis", 5)) == 1
+    assert len(minute.parts.searching.table.by_keyword("osmosis", 5)) == 1
 
 
 def test_timed_work_leaves_the_tables_worker_stopped_and_the_student_starts_it(parts):
-    parts.indexer.embed()
-    parts.table.worker.end()
-    parts.indexer.sweep()
-    parts.indexer.embed()
-    assert (len(parts.table), parts.table.worker.is_running) == (3, False)
-    parts.attention.saw_student()
-    wait_for(lambda: parts.table.worker.is_running)
+    parts.work.indexer.embed()
+    parts.searching.table.worker.end()
+    parts.work.indexer.sweep()
+    parts.work.indexer.embed()
+    assert (len(parts.searching.table), parts.searching.table.worker.is_running) == (3, False)
+    parts.searching.attention.saw_student()
+    wait_for(lambda: parts.searching.table.worker.is_running)
 
 
 def test_a_postponed_package_is_loaded_when_a_name_is_wanted_from_it(tmp_path, monkeypatch):
@@ -70,23 +70,23 @@ def test_notes_with_nothing_more_to_ask_are_not_searched_every_minute(
     parts, bank, notes, monkeypatch
 ):
     for _ in range(3):  # the first looks tick off what they find, which is itself a change
-        parts.batch_writer.prepare()
+        parts.work.batch_writer.prepare()
     with monkeypatch.context() as patch:
         patch.setattr(Pipeline, "run", lambda *_: pytest.fail("it searched again"))
-        parts.batch_writer.prepare()
+        parts.work.batch_writer.prepare()
     write(notes / "rocks.md", "The molten rock beneath the crust is called **magma**.")
-    parts.indexer.sweep()
-    parts.batch_writer.prepare()
-    assert parts.bank.active_count() == len(bank) + 1
+    parts.work.indexer.sweep()
+    parts.work.batch_writer.prepare()
+    assert parts.store.bank.active_count() == len(bank) + 1
 
 
 @pytest.mark.parametrize(("count", "minutes"), [(1, 10), (10_000, 60)])
 def test_a_larger_folder_is_swept_less_often(parts, clock, monkeypatch, count, minutes):
     sweeps = []
-    monkeypatch.setattr(parts.catalogue, "note_count", lambda: count)
-    monkeypatch.setattr(parts.indexer, "hint", lambda _: sweeps.append(clock()))
+    monkeypatch.setattr(parts.store.catalogue, "note_count", lambda: count)
+    monkeypatch.setattr(parts.work.indexer, "hint", lambda _: sweeps.append(clock()))
     began = clock()
     for _ in range(2 * minutes):
         clock.advance(minutes=1)
-        parts.changes.sweep_if_due()
+        parts.work.changes.sweep_if_due()
     assert [(each - began).seconds / 60 for each in sweeps] == [minutes, 2 * minutes]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading import opinion
 from recite.grading.grader import TextAsNotes
 from recite.server.jobs.batch_writer import BatchWriter
@@ -11,7 +11,7 @@ from tests.support import configure
 RIGHT = {typed for _, typed, is_right in opinion._CALIBRATION if is_right}
 
 
-UNCLEAR = Key("Where does glycolysis happen?", "in the cytoplasm", "It is in the cytoplasm.")
+UNCLEAR = AnswerKey("Where does glycolysis happen?", "in the cytoplasm", "It is in the cytoplasm.")
 NEARLY = "cytosol"
 
 
@@ -33,9 +33,9 @@ def verdict(parts, home, fake_ollama):
     fake_ollama.reply = marker(RIGHT.__contains__)
 
     def grade(then=None, typed=NEARLY):
-        parts.judge_check.calibrate()
+        parts.work.judge_check.calibrate()
         fake_ollama.reply = then or marker(lambda _: True)
-        return parts.grader.grade(UNCLEAR, typed, TextAsNotes(UNCLEAR)).verdict
+        return parts.study.grader.grade(UNCLEAR, typed, TextAsNotes(UNCLEAR)).verdict
 
     return grade
 
@@ -52,7 +52,7 @@ def test_a_server_that_gives_no_odds_is_taken_at_its_word(verdict, fake_ollama):
 
 def test_all_but_the_answer_is_sent_while_the_student_types(verdict, parts, fake_ollama):
     verdict()
-    parts.grader.get_ready(UNCLEAR)
+    parts.study.grader.get_ready(UNCLEAR)
     asked, ahead = (each["messages"] for each in fake_ollama.sent_to("/api/chat")[-2:])
     assert ahead == [*asked[:-1], asked[-1] | {"content": asked[-1]["content"].replace(NEARLY, "")}]
 
@@ -81,8 +81,8 @@ def test_a_model_that_accepts_everything_is_never_consulted(verdict, fake_ollama
 def test_the_test_is_taken_again_when_the_model_changes(verdict, parts, fake_ollama):
     assert verdict() == "correct"
     fake_ollama.shown = 200, {"model_info": {}, "modified_at": "2031-01-01T00:00:00Z"}
-    parts.roles.choose(parts.config().writer)
-    assert parts.judge_check.model() is None
+    parts.searching.roles.choose(parts.store.config().writer)
+    assert parts.work.judge_check.model() is None
     assert verdict() == "unsure"
 
 

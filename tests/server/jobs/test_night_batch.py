@@ -44,8 +44,8 @@ def laptop(monkeypatch, open_home, home, fake_ollama, clock):
 
 
 def banked(parts):
-    parts.batch_writer.prepare()
-    return parts.bank.active_count()
+    parts.work.batch_writer.prepare()
+    return parts.store.bank.active_count()
 
 
 def test_a_local_model_on_mains_goes_on_past_the_limit(parts):
@@ -87,7 +87,7 @@ def test_catching_up_by_day_keeps_the_limit(parts, clock):
 @pytest.mark.parametrize("event", ["morning", "unplugged"])
 def test_it_stops_soon_after(parts, laptop, clock, event):
     def at_the_fourth():
-        if parts.bank.active_count() == LIMIT + 1:
+        if parts.store.bank.active_count() == LIMIT + 1:
             laptop["on_mains"] = event != "unplugged"
             clock.go_to("06:00" if event == "morning" else "02:01")
 

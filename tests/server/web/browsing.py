@@ -72,9 +72,9 @@ class Site:
         """Write notes, by their paths, have them read, and have questions written on them."""
         for path, text in files.items():
             write(self.notes / path, text)
-        self.parts.indexer.sweep()
+        self.parts.work.indexer.sweep()
         if questions:
-            self.parts.batch_writer.top_up()
+            self.parts.work.batch_writer.top_up()
 
     def add(self, question, answer, quote, **more):
         """A question of the student's own, which the gate must accept. Gives its id."""

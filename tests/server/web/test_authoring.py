@@ -98,18 +98,18 @@ def test_a_stale_question_is_brought_up_to_date_beside_its_old_text(site, visit)
     expect(page.get_by_role("dialog").get_by_role("textbox").last).to_have_value("32 BC")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator("#toast")).to_contain_text("Saved")
-    assert [q.id for q in site.parts.bank.active() if q.answer == "32 BC"] == [number]
+    assert [q.id for q in site.parts.store.bank.active() if q.answer == "32 BC"] == [number]
 
 
 def test_a_questions_points_are_listed_with_their_lines(site, visit):
     site.put(
         {"ice.md": "Ice floats:\n\n- it is less dense\n- bonds hold it open\n"}, questions=False
     )
-    note = site.parts.library.read(site.parts.folders()[0], "ice.md")
+    note = site.parts.store.loader.read(site.parts.store.folders()[0], "ice.md")
     fact, points = note.extended(next(note.facts()), 2), ["it is less dense", "bonds hold it open"]
     asked = QuestionType.EXPLAIN, "Why does ice float?", "; ".join(points)
     draft = Draft(SUBMITTED, *asked, fact, rubric=rubric_of(points, fact))
-    site.parts.bank.add(draft, site.clock())
+    site.parts.store.bank.add(draft, site.clock())
     (listed,) = site.api("questions")
     assert [each["citation"]["line_start"] for each in listed["points"]] == [3, 4]
     site.api(

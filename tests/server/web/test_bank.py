@@ -30,7 +30,7 @@ def test_a_question_is_found_edited_suspended_and_discarded(site, visit, bank):
     expect(page.locator(".entry .badge")).to_have_text("Suspended")
     page.get_by_role("button", name="Resume").click()
     expect(page.locator(".entry .badge")).to_have_count(0)
-    assert site.parts.bank.get(number).state is State.ACTIVE
+    assert site.parts.store.bank.get(number).state is State.ACTIVE
 
 
 def test_more_are_written_and_the_ledger_gives_its_reasons(site, visit):
@@ -43,7 +43,7 @@ def test_more_are_written_and_the_ledger_gives_its_reasons(site, visit):
     page.get_by_role("button", name="Write more").click()
     page.get_by_role("button", name="Write them").click()
     expect(page.locator("#job")).to_contain_text("new question")
-    expect(page.locator(".entry")).to_have_count(len(site.parts.bank.all()))
+    expect(page.locator(".entry")).to_have_count(len(site.parts.store.bank.all()))
 
     page.get_by_role("button", name="How they were checked").click()
     expect(page.get_by_role("dialog")).to_contain_text("0 of 1 passed, and 100% were turned away")
@@ -56,8 +56,8 @@ def test_a_long_bank_comes_a_page_at_a_time_and_can_be_narrowed(site, visit, ban
     site.put({"Französisch/mots.md": "Une école est un lieu.\n"}, questions=False)
     for number in range(40):
         put(site.parts, "Französisch/mots.md", "Une", f"École {number}?", "lieu")
-    site.parts.quiz.answer(bank["ATP"].id, None)
-    site.parts.quiz.answer(bank["Ribosome"].id, "Ribosome")
+    site.parts.study.quiz.answer(bank["ATP"].id, None)
+    site.parts.study.quiz.answer(bank["Ribosome"].id, "Ribosome")
     site.clock.advance(days=2)
 
     assert site.api("bank", text="ecole 39")["total"] == 1

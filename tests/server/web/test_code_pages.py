@@ -14,7 +14,7 @@ def notes(tmp_path):
 def test_a_function_is_typed_mended_and_checked_by_keyboard(site, visit):
     allow(site.parts)
     _, challenge = generate(site.parts)
-    for each in site.parts.bank.all():
+    for each in site.parts.store.bank.all():
         if each.id != challenge.id:
             site.api(f"questions/{each.id}/state", {"move": "suspend"})
     page = visit("/quiz")

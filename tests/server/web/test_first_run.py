@@ -24,9 +24,9 @@ def computer(monkeypatch):
 def newcomer(site, home, fake_ollama):
     fake_ollama.lack_the_model()
     configure(home, notes={"folders": []}, writer={"provider": "auto", "url": fake_ollama.url})
-    site.parts.indexer.sweep()
+    site.parts.work.indexer.sweep()
     yield site
-    site.parts.stopping.set()
+    site.parts.work.stopping.set()
 
 
 def test_from_no_folder_to_the_first_question(newcomer, visit, notes, home):
@@ -65,7 +65,7 @@ def test_a_home_folder_is_followed_only_after_a_look_and_a_yes(newcomer, visit, 
     assert_accessible(page)
     page.get_by_role("button", name="Choose another").click()
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Nothing was read")
-    assert newcomer.parts.folders() == []
+    assert newcomer.parts.store.folders() == []
 
     page.get_by_role("button", name="Use this folder").click()
     page.get_by_role("button", name="Read all of it").click()
@@ -80,7 +80,7 @@ def test_an_obsidian_vault_takes_the_samples_place(newcomer, visit, notes, tmp_p
     expect(page.locator("#followed")).to_contain_text("The sample")
     page.get_by_role("button", name="Obsidian vault “Notes”").click()
     expect(page.locator("#followed")).to_contain_text(str(notes))
-    assert newcomer.parts.config().notes.folders == [notes]
+    assert newcomer.parts.store.config().notes.folders == [notes]
 
 
 def test_the_model_is_pulled_only_after_a_yes(newcomer, visit, fake_ollama):
@@ -127,7 +127,7 @@ def test_from_no_ollama_to_the_models_questions_without_a_reload(
     assert_accessible(page)
     may_go_on.set()
     expect(offer).to_contain_text("written and checked")
-    expect(questions).to_have_count(site.parts.bank.active_count())
+    expect(questions).to_have_count(site.parts.store.bank.active_count())
     assert not site.api("model/offer")["is_open"]
 
 

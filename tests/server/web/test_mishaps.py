@@ -73,13 +73,13 @@ def test_a_double_click_discards_one_question(site, visit):
     finish_double_click(page, "Discard")
     page.get_by_role("button", name="Suspend").click()
     expect(page.locator(".entry .badge")).to_have_text("Suspended")
-    assert sorted(each.state for each in site.parts.bank.all()) == ["discarded", "suspended"]
+    assert sorted(each.state for each in site.parts.store.bank.all()) == ["discarded", "suspended"]
 
 
 def test_a_double_click_settles_one_contradiction(site, visit):
     facts = "Pure water boils at {0} °C.\n\nThe old bridge is {0} metres long.\n"
     site.put({"a.md": facts.format(100), "b.md": facts.format(90)}, questions=False)
-    site.parts.indexer.compare(60)
+    site.parts.work.indexer.compare(60)
     page, sent = visit("/notes#contradictions"), []
     page.on(
         "request", lambda each: each.url.endswith("/settle") and sent.append(each.post_data_json)
@@ -113,12 +113,15 @@ def test_a_second_window_erases_no_answer_of_a_mock_test(site, visit):
 
 @pytest.mark.usefixtures("two_questions")
 def test_a_marked_test_keeps_its_score_whatever_becomes_of_its_questions(site, visit):
-    mock, ids = site.api("mocks", {}), {each.answer: each.id for each in site.parts.bank.all()}
-    site.parts.mocks.save(mock["id"], ids["ATP"], "ATP")
-    site.parts.mocks.finish(mock["id"])
+    mock, ids = (
+        site.api("mocks", {}),
+        {each.answer: each.id for each in site.parts.store.bank.all()},
+    )
+    site.parts.study.mocks.save(mock["id"], ids["ATP"], "ATP")
+    site.parts.study.mocks.finish(mock["id"])
     site.api(f"questions/{ids['Ribosome']}/state", {"move": "discard"})
     edit(site.notes / NOTE, "The sodium pump gets its power from a molecule called **ATP**.", "")
-    site.parts.indexer.sweep()
+    site.parts.work.indexer.sweep()
     page = visit("/mock")
     expect(page.locator("#score")).to_have_text("1 of 2 right")
     gone = page.get_by_role("article").filter(has_text="sodium pump")
@@ -141,7 +144,7 @@ def test_an_archived_subject_ends_its_quizzes_and_stays_archived_when_it_moves(s
 
     (site.notes / "Old").mkdir()
     (site.notes / "biology").rename(site.notes / "Old/biology")
-    site.parts.indexer.hint(site.notes / "Old")  # the event for the old place can come later
+    site.parts.work.indexer.hint(site.notes / "Old")  # the event for the old place can come later
     chosen.goto(f"{site.access.url}/quiz")
     expect(chosen.locator("#rest-lede")).to_contain_text("biology is archived")
 
@@ -185,7 +188,7 @@ def test_a_stored_bad_value_breaks_nothing_and_is_pointed_out(site, visit, home)
         notifications={"quiet_hours": "08:00-08:00"},
         subjects={"biology": {"exam": "9999-12-31"}},
     )
-    site.parts.quiz.answer(site.parts.bank.all()[0].id, "ATP")
+    site.parts.study.quiz.answer(site.parts.store.bank.all()[0].id, "ATP")
     for route in ["status", "digest", "plan", "forecast", "mastery", "scope"]:
         site.api(route)
     assert site.api("exams") == []
@@ -254,7 +257,7 @@ def test_a_pdf_or_word_citation_opens_at_its_passage_in_true_proportions(site, v
 
 @pytest.mark.usefixtures("pump")
 def test_errors_are_in_plain_words_and_a_day_of_another_year_has_its_year(site, visit, monkeypatch):
-    site.parts.quiz.answer(site.parts.bank.all()[0].id, "ATP")
+    site.parts.study.quiz.answer(site.parts.store.bank.all()[0].id, "ATP")
     page = visit("/note?folder=Notes&path=biology/cells.md&line=x")
     error = page.locator("#error")
     expect(error).to_contain_text("The line cannot be used: it must be a whole number.")
@@ -265,7 +268,7 @@ def test_errors_are_in_plain_words_and_a_day_of_another_year_has_its_year(site, 
         page.goto(f"{site.access.url}/bank")
         expect(page.locator(".about")).to_contain_text(due)
 
-    monkeypatch.setattr(site.parts.planner, "state", lambda: 1 / 0)
+    monkeypatch.setattr(site.parts.planning.planner, "state", lambda: 1 / 0)
     page.get_by_label("Search", exact=True).fill("pump")
     expect(error).to_contain_text("a fault that it did not expect")
     page.route("**/api/bank*", lambda route: route.fulfill(json={}))

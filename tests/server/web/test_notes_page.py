@@ -11,7 +11,7 @@ from tests.support import configure
 def test_coverage_skipped_files_and_search_only(site, visit, bank):
     named = "biology/<img src=x onerror=alert(1)>.md"
     site.put({named: "Nothing much.\n", "biology/old.doc": "x"}, questions=False)
-    site.parts.quiz.answer(bank["Ribosome"].id, "Ribosome")
+    site.parts.study.quiz.answer(bank["Ribosome"].id, "Ribosome")
     for discarded in bank.keys() - {"Ribosome", "Lysosome"}:
         site.api(f"questions/{bank[discarded].id}/state", {"move": "discard"})
 
@@ -39,7 +39,7 @@ def test_a_note_is_search_only_by_its_folder(site, home):
 def test_a_contradiction_is_shown_with_both_citations_and_settled(site, visit):
     boils = "Pure water boils at {} °C.\n\n" + f"`{HOSTILE}`\n"
     site.put({"a.md": boils.format(100), "b.md": boils.format(90)}, questions=False)
-    site.parts.indexer.compare(60)
+    site.parts.work.indexer.compare(60)
     page = visit("/")
     page.get_by_role("link", name="Say which is right").click()
     expect(page.locator(".dispute mark")).to_have_count(2)
@@ -48,5 +48,5 @@ def test_a_contradiction_is_shown_with_both_citations_and_settled(site, visit):
     assert_accessible(page)
     page.locator(".side", has_text="100 °C").get_by_role("button", name="is right").click()
     expect(page.locator("#contradictions")).to_be_hidden()
-    (dispute,) = site.parts.contradictions.disputes.standing()
+    (dispute,) = site.parts.questions.contradictions.disputes.standing()
     assert "100" in getattr(dispute, dispute.ruling).text

@@ -20,7 +20,10 @@ def test_the_first_run_falls_back_until_a_popup_is_seen(site, visit, sent):
     assert_accessible(page)
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="pop-ups reach you (done)")).to_be_visible()
-    assert (sent, site.parts.config().notifications.style) == (["standard", "dialog"], "dialog")
+    assert (sent, site.parts.store.config().notifications.style) == (
+        ["standard", "dialog"],
+        "dialog",
+    )
 
 
 def test_settings_show_each_fallback_and_switch_back(site, visit, sent):
@@ -35,7 +38,7 @@ def test_settings_show_each_fallback_and_switch_back(site, visit, sent):
     expect(page.locator(".popup-test")).to_contain_text("no other way")
     page.get_by_role("button", name="Reset Style of pop-up").click()
     expect(style).to_have_value("standard")
-    assert site.parts.config().notifications.style == "standard"
+    assert site.parts.store.config().notifications.style == "standard"
 
 
 def test_without_a_tray_nothing_is_asked_and_the_remedy_is_given(visit):

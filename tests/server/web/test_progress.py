@@ -14,7 +14,7 @@ PLANTS = f"""\
 def test_the_map_sizes_topics_by_sections_and_leads_to_studying_one(site, visit, bank):
     site.put({"biology/plants.md": PLANTS})
     for question in bank.values():
-        site.parts.quiz.answer(question.id, question.answer)
+        site.parts.study.quiz.answer(question.id, question.answer)
     rows = {each["topic"]: each for each in site.api("mastery")}
 
     page = visit("/progress")
@@ -35,6 +35,10 @@ def test_the_map_sizes_topics_by_sections_and_leads_to_studying_one(site, visit,
     assert_accessible(page)
 
     tiles.first.focus()
+    before = tiles.first.element_handle()
+    page.set_viewport_size({"width": 700, "height": 820})
+    before.wait_for_element_state("hidden")  # the map has been drawn again
+    expect(tiles.first).to_be_focused()
     for _ in rows:
         page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
@@ -52,7 +56,7 @@ def test_an_exam_is_set_and_cleared_and_a_subject_archived(site, visit, bank):
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#exam")).to_contain_text("In 10 days")
     expect(page.locator("#forecast .flag")).to_have_count(1)
-    assert site.parts.config().subject("biology").exam == date(2030, 3, 14)
+    assert site.parts.store.config().subject("biology").exam == date(2030, 3, 14)
 
     page.get_by_role("button", name="Change exam").click()
     page.get_by_role("button", name="Clear the exam").click()

@@ -158,9 +158,9 @@ def test_a_chosen_round_of_revealing_moves_on_at_each_mark_and_can_go_back(site,
 
 @pytest.mark.usefixtures("pump")
 def test_a_question_that_keeps_failing_sends_the_student_to_the_note(site, visit):
-    (question,) = site.parts.bank.all()
+    (question,) = site.parts.store.bank.all()
     for _ in range(8):
-        site.parts.quiz.answer(question.id, None)
+        site.parts.study.quiz.answer(question.id, None)
         site.clock.advance(days=2)
     page = visit("/quiz")
     expect(page.get_by_label("Your answer")).to_be_focused()

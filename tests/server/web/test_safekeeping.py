@@ -23,7 +23,7 @@ def test_the_second_window_to_answer_is_told_so_and_moves_on(site, visit, bank):
 
 
 def test_the_window_offers_the_backup(site, visit, bank):
-    home, storage = site.parts.home, site.parts.storage
+    home, storage = site.parts.store.home, site.parts.store.storage
     storage.check_and_back_up()
     (backup,) = home.backups.iterdir()
     DamageReport("progress.db is damaged.", backup.name).save(home)

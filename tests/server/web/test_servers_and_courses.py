@@ -14,7 +14,7 @@ def test_the_window_says_when_notes_leave_the_machine(visit, home, fake_openai):
 
 def test_a_large_paid_batch_shows_its_estimate_and_waits(site, visit, fake_ollama):
     writer = {"provider": "ollama", "model": "paid", "url": fake_ollama.url}
-    configure(site.parts.home, writer=writer, prices={"paid": {"input": 2.0, "output": 10.0}})
+    configure(site.parts.store.home, writer=writer, prices={"paid": {"input": 2.0, "output": 10.0}})
     site.put({"geology/rocks.md": "The molten rock beneath the crust is called magma.\n"})
     page = visit("/bank?subject=geology")
 
@@ -34,7 +34,7 @@ def test_a_large_paid_batch_shows_its_estimate_and_waits(site, visit, fake_ollam
 
 
 def test_an_imported_course_is_marked_in_settings_and_can_be_removed(site, visit, tmp_path):
-    courses, file = site.parts.courses, tmp_path / "biology.recite"
+    courses, file = site.parts.server.courses, tmp_path / "biology.recite"
     courses.export("biology", file)
     courses.add(file, "Sam's cells")
     page = visit("/settings")
@@ -42,4 +42,4 @@ def test_an_imported_course_is_marked_in_settings_and_can_be_removed(site, visit
     row.get_by_role("button", name="Remove Sam's cells").click()
     page.get_by_role("button", name="Remove the course").click()
     expect(row).to_have_count(0)
-    assert [each.name for each in site.parts.folders()] == ["Notes"]
+    assert [each.name for each in site.parts.store.folders()] == ["Notes"]

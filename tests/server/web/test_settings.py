@@ -9,7 +9,7 @@ from tests.support import configure, wait_for, write
 
 
 def test_every_key_has_a_control_and_each_kind_saves(site, visit):
-    config = site.parts.config
+    config = site.parts.store.config
     page = visit("/settings")
     tables = [type(table) for _, table in Config() if isinstance(table, BaseModel)]
     keys = sum(len(table.model_fields) for table in [*tables, SubjectConfig])
@@ -69,4 +69,4 @@ def test_a_deeper_folder_becomes_a_subject_and_a_folder_is_let_go(site, visit):
     page.get_by_role("button", name="Remove Notes").click()
     page.get_by_role("button", name="Stop following").click()
     expect(page.locator(".folder")).to_have_count(0)
-    assert site.parts.config().notes.folders == []
+    assert site.parts.store.config().notes.folders == []

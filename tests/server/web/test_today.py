@@ -9,11 +9,11 @@ from tests.support import configure, edit
 
 def test_today_leads_with_the_plan_and_shows_mistakes_on_their_lines(site, visit, bank, home):
     configure(home, subjects={"biology": {"exam": "2030-03-15"}})
-    site.parts.quiz.answer(bank["ATP"].id, HOSTILE, confident=True)
-    site.parts.quiz.answer(bank["Ribosome"].id, None)
+    site.parts.study.quiz.answer(bank["ATP"].id, HOSTILE, confident=True)
+    site.parts.study.quiz.answer(bank["Ribosome"].id, None)
     site.put({"biology/heart.md": "The human heart has 3 chambers.\n"}, questions=False)
     learned = put(site.parts, "biology/heart.md", "The", "How many chambers has the heart?", "3")
-    site.parts.quiz.answer(learned, "3")
+    site.parts.study.quiz.answer(learned, "3")
     edit(site.notes / "biology/heart.md", "3", "4")
     site.put({}, questions=False)
     site.clock.advance(days=1)
@@ -44,4 +44,4 @@ def test_problems_are_told_and_pop_ups_can_be_paused(site, visit, notes):
     expect(page.locator("#autostart")).to_be_hidden()
     page.get_by_role("button", name="Pause").click()
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
-    assert site.parts.notices.is_paused
+    assert site.parts.study.notices.is_paused

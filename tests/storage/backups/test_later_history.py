@@ -8,44 +8,44 @@ from tests.support import write
 
 
 def written(parts):
-    parts.indexer.sweep()
-    parts.batch_writer.top_up()
-    return {question.answer: question.id for question in parts.bank.all()}
+    parts.work.indexer.sweep()
+    parts.work.batch_writer.top_up()
+    return {question.answer: question.id for question in parts.store.bank.all()}
 
 
 def test_every_answer_to_a_question_of_the_backup_comes_back(open_home, home, notes, clock):
     with open_home() as parts:
         old = written(parts)
-        parts.quiz.answer(old["ATP"], "water")
-        parts.storage.check_and_back_up()
+        parts.study.quiz.answer(old["ATP"], "water")
+        parts.store.storage.check_and_back_up()
         clock.advance(minutes=5)
-        parts.quiz.mark(old["ATP"], right=True)
+        parts.study.quiz.mark(old["ATP"], right=True)
         write(notes / "bones.md", MORE["Year2/Anatomy/bones.md"])
-        parts.quiz.answer(max(written(parts).values()), None)
-        parts.quiz.answer(old["Ribosome"], "ribosome")
-        parts.memories.add("Mixes up the organelles.", None, clock())
+        parts.study.quiz.answer(max(written(parts).values()), None)
+        parts.study.quiz.answer(old["Ribosome"], "ribosome")
+        parts.store.memories.add("Mixes up the organelles.", None, clock())
     home.bank.write_bytes(b"rubbish" * 1000)
 
     clock.advance(days=3)
     with open_home() as parts:
         anew = written(parts)
         assert not {*anew.values()} & {*old.values()}
-        parts.quiz.answer(anew["Ribosome"], "ribosome")
-        parts.quiz.answer(anew[min(anew.keys() - old.keys())], None)
-        mock = parts.mocks.start(Session(subject="biology"), 4)
-        parts.mocks.save(mock.id, anew["Lysosome"], "lysosome")
-        parts.mocks.finish(mock.id)
+        parts.study.quiz.answer(anew["Ribosome"], "ribosome")
+        parts.study.quiz.answer(anew[min(anew.keys() - old.keys())], None)
+        mock = parts.study.mocks.start(Session(subject="biology"), 4)
+        parts.study.mocks.save(mock.id, anew["Lysosome"], "lysosome")
+        parts.study.mocks.finish(mock.id)
         restoring.prepare(home, clock())
 
     with open_home() as parts:
         restored = Restored.read(home.restored)
         assert (restored.questions, restored.answers, restored.answers_set_aside) == (4, 4, 2)
-        parts.indexer.sweep()
-        cards = parts.planner.state().cards
+        parts.work.indexer.sweep()
+        cards = parts.planning.planner.state().cards
         reviews = {key: cards[each].reviews for key, each in old.items() if each in cards}
         assert reviews == {"ATP": 1, "Ribosome": 2, "Lysosome": 1}
-        assert [each.recalled for each in parts.progress.reviews_of(old["ATP"])] == [True]
-        marked = [each for each in parts.mocks.papers.latest().entries if each.answer_id]
+        assert [each.recalled for each in parts.store.progress.reviews_of(old["ATP"])] == [True]
+        marked = [each for each in parts.study.mocks.papers.latest().entries if each.answer_id]
         assert [(each.question_id, each.text) for each in marked] == [(old["Lysosome"], "lysosome")]
-        assert parts.progress.answer(marked[0].answer_id)[0].text == "lysosome"
-        assert parts.storage.progress.value("SELECT text FROM memories").startswith("Mixes")
+        assert parts.store.progress.answer(marked[0].answer_id)[0].text == "lysosome"
+        assert parts.store.storage.progress.value("SELECT text FROM memories").startswith("Mixes")

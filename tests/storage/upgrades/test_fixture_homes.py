@@ -95,14 +95,14 @@ def test_its_backup_restores_and_the_student_sees_what_they_saw(old, clock, work
         server.serving(parts),
     ):
         site = Site(server.access, parts, old.data.parent / "Notes", clock)
-        parts.indexer.sweep()
+        parts.work.indexer.sweep()
         for route, wanted in seen.items():
             assert [{key: each[key] for key in wanted[0]} for each in site.api(route)] == wanted
         for route in PAGES.split():
             assert site.api(route), route
-        assert (parts.auditor.audit().failed, DamageReport.of(old)) == ([], None)
-        question = parts.bank.active()[0]
-        assert parts.quiz.answer(question.id, question.answer).verdict == "correct"
+        assert (parts.questions.auditor.audit().failed, DamageReport.of(old)) == ([], None)
+        question = parts.store.bank.active()[0]
+        assert parts.study.quiz.answer(question.id, question.answer).verdict == "correct"
 
 
 def test_a_question_of_version_1_gets_a_rubric(tmp_path):

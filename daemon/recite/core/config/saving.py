@@ -19,7 +19,7 @@ from recite.core.config.tables import Config
 from recite.core.errors import ConfigError, RequestError
 from recite.core.files import write_private
 
-Key = tuple[str, ...]
+KeyPath = tuple[str, ...]
 
 _saving = threading.Lock()
 
@@ -38,7 +38,7 @@ def save_folders(path: Path, folders: Sequence[Path]) -> None:
 
 def save(
     path: Path,
-    values: Mapping[Key, object],
+    values: Mapping[KeyPath, object],
     version: str | None = None,
     renamed_subjects: Mapping[str, str] | None = None,
     check: Callable[[Config], None] | None = None,
@@ -71,7 +71,7 @@ def save(
             ) from error
 
 
-def _with_default_spelled_out(text: str, key: Key) -> str:
+def _with_default_spelled_out(text: str, key: KeyPath) -> str:
     """Copy `# key = default` to a live line below it, so that the key is set beside its comment.
 
     Several tables have a key of the same name. The right line is the one that adds just this key.
@@ -99,7 +99,7 @@ def _is_sound(data: object) -> bool:
 
 
 def _changed(
-    text: str, values: Mapping[Key, object], renamed: Mapping[str, str], path: Path
+    text: str, values: Mapping[KeyPath, object], renamed: Mapping[str, str], path: Path
 ) -> str:
     document = tomlkit.parse(text.replace("\r\n", "\n"))
     try:
@@ -121,7 +121,7 @@ def _rename(tables: Any, renamed: Mapping[str, str]) -> None:
             tables[name] = table
 
 
-def _set(table: Any, key: Key, value: object) -> None:
+def _set(table: Any, key: KeyPath, value: object) -> None:
     name, *inner = key
     if inner:
         if name not in table:

@@ -6,7 +6,7 @@ They abstain on all else. Another word is no proof of a wrong answer, and so is 
 from dataclasses import replace
 from functools import cache
 
-from recite.core.verdict import Finding, Key, NotesLookup
+from recite.core.verdict import AnswerKey, Finding, NotesLookup
 from recite.grading.exact import (
     accents,
     chemistry,
@@ -32,12 +32,12 @@ __all__ = ["judge", "load_tables", "objection", "respelt", "variants"]
 _KINDS = (dates, quantities, sets, chemistry, formulas)
 
 
-def judge(key: Key, typed: str, notes: NotesLookup) -> Finding | None:
+def judge(key: AnswerKey, typed: str, notes: NotesLookup) -> Finding | None:
     """The verdict where it can be proved, or `unsure` where the answer has two readings."""
     key, typed = _plain(key), accents.restored(plain(typed), key)
     names = cache(lambda each: names_of(each, notes))  # or each piece of a list would search
 
-    def as_one(key: Key, typed: str) -> Finding | None:
+    def as_one(key: AnswerKey, typed: str) -> Finding | None:
         if typed and typed == key.answer:
             return RIGHT
         check = next((kind.judge for kind in _KINDS if kind.is_key(key)), None)
@@ -48,7 +48,7 @@ def judge(key: Key, typed: str, notes: NotesLookup) -> Finding | None:
     return lists.judge(key, typed, lambda item, piece: passes(as_one(item, piece)))
 
 
-def objection(key: Key, typed: str, notes: NotesLookup) -> Finding | None:
+def objection(key: AnswerKey, typed: str, notes: NotesLookup) -> Finding | None:
     """A fault that a model would overlook, in an answer on which `judge` abstains."""
     key, typed = _plain(key), plain(typed)
     return other_figure(key, typed) or other_formula(key, typed) or other_term(key, typed, notes)
@@ -60,12 +60,12 @@ def load_tables() -> None:
     is_in_the_dictionary("a", "en")
 
 
-def variants(key: Key, notes: NotesLookup) -> list[str]:
+def variants(key: AnswerKey, notes: NotesLookup) -> list[str]:
     """Other ways of writing the key that would pass."""
     found = dict.fromkeys([*names_of(key, notes), in_digits(key.answer), in_words(key.answer)])
     return [each for each in found if each != key.answer and passes(judge(key, each, notes))]
 
 
-def _plain(key: Key) -> Key:
+def _plain(key: AnswerKey) -> AnswerKey:
     question, answer, source = map(plain, (key.question, key.answer, key.source))
     return replace(key, question=question, answer=answer, source=source)

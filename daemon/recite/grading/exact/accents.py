@@ -3,7 +3,7 @@
 import re
 from unicodedata import normalize
 
-from recite.core.verdict import Finding, Key
+from recite.core.verdict import AnswerKey, Finding
 from recite.grading.exact.spelling import LANGUAGES, language_of
 from recite.grading.findings import unsure, wrong
 from recite.notes.text.dictionary import is_in_the_dictionary
@@ -25,7 +25,7 @@ _ASKS_FOR_A_WORD = re.compile(
 _LONGEST_SIDE = 3  # words on a vocabulary card; a definition has more
 
 
-def restored(typed: str, key: Key) -> str:
+def restored(typed: str, key: AnswerKey) -> str:
     """The answer with the key's marks in place of a keyboard's spelling, as in schoen and ma3."""
     if _has_tone_numbers(typed, key) and _pinyin(typed) == _pinyin(key.answer):
         return key.answer
@@ -34,7 +34,7 @@ def restored(typed: str, key: Key) -> str:
     return _WORD.sub(lambda found: marked.get(found[0].casefold(), found[0]), typed)
 
 
-def judge(key: Key, typed: str) -> Finding | None:
+def judge(key: AnswerKey, typed: str) -> Finding | None:
     """The fault in a word that is being learnt, if it has the key's letters or all but the last."""
     if _has_tone_numbers(typed, key):
         return wrong(key, "A tone differs.")
@@ -52,7 +52,7 @@ def judge(key: Key, typed: str) -> Finding | None:
     return unsure("That may be another form of the word.") if is_at_stake else None
 
 
-def _is_being_learnt(key: Key) -> bool:
+def _is_being_learnt(key: AnswerKey) -> bool:
     """Whether the question asks for a translation, or its source is a card in two languages."""
     if _ASKS_FOR_A_WORD.search(key.question):
         return True
@@ -86,7 +86,7 @@ def _bare(word: str) -> str:
     return "".join(letter[0] for letter in _LETTER.findall(word))
 
 
-def _has_tone_numbers(typed: str, key: Key) -> bool:
+def _has_tone_numbers(typed: str, key: AnswerKey) -> bool:
     is_numbered = re.search("[1-4]", typed) and not re.search(r"\d", key.answer)
     letters, tones = _pinyin(key.answer)
     return bool(is_numbered and tones) and _pinyin(typed)[0] == letters

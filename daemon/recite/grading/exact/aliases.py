@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from recite.core.verdict import Key, NotesLookup
+from recite.core.verdict import AnswerKey, NotesLookup
 from recite.notes.text.spoilers import abbreviates, wordings
 from recite.notes.text.terms import has_phrase
 
@@ -14,7 +14,7 @@ _PERSON = re.compile(r"(?:[A-ZÀ-Þ][\w.'-]* ){1,3}([A-ZÀ-Þ][a-zß-ž][\w'-]+)
 _LONGEST_NAME = 8
 
 
-def names_of(key: Key, notes: NotesLookup) -> list[str]:
+def names_of(key: AnswerKey, notes: NotesLookup) -> list[str]:
     """The key and its other names, but for any that the question gives away."""
     found = wordings(key.answer)
     name = re.sub("^[Tt]he ", "", found[:2][-1])
@@ -44,7 +44,7 @@ def _spells_out(short: str, long: str) -> bool:
     return " " in long and abbreviates(short, long) and long.split()[-1][0].lower() in short.lower()
 
 
-def _surname(name: str, key: Key, text: str) -> list[str]:
+def _surname(name: str, key: AnswerKey, text: str) -> list[str]:
     """If the notes have no one else of that name. "The Supreme Court" has none."""
     if not (person := _PERSON.fullmatch(name)) or not re.search(r"(?i)\bwho\b", key.question):
         return []

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.core.verdict import Finding, Key
+from recite.core.verdict import AnswerKey, Finding
 from recite.grading.findings import RIGHT, unsure, wrong
 
 _ELEMENT = (
@@ -18,12 +18,12 @@ _TELL = re.compile(r"[A-Za-z)]_?\{?\d|\w\^?\{?[-+]\}?$|[A-Z][a-z][A-Z]|[A-Z]{2}[
 _ALGEBRA = re.compile(r"\^\d(?![-+])|^[^O]*=[^O]*$")
 
 
-def is_key(key: Key) -> bool:
+def is_key(key: AnswerKey) -> bool:
     is_chemical = _TELL.search(key.answer) and not _ALGEBRA.search(key.answer)
     return bool(is_chemical) and len(_sides(key.answer)) in (1, 2)
 
 
-def judge(key: Key, typed: str) -> Finding | None:
+def judge(key: AnswerKey, typed: str) -> Finding | None:
     if typed.islower() or typed.isupper():  # then the elements meant are the key's
         symbol = "|".join([*re.findall(r"[A-Z][a-z]", key.answer), r"(?!e-)[a-z]"])
         typed = re.sub(rf"(?i){_STATE.pattern}|({symbol})", _in_its_case, typed)

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.core.verdict import Finding, Key
+from recite.core.verdict import AnswerKey, Finding
 from recite.grading.exact.numerals import in_digits, ordinals_in_digits
 from recite.grading.findings import RIGHT, partly_right, unsure, wrong
 
@@ -31,12 +31,12 @@ _BARE = re.compile(r"(?i)(?:in |by )?(\d+)")
 _EITHER_WAY = re.compile(r"\b(0?\d|1[012])[-/](?!\1\b)(0?\d|1[012])[-/]\d{4}")
 
 
-def is_key(key: Key) -> bool:
+def is_key(key: AnswerKey) -> bool:
     is_a_year = _ASKS_WHEN.search(key.question) and re.search(r"\d{3}", key.answer)
     return bool(_parts(key.answer) and (is_a_year or not _BARE.fullmatch(key.answer)))
 
 
-def judge(key: Key, typed: str) -> Finding | None:
+def judge(key: AnswerKey, typed: str) -> Finding | None:
     ours, theirs, bare = _parts(typed), _parts(key.answer), _BARE.fullmatch(typed)
     differing = {part for part in ours.keys() & theirs.keys() if ours[part] != theirs[part]}
     is_either = {ours.get("day"), ours.get("month")} == {theirs.get("day"), theirs.get("month")}

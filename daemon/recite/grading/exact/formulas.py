@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, product
 
-from recite.core.verdict import Finding, Key
+from recite.core.verdict import AnswerKey, Finding
 from recite.grading.exact import physics
 from recite.grading.exact.algebra import are_equal, is_rearranged, value
 from recite.grading.exact.symbols import FUNCTIONS, is_a_name, is_in_words, symbols, variables
@@ -25,7 +25,7 @@ _ASKS_FOR_ONE = re.compile(r"(?i)formula|equation|calculate|formel|gleichung|ber
 _ASKS_FOR_A_FORM = re.compile(r"(?i)\b(?:factor|expand|simplif|rearrang|the subject|in terms of)")
 
 
-def is_key(key: Key) -> bool:
+def is_key(key: AnswerKey) -> bool:
     text = key.answer
     is_asked = _ASKS_FOR_ONE.search(key.question) or f"= {text}" in key.source
     if _PROSE.search(text) or not (is_asked or _SIGN.search(text) or _COMPLEXITY.fullmatch(text)):
@@ -36,7 +36,7 @@ def is_key(key: Key) -> bool:
     return bool(_SIGN.search(text)) or not re.search(r"\w\w \w\w", text)
 
 
-def judge(key: Key, typed: str) -> Finding | None:
+def judge(key: AnswerKey, typed: str) -> Finding | None:
     if _COMPLEXITY.fullmatch(key.answer):
         return _on_growth(key, typed)
     wanted = symbols(_with_subject(key) if re.search("=| is | equals ", typed) else key.answer)
@@ -56,7 +56,7 @@ def judge(key: Key, typed: str) -> Finding | None:
     return next(filter(passes, found), found[0] if found and all(found) else None)
 
 
-def _compare(key: Key, typed: str, given: list[str], wanted: list[str]) -> Finding | None:
+def _compare(key: AnswerKey, typed: str, given: list[str], wanted: list[str]) -> Finding | None:
     (ours, own_relation), (theirs, relation) = _sides(given), _sides(wanted)
     if given == wanted or (ours[::-1], _MIRRORED.get(own_relation)) == (theirs, relation):
         return RIGHT
@@ -86,7 +86,7 @@ def _compare(key: Key, typed: str, given: list[str], wanted: list[str]) -> Findi
     return None if is_doubtful else wrong(key, "The formula differs.")
 
 
-def _literally(key: Key, given: list[str], wanted: list[str]) -> Finding | None:
+def _literally(key: AnswerKey, given: list[str], wanted: list[str]) -> Finding | None:
     """For what is not arithmetic, such as sets and logic."""
     if len(wanted) == 3 and wanted[1] in "∪∩∧∨" and given[::-1] == wanted:
         return RIGHT
@@ -95,7 +95,7 @@ def _literally(key: Key, given: list[str], wanted: list[str]) -> Finding | None:
     return wrong(key, "A sign differs.") if is_one_off else None
 
 
-def _readings(given: list[str], wanted: list[str], key: Key) -> Iterator[list[str]]:
+def _readings(given: list[str], wanted: list[str], key: AnswerKey) -> Iterator[list[str]]:
     """The answer in the key's variables, in each way that its own can be taken for them."""
     ours, theirs, cited = variables(given), variables(wanted), f"{key.question} {key.source}"
     options = [physics.meanings(own, ours, theirs, cited) for own in ours]
@@ -104,7 +104,7 @@ def _readings(given: list[str], wanted: list[str], key: Key) -> Iterator[list[st
             yield [dict(zip(ours, choice, strict=True)).get(each, each) for each in given]
 
 
-def _with_subject(key: Key) -> str:
+def _with_subject(key: AnswerKey) -> str:
     """The equation in the source of which the key is the right side."""
     name, symbol = r"([^\W\d][\w ]*) (?:=|is)", r"([^\s(]+(?:\([^()]*\))?) ?="
     subject = name if is_in_words(key.answer) else symbol
@@ -112,7 +112,7 @@ def _with_subject(key: Key) -> str:
     return f"{found[1]} = {key.answer}" if found and "=" not in key.answer else key.answer
 
 
-def _on_growth(key: Key, typed: str) -> Finding | None:
+def _on_growth(key: AnswerKey, typed: str) -> Finding | None:
     (bound, wanted), (own_bound, given) = _growth(key.answer), _growth(typed)
     if given == wanted or are_equal(given, wanted):
         return RIGHT if own_bound in ("", bound) else unsure("The kind of bound differs.")

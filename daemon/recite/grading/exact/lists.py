@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from recite.core.verdict import Finding, Key, MarkedPoint, PointVerdict
+from recite.core.verdict import AnswerKey, Finding, MarkedPoint, PointVerdict
 from recite.grading.exact.numerals import in_digits
 from recite.grading.exact.typography import plain, unframed
 from recite.grading.findings import RIGHT, partly_right, passes, wrong
 
-_IsItem = Callable[[Key, str], bool]
+_IsItem = Callable[[AnswerKey, str], bool]
 
 _MOST_ITEMS = 20
 _LONGEST_ITEM = 4  # words; with more, a key that has no rubric is taken for a sentence
@@ -26,12 +26,12 @@ _MAY_NEED_ORDER = re.compile(
 )
 
 
-def judge(key: Key, typed: str, is_item: _IsItem) -> Finding | None:
+def judge(key: AnswerKey, typed: str, is_item: _IsItem) -> Finding | None:
     """It abstains unless every piece of the answer is one of the items."""
     items = key.points or _items(key.answer)
     if not 1 < len(items) <= _MOST_ITEMS:
         return None
-    keys = [Key(key.question, plain(item), key.source) for item in items]
+    keys = [AnswerKey(key.question, plain(item), key.source) for item in items]
     matched: list[int] = []
     for part in _MARK.split(unframed(typed))[: 3 * _MOST_ITEMS]:
         chunks = part.split()
@@ -45,14 +45,14 @@ def judge(key: Key, typed: str, is_item: _IsItem) -> Finding | None:
     return finding and replace(finding, points=_marked(items, matched))
 
 
-def with_every_point(finding: Finding, key: Key) -> Finding:
+def with_every_point(finding: Finding, key: AnswerKey) -> Finding:
     """An answer that is the whole key has made each of its points."""
     points = _marked(key.points, range(len(key.points)))
     return replace(finding, points=points) if points and passes(finding) else finding
 
 
 def _opening_item(
-    chunks: list[str], keys: list[Key], matched: list[int], is_item: _IsItem
+    chunks: list[str], keys: list[AnswerKey], matched: list[int], is_item: _IsItem
 ) -> tuple[int, int] | None:
     """Which item the words open with, and how many they take. "Hold and wait" is one item."""
     longest = max(len(each.answer.split()) for each in keys) + 2
@@ -63,7 +63,7 @@ def _opening_item(
     return None
 
 
-def _on_items(key: Key, count: int, matched: list[int]) -> Finding | None:
+def _on_items(key: AnswerKey, count: int, matched: list[int]) -> Finding | None:
     if len(matched) < count:
         # "Name two" is answered by two of four, and "Paris" is enough for "Paris, France".
         asked = re.findall(r"\b\d\b", in_digits(re.sub(r"(?i)\ban example", "1", key.question)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from recite.core.verdict import Finding, Key, NotesLookup
+from recite.core.verdict import AnswerKey, Finding, NotesLookup
 from recite.grading.exact import chemistry, formulas, quantities, units
 from recite.grading.exact.quantities import NumberInText, compare, figures_in
 from recite.grading.exact.spelling import is_neighbour
@@ -21,7 +21,7 @@ _PROSE = re.compile(rf"(\b(?!(?:{FUNCTIONS})\b)(?:{_WORD})|[,;:.] )(?![^(]*\))")
 _MOST_STRETCHES = 40
 
 
-def other_figure(key: Key, typed: str) -> Finding | None:
+def other_figure(key: AnswerKey, typed: str) -> Finding | None:
     """Another in the place of the key's, or none where the figure is all that the key says."""
     needed = figures_in(key.answer, key)
     if not needed or _formula_check(key):
@@ -41,7 +41,7 @@ def other_figure(key: Key, typed: str) -> Finding | None:
     return None
 
 
-def other_formula(key: Key, typed: str) -> Finding | None:
+def other_formula(key: AnswerKey, typed: str) -> Finding | None:
     """Another in the place of the key's, or none that can be read where the key is one."""
     for text in [key.answer] if _formula_check(key) else _stretches(key.answer):
         if not (check := _formula_check(part := replace(key, answer=text))):
@@ -61,7 +61,7 @@ def other_formula(key: Key, typed: str) -> Finding | None:
     return None
 
 
-def other_term(key: Key, typed: str, notes: NotesLookup) -> Finding | None:
+def other_term(key: AnswerKey, typed: str, notes: NotesLookup) -> Finding | None:
     """A look-alike of one of the key's terms, beside a word that the term stands beside."""
     said, wanted = content_words(typed), content_words(key.answer)
     has, given = set(stems(typed)), set(stems(f"{key.answer} {key.question}"))
@@ -74,12 +74,12 @@ def other_term(key: Key, typed: str, notes: NotesLookup) -> Finding | None:
     return None
 
 
-def _formula_check(key: Key) -> Callable[[Key, str], Finding | None] | None:
+def _formula_check(key: AnswerKey) -> Callable[[AnswerKey, str], Finding | None] | None:
     checks = (kind.judge for kind in (chemistry, formulas) if kind.is_key(key))
     return None if quantities.is_key(key) else next(checks, None)
 
 
-def _has(figures: list[NumberInText], wanted: NumberInText, key: Key) -> bool:
+def _has(figures: list[NumberInText], wanted: NumberInText, key: AnswerKey) -> bool:
     """Or may have, since a unit that is left out proves nothing."""
     bare = [replace(each, unit=wanted.unit) for each in figures if not (each.unit and wanted.unit)]
     ends = {each.numbers[0] for each in figures if not each.numbers[1:]}  # from 1914 until 1918
@@ -114,7 +114,7 @@ def _shape(text: str) -> str:
     return found[0] if found else "".join(sorted(set(filter(str.isalpha, text))))
 
 
-def _denies(typed: str, key: Key) -> bool:
+def _denies(typed: str, key: AnswerKey) -> bool:
     return not NEGATIONS.intersection(words(typed)) <= set(words(key.answer))
 
 

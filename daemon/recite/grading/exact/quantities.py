@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from recite.core.verdict import Finding, Key
+from recite.core.verdict import AnswerKey, Finding
 from recite.grading.exact.numerals import NUMBER, Number, in_digits, read
 from recite.grading.exact.units import Unit, convert, parse
 from recite.grading.findings import RIGHT, ROUNDED, fails, partly_right, passes, unsure, wrong
@@ -52,12 +52,12 @@ class NumberInText:
         return "".join(terms(re.split(r"\W", self.after)[0]))
 
 
-def is_key(key: Key) -> bool:
+def is_key(key: AnswerKey) -> bool:
     is_one = _sole(figures_in(key.answer, key)) and not _NO_QUANTITY.search(key.answer)
     return bool(is_one or _unit_asked_for(key))
 
 
-def judge(key: Key, typed: str) -> Finding | None:
+def judge(key: AnswerKey, typed: str) -> Finding | None:
     if unit := _unit_asked_for(key):
         return _on_unit(key, _ROUND_A_UNIT.sub("", typed), unit)
     wanted, given = figures_in(key.answer, key)[0], _sole(figures_in(typed, key))
@@ -70,7 +70,7 @@ def judge(key: Key, typed: str) -> Finding | None:
     return finding
 
 
-def figures_in(text: str, key: Key, *, swap_separators: bool = False) -> list[NumberInText]:
+def figures_in(text: str, key: AnswerKey, *, swap_separators: bool = False) -> list[NumberInText]:
     """1,500 is read as the language of the key's source has it, unless that is swapped."""
     text, figures = in_digits(_ABOUT.sub("", text)), []
     for found in list(_FIGURE.finditer(text))[:_MOST_FIGURES]:
@@ -93,7 +93,7 @@ def _unit_in(text: str) -> tuple[Unit, str]:
     return (), " ".join(chunks)
 
 
-def compare(key: Key, given: NumberInText, wanted: NumberInText) -> Finding | None:
+def compare(key: AnswerKey, given: NumberInText, wanted: NumberInText) -> Finding | None:
     """None for one value against a range."""
     pairs = zip(given.numbers, wanted.numbers, strict=False)
     found = [_on_number(key, ours, given.unit, theirs, wanted.unit) for ours, theirs in pairs]
@@ -101,7 +101,7 @@ def compare(key: Key, given: NumberInText, wanted: NumberInText) -> Finding | No
     return worst if len(given.numbers) == len(wanted.numbers) else None
 
 
-def _on_number(key: Key, given: Number, own: Unit, wanted: Number, unit: Unit) -> Finding:
+def _on_number(key: AnswerKey, given: Number, own: Unit, wanted: Number, unit: Unit) -> Finding:
     value, back = convert(wanted.value, unit, own), convert(given.value, own, unit)
     if value is None or back is None:
         return wrong(key, "The unit differs.")
@@ -118,7 +118,7 @@ def _on_number(key: Key, given: Number, own: Unit, wanted: Number, unit: Unit) -
     return wrong(key, f"The {'unit' if given.value == wanted.value else 'number'} differs.")
 
 
-def _in_the_keys_spelling(text: str, key: Key) -> str:
+def _in_the_keys_spelling(text: str, key: AnswerKey) -> str:
     """So "37 C" is no charge, and "50 hz" is hertz. But "5 mw" could be milli or mega."""
     typed, _, rest = text.partition(" ")
     if "°" in key.answer and typed.upper() in ("C", "F"):
@@ -135,7 +135,7 @@ def _rounds_to(value: float, number: Number) -> bool:
     return abs(value - number.value) <= step / 2 * (1 + 1e-9)
 
 
-def _on_figure(key: Key, given: NumberInText, wanted: NumberInText) -> Finding | None:
+def _on_figure(key: AnswerKey, given: NumberInText, wanted: NumberInText) -> Finding | None:
     if given.unit == (("degree", 1),) != wanted.unit:  # of what?
         given = replace(given, unit=())
     if passes(finding := compare(key, given, wanted)) or bool(given.unit) == bool(wanted.unit):
@@ -148,7 +148,7 @@ def _on_figure(key: Key, given: NumberInText, wanted: NumberInText) -> Finding |
     return partly_right("The unit is missing.") if passes(finding) and not is_asked else finding
 
 
-def _on_unit(key: Key, name: str, wanted: Unit) -> Finding | None:
+def _on_unit(key: AnswerKey, name: str, wanted: Unit) -> Finding | None:
     spellings = [name, name.title(), name.upper()] if name.islower() else [name]
     sizes = (convert(1, unit, wanted) for unit in map(parse, spellings) if unit)
     if any(math.isclose(size or 0, 1) for size in sizes):
@@ -156,7 +156,7 @@ def _on_unit(key: Key, name: str, wanted: Unit) -> Finding | None:
     return wrong(key, "The unit differs.") if parse(name) else None
 
 
-def _unit_asked_for(key: Key) -> Unit | None:
+def _unit_asked_for(key: AnswerKey) -> Unit | None:
     is_asked = _ASKS_FOR_A_UNIT.search(key.question)
     return parse(_ROUND_A_UNIT.sub("", key.answer)) if is_asked else None
 

@@ -2,7 +2,7 @@
 
 import re
 
-from recite.core.verdict import Finding, Key
+from recite.core.verdict import AnswerKey, Finding
 from recite.grading.exact.numerals import in_digits
 from recite.grading.findings import RIGHT, partly_right, wrong
 
@@ -15,12 +15,12 @@ _MEMBERS = re.compile(
 )
 
 
-def is_key(key: Key) -> bool:
+def is_key(key: AnswerKey) -> bool:
     found = _MEMBERS.fullmatch(key.answer)
     return bool(found and found["open"] and found["close"] and _members(found)[1:])
 
 
-def judge(key: Key, typed: str) -> Finding | None:
+def judge(key: AnswerKey, typed: str) -> Finding | None:
     typed = re.sub(r"(?i)\binf(?:inity)?\b", "∞", in_digits(typed))
     if not (given := _MEMBERS.fullmatch(typed)) or not (wanted := _MEMBERS.fullmatch(key.answer)):
         return None

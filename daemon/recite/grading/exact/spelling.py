@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
-from recite.core.verdict import Key, NotesLookup
+from recite.core.verdict import AnswerKey, NotesLookup
 from recite.notes.text.dictionary import is_in_the_dictionary
 from recite.notes.text.forms import american, is_slip, same_word
 from recite.notes.text.language import is_foreign
@@ -29,7 +29,7 @@ _VOWEL = re.compile("[aeiouy]")
 _LOOSE_PREFIXES = {"a", "an", "un", "in", "im", "non", "dis", "de", "bi", "di"}
 
 
-def respelt(key: Key, typed: str, notes: NotesLookup) -> str:
+def respelt(key: AnswerKey, typed: str, notes: NotesLookup) -> str:
     """The answer with plain typos of the key's, question's and source's words put right."""
     text = f"{key.answer} {key.question} {key.source}"
     known = {fold(word): word for word in re.findall(r"[^\W\d_]{5,}", text)[::-1]}
@@ -43,7 +43,7 @@ def respelt(key: Key, typed: str, notes: NotesLookup) -> str:
     return re.sub(r"(?<![\w\\])[^\W\d_]{5,}(?![\w'’])", put_right, typed)
 
 
-def is_neighbour(word: str, term: str, key: Key, notes: NotesLookup) -> bool:
+def is_neighbour(word: str, term: str, key: AnswerKey, notes: NotesLookup) -> bool:
     """Whether it is another real term that looks like this one, and not a form or a slip of it."""
     shorter, longer = sorted(map(len, (word, term)))
     if shorter < _SHORTEST_TERM or same_word(word, term) or stem(word) == stem(term):
@@ -80,7 +80,7 @@ def _is_a_slip(word: str, term: str) -> bool:
     return place > 0 and (is_inside or sorted(word) == sorted(term) or is_slip(word, term))
 
 
-def _is_real(word: str, key: Key, notes: NotesLookup) -> bool:
+def _is_real(word: str, key: AnswerKey, notes: NotesLookup) -> bool:
     text = f"{key.question} {key.source}"
     if notes.mentions(word) or is_in_the_dictionary(american(fold(word)), "en"):
         return True

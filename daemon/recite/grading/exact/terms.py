@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz.distance import Hamming
 
-from recite.core.verdict import Finding, Key, NotesLookup
+from recite.core.verdict import AnswerKey, Finding, NotesLookup
 from recite.grading.exact.numerals import rank
 from recite.grading.exact.spelling import is_neighbour, respelt
 from recite.grading.exact.typography import greek, unframed
@@ -21,7 +21,7 @@ _MIND_THE_CASE = "Capital letters matter here."
 _CODE = re.compile(r"\w+[A-Z\d]\w*|(?<= )[A-Z]\b")
 
 
-def judge(key: Key, typed: str, names: list[str], notes: NotesLookup) -> Finding | None:
+def judge(key: AnswerKey, typed: str, names: list[str], notes: NotesLookup) -> Finding | None:
     if name := next((name for name in names if _is_named(typed, name)), None):
         if name in typed or not _CASE_IS_MEANING.fullmatch(name):
             return RIGHT
@@ -41,7 +41,7 @@ def _is_named(typed: str, name: str) -> bool:
     return same_answer(typed, name) or (is_alike and signs(typed) == signs(name))
 
 
-def _is_one_word_off(typed: str, name: str, key: Key, notes: NotesLookup) -> bool:
+def _is_one_word_off(typed: str, name: str, key: AnswerKey, notes: NotesLookup) -> bool:
     """By another number, another letter in an abbreviation, or a neighbouring term."""
     said, wanted = _essentials(typed, name), _essentials(name, typed)
     if re.fullmatch(r"\d+(?::\d+)+", name) and said == wanted[::-1]:  # 1:3, for 3:1

@@ -14,7 +14,7 @@ from typing import TypeVar
 from recite.core.config import Config
 from recite.core.note import Note
 from recite.core.subject import Subject
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.batches.priorities import TopicPriorities, TopicPriority, Urgency
 from recite.questions.batches.visited import VisitedPassages
 from recite.questions.writers.writer import Target, Writer
@@ -81,7 +81,7 @@ class _SubjectWork:
 class WorkOrder:
     """Decides which place in the notes a writer is given next."""
 
-    library: Library
+    loader: NoteLoader
     search: Search
     table: PassageTable
     worklist: Worklist
@@ -96,7 +96,7 @@ class WorkOrder:
         weak = self.weak_passages()
         priorities = TopicPriorities(self.worklist, self.table, self.config(), weak, self.clock)
         among = visited.request.passages(self.search)
-        queue = _Queue(self.library, self.worklist, writer, visited, priorities, among)
+        queue = _Queue(self.loader, self.worklist, writer, visited, priorities, among)
         return queue.targets(should_pause)
 
 
@@ -104,7 +104,7 @@ class WorkOrder:
 class _Queue:
     """The order of work in one run."""
 
-    library: Library
+    loader: NoteLoader
     worklist: Worklist
     writer: Writer
     visited: VisitedPassages
@@ -118,7 +118,7 @@ class _Queue:
             subject = min(subjects, key=_SubjectWork.rank)
             work = heapq.heappop(subject.notes)
             record = work.backlog.record
-            if not (note := self.library.try_read(record.folder, record.path)):
+            if not (note := self.loader.try_read(record.folder, record.path)):
                 continue
             if not work.waiting:
                 if not self._look_further(work, note):

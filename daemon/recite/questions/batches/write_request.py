@@ -104,4 +104,4 @@ def _name(record: NoteRecord) -> str:
 
 
 def _read(records: Sequence[NoteRecord], search: Search) -> Iterator[Note]:
-    return filter(None, (search.library.try_read(each.folder, each.path) for each in records))
+    return filter(None, (search.loader.try_read(each.folder, each.path) for each in records))

@@ -8,7 +8,7 @@ from functools import cached_property
 from recite.core.document import Sentence
 from recite.core.note import Fact
 from recite.core.question import BLANK, Draft, QuestionType
-from recite.core.verdict import Finding, Key
+from recite.core.verdict import AnswerKey, Finding
 from recite.grading.grader import Grader, TextAsNotes
 from recite.grading.keys import key_to
 from recite.grading.points import followed_by
@@ -38,7 +38,7 @@ class DraftCase:
     """Whether it is worth waiting for the first download of the model for its language."""
 
     @cached_property
-    def key(self) -> Key:
+    def key(self) -> AnswerKey:
         return key_to(self.draft, self.draft.fact)
 
     @property
@@ -97,7 +97,7 @@ class DraftCase:
             return self.draft.text.replace(BLANK, answer)
         return followed_by(self.asked, answer)
 
-    def grade(self, key: Key, typed: str) -> Finding:
+    def grade(self, key: AnswerKey, typed: str) -> Finding:
         """The passage and the choices stand in for the notes, which would be slow to search."""
         nearby = " ".join([self.draft.fact.passage.text, key.source, *self.draft.choices])
         return self.grader.grade(key, typed, TextAsNotes(replace(key, source=nearby)))

@@ -11,7 +11,7 @@ from recite.core.question import EDITED, OWN, SUBMITTED, Draft, Question, Questi
 from recite.grading.grader import Grader
 from recite.grading.keys import recalled
 from recite.models.registry import ModelRegistry
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.secrets import MASK
 from recite.notes.text.terms import coverage
 from recite.questions.checks import code, completeness, entailment, exact, form, marking
@@ -44,7 +44,7 @@ class CheckedDraft:
 class Checker:
     """Checks drafts and banked keys against the notes. It is slow, and writes nothing."""
 
-    library: Library
+    loader: NoteLoader
     search: Search
     models: ModelRegistry
     grader: Grader
@@ -141,7 +141,7 @@ class Checker:
 
     def _is_in_the_file(self, fact: Fact) -> bool:
         """A model takes a while to write, and the note may have changed meanwhile."""
-        note = self.library.try_read(fact.note.folder, fact.note.path)
+        note = self.loader.try_read(fact.note.folder, fact.note.path)
         return bool(note and note.find(fact.fingerprint))
 
     def _runs_code(self, fact: Fact) -> bool:

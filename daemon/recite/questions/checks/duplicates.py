@@ -19,12 +19,12 @@ from recite.core.question import (
     QuestionType,
     State,
 )
-from recite.core.verdict import Key, Verdict
+from recite.core.verdict import AnswerKey, Verdict
 from recite.grading import exact
 from recite.grading.grader import TextAsNotes
 from recite.grading.keys import items_of, recalled
 from recite.notes.folders import is_studied
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.text.forms import same_answer
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage, is_number, terms, words
@@ -48,7 +48,7 @@ class DuplicateFinder:
     """Finds the banked questions that a draft repeats, or would take the place of."""
 
     bank: Bank
-    library: Library
+    loader: NoteLoader
     config: Callable[[], Config]
     is_untouched: Callable[[int], bool]
     """Whether the student has neither been asked nor edited the question with this id."""
@@ -88,7 +88,7 @@ class DuplicateFinder:
             return False
         if question.answer == draft.answer and is_same_text(question.sentence, draft.fact.text):
             return True  # it is about to follow the edit
-        note = self.library.try_read(question.folder, question.citation.path)
+        note = self.loader.try_read(question.folder, question.citation.path)
         return bool(note and note.find(question.fingerprint))
 
     def _is_left_behind(self, question: Question, draft: Draft) -> bool:
@@ -287,7 +287,7 @@ def _shows_the_key(one: Draft | Question, other: Draft | Question) -> bool:
 def _at_odds(draft: Draft, question: Question) -> bool:
     if draft.type is QuestionType.TRUE_FALSE:
         return bool(recalled(draft)) != bool(recalled(question))
-    key = Key(question.text, question.answer, f"{question.sentence} {draft.fact.text}")
+    key = AnswerKey(question.text, question.answer, f"{question.sentence} {draft.fact.text}")
     if finding := exact.judge(key, draft.answer, TextAsNotes(key)):
         return finding.verdict in {Verdict.INCORRECT, Verdict.PARTIAL}
     # The exact checks leave two names to a model. Here, each having a word of its own will do.

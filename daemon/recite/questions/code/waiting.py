@@ -8,7 +8,7 @@ from recite.core.errors import RequestError
 from recite.core.note import Fact
 from recite.core.question import Draft, QuestionType
 from recite.core.schemas.bank import LedgerEntry
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.gate import Gate
 from recite.questions.locating import find_fact
@@ -22,7 +22,7 @@ class WaitingCode:
 
     gate: Gate
     unconfirmed: UnconfirmedCodeTable
-    library: Library
+    loader: NoteLoader
     catalogue: Catalogue
     config: Callable[[], Config]
 
@@ -69,4 +69,4 @@ class WaitingCode:
         return entry
 
     def _fact_of(self, code: UnconfirmedCode) -> Fact | None:
-        return find_fact(self.library, self.catalogue, code.fingerprint, code.citation)
+        return find_fact(self.loader, self.catalogue, code.fingerprint, code.citation)

@@ -17,7 +17,7 @@ from recite.core.note import Fact, Folder, Note
 from recite.core.question import Draft
 from recite.core.schemas.bank import LedgerEntry
 from recite.notes.folders import is_studied
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.code.consent import runs_code
 from recite.questions.code.drafts import drafts_in
@@ -39,7 +39,7 @@ class CodeWriter:
 
     gate: Gate
     worklist: Worklist
-    library: Library
+    loader: NoteLoader
     catalogue: Catalogue
     search: Search
     config: Callable[[], Config]
@@ -78,7 +78,7 @@ class CodeWriter:
                 continue
             if should_pause():
                 return
-            note = self.library.try_read(record.folder, record.path)
+            note = self.loader.try_read(record.folder, record.path)
             for draft in self._untried(note) if note else ():
                 is_among = among is None or draft.fact.passage.key in among
                 if is_among and request.allows_code(draft.type) and not should_pause():

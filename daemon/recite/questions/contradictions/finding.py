@@ -8,7 +8,7 @@ from itertools import chain
 from recite.core.question import Question
 from recite.core.schemas.audit import DisputeKind
 from recite.models.encoders import Infer
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.contradictions.claims import claims_of, frames
 from recite.questions.contradictions.differences import nomination
 from recite.questions.contradictions.entailment import is_confirmed
@@ -27,7 +27,7 @@ _QUESTIONS_AT_ONCE = 100
 class ContradictionFinder:
     """Compares new claims and keys with the others, and records those that disagree."""
 
-    library: Library
+    loader: NoteLoader
     bank: Bank
     claims: Claims
     disputes: Disputes
@@ -63,7 +63,7 @@ class ContradictionFinder:
         while records := self.claims.unfiled_notes(_NOTES_AT_ONCE):
             found = {}
             for record in records:
-                note = self.library.try_read(record.folder, record.path) if record.digest else None
+                note = self.loader.try_read(record.folder, record.path) if record.digest else None
                 filed = set(self.claims.of_note(record))
                 # A note that cannot be read now keeps its claims until it next changes.
                 claims = claims_of(note, record.id) if note else filed

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from recite.core.question import BLANK, Question, QuestionType
-from recite.core.verdict import Key
+from recite.core.verdict import AnswerKey
 from recite.grading import exact
 from recite.grading.findings import passes
 from recite.grading.grader import TextAsNotes
@@ -58,7 +58,7 @@ def _have_other_keys(one: Question, other: Question) -> bool:
 
 
 def _accepts(question: Question, answer: str) -> bool:
-    key = Key(question.text, question.answer, question.sentence)
+    key = AnswerKey(question.text, question.answer, question.sentence)
     return answer in question.wordings or passes(exact.judge(key, answer, TextAsNotes(key)))
 
 

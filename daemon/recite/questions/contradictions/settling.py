@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from recite.core.errors import RequestError
 from recite.core.question import State
 from recite.core.schemas.audit import Contradiction, ContradictionSide, Ruling
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.locating import find_fact
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
@@ -16,7 +16,7 @@ from recite.storage.disputes import Dispute, Disputes, Party
 class Contradictions:
     """Lists the open contradictions, and takes the student's ruling on each."""
 
-    library: Library
+    loader: NoteLoader
     bank: Bank
     catalogue: Catalogue
     disputes: Disputes
@@ -61,9 +61,9 @@ class Contradictions:
     def _side(self, party: Party) -> ContradictionSide | None:
         if party.question_id:
             question = self.bank.get(party.question_id)
-            fact = find_fact(self.library, self.catalogue, question.fingerprint, question.citation)
+            fact = find_fact(self.loader, self.catalogue, question.fingerprint, question.citation)
             held = [question.id] if question.state is State.HELD else []
         else:
-            fact = find_fact(self.library, self.catalogue, party.fingerprint)
+            fact = find_fact(self.loader, self.catalogue, party.fingerprint)
             held = [each.id for each in self.bank.held() if party.fingerprint in each.fingerprint]
         return ContradictionSide(party.text, fact.citation, held) if fact else None

@@ -6,7 +6,7 @@ from recite.core.config import Config
 from recite.core.note import Fact
 from recite.core.question import Question
 from recite.notes.folders import is_studied
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.edits.following import as_grown
 from recite.questions.headings import has_lost_its_subject
 from recite.storage.bank import Bank
@@ -14,7 +14,7 @@ from recite.storage.catalogue import Catalogue
 
 
 def move_to_studied_copies(
-    library: Library,
+    loader: NoteLoader,
     bank: Bank,
     catalogue: Catalogue,
     config: Config,
@@ -29,7 +29,7 @@ def move_to_studied_copies(
         question = bank.get(question_id)
         if is_studied(config, question.folder, question.citation.path):
             continue
-        note = library.try_read(copy.folder, copy.path)
+        note = loader.try_read(copy.folder, copy.path)
         for fact in note.find(question.fingerprint) if note else ():
             means_less = has_lost_its_subject(question, fact) or as_grown(question, fact)
             if not means_less and still_holds(question, fact):

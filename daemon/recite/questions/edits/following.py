@@ -7,7 +7,7 @@ from datetime import datetime
 from recite.core.note import Fact
 from recite.core.question import BUILTIN, OWN, Question, QuestionType, State
 from recite.models.encoders import Infer
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.text.grammar import is_person
 from recite.notes.text.naming import is_signpost
 from recite.notes.text.terms import coverage
@@ -63,7 +63,7 @@ _Outcome = _Kept | _Changed | _Gone
 class EditFollower:
     """Moves, respells, makes stale or orphans each question whose note has changed."""
 
-    library: Library
+    loader: NoteLoader
     bank: Bank
     catalogue: Catalogue
     revisions: Revisions
@@ -76,7 +76,7 @@ class EditFollower:
         """The catalogue forgets what is new only as the outcomes are saved: a crash loses none."""
         saved = self.catalogue.unfollowed()
         questions = self.bank.unfollowed() + (self.bank.lost() if saved else [])
-        arrivals = NewSentences(self.library, self.catalogue, saved)
+        arrivals = NewSentences(self.loader, self.catalogue, saved)
         outcomes = _one_to_an_edit(
             [outcome for each in questions if (outcome := self._outcome(each, arrivals))]
         )
@@ -95,7 +95,7 @@ class EditFollower:
     def _outcome(self, question: Question, arrivals: NewSentences) -> _Outcome | None:
         if not question.lost or arrivals.notes_holding(question):
             fingerprint = question.fingerprint
-            if fact := find_fact(self.library, self.catalogue, fingerprint, question.citation):
+            if fact := find_fact(self.loader, self.catalogue, fingerprint, question.citation):
                 return self._unedited(question, fact, arrivals)
             if not all(map(self._is_as_catalogued, self.catalogue.holding_fact(fingerprint))):
                 return None  # its drive is unplugged, or it is changing again and will get its turn
@@ -119,7 +119,7 @@ class EditFollower:
         return is_reordered or still_states(question, fact.text, self.infer)
 
     def _is_as_catalogued(self, record: NoteRecord) -> bool:
-        note = self.library.try_read(record.folder, record.path)
+        note = self.loader.try_read(record.folder, record.path)
         return note is not None and note.digest == record.digest
 
     def _unedited(self, question: Question, fact: Fact, arrivals: NewSentences) -> _Outcome:

@@ -11,7 +11,7 @@ from rapidfuzz.utils import default_process
 from recite.core.note import Fact
 from recite.core.question import Question
 from recite.grading.keys import recalled
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.text.terms import terms
 from recite.questions.edits.respelling import Corrections, corrections
 from recite.storage.catalogue import Catalogue, NoteRecord, SavedNote
@@ -41,8 +41,10 @@ class NewSentences:
     however like it.
     """
 
-    def __init__(self, library: Library, catalogue: Catalogue, saved: Sequence[SavedNote]) -> None:
-        self._library = library
+    def __init__(
+        self, loader: NoteLoader, catalogue: Catalogue, saved: Sequence[SavedNote]
+    ) -> None:
+        self._loader = loader
         self._catalogue = catalogue
         self._saved = saved
         self._records = {each.record for each in saved}
@@ -99,7 +101,7 @@ class NewSentences:
         return [
             fact
             for record, fingerprint in places
-            if (note := self._library.try_read(record.folder, record.path))
+            if (note := self._loader.try_read(record.folder, record.path))
             for fact in note.find(fingerprint)
         ]
 
@@ -114,7 +116,7 @@ class NewSentences:
             (saved.record, fact.fingerprint): default_process(fact.text)
             for saved in self._saved
             if saved.arrived
-            and (note := self._library.try_read(saved.record.folder, saved.record.path))
+            and (note := self._loader.try_read(saved.record.folder, saved.record.path))
             for fact in note.facts()
             if fact.fingerprint in saved.arrived
         }

@@ -22,7 +22,7 @@ from recite.core.schemas.bank import (
     TextChange,
 )
 from recite.grading.hints import hint_for_question
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions import suspending
 from recite.questions.checks.judge import Judge
 from recite.questions.edits.changed import new_text
@@ -35,7 +35,7 @@ from recite.questions.rubrics import lines_of
 from recite.questions.submitting import QuestionSubmitter
 from recite.server.roles import ModelRoles
 from recite.server.routes import CURRENT_NOTES, Folders, Given
-from recite.server.routes.library import PAGE_SIZE, Offset, TheListing
+from recite.server.routes.notes import PAGE_SIZE, Offset, TheListing
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
 from recite.storage.ledger import Ledger
@@ -98,9 +98,9 @@ def _judge(roles: Given[ModelRoles], config: Given[LiveConfig]) -> Judge | None:
 
 
 def lister(
-    library: Given[Library], bank: Given[Bank], catalogue: Given[Catalogue]
+    loader: Given[NoteLoader], bank: Given[Bank], catalogue: Given[Catalogue]
 ) -> Callable[[Question, Card | None], ListedQuestion]:
-    return partial(_listed, library, partial(new_text, library, bank, catalogue))
+    return partial(_listed, loader, partial(new_text, loader, bank, catalogue))
 
 
 TheJudge = Annotated[Judge | None, Depends(_judge)]
@@ -158,10 +158,10 @@ def get_question(
 
 @router.get("/questions/{question_id}/proposal")
 def get_proposal(
-    question_id: int, bank: Given[Bank], library: Given[Library], catalogue: Given[Catalogue]
+    question_id: int, bank: Given[Bank], loader: Given[NoteLoader], catalogue: Given[Catalogue]
 ) -> ProposedEdit | None:
     question = bank.get(question_id)
-    fact = new_text(library, bank, catalogue, question)
+    fact = new_text(loader, bank, catalogue, question)
     draft = successor_draft(question, fact) if fact else None
     return ProposedEdit(draft.text, draft.answer, list(draft.choices) or None) if draft else None
 
@@ -204,9 +204,9 @@ def get_rejections(source: str, reason: str, listing: TheListing) -> list[Reject
 
 @router.get("/ledger", dependencies=[CURRENT_NOTES])
 def get_ledger(
-    ledger: Given[Ledger], library: Given[Library], folders: Given[Folders]
+    ledger: Given[Ledger], loader: Given[NoteLoader], folders: Given[Folders]
 ) -> list[LedgerEntry]:
-    return without_secret_entries(ledger.entries(), library, folders())
+    return without_secret_entries(ledger.entries(), loader, folders())
 
 
 def fate_of(entry: LedgerEntry, bank: Bank) -> Fate:
@@ -221,11 +221,11 @@ def fate_of(entry: LedgerEntry, bank: Bank) -> Fate:
     )
 
 
-def _points(library: Library, question: Question) -> list[CitedPoint]:
+def _points(loader: NoteLoader, question: Question) -> list[CitedPoint]:
     """A note is read only if some point rests on a part of the citation."""
     whole = 0, question.fingerprint.count(" ")
     is_parted = any((each.first, each.last) != whole for each in question.rubric)
-    fact = current_fact(library, question) if is_parted else None
+    fact = current_fact(loader, question) if is_parted else None
     return [
         CitedPoint(each.text, lines_of(each, fact).citation if fact else question.citation)
         for each in question.rubric
@@ -233,7 +233,7 @@ def _points(library: Library, question: Question) -> list[CitedPoint]:
 
 
 def _listed(
-    library: Library,
+    loader: NoteLoader,
     new_text_of: Callable[[Question], Fact | None],
     question: Question,
     card: Card | None,
@@ -253,6 +253,6 @@ def _listed(
         due=card.due if card else question.created_at,
         solution=question.solution or None,
         tests=list(question.tests) or None,
-        points=_points(library, question),
+        points=_points(loader, question),
         change=TextChange(question.sentence, changed.text, changed.citation) if changed else None,
     )

@@ -8,53 +8,49 @@ from datetime import datetime
 from recite.models.registry import Workers
 from recite.server.routes import Clock, Folders, Services
 from recite.server.wiring.jobs import job_table
-from recite.server.wiring.stages import (
-    PlanningStage,
-    QuestionStage,
-    SearchStage,
-    ServerStage,
-    StorageStage,
-    StudyStage,
-    WorkStage,
-)
+from recite.server.wiring.planning import PlanningStage
+from recite.server.wiring.questions import QuestionStage
+from recite.server.wiring.searching import SearchStage
+from recite.server.wiring.server import ServerStage
+from recite.server.wiring.storage import StorageStage
+from recite.server.wiring.study import StudyStage
+from recite.server.wiring.work import WorkStage
 from recite.storage.backups.restoring import finish_restoring
 from recite.system.paths import Home
 
 
-class Wiring(
-    StorageStage, SearchStage, QuestionStage, PlanningStage, WorkStage, StudyStage, ServerStage
-):
-    """The wired daemon: the parts of every stage, under their own names."""
+class Wiring:
+    """The daemon's objects, made in stages. Each stage uses only those before it."""
 
     def __init__(self, home: Home, clock: Clock, workers: Workers, stack: ExitStack) -> None:
-        store = StorageStage(home, clock, stack)
-        search = SearchStage(store, workers)
-        questions = QuestionStage(store, search)
-        planning = PlanningStage(store, search)
-        work = WorkStage(store, search, questions, planning)
-        study = StudyStage(store, search, planning, work)
-        server = ServerStage(store, search, questions, planning, work, study)
-        for stage in (store, search, questions, planning, work, study, server):
-            vars(self).update(vars(stage))
-        self.jobs = job_table(store, search, work, study)
+        self.store = store = StorageStage(home, clock, stack)
+        self.searching = searching = SearchStage(store, workers)
+        self.questions = questions = QuestionStage(store, searching)
+        self.planning = planning = PlanningStage(store, searching)
+        self.work = work = WorkStage(store, searching, questions, planning)
+        self.study = study = StudyStage(store, searching, planning, work)
+        self.server = ServerStage(store, searching, questions, planning, work, study)
 
     def services(self) -> Services:
         """What a route can ask for, by its type."""
-        by_class: Services = {type(each): each for each in vars(self).values()}
-        return {**by_class, Clock: self.clock, Folders: self.folders}
+        made = (each for stage in vars(self).values() for each in vars(stage).values())
+        by_class: Services = {type(each): each for each in made}
+        return {**by_class, Clock: self.store.clock, Folders: self.store.folders}
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Watch the notes and run the jobs."""
+        jobs = job_table(self.store, self.searching, self.work, self.study)
         with ExitStack() as stack:
-            stack.callback(self.watcher.follow, [])
-            self.watcher.follow(self.folders())  # before the first sweep, so that no save is missed
-            stack.enter_context(self.scheduler.running(self.jobs, self._end_children))
+            stack.callback(self.work.watcher.follow, [])
+            # Before the first sweep, so that no save is missed.
+            self.work.watcher.follow(self.store.folders())
+            stack.enter_context(self.work.scheduler.running(jobs, self._end_children))
             yield
 
     def _end_children(self) -> None:
-        self.models.close()
-        self.library.close()
+        self.searching.models.close()
+        self.store.loader.close()
 
 
 def local_time() -> datetime:

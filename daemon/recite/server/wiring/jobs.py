@@ -3,7 +3,10 @@
 from datetime import timedelta
 
 from recite.server.jobs.scheduler import Every, Job, Woken
-from recite.server.wiring.stages import SearchStage, StorageStage, StudyStage, WorkStage
+from recite.server.wiring.searching import SearchStage
+from recite.server.wiring.storage import StorageStage
+from recite.server.wiring.study import StudyStage
+from recite.server.wiring.work import WorkStage
 
 _SECOND, _MINUTE = timedelta(seconds=1), timedelta(minutes=1)
 
@@ -33,6 +36,6 @@ def job_table(
         Job("Writing the digest", Every(10 * _SECOND, idle=_MINUTE), study.daily_digest.write),
         Job("Handing in a mock test", Every(_MINUTE), study.mocks.hand_in_if_over),
         Job("Stopping idle models", Every(_MINUTE), models.rest_if_idle),
-        Job("Stopping idle parsers", Every(_MINUTE), store.library.rest),
+        Job("Stopping idle parsers", Every(_MINUTE), store.loader.rest),
         Job("Freeing memory when idle", Every(_MINUTE), scheduler.check_idle),
     ]

@@ -11,7 +11,7 @@ from recite.core.note import Fact
 from recite.core.question import Question, State
 from recite.core.schemas.sharing import ExportedDeck
 from recite.notes.folders import is_search_only, is_studied
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.locating import current_fact
 from recite.sharing.anki.cards import card_for
 from recite.sharing.anki.origins import origins
@@ -27,7 +27,7 @@ _EVER = datetime.min.replace(tzinfo=UTC)
 class AnkiExport:
     """Writes the active questions to a file that Anki imports."""
 
-    library: Library
+    loader: NoteLoader
     bank: Bank
     ledger: Ledger
     revisions: Revisions
@@ -46,7 +46,7 @@ class AnkiExport:
         cards = [
             card_for(question, fact, known[question.id], self.caption(question, fact))
             for question in wanted
-            if (fact := current_fact(self.library, question))
+            if (fact := current_fact(self.loader, question))
         ]
         if not cards:
             raise _nothing_to_export(subject, is_unreadable=bool(wanted))

@@ -12,7 +12,7 @@ from recite.core.question import EDITED, OWN, Question, State
 from recite.models.encoders import Vectors
 from recite.notes.figures import MEDIA_TYPES, FolderPictures, mentions_in
 from recite.notes.folders import is_ignored, is_present
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.secrets import MASK
 from recite.questions.locating import current_fact
 from recite.search.table import PassageTable
@@ -47,7 +47,7 @@ class CourseContents:
 class CourseGatherer:
     """Collects a subject's notes, figures, vectors and questions for a bundle."""
 
-    library: Library
+    loader: NoteLoader
     catalogue: Catalogue
     table: PassageTable
     bank: Bank
@@ -94,7 +94,7 @@ class CourseGatherer:
                     f"Notes of {subject} are in {folder.root}, which is missing.",
                     "Plug in its drive, and export again.",
                 )
-            note = self.library.try_read(folder, path) if record.digest else None
+            note = self.loader.try_read(folder, path) if record.digest else None
             if note and MASK in note.text:
                 what = (
                     "has its secrets masked"
@@ -122,7 +122,7 @@ class CourseGatherer:
                 left_out[OWN] += 1
             elif self.ledger.was_edited(question.id):
                 left_out[EDITED] += 1
-            elif fact := current_fact(self.library, question):
+            elif fact := current_fact(self.loader, question):
                 shared.append(_shared(question, fact, path))
             else:
                 left_out[State.STALE] += 1

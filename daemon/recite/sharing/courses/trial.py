@@ -1,4 +1,4 @@
-"""Trying a course out in a library and an index of its own, where a failure touches nothing."""
+"""Trying a course out with a loader and an index of its own, where a failure touches nothing."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -12,7 +12,7 @@ from recite.core.question import IMPORT, Draft
 from recite.models.embedders import Embedder
 from recite.models.encoders import Vectors
 from recite.models.registry import ModelRegistry
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.text.terms import words
 from recite.questions.checks.checker import CheckedDraft, Checker
 from recite.questions.checks.judge import Judge
@@ -62,10 +62,10 @@ def try_out(
     """Read the notes that have been unpacked in `folder`, embed them and check every question."""
     with (
         closing(Database(scratch.bank, BANK)) as database,
-        closing(Library(scratch.extracted)) as library,
+        closing(NoteLoader(scratch.extracted)) as loader,
     ):
         catalogue, table = Catalogue(database), PassageTable(scratch.index, table_worker)
-        Reconciler(library, catalogue, table).reconcile(
+        Reconciler(loader, catalogue, table).reconcile(
             [folder], None, now, partial(report, "Reading the course")
         )
         if not catalogue.note_count():
@@ -75,14 +75,14 @@ def try_out(
             )
         texts, embedder = table.texts(), models.embedder()
         embedded = _embed(bundle, table, texts, embedder, report)
-        search = Search(library, catalogue, table, models)
-        checker = replace(checker, library=library, search=search)
+        search = Search(loader, catalogue, table, models)
+        checker = replace(checker, loader=loader, search=search)
         paths = {each.path for each in catalogue.records() if each.digest}
         checked, unplaced = [], []
         # A note at a time, since only so many are kept parsed.
         for done, shared in enumerate(sorted(bundle.questions, key=lambda each: each.path)):
             report("Checking questions", done, len(bundle.questions))
-            note = library.try_read(folder, shared.path) if shared.path in paths else None
+            note = loader.try_read(folder, shared.path) if shared.path in paths else None
             if fact := note and _quoted(shared, note, search):
                 checked.append(checker.check(_draft(shared, fact), judge))
             else:

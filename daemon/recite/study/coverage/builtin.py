@@ -13,7 +13,7 @@ from recite.core.passages import Passage
 from recite.core.schemas.model import BuiltinCoverage
 from recite.core.section import Section, sections
 from recite.core.wording import counted
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.finders import candidates_in
 from recite.questions.finders.asides import is_aside
 from recite.storage.bank import Bank
@@ -64,9 +64,9 @@ class CoverageCounter:
         """Notes are drawn and then their sections, so each section has the same chance."""
         chance, records = Random(0), sorted(notes, key=lambda each: each.id)
         drawn = chance.sample(records, min(_SAMPLE, len(records)))
-        # A library of its own, so that the notes in use are not pushed out of the daemon's cache.
-        with closing(Library(self._extracted)) as library:
-            read = (library.try_read(each.folder, each.path) for each in drawn)
+        # A loader of its own, so that the notes in use are not pushed out of the daemon's cache.
+        with closing(NoteLoader(self._extracted)) as loader:
+            read = (loader.try_read(each.folder, each.path) for each in drawn)
             found = [section for note in read if note for section in sections(note)]
         sample = chance.sample(found, min(_SAMPLE, len(found)))
         return _count(sample, is_estimate=max(len(records), len(found)) > _SAMPLE)

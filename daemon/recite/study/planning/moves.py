@@ -11,7 +11,7 @@ from recite.core.config import Config
 from recite.core.errors import ConfigError, RequestError
 from recite.core.note import Folder
 from recite.notes.folders import notes_folders
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.mounts import Mounts
 from recite.search.departures import Departures
 from recite.search.moved_folders import holds_most_of
@@ -30,7 +30,7 @@ class MoveFollower:
         self,
         home: Home,
         settings: Callable[[], Config],
-        library: Library,
+        loader: NoteLoader,
         catalogue: Catalogue,
         mounts: Mounts,
         memories: Memories,
@@ -40,7 +40,7 @@ class MoveFollower:
         """Why the configuration could not be rewritten. It is tried again."""
         self._file = home.config_file
         self._settings = settings
-        self._library = library
+        self._loader = loader
         self._catalogue = catalogue
         self._mounts = mounts
         self._memories = memories
@@ -70,7 +70,7 @@ class MoveFollower:
             records = [each for each in self._catalogue.records() if each.digest]
             for old in missing:
                 own = [each for each in records if each.folder.root == old.root]
-                if holds_most_of(new, own, self._library, self._catalogue):
+                if holds_most_of(new, own, self._loader, self._catalogue):
                     log.info("The notes folder %s has moved to %s.", old.root, new.root)
                     yield old.root, new.root
 

@@ -10,7 +10,7 @@ from recite.core.note import Note
 from recite.core.schemas.display import Shown
 from recite.core.schemas.recall import Choice
 from recite.notes import display
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.notes.text.terms import has_run, words
 from recite.study.naming import named
 from recite.study.planning.planner import Planner
@@ -46,12 +46,12 @@ class Extract:
 
 
 def extracts(
-    choice: Choice, planner: Planner, topics: Topics, library: Library
+    choice: Choice, planner: Planner, topics: Topics, loader: NoteLoader
 ) -> tuple[str, list[Extract]]:
     """A title for what was chosen, and its text as the files stand now."""
     if choice.note is None:
         return _topic(choice, planner, topics)
-    note = _note(choice.note, planner, library)
+    note = _note(choice.note, planner, loader)
     if choice.section is None:
         return name_of(note), [Extract(note, {each.heading_path for each in note.passages})]
     trails = _trails_called(choice.section, note)
@@ -88,13 +88,13 @@ def _topic(choice: Choice, planner: Planner, topics: Topics) -> tuple[str, list[
     return name, [Extract(note, {p.heading_path for p in passages}) for note, passages in read]
 
 
-def _note(name: str, planner: Planner, library: Library) -> Note:
+def _note(name: str, planner: Planner, loader: NoteLoader) -> Note:
     file = Path(name)
     found = [each for each in planner.notes() if each.folder.root / each.path == file]
     first, *others = found = found or planner.notes_named(name)
     if others:
         raise _several("notes", name, [f"{each.folder.name}/{each.path}" for each in found])
-    return library.read(first.folder, first.path)
+    return loader.read(first.folder, first.path)
 
 
 def _trails_called(name: str, note: Note) -> set[str]:

@@ -20,7 +20,7 @@ from recite.core.schemas.recall import (
 )
 from recite.core.verdict import PointVerdict
 from recite.models.encoders import Infer
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.storage.disputes import Disputes
 from recite.storage.recollections import Recollection, Recollections
 from recite.study.days import DAY, start_of, study_day
@@ -45,7 +45,7 @@ class Recall:
 
     planner: Planner
     topics: Topics
-    library: Library
+    loader: NoteLoader
     disputes: Disputes
     recollections: Recollections
     embed: Embed
@@ -55,7 +55,7 @@ class Recall:
     clock: Callable[[], datetime]
 
     def task(self, choice: Choice) -> Task:
-        title, chosen = extracts(choice, self.planner, self.topics, self.library)
+        title, chosen = extracts(choice, self.planner, self.topics, self.loader)
         count = len(self._points(choice, chosen))
         sections = trails_in(chosen[0].note) if choice.note else []
         fault = _fault(title, count)
@@ -63,7 +63,7 @@ class Recall:
 
     def mark(self, choice: Choice, text: str) -> Marking:
         """It also records which points were missed."""
-        title, chosen = extracts(choice, self.planner, self.topics, self.library)
+        title, chosen = extracts(choice, self.planner, self.topics, self.loader)
         points = self._points(choice, chosen)
         if fault := _fault(title, len(points)):
             raise fault
@@ -128,7 +128,7 @@ class Recall:
         chance.shuffle(records)
         records.sort(key=lambda each: days.get(each.folder.subject_of(each.path), float("inf")))
         for record in records:
-            if note := self.library.try_read(record.folder, record.path):
+            if note := self.loader.try_read(record.folder, record.path):
                 yield Extract(note, {each.heading_path for each in note.passages})
 
     def _points(self, choice: Choice, chosen: Sequence[Extract]) -> list[Fact]:

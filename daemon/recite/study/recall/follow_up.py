@@ -8,7 +8,7 @@ from itertools import islice
 from recite.core.config import Config
 from recite.core.note import Fact
 from recite.notes.folders import is_studied
-from recite.notes.library import Library
+from recite.notes.loader import NoteLoader
 from recite.questions.finders import candidates_in
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue
@@ -26,14 +26,14 @@ class MissedPoints:
     def __init__(
         self,
         recollections: Recollections,
-        library: Library,
+        loader: NoteLoader,
         catalogue: Catalogue,
         bank: Bank,
         progress: Progress,
         config: Callable[[], Config],
         clock: Callable[[], datetime],
     ) -> None:
-        self._recollections, self._library, self._catalogue = recollections, library, catalogue
+        self._recollections, self._loader, self._catalogue = recollections, loader, catalogue
         self._bank, self._progress, self._config, self._clock = bank, progress, config, clock
         self._kept = lru_cache(1)(lambda _: self._unanswered())  # every status poll asks
 
@@ -53,7 +53,7 @@ class MissedPoints:
             if fingerprint not in asked
             for record in self._catalogue.holding_fact(fingerprint)
             if is_studied(config, record.folder, record.path)
-            and (note := self._library.try_read(record.folder, record.path))
+            and (note := self._loader.try_read(record.folder, record.path))
             for fact in note.find(fingerprint)[:1]
         ]
         return sorted(facts, key=lambda each: not _is_examinable(each))

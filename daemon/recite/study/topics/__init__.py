@@ -140,5 +140,5 @@ class Topics:
         self, shares: Sequence[tuple[NoteRecord, NoteShare]]
     ) -> Iterator[tuple[Note, list[Passage]]]:
         for record, share in shares:
-            if note := self.search.library.try_read(record.folder, record.path):
+            if note := self.search.loader.try_read(record.folder, record.path):
                 yield note, [each for each in note.passages if share.has(each.heading_path)]

@@ -51,7 +51,7 @@ class Regrouper:
     def __init__(self, search: Search) -> None:
         self._search = search
         self._cache = DiskCache(
-            search.table.folder / "topics", f"{_VERSION} {search.library.edition}"
+            search.table.folder / "topics", f"{_VERSION} {search.loader.edition}"
         )
         self._lock = threading.Lock()
         self._kept: dict[Subject, _Grouped | None] = {}
@@ -126,13 +126,13 @@ class Regrouper:
             self._rest_until = time.monotonic() + min(_REST * took, _LONGEST_REST_SECONDS)
 
     def _grouped(self, subject: Subject, records: Sequence[NoteRecord]) -> _Grouped:
-        table, library = self._search.table, self._search.library
+        table, loader = self._search.table, self._search.loader
         known = self._cache.load(_outlines_of(subject), _Outlines) or {}
         fresh: _Outlines = {}
         outlines = {}
         for record in records:
             digest = record.digest or ""
-            if digest not in known and (note := library.try_read(record.folder, record.path)):
+            if digest not in known and (note := loader.try_read(record.folder, record.path)):
                 digest = note.digest
                 known[digest] = outline_of(note)
             if digest in known:

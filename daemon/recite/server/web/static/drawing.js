@@ -9,12 +9,16 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(node, ...children);
 }
 
-/** Draw again whenever `frame` changes width, so that text keeps its size instead of scaling. */
+/** Draw again whenever `frame` changes width, so that text keeps its size instead of scaling. The focus keeps its place. */
 export function fitted(frame, draw) {
   let drawnAt;
+  const stops = () => [...frame.querySelectorAll("[tabindex]")];
   const redraw = () => {
     drawnAt = frame.clientWidth;
-    if (drawnAt) fill(frame, draw(drawnAt));
+    if (!drawnAt) return;
+    const focused = stops().indexOf(document.activeElement);
+    fill(frame, draw(drawnAt));
+    stops()[focused]?.focus({ preventScroll: true });
   };
   new ResizeObserver(() => frame.clientWidth === drawnAt || requestAnimationFrame(redraw)).observe(frame);
   return redraw;

@@ -26,7 +26,7 @@ _LARGEST_TEXT_MB = 20
 _NOTES_KEPT_PARSED = 128
 
 
-class Library:
+class NoteLoader:
     """Reads notes from their files, and keeps the recent ones parsed."""
 
     def __init__(self, cache: Path) -> None:

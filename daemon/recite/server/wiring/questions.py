@@ -1,0 +1,67 @@
+"""The stage that wires the question bank."""
+
+from functools import partial
+
+from recite.grading.grader import Grader
+from recite.questions.audit import Auditor
+from recite.questions.batches.estimate import CostEstimator
+from recite.questions.checks.checker import Checker
+from recite.questions.checks.duplicates import DuplicateFinder
+from recite.questions.code.waiting import WaitingCode
+from recite.questions.contradictions.finding import ContradictionFinder
+from recite.questions.contradictions.settling import Contradictions
+from recite.questions.edits.changed import new_text
+from recite.questions.edits.copies import move_to_studied_copies
+from recite.questions.edits.following import EditFollower
+from recite.questions.gate import Gate
+from recite.questions.held import HeldQuestions
+from recite.questions.submitting import QuestionSubmitter
+from recite.server.wiring.searching import SearchStage
+from recite.server.wiring.storage import StorageStage
+from recite.storage.unconfirmed import UnconfirmedCodeTable
+
+
+class QuestionStage:
+    """The gate, the ways into it, and what keeps the bank true to the notes."""
+
+    def __init__(self, store: StorageStage, searching: SearchStage) -> None:
+        loader, catalogue, bank, ledger = store.loader, store.catalogue, store.bank, store.ledger
+        search, models, config, clock = (
+            searching.search,
+            searching.models,
+            store.config,
+            store.clock,
+        )
+
+        def was_asked(question_id: int) -> bool:
+            is_answered = store.progress.last_answer_id(question_id) is not None
+            return is_answered or question_id in searching.attention.shown
+
+        def is_untouched(question_id: int) -> bool:
+            return not (was_asked(question_id) or ledger.was_edited(question_id))
+
+        self.is_untouched = is_untouched
+        self.checker = checker = Checker(
+            loader, search, models, Grader(models.infer), config, store.home.courses
+        )
+        unconfirmed = UnconfirmedCodeTable(store.storage.bank)
+        duplicates = DuplicateFinder(bank, loader, config, is_untouched)
+        self.gate = Gate(checker, duplicates, bank, ledger, unconfirmed, clock)
+        self.submissions = QuestionSubmitter(
+            checker, self.gate, search, loader, partial(new_text, loader, bank, catalogue)
+        )
+        self.held_questions = HeldQuestions()
+        self.waiting_code = WaitingCode(self.gate, unconfirmed, loader, catalogue, config)
+        holds = checker.still_holds
+        self.edit_follower = EditFollower(
+            loader, bank, catalogue, store.revisions, holds, models.infer, was_asked, clock
+        )
+        self.follow_scope = partial(
+            move_to_studied_copies, loader, bank, catalogue, still_holds=holds
+        )
+        self.finder = ContradictionFinder(loader, bank, store.claims, store.disputes, models.infer)
+        self.contradictions = Contradictions(loader, bank, catalogue, store.disputes)
+        self.auditor = Auditor(
+            loader, bank, checker.is_still_right, self.finder, self.contradictions
+        )
+        self.estimator = CostEstimator(config, searching.roles.recent, ledger, store.traces)
