@@ -236,7 +236,7 @@ class Reconciler:
             return error
 
     def _signature(self, entry: ScannedFile) -> str:
-        return f"{entry.signature}:{self._library.edition}"
+        return f"{entry.signature}:{self._loader.edition}"
 
     def _record(
         self,
