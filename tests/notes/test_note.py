@@ -5,7 +5,14 @@ import pytest
 from recite.core.errors import NoteError
 from recite.core.note import Folder
 
-TEXT = "# Café\n\nThe naïve model is “simple” – too simple for a résumé.\n\n- It fails at 37 °C.\n"
+TEXT = """\
+# Café
+
+The naïve model is “simple” – too simple for a résumé.
+
+- It fails at 37 °C.
+- La température du système augmente dès que la réaction démarre.
+"""
 
 
 @pytest.mark.parametrize(
@@ -44,6 +51,18 @@ def test_a_fact_near_the_end_of_a_very_long_line_is_quoted_alone(read, name):
 def test_a_stray_nul_or_a_cut_off_character_spoils_only_itself(cited):
     assert cited(b"Water has a pH between 5\x009.")[0][1] == "Water has a pH between 5\ufffd9."
     assert cited("叶片吸收阳光。根吸收".encode()[:-1])[0][1] == "叶片吸收阳光。"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Митохондрия вырабатывает энергию, а ядро хранит наследственную информацию.", "cp1251"),
+        ("Jądro przechowuje informację genetyczną, a błona ją chroni.", "cp1250"),
+        ("植物的叶片吸收阳光，根从土壤中吸收水分。", "gbk"),
+    ],
+)
+def test_a_note_in_a_legacy_code_page_is_read(read, text, encoding):
+    assert read(text.encode(encoding)).text == text
 
 
 def test_a_byte_order_mark_settles_the_encoding(read):

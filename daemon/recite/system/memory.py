@@ -38,6 +38,7 @@ def frugal_start() -> Iterator[None]:
     # httpx imports its command line, and with it Rich, Click and Pygments, unless that fails.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     postpone_import("snowballstemmer")  # which would load thirty languages
+    postpone_import("bs4")  # whose decoder needs none of its parsers
     gc.disable()  # modules are never garbage, so searching them for it is wasted, now and later
     try:
         yield

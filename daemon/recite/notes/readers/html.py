@@ -41,7 +41,7 @@ def extract(file: Path) -> Document:
 
 
 def _parse(content: bytes) -> BeautifulSoup:
-    declared = EncodingDetector.find_declared_encoding(content, is_html=True)
+    declared = EncodingDetector.find_declared_encoding(content, is_html=True) or "utf-8"
     # As in browsers: pages that declare Latin-1 use the quotation marks of Windows-1252.
     text = decode(content, "cp1252" if declared in {"iso-8859-1", "latin1"} else declared)
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
