@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from recite.core.threads import started
+from recite.core.vector import similarity
 from recite.models import pins
 from recite.models.encoders import LocalEmbedder
 from recite.models.pins import EMBEDDER
@@ -62,7 +63,7 @@ def test_like_meanings_get_like_vectors(models):
     dog, puppy, tax = models.english.embed(
         ["a dog barks", "the puppy is noisy", "income tax " * 400]
     )
-    assert dog @ puppy > dog @ tax + 0.2
+    assert similarity(dog, puppy) > similarity(dog, tax) + 0.2
     assert np.linalg.norm(tax) == pytest.approx(1)
 
 

@@ -4,13 +4,11 @@ import time
 from collections.abc import Sequence
 from typing import Protocol
 
-import numpy as np
-
 from recite.core.errors import ModelError
 from recite.core.schemas.status import ModelStatus
 from recite.core.schemas.usage import Call, Purpose
+from recite.core.vector import Vector, unit_vector
 from recite.models.calls import Tracer
-from recite.models.encoders import Vectors
 from recite.models.ollama_server import OllamaModel
 
 _RETRY_SECONDS = 30.0
@@ -38,7 +36,7 @@ class Embedder(Protocol):
 
     def prepare(self, *, retry_now: bool = False) -> bool: ...
 
-    def embed(self, texts: Sequence[str], *, as_query: bool = False) -> Vectors | None: ...
+    def embed(self, texts: Sequence[str], *, as_query: bool = False) -> list[Vector] | None: ...
 
 
 class OllamaEmbedder:
@@ -62,7 +60,7 @@ class OllamaEmbedder:
                 self._fail(error)
         return self.status.state == "ready"
 
-    def embed(self, texts: Sequence[str], *, as_query: bool = False) -> Vectors | None:
+    def embed(self, texts: Sequence[str], *, as_query: bool = False) -> list[Vector] | None:
         if not self.prepare():
             return None
         prefix = self._prefixes[0 if as_query else 1]
@@ -71,17 +69,15 @@ class OllamaEmbedder:
             with self.model.client(self.model.config.timeout_seconds) as client:
                 reply = client.embed(self.model.name, [prefix + text for text in texts])
                 tokens = reply.prompt_eval_count or 0
-                vectors = np.array(reply.embeddings, np.float32).reshape(len(texts), -1)
-                lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-                if not np.all(lengths > 0):
-                    raise ValueError("these are not real vectors")
+                if len(reply.embeddings) != len(texts) or len(set(map(len, reply.embeddings))) > 1:
+                    raise ValueError("there is not one vector of one size for each text")
+                return [unit_vector(each) for each in reply.embeddings]
         except ModelError as error:
             self._fail(error)
             return None
         finally:
             seconds, failed = time.monotonic() - began, self.status.state == "failed"
             self._trace(Call(Purpose.EMBEDDING, self.model.name, tokens, 0, seconds, failed))
-        return np.asarray(vectors / lengths, np.float32)
 
     def _fail(self, error: ModelError) -> None:
         problem = f"Search is by keyword alone for now. {error}"

@@ -5,12 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from recite.core.vector import Vector
 from recite.models.worker import LocalModel
-
-Vectors = NDArray[np.float32]
 
 _INFERENCES_KEPT = 2000
 
@@ -22,9 +18,9 @@ class LocalEmbedder(LocalModel):
     def identity(self) -> str:
         return self.pin.identity
 
-    def embed(self, texts: Sequence[str], *, as_query: bool = False) -> Vectors | None:
+    def embed(self, texts: Sequence[str], *, as_query: bool = False) -> list[Vector] | None:
         """A unit vector for each text. These models treat queries and passages alike."""
-        vectors: Vectors | None = self.call(texts=list(texts))
+        vectors: list[Vector] | None = self.call(texts=list(texts))
         return vectors
 
 
@@ -67,11 +63,9 @@ class Entailer(LocalModel):
         """An inference for each premise and claim."""
         known = {pair: found for pair in pairs if (found := self._recent.get(pair))}
         if new := [pair for pair in pairs if pair not in known]:
-            if (logits := self.call(pairs=new)) is None:
+            if (chances := self.call(pairs=new)) is None:
                 return None
-            odds = np.exp(logits)
-            shares = (odds / odds.sum(axis=1, keepdims=True)).tolist()
-            known |= {pair: Inference(*row) for pair, row in zip(new, shares, strict=True)}
+            known |= {pair: Inference(*row) for pair, row in zip(new, chances, strict=True)}
         if len(self._recent) > _INFERENCES_KEPT:
             self._recent.clear()
         self._recent.update(known)

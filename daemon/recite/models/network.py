@@ -1,6 +1,7 @@
 """A prepared model on ONNX Runtime, and its tasks. Only a worker imports this."""
 
 import os
+from array import array
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
@@ -10,6 +11,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer, Truncation
 
+from recite.core.vector import Vector
 from recite.models.pins import PinnedModel
 
 _LONGEST_QUESTION_TOKENS = 64
@@ -34,18 +36,19 @@ class Network:
             pin.folder / "model.onnx", options, providers=["CPUExecutionProvider"]
         )
 
-    def embed(self, texts: Sequence[str]) -> Any:
+    def embed(self, texts: Sequence[str]) -> list[Vector]:
         """A unit vector for each text."""
         vectors = np.stack([states.mean(axis=0) for states in self._run_each(texts)])
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        return vectors.astype(np.float32)
+        return [array("f", each.tobytes()) for each in vectors.astype(np.float32)]
 
     def rerank(self, query: str, texts: Sequence[str]) -> list[float]:
         return [float(logits[0]) for logits in self._run_each([(query, text) for text in texts])]
 
     def entail(self, pairs: Sequence[Sequence[str]]) -> list[list[float]]:
-        """For each premise and claim, the logits of: follows, is left open, is contradicted."""
-        return [logits.tolist() for logits in self._run_each([tuple(pair) for pair in pairs])]
+        """For each premise and claim, the chance of: follows, is left open, is contradicted."""
+        odds = np.exp(np.array(self._run_each([tuple(pair) for pair in pairs]), np.float64))
+        return [(each / each.sum()).tolist() for each in odds]
 
     def read(self, question: str, words: Sequence[str]) -> tuple[float, int, int]:
         """By how much the best answer beats "no answer", and the range of words that it covers.

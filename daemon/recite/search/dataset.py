@@ -1,6 +1,7 @@
 """The passage table as LanceDB holds it. Only the table's worker imports this."""
 
 import shutil
+from array import array
 from collections.abc import Collection, Mapping
 from datetime import timedelta
 from itertools import islice
@@ -13,11 +14,9 @@ import pyarrow as pa
 from lancedb.expr import col
 from lancedb.index import FTS, IvfRq
 from lancedb.query import MatchQuery
-from numpy.typing import NDArray
 
+from recite.core.vector import Vector
 from recite.search.summary import TableSummary
-
-_Vectors = NDArray[np.float32]
 
 _NAME = "passages"
 _COLUMNS = pa.schema([("key", pa.string()), ("text", pa.string())])
@@ -102,13 +101,13 @@ class Dataset:
         keys = list(islice(self._unembedded, limit))
         return _texts(self._table.search().where(col("key").isin(keys))) if keys else {}
 
-    def set_vectors(self, embedder: str, texts: Mapping[str, str], vectors: _Vectors) -> None:
+    def set_vectors(self, embedder: str, texts: Mapping[str, str], vectors: list[Vector]) -> None:
         if not self._fits(embedder, vectors[0]):
             self._drop_vectors()
-            kind = pa.list_(pa.float32(), vectors.shape[1])
+            kind = pa.list_(pa.float32(), len(vectors[0]))
             self._vector = pa.field("vector", kind, metadata={"embedder": embedder})
             self._table.add_columns(self._vector)
-        rows = self._rows(texts, list(vectors))
+        rows = self._rows(texts, [np.asarray(each) for each in vectors])
         self._table.merge_insert("key").when_matched_update_all().execute(rows)
         self._unembedded.difference_update(texts)
         self._wrote(len(texts))
@@ -119,21 +118,23 @@ class Dataset:
         return _best(self._table.search(words), "_score", limit, among)
 
     def by_meaning(
-        self, embedder: str, vector: _Vectors, limit: int, among: list[str] | None
+        self, embedder: str, vector: Vector, limit: int, among: list[str] | None
     ) -> list[str]:
         if not self._fits(embedder, vector):
             return []
-        query = self._table.search(vector).distance_type("dot").refine_factor(_SHORTLIST)
+        query = (
+            self._table.search(np.asarray(vector)).distance_type("dot").refine_factor(_SHORTLIST)
+        )
         return _best(query, "_distance", limit, among)
 
-    def vectors(self, keys: Collection[str]) -> tuple[list[str], _Vectors]:
-        """The keys that have a vector, and a matrix with a row for each."""
+    def vectors(self, keys: Collection[str]) -> dict[str, Vector]:
         if not (ready := list(self._keys.intersection(keys) - self._unembedded)):
-            return [], np.empty(0, np.float32)
+            return {}
         query = self._table.search().where(col("key").isin(ready))
         rows = query.select(["key", "vector"]).limit(None).to_arrow()
         numbers = rows["vector"].combine_chunks().flatten().to_numpy()
-        return rows["key"].to_pylist(), numbers.reshape(len(rows), -1)
+        vectors = (array("f", each.tobytes()) for each in numbers.reshape(len(rows), -1))
+        return dict(zip(rows["key"].to_pylist(), vectors, strict=True))
 
     def tidy(self) -> None:
         if self._wants_vector_index():
@@ -168,7 +169,7 @@ class Dataset:
                 return bool(index.num_segments > _MOST_SEGMENTS)
         return len(self._keys) - len(self._unembedded) >= _VECTORS_WORTH_AN_INDEX
 
-    def _fits(self, embedder: str, vector: _Vectors) -> bool:
+    def _fits(self, embedder: str, vector: Vector) -> bool:
         field = self._vector
         return bool(field and self._embedder == embedder and field.type.list_size == len(vector))
 

@@ -12,6 +12,7 @@ from recite.core.errors import RequestError
 from recite.core.note import Fact, Note
 from recite.core.passages import Passage
 from recite.core.subject import Subject
+from recite.core.vector import similarity
 from recite.models.registry import ModelRegistry
 from recite.notes.loader import NoteLoader
 from recite.notes.text.language import Language, is_english, language_of
@@ -121,11 +122,11 @@ class Search:
         wanted, sentences = set(terms(text)), hit.passage.sentences
         shared = [len(wanted.intersection(terms(each.text))) for each in sentences]
         best = [each for each, count in zip(sentences, shared, strict=True) if count == max(shared)]
-        vectors = (
-            self.models.english.embed([text, *(each.text for each in best)]) if best[1:] else None
-        )
-        chosen = 0 if vectors is None else int((vectors[1:] @ vectors[0]).argmax())
-        return Fact(hit.note, hit.passage, best[chosen])
+        texts = [text, *(each.text for each in best)]
+        if best[1:] and (vectors := self.models.english.embed(texts)):
+            likeness = [similarity(vectors[0], each) for each in vectors[1:]]
+            return Fact(hit.note, hit.passage, best[likeness.index(max(likeness))])
+        return Fact(hit.note, hit.passage, best[0])
 
     def mentions(self, word: str) -> bool:
         """Whether some form of the word is anywhere in the notes."""

@@ -18,7 +18,7 @@ from typing import Any
 
 from recite.core.errors import DamageError, StorageError, remedy_for_library
 from recite.core.threads import started
-from recite.models.encoders import Vectors
+from recite.core.vector import Vector
 from recite.search.summary import TableSummary
 from recite.system.child import ChildError, ChildStartError
 from recite.system.worker import Worker
@@ -84,7 +84,7 @@ class PassageTable:
             return {}
         return dict(self._call("unembedded", embedder, limit))
 
-    def set_vectors(self, embedder: str, texts: Mapping[str, str], vectors: Vectors) -> None:
+    def set_vectors(self, embedder: str, texts: Mapping[str, str], vectors: list[Vector]) -> None:
         self._call("set_vectors", embedder, dict(texts), vectors)
 
     def by_keyword(self, text: str, limit: int, among: Collection[str] | None = None) -> list[str]:
@@ -93,16 +93,16 @@ class PassageTable:
         return self._best("by_keyword", text, limit=limit, among=among)
 
     def by_meaning(
-        self, embedder: str, vector: Vectors, limit: int, among: Collection[str] | None = None
+        self, embedder: str, vector: Vector, limit: int, among: Collection[str] | None = None
     ) -> list[str]:
         return self._best("by_meaning", embedder, vector, limit=limit, among=among)
 
-    def vectors(self, keys: Collection[str]) -> dict[str, Vectors]:
+    def vectors(self, keys: Collection[str]) -> dict[str, Vector]:
         """The vectors of those of the passages that have one."""
-        found: dict[str, Vectors] = {}
+        found: dict[str, Vector] = {}
         remaining = iter(keys)
         while batch := list(islice(remaining, _KEYS_PER_READ)):
-            found.update(zip(*self._call("vectors", batch), strict=True))
+            found |= self._call("vectors", batch)
         return found
 
     def tidy(self) -> None:

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
+from recite.core.vector import Vector, similarity
 from recite.models.embedders import Embedder
-from recite.models.encoders import Vectors
 from recite.search.table import PassageTable
 
 # The embedder stands idle while the table is written and tidied, so that is done seldom.
@@ -26,36 +24,36 @@ def embed_some(table: PassageTable, embedder: Embedder) -> int:
     return len(waiting)
 
 
-def embed_all(embedder: Embedder, texts: Sequence[str]) -> Vectors | None:
+def embed_all(embedder: Embedder, texts: Sequence[str]) -> list[Vector] | None:
     """A vector for each text. Like lengths share a request, so that its threads end together."""
-    order, parts = np.argsort([len(text) for text in texts]), []
+    by_length = sorted(texts, key=len)
+    found: dict[str, Vector] = {}
     for start in range(0, len(texts), _PER_REQUEST):
-        vectors = embedder.embed([texts[each] for each in order[start : start + _PER_REQUEST]])
-        if vectors is None:
+        request = by_length[start : start + _PER_REQUEST]
+        if (vectors := embedder.embed(request)) is None:
             return None
-        parts.append(vectors)
-    in_order: Vectors = np.concatenate(parts)[np.argsort(order)]
-    return in_order
+        found.update(zip(request, vectors, strict=True))
+    return [found[each] for each in texts]
 
 
 def adopt(
-    table: PassageTable, embedder: str, texts: Mapping[str, str], vectors: Mapping[str, Vectors]
+    table: PassageTable, embedder: str, texts: Mapping[str, str], vectors: Mapping[str, Vector]
 ) -> None:
     """Add passages with vectors that were made elsewhere. Any that has one here keeps it."""
     table.add(texts)
     kept = table.vectors(texts) if table.embedder == embedder else {}
     if new := {key: text for key, text in texts.items() if key in vectors and key not in kept}:
-        table.set_vectors(embedder, new, np.stack([vectors[key] for key in new]))
+        table.set_vectors(embedder, new, [vectors[key] for key in new])
 
 
 def are_made_by(
-    embedder: Embedder, texts: Mapping[str, str], vectors: Mapping[str, Vectors]
+    embedder: Embedder, texts: Mapping[str, str], vectors: Mapping[str, Vector]
 ) -> bool:
     """Whether this embedder gives these vectors for a sample: two models may go by one name."""
     keys = [key for key in texts if key in vectors]
     sample = keys[:: max(1, len(keys) // _SAMPLE)][:_SAMPLE]
     ours = embedder.embed([texts[key] for key in sample]) if sample else None
     return ours is not None and all(
-        own.shape == vectors[key].shape and own @ vectors[key] >= _SAME_VECTOR
+        len(own) == len(vectors[key]) and similarity(own, vectors[key]) >= _SAME_VECTOR
         for key, own in zip(sample, ours, strict=True)
     )

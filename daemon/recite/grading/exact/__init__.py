@@ -56,7 +56,7 @@ def objection(key: AnswerKey, typed: str, notes: NotesLookup) -> Finding | None:
 
 def load_tables() -> None:
     """The units and a dictionary take a moment to load, which no first answer should wait for."""
-    units.parse("m")
+    units.pint_worker.call("name_of", "m")
     is_in_the_dictionary("a", "en")
 
 

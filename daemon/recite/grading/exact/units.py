@@ -1,13 +1,11 @@
 """Units of measure. Pint is only ever given one name at a time, so it evaluates nothing."""
 
 import re
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache
 
-from recite.core.caches import until_idle
+from recite.system.worker import library_worker
 
-if TYPE_CHECKING:
-    from pint import UnitRegistry
+pint_worker = library_worker("recite.grading.exact.units_worker")
 
 Unit = tuple[tuple[str, int], ...]
 """Pint's names, each with its power. A plain number has none."""
@@ -60,30 +58,17 @@ def convert(value: float, source: Unit, target: Unit) -> float | None:
     # Pint takes angles and bits for plain numbers.
     if not (source and target) and source + target != (("percent", 1),):
         return None
-    registry = _registry()
-    try:
-        quantity = registry.Quantity(value, registry.UnitsContainer(dict(source)))
-        return float(quantity.to(registry.UnitsContainer(dict(target))).magnitude)
-    except (TypeError, ValueError, ArithmeticError):
-        return None
+    converted: float | None = pint_worker.call("convert", value, dict(source), dict(target))
+    return converted
 
 
+@lru_cache(maxsize=1000)
 def _name(word: str) -> str | None:
     if word in _ORDINARY_WORDS or len(word) > 24:
         return None
     word = "percent" if word == "%" else _SLANG.get(word, word)
     # The case of a symbol is its meaning, and that of a name is not.
     for spelling in [word, word.lower()] if len(word) > 3 else [word]:
-        if readings := _registry().parse_unit_name(spelling):
-            prefix, name, _ = min(readings, key=lambda each: len(each[0]))  # amps is not atto-mps
-            return prefix + name
+        if name := pint_worker.call("name_of", spelling):
+            return str(name)
     return None
-
-
-@until_idle
-@cache
-def _registry() -> "UnitRegistry[Any]":
-    # It takes a third of a second to load, and most keys have no unit.
-    from pint import UnitRegistry
-
-    return UnitRegistry()

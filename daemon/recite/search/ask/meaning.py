@@ -1,5 +1,6 @@
 """Whether a unit that lacks some of a question's words says the same in other words."""
 
+from recite.core.vector import similarity
 from recite.models.encoders import LocalEmbedder
 from recite.notes.text.dictionary import is_in_the_dictionary
 from recite.notes.text.forms import american
@@ -19,7 +20,7 @@ def is_a_paraphrase(candidate: UnitMatch, margin: float, embedder: LocalEmbedder
         return False
     if (pair := embedder.embed([candidate.query.text, candidate.opening])) is None:
         return False
-    features = candidate.relevance, pair[0] @ pair[1], _unmatched(candidate, embedder), margin, 1
+    features = candidate.relevance, similarity(*pair), _unmatched(candidate, embedder), margin, 1
     return bool(sum(w * x for w, x in zip(_WEIGHTS, features, strict=True)) > 0)
 
 
@@ -29,7 +30,10 @@ def _unmatched(candidate: UnitMatch, embedder: LocalEmbedder) -> float:
     used = list(dict.fromkeys(content_words(" ".join(candidate.texts))))[:_MOST_WORDS_COMPARED]
     if not (missing and used) or (vectors := embedder.embed([*missing, *used])) is None:
         return max(missing.values(), default=0.0)
-    likeness = (vectors[: len(missing)] @ vectors[len(missing) :].T).max(axis=1)
-    # A name has no synonym, however much DNSSEC may look like DNS.
-    likeness *= [is_in_the_dictionary(american(word), "en") for word in missing]
-    return float(max((1 - likeness) * list(missing.values())))
+    counts = []
+    for (word, weight), vector in zip(missing.items(), vectors, strict=False):
+        # A name has no synonym, however much DNSSEC may look like DNS.
+        is_a_word = is_in_the_dictionary(american(word), "en")
+        likeness = max(similarity(vector, each) for each in vectors[len(missing) :])
+        counts.append(weight * (1 - likeness) if is_a_word else weight)
+    return max(counts)

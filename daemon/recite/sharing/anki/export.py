@@ -15,7 +15,6 @@ from recite.notes.loader import NoteLoader
 from recite.questions.locating import current_fact
 from recite.sharing.anki.cards import card_for
 from recite.sharing.anki.origins import origins
-from recite.sharing.anki.package import check_destination, write_package
 from recite.storage.bank import Bank
 from recite.storage.ledger import Ledger
 from recite.storage.revisions import Revisions
@@ -37,6 +36,9 @@ class AnkiExport:
 
     def write(self, path: Path, subject: str | None = None) -> ExportedDeck:
         """Everything that is studied or else, archived or not, the one subject."""
+        # genanki is large, and exports are rare.
+        from recite.sharing.anki.package import check_destination, write_package
+
         check_destination(path)
         questions = self.bank.all()
         wanted = [each for each in questions if self._is_wanted(each, subject)]

@@ -9,7 +9,7 @@ from pathlib import Path
 from recite.core.errors import RequestError
 from recite.core.note import Fact, Folder, Note
 from recite.core.question import EDITED, OWN, Question, State
-from recite.models.encoders import Vectors
+from recite.core.vector import Vector
 from recite.notes.figures import MEDIA_TYPES, FolderPictures, mentions_in
 from recite.notes.folders import is_ignored, is_present
 from recite.notes.loader import NoteLoader
@@ -37,7 +37,7 @@ class CourseContents:
     note_count: int
     questions: Sequence[BundledQuestion]
     embedder: str | None
-    vectors: Mapping[str, Vectors]
+    vectors: Mapping[str, Vector]
     left_out: Mapping[str, int]
     """How many questions, by the reason."""
     warnings: Sequence[str]

@@ -1,6 +1,7 @@
 """What is in a bundle, and how large it may be."""
 
 from collections.abc import Mapping
+from struct import Struct
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel
@@ -14,7 +15,6 @@ PASSAGES = "passages.json"
 VECTORS = "vectors.f32"
 """A row for each key in `PASSAGES`."""
 NOTES = "notes/"
-NUMBER = "<f4"
 NOTICE = "This file contains the notes themselves, in full. Anyone who has it can read them."
 
 MB = 1_000_000
@@ -101,3 +101,7 @@ def size_fault(sizes: Mapping[str, int], packed: int) -> str | None:
     if total > max(_HARMLESS_SIZE, _TIGHTEST_PACKING * packed):
         return f"It unpacks to more than {_TIGHTEST_PACKING} times its size."
     return None
+
+
+def vector_format(dimensions: int) -> Struct:
+    return Struct(f"<{dimensions}f")

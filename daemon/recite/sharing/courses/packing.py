@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import numpy as np
-
 from recite.core.errors import RequestError, StorageError
 from recite.core.note import Folder
 from recite.notes.skipping import is_document
@@ -65,9 +63,9 @@ def _contents(course: CourseContents, report: Progress) -> Iterator[tuple[str, B
     questions = layout.Questions(list(course.questions)).model_dump_json(indent=2)
     yield layout.QUESTIONS, io.BytesIO(questions.encode())
     if keys := sorted(course.vectors):
-        rows = np.stack([course.vectors[key] for key in keys]).astype(layout.NUMBER)
+        row = layout.vector_format(len(course.vectors[keys[0]]))
         yield layout.PASSAGES, io.BytesIO(layout.Passages(keys).model_dump_json().encode())
-        yield layout.VECTORS, io.BytesIO(rows.tobytes())
+        yield layout.VECTORS, io.BytesIO(b"".join(row.pack(*course.vectors[key]) for key in keys))
 
 
 def _add(archive: ZipFile, name: str, data: BinaryIO) -> BundledFile:

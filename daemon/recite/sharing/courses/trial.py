@@ -9,8 +9,8 @@ from functools import partial
 from recite.core.errors import RequestError
 from recite.core.note import Fact, Folder, Note
 from recite.core.question import IMPORT, Draft
+from recite.core.vector import Vector
 from recite.models.embedders import Embedder
-from recite.models.encoders import Vectors
 from recite.models.registry import ModelRegistry
 from recite.notes.loader import NoteLoader
 from recite.notes.text.terms import words
@@ -40,7 +40,7 @@ class CheckedCourse:
     texts: Mapping[str, str]
     """Of the passages, by key."""
     embedder: str
-    vectors: Mapping[str, Vectors]
+    vectors: Mapping[str, Vector]
     embedded: int
     """How many of the vectors had to be made here."""
     checked: Sequence[CheckedDraft]

@@ -2,9 +2,11 @@
 
 import codecs
 import hashlib
+import math
 import shutil
 import stat
 import zlib
+from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,11 +14,10 @@ from pathlib import Path, PurePosixPath
 from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from recite.core.errors import RequestError
-from recite.models.encoders import Vectors
+from recite.core.vector import Vector
 from recite.notes.figures import MEDIA_TYPES
 from recite.notes.readers import module_for
 from recite.notes.skipping import is_clutter
@@ -49,7 +50,7 @@ class Bundle:
     archive: ZipFile
     manifest: Manifest
     questions: Sequence[BundledQuestion]
-    vectors: Mapping[str, Vectors]
+    vectors: Mapping[str, Vector]
     """Empty if they are not sound, since they can be made again."""
 
     def unpack(self, root: Path, report: Progress) -> None:
@@ -175,15 +176,14 @@ def _read(archive: ZipFile, name: str) -> bytes:
         return packed.read(archive.getinfo(name).file_size)
 
 
-def _vectors(archive: ZipFile, manifest: Manifest) -> dict[str, Vectors]:
+def _vectors(archive: ZipFile, manifest: Manifest) -> dict[str, Vector]:
     if not (manifest.embedder and layout.VECTORS in manifest.files):
         return {}
     keys = _parsed(archive, layout.PASSAGES, layout.Passages).root
     data, width = _read(archive, layout.VECTORS), manifest.embedder.dimensions
-    if not data or len(data) != len(keys) * width * np.dtype(layout.NUMBER).itemsize:
+    if not data or len(data) != len(keys) * width * layout.vector_format(1).size:
         return {}
-    rows = np.frombuffer(data, layout.NUMBER).reshape(len(keys), width)
+    vectors = [array("f", each) for each in layout.vector_format(width).iter_unpack(data)]
     # Search ranks by dot product, so one long vector would come first for everything.
-    with np.errstate(all="ignore"):
-        are_sound = np.all(abs(np.linalg.norm(rows, axis=1) - 1) < _LENGTH_TOLERANCE)
-    return dict(zip(keys, rows, strict=True)) if are_sound else {}
+    are_sound = all(abs(math.hypot(*each) - 1) < _LENGTH_TOLERANCE for each in vectors)
+    return dict(zip(keys, vectors, strict=True)) if are_sound else {}

@@ -12,16 +12,17 @@ from typing import TypeVar
 from recite.core.document import Style
 from recite.core.errors import ModelError
 from recite.core.note import Fact
+from recite.core.vector import Vector
 from recite.core.verdict import PointVerdict
 from recite.grading.exact.typography import plain
-from recite.models.encoders import Infer, Inference, Vectors
+from recite.models.encoders import Infer, Inference
 from recite.notes.sentences import as_prose
 from recite.notes.text.terms import terms
 from recite.questions.finders.line import labelled
 from recite.study.recall.stretches import Match, nearest, stretches_of
 
 T = TypeVar("T")
-Embed = Callable[[Sequence[str]], Vectors | None]
+Embed = Callable[[Sequence[str]], list[Vector] | None]
 
 # These were chosen on the tuning sets that docs/measurements.md describes.
 _LIKELY, _CERTAIN, _BEYOND_DOUBT = 0.5, 0.9, 0.95

@@ -1,15 +1,15 @@
 """Finding the stretches of a recollection that are nearest to each point, with no entailment."""
 
+import heapq
 import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
 from rapidfuzz import fuzz, process
 
-from recite.models.encoders import Vectors
+from recite.core.vector import Vector, similarity
 from recite.notes import sentences
 from recite.notes.text.terms import is_number, terms, words
 from recite.notes.text.vocabulary import POINTERS
@@ -84,24 +84,28 @@ def stretches_of(text: str, headings: Iterable[str]) -> list[RecalledClauses]:
 def nearest(
     points: Sequence[str],
     stretches: Sequence[RecalledClauses],
-    embed: Callable[[Sequence[str]], Vectors],
+    embed: Callable[[Sequence[str]], list[Vector]],
 ) -> list[list[Match]]:
     """For each point, the nearest stretch of each of the two nearest sentences."""
     texts = [each.text for each in stretches]
-    nearness = (embed(points) @ embed(texts).T + _shared_words(points, texts)) / 2
-    second, first = np.sort(np.vstack([nearness, np.zeros(len(texts))]), axis=0)[-2:]
-    lead = nearness - np.where(nearness == first, second, first)
-    places = np.array([each.place for each in stretches])
-    wanted = min(2, len(set(places)))
+    said = embed(texts)
+    nearness = [
+        [(similarity(point, text) + share) / 2 for text, share in zip(said, shares, strict=True)]
+        for point, shares in zip(embed(points), _shared_words(points, texts), strict=True)
+    ]
+    best_two = [heapq.nlargest(2, [*column, 0.0]) for column in zip(*nearness, strict=True)]
 
-    def matches(row: int) -> Iterator[Match]:
-        left = nearness[row].copy()
-        for _ in range(wanted):
-            at = row, int(left.argmax())
-            yield Match(stretches[at[1]], float(nearness[at]), float(lead[at]))
-            left[places == places[at[1]]] = -np.inf
+    def matches(row: Sequence[float]) -> list[Match]:
+        by_sentence: dict[int, Match] = {}
+        for at in sorted(range(len(row)), key=lambda at: -row[at]):
+            first, second = best_two[at]
+            lead = row[at] - (second if row[at] == first else first)
+            by_sentence.setdefault(stretches[at].place, Match(stretches[at], row[at], lead))
+            if len(by_sentence) == 2:
+                break
+        return list(by_sentence.values())
 
-    return [list(matches(row)) for row in range(len(points))]
+    return [matches(row) for row in nearness]
 
 
 def _sentences(text: str) -> Iterator[str]:
@@ -123,26 +127,22 @@ def _runs(sentence: str) -> Iterator[str]:
             yield "".join(clauses[start:end]).strip(" ,;，；、")
 
 
-def _shared_words(points: Sequence[str], texts: Sequence[str]) -> Vectors:
+def _shared_words(points: Sequence[str], texts: Sequence[str]) -> Iterator[list[float]]:
     """By point and text, their Dice coefficient. A word that few points have counts for more."""
     theirs = [set(terms(each)) for each in points]
     counts = Counter(term for each in theirs for term in each)
-    known = {term: column for column, term in enumerate(counts)}
-    weights = np.array([1 / math.sqrt(count) for count in counts.values()], np.float32)
+    weights = {term: 1 / math.sqrt(count) for term, count in counts.items()}
     ours = [set(terms(each)) for each in texts]
-    spelt = {term: _as_in_the_notes(term, known) for term in set().union(*ours)}
+    spelt = {term: _as_in_the_notes(term, counts) for term in set().union(*ours)}
     ours = [{spelt[term] for term in each} for each in ours]
 
-    def table(rows: Sequence[set[str]]) -> Vectors:
-        cells = np.zeros((len(rows), len(known)), np.float32)
-        for row, found in enumerate(rows):
-            cells[row, [known[term] for term in found if term in known]] = 1
-        return cells
+    def weight(found: set[str]) -> float:
+        return sum(weights.get(term, _WEIGHT_OF_AN_OWN_WORD) for term in found)
 
-    wanted, said = table(theirs) * weights, table(ours)
-    unknown = np.array([len(each - known.keys()) for each in ours]) * _WEIGHT_OF_AN_OWN_WORD
-    sizes = wanted.sum(axis=1, keepdims=True) + said @ weights + unknown
-    return np.asarray(2 * wanted @ said.T / sizes, np.float32)
+    sizes = [weight(each) for each in ours]
+    for wanted in theirs:
+        size = weight(wanted)
+        yield [2 * weight(wanted & said) / (size + n) for said, n in zip(ours, sizes, strict=True)]
 
 
 def _as_in_the_notes(term: str, known: dict[str, int]) -> str:

@@ -4,14 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
-from recite.study.topics.graph import Edge
+from recite.study.topics.graph import Edge, graph_worker
 from recite.study.topics.parts import FEWEST_TOPICS, MOST_TOPICS, TopicPart
-from recite.system.worker import library_worker
 
 Group = list[int]
 """The positions of its parts."""
-
-_networkx = library_worker("recite.study.graph_worker")
 
 _SEED = 0
 # These were chosen by reading the topics of five students' notes.
@@ -32,12 +29,12 @@ def communities(
     edges = [*bulk, *edges]
     alone = [[position] for position in range(len(parts))]
     resolution = max(_COARSEST, _FINEST * min(1, _PARTS_AT_THE_FINEST / len(parts)))
-    found = _networkx.call("louvain", _graph(alone, edges), resolution, _SEED)
+    found = graph_worker.call("louvain", _graph(alone, edges), resolution, _SEED)
     groups = _without_small_groups(
         _around(settled, sorted(map(sorted, found)), parts), parts, edges
     )
     if len(groups) > MOST_TOPICS:
-        merged = _networkx.call("merged", _graph(groups, edges), resolution, MOST_TOPICS)
+        merged = graph_worker.call("merged", _graph(groups, edges), resolution, MOST_TOPICS)
         groups = [[position for each in joined for position in groups[each]] for joined in merged]
     return sorted(map(sorted, groups))
 

@@ -6,14 +6,15 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-import numpy as np
-
-from recite.models.encoders import Vectors
+from recite.core.vector import Vector, similarity
 from recite.notes.text.terms import terms
 from recite.study.topics.links import LinkResolver, slug
 from recite.study.topics.parts import NotePath, TopicPart
+from recite.system.worker import library_worker
 
-VectorsOf = Callable[[Collection[str]], Mapping[str, Vectors]]
+VectorsOf = Callable[[Collection[str]], Mapping[str, Vector]]
+
+graph_worker = library_worker("recite.study.graph_worker")
 
 # These weights were chosen by reading the topics of five students' notes.
 _NEXT_IN_A_NOTE = 0.5
@@ -31,7 +32,6 @@ _PARTS_TO_A_WORD = 4
 
 _VECTORS_READ = 20_000
 _KEYS_TO_A_PART = 32
-_ROWS_AT_ONCE = 512
 
 
 class Edge(NamedTuple):
@@ -42,7 +42,7 @@ class Edge(NamedTuple):
     weight: float
 
 
-def edges_between(parts: Sequence[TopicPart], vectors: Vectors | None) -> list[Edge]:
+def edges_between(parts: Sequence[TopicPart], vectors: list[Vector] | None) -> list[Edge]:
     """Two parts may have several. Those that cross the student's own folders count for less."""
     alike = () if vectors is None else (*_alike(vectors), *_copied(parts, vectors))
     found = (
@@ -61,7 +61,7 @@ def edges_between(parts: Sequence[TopicPart], vectors: Vectors | None) -> list[E
     ]
 
 
-def vectors_for(parts: Sequence[TopicPart], vectors_of: VectorsOf) -> Vectors | None:
+def vectors_for(parts: Sequence[TopicPart], vectors_of: VectorsOf) -> list[Vector] | None:
     """For each part, the mean of a sample of its passages. None while most still lack theirs."""
     most = min(_KEYS_TO_A_PART, max(2, _VECTORS_READ // len(parts)))
     samples = [sorted(key for s in each.headings for key in s.keys)[:most] for each in parts]
@@ -69,9 +69,8 @@ def vectors_for(parts: Sequence[TopicPart], vectors_of: VectorsOf) -> Vectors | 
     found = vectors_of(wanted)
     if len(found) <= len(wanted) / 2:
         return None
-    nothing = np.zeros_like(next(iter(found.values())))
-    sums = [sum((found.get(key, nothing) for key in sample), nothing) for sample in samples]
-    return _of_unit_length(np.array(sums))
+    held = [[found[key] for key in sample if key in found] for sample in samples]
+    return list(graph_worker.call("centres", held))
 
 
 def _in_sequence(parts: Sequence[TopicPart]) -> Iterator[Edge]:
@@ -124,29 +123,19 @@ def _titled_alike(parts: Sequence[TopicPart]) -> Iterator[Edge]:
         yield from (Edge(one, other, weight) for one, other in pairwise(positions))
 
 
-def _alike(vectors: Vectors) -> Iterator[Edge]:
+def _alike(vectors: list[Vector]) -> Iterator[Edge]:
     """Each part and its nearest, once what the whole subject has in common is taken away."""
-    has_one = vectors.any(axis=1, keepdims=True)
-    own = _of_unit_length((vectors - vectors.mean(axis=0)) * has_one)
-    count = min(_NEIGHBOURS + 1, len(own))  # the nearest is the part itself
-    for start in range(0, len(own), _ROWS_AT_ONCE):
-        for position, cosines in enumerate(own[start : start + _ROWS_AT_ONCE] @ own.T, start):
-            for other in np.argpartition(cosines, -count)[-count:]:
-                if cosines[other] > 0:
-                    yield Edge(position, int(other), float(cosines[other]))
+    return map(Edge._make, graph_worker.call("nearest", vectors, _NEIGHBOURS))
 
 
-def _copied(parts: Sequence[TopicPart], vectors: Vectors) -> Iterator[Edge]:
+def _copied(parts: Sequence[TopicPart], vectors: list[Vector]) -> Iterator[Edge]:
     """The same heading in two files of one folder, such as a handout and its PDF."""
     first_with: dict[tuple[NotePath, str], int] = {}
     for position, part in enumerate(parts):
         first = first_with.setdefault((part.directory, part.title.casefold()), position)
         one, other = (PurePosixPath(each.note.path) for each in (parts[first], part))
         is_export = one != other and one.stem == other.stem
-        if part.title and (is_export or vectors[first] @ vectors[position] >= _COSINE_OF_A_COPY):
+        if part.title and (
+            is_export or similarity(vectors[first], vectors[position]) >= _COSINE_OF_A_COPY
+        ):
             yield Edge(first, position, _SAME_TEXT)
-
-
-def _of_unit_length(rows: Vectors) -> Vectors:
-    scaled: Vectors = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
-    return scaled
