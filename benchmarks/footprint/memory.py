@@ -10,7 +10,7 @@ from bench import Bench, Daemon, Figure, running, wait_for
 
 from recite.clients import launch
 from recite.system.paths import Home
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 
 _SAMPLE_SECONDS = 0.05
 _MOST_INDEXING_MB, _MOST_PREPARING_MB = 1000, 1500
@@ -54,7 +54,7 @@ def resident(processes: Iterable[psutil.Process]) -> float:
 def started_tray(home: Home) -> psutil.Process:
     """It shows no icon where there is no desktop, and is then a little smaller."""
     launch.start_tray(home)
-    return psutil.Process(Presence(home, "tray").pid())
+    return psutil.Process(ProcessLock(home, "tray").pid())
 
 
 def _peak(daemon: Daemon, work: Callable[[], object]) -> float:

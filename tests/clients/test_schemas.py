@@ -26,7 +26,7 @@ from recite.core.schemas.route import Route
 from recite.core.schemas.search import SEARCH
 from recite.core.schemas.sharing import InstalledCourse
 from recite.server import routes
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 
 CITATION = Citation("Notes", "cells.md", None, 3, 3, None, "Größe")
 ENTRY = LedgerEntry(datetime(2030, 3, 4, tzinfo=UTC), "own", "?", "ATP", CITATION, ("a",), None, 1)
@@ -87,7 +87,7 @@ def test_a_request_holds_only_what_was_set():
 def test_a_daemon_that_replies_in_an_older_form_is_called_outdated(home, monkeypatch):
     monkeypatch.setenv("RECITE_HOME", str(home.data))
     monkeypatch.setattr(Client, "get", lambda *_, **__: {"running": True})
-    with Presence(home, "daemon").claim():
-        Presence(home, "daemon").announce(port=1, token="secret")
+    with ProcessLock(home, "daemon").claim():
+        ProcessLock(home, "daemon").announce(port=1, token="secret")
         with pytest.raises(DaemonError, match=r"old version is still running.*`recite stop`"):
             report_status(as_json=False)

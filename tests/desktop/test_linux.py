@@ -12,7 +12,7 @@ import pytest
 
 from recite.core.schemas.desktop import IconState
 from recite.system import machine
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from recite_tray import artwork
 from tests.desktop.screen import Box
 from tests.server.web.browsing import link_in
@@ -44,7 +44,7 @@ def lone_tray(screen, home):
     screen.variables["RECITE_HOME"] = str(home.data)
     code = "from recite_tray import __main__, tray; tray._POLL_SECONDS = 0.2; __main__.main()"
     screen.start(sys.executable, "-c", code)
-    wait_for(Presence(home, "tray").card)
+    wait_for(ProcessLock(home, "tray").announcement)
     return screen.programs[sys.executable]
 
 
@@ -99,7 +99,7 @@ def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
     recite.run("start", folder, "--no-tray")
     recite.client.post("pause", {"paused": True})
     recite.run("start")
-    wait_for(lambda: not Presence(home, "tray").card()["limits"])
+    wait_for(lambda: not ProcessLock(home, "tray").announcement()["limits"])
     wait_for_look(screen, PANEL_ICON, IconState.PAUSED)
     assert not screen.find("--class", "^Recite$"), "the panel's X11 tray has a second icon"
 
@@ -117,7 +117,7 @@ def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
     choose(screen, "Resume")
     wait_for_look(screen, PANEL_ICON, IconState.PROBLEM)  # the folder, now that no pause hides it
     choose(screen, "Quit")
-    wait_for(lambda: not any(Presence(home, role).is_claimed() for role in ("tray", "daemon")))
+    wait_for(lambda: not any(ProcessLock(home, role).is_claimed() for role in ("tray", "daemon")))
 
 
 def test_a_late_x11_tray_gets_an_icon_that_opens_the_window(screen, recite, pages):
@@ -139,18 +139,18 @@ def test_a_late_x11_tray_gets_an_icon_that_opens_the_window(screen, recite, page
 def test_a_daemon_that_crashes_comes_back_and_one_that_is_stopped_does_not(
     screen, recite, lone_tray
 ):
-    daemon = Presence(recite.home, "daemon")
+    daemon = ProcessLock(recite.home, "daemon")
     screen.start_trayer()
     box = screen.box(wait_for_x11_icon(screen))
     first = recite.json("start", "--no-tray")["pid"]
     recite.client.post("pause", {"paused": True})
     psutil.Process(first).kill()
-    wait_for(lambda: (daemon.card() or {}).get("pid") not in (None, first))
+    wait_for(lambda: (daemon.announcement() or {}).get("pid") not in (None, first))
     wait_for_look(screen, box, IconState.PAUSED)
     recite.client.post("stop")
     wait_for(lambda: not daemon.is_claimed())
     wait_for_look(screen, box, IconState.PROBLEM)
-    assert Presence(recite.home, "tray").log_file.read_text().count("has crashed") == 1
+    assert ProcessLock(recite.home, "tray").log_file.read_text().count("has crashed") == 1
 
 
 def test_an_offer_waits_out_do_not_disturb_takes_no_focus_and_its_buttons_work(
@@ -172,7 +172,7 @@ def test_an_offer_waits_out_do_not_disturb_takes_no_focus_and_its_buttons_work(
     do_not_disturb("true")
     recite.run("start", notes, "--no-tray")
     recite.run("start")
-    wait_for(lambda: Presence(recite.home, "tray").card()["do_not_disturb"])
+    wait_for(lambda: ProcessLock(recite.home, "tray").announcement()["do_not_disturb"])
     recite.configure(notifications={"every_minutes": 0.001})
     wait_for(lambda: recite.client.get("status")["due"])
     assert not recite.client.post("tray/poll", {"do_not_disturb": True})["notice"]
@@ -209,7 +209,7 @@ def test_the_icon_follows_one_panel_after_another(screen, lone_tray):
 def test_sigterm_ends_the_tray_cleanly(lone_tray, home):
     lone_tray.terminate()
     assert lone_tray.wait(timeout=10) == 0
-    assert not Presence(home, "tray").card_file.exists()
+    assert not ProcessLock(home, "tray").announcement_file.exists()
 
 
 @pytest.mark.parametrize("server", ["Xvfb", "dbus-daemon"])

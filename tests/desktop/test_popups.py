@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from recite.core import config
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from tests.support import wait_for
 
 pty = pytest.importorskip("pty")
@@ -105,7 +105,7 @@ def test_a_dialog_goes_for_do_not_disturb_quiet_hours_a_pause_and_a_dead_tray(
     now = datetime.now().astimezone()
     around_now = f"{now - timedelta(hours=1):%H:%M}-{now + timedelta(hours=1):%H:%M}"
     recite.configure(notifications={"style": "dialog", "every_minutes": 0.01})
-    tray = psutil.Process(Presence(recite.home, "tray").pid())
+    tray = psutil.Process(ProcessLock(recite.home, "tray").pid())
     for hold in (
         lambda on: screen.run("dunstctl", "set-paused", str(on).lower()),
         lambda on: recite.configure(notifications={"quiet_hours": around_now if on else ""}),

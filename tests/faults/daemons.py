@@ -13,7 +13,7 @@ import psutil
 
 from recite.clients.api import Client
 from recite.storage.backups.health import reading
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from tests.faults.rigged import Fuse
 from tests.support import Recite, need, wait_for
 
@@ -86,4 +86,4 @@ class Daemon:
             return found.fetchall()
 
     def _client(self):
-        return Client(Presence(self.home, "daemon"))
+        return Client(ProcessLock(self.home, "daemon"))

@@ -12,7 +12,7 @@ from PIL import Image
 from recite.core.errors import RequestError
 from recite.server.access import Access
 from recite.server.web import Page
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from tests.fake_ollama import FakeOllama
 from tests.server.routing import every_route, routes_taking
 from tests.server.web.browsing import sign_in
@@ -122,7 +122,7 @@ def test_the_daemon_listens_on_loopback_alone(daemon):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
 def test_only_the_owner_can_read_the_token_and_the_windows_key(daemon):
-    for file in (Presence(daemon.home, "daemon").card_file, daemon.home.window_key):
+    for file in (ProcessLock(daemon.home, "daemon").announcement_file, daemon.home.window_key):
         assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 

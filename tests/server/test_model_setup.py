@@ -6,7 +6,7 @@ import pytest
 
 from recite.core.config import WriterConfig
 from recite.core.errors import RequestError
-from recite.models.model_choice import model_to_offer
+from recite.models.offered import model_to_offer
 from recite.models.ollama_install import instructions_for
 from recite.server.jobs import model_download
 from recite.system import machine

@@ -12,7 +12,7 @@ import pytest
 
 from recite.core.errors import RequestError
 from recite.system.installation import Installation
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from tests.server.eavesdropping import Bystander
 from tests.server.web.browsing import sign_in, take_pass
 from tests.support import write
@@ -41,9 +41,9 @@ def after_a_power_cut(home):
     """The last daemon's files are there, and other programs have its process id and its port."""
     waiting = [sys.executable, "-c", "import sys; sys.stdin.read()"]
     with closing(Bystander()) as port, subprocess.Popen(waiting, stdin=subprocess.PIPE) as process:
-        card = {"pid": process.pid, "port": port.port, "token": "old", "key": "old"}
+        left = {"pid": process.pid, "port": port.port, "token": "old", "key": "old"}
         for name in ("daemon.json", "window.json"):
-            write(home.run / name, json.dumps(card))
+            write(home.run / name, json.dumps(left))
         for name in ("daemon.lock", "daemon.starting", "daemon.looking"):
             write(home.run / name, "")
         yield port, process
@@ -102,7 +102,7 @@ def test_after_an_upgrade_the_daemon_gives_way_once_the_quiz_is_over(
 
     assert daemons_of(recite.home) == {new["pid"]} != {old["pid"]}
     assert client.token != old_token
-    assert not Presence(recite.home, "daemon").is_outdated()
+    assert not ProcessLock(recite.home, "daemon").is_outdated()
     with pytest.raises(RequestError, match="Not Found"):
         client.get("a-route-of-no-version")
 

@@ -3,18 +3,18 @@ from pathlib import Path
 
 import pytest
 
-from recite.core.schemas.desktop import IconState
+from recite.core.schemas.desktop import IconState, TrayStatus
 from recite.core.schemas.status import FolderStatus
 from recite_tray import artwork
 from recite_tray.actions import OpenFolder, SetPaused
 from recite_tray.menu import menu_for
-from recite_tray.status import NOT_RUNNING, IconStatus
+from recite_tray.status import NOT_RUNNING
 
 BIOLOGY, PHYSICS = (
     FolderStatus("Biology", Path("/notes/b"), True, False, False),
     FolderStatus("Physics", Path("/notes/p"), True, False, False),
 )
-USUAL = IconStatus(IconState.DUE, "3 due", due=3, snooze_minutes=30, folders=(BIOLOGY,))
+USUAL = TrayStatus(IconState.DUE, "3 due", due=3, snooze_minutes=30, folders=(BIOLOGY,))
 
 
 def entries(status):

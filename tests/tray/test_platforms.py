@@ -13,17 +13,16 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from recite.core.schemas.desktop import IconState, Notice
+from recite.core.schemas.desktop import IconState, Notice, TrayStatus
 from recite.core.schemas.status import FolderStatus
 from recite.system.paths import Home
 from recite_tray.actions import OpenPage, SetPaused, Snooze
 from recite_tray.popups import Popup, offer_popup
-from recite_tray.status import IconStatus
 from tests.support import wait_for, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's set of libraries")
 
-DUE = IconStatus(IconState.DUE, "3 due", due=3, snooze_minutes=30)
+DUE = TrayStatus(IconState.DUE, "3 due", due=3, snooze_minutes=30)
 POPUP = Popup("quiz", "Quiz?", "3 due", OpenPage("quiz"))
 
 

@@ -4,13 +4,13 @@ from types import SimpleNamespace
 import pytest
 
 from recite.clients import launch
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from recite_tray.restarts import RestartPolicy, RestartStep
 
 
 @pytest.fixture
 def daemon(home):
-    return Presence(home, "daemon")
+    return ProcessLock(home, "daemon")
 
 
 @pytest.fixture

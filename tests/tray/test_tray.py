@@ -17,7 +17,7 @@ from recite.core.errors import DaemonError, DesktopError
 from recite.core.schemas.desktop import IconState, Limit
 from recite.system.paths import Home
 from recite.system.popup_request import PopupRequest
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from recite_tray import tray as tray_module
 from recite_tray.actions import OpenFolder, OpenPage, Snooze
 from recite_tray.status import KEEPS_CRASHING, NOT_RUNNING
@@ -102,8 +102,8 @@ def daemon(home, monkeypatch):
         Client, "post", lambda self, route, body=None, **_: daemon.post(self.port, route, body)
     )
     with ExitStack() as daemon.running:
-        daemon.running.enter_context(Presence(home, "daemon").claim())
-        Presence(home, "daemon").announce(port=1, token="secret")
+        daemon.running.enter_context(ProcessLock(home, "daemon").claim())
+        ProcessLock(home, "daemon").announce(port=1, token="secret")
         yield daemon
 
 
@@ -117,9 +117,9 @@ def windows(monkeypatch):
 @pytest.fixture
 def desktop(home, daemon, windows, monkeypatch):
     monkeypatch.setattr(tray_module, "_POLL_SECONDS", 0.01)
-    desktop, presence = Desktop(), Presence(home, "tray")
-    with presence.claim():
-        tray = Tray(presence, desktop.attach)
+    desktop, lock = Desktop(), ProcessLock(home, "tray")
+    with lock.claim():
+        tray = Tray(lock, desktop.attach)
         desktop.thread = threading.Thread(target=tray.run)
         desktop.thread.start()
         wait_for(lambda: desktop.status and desktop.status.due)
@@ -173,20 +173,20 @@ def test_text_that_no_desktop_can_carry_is_replaced(daemon, desktop):
 def test_a_daemon_that_restarts_is_missed_and_found_again(home, daemon, desktop):
     daemon.running.close()
     wait_for(lambda: desktop.status == NOT_RUNNING)
-    with Presence(home, "daemon").claim():
-        Presence(home, "daemon").announce(port=2, token="another")
+    with ProcessLock(home, "daemon").claim():
+        ProcessLock(home, "daemon").announce(port=2, token="another")
         wait_for(lambda: desktop.status.summary == "port 2")
 
 
 def test_an_outdated_daemon_is_replaced(desktop, monkeypatch):
     monkeypatch.setattr(launch, "connect", connect := Mock())
-    monkeypatch.setattr(Presence, "is_outdated", lambda self: self.role == "daemon")
+    monkeypatch.setattr(ProcessLock, "is_outdated", lambda self: self.role == "daemon")
     wait_for(lambda: connect.called)
     assert desktop.thread.is_alive()
 
 
 def test_an_outdated_tray_gives_way(desktop, monkeypatch):
-    monkeypatch.setattr(Presence, "is_outdated", lambda self: self.role == "tray")
+    monkeypatch.setattr(ProcessLock, "is_outdated", lambda self: self.role == "tray")
     wait_for(lambda: not desktop.thread.is_alive())
 
 
@@ -210,7 +210,7 @@ def test_the_announced_limitation_follows_the_desktop(home, desktop):
 
 def test_the_daemon_is_told_of_do_not_disturb(home, daemon, desktop):
     desktop.do_not_disturb = True
-    wait_for(lambda: Presence(home, "tray").card()["do_not_disturb"])
+    wait_for(lambda: ProcessLock(home, "tray").announcement()["do_not_disturb"])
     daemon.notices.append(NOTICE)
     wait_for_polls(daemon)
     assert not desktop.popups

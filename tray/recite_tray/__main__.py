@@ -6,7 +6,7 @@ import sys
 from recite.clients import launch
 from recite.core.errors import ReciteError
 from recite.system.paths import Home
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from recite_tray.desktops import this_desktop
 from recite_tray.tray import Tray
 
@@ -14,16 +14,16 @@ _log = logging.getLogger("recite_tray")
 
 
 def main() -> None:
-    presence = Presence(Home.locate(), "tray")
+    lock = ProcessLock(Home.locate(), "tray")
     try:
-        with presence.claim():
-            presence.start_log()
+        with lock.claim():
+            lock.start_log()
             _log.info("Started")
-            tray = Tray(presence, this_desktop())
+            tray = Tray(lock, this_desktop())
             tray.run()
             _log.info("Stopped")
         if tray.wants_successor:
-            launch.start_next_tray(presence.home)
+            launch.start_next_tray(lock.home)
     except ReciteError as error:
         sys.exit(str(error))
 

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from recite.clients import launch, window
 from recite.core.schemas.desktop import PAUSE, SNOOZE, Pause
 from recite.system.editor import open_folder
 from recite.system.paths import Home
-from recite_tray.status import Page
 
 
 class Action(Protocol):
@@ -25,7 +24,7 @@ Choose = Callable[[Action], None]
 class OpenPage:
     """Open the window at a page."""
 
-    page: Page
+    page: Literal["home", "quiz", "digest"]
 
     def perform(self, home: Home) -> None:
         window.open_window(launch.connect(home).link(self.page))

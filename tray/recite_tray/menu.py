@@ -1,10 +1,12 @@
 """The menu, as data that each desktop draws in its own way."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from recite.core.schemas.desktop import TrayStatus
 from recite.core.schemas.status import FolderStatus
+from recite.core.wording import counted
 from recite_tray.actions import Action, OpenFolder, OpenPage, Quit, SetPaused, Snooze
-from recite_tray.status import IconStatus
 from recite_tray.text import printable
 
 
@@ -23,7 +25,7 @@ SEPARATOR = None
 ICON_CLICK = OpenPage("quiz")
 
 
-def menu_for(status: IconStatus) -> Menu:
+def menu_for(status: TrayStatus) -> Menu:
     return (
         MenuEntry(f"Quiz now ({status.due} due)" if status.due else "Quiz now", OpenPage("quiz")),
         MenuEntry("Digest", OpenPage("digest")),
@@ -45,8 +47,8 @@ def _snooze_label(minutes: int | None) -> str:
     if not minutes:
         return "Snooze"
     count, unit = (minutes, "minute") if minutes % 60 else (minutes // 60, "hour")
-    return f"Snooze for {count} {unit}{'' if count == 1 else 's'}"
+    return f"Snooze for {counted(count, unit)}"
 
 
-def _folder_label(folder: FolderStatus, folders: tuple[FolderStatus, ...]) -> str:
+def _folder_label(folder: FolderStatus, folders: Sequence[FolderStatus]) -> str:
     return "Open notes folder" if len(folders) == 1 else f"Open “{printable(folder.name)}”"

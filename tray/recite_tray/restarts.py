@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from time import monotonic
 
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 
 MOST_TRIES = 3
 _COUNTED_FOR_SECONDS = 3600.0
@@ -22,7 +22,7 @@ class RestartStep(Enum):
 class RestartPolicy:
     """Has a crashed daemon started again, up to a few times in an hour."""
 
-    def __init__(self, daemon: Presence, clock: Callable[[], float] = monotonic) -> None:
+    def __init__(self, daemon: ProcessLock, clock: Callable[[], float] = monotonic) -> None:
         self.has_given_up = False
         self._daemon = daemon
         self._clock = clock
@@ -31,7 +31,7 @@ class RestartPolicy:
         self._is_down = False
 
     def next_step(self) -> RestartStep:
-        if self._daemon.card():
+        if self._daemon.announcement():
             self.saw_it_running()
             return RestartStep.LEAVE
         self._is_down = self._is_down or self._daemon.has_crashed()

@@ -9,15 +9,15 @@ from queue import SimpleQueue
 
 from recite.clients import launch
 from recite.core.errors import ReciteError
-from recite.core.schemas.desktop import Limit, Style, TrayCard
+from recite.core.schemas.desktop import Limit, Style, TrayAnnouncement, TrayStatus
 from recite.system.paths import Home
 from recite.system.popup_request import PopupRequest
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from recite_tray.actions import Action, Choose, OpenPage, Quit
 from recite_tray.desktops import DesktopBackend, DesktopClosedError
 from recite_tray.popups import Popup, error_popup, gave_up_popup, offer_popup, trial_popup
 from recite_tray.restarts import RestartPolicy, RestartStep
-from recite_tray.status import KEEPS_CRASHING, RESTARTING, STARTING, IconStatus, poll
+from recite_tray.status import KEEPS_CRASHING, RESTARTING, STARTING, poll
 from recite_tray.threads import in_thread
 
 _log = logging.getLogger(__name__)
@@ -32,22 +32,22 @@ class Tray:
     """The running tray, on any desktop."""
 
     def __init__(
-        self, presence: Presence, desktop: Callable[[Home, Choose], DesktopBackend]
+        self, lock: ProcessLock, desktop: Callable[[Home, Choose], DesktopBackend]
     ) -> None:
         self.wants_successor = False
-        self._presence = presence
-        self._home = presence.home
+        self._lock = lock
+        self._home = lock.home
         # This kind of queue is safe to fill from any thread, and from a signal handler.
         self._choices: SimpleQueue[Action | None] = SimpleQueue()
         self._under_way: dict[Action, asyncio.Task[None]] = {}
         self._outdated = asyncio.Event()
-        self._announced: TrayCard | None = None
+        self._announced: TrayAnnouncement | None = None
         self._limits: list[Limit] = []
-        self._shown: IconStatus | None = None
+        self._shown: TrayStatus | None = None
         self._polls_unchanged = 0
         self._do_not_disturb = False
         self._style: Style = "standard"
-        self._restarts = RestartPolicy(Presence(self._home, "daemon"))
+        self._restarts = RestartPolicy(ProcessLock(self._home, "daemon"))
         self._desktop = desktop(self._home, self._choices.put)
 
     def run(self) -> None:
@@ -98,12 +98,12 @@ class Tray:
             await self._restart_if_crashed()
             await self._follow_upgrade()
         self._do_not_disturb = await self._desktop.is_do_not_disturb()
-        status, notice = await in_thread(poll, self._home, self._do_not_disturb)
+        status = await in_thread(poll, self._home, self._do_not_disturb)
         self._style = status.style or self._style
         await self._show(KEEPS_CRASHING if self._restarts.has_given_up else status)
         if status.is_held:
             self._desktop.dialogs.close_offer()
-        if notice:
+        if notice := status.notice:
             _log.info("Offering the %s", notice.kind)
             if notice.open_window:
                 self._choices.put(OpenPage(notice.page))
@@ -122,28 +122,28 @@ class Tray:
             case RestartStep.RESTART:
                 _log.warning("The daemon has crashed, and is being started again")
                 await self._show(RESTARTING)
-                try:
-                    await in_thread(launch.connect, self._home)
-                    self._restarts.saw_it_running()
-                except (ReciteError, OSError) as error:
-                    _log.warning("%s", error)
+                await self._start_daemon()
             case RestartStep.GIVE_UP:
                 _log.error("The daemon keeps crashing, and is left stopped")
                 await self._pop_up(gave_up_popup(), self._style)
 
     async def _follow_upgrade(self) -> None:
-        if self._presence.is_outdated():
+        if self._lock.is_outdated():
             if not self._under_way:
                 _log.info("Giving way to a newer Recite")
                 self.wants_successor = True
                 self.stop()
-        elif Presence(self._home, "daemon").is_outdated():
-            try:
-                await in_thread(launch.connect, self._home)
-            except (ReciteError, OSError) as error:
-                _log.warning("%s", error)
+        elif ProcessLock(self._home, "daemon").is_outdated():
+            await self._start_daemon()
 
-    async def _show(self, status: IconStatus) -> None:
+    async def _start_daemon(self) -> None:
+        try:
+            await in_thread(launch.connect, self._home)
+            self._restarts.saw_it_running()
+        except (ReciteError, OSError) as error:
+            _log.warning("%s", error)
+
+    async def _show(self, status: TrayStatus) -> None:
         self._polls_unchanged = self._polls_unchanged + 1 if status == self._shown else 0
         self._shown = status
         self._limits = await self._desktop.show(status)
@@ -152,10 +152,10 @@ class Tray:
     def _announce(self) -> None:
         notifies = self._style == "standard"
         limits = [each for each in self._limits if notifies or each.of != "notifications"]
-        card = TrayCard(limits, self._do_not_disturb)
-        if card != self._announced:
-            self._presence.announce(**asdict(card))
-            self._announced = card
+        announcement = TrayAnnouncement(limits, self._do_not_disturb)
+        if announcement != self._announced:
+            self._lock.announce(**asdict(announcement))
+            self._announced = announcement
 
     async def _perform(self, action: Action) -> None:
         try:

@@ -15,7 +15,7 @@ from recite.core.schemas.codec import from_json, to_json, without_defaults
 from recite.core.schemas.links import LINK, LinkRequest
 from recite.core.schemas.route import Failure, Received, Route, Sent
 from recite.system.paths import Home
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 
 _PATIENCE_SECONDS = 60.0
 
@@ -33,13 +33,13 @@ class _Address:
 class Client:
     """Calls one home's daemon. It looks the daemon up each time, and so outlasts a restart."""
 
-    daemon: Presence
+    daemon: ProcessLock
 
     @classmethod
     def find(cls, home: Home) -> Self | None:
         """The client of this home's daemon, if one is running."""
-        daemon = Presence(home, "daemon")
-        return cls(daemon) if daemon.card() else None
+        daemon = ProcessLock(home, "daemon")
+        return cls(daemon) if daemon.announcement() else None
 
     @property
     def port(self) -> int:
@@ -81,9 +81,9 @@ class Client:
         return self.call(LINK, LinkRequest(page)).url
 
     def _address(self) -> _Address:
-        if not (card := self.daemon.card()):
+        if not (announcement := self.daemon.announcement()):
             raise _no_answer("it has stopped")
-        return from_json(_Address, card)
+        return from_json(_Address, announcement)
 
     def _send(self, method: str, route: str, body: str | None, timeout: float | None) -> Any:
         address = self._address()
@@ -91,7 +91,7 @@ class Client:
         try:
             with closing(HTTPConnection("127.0.0.1", address.port, timeout=timeout)) as connection:
                 connection.connect()
-                # If the card still stands, the port was the daemon's when it answered.
+                # If the announcement still stands, the port was the daemon's when it answered.
                 if self._address() != address:
                     raise _no_answer("it is stopping")
                 connection.request(method, f"/api/{route}", body, headers)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Citation:
-    """A quote from a note, and its place there. What a format does not have is None."""
+class Location:
+    """A place in a note. What a format does not have is None."""
 
     folder: str
     path: str
@@ -13,4 +13,10 @@ class Citation:
     line_start: int | None
     line_end: int | None
     page: int | None
+
+
+@dataclass(frozen=True)
+class Citation(Location):
+    """A quote, cut from a note as it stands, and its place there."""
+
     quote: str

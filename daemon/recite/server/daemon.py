@@ -16,7 +16,7 @@ from recite.server.http_server import Server
 from recite.server.shutdown import Shutdown
 from recite.server.wiring import Wiring, wired
 from recite.system.paths import Home
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 
 log = logging.getLogger(__name__)
 
@@ -37,26 +37,26 @@ def run(
     # Some Windows programs register .js as plain text, which a browser then refuses to run.
     mimetypes.add_type("text/javascript", ".js")
 
-    presence = Presence(home, "daemon")
-    with presence.claim():
-        presence.start_log()
+    lock = ProcessLock(home, "daemon")
+    with lock.claim():
+        lock.start_log()
         listener, access = listen(home)
 
         def serve(wiring: Wiring) -> None:
             shutdown = Shutdown(stopping.set, may_retire)
             server = Server(create_app(wiring.services(), access, shutdown), shutdown.requests)
             with _serving(server, listener) as serving, wiring.running():
-                if not presence.card():
-                    presence.announce(port=access.port, token=access.token)
+                if not lock.announcement():
+                    lock.announce(port=access.port, token=access.token)
                     log.info("Started at %s", access.url)
                     on_ready()
                 while not (wiring.store.storage.must_reopen or serving.done()):
                     if stopping.wait(_SIGNAL_POLL_SECONDS):
-                        presence.withdraw()
+                        lock.withdraw()
                         break
 
         with listener, ExitStack() as leaving:
-            leaving.callback(presence.withdraw)  # before the port is free for another to take
+            leaving.callback(lock.withdraw)  # before the port is free for another to take
             # After damage or a restore the home is opened again. Callers wait at the listener.
             while not stopping.is_set():
                 with wired(home) as wiring:

@@ -215,7 +215,7 @@ class StatusReporter:
         notice = None if self.activities.holds_back_notices() else self.notices.take()
         snooze = self.config().notifications.snooze_minutes
         return TrayStatus(
-            due, state, summary, paused, snooze, self.health.folder_statuses(), notice
+            state, summary, due, paused, snooze, self.health.folder_statuses(), notice
         )
 
     def caveat(self) -> str | None:

@@ -60,11 +60,9 @@ class Autostart(ABC):
 
 
 def autostart_for(home: Home) -> Autostart:
-    name, arguments = "recite", ["-P", "-m", "recite"]
+    name, arguments = "recite", home.python_arguments("start")
     if home != Home.usual():
         name += "-" + hashlib.sha256(os.fsencode(home.data)).hexdigest()[:8]
-        arguments += ["--home", str(home.data)]
-    arguments.append("start")
 
     if sys.platform == "win32":
         import winreg

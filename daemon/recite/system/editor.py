@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, urlencode
@@ -35,18 +34,16 @@ class Opened:
     is_at_line: bool
 
 
-@dataclass(frozen=True)
-class _Way:
-    result: Opened
-    target: str | list[str]
-    """A file or address for the system to open, or a command."""
-
-
 def open_at(place: EditorTarget, editor: str) -> Opened:
-    """`editor` is the setting `window.editor`."""
-    for way in _ways(place, editor):
-        if starts(way.target) if isinstance(way.target, list) else opens(way.target):
-            return way.result
+    """`editor` is the setting `window.editor`. A file that it is not for goes to the system."""
+    vault = _vault_of(place.file) if place.file.suffix.lower() in _OBSIDIAN_OPENS else None
+    if vault and editor in {"auto", "obsidian"} and (opened := _in_obsidian(place, vault)):
+        return opened
+    wants_vscode = editor == "vscode" or (editor == "auto" and _has_vscode())
+    if place.line and wants_vscode and _opens_in_vscode(place):
+        return Opened("VS Code", is_at_line=True)
+    if opens(str(place.file)):
+        return Opened("your usual program", is_at_line=False)
     raise DesktopError(
         f"Recite found no program that would open {place.file.name}.",
         "Choose another editor in Settings, or open the file yourself.",
@@ -64,21 +61,11 @@ def open_folder(path: Path) -> None:
         )
 
 
-def _ways(place: EditorTarget, editor: str) -> Iterator[_Way]:
-    """A file that the chosen editor is not for goes to the system."""
-    vault = _vault_of(place.file) if place.file.suffix.lower() in _OBSIDIAN_OPENS else None
-    if vault and editor in {"auto", "obsidian"}:
-        yield _in_obsidian(place, vault)
-    if place.line and (editor == "vscode" or (editor == "auto" and _has_vscode())):
-        yield _in_vscode(place)
-    yield _Way(Opened("your usual program", is_at_line=False), str(place.file))
-
-
 def _vault_of(file: Path) -> Path | None:
     return next((folder for folder in file.parents if (folder / ".obsidian").is_dir()), None)
 
 
-def _in_obsidian(place: EditorTarget, vault: Path) -> _Way:
+def _in_obsidian(place: EditorTarget, vault: Path) -> Opened | None:
     path = place.file.relative_to(vault).as_posix()
     is_at_line = bool(place.line) and _has_advanced_uri(vault)
     if is_at_line:
@@ -87,7 +74,7 @@ def _in_obsidian(place: EditorTarget, vault: Path) -> _Way:
         anchor = f"page={place.page}" if place.page else place.heading
         action, fields = "open", {"file": f"{path}#{anchor}" if anchor else path}
     query = urlencode({"vault": vault.name} | fields, quote_via=quote)
-    return _Way(Opened("Obsidian", is_at_line), f"obsidian://{action}?{query}")
+    return Opened("Obsidian", is_at_line) if opens(f"obsidian://{action}?{query}") else None
 
 
 def _has_advanced_uri(vault: Path) -> bool:
@@ -107,10 +94,9 @@ def _vscode_command() -> str | None:
     return shutil.which("code") or shutil.which("codium")
 
 
-def _in_vscode(place: EditorTarget) -> _Way:
-    opened = Opened("VS Code", is_at_line=True)
+def _opens_in_vscode(place: EditorTarget) -> bool:
     # On Windows, `code` is a batch file, and cmd.exe would act on an & in the note's name.
     if sys.platform != "win32" and (command := _vscode_command()):
-        return _Way(opened, [command, "--goto", f"{place.file}:{place.line}"])
+        return starts([command, "--goto", f"{place.file}:{place.line}"])
     path = quote(place.file.as_posix().lstrip("/"), safe="/:")
-    return _Way(opened, f"vscode://file/{path}:{place.line}")
+    return opens(f"vscode://file/{path}:{place.line}")

@@ -5,10 +5,11 @@ Every command takes one, and `filelock` alone would double the time that `recite
 
 import os
 import sys
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+from recite.system.waiting import wait_until
 
 _POLL_SECONDS = 0.005
 
@@ -34,18 +35,12 @@ else:
 @contextmanager
 def locked(file: Path, patience: float = 0.0) -> Iterator[bool]:
     """Hold the lock if it comes free within so many seconds, and say whether it did."""
-    descriptor = _open(file)
-    try:
-        deadline = time.monotonic() + patience
-        while not (is_ours := _try(descriptor)) and time.monotonic() < deadline:
-            time.sleep(_POLL_SECONDS)
-        try:
-            yield is_ours
-        finally:
-            if is_ours:
-                _free(descriptor)
-    finally:
-        os.close(descriptor)
+    with ExitStack() as stack:
+        descriptor = _open(file)
+        stack.callback(os.close, descriptor)
+        if is_ours := wait_until(lambda: _try(descriptor), patience, _POLL_SECONDS):
+            stack.callback(_free, descriptor)
+        yield is_ours
 
 
 def _open(file: Path) -> int:

@@ -11,6 +11,7 @@ from typing import Any
 
 import psutil
 
+from recite.core.threads import started
 from recite.system.programs import output_of
 
 _log = logging.getLogger(__name__)
@@ -83,20 +84,18 @@ def _x11_idle() -> float | None:
     # Xlib has no timeouts. The lock keeps a frozen server from costing more than one thread.
     if not _asking_x11.acquire(blocking=False):
         return None
-    answers: list[float] = []
-    asking = threading.Thread(target=_ask_x11, args=[answers], name="x11-idle", daemon=True)
-    asking.start()
-    asking.join(_PATIENCE_SECONDS)
-    return answers[0] if answers else None
+    try:
+        return started(_ask_x11).result(_PATIENCE_SECONDS)
+    except Exception:  # Xlib's errors share no base class
+        _log.debug("The X server gave no idle time", exc_info=True)
+        return None
 
 
-def _ask_x11(answers: list[float]) -> None:
+def _ask_x11() -> float:
     try:
         from Xlib.display import Display
 
         with closing(Display()) as display:
-            answers.append(display.screen().root.screensaver_query_info().idle / 1000)
-    except Exception:  # Xlib's errors share no base class
-        _log.debug("The X server gave no idle time", exc_info=True)
+            return float(display.screen().root.screensaver_query_info().idle / 1000)
     finally:
         _asking_x11.release()

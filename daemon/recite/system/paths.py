@@ -21,11 +21,39 @@ _OUT_OF_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
 
 @dataclass(frozen=True)
+class _InData:
+    """An attribute of a home: the path of this name in its data folder."""
+
+    name: str
+
+    def __get__(self, home: "Home", _: type) -> Path:
+        return home.data / self.name
+
+
+@dataclass(frozen=True)
 class Home:
     """One student's configuration and state. Several homes can run side by side."""
 
     config_file: Path
     data: Path
+
+    bank = _InData("bank.db")
+    progress = _InData("progress.db")
+    seal = _InData("seal.json")
+    loss = _InData("loss.json")
+    backups = _InData("backups")
+    set_aside = _InData("set-aside")
+    restoring = _InData(".restoring")
+    index = _InData("index")
+    extracted = _InData("extracted")
+    mounts = _InData("mounts.json")
+    digests = _InData("digests")
+    sample = _InData("Cell biology")
+    courses = _InData("courses")
+    logs = _InData("logs")
+    run = _InData("run")
+    window_key = _InData("run/window.json")
+    restored = _InData("run/restored.json")
 
     @classmethod
     def at(cls, folder: Path) -> Self:
@@ -56,76 +84,13 @@ class Home:
         with writing_to(self.data), tempfile.TemporaryFile(dir=self.data, buffering=0) as probe:
             probe.write(b"?")
 
-    @property
-    def bank(self) -> Path:
-        return self.data / "bank.db"
-
-    @property
-    def progress(self) -> Path:
-        return self.data / "progress.db"
-
-    @property
-    def seal(self) -> Path:
-        return self.data / "seal.json"
-
-    @property
-    def loss(self) -> Path:
-        return self.data / "loss.json"
-
-    @property
-    def backups(self) -> Path:
-        return self.data / "backups"
-
-    @property
-    def set_aside(self) -> Path:
-        return self.data / "set-aside"
-
-    @property
-    def restoring(self) -> Path:
-        return self.data / ".restoring"
-
-    @property
-    def index(self) -> Path:
-        return self.data / "index"
-
-    @property
-    def extracted(self) -> Path:
-        return self.data / "extracted"
-
-    @property
-    def mounts(self) -> Path:
-        return self.data / "mounts.json"
-
-    @property
-    def digests(self) -> Path:
-        return self.data / "digests"
-
     def digest(self, day: date) -> Path:
         return self.digests / f"{day}.md"
 
-    @property
-    def sample(self) -> Path:
-        return self.data / "Cell biology"
-
-    @property
-    def courses(self) -> Path:
-        return self.data / "courses"
-
-    @property
-    def logs(self) -> Path:
-        return self.data / "logs"
-
-    @property
-    def run(self) -> Path:
-        return self.data / "run"
-
-    @property
-    def window_key(self) -> Path:
-        return self.run / "window.json"
-
-    @property
-    def restored(self) -> Path:
-        return self.run / "restored.json"
+    def python_arguments(self, command: str) -> list[str]:
+        """To run a command for this home where neither PATH nor RECITE_HOME is passed on."""
+        chosen = [] if self == self.usual() else ["--home", str(self.data)]
+        return ["-P", "-m", "recite", *chosen, command]
 
 
 @contextmanager

@@ -4,7 +4,6 @@ The request is a file that the tray removes once it has acted, so it needs no da
 wait for the tray's next poll.
 """
 
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -13,7 +12,8 @@ from recite.core.errors import DesktopError
 from recite.core.files import write_private
 from recite.core.schemas.desktop import Style
 from recite.system.paths import Home
-from recite.system.presence import POLL_SECONDS, Presence
+from recite.system.process_lock import ProcessLock
+from recite.system.waiting import wait_until
 
 STYLES: tuple[Style, ...] = get_args(Style)
 """Each is the fallback for the one before it."""
@@ -29,22 +29,19 @@ class PopupRequest:
 
     def send(self, style: Style) -> None:
         """Returns when the tray has shown it."""
-        tray = Presence(self.home, "tray")
-        if not tray.card():
+        tray = ProcessLock(self.home, "tray")
+        if not tray.announcement():
             raise DesktopError(
                 "Pop-ups come from Recite's tray, which is not running.",
                 "Run `recite start` on your desktop, and try again.",
             )
         write_private(self._file(style), "")
-        deadline = time.monotonic() + _PATIENCE_SECONDS
-        while self._file(style).exists():
-            if time.monotonic() > deadline:
-                self.remove(style)
-                raise DesktopError(
-                    "Recite's tray did not answer.", "Run `recite stop` and then `recite start`."
-                )
-            time.sleep(POLL_SECONDS)
-        if (tray.card() or {}).get("do_not_disturb"):
+        if not wait_until(lambda: not self._file(style).exists(), _PATIENCE_SECONDS):
+            self.remove(style)
+            raise DesktopError(
+                "Recite's tray did not answer.", "Run `recite stop` and then `recite start`."
+            )
+        if (tray.announcement() or {}).get("do_not_disturb"):
             raise DesktopError(
                 "Do not disturb is on, so no pop-up was sent.", "Turn it off, and try again."
             )

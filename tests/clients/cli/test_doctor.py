@@ -8,7 +8,7 @@ from recite.clients.doctor import models as model_checks
 from recite.core.config import Config, SearchConfig, WriterConfig
 from recite.models import pins
 from recite.system.autostart import autostart_for
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from tests.support import configure, free_port, write
 
 
@@ -66,7 +66,7 @@ def test_a_home_that_cannot_be_made_fails(tmp_path, found):
 
 
 def test_a_daemon_that_does_not_answer_or_has_crashed_fails(found, home):
-    daemon = Presence(home, "daemon")
+    daemon = ProcessLock(home, "daemon")
     with daemon.claim():
         daemon.announce(port=free_port(), token="")
         assert "did not answer" in found("daemon")[0].detail
@@ -76,7 +76,7 @@ def test_a_daemon_that_does_not_answer_or_has_crashed_fails(found, home):
 
 
 def test_the_tray_says_what_its_desktop_lacks(found, home):
-    tray = Presence(home, "tray")
+    tray = ProcessLock(home, "tray")
     with tray.claim():
         tray.announce(limits=[], do_not_disturb=False)
         assert states(found("tray") + found("notifications")) == ["ok", "ok"]

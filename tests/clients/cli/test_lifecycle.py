@@ -5,7 +5,7 @@ import sys
 import psutil
 import pytest
 
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 from tests.support import edit, wait_for, write
 
 CONTRACT = {"running", "pid", "url", "writer", "notes", "passages", "questions", "due"}
@@ -40,7 +40,7 @@ def test_a_days_use_from_start_to_stop_and_back(recite, notes):
     family = [daemon, *daemon.children(recursive=True)]
     recite.run("stop")
     assert all(map(has_ended, family))
-    assert Presence(recite.home, "daemon").log_file.read_text().endswith("Stopped\n")
+    assert ProcessLock(recite.home, "daemon").log_file.read_text().endswith("Stopped\n")
 
     edit(notes / "biology/cells.md", "water", "solvent")
     assert "solvent" in recite.json("search", "osmosis")[0]["citation"]["quote"]
@@ -79,7 +79,7 @@ def test_stop_does_not_wait_for_a_model_that_hangs(recite, notes, fake_ollama):
     recite.run("start", notes, "--no-tray")
     wait_for(lambda: fake_ollama.sent_to("/api/chat"))
     recite.run("stop")
-    assert Presence(recite.home, "daemon").log_file.read_text().endswith("Stopped\n")
+    assert ProcessLock(recite.home, "daemon").log_file.read_text().endswith("Stopped\n")
 
 
 def test_a_bad_configuration_stops_a_start_but_not_a_running_daemon(recite, notes):

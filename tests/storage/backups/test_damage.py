@@ -32,7 +32,7 @@ def restore(home, clock):
 
 
 def doctors_words(home):
-    (check,) = history(DoctorContext.at(home))
+    (check,) = history(DoctorContext(home))
     return str(vars(check))
 
 

@@ -4,12 +4,11 @@ import sys
 from collections.abc import Callable, Coroutine
 from typing import Protocol
 
-from recite.core.schemas.desktop import Limit
+from recite.core.schemas.desktop import Limit, TrayStatus
 from recite.system.paths import Home
 from recite_tray.actions import Choose
 from recite_tray.dialogs import Dialogs
 from recite_tray.popups import Popup
-from recite_tray.status import IconStatus
 
 Work = Coroutine[None, None, None]
 
@@ -26,7 +25,7 @@ class DesktopBackend(Protocol):
     def run(self, work: Work, on_terminate: Callable[[], None]) -> None:
         """Take over the main thread until `work` returns."""
 
-    async def show(self, status: IconStatus) -> list[Limit]:
+    async def show(self, status: TrayStatus) -> list[Limit]:
         """Bring the icon and its menu up to date. Returns what this desktop cannot do."""
 
     async def is_do_not_disturb(self) -> bool:

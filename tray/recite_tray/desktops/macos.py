@@ -14,7 +14,7 @@ from pathlib import Path
 import AppKit
 from PyObjCTools import AppHelper, MachSignals
 
-from recite.core.schemas.desktop import Limit
+from recite.core.schemas.desktop import Limit, TrayStatus
 from recite.system.paths import Home
 from recite_tray.actions import Choose
 from recite_tray.desktops import Work
@@ -22,7 +22,6 @@ from recite_tray.desktops.native import NativeIcon
 from recite_tray.dialogs import OSASCRIPT, Dialogs
 from recite_tray.menu import menu_for
 from recite_tray.popups import Popup
-from recite_tray.status import IconStatus
 
 _FOCUS_HIDDEN = Limit(
     "do_not_disturb",
@@ -48,7 +47,7 @@ class MacOS:
         MachSignals.signal(signal.SIGTERM, lambda _: on_terminate())
         self._native.run(work)
 
-    async def show(self, status: IconStatus) -> list[Limit]:
+    async def show(self, status: TrayStatus) -> list[Limit]:
         AppHelper.callAfter(self._show_on_main_thread, status)
         return self._limits
 
@@ -67,7 +66,7 @@ class MacOS:
     async def notify(self, popup: Popup) -> None:
         self.dialogs.show(popup, insistent=False)
 
-    def _show_on_main_thread(self, status: IconStatus) -> None:
+    def _show_on_main_thread(self, status: TrayStatus) -> None:
         self._native.show(status.state, f"Recite\n{status.summary}", menu_for(status))
         button = self._native.icon._status_item.button()  # pystray has no call for this text
         button.setImagePosition_(AppKit.NSImageLeft)

@@ -7,7 +7,7 @@ from typing import Any
 
 import plyer
 
-from recite.core.schemas.desktop import Limit
+from recite.core.schemas.desktop import Limit, TrayStatus
 from recite.system.paths import Home
 from recite_tray.actions import Choose
 from recite_tray.desktops import Work
@@ -16,7 +16,6 @@ from recite_tray.desktops.notifier import Notifier
 from recite_tray.dialogs import TK, Dialogs
 from recite_tray.menu import menu_for
 from recite_tray.popups import Popup
-from recite_tray.status import IconStatus
 from recite_tray.text import clip
 
 # The fields of NOTIFYICONDATAW, less their terminators. Longer text raises.
@@ -43,7 +42,7 @@ class Windows:
     def run(self, work: Work, on_terminate: Callable[[], None]) -> None:
         self._native.run(work)  # Windows ends a process without warning it
 
-    async def show(self, status: IconStatus) -> list[Limit]:
+    async def show(self, status: TrayStatus) -> list[Limit]:
         tooltip = clip(f"Recite\n{status.summary}", _TOOLTIP_UNITS)
         self._native.show(status.state, tooltip, menu_for(status))
         return []

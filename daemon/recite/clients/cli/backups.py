@@ -15,7 +15,7 @@ from recite.core.schemas.codec import from_json
 from recite.storage.backups import archive, backups, damage_report, restoring
 from recite.storage.backups.later_history import Restored
 from recite.system.paths import Home
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 
 app = typer.Typer()
 
@@ -68,7 +68,7 @@ def restore(
 
 def _restore(home: Home, source: Path | None, as_json: bool) -> None:
     home.create()
-    daemon, tray = Presence(home, "daemon"), Presence(home, "tray")
+    daemon, tray = ProcessLock(home, "daemon"), ProcessLock(home, "tray")
     was_running, had_tray, own_folders = daemon.is_claimed(), tray.is_claimed(), _folders(home)
     prepared = restoring.prepare(home, datetime.now().astimezone(), source)
     launch.stop(home)

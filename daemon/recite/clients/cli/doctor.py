@@ -11,7 +11,7 @@ from recite.clients.cli.output import AsJson, err, out, report, say, text, warn
 from recite.clients.doctor.check import Check
 from recite.core.errors import ReciteError
 from recite.system.paths import Home
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 
 app = typer.Typer()
 
@@ -34,7 +34,7 @@ def doctor(
             checks.append(_send_popup(home))
     is_sound = all(check.state != "failed" for check in checks)
     report({"ok": is_sound, "checks": checks}, as_json, lambda _: _show(checks, is_sound))
-    if can_ask and (test_popup or Presence(home, "tray").card()):
+    if can_ask and (test_popup or ProcessLock(home, "tray").announcement()):
         with suppress(typer.Abort):  # leaving a question unanswered is no failed check
             if test_popup or typer.confirm("Send a test pop-up?"):
                 _find_visible_style(home)

@@ -23,7 +23,7 @@ _CHECKS: dict[str, _Examination] = {
 
 
 def examine(home: Home) -> list[Check]:
-    context = DoctorContext.at(home)
+    context = DoctorContext(home)
     found = [each for name, check in _CHECKS.items() for each in _guarded(name, check, context)]
     # The daemon reports a problem with its remedy in one string, and a check may find it again.
     in_full = {f"{each.detail} {each.remedy}" for each in found}

@@ -15,7 +15,7 @@ from recite.notes.folders import notes_folders
 from recite.notes.mounts import Mounts
 from recite.notes.scanning import scan
 from recite.system.child import Child, ChildError, ChildStuckError, Limits
-from recite.system.presence import Presence
+from recite.system.process_lock import ProcessLock
 
 _MODEL_LIMITS = Limits(silent_seconds=180)
 _LOW_DISK_BYTES = 200_000_000
@@ -81,15 +81,15 @@ def _folder(folder: Folder, mounts: Mounts) -> Check:
 
 
 def daemon(context: DoctorContext) -> Iterator[Check]:
-    presence = Presence(context.home, "daemon")
+    lock = ProcessLock(context.home, "daemon")
     if isinstance(context.status, ReciteError):
         raise context.status
     if context.status:
         yield Check.ok("daemon", f"Running at {context.status.url}.")
-    elif presence.has_crashed():
+    elif lock.has_crashed():
         remedy = f"Run `recite start`. If it crashes again, see the logs in {context.home.logs}."
         yield Check.failed("daemon", "It ended without being stopped.", remedy)
-    elif presence.is_claimed():
+    elif lock.is_claimed():
         yield Check.warning("daemon", "It is still starting.", "Try again in a minute.")
     else:
         yield Check.warning("daemon", "It is not running.", "Run `recite start`.")

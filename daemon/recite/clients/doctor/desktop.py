@@ -1,4 +1,4 @@
-"""Checks of the desktop. The tray has looked at it already, and says on its card what it lacks."""
+"""Checks of the desktop. The tray has looked at it already, and announces what it lacks."""
 
 import shutil
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from recite.clients import window
 from recite.clients.doctor.check import Check
 from recite.clients.doctor.context import DoctorContext
 from recite.core.config import Config
-from recite.core.schemas.desktop import TrayCard
+from recite.core.schemas.desktop import TrayAnnouncement
 from recite.system.autostart import autostart_for
 
 _SWITCH_BACK = 'To switch back, set notifications.style = "standard".'
@@ -30,12 +30,12 @@ def tray(context: DoctorContext) -> Iterator[Check]:
 
 
 def notifications(context: DoctorContext) -> Iterator[Check]:
-    settings, card, status = context.settings, context.tray, context.daemon
-    reasons = _limits(card, "notifications", "do_not_disturb") if card else []
+    settings, tray, status = context.settings, context.tray, context.daemon
+    reasons = _limits(tray, "notifications", "do_not_disturb") if tray else []
     offers = settings.notifications if isinstance(settings, Config) else Config().notifications
     for is_so, cause, remedy in (
-        (not card, "They come from the tray, which is not running.", "See the tray's remedy."),
-        (card and card.do_not_disturb, "Do not disturb is on.", "They wait until it is off."),
+        (not tray, "They come from the tray, which is not running.", "See the tray's remedy."),
+        (tray and tray.do_not_disturb, "Do not disturb is on.", "They wait until it is off."),
         (status and status.paused, "Recite is paused.", "Choose Resume in the icon's menu."),
         (not offers.enabled, "Quizzes are never offered.", "Set notifications.enabled = true."),
         (not offers.days, "No day is chosen for them.", "Add days to notifications.days."),
@@ -56,6 +56,6 @@ def autostart(context: DoctorContext) -> Iterator[Check]:
         yield Check.ok("autostart", f"Recite starts at login, from {entry.location}.")
 
 
-def _limits(card: TrayCard, name: str, *related: str) -> list[Check]:
-    limits = (one for one in card.limits if one.of in (name, *related))
+def _limits(tray: TrayAnnouncement, name: str, *related: str) -> list[Check]:
+    limits = (one for one in tray.limits if one.of in (name, *related))
     return [Check.warning(name, one.cause, one.remedy) for one in limits]

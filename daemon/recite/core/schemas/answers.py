@@ -53,7 +53,7 @@ class FollowUp:
 
 @dataclass(frozen=True)
 class PointResult:
-    """One point of the key, how the answer fared on it, and its own lines."""
+    """One point of a key or a note, how the student fared on it, and its own lines."""
 
     text: str
     verdict: PointVerdict

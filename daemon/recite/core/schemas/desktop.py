@@ -1,5 +1,6 @@
 """What the tray asks of the daemon, and what it says of the desktop."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
@@ -33,24 +34,19 @@ class Notice:
 
 @dataclass(frozen=True)
 class TrayStatus:
-    """What the tray shows, and any pop-up that is due."""
+    """All that the icon, its tooltip and its menu show, and any pop-up that is due."""
 
-    due: int
     state: IconState
     summary: str
-    paused: bool
-    snooze_minutes: int
-    folders: list[FolderStatus]
-    notice: Notice | None
-
-
-@dataclass(frozen=True)
-class TrayReply(TrayStatus):
-    """The status, with how to show a pop-up, and whether one that is showing must go."""
-
+    due: int = 0
+    paused: bool = False
+    snooze_minutes: int | None = None
+    folders: Sequence[FolderStatus] = ()
+    notice: Notice | None = None
     style: Style | None = None
-    """None from a daemon from before an upgrade, which is polled until it gives way."""
+    """None while the daemon does not answer, or is one from before an upgrade."""
     is_held: bool = False
+    """Whether this is no time for an offer to be on the screen."""
 
 
 @dataclass(frozen=True)
@@ -77,13 +73,13 @@ class Limit:
 
 
 @dataclass(frozen=True)
-class TrayCard:
+class TrayAnnouncement:
     """What a running tray announces, for `recite start` and `recite doctor` to tell."""
 
     limits: list[Limit]
     do_not_disturb: bool = False
 
 
-POLL = Route[DesktopState, TrayReply]("POST", "/tray/poll")
+POLL = Route[DesktopState, TrayStatus]("POST", "/tray/poll")
 PAUSE = Route[Pause, None]("POST", "/pause")
 SNOOZE = Route[None, None]("POST", "/snooze")

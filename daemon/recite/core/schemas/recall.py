@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from recite.core.citation import Citation
+from recite.core.schemas.answers import PointResult
 from recite.core.schemas.display import Shown
 from recite.core.schemas.route import RequestBody, Route
-from recite.core.verdict import PointVerdict
 
 
 @dataclass(frozen=True)
@@ -50,15 +50,6 @@ class Written(RequestBody):
 
 
 @dataclass(frozen=True)
-class RecallPoint:
-    """A point of the note. One that was contradicted counts as missed."""
-
-    text: str
-    verdict: PointVerdict
-    citation: Citation
-
-
-@dataclass(frozen=True)
 class Contradicted:
     """A sentence of the student's, and the point that it goes against."""
 
@@ -79,7 +70,8 @@ class ShownExtract:
 class Marking:
     """A marked recollection."""
 
-    points: list[RecallPoint]
+    points: list[PointResult]
+    """The note's points. One that was contradicted counts as missed."""
     contradicted: list[Contradicted]
     notes: list[ShownExtract]
     questions: int

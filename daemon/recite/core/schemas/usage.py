@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
+from recite.core.citation import Location
 from recite.core.schemas.jobs import Estimate
 from recite.core.schemas.route import Route
 
@@ -40,15 +41,9 @@ class PastCall(Call):
 
 
 @dataclass(frozen=True)
-class ConsideredPassage:
+class ConsideredPassage(Location):
     """A passage that was found for an ask, where it stood at the time."""
 
-    folder: str
-    path: str
-    heading: str | None
-    line_start: int | None
-    line_end: int | None
-    page: int | None
     score: float
     cited: bool
 

@@ -11,7 +11,7 @@ from recite.core.config import WriterConfig
 from recite.core.errors import ModelError, RequestError
 from recite.core.question import BUILTIN
 from recite.core.schemas.model import OllamaStatus
-from recite.models.model_choice import download_size, model_to_offer, too_little_memory
+from recite.models.offered import download_size, model_to_offer, too_little_memory
 from recite.models.ollama_install import instructions_for, is_ollama_installed
 from recite.models.ollama_server import OllamaModel
 from recite.models.privacy import is_on_this_machine

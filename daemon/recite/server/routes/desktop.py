@@ -1,14 +1,14 @@
 """What the tray and the window ask for: pop-ups, snooze, pause, links and start at login."""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from fastapi import APIRouter
 
 from recite.core.config import LiveConfig
 from recite.core.errors import RequestError
-from recite.core.schemas.desktop import DesktopState, Pause, Style, TrayReply
+from recite.core.schemas.desktop import DesktopState, Pause, Style, TrayStatus
 from recite.core.schemas.links import LinkRequest, SignInLink
 from recite.server.access import Access
 from recite.server.routes import TOKEN_ONLY, Body, Clock, Given
@@ -53,11 +53,11 @@ def poll(
     attention: Given[Attention],
     config: Given[LiveConfig],
     status: Given[StatusReporter],
-) -> TrayReply:
+) -> TrayStatus:
     notices.set_do_not_disturb(is_on=desktop.do_not_disturb)
     is_held = notices.is_held() or attention.is_quizzing()
     style = config().notifications.style
-    return TrayReply(**vars(status.for_tray()), style=style, is_held=is_held)
+    return replace(status.for_tray(), style=style, is_held=is_held)
 
 
 @router.post("/popups/test")

@@ -9,11 +9,11 @@ from random import Random
 
 from recite.core.errors import RequestError
 from recite.core.note import Fact, Note
+from recite.core.schemas.answers import PointResult
 from recite.core.schemas.recall import (
     Choice,
     Contradicted,
     Marking,
-    RecallPoint,
     ShownExtract,
     Suggestion,
     Task,
@@ -78,7 +78,7 @@ class Recall:
         listed = {PointVerdict.CONTRADICTED: PointVerdict.MISSED}
         return Marking(
             [
-                RecallPoint(e.fact.text, listed.get(e.verdict, e.verdict), e.fact.citation)
+                PointResult(e.fact.text, listed.get(e.verdict, e.verdict), e.fact.citation)
                 for e in marked
             ],
             [

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from dbus_fast.aio import MessageBus
 from Xlib.error import ConnectionClosedError, DisplayError
 
-from recite.core.schemas.desktop import Limit
+from recite.core.schemas.desktop import Limit, TrayStatus
 from recite.system.paths import Home
 from recite_tray.actions import Choose
 from recite_tray.desktops import DesktopClosedError, Work
@@ -20,7 +20,6 @@ from recite_tray.desktops.linux.status_notifier import StatusNotifierItem
 from recite_tray.desktops.notifier import Notifier
 from recite_tray.dialogs import TK, Dialogs
 from recite_tray.popups import Popup
-from recite_tray.status import IconStatus
 
 if TYPE_CHECKING:
     from recite_tray.desktops.linux.x11 import X11Icon
@@ -58,7 +57,7 @@ class Linux:
             runner.run(self._connect())
             runner.run(work)
 
-    async def show(self, status: IconStatus) -> list[Limit]:
+    async def show(self, status: TrayStatus) -> list[Limit]:
         if self._bus and not self._bus.connected:
             raise DesktopClosedError
         limits = [] if await self._show_icon(status) else [_NO_TRAY]
@@ -79,7 +78,7 @@ class Linux:
             self._do_not_disturb = DoNotDisturb(self._bus)
         self._x11 = _x11_icon(self._choose)
 
-    async def _show_icon(self, status: IconStatus) -> bool:
+    async def _show_icon(self, status: TrayStatus) -> bool:
         if self._item and await self._item.show(status):
             if self._x11:
                 self._x11.hide()  # a panel with both kinds of tray would show two icons

@@ -9,13 +9,13 @@ from dbus_fast.annotations import DBusBool, DBusInt32, DBusObjectPath, DBusSigna
 from dbus_fast.service import ServiceInterface, dbus_method, dbus_property, dbus_signal
 from PIL import Image
 
-from recite.core.schemas.desktop import IconState
+from recite.core.schemas.desktop import IconState, TrayStatus
 from recite_tray import artwork
 from recite_tray.actions import Choose
 from recite_tray.desktops.linux.bus import PROPERTIES, Service
 from recite_tray.desktops.linux.dbus_menu import DBusMenu
 from recite_tray.menu import ICON_CLICK, menu_for
-from recite_tray.status import STARTING, IconStatus
+from recite_tray.status import STARTING
 
 _WATCHER = Service("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher")
 _ITEM_PATH = "/StatusNotifierItem"
@@ -36,7 +36,7 @@ class StatusNotifierItem(ServiceInterface):
         bus.export(_ITEM_PATH, self)
         bus.export(_MENU_PATH, self._menu)
 
-    async def show(self, status: IconStatus) -> bool:
+    async def show(self, status: TrayStatus) -> bool:
         """Returns whether a panel is showing the icon."""
         before, self._status = self._status, status
         self._menu.show(menu_for(status))

@@ -15,11 +15,12 @@ from Xlib import X
 from Xlib.error import BadDrawable, ConnectionClosedError
 from Xlib.ext import shape
 
+from recite.core.schemas.desktop import TrayStatus
 from recite_tray import artwork
 from recite_tray.actions import Choose, OpenPage
 from recite_tray.desktops import DesktopClosedError
 from recite_tray.menu import ICON_CLICK
-from recite_tray.status import STARTING, IconStatus
+from recite_tray.status import STARTING
 
 # Such a tray draws no menu, so a right click opens the page that offers the same actions.
 _CLICKS = {X.Button1: ICON_CLICK, X.Button3: OpenPage("home")}
@@ -35,7 +36,7 @@ class X11Icon(Icon):  # type: ignore[misc]
         self._socket = self._display.fileno()
         asyncio.get_running_loop().add_reader(self._socket, self._on_readable)
 
-    def show(self, status: IconStatus) -> bool:
+    def show(self, status: TrayStatus) -> bool:
         """Returns whether a tray is showing the icon."""
         self._status = status
         with self._connection():

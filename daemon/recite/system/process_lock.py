@@ -2,7 +2,6 @@
 
 import json
 import os
-import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -15,11 +14,11 @@ from recite.core.files import read_record, write_private
 from recite.system.installation import Installation
 from recite.system.locks import locked
 from recite.system.paths import Home
+from recite.system.waiting import wait_until
 
-Card = dict[str, Any]
+Announcement = dict[str, Any]
 
 START_SECONDS = 120.0  # the first import of LanceDB on a cold, busy laptop
-POLL_SECONDS = 0.05
 
 _INSPECTION_SECONDS = 2.0
 _LOG_BYTES = 1_000_000
@@ -29,18 +28,19 @@ _our_installation = cache(Installation.on_disk)
 
 
 @dataclass(frozen=True)
-class Presence:
-    """A lock that says a process is alive, and an owner-only card that says how to reach it.
+class ProcessLock:
+    """The lock that a home's one daemon, or its one tray, holds for as long as it lives.
 
-    The system frees the lock when its holder dies, so a card left by a crash is never believed.
-    It is also how a crash is told from a stop.
+    Beside it lies the holder's announcement: an owner-only file that says how to reach it. The
+    system frees the lock when its holder dies, so an announcement left by a crash is never
+    believed. It is also how a crash is told from a stop.
     """
 
     home: Home
     role: Literal["daemon", "tray"]
 
     @property
-    def card_file(self) -> Path:
+    def announcement_file(self) -> Path:
         return self._file("json")
 
     @property
@@ -58,15 +58,15 @@ class Presence:
                         f"Recite's {self.role} is already running for {self.home.data}.",
                         "Use that one, or end it with `recite stop`.",
                     )
-                self.card_file.unlink(missing_ok=True)
+                self.announcement_file.unlink(missing_ok=True)
             yield
             with self._inspecting():
-                self._remove_card()  # an exception leaves it, as any crash does
+                self._remove_announcement()  # an exception leaves it, as any crash does
 
     def announce(self, **details: object) -> None:
-        card = {"pid": os.getpid(), "installation": _our_installation(), **details}
+        details |= {"pid": os.getpid(), "installation": _our_installation()}
         with self._inspecting():  # Windows cannot replace a file that another has open
-            write_private(self.card_file, json.dumps(card))
+            write_private(self.announcement_file, json.dumps(details))
 
     def withdraw(self) -> None:
         """Take no more callers, but stay findable for a `stop` that has to use force."""
@@ -98,43 +98,41 @@ class Presence:
         return self._look() is not None
 
     def has_crashed(self) -> bool:
-        # Looked at last, because a clean stop removes the card before it frees the lock.
-        return not self.is_claimed() and self.card_file.exists()
+        # The file is looked at last, because a clean stop removes it before it frees the lock.
+        return not self.is_claimed() and self.announcement_file.exists()
 
     def forget_crash(self) -> None:
         if self.has_crashed():
-            self._remove_card()
+            self._remove_announcement()
 
-    def card(self) -> Card | None:
+    def announcement(self) -> Announcement | None:
         """What the running process announced, or None when it is absent, starting or leaving."""
-        card = self._look()
-        return card if card and not card.get("leaving") else None
+        found = self._look()
+        return found if found and not found.get("leaving") else None
 
-    def settled_card(self) -> Card | None:
-        """As `card`, once a process that is starting or leaving has done so."""
-        deadline = time.monotonic() + START_SECONDS
-        while not (card := self.card()) and self.is_claimed() and time.monotonic() < deadline:
-            time.sleep(POLL_SECONDS)
-        return card
+    def await_announcement(self) -> Announcement | None:
+        """As `announcement`, once a process that is starting or leaving has done so."""
+        wait_until(lambda: self.announcement() or not self.is_claimed(), START_SECONDS)
+        return self.announcement()
 
     def pid(self) -> int | None:
         return (self._look() or {}).get("pid")
 
     def is_outdated(self) -> bool:
         """Whether the running process should give way to the Recite that is installed here."""
-        running, here = (self.card() or {}).get("installation"), Installation.on_disk()
+        running, here = (self.announcement() or {}).get("installation"), Installation.on_disk()
         return bool(running and here and here.supersedes(Installation(*running)))
 
-    def _remove_card(self) -> None:
+    def _remove_announcement(self) -> None:
         with suppress(OSError):  # a read-only home must not make a stop fail
-            self.card_file.unlink()
+            self.announcement_file.unlink()
 
-    def _look(self) -> Card | None:
+    def _look(self) -> Announcement | None:
         """None if the lock is free, and empty if its holder has announced nothing."""
         if not self._file("lock").exists():
             return None
         with self._inspecting(), locked(self._file("lock")) as is_free:
-            return None if is_free else read_record(self.card_file, dict) or {}
+            return None if is_free else read_record(self.announcement_file, dict) or {}
 
     def _inspecting(self) -> AbstractContextManager[bool]:
         """One looks at a time. Else one who tests the lock would seem to another to be its
