@@ -14,7 +14,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from recite.clients.api import Client
-from recite.clients.cli.status import report_status
+from recite.clients.cli.status import status
 from recite.core import schemas
 from recite.core.citation import Citation
 from recite.core.errors import DaemonError
@@ -90,4 +90,4 @@ def test_a_daemon_that_replies_in_an_older_form_is_called_outdated(home, monkeyp
     with ProcessLock(home, "daemon").claim():
         ProcessLock(home, "daemon").announce(port=1, token="secret")
         with pytest.raises(DaemonError, match=r"old version is still running.*`recite stop`"):
-            report_status(as_json=False)
+            status()

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from recite.core import config
 from recite.core.config import save, version_of
-from recite.core.config.form import Control, settings_of
+from recite.core.config.form import settings_of
 from recite.core.errors import ConfigError, RequestError
 from tests.support import write
 
@@ -96,8 +96,8 @@ def test_a_file_that_was_changed_meanwhile_is_not_overwritten(file):
 def test_a_control_is_told_from_the_keys_type():
     found = {each.name: each for each in settings_of(config.NotificationsConfig(), date.min)}
     kinds = {name: (each.control, each.is_list) for name, each in found.items()}
-    assert kinds["enabled"] == (Control.SWITCH, False)
-    assert kinds["times"] == (Control.TIME, True)
-    assert kinds["days"] == (Control.CHOICE, True)
-    assert kinds["quiet_hours"] == (Control.HOURS, False)
+    assert kinds["enabled"] == ("switch", False)
+    assert kinds["times"] == ("time", True)
+    assert kinds["days"] == ("choice", True)
+    assert kinds["quiet_hours"] == ("hours", False)
     assert all(each.about for each in found.values())

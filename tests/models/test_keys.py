@@ -9,7 +9,7 @@ import pytest
 from keyring.errors import KeyringLocked
 from typer.testing import CliRunner
 
-from recite.clients.cli.keys import app
+from recite.clients.cli.commands import app
 from recite.core import config
 from recite.core.config import Config, RoleConfig, WriterConfig, keys
 from recite.core.errors import ConfigError, ModelError
@@ -50,20 +50,20 @@ def test_a_stored_key_is_used_at_once_and_only_for_its_address(writer, fake_open
     fake_openai.says(refusal(401, "No key."), "{}")
     with pytest.raises(ModelError, match=r"wants a key.*recite key.*RECITE_API_KEY"):
         ask(model)
-    stored = CliRunner().invoke(app, [f"{writer.url}/v1"], input=f"{KEY}\n")
+    stored = CliRunner().invoke(app, ["key", f"{writer.url}/v1"], input=f"{KEY}\n")
     assert stored.exit_code == 0
     assert KEY not in stored.output
     ask(model)
     assert fake_openai.keys == {None, f"Bearer {KEY}"}
     assert keys.ApiKey(WriterConfig(url="https://models.example")).get() == ""
 
-    removed = CliRunner().invoke(app, [writer.url, "--remove", "--json"])
+    removed = CliRunner().invoke(app, ["key", writer.url, "--remove", "--json"])
     assert json.loads(removed.output)["key"] == "removed"
     assert keys.ApiKey(writer).get() == ""
 
 
 def test_a_key_given_as_an_argument_is_refused_and_not_repeated(fake_keyring):
-    result = CliRunner().invoke(app, [KEY])
+    result = CliRunner().invoke(app, ["key", KEY])
     assert (result.exit_code, fake_keyring.kept) == (2, {})
     assert KEY not in result.output
 

@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from recite.core.errors import ModelError
+
 Messages = list[dict[str, str]]
 Schema = dict[str, Any]
 
@@ -100,3 +102,11 @@ class ChatServer(Protocol):
 def schema_of(**properties: object) -> Schema:
     """The JSON schema of an object that has all of these."""
     return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def too_slow(url: str, seconds: float) -> ModelError:
+    return ModelError(
+        f"The server at {url} did not answer within {seconds:g} seconds.",
+        "Try again, or restart it. If it is only slow or waking, raise writer.timeout_seconds or "
+        "choose a smaller model.",
+    )

@@ -27,6 +27,7 @@ from recite.models.exchange import (
     Schema,
     StreamedReply,
     schema_of,
+    too_slow,
 )
 from recite.models.ollama_server import OllamaModel
 from recite.models.openai.server import OpenAIModel
@@ -112,12 +113,11 @@ class LanguageModel:
 
     def read_ahead(self, messages: Messages, purpose: Purpose) -> None:
         """Have a server on this machine read the start of a prompt, which it then keeps."""
+        # No student waits for this, and the model may have to be loaded first.
+        wait = CallDeadline(self.config.timeout_seconds)
         if self._server.gives_odds and self.parallel_requests == 1:
             with suppress(ModelError, NoOddsError):
-                # No student waits for this, and the model may have to be loaded first.
-                self._odds(
-                    messages, purpose, CallDeadline(self.config.timeout_seconds), lambda: False
-                )
+                self._odds(messages, purpose, wait, lambda: False)
 
     def unusable(self, how: str, reply: str) -> UnusableReplyError:
         return UnusableReplyError(
@@ -177,12 +177,7 @@ class LanguageModel:
                 return future.result()
             if not wait.left:
                 wait.abandon()
-                raise ModelError(
-                    f"The server at {self.config.url} did not answer within "
-                    f"{wait.seconds:g} seconds.",
-                    "Restart it. If it is only slow, raise writer.timeout_seconds or choose a "
-                    "smaller model.",
-                )
+                raise too_slow(self.config.url, wait.seconds)
 
 
 def _tokens(request: ChatRequest, reply: StreamedReply) -> tuple[int, int]:

@@ -22,6 +22,7 @@ from recite.models.exchange import (
     ChatRequest,
     ModelInfo,
     StreamedReply,
+    too_slow,
 )
 from recite.models.port_owner import other_person_at
 
@@ -156,11 +157,7 @@ class OllamaModel:
             ) as client:
                 yield client
         except httpx.TimeoutException as error:
-            raise ModelError(
-                f"Ollama at {url} did not answer within {seconds:g} seconds.",
-                "Restart Ollama. If it is only slow, raise writer.timeout_seconds or choose a "
-                "smaller model.",
-            ) from error
+            raise too_slow(url, seconds) from error
         except (ConnectionError, httpx.ConnectError) as error:
             raise ModelError(
                 f"Ollama is not running at {url}.",

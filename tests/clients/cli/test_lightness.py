@@ -13,9 +13,9 @@ def loaded_by(script):
 
 def test_no_command_imports_anything_heavy():
     loaded = loaded_by(
-        "from recite.clients.cli.commands import COMMANDS, commands_in\n"
-        "for module, names in COMMANDS.items():\n"
-        "    assert set(commands_in(module)) == set(names), module"
+        "from typer.main import get_group; from recite.clients.cli.commands import app\n"
+        "for name, command in get_group(app).commands.items():\n"
+        "    assert command.name == name"
     )
     assert "recite.clients.cli.backups" in loaded
     assert not loaded & {*HEAVY, "httpx", "mcp"}

@@ -7,14 +7,11 @@ from typing import Annotated
 import typer
 
 from recite.clients import launch
-from recite.clients.cli.output import AsJson, indented, report, say, text, warn
-from recite.core.schemas.agents import FORGET, MEMORIES, Forgetting, Memory
+from recite.clients.cli.output import indented, report, say, text, warn
+from recite.core.schemas.agents import FORGET, MEMORIES, Forgetting
 from recite.system.paths import Home
 
-app = typer.Typer()
 
-
-@app.command()
 def mcp(
     show_config: Annotated[
         bool, typer.Option("--config", help="Print the entry for a host's configuration instead.")
@@ -22,7 +19,8 @@ def mcp(
 ) -> None:
     """Serve an agent over the Model Context Protocol, on standard input and output."""
     if show_config:
-        print(json.dumps({"mcpServers": {"recite": _host_entry(Home.locate())}}, indent=2))
+        entry = {"command": sys.executable, "args": Home.locate().python_arguments("mcp")}
+        print(json.dumps({"mcpServers": {"recite": entry}}, indent=2))
         return
     if sys.stdin.isatty():
         warn("This is for an agent's host to run. `recite mcp --config` shows how. Ctrl-D ends it.")
@@ -31,37 +29,24 @@ def mcp(
     create_server().run("stdio")
 
 
-@app.command()
 def memory(
     about: Annotated[str | None, typer.Argument(help="Only those with these words.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Show what agents have remembered about your studying."""
-    report(launch.connect().call(MEMORIES.at(about=about)), as_json, _show_memories)
-
-
-@app.command()
-def forget(
-    ids: Annotated[list[int] | None, typer.Argument(help="From `recite memory`.")] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Forget every memory.")] = False,
-    as_json: AsJson = False,
-) -> None:
-    """Delete memories that agents have kept."""
-    if bool(ids) == everything:
-        raise typer.BadParameter("Give either the ids of some memories or --all.")
-    gone = launch.connect().call(FORGET, Forgetting(frozenset(ids) if ids else None))
-    report(gone, as_json, lambda memories: say(f"Memories forgotten: {len(memories)}"))
-
-
-def _host_entry(home: Home) -> dict[str, object]:
-    """In full, since a host passes on neither the shell's PATH nor its variables."""
-    chosen = [] if home == Home.usual() else ["--home", str(home.data)]
-    return {"command": sys.executable, "args": ["-P", "-m", "recite", *chosen, "mcp"]}
-
-
-def _show_memories(memories: list[Memory]) -> None:
+    memories = report(launch.connect().call(MEMORIES.at(about=about)))
     for each in memories:
         say(f"{each.id}  {each.at.astimezone().date()}  {each.subject or 'every subject'}", "cyan")
         indented(text(each.text))
     if not memories:
         say("There are no such memories.")
+
+
+def forget(
+    ids: Annotated[list[int] | None, typer.Argument(help="From `recite memory`.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Forget every memory.")] = False,
+) -> None:
+    """Delete memories that agents have kept."""
+    if bool(ids) == everything:
+        raise typer.BadParameter("Give either the ids of some memories or --all.")
+    gone = report(launch.connect().call(FORGET, Forgetting(frozenset(ids) if ids else None)))
+    say(f"Memories forgotten: {len(gone)}")

@@ -6,52 +6,41 @@ from typing import Annotated
 import typer
 
 from recite.clients import launch
-from recite.clients.cli.output import AsJson, report, say, show_citation
+from recite.clients.cli.output import report, say, show_citation
 from recite.core.schemas.audit import (
     AUDIT,
     CONTRADICTIONS,
     SETTLE,
-    Audit,
     Contradiction,
     DisputeKind,
     Ruling,
     Settlement,
 )
 
-app = typer.Typer()
 
-
-@app.command()
-def audit(as_json: AsJson = False) -> None:
+def audit() -> None:
     """Recheck every active question, and list contradictions. Exits with 1 if a question fails."""
-    result = launch.connect().call(AUDIT, timeout=None)
-    report(result, as_json, _show_audit)
+    result = report(launch.connect().call(AUDIT, timeout=None))
+    say(f"Checked: {result.checked}. Failed: {len(result.failed)}.")
+    for failure in result.failed:
+        say(f"  question {failure.id}: {failure.reason.replace('_', ' ')}", "red")
+    _show_contradictions(result.contradictions)
     if result.failed:
         raise typer.Exit(1)
 
 
-@app.command()
 def settle(
     number: Annotated[int | None, typer.Argument(help="The contradiction's number.")] = None,
     right: Annotated[Ruling | None, typer.Argument(help="Which side is right.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Say which side of a contradiction is right. With no arguments, list the open ones."""
     if number is not None and right is None:
         raise typer.BadParameter("Say which side is right: first, second or both.")
     daemon = launch.connect()
     if number is None or right is None:
-        report(daemon.call(CONTRADICTIONS), as_json, _show_contradictions)
+        _show_contradictions(report(daemon.call(CONTRADICTIONS)))
     else:
-        settled = daemon.call(SETTLE.at(number), Settlement(right))
-        report(settled, as_json, _show_settled)
-
-
-def _show_audit(result: Audit) -> None:
-    say(f"Checked: {result.checked}. Failed: {len(result.failed)}.")
-    for failure in result.failed:
-        say(f"  question {failure.id}: {failure.reason.replace('_', ' ')}", "red")
-    _show_contradictions(result.contradictions)
+        _show_settled(report(daemon.call(SETTLE.at(number), Settlement(right))))
 
 
 def _show_contradictions(contradictions: Sequence[Contradiction]) -> None:

@@ -8,8 +8,7 @@ from typing import Annotated
 import typer
 
 from recite.clients import launch
-from recite.clients.cli.output import AsJson
-from recite.clients.cli.plain_output import report, say, warn
+from recite.clients.cli.output import report, say, warn
 from recite.core.errors import ConfigError, DaemonError, RequestError
 from recite.core.schemas.codec import from_json
 from recite.storage.backups import archive, backups, damage_report, restoring
@@ -17,15 +16,11 @@ from recite.storage.backups.later_history import Restored
 from recite.system.paths import Home
 from recite.system.process_lock import ProcessLock
 
-app = typer.Typer()
 
-
-@app.command()
 def backup(
     place: Annotated[
         Path | None, typer.Argument(help="A new file, or a folder. By default, Recite's own.")
     ] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Save your questions, history, settings and imported courses in one file."""
     home, now = Home.locate(), datetime.now().astimezone()
@@ -35,11 +30,10 @@ def backup(
         taken = archive.pack(home, _new_file(place, now), "manual", now)
     else:
         taken = backups.take(home, "manual", now)
-    said = f"Backed up to {taken.file}: {taken}.\nYour own notes are not in it."
-    report(_described(taken), as_json, lambda _: say(said))
+    report(_described(taken))
+    say(f"Backed up to {taken.file}: {taken}.\nYour own notes are not in it.")
 
 
-@app.command()
 def restore(
     source: Annotated[
         Path | None,
@@ -49,7 +43,6 @@ def restore(
     decline: Annotated[
         bool, typer.Option("--decline", help="After damage, carry on without the backup.")
     ] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Go back to a backup. What it replaces is set aside, not deleted."""
     home = Home.locate()
@@ -57,16 +50,21 @@ def restore(
         raise typer.BadParameter("Give only one of a backup, --list and --decline.")
     if listing:
         found = backups.backups_in(home)
-        report([_described(each) for each in found], as_json, lambda _: _show_all(found))
+        report([_described(each) for each in found])
+        for each in found:
+            say(each)
+            say(f"  {each.file}", "cyan")
+        if not found:
+            say("There are no backups yet. `recite backup` makes one.")
     elif decline:
         damage_report.forget(home)
-        said = "Recite carries on as it is. `recite restore --list` still shows the backups."
-        report({"declined": True}, as_json, lambda _: say(said))
+        report({"declined": True})
+        say("Recite carries on as it is. `recite restore --list` still shows the backups.")
     else:
-        _restore(home, source and source.expanduser().resolve(), as_json)
+        _restore(home, source and source.expanduser().resolve())
 
 
-def _restore(home: Home, source: Path | None, as_json: bool) -> None:
+def _restore(home: Home, source: Path | None) -> None:
     home.create()
     daemon, tray = ProcessLock(home, "daemon"), ProcessLock(home, "tray")
     was_running, had_tray, own_folders = daemon.is_claimed(), tray.is_claimed(), _folders(home)
@@ -86,8 +84,8 @@ def _restore(home: Home, source: Path | None, as_json: bool) -> None:
     except DaemonError as error:
         warn(error)
     missing = [each for each in _folders(home) if not each.is_dir()]
-    result = vars(prepared) | vars(restored) | {"missing_folders": missing}
-    report(result, as_json, lambda _: _show_restored(prepared, restored, missing))
+    report(vars(prepared) | vars(restored) | {"missing_folders": missing})
+    _show_restored(prepared, restored, missing)
 
 
 def _folders(home: Home) -> list[Path]:
@@ -131,14 +129,6 @@ def _described(found: archive.Backup) -> dict[str, object]:
     }
 
 
-def _show_all(found: list[archive.Backup]) -> None:
-    for each in found:
-        say(each)
-        say(f"  {each.file}", "cyan")
-    if not found:
-        say("There are no backups yet. `recite backup` makes one.")
-
-
 def _show_restored(
     prepared: restoring.VerifiedBackup, restored: Restored, missing: list[Path]
 ) -> None:
@@ -148,10 +138,8 @@ def _show_restored(
     for course in prepared.courses:
         say(f"  Course     {course}")
     if left := restored.answers_set_aside:
-        say(
-            f"{left} other {'answer remains' if left == 1 else 'answers remain'} set aside.",
-            "yellow",
-        )
+        remain = "answer remains" if left == 1 else "answers remain"
+        say(f"{left} other {remain} set aside.", "yellow")
     if prepared.lacks_courses:
         say("Its imported courses were in a file beside it, which is missing or damaged.", "yellow")
         say("Import any that you lack again, and their history returns.", "yellow")

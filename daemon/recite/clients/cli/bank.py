@@ -5,12 +5,21 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.table import Table
 
 from recite.clients import launch
 from recite.clients.cli.cases import read_submissions
 from recite.clients.cli.code_blocks import say_with_code
-from recite.clients.cli.output import AsJson, out, place, progress_bars, report, say, text, warn
+from recite.clients.cli.output import (
+    draw,
+    place,
+    progress_bars,
+    report,
+    say,
+    table,
+    text,
+    wants_json,
+    warn,
+)
 from recite.clients.cli.quiz import QuestionId
 from recite.core.errors import RequestError
 from recite.core.schemas.bank import (
@@ -30,20 +39,26 @@ from recite.core.schemas.bank import (
 from recite.core.schemas.codec import to_json
 from recite.core.schemas.status import Activity
 
-app = typer.Typer()
-
 Anyway = Annotated[
     bool, typer.Option("--anyway", help="Overrule the gate. The quote must still be found.")
 ]
 
 
-@app.command()
-def questions(as_json: AsJson = False) -> None:
+def questions() -> None:
     """List the whole bank, answers included."""
-    report(launch.connect().call(QUESTIONS), as_json, _show_questions)
+    listed = report(launch.connect().call(QUESTIONS))
+    for each in listed:
+        say_with_code(f"{each.id}. {each.question}", "bold")
+        if each.choices:
+            say(f"   {' / '.join(each.choices)}", "dim")
+        say(textwrap.indent(each.answer, "   "))
+        _show_change(each)
+        details = place(each.citation), each.source, each.state
+        say(f"   {' · '.join(details)} · reviews: {each.reviews}", "dim")
+    if not listed:
+        say("There are no questions yet. `recite generate` writes some.")
 
 
-@app.command()
 def submit(
     file: Annotated[
         Path,
@@ -52,7 +67,6 @@ def submit(
         ),
     ],
     anyway: Anyway = False,
-    as_json: AsJson = False,
 ) -> None:
     """Put your own questions through the gate, and bank those that pass."""
     rows, fates = read_submissions(file), []
@@ -61,20 +75,16 @@ def submit(
         for done, row in enumerate(rows):
             show(Activity("Checking questions", done, len(rows)))
             fates.append(client.call(SUBMIT.at(anyway=anyway), row, timeout=None))
-
-    def show_fates(_: object) -> None:
-        for row, fate in zip(rows, fates, strict=True):
-            say(row.question, "bold")
-            added = f"Added as question {fate.id}{', your own' * fate.is_own}."
-            say(f"   {added if fate.accepted else why_rejected(fate)}")
-        say(f"{sum(fate.accepted for fate in fates)} of {len(fates)} accepted.", "bold")
-        if not anyway and (count := sum(fate.can_add_anyway for fate in fates)):
-            say(f"If you are sure of them, --anyway adds {count} more as your own.")
-
-    report([_in_brief(fate) for fate in fates], as_json, show_fates)
+    report([_in_brief(fate) for fate in fates])
+    for row, fate in zip(rows, fates, strict=True):
+        say(row.question, "bold")
+        added = f"Added as question {fate.id}{', your own' * fate.is_own}."
+        say(f"   {added if fate.accepted else why_rejected(fate)}")
+    say(f"{sum(fate.accepted for fate in fates)} of {len(fates)} accepted.", "bold")
+    if not anyway and (count := sum(fate.can_add_anyway for fate in fates)):
+        say(f"If you are sure of them, --anyway adds {count} more as your own.")
 
 
-@app.command()
 def edit(
     question_id: QuestionId,
     question: Annotated[str | None, typer.Option(help="The new wording.")] = None,
@@ -84,52 +94,46 @@ def edit(
         list[str] | None, typer.Option(help="Once for each choice, the key among them.")
     ] = None,
     anyway: Anyway = False,
-    as_json: AsJson = False,
 ) -> None:
     """Change a question, and keep its history. A stale one moves onto its note's new text."""
     change = QuestionEdit(question, answer, quote, tuple(choice) if choice else None)
     if not anyway and change == QuestionEdit():
         raise typer.BadParameter("Give --question, --answer, --quote or --choice.")
     client = launch.connect()
-    if quote is None and not as_json:
+    if quote is None:
         _show_change(client.call(QUESTION.at(question_id)))
     fate = client.call(EDIT.at(question_id, anyway=anyway), change, timeout=None)
     if not fate.accepted:
         offer = " If you are sure, --anyway saves it as your own." * fate.can_add_anyway
         why = why_rejected(fate) + ("" if anyway else offer)
         raise RequestError(f"Question {question_id} is unchanged.", why)
-    done = f"Question {question_id} has been changed{', and is your own' * fate.is_own}."
-    report(_in_brief(fate) | {"detail": None}, as_json, lambda _: say(done))
+    report(_in_brief(fate) | {"detail": None})
+    say(f"Question {question_id} has been changed{', and is your own' * fate.is_own}.")
 
 
-@app.command()
-def suspend(question_id: QuestionId, as_json: AsJson = False) -> None:
+def suspend(question_id: QuestionId) -> None:
     """Stop asking a question until you resume it."""
-    _move(question_id, StateChange("suspend"), as_json)
+    _move(question_id, StateChange("suspend"))
 
 
-@app.command()
-def resume(question_id: QuestionId, as_json: AsJson = False) -> None:
+def resume(question_id: QuestionId) -> None:
     """Ask a suspended or discarded question again."""
-    _move(question_id, StateChange("resume"), as_json)
+    _move(question_id, StateChange("resume"))
 
 
-@app.command()
-def discard(question_id: QuestionId, as_json: AsJson = False) -> None:
+def discard(question_id: QuestionId) -> None:
     """Throw a question out. No writer brings it back, but you can write another in its place."""
-    _move(question_id, StateChange("discard"), as_json)
+    _move(question_id, StateChange("discard"))
 
 
-@app.command()
 def ledger(
     export: Annotated[
         Path | None, typer.Option(help="Write every draft as JSON Lines to a new file, or -.")
     ] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Show how many questions the gate rejected, by source and reason."""
     to_the_screen = export == Path("-")
-    if to_the_screen and as_json:
+    if to_the_screen and wants_json.get():
         raise typer.BadParameter("Give either --export - or --json.")
     client = launch.connect()
     if export:
@@ -139,7 +143,7 @@ def ledger(
             return
         _write_new(export, lines)
         warn(f"Wrote {len(lines)} entries to {export}.", "")
-    report(client.call(TALLIES), as_json, _show_tallies)
+    _show_tallies(report(client.call(TALLIES)))
 
 
 def _write_new(file: Path, lines: list[str]) -> None:
@@ -150,9 +154,9 @@ def _write_new(file: Path, lines: list[str]) -> None:
         raise RequestError(f"{file} exists already.", "Choose another name.") from None
 
 
-def _move(question_id: int, change: StateChange, as_json: bool) -> None:
-    moved = launch.connect().call(CHANGE_STATE.at(question_id), change)
-    report(moved, as_json, lambda _: say(f"Question {question_id} is {moved.state}."))
+def _move(question_id: int, change: StateChange) -> None:
+    moved = report(launch.connect().call(CHANGE_STATE.at(question_id), change))
+    say(f"Question {question_id} is {moved.state}.")
 
 
 def why_rejected(fate: Fate) -> str:
@@ -170,27 +174,14 @@ def _show_change(question: ListedQuestion) -> None:
             say(f"   {label}: " + said.replace("\n", " / "))
 
 
-def _show_questions(listed: list[ListedQuestion]) -> None:
-    for each in listed:
-        say_with_code(f"{each.id}. {each.question}", "bold")
-        if each.choices:
-            say(f"   {' / '.join(each.choices)}", "dim")
-        say(textwrap.indent(each.answer, "   "))
-        _show_change(each)
-        details = place(each.citation), each.source, each.state
-        say(f"   {' · '.join(details)} · reviews: {each.reviews}", "dim")
-    if not listed:
-        say("There are no questions yet. `recite generate` writes some.")
-
-
 def _show_tallies(tallies: list[SourceTally]) -> None:
     if not tallies:
         say("Nothing has come to the gate yet. `recite generate` writes some questions.")
         return
-    table = Table("Source", "Fate", "Count", "Share", box=None)
+    shown = table(["Source", "Fate"], ["Count", "Share"])
     for tally in tallies:
         fates = {"accepted": tally.accepted} | tally.rejected
         for row, (fate, count) in enumerate(fates.items()):
             source = "" if row else tally.source
-            table.add_row(text(source), fate, str(count), f"{count / tally.candidates:.0%}")
-    out.print(table)
+            shown.add_row(text(source), fate, str(count), f"{count / tally.candidates:.0%}")
+    draw(shown)

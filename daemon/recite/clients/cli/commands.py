@@ -1,19 +1,25 @@
-"""The list of commands, and the options that they share. Only the one that is called is loaded."""
+"""The list of commands, and the options that they share. Only the one that is called is loaded.
+
+A command is a function of its name, or a `Typer` if it has subcommands. Where Python has the name
+already, an underscore follows it.
+"""
 
 import os
 from collections.abc import Iterator, Mapping
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any, cast
 
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
-from typer.main import get_group
+from typer.main import get_command, get_group
+
+from recite.clients.cli.plain_output import wants_json
 
 # By the module that defines them.
 COMMANDS = {
-    "lifecycle": ("start", "stop", "status", "sync", "open", "autostart"),
+    "lifecycle": ("start", "stop", "sync", "open", "autostart"),
+    "status": ("status",),
     "search": ("search", "ask", "gaps"),
     "generate": ("generate",),
     "model": ("model",),
@@ -53,6 +59,9 @@ HEADINGS = {
     "Models and agents": ("model", "key", "usage", "eval", "mcp", "memory", "forget"),
     "Run Recite": ("stop", "sync", "autostart", "doctor"),
 }
+# An answer or a search may start with a dash, as "-273" does.
+_TAKE_TEXT = {"answer", "ask", "recall", "search"}
+_WITHOUT_JSON = {"mcp", "open", "quiz"}
 _MODULE_OF = {name: module for module, names in COMMANDS.items() for name in names}
 _HEADING_OF = {name: heading for heading, names in HEADINGS.items() for name in names}
 
@@ -60,14 +69,37 @@ _HEADING_OF = {name: heading for heading, names in HEADINGS.items() for name in 
 _Command = TyperCommand | TyperGroup
 
 
-@cache
-def commands_in(module: str) -> Mapping[str, _Command]:
-    commands = _subcommands(get_group(import_module(f"recite.clients.cli.{module}").app))
-    for name, command in commands.items():
-        command.rich_help_panel = _HEADING_OF[name]
-        for each in (command, *_subcommands(command).values()):
-            _hide_types_of_flags(each)
-    return commands
+def _load(name: str) -> _Command:
+    module = vars(import_module(f"recite.clients.cli.{_MODULE_OF[name]}"))
+    defined, parent = module.get(f"{name}_") or module[name], typer.Typer()
+    if isinstance(defined, typer.Typer):
+        parent.add_typer(defined, name=name)
+    else:
+        settings = {"ignore_unknown_options": name in _TAKE_TEXT}
+        parent.command(name, context_settings=settings)(defined)
+    command = _subcommands(get_group(parent))[name]
+    command.rich_help_panel = _HEADING_OF[name]
+    for each in (command, *_subcommands(command).values()):
+        if each.callback and name not in _WITHOUT_JSON:
+            each.params.append(_json_option())
+        _hide_types_of_flags(each)
+    return command
+
+
+def _json_option() -> Any:
+    """Typer makes an option only of a function's parameter."""
+    borrowed = typer.Typer(add_completion=False)
+    about = "Print one JSON value instead."
+    option = typer.Option("--json", callback=_choose_json, expose_value=False, help=about)
+
+    @borrowed.command()
+    def _(as_json: Annotated[bool, option] = False) -> None: ...
+
+    return get_command(borrowed).params[0]
+
+
+def _choose_json(is_given: bool) -> None:
+    wants_json.set(is_given)
 
 
 def _subcommands(command: _Command) -> Mapping[str, _Command]:
@@ -83,7 +115,7 @@ def _hide_types_of_flags(command: _Command) -> None:
 
 class _OnDemand(Mapping[str, _Command]):
     def __getitem__(self, name: str) -> _Command:
-        return commands_in(_MODULE_OF[name])[name]
+        return _load(name)
 
     def __iter__(self) -> Iterator[str]:
         return iter(_HEADING_OF)

@@ -5,35 +5,33 @@ from contextlib import suppress
 from typing import Annotated
 
 import typer
-from rich.table import Table
+from rich.table import Column, Table
 
-from recite.clients.cli.output import AsJson, err, out, report, say, text, warn
+from recite.clients.cli.output import draw, err, report, say, text, wants_json, warn
 from recite.clients.doctor.check import Check
 from recite.core.errors import ReciteError
 from recite.system.paths import Home
 from recite.system.process_lock import ProcessLock
 
-app = typer.Typer()
-
 _COLOURS = {"ok": "green", "warning": "yellow", "failed": "bold red"}
 
 
-@app.command()
 def doctor(
     test_popup: Annotated[bool, typer.Option("--test-popup", help="Send a test pop-up.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Check folders, models, Ollama and the desktop, and say how to mend what is wrong."""
     from recite.clients.doctor import examine  # Pydantic is slow to import
 
     home = Home.locate()
-    can_ask = not as_json and all(each and each.isatty() for each in (sys.stdin, sys.stdout))
+    has_terminal = all(each and each.isatty() for each in (sys.stdin, sys.stdout))
+    can_ask = has_terminal and not wants_json.get()
     with err.status("Checking"):
         checks = examine(home)
         if test_popup and not can_ask:
             checks.append(_send_popup(home))
     is_sound = all(check.state != "failed" for check in checks)
-    report({"ok": is_sound, "checks": checks}, as_json, lambda _: _show(checks, is_sound))
+    report({"ok": is_sound, "checks": checks})
+    _show(checks, is_sound)
     if can_ask and (test_popup or ProcessLock(home, "tray").announcement()):
         with suppress(typer.Abort):  # leaving a question unanswered is no failed check
             if test_popup or typer.confirm("Send a test pop-up?"):
@@ -68,16 +66,14 @@ def _find_visible_style(home: Home) -> None:
 
 
 def _show(checks: list[Check], is_sound: bool) -> None:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
+    columns = Column(no_wrap=True), Column(no_wrap=True), Column(overflow="fold")
+    table = Table.grid(*columns, padding=(0, 2))
     for check in checks:
         state = text(check.state, _COLOURS[check.state])
         table.add_row(state, text(check.name), text(check.detail))
         if check.remedy:
             table.add_row("", "", text(check.remedy, "cyan"))
-    out.print(table)
+    draw(table)
     say()
     if not is_sound:
         say("Something is broken. The remedy is under each line that says failed.", "bold")

@@ -9,13 +9,19 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.table import Table
 
 from recite.clients import launch
 from recite.clients.cli.cases import Case, read_ask_cases, read_grading_cases
-from recite.clients.cli.output import AsJson, out, progress_bars, report, say, text, warn
+from recite.clients.cli.output import (
+    draw,
+    progress_bars,
+    report,
+    say,
+    table,
+    text,
+    warn,
+)
 from recite.clients.cli.progress import with_progress
-from recite.core.citation import Citation
 from recite.core.errors import RequestError
 from recite.core.schemas.answers import GRADE
 from recite.core.schemas.route import Received, Route, Sent
@@ -23,30 +29,7 @@ from recite.core.schemas.search import ASK
 from recite.core.schemas.status import SYNC, Activity
 from recite.core.verdict import Finding, Verdict
 
-app = typer.Typer()
-_eval = typer.Typer(no_args_is_help=True, help="Run a file of cases through Recite.")
-app.add_typer(_eval, name="eval")
-
-
-@dataclass(frozen=True)
-class AskedCase:
-    """What `ask` made of one case, and how long it took."""
-
-    id: object
-    covered: bool
-    answer: str
-    citations: list[Citation]
-    ms: float
-
-
-@dataclass(frozen=True)
-class GradedCase:
-    """What the grader made of one case, and how long it took."""
-
-    id: object
-    verdict: Verdict
-    p_correct: float
-    ms: float
+eval_ = typer.Typer(no_args_is_help=True, help="Run a file of cases through Recite.")
 
 
 @dataclass(frozen=True)
@@ -62,32 +45,36 @@ class Metrics:
     confusion: dict[str, Counter[str]]
 
 
-@_eval.command()
-def ask(
-    file: Annotated[Path, typer.Argument(help="JSON Lines of {id, question}.")],
-    as_json: AsJson = False,
-) -> None:
+@eval_.command()
+def ask(file: Annotated[Path, typer.Argument(help="JSON Lines of {id, question}.")]) -> None:
     """Put each question in a file to `ask`."""
     replies = _run(ASK, read_ask_cases(file))
-    results = [AskedCase(case.id, r.covered, r.answer, r.citations, ms) for case, r, ms in replies]
-    report({"results": results}, as_json, lambda _: _show_answers(results))
+    report({"results": _results(replies, "covered", "answer", "citations")})
+    for case, reply, _ in replies:
+        say(f"{case.id}: {reply.answer}", "" if reply.covered else "dim")
+    say(f"Answered {sum(reply.covered for _, reply, _ in replies)} of {len(replies)}.", "bold")
+    _show_times([ms for *_, ms in replies])
 
 
-@_eval.command()
+@eval_.command()
 def grading(
     file: Annotated[
         Path,
         typer.Argument(help="JSON Lines of {id, question, reference, source?, answer, label?}."),
     ],
-    as_json: AsJson = False,
 ) -> None:
     """Grade each answer in a file, recording nothing, and compare with any labels."""
     replies = _run(GRADE, read_grading_cases(file))
-    results = [GradedCase(case.id, r.verdict, r.p_correct, ms) for case, r, ms in replies]
-    labelled = [(case.label, finding) for case, finding, _ in replies if case.label]
-    measured = metrics(labelled) if labelled else None
-    result = {"results": results, "metrics": measured} if measured else {"results": results}
-    report(result, as_json, lambda _: _show_grades(results, measured))
+    results = _results(replies, "verdict", "p_correct")
+    if labelled := [(case.label, finding) for case, finding, _ in replies if case.label]:
+        measured = metrics(labelled)
+        report({"results": results, "metrics": measured})
+        _show_metrics(measured)
+    else:
+        report({"results": results})
+        for case, finding, _ in replies:
+            say(f"{case.id}: {finding.verdict} ({finding.p_correct:.2f})")
+    _show_times([ms for *_, ms in replies])
 
 
 def metrics(labelled: Sequence[tuple[str, Finding]]) -> Metrics:
@@ -135,31 +122,22 @@ def _run(
     return replies
 
 
-def _show_answers(results: list[AskedCase]) -> None:
-    for result in results:
-        say(f"{result.id}: {result.answer}", "" if result.covered else "dim")
-    say(f"Answered {sum(each.covered for each in results)} of {len(results)}.", "bold")
-    _show_times([each.ms for each in results])
+def _results(replies: Sequence[tuple[Case[Sent], object, float]], *fields: str) -> list[object]:
+    return [
+        {"id": case.id, **{name: getattr(reply, name) for name in fields}, "ms": ms}
+        for case, reply, ms in replies
+    ]
 
 
-def _show_grades(results: list[GradedCase], measured: Metrics | None) -> None:
-    if measured:
-        table = Table("label", *Verdict, box=None)
-        for label, tally in sorted(measured.confusion.items()):
-            table.add_row(text(label), *(str(tally[verdict]) for verdict in Verdict))
-        out.print(table)
-        for name, share in (
-            ("wrong accepted", measured.wrong_accepted),
-            ("right rejected", measured.right_rejected),
-            ("unsure", measured.unsure),
-        ):
-            if share is not None:
-                say(f"{name}: {share:.1%}")
-        say(f"macro-F1 at p_correct of 0.5: {measured.macro_f1:.3f}")
-    else:
-        for result in results:
-            say(f"{result.id}: {result.verdict} ({result.p_correct:.2f})")
-    _show_times([each.ms for each in results])
+def _show_metrics(measured: Metrics) -> None:
+    confusion = table(["label"], Verdict)
+    for label, tally in sorted(measured.confusion.items()):
+        confusion.add_row(text(label), *(str(tally[verdict]) for verdict in Verdict))
+    draw(confusion)
+    for name in ("wrong_accepted", "right_rejected", "unsure"):
+        if (share := getattr(measured, name)) is not None:
+            say(f"{name.replace('_', ' ')}: {share:.1%}")
+    say(f"macro-F1 at p_correct of 0.5: {measured.macro_f1:.3f}")
 
 
 def _show_times(times: list[float]) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from recite.clients import launch
-from recite.clients.cli.output import AsJson, report, say
+from recite.clients.cli.output import report, say
 from recite.core.errors import RequestError
 from recite.core.schemas.planning import (
     ARCHIVE,
@@ -27,9 +27,7 @@ from recite.core.schemas.planning import (
 from recite.core.schemas.route import Route, Sent
 from recite.core.wording import in_days
 
-app = typer.Typer()
 scope = typer.Typer()
-app.add_typer(scope, name="scope")
 
 Place = Annotated[Path, typer.Argument(help="A file or folder of notes, like Year2/Anatomy.")]
 Off = Annotated[bool, typer.Option("--off", help="Take it back.")]
@@ -37,12 +35,10 @@ Off = Annotated[bool, typer.Option("--off", help="Take it back.")]
 _MOST_TOPICS_SHOWN = 5
 
 
-@app.command()
 def exam(
     subject: Annotated[str | None, typer.Argument(help="Leave it out to list all.")] = None,
     day: Annotated[str | None, typer.Argument(metavar="[DATE]", help="Like 2031-06-14.")] = None,
     clear: Annotated[bool, typer.Option("--clear", help="Forget the subject's exam.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Set the day of an exam and plan for it, or show how you stand."""
     if clear and (day or not subject):
@@ -54,11 +50,15 @@ def exam(
     else:
         exams = client.call(EXAMS)
     if clear:
-        report(exams, as_json, lambda _: say("The exam is cleared."))
+        report(exams)
+        say("The exam is cleared.")
     elif subject is None:
-        report(exams, as_json, _show_exams)
+        for each in report(exams):
+            _show_exam(each)
+        if not exams:
+            say("No exam is coming. `recite exam SUBJECT DATE` sets one.")
     elif own := [each for each in exams if each.subject == subject]:
-        report(own[0], as_json, _show_exam)
+        _show_exam(report(own[0]))
     else:
         raise RequestError(
             f"No exam is coming in “{subject}”.", "`recite exam SUBJECT DATE` sets one."
@@ -66,28 +66,28 @@ def exam(
 
 
 @scope.callback(invoke_without_command=True)
-def show(context: typer.Context, as_json: AsJson = False) -> None:
+def show(context: typer.Context) -> None:
     """Show or change what you are quizzed on."""
     if not context.invoked_subcommand:
-        report(launch.connect().call(SCOPE), as_json, _show_scope)
+        _call_and_show(SCOPE)
 
 
 @scope.command()
-def archive(subject: str, as_json: AsJson = False) -> None:
+def archive(subject: str) -> None:
     """Stop studying a subject. It is still searched, and its history is kept."""
-    _change(ARCHIVE, Archiving(subject), as_json)
+    _call_and_show(ARCHIVE, Archiving(subject))
 
 
 @scope.command()
-def restore(subject: str, as_json: AsJson = False) -> None:
+def restore(subject: str) -> None:
     """Study an archived subject again."""
-    _change(ARCHIVE, Archiving(subject, archived=False), as_json)
+    _call_and_show(ARCHIVE, Archiving(subject, archived=False))
 
 
 @scope.command()
-def search_only(path: Place, off: Off = False, as_json: AsJson = False) -> None:
+def search_only(path: Place, off: Off = False) -> None:
     """Search a file or folder, a textbook say, but ask nothing about it."""
-    _at_place(path, lambda place: _change(SET_SEARCH_ONLY, SearchOnly(place, not off), as_json))
+    _at_place(path, lambda place: _call_and_show(SET_SEARCH_ONLY, SearchOnly(place, not off)))
 
 
 @scope.command("map")
@@ -95,11 +95,10 @@ def map_folder(
     path: Place,
     subject: Annotated[str, typer.Argument(help="By default, the folder's own name.")] = "",
     off: Off = False,
-    as_json: AsJson = False,
 ) -> None:
     """Make a nested folder a subject, or part of one."""
     name = None if off else subject
-    _at_place(path, lambda place: _change(MAP_FOLDER, FolderMapping(place, name), as_json))
+    _at_place(path, lambda place: _call_and_show(MAP_FOLDER, FolderMapping(place, name)))
 
 
 def _date(typed: str) -> date:
@@ -112,10 +111,6 @@ def _date(typed: str) -> date:
         ) from None
 
 
-def _change(route: Route[Sent, Scope], change: Sent, as_json: bool) -> None:
-    report(launch.connect().call(route, change), as_json, _show_scope)
-
-
 def _at_place(path: Path, change: Callable[[str], None]) -> None:
     """A path is taken within the notes first, and then from the current directory."""
     try:
@@ -124,13 +119,6 @@ def _at_place(path: Path, change: Callable[[str], None]) -> None:
         if path.is_absolute() or not path.exists():
             raise
         change(str(path.absolute()))
-
-
-def _show_exams(exams: list[Exam]) -> None:
-    for each in exams:
-        _show_exam(each)
-    if not exams:
-        say("No exam is coming. `recite exam SUBJECT DATE` sets one.")
 
 
 def _show_exam(exam: Exam) -> None:
@@ -151,7 +139,8 @@ def _show_exam(exam: Exam) -> None:
         say(f"  Topics not yet seen, {len(unseen)} of {exam.topics}: {names}{more}")
 
 
-def _show_scope(found: Scope) -> None:
+def _call_and_show(route: Route[Sent, Scope], change: Sent | None = None) -> None:
+    found = report(launch.connect().call(route, change))
     for each in found.subjects:
         counts = f"notes {each.notes}, questions {each.questions}, due {each.due}"
         mapped = f" (from {', '.join(each.folders)})" if each.folders else ""

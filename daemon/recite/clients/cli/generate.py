@@ -8,20 +8,18 @@ import typer
 
 from recite.clients import launch
 from recite.clients.api import Client
-from recite.clients.cli.output import AsJson, err, progress_bars, report, say, warn
+from recite.clients.cli.output import err, progress_bars, report, say, warn
 from recite.clients.cli.plain_output import agrees, is_attended
+from recite.clients.cli.progress import cancelled_by
 from recite.core.errors import ReciteError
 from recite.core.question import Difficulty, QuestionType
 from recite.core.schemas.jobs import CANCEL_JOB, ESTIMATE, JOB, START_JOB, JobRequest, WritingJob
 from recite.core.schemas.status import Activity
 
-app = typer.Typer()
-
 _POLL_SECONDS = 0.1
 _SECONDS_BETWEEN_LINES = 30
 
 
-@app.command()
 def generate(
     count: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many at most.")] = 20,
     subject: Annotated[str | None, typer.Option(help="Only from this subject.")] = None,
@@ -39,7 +37,6 @@ def generate(
     yes: Annotated[
         bool, typer.Option("--yes", "-y", help="Do not ask before a large batch on a paid server.")
     ] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Write more questions now."""
     client, order = launch.connect(), JobRequest(count, subject, topic, of_type, difficulty)
@@ -49,10 +46,11 @@ def generate(
         raise ReciteError(job.failure.cause + kept, job.failure.remedy)
     if job.warning:
         warn(f"The built-in writer was used. {job.warning}")
-    report(
-        {"accepted": job.accepted, "rejected": job.rejected}, as_json, lambda _: _show_written(job)
-    )
-    if job.accepted < count and not as_json:
+    report({"accepted": job.accepted, "rejected": job.rejected})
+    say(f"Questions added: {job.accepted}")
+    for reason, count in job.rejected.items():
+        say(f"  rejected, {reason.replace('_', ' ')}: {count}", "dim")
+    if job.accepted < count:
         say(_why_fewer(job.gave_up, is_filtered=any((subject, topic, of_type, difficulty))))
 
 
@@ -76,18 +74,14 @@ def _confirm(client: Client, order: JobRequest, *, yes: bool) -> bool:
 
 def _run(client: Client, order: JobRequest) -> WritingJob:
     job, said_at = client.call(START_JOB, order, timeout=None), time.monotonic()
-    try:
-        with progress_bars() as show:
-            while not job.done:
-                show(Activity("Writing questions", job.accepted, job.wanted), remark=how_far(job))
-                if not err.is_terminal and time.monotonic() - said_at > _SECONDS_BETWEEN_LINES:
-                    warn(f"Writing questions: {how_far(job)}", "dim")  # a log cannot show a bar
-                    said_at = time.monotonic()
-                time.sleep(_POLL_SECONDS)
-                job = client.call(JOB.at(job.id))
-    except KeyboardInterrupt:
-        client.call(CANCEL_JOB.at(job.id))
-        raise
+    with cancelled_by(client, CANCEL_JOB.at(job.id)), progress_bars() as show:
+        while not job.done:
+            show(Activity("Writing questions", job.accepted, job.wanted), remark=how_far(job))
+            if not err.is_terminal and time.monotonic() - said_at > _SECONDS_BETWEEN_LINES:
+                warn(f"Writing questions: {how_far(job)}", "dim")  # a log cannot show a bar
+                said_at = time.monotonic()
+            time.sleep(_POLL_SECONDS)
+            job = client.call(JOB.at(job.id))
     return job
 
 
@@ -100,12 +94,6 @@ def how_far(job: WritingJob) -> str:
     if seconds < 2 * 3600:
         return f"{done}, about {seconds / 60:.0f} min left"
     return f"{done}, about {seconds / 3600:.0f} h left"
-
-
-def _show_written(job: WritingJob) -> None:
-    say(f"Questions added: {job.accepted}")
-    for reason, count in job.rejected.items():
-        say(f"  rejected, {reason.replace('_', ' ')}: {count}", "dim")
 
 
 def _why_fewer(gave_up: bool, *, is_filtered: bool) -> str:

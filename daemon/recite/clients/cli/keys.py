@@ -5,23 +5,19 @@ from typing import Annotated
 
 import typer
 
-from recite.clients.cli.output import AsJson, report, say
+from recite.clients.cli.output import report, say
 from recite.core import config
 from recite.core.config.keys import remove_key, store_key
 from recite.core.config.values import checked_address, origin_of
 from recite.core.errors import ConfigError
 from recite.system.paths import Home
 
-app = typer.Typer()
 
-
-@app.command()
 def key(
     url: Annotated[
         str | None, typer.Argument(help="The server's address; the writer's if left out.")
     ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take the key out instead.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Put a model server's key in the system keyring. It is asked for, or read from a pipe."""
     server = origin_of(_checked(url) if url else _the_writers())
@@ -32,7 +28,8 @@ def key(
         outcome, said = "removed", f"The key for {server} is removed."
     else:
         outcome, said = "absent", f"There was no key for {server}."
-    report({"server": server, "key": outcome}, as_json, lambda _: say(said))
+    report({"server": server, "key": outcome})
+    say(said)
 
 
 def _checked(url: str) -> str:

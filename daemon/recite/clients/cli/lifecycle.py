@@ -2,18 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from recite.clients import launch, window
 from recite.clients.api import Client
 from recite.clients.cli.model import introduce_model
-from recite.clients.cli.output import AsJson, report, say, warn
+from recite.clients.cli.output import report, say, wants_json, warn
 from recite.clients.cli.progress import with_progress
-from recite.clients.cli.status import STOPPED, report_status, report_with_coverage, show_status
+from recite.clients.cli.status import STOPPED, report_with_coverage, show_status
 from recite.core.errors import ReciteError
 from recite.core.schemas.status import RECOGNISE_FOLDERS, STATUS, SYNC
 from recite.notes.sample import following, install_sample
@@ -21,18 +20,7 @@ from recite.server.web import Page
 from recite.system.autostart import autostart_for
 from recite.system.paths import Home
 
-app = typer.Typer()
 
-
-class Switch(StrEnum):
-    """What `autostart` is to do."""
-
-    ON = "on"
-    OFF = "off"
-    STATUS = "status"
-
-
-@app.command()
 def start(
     folder: Annotated[Path | None, typer.Argument(help="A folder of notes to follow.")] = None,
     sample: Annotated[bool, typer.Option("--sample", help="Try the sample notes.")] = False,
@@ -41,7 +29,6 @@ def start(
     yes: Annotated[
         bool, typer.Option("--yes", "-y", help="Do not ask before reading a home folder or drive.")
     ] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Follow a folder of notes, and start the daemon and the tray."""
     home = Home.locate()
@@ -57,10 +44,10 @@ def start(
                 client.call(RECOGNISE_FOLDERS)
         status = client.call(STATUS)
         is_new = bool(folder or sample or is_first_run)
-        if introduces_model := is_new and status.writer_advice and not as_json:
+        if introduces_model := is_new and status.writer_advice and not wants_json.get():
             show_status(replace(status, writer_advice=None))  # it is given at length below
         else:
-            report_with_coverage(status, client, as_json=as_json)
+            report_with_coverage(status, client)
         if not no_tray:
             # Without a folder, the home page leads to set-up. A start at login opens nothing.
             _appear(home, client, with_window=is_new or not status.folders)
@@ -81,28 +68,19 @@ def start(
         greet()
 
 
-@app.command()
-def stop(as_json: AsJson = False) -> None:
+def stop() -> None:
     """Stop the daemon and the tray."""
     was_running = launch.stop(Home.locate())
-    said = "Recite has stopped." if was_running else "Recite was not running."
-    report(STOPPED, as_json, lambda _: say(said))
+    report(STOPPED)
+    say("Recite has stopped." if was_running else "Recite was not running.")
 
 
-@app.command()
-def status(as_json: AsJson = False) -> None:
-    """Show what is followed, what is due and what is wrong. Never starts the daemon."""
-    report_status(as_json=as_json)
-
-
-@app.command()
-def sync(as_json: AsJson = False) -> None:
+def sync() -> None:
     """Bring the index and the citations up to date with the files, now."""
-    report(with_progress(launch.connect(), SYNC), as_json, show_status)
+    show_status(report(with_progress(launch.connect(), SYNC)))
 
 
-@app.command("open")
-def open_page(
+def open_(
     page: Annotated[Page, typer.Argument()] = Page.HOME,
     link: Annotated[bool, typer.Option("--link", help="Print a link that works once.")] = False,
 ) -> None:
@@ -114,17 +92,16 @@ def open_page(
         window.open_window(url)
 
 
-@app.command()
-def autostart(switch: Switch, as_json: AsJson = False) -> None:
+def autostart(switch: Literal["on", "off", "status"]) -> None:
     """Turn starting at login on or off, or see which it is."""
     entry = autostart_for(Home.locate())
-    if switch is Switch.ON:
+    if switch == "on":
         entry.enable()
-    elif switch is Switch.OFF:
+    elif switch == "off":
         entry.disable()
     enabled = entry.is_enabled()
-    said = f"Start at login is on ({entry.location})." if enabled else "Start at login is off."
-    report({"enabled": enabled, "location": entry.location}, as_json, lambda _: say(said))
+    report({"enabled": enabled, "location": entry.location})
+    say(f"Start at login is on ({entry.location})." if enabled else "Start at login is off.")
 
 
 def _remember(home: Home, folder: Path | None, *, sample: bool, is_confirmed: bool) -> None:

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 
-from recite.clients.cli.plain_output import warn
+from recite.clients.cli.plain_output import wants_json, warn
 from recite.core.errors import ReciteError
 from recite.storage.backups.damage_report import DamageReport
 from recite.system.paths import Home
@@ -30,9 +30,10 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     if arguments in (["status"], ["status", "--json"]):
         # Loading Typer would take as long as all the rest, and here there is nothing to parse.
-        from recite.clients.cli.status import report_status
+        from recite.clients.cli.status import status
 
-        report_status(as_json="--json" in arguments)
+        wants_json.set("--json" in arguments)
+        status()
     else:
         from recite.clients.cli.commands import app
 
@@ -40,9 +41,7 @@ def _run(arguments: list[str]) -> None:
             app(prog_name="recite")
         finally:
             # Any command may be the one that starts the daemon, and so has damage set aside.
-            has_told = "--json" not in arguments and _REPORT_DAMAGE_THEMSELVES.intersection(
-                arguments
-            )
+            has_told = not wants_json.get() and _REPORT_DAMAGE_THEMSELVES.intersection(arguments)
             if not has_told and (loss := DamageReport.of(Home.locate())):
                 warn(loss)
 

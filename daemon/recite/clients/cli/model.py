@@ -8,15 +8,16 @@ import typer
 from recite.clients import launch
 from recite.clients.api import Client
 from recite.clients.cli.output import (
-    AsJson,
     place,
     progress_bars,
     report,
     say,
     show_citation,
+    wants_json,
     warn,
 )
 from recite.clients.cli.plain_output import agrees, is_attended
+from recite.clients.cli.progress import cancelled_by
 from recite.clients.cli.status import coverage_from
 from recite.core.errors import ModelError
 from recite.core.schemas.model import (
@@ -33,8 +34,6 @@ from recite.core.schemas.model import (
 )
 from recite.core.schemas.status import STATUS, Activity
 
-app = typer.Typer()
-
 _POLL_SECONDS = 0.3
 _LOOK_FOR_OLLAMA_SECONDS = 2.0
 # Enough for a term's notes to be read. A library is not waited for.
@@ -45,20 +44,17 @@ _NOT_SOUGHT = {
 }
 
 
-@app.command()
 def model(
     yes: Annotated[
         bool, typer.Option("--yes", "-y", help="Do not ask before downloading.")
     ] = False,
-    as_json: AsJson = False,
 ) -> None:
     """See what a language model would add, download one, and have it write its first questions."""
-    client = launch.connect()
+    client, as_json = launch.connect(), wants_json.get()
     status, coverage, questions = client.call(MODEL), None, []
     if status.state not in {"ready", "elsewhere"}:
         coverage = _coverage_once_read(client)
-        if not as_json:
-            _show_gain(coverage)
+        _show_gain(coverage)
     if status.instructions and is_attended() and not as_json:
         status = _await_ollama(client, status.instructions)
     if status.state == "lacks_model" and (yes or (not as_json and _agrees(status))):
@@ -67,11 +63,11 @@ def model(
     elif status.state == "pulling" and (yes or not as_json):
         status = _await_download(client)
     if status.state == "ready" and (yes or not as_json):
-        questions = _first_questions(client, is_shown=not as_json)
+        questions = _first_questions(client)
     if yes and status.state in {"unreachable", "too_small"}:
         raise ModelError("No model was downloaded.", _advice(status))
-    result = vars(status) | {"coverage": coverage, "questions": questions}
-    report(result, as_json, lambda _: say(_advice(status)))
+    report(vars(status) | {"coverage": coverage, "questions": questions})
+    say(_advice(status))
 
 
 def introduce_model(client: Client) -> None:
@@ -134,29 +130,25 @@ def _agrees(status: OllamaStatus) -> bool:
 
 
 def _await_download(client: Client) -> OllamaStatus:
-    try:
-        with progress_bars() as show:
-            while (status := client.call(MODEL)).state == "pulling":
-                amount = f"{status.done / 1e9:.1f} of {status.total / 1e9:.1f} GB"
-                show(Activity("Downloading", status.done, status.total), remark=amount)
-                time.sleep(_POLL_SECONDS)
-    except KeyboardInterrupt:
-        client.call(CANCEL_PULL)
-        raise
+    with cancelled_by(client, CANCEL_PULL), progress_bars() as show:
+        while (status := client.call(MODEL)).state == "pulling":
+            amount = f"{status.done / 1e9:.1f} of {status.total / 1e9:.1f} GB"
+            show(Activity("Downloading", status.done, status.total), remark=amount)
+            time.sleep(_POLL_SECONDS)
     if status.state != "ready":
         why = status.problem or "The download was cancelled."
         raise ModelError(why, "`recite model` goes on from where it stopped.")
     return status
 
 
-def _first_questions(client: Client, *, is_shown: bool) -> list[WrittenQuestion]:
+def _first_questions(client: Client) -> list[WrittenQuestion]:
     """Each is printed as it passes the checks. None is written if the model has had its turn."""
     first, shown = client.call(WRITE_FIRST_QUESTIONS), 0
     if first and first.is_waiting and not _has_notes_coming(client):
         warn("The first questions will be written as soon as there are notes to ask about.", "")
         return []
     while first:
-        for each in first.questions[shown:] if is_shown else ():
+        for each in first.questions[shown:]:
             say(each.question)
             say(f"  {place(each.citation)}", "cyan")
         if first.done:

@@ -1,31 +1,23 @@
 """Printing with Rich. Results go to standard output, progress and warnings to standard error."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, Annotated, Protocol
+from typing import Protocol
 
-import typer
 from rich.console import RenderableType
 from rich.padding import Padding
+from rich.table import Column, Table
 from rich.text import Text
 
 from recite.clients.cli.plain_output import console, harmless
 from recite.clients.cli.plain_output import report as report
 from recite.clients.cli.plain_output import say as say
+from recite.clients.cli.plain_output import wants_json as wants_json
 from recite.clients.cli.plain_output import warn as warn
-from recite.core.citation import Citation
+from recite.core.citation import Citation, Location
 from recite.core.schemas.status import Activity
 
-if TYPE_CHECKING:
-    from recite.core.schemas.usage import ConsideredPassage
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
-
-# An answer or a search may start with a dash, as "-273" does.
-TAKES_TEXT = {"ignore_unknown_options": True}
-
-out = console(stderr=False)
 err = console(stderr=True)
 
 _PAGE_UNITS = {".pptx": "slide", ".ipynb": "cell"}
@@ -36,11 +28,29 @@ def text(content: object, style: str = "") -> Text:
     return Text(harmless(content), style)
 
 
+def draw(renderable: RenderableType) -> None:
+    """As `say`, for what Rich lays out."""
+    if not wants_json.get():
+        console(stderr=False).print(renderable)
+
+
 def indented(renderable: RenderableType) -> None:
-    out.print(Padding(renderable, (0, 0, 0, 2), expand=False))
+    draw(Padding(renderable, (0, 0, 0, 2), expand=False))
 
 
-def place(citation: "Citation | ConsideredPassage") -> str:
+def table(words: Iterable[str], figures: Iterable[str]) -> Table:
+    """Only words give way to a narrow terminal: half a figure would mislead."""
+    return Table(
+        *(Column(each, overflow="fold") for each in words),
+        *(Column(each, justify="right", no_wrap=True) for each in figures),
+        box=None,
+        pad_edge=False,
+        collapse_padding=True,
+        header_style="dim",
+    )
+
+
+def place(citation: Location) -> str:
     start, end = citation.line_start, citation.line_end
     file = f"{citation.folder}/{citation.path}"
     if start:
@@ -48,7 +58,7 @@ def place(citation: "Citation | ConsideredPassage") -> str:
     return f"{file}, {place_in_note(citation)}" if citation.page else file
 
 
-def place_in_note(citation: "Citation | ConsideredPassage") -> str:
+def place_in_note(citation: Location) -> str:
     """As in "line 12" or "page 3". It is empty where the format has neither."""
     start, end = citation.line_start, citation.line_end
     if start:

@@ -1,9 +1,13 @@
-"""Printing and asking without Rich, which takes long to load."""
+"""Printing and asking without Rich, which takes long to load.
+
+A command gives its result to `report`, and words it with `say`. Only one of the two is printed, so
+with `--json` standard output holds nothing but that value.
+"""
 
 import os
 import re
 import sys
-from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
@@ -16,20 +20,22 @@ _T = TypeVar("_T")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _STYLE_CODES = {"bold": 1, "dim": 2, "red": 31, "yellow": 33, "cyan": 36}
 
+wants_json = ContextVar("wants_json", default=False)
+
 
 def say(content: object = "", style: str = "") -> None:
-    _line(content, style, stderr=False)
+    if not wants_json.get():
+        _line(content, style, stderr=False)
 
 
 def warn(content: object, style: str = "yellow") -> None:
     _line(content, style, stderr=True)
 
 
-def report(value: _T, as_json: bool, show: Callable[[_T], None]) -> None:
-    if as_json:
-        print(to_json(value, indent=2))
-    else:
-        show(value)
+def report(result: _T) -> _T:
+    if wants_json.get():
+        print(to_json(result, indent=2))
+    return result
 
 
 def is_attended() -> bool:

@@ -1,7 +1,8 @@
 """Waiting for a request that may take long, with a bar for whatever the daemon is busy with."""
 
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from recite.clients.api import Client
 from recite.clients.cli.output import progress_bars
@@ -28,3 +29,13 @@ def with_progress(
             return client.call(route, body, timeout=None)
         finally:
             done.set()
+
+
+@contextmanager
+def cancelled_by(client: Client, cancel: Route[None, Received]) -> Iterator[None]:
+    """On Ctrl+C, have the daemon stop the work too."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        client.call(cancel)
+        raise

@@ -2,29 +2,20 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from recite.clients import launch
 from recite.clients.api import Client
 from recite.clients.cli.mock import take_mock
-from recite.clients.cli.output import (
-    TAKES_TEXT,
-    AsJson,
-    place,
-    report,
-    say,
-    warn,
-)
+from recite.clients.cli.output import place, report, say, wants_json, warn
 from recite.clients.cli.quiz_turn import QuizTurn, show_outcome, show_prompt
 from recite.core.errors import RequestError
 from recite.core.schemas.answers import (
     ANSWER,
     MARK,
     UNDO,
-    AnswerOutcome,
     FirstAnswer,
     FollowUp,
     OwnMark,
@@ -40,54 +31,38 @@ from recite.core.schemas.quiz import (
     Summary,
 )
 
-app = typer.Typer()
-
 QuestionId = Annotated[int, typer.Argument(metavar="ID", help="From `recite questions`.")]
 
 _HOW_TO_TYPE = "Type ? for a hint, nothing if you don't know, and :q to leave."
 _HOW_TO_REVEAL = "Answer in your head or on paper. Type ? for a hint, and :q to leave."
 
 
-class Mark(StrEnum):
-    """The student's own verdict, as it is typed."""
-
-    RIGHT = "right"
-    WRONG = "wrong"
-
-
-@app.command(context_settings=TAKES_TEXT)
-def answer(question_id: QuestionId, text: str, as_json: AsJson = False) -> None:
+def answer(question_id: QuestionId, text: str) -> None:
     """Grade one final answer, and record the review."""
     client = launch.connect()
-    outcome = client.call(ANSWER.at(question_id), FirstAnswer(text=text))
-
-    def show(outcome: AnswerOutcome | FollowUp) -> None:
-        if isinstance(outcome, FollowUp):
-            say(outcome.follow_up)
-            return
+    outcome = report(client.call(ANSWER.at(question_id), FirstAnswer(text=text)))
+    if isinstance(outcome, FollowUp):
+        say(outcome.follow_up)
+    elif not wants_json.get():  # showing the lines takes another request
         show_outcome(client, question_id, outcome)
         if outcome.verdict == "unsure":
             say(f"Run `recite mark {question_id} right` or `recite mark {question_id} wrong`.")
 
-    report(outcome, as_json, show)
 
-
-@app.command()
-def mark(question_id: QuestionId, mark: Mark, as_json: AsJson = False) -> None:
+def mark(question_id: QuestionId, mark: Literal["right", "wrong"]) -> None:
     """Settle or overrule the last verdict on a question."""
-    client = launch.connect()
-    client.call(MARK.at(question_id), OwnMark(mark is Mark.RIGHT))
-    report({"id": question_id, "mark": mark}, as_json, lambda _: say(f"Marked {mark}."))
+    launch.connect().call(MARK.at(question_id), OwnMark(mark == "right"))
+    report({"id": question_id, "mark": mark})
+    say(f"Marked {mark}.")
 
 
-@app.command()
-def undo(question_id: QuestionId, as_json: AsJson = False) -> None:
+def undo(question_id: QuestionId) -> None:
     """Take back your last mark on a question or, if there is none, its last review."""
     launch.connect().call(UNDO.at(question_id))
-    report({"id": question_id}, as_json, lambda _: say("Undone."))
+    report({"id": question_id})
+    say("Undone.")
 
 
-@app.command()
 def quiz(
     count: Annotated[int | None, typer.Option(min=1, help="How many questions.")] = None,
     ahead: Annotated[bool, typer.Option("--ahead", help="Go on past what is due.")] = False,

@@ -3,11 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rich.table import Table
+from rich.table import Column, Table
 
 from recite.clients.api import Client
 from recite.clients.cli.code_blocks import HOW_TO_END, read_lines, say_with_code
-from recite.clients.cli.output import indented, place, place_in_note, say, text
+from recite.clients.cli.output import (
+    indented,
+    place,
+    place_in_note,
+    say,
+    text,
+)
 from recite.core.schemas.answers import (
     ANSWER,
     MARK,
@@ -165,10 +171,8 @@ def show_points(points: list[PointResult]) -> None:
     """A single point is the key, which the feedback has given."""
     if len(points) < 2:
         return
-    table = Table.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
-    table.add_column(no_wrap=True)
+    columns = Column(no_wrap=True), Column(overflow="fold"), Column(no_wrap=True)
+    table = Table.grid(*columns, padding=(0, 2))
     for point in points:
         where = text(place_in_note(point.citation), "cyan")
         table.add_row(text(*_POINT_VERDICTS[point.verdict]), text(point.text), where)
@@ -177,8 +181,7 @@ def show_points(points: list[PointResult]) -> None:
 
 def show_lines(client: Client, question_id: int, context: int = 0) -> None:
     source = client.call(SOURCE.at(question_id, context=context))
-    lines = Table.grid(padding=(0, 2))
-    lines.add_column(justify="right", style="dim")
+    lines = Table.grid(Column(justify="right", style="dim"), padding=(0, 2))
     for line in source.lines:
         shown = (
             text(line.before, "dim") + text(line.cited, "not dim bold") + text(line.after, "dim")

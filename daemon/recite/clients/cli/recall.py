@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from recite.clients import launch
-from recite.clients.cli.output import TAKES_TEXT, AsJson, indented, place, report, say, text, warn
+from recite.clients.cli.output import indented, place, report, say, text, warn
 from recite.clients.cli.progress import with_progress
 from recite.core.errors import RequestError
 from recite.core.schemas.recall import (
@@ -19,12 +19,9 @@ from recite.core.schemas.recall import (
     Written,
 )
 
-app = typer.Typer()
-
 _STYLES = {"recalled": "green", "missed": "yellow", "contradicted": "red", "unsure": "dim"}
 
 
-@app.command(context_settings=TAKES_TEXT)
 def recall(
     note: Annotated[str, typer.Argument(help="Its name or path.")],
     written: Annotated[
@@ -32,7 +29,6 @@ def recall(
     ] = None,
     section: Annotated[str | None, typer.Option(help="Only what is under this heading.")] = None,
     topic: Annotated[bool, typer.Option("--topic", help="NOTE is the name of a topic.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Write all that you remember of a note, and have it marked point by point."""
     if topic and section:
@@ -46,8 +42,8 @@ def recall(
             _invite(client.call(RECALL_TASK.at(**vars(choice))))
         written = sys.stdin.buffer.read().decode(sys.stdin.encoding, errors="replace")
     reply = with_progress(client, MARK_RECOLLECTION, Written(choice, written))
-    marks = {"points": reply.points, "contradicted": reply.contradicted}
-    report(marks, as_json, lambda _: _show(reply))
+    report({"points": reply.points, "contradicted": reply.contradicted})
+    _show(reply)
 
 
 def _invite(task: Task) -> None:

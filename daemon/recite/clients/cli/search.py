@@ -5,22 +5,17 @@ from typing import Annotated
 import typer
 
 from recite.clients import launch
-from recite.clients.cli.output import TAKES_TEXT, AsJson, report, say, show_citation, warn
+from recite.clients.cli.output import report, say, show_citation, wants_json, warn
 from recite.clients.cli.progress import with_progress
 from recite.core.schemas.search import (
     ASK,
     ASK_IN_WORDS,
     GAPS,
     SEARCH,
-    AskReply,
     AskRequest,
-    Gap,
     Inquiry,
-    SearchHit,
     SearchRequest,
 )
-
-app = typer.Typer()
 
 
 def _not_blank(text: str) -> str:
@@ -33,43 +28,13 @@ Words = Annotated[str, typer.Argument(callback=_not_blank)]
 Subject = Annotated[str | None, typer.Option(help="Look in this subject alone.")]
 
 
-@app.command(context_settings=TAKES_TEXT)
 def search(
     text: Words,
     subject: Subject = None,
     limit: Annotated[int, typer.Option(min=1, max=100, help="How many results.")] = 10,
-    as_json: AsJson = False,
 ) -> None:
     """Find the lines of your notes that best match some words."""
-    query = SearchRequest(text, subject, limit)
-    report(launch.connect().call(SEARCH, query), as_json, _show_hits)
-
-
-@app.command(context_settings=TAKES_TEXT)
-def ask(text: Words, subject: Subject = None, as_json: AsJson = False) -> None:
-    """Answer a question from your notes alone."""
-    client = launch.connect()
-    reply = with_progress(client, ASK, AskRequest(text, subject, lines_only=not as_json))
-    if reply.caveat:
-        warn(reply.caveat)
-    report(reply, as_json, _show_answer)
-    if (
-        not as_json
-        and reply.covered
-        and (short := client.call(ASK_IN_WORDS, Inquiry(text, subject), timeout=None))
-    ):
-        say()
-        say(short.text, "bold")
-        say(f"Put into words by {short.composed_by}, and checked against these lines.", "dim")
-
-
-@app.command()
-def gaps(as_json: AsJson = False) -> None:
-    """List the questions that your notes did not answer."""
-    report(launch.connect().call(GAPS), as_json, _show_gaps)
-
-
-def _show_hits(hits: list[SearchHit]) -> None:
+    hits = report(launch.connect().call(SEARCH, SearchRequest(text, subject, limit)))
     for hit in hits:
         show_citation(hit.citation)
         say()
@@ -77,7 +42,13 @@ def _show_hits(hits: list[SearchHit]) -> None:
         say("Nothing in your notes matches.")
 
 
-def _show_answer(reply: AskReply) -> None:
+def ask(text: Words, subject: Subject = None) -> None:
+    """Answer a question from your notes alone."""
+    # A reader gets the lines at once, and a language model's words when they come.
+    client, lines_first = launch.connect(), not wants_json.get()
+    reply = report(with_progress(client, ASK, AskRequest(text, subject, lines_only=lines_first)))
+    if reply.caveat:
+        warn(reply.caveat)
     if reply.read_as:
         say(f"Read as “{reply.read_as}”.", "dim")
     say(reply.answer, "bold")
@@ -87,9 +58,16 @@ def _show_answer(reply: AskReply) -> None:
     for citation in reply.citations or reply.nearest:
         say()
         show_citation(citation)
+    wants_words = lines_first and reply.covered
+    if wants_words and (short := client.call(ASK_IN_WORDS, Inquiry(text, subject), timeout=None)):
+        say()
+        say(short.text, "bold")
+        say(f"Put into words by {short.composed_by}, and checked against these lines.", "dim")
 
 
-def _show_gaps(found: list[Gap]) -> None:
+def gaps() -> None:
+    """List the questions that your notes did not answer."""
+    found = report(launch.connect().call(GAPS))
     for gap in found:
         say(f"{gap.at.date()}  {gap.question}")
     if not found:

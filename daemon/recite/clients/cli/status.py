@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import islice
 
 from recite.clients.api import OUTDATED, RESTART, Client
-from recite.clients.cli.plain_output import report, say, warn
+from recite.clients.cli.plain_output import report, say, wants_json, warn
 from recite.core.errors import ReciteError
 from recite.core.schemas.model import BUILTIN_COVERAGE, BuiltinCoverage
 from recite.core.schemas.status import STATUS, Activity, Skipped, Status
@@ -18,22 +18,25 @@ STOPPED = {"running": False, "skipped": [], "embedded": 0, "parsed": 0} | dict.f
 )
 
 
-def report_status(*, as_json: bool) -> None:
+def status() -> None:
+    """Show what is followed, what is due and what is wrong. Never starts the daemon."""
     home = Home.locate()
     if client := Client.find(home):
         if client.daemon.is_outdated():
             warn(f"{OUTDATED} {RESTART}")
-        report_with_coverage(client.call(STATUS), client, as_json=as_json)
-    else:
-        loss = DamageReport.of(home)
-        stopped = STOPPED | ({"problems": [str(loss)]} if loss else {})
-        report(stopped, as_json, lambda _: _show_stopped(loss))
+        report_with_coverage(client.call(STATUS), client)
+        return
+    loss = DamageReport.of(home)
+    report(STOPPED | ({"problems": [str(loss)]} if loss else {}))
+    say("Recite is not running. Start it with `recite start`.")
+    if loss:
+        say(loss, "yellow")
 
 
-def report_with_coverage(status: Status, client: Client, *, as_json: bool) -> None:
+def report_with_coverage(status: Status, client: Client) -> None:
     """A script may ask every second, so only a reader has the notes counted."""
-    coverage = coverage_from(client) if status.writer == "builtin" and not as_json else None
-    report(status, as_json, lambda _: show_status(status, coverage))
+    is_counted = status.writer == "builtin" and not wants_json.get()
+    show_status(report(status), coverage_from(client) if is_counted else None)
 
 
 def coverage_from(client: Client) -> BuiltinCoverage | None:
@@ -76,12 +79,6 @@ def some_of(files: list[Skipped]) -> str:
     paths = (each.folder if each.path == "." else each.path for each in files)
     named, others = ", ".join(islice(paths, _MOST_FILES_NAMED)), len(files) - _MOST_FILES_NAMED
     return f"{named} and {others:,} more" if others > 0 else named
-
-
-def _show_stopped(loss: DamageReport | None) -> None:
-    say("Recite is not running. Start it with `recite start`.")
-    if loss:
-        say(loss, "yellow")
 
 
 def _activity(busy: Activity) -> str:

@@ -4,10 +4,17 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import typer
-from rich.table import Column, Table
 
 from recite.clients import launch
-from recite.clients.cli.output import AsJson, indented, out, place, report, say, text
+from recite.clients.cli.output import (
+    draw,
+    indented,
+    place,
+    report,
+    say,
+    table,
+    text,
+)
 from recite.core.schemas.usage import (
     PAST_ASKS,
     PAST_CALLS,
@@ -20,13 +27,10 @@ from recite.core.schemas.usage import (
     UsageTotals,
 )
 
-app = typer.Typer()
-
 _PASSAGES_SHOWN = 3
 _FIGURES = "Tokens in", "Tokens out", "Seconds"
 
 
-@app.command()
 def usage(
     days: Annotated[
         int | None, typer.Option(min=1, max=36_500, help="Sum only so many days, up to today.")
@@ -40,18 +44,17 @@ def usage(
         bool, typer.Option("--asks", help="List the latest asks instead, with their passages.")
     ] = False,
     count: Annotated[int, typer.Option(min=1, max=1000, help="How many to list.")] = 20,
-    as_json: AsJson = False,
 ) -> None:
     """Show what model servers have been asked to do, and what it cost."""
     if calls + asks + bool(days or by) > 1:
         raise typer.BadParameter("Choose one of --calls, --asks, and sums with --days or --by.")
     client = launch.connect()
     if calls:
-        report(client.call(PAST_CALLS.at(count=count)), as_json, _show_calls)
+        _show_calls(report(client.call(PAST_CALLS.at(count=count))))
     elif asks:
-        report(client.call(PAST_ASKS.at(count=count)), as_json, _show_asks)
+        _show_asks(report(client.call(PAST_ASKS.at(count=count))))
     else:
-        report(client.call(USAGE.at(days=days, by=by)), as_json, _show_sums)
+        _show_sums(report(client.call(USAGE.at(days=days, by=by))))
 
 
 def _show_sums(found: Usage) -> None:
@@ -70,14 +73,14 @@ def _show_sums(found: Usage) -> None:
 
 def _show_lines(lines: list[UsageLine], total: UsageTotals) -> None:
     names = ["Period"] * bool(lines[0].period) + ["Model", "Purpose"]
-    table = _table(names, ["Calls", *_FIGURES, "Cost"])
+    shown = table(names, ["Calls", *_FIGURES, "Cost"])
     rows: list[tuple[Sequence[str | None], UsageTotals]] = [
         ((line.period, line.model, line.purpose)[-len(names) :], line) for line in lines
     ]
     for words, row in [*rows, (["Total", "", ""][: len(names)], total)]:
-        table.add_row(*map(text, (*words, f"{row.calls:,}", *_figures(row))), _money(row.cost))
-    table.rows[-1].style = "bold"
-    out.print(table)
+        shown.add_row(*map(text, (*words, f"{row.calls:,}", *_figures(row))), _money(row.cost))
+    shown.rows[-1].style = "bold"
+    draw(shown)
     unpriced = sorted({line.model for line in lines if line.cost is None})
     if unpriced and total.cost is not None:
         say(f"Left out of the cost, for want of a price: {', '.join(unpriced)}", "dim")
@@ -87,11 +90,11 @@ def _show_calls(calls: list[PastCall]) -> None:
     if not calls:
         say("No model server has been called.")
         return
-    table = _table(["When", "Model", "Purpose"], list(_FIGURES))
+    shown = table(["When", "Model", "Purpose"], _FIGURES)
     for call in calls:
         purpose = call.purpose + (" (failed)" if call.failed else "")
-        table.add_row(*map(text, [_when(call), call.model, purpose, *_figures(call)]))
-    out.print(table)
+        shown.add_row(*map(text, [_when(call), call.model, purpose, *_figures(call)]))
+    draw(shown)
 
 
 def _show_asks(asks: list[PastAsk]) -> None:
@@ -105,17 +108,6 @@ def _show_asks(asks: list[PastAsk]) -> None:
                 say(f"  cited       {place(passage)}", "cyan")
             elif rank < _PASSAGES_SHOWN:
                 say(f"  considered  {place(passage)}", "dim")
-
-
-def _table(words: list[str], figures: list[str]) -> Table:
-    """Only words give way to a narrow terminal: half a figure would mislead."""
-    return Table(
-        *(Column(each, overflow="fold") for each in words),
-        *(Column(each, justify="right", no_wrap=True) for each in figures),
-        box=None,
-        pad_edge=False,
-        collapse_padding=True,
-    )
 
 
 def _figures(row: UsageTotals | Call) -> list[str]:

@@ -1,46 +1,37 @@
 """Tools that add to the bank of questions, and take it elsewhere."""
 
 import re
+from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from recite.clients import launch
 from recite.clients.mcp import daemon
 from recite.clients.mcp.rejections import mend_for
-from recite.clients.mcp.shapes import AgentView, SubjectName, TopicName
+from recite.clients.mcp.shapes import SubjectName, TopicName
 from recite.core.errors import RequestError
 from recite.core.question import Difficulty, QuestionType
-from recite.core.schemas import bank
-from recite.core.schemas.bank import SUBMIT
+from recite.core.schemas.bank import SUBMIT, Submission
 from recite.core.schemas.codec import from_json
-from recite.core.schemas.jobs import JOB, START_JOB, JobRequest
-from recite.core.schemas.route import Failure
-from recite.core.schemas.sharing import EXPORT_TO_ANKI, AnkiRequest
+from recite.core.schemas.jobs import JOB, START_JOB, JobRequest, WritingJob
+from recite.core.schemas.sharing import EXPORT_TO_ANKI, AnkiRequest, ExportedDeck
 from recite.system.paths import Home
 
 _LONGEST_FILE_NAME = 50
 
 
-class AgentJob(AgentView):
+@dataclass(frozen=True)
+class Job(WritingJob):
     """How far the writing of questions has got."""
 
     job_id: str
-    done: bool
-    wanted: int
-    accepted: int
-    """It ends below `wanted` when the notes have no more facts that fit."""
-    rejected: dict[str, int]
-    """How many the gate refused, by reason."""
-    seconds_left: float | None
-    warning: str | None
-    failure: Failure | None
 
 
-class AgentSubmission(AgentView):
+class AgentSubmission(BaseModel):
     """A question, with the quote that proves its answer."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
 
     question: str
     """It must stand alone. Write ____ for a gap, or start with "True or false:"."""
@@ -60,7 +51,8 @@ class AgentSubmission(AgentView):
     """`assert` statements that `solution` passes. They make a challenge, which has no `answer`."""
 
 
-class AgentFate(AgentView):
+@dataclass(frozen=True)
+class AgentFate:
     """Whether a question was accepted, and if not, why."""
 
     accepted: bool
@@ -74,23 +66,12 @@ class AgentFate(AgentView):
     """Why it was refused, in plain words."""
 
 
-class Fates(AgentView):
+@dataclass(frozen=True)
+class Fates:
     """What became of each question."""
 
     results: list[AgentFate]
     """In the order of the questions."""
-
-
-class Deck(AgentView):
-    """An Anki deck that has been written."""
-
-    path: str
-    """The file for the student to import into Anki."""
-    cards: int
-    decks: dict[str, int]
-    """How many cards each has."""
-    unreadable: int
-    """How many questions were left out, because their notes cannot be read right now."""
 
 
 def generate(
@@ -99,17 +80,17 @@ def generate(
     topic: TopicName = None,
     type: QuestionType | None = None,  # noqa: A002 - as the command line calls it
     difficulty: Difficulty | None = None,
-) -> AgentJob:
+) -> Job:
     """Have Recite write up to `count` more questions in the background. It returns a `job_id` for
     `job_status`. With a language model, that can take minutes. A large batch on a paid server is
     refused, since only the student can accept its cost."""
     client = launch.connect()
     job = client.call(START_JOB, JobRequest(count, subject, topic, type, difficulty), timeout=None)
     # Each daemon numbers its jobs from 1, so the port tells this one's from its successor's.
-    return AgentJob.of(job, job_id=f"{client.port}-{job.id}")
+    return Job(**vars(job), job_id=f"{client.port}-{job.id}")
 
 
-def job_status(job_id: Annotated[str, Field(description="From `generate`.")]) -> AgentJob:
+def job_status(job_id: Annotated[str, Field(description="From `generate`.")]) -> Job:
     """How far a job has got. Leave a few seconds between calls until it is `done`."""
     client = launch.connect()
     if not (found := re.fullmatch(rf"{client.port}-([0-9]{{1,9}})", job_id)):
@@ -117,7 +98,7 @@ def job_status(job_id: Annotated[str, Field(description="From `generate`.")]) ->
             f"There is no job {job_id}. Jobs end when Recite stops, and their questions are kept.",
             "Call `generate` again if more are wanted.",
         )
-    return AgentJob.of(client.call(JOB.at(int(found[1]))), job_id=job_id)
+    return Job(**vars(client.call(JOB.at(int(found[1])))), job_id=job_id)
 
 
 def submit_questions(
@@ -129,22 +110,20 @@ def submit_questions(
     return Fates(results=[_submit(each) for each in questions])
 
 
-def export_anki(subject: SubjectName = None) -> Deck:
+def export_anki(subject: SubjectName = None) -> ExportedDeck:
     """Write the questions as an Anki deck, in Recite's own `exports` folder. It replaces the last
     export of that subject, and importing it again updates the cards."""
     # An agent never chooses the place, so it can overwrite nothing but an earlier export.
     name = "-".join(["recite", *re.findall(r"\w+", (subject or "").casefold())])
     file = Home.locate().data / "exports" / f"{name[:_LONGEST_FILE_NAME]}.apkg"
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return Deck.of(daemon.call(EXPORT_TO_ANKI, AnkiRequest(file, subject)))
+    return daemon.call(EXPORT_TO_ANKI, AnkiRequest(file, subject))
 
 
 def _submit(given: AgentSubmission) -> AgentFate:
     try:
-        fate = daemon.call(
-            SUBMIT.at(source="agent"), from_json(bank.Submission, given.model_dump())
-        )
+        fate = daemon.call(SUBMIT.at(source="agent"), from_json(Submission, given.model_dump()))
     except RequestError as error:  # which must not hide what became of the others
         return AgentFate(accepted=False, id=None, reason="not_checked", mend=str(error))
     mend = fate.reason and mend_for(fate.reason)
-    return AgentFate.of(fate, detail=fate.why, mend=mend)
+    return AgentFate(fate.accepted, fate.id, fate.reason, mend, fate.why)

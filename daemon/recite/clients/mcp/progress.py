@@ -1,67 +1,34 @@
 """Tools that tell how the studying is going, and keep a memory of it."""
 
-from datetime import date
-from typing import Annotated, Literal
+from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import Field
 
 from recite.clients.mcp import daemon
-from recite.clients.mcp.shapes import AgentView, SubjectName
+from recite.clients.mcp.shapes import SubjectName
 from recite.core.schemas.agents import (
     FORGET,
     MEMORIES,
     RECENT_ACTIVITY,
     REMEMBER,
-    DayOfStudy,
+    ActivityReport,
     Forgetting,
     Memory,
     Remark,
 )
-from recite.core.schemas.digest import Change
-from recite.core.schemas.topics import MASTERY
+from recite.core.schemas.topics import MASTERY, Mastery
 
 
-class AgentMastery(AgentView):
-    """How much of a topic is covered, seen and remembered."""
-
-    subject: str
-    topic: str
-    level: Literal["untested", "weak", "partly_tested", "fair", "strong"]
-    sections: int
-    with_questions: int
-    reviewed: int
-    """How many of its sections have a question that has been reviewed."""
-    recall: float | None
-    """The share of its notes that would be remembered in a week. What was not asked counts as 0."""
-    questions: int
-    tested: int
-    missed: int
-    """How many of those tested were missed at their latest review."""
-    reviews: int
-
-
-class Masteries(AgentView):
+@dataclass(frozen=True)
+class Masteries:
     """Every topic."""
 
-    topics: list[AgentMastery]
+    topics: list[Mastery]
 
 
-class AgentActivity(AgentView):
-    """The latest days of study, and what lies ahead."""
-
-    today: date
-    due: int
-    exams: dict[str, date]
-    """By subject."""
-    days: list[DayOfStudy]
-    """The latest first."""
-    weak: list[AgentMastery]
-    """The weakest first."""
-    changed: list[Change]
-    """The notes that changed lately."""
-
-
-class AgentMemories(AgentView):
+@dataclass(frozen=True)
+class Memories:
     """What was remembered."""
 
     memories: list[Memory]
@@ -71,16 +38,16 @@ class AgentMemories(AgentView):
 
 def mastery(subject: SubjectName = None) -> Masteries:
     """Every subject and topic of the notes, with how much of it is covered, seen and remembered."""
-    return Masteries(topics=list(map(AgentMastery.of, daemon.call(MASTERY.at(subject=subject)))))
+    return Masteries(daemon.call(MASTERY.at(subject=subject)))
 
 
 def recent_activity(
     days: Annotated[int, Field(ge=1, le=30, description="Days off are not counted.")] = 2,
     subject: SubjectName = None,
-) -> AgentActivity:
+) -> ActivityReport:
     """What the student reviewed and missed on their latest days of study, with what is due, their
     exams, weak topics and changed notes."""
-    return AgentActivity.of(daemon.call(RECENT_ACTIVITY.at(days=days, subject=subject)))
+    return daemon.call(RECENT_ACTIVITY.at(days=days, subject=subject))
 
 
 def remember(
@@ -96,10 +63,10 @@ def recall(
     about: Annotated[str | None, Field(description="Keywords. Leave out for the latest.")] = None,
     subject: SubjectName = None,
     limit: Annotated[int, Field(ge=1, le=200)] = 20,
-) -> AgentMemories:
+) -> Memories:
     """What was remembered in earlier conversations, the best match or the latest first."""
     found = daemon.call(MEMORIES.at(about=about, subject=subject))
-    return AgentMemories(memories=found[:limit], total=len(found))
+    return Memories(memories=found[:limit], total=len(found))
 
 
 def forget(memory_id: Annotated[int, Field(description="From `recall`.")]) -> Memory:

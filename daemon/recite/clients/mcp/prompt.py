@@ -1,7 +1,7 @@
 """The prompt that picks up where the student left off."""
 
 from recite.clients.mcp.progress import recall, recent_activity
-from recite.clients.mcp.shapes import AgentView, SubjectName
+from recite.clients.mcp.shapes import SubjectName, for_agent
 
 _OPENING = """\
 Help me carry on with my revision, using Recite's tools.
@@ -25,7 +25,7 @@ def continue_studying(subject: SubjectName = None) -> str:
     return "\n\n".join([_OPENING, activity, memory, _TASK + scope])
 
 
-def _as_data(tag: str, shape: AgentView) -> str:
+def _as_data(tag: str, reply: object) -> str:
     """The same JSON, but with no "<" by which it could close its delimiter."""
-    escaped = shape.model_dump_json().replace("<", r"\u003c")
+    escaped = for_agent(reply).model_dump_json().replace("<", r"\u003c")
     return f"<{tag}>\n{escaped}\n</{tag}>"

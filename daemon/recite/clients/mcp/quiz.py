@@ -1,14 +1,15 @@
 """Tools with which an agent holds a quiz. Recite chooses the questions and grades the answers."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from recite.clients.mcp import daemon
-from recite.clients.mcp.shapes import AgentCitation, AgentView, SubjectName, TopicName
+from recite.clients.mcp.shapes import SubjectName, TopicName
 from recite.core.errors import RequestError
-from recite.core.schemas.answers import ANSWER, MARK, FirstAnswer, FollowUp, OwnMark
-from recite.core.schemas.quiz import NEXT_QUESTION, QuizSoFar
+from recite.core.schemas.answers import ANSWER, MARK, AnswerOutcome, FirstAnswer, FollowUp, OwnMark
+from recite.core.schemas.quiz import NEXT_QUESTION, Prompt, QuizSoFar
 
 QuestionId = Annotated[int, Field(ge=1, lt=2**63, description="From `next_question`.")]
 
@@ -18,53 +19,27 @@ _UNSURE = (
 )
 
 
-class AgentQuestion(AgentView):
-    """A question without hint or citation, since either would help to give the key away."""
-
-    id: int
-    type: str
-    question: str
-    choices: dict[str, str]
-    """By the label that may be given as the answer."""
-    caption: list[str]
-    """The subject and headings, less any that would give the key away."""
-
-
-class Turn(AgentView):
+@dataclass(frozen=True)
+class Turn:
     """The next question, and how many are due."""
 
-    question: AgentQuestion | None
+    question: Prompt | None
     due: int
     """How many are due and have not been asked, this one included."""
     advice: str | None
     """What to tell the student with the question or, when there is none, what can be done."""
 
 
-class AgentPoint(AgentView):
-    """One thing that a right answer says, with its own lines."""
-
-    text: str
-    verdict: Literal["recalled", "missed", "contradicted", "unsure"]
-    """`contradicted` is where the answer goes against the notes."""
-    citation: AgentCitation
-
-
-class Outcome(AgentView):
+@dataclass(frozen=True, kw_only=True)
+class Outcome(AnswerOutcome):
     """The verdict on an answer, with the key and its lines."""
 
-    verdict: Literal["correct", "partial", "incorrect", "not_in_notes", "unsure"]
-    """`not_in_notes` is no pass: the notes say too little about that answer to judge it."""
-    p_correct: float
-    feedback: str
-    key: str
-    citation: AgentCitation
-    points: list[AgentPoint]
-    """At least one. If there are several, show each with its verdict: `feedback` only counts."""
     advice: str | None
     """What must happen next, if anything."""
 
 
-class Marked(AgentView):
+@dataclass(frozen=True)
+class Marked:
     """The student's own verdict, as it was recorded."""
 
     question_id: int
@@ -97,7 +72,7 @@ def next_question(
         advice = "Nothing more is due. If the student wants to go on, set `ahead`."
     else:
         advice = "No question is left that fits. `generate` and `submit_questions` add more."
-    return Turn(question=AgentQuestion.of(prompt) if prompt else None, due=turn.due, advice=advice)
+    return Turn(prompt, turn.due, advice)
 
 
 def answer(
@@ -119,7 +94,8 @@ def answer(
             f"Nothing was recorded. Ask the student: “{outcome.follow_up}”",
             'Then call `answer` again with "False: " and their words, or null if they do not know.',
         )
-    return Outcome.of(outcome, advice=_UNSURE if outcome.verdict == "unsure" else outcome.reread)
+    advice = _UNSURE if outcome.verdict == "unsure" else outcome.reread
+    return Outcome(**vars(outcome), advice=advice)
 
 
 def mark(question_id: QuestionId, right: bool) -> Marked:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial, wraps
 from importlib.metadata import version
-from inspect import getdoc
+from inspect import getdoc, signature
 
 from mcp import MCPError
 from mcp.server.mcpserver import MCPServer, ResourceSecurity
@@ -11,7 +11,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import INTERNAL_ERROR, INVALID_PARAMS, ToolAnnotations
 
 from recite.clients.mcp import bank, notes, progress, prompt, quiz, recall
-from recite.clients.mcp.shapes import NOTE_URI
+from recite.clients.mcp.shapes import NOTE_URI, for_agent, view_of
 from recite.core.errors import ReciteError, RequestError
 
 _INSTRUCTIONS = """\
@@ -59,7 +59,7 @@ def create_server() -> MCPServer:
         log_level="WARNING",
     )
     for tool, title, hints in _TOOLS:
-        explained = _failing_as(lambda error: ToolError(str(error)), tool)
+        explained = _served(lambda error: ToolError(str(error)), tool)
         server.add_tool(explained, title=title, description=getdoc(tool), annotations=hints)
     server.resource(
         str(NOTE_URI),
@@ -68,26 +68,32 @@ def create_server() -> MCPServer:
         mime_type="application/json",
         # The daemon's catalogue is the guard. The SDK's own would refuse a note called "Q: why".
         security=ResourceSecurity(exempt_params={"folder", "path", "quote"}),
-    )(_failing_as(_protocol_error, notes.cited_text))
+    )(_served(_protocol_error, notes.cited_text))
     server.prompt("continue-studying", title="Continue studying")(
-        _failing_as(_protocol_error, prompt.continue_studying)
+        _served(_protocol_error, prompt.continue_studying)
     )
     return server
 
 
-def _failing_as(translated: Callable[[ReciteError], Exception], function: _Function) -> _Function:
-    """The SDK withholds the message of any exception but its own."""
+def _served(translated: Callable[[ReciteError], Exception], function: _Function) -> _Function:
+    """A function with its result as an agent sees it, and its failures as the SDK's own.
+
+    The SDK withholds the message of any other exception.
+    """
 
     @wraps(function)
     def call(**arguments: object) -> object:
         try:
-            return function(**arguments)
+            return for_agent(function(**arguments))
         except OSError as error:
             remedy = "Check that Recite's data folder is writable."
             raise translated(ReciteError(f"{error}.", remedy)) from error
         except ReciteError as error:
             raise translated(error) from error
 
+    declared = signature(function)
+    served = declared.replace(return_annotation=view_of(declared.return_annotation))
+    call.__signature__ = served  # type: ignore[attr-defined]
     return call
 
 

@@ -10,10 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
-import tomlkit.items
-from pydantic import (
-    ValidationError,
-)
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from recite.core.config.sample import example

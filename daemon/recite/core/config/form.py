@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import date, time
-from enum import StrEnum
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -10,31 +9,18 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from recite.core.config import Hours
 from recite.core.config.unlikely import fault_in
+from recite.core.config.values import Hours
 
-
-class Control(StrEnum):
-    """The kind of input that a setting is edited in."""
-
-    SWITCH = "switch"
-    NUMBER = "number"
-    TEXT = "text"
-    TIME = "time"
-    DATE = "date"
-    HOURS = "hours"
-    FOLDER = "folder"
-    CHOICE = "choice"
-
-
-_CONTROLS: dict[object, Control] = {
-    bool: Control.SWITCH,
-    int: Control.NUMBER,
-    float: Control.NUMBER,
-    time: Control.TIME,
-    date: Control.DATE,
-    Hours: Control.HOURS,
-    Path: Control.FOLDER,
+# The input that a type of value is edited in. Any other gets "choice" or "text".
+_CONTROLS: dict[object, str] = {
+    bool: "switch",
+    int: "number",
+    float: "number",
+    time: "time",
+    date: "date",
+    Hours: "hours",
+    Path: "folder",
 }
 
 
@@ -44,7 +30,7 @@ class Setting:
 
     name: str
     about: str
-    control: Control
+    control: str
     is_list: bool
     value: Any
     default: Any
@@ -68,7 +54,7 @@ def _setting(
     if is_list := get_origin(kind) is list:
         kind = _bare(get_args(kind)[0])
     choices = list(get_args(kind)) if get_origin(kind) is Literal else []
-    control = Control.CHOICE if choices else _CONTROLS.get(kind, Control.TEXT)
+    control = "choice" if choices else _CONTROLS.get(kind, "text")
     about = " ".join((info.description or "").split())
     return Setting(
         name, about, control, is_list, value, default, choices, str(fault) if fault else None

@@ -2,10 +2,11 @@
 
 import textwrap
 from collections.abc import Iterator
+from datetime import date
 
 import tomlkit
-import tomlkit.items
 
+from recite.core.config.form import settings_of
 from recite.core.config.tables import Config, PriceConfig, SubjectConfig
 from recite.core.config.values import Table
 
@@ -31,7 +32,6 @@ def _example_lines() -> Iterator[str]:
 
 
 def _explained_keys(table: Table) -> Iterator[str]:
-    for key, default in table.model_dump(mode="json").items():
-        about = " ".join(str(type(table).model_fields[key].description).split())
-        yield "\n" + textwrap.fill(about, 96, initial_indent="## ", subsequent_indent="## ")
-        yield f"# {key} = {tomlkit.item(default).as_string()}"
+    for each in settings_of(table, date.min):
+        yield "\n" + textwrap.fill(each.about, 96, initial_indent="## ", subsequent_indent="## ")
+        yield f"# {each.name} = {tomlkit.item(each.default).as_string()}"

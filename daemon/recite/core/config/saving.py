@@ -82,20 +82,12 @@ def _with_default_spelled_out(text: str, key: KeyPath) -> str:
         return text
     for found in re.finditer(rf"^# ?({re.escape(key[1])} *=.*\n)", text, re.MULTILINE):
         trial = text[: found.end()] + found[1] + text[found.end() :]
-        with suppress(tomllib.TOMLDecodeError):
+        with suppress(ValueError):  # the line may have been commented out because it was wrong
             table |= tomllib.loads(found[1])
-            if tomllib.loads(trial) == wanted and _is_sound(wanted):
+            if tomllib.loads(trial) == wanted:
+                Config.model_validate(wanted)
                 return trial
     return text
-
-
-def _is_sound(data: object) -> bool:
-    """A line may have been commented out because it was wrong."""
-    try:
-        Config.model_validate(data)
-    except ValueError:
-        return False
-    return True
 
 
 def _changed(

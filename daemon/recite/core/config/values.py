@@ -7,13 +7,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    PlainSerializer,
-    PlainValidator,
-)
+from pydantic import AfterValidator, BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 # A profile goes to the model with every question, and must not crowd out the notes.
 LONGEST_PROFILE = 600

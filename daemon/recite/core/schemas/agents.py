@@ -78,7 +78,9 @@ class ActivityReport:
     due: int
     exams: dict[Subject, date]
     days: list[DayOfStudy]
+    """The latest first."""
     weak: list[Mastery]
+    """The weakest first."""
     changed: list[Change]
     """The notes that changed on those days or since, or else since yesterday."""
 

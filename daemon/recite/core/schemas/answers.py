@@ -65,13 +65,15 @@ class AnswerOutcome:
     """The verdict on an answer, with what may be shown of the key."""
 
     verdict: Verdict
+    """`not_in_notes` is no pass: the notes say too little about that answer to judge it."""
     p_correct: float
     feedback: str
     hint: str | None
     citation: Citation | None
     key: str | None
     points: list[PointResult] = field(default_factory=list)
-    """At least one, once the key is shown."""
+    """At least one, once the key is shown. If there are several, show each with its verdict:
+    `feedback` only counts them."""
     second_try: bool = False
     """The student may try again, and until then the citation, key and points are withheld."""
     reread: str | None = None

@@ -44,7 +44,9 @@ class WritingJob:
     done: bool
     wanted: int
     accepted: int
+    """It ends below `wanted` when the notes have no more facts that fit."""
     rejected: dict[str, int]
+    """How many the gate refused, by reason."""
     seconds_left: float | None
     gave_up: bool
     warning: str | None

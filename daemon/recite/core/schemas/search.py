@@ -43,12 +43,14 @@ class AskReply:
     """What the notes say, or where they come closest."""
 
     covered: bool
+    """False if the notes do not answer the question."""
     answer: str
     """The cited lines as plain text, unless `composed_by` put them into words."""
     citations: list[Citation]
     sides: list[list[Citation]]
     """The same lines without their headings and headers: a list for each unit."""
     nearest: list[Citation]
+    """When it is not covered, the lines that come closest. They are not an answer."""
     read_as: str | None
     """The question with its typos put right, if it had any."""
     composed_by: str | None

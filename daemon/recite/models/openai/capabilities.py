@@ -67,11 +67,8 @@ class Capabilities:
         return next((each for each in named if each != self), None)
 
     def looser(self) -> Self | None:
-        return (
-            None
-            if self.format is ReplyFormat.NONE
-            else replace(self, format=ReplyFormat(self.format + 1))
-        )
+        is_loosest = self.format is ReplyFormat.NONE
+        return None if is_loosest else replace(self, format=ReplyFormat(self.format + 1))
 
     def _messages(self, request: ChatRequest) -> Messages:
         """The schema is always told in words too, since some servers accept one and ignore it."""

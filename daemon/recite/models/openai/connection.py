@@ -13,7 +13,7 @@ from recite.core.config import WriterConfig
 from recite.core.config.keys import ApiKey
 from recite.core.errors import ConfigError, ModelError
 from recite.models import privacy
-from recite.models.exchange import CallDeadline
+from recite.models.exchange import CallDeadline, too_slow
 from recite.models.openai.faults import (
     UNREACHABLE,
     RefusalError,
@@ -64,10 +64,7 @@ class ServerConnection:
             raise ModelError(error.cause, error.remedy) from None
         # The library's errors can quote what the server sent, so none is kept as a cause.
         except httpx.TimeoutException:
-            raise ModelError(
-                f"The server at {config.url} did not answer within {wait.seconds:g} seconds.",
-                "If it is only slow or waking, try again, or raise writer.timeout_seconds.",
-            ) from None
+            raise too_slow(config.url, wait.seconds) from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise RefusalError(UNREACHABLE, without_key(str(error), key)) from None
 
