@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
+from recite.clients import launch
 from recite.core.config import Config
 from recite.models.registry import ModelRegistry, Workers
 from recite.server.wiring import wired
@@ -80,7 +81,7 @@ def fake_ollama():
 def recite(home):
     command = Recite(home.data)
     yield command
-    command.run("stop")
+    launch.stop(command.home)
 
 
 @pytest.fixture

@@ -29,6 +29,8 @@ Some words first. The sodium pump gets its power from a molecule called **ATP**.
 - **Ribosome**: joins amino acids together to build a protein.
 - **Lysosome**: a sac of digestive enzymes that breaks down old organelles.
 """
+# For `preparation`. A daemon that writes no questions loads no model to check them.
+NO_WRITING = {"low_bank": 0}
 
 
 def unavailable(reason):

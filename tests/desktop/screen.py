@@ -65,11 +65,12 @@ class Screen:
         for name in reversed(list(self.programs)):
             self.stop(name)
 
-    def start(self, *command, stdout=subprocess.DEVNULL):
+    def start(self, *command, stdout=subprocess.DEVNULL, env=None):
         need(command[0])
         self.programs[command[0]] = subprocess.Popen(
-            command, env=self.variables, stdout=stdout, start_new_session=True
+            command, env=env or self.variables, stdout=stdout, start_new_session=True
         )
+        return self.programs[command[0]]
 
     def stop(self, name):
         with self.programs.pop(name) as program, suppress(ProcessLookupError):

@@ -1,7 +1,6 @@
 """The real tray and the real daemon, used with a mouse and a keyboard."""
 
 import shutil
-import sys
 import time
 from contextlib import closing
 from http.client import HTTPConnection
@@ -16,7 +15,7 @@ from recite.system.process_lock import ProcessLock
 from recite_tray import artwork
 from tests.desktop.screen import Box
 from tests.server.web.browsing import link_in
-from tests.support import CELLS, wait_for, write
+from tests.support import CELLS, NO_WRITING, wait_for, write
 
 PANEL_ICON = Box(0, 0, 32, 32)
 MENU = "Quiz now", "Digest", "Snooze", "Resume", "Status", "Open notes folder", "Quit"
@@ -39,13 +38,9 @@ def pages(screen, recite):
 
 
 @pytest.fixture
-def lone_tray(screen, home):
-    """The tray's process, with no daemon and a quicker pulse."""
-    screen.variables["RECITE_HOME"] = str(home.data)
-    code = "from recite_tray import __main__, tray; tray._POLL_SECONDS = 0.2; __main__.main()"
-    screen.start(sys.executable, "-c", code)
-    wait_for(ProcessLock(home, "tray").announcement)
-    return screen.programs[sys.executable]
+def lone_tray(start_tray):
+    """The tray's process, with no daemon."""
+    return start_tray()
 
 
 def wait_for_look(screen, box, state):
@@ -72,12 +67,12 @@ def choose(screen, label):
     wait_for(lambda: not menus())
 
 
-def test_a_scheduled_notification_opens_the_quiz_when_clicked(screen, recite):
+def test_a_scheduled_notification_opens_the_quiz_when_clicked(screen, recite, notes):
     screen.start_dunst()
     screen.start_trayer()
     recite.env["BROWSER"] = str(screen.install_chromium())
     recite.configure(notifications={"every_minutes": 0.05})
-    recite.run("start", "--sample", "--no-tray")
+    recite.run("start", notes, "--no-tray")
     recite.run("start")
 
     (notification,) = wait_for(lambda: screen.find("--class", "Dunst"))
@@ -91,14 +86,15 @@ def test_a_scheduled_notification_opens_the_quiz_when_clicked(screen, recite):
     assert screen.box(window).width == 760
 
 
-def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
+def test_the_menu_in_a_status_notifier_panel(screen, recite, start_tray, pages, tmp_path):
     home, folder = recite.home, write(tmp_path / "R&D <b>notes" / "cells.md", CELLS).parent
     opened = screen.install_recorder("xdg-open")
     screen.start_dunst()
     screen.start_xfce_panel()
+    recite.configure(preparation=NO_WRITING)
     recite.run("start", folder, "--no-tray")
     recite.client.post("pause", {"paused": True})
-    recite.run("start")
+    start_tray()
     wait_for(lambda: not ProcessLock(home, "tray").announcement()["limits"])
     wait_for_look(screen, PANEL_ICON, IconState.PAUSED)
     assert not screen.find("--class", "^Recite$"), "the panel's X11 tray has a second icon"
@@ -120,7 +116,8 @@ def test_the_menu_in_a_status_notifier_panel(screen, recite, pages, tmp_path):
     wait_for(lambda: not any(ProcessLock(home, role).is_claimed() for role in ("tray", "daemon")))
 
 
-def test_a_late_x11_tray_gets_an_icon_that_opens_the_window(screen, recite, pages):
+def test_a_late_x11_tray_gets_an_icon_that_opens_the_window(screen, recite, start_tray, pages):
+    start_tray()
     said = " ".join(recite.run("start").stderr.split())
     assert "no tray" in said
     assert "Nothing here shows notifications" in said
@@ -154,7 +151,7 @@ def test_a_daemon_that_crashes_comes_back_and_one_that_is_stopped_does_not(
 
 
 def test_an_offer_waits_out_do_not_disturb_takes_no_focus_and_its_buttons_work(
-    screen, recite, pages, notes
+    screen, recite, pages, start_tray, make_offer
 ):
     def do_not_disturb(value):
         setting = "-c", "xfce4-notifyd", "-p", "/do-not-disturb", "-n", "-t", "bool", "-s", value
@@ -170,26 +167,22 @@ def test_an_offer_waits_out_do_not_disturb_takes_no_focus_and_its_buttons_work(
 
     screen.start_xfce_notifier()
     do_not_disturb("true")
-    recite.run("start", notes, "--no-tray")
-    recite.run("start")
+    start_tray()
     wait_for(lambda: ProcessLock(recite.home, "tray").announcement()["do_not_disturb"])
-    recite.configure(notifications={"every_minutes": 0.001})
-    wait_for(lambda: recite.client.get("status")["due"])
+    make_offer()
+    assert recite.client.get("status")["due"]
     assert not recite.client.post("tray/poll", {"do_not_disturb": True})["notice"]
     assert not screen.find("--class", "xfce4-notifyd")
 
     focus = screen.run("xdotool", "getwindowfocus", "-f")
     do_not_disturb("false")
     offer = next_offer()
-    recite.configure(notifications={"every_minutes": 120})
     assert screen.run("xdotool", "getwindowfocus", "-f") == focus
     press(offer, "Start")
     assert pages() == "/quiz"
 
-    recite.configure(notifications={"every_minutes": 0.001})
-    offer = next_offer()
-    recite.configure(notifications={"every_minutes": 120})
-    press(offer, "Snooze")
+    make_offer()
+    press(next_offer(), "Snooze")
     wait_for(lambda: recite.client.get("status")["snoozed_until"])
 
 

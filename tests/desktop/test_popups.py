@@ -3,18 +3,17 @@
 import os
 import select
 import subprocess
-from datetime import datetime, timedelta
 
 import psutil
 import pytest
 
 from recite.core import config
-from recite.system.process_lock import ProcessLock
 from tests.support import wait_for
 
 pty = pytest.importorskip("pty")
 
 START, SNOOZE = 60, 160  # pixels from the dialog's left edge
+AROUND_NOON = "11:00-13:00"  # when the clock stands
 
 
 def dialogs(screen):
@@ -32,14 +31,17 @@ def style(recite):
 
 
 @pytest.fixture
-def opened(screen, recite):
-    """Starts Recite on the sample, and gives the pages that have been opened since."""
-    runs = screen.install_recorder("browser")
-    recite.env["BROWSER"] = "browser"
+def opened(screen, recite, tmp_path):
+    """Gives the pages that have been opened."""
+    # The doctor would take seconds to load each model that it finds.
+    recite.env |= {"BROWSER": "browser", "HF_ASSETS_CACHE": str(tmp_path / "no models")}
+    return screen.install_recorder("browser")
+
+
+@pytest.fixture(autouse=True)
+def tray(screen, opened, make_offer, start_tray):
     screen.start_dunst()
-    recite.run("start", "--sample", "--no-tray")
-    recite.run("start")
-    return runs
+    return start_tray()
 
 
 def test_the_doctor_falls_back_until_a_popup_is_seen_and_remembers_it(screen, recite, opened):
@@ -84,38 +86,40 @@ def test_without_a_terminal_the_doctor_asks_nothing_and_sends_only_if_told(scree
 
 
 def test_a_dialog_stays_on_top_leaves_the_keyboard_alone_and_starts_or_snoozes(
-    screen, recite, opened
+    screen, recite, opened, make_offer
 ):
     focus = screen.run("xdotool", "getwindowfocus", "-f")
-    recite.configure(notifications={"style": "dialog", "every_minutes": 0.15})
+    recite.configure(notifications={"style": "dialog"})
+    make_offer()
     (dialog,) = wait_for(lambda: dialogs(screen))
     assert "_NET_WM_STATE_ABOVE" in screen.run("xprop", "-id", dialog)
     assert screen.run("xdotool", "getwindowfocus", "-f") == focus
     press(screen, START)
     wait_for(opened)
     wait_for(lambda: dialog not in dialogs(screen))
+    make_offer()
     press(screen, SNOOZE)
-    wait_for(lambda: recite.json("status")["snoozed_until"])
+    wait_for(lambda: recite.client.get("status")["snoozed_until"])
     assert screen.dismiss_notifications() == []
 
 
 def test_a_dialog_goes_for_do_not_disturb_quiet_hours_a_pause_and_a_dead_tray(
-    screen, recite, opened
+    screen, recite, opened, make_offer, tray
 ):
-    now = datetime.now().astimezone()
-    around_now = f"{now - timedelta(hours=1):%H:%M}-{now + timedelta(hours=1):%H:%M}"
-    recite.configure(notifications={"style": "dialog", "every_minutes": 0.01})
-    tray = psutil.Process(ProcessLock(recite.home, "tray").pid())
+    recite.configure(notifications={"style": "dialog"})
     for hold in (
         lambda on: screen.run("dunstctl", "set-paused", str(on).lower()),
-        lambda on: recite.configure(notifications={"quiet_hours": around_now if on else ""}),
+        lambda on: recite.configure(notifications={"quiet_hours": AROUND_NOON if on else ""}),
         lambda on: recite.client.post("pause", {"paused": on}),
     ):
+        make_offer()
         wait_for(lambda: dialogs(screen))
         hold(True)
-        wait_for(lambda: not tray.children())
+        wait_for(lambda: not (psutil.Process(tray.pid).children() or dialogs(screen)))
         hold(False)
+    make_offer()
     wait_for(lambda: dialogs(screen))
     tray.kill()
+    tray.wait()
     wait_for(lambda: not dialogs(screen))
     assert opened() == []

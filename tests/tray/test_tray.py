@@ -117,6 +117,7 @@ def windows(monkeypatch):
 @pytest.fixture
 def desktop(home, daemon, windows, monkeypatch):
     monkeypatch.setattr(tray_module, "_POLL_SECONDS", 0.01)
+    monkeypatch.setattr(tray_module, "_REQUEST_SECONDS", 0.01)
     desktop, lock = Desktop(), ProcessLock(home, "tray")
     with lock.claim():
         tray = Tray(lock, desktop.attach)

@@ -6,7 +6,8 @@ import psutil
 import pytest
 
 from recite.system.process_lock import ProcessLock
-from tests.support import edit, wait_for, write
+from tests.hosting import hosted
+from tests.support import NO_WRITING, edit, wait_for, write
 
 CONTRACT = {"running", "pid", "url", "writer", "notes", "passages", "questions", "due"}
 CONTRACT |= {"skipped", "embedded"}
@@ -59,6 +60,7 @@ def test_an_answer_survives_a_crash_and_the_next_command_starts_afresh(recite, n
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_in_the_foreground_a_signal_stops_it_cleanly_and_a_second_is_refused(recite, notes):
+    recite.configure(preparation=NO_WRITING)
     command = [*recite.command, "start", str(notes), "--foreground", "--no-tray"]
     with subprocess.Popen(command, env=recite.env, stdout=subprocess.DEVNULL) as daemon:
         try:
@@ -82,21 +84,26 @@ def test_stop_does_not_wait_for_a_model_that_hangs(recite, notes, fake_ollama):
     assert ProcessLock(recite.home, "daemon").log_file.read_text().endswith("Stopped\n")
 
 
-def test_a_bad_configuration_stops_a_start_but_not_a_running_daemon(recite, notes):
+def test_a_bad_configuration_stops_a_start(recite):
     recite.configure(study={"new_per_day": "many"})
     assert "study.new_per_day" in recite.run("start", code=1).stderr
-    recite.configure(study={"new_per_day": 2})
-    recite.run("start", notes)
-    assert recite.json("sync")["due"] == 2
-    recite.configure(study={"new_per_day": 3})
-    assert recite.json("status")["due"] == 3
-    recite.configure(study={"new_per_day": -1})
-    status = recite.json("status")
+
+
+@pytest.mark.usefixtures("bank")
+def test_a_running_daemon_follows_its_configuration_and_outlasts_a_bad_one(parts):
+    with hosted(parts) as recite:
+        recite.configure(study={"new_per_day": 2})
+        assert recite.json("sync")["due"] == 2
+        recite.configure(study={"new_per_day": 3})
+        assert recite.json("status")["due"] == 3
+        recite.configure(study={"new_per_day": -1})
+        status = recite.json("status")
     assert status["due"] == 3
     assert any("study.new_per_day" in problem for problem in status["problems"])
 
 
 def test_a_students_own_folder_takes_the_samples_place(recite, notes):
+    recite.configure(preparation=NO_WRITING)
     recite.run("start", "--sample")
     assert [each["name"] for each in recite.json("start", notes)["folders"]] == ["Notes"]
 
