@@ -27,8 +27,8 @@ from recite.storage.calibrations import Calibrations
 from recite.storage.progress import StoredMoment
 from recite.storage.worklist import Batch, Worklist
 from recite.study.digest import markdown
-from recite.study.recording import issue_ticket
 from recite.study.sessions import Session
+from recite.study.tickets import issue_ticket
 from recite.system.paths import Home
 
 HOMES = Path(__file__).parents[1] / "tests" / "storage" / "upgrades" / "homes"

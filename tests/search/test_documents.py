@@ -36,7 +36,7 @@ def test_a_fact_on_a_slide_is_cited_by_slide_and_followed_to_another(parts, note
     save_slides(notes / "deck.pptx", "Welcome.", "A new slide.", FACT, "Goodbye.")
     question = question_on_the_fact(parts)
     assert parts.study.quiz.answer(question.id, "obsidian").citation.page == 3
-    shown = source_of(parts.study.quiz.cite(question.id)[1], context=99).lines
+    shown = source_of(parts.study.quiz.question_and_fact(question.id)[1], context=99).lines
     assert [(line.number, line.before + line.cited) for line in shown] == [
         (None, "Rocks"),
         (None, FACT),

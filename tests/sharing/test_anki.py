@@ -111,7 +111,7 @@ def test_a_second_import_updates_cards_and_keeps_their_reviews(
         (plain, GAP, "Rome had _____ consuls."),
         (gap, QuestionType.SHORT_ANSWER, "How many cohorts had a legion?"),
     ]:
-        _, fact = parts.study.quiz.cite(question.id)
+        _, fact = parts.study.quiz.question_and_fact(question.id)
         parts.store.bank.rewrite(question, Draft(SUBMITTED, kind, text, question.answer, fact))
     (notes / path).rename(notes / "misc" / "rome.md")
 

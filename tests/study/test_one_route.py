@@ -22,7 +22,7 @@ def test_a_case_in_a_file_is_marked_as_the_banked_question_is(parts, notes):
         "veins have valves",
         "no idea",
     ):
-        *_, in_a_quiz = parts.study.quiz.grade(banked, typed)
+        in_a_quiz = parts.study.quiz.grade(banked, typed).finding
         assert (
             with_every_point(parts.study.grader.grade(key, typed, TextAsNotes(key)), key)
             == in_a_quiz

@@ -45,7 +45,7 @@ def test_there_is_no_pass_once_the_span_has_left_the_file(parts, bank, notes):
     edit(notes / "biology/cells.md", "ATP", "GTP")
     with pytest.raises(RequestError, match="has been changed in your notes"):
         parts.study.quiz.answer(bank["ATP"].id, "ATP")
-    assert parts.store.progress.last_answer_id(bank["ATP"].id) is None
+    assert parts.store.progress.first_try(bank["ATP"].id) is None
 
 
 def test_an_answer_just_after_a_rename_cites_the_new_name(parts, bank, notes):
@@ -158,7 +158,7 @@ def test_a_numbered_heading_that_opens_the_question_is_not_shown_twice(parts, no
 
 
 def test_an_excerpt_picks_the_span_out_of_its_line(parts, bank):
-    _, fact = parts.study.quiz.cite(bank["ATP"].id)
+    _, fact = parts.study.quiz.question_and_fact(bank["ATP"].id)
     assert source_of(fact, context=1).lines == [
         ExcerptLine(6, "", "", ""),
         ExcerptLine(7, "Some words first. ", fact.citation.quote, " More after."),

@@ -14,6 +14,11 @@ def keys(parts, session):
     ]
 
 
+def summary_of(parts, questions):
+    quiz = parts.study.quiz
+    return summarise([(each.id, quiz.first_try(each.id).id) for each in questions], quiz)
+
+
 def test_a_session_keeps_to_its_subject_topic_or_note(parts, notes):
     bank = stock_up(parts, notes)
     assert len(keys(parts, Session(subject="year2"))) == 4
@@ -61,15 +66,7 @@ def test_cram_asks_everything_and_nothing_in_it_touches_the_schedule(parts, bank
         parts.store.progress.all_reviews(),
         parts.planning.planner.agenda().due,
     ) == before
-    assert (
-        summarise(
-            [each.id for each in bank.values()],
-            parts.study.quiz,
-            parts.planning.planner,
-            parts.store.progress,
-        ).recalled
-        == 3
-    )
+    assert summary_of(parts, bank.values()).recalled == 3
 
 
 def test_a_revealed_answer_counts_only_once_it_is_marked(parts, bank):
@@ -86,12 +83,7 @@ def test_the_summary_leads_with_confident_mistakes(parts, bank):
     parts.study.quiz.answer(bank[OSMOSIS].id, None)
     parts.study.quiz.answer(bank["Ribosome"].id, "lysosome", confident=True)
     parts.study.quiz.reveal(bank["Lysosome"].id)
-    summary = summarise(
-        [each.id for each in bank.values()],
-        parts.study.quiz,
-        parts.planning.planner,
-        parts.store.progress,
-    )
+    summary = summary_of(parts, bank.values())
     assert (summary.answered, summary.recalled, summary.unmarked, summary.due) == (4, 1, 1, 1)
     assert [(each.answer, each.your_answer) for each in summary.missed] == [
         ("Ribosome", "lysosome"),

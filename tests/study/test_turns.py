@@ -43,7 +43,7 @@ def test_each_point_has_its_verdict_and_its_own_line(parts, blood, notes):
 
 
 def test_a_contradicted_or_doubtful_point_is_counted_as_not_made(parts, blood):
-    question, fact = parts.study.quiz.cite(blood.listing())
+    question, fact = parts.study.quiz.question_and_fact(blood.listing())
     marks = PointVerdict.RECALLED, PointVerdict.CONTRADICTED, PointVerdict.UNSURE
     finding = Finding(Verdict.INCORRECT, 0.1, "", ITEMS[1], tuple(map(MarkedPoint, ITEMS, marks)))
     assert [each.verdict for each in point_results(question, fact, finding)] == [*marks]
@@ -149,7 +149,7 @@ def test_a_bare_false_is_asked_for_its_correction_whatever_the_truth(parts, bloo
     statement = blood.statement(organ)
     assert "what is right instead" in parts.study.quiz.prompt(statement).instruction
     assert isinstance(parts.study.quiz.answer(statement, "False.", may_retry=True), FollowUp)
-    assert parts.store.progress.last_answer_id(statement) is None
+    assert parts.store.progress.first_try(statement) is None
     assert parts.study.quiz.answer(statement, None, may_retry=True).verdict == "incorrect"
     assert [each.recalled for each in parts.store.progress.reviews_of(statement)] == [False]
 

@@ -12,6 +12,8 @@ from recite.storage.database import Database, Parameters, Row, to_moment, to_tex
 
 Judge = Literal["grader", "student"]
 
+_LARGEST_ID = 2**63 - 1
+
 
 @dataclass(frozen=True)
 class Review:
@@ -32,7 +34,7 @@ class Review:
 
 @dataclass(frozen=True)
 class StoredAnswer:
-    """An attempt at a question, as it was first graded."""
+    """An attempt at a question, with the verdict that it was first given."""
 
     question_id: int
     at: datetime
@@ -47,6 +49,10 @@ class StoredAnswer:
     key: str = ""
     ticket: str | None = None
     """Names the showing of the question that it answers, so that it cannot be recorded twice."""
+    id: int = 0
+    """0 until it is stored."""
+    recalled: bool | None = None
+    """How it now stands, after any marks. None while it has no judgement."""
 
 
 @dataclass(frozen=True)
@@ -103,19 +109,19 @@ class Progress:
         return answers or 0, reviews or 0, self._correct_dates()
 
     def add_answer(self, answer: StoredAnswer) -> int:
+        values = {k: v for k, v in vars(answer).items() if k not in ("id", "recalled")}
         stored = {"at": to_text(answer.at), "day": answer.day.isoformat()}
-        return self._db.insert("answers", vars(answer) | stored)
+        return self._db.insert("answers", values | stored)
 
-    def answer(self, answer_id: int) -> tuple[StoredAnswer, bool | None]:
-        """With whether it stands as recalled, which is None while it has no judgement."""
-        (row,) = self._db.rows("SELECT * FROM answers WHERE id = ?", [answer_id])
-        sql = "SELECT recalled FROM reviews WHERE answer_id = ? ORDER BY id DESC LIMIT 1"
-        return _to_answer(row), _flag(self._db.value(sql, [answer_id]))
+    def first_try(self, question_id: int, answer_id: int | None = None) -> StoredAnswer | None:
+        """The one with that id, or else the latest. Only a first try counts as recall."""
+        if max(abs(question_id), abs(answer_id or 0)) > _LARGEST_ID:
+            return None
+        condition = "question_id = ? AND id = coalesce(?, id) AND NOT is_second_try"
+        return self._latest_answer(condition, question_id, answer_id)
 
     def answer_with(self, ticket: str, *, is_second_try: bool) -> StoredAnswer | None:
-        sql = "SELECT * FROM answers WHERE ticket = ? AND is_second_try = ?"
-        rows = self._db.rows(sql, (ticket, is_second_try))
-        return _to_answer(rows[0]) if rows else None
+        return self._latest_answer("ticket = ? AND is_second_try = ?", ticket, is_second_try)
 
     def is_answered_since(self, question_id: int, answer_id: int) -> bool:
         """Practice and second tries aside."""
@@ -134,12 +140,6 @@ class Progress:
         """Of the latest first tries, the earliest first."""
         sql = "SELECT at FROM answers WHERE NOT is_second_try ORDER BY id DESC LIMIT ?"
         return [to_moment(at) for (at,) in reversed(self._db.rows(sql, [most]))]
-
-    def last_answer_id(self, question_id: int) -> int | None:
-        """Second tries are passed over, since only a first attempt counts as recall."""
-        sql = "SELECT max(id) FROM answers WHERE question_id = ? AND NOT is_second_try"
-        answer_id: int | None = self._db.value(sql, [question_id])
-        return answer_id
 
     def last_answered_at(self) -> datetime | None:
         rows = self._dated_rows("SELECT at FROM dated_answers ORDER BY at DESC LIMIT 1")
@@ -244,6 +244,15 @@ class Progress:
         self._correct_dates()
         return self._db.rows(sql, parameters)
 
+    def _latest_answer(self, condition: str, *parameters: object) -> StoredAnswer | None:
+        sql = f"""
+            SELECT *, (
+                SELECT recalled FROM reviews WHERE answer_id = answers.id ORDER BY id DESC
+            ) AS recalled
+            FROM answers WHERE {condition} ORDER BY id DESC LIMIT 1
+        """
+        return next(map(_to_answer, self._db.rows(sql, parameters)), None)
+
     def _append(self, answer_id: int, now: datetime, **judgement: object) -> None:
         self._db.insert("reviews", {"answer_id": answer_id, "at": to_text(now), **judgement})
 
@@ -291,6 +300,8 @@ def _to_answer(row: Row) -> StoredAnswer:
         is_practice=bool(row["is_practice"]),
         key=row["key"],
         ticket=row["ticket"],
+        id=row["id"],
+        recalled=_flag(row["recalled"]),
     )
 
 

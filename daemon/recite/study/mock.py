@@ -141,13 +141,15 @@ class Mocks:
         at = min(now, paper.deadline).astimezone(now.tzinfo)
         with self.progress.transaction():
             for entry in paper.entries:
-                if entry.question_id in graded:
-                    question, _, key, finding = graded[entry.question_id]
-                    answer_id = self.quiz.record(
-                        question, entry.text, finding, confident=entry.confident, at=at
+                if each := graded.get(entry.question_id):
+                    finding = each.finding
+                    answer = self.quiz.record(
+                        each.question, entry.text, finding, confident=entry.confident, at=at
                     )
-                    said, points = feedback(finding, key), tuple(p.verdict for p in finding.points)
-                    marked = replace(entry, answer_id=answer_id, feedback=said, points=points)
+                    said, points = feedback(finding, each.key), [p.verdict for p in finding.points]
+                    marked = replace(
+                        entry, answer_id=answer.id, feedback=said, points=tuple(points)
+                    )
                     self.papers.save(paper.id, marked)
                 elif not entry.text and all(q.prompt.id != entry.question_id for q in askable):
                     self.papers.remove(paper.id, entry.question_id)
@@ -191,9 +193,9 @@ class Mocks:
     def _result(self, entry: MockEntry, question: Question) -> MockResult:
         verdict, finding = "blank", GIVEN_UP
         right: bool | None = False
-        if entry.answer_id:
-            answer, right = self.progress.answer(entry.answer_id)
-            verdict, finding = answer.verdict, _finding(entry, answer, question)
+        if entry.answer_id and (answer := self.progress.first_try(question.id, entry.answer_id)):
+            verdict, right = answer.verdict, answer.recalled
+            finding = _finding(entry, answer, question)
         loader, catalogue = self.loader, self.catalogue
         if not (fact := find_fact(loader, catalogue, question.fingerprint, question.citation)):
             return MockResult(verdict, right, _LINES_ARE_GONE, "", None, [])

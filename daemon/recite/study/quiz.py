@@ -8,7 +8,7 @@ from recite.core.config import Config
 from recite.core.errors import RequestError
 from recite.core.note import Fact
 from recite.core.question import Question, QuestionType, State
-from recite.core.schemas.answers import AnswerOutcome, FollowUp
+from recite.core.schemas.answers import AfterOwnMark, AnswerOutcome, FollowUp
 from recite.core.schemas.quiz import Miss, Prompt
 from recite.core.verdict import AnswerKey, Finding, NotesLookup, Verdict
 from recite.grading.choosing import is_bare_false
@@ -31,8 +31,8 @@ from recite.study.days import study_day
 from recite.study.own_words import key_with_own_words, safe_hint
 from recite.study.planning.planner import Planner
 from recite.study.points import point_results, with_every_point
-from recite.study.recording import record_answer, record_answer_once
 from recite.study.sessions import EVERYTHING_DUE, Session, line_up
+from recite.study.tickets import redeem
 from recite.study.turn import bare_prompt
 
 _REREAD = (
@@ -53,6 +53,18 @@ _WHY_NOT_ASKED = {
     State.STALE: "the fact it asks about has been changed in your notes",
     State.ORPHANED: "the text it cites is no longer in your notes",
 }
+
+
+@dataclass(frozen=True)
+class Graded:
+    """A finding on every point of a key, with what it was judged against."""
+
+    question: Question
+    fact: Fact
+    key: AnswerKey
+    finding: Finding
+    is_given_up: bool
+    """The answer was "I don't know", in whatever words."""
 
 
 @dataclass(frozen=True)
@@ -127,25 +139,26 @@ class Quiz:
         A quiz or an agent can go back to the student, so a bare "false" from either gets a
         follow-up in place of a verdict.
         """
-        question, fact, key, finding = self._judge(question_id, typed, by_agent=by_agent)
-        has_tried, finding = finding is not GIVEN_UP, with_every_point(finding, key)
+        graded = self.grade(question_id, typed, by_agent=by_agent)
+        question, key = graded.question, graded.key
         if (may_retry or by_agent) and _lacks_the_correction(key, typed):
             return _WHAT_IS_RIGHT
-        attempt = _attempt(question, typed, finding, self.clock())
-        attempt = replace(attempt, confident=confident, is_practice=practice, ticket=ticket)
-        finding = _as_recorded(
-            finding, record_answer_once(attempt, question, self.planner, self.progress)
+        answer = self.record(
+            question, typed, graded.finding, confident=confident, practice=practice, ticket=ticket
         )
-        if not (verdict := finding.verdict).is_miss:
-            return self._revealed(question, finding, key, fact, None)
-        hint = hint_after_a_miss(question, typed or "", finding)
-        hint = safe_hint(hint, question, key, self.notes)
-        if may_retry and has_tried and leaves_something_to_try(key, verdict):
+        graded = _as_recorded(graded, answer)
+        finding, verdict = graded.finding, graded.finding.verdict
+        if not verdict.is_miss:
+            return self._outcome(answer, graded)
+        hint = safe_hint(
+            hint_after_a_miss(question, typed or "", finding), question, key, self.notes
+        )
+        if may_retry and not graded.is_given_up and leaves_something_to_try(key, verdict):
             said = feedback_before_a_second_try(finding) or _NOT_THAT
             return AnswerOutcome(
-                verdict, finding.p_correct, said, hint, None, None, second_try=True
+                answer.id, verdict, finding.p_correct, said, hint, None, None, second_try=True
             )
-        return self._revealed(question, finding, key, fact, hint)
+        return self._outcome(answer, graded, hint)
 
     def reveal(
         self,
@@ -156,14 +169,13 @@ class Quiz:
         ticket: str | None = None,
     ) -> AnswerOutcome:
         """Show the key to a student who has answered in their head. It awaits their mark."""
-        question, fact = self.cite(question_id)
-        attempt = _attempt(question, None, _REVEALED, self.clock())
-        attempt = replace(attempt, confident=confident, is_practice=practice, ticket=ticket)
-        record_answer_once(attempt, question, self.planner, self.progress)
-        said = the_answer(key_to(question, fact))
-        points = point_results(question, fact, _REVEALED)
+        question, fact = self.question_and_fact(question_id)
+        answer = self.record(
+            question, None, _REVEALED, confident=confident, practice=practice, ticket=ticket
+        )
+        said, points = the_answer(key_to(question, fact)), point_results(question, fact, _REVEALED)
         return AnswerOutcome(
-            Verdict.UNSURE, 0.5, said, None, fact.citation, question.answer, points
+            answer.id, Verdict.UNSURE, 0.5, said, None, fact.citation, question.answer, points
         )
 
     def record(
@@ -174,12 +186,25 @@ class Quiz:
         *,
         confident: bool | None = None,
         practice: bool = False,
+        second_try: bool = False,
+        ticket: str | None = None,
         at: datetime | None = None,
-    ) -> int:
-        """Log a first attempt with its review, and return the answer's id."""
-        answer = _attempt(question, typed, finding, at or self.clock())
-        answer = replace(answer, confident=confident, is_practice=practice)
-        return record_answer(answer, question, self.planner, self.progress)
+    ) -> StoredAnswer:
+        """Log an answer and, unless it is unsure or a second try, its review.
+
+        Returns the answer that stands: this one, or the same as it was first sent.
+        """
+        at, verdict = at or self.clock(), finding.verdict
+        given = question.id, at, study_day(at), typed or "", verdict, finding.p_correct
+        answer = StoredAnswer(*given, confident, second_try, practice, question.answer, ticket)
+        with self.planner.rescheduling(question):
+            if earlier := redeem(answer, self.progress):
+                return earlier
+            answer = replace(answer, id=self.progress.add_answer(answer))
+            if second_try or verdict is Verdict.UNSURE:
+                return answer
+            self.progress.add_review(answer.id, "grader", at, recalled=not verdict.is_miss)
+            return replace(answer, recalled=not verdict.is_miss)
 
     def retry(
         self,
@@ -193,33 +218,48 @@ class Quiz:
 
         A student who gives it up is shown the points that their first try made.
         """
-        first, _ = self.progress.answer(self._last_answer(question_id))
-        question, fact, key, finding = self.grade(question_id, typed, by_agent=by_agent)
-        if _lacks_the_correction(key, typed):
+        own = self.progress.answer_with(ticket, is_second_try=False) if ticket else None
+        first = self.first_try(question_id, own.id if own else None)
+        graded = self.grade(question_id, typed, by_agent=by_agent)
+        if _lacks_the_correction(graded.key, typed):
             return _WHAT_IS_RIGHT
-        attempt = _attempt(question, typed, finding, self.clock())
-        record_answer_once(
-            replace(attempt, is_second_try=True, ticket=ticket),
-            question,
-            self.planner,
-            self.progress,
-        )
-        if typed is None and first.text and listed_points(key):
-            *_, again = self.grade(question_id, first.text)
-            finding = _as_recorded(again, first)
-        return self._revealed(question, finding, key, fact, None)
+        self.record(graded.question, typed, graded.finding, second_try=True, ticket=ticket)
+        if typed is None and first.text and listed_points(graded.key):
+            graded = _as_recorded(self.grade(question_id, first.text), first)
+        return self._outcome(first, graded)
 
-    def mark(self, question_id: int, *, right: bool, answer_id: int | None = None) -> None:
+    def mark(self, question_id: int, *, right: bool, answer_id: int | None = None) -> AfterOwnMark:
         """The student has the last word on an answer, by default the latest. The log keeps both."""
-        answer_id = answer_id or self._last_answer(question_id)
         with self.planner.rescheduling(self.bank.get(question_id)):
-            self.progress.add_review(answer_id, "student", self.clock(), recalled=right)
+            answer = self.first_try(question_id, answer_id)
+            self.progress.add_review(answer.id, "student", self.clock(), recalled=right)
+        return AfterOwnMark(self.advice_to_reread(replace(answer, recalled=right)))
 
-    def reread(self, question_id: int) -> str | None:
-        """The advice to reread, if the question keeps failing and has just failed again."""
-        card = self.progress.card(question_id)
-        answer, recalled = self.progress.answer(self._last_answer(question_id))
-        has_failed = recalled is False and not answer.is_practice
+    def undo(self, question_id: int, answer_id: int | None = None) -> None:
+        """Take back the last mark on an answer, by default the latest, or else its review."""
+        with self.planner.rescheduling(self.bank.get(question_id)):
+            if not self.progress.undo_review(
+                self.first_try(question_id, answer_id).id, self.clock()
+            ):
+                raise RequestError(
+                    f"There is nothing to undo for question {question_id}.",
+                    f"{'That' if answer_id else 'Its latest'} answer already does not count.",
+                )
+
+    def first_try(self, question_id: int, answer_id: int | None = None) -> StoredAnswer:
+        """That answer to the question, or else the latest."""
+        if answer := self.progress.first_try(self.bank.get(question_id).id, answer_id):
+            return answer
+        if answer_id:
+            raise RequestError(
+                f"Question {question_id} has no answer {answer_id}.", "Nothing was changed."
+            )
+        raise RequestError(f"Question {question_id} has not been answered yet.", "Answer it first.")
+
+    def advice_to_reread(self, answer: StoredAnswer) -> str | None:
+        """It is given for a miss on a question that keeps failing."""
+        card = self.progress.card(answer.question_id)
+        has_failed = answer.recalled is False and not answer.is_practice
         return _REREAD if has_failed and card and card.keeps_failing else None
 
     def miss_on(self, question_id: int, typed: str, *, confident: bool | None) -> Miss | None:
@@ -230,20 +270,7 @@ class Quiz:
         asked = question.id, question.type, question.text, question.answer
         return Miss(*asked, your_answer=typed, citation=fact.citation, confident=bool(confident))
 
-    def latest_answer_id(self, question_id: int) -> int | None:
-        return self.progress.last_answer_id(self.bank.get(question_id).id)
-
-    def undo(self, question_id: int) -> None:
-        """Take back the latest mark or, failing that, the review itself."""
-        answer_id = self._last_answer(question_id)
-        with self.planner.rescheduling(self.bank.get(question_id)):
-            if not self.progress.undo_review(answer_id, self.clock()):
-                raise RequestError(
-                    f"There is nothing to undo for question {question_id}.",
-                    "Its latest answer already does not count.",
-                )
-
-    def cite(self, question_id: int) -> tuple[Question, Fact]:
+    def question_and_fact(self, question_id: int) -> tuple[Question, Fact]:
         """The question with its fact as the file stands now. No citation, no result."""
         question = self.bank.get(question_id)
         if not (fact := current_fact(self.loader, question)):
@@ -262,17 +289,9 @@ class Quiz:
             )
         return question, fact
 
-    def grade(
-        self, question_id: int, typed: str | None, *, by_agent: bool = False
-    ) -> tuple[Question, Fact, AnswerKey, Finding]:
-        """Judge an answer on every point of the key, and record nothing."""
-        question, fact, key, finding = self._judge(question_id, typed, by_agent=by_agent)
-        return question, fact, key, with_every_point(finding, key)
-
-    def _judge(
-        self, question_id: int, typed: str | None, *, by_agent: bool
-    ) -> tuple[Question, Fact, AnswerKey, Finding]:
-        question, fact = self.cite(question_id)
+    def grade(self, question_id: int, typed: str | None, *, by_agent: bool = False) -> Graded:
+        """Judge an answer, and record nothing."""
+        question, fact = self.question_and_fact(question_id)
         check_answer(typed, question)
         if by_agent and typed is not None and question.type is _CHALLENGE:
             raise RequestError(
@@ -281,32 +300,26 @@ class Quiz:
             )
         key = key_with_own_words(question, fact, self.progress)
         finding = GIVEN_UP if typed is None else self.grader.grade(key, typed, self.notes)
-        return question, fact, key, finding
+        return Graded(question, fact, key, with_every_point(finding, key), finding is GIVEN_UP)
 
     def _is_off(self, question: Question) -> bool:
         place = question.folder, question.citation.path
         return question.type.is_code and not runs_code(self.config(), *place)
 
-    def _last_answer(self, question_id: int) -> int:
-        answer_id = self.latest_answer_id(question_id)
-        if answer_id is None:
-            raise RequestError(
-                f"Question {question_id} has not been answered yet.", "Answer it first."
-            )
-        return answer_id
-
-    def _revealed(
-        self, question: Question, finding: Finding, key: AnswerKey, fact: Fact, hint: str | None
+    def _outcome(
+        self, first: StoredAnswer, graded: Graded, hint: str | None = None
     ) -> AnswerOutcome:
+        finding = graded.finding
         return AnswerOutcome(
+            first.id,
             finding.verdict,
             finding.p_correct,
-            feedback(finding, key),
+            feedback(finding, graded.key),
             hint,
-            fact.citation,
-            key.answer,
-            point_results(question, fact, finding),
-            reread=self.reread(question.id),
+            graded.fact.citation,
+            graded.key.answer,
+            point_results(graded.question, graded.fact, finding),
+            reread=self.advice_to_reread(first),
         )
 
 
@@ -314,14 +327,10 @@ def _lacks_the_correction(key: AnswerKey, typed: str | None) -> bool:
     return bool(key.statement and typed and is_bare_false(typed))
 
 
-def _as_recorded(finding: Finding, answer: StoredAnswer) -> Finding:
+def _as_recorded(graded: Graded, answer: StoredAnswer) -> Graded:
     """An answer that is graded again keeps the verdict that it was given."""
-    return replace(finding, verdict=Verdict(answer.verdict), p_correct=answer.p_correct)
-
-
-def _attempt(question: Question, typed: str | None, finding: Finding, at: datetime) -> StoredAnswer:
-    graded = typed or "", finding.verdict, finding.p_correct
-    return StoredAnswer(question.id, at, study_day(at), *graded, key=question.answer)
+    finding = replace(graded.finding, verdict=Verdict(answer.verdict), p_correct=answer.p_correct)
+    return replace(graded, finding=finding)
 
 
 def check_answer(typed: str | None, question: Question) -> None:

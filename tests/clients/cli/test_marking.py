@@ -48,7 +48,7 @@ def test_an_agent_is_sent_back_for_the_correction_and_gets_the_points(parts, blo
     assert "what is right instead" in tools.next_question().advice
     with pytest.raises(RequestError, match="Nothing was recorded"):
         tools.answer(statement, "False")
-    assert parts.store.progress.last_answer_id(statement) is None
+    assert parts.store.progress.first_try(statement) is None
     outcome = tools.answer(statement, "False: spleen")
     assert [(each.verdict, each.citation) for each in outcome.points] == [
         ("recalled", outcome.citation)

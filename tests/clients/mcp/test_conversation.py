@@ -122,7 +122,7 @@ def test_an_unsure_answer_waits_for_the_students_mark(agent, recite):
     outcome = agent.call("answer", question_id=number, text="a kind of vesicle")
     assert (outcome["verdict"], reviews()) == ("unsure", 0)
     assert "`mark`" in outcome["advice"]
-    agent.call("mark", question_id=number, right=True)
+    agent.call("mark", question_id=number, right=True, answer_id=outcome["answer_id"])
     assert reviews() == 1
 
 

@@ -49,7 +49,7 @@ def test_a_bare_false_is_asked_for_the_correction(visit, site, blood):
     page.keyboard.press("f")
     page.keyboard.press("Enter")
     expect(page.locator("#follow-up")).to_contain_text("What is right instead?")
-    assert site.parts.store.progress.last_answer_id(statement) is None
+    assert site.parts.store.progress.first_try(statement) is None
     page.keyboard.type("spleen")
     page.keyboard.press("Enter")
     expect(page.locator("#verdict")).to_have_text("Correct")

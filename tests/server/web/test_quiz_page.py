@@ -73,6 +73,21 @@ def test_nothing_gives_the_answer_away_until_the_second_try_is_over(site, visit)
     assert reviews(site) == 1
 
 
+@pytest.mark.usefixtures("pump")
+def test_a_mark_and_an_undo_pass_over_a_later_answer_from_another_window(site, visit):
+    page, progress = visit("/quiz"), site.parts.store.progress
+    answer(page, "ATP")
+    expect(page.locator("#mark-wrong")).to_be_visible()
+    (question,) = site.parts.store.bank.all()
+    site.parts.study.quiz.answer(question.id, "atp")
+    page.locator("#mark-wrong").click()
+    expect(page.locator("#undo")).to_contain_text("Undo")
+    assert [each.recalled for each in progress.all_reviews()] == [False, True]
+    page.locator("#undo").click()
+    expect(page.locator("#mark-wrong")).to_be_visible()
+    assert [each.recalled for each in progress.all_reviews()] == [True, True]
+
+
 def test_an_unsure_answer_waits_for_a_mark_which_can_be_undone(site, visit):
     blood = "Arterial blood never falls below a pH of 7.36 in health."
     site.put({NOTE: blood}, questions=False)

@@ -47,5 +47,6 @@ def test_every_answer_to_a_question_of_the_backup_comes_back(open_home, home, no
         assert [each.recalled for each in parts.store.progress.reviews_of(old["ATP"])] == [True]
         marked = [each for each in parts.study.mocks.papers.latest().entries if each.answer_id]
         assert [(each.question_id, each.text) for each in marked] == [(old["Lysosome"], "lysosome")]
-        assert parts.store.progress.answer(marked[0].answer_id)[0].text == "lysosome"
+        answer = parts.store.progress.first_try(marked[0].question_id, marked[0].answer_id)
+        assert answer.text == "lysosome"
         assert parts.store.storage.progress.value("SELECT text FROM memories").startswith("Mixes")

@@ -28,6 +28,7 @@ from recite.core.schemas.answers import (
     FirstAnswer,
     FollowUp,
     OwnMark,
+    WhichAnswer,
 )
 from recite.core.schemas.mock import NewMock
 from recite.core.schemas.quiz import (
@@ -43,6 +44,7 @@ from recite.core.schemas.quiz import (
 app = typer.Typer()
 
 QuestionId = Annotated[int, typer.Argument(metavar="ID", help="From `recite questions`.")]
+AnswerId = Annotated[int | None, typer.Option(min=1, help="Its id, if not the latest answer.")]
 
 _HOW_TO_TYPE = "Type ? for a hint, nothing if you don't know, and :q to leave."
 _HOW_TO_REVEAL = "Answer in your head or on paper. Type ? for a hint, and :q to leave."
@@ -73,17 +75,19 @@ def answer(question_id: QuestionId, text: str, as_json: AsJson = False) -> None:
 
 
 @app.command()
-def mark(question_id: QuestionId, mark: Mark, as_json: AsJson = False) -> None:
+def mark(
+    question_id: QuestionId, mark: Mark, answer: AnswerId = None, as_json: AsJson = False
+) -> None:
     """Settle or overrule the last verdict on a question."""
     client = launch.connect()
-    client.call(MARK.at(question_id), OwnMark(mark is Mark.RIGHT))
+    client.call(MARK.at(question_id), OwnMark(mark is Mark.RIGHT, answer_id=answer))
     report({"id": question_id, "mark": mark}, as_json, lambda _: say(f"Marked {mark}."))
 
 
 @app.command()
-def undo(question_id: QuestionId, as_json: AsJson = False) -> None:
+def undo(question_id: QuestionId, answer: AnswerId = None, as_json: AsJson = False) -> None:
     """Take back your last mark on a question or, if there is none, its last review."""
-    launch.connect().call(UNDO.at(question_id))
+    launch.connect().call(UNDO.at(question_id), WhichAnswer(answer_id=answer))
     report({"id": question_id}, as_json, lambda _: say("Undone."))
 
 
@@ -118,7 +122,7 @@ def quiz(
 
 def _run(client: Client, session: QuizSoFar, count: int | None, *, reveal: bool) -> None:
     asked: list[int] = []
-    answered: list[int] = []
+    answered: list[tuple[int, int]] = []
     turn = None
     try:
         with suppress(EOFError, KeyboardInterrupt):
@@ -133,8 +137,7 @@ def _run(client: Client, session: QuizSoFar, count: int | None, *, reveal: bool)
                 is_cram = session.kind == "cram"
                 asking = QuizTurn(client, turn.prompt, turn.ticket, turn.ask_confidence, is_cram)
                 try:
-                    (asking.reveal if reveal else asking.grade)()
-                    answered.append(asked[-1])
+                    answered.append((asked[-1], asking.reveal() if reveal else asking.grade()))
                 except RequestError as error:
                     warn(error)
     finally:

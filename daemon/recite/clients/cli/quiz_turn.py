@@ -48,7 +48,7 @@ _HOW_TO_ANSWER = {
 
 @dataclass(frozen=True)
 class QuizTurn:
-    """One question being asked, to be graded or else revealed."""
+    """One question being asked, to be graded or else revealed. Either gives the answer's id."""
 
     client: Client
     prompt: Prompt
@@ -56,14 +56,14 @@ class QuizTurn:
     asks_confidence: bool
     practice: bool
 
-    def grade(self) -> None:
+    def grade(self) -> int:
         show_how_to_answer(self.prompt)
         outcome = self._outcome_of(self._send_first_try)
         if not outcome.second_try:
             show_outcome(self.client, self.prompt.id, outcome)
             if outcome.verdict == "unsure":
-                self._mark()
-            return
+                self._mark(outcome)
+            return outcome.answer_id
         say(*VERDICTS[outcome.verdict])
         is_part = outcome.verdict == "partial"
         again = "Try again, with the whole answer." if is_part else "Try again."
@@ -71,17 +71,19 @@ class QuizTurn:
         second = self._outcome_of(self._send_second_try)
         show_outcome(self.client, self.prompt.id, second)
         if not self.practice:
-            overrule = f"recite mark {self.prompt.id} right"
+            overrule = f"recite mark {self.prompt.id} right --answer {outcome.answer_id}"
             say(f"Only the first try counts. If it was right: `{overrule}`.", "dim")
+        return outcome.answer_id
 
-    def reveal(self) -> None:
+    def reveal(self) -> int:
         self._past_hints(lambda: read("Press Enter to see the answer. "))
         attempt = Attempt(self.ticket, self._confidence(), self.practice)
         outcome = self.client.call(REVEAL.at(self.prompt.id), attempt)
         say_with_code(outcome.feedback, "bold")
         show_points(outcome.points)
         show_lines(self.client, self.prompt.id)
-        self._mark()
+        self._mark(outcome)
+        return outcome.answer_id
 
     def _outcome_of(self, send: Callable[[str | None], AnswerOutcome | FollowUp]) -> AnswerOutcome:
         """Read an answer and send it, going back for the correction that a bare "false" lacks."""
@@ -109,8 +111,9 @@ class QuizTurn:
     def _confidence(self) -> bool | None:
         return read_confidence() if self.asks_confidence else None
 
-    def _mark(self) -> None:
-        if advice := self.client.call(MARK.at(self.prompt.id), OwnMark(read_mark())).reread:
+    def _mark(self, outcome: AnswerOutcome) -> None:
+        mark = OwnMark(read_mark(), answer_id=outcome.answer_id)
+        if advice := self.client.call(MARK.at(self.prompt.id), mark).reread:
             say(advice, "yellow")
 
     def _past_hints(self, ask: Callable[[], str]) -> str | None:

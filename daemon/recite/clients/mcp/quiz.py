@@ -11,10 +11,13 @@ from recite.core.schemas.answers import ANSWER, MARK, FirstAnswer, FollowUp, Own
 from recite.core.schemas.quiz import NEXT_QUESTION, QuizSoFar
 
 QuestionId = Annotated[int, Field(ge=1, lt=2**63, description="From `next_question`.")]
+AnswerId = Annotated[
+    int | None, Field(ge=1, lt=2**63, description="From `answer`. Without it, the latest answer.")
+]
 
 _UNSURE = (
     "No review has been recorded. Show the student the key and the quote, ask whether they were "
-    "right, and pass their reply to `mark`. Do not decide for them."
+    "right, and pass their reply to `mark` with this `answer_id`. Do not decide for them."
 )
 
 
@@ -52,6 +55,8 @@ class AgentPoint(AgentView):
 class Outcome(AgentView):
     """The verdict on an answer, with the key and its lines."""
 
+    answer_id: int
+    """To pass to `mark`."""
     verdict: Literal["correct", "partial", "incorrect", "not_in_notes", "unsure"]
     """`not_in_notes` is no pass: the notes say too little about that answer to judge it."""
     p_correct: float
@@ -122,8 +127,8 @@ def answer(
     return Outcome.of(outcome, advice=_UNSURE if outcome.verdict == "unsure" else outcome.reread)
 
 
-def mark(question_id: QuestionId, right: bool) -> Marked:
-    """Record the student's own judgement of their last answer, when the verdict was `unsure` or
+def mark(question_id: QuestionId, right: bool, answer_id: AnswerId = None) -> Marked:
+    """Record the student's own judgement of an answer, when the verdict was `unsure` or
     they dispute it. Only on their word: a wording marked right is accepted from then on."""
-    marked = daemon.call(MARK.at(question_id), OwnMark(right))
+    marked = daemon.call(MARK.at(question_id), OwnMark(right, answer_id=answer_id))
     return Marked(question_id=question_id, right=right, advice=marked.reread)

@@ -64,6 +64,8 @@ class PointResult:
 class AnswerOutcome:
     """The verdict on an answer, with what may be shown of the key."""
 
+    answer_id: int
+    """To send with a mark or an undo. After a second try it is the first's, which counts."""
     verdict: Verdict
     p_correct: float
     feedback: str
@@ -78,8 +80,16 @@ class AnswerOutcome:
     """For a question that keeps failing, the advice to reread its lines."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class WhichAnswer(RequestBody):
+    """One of a question's answers, since another window may have given a later one."""
+
+    answer_id: int | None = None
+    """From its outcome. None means the latest."""
+
+
 @dataclass(frozen=True)
-class OwnMark(RequestBody):
+class OwnMark(WhichAnswer):
     """The student's own verdict on an answer."""
 
     right: bool
@@ -138,7 +148,7 @@ ANSWER = Route[FirstAnswer, AnswerOutcome | FollowUp]("POST", "/questions/{}/ans
 RETRY = Route[TypedAnswer, AnswerOutcome | FollowUp]("POST", "/questions/{}/retry")
 REVEAL = Route[Attempt, AnswerOutcome]("POST", "/questions/{}/reveal")
 MARK = Route[OwnMark, AfterOwnMark]("POST", "/questions/{}/mark")
-UNDO = Route[None, None]("POST", "/questions/{}/undo")
+UNDO = Route[WhichAnswer, None]("POST", "/questions/{}/undo")
 SOURCE = Route[None, CitedLines]("GET", "/questions/{}/source")
 GRADE = Route[GradingCase, Finding]("POST", "/grade")
 VERDICTS = Route[None, VerdictTally]("GET", "/verdicts")

@@ -71,8 +71,8 @@ class NextQuestion:
 class Ending(RequestBody):
     """The end of a quiz."""
 
-    answered: tuple[int, ...] = ()
-    """The questions to sum up."""
+    answered: tuple[tuple[int, int], ...] = ()
+    """What to sum up: the id of each question, with that of this quiz's answer to it."""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from recite.core.schemas.answers import (
     OwnMark,
     TypedAnswer,
     VerdictTally,
+    WhichAnswer,
 )
 from recite.core.schemas.quiz import (
     Ending,
@@ -40,9 +41,9 @@ from recite.storage.progress import Progress
 from recite.study.attention import Attention
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
-from recite.study.recording import issue_ticket
 from recite.study.sessions import Session, line_up
 from recite.study.summary import summarise
+from recite.study.tickets import issue_ticket
 
 router = APIRouter()
 
@@ -86,13 +87,11 @@ def end_quiz(
     attention: Given[Attention],
     batch_writer: Given[BatchWriter],
     quiz: Given[Quiz],
-    planner: Given[Planner],
-    progress: Given[Progress],
     ending: Ending | None = None,
 ) -> Summary:
     attention.quiz_ended()
     batch_writer.wake()
-    return summarise(ending.answered if ending else [], quiz, planner, progress)
+    return summarise(ending.answered if ending else [], quiz)
 
 
 @router.post("/questions/{question_id}/answer")
@@ -131,8 +130,8 @@ def retry(
 
 
 @router.post("/questions/{question_id}/undo")
-def undo(question_id: int, quiz: Given[Quiz]) -> None:
-    quiz.undo(question_id)
+def undo(question_id: int, which: WhichAnswer, quiz: Given[Quiz]) -> None:
+    quiz.undo(question_id, which.answer_id)
 
 
 @router.post("/grade")
@@ -145,8 +144,7 @@ def grade(case: GradingCase, judge_check: Given[JudgeCheck], grader: Given[Grade
 
 @router.post("/questions/{question_id}/mark")
 def mark(question_id: int, mark: OwnMark, quiz: Given[Quiz]) -> AfterOwnMark:
-    quiz.mark(question_id, right=mark.right)
-    return AfterOwnMark(quiz.reread(question_id))
+    return quiz.mark(question_id, right=mark.right, answer_id=mark.answer_id)
 
 
 @router.get("/verdicts")
@@ -156,7 +154,7 @@ def verdicts(progress: Given[Progress]) -> VerdictTally:
 
 @router.get("/questions/{question_id}/source")
 def source(question_id: int, context: Annotated[int, Query(ge=0)], quiz: Given[Quiz]) -> CitedLines:
-    _, fact = quiz.cite(question_id)
+    _, fact = quiz.question_and_fact(question_id)
     return source_of(fact, context)
 
 

@@ -34,7 +34,7 @@ class QuestionStage:
         )
 
         def was_asked(question_id: int) -> bool:
-            is_answered = store.progress.last_answer_id(question_id) is not None
+            is_answered = store.progress.first_try(question_id) is not None
             return is_answered or question_id in searching.attention.shown
 
         def is_untouched(question_id: int) -> bool:

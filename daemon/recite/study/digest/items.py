@@ -55,7 +55,7 @@ def restatements(
     found: dict[tuple[str, str], Restated] = {}
     for change in changes:
         question = bank.get(change.question_id)
-        was_asked = progress.last_answer_id(question.id) is not None
+        was_asked = progress.first_try(question.id) is not None
         if was_asked and is_studied(config, question.folder, question.citation.path):
             restated = Restated(question.id, question.text, change.old, change.new, change.citation)
             found.setdefault((change.old, change.new), restated)

@@ -103,7 +103,7 @@ async function attempt(confident) {
   const outcome = await graded(isRevealed ? post("reveal", how) : post("answer", { ...how, text: typed || null, may_retry: true }));
   if (outcome.follow_up) return show({ stage: "answering", followUp: outcome.follow_up });
   quiz.asked.push(prompt.id);
-  quiz.round.push(prompt.id);
+  quiz.round.push([prompt.id, outcome.answer_id]);
   const judgements = outcome.verdict === "unsure" ? [] : [{ right: outcome.verdict === "correct" }];
   const stage = outcome.second_try ? "retrying" : "judged";
   show({ stage, outcome, judgements, followUp: null, first: { ...outcome, text: typed }, reread: outcome.reread });
@@ -137,14 +137,14 @@ async function passOver() {
 }
 
 async function mark(right) {
-  const { judgements, isRevealed } = quiz.turn;
-  const { reread } = await post("mark", { right });
+  const { first, judgements, isRevealed } = quiz.turn;
+  const { reread } = await post("mark", { right, answer_id: first.answer_id });
   show({ judgements: [...judgements, { right, isOwn: true }], reread });
   if (isRevealed && judgements.length === 0 && !reread) await next(); // quick rounds stay quick
 }
 
 async function undo() {
-  await post("undo");
+  await post("undo", { answer_id: quiz.turn.first.answer_id });
   show({ judgements: quiz.turn.judgements.slice(0, -1), reread: null });
 }
 
