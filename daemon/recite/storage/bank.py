@@ -1,35 +1,26 @@
 """The table of questions."""
 
-import json
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from datetime import datetime
-from pathlib import Path
 
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
 from recite.core.note import Fact, Folder
-from recite.core.question import OWN, SUBMITTED, Draft, Question, QuestionType, State
-from recite.core.rubric import Point
-from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
-from recite.storage.database import Database, Row, to_moment, to_text
+from recite.core.question import OWN, SUBMITTED, Draft, Question, State
+from recite.storage.catalogue import NotesTable
+from recite.storage.columns import from_row
+from recite.storage.database import Row
 
-_LARGEST_ID = 2**63 - 1
+_WORDING = "type", "text", "answer", "choices", "rubric", "wordings", "solution", "tests"
 
 
-class Bank:
+class Bank(NotesTable):
     """Every question, in any state. Only the gate adds to it."""
 
-    def __init__(
-        self, database: Database, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS
-    ) -> None:
-        self._db = database
-        self.subject_resolver = subject_resolver
-        self.transaction = database.transaction
-
     def add(self, draft: Draft, now: datetime) -> int:
-        values = {"created_at": to_text(now), "state": State.ACTIVE, "source": draft.source}
+        values = {"created_at": now, "state": State.ACTIVE, "source": draft.source}
         sql = "SELECT 1 FROM doubts WHERE question_id IS NULL AND instr(?, fingerprint)"
         if self._db.value(sql, [draft.fact.fingerprint]):
             values["state"] = State.HELD
@@ -52,8 +43,8 @@ class Bank:
             self._db.run(sql, [question.id])
 
     def get(self, question_id: int) -> Question:
-        if abs(question_id) <= _LARGEST_ID and (found := self._where("id = ?", question_id)):
-            return found[0]
+        if row := self._db.row("SELECT * FROM questions WHERE id = ?", [question_id]):
+            return self._question(row)
         raise RequestError(
             f"There is no question {question_id}.", "`recite questions` lists them with their ids."
         )
@@ -77,7 +68,7 @@ class Bank:
 
     def active_code_ids(self) -> set[int]:
         sql = "SELECT id FROM questions WHERE solution != '' AND state = 'active'"
-        return {row["id"] for row in self._db.rows(sql)}
+        return set(self._db.column(sql))
 
     def version(self) -> int:
         """It grows with every write to the questions or to the catalogue."""
@@ -112,7 +103,7 @@ class Bank:
             "root": str(fact.note.folder.root),
             "path": fact.note.path,
         }
-        return [_to_question(row, self.subject_resolver) for row in self._db.rows(sql, values)]
+        return list(map(self._question, self._db.rows(sql, values)))
 
     def changed_to(self, fingerprint: str) -> list[Question]:
         """The stale questions whose facts now read like this, the newest first."""
@@ -130,7 +121,7 @@ class Bank:
             )
             SELECT fingerprint FROM later
         """
-        return [row["fingerprint"] for row in self._db.rows(sql, [question.id])]
+        return self._db.column(sql, [question.id])
 
     def on_fact(self, fingerprint: str) -> list[Question]:
         return self._where("fingerprint = ? AND lost IS NULL", fingerprint)
@@ -139,30 +130,22 @@ class Bank:
         """Those that stand on a sentence with one of these fingerprints, and were not replaced."""
         cites_one = "EXISTS (SELECT * FROM json_each(?) WHERE instr(fingerprint, value))"
         condition = f"lost IS NULL AND replaced_by IS NULL AND {cites_one}"
-        return self._where(condition, json.dumps(list(sentences)))
+        return self._where(condition, list(sentences))
 
     def comparable_to(self, question: Question) -> list[Question]:
         """The others on the same fact, or in the same words. Keys proved by a run never clash."""
         if question.type.is_code:
             return []
-        return self._where(
-            "(fingerprint = ? OR text = ? COLLATE NOCASE) AND id != ? AND solution = ''",
-            question.fingerprint,
-            question.text,
-            question.id,
-        )
+        alike = "(fingerprint = ? OR text = ? COLLATE NOCASE) AND id != ? AND solution = ''"
+        return self._where(alike, question.fingerprint, question.text, question.id)
 
     def unfollowed(self) -> list[Question]:
         """Those, in any state, whose note has changed or gone since they were last anchored."""
-        return self._where(
-            """
-            id IN (
-                SELECT questions.id
-                FROM questions LEFT JOIN notes USING (root, path, folder, digest)
-                WHERE lost IS NULL AND is_followed IS NOT TRUE
-            )
-            """
-        )
+        changed = """
+            SELECT questions.id FROM questions LEFT JOIN notes USING (root, path, folder, digest)
+            WHERE lost IS NULL AND is_followed IS NOT TRUE
+        """
+        return self._where(f"id IN ({changed})")
 
     def lost(self) -> list[Question]:
         return self._where("lost IS NOT NULL")
@@ -172,11 +155,11 @@ class Bank:
         sql = "UPDATE questions SET state = 'active' WHERE id = ? AND state = lost"
         with self.transaction():
             self._db.run(sql, [question.id])
-            self._set(question.id, _anchor_columns(fact) | {"lost": None})
+            self._db.update("questions", question.id, **_anchor_columns(fact))
             self._db.run("DELETE FROM revisions WHERE question_id = ?", [question.id])
 
     def respell(self, question: Question) -> None:
-        self._set(question.id, _wording_columns(question))
+        self._db.update("questions", question.id, **_wording_columns(question))
 
     def mark_lost(self, question: Question, state: State) -> None:
         """Make it stale or orphaned. One that is suspended or discarded only remembers that."""
@@ -203,24 +186,21 @@ class Bank:
 
     def hold_disputed(self) -> None:
         """Hold every active question that a contradiction puts in doubt, and release the rest."""
+        sql = """
+            UPDATE questions SET state = 'held'
+            WHERE state = 'active' AND coalesce(id = ?, instr(fingerprint, ?))
+        """
         with self.transaction():
-            doubts = self._db.rows("SELECT fingerprint, question_id FROM doubts")
+            doubts = self._db.rows("SELECT question_id, fingerprint FROM doubts")
             self._db.run("UPDATE questions SET state = 'active' WHERE state = 'held'")
-            self._db.run_each(
-                """
-                UPDATE questions SET state = 'held'
-                WHERE state = 'active'
-                    AND coalesce(id = :question_id, instr(fingerprint, :fingerprint))
-                """,
-                [dict(doubt) for doubt in doubts],
-            )
+            self._db.run_each(sql, doubts)
 
     def uncompared(self) -> list[Question]:
         """Those written or reworded since keys were last compared."""
         return self._where("NOT is_compared")
 
     def mark_compared(self, question: Question) -> None:
-        self._set(question.id, {"is_compared": True})
+        self._db.update("questions", question.id, is_compared=True)
 
     def replace(self, question: Question, successor_id: int) -> None:
         self._update(question, {"state": State.DISCARDED, "replaced_by": successor_id})
@@ -229,34 +209,22 @@ class Bank:
         """Does nothing if another thread has changed the question's state since it was read."""
         with self.transaction():
             if self.get(question.id).state is question.state:
-                self._set(question.id, values)
-
-    def _set(self, question_id: int, values: dict[str, object]) -> None:
-        assignments = ", ".join(f"{name} = :{name}" for name in values)
-        sql = f"UPDATE questions SET {assignments} WHERE id = :id"
-        self._db.run(sql, values | {"id": question_id})
+                self._db.update("questions", question.id, **values)
 
     def _where(self, condition: str, *parameters: object) -> list[Question]:
         sql = f"SELECT * FROM questions WHERE {condition} ORDER BY id"
-        return [_to_question(row, self.subject_resolver) for row in self._db.rows(sql, parameters)]
+        return list(map(self._question, self._db.rows(sql, parameters)))
+
+    def _question(self, row: Row) -> Question:
+        return from_row(Question, row, folder=self._folder(row), citation=from_row(Citation, row))
 
 
 def _content_columns(draft: Draft) -> dict[str, object]:
-    return _anchor_columns(draft.fact) | _wording_columns(draft) | {"lost": None}
+    return _anchor_columns(draft.fact) | _wording_columns(draft)
 
 
 def _wording_columns(written: Draft | Question) -> dict[str, object]:
-    return {
-        "type": written.type,
-        "text": written.text,
-        "answer": written.answer,
-        "choices": json.dumps(written.choices),
-        "rubric": json.dumps(list(map(asdict, written.rubric))),
-        "wordings": json.dumps(written.wordings),
-        "solution": written.solution,
-        "tests": json.dumps(written.tests),
-        "is_compared": False,
-    }
+    return {name: getattr(written, name) for name in _WORDING} | {"is_compared": False}
 
 
 def _anchor_columns(fact: Fact) -> dict[str, object]:
@@ -266,28 +234,5 @@ def _anchor_columns(fact: Fact) -> dict[str, object]:
         "setting": fact.setting,
         "root": str(fact.note.folder.root),
         "digest": fact.note.digest,
+        "lost": None,
     }
-
-
-def _to_question(row: Row, subject_resolver: SubjectResolver) -> Question:
-    return Question(
-        id=row["id"],
-        created_at=to_moment(row["created_at"]),
-        state=State(row["state"]),
-        source=row["source"],
-        type=QuestionType(row["type"]),
-        text=row["text"],
-        answer=row["answer"],
-        choices=tuple(json.loads(row["choices"])),
-        rubric=tuple(Point(**each) for each in json.loads(row["rubric"])),
-        wordings=tuple(json.loads(row["wordings"])),
-        fingerprint=row["fingerprint"],
-        sentence=row["sentence"],
-        setting=row["setting"],
-        folder=Folder(Path(row["root"]), row["folder"], subject_resolver),
-        citation=Citation(*(row[field.name] for field in fields(Citation))),
-        replaced_by=row["replaced_by"],
-        lost=State(row["lost"]) if row["lost"] else None,
-        solution=row["solution"],
-        tests=tuple(json.loads(row["tests"])),
-    )

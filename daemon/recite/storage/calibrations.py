@@ -1,13 +1,10 @@
 """Which language models have been tested as markers, and how they did."""
 
-from recite.storage.database import Database
+from recite.storage.database import Table
 
 
-class Calibrations:
+class Calibrations(Table):
     """The table of language models that were tested as markers, and whether each passed."""
-
-    def __init__(self, database: Database) -> None:
-        self._db = database
 
     def passed(self, model: str) -> bool | None:
         """None for a model that has not been tested."""

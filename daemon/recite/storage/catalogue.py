@@ -1,6 +1,5 @@
 """Which files Recite knows, what they held when it last looked, and when they changed."""
 
-import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from recite.core.note import Folder, Note
-from recite.core.schemas.digest import Change, ChangeKind
+from recite.core.schemas.digest import Change
 from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
-from recite.storage.database import Database, Row, to_text
+from recite.storage.database import Database, Row, Table
 
 
 @dataclass(frozen=True)
@@ -43,15 +42,25 @@ class SavedNote:
     """Those of them that have never left a note, and so are not merely coming back."""
 
 
-class Catalogue:
-    """The tables of known notes, their passages and their changes."""
+class NotesTable(Table):
+    """A table whose rows name notes, which have a subject only by one home's settings."""
 
     def __init__(
         self, database: Database, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS
     ) -> None:
-        self._db = database
-        self._subject_resolver = subject_resolver
-        self.transaction = database.transaction
+        super().__init__(database)
+        self.subject_resolver = subject_resolver
+
+    def _folder(self, row: Row) -> Folder:
+        return _folder(row["root"], row["folder"], self.subject_resolver)
+
+    def _record(self, row: Row) -> NoteRecord:
+        read = row["signature"], row["digest"], row["problem"]
+        return NoteRecord(row["id"], self._folder(row), row["path"], *read)
+
+
+class Catalogue(NotesTable):
+    """The tables of known notes, their passages and their changes."""
 
     def records(self) -> list[NoteRecord]:
         return self._records("TRUE")
@@ -66,9 +75,7 @@ class Catalogue:
         )
 
     def has_files_in(self, folder: Folder) -> bool:
-        return bool(
-            self._db.value("SELECT 1 FROM notes WHERE root = ? LIMIT 1", [str(folder.root)])
-        )
+        return bool(self._db.row("SELECT 1 FROM notes WHERE root = ? LIMIT 1", [str(folder.root)]))
 
     def skipped(self) -> list[NoteRecord]:
         return self._records("problem IS NOT NULL")
@@ -89,7 +96,7 @@ class Catalogue:
     def some_facts(self, record: NoteRecord, limit: int) -> list[str]:
         """Fingerprints from all over a note, by which it can be known again after an edit."""
         sql = "SELECT fingerprint FROM facts WHERE note_id = ? ORDER BY fingerprint LIMIT ?"
-        return [found for (found,) in self._db.rows(sql, (record.id, limit))]
+        return self._db.column(sql, (record.id, limit))
 
     def newest_id(self) -> int:
         """Every file that is found from now on gets a higher one."""
@@ -105,10 +112,7 @@ class Catalogue:
             WHERE lost IS NULL AND (notes.root, notes.path) != (questions.root, questions.path)
             ORDER BY questions.id, notes.id
         """
-        return [
-            (row["question_id"], to_record(row, self._subject_resolver))
-            for row in self._db.rows(sql)
-        ]
+        return [(row["question_id"], self._record(row)) for row in self._db.rows(sql)]
 
     def unfollowed(self) -> list[SavedNote]:
         sql = """
@@ -124,13 +128,9 @@ class Catalogue:
         return saved
 
     def mark_followed(self) -> None:
+        saved = "SELECT id FROM notes WHERE NOT is_followed"
         with self.transaction():
-            self._db.run(
-                """
-                UPDATE facts SET is_new = FALSE
-                WHERE note_id IN (SELECT id FROM notes WHERE NOT is_followed) AND is_new
-                """
-            )
+            self._db.run(f"UPDATE facts SET is_new = FALSE WHERE note_id IN ({saved}) AND is_new")
             self._db.run("UPDATE notes SET is_followed = TRUE WHERE NOT is_followed")
             self._db.run("UPDATE departures SET is_new = FALSE WHERE is_new")
 
@@ -141,19 +141,19 @@ class Catalogue:
         return int(self._db.value("SELECT count(*) FROM passages"))
 
     def keys(self) -> set[str]:
-        return {key for (key,) in self._db.rows("SELECT DISTINCT key FROM passages")}
+        return set(self._db.column("SELECT DISTINCT key FROM passages"))
 
     def keys_of(self, records: Iterable[NoteRecord]) -> set[str]:
         sql = "SELECT key FROM passages WHERE note_id IN (SELECT value FROM json_each(?))"
-        return {key for (key,) in self._db.rows(sql, [json.dumps([each.id for each in records])])}
+        return set(self._db.column(sql, [[each.id for each in records]]))
 
     def digests(self) -> set[str]:
-        return {found for (found,) in self._db.rows("SELECT digest FROM notes") if found}
+        return set(self._db.column("SELECT digest FROM notes WHERE digest != ''"))
 
     def unused(self, keys: Collection[str]) -> set[str]:
         """Those of the keys that no note holds."""
         sql = "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT key FROM passages)"
-        return {key for (key,) in self._db.rows(sql, [json.dumps(list(keys))])}
+        return set(self._db.column(sql, [list(keys)]))
 
     def save(self, note: Note, signature: str, now: datetime) -> set[str]:
         """Record a note. Returns the keys of the passages that it no longer holds."""
@@ -161,14 +161,10 @@ class Catalogue:
         keys = {passage.key for passage in note.passages}
         fingerprints = {fact.sentence.fingerprint for fact in note.facts()}
         dropped = self._keep_only(note_id, keys, fingerprints)
-        self._db.run_each(
-            "INSERT OR IGNORE INTO passages VALUES (?, ?, ?)",
-            [(note_id, key, to_text(now)) for key in keys],
-        )
-        self._db.run_each(
-            "INSERT OR IGNORE INTO facts (note_id, fingerprint) VALUES (?, ?)",
-            [(note_id, fingerprint) for fingerprint in fingerprints],
-        )
+        sql = "INSERT OR IGNORE INTO passages SELECT ?, value, ? FROM json_each(?)"
+        self._db.run(sql, (note_id, now, list(keys)))
+        sql = "INSERT OR IGNORE INTO facts (note_id, fingerprint) SELECT ?, value FROM json_each(?)"
+        self._db.run(sql, (note_id, list(fingerprints)))
         return dropped
 
     def skip(self, folder: Folder, path: str, signature: str, problem: str) -> set[str]:
@@ -178,17 +174,13 @@ class Catalogue:
     def set_unreachable(self, record: NoteRecord, problem: str | None) -> None:
         """Keep all that a note held. Without a signature, it is tried again at every sweep."""
         if not record.is_unreachable or record.problem != problem:
-            sql = "UPDATE notes SET signature = '', problem = ? WHERE id = ?"
-            self._db.run(sql, (problem, record.id))
+            self._db.update("notes", record.id, signature="", problem=problem)
 
     def sign(self, record: NoteRecord, signature: str) -> None:
-        self._db.run("UPDATE notes SET signature = ? WHERE id = ?", (signature, record.id))
+        self._db.update("notes", record.id, signature=signature)
 
     def move(self, record: NoteRecord, folder: Folder, path: str) -> None:
-        self._db.run(
-            "UPDATE notes SET root = ?, folder = ?, path = ? WHERE id = ?",
-            (str(folder.root), folder.name, path, record.id),
-        )
+        self._db.update("notes", record.id, root=str(folder.root), folder=folder.name, path=path)
 
     def move_unread(self, record: NoteRecord, folder: Folder, path: str) -> None:
         """Its questions go with it, since they cannot follow their facts into an unread file."""
@@ -205,12 +197,11 @@ class Catalogue:
         return dropped
 
     def log_change(self, change: Change, now: datetime) -> None:
-        self._db.insert("changes", vars(change) | {"at": to_text(now)})
+        self._db.insert("changes", vars(change) | {"at": now})
 
     def changes_since(self, moment: datetime, until: datetime | None = None) -> list[Change]:
         sql = "SELECT * FROM changes WHERE at BETWEEN ? AND coalesce(?, at) ORDER BY id"
-        rows = self._db.rows(sql, (to_text(moment), until and to_text(until)))
-        return [Change(row["folder"], row["path"], ChangeKind(row["kind"])) for row in rows]
+        return self._db.load(Change, sql, (moment, until))
 
     def _put(
         self, folder: Folder, path: str, signature: str, digest: str | None, problem: str | None
@@ -233,26 +224,17 @@ class Catalogue:
             WHERE note_id = ? AND fingerprint NOT IN (SELECT value FROM json_each(?))
             RETURNING fingerprint
         """
-        departed = self._db.rows(sql, (note_id, json.dumps(list(facts))))
-        self._db.run_each(
-            "INSERT OR REPLACE INTO departures VALUES (?, TRUE)", [tuple(row) for row in departed]
-        )
+        departed = self._db.rows(sql, (note_id, list(facts)))
+        self._db.run_each("INSERT OR REPLACE INTO departures VALUES (?, TRUE)", departed)
         sql = """
             DELETE FROM passages WHERE note_id = ? AND key NOT IN (SELECT value FROM json_each(?))
             RETURNING key
         """
-        return {key for (key,) in self._db.rows(sql, (note_id, json.dumps(list(keys))))}
+        return set(self._db.column(sql, (note_id, list(keys))))
 
     def _records(self, condition: str, **parameters: object) -> list[NoteRecord]:
         sql = f"SELECT * FROM notes WHERE {condition} ORDER BY root, path"
-        return [to_record(row, self._subject_resolver) for row in self._db.rows(sql, parameters)]
-
-
-def to_record(row: Row, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS) -> NoteRecord:
-    folder = _folder(row["root"], row["folder"], subject_resolver)
-    return NoteRecord(
-        row["id"], folder, row["path"], row["signature"], row["digest"], row["problem"]
-    )
+        return list(map(self._record, self._db.rows(sql, parameters)))
 
 
 # Making a path takes longer than all the rest of a record.

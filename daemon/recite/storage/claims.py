@@ -1,12 +1,10 @@
 """The sentences that could contradict another, filed by what they are about."""
 
-import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
-from recite.storage.catalogue import NoteRecord, to_record
-from recite.storage.database import Database, Row
+from recite.storage.catalogue import NoteRecord, NotesTable
+from recite.storage.columns import from_row
 
 # More than this in one frame come from a template: each fills it in for another thing.
 _MOST_IN_A_FRAME = 12
@@ -28,15 +26,8 @@ class Claim:
     is_row: bool = False
 
 
-class Claims:
+class Claims(NotesTable):
     """The claims in the notes, indexed so that similar ones can be compared."""
-
-    def __init__(
-        self, database: Database, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS
-    ) -> None:
-        self._db = database
-        self._subject_resolver = subject_resolver
-        self.transaction = database.transaction
 
     def are_of_this_edition(self) -> bool:
         """False too if there are none, since nothing then tells who compared the questions."""
@@ -51,7 +42,7 @@ class Claims:
 
     def unfiled_notes(self, limit: int) -> list[NoteRecord]:
         sql = "SELECT * FROM notes WHERE NOT is_compared ORDER BY id DESC LIMIT ?"
-        return [to_record(row, self._subject_resolver) for row in self._db.rows(sql, [limit])]
+        return list(map(self._record, self._db.rows(sql, [limit])))
 
     def file(self, record: NoteRecord, frames: Mapping[Claim, Collection[int]]) -> set[str]:
         """Replace a note's claims, unless it has changed again. Returns the facts withdrawn.
@@ -72,8 +63,7 @@ class Claims:
                 [[fingerprint] for fingerprint in withdrawn],
             )
             for claim in frames.keys() - known.values():
-                values = vars(claim) | {"setting": json.dumps(claim.setting)}
-                number = self._db.insert("claims", values)
+                number = self._db.insert("claims", vars(claim))
                 rows = [(number, _FIRST_FRAME + each) for each in frames[claim]]
                 self._db.run_each("INSERT INTO frames VALUES (?, ?)", rows)
             return withdrawn
@@ -109,9 +99,4 @@ class Claims:
 
     def _where(self, condition: str, *parameters: object) -> dict[int, Claim]:
         rows = self._db.rows(f"SELECT * FROM claims WHERE {condition}", parameters)
-        return {row["id"]: _to_claim(row) for row in rows}
-
-
-def _to_claim(row: Row) -> Claim:
-    setting = tuple(json.loads(row["setting"]))
-    return Claim(row["note_id"], row["fingerprint"], row["text"], setting, bool(row["is_row"]))
+        return {row["id"]: from_row(Claim, row) for row in rows}

@@ -4,13 +4,15 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from recite.core.errors import DamageError, StorageError
 from recite.storage.backups.sqlite import copy, damaged, explained, inode_of, refuse_if_newer
+from recite.storage.columns import from_row
 
+T = TypeVar("T")
 Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -40,10 +42,26 @@ class Database:
         with self._lock, self._explained():
             return self._connection.execute(sql, parameters).fetchall()
 
+    def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
+        """The first, if any. A typed id may be too large for SQLite, and then matches none."""
+        try:
+            return next(iter(self.rows(sql, parameters)), None)
+        except OverflowError:
+            return None
+
+    def load(self, kind: type[T], sql: str, parameters: Parameters = ()) -> list[T]:
+        """Each row as a dataclass."""
+        return [from_row(kind, row) for row in self.rows(sql, parameters)]
+
+    def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        return [row[0] for row in self.rows(sql, parameters)]
+
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         """The first column of the first row, or None."""
-        rows = self.rows(sql, parameters)
-        return rows[0][0] if rows else None
+        return next(iter(self.column(sql, parameters)), None)
+
+    def moment(self, sql: str, parameters: Parameters = ()) -> datetime | None:
+        return datetime.fromisoformat(text) if (text := self.value(sql, parameters)) else None
 
     def run(self, sql: str, parameters: Parameters = ()) -> None:
         self.rows(sql, parameters)
@@ -57,6 +75,10 @@ class Database:
         marks = ", ".join(f":{name}" for name in values)
         sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks}) RETURNING id"
         return int(self.value(sql, values))
+
+    def update(self, table: str, row_id: int, **values: object) -> None:
+        assignments = ", ".join(f"{name} = :{name}" for name in values)
+        self.run(f"UPDATE {table} SET {assignments} WHERE id = :id", values | {"id": row_id})
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -106,10 +128,9 @@ class Database:
             raise
 
 
-def to_text(moment: datetime) -> str:
-    """Moments are stored in UTC at a fixed width, so that they sort as text."""
-    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+class Table:
+    """The queries on one table, or on a few that belong together."""
 
-
-def to_moment(text: str) -> datetime:
-    return datetime.fromisoformat(text)
+    def __init__(self, database: Database) -> None:
+        self._db = database
+        self.transaction = database.transaction

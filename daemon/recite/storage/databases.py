@@ -94,7 +94,7 @@ class Storage:
 
     def _reopen_future_days(self) -> None:
         """A clock that ran ahead ticked off their digests and batches, which are yet to come."""
-        tomorrow = [(self._clock().date() + timedelta(days=1)).isoformat()]
+        tomorrow = [self._clock().date() + timedelta(days=1)]
         for database, table in ((self.progress, "digests"), (self.bank, "batches")):
             if database.value(f"SELECT count(*) FROM {table} WHERE day > ?", tomorrow):
                 database.run(f"DELETE FROM {table} WHERE day > ?", tomorrow)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from recite.core.schemas.audit import DisputeKind, Ruling
-from recite.storage.database import Database, Row
+from recite.storage.columns import from_row
+from recite.storage.database import Row, Table
 
 
 class Party(NamedTuple):
@@ -28,16 +29,12 @@ class Dispute:
     ruling: Ruling | None
 
 
-class Disputes:
+class Disputes(Table):
     """The table of contradictions."""
-
-    def __init__(self, database: Database) -> None:
-        self._db = database
 
     def standing(self) -> list[Dispute]:
         """Those of which both sides are still there, settled or not."""
-        rows = self._db.rows("SELECT * FROM standing_disputes ORDER BY id")
-        return [_to_dispute(row) for row in rows]
+        return list(map(_to_dispute, self._db.rows("SELECT * FROM standing_disputes ORDER BY id")))
 
     def ruled_wrong(self) -> set[str]:
         """The fingerprints of the sentences that the student has ruled against."""
@@ -45,7 +42,7 @@ class Disputes:
             SELECT CASE ruling WHEN 'first' THEN second ELSE first END FROM standing_disputes
             WHERE kind != 'keys' AND ruling IN ('first', 'second')
         """
-        return {each for (loser,) in self._db.rows(sql) for each in loser.split()}
+        return {each for loser in self._db.column(sql) for each in loser.split()}
 
     def open_count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM standing_disputes WHERE ruling IS NULL"))
@@ -53,21 +50,15 @@ class Disputes:
     def involving(self, *parties: Party) -> list[Dispute]:
         """Standing or not."""
         sql = "SELECT * FROM disputes WHERE ? IN (first, second) OR ? IN (first_text, second_text)"
-        rows = (
-            row for each in parties for row in self._db.rows(sql, (each.fingerprint, each.text))
-        )
-        return [_to_dispute(row) for row in rows]
+        found = (self._db.rows(sql, (each.fingerprint, each.text)) for each in parties)
+        return [_to_dispute(row) for rows in found for row in rows]
 
     def add(self, kind: DisputeKind, first: Party, second: Party) -> None:
         self._db.insert("disputes", _columns(first, second) | {"kind": kind})
 
     def renew(self, dispute: Dispute, first: Party, second: Party) -> None:
         """The same dispute, with its id and its ruling, though a side may have been respelt."""
-        values = _columns(first, second)
-        assignments = ", ".join(f"{name} = :{name}" for name in values)
-        self._db.run(
-            f"UPDATE disputes SET {assignments} WHERE id = :id", values | {"id": dispute.id}
-        )
+        self._db.update("disputes", dispute.id, **_columns(first, second))
 
     def withdraw_facts(self, fingerprints: Collection[str]) -> None:
         sql = "UPDATE disputes SET stands = FALSE WHERE kind != 'keys' AND ? IN (first, second)"
@@ -88,12 +79,12 @@ class Disputes:
             UPDATE questions SET is_compared = FALSE
             WHERE id IN (SELECT first_question FROM disputes WHERE stands AND ruling IS NULL)
         """
-        with self._db.transaction():
+        with self.transaction():
             self._db.run(sql)
             self._db.run("UPDATE disputes SET stands = FALSE WHERE stands AND ruling IS NULL")
 
     def settle(self, dispute: Dispute, ruling: Ruling) -> None:
-        self._db.run("UPDATE disputes SET ruling = ? WHERE id = ?", (ruling, dispute.id))
+        self._db.update("disputes", dispute.id, ruling=ruling)
 
 
 def _columns(first: Party, second: Party) -> dict[str, object]:
@@ -108,5 +99,4 @@ def _to_dispute(row: Row) -> Dispute:
         Party(row[side], row[f"{side}_text"], row[f"{side}_question"])
         for side in ("first", "second")
     )
-    ruling = Ruling(row["ruling"]) if row["ruling"] else None
-    return Dispute(row["id"], DisputeKind(row["kind"]), first, second, ruling)
+    return from_row(Dispute, row, first=first, second=second)

@@ -1,29 +1,22 @@
 """The ledger: every draft, and whether it was accepted."""
 
-import json
 from collections import defaultdict
-from dataclasses import asdict, fields
 
-from recite.core.citation import Citation
 from recite.core.question import EDITED
 from recite.core.schemas.bank import LedgerEntry, SourceTally
-from recite.storage.database import Database, Row, to_moment, to_text
+from recite.core.schemas.codec import to_json
+from recite.storage.database import Row, Table
 
 
-class Ledger:
+class Ledger(Table):
     """The record of every draft that reached the gate."""
 
-    def __init__(self, database: Database) -> None:
-        self._db = database
-
     def record(self, entry: LedgerEntry) -> LedgerEntry:
-        values = asdict(entry)
-        values |= {name: json.dumps(values[name]) for name in ("citation", "checks")}
-        self._db.insert("ledger", values | {"at": to_text(entry.at)})
+        self._db.insert("ledger", vars(entry) | {"citation": to_json(entry.citation)})
         return entry
 
     def entries(self) -> list[LedgerEntry]:
-        return [_to_entry(row) for row in self._db.rows("SELECT * FROM ledger ORDER BY id")]
+        return self._db.load(LedgerEntry, "SELECT * FROM ledger ORDER BY id")
 
     def tallies(self) -> list[SourceTally]:
         sql = """
@@ -45,13 +38,6 @@ class Ledger:
     def was_edited(self, question_id: int) -> bool:
         sql = "SELECT count(*) FROM ledger WHERE source = ? AND question_id = ? AND reason IS NULL"
         return bool(self._db.value(sql, (EDITED, question_id)))
-
-
-def _to_entry(row: Row) -> LedgerEntry:
-    values = {field.name: row[field.name] for field in fields(LedgerEntry)}
-    citation = json.loads(values.pop("citation"))
-    values |= {"at": to_moment(row["at"]), "checks": tuple(json.loads(row["checks"]))}
-    return LedgerEntry(citation=citation and Citation(**citation), **values)
 
 
 def _to_tally(source: str, rows: list[Row]) -> SourceTally:

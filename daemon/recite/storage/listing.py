@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from recite.storage import migrations
-from recite.storage.database import Database
+from recite.storage.database import Database, Table
 
 
 class QuestionOutline(NamedTuple):
@@ -33,11 +33,8 @@ class Rejection:
     path: str | None
 
 
-class BankListing:
+class BankListing(Table):
     """Read-only queries that summarise the bank."""
-
-    def __init__(self, database: Database) -> None:
-        self._db = database
 
     def outlines(self) -> list[QuestionOutline]:
         """The newest first."""
@@ -50,10 +47,10 @@ class BankListing:
 
     def latest_rejections(self, source: str, reason: str, count: int) -> list[Rejection]:
         sql = """
-            SELECT question, answer, json_extract(citation, '$.path') FROM ledger
+            SELECT question, answer, json_extract(citation, '$.path') AS path FROM ledger
             WHERE source = ? AND reason = ? ORDER BY id DESC LIMIT ?
         """
-        return [Rejection(*row) for row in self._db.rows(sql, (source, reason, count))]
+        return self._db.load(Rejection, sql, (source, reason, count))
 
 
 @contextmanager

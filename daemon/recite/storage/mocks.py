@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from recite.core.errors import RequestError
-from recite.storage.database import Database, Row, to_moment, to_text
-
-_LARGEST_ID = 2**63 - 1
+from recite.storage.columns import from_row
+from recite.storage.database import Row, Table
 
 
 @dataclass(frozen=True)
@@ -38,15 +37,12 @@ class Paper:
     entries: list[MockEntry]
 
 
-class Papers:
+class Papers(Table):
     """The tables of mock tests."""
 
-    def __init__(self, database: Database) -> None:
-        self._db = database
-
     def add(self, title: str, ids: Sequence[int], now: datetime, deadline: datetime) -> int:
-        values = {"title": title, "started_at": to_text(now), "deadline": to_text(deadline)}
-        with self._db.transaction():
+        values = {"title": title, "started_at": now, "deadline": deadline}
+        with self.transaction():
             paper_id = self._db.insert("mocks", values)
             self._db.run_each(
                 "INSERT INTO mock_items (mock_id, position, question_id) VALUES (?, ?, ?)",
@@ -55,17 +51,10 @@ class Papers:
         return paper_id
 
     def get(self, paper_id: int) -> Paper:
-        sql = "SELECT * FROM mocks WHERE id = ?"
-        if abs(paper_id) > _LARGEST_ID or not (rows := self._db.rows(sql, [paper_id])):
+        if not (row := self._db.row("SELECT * FROM mocks WHERE id = ?", [paper_id])):
             raise RequestError(f"There is no mock test {paper_id}.", "Start a new one.")
-        _, title, started_at, deadline, finished_at = rows[0]
-        sql = """
-            SELECT question_id, text, confident, answer_id, feedback FROM mock_items
-            WHERE mock_id = ? ORDER BY position
-        """
-        entries = [_to_entry(row) for row in self._db.rows(sql, [paper_id])]
-        finished = to_moment(finished_at) if finished_at else None
-        return Paper(paper_id, title, to_moment(started_at), to_moment(deadline), finished, entries)
+        sql = "SELECT * FROM mock_items WHERE mock_id = ? ORDER BY position"
+        return from_row(Paper, row, entries=list(map(_to_entry, self._db.rows(sql, [paper_id]))))
 
     def latest(self) -> Paper | None:
         paper_id = self._db.value("SELECT max(id) FROM mocks")
@@ -84,7 +73,7 @@ class Papers:
         self._db.run(sql, (paper_id, question_id))
 
     def finish(self, paper_id: int, now: datetime) -> None:
-        self._db.run("UPDATE mocks SET finished_at = ? WHERE id = ?", (to_text(now), paper_id))
+        self._db.update("mocks", paper_id, finished_at=now)
 
 
 def _stored_feedback(entry: MockEntry) -> str | None:
@@ -94,9 +83,7 @@ def _stored_feedback(entry: MockEntry) -> str | None:
 
 
 def _to_entry(row: Row) -> MockEntry:
-    question_id, text, confident, answer_id, feedback = row
-    is_sure, points = None if confident is None else bool(confident), ()
-    if feedback and feedback.startswith('{"feedback": '):
-        marks = json.loads(feedback)
-        feedback, points = marks["feedback"], tuple(marks["points"])
-    return MockEntry(question_id, text, is_sure, answer_id, feedback, points)
+    if not (row["feedback"] or "").startswith('{"feedback": '):
+        return from_row(MockEntry, row, points=())
+    marks = json.loads(row["feedback"])
+    return from_row(MockEntry, row, feedback=marks["feedback"], points=tuple(marks["points"]))

@@ -8,11 +8,10 @@ from typing import Literal
 
 from recite.core.schemas.answers import VerdictTally
 from recite.storage import redating
-from recite.storage.database import Database, Parameters, Row, to_moment, to_text
+from recite.storage.columns import from_row
+from recite.storage.database import Database, Parameters, Row, Table
 
 Judge = Literal["grader", "student"]
-
-_LARGEST_ID = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -60,13 +59,11 @@ class Card:
     """A question's place in the review schedule."""
 
     question_id: int
-
     due: datetime
     reviews: int
     stability: float
     """In days, how long until recall falls to 90%."""
     difficulty: float
-
     first_day: date
     last_day: date
     due_day: date
@@ -92,14 +89,14 @@ class StoredMoment(StrEnum):
     DIGEST_WRITTEN = "digest_written"
 
 
-class Progress:
+class Progress(Table):
     """The tables of the history. Dates come as `redating` has corrected them."""
 
     def __init__(
         self, database: Database, clock: Callable[[], datetime], day_of: Callable[[datetime], date]
     ) -> None:
-        self._db, self._clock, self._day_of = database, clock, day_of
-        self.transaction = database.transaction
+        super().__init__(database)
+        self._clock, self._day_of = clock, day_of
         redating.set_up(database)
 
     def version(self) -> tuple[int, int, date]:
@@ -110,13 +107,10 @@ class Progress:
 
     def add_answer(self, answer: StoredAnswer) -> int:
         values = {k: v for k, v in vars(answer).items() if k not in ("id", "recalled")}
-        stored = {"at": to_text(answer.at), "day": answer.day.isoformat()}
-        return self._db.insert("answers", values | stored)
+        return self._db.insert("answers", values)
 
     def first_try(self, question_id: int, answer_id: int | None = None) -> StoredAnswer | None:
         """The one with that id, or else the latest. Only a first try counts as recall."""
-        if max(abs(question_id), abs(answer_id or 0)) > _LARGEST_ID:
-            return None
         condition = "question_id = ? AND id = coalesce(?, id) AND NOT is_second_try"
         return self._latest_answer(condition, question_id, answer_id)
 
@@ -134,16 +128,16 @@ class Progress:
     def asked_on(self, day: date) -> set[int]:
         """Practice aside, the questions that were answered on a study day."""
         sql = "SELECT question_id FROM dated_answers WHERE day = ? AND NOT is_practice"
-        return {found for (found,) in self._dated_rows(sql, [day.isoformat()])}
+        return {found for (found,) in self._dated_rows(sql, [day])}
 
     def answer_times(self, most: int) -> list[datetime]:
         """Of the latest first tries, the earliest first."""
         sql = "SELECT at FROM answers WHERE NOT is_second_try ORDER BY id DESC LIMIT ?"
-        return [to_moment(at) for (at,) in reversed(self._db.rows(sql, [most]))]
+        return list(map(datetime.fromisoformat, reversed(self._db.column(sql, [most]))))
 
     def last_answered_at(self) -> datetime | None:
-        rows = self._dated_rows("SELECT at FROM dated_answers ORDER BY at DESC LIMIT 1")
-        return to_moment(rows[0]["at"]) if rows else None
+        self._correct_dates()
+        return self._db.moment("SELECT at FROM dated_answers ORDER BY at DESC LIMIT 1")
 
     def add_review(self, answer_id: int, judge: Judge, now: datetime, *, recalled: bool) -> None:
         self._append(answer_id, now, recalled=recalled, judge=judge, is_undo=False)
@@ -151,12 +145,9 @@ class Progress:
     def undo_review(self, answer_id: int, now: datetime) -> bool:
         """Restore the judgement before the standing one, or none. False if none is standing."""
         standing: list[tuple[bool | None, str | None]] = [(None, None)]
-        for row in self._db.rows(
-            "SELECT * FROM reviews WHERE answer_id = ? ORDER BY id", [answer_id]
-        ):
-            standing = (
-                standing[:-1] if row["is_undo"] else [*standing, (row["recalled"], row["judge"])]
-            )
+        sql = "SELECT is_undo, recalled, judge FROM reviews WHERE answer_id = ? ORDER BY id"
+        for is_undo, recalled, judge in self._db.rows(sql, [answer_id]):
+            standing = standing[:-1] if is_undo else [*standing, (recalled, judge)]
         if len(standing) == 1:
             return False
         recalled, judge = standing[-2]
@@ -167,7 +158,7 @@ class Progress:
         return self._reviews("question_id = ?", question_id)
 
     def reviews_on(self, day: date) -> list[Review]:
-        return self._reviews("day = ?", day.isoformat())
+        return self._reviews("day = ?", day)
 
     def all_reviews(self) -> list[Review]:
         return self._reviews("TRUE")
@@ -175,7 +166,7 @@ class Progress:
     def tally_since(self, day: date) -> dict[date, tuple[int, int]]:
         """By study day, how many reviews there were and how many of them were recalled."""
         sql = "SELECT day, count(*), sum(recalled) FROM dated_reviews WHERE day >= ? GROUP BY 1"
-        rows = self._dated_rows(sql, [day.isoformat()])
+        rows = self._dated_rows(sql, [day])
         return {date.fromisoformat(each): (reviews, right) for each, reviews, right in rows}
 
     def verdict_tally(self) -> VerdictTally:
@@ -193,14 +184,14 @@ class Progress:
         return VerdictTally(*self._db.rows(sql)[0])
 
     def cards(self) -> dict[int, Card]:
-        return {row[0]: _to_card(row) for row in self._db.rows("SELECT * FROM cards")}
+        return {each.question_id: each for each in self._db.load(Card, "SELECT * FROM cards")}
 
     def card(self, question_id: int) -> Card | None:
-        rows = self._db.rows("SELECT * FROM cards WHERE question_id = ?", [question_id])
-        return _to_card(rows[0]) if rows else None
+        row = self._db.row("SELECT * FROM cards WHERE question_id = ?", [question_id])
+        return from_row(Card, row) if row else None
 
     def save_cards(self, cards: Iterable[Card]) -> None:
-        if rows := [[_stored(value) for value in vars(card).values()] for card in cards]:
+        if rows := [list(vars(card).values()) for card in cards]:
             marks = ", ".join("?" * len(rows[0]))
             self._db.run_each(f"INSERT OR REPLACE INTO cards VALUES ({marks})", rows)
 
@@ -216,24 +207,24 @@ class Progress:
         self._db.run("DELETE FROM cards WHERE question_id = ?", [question_id])
 
     def memo(self, name: StoredMoment) -> datetime | None:
-        return self._moment("SELECT at FROM memos WHERE name = ?", name)
+        return self._db.moment("SELECT at FROM memos WHERE name = ?", [name])
 
     def set_memo(self, name: StoredMoment, moment: datetime | None) -> None:
         if moment:
-            self._db.run("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, to_text(moment)))
+            self._db.run("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, moment))
         else:
             self._db.run("DELETE FROM memos WHERE name = ?", [name])
 
     def claim_digest(self, day: date, now: datetime) -> bool:
         """True once for each day, however the clock has moved in between."""
         sql = "INSERT OR IGNORE INTO digests VALUES (?, ?) RETURNING day"
-        return bool(self._db.rows(sql, (day.isoformat(), to_text(now))))
+        return bool(self._db.rows(sql, (day, now)))
 
     def is_digest_claimed(self, day: date) -> bool:
-        return bool(self._db.value("SELECT count(*) FROM digests WHERE day = ?", [day.isoformat()]))
+        return bool(self._db.value("SELECT count(*) FROM digests WHERE day = ?", [day]))
 
     def last_digest_before(self, day: date) -> datetime | None:
-        return self._moment("SELECT max(at) FROM digests WHERE day < ?", day.isoformat())
+        return self._db.moment("SELECT max(at) FROM digests WHERE day < ?", [day])
 
     def _correct_dates(self) -> date:
         today = self._day_of(now := self._clock())
@@ -251,74 +242,11 @@ class Progress:
             ) AS recalled
             FROM answers WHERE {condition} ORDER BY id DESC LIMIT 1
         """
-        return next(map(_to_answer, self._db.rows(sql, parameters)), None)
+        return from_row(StoredAnswer, row) if (row := self._db.row(sql, parameters)) else None
 
     def _append(self, answer_id: int, now: datetime, **judgement: object) -> None:
-        self._db.insert("reviews", {"answer_id": answer_id, "at": to_text(now), **judgement})
-
-    def _moment(self, sql: str, *parameters: object) -> datetime | None:
-        text = self._db.value(sql, parameters)
-        return to_moment(text) if text else None
+        self._db.insert("reviews", {"answer_id": answer_id, "at": now, **judgement})
 
     def _reviews(self, condition: str, *parameters: object) -> list[Review]:
-        sql = f"SELECT * FROM dated_reviews WHERE {condition} ORDER BY id"
-        return [
-            Review(
-                row["question_id"],
-                to_moment(row["at"]),
-                row["text"],
-                bool(row["recalled"]),
-                row["judge"],
-                date.fromisoformat(row["day"]),
-                _flag(row["confident"]),
-                row["key"],
-            )
-            for row in self._dated_rows(sql, parameters)
-        ]
-
-
-def _flag(value: int | None) -> bool | None:
-    return None if value is None else bool(value)
-
-
-def _stored(value: object) -> object:
-    if isinstance(value, datetime):
-        return to_text(value)
-    return value.isoformat() if isinstance(value, date) else value
-
-
-def _to_answer(row: Row) -> StoredAnswer:
-    return StoredAnswer(
-        question_id=row["question_id"],
-        at=to_moment(row["at"]),
-        day=date.fromisoformat(row["day"]),
-        text=row["text"],
-        verdict=row["verdict"],
-        p_correct=row["p_correct"],
-        confident=_flag(row["confident"]),
-        is_second_try=bool(row["is_second_try"]),
-        is_practice=bool(row["is_practice"]),
-        key=row["key"],
-        ticket=row["ticket"],
-        id=row["id"],
-        recalled=_flag(row["recalled"]),
-    )
-
-
-def _to_card(row: Row) -> Card:
-    question_id, due, reviews, stability, difficulty, *days, misses, failing, confident = row
-    first_day, last_day, due_day, ideal_day = map(date.fromisoformat, days)
-    return Card(
-        question_id,
-        to_moment(due),
-        reviews,
-        stability,
-        difficulty,
-        first_day,
-        last_day,
-        due_day,
-        ideal_day,
-        misses,
-        bool(failing),
-        bool(confident),
-    )
+        sql = f"SELECT *, text AS answer FROM dated_reviews WHERE {condition} ORDER BY id"
+        return [from_row(Review, row) for row in self._dated_rows(sql, parameters)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from recite.storage.database import Database, to_moment, to_text
+from recite.storage.database import Table
 
 
 @dataclass(frozen=True)
@@ -17,23 +17,20 @@ class Recollection:
     """All the others, in the order in which they should be asked."""
 
 
-class Recollections:
+class Recollections(Table):
     """The table of recollections."""
-
-    def __init__(self, database: Database) -> None:
-        self._db = database
 
     def version(self) -> int:
         return self._db.value("SELECT max(id) FROM recollections") or 0
 
     def add(self, new: Recollection) -> None:
         points = {"recalled": " ".join(new.recalled), "missed": " ".join(new.missed)}
-        self._db.insert("recollections", {"at": to_text(new.at), **points})
+        self._db.insert("recollections", {"at": new.at, **points})
 
     def between(self, start: datetime, end: datetime) -> list[Recollection]:
         """The latest first."""
         sql = "SELECT * FROM recollections WHERE at BETWEEN ? AND ? ORDER BY at DESC, id DESC"
         return [
-            Recollection(to_moment(row["at"]), row["recalled"].split(), row["missed"].split())
-            for row in self._db.rows(sql, (to_text(start), to_text(end)))
+            Recollection(datetime.fromisoformat(at), recalled.split(), missed.split())
+            for _, at, recalled, missed in self._db.rows(sql, (start, end))
         ]

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import groupby
 
-from recite.storage.database import Database, to_moment, to_text
+from recite.storage.columns import to_text
+from recite.storage.database import Database
 from recite.storage.timeline import corrected
 
 _SET_UP = (
@@ -62,7 +63,7 @@ def bring_up_to_date(database: Database, now: datetime, today: date) -> None:
             # The best guess of when those answers were given. Unrecorded, it would move on daily.
             log.append(change := _Reading(log[-1].answer_id, now, today, is_answer=False))
             name = f"{_CHANGE} {change.answer_id} {today}"
-            database.run("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, to_text(now)))
+            database.run("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, now))
         wanted = sorted(_corrections(log, now, today))
         present = [tuple(row) for row in database.rows("SELECT * FROM redated ORDER BY id")]
         # An earlier daemon may have replayed the cards under corrections that no longer hold.
@@ -74,14 +75,12 @@ def bring_up_to_date(database: Database, now: datetime, today: date) -> None:
 
 
 def _log(database: Database) -> list[_Reading]:
-    log = [
-        _Reading(answer_id, to_moment(at), date.fromisoformat(day))
-        for answer_id, at, day in database.rows("SELECT id, at, day FROM answers")
-    ]
+    log = database.load(_Reading, "SELECT id AS answer_id, at, day, TRUE AS is_answer FROM answers")
     sql = "SELECT name, at FROM memos WHERE name GLOB ? ORDER BY rowid"
     for name, at in database.rows(sql, [f"{_CHANGE} *"]):
         _, answer_id, day = name.split()
-        log.append(_Reading(int(answer_id), to_moment(at), date.fromisoformat(day), False))
+        seen = datetime.fromisoformat(at), date.fromisoformat(day)
+        log.append(_Reading(int(answer_id), *seen, is_answer=False))
     return sorted(log, key=lambda each: each.answer_id)
 
 

@@ -3,17 +3,15 @@
 Only the latest are kept one by one. Each is added to its day's sums as it comes, and those stay.
 """
 
-import json
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import Any
 
 from recite.core.schemas.search import Gap
-from recite.core.schemas.usage import Ask, AskCounts, Call, ConsideredPassage, Purpose
-from recite.storage.database import Database, to_moment, to_text
+from recite.core.schemas.usage import Ask, AskCounts, Call, PastAsk, PastCall, Purpose
+from recite.storage.database import Database, Table
 
 log = logging.getLogger(__name__)
 
@@ -47,21 +45,18 @@ class DailyCalls:
     seconds: float
 
 
-class Traces:
+class Traces(Table):
     """The tables of calls to model servers and of questions put to the notes."""
 
     def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
-        self._db = database
+        super().__init__(database)
         self._clock = clock
 
     def record_call(self, call: Call) -> None:
-        with _whatever_goes_wrong():
-            self._record("calls", asdict(call), _ADD_CALL)
+        self._record("calls", vars(call), _ADD_CALL)
 
     def record_ask(self, ask: Ask) -> None:
-        with _whatever_goes_wrong():
-            values = asdict(ask)
-            self._record("asks", values | {"passages": json.dumps(values["passages"])}, _ADD_ASK)
+        self._record("asks", vars(ask), _ADD_ASK)
 
     def record_wording(self, question: str, answer: str, composed_by: str) -> None:
         """A language model's words, which come after the ask is on record."""
@@ -79,19 +74,15 @@ class Traces:
             WHERE NOT covered AND id IN (SELECT max(id) FROM asks GROUP BY lower(question))
             ORDER BY id DESC
         """
-        return [Gap(text, subject, to_moment(at)) for text, subject, at in self._db.rows(sql)]
+        return self._db.load(Gap, sql)
 
     def remove_gap(self, question: str) -> None:
-        self._db.run(
-            "DELETE FROM asks WHERE lower(question) = lower(?) AND NOT covered", [question]
-        )
+        sql = "DELETE FROM asks WHERE lower(question) = lower(?) AND NOT covered"
+        self._db.run(sql, [question])
 
     def daily_calls(self, since: date = date.min) -> list[DailyCalls]:
         sql = "SELECT * FROM daily_calls WHERE day BETWEEN ? AND ? ORDER BY day"
-        return [
-            DailyCalls(date.fromisoformat(day), Purpose(purpose), *rest)
-            for day, purpose, *rest in self._db.rows(sql, self._days(since))
-        ]
+        return self._db.load(DailyCalls, sql, self._days(since))
 
     def asked(self, since: date = date.min) -> AskCounts:
         sql = """
@@ -99,33 +90,23 @@ class Traces:
         """
         return AskCounts(*map(int, self._db.rows(sql, self._days(since))[0]))
 
-    def latest_calls(self, count: int) -> Iterator[tuple[datetime, Call]]:
-        for at, row in self._latest("calls", count):
-            row.update(purpose=Purpose(row["purpose"]), failed=bool(row["failed"]))
-            yield at, Call(**row)
+    def latest_calls(self, count: int) -> list[PastCall]:
+        return self._db.load(PastCall, "SELECT * FROM calls ORDER BY id DESC LIMIT ?", [count])
 
-    def latest_asks(self, count: int) -> Iterator[tuple[datetime, Ask]]:
-        for at, row in self._latest("asks", count):
-            passages = [ConsideredPassage(**each) for each in json.loads(row["passages"])]
-            row.update(passages=passages, covered=bool(row["covered"]))
-            yield at, Ask(**row)
+    def latest_asks(self, count: int) -> list[PastAsk]:
+        return self._db.load(PastAsk, "SELECT * FROM asks ORDER BY id DESC LIMIT ?", [count])
 
-    def _days(self, since: date) -> tuple[str, str]:
+    def _days(self, since: date) -> tuple[date, date]:
         """Days that a wrong clock put in the future count only towards the sum of all time."""
         until = date.max if since == date.min else self._clock().date() + timedelta(days=1)
-        return since.isoformat(), until.isoformat()
+        return since, until
 
     def _record(self, table: str, values: dict[str, object], add_to_sums: str) -> None:
         now = self._clock()
-        with self._db.transaction():
-            latest = self._db.insert(table, values | {"at": to_text(now)})
+        with _whatever_goes_wrong(), self.transaction():
+            latest = self._db.insert(table, values | {"at": now})
             self._db.run(f"DELETE FROM {table} WHERE id <= ?", [latest - KEPT])
-            self._db.run(add_to_sums, values | {"day": now.date().isoformat()})
-
-    def _latest(self, table: str, count: int) -> Iterator[tuple[datetime, dict[str, Any]]]:
-        for row in self._db.rows(f"SELECT * FROM {table} ORDER BY id DESC LIMIT ?", [count]):
-            _, at, *names = row.keys()
-            yield to_moment(row[at]), {name: row[name] for name in names}
+            self._db.run(add_to_sums, values | {"day": now.date()})
 
 
 @contextmanager

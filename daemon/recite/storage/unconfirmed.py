@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from recite.core.citation import Citation
 from recite.core.errors import RequestError
 from recite.core.question import Draft
-from recite.storage.database import Database, Row
+from recite.storage.database import Table
 
 # Found in a note, the same question comes with no key, since only a run would give it one.
 _RENEW = """
@@ -34,11 +34,8 @@ class UnconfirmedCode:
     """Where its fact stood when it arrived."""
 
 
-class UnconfirmedCodeTable:
+class UnconfirmedCodeTable(Table):
     """The table of code questions that wait, or were rejected."""
-
-    def __init__(self, database: Database) -> None:
-        self._db = database
 
     def add(self, draft: Draft) -> int | None:
         """Its number, or None if the student has rejected it.
@@ -54,15 +51,15 @@ class UnconfirmedCodeTable:
             "fingerprint": draft.fact.fingerprint,
             "citation": json.dumps(asdict(draft.fact.citation)),
         }
-        with self._db.transaction():
+        with self.transaction():
             for known in self._db.rows("SELECT * FROM unconfirmed WHERE checksum = ?", [checksum]):
                 self._db.run(_RENEW, origin | {"id": known["id"]})
                 return None if known["is_rejected"] else int(known["id"])
             return self._db.insert("unconfirmed", {"checksum": checksum, **code, **origin})
 
     def all(self) -> list[UnconfirmedCode]:
-        rows = self._db.rows("SELECT * FROM unconfirmed WHERE NOT is_rejected ORDER BY id")
-        return list(map(_to_code, rows))
+        sql = "SELECT * FROM unconfirmed WHERE NOT is_rejected ORDER BY id"
+        return self._db.load(UnconfirmedCode, sql)
 
     def get(self, number: int) -> UnconfirmedCode:
         if found := next((each for each in self.all() if each.id == number), None):
@@ -76,11 +73,4 @@ class UnconfirmedCodeTable:
 
     def reject(self, code: UnconfirmedCode) -> None:
         """It is remembered, so that sending it again does not ask the student again."""
-        self._db.run("UPDATE unconfirmed SET is_rejected = TRUE WHERE id = ?", [code.id])
-
-
-def _to_code(row: Row) -> UnconfirmedCode:
-    values = dict(row)
-    del values["is_rejected"]
-    tests, citation = (json.loads(values.pop(name)) for name in ("tests", "citation"))
-    return UnconfirmedCode(**values, tests=tuple(tests), citation=Citation(**citation))
+        self._db.update("unconfirmed", code.id, is_rejected=True)

@@ -1,14 +1,12 @@
 """What each writer has yet to try, and how far each day's batch has come."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
-from recite.storage.catalogue import NoteRecord, to_record
-from recite.storage.database import Database, to_moment
+from recite.storage.catalogue import NoteRecord, NotesTable
+from recite.storage.columns import from_row
 
 _MOST_FAILURES = 5
 _UNTRIED = f"""
@@ -57,18 +55,12 @@ class Backlog:
     """How many the note has given so far."""
 
 
-class Worklist:
+class Worklist(NotesTable):
     """Which passages and facts are done, by key, on named lists, and how often each has failed."""
-
-    def __init__(
-        self, database: Database, subject_resolver: SubjectResolver = DEFAULT_SUBJECTS
-    ) -> None:
-        self._db = database
-        self._subject_resolver = subject_resolver
 
     def backlogs(self, writer: str, lists: Collection[str]) -> list[Backlog]:
         """Notes found to have none are marked as spent, so no later run goes through them."""
-        values = {"writer": writer, "lists": _json(lists), "job": _json([writer, *sorted(lists)])}
+        values = {"writer": writer, "lists": list(lists), "job": [writer, *sorted(lists)]}
         sql = f"""
             INSERT INTO spent SELECT id, :job FROM notes
             WHERE id IN ({_UNSPENT}) AND NOT EXISTS ({_UNTRIED} AND note_id = notes.id)
@@ -87,34 +79,26 @@ class Worklist:
             ORDER BY root, path
         """
         return [
-            Backlog(
-                to_record(row, self._subject_resolver),
-                row["size"],
-                UntriedPassage(to_moment(row["added_at"]), row["failures"]),
-                row["asked"],
-            )
+            Backlog(self._record(row), row["size"], from_row(UntriedPassage, row), row["asked"])
             for row in self._db.rows(sql, values)
         ]
 
     def untried(
         self, record: NoteRecord, writer: str, lists: Collection[str]
     ) -> dict[str, UntriedPassage]:
-        values = {"writer": writer, "lists": _json(lists), "note": record.id}
-        return {
-            row["key"]: UntriedPassage(to_moment(row["added_at"]), row["failures"])
-            for row in self._db.rows(f"{_UNTRIED} AND note_id = :note", values)
-        }
+        values = {"writer": writer, "lists": list(lists), "note": record.id}
+        rows = self._db.rows(f"{_UNTRIED} AND note_id = :note", values)
+        return {row["key"]: from_row(UntriedPassage, row) for row in rows}
 
     def first_arrival(self) -> datetime | None:
         """When the oldest passage came."""
-        found = self._db.value("SELECT min(added_at) FROM passages")
-        return to_moment(found) if found else None
+        return self._db.moment("SELECT min(added_at) FROM passages")
 
     def by_note(self, keys: Collection[str]) -> dict[int, list[str]]:
         """These passage keys, under the id of each note that holds them."""
         sql = "SELECT note_id, key FROM passages WHERE key IN (SELECT value FROM json_each(?))"
         found = defaultdict(list)
-        for note_id, key in self._db.rows(sql, [_json(keys)]):
+        for note_id, key in self._db.rows(sql, [list(keys)]):
             found[note_id].append(key)
         return dict(found)
 
@@ -131,7 +115,7 @@ class Worklist:
             SELECT count(*) FROM tried
             WHERE key = ? AND finished AND writer IN (SELECT value FROM json_each(?))
         """
-        return bool(self._db.value(sql, (key, _json(lists))))
+        return bool(self._db.value(sql, (key, list(lists))))
 
     def mark_done(self, keys: Collection[str], on_list: str) -> None:
         if keys:
@@ -151,15 +135,8 @@ class Worklist:
         self._db.run(sql, (writer, key))
 
     def batch(self, day: date) -> Batch:
-        rows = self._db.rows("SELECT * FROM batches WHERE day = ?", [day.isoformat()])
-        return Batch(day, rows[0]["accepted"], bool(rows[0]["finished"])) if rows else Batch(day)
+        row = self._db.row("SELECT * FROM batches WHERE day = ?", [day])
+        return from_row(Batch, row) if row else Batch(day)
 
     def save_batch(self, batch: Batch) -> None:
-        self._db.run(
-            "INSERT OR REPLACE INTO batches VALUES (?, ?, ?)",
-            (batch.day.isoformat(), batch.accepted, batch.finished),
-        )
-
-
-def _json(values: Collection[str]) -> str:
-    return json.dumps(list(values))
+        self._db.run("REPLACE INTO batches VALUES (:day, :accepted, :finished)", vars(batch))

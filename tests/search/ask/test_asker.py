@@ -250,7 +250,7 @@ def test_a_short_answer_keeps_only_what_its_lines_entail(composed, parts):
     supported = "Three sodium ions are pumped out of the cell."
     short = composed(supported, "It was discovered in Denmark.")
     assert (short.text, short.composed_by) == (supported, "fake")
-    _, recorded = next(parts.store.traces.latest_asks(1))
+    (recorded,) = parts.store.traces.latest_asks(1)
     assert (recorded.answer, recorded.composed_by) == (supported, "fake")
 
 

@@ -45,9 +45,9 @@ def get_usage(
 
 @router.get("/usage/calls")
 def latest_calls(traces: Given[Traces], count: Count = 20) -> list[PastCall]:
-    return [PastCall(**vars(call), at=at) for at, call in traces.latest_calls(count)]
+    return traces.latest_calls(count)
 
 
 @router.get("/usage/asks")
 def latest_asks(traces: Given[Traces], count: Count = 20) -> list[PastAsk]:
-    return [PastAsk(**vars(ask), at=at) for at, ask in traces.latest_asks(count)]
+    return traces.latest_asks(count)
