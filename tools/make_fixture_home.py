@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 
 from recite.core.question import AGENT, SUBMITTED, State
 from recite.core.schemas.bank import Submission
+from recite.core.schemas.quiz import Session
 from recite.core.schemas.recall import Choice
 from recite.core.schemas.usage import Call, Purpose
 from recite.models.registry import Workers
@@ -27,7 +28,6 @@ from recite.storage.calibrations import Calibrations
 from recite.storage.progress import StoredMoment
 from recite.storage.worklist import Batch, Worklist
 from recite.study.digest import markdown
-from recite.study.sessions import Session
 from recite.study.tickets import issue_ticket
 from recite.system.paths import Home
 

@@ -148,7 +148,7 @@ class Bench:
                     parts.work.indexer.sync()
                     parts.work.batch_writer.top_up()
                     parts.work.indexer.compare(math.inf)
-                    parts.planning.topics.settle(_PATIENCE_SECONDS)
+                    parts.planning.topics.wait_for_latest(_PATIENCE_SECONDS)
                 self._settled.add(size)
         return home
 

@@ -104,12 +104,12 @@ class Term:
         parts, now, is_undisturbable = self.parts, self.clock.now, _within(day, _DO_NOT_DISTURB)
         if has_news:
             parts.work.indexer.sync()
-            parts.planning.topics.settle(30)
+            parts.planning.topics.wait_for_latest(30)
             parts.work.batch_writer.prepare()
         parts.study.daily_digest.write()
         self.notice_files()
         self.diary.awake.append((now, is_undisturbable))
-        parts.study.notices.set_do_not_disturb(is_on=is_undisturbable)
+        parts.study.notices.do_not_disturb = is_undisturbable
         if notice := parts.server.status.for_tray().notice:
             self.diary.popups.append((now, notice))
             if notice.kind == "quiz" and int(day) not in IGNORING:

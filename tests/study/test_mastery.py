@@ -103,7 +103,7 @@ def test_a_topic_that_was_just_missed_is_weak(parts, bank):
 def test_only_weak_topics_want_more_questions(parts, bank, notes):
     as_separate_notes(notes)
     parts.work.indexer.sweep()
-    parts.planning.topics.settle(60)
+    parts.planning.topics.wait_for_latest(60)
     answer_all(parts, bank.values(), right=True)
     assert weak_passages(parts.planning.planner, parts.planning.topics) == {}
     answer_all(parts, [bank["ATP"], bank["Ribosome"]], right=False)

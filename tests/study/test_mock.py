@@ -1,7 +1,7 @@
 import pytest
 
 from recite.core.errors import RequestError
-from recite.study.sessions import Session
+from recite.core.schemas.quiz import Session
 from tests.study.studying import OSMOSIS, on_one_span
 from tests.support import CELLS, assert_cites_the_file, edit, write
 

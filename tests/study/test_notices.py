@@ -147,9 +147,9 @@ def test_a_student_who_studies_during_a_snooze_is_not_reminded(parts, bank, noti
 
 
 def test_do_not_disturb_holds_the_digest_and_leaves_no_pile(parts, notices):
-    parts.study.notices.set_do_not_disturb(is_on=True)
+    parts.study.notices.do_not_disturb = True
     assert notices("14:00", "08:00", "13:00") == [None, None, None]
-    parts.study.notices.set_do_not_disturb(is_on=False)
+    parts.study.notices.do_not_disturb = False
     assert notices("13:01", "13:02", "15:01") == ["digest", None, "quiz"]
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from recite.core.errors import ModelError, RequestError
+from recite.core.schemas.quiz import Session
 from recite.core.schemas.recall import Choice
 from recite.questions.on_lines import LineQuestions
 from recite.server.wiring.jobs import job_table
@@ -10,7 +11,6 @@ from recite.study.digest.markdown import as_markdown
 from recite.study.recall.exercise import LONGEST_TEXT, MOST_POINTS, check_recollection
 from recite.study.recall.marking import mark
 from recite.study.recall.points import points_of
-from recite.study.sessions import Session
 from recite.study.topics.outline import section_outlines
 from tests.hosting import hosted
 from tests.support import Recite, assert_cites_the_file, configure, write
@@ -150,7 +150,7 @@ def test_a_missed_point_gets_a_question_that_leads_until_it_is_answered(parts, h
     (question,) = parts.store.bank.all()
     assert "Lysosome" in question.citation.quote
     assert parts.planning.planner.agenda().due == [question.id]
-    assert parts.study.quiz.next(session=Session("weak")).id == question.id
+    assert parts.study.quiz.next(session=Session(kind="weak")).id == question.id
 
     clock.advance(minutes=1)
     parts.study.quiz.answer(question.id, question.answer)

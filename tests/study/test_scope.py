@@ -1,7 +1,7 @@
 import pytest
 
 from recite.core.errors import RequestError
-from recite.study.sessions import Session
+from recite.core.schemas.quiz import Session
 from tests.study.studying import add_notes, learn, stock_up
 from tests.support import configure
 

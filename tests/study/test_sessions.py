@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from recite.core.errors import RequestError
-from recite.study.sessions import Session, line_up
+from recite.core.schemas.quiz import Session
+from recite.study.sessions import line_up
 from recite.study.summary import summarise
 from tests.study.studying import OSMOSIS, learn, stock_up
 
@@ -16,7 +17,8 @@ def keys(parts, session):
 
 def summary_of(parts, questions):
     quiz = parts.study.quiz
-    return summarise([(each.id, quiz.first_try(each.id).id) for each in questions], quiz)
+    answered = [(each.id, quiz.first_try(each.id).id) for each in questions]
+    return summarise(answered, quiz, parts.planning.planner, parts.store.progress)
 
 
 def test_a_session_keeps_to_its_subject_topic_or_note(parts, notes):
@@ -38,9 +40,9 @@ def test_a_name_that_matches_nothing_is_refused(parts, field):
 def test_weak_areas_are_the_misses_and_then_their_topics(parts, notes):
     bank = stock_up(parts, notes)
     learn(parts, bank["ATP"], bank["Xylem"])
-    assert keys(parts, Session("weak")) == []
+    assert keys(parts, Session(kind="weak")) == []
     parts.study.quiz.answer(bank["Patella"].id, None)
-    first, *rest = keys(parts, Session("weak"))
+    first, *rest = keys(parts, Session(kind="weak"))
     assert (first, "the long bone of the thigh" in rest, "Phloem" in rest) == (
         "Patella",
         True,
@@ -56,7 +58,7 @@ def test_cram_asks_everything_and_nothing_in_it_touches_the_schedule(parts, bank
         parts.store.progress.all_reviews(),
         parts.planning.planner.agenda().due,
     )
-    assert sorted(keys(parts, Session("cram"))) == sorted(bank)
+    assert sorted(keys(parts, Session(kind="cram"))) == sorted(bank)
     for question in bank.values():
         assert parts.study.quiz.answer(question.id, None, practice=True).citation
         parts.study.quiz.mark(question.id, right=True)

@@ -7,11 +7,11 @@ from pydantic import TypeAdapter
 
 from recite.core.config import load
 from recite.core.errors import ConfigError
+from recite.core.schemas.quiz import Session
 from recite.core.schemas.sharing import AnkiRequest
 from recite.core.subject import Subject
 from recite.server.routes.anki import export_to_anki
 from recite.study.mastery import mastery_in_scope
-from recite.study.sessions import Session
 from tests.server.routing import called
 from tests.support import configure, write
 
@@ -60,7 +60,7 @@ def test_folders_of_two_spellings_are_studied_as_one_subject(open_home, home, cl
     with open_home() as parts:
         parts.work.indexer.sweep()
         parts.work.batch_writer.top_up()
-        parts.planning.topics.settle(30)
+        parts.planning.topics.wait_for_latest(30)
         questions, planner = parts.store.bank.all(), parts.planning.planner
         assert len({each.folder for each in questions}) == 2
 

@@ -5,6 +5,10 @@ from recite.study.summary import summarise
 from recite.study.tickets import issue_ticket
 
 
+def summary_of(parts, answered):
+    return summarise(answered, parts.study.quiz, parts.planning.planner, parts.store.progress)
+
+
 def test_an_answer_is_recorded_once_for_each_showing(parts, bank):
     question, other = bank["ATP"].id, bank["Ribosome"].id
     first, second, elsewhere = (issue_ticket(parts.store.progress) for _ in range(3))
@@ -32,7 +36,7 @@ def test_a_second_try_a_mark_an_undo_and_a_summary_keep_to_their_own_answer(part
     own = quiz.answer(question, "sodium", may_retry=True, ticket=ticket).answer_id
     quiz.answer(question, "ATP", ticket=issue_ticket(progress))  # in another window
     assert quiz.retry(question, None, ticket=ticket).answer_id == own
-    assert [each.your_answer for each in summarise([(question, own)], quiz).missed] == ["sodium"]
+    assert [each.your_answer for each in summary_of(parts, [(question, own)]).missed] == ["sodium"]
     quiz.mark(question, right=True, answer_id=own)
     assert standing() == [("sodium", True), ("ATP", True)]
     quiz.undo(question, own)
@@ -48,4 +52,4 @@ def test_an_answer_to_another_question_is_not_marked(parts, bank):
     with pytest.raises(RequestError, match=f"has no answer {other}"):
         quiz.mark(question, right=True, answer_id=other)
     assert [each.recalled for each in parts.store.progress.all_reviews()] == [False, False]
-    assert summarise([(question, other), (question + 2**70, 2**70)], quiz).answered == 0
+    assert summary_of(parts, [(question, other), (question + 2**70, 2**70)]).answered == 0

@@ -19,7 +19,7 @@ NAMES = sorted(CHAPTERS)
 
 def names(parts, subject="geology"):
     parts.work.indexer.sweep()
-    parts.planning.topics.settle(60)
+    parts.planning.topics.wait_for_latest(60)
     return [each.name for each in parts.planning.topics.all() if each.subject == subject]
 
 
@@ -188,7 +188,7 @@ def test_slow_grouping_holds_nobody_up(parts, bank, notes, monkeypatch):
     question = parts.store.bank.get(bank["ATP"].id)
     assert parts.planning.topics.of(question) == Topic("life", "life")
     may_finish.set()
-    parts.planning.topics.settle(60)
+    parts.planning.topics.wait_for_latest(60)
     assert parts.planning.topics.of(question) == Topic("life", "Cells")
 
 

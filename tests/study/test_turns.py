@@ -5,12 +5,12 @@ from itertools import permutations
 import pytest
 
 from recite.core.schemas.answers import FollowUp, VerdictTally
+from recite.core.schemas.quiz import Session
 from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, feedback_before_a_second_try
 from recite.grading.keys import key_to
 from recite.server.routes.questions import get_question, lister
 from recite.study.points import point_results
-from recite.study.sessions import Session
 from tests.questions.python_notes import NOTE, allow, generate
 from tests.server.routing import called
 from tests.study.blood import ITEMS, LINES, ORGANS, Blood

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 import pytest
 
+from recite.core.schemas.quiz import Session
 from recite.storage.worklist import Batch
 from recite.study.days import DAY, study_day
 from recite.study.planning.outlook import calendar
-from recite.study.sessions import Session
 from tests.study.studying import learn
 from tests.support import write
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from recite.core.note import Folder, Note
 from recite.core.schemas.digest import Change
-from recite.core.subject import DEFAULT_SUBJECTS, SubjectResolver
+from recite.core.subject import DEFAULT_SUBJECTS, Subject, SubjectResolver
 from recite.storage.database import Database, Row, Table
 
 
@@ -24,6 +24,10 @@ class NoteRecord:
     """None for a file that was skipped."""
     problem: str | None
     """Why all of it, or part of it, was skipped."""
+
+    @property
+    def subject(self) -> Subject:
+        return self.folder.subject_of(self.path)
 
     @property
     def is_unreachable(self) -> bool:

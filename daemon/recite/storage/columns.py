@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import is_dataclass
 from datetime import UTC, date, datetime
 from functools import cache
@@ -31,7 +31,7 @@ def from_row(kind: type[T], row: sqlite3.Row, **given: object) -> T:
 
     Nothing is validated, since one odd row that was rescued must not lock away the whole history.
     """
-    for name, read in _readers(kind):
+    for name, read in _readers(cast(Hashable, kind)):
         if name not in given:
             given[name] = read(value) if (value := row[name]) is not None and read else value
     return kind(**given)
@@ -47,11 +47,12 @@ def _reader(kind: Any) -> _Reader | None:
     origin, inner = get_origin(kind), next(iter(get_args(kind)), kind)
     if origin is UnionType:
         return _reader(inner)
-    if origin in (list, tuple) and is_dataclass(inner):
+    has_fields = is_dataclass(inner)
+    if origin in (list, tuple) and has_fields:
         return lambda text: origin(inner(**each) for each in json.loads(text))
     if origin in (list, tuple):
         return lambda text: origin(json.loads(text))
-    if is_dataclass(kind):
+    if has_fields:
         return lambda text: (found := json.loads(text)) and kind(**found)
     if kind in (date, datetime):
         return cast(_Reader, kind.fromisoformat)

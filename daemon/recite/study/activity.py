@@ -7,6 +7,7 @@ from datetime import date, datetime
 from itertools import islice
 
 from recite.core.note import Folder
+from recite.core.question import Question
 from recite.core.schemas.agents import DayOfStudy, MissedQuestion, TopicTally
 from recite.core.schemas.digest import Change
 from recite.storage.bank import Bank
@@ -50,30 +51,22 @@ class RecentActivity:
     def _days(self, subject: str | None) -> Iterator[DayOfStudy]:
         studied = self.progress.tally_since(study_day(self.clock()) - _FURTHEST_BACK)
         for day in sorted(studied, reverse=True):
-            placed = [
-                (self.topics.of(self.bank.get(review.question_id)), review)
-                for review in self.progress.reviews_on(day)
-            ]
-            if subject:
-                placed = [each for each in placed if each[0].subject == subject]
-            if placed:
-                yield self._day(day, placed)
+            reviews = self.progress.reviews_on(day)
+            asked = [(self.bank.get(each.question_id), each) for each in reviews]
+            placed = [(self.topics.of(question), question, review) for question, review in asked]
+            if placed := [each for each in placed if not subject or each[0].subject == subject]:
+                yield _day_of_study(day, placed)
 
-    def _day(self, day: date, placed: Sequence[tuple[Topic, Review]]) -> DayOfStudy:
-        asked = Counter(topic for topic, _ in placed)
-        right = Counter(topic for topic, review in placed if review.recalled)
-        topics = [
-            TopicTally(each.subject, each.name, n, right[each]) for each, n in asked.most_common()
-        ]
+
+def _day_of_study(day: date, placed: Sequence[tuple[Topic, Question, Review]]) -> DayOfStudy:
+    asked = Counter(topic for topic, _, _ in placed)
+    right = Counter(topic for topic, _, review in placed if review.recalled)
+    topics = [TopicTally(t.subject, t.name, n, right[t]) for t, n in asked.most_common()]
+    misses = {
+        q.id: MissedQuestion(q.id, q.text, review.answer, bool(review.confident))
+        for _, q, review in placed
         # What has left the notes may have been a secret, and is no longer worth going over.
-        failed = (review for _, review in placed if not review.recalled)
-        misses = {
-            each.question_id: each for each in failed if not self.bank.get(each.question_id).lost
-        }
-        missed = [
-            MissedQuestion(
-                r.question_id, self.bank.get(r.question_id).text, r.answer, bool(r.confident)
-            )
-            for r in sorted(misses.values(), key=lambda each: not each.confident)[:_MOST_MISSES]
-        ]
-        return DayOfStudy(day, asked.total(), right.total(), topics, missed)
+        if not (review.recalled or q.lost)
+    }
+    missed = sorted(misses.values(), key=lambda each: not each.was_confident)[:_MOST_MISSES]
+    return DayOfStudy(day, asked.total(), right.total(), topics, missed)

@@ -13,7 +13,7 @@ from recite.study.coverage import (
 )
 from recite.study.days import DAY
 from recite.study.planning.planner import Planner
-from recite.study.planning.schedule import recall_on, stands_missed
+from recite.study.planning.schedule import recall_after_review, stands_missed
 from recite.study.planning.state import StudyState
 from recite.study.topics import Topic, Topics
 
@@ -58,8 +58,7 @@ def weak_passages(planner: Planner, topics: Topics) -> dict[str, float]:
 def _measured(topic: Topic, sections: Sequence[StudiedSection], state: StudyState) -> Mastery:
     ids = [each for section in sections for each in section.questions]
     seen = [state.cards[each] for each in ids if each in state.cards]
-    # On the day of any review, even a miss, FSRS gives 100%. So that card is judged by tomorrow.
-    chances = [recall_on(card, max(state.today, card.last_day + DAY)) for card in seen]
+    chances = [recall_after_review(card, state.today) for card in seen]
     recall = remembered(sections, state.cards, state.today + _REMEMBERED_FOR)
     missed = sum(map(stands_missed, seen))
     if not seen:

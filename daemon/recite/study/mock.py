@@ -13,6 +13,7 @@ from recite.core.config import Config
 from recite.core.errors import RequestError
 from recite.core.question import Question, State
 from recite.core.schemas.mock import Mock, MockQuestion, MockResult
+from recite.core.schemas.quiz import Selection
 from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
@@ -28,9 +29,9 @@ from recite.study.planning.agenda import AskedSentences
 from recite.study.planning.planner import Planner
 from recite.study.planning.state import PlannedQuestion, StudyState
 from recite.study.points import point_results
+from recite.study.prompts import bare_prompt
 from recite.study.quiz import Quiz, check_answer
-from recite.study.sessions import Session, chosen
-from recite.study.turn import bare_prompt
+from recite.study.sessions import chosen
 
 _CLOCK_DRIFT = timedelta(hours=2)  # with room for a clock that is put back an hour by hand
 _LINES_ARE_GONE = "The lines that this was marked against are no longer in your notes."
@@ -53,7 +54,7 @@ class Mocks:
     clock: Callable[[], datetime]
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
-    def start(self, session: Session, count: int, minutes: float | None = None) -> Mock:
+    def start(self, session: Selection, count: int, minutes: float | None = None) -> Mock:
         """Set a test. Without `minutes`, it allows a minute for each question."""
         planner = self.planner
         with self._lock:

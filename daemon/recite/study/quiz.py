@@ -9,7 +9,7 @@ from recite.core.errors import RequestError
 from recite.core.note import Fact
 from recite.core.question import Question, QuestionType, State
 from recite.core.schemas.answers import AfterOwnMark, AnswerOutcome, FollowUp
-from recite.core.schemas.quiz import Miss, Prompt
+from recite.core.schemas.quiz import Miss, Prompt, Session
 from recite.core.verdict import AnswerKey, Finding, NotesLookup, Verdict
 from recite.grading.choosing import is_bare_false
 from recite.grading.feedback import (
@@ -26,14 +26,13 @@ from recite.questions.code.consent import how_to_turn_on, runs_code
 from recite.questions.locating import current_fact
 from recite.storage.bank import Bank
 from recite.storage.progress import Progress, StoredAnswer
-from recite.study.caption import caption_of
 from recite.study.days import study_day
 from recite.study.own_words import key_with_own_words, safe_hint
 from recite.study.planning.planner import Planner
 from recite.study.points import point_results, with_every_point
-from recite.study.sessions import EVERYTHING_DUE, Session, line_up
+from recite.study.prompts import bare_prompt, caption_of
+from recite.study.sessions import EVERYTHING_DUE, line_up
 from recite.study.tickets import redeem
-from recite.study.turn import bare_prompt
 
 _REREAD = (
     "This one keeps slipping, so more tries will not help yet. Reread its lines and those round "

@@ -1,9 +1,8 @@
 """The kinds of session, and which questions each one asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
 
+from recite.core.schemas.quiz import Selection, Session
 from recite.storage.progress import Card
 from recite.study.days import DAY
 from recite.study.naming import named
@@ -11,35 +10,17 @@ from recite.study.planning.agenda import Agenda, AskedSentences, agenda, missed_
 from recite.study.planning.planner import Planner
 from recite.study.planning.schedule import recall_on
 from recite.study.planning.state import PlannedQuestion, StudyState
-from recite.study.topics import Topic
+from recite.study.topics import topics_in
 
 # Recall is near 100% just after any review, even a miss. A week on, the weak ones stand out.
 _LOOK_AHEAD = 7 * DAY
-
-
-@dataclass(frozen=True)
-class Session:
-    """What a student has chosen to be asked. A field left as None allows any value."""
-
-    kind: Literal["due", "weak", "cram"] = "due"
-    """`weak` and `cram` ask questions whether or not they are due. Cram's answers are practice."""
-    subject: str | None = None
-    topic: str | None = None
-    note: str | None = None
-    """A file or folder, as a citation gives it, or only a file's name."""
-    questions: frozenset[int] | None = None
-
-    @property
-    def title(self) -> str:
-        return " › ".join(filter(None, (self.subject, self.topic, self.note))) or "All subjects"
-
 
 EVERYTHING_DUE = Session()
 
 
 def line_up(session: Session, planner: Planner) -> Agenda:
     state = planner.state_with_topics()
-    if session == EVERYTHING_DUE:
+    if session.kind == "due" and session.is_everything:
         return planner.agenda()
     items = chosen(session, planner, state)
     if session.kind == "due":
@@ -49,10 +30,10 @@ def line_up(session: Session, planner: Planner) -> Agenda:
     return Agenda(list(dict.fromkeys([*leading, *(item.id for item in order)])))
 
 
-def chosen(session: Session, planner: Planner, state: StudyState) -> list[PlannedQuestion]:
+def chosen(session: Selection, planner: Planner, state: StudyState) -> list[PlannedQuestion]:
     """The questions in scope that lie within the session's subject, topic and note."""
     items = list(state.items)
-    topics = [Topic(s, name) for s, each in state.groupings.items() for name in each.topics]
+    topics = topics_in(state.groupings)
     if session.questions is not None:
         items = [each for each in items if each.id in session.questions]
     if session.subject is not None:

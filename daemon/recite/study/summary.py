@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from recite.core.schemas.quiz import Summary
+from recite.storage.progress import Progress
 from recite.study.planning.outlook import plan_for_today
+from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
 
 
-def summarise(answered: Iterable[tuple[int, int]], quiz: Quiz) -> Summary:
+def summarise(
+    answered: Iterable[tuple[int, int]], quiz: Quiz, planner: Planner, progress: Progress
+) -> Summary:
     """From the ids of questions and of their answers, as those now stand."""
-    planner, progress = quiz.planner, quiz.progress
     answers = [found for ids in dict(answered).items() if (found := progress.first_try(*ids))]
     missed = [
         replace(miss, reread=quiz.advice_to_reread(answer))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from recite.study.sessions import Session
+from recite.core.schemas.quiz import Session
 from tests.server.web.browsing import assert_accessible
 from tests.study.blood import ITEMS, Blood
 

@@ -157,7 +157,7 @@ def test_a_restore_that_is_cut_off_anywhere_is_finished_by_the_next_start(
         former = Home.at(Path(restoring.finish_restoring(laptop, clock()).set_aside))
         assert (counts(laptop), belongings_in(laptop)) == ((3, 2), BELONGINGS)
         assert (counts(former), former.config_file.read_text()) == ((1, 0), "# Mine.")
-        assert (former.server.courses / "geology" / "mine.md").exists()
+        assert (former.courses / "geology" / "mine.md").exists()
     assert step > 6
 
 

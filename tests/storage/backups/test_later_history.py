@@ -1,8 +1,8 @@
 """A restore after damage, with real questions, marks and mock tests."""
 
+from recite.core.schemas.quiz import Session
 from recite.storage.backups import restoring
 from recite.storage.backups.later_history import Restored
-from recite.study.sessions import Session
 from tests.study.studying import MORE
 from tests.support import write
 

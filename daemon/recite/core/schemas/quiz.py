@@ -21,15 +21,29 @@ class Selection(RequestBody):
     """A file or folder, as a citation gives it, or only a file's name."""
     questions: frozenset[int] | None = None
 
+    @property
+    def title(self) -> str:
+        return " › ".join(filter(None, (self.subject, self.topic, self.note))) or "All subjects"
+
+    @property
+    def is_everything(self) -> bool:
+        return {self.subject, self.topic, self.note, self.questions} == {None}
+
 
 @dataclass(frozen=True)
-class QuizSoFar(Selection):
+class Session(Selection):
+    """What a student has chosen to be asked."""
+
+    kind: QuizKind = "due"
+    """`weak` and `cram` ask what is not due too. In a cram, send `practice` with each answer."""
+
+
+@dataclass(frozen=True)
+class QuizSoFar(Session):
     """A session, and the questions that it has asked."""
 
     asked: frozenset[int] = frozenset()
     ahead: bool = False
-    kind: QuizKind = "due"
-    """In a cram, send `practice` with each answer."""
     by_agent: bool = False
     """Leave out the challenges, whose answers would have to be run."""
 

@@ -15,6 +15,7 @@ from recite.core.schemas.agents import (
     Remark,
     Stretch,
 )
+from recite.core.schemas.quiz import Session
 from recite.notes.stretch import at_lines, on_page, round_quote, stretch
 from recite.search.indexed_notes import IndexedNotes
 from recite.server.jobs.indexer import PATIENCE_SECONDS, Indexer
@@ -26,7 +27,7 @@ from recite.study.activity import RecentActivity
 from recite.study.mastery import mastery_in_scope, weakest
 from recite.study.planning.exams import Exams
 from recite.study.planning.planner import Planner
-from recite.study.sessions import Session, line_up
+from recite.study.sessions import line_up
 
 router = APIRouter()
 

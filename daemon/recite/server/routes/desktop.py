@@ -54,7 +54,7 @@ def poll(
     config: Given[LiveConfig],
     status: Given[StatusReporter],
 ) -> TrayReply:
-    notices.set_do_not_disturb(is_on=desktop.do_not_disturb)
+    notices.do_not_disturb = desktop.do_not_disturb
     is_held = notices.is_held() or attention.is_quizzing()
     style = config().notifications.style
     return TrayReply(**vars(status.for_tray()), style=style, is_held=is_held)

@@ -5,7 +5,6 @@ from fastapi import APIRouter
 from recite.core.schemas.answers import OwnMark
 from recite.core.schemas.mock import Mock, MockAnswer, NewMock
 from recite.server.routes import CURRENT_NOTES, Given
-from recite.server.routes.study import session_of
 from recite.study.attention import Attention
 from recite.study.mock import Mocks
 
@@ -14,7 +13,7 @@ router = APIRouter()
 
 @router.post("/mocks", dependencies=[CURRENT_NOTES])
 def start(wanted: NewMock, mocks: Given[Mocks], attention: Given[Attention]) -> Mock:
-    return _attended(mocks.start(session_of(wanted), wanted.count, wanted.minutes), attention)
+    return _attended(mocks.start(wanted, wanted.count, wanted.minutes), attention)
 
 
 @router.get("/mocks/latest")

@@ -23,9 +23,7 @@ from recite.core.schemas.quiz import (
     Ending,
     NextQuestion,
     Prompt,
-    QuizKind,
     QuizSoFar,
-    Selection,
     Summary,
 )
 from recite.core.threads import started
@@ -41,7 +39,7 @@ from recite.storage.progress import Progress
 from recite.study.attention import Attention
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
-from recite.study.sessions import Session, line_up
+from recite.study.sessions import line_up
 from recite.study.summary import summarise
 from recite.study.tickets import issue_ticket
 
@@ -61,14 +59,14 @@ def next_question(
 ) -> NextQuestion:
     if not so_far.asked:
         indexer.settle(PATIENCE_SECONDS)
-    session, ticket = session_of(so_far, so_far.kind), issue_ticket(progress)
-    prompt = quiz.next(so_far.asked, ahead=so_far.ahead, session=session, by_agent=so_far.by_agent)
+    ticket = issue_ticket(progress)
+    prompt = quiz.next(so_far.asked, ahead=so_far.ahead, session=so_far, by_agent=so_far.by_agent)
     if prompt:
         attention.saw_quiz()
         attention.shown.add(prompt.id)
         started(partial(quiz.get_ready, prompt.id))
     batch_writer.wake()
-    plan, asked, study = line_up(session, planner), so_far.asked, config().study
+    plan, asked, study = line_up(so_far, planner), so_far.asked, config().study
     due, askable = len(set(plan.due) - asked), len(set(plan.everything) - asked)
     why = None if prompt else planner.why_cut_short(asked)
     return NextQuestion(
@@ -87,11 +85,13 @@ def end_quiz(
     attention: Given[Attention],
     batch_writer: Given[BatchWriter],
     quiz: Given[Quiz],
+    planner: Given[Planner],
+    progress: Given[Progress],
     ending: Ending | None = None,
 ) -> Summary:
     attention.quiz_ended()
     batch_writer.wake()
-    return summarise(ending.answered if ending else [], quiz)
+    return summarise(ending.answered if ending else [], quiz, planner, progress)
 
 
 @router.post("/questions/{question_id}/answer")
@@ -156,7 +156,3 @@ def verdicts(progress: Given[Progress]) -> VerdictTally:
 def source(question_id: int, context: Annotated[int, Query(ge=0)], quiz: Given[Quiz]) -> CitedLines:
     _, fact = quiz.question_and_fact(question_id)
     return source_of(fact, context)
-
-
-def session_of(chosen: Selection, kind: QuizKind = "due") -> Session:
-    return Session(kind, chosen.subject, chosen.topic, chosen.note, chosen.questions)

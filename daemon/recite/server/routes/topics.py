@@ -25,7 +25,7 @@ _TOPICS_SECONDS = 30
 
 def _regroup(indexer: Given[Indexer], topics: Given[Topics]) -> None:
     indexer.settle(PATIENCE_SECONDS)
-    topics.settle(_TOPICS_SECONDS)
+    topics.wait_for_latest(_TOPICS_SECONDS)
 
 
 CURRENT_TOPICS = Depends(_regroup)

@@ -13,7 +13,7 @@ from recite.server.wiring.work import WorkStage
 from recite.sharing.anki.export import AnkiExport
 from recite.sharing.courses.gathering import CourseGatherer
 from recite.sharing.courses.installing import CourseInstaller
-from recite.study.caption import caption_of
+from recite.study.prompts import caption_of
 
 
 class ServerStage:

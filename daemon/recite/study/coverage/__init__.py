@@ -13,8 +13,7 @@ from recite.core.note import Note
 from recite.core.schemas.topics import Coverage, NoteCoverage
 from recite.storage.catalogue import NoteRecord
 from recite.storage.progress import Card
-from recite.study.days import DAY
-from recite.study.planning.schedule import recall_on, stands_missed
+from recite.study.planning.schedule import recall_after_review, stands_missed
 from recite.study.planning.state import PlannedQuestion, StudyState
 from recite.study.topics import Topic
 from recite.study.topics.outline import SectionOutline, section_outlines
@@ -27,9 +26,6 @@ class StudiedSection(NamedTuple):
     topic: Topic
     note: NotePath
     questions: Sequence[int]
-
-    def is_reviewed(self, cards: Collection[int]) -> bool:
-        return any(each in cards for each in self.questions)
 
 
 def studied_sections(notes: Iterable[NoteRecord], state: StudyState) -> list[StudiedSection]:
@@ -44,7 +40,7 @@ def studied_sections(notes: Iterable[NoteRecord], state: StudyState) -> list[Stu
         on_note[item.note].append(item)
     found = []
     for record in notes:
-        note, subject = NotePath.of(record), record.folder.subject_of(record.path)
+        note, subject = NotePath.of(record), record.subject
         outlines = outlined.get(note, [] if note in on_note else [SectionOutline("")])
         for heading, ids in _questions_by_section(outlines, on_note.get(note, [])):
             found.append(StudiedSection(state.topic_at(subject, note, heading), note, ids))
@@ -52,11 +48,7 @@ def studied_sections(notes: Iterable[NoteRecord], state: StudyState) -> list[Stu
 
 
 def coverage(sections: Sequence[StudiedSection], cards: Collection[int]) -> Coverage:
-    return Coverage(
-        sections=len(sections),
-        with_questions=sum(bool(each.questions) for each in sections),
-        reviewed=sum(each.is_reviewed(cards) for each in sections),
-    )
+    return _counted([each.questions for each in sections], cards)
 
 
 def coverage_by_note(notes: Sequence[NoteRecord], state: StudyState) -> list[NoteCoverage]:
@@ -66,7 +58,7 @@ def coverage_by_note(notes: Sequence[NoteRecord], state: StudyState) -> list[Not
     rows = (
         NoteCoverage(
             **vars(coverage(within[NotePath.of(each)], state.cards)),
-            subject=each.folder.subject_of(each.path),
+            subject=each.subject,
             path=each.path,
         )
         for each in notes
@@ -78,9 +70,7 @@ def coverage_as_read(
     note: Note, items: Iterable[PlannedQuestion], cards: Collection[int]
 ) -> Coverage:
     """Of a note that is at hand, whether or not it is studied or has been grouped."""
-    ids = [each for _, each in _questions_by_section(section_outlines(note), items)]
-    reviewed = sum(any(question in cards for question in each) for each in ids)
-    return Coverage(len(ids), sum(map(bool, ids)), reviewed)
+    return _counted([ids for _, ids in _questions_by_section(section_outlines(note), items)], cards)
 
 
 def share_of_notes(sections: Sequence[StudiedSection], scores: Mapping[int, float]) -> float:
@@ -92,13 +82,14 @@ def share_of_notes(sections: Sequence[StudiedSection], scores: Mapping[int, floa
 def remembered(sections: Sequence[StudiedSection], cards: Mapping[int, Card], day: date) -> float:
     """The share of them that FSRS expects to be recalled on a day. A miss counts as forgotten."""
     seen = {q: cards[q] for each in sections for q in each.questions if q in cards}
-    # On the day of a review FSRS gives 100%, so that card is judged by the day after.
-    chances = {
-        question: recall_on(card, max(day, card.last_day + DAY))
-        for question, card in seen.items()
-        if not stands_missed(card)
-    }
+    chances = {q: recall_after_review(c, day) for q, c in seen.items() if not stands_missed(c)}
     return share_of_notes(sections, chances)
+
+
+def _counted(questions: Sequence[Sequence[int]], cards: Collection[int]) -> Coverage:
+    """From the ids of each section's questions."""
+    reviewed = sum(any(each in cards for each in ids) for ids in questions)
+    return Coverage(len(questions), sum(map(bool, questions)), reviewed)
 
 
 def _questions_by_section(

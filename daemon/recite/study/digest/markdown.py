@@ -4,18 +4,17 @@ import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from recite.core.citation import Citation
 from recite.core.errors import StorageError
 from recite.core.files import write_private
-from recite.core.schemas.digest import Digest, Restated, UnseenNote
+from recite.core.schemas.digest import Change, Digest, Restated, UnseenNote
 from recite.core.schemas.quiz import Miss
 from recite.core.schemas.topics import Mastery
 from recite.core.wording import counted
 from recite.grading.code import fenced
 from recite.notes.ignoring import IGNORE_FILE
-from recite.system.paths import Home
+from recite.system.paths import Home, writing_to
 
 log = logging.getLogger(__name__)
 
@@ -28,20 +27,13 @@ _AN_ADDRESS = re.compile(r"//|@|\w\.[^\W\d]{2}|\w:[^\W\d]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def save(digest: Digest, home: Home) -> Path:
+def save(digest: Digest, home: Home) -> None:
     """Write the day's file, in place of any earlier one of that day."""
-    file = home.digest(digest.date)
-    try:
+    with writing_to(file := home.digest(digest.date)):
         home.digests.mkdir(mode=0o700, exist_ok=True)
         # The home may lie inside a notes folder, and a digest must never be read as a note.
         write_private(home.digests / IGNORE_FILE, "*\n")
         write_private(file, as_markdown(digest))
-    except OSError as error:
-        raise StorageError(
-            f"The digest cannot be written to {file}: {error.strerror}.",
-            "Check that the disk has room and the folder is writable.",
-        ) from error
-    return file
 
 
 def save_if_possible(digest: Digest, home: Home) -> Digest:
@@ -55,7 +47,7 @@ def save_if_possible(digest: Digest, home: Home) -> Digest:
 
 
 def as_markdown(digest: Digest) -> str:
-    changes = [f"{each.kind}: {_code(f'{each.folder}/{each.path}')}" for each in digest.changed]
+    changes = [f"{each.kind}: {_path(each)}" for each in digest.changed]
     sections = {
         "You were sure, and wrong": map(_miss, digest.confident_mistakes),
         "Today's plan": [_plain(digest.plan)],
@@ -82,15 +74,14 @@ def _miss(miss: Miss) -> str:
 
 
 def _restated(fact: Restated) -> str:
-    return _entry(
-        fact.question, [f"Was: {_plain(fact.old)}", f"Now: {_plain(fact.new)}"], fact.citation
-    )
+    versions = [f"Was: {_plain(fact.old)}", f"Now: {_plain(fact.new)}"]
+    return _entry(fact.question, versions, fact.citation)
 
 
 def _entry(question: str, points: list[str], citation: Citation) -> str:
     line = f", line {citation.line_start}" if citation.line_start else ""
     page = f", page {citation.page}" if citation.page else ""
-    place = _code(f"{citation.folder}/{citation.path}") + line + page
+    place = _path(citation) + line + page
     quote = fenced(_CONTROL.sub(" ", citation.quote), language="")
     return "\n\n".join([f"### {_plain(question)}", *_list([*points, place]), quote])
 
@@ -103,10 +94,12 @@ def _topic(row: Mastery) -> str:
 
 
 def _note(note: UnseenNote) -> str:
-    waiting = (
-        f"{counted(note.questions, 'question')} waiting" if note.questions else "no questions yet"
-    )
-    return f"{_code(f'{note.folder}/{note.path}')}: {waiting}"
+    waiting = f"{counted(note.questions, 'question')} waiting"
+    return f"{_path(note)}: {waiting if note.questions else 'no questions yet'}"
+
+
+def _path(note: Citation | Change | UnseenNote) -> str:
+    return _code(f"{note.folder}/{note.path}")
 
 
 def _list(items: Iterable[str], total: int = 0) -> Iterator[str]:

@@ -1,8 +1,7 @@
 """Pop-ups: the offer of a quiz, and the announcement of the digest."""
 
-import threading
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from recite.core.config import Config
@@ -21,7 +20,7 @@ _LONGEST_SNOOZE = timedelta(days=1)
 _OPENS_WITHIN = timedelta(minutes=1)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Notices:
     """Decides when a pop-up is due, and keeps the pause, the snooze and do not disturb."""
 
@@ -31,7 +30,8 @@ class Notices:
     digest: Callable[[], Digest]
     config: Callable[[], Config]
     clock: Callable[[], datetime]
-    _do_not_disturb: threading.Event = field(default_factory=threading.Event)
+    do_not_disturb: bool = False
+    """As the tray reads it. Whatever falls due meanwhile waits, and is not used up."""
 
     @property
     def is_paused(self) -> bool:
@@ -39,13 +39,6 @@ class Notices:
 
     def set_paused(self, *, paused: bool) -> None:
         self.progress.set_memo(StoredMoment.PAUSED_SINCE, self.clock() if paused else None)
-
-    def set_do_not_disturb(self, *, is_on: bool) -> None:
-        """As the tray reads it. Whatever falls due meanwhile waits, and is not used up."""
-        if is_on:
-            self._do_not_disturb.set()
-        else:
-            self._do_not_disturb.clear()
 
     def snooze(self) -> datetime:
         """It is an answer of a kind, so the offer does not count as ignored."""
@@ -63,14 +56,14 @@ class Notices:
     def saw_quiz_opened(self) -> None:
         """A window that opened by itself with an offer is no sign that the student is there."""
         now, plan = self.clock(), self.config().notifications
-        offered = _latest(now, self.progress.memo(StoredMoment.LAST_OFFER))
+        offered = self._past(StoredMoment.LAST_OFFER, now)
         opens_itself = plan.open_window or plan.style == "window"
         if not (opens_itself and offered and now - offered < _OPENS_WITHIN):
             self.progress.set_memo(StoredMoment.LAST_OPENED, now)
 
     def is_held(self) -> bool:
         """Whether a pause, a snooze, do not disturb, the hour or the day forbids a pop-up."""
-        is_silenced = self.is_paused or self.snoozed_until() or self._do_not_disturb.is_set()
+        is_silenced = self.is_paused or self.snoozed_until() or self.do_not_disturb
         return bool(is_silenced) or not timing.is_welcome(self.config().notifications, self.clock())
 
     def take(self) -> Notice | None:
@@ -112,11 +105,10 @@ class Notices:
         return Notice("quiz", title, question, "quiz", plan.open_window)
 
     def _last_offer(self, now: datetime) -> datetime:
-        offered = self.progress.memo(StoredMoment.LAST_OFFER)
-        if offered is None or offered > now:  # the first run, or a clock that was set back
-            self.progress.set_memo(StoredMoment.LAST_OFFER, now)
-            return now
-        return offered
+        if offered := self._past(StoredMoment.LAST_OFFER, now):
+            return offered
+        self.progress.set_memo(StoredMoment.LAST_OFFER, now)  # the first run, or a clock set back
+        return now
 
     def _counting_from(self, offered: datetime, now: datetime) -> datetime:
         """A wait starts at the latest offer, digest or study, or later while offers are ignored."""
@@ -126,23 +118,22 @@ class Notices:
         return max(filter(None, (offered, announced, self._studied_at(now))))
 
     def _ignored_since(self, now: datetime) -> datetime | None:
-        since, studied = (
-            _latest(now, self.progress.memo(StoredMoment.IGNORED_SINCE)),
-            self._studied_at(now),
-        )
+        since, studied = self._past(StoredMoment.IGNORED_SINCE, now), self._studied_at(now)
         return None if since and studied and studied >= since else since
 
     def _is_snooze_over(self, now: datetime, config: Config) -> bool:
         """A student who has studied in the meantime needs no reminder."""
-        if not (until := _latest(now, self.progress.memo(StoredMoment.SNOOZED_UNTIL))):
+        if not (until := self._past(StoredMoment.SNOOZED_UNTIL, now)):
             return False
         began = until - timedelta(minutes=config.notifications.snooze_minutes)
         return (self._studied_at(now) or began) <= began
 
     def _studied_at(self, now: datetime) -> datetime | None:
-        return _latest(
-            now, self.progress.last_answered_at(), self.progress.memo(StoredMoment.LAST_OPENED)
-        )
+        opened = self.progress.memo(StoredMoment.LAST_OPENED)
+        return _latest(now, self.progress.last_answered_at(), opened)
+
+    def _past(self, name: StoredMoment, now: datetime) -> datetime | None:
+        return _latest(now, self.progress.memo(name))
 
     def _coming(self, length: int) -> Iterator[Prompt]:
         asked: list[int] = []

@@ -6,8 +6,8 @@ from itertools import islice
 
 from recite.core.schemas.topics import Overview, Theme
 from recite.study.overview.connections import connections
-from recite.study.overview.statements import NotePassages, ThemeText
-from recite.study.topics import Topic, Topics
+from recite.study.overview.statements import ThemeText
+from recite.study.topics import Extract, Topic, Topics
 from recite.study.topics.links import shared_depth
 from recite.study.topics.outline import outline_of
 from recite.study.topics.parts import MOST_TOPICS, title_of
@@ -16,7 +16,7 @@ from recite.study.topics.titles import title_from
 _NOTES_READ_TO_A_TOPIC = 6
 _TERMS_AS_THEMES = 6
 
-_Divided = dict[str, list[NotePassages]]
+_Divided = dict[str, list[Extract]]
 
 
 def overview(topics: Topics, subject: str, topic: str | None = None) -> Overview:
@@ -38,7 +38,7 @@ def overview(topics: Topics, subject: str, topic: str | None = None) -> Overview
     return Overview(subject, chosen.name if chosen else None, themes, connections(shown, rest))
 
 
-def _within(name: str, notes: Sequence[NotePassages]) -> list[ThemeText]:
+def _within(name: str, notes: Sequence[Extract]) -> list[ThemeText]:
     """The first way of dividing a topic that gives several themes."""
     whole = ThemeText.of(name, notes)
     for divided in (_by_note(notes), _by_heading(notes)):
@@ -51,19 +51,19 @@ def _within(name: str, notes: Sequence[NotePassages]) -> list[ThemeText]:
     return [whole, *islice(terms, _TERMS_AS_THEMES)]
 
 
-def _by_note(notes: Sequence[NotePassages]) -> _Divided:
+def _by_note(notes: Sequence[Extract]) -> _Divided:
     divided: _Divided = defaultdict(list)
     for note, passages in notes:
-        divided[title_of(note.path, outline_of(note))].append((note, passages))
+        divided[title_of(note.path, outline_of(note))].append(Extract(note, passages))
     return divided
 
 
-def _by_heading(notes: Sequence[NotePassages]) -> _Divided:
+def _by_heading(notes: Sequence[Extract]) -> _Divided:
     """Under a heading that names nothing, such as "Introduction", the next one down is used."""
     divided: _Divided = defaultdict(list)
     for note, passages in notes:
         depth = shared_depth([each.headings for each in passages])
         for passage in passages:
             titles = map(title_from, (*passage.headings[depth:], *passage.headings[:depth][-1:]))
-            divided[next(filter(None, titles), "")].append((note, [passage]))
+            divided[next(filter(None, titles), "")].append(Extract(note, [passage]))
     return divided

@@ -9,16 +9,13 @@ from itertools import islice
 from typing import Self
 
 from recite.core.document import BlockKind, Style
-from recite.core.note import Fact, Note
-from recite.core.passages import Passage
+from recite.core.note import Fact
 from recite.notes.text.glossary import glossary_of
 from recite.notes.text.naming import bare, is_term, named_in
 from recite.notes.text.terms import content_words, is_number, terms, words
 from recite.notes.text.vocabulary import ARTICLES, FUNCTION_WORDS, POINTERS, VOICES
 from recite.questions.finders.asides import is_aside
-
-NotePassages = tuple[Note, list[Passage]]
-"""Some of a note's passages."""
+from recite.study.topics import Extract
 
 _MOST_READ = 300
 # In words that carry meaning.
@@ -77,7 +74,7 @@ class ThemeText:
     statements: Sequence[Statement]
 
     @classmethod
-    def of(cls, name: str, parts: Iterable[NotePassages]) -> Self:
+    def of(cls, name: str, parts: Iterable[Extract]) -> Self:
         facts = (
             Fact(note, passage, sentence)
             for note, passages in parts

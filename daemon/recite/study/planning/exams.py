@@ -1,6 +1,7 @@
 """How the student stands for each exam."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -13,7 +14,7 @@ from recite.notes.folders import is_studied
 from recite.questions.batches.visited import VisitedPassages
 from recite.storage.catalogue import NoteRecord
 from recite.storage.progress import Progress
-from recite.study.coverage import StudiedSection, coverage, remembered, studied_sections
+from recite.study.coverage import coverage, remembered, studied_sections
 from recite.study.days import DAY, study_day
 from recite.study.planning.outlook import minutes_for, seconds_each
 from recite.study.planning.planner import Planner
@@ -38,16 +39,14 @@ class Exams:
 
     def all(self) -> list[Exam]:
         """Those of today and later, the nearest first."""
-        if not (days := self._days()):
+        coming, by_subject = self._coming(), defaultdict(list)
+        for note in self.planner.notes() if coming else ():
+            if note.subject in coming:
+                by_subject[note.subject].append(note)
+        if not by_subject:
             return []
-        state, pace = self.planner.state_with_topics(), seconds_each(self.progress)
-        found = []
-        for subject, day in days.items():
-            notes = self.planner.notes(subject)
-            unwritten = self._yet_to_be_written(notes)
-            found.append(
-                _standing(subject, day, studied_sections(notes, state), state, unwritten, pace)
-            )
+        state = self.planner.state_with_topics()
+        found = (self._standing(s, coming[s], notes, state) for s, notes in by_subject.items())
         return sorted(found, key=lambda exam: (exam.date, exam.subject))
 
     def passages_wanting_questions(self) -> set[str]:
@@ -66,21 +65,8 @@ class Exams:
 
     def _coming(self) -> dict[Subject, date]:
         """The days of the exams still to come."""
-        config, today = self.config(), study_day(self.clock())
-        return {
-            Subject(name): day
-            for name, each in config.subjects.items()
-            if (day := each.coming_exam(today))
-        }
-
-    def _days(self) -> dict[Subject, date]:
-        coming = self._coming()
-        subjects = (
-            {note.folder.subject_of(note.path) for note in self.planner.notes()}
-            if coming
-            else set()
-        )
-        return {each: coming[each] for each in subjects if each in coming}
+        tables, today = self.config().subjects.items(), study_day(self.clock())
+        return {Subject(name): day for name, each in tables if (day := each.coming_exam(today))}
 
     def _yet_to_be_written(self, notes: Sequence[NoteRecord]) -> int:
         """About how many more questions the built-in writer will find as the bank runs low."""
@@ -89,38 +75,33 @@ class Exams:
         untried = {key for note in notes for key in self.visited.untried(note)}
         return round(len(untried) * _QUESTIONS_TO_A_PASSAGE)
 
-
-def _standing(
-    subject: Subject,
-    day: date,
-    sections: Sequence[StudiedSection],
-    state: StudyState,
-    unwritten: int,
-    pace: float,
-) -> Exam:
-    ids = [each for section in sections for each in section.questions]
-    days_left = (day - state.today).days
-    answers, cards = rehearse(ids, unwritten, day, state)
-    load = math.ceil(answers / max(days_left, 1))
-    topics = {each.topic.name for each in sections}
-    seen = {each.topic.name for each in sections if each.is_reviewed(state.cards)}
-    exam = Exam(
-        **vars(coverage(sections, state.cards)),
-        subject=subject,
-        date=day,
-        days_left=days_left,
-        recall=remembered(sections, state.cards, day) if ids else None,
-        recall_with_plan=remembered(sections, cards, day) if ids else None,
-        questions_per_day=load,
-        minutes_per_day=minutes_for(load, pace),
-        questions=len(ids),
-        unseen=sum(each not in state.cards for each in ids),
-        topics=len(topics),
-        unseen_topics=sorted(topics - seen),
-        final_pass_from=max(state.today, day - DAY * state.study.final_pass_days),
-        text="",
-    )
-    return replace(exam, text=_in_words(exam))
+    def _standing(
+        self, subject: Subject, day: date, notes: Sequence[NoteRecord], state: StudyState
+    ) -> Exam:
+        sections = studied_sections(notes, state)
+        ids = [each for section in sections for each in section.questions]
+        days_left = (day - state.today).days
+        answers, cards = rehearse(ids, self._yet_to_be_written(notes), day, state)
+        load = math.ceil(answers / max(days_left, 1))
+        topics = {each.topic.name for each in sections}
+        seen = {each.topic.name for each in sections if coverage([each], state.cards).reviewed}
+        exam = Exam(
+            **vars(coverage(sections, state.cards)),
+            subject=subject,
+            date=day,
+            days_left=days_left,
+            recall=remembered(sections, state.cards, day) if ids else None,
+            recall_with_plan=remembered(sections, cards, day) if ids else None,
+            questions_per_day=load,
+            minutes_per_day=minutes_for(load, seconds_each(self.progress)),
+            questions=len(ids),
+            unseen=sum(each not in state.cards for each in ids),
+            topics=len(topics),
+            unseen_topics=sorted(topics - seen),
+            final_pass_from=max(state.today, day - DAY * state.study.final_pass_days),
+            text="",
+        )
+        return replace(exam, text=_in_words(exam))
 
 
 def _in_words(exam: Exam) -> str:

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path, PurePosixPath
+from statistics import mode
 
 from recite.core.config import Config, SubjectConfig
 from recite.core.note import Folder
 from recite.core.places import nearest, place_key
 from recite.core.subject import Subject, SubjectResolver
 
-# Archiving, or leave to run code, must not spread to notes that never had it.
-_KEPT_IN_A_MERGE = {"exam", "profile"}
+# What a merge of subjects keeps. Archiving, or leave to run code, must not spread to other notes.
+_MERGED = {"exam", "profile"}
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,9 @@ class Location:
     def holds(self, other: "Location") -> bool:
         return other.cut_to(len(self.parts)) == self
 
-    def is_in(self, place: str) -> bool:
-        return bool(nearest({place_key(place): True}, self.folder.name, self.path))
+    def is_in(self, *places: str) -> bool:
+        """In any of them."""
+        return bool(nearest({place_key(p): True for p in places}, self.folder.name, self.path))
 
     def subject(self, owners: Mapping[str, str]) -> Subject:
         """That of a note, under these mappings from place to subject."""
@@ -146,16 +148,11 @@ class _Rewriter:
 
     def _by_subject_folder(self) -> list[tuple[Location, list[NoteMove]]]:
         """The moves out of each folder that named a subject and has none of its notes left."""
-        owners, groups = self._config.subjects_by_place(), defaultdict(list)
-        mapped = dict.fromkeys(map(place_key, owners), True)
+        mapped, groups = self._config.subjects_by_place(), defaultdict(list)
         for move in self._moves:
-            if not nearest(mapped, move.old.folder.name, move.old.path):
+            if not move.old.is_in(*mapped):
                 groups[_subject_folder(move.old)].append(move)
-        in_use = {
-            _subject_folder(each)
-            for each in self._others
-            if not nearest(mapped, each.folder.name, each.path)
-        }
+        in_use = {_subject_folder(each) for each in self._others if not each.is_in(*mapped)}
         for folder, moves in groups.items():
             if folder in in_use and _settings(self._config.subject(moves[0].old.subject({}))):
                 self._await_the_rest(folder, moves)
@@ -169,7 +166,7 @@ class _Rewriter:
                 self._changes.awaited.add(move.old)
 
     def _follow_subject(self, folder: Location, moves: Sequence[NoteMove]) -> None:
-        name = moves[0].old.subject({})
+        name, table_name = moves[0].old.subject({}), self._config.table_name
         settings = _settings(self._config.subject(name))
         if not _have_turned_up(moves):
             self._changes.awaited.update(each.old for each in moves if settings)
@@ -178,27 +175,21 @@ class _Rewriter:
         ((likeliest, count),) = subjects.most_common(1)
         if likeliest == name:
             return
-        ((whole, _),) = Counter(
-            filter(None, (m.destination_of(folder) for m in moves))
-        ).most_common(1)
+        whole = mode(filter(None, (each.destination_of(folder) for each in moves)))
         # Its notes are where they were, and only the choice of notes folder has changed.
         is_unmoved = whole.on_disk == folder.on_disk
         if self._needs_mapping(folder, whole, is_unmoved=is_unmoved):
             if settings or (is_unmoved and self._config.subject(likeliest).archived):
-                self._owners[self._spelt(whole)] = self._config.table_name(name)
+                self._owners[self._spelt(whole)] = table_name(name)
             return
-        taken = self._subjects_of_others()
+        taken = {each.subject(self._owners) for each in self._others}
         for subject in subjects:
             if subject not in taken:
                 if subject == likeliest and not self._goes_on(name, folder):
-                    self._changes.renamed[self._config.table_name(name)] = self._config.table_name(
-                        subject
-                    )
+                    self._changes.renamed[table_name(name)] = table_name(subject)
                 self._inherited[subject] |= {k: v for k, v in settings.items() if k != "folders"}
             elif subject == likeliest and count * 2 > len(moves):
-                self._inherited[subject] |= {
-                    k: settings[k] for k in _KEPT_IN_A_MERGE & set(settings)
-                }
+                self._inherited[subject] |= {k: v for k, v in settings.items() if k in _MERGED}
 
     def _needs_mapping(self, old: Location, new: Location, *, is_unmoved: bool) -> bool:
         """Whether a subject's folder is whole, but now lies where no folder names a subject."""
@@ -214,9 +205,6 @@ class _Rewriter:
         return not any(map(new.holds, self._others)) and all(
             old.holds(each.old) for each in self._moves if each.new and new.holds(each.new)
         )
-
-    def _subjects_of_others(self) -> set[Subject]:
-        return {each.subject(self._owners) for each in self._others}
 
     def _goes_on(self, name: Subject, moved: Location) -> bool:
         """Whether another notes folder has a subfolder of the same name."""

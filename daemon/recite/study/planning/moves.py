@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from recite.core import config
@@ -23,35 +24,28 @@ from recite.system.paths import Home
 log = logging.getLogger(__name__)
 
 
+@dataclass
 class MoveFollower:
     """Rewrites the settings that name a folder or a note, when that has a new place."""
 
-    def __init__(
-        self,
-        home: Home,
-        settings: Callable[[], Config],
-        loader: NoteLoader,
-        catalogue: Catalogue,
-        mounts: Mounts,
-        memories: Memories,
-    ) -> None:
-        self.departures = Departures(home.data / "departures.json", catalogue)
-        self.problem: str | None = None
-        """Why the configuration could not be rewritten. It is tried again."""
-        self._file = home.config_file
-        self._settings = settings
-        self._loader = loader
-        self._catalogue = catalogue
-        self._mounts = mounts
-        self._memories = memories
-        self._lock = threading.Lock()
+    home: Home
+    settings: Callable[[], Config]
+    loader: NoteLoader
+    catalogue: Catalogue
+    mounts: Mounts
+    memories: Memories
+    problem: str | None = None
+    """Why the configuration could not be rewritten. It is tried again."""
+
+    def __post_init__(self) -> None:
+        self.departures = Departures(self.home.data / "departures.json", self.catalogue)
+        self._file, self._lock = self.home.config_file, threading.Lock()
 
     def recognise_folders(self) -> None:
         """A new folder with the notes of a missing one takes its place, and so keeps its name."""
         with self._lock, self._saving():
-            roots = self._settings().notes.folders
-            folders = notes_folders(roots)
-            if moved := dict(self._moved(folders)):
+            roots = self.settings().notes.folders
+            if moved := dict(self._moved(notes_folders(roots))):
                 config.save_folders(self._file, [moved.get(each.resolve(), each) for each in roots])
 
     def follow_notes(self) -> None:
@@ -63,34 +57,30 @@ class MoveFollower:
                     self._follow_notes()
 
     def _moved(self, folders: Sequence[Folder]) -> Iterator[tuple[Path, Path]]:
-        if not (missing := list(filter(self._mounts.is_missing, folders))):
+        if not (missing := list(filter(self.mounts.is_missing, folders))):
             return
-        unread = [e for e in folders if e not in missing and not self._catalogue.has_files_in(e)]
+        unread = [e for e in folders if e not in missing and not self.catalogue.has_files_in(e)]
         for new in unread:
-            records = [each for each in self._catalogue.records() if each.digest]
+            records = [each for each in self.catalogue.records() if each.digest]
             for old in missing:
                 own = [each for each in records if each.folder.root == old.root]
-                if holds_most_of(new, own, self._loader, self._catalogue):
+                if holds_most_of(new, own, self.loader, self.catalogue):
                     log.info("The notes folder %s has moved to %s.", old.root, new.root)
                     yield old.root, new.root
 
     def _follow_notes(self) -> None:
-        records = [each for each in self._catalogue.records() if not each.folder.is_course]
+        records = [each for each in self.catalogue.records() if not each.folder.is_course]
         traced = self.departures.traced(records)
-        moves = {
-            old: NoteMove(
-                Location.of(*old.place), Location.of(new.folder, new.path) if new else None
-            )
-            for old, new in traced.items()
-        }
+        found = {old: Location.of(new.folder, new.path) for old, new in traced.items() if new}
+        moves = {old: NoteMove(Location.of(*old.place), found.get(old)) for old in traced}
         newest = max((each.newest_id for each in traced), default=0)
         stayed = [r for r in set(records) - set(traced.values()) if r.id <= newest]
         others = [Location.of(each.folder, each.path) for each in stayed]
         changes = after_moves(config.load(self._file), list(moves.values()), others)
-        if changes.values or changes.renamed.keys() & self._settings().subjects.keys():
+        if changes.values or changes.renamed.keys() & self.settings().subjects.keys():
             config.save(self._file, changes.values, renamed_subjects=changes.renamed)
-            self._settings()  # reading it is what puts a new mapping into force
-        self._memories.rename_subjects(changes.renamed)
+            self.settings()  # reading it is what puts a new mapping into force
+        self.memories.rename_subjects(changes.renamed)
         # A file without a sentence of its own could be taken for any other, if it came later.
         traceable = (old for old in moves if old.facts or traced[old])
         awaited = (old for old in traceable if moves[old].old in changes.awaited)

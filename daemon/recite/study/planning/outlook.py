@@ -109,10 +109,9 @@ def forecast(planner: Planner, days: int = 30) -> list[DayAhead]:
     certain: Counter[date] = Counter({state.today: len(agenda.reviews)})
     for each in agenda.later:
         if (card := state.cards.get(each)) and each in subjects:
-            is_certain = card.due_day <= state.today or state.is_final_pass(
-                subjects[each], card.due_day
-            )
-            (certain if is_certain else capped)[max(card.due_day, state.today)] += 1
+            day = max(card.due_day, state.today)
+            is_certain = day == state.today or state.is_final_pass(subjects[each], day)
+            (certain if is_certain else capped)[day] += 1
     ahead, carried = [], 0
     for day in (state.today + DAY * number for number in range(days)):
         carried += capped[day]

@@ -4,9 +4,10 @@ import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from pathlib import PurePosixPath
-from typing import Generic, TypeVar
+from typing import Any, TypeVar
 
 from recite.core.config import Config, StudyConfig
 from recite.core.errors import RequestError
@@ -18,7 +19,7 @@ from recite.notes.folders import is_present, is_studied
 from recite.storage.bank import Bank
 from recite.storage.catalogue import Catalogue, NoteRecord
 from recite.storage.progress import Card, Progress, Review
-from recite.study.days import study_day
+from recite.study.days import start_of, study_day
 from recite.study.naming import named
 from recite.study.planning.agenda import Agenda, agenda
 from recite.study.planning.schedule import before_exam, replay
@@ -29,108 +30,75 @@ from recite.study.topics.parts import NotePath
 T = TypeVar("T")
 
 
-class _Cached(Generic[T]):
-    """A result, kept for as long as what it was made from stays the same."""
-
-    def __init__(self) -> None:
-        self._last: tuple[object, T] | None = None
-
-    def get(self, inputs: object, make: Callable[[], T]) -> T:
-        last = self._last
-        # Equal inputs are taken over, since the very same objects compare at once next time.
-        self._last = inputs, last[1] if last and last[0] == inputs else make()
-        return self._last[1]
-
-
+@dataclass(frozen=True)
 class Planner:
     """Gives the state of study and today's agenda, and keeps the stored cards up to date.
 
     Every status poll asks for the agenda, so each step is redone only if its inputs changed.
     """
 
-    def __init__(
-        self,
-        bank: Bank,
-        progress: Progress,
-        catalogue: Catalogue,
-        topics: Topics,
-        config: Callable[[], Config],
-        folders: Callable[[], Sequence[Folder]],
-        clock: Callable[[], datetime],
-        leading: Callable[[], Sequence[int]],
-    ) -> None:
-        self._bank, self._progress, self._catalogue = bank, progress, catalogue
-        self._topics, self._config, self._clock = topics, config, clock
-        self._folders, self._leading = folders, leading
-        self._lock = threading.RLock()
-        self._items: _Cached[tuple[list[PlannedQuestion], list[PlannedQuestion]]] = _Cached()
-        self._exams: _Cached[dict[Subject, date]] = _Cached()
-        self._cards: _Cached[dict[int, Card]] = _Cached()
-        self._retries: _Cached[list[datetime]] = _Cached()
-        self._agenda: _Cached[Agenda] = _Cached()
+    bank: Bank
+    progress: Progress
+    catalogue: Catalogue
+    topics: Topics
+    config: Callable[[], Config]
+    folders: Callable[[], Sequence[Folder]]
+    clock: Callable[[], datetime]
+    leading: Callable[[], Sequence[int]]
+    """The questions to ask first, whatever is due."""
+    _lock: threading.RLock = field(default_factory=threading.RLock)
+    _steps: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    """By name, each step's latest inputs and result."""
 
     def agenda(self) -> Agenda:
         """It never waits for topics to be worked out: until they are, a subject counts as one."""
         with self._lock:
             state = self.state()
-            cards = state.cards
-            retries = self._retries.get(
-                (cards,), lambda: [c.due for c in cards.values() if c.due_day == c.last_day]
-            )
+            retries = self._step("retries", _retry_times, state.cards)
             ready = sum(due <= state.now for due in retries)
-            inputs = state.items, cards, state.asked_today, state.study, state.today, state.exams
-            return self._agenda.get(
-                (*inputs, ready, state.groupings, state.leading), lambda: agenda(state)
-            )
+            # Within a day, the time matters only for which misses have come back.
+            timeless = replace(state, now=start_of(state.today, state.now)), ready
+            return self._step("agenda", lambda: agenda(state), version=timeless)
 
     def state(self) -> StudyState:
         with self._lock:
-            now, config = self._clock(), self._config()
-            today = study_day(now)
-            present = {each: is_present(each) for each in self._folders()}
-            items, unreachable = self._items.get(
-                (self._bank.version(), config, present), lambda: self._in_scope(config, present)
+            now, config = self.clock(), self.config()
+            today, study = study_day(now), config.study
+            present = {each: is_present(each) for each in self.folders()}
+            items, unreachable = self._step(
+                "scope", self._in_scope, config, present, version=self.bank.version()
             )
-            exams = self._exams.get((items, config, today), lambda: _exams(items, config, today))
-            cards = self._cards.get(
-                (items, exams, config.study, self._progress.version()),
-                lambda: self._current_cards(items, exams, config.study, now),
+            exams = self._step("exams", _exams, items, config, today)
+            cards = self._step(
+                "cards", self._current_cards, items, exams, study, version=self.progress.version()
             )
-            asked, groupings = self._progress.asked_on(today), self._topics.groupings()
+            asked, groupings = self.progress.asked_on(today), self.topics.groupings()
             return StudyState(
-                now,
-                config.study,
-                items,
-                unreachable,
-                cards,
-                exams,
-                asked,
-                groupings,
-                self._leading(),
+                now, study, items, unreachable, cards, exams, asked, groupings, self.leading()
             )
 
     def state_with_topics(self) -> StudyState:
         """The topics may take a while to work out, which holds up no status poll."""
-        self._topics.all()  # it looks for changes in the notes
+        self.topics.all()  # it looks for changes in the notes
         return self.state()
 
     def questions(self) -> list[Question]:
         """Those in scope: active, in a note within reach, not archived and not search-only."""
         wanted = {item.id for item in self.state().items}
-        return [each for each in self._bank.active() if each.id in wanted]
+        return [each for each in self.bank.active() if each.id in wanted]
 
     def notes(self, subject: str | None = None) -> list[NoteRecord]:
         """Those in scope, with or without questions."""
-        config, records = self._config(), self._catalogue.records()
-        own = (r for r in records if subject in (None, r.folder.subject_of(r.path)))
+        config = self.config()
+        own = (r for r in self.catalogue.records() if subject is None or subject == r.subject)
         return [r for r in own if r.digest and is_studied(config, r.folder, r.path)]
 
     def notes_named(self, name: str) -> list[NoteRecord]:
         """Those in scope that a path, a folder or a file's name stands for."""
         studied = self.notes()
         if not (found := _notes_called(name, studied)):
-            for each in _notes_called(name, self._catalogue.records()):
-                self.refuse_if_archived(each.folder.subject_of(each.path))
+            for each in _notes_called(name, self.catalogue.records()):
+                self.refuse_if_archived(each.subject)
             named(name, {each.path for each in studied}, "note in your studies")
         return found
 
@@ -146,23 +114,23 @@ class Planner:
 
     def subjects(self) -> Counter[Subject]:
         """Every subject, archived or not, with how many of its notes can be read."""
-        self._config()  # reading it is what puts a new mapping into force
-        return Counter(r.folder.subject_of(r.path) for r in self._catalogue.records() if r.digest)
+        self.config()  # reading it is what puts a new mapping into force
+        return Counter(r.subject for r in self.catalogue.records() if r.digest)
 
     def subject_named(self, name: str) -> Subject:
         return named(name, set(self.subjects()), "subject")
 
     def refuse_if_archived(self, subject: str) -> None:
-        if self._config().subject(subject).archived:
+        if self.config().subject(subject).archived:
             raise _archived_error(subject)
 
     def why_cut_short(self, asked: Collection[int]) -> str | None:
         """Why a quiz has run out of questions, if that is because a subject is archived."""
-        config = self._config()
+        config = self.config()
         if not any(each.archived for each in config.subjects.values()):
             return None
         nothing_is_studied = not self.notes()
-        questions = (each for each in self._bank.active() if each.id in asked or nothing_is_studied)
+        questions = (each for each in self.bank.active() if each.id in asked or nothing_is_studied)
         subjects = (each.folder.subject_of(each.citation.path) for each in questions)
         return next((str(_archived_error(s)) for s in subjects if config.subject(s).archived), None)
 
@@ -179,27 +147,35 @@ class Planner:
     @contextmanager
     def rescheduling(self, question: Question) -> Iterator[None]:
         """Change a question's reviews in here. Its card is replayed in the same transaction."""
-        now, config = self._clock(), self._config()
+        now, config = self.clock(), self.config()
         exam = _exam(config, question.folder.subject_of(question.citation.path), study_day(now))
-        with self._progress.transaction():
+        with self.progress.transaction():
             yield
-            if reviews := self._progress.reviews_of(question.id):
+            if reviews := self.progress.reviews_of(question.id):
                 card = replay(reviews, config.study.retention, now)
                 card = before_exam(card, exam, config.study.final_pass_days, now)
-                self._progress.save_cards([card])
+                self.progress.save_cards([card])
             else:
-                self._progress.drop_card(question.id)
+                self.progress.drop_card(question.id)
+
+    def _step(self, name: str, make: Callable[..., T], *inputs: object, version: object = 0) -> T:
+        """`make(*inputs)`, or its last result while they and the `version` of all else hold."""
+        last, key = self._steps.get(name), (inputs, version)
+        result: T = last[1] if last and last[0] == key else make(*inputs)
+        # Equal inputs are taken over, since the very same objects compare at once next time.
+        self._steps[name] = key, result
+        return result
 
     def _in_scope(
         self, config: Config, present: Mapping[Folder, bool]
     ) -> tuple[list[PlannedQuestion], list[PlannedQuestion]]:
         """The questions that can be asked, and those whose notes cannot be opened."""
-        code = self._bank.active_code_ids()
-        denied = {(each.folder.root, each.path) for each in self._catalogue.unreachable()}
+        code = self.bank.active_code_ids()
+        denied = {(each.folder.root, each.path) for each in self.catalogue.unreachable()}
         askable: list[PlannedQuestion] = []
         unreachable: list[PlannedQuestion] = []
         for folder, is_there in present.items():
-            for path, questions in self._bank.active_by_note(folder).items():
+            for path, questions in self.bank.active_by_note(folder).items():
                 if is_studied(config, folder, path):
                     subject = folder.subject_of(path)
                     items = (PlannedQuestion(subject, folder, path, *each) for each in questions)
@@ -214,27 +190,31 @@ class Planner:
         items: Sequence[PlannedQuestion],
         exams: dict[Subject, date],
         study: StudyConfig,
-        now: datetime,
     ) -> dict[int, Card]:
         """The stored cards, after making them obey the retention and the exams as now set."""
-        with self._progress.transaction():
-            if self._progress.retention() != study.retention:
+        now = self.clock()
+        with self.progress.transaction():
+            if self.progress.retention() != study.retention:
                 self._replay_all(study.retention, now)
-            cards, moved = self._progress.cards(), {}
+            cards, moved = self.progress.cards(), {}
             for item in items:
                 if card := cards.get(item.id):
                     fitted = before_exam(card, exams.get(item.subject), study.final_pass_days, now)
                     if fitted is not card:
                         moved[item.id] = fitted
-            self._progress.save_cards(moved.values())
+            self.progress.save_cards(moved.values())
         return cards | moved
 
     def _replay_all(self, retention: float, now: datetime) -> None:
         logs: dict[int, list[Review]] = defaultdict(list)
-        for review in self._progress.all_reviews():
+        for review in self.progress.all_reviews():
             logs[review.question_id].append(review)
-        self._progress.save_cards(replay(log, retention, now) for log in logs.values())
-        self._progress.set_retention(retention)
+        self.progress.save_cards(replay(log, retention, now) for log in logs.values())
+        self.progress.set_retention(retention)
+
+
+def _retry_times(cards: Mapping[int, Card]) -> list[datetime]:
+    return [card.due for card in cards.values() if card.due_day == card.last_day]
 
 
 def _exams(items: Sequence[PlannedQuestion], config: Config, today: date) -> dict[Subject, date]:

@@ -81,6 +81,11 @@ def recall_on(card: Card, day: date) -> float:
     return _scheduler().get_card_retrievability(_memory(card), _in_fsrs_time(day))
 
 
+def recall_after_review(card: Card, day: date) -> float:
+    """On the day of any review, even a miss, FSRS gives 100%. So that card goes by the next day."""
+    return recall_on(card, max(day, card.last_day + DAY))
+
+
 def stands_missed(card: Card) -> bool:
     """Whether its latest review was a miss."""
     return card.keeps_failing or card.ideal_day <= card.last_day

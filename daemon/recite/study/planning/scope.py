@@ -11,11 +11,12 @@ from typing import Any
 from recite.core.config import Config, save
 from recite.core.config.unlikely import fault_in
 from recite.core.errors import RequestError
-from recite.core.places import nearest, place_key
+from recite.core.places import place_key
 from recite.core.schemas.planning import Scope, SubjectSummary
 from recite.core.subject import Subject
-from recite.storage.catalogue import Catalogue, NoteRecord
+from recite.storage.catalogue import Catalogue
 from recite.study.naming import named
+from recite.study.planning.moved_settings import Location
 from recite.study.planning.planner import Planner
 
 
@@ -45,8 +46,7 @@ class StudySettingsEditor:
         return Scope(subjects, settings.notes.search_only)
 
     def archive(self, name: str, *, archived: bool) -> None:
-        subject = self._any_subject_named(name)
-        self._set_for_subject(subject, archived=archived or None)
+        self._set_for_subject(self._any_subject_named(name), "archived", archived or None)
 
     def set_search_only(self, path: str, *, search_only: bool) -> None:
         places = self.config().notes.search_only
@@ -57,8 +57,7 @@ class StudySettingsEditor:
                 f"{place} is not marked as search-only itself.", "`recite scope` lists what is."
             )
         marked = [*others, place] if search_only else others
-        save(self.file, {("notes", "search_only"): marked})
-        self.planner.state()
+        self._save({("notes", "search_only"): marked})
 
     def map_folder(self, path: str, subject: str | None) -> None:
         """A subject of "" is named after the folder, and None takes the mapping away."""
@@ -77,8 +76,7 @@ class StudySettingsEditor:
             ("subjects", name, "folders"): [each for each in kept if kept[each] == name] or None
             for name in {*owners.values(), *kept.values()}
         }
-        save(self.file, values)
-        self.planner.state()
+        self._save(values)
 
     def set_exam(self, name: str, day: date | None) -> str:
         """None clears it. Returns the subject as Recite spells it."""
@@ -90,7 +88,7 @@ class StudySettingsEditor:
             raise fault
         else:
             self.planner.refuse_if_archived(subject)
-        self._set_for_subject(subject, exam=day and day.isoformat())
+        self._set_for_subject(subject, "exam", day and day.isoformat())
         return subject
 
     def change(self, key: tuple[str, ...], value: object, version: str) -> None:
@@ -108,9 +106,11 @@ class StudySettingsEditor:
             for place in new:
                 self._place_named(place, known=old)
 
-    def _set_for_subject(self, subject: str, **keys: object) -> None:
-        table = self.config().table_name(subject)
-        save(self.file, {("subjects", table, key): value for key, value in keys.items()})
+    def _set_for_subject(self, subject: str, key: str, value: object) -> None:
+        self._save({("subjects", self.config().table_name(subject), key): value})
+
+    def _save(self, values: dict[tuple[str, ...], object]) -> None:
+        save(self.file, values)
         self.planner.state()  # so that the cards obey it at once
 
     def _any_subject_named(self, name: str) -> Subject:
@@ -126,7 +126,8 @@ class StudySettingsEditor:
                 for spelling in (path.resolve(), path):
                     if spelling.is_relative_to(folder.root):
                         place = (folder.name / spelling.relative_to(folder.root)).as_posix()
-        if _notes_in(place, records) or place_key(place) in map(place_key, known):
+        holds_notes = any(Location.of(each.folder, each.path).is_in(place) for each in records)
+        if holds_notes or place_key(place) in map(place_key, known):
             return place
         paths = [PurePosixPath(each.path) for each in records]
         places = {str(each) for path in paths for each in (path, *path.parents[:-1])}
@@ -137,11 +138,6 @@ class StudySettingsEditor:
         short, long = sorted(map(place_key, (one, other)), key=len)
         names = {place_key(each.folder.name) for each in self.catalogue.records()}
         return long == short or any(long == f"{name}/{short}" for name in names)
-
-
-def _notes_in(place: str, records: list[NoteRecord]) -> list[NoteRecord]:
-    wanted = {place_key(place): True}
-    return [each for each in records if nearest(wanted, each.folder.name, each.path)]
 
 
 def _value_at(key: tuple[str, ...], config: Config) -> Any:

@@ -1,7 +1,6 @@
 """What is to be recalled: the note, section or topic that the student names."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from recite.core.document import Block
@@ -14,35 +13,10 @@ from recite.notes.loader import NoteLoader
 from recite.notes.text.terms import has_run, words
 from recite.study.naming import named
 from recite.study.planning.planner import Planner
-from recite.study.topics import Topics
+from recite.study.topics import Extract, Topics
 
 _JOINT = " › "
 _MOST_NAMES_SHOWN = 8
-
-
-@dataclass(frozen=True)
-class Extract:
-    """The chosen part of one note."""
-
-    note: Note
-    headings: Collection[str]
-    """The heading paths of its passages."""
-
-    def shown(self) -> list[Shown]:
-        """As the window draws it. A heading goes with the next block, a figure with the last."""
-        kept: list[display.NoteElement] = []
-        waiting: list[display.NoteElement] = []
-        is_inside = False
-        for piece in display.pieces_of(self.note):
-            if isinstance(piece.content, Block):
-                is_inside = _JOINT.join(piece.content.headings) in self.headings
-                kept += [*waiting, piece] if is_inside else []
-                waiting = []
-            elif waiting or isinstance(piece.content, display.Heading):
-                waiting.append(piece)
-            elif is_inside:
-                kept.append(piece)
-        return display.shown(self.note, kept)
 
 
 def extracts(
@@ -53,10 +27,27 @@ def extracts(
         return _topic(choice, planner, topics)
     note = _note(choice.note, planner, loader)
     if choice.section is None:
-        return name_of(note), [Extract(note, {each.heading_path for each in note.passages})]
+        return name_of(note), [Extract(note, note.passages)]
     trails = _trails_called(choice.section, note)
-    within = {p.heading_path for p in note.passages if not trails.isdisjoint(_trails(p.headings))}
+    within = [each for each in note.passages if not trails.isdisjoint(_trails(each.headings))]
     return min(trails).rpartition(_JOINT)[2], [Extract(note, within)]
+
+
+def shown(extract: Extract) -> list[Shown]:
+    """As the window draws it. A heading goes with the next block, a figure with the last."""
+    kept: list[display.NoteElement] = []
+    waiting: list[display.NoteElement] = []
+    headings, is_inside = extract.headings, False
+    for piece in display.pieces_of(extract.note):
+        if isinstance(piece.content, Block):
+            is_inside = _JOINT.join(piece.content.headings) in headings
+            kept += [*waiting, piece] if is_inside else []
+            waiting = []
+        elif waiting or isinstance(piece.content, display.Heading):
+            waiting.append(piece)
+        elif is_inside:
+            kept.append(piece)
+    return display.shown(extract.note, kept)
 
 
 def name_of(note: Note) -> str:
@@ -84,8 +75,7 @@ def _topic(choice: Choice, planner: Planner, topics: Topics) -> tuple[str, list[
         subject = named(choice.subject, {each.subject for each in found}, "subject")
         found = [each for each in found if each.subject == subject]
     name = named(choice.topic, {each.name for each in found}, "topic")
-    read = (part for each in found if each.name == name for part in topics.read(each))
-    return name, [Extract(note, {p.heading_path for p in passages}) for note, passages in read]
+    return name, [part for each in found if each.name == name for part in topics.read(each)]
 
 
 def _note(name: str, planner: Planner, loader: NoteLoader) -> Note:
@@ -114,5 +104,5 @@ def _trails_called(name: str, note: Note) -> set[str]:
 
 
 def _several(nouns: str, name: str, found: list[str]) -> RequestError:
-    shown = "; ".join(found[:_MOST_NAMES_SHOWN]) + ("…" if found[_MOST_NAMES_SHOWN:] else ".")
-    return RequestError(f"Several {nouns} are called “{name}”.", f"Choose from: {shown}")
+    names = "; ".join(found[:_MOST_NAMES_SHOWN]) + ("…" if found[_MOST_NAMES_SHOWN:] else ".")
+    return RequestError(f"Several {nouns} are called “{name}”.", f"Choose from: {names}")

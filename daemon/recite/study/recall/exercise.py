@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from itertools import chain, islice
 from random import Random
 
@@ -25,10 +25,10 @@ from recite.storage.disputes import Disputes
 from recite.storage.recollections import Recollection, Recollections
 from recite.study.days import DAY, start_of, study_day
 from recite.study.planning.planner import Planner
-from recite.study.recall.choosing import Extract, address_of, extracts, name_of, trails_in
+from recite.study.recall.choosing import address_of, extracts, name_of, shown, trails_in
 from recite.study.recall.marking import Embed, mark
 from recite.study.recall.points import points_of
-from recite.study.topics import Topic, Topics
+from recite.study.topics import Extract, Topic, Topics
 
 LONGEST_TEXT = 20_000
 MOST_POINTS = 1000
@@ -76,19 +76,17 @@ class Recall:
         self.recollections.add(Recollection(self.clock(), recalled, missed))
         self.write_questions()
         listed = {PointVerdict.CONTRADICTED: PointVerdict.MISSED}
-        return Marking(
-            [
-                RecallPoint(e.fact.text, listed.get(e.verdict, e.verdict), e.fact.citation)
-                for e in marked
-            ],
-            [
-                Contradicted(each.match.stretch.sentence, each.fact.citation)
-                for each in marked
-                if each.match and each.verdict is PointVerdict.CONTRADICTED
-            ],
-            [ShownExtract(e.note.folder.name, e.note.path, e.shown()) for e in chosen],
-            self._questions_on(set(missed)),
-        )
+        results = [
+            RecallPoint(each.fact.text, listed.get(each.verdict, each.verdict), each.fact.citation)
+            for each in marked
+        ]
+        contradicted = [
+            Contradicted(each.match.stretch.sentence, each.fact.citation)
+            for each in marked
+            if each.match and each.verdict is PointVerdict.CONTRADICTED
+        ]
+        source = [ShownExtract(e.note.folder.name, e.note.path, shown(e)) for e in chosen]
+        return Marking(results, contradicted, source, self._questions_on(set(missed)))
 
     def suggestion(self, weak: Iterable[Topic]) -> Suggestion | None:
         """From a weak topic, else for the nearest exam. None after the day's first try."""
@@ -98,16 +96,15 @@ class Recall:
         if lately and lately[0].at >= start_of(today, now):
             return None
         tried = {point for each in lately for point in (*each.recalled, *each.missed)}
-        read = (found for topic in weak for found in self.topics.read(topic))
-        in_weak_topics = (Extract(note, {p.heading_path for p in within}) for note, within in read)
+        in_weak_topics = (found for topic in weak for found in self.topics.read(topic))
         studied = {(each.folder, each.path) for each in self.planner.notes()}
         chance = Random(today.toordinal())
         for extract in islice(chain(in_weak_topics, self._by_exam(chance)), _MOST_NOTES_TRIED):
-            note = extract.note
+            note, headings = extract.note, extract.headings
             untried = [
                 (heading, len(points))
                 for heading, points in _innermost_sections(note).items()
-                if heading in extract.headings
+                if heading in headings
                 and len(points) in _SUGGESTED_POINTS
                 and tried.isdisjoint(each.fingerprint for each in points)
             ]
@@ -124,12 +121,11 @@ class Recall:
     def _by_exam(self, chance: Random) -> Iterator[Extract]:
         """Whole notes, those of the nearest exam first, and otherwise shuffled."""
         exams, records = self.planner.state().exams, self.planner.notes()
-        days = {subject: day.toordinal() for subject, day in exams.items()}
         chance.shuffle(records)
-        records.sort(key=lambda each: days.get(each.folder.subject_of(each.path), float("inf")))
+        records.sort(key=lambda each: exams.get(each.subject, date.max))
         for record in records:
             if note := self.loader.try_read(record.folder, record.path):
-                yield Extract(note, {each.heading_path for each in note.passages})
+                yield Extract(note, note.passages)
 
     def _points(self, choice: Choice, chosen: Sequence[Extract]) -> list[Fact]:
         """A section of nothing but asides, such as a worked example, is taken as it is."""

@@ -4,9 +4,9 @@ A subject is cut into parts, the parts are joined in a graph, and its communitie
 """
 
 import difflib
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from recite.core.errors import RequestError
 from recite.core.note import Note
@@ -22,7 +22,6 @@ from recite.study.topics.parts import NotePath
 from recite.study.topics.regrouping import Regrouper
 
 _LOOKUP_SECONDS, _LISTING_SECONDS = 1, 10
-_SECONDS_BETWEEN_CHECKS = 5
 
 
 @dataclass(frozen=True, order=True)
@@ -31,6 +30,22 @@ class Topic:
 
     subject: Subject
     name: str
+
+
+class Extract(NamedTuple):
+    """Some of a note's passages."""
+
+    note: Note
+    passages: Sequence[Passage]
+
+    @property
+    def headings(self) -> set[str]:
+        """Their heading paths."""
+        return {each.heading_path for each in self.passages}
+
+
+def topics_in(groupings: Mapping[Subject, Grouping]) -> list[Topic]:
+    return [Topic(subject, name) for subject, each in groupings.items() for name in each.topics]
 
 
 class Topics:
@@ -45,10 +60,8 @@ class Topics:
 
     def all(self) -> list[Topic]:
         """With or without questions."""
-        self._refresh(_LISTING_SECONDS)
-        return sorted(
-            Topic(s, name) for s, each in self.groupings().items() for name in each.topics
-        )
+        self._regrouper.refresh(_LISTING_SECONDS)
+        return sorted(topics_in(self.groupings()))
 
     def groupings(self) -> dict[Subject, Grouping]:
         """By subject, as they were when the notes were last checked. It never waits."""
@@ -65,8 +78,8 @@ class Topics:
             is_free = not (known() or regrouper.is_running or regrouper.is_resting)
             return is_free and any(r.digest for r in self.search.catalogue.below(folder, path))
 
-        if self._is_time_to_check() or has_just_come():
-            self._refresh(_LOOKUP_SECONDS)
+        if self._regrouper.is_time_to_check or has_just_come():
+            self._regrouper.refresh(_LOOKUP_SECONDS)
         return Topic(subject, known() or str(subject))
 
     def notes(self, topic: Topic) -> list[NoteRecord]:
@@ -79,19 +92,16 @@ class Topics:
         parts = [(record, share) for record, share in shares if not share.is_whole]
         return keys | {each.key for _, passages in self._read(parts) for each in passages}
 
-    def read(self, topic: Topic) -> Iterator[tuple[Note, list[Passage]]]:
+    def read(self, topic: Topic) -> Iterator[Extract]:
         """Its passages as their files stand now, from the note that has most of them."""
         return self._read(list(self._shares(topic)))
 
     def grouping(self, subject: Subject) -> Grouping:
         return self.groupings().get(subject) or Grouping({str(subject): []})
 
-    def settle(self, patience: float) -> None:
-        """For a student who has asked to see them: wait up to so long for the latest topics."""
-        deadline = time.monotonic() + patience
-        self._regrouper.wait(patience)
-        self._regrouper.check(is_asked_for=True)
-        self._regrouper.wait(max(0, deadline - time.monotonic()))
+    def wait_for_latest(self, seconds: float) -> None:
+        """For a student who has asked to see the topics, which may have yet to follow an edit."""
+        self._regrouper.finish(seconds)
 
     def subject_called(self, name: str) -> Subject:
         return named(name, {each.subject for each in self.all()}, "subject")
@@ -121,24 +131,15 @@ class Topics:
         wanted = fold(name.strip())
         return [t for t in self.all() if fold(t.name) == wanted and within in (None, t.subject)]
 
-    def _is_time_to_check(self) -> bool:
-        return time.monotonic() - self._regrouper.checked_at > _SECONDS_BETWEEN_CHECKS
-
-    def _refresh(self, patience: float) -> None:
-        self._regrouper.check()
-        self._regrouper.wait_since_start(patience)
-
     def _shares(self, topic: Topic) -> Iterator[tuple[NoteRecord, NoteShare]]:
-        if self._is_time_to_check():
-            self._refresh(_LISTING_SECONDS)
+        if self._regrouper.is_time_to_check:
+            self._regrouper.refresh(_LISTING_SECONDS)
         records = self._regrouper.records
         for share in self.grouping(topic.subject).topics.get(topic.name, []):
             if share.note in records:
                 yield records[share.note], share
 
-    def _read(
-        self, shares: Sequence[tuple[NoteRecord, NoteShare]]
-    ) -> Iterator[tuple[Note, list[Passage]]]:
+    def _read(self, shares: Sequence[tuple[NoteRecord, NoteShare]]) -> Iterator[Extract]:
         for record, share in shares:
             if note := self.search.loader.try_read(record.folder, record.path):
-                yield note, [each for each in note.passages if share.has(each.heading_path)]
+                yield Extract(note, [p for p in note.passages if share.has(p.heading_path)])

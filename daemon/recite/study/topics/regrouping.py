@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 # Raise it when outlines or groupings come out differently, so that they are made again.
 _VERSION = 2
+_SECONDS_BETWEEN_CHECKS = 5
 # Work that took longer than a moment is not repeated for ten times as long, unless it is asked for.
 _A_MOMENT_SECONDS = 3
 _REST = 10
@@ -50,16 +51,18 @@ class Regrouper:
 
     def __init__(self, search: Search) -> None:
         self._search = search
-        self._cache = DiskCache(
-            search.table.folder / "topics", f"{_VERSION} {search.loader.edition}"
-        )
+        edition = f"{_VERSION} {search.loader.edition}"
+        self._cache = DiskCache(search.table.folder / "topics", edition)
         self._lock = threading.Lock()
         self._kept: dict[Subject, _Grouped | None] = {}
         self._work: threading.Thread | None = None
         self._started = self._rest_until = 0.0
         self.records: dict[NotePath, NoteRecord] = {}
-        self.checked_at = -math.inf
-        """When the catalogue was last compared, by `time.monotonic`."""
+        self._checked_at = -math.inf
+
+    @property
+    def is_time_to_check(self) -> bool:
+        return time.monotonic() - self._checked_at > _SECONDS_BETWEEN_CHECKS
 
     @property
     def is_running(self) -> bool:
@@ -75,22 +78,30 @@ class Regrouper:
         """By subject. One that has yet to be grouped is a single topic, with no notes."""
         return {s: kept.grouping if kept else Grouping({s: []}) for s, kept in self._kept.items()}
 
-    def wait(self, seconds: float) -> None:
+    def refresh(self, patience: float) -> None:
+        """Look for changes, and wait until the work in hand is done or has had so many seconds."""
+        self._check()
+        self._wait_until(self._started + patience)
+
+    def finish(self, patience: float) -> None:
+        """Look for changes even in a rest, and wait up to so many seconds from now."""
+        deadline = time.monotonic() + patience
+        self._wait_until(deadline)
+        self._check(is_asked_for=True)
+        self._wait_until(deadline)
+
+    def _wait_until(self, deadline: float) -> None:
         if work := self._work:
-            work.join(seconds)
+            work.join(max(0, deadline - time.monotonic()))
 
-    def wait_since_start(self, seconds: float) -> None:
-        """Wait until the work in hand is done, or has had so long."""
-        self.wait(max(0, self._started + seconds - time.monotonic()))
-
-    def check(self, *, is_asked_for: bool = False) -> None:
+    def _check(self, *, is_asked_for: bool = False) -> None:
         """Start on the subjects whose notes have changed."""
         notes: dict[Subject, list[NoteRecord]] = defaultdict(list)
         for record in self._search.catalogue.records():
             if record.digest:
-                notes[record.folder.subject_of(record.path)].append(record)
+                notes[record.subject].append(record)
         with self._lock:
-            self.checked_at = time.monotonic()
+            self._checked_at = time.monotonic()
             self.records = {NotePath.of(each): each for own in notes.values() for each in own}
             self._kept = {s: self._kept.get(s) or self._cache.load(s, _Grouped) for s in notes}
             stale = {s: own for s, own in notes.items() if self._is_stale(s, own)}

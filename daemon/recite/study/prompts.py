@@ -1,12 +1,20 @@
-"""The subject and headings that are shown above a question."""
+"""A question as the student is shown it, under a subject and headings that give nothing away."""
 
 from recite.core.note import Fact
 from recite.core.question import Question, QuestionType
+from recite.core.schemas.quiz import Prompt
+from recite.grading.choosing import labels
 from recite.grading.keys import secrets
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage
 from recite.questions.finders import AFTER_A_TOPIC
 from recite.questions.finders.line import title
+
+
+def bare_prompt(question: Question) -> Prompt:
+    """The question without what only its note can give."""
+    choices = dict(zip(labels(question.choices), question.choices, strict=True))
+    return Prompt(question.id, question.type, question.text, choices, [], None, None)
 
 
 def caption_of(question: Question, fact: Fact) -> list[str]:
