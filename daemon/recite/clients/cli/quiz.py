@@ -19,6 +19,7 @@ from recite.core.schemas.answers import (
     FirstAnswer,
     FollowUp,
     OwnMark,
+    WhichAnswer,
 )
 from recite.core.schemas.mock import NewMock
 from recite.core.schemas.quiz import (
@@ -32,6 +33,7 @@ from recite.core.schemas.quiz import (
 )
 
 QuestionId = Annotated[int, typer.Argument(metavar="ID", help="From `recite questions`.")]
+AnswerId = Annotated[int | None, typer.Option(min=1, help="Its id, if not the latest answer.")]
 
 _HOW_TO_TYPE = "Type ? for a hint, nothing if you don't know, and :q to leave."
 _HOW_TO_REVEAL = "Answer in your head or on paper. Type ? for a hint, and :q to leave."
@@ -49,16 +51,16 @@ def answer(question_id: QuestionId, text: str) -> None:
             say(f"Run `recite mark {question_id} right` or `recite mark {question_id} wrong`.")
 
 
-def mark(question_id: QuestionId, mark: Literal["right", "wrong"]) -> None:
+def mark(question_id: QuestionId, mark: Literal["right", "wrong"], answer: AnswerId = None) -> None:
     """Settle or overrule the last verdict on a question."""
-    launch.connect().call(MARK.at(question_id), OwnMark(mark == "right"))
+    launch.connect().call(MARK.at(question_id), OwnMark(mark == "right", answer_id=answer))
     report({"id": question_id, "mark": mark})
     say(f"Marked {mark}.")
 
 
-def undo(question_id: QuestionId) -> None:
+def undo(question_id: QuestionId, answer: AnswerId = None) -> None:
     """Take back your last mark on a question or, if there is none, its last review."""
-    launch.connect().call(UNDO.at(question_id))
+    launch.connect().call(UNDO.at(question_id), WhichAnswer(answer_id=answer))
     report({"id": question_id})
     say("Undone.")
 
@@ -93,7 +95,7 @@ def quiz(
 
 def _run(client: Client, session: QuizSoFar, count: int | None, *, reveal: bool) -> None:
     asked: list[int] = []
-    answered: list[int] = []
+    answered: list[tuple[int, int]] = []
     turn = None
     try:
         with suppress(EOFError, KeyboardInterrupt):
@@ -108,8 +110,7 @@ def _run(client: Client, session: QuizSoFar, count: int | None, *, reveal: bool)
                 is_cram = session.kind == "cram"
                 asking = QuizTurn(client, turn.prompt, turn.ticket, turn.ask_confidence, is_cram)
                 try:
-                    (asking.reveal if reveal else asking.grade)()
-                    answered.append(asked[-1])
+                    answered.append((asked[-1], asking.reveal() if reveal else asking.grade()))
                 except RequestError as error:
                     warn(error)
     finally:
