@@ -170,7 +170,8 @@ class Lines:
 
 def tidy(text: str) -> str:
     """One form for each accent, and one space for each run of white space."""
-    return unicodedata.normalize("NFC", re.sub(r"\s+", " ", text))
+    is_singly_spaced = text.isprintable() and "  " not in text  # far quicker than the pattern
+    return unicodedata.normalize("NFC", text if is_singly_spaced else re.sub(r"\s+", " ", text))
 
 
 def fingerprint(text: str) -> str:

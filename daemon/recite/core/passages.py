@@ -141,8 +141,8 @@ def _units(group: list[Block]) -> Iterator[_Unit]:
 
 
 def _within_limit(units: list[_Unit]) -> Iterator[list[_Unit]]:
-    bonds = [_bond(unit) for unit in units]
     lengths = [0, *accumulate(len(unit.sentence.text) for unit in units)]
+    bonds = [_bond(unit) for unit in units] if lengths[-1] > _LONGEST else []
     pending = [(0, len(units))]
     while pending:
         start, end = pending.pop()
