@@ -39,7 +39,8 @@ _LABEL = re.compile(
     """,
     _FLAGS,
 )
-_MAY_BE_NAMED = re.compile(_NAMED, re.VERBOSE)  # far quicker, on text in lower case
+# Far quicker, on text in lower case that has a space before it.
+_MAY_BE_NAMED = re.compile(rf"[^a-z](?:{_CODE}|{_PASSWORD})(?![a-z])", re.VERBOSE)
 _IS_A_LABEL = re.compile(rf"(?:\w+[ _])?{_NAMED}", _FLAGS)
 _NAMES_AN_ACCOUNT = re.compile(rf"(?<![a-z])(?:{_ACCOUNT})(?![a-z])", _FLAGS)
 _OWNED = re.compile(r"\b(?:my|our|mein|mon|mi|wi-?fi|wlan|bank\w*|e-?mail|laptop|phone)\b", _FLAGS)
@@ -47,6 +48,9 @@ _LIST_OF_LOGINS = re.compile(
     r"(?:my\ )?(?:passwords?|logins?|credentials|accounts|passwörter|zugangsdaten|mots\ de\ passe)",
     _FLAGS,
 )
+# Every form has one of these, and they are far quicker to look for.
+_SIGNS_OF_A_FORM = "-----BEGIN", "AKIA", "AIza", "eyJ", "_", "sk-", "glpat-", "xox", "://"
+_FOUR_DIGITS = re.compile(r"\d\d{3}")
 _BY_ITS_FORM = re.compile(
     r"""
       -----BEGIN\ [A-Z ]*PRIVATE\ KEY[A-Z ]*----- (?s:.*?) (?:-----END[A-Z ]*-----|\Z)
@@ -94,7 +98,7 @@ def without_secrets(document: Document, name: str) -> Document:
         each.span for block in blocks if block.kind is BlockKind.CODE for each in block.sentences
     ]
     spans = list(_by_form(text))
-    if has_labels := _MAY_BE_NAMED.search(text.lower()) is not None:
+    if has_labels := _may_have_a_label(text):
         spans += _by_label(text, code)
     spans += (span for block in blocks for span in _in_block(block, name, has_labels=has_labels))
     if not spans:
@@ -122,9 +126,15 @@ def holds_a_secret(text: str) -> bool:
 
 
 def _by_form(text: str) -> Iterator[Span]:
+    if not any(sign in text for sign in _SIGNS_OF_A_FORM) and not _FOUR_DIGITS.search(text):
+        return
     for found in _BY_ITS_FORM.finditer(text):
         if not found["card"] or _passes_luhn(found["card"]):
             yield Span(*found.span())
+
+
+def _may_have_a_label(text: str) -> bool:
+    return _MAY_BE_NAMED.search(f" {text.lower()}") is not None
 
 
 def _by_label(text: str, code: Sequence[Span] = ()) -> Iterator[Span]:
@@ -144,7 +154,7 @@ def _in_block(block: Block, name: str, *, has_labels: bool) -> Iterator[Span]:
     for sentence in block.sentences:
         text = sentence.text
         cells = text.split("; ") if block.kind is BlockKind.ROW else [text]
-        is_labelled = has_labels and any(any(_by_label(each)) for each in cells)
+        is_labelled = has_labels and any(any(_by_label(x)) for x in cells if _may_have_a_label(x))
         if is_labelled or _is_a_login(text, is_listed=lists_logins):
             yield sentence.span
 
@@ -180,6 +190,8 @@ def _value_length(rest_of_line: str) -> int:
 
 def _is_a_login(text: str, *, is_listed: bool) -> bool:
     """A short line that ends in a random word, after an address or in a list of logins."""
+    if not (is_listed or "@" in text):
+        return False
     *before, last = text.split()
     has_account = is_listed or re.search(r"\w@\w+\.[\w.]+ ?[/:|,-]$", " ".join(before))
     is_parted = not before or not before[-1][-1].isalnum() or len(before) == 1

@@ -15,9 +15,11 @@ _WRAPPED = 55
 
 _END = re.compile(
     r"""
-      (?<![.!?…])[.!?…]++ ["'”“’»«)\]]*+ (?:\[\w{1,3}\])*+ (?=\s)  # with a reference, as in .[12]
-    | (?:[。！？]|(?<=[一-鿿])[!?])++ [”’」』）]*+
-    | \n
+    [.!?…。！？\n]  # first and alone, since a search skips quickly to a set of characters
+    (?: (?<=[.!?…])(?<![.!?…].) [.!?…]*+ ["'”“’»«)\]]*+ (?:\[\w{1,3}\])*+ (?=\s)  # as in .[12]
+      | (?:(?<=[。！？])|(?<=[一-鿿][!?])) [。！？]*+ [”’」』）]*+
+      | (?<=\n)
+    )
     """,
     re.VERBOSE,
 )
@@ -40,8 +42,7 @@ def split(text: str, marks: Sequence[StyledSpan] = ()) -> list[Span]:
             ends = ends_sentence(text, cuts[-1], found.end())
         if ends:
             cuts.append(found.end())
-    spans = (Span(*pair) for pair in pairwise([*cuts, len(text)]))
-    return [piece for span in spans for piece in _capped(text, span)]
+    return [piece for pair in pairwise([*cuts, len(text)]) for piece in _capped(text, *pair)]
 
 
 def marked_pieces(
@@ -62,15 +63,16 @@ def sentence(
 ) -> Sentence | None:
     """One piece of a block's clean text as a sentence, unless it has nothing to read."""
     piece = piece.trimmed(text)
-    if not any(character.isalnum() for character in piece.of(text)):
+    written = piece.of(text)
+    if not any(map(str.isalnum, written)):
         return None
-
-    shown = tidy(piece.of(text))
-    was_tidy = shown == piece.of(text)
+    shown = tidy(written)
+    if not marks:
+        return Sentence(place, shown)
 
     def moved(offset: int) -> int:
         before = text[piece.start : min(offset, piece.end)]
-        return len(before if was_tidy else tidy(before))
+        return len(before if shown == written else tidy(before))
 
     inside = (mark for mark in marks if mark.span.overlaps(piece))
     return Sentence(
@@ -103,7 +105,7 @@ def row(place: Span, header: Sequence[str], cells: Sequence[str]) -> tuple[Sente
 
 def verbatim(text: str, span: Span) -> tuple[Sentence, ...]:
     """Code or a displayed formula, which has no sentences and is cut only where it is long."""
-    places = (piece.trimmed(text) for piece in _capped(text, span))
+    places = (piece.trimmed(text) for piece in _capped(text, *span))
     return tuple(filter(None, (sentence(place, text, place) for place in places)))
 
 
@@ -120,15 +122,14 @@ def line_stands_alone(text: str, feed: int, term_follows: bool = False) -> bool:
     return len(line) < _WRAPPED and not (following[:1].islower() and len(line) > _WRAPPED / 2)
 
 
-def _capped(text: str, span: Span) -> Iterator[Span]:
-    start = span.start
-    while span.end - start > _LONGEST:
+def _capped(text: str, start: int, end: int) -> Iterator[Span]:
+    while end - start > _LONGEST:
         reach = start + _LONGEST
         gaps = (text.rfind(gap, start + _LONGEST // 2, reach) for gap in _GAPS)
         cut = next((gap + 1 for gap in gaps if gap >= 0), reach)
         yield Span(start, cut)
         start = cut
-    yield Span(start, span.end)
+    yield Span(start, end)
 
 
 def as_prose(*lines: str) -> str:

@@ -51,19 +51,22 @@ def ends_sentence(text: str, start: int, end: int) -> bool:
         return True
     if not before.endswith(".") or before.endswith(".."):
         return not goes_on_in_lower_case
-    if _LEADS_ON.search(before) or _is_ordinal(before, after):
+    word = before.rfind(" ", 0, -len(" g.")) + 1  # the last, or the last two of "e. g."
+    if _LEADS_ON.search(before, word) or _is_ordinal(before, after):
         return False
-    if _LEADS_TO_A_NUMBER.search(before) and _NUMBER.match(after):
+    if _NUMBER.match(after) and _LEADS_TO_A_NUMBER.search(before, word):
         return False
-    if _LETTER.search(before) and _LETTER_NEXT.match(after):
+    if _LETTER.search(before, word) and _LETTER_NEXT.match(after):
         return False
-    if _MAY_END.search(before) or _INITIAL.search(before):
+    if _MAY_END.search(before, word) or _INITIAL.search(before, word):
         return bool(_OPENER.match(after))
     # Jottings often start in lower case, so that alone does not join them.
     return not (goes_on_in_lower_case and _LETTER_OR_NUMERAL.search(before))
 
 
 def _is_ordinal(before: str, after: str) -> bool:
+    if not before[-2:-1].isdigit():
+        return False
     if _LIST_NUMBER.fullmatch(before):
         return True
     if not _SMALL_NUMBER.search(before) or _OPENER.match(after):

@@ -26,7 +26,7 @@ _SURE_SEPARATOR = re.compile(r"\S :: |\w:::|[?？]::")
 
 def is_deck(text: str) -> bool:
     """Whether a note has the tag by which Obsidian's Spaced Repetition knows a deck of cards."""
-    return _DECK.search(text) is not None
+    return "flashcards" in text.casefold() and _DECK.search(text) is not None
 
 
 def parts_cards(line: str, following: str) -> bool:

@@ -23,9 +23,12 @@ class AbridgedText:
                 length += gap.start - at
             at = max(at, gap.end)
         self.text = "".join(pieces)
+        self._is_whole = len(self.text) == len(whole)
 
     def restored(self, blocks: Iterable[Block]) -> list[Block]:
         """Blocks read from what is left, with their spans in the whole."""
+        if self._is_whole:
+            return list(blocks)
         return [
             replace(each, sentences=tuple(map(self._placed, each.sentences))) for each in blocks
         ]

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 
@@ -130,7 +129,8 @@ class _Reader:
         in_note = self._placer(inline)
         for sentence in _sentences_in(inline.content, self._links):
             start, end = sentence.span
-            yield replace(sentence, span=Span(in_note(start), in_note(end - 1) + 1))
+            place = Span(in_note(start), in_note(end - 1) + 1)
+            yield Sentence(place, sentence.text, sentence.marks)
 
     def _placer(self, inline: Token) -> Callable[[int], int]:
         """A paragraph's source has lost its indents, bullets and `>`, but no line its end."""

@@ -10,6 +10,9 @@ _MARGIN = r"^[ \t>]*+"
 _BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]++"
 _PART = re.compile(
     rf"""
+    # Where any part can start. Without this, every alternative is tried at every character.
+    (?= [`$\\%<{{\[\#*] | [ ][\^{{] | ^ ) (?:
+
     # Code and formulas are matched only so that nothing inside them is.
       {_MARGIN}(?:{_BULLET})? (?P<fence>`{{3,}}+|~{{3,}}+) (?P<info>[^`\n]*+)\n
         (?P<body>(?s:.*?)) (?:{_MARGIN}(?P=fence)[`~]*+[ \t]*$|\Z)
@@ -32,6 +35,7 @@ _PART = re.compile(
     | (?P<tags>(?:^|(?<=[.!?。][ ])){TAG}(?:[ ]++{TAG})*+) [ \t]*$
     | (?P<contents>^\[(?:TOC|toc)\]$)
     | (?P<empty_bold>(?:\*{{4}})++)
+    )
     """,
     re.MULTILINE | re.VERBOSE,
 )

@@ -26,6 +26,8 @@ _STYLES = {
     **dict.fromkeys(("em", "i"), Style.EMPHASIS),
     "a": Style.LINK,
 }
+# No inline rule matches without one of these.
+_MARKUP = re.compile(r"[\n$&*<=\[\\_`{~]")
 _TAG = re.compile(r"<(/?)(\w+)[\s/>]")
 _IN_ANY_CASE = re.compile(r"del|strike|su[bp]|span", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[.,;:!?)](?!\w|:)")
@@ -50,6 +52,9 @@ def positions_plugin(parser: MarkdownIt) -> None:
 
 def cleaned(source: str, parser: MarkdownIt, links: Iterable[str] = ()) -> CleanText:
     """`links` are the labels that the note defines. Where they lead does not matter."""
+    if not _MARKUP.search(source):  # most prose, which is then spared the parser
+        (clean := CleanText(source)).copy(Span(0, len(source)))
+        return clean
     defined = {"references": {label: {"href": "", "title": ""} for label in links if "[" in source}}
     writer = _Writer(source)
     for token in parser.inline.parse(source, parser, defined, []):
