@@ -95,7 +95,7 @@ def disk(bench: Bench) -> list[Figure]:
             kept, _, _ = file.read_text(encoding="utf-8").rpartition("\n\n")
             file.write_text(f"{kept}\n\n{next(texts)}\n", encoding="utf-8")
             parts.work.indexer.hint(file)
-            parts.work.indexer.settle()
+            parts.work.indexer.read_changes()
             parts.work.indexer.embed()
             later.append(_megabytes(home.index))
     value = f"{later[-1]:.0f} MB against {fresh:.0f} MB; {max(later):.0f} MB at most"

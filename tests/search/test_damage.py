@@ -52,13 +52,13 @@ def test_a_search_that_meets_the_damage_says_so_and_the_next_one_works(parts, ho
     garble(home.index)
     with pytest.raises(StorageError, match="rebuilding it from your notes"):
         parts.searching.search.find("osmosis", 1)
-    parts.work.indexer.settle()
+    parts.work.indexer.read_changes()
     assert "Osmosis" in parts.searching.search.find("osmosis", 1)[0].passage.text
 
 
 def test_a_deleted_index_is_back_before_the_next_search(parts, home):
     shutil.rmtree(home.index)
-    parts.work.indexer.settle()
+    parts.work.indexer.read_changes()
     assert "Osmosis" in parts.searching.search.find("osmosis", 1)[0].passage.text
 
 

@@ -81,7 +81,7 @@ def test_an_awkward_name_is_indexed_edited_and_deleted_like_any_other(parts, not
     ):
         change()
         parts.work.indexer.hint(note)
-        parts.work.indexer.settle()
+        parts.work.indexer.read_changes()
         assert [hit.note.path for hit in parts.searching.search.find(word, 5)] == found
 
 

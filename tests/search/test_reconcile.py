@@ -53,7 +53,7 @@ def test_a_rename_embeds_nothing_even_when_only_the_old_name_is_hinted(parts, no
     def rename():
         (notes / "biology/cells.md").rename(notes / "moved.md")
         parts.work.indexer.hint(notes / "biology/cells.md")
-        parts.work.indexer.settle()
+        parts.work.indexer.read_changes()
 
     assert embedded_by(parts, rename) == 0
 
@@ -120,5 +120,5 @@ def test_an_unreadable_file_is_listed_and_read_once_it_is_mended(parts, notes):
 
 def test_a_folder_taken_out_of_the_configuration_is_forgotten(parts, home):
     configure(home, notes={"folders": []})
-    parts.work.indexer.settle()
+    parts.work.indexer.read_changes()
     assert (parts.store.catalogue.note_count(), len(parts.searching.table)) == (0, 0)

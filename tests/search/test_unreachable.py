@@ -89,7 +89,7 @@ def test_a_denied_note_keeps_its_questions_and_they_wait(parts, bank, notes, pla
     is_macos_privacy = (sys.platform, code) == ("darwin", errno.EPERM)
     with denying(notes / place, code):
         parts.work.indexer.hint(notes / place)
-        parts.work.indexer.settle()
+        parts.work.indexer.read_changes()
         assert_waits(parts, bank, "Privacy" if is_macos_privacy else os.strerror(code))
     assert_is_back(parts, bank)
 
@@ -130,7 +130,7 @@ def test_a_rename_that_changes_only_case_leaves_one_note(parts, bank, notes, old
         assert (notes / NOTE).exists()
         for each in (old, new):
             parts.work.indexer.hint(notes / each)
-        parts.work.indexer.settle()
+        parts.work.indexer.read_changes()
     assert [each.path for each in parts.store.catalogue.records()] == [path]
     assert {(each.state, each.citation.path) for each in parts.store.bank.all()} == {
         ("active", path)

@@ -40,7 +40,7 @@ def test_a_save_is_one_edit_and_sweeps_nothing(running, notes, monkeypatch):
         save(notes / "biology/cells.md", CELLS.replace("water", word))
         wait_for(lambda: is_indexed(running, word) and running.work.indexer.embedded > before)  # noqa: B023
         running.work.changes.check()
-        running.work.indexer.settle()
+        running.work.indexer.read_changes()
         changes = running.store.catalogue.changes_since(datetime(2000, 1, 1, tzinfo=UTC))[1:]
         assert [(c.path, c.kind) for c in changes] == [("biology/cells.md", "edited")] * count, save
         assert running.work.indexer.embedded == before + 1, save
@@ -85,5 +85,5 @@ def test_waking_from_sleep_sweeps_the_folder(parts, notes, clock, monkeypatch):
     for asleep, expected in ((2, 1), (3600, 2)):
         clock.advance(seconds=asleep)
         parts.work.changes.check()
-        parts.work.indexer.settle()
+        parts.work.indexer.read_changes()
         assert parts.store.catalogue.note_count() == expected

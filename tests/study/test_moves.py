@@ -100,7 +100,7 @@ def test_an_archived_subject_stays_archived_however_it_is_moved(parts, notes, ho
             parts.work.indexer.sweep()
     else:
         parts.work.indexer.hint(old.rename(notes / "Year2/bio"))
-        parts.work.indexer.settle()
+        parts.work.indexer.read_changes()
     assert archived(parts) == {"biology": 2}
     assert parts.planning.moves.departures.pending == []
 
@@ -196,7 +196,7 @@ def test_settings_follow_once_a_broken_configuration_is_mended(parts, notes, hom
     parts.work.indexer.sweep()
     assert any("yet to follow" in each for each in parts.server.status.full("").problems)
     edit(home.config_file, "[writer", "[writer]")
-    parts.work.indexer.settle()
+    parts.work.indexer.read_changes()
     assert (parts.store.config().subject("Life").exam, parts.planning.moves.problem) == (
         date(2030, 6, 14),
         None,
@@ -259,7 +259,7 @@ def test_a_copy_of_an_archived_note_is_asked_with_its_history(
     ]
     for step in steps[:: -1 if is_copied_first else 1]:
         step()
-        parts.work.indexer.settle()
+        parts.work.indexer.read_changes()
     parts.work.batch_writer.top_up()
     asked = {each.id: each.citation.path for each in parts.planning.planner.questions()}
     assert asked == {each.id: "Resit/cells.md" for each in bank.values()}

@@ -5,6 +5,7 @@ import pytest
 from recite.core.document import fingerprint
 from recite.core.errors import RequestError
 from recite.questions.batches.write_request import WriteRequest
+from recite.study.mastery import mastery_in_scope
 from recite.study.topics import Topic, Topics, regrouping
 from recite.study.topics.grouping import group
 from recite.study.topics.links import LinkResolver, links_in
@@ -176,8 +177,22 @@ def test_topics_outlast_a_restart_and_damage_to_their_files(parts, notes, home, 
     for file in (home.index / "topics").iterdir():
         file.write_text("{")
     again = Topics(parts.searching.search)
-    again.settle(60)
+    again.wait_for_latest(60)
     assert again.all() == parts.planning.topics.all()
+
+
+def test_topics_that_an_idle_daemon_forgot_come_back_without_being_worked_out(
+    parts, bank, notes, monkeypatch
+):
+    as_separate_notes(notes)
+    names(parts)
+    planner = parts.planning.planner
+    mastery, due = mastery_in_scope(planner), set(planner.agenda().due)
+    monkeypatch.delattr(regrouping, "group")
+    planner.forget_topics()
+    assert set(planner.agenda().due) == due
+    assert not parts.planning.topics.groupings()
+    assert mastery_in_scope(planner) == mastery
 
 
 def test_slow_grouping_holds_nobody_up(parts, bank, notes, monkeypatch):

@@ -65,7 +65,7 @@ def test_saving_one_note_reads_no_other(parts, pump, notes, monkeypatch):
         parts.store.loader, "read", lambda f, path: paths.add(path) or read(f, path)
     )
     parts.work.indexer.hint(write(notes / "metals.md", METALS))
-    parts.work.indexer.settle()
+    parts.work.indexer.read_changes()
     assert paths == {"metals.md"}
 
 

@@ -16,9 +16,10 @@ _WORTH_GIVING_BACK = 3_000_000  # bytes
 class IdleCheck:
     """Empties the caches and gives memory back, once the daemon has had nothing to do."""
 
-    def __init__(self, is_in_use: Callable[[], bool]) -> None:
+    def __init__(self, is_in_use: Callable[[], bool], forget: Callable[[], None]) -> None:
         self.is_idle = False
         self._is_in_use = is_in_use
+        self._forget = forget
         self._looked_at, self._worked = time.monotonic(), time.process_time()
         self._idle_size = 0
 
@@ -30,6 +31,7 @@ class IdleCheck:
         self._looked_at, self._worked = now, worked
         self.is_idle = is_quiet and not self._is_in_use()
         if self.is_idle and _size() > self._idle_size + _WORTH_GIVING_BACK:
+            self._forget()
             caches.empty_all()
             memory.give_back()
             self._idle_size = _size()

@@ -95,10 +95,10 @@ class Indexer:
             self._last_hint = time.monotonic()
         self.to_read.set()
 
-    def settle(self, patience: float | None = None) -> None:
+    def read_changes(self, patience: float | None = None) -> None:
         """Act on the hints so far. Given `patience`, wait no longer, and let the work go on."""
         if patience is not None:
-            work = threading.Thread(target=self._settle_or_retry, daemon=True)
+            work = threading.Thread(target=self._read_or_retry, daemon=True)
             work.start()
             work.join(patience)
             return
@@ -124,7 +124,7 @@ class Indexer:
     def sweep(self, patience: float | None = None) -> None:
         """Compare every folder with the catalogue now."""
         self.hint(None)
-        self.settle(patience)
+        self.read_changes(patience)
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -167,9 +167,9 @@ class Indexer:
         is_behind = self._embedding_lock.locked() and self._table.unembedded_count > _BACKLOG
         return is_behind or self.reading is not None
 
-    def _settle_or_retry(self) -> None:
+    def _read_or_retry(self) -> None:
         try:
-            self.settle()
+            self.read_changes()
         except Exception:
             self.to_read.set()  # which meets the same failure, and reports it
 
@@ -181,7 +181,7 @@ class Indexer:
         deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
         while (wait := min(self._last_hint + _QUIET_SECONDS, deadline) - time.monotonic()) > 0:
             time.sleep(wait)
-        self.settle()
+        self.read_changes()
 
     def _reconcile(self, folders: Sequence[Folder], hints: set[Path | None]) -> None:
         paths = None if None in hints else [path for path in hints if path]

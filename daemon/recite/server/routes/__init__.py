@@ -43,7 +43,7 @@ async def _needs_token(request: Request, access: Given[Access]) -> None:
 
 
 def _read_saves(indexer: Given[Indexer]) -> None:
-    indexer.settle(PATIENCE_SECONDS)
+    indexer.read_changes(PATIENCE_SECONDS)
 
 
 TOKEN_ONLY = Depends(_needs_token)

@@ -96,7 +96,7 @@ def read(place: NoteRange, notes: Given[IndexedNotes], indexer: Given[Indexer]) 
 def _subject(name: str | None, indexer: Indexer, planner: Planner) -> str | None:
     if not name:
         return None
-    indexer.settle(PATIENCE_SECONDS)
+    indexer.read_changes(PATIENCE_SECONDS)
     return planner.subject_named(name)
 
 

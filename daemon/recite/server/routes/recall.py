@@ -31,5 +31,5 @@ def mark(
 ) -> Marking:
     check_recollection(written.text)
     attention.saw_student()
-    indexer.settle(PATIENCE_SECONDS)
+    indexer.read_changes(PATIENCE_SECONDS)
     return recall.mark(written.choice, written.text)

@@ -58,7 +58,7 @@ def next_question(
     config: Given[LiveConfig],
 ) -> NextQuestion:
     if not so_far.asked:
-        indexer.settle(PATIENCE_SECONDS)
+        indexer.read_changes(PATIENCE_SECONDS)
     ticket = issue_ticket(progress)
     prompt = quiz.next(so_far.asked, ahead=so_far.ahead, session=so_far, by_agent=so_far.by_agent)
     if prompt:

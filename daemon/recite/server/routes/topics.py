@@ -24,7 +24,7 @@ _TOPICS_SECONDS = 30
 
 
 def _regroup(indexer: Given[Indexer], topics: Given[Topics]) -> None:
-    indexer.settle(PATIENCE_SECONDS)
+    indexer.read_changes(PATIENCE_SECONDS)
     topics.wait_for_latest(_TOPICS_SECONDS)
 
 

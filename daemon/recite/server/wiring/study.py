@@ -82,7 +82,7 @@ class StudyStage:
         self.notices = Notices(progress, planner, quiz, self.digest, config, clock)
 
         def is_up_to_date() -> bool:
-            work.indexer.settle(PATIENCE_SECONDS)  # the notes may have changed during a sleep
+            work.indexer.read_changes(PATIENCE_SECONDS)  # the notes may have changed during a sleep
             is_busy = work.indexer.reading or work.batch_writer.is_topping_up
             return bool(store.folders()) and not is_busy
 

@@ -42,9 +42,11 @@ class WorkStage:
     ) -> None:
         attention, moves = searching.attention, planning.moves
         self.stopping = threading.Event()
-        self.scheduler = Scheduler(
-            self.stopping, IdleCheck(lambda: searching.models.is_in_use or attention.is_quizzing())
+        idle = IdleCheck(
+            is_in_use=lambda: searching.models.is_in_use or attention.is_quizzing(),
+            forget=planning.planner.forget_topics,
         )
+        self.scheduler = Scheduler(self.stopping, idle)
         self.indexer = Indexer(
             Reconciler(
                 store.loader, store.catalogue, searching.table, store.mounts, moves.departures.add

@@ -82,6 +82,12 @@ class Planner:
         self.topics.all()  # it looks for changes in the notes
         return self.state()
 
+    def forget_topics(self) -> None:
+        """Free their memory. A status poll does without them, as they only order the agenda."""
+        with self._lock:
+            self.topics.forget()
+            self._steps.pop("agenda", None)
+
     def questions(self) -> list[Question]:
         """Those in scope: active, in a note within reach, not archived and not search-only."""
         wanted = {item.id for item in self.state().items}

@@ -103,6 +103,10 @@ class Topics:
         """For a student who has asked to see the topics, which may have yet to follow an edit."""
         self._regrouper.finish(seconds)
 
+    def forget(self) -> None:
+        """Hold nothing in memory until a topic is next asked for."""
+        self._regrouper.forget()
+
     def subject_called(self, name: str) -> Subject:
         return named(name, {each.subject for each in self.all()}, "subject")
 

@@ -90,6 +90,12 @@ class Regrouper:
         self._check(is_asked_for=True)
         self._wait_until(deadline)
 
+    def forget(self) -> None:
+        """Free the groupings' memory. The next check reads them from the disk."""
+        with self._lock:
+            if not self.is_running:
+                self._kept, self.records, self._checked_at = {}, {}, -math.inf
+
     def _wait_until(self, deadline: float) -> None:
         if work := self._work:
             work.join(max(0, deadline - time.monotonic()))
