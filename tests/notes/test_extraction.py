@@ -20,7 +20,7 @@ from tests.support import wait_for, write
 SCRIPTED = """\
 import os, time
 from recite.core.errors import NoteError
-from recite.notes.builder import DocumentBuilder
+from recite.notes.readers.builder import DocumentBuilder
 from recite.core.document import Span, Style, StyledSpan
 from recite.notes.heartbeat import beat
 

@@ -4,7 +4,7 @@ from recite.notes import sentences
 
 
 def split(text):
-    return [each.text for each in sentences.within(text, 0)]
+    return [each.text for each in sentences.within(text)]
 
 
 @pytest.mark.parametrize(

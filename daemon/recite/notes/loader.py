@@ -14,7 +14,8 @@ from recite.notes import readers
 from recite.notes.cards.marking import with_cards
 from recite.notes.conflicts import refuse_conflicts
 from recite.notes.decoding import decode
-from recite.notes.extraction import VERSION, Extractor, has_ocr
+from recite.notes.extraction import VERSION, Extractor, digest_of
+from recite.notes.readers.ocr_extra import has_ocr
 from recite.notes.secrets import refuse_a_table_of_logins, without_secrets
 from recite.notes.skipping import NOT_DOWNLOADED, is_placeholder
 
@@ -63,7 +64,7 @@ class NoteLoader:
     def digest_of(self, folder: Folder, path: str) -> str | None:
         """What `read` would give the note, found without parsing it."""
         try:
-            return _digest(folder.root / path)
+            return digest_of(folder.root / path)
         except OSError:
             return None
 
@@ -92,14 +93,9 @@ class NoteLoader:
     def _extract(self, folder: Folder, path: str, _version: object) -> Note:
         file = folder.root / path
         self.parsed += 1
-        digest = _digest(file)
+        digest = digest_of(file)
         document = without_secrets(with_cards(self._extractor.extract(file, digest)), file.stem)
         return Note(folder, path, digest, document, has_lines=False)
-
-
-def _digest(file: Path) -> str:
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _content(file: Path) -> bytes:

@@ -1,12 +1,12 @@
 """Walking a notes folder, to find the files that are notes or were meant to be."""
 
+import math
 import os
 import stat
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path, PurePosixPath
 
 from recite.core.errors import NoteError
@@ -34,15 +34,13 @@ class ScannedFile:
 def scan(folder: Folder, path: str = "") -> Iterator[ScannedFile]:
     """The entries at or below a path: the same as a scan of the whole folder finds there."""
     parts = PurePosixPath(skipping.real_name(path)).parts
-    if parts:
-        walk = _Walk(folder.root)
-        entries = list(walk.only(parts))
-        if not walk.links:
-            return iter(entries)
+    walk = _Walk(folder.root, parts)
+    entries: Iterable[ScannedFile] = list(walk.entries()) if parts else ()
     # Whether a link is followed depends on all that was read before it.
-    everything = _Walk(folder.root).everything()
-    prefix = "".join(f"{part}/" for part in parts)
-    return (entry for entry in everything if f"{entry.path}/".startswith(prefix))
+    if not parts or walk.has_met_a_link:
+        entries = _Walk(folder.root).entries()
+    prefix = "".join(f"{encodable(part)}/" for part in parts)
+    return (entry for entry in entries if f"{entry.path}/".startswith(prefix))
 
 
 def sample(folder: Folder, seconds: float) -> Iterator[tuple[str, list[ScannedFile], bool]]:
@@ -64,86 +62,59 @@ class _Branch:
 class _Walk:
     """It keeps its own stack, so that no depth of folders can exhaust Python's."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, towards: tuple[str, ...] = ()) -> None:
+        """Given the parts of a path, it passes over all that is not on the way or below."""
+        self.has_met_a_link = False
         self._root = root
-        self._branches: list[_Branch] = []
+        self._towards = towards
+        self._branches = [_Branch("", IgnoreRules())]
+        self._links: deque[_Branch] = deque()
         self._listed: set[tuple[int, int] | str] = set()
-        self.links: deque[_Branch] = deque()
 
-    def everything(self) -> Iterator[ScannedFile]:
+    def entries(self, deadline: float = math.inf) -> Iterator[ScannedFile]:
         """Links come last, so that a folder with a place of its own is known by that."""
-        self._branches.append(_Branch("", IgnoreRules()))
-        yield from self._descend_with_links()
-
-    def sample(self, deadline: float) -> Iterator[tuple[str, list[ScannedFile], bool]]:
-        self._branches.append(_Branch("", IgnoreRules()))
-        yield "", list(self._descend(until=lambda: True)), True
-        tops = [*self._branches, *(each for each in self.links if not self._is_loop(each))]
-        for done, top in enumerate(tops):
-            end = time.monotonic() + (deadline - time.monotonic()) / (len(tops) - done)
-            self._branches, self.links = [top], deque()
-            entries = list(self._descend_with_links(partial(_has_come, end)))
-            yield top.path, entries, not (self._branches or self.links)
-
-    def _descend_with_links(
-        self, until: Callable[[], bool] = lambda: False
-    ) -> Iterator[ScannedFile]:
-        yield from self._descend(until)
-        while self.links and not until():
-            link = self.links.popleft()
-            if self._is_loop(link):
+        while self._branches or self._links:
+            if self._branches:
+                yield from self._list(self._branches.pop())
+            elif self._is_loop(link := self._links.popleft()):
                 yield _skipped(link.path, "It links back to a folder above it. Remove the link.")
             else:
-                self._branches.append(link)
-                yield from self._descend(until)
+                yield from self._list(link)
+            if time.monotonic() >= deadline:
+                return
 
-    def only(self, parts: tuple[str, ...]) -> Iterator[ScannedFile]:
-        """Goes straight to one path, and stops at any link to a folder."""
-        self._branches.append(_Branch("", IgnoreRules()))
-        for name in parts:
-            if not self._branches:
-                return
-            branch = self._branches.pop()
-            try:
-                rules = branch.rules.entering(self._root, branch.path)
-                # Where case is ignored, a renamed file can still be opened by its old name.
-                if name not in self._names_in(branch):
-                    return
-            except (OSError, NoteError):
-                return
-            entry = self._visit(_joined(branch.path, name), rules)
-            if entry and entry.path == encodable("/".join(parts)):
-                yield entry
-        yield from self._descend()
-
-    def _descend(self, until: Callable[[], bool] = lambda: False) -> Iterator[ScannedFile]:
-        while self._branches:
-            branch = self._branches.pop()
-            try:
-                yield from self._list(branch)
-            except (FileNotFoundError, NotADirectoryError):
-                continue
-            except OSError as error:
-                yield _failed(branch.path, error)
-            except NoteError as error:
-                yield _skipped(branch.path, f"Its {IGNORE_FILE} cannot be used. {error}")
-            if until():
-                return
+    def sample(self, deadline: float) -> Iterator[tuple[str, list[ScannedFile], bool]]:
+        yield "", list(self._list(self._branches.pop())), True
+        tops = [*self._branches, *(each for each in self._links if not self._is_loop(each))]
+        for done, top in enumerate(tops):
+            end = time.monotonic() + (deadline - time.monotonic()) / (len(tops) - done)
+            self._branches, self._links = [top], deque()
+            yield top.path, list(self.entries(end)), not (self._branches or self._links)
 
     def _list(self, branch: _Branch) -> Iterator[ScannedFile]:
-        folder = self._root / branch.path
-        if (identity := _identity(folder)) in self._listed:
-            yield _skipped(branch.path, "It is already read by another path. Nothing is missing.")
+        path = branch.path
+        try:
+            if (identity := _identity(self._root / path)) in self._listed:
+                yield _skipped(path, "It is already read by another path. Nothing is missing.")
+                return
+            self._listed.add(identity)
+            rules = branch.rules.entering(self._root, path)
+            for name in sorted(self._names_in(path)):
+                if entry := self._visit(f"{path}/{name}" if path else name, rules):
+                    yield entry
+        except (FileNotFoundError, NotADirectoryError):
             return
-        self._listed.add(identity)
-        rules = branch.rules.entering(self._root, branch.path)
-        for name in sorted(self._names_in(branch)):
-            if entry := self._visit(_joined(branch.path, name), rules):
-                yield entry
+        except OSError as error:
+            yield _failed(path, error)
+        except NoteError as error:
+            yield _skipped(path, f"Its {IGNORE_FILE} cannot be used. {error}")
 
-    def _names_in(self, branch: _Branch) -> Set[str]:
-        names = {skipping.real_name(each.name) for each in (self._root / branch.path).iterdir()}
-        return skipping.outside_environment(names, is_top=not branch.path)
+    def _names_in(self, path: str) -> Set[str]:
+        """Even one name is listed: where case is ignored, a renamed file opens by its old name."""
+        listed = {skipping.real_name(each.name) for each in (self._root / path).iterdir()}
+        names = skipping.outside_environment(listed, is_top=not path)
+        ahead = self._towards[len(PurePosixPath(path).parts) :]
+        return names & {ahead[0]} if ahead else names
 
     def _visit(self, path: str, rules: IgnoreRules) -> ScannedFile | None:
         if skipping.is_clutter(path):
@@ -162,7 +133,8 @@ class _Walk:
             return _skipped(path, problem)
         if is_document:
             return _entry(path, status)
-        (self.links if _is_link(own) else self._branches).append(_Branch(path, rules))
+        self.has_met_a_link |= _is_link(own)
+        (self._links if _is_link(own) else self._branches).append(_Branch(path, rules))
         return None
 
     def _unreachable(self, path: str, error: OSError) -> ScannedFile | None:
@@ -200,14 +172,6 @@ def _failed(path: str, error: OSError) -> ScannedFile:
 
 def _evicted(path: str) -> ScannedFile:
     return replace(_skipped(path, skipping.NOT_DOWNLOADED), is_unreachable=True)
-
-
-def _has_come(moment: float) -> bool:
-    return time.monotonic() >= moment
-
-
-def _joined(folder: str, name: str) -> str:
-    return f"{folder}/{name}" if folder else name
 
 
 def _is_link(status: os.stat_result) -> bool:

@@ -84,11 +84,10 @@ def sentence(
     )
 
 
-def within(text: str, start: int, marks: Sequence[StyledSpan] = ()) -> tuple[Sentence, ...]:
-    """The sentences of text that has no markup to remove, and stands at `start` in its note."""
+def within(text: str, marks: Sequence[StyledSpan] = ()) -> tuple[Sentence, ...]:
+    """The sentences of text that has no markup to remove."""
     pieces = marked_pieces(text, marks)
-    found = (sentence(piece.trimmed(text), text, piece, inside) for piece, inside in pieces)
-    return tuple(each.shifted(start) for each in found if each)
+    return tuple(filter(None, (sentence(x.trimmed(text), text, x, inside) for x, inside in pieces)))
 
 
 def row(place: Span, header: Sequence[str], cells: Sequence[str]) -> tuple[Sentence, ...]:

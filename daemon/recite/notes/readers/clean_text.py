@@ -1,8 +1,8 @@
 """Clean text that remembers where in the source each of its characters came from."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from recite.core.document import Sentence, Span, Style, StyledSpan
 from recite.notes import sentences
@@ -16,7 +16,7 @@ class CleanText:
     def __init__(self, source: str) -> None:
         self.source = source
         self.marks: list[StyledSpan] = []
-        self._pieces: list[str] = []
+        self._characters: list[str] = []
         self._starts: list[int] = []
         self._ends: list[int] = []
 
@@ -25,41 +25,43 @@ class CleanText:
 
     @property
     def text(self) -> str:
-        return "".join(self._pieces)
+        return "".join(self._characters)
 
     def copy(self, span: Span) -> None:
-        self._pieces += filter(None, [span.of(self.source)])
+        self._characters += span.of(self.source)
         self._starts += range(span.start, span.end)
         self._ends += range(span.start + 1, span.end + 1)
 
     def put(self, text: str, instead_of: Span, style: Style | None = None) -> None:
-        with self.styled(style):
-            self._pieces += filter(None, [text])
-            self._starts += [instead_of.start] * len(text)
-            self._ends += [instead_of.end] * len(text)
+        self._characters += text
+        self._starts += [instead_of.start] * len(text)
+        self._ends += [instead_of.end] * len(text)
+        self.mark(style, since=len(self) - len(text))
+
+    def copy_around(self, markup: re.Pattern[str], span: Span) -> Iterator[re.Match[str]]:
+        """Copy a stretch of the source, and stop at each match for the caller to stand in."""
+        at = span.start
+        for found in markup.finditer(self.source, *span):
+            self.copy(Span(at, found.start()))
+            yield found
+            at = found.end()
+        self.copy(Span(at, span.end))
 
     def cut(self, since: int) -> str:
         """Take back all that was added from an offset on."""
-        since, taken = min(since, len(self)), list[str]()
-        surplus = len(self) - since
-        while surplus:
-            piece = self._pieces.pop()
-            if kept := piece[:-surplus]:
-                self._pieces.append(kept)
-            taken.append(piece[len(kept) :])
-            surplus -= len(taken[-1])
-        del self._starts[since:], self._ends[since:]
+        since, taken = min(since, len(self)), "".join(self._characters[since:])
+        del self._characters[since:], self._starts[since:], self._ends[since:]
         reaching = bisect_left(self.marks, since + 1, key=lambda mark: mark.span.end)
         self.marks[reaching:] = [
             StyledSpan(style, Span(start, since))
             for style, (start, _) in self.marks[reaching:]
             if start < since
         ]
-        return "".join(reversed(taken))
+        return taken
 
     def ending(self, length: int) -> str:
         """The last few characters."""
-        return "".join(self._pieces[-length:])[-length:]
+        return "".join(self._characters[-length:])
 
     def reach(self, end: int) -> None:
         """Let the last character stand for the source up to an offset."""
@@ -68,12 +70,6 @@ class CleanText:
     def mark(self, style: Style | None, since: int) -> None:
         if style and since < len(self):
             self.marks.append(StyledSpan(style, Span(since, len(self))))
-
-    @contextmanager
-    def styled(self, style: Style | None) -> Iterator[None]:
-        since = len(self)
-        yield
-        self.mark(style, since)
 
     def sentences(self, place: Span) -> Iterator[Sentence]:
         """Its sentences, each placed with its own markup. The whole stands at `place`."""

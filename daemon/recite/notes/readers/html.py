@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
@@ -10,11 +10,11 @@ from bs4.dammit import EncodingDetector
 
 from recite.core.document import BlockKind, Document
 from recite.core.errors import NoteError
-from recite.notes.builder import DocumentBuilder
 from recite.notes.decoding import decode
+from recite.notes.readers.builder import DocumentBuilder, Row
 from recite.notes.readers.html_styles import apply_styles
 from recite.notes.readers.html_text import BLOCK, BlockText, WalkStep, text_of, walk
-from recite.notes.readers.runs import TextRun, all_legible, reads_as_byline
+from recite.notes.readers.runs import TextRun, reads_as_byline
 
 _HEADING = re.compile(r"h[1-6]")
 _LISTS = {"ul", "ol", "dl"}
@@ -93,12 +93,8 @@ class _Reader:
             caption = text_of(table.caption)
             self._builder.prose(caption.text, depth=self._depth, is_legible=caption.is_legible)
         rows = [row.find_all(["td", "th"], recursive=False) for row in table.find_all("tr")]
-        has_header = len(rows) > 1 and (table.thead or all(cell.name == "th" for cell in rows[0]))
-        texts = _spread(rows)
-        header = next(texts) if has_header else []
-        for cells in texts:
-            names, values = ([cell.text for cell in row] for row in (header, cells))
-            self._builder.row(names, values, is_legible=all_legible([*header, *cells]))
+        has_header = bool(rows and (table.thead or all(cell.name == "th" for cell in rows[0])))
+        self._builder.table(_spread(rows), has_header=has_header)
 
     def _end_block(self) -> None:
         text, marks = self._text.marked()
@@ -128,9 +124,9 @@ def _opens_description(tag: Tag) -> bool:
     return tag.name == "dd" or (is_in_one and tag.name == "p" and not tag.find_previous_sibling())
 
 
-def _spread(rows: Sequence[Sequence[Tag]]) -> Iterator[list[TextRun]]:
+def _spread(rows: Sequence[Sequence[Tag]]) -> list[Row]:
     """A cell that spans rows or columns is repeated, so that each stays under its own header."""
-    grid: list[dict[int, TextRun]] = [{} for _ in rows]
+    grid: list[dict[int, list[TextRun]]] = [{} for _ in rows]
     for number, row in enumerate(rows):
         column = 0
         for cell in row:
@@ -138,8 +134,8 @@ def _spread(rows: Sequence[Sequence[Tag]]) -> Iterator[list[TextRun]]:
                 column += 1
             columns = range(column, column + _span(cell, "colspan"))
             for covered in grid[number : number + _span(cell, "rowspan")]:
-                covered.update(dict.fromkeys(columns, text_of(cell)))
-        yield [grid[number].get(at, TextRun("")) for at in range(max(grid[number], default=-1) + 1)]
+                covered.update(dict.fromkeys(columns, [text_of(cell)]))
+    return [[cells.get(at, []) for at in range(max(cells, default=-1) + 1)] for cells in grid]
 
 
 def _span(cell: Tag, attribute: str) -> int:

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from pylatexenc import latex2text
 
@@ -58,33 +57,25 @@ _LAYOUT = re.compile(
 _SYMBOLS = latex2text.get_default_latex_context_db()
 
 
-class _Group(NamedTuple):
-    since: int
-    style: Style | None
-    after: str
-
-
 def write(span: Span, clean: CleanText) -> None:
     """Add a stretch of the source to its clean text."""
-    at, groups = span.start, []
-    for token in _TOKEN.finditer(clean.source, *span):
-        clean.copy(Span(at, token.start()))
-        place, at = Span(*token.span()), token.end()
+    groups = []
+    for token in clean.copy_around(_TOKEN, span):
+        place = Span(*token.span())
         if token["opening"]:
             name = token["command"] or token["switch"]
             before, after = _AROUND.get(name, ("", ""))
-            groups.append(_Group(len(clean), _STYLES.get(name), after))
+            groups.append((len(clean), _STYLES.get(name), after))
             clean.put(before, place)
         elif token["closing"] and groups:
-            group = groups.pop()
-            clean.put(group.after, place)
-            clean.mark(group.style, group.since)
+            since, style, after = groups.pop()
+            clean.put(after, place)
+            clean.mark(style, since)
         elif token["shifted"]:
             clean.put(_shifted(token), place)
         else:
             text, style = _shown(token)
             clean.put(text, place, style)
-    clean.copy(Span(at, span.end))
 
 
 def plain(source: str) -> str:

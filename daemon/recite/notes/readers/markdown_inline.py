@@ -103,7 +103,11 @@ class _Writer:
         if self._has_just_struck and _PUNCTUATION.match(text) and self.result.ending(1) == " ":
             self.result.cut(len(self.result) - 1)
         self._has_just_struck &= not text
-        self._cursor = _copy(text, self._cursor, self.result)
+        if (start := self.result.source.find(text, self._cursor)) >= 0:
+            self._cursor = start + len(text)
+            self.result.copy(Span(start, self._cursor))
+        else:  # an autolink, whose text is shown decoded
+            self.result.put(text, Span(self._cursor, self._cursor))
 
     def _close(self, tag: str, element: _Element) -> None:
         result, place = self.result, Span(element.start, self._cursor)
@@ -128,15 +132,6 @@ class _Writer:
         result.put(" " if is_wrapped else "\n", place)
 
 
-def _copy(text: str, cursor: int, result: CleanText) -> int:
-    start = result.source.find(text, cursor)
-    if start < 0:  # an autolink, whose text is shown decoded
-        result.put(text, Span(cursor, cursor))
-        return cursor
-    result.copy(Span(start, start + len(text)))
-    return start + len(text)
-
-
 def _tag(token: Token) -> tuple[str, int]:
     """The element that a token opens (1) or closes (-1), be it written in Markdown or in HTML."""
     if token.type == "html_inline" and (found := _TAG.match(token.content)):
@@ -149,6 +144,8 @@ def _shown(token: Token, tag: str) -> tuple[str, Style | None]:
     match token.type:
         case "softbreak" | "hardbreak":
             return "\n", None
+        case "footnote_open" | "footnote_close":
+            return " (" if token.nesting > 0 else ")", None
         case "code_inline":
             return token.content, Style.CODE
         case "math_inline" | "math_inline_double":

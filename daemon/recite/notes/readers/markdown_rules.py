@@ -23,8 +23,9 @@ _INLINE_FOOTNOTE = re.compile(r"\^\[(?=[^\[\] ]*+ )([^\[\]]++)\]")
 # Pandoc writes it after each picture of a Word document.
 _PICTURE_SIZE = re.compile(r"(?<=\))\{(?:width|height)=[^{}]*+\}")
 # Exports also escape plain brackets, so a formula must show a command or a power.
-_BRACKETED_MATHS = re.compile(r"\\[(\[]((?:[^\\]|\\[^()\[\]])++)\\[)\]]")
-_TEX = re.compile(r"\\[A-Za-z]|\^|_\{")
+_IN_BRACKETS = r"(?:[^\\]|\\[^()\[\]])"
+_TEX = r"\\?(?:\\[A-Za-z]|\^|_\{)"
+_BRACKETED_MATHS = re.compile(rf"\\[(\[](?={_IN_BRACKETS}*?{_TEX})({_IN_BRACKETS}++)\\[)\]]")
 
 _CODE_INDENT = 4
 _BULLET = re.compile(r"(?:[-*+]|\d{1,3}[.)])[ \t]+\S")
@@ -36,11 +37,11 @@ _SENTENCE = re.compile(r"[A-ZÄÖÜ]\w* (?:\S+ ){4,}\S*[.?]\Z")
 
 def students_rules_plugin(parser: MarkdownIt) -> None:
     inline = parser.inline.ruler
-    inline.before("link", "wikilink", _wikilink)
-    inline.before("link", "inline_footnote", _inline_footnote)
-    inline.before("link", "picture_size", _picture_size)
-    inline.before("escape", "bracketed_maths", _bracketed_maths)
-    inline.before("emphasis", "operator", _operator)
+    inline.before("link", "wikilink", _rule(_WIKILINK, _wikilink))
+    inline.before("link", "inline_footnote", _element("footnote", _INLINE_FOOTNOTE))
+    inline.before("link", "picture_size", _rule(_PICTURE_SIZE, _picture))
+    inline.before("escape", "bracketed_maths", _rule(_BRACKETED_MATHS, _formula))
+    inline.before("emphasis", "operator", _rule(_OPERATOR, _as_text))
     inline.before("emphasis", "highlight", _element("strong", _HIGHLIGHT))
     inline.before("emphasis", "loose_bold", _element("strong", _LOOSE_BOLD))
     inline.before("strikethrough", "loose_strike", _element("s", TILDES))
@@ -51,95 +52,64 @@ def students_rules_plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.at("paragraph", _paragraph)
 
 
-def _wikilink(state: StateInline, silent: bool) -> bool:
-    found = _WIKILINK.match(state.src, state.pos, state.posMax)
-    if not found:
-        return False
-    is_embed, target, alias = found.groups()
-    if not silent and is_embed:
-        state.push("image", "img", 0)
-    elif not silent:
-        name = target.partition("#^")[0].rpartition("#")[2]
-        state.push("link_open", "a", 1).meta["end"] = found.start(3 if alias else 2)
-        state.push("text", "", 0).content = alias or name
-        state.push("link_close", "a", -1)
-    state.pos = found.end()
-    return True
+def _rule(
+    pattern: re.Pattern[str], push: Callable[[StateInline, re.Match[str]], None]
+) -> InlineRule:
+    """For markup that holds no other."""
 
-
-def _inline_footnote(state: StateInline, silent: bool) -> bool:
-    found = None if silent else _enclosing(_INLINE_FOOTNOTE, state)
-    if not found:
-        return False
-    state.push("text_special", "", 0).content = " ("
-    _parse_inside(state, found)
-    state.push("text_special", "", 0).content = ")"
-    state.pos = found.end()
-    return True
-
-
-def _picture_size(state: StateInline, silent: bool) -> bool:
-    found = _PICTURE_SIZE.match(state.src, state.pos, state.posMax)
-    if not found:
-        return False
-    if not silent:
-        state.push("image", "img", 0)
-    state.pos = found.end()
-    return True
-
-
-def _bracketed_maths(state: StateInline, silent: bool) -> bool:
-    found = _BRACKETED_MATHS.match(state.src, state.pos, state.posMax)
-    if not found or not _TEX.search(found[1]):
-        return False
-    if not silent:
-        state.push("math_inline", "math", 0).content = found[1]
-    state.pos = found.end()
-    return True
-
-
-def _element(tag: str, pattern: re.Pattern[str]) -> InlineRule:
     def rule(state: StateInline, silent: bool) -> bool:
-        found = None if silent else _enclosing(pattern, state)
-        if not found:
-            return False
-        state.push(f"{tag}_open", tag, 1)
-        _parse_inside(state, found)
-        state.push(f"{tag}_close", tag, -1)
-        state.pos = found.end()
-        return True
+        if found := pattern.match(state.src, state.pos, state.posMax):
+            if not silent:
+                push(state, found)
+            state.pos = found.end()
+        return found is not None
 
     return rule
 
 
-def _operator(state: StateInline, silent: bool) -> bool:
-    found = _OPERATOR.match(state.src, state.pos, state.posMax)
-    if not found:
-        return False
-    if not silent:
-        state.pending += found[0]
-    state.pos = found.end()
-    return True
+def _wikilink(state: StateInline, found: re.Match[str]) -> None:
+    is_embed, target, alias = found.groups()
+    if is_embed:
+        _picture(state, found)
+    else:
+        state.push("link_open", "a", 1).meta["end"] = found.start(3 if alias else 2)
+        state.push("text", "", 0).content = alias or target.partition("#^")[0].rpartition("#")[2]
+        state.push("link_close", "a", -1)
 
 
-def _enclosing(pattern: re.Pattern[str], state: StateInline) -> re.Match[str] | None:
-    """A match, unless its closing signs lie within code, a formula or a link."""
-    found = pattern.match(state.src, state.pos, state.posMax)
-    if not found:
-        return None
-    state.pos = found.start(1)
-    while state.pos < found.end(1):
-        state.md.inline.skipToken(state)
-    reached, state.pos = state.pos, found.start()
-    return found if reached == found.end(1) else None
+def _picture(state: StateInline, _found: re.Match[str]) -> None:
+    state.push("image", "img", 0)
 
 
-def _parse_inside(state: StateInline, found: re.Match[str]) -> None:
-    state.tokens[-1].meta["end"] = found.start(1)
-    limit = state.posMax
-    state.pos, state.posMax = found.span(1)
-    state.md.inline.tokenize(state)
-    state.posMax = limit
+def _formula(state: StateInline, found: re.Match[str]) -> None:
+    state.push("math_inline", "math", 0).content = found[1]
+
+
+def _as_text(state: StateInline, found: re.Match[str]) -> None:
+    state.pending += found[0]
+
+
+def _element(tag: str, pattern: re.Pattern[str]) -> InlineRule:
+    """For markup around more, unless its closing signs lie within code, a formula or a link."""
+
+    def rule(state: StateInline, silent: bool) -> bool:
+        start, limit = state.pos, state.posMax
+        if silent or not (found := pattern.match(state.src, start, limit)):
+            return False
+        state.pos = found.start(1)
+        while state.pos < found.end(1):
+            state.md.inline.skipToken(state)
+        if state.pos != found.end(1):
+            state.pos = start
+            return False
+        state.push(f"{tag}_open", tag, 1).meta["end"] = found.start(1)
+        state.pos, state.posMax = found.span(1)
+        state.md.inline.tokenize(state)
+        state.push(f"{tag}_close", tag, -1)
+        state.pos, state.posMax = found.end(), limit
+        return True
+
+    return rule
 
 
 def _indented_code(state: StateBlock, start: int, limit: int, silent: bool) -> bool:

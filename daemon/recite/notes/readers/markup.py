@@ -14,8 +14,6 @@ class Rule(NamedTuple):
     pattern: str
     """Its one group is what is shown."""
     style: Style | None = None
-    before: str = ""
-    after: str = ""
     shift: Shift | None = None
 
 
@@ -28,22 +26,19 @@ class Markup:
 
     def write(self, span: Span, clean: CleanText) -> None:
         """Add a stretch of the source to its clean text."""
-        at = span.start
-        for found in self._pattern.finditer(clean.source, *span):
+        for found in clean.copy_around(self._pattern, span):
             assert found.lastindex
             rule, shown = self._rules[found.lastindex - 1], Span(*found.span(found.lastindex))
-            clean.copy(Span(at, found.start()))
-            with clean.styled(rule.style):
-                clean.put(rule.before, Span(found.start(), shown.start))
-                if rule.style in {Style.STRONG, Style.EMPHASIS}:
-                    self.write(shown, clean)
-                elif rule.shift:
-                    clean.put(self._shifted(found, rule.shift), Span(*found.span()))
-                else:
-                    clean.copy(shown)
-                clean.put(rule.after, Span(shown.end, found.end()))
-            at = found.end()
-        clean.copy(Span(at, span.end))
+            since, sign = len(clean), "$" if rule.style is Style.MATHS else ""
+            clean.put(sign, Span(found.start(), shown.start))
+            if rule.style in {Style.STRONG, Style.EMPHASIS}:
+                self.write(shown, clean)
+            elif rule.shift:
+                clean.put(self._shifted(found, rule.shift), Span(*found.span()))
+            else:
+                clean.copy(shown)
+            clean.put(sign, Span(shown.end, found.end()))
+            clean.mark(rule.style, since)
 
     def plain(self, source: str) -> str:
         clean = CleanText(source)
@@ -62,7 +57,3 @@ def between(sign: str, style: Style | None) -> Rule:
     outside = rf"[^\s\"'“”„‘’()\[\]{{}}.,;:!?*/_，。：-]|{re.escape(sign[0])}"
     inside = rf"(?!\s)((?:(?!{edge})[\s\S])++)(?<!\s)"
     return Rule(rf"(?<!{outside}){edge}{inside}{edge}(?!{outside})", style)
-
-
-def maths(pattern: str) -> Rule:
-    return Rule(pattern, Style.MATHS, "$", "$")

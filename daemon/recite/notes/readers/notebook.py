@@ -1,53 +1,43 @@
 """The Jupyter notebook reader. The extracted text is the cells' own source, without outputs."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
-from recite.core.document import Block, BlockKind, Document, Outline, Span
+from recite.core.document import BlockKind, Document, Span
 from recite.core.errors import NoteError
 from recite.notes.conflicts import refuse_conflicts
 from recite.notes.decoding import decode, encodable, with_line_feeds
 from recite.notes.readers import markdown
+from recite.notes.readers.builder import DocumentBuilder
 from recite.notes.readers.collector import BlockCollector
 
 
 def extract(file: Path) -> Document:
     text = decode(file.read_bytes())
     refuse_conflicts(text)
-    cells, language = _cells(text), _language(text)
-    outline, blocks, starts, at = Outline(), [], [], 0
+    cells, language = _parsed(text)
+    builder = DocumentBuilder()
     for kind, source in cells:
-        for block in _blocks(kind, source, outline, language):
-            placed = tuple(sentence.shifted(at) for sentence in block.sentences)
-            blocks.append(replace(block, sentences=placed))
-        starts.append(at)
-        at += len(source)
-    return Document("".join(source for _, source in cells), tuple(blocks), tuple(starts))
+        builder.page()
+        found = BlockCollector(f"{source}\n", builder.outline)
+        if kind == "markdown":
+            found.blocks = markdown.read(f"{source}\n", builder.outline)
+        elif kind == "code":
+            found.verbatim(BlockKind.CODE, Span(0, len(source) + 1), language=language)
+        builder.add(source, *found.blocks)
+    return builder.document()
 
 
-def _cells(text: str) -> list[tuple[str, str]]:
-    """Each cell's type and source, which the format keeps as one string or as a list of lines."""
+def _parsed(text: str) -> tuple[list[tuple[str, str]], str]:
+    """Each cell's type and source, which is one string or a list of lines, and their language."""
     try:
-        cells = [(each["cell_type"], "".join(each["source"])) for each in json.loads(text)["cells"]]
+        notebook = json.loads(text)
+        cells = [(each["cell_type"], "".join(each["source"])) for each in notebook["cells"]]
     except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise NoteError(
-            "It is not a valid notebook.", "Open it in a current Jupyter and save it again."
-        ) from error
-    return [(kind, f"{encodable(with_line_feeds(source))}\n") for kind, source in cells]
-
-
-def _language(text: str) -> str:
-    match json.loads(text).get("metadata"):
+        remedy = "Open it in a current Jupyter and save it again."
+        raise NoteError("It is not a valid notebook.", remedy) from error
+    cells = [(kind, encodable(with_line_feeds(source))) for kind, source in cells]
+    match notebook.get("metadata"):
         case {"kernelspec": {"language": str(name)}} | {"language_info": {"name": str(name)}}:
-            return encodable(name)
-    return ""
-
-
-def _blocks(kind: str, source: str, outline: Outline, language: str) -> list[Block]:
-    if kind == "markdown":
-        return markdown.read(source, outline)
-    found = BlockCollector(source, outline)
-    if kind == "code":
-        found.verbatim(BlockKind.CODE, Span(0, len(source)), language=language)
-    return found.blocks
+            return cells, encodable(name)
+    return cells, ""

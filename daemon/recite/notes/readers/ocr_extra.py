@@ -6,7 +6,6 @@ from importlib.util import find_spec
 MOST_SCANS = 500
 
 INSTALL_OCR = 'Run `pip install ".[ocr]"` in Recite\'s folder, so that it can read scans.'
-PICTURE_NEEDS_OCR = "It is a picture, and text recognition is not installed."
 
 
 def has_ocr() -> bool:

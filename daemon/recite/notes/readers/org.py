@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from recite.core.document import Block, BlockKind, Span, Style
 from recite.notes.readers.abridged import AbridgedText
-from recite.notes.readers.markup import Markup, Rule, between, maths
+from recite.notes.readers.markup import Markup, Rule, between
 from recite.notes.readers.scanner import Scanner, ignore, pattern, width
 from recite.notes.readers.shifted import Shift
 from recite.notes.readers.struck import with_its_space
@@ -17,8 +17,8 @@ _MARKUP = Markup(
     Rule(r"\[\[[*#]?([^\[\]]++)\]\]", Style.LINK),
     Rule(r"(?:\[fn:[^\[\]]++\]|\[\d*+(?:/\d*+|%)\]$|\\\\$)()"),
     Rule(r"(https?://\S++)"),
-    maths(r"(?<!\\)\\[(\[]((?:[^\\]|\\[^()\[\]])++)\\[)\]]"),
-    maths(r"\$\$?(?!\s)([^$]++)(?<!\s)\$\$?(?!\d)"),
+    Rule(r"(?<!\\)\\[(\[]((?:[^\\]|\\[^()\[\]])++)\\[)\]]", Style.MATHS),
+    Rule(r"\$\$?(?!\s)([^$]++)(?<!\s)\$\$?(?!\d)", Style.MATHS),
     Rule(rf"\^{_SCRIPT}", shift=Shift.RAISED),
     Rule(rf"(?<=\S)_{_SCRIPT}", shift=Shift.LOWERED),
     between("*", Style.STRONG),

@@ -11,7 +11,7 @@ from recite.core.document import Document
 from recite.core.errors import NoteError
 from recite.notes.readers import ocr, refusals
 from recite.notes.readers.layout.compose import compose
-from recite.notes.readers.ocr_extra import INSTALL_OCR, MOST_SCANS, PICTURE_NEEDS_OCR, has_ocr
+from recite.notes.readers.ocr_extra import MOST_SCANS
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF")
 _A4_WIDTH = 595
@@ -20,8 +20,6 @@ _THINNEST = 4
 
 
 def extract(file: Path) -> Document:
-    if not has_ocr():
-        raise NoteError(PICTURE_NEEDS_OCR, INSTALL_OCR)
     refusals.ends_of(file)
     pages = [ocr.recognise(image, _A4_WIDTH) for image in _images(file)]
     document = compose(pages)

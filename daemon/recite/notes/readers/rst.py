@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterator
 
 from recite.core.document import Block, BlockKind, Span, Style
 from recite.notes.readers.abridged import AbridgedText
-from recite.notes.readers.markup import Markup, Rule, between, maths
+from recite.notes.readers.markup import Markup, Rule, between
 from recite.notes.readers.rst_tables import DrawnRow, grid_rows, has_header, simple_rows
 from recite.notes.readers.scanner import Scanner, ignore, pattern, width
 from recite.notes.readers.shifted import Shift
@@ -19,7 +19,7 @@ _MARKUP = Markup(
     Rule(r"(?:\\ )?`([^`]++)`:sup(?:erscript)?:(?:\\ )?", shift=Shift.RAISED),
     Rule(r"(?:\\ )?`([^`]++)`:sub(?:script)?:(?:\\ )?", shift=Shift.LOWERED),
     Rule(r"(?:\\ | ?\[(?:\d++|#[\w-]*+|\*)\]_)()"),
-    maths(r":math:`([^`]++)`"),
+    Rule(r":math:`([^`]++)`", Style.MATHS),
     Rule(r":(?:dfn|strong):`([^`]++)`", Style.STRONG),
     Rule(r"(?::\w{1,20}){1,2}:`~?((?:(?!\s<)[^`])++)(?:\s<[^`<>]*+>)?`"),
     Rule(r"`((?:(?!\s<)[^`])++)(?:\s<[^`<>]*+>)?`__?", Style.LINK),

@@ -45,6 +45,11 @@ def plain(runs: Iterable[TextRun]) -> str:
     return "".join(run.text for run in runs)
 
 
+def spaced(lines: Iterable[Sequence[TextRun]]) -> list[TextRun]:
+    """Several lines or paragraphs as one."""
+    return [run for line in lines for run in (TextRun(" "), *line)][1:]
+
+
 def all_bold(runs: Iterable[TextRun]) -> bool:
     return {run.is_bold for run in runs if any(map(str.isalnum, run.text))} == {True}
 

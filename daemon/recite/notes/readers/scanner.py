@@ -103,8 +103,8 @@ class Scanner:
         paragraph, self._open = self._open, None
         clean, place = CleanText(self.text), paragraph.place
         if term := paragraph.term:
-            with clean.styled(Style.STRONG):
-                self._markup.write(term, clean)
+            self._markup.write(term, clean)
+            clean.mark(Style.STRONG, since=0)
             clean.put(": ", Span(term.end, place.start))
         self._markup.write(place, clean)
         self.found.prose(clean.sentences(Span((term or place).start, place.end)), paragraph.depth)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pptx
 from lxml.etree import _Element as Element
-from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.enum.shapes import PP_PLACEHOLDER as Role
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 from pptx.shapes.base import BaseShape
@@ -16,22 +16,16 @@ from pptx.slide import Slide
 
 from recite.core.document import BlockKind, Document, tidy
 from recite.notes import heartbeat
-from recite.notes.builder import DocumentBuilder
 from recite.notes.readers import office, refusals, runs
+from recite.notes.readers.builder import DocumentBuilder, Row, opens_with_header
 from recite.notes.readers.office_equations import EQUATION, equation
 from recite.notes.readers.runs import TextRun
 from recite.notes.readers.shifted import Shift, shifts_at
 from recite.notes.readers.symbols import from_private_use, from_symbols
-from recite.notes.readers.tables import add_table
 
-_TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE}
-_LISTS = {PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT, PP_PLACEHOLDER.VERTICAL_BODY}
-_HEADERS_AND_FOOTERS = {
-    PP_PLACEHOLDER.DATE,
-    PP_PLACEHOLDER.FOOTER,
-    PP_PLACEHOLDER.HEADER,
-    PP_PLACEHOLDER.SLIDE_NUMBER,
-}
+_TITLES = {Role.TITLE, Role.CENTER_TITLE, Role.VERTICAL_TITLE}
+_LISTS = {Role.BODY, Role.OBJECT, Role.VERTICAL_BODY}
+_HEADERS_AND_FOOTERS = {Role.DATE, Role.FOOTER, Role.HEADER, Role.SLIDE_NUMBER}
 _DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
 # Shapes whose tops are within a quarter of an inch were meant to stand side by side.
 _SAME_ROW = 914_400 // 4
@@ -67,7 +61,7 @@ def _add_slide(builder: DocumentBuilder, slide: Slide, *, is_first: bool) -> Non
             _add_table(builder, shape)
         elif isinstance(shape, GraphicFrame):
             _add_smart_art(builder, shape)
-        elif is_first and _role(shape) is PP_PLACEHOLDER.SUBTITLE:
+        elif is_first and _role(shape) is Role.SUBTITLE:
             _add_text(builder, shape.element, is_byline=lambda _: True)
         elif shape is not title:
             is_byline = runs.reads_as_byline if is_cover else None
@@ -84,9 +78,9 @@ def _is_title_slide(slide: Slide, shapes: Sequence[BaseShape], *, is_first: bool
     roles = set(map(_role, shapes))
     lines = sum(1 for shape in shapes for _ in shape.element.iter(qn("a:p")))
     return lines <= _MOST_LINES_ON_COVER and (
-        PP_PLACEHOLDER.CENTER_TITLE in roles
+        Role.CENTER_TITLE in roles
         or slide.slide_layout.element.get("type") in {"title", "secHead"}
-        or (is_first and (PP_PLACEHOLDER.SUBTITLE in roles or not roles & (_LISTS | _TITLES)))
+        or (is_first and (Role.SUBTITLE in roles or not roles & (_LISTS | _TITLES)))
     )
 
 
@@ -99,7 +93,7 @@ def _in_order(shapes: Iterable[BaseShape]) -> Iterator[BaseShape]:
             yield shape
 
 
-def _role(shape: BaseShape) -> PP_PLACEHOLDER | None:
+def _role(shape: BaseShape) -> Role | None:
     return shape.placeholder_format.type if shape.is_placeholder else None
 
 
@@ -124,22 +118,21 @@ def _add_text(
 
 
 def _depth(paragraph: Element, is_list: bool) -> int:
-    settings = paragraph.find(qn("a:pPr"))
-    if settings is None:
-        return int(is_list)
-    level = int(settings.get("lvl", 0))
-    has_bullet = any(each.tag in {qn("a:buChar"), qn("a:buAutoNum")} for each in settings)
-    return level + 1 if is_list or has_bullet or level else 0
+    settings = {each.tag for each in paragraph.iterfind(f"{qn('a:pPr')}/*")}
+    is_item = is_list or _level(paragraph) > 1 or settings & {qn("a:buChar"), qn("a:buAutoNum")}
+    return _level(paragraph) if is_item else 0
+
+
+def _level(paragraph: Element) -> int:
+    return int(_setting(paragraph.findall(qn("a:pPr")), "lvl") or 0) + 1
 
 
 def _add_table(builder: DocumentBuilder, frame: GraphicFrame) -> None:
-    rows: list[list[list[TextRun]]] = []
+    rows: list[Row] = []
     for row in frame.element.iter(qn("a:tr")):
-        cells = row.findall(qn("a:tc"))
-        rows.append(
-            [rows[-1][i] if cell.vMerge and rows else _joined(cell) for i, cell in enumerate(cells)]
-        )
-    add_table(builder, rows, has_header=frame.table.first_row)
+        cells = enumerate(row.findall(qn("a:tc")))
+        rows.append([rows[-1][at] if cell.vMerge and rows else _joined(cell) for at, cell in cells])
+    builder.table(rows, has_header=frame.table.first_row or opens_with_header(rows))
 
 
 def _add_smart_art(builder: DocumentBuilder, frame: GraphicFrame) -> None:
@@ -149,7 +142,7 @@ def _add_smart_art(builder: DocumentBuilder, frame: GraphicFrame) -> None:
 
 
 def _joined(body: Element) -> list[TextRun]:
-    return [run for paragraph in body.iter(qn("a:p")) for run in (*_runs(paragraph), TextRun(" "))]
+    return runs.spaced(map(_runs, body.iter(qn("a:p"))))
 
 
 def _runs(paragraph: Element) -> list[TextRun]:
@@ -158,36 +151,30 @@ def _runs(paragraph: Element) -> list[TextRun]:
         if child.tag == qn("a:br"):
             found.append(TextRun("\n"))
         elif child.tag in {qn("a:r"), qn("a:fld")} and child.get("type") != "slidenum":
-            found.append(_run(child, paragraph))
+            found.append(_run(child))
         else:
-            found += (
-                equation(each, lambda part: _is_struck(_styles(part, paragraph)))
-                for each in child.iter(EQUATION)
-            )
+            found += (equation(each, _is_struck) for each in child.iter(EQUATION))
     return runs.as_read(found)
 
 
-def _run(run: Element, paragraph: Element) -> TextRun:
-    styles = _styles(run, paragraph)
+def _run(run: Element) -> TextRun:
+    styles, text = _styles(run), runs.clean(run.findtext(qn("a:t"), ""))
     font = _typeface(styles, "a:latin")
     # The font for symbols stays on text that is typed after one, and sets only private-use codes.
-    text = from_private_use(
-        runs.clean(run.findtext(qn("a:t"), "")), _typeface(styles, "a:sym") or font
-    )
+    text = from_private_use(text, _typeface(styles, "a:sym") or font)
     return TextRun(
         from_symbols(text, font),
         is_bold=_setting(styles, "b") in {"1", "true"},
         is_code=runs.is_monospaced(font),
-        is_struck=_is_struck(styles),
+        is_struck=_is_struck(run),
         shifts=_shifts(_setting(styles, "baseline")),
     )
 
 
-def _styles(run: Element, paragraph: Element) -> list[Element]:
+def _styles(run: Element) -> list[Element]:
     """The run's own properties, then those that its shape gives to paragraphs of its level."""
-    settings = paragraph.find(qn("a:pPr"))
-    level = 1 if settings is None else int(settings.get("lvl", 0)) + 1
-    shared = f"../{qn('a:lstStyle')}/{qn(f'a:lvl{level}pPr')}/{qn('a:defRPr')}"
+    paragraph = next(run.iterancestors(qn("a:p")))
+    shared = f"../{qn('a:lstStyle')}/{qn(f'a:lvl{_level(paragraph)}pPr')}/{qn('a:defRPr')}"
     return [*run.iterfind(qn("a:rPr")), *paragraph.iterfind(shared)]
 
 
@@ -199,8 +186,8 @@ def _typeface(styles: Sequence[Element], script: str) -> str:
     return _setting([font for style in styles for font in style.iterfind(qn(script))], "typeface")
 
 
-def _is_struck(styles: Sequence[Element]) -> bool:
-    return _setting(styles, "strike") in {"sngStrike", "dblStrike"}
+def _is_struck(run: Element) -> bool:
+    return _setting(_styles(run), "strike") in {"sngStrike", "dblStrike"}
 
 
 def _shifts(baseline: str) -> tuple[Shift, ...]:

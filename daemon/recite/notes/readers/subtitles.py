@@ -60,12 +60,8 @@ def _lines(text: str, cue: Span) -> list[_Line]:
 
 
 def _write(line: Span, clean: CleanText) -> None:
-    at = line.start
-    for found in _UNSPOKEN.finditer(clean.source, *line):
-        clean.copy(Span(at, found.start()))
+    for found in clean.copy_around(_UNSPOKEN, line):
         clean.put(html.unescape(found["entity"] or ""), Span(*found.span()))
-        at = found.end()
-    clean.copy(Span(at, line.end))
 
 
 def _without_repeats(cues: list[list[_Line]]) -> list[_Line]:

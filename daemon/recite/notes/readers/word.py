@@ -13,12 +13,11 @@ from lxml.etree import _Element as Element
 
 from recite.core.document import BlockKind, Document
 from recite.notes import heartbeat
-from recite.notes.builder import DocumentBuilder
 from recite.notes.readers import office, runs
+from recite.notes.readers.builder import DocumentBuilder, Row, opens_with_header
 from recite.notes.readers.office_equations import EQUATION, equation, holds_embedded_equation
 from recite.notes.readers.runs import TextRun
 from recite.notes.readers.symbols import from_symbols
-from recite.notes.readers.tables import add_table
 from recite.notes.readers.word_styles import Styles, is_on, value
 
 _PARAGRAPH, _TABLE, _RUN, _TEXT = qn("w:p"), qn("w:tbl"), qn("w:r"), qn("w:t")
@@ -63,9 +62,7 @@ class _Reader:
         blocks = ((each, self._runs(each)) for each in _within(container, _PARAGRAPH, _TABLE))
         for is_code, group in groupby(blocks, key=lambda block: runs.all_code(block[1])):
             if is_code:
-                self.builder.verbatim(
-                    BlockKind.CODE, "\n".join(runs.plain(line) for _, line in group)
-                )
+                self.builder.verbatim(BlockKind.CODE, "\n".join(runs.plain(x) for _, x in group))
                 continue
             for block, text in group:
                 heartbeat.beat()
@@ -78,7 +75,8 @@ class _Reader:
     def _paragraph(self, paragraph: Element, content: list[TextRun]) -> None:
         text, style = runs.plain(content).strip(), self._styles.name(paragraph)
         level = self._styles.heading_level(paragraph)
-        if not text and level is not None and self._has_struck_text(paragraph):
+        struck = map(self._styles.is_struck, _within(paragraph, _RUN))
+        if not text and level is not None and any(struck):
             self.builder.heading(level, "")  # what follows does not belong to the heading before
         if not text or style.startswith("toc "):
             return
@@ -98,9 +96,6 @@ class _Reader:
         else:
             self.builder.prose(*runs.marked(content), depth=depth, is_legible=is_legible)
 
-    def _has_struck_text(self, paragraph: Element) -> bool:
-        return any(self._styles.is_struck(run, paragraph) for run in _within(paragraph, _RUN))
-
     def _is_byline(self, paragraph: Element, text: str) -> bool:
         is_set_apart = self._styles.inherited(paragraph, "w:pPr/w:jc") in {"center", "right", "end"}
         return is_set_apart and runs.reads_as_byline(text)
@@ -108,14 +103,13 @@ class _Reader:
     def _asides(self, block: Element) -> None:
         """Text boxes and footnotes follow the paragraph that they hang from."""
         for aside in _within(block, _TEXT_BOX, *_REFERENCES):
-            paragraph = next(aside.iterancestors(_PARAGRAPH), block)
-            if aside.tag == _TEXT_BOX or not self._styles.is_struck(aside.getparent(), paragraph):
+            if aside.tag == _TEXT_BOX or not self._styles.is_struck(aside.getparent()):
                 key = _REFERENCES.get(aside.tag, ""), aside.get(qn("w:id"))
                 self.read(self._footnotes.pop(key, aside))
 
     def _table(self, table: Element) -> None:
         cells = [list(_within(row, qn("w:tc"))) for row in _within(table, qn("w:tr"))]
-        rows: list[list[list[TextRun]]] = []
+        rows: list[Row] = []
         for row in cells:
             rows.append(self._row(row, above=rows[-1] if rows else []))
         is_layout = (
@@ -126,40 +120,34 @@ class _Reader:
         if is_layout:
             self.read(table)
         else:
-            add_table(self.builder, rows, has_header=is_on(value(table, "w:tr/w:trPr/w:tblHeader")))
+            is_marked = is_on(value(table, "w:tr/w:trPr/w:tblHeader"))
+            self.builder.table(rows, has_header=is_marked or opens_with_header(rows))
             self._asides(table)
 
-    def _row(self, cells: list[Element], above: list[list[TextRun]]) -> list[list[TextRun]]:
+    def _row(self, cells: list[Element], above: Row) -> Row:
         """One entry for each column, so that merged cells leave the rest under their headers."""
-        row: list[list[TextRun]] = []
+        row: Row = []
         for cell in cells:
             if value(cell, "w:tcPr/w:vMerge") in {"", "continue"} and len(row) < len(above):
                 row.append(above[len(row)])
             else:
-                paragraphs = _within(cell, _PARAGRAPH)
-                row.append(
-                    [run for each in paragraphs for run in (*self._runs(each), TextRun(" "))]
-                )
+                row.append(runs.spaced(map(self._runs, _within(cell, _PARAGRAPH))))
             row += [[]] * (int(value(cell, "w:tcPr/w:gridSpan") or 1) - 1)
         return row
 
     def _runs(self, paragraph: Element) -> list[TextRun]:
         if paragraph.tag != _PARAGRAPH:
             return []
-        found: list[TextRun] = []
-        for run in _within(paragraph, _RUN, EQUATION):
-            if run.tag == EQUATION:
-                found.append(equation(run, lambda part: self._styles.is_struck(part, paragraph)))
-            elif not is_on(value(run, "w:rPr/w:vanish")):
-                found.append(self._run(run, paragraph))
-        return runs.as_read(found)
+        found = _within(paragraph, _RUN, EQUATION)
+        return runs.as_read([self._run(x) for x in found if not is_on(value(x, "w:rPr/w:vanish"))])
 
-    def _run(self, run: Element, paragraph: Element) -> TextRun:
-        font = self._styles.font(run, paragraph)
-        is_struck = self._styles.is_struck(run, paragraph)
+    def _run(self, run: Element) -> TextRun:
+        if run.tag == EQUATION:
+            return equation(run, self._styles.is_struck)
+        font, is_struck = self._styles.font(run), self._styles.is_struck(run)
         return TextRun(
             runs.clean("".join(_characters(child, font) for child in run)),
-            is_bold=is_on(self._styles.of_run(run, paragraph, "w:b")),
+            is_bold=is_on(self._styles.of_run(run, "w:b")),
             is_code=runs.is_monospaced(font),
             is_struck=is_struck,
             shifts=self._styles.shifts(run),

@@ -54,8 +54,8 @@ class Styles:
         level = int(self.inherited(paragraph, "w:pPr/w:numPr/w:ilvl") or 0)
         return max(level + 1, int(by_name[1]) if by_name else 1)
 
-    def is_struck(self, run: Element, paragraph: Element) -> bool:
-        return any(is_on(self.of_run(run, paragraph, line)) for line in ("w:strike", "w:dstrike"))
+    def is_struck(self, run: Element) -> bool:
+        return any(is_on(self.of_run(run, line)) for line in ("w:strike", "w:dstrike"))
 
     def shifts(self, run: Element) -> tuple[Shift, ...]:
         """A paragraph's own style moves all of its text, and so makes no power."""
@@ -67,14 +67,13 @@ class Styles:
         half_points = float(height[1]) * (2 if height[2] else 1) if height else 0
         return shifts_at(half_points, _LEAST_SHIFT)
 
-    def font(self, run: Element, paragraph: Element) -> str | None:
-        names = (self.of_run(run, paragraph, "w:rFonts", each) for each in ("w:ascii", "w:hAnsi"))
-        return next(filter(None, names), None)
+    def font(self, run: Element) -> str | None:
+        return self.of_run(run, "w:rFonts", "w:ascii") or self.of_run(run, "w:rFonts", "w:hAnsi")
 
-    def of_run(
-        self, run: Element, paragraph: Element, path: str, attribute: str = "w:val"
-    ) -> str | None:
+    def of_run(self, run: Element, path: str, attribute: str = "w:val") -> str | None:
+        """A run's property, or else that of its paragraph's style."""
         own = self.inherited(run, f"w:rPr/{path}", attribute)
+        paragraph = next(run.iterancestors(qn("w:p")), run)
         return self.inherited(paragraph, f"w:rPr/{path}", attribute) if own is None else own
 
     def inherited(self, element: Element, path: str, attribute: str = "w:val") -> str | None:

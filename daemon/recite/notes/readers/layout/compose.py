@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from recite.core.document import BlockKind, Document
 from recite.notes import heartbeat
-from recite.notes.builder import DocumentBuilder
 from recite.notes.readers import runs
+from recite.notes.readers.builder import DocumentBuilder, opens_with_header
 from recite.notes.readers.layout.headings import (
     SLIDE_LEVEL,
     Headings,
@@ -19,7 +19,6 @@ from recite.notes.readers.layout.page import PageLayout, PageLine
 from recite.notes.readers.layout.page_headers import without_page_headers
 from recite.notes.readers.layout.paragraphs import Paragraph, is_item, paragraphs
 from recite.notes.readers.layout.wrapping import unwrapped, vocabulary
-from recite.notes.readers.tables import add_table
 
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){6,}\s*\w+$")
 
@@ -55,7 +54,7 @@ class _Composer:
         self._was_slide = is_slide
         for part in parts:
             if isinstance(part, list):
-                add_table(self.builder, part)
+                self.builder.table(part, has_header=opens_with_header(part))
             elif not is_slide and (level := self._headings.level(part, page)) is not None:
                 self._title(level, part)
             elif part is not title:

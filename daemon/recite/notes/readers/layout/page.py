@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from recite.notes.readers.runs import TextRun, plain
+from recite.notes.readers.runs import TextRun, plain, spaced
 
 
 @dataclass(frozen=True)
@@ -73,10 +73,9 @@ def bands(lines: Iterable[PageLine]) -> list[list[PageLine]]:
 def joined(band: Sequence[PageLine]) -> PageLine:
     if len(band) == 1:
         return band[0]
-    spaced = [run for line in band for run in (TextRun(" "), *line.runs)]
     longest = max(band, key=lambda line: len(line.text))
     return PageLine(
-        tuple(spaced[1:]),
+        tuple(spaced(line.runs for line in band)),
         band[0].left,
         max(line.right for line in band),
         longest.baseline,

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from recite.notes.readers.builder import Row
 from recite.notes.readers.layout.page import PageLine
-from recite.notes.readers.layout.tables import Rows, table_at
+from recite.notes.readers.layout.tables import table_at
 from recite.notes.readers.runs import all_bold, all_code, has_bullet
 
 Paragraph = tuple[PageLine, ...]
@@ -19,7 +20,7 @@ _NEARBY = 4
 _JOTTING = 50
 
 
-def paragraphs(lines: Sequence[PageLine], body_size: float) -> Iterator[Paragraph | Rows]:
+def paragraphs(lines: Sequence[PageLine], body_size: float) -> Iterator[Paragraph | list[Row]]:
     leading = _usual_leading(lines)
     start = 0
     while start < len(lines):

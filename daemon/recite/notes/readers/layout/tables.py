@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
+from recite.notes.readers.builder import Row
 from recite.notes.readers.layout.page import PageLine
 from recite.notes.readers.runs import TextRun, all_code
 
-Rows = list[list[list[TextRun]]]
 
-
-def table_at(lines: Sequence[PageLine], start: int) -> tuple[Rows, int] | None:
+def table_at(lines: Sequence[PageLine], start: int) -> tuple[list[Row], int] | None:
     """The rows of the table that begins at this line, if one does, and the line after it."""
     columns = lines[start].cells
     if not columns or all_code(lines[start].runs):
         return None
-    rows: Rows = []
+    rows: list[Row] = []
     end = start
     while end < len(lines) and (cells := _under(columns, lines[end])):
         line = lines[end]
@@ -29,9 +28,9 @@ def table_at(lines: Sequence[PageLine], start: int) -> tuple[Rows, int] | None:
     return (rows, end) if len(rows) > 1 else None
 
 
-def _under(columns: Sequence[PageLine], line: PageLine) -> list[list[TextRun]] | None:
+def _under(columns: Sequence[PageLine], line: PageLine) -> Row | None:
     """The line's cells by column, unless it does not keep to the columns."""
-    cells: list[list[TextRun]] = [[] for _ in columns]
+    cells: Row = [[] for _ in columns]
     for cell in line.cells or [line]:
         above = [index for index, column in enumerate(columns) if column.shares_width_with(cell)]
         if len(above) > 1 or not cell.is_legible:
@@ -42,6 +41,6 @@ def _under(columns: Sequence[PageLine], line: PageLine) -> list[list[TextRun]] |
     return cells
 
 
-def _carries_on(cells: list[list[TextRun]], drop: float) -> bool:
+def _carries_on(cells: Row, drop: float) -> bool:
     """Whether the line holds only the wrapped ends of some cells."""
     return drop < 1.5 and not all(cells) and all(c[0].text[:1].islower() for c in cells if c)
