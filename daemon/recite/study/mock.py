@@ -13,6 +13,7 @@ from recite.core.config import Config
 from recite.core.errors import RequestError
 from recite.core.question import Question, State
 from recite.core.schemas.mock import Mock, MockQuestion, MockResult
+from recite.core.schemas.quiz import Selection
 from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, the_answer
 from recite.grading.grader import GIVEN_UP
@@ -28,9 +29,9 @@ from recite.study.planning.agenda import AskedSentences
 from recite.study.planning.planner import Planner
 from recite.study.planning.state import PlannedQuestion, StudyState
 from recite.study.points import point_results
+from recite.study.prompts import bare_prompt
 from recite.study.quiz import Quiz, check_answer
-from recite.study.sessions import Session, chosen
-from recite.study.turn import bare_prompt
+from recite.study.sessions import chosen
 
 _CLOCK_DRIFT = timedelta(hours=2)  # with room for a clock that is put back an hour by hand
 _LINES_ARE_GONE = "The lines that this was marked against are no longer in your notes."
@@ -53,7 +54,7 @@ class Mocks:
     clock: Callable[[], datetime]
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
-    def start(self, session: Session, count: int, minutes: float | None = None) -> Mock:
+    def start(self, session: Selection, count: int, minutes: float | None = None) -> Mock:
         """Set a test. Without `minutes`, it allows a minute for each question."""
         planner = self.planner
         with self._lock:
@@ -141,13 +142,15 @@ class Mocks:
         at = min(now, paper.deadline).astimezone(now.tzinfo)
         with self.progress.transaction():
             for entry in paper.entries:
-                if entry.question_id in graded:
-                    question, _, key, finding = graded[entry.question_id]
-                    answer_id = self.quiz.record(
-                        question, entry.text, finding, confident=entry.confident, at=at
+                if each := graded.get(entry.question_id):
+                    finding = each.finding
+                    answer = self.quiz.record(
+                        each.question, entry.text, finding, confident=entry.confident, at=at
                     )
-                    said, points = feedback(finding, key), tuple(p.verdict for p in finding.points)
-                    marked = replace(entry, answer_id=answer_id, feedback=said, points=points)
+                    said, points = feedback(finding, each.key), [p.verdict for p in finding.points]
+                    marked = replace(
+                        entry, answer_id=answer.id, feedback=said, points=tuple(points)
+                    )
                     self.papers.save(paper.id, marked)
                 elif not entry.text and all(q.prompt.id != entry.question_id for q in askable):
                     self.papers.remove(paper.id, entry.question_id)
@@ -191,9 +194,9 @@ class Mocks:
     def _result(self, entry: MockEntry, question: Question) -> MockResult:
         verdict, finding = "blank", GIVEN_UP
         right: bool | None = False
-        if entry.answer_id:
-            answer, right = self.progress.answer(entry.answer_id)
-            verdict, finding = answer.verdict, _finding(entry, answer, question)
+        if entry.answer_id and (answer := self.progress.first_try(question.id, entry.answer_id)):
+            verdict, right = answer.verdict, answer.recalled
+            finding = _finding(entry, answer, question)
         loader, catalogue = self.loader, self.catalogue
         if not (fact := find_fact(loader, catalogue, question.fingerprint, question.citation)):
             return MockResult(verdict, right, _LINES_ARE_GONE, "", None, [])
