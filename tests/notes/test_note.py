@@ -59,6 +59,7 @@ def test_a_stray_nul_or_a_cut_off_character_spoils_only_itself(cited):
         ("Митохондрия вырабатывает энергию, а ядро хранит наследственную информацию.", "cp1251"),
         ("Jądro przechowuje informację genetyczną, a błona ją chroni.", "cp1250"),
         ("植物的叶片吸收阳光，根从土壤中吸收水分。", "gbk"),
+        ("Don’t confuse mass with weight.", "cp1252"),
     ],
 )
 def test_a_note_in_a_legacy_code_page_is_read(read, text, encoding):
