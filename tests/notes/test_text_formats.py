@@ -163,6 +163,24 @@ def test_each_format_has_headings_terms_nesting_and_code(read, text, name):
     assert [block.kind for block in blocks].count(BlockKind.CODE) == 1
 
 
+def test_the_space_that_ends_a_latex_letter_does_not_split_its_word(read):
+    note = read(r"L\textquotesingle eau, Stra\ss e, c\oe ur, Gau\ss{} and \alpha rays.", "a.tex")
+    assert shape(note) == [(1, "L'eau, Straße, cœur, Gauß and α rays.")]
+
+
+def test_the_layout_commands_of_exported_latex_are_not_text(read):
+    exported = r"""\begin{itemize}\tightlist \item Cells divide.\end{itemize}
+    \begin{longtable}[]{@{}ll@{}}
+    \toprule\noalign{} Ion & Charge \\
+    \midrule\noalign{} \endhead \bottomrule\noalign{} \endlastfoot
+    Na & 1 \\
+    \end{longtable}"""
+    assert [text for _, text in shape(read(exported, "a.tex"))] == [
+        "Cells divide.",
+        "Ion: Na; Charge: 1",
+    ]
+
+
 def test_half_written_latex_keeps_its_text(read):
     note = read("It costs $5 \\textbf{or so.\n\n} \\end{itemize} Cells divide.", "a.tex")
     assert shape(note) == [(1, "It costs $5 or so."), (3, "Cells divide.")]

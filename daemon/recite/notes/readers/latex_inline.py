@@ -27,7 +27,8 @@ _TOKEN = re.compile(
     | \\(?:(?P<raised>textsuperscript|up|raisebox\{{[\d.]++[a-z]{{2}}\}})
           |textsubscript|raisebox\{{-[\d.]++[a-z]{{2}}\}})[ ]*+(?P<shifted>{GROUP}|(?<=script[ ])\w)
     | \\footnotemark(?:{OPTION})?
-    | (?P<accent>\\(?:['`"^~=.]|[cvuHrk](?=\{{))(?:[A-Za-z]|\{{\\?[A-Za-z]\}}))
+    | (?P<accent>\\(?:['`"^~=.]|[cvuHrk](?=\{{))(?:[A-Za-z]|\{{\\?[A-Za-z]\}})
+          |\\(?:ss|oe|OE|ae|AE|aa|AA|[oOlL]|textquotesingle)(?![A-Za-z])[ ]*+)  # ended by a space
     | ~?\\(?:label|index|[a-z]*cite[a-z]*|input|include|includegraphics|[hv]space|color|usepackage
           |documentclass|bibliography(?:style)?|(?:this)?pagestyle|set(?:length|counter)|author
           |date|subtitle|framesubtitle|institute|footref|cline|lstinputlisting|newtheorem)\*?(?:{OPTION})*+(?:{GROUP})++
@@ -51,7 +52,8 @@ _SIGNS |= dict.fromkeys(("~", "\n", "\\\n", r"\,", r"\;", r"\:", r"\!"), " ")
 _LAYOUT = re.compile(
     r"noindent|indent|centering|maketitle|titlepage|tableofcontents|appendix|(?:new|clear)page"
     r"|(?:small|med|big)skip|[hv]fill|hline|(?:top|mid|bottom)rule|pause|ragged\w+|\w+size|tiny"
-    r"|small|large|huge|(?:page|line)break|qed\w*|printbibliography",
+    r"|small|large|huge|(?:page|line)break|qed\w*|printbibliography|tightlist|noalign"
+    r"|end(?:first|last)?(?:head|foot)",
     re.IGNORECASE,
 )
 _SYMBOLS = latex2text.get_default_latex_context_db()
