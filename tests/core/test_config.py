@@ -60,6 +60,7 @@ def test_the_example_explains_every_key_and_shows_its_true_default(file):
         ('[notes]\nsearch_only = ["../book.pdf"]', ["notes.search_only", "inside a notes folder"]),
         ('[subjects]\nA.folders = ["x"]\nB.folders = ["X/"]', ["X is in both A and B"]),
         ("[writer]\nprovider = builtin", ["not valid TOML", "line 2"]),
+        ("[study]\nnew_per_day =\xa07", ["line 2", "no-break spaces"]),
     ],
 )
 def test_a_bad_value_is_named_with_what_is_allowed(file, text, said):

@@ -21,7 +21,15 @@ def test_a_notebook_is_cited_by_cell_under_the_headings_of_earlier_cells(read):
     assert {fact.citation.heading for fact in facts} == {"Sorting › Merge"}
 
 
-@pytest.mark.parametrize("text", ['{"cells": [{"cell_t', "[]", '{"cells": [{"source": 1}]}'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"cells": [{"cell_t',
+        "[]",
+        '{"cells": [{"source": 1}]}',
+        '{"cells": [{"cell_type": "Markdown", "source": "Cells divide."}]}',
+    ],
+)
 def test_a_damaged_notebook_is_refused(read, text):
     with pytest.raises(NoteError, match="not a valid notebook"):
         read(text, "a.ipynb")

@@ -58,10 +58,10 @@ def parse(text: str, path: Path) -> Config:
     try:
         return Config.model_validate(tomllib.loads(with_current_defaults(text)))
     except tomllib.TOMLDecodeError as error:
-        raise ConfigError(
-            f"{path} is not valid TOML: {error}.",
-            'Mend that line. Text goes in "straight quotes", and paths take forward slashes.',
-        ) from error
+        remedy = 'Mend that line. Text goes in "straight quotes", and paths take forward slashes.'
+        if "\N{NO-BREAK SPACE}" in text:
+            remedy += " The file has no-break spaces, as copied text may: type plain ones instead."
+        raise ConfigError(f"{path} is not valid TOML: {error}.", remedy) from error
     except ValidationError as error:
         problems = " ".join(map(_explain, error.errors()))
         raise ConfigError(problems, f"Correct it in {path}.") from error

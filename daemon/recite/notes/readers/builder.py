@@ -62,10 +62,8 @@ class DocumentBuilder:
         self, text: str, marks: Sequence[StyledSpan] = (), depth: int = 0, is_legible: bool = True
     ) -> None:
         """A paragraph or, at a depth of 1 or more, a list item."""
-        kind, found = (
-            BlockKind.ITEM if depth else BlockKind.PARAGRAPH,
-            sentences.within(text, marks),
-        )
+        kind = BlockKind.ITEM if depth else BlockKind.PARAGRAPH
+        found = sentences.within(text, marks)
         self.add(text, Block(kind, self.outline.path, found, depth, is_legible))
 
     def verbatim(self, kind: BlockKind, text: str, *, is_legible: bool = True) -> None:
