@@ -126,7 +126,7 @@ def _opens_description(tag: Tag) -> bool:
 
 def _spread(rows: Sequence[Sequence[Tag]]) -> list[Row]:
     """A cell that spans rows or columns is repeated, so that each stays under its own header."""
-    grid: list[dict[int, list[TextRun]]] = [{} for _ in rows]
+    grid: list[dict[int, TextRun]] = [{} for _ in rows]
     for number, row in enumerate(rows):
         column = 0
         for cell in row:
@@ -134,8 +134,9 @@ def _spread(rows: Sequence[Sequence[Tag]]) -> list[Row]:
                 column += 1
             columns = range(column, column + _span(cell, "colspan"))
             for covered in grid[number : number + _span(cell, "rowspan")]:
-                covered.update(dict.fromkeys(columns, [text_of(cell)]))
-    return [[cells.get(at, []) for at in range(max(cells, default=-1) + 1)] for cells in grid]
+                covered.update(dict.fromkeys(columns, text_of(cell)))
+    blank = TextRun("")
+    return [[[row.get(at, blank)] for at in range(max(row, default=-1) + 1)] for row in grid]
 
 
 def _span(cell: Tag, attribute: str) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pptx
 from lxml.etree import _Element as Element
-from pptx.enum.shapes import PP_PLACEHOLDER as Role
+from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 from pptx.shapes.base import BaseShape
@@ -23,9 +23,14 @@ from recite.notes.readers.runs import TextRun
 from recite.notes.readers.shifted import Shift, shifts_at
 from recite.notes.readers.symbols import from_private_use, from_symbols
 
-_TITLES = {Role.TITLE, Role.CENTER_TITLE, Role.VERTICAL_TITLE}
-_LISTS = {Role.BODY, Role.OBJECT, Role.VERTICAL_BODY}
-_HEADERS_AND_FOOTERS = {Role.DATE, Role.FOOTER, Role.HEADER, Role.SLIDE_NUMBER}
+_TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE}
+_LISTS = {PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT, PP_PLACEHOLDER.VERTICAL_BODY}
+_HEADERS_AND_FOOTERS = {
+    PP_PLACEHOLDER.DATE,
+    PP_PLACEHOLDER.FOOTER,
+    PP_PLACEHOLDER.HEADER,
+    PP_PLACEHOLDER.SLIDE_NUMBER,
+}
 _DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
 # Shapes whose tops are within a quarter of an inch were meant to stand side by side.
 _SAME_ROW = 914_400 // 4
@@ -61,7 +66,7 @@ def _add_slide(builder: DocumentBuilder, slide: Slide, *, is_first: bool) -> Non
             _add_table(builder, shape)
         elif isinstance(shape, GraphicFrame):
             _add_smart_art(builder, shape)
-        elif is_first and _role(shape) is Role.SUBTITLE:
+        elif is_first and _role(shape) is PP_PLACEHOLDER.SUBTITLE:
             _add_text(builder, shape.element, is_byline=lambda _: True)
         elif shape is not title:
             is_byline = runs.reads_as_byline if is_cover else None
@@ -78,9 +83,9 @@ def _is_title_slide(slide: Slide, shapes: Sequence[BaseShape], *, is_first: bool
     roles = set(map(_role, shapes))
     lines = sum(1 for shape in shapes for _ in shape.element.iter(qn("a:p")))
     return lines <= _MOST_LINES_ON_COVER and (
-        Role.CENTER_TITLE in roles
+        PP_PLACEHOLDER.CENTER_TITLE in roles
         or slide.slide_layout.element.get("type") in {"title", "secHead"}
-        or (is_first and (Role.SUBTITLE in roles or not roles & (_LISTS | _TITLES)))
+        or (is_first and (PP_PLACEHOLDER.SUBTITLE in roles or not roles & (_LISTS | _TITLES)))
     )
 
 
@@ -93,7 +98,7 @@ def _in_order(shapes: Iterable[BaseShape]) -> Iterator[BaseShape]:
             yield shape
 
 
-def _role(shape: BaseShape) -> Role | None:
+def _role(shape: BaseShape) -> PP_PLACEHOLDER | None:
     return shape.placeholder_format.type if shape.is_placeholder else None
 
 
