@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from pylatexenc import latex2text
 
@@ -28,7 +27,8 @@ _TOKEN = re.compile(
     | \\(?:(?P<raised>textsuperscript|up|raisebox\{{[\d.]++[a-z]{{2}}\}})
           |textsubscript|raisebox\{{-[\d.]++[a-z]{{2}}\}})[ ]*+(?P<shifted>{GROUP}|(?<=script[ ])\w)
     | \\footnotemark(?:{OPTION})?
-    | (?P<accent>\\(?:['`"^~=.]|[cvuHrk](?=\{{))(?:[A-Za-z]|\{{\\?[A-Za-z]\}}))
+    | (?P<accent>\\(?:['`"^~=.]|[cvuHrk](?=\{{))(?:[A-Za-z]|\{{\\?[A-Za-z]\}})
+          |\\(?:ss|oe|OE|ae|AE|aa|AA|[oOlL]|textquotesingle)(?![A-Za-z])[ ]*+)  # ended by a space
     | ~?\\(?:label|index|[a-z]*cite[a-z]*|input|include|includegraphics|[hv]space|color|usepackage
           |documentclass|bibliography(?:style)?|(?:this)?pagestyle|set(?:length|counter)|author
           |date|subtitle|framesubtitle|institute|footref|cline|lstinputlisting|newtheorem)\*?(?:{OPTION})*+(?:{GROUP})++
@@ -52,39 +52,32 @@ _SIGNS |= dict.fromkeys(("~", "\n", "\\\n", r"\,", r"\;", r"\:", r"\!"), " ")
 _LAYOUT = re.compile(
     r"noindent|indent|centering|maketitle|titlepage|tableofcontents|appendix|(?:new|clear)page"
     r"|(?:small|med|big)skip|[hv]fill|hline|(?:top|mid|bottom)rule|pause|ragged\w+|\w+size|tiny"
-    r"|small|large|huge|(?:page|line)break|qed\w*|printbibliography",
+    r"|small|large|huge|(?:page|line)break|qed\w*|printbibliography|tightlist|noalign"
+    r"|end(?:first|last)?(?:head|foot)",
     re.IGNORECASE,
 )
 _SYMBOLS = latex2text.get_default_latex_context_db()
 
 
-class _Group(NamedTuple):
-    since: int
-    style: Style | None
-    after: str
-
-
 def write(span: Span, clean: CleanText) -> None:
     """Add a stretch of the source to its clean text."""
-    at, groups = span.start, []
-    for token in _TOKEN.finditer(clean.source, *span):
-        clean.copy(Span(at, token.start()))
-        place, at = Span(*token.span()), token.end()
+    groups = []
+    for token in clean.copy_around(_TOKEN, span):
+        place = Span(*token.span())
         if token["opening"]:
             name = token["command"] or token["switch"]
             before, after = _AROUND.get(name, ("", ""))
-            groups.append(_Group(len(clean), _STYLES.get(name), after))
+            groups.append((len(clean), _STYLES.get(name), after))
             clean.put(before, place)
         elif token["closing"] and groups:
-            group = groups.pop()
-            clean.put(group.after, place)
-            clean.mark(group.style, group.since)
+            since, style, after = groups.pop()
+            clean.put(after, place)
+            clean.mark(style, since)
         elif token["shifted"]:
             clean.put(_shifted(token), place)
         else:
             text, style = _shown(token)
             clean.put(text, place, style)
-    clean.copy(Span(at, span.end))
 
 
 def plain(source: str) -> str:
