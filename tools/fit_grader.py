@@ -30,8 +30,10 @@ Array = NDArray[np.float64]
 _ERRORS = {
     AnswerKind.BRIEF: (0.06, 0.04),
     AnswerKind.LONG: (0.08, 0.08),
-    AnswerKind.FOREIGN: (0.06, 0.05),
+    AnswerKind.FOREIGN: (0.04, 0.0),
+    AnswerKind.FOREIGN_REWORDED: (0.05, 0.035),
 }
+_HIGHEST_FAIL = -0.5  # log-odds; a kind with few right answers would otherwise fail an even chance
 _SHRINKAGE = 3.0
 _STEPS = 25
 
@@ -83,7 +85,7 @@ def fit(rows: Sequence[Example]) -> LogisticFit:
         wrong, right = (scores[(kinds == answer_kind) & (labels == each)] for each in (0, 1))
         passed, failed = _ERRORS[answer_kind]
         lower, upper = np.quantile(right, failed), np.quantile(wrong, 1 - passed)
-        return round(float(lower), 2), round(float(upper), 2)
+        return round(min(float(lower), _HIGHEST_FAIL), 2), round(float(upper), 2)
 
     *weights, constant = weights_for(features, labels).round(3).tolist()
     named = dict(zip(rows[0].evidence.features, weights, strict=True))

@@ -29,6 +29,10 @@ class AnswerKey:
     tests: tuple[str, ...] = ()
     """For a challenge. With these, to grade an answer is to run it."""
 
+    @property
+    def text(self) -> str:
+        return f"{self.question} {self.answer} {self.source}"
+
 
 class Verdict(StrEnum):
     """How an answer was graded."""

@@ -8,9 +8,9 @@ from string import ascii_lowercase
 from recite.core.question import BLANK
 from recite.core.verdict import AnswerKey, Finding, Verdict
 from recite.grading.findings import RIGHT, partly_right, passes, wrong
+from recite.grading.wording import negations_in
 from recite.notes.text.forms import same_answer
 from recite.notes.text.terms import coverage, is_number, terms, words
-from recite.notes.text.vocabulary import NEGATIONS
 
 Grade = Callable[[AnswerKey, str], Finding]
 """Grades an answer to an open question."""
@@ -20,8 +20,10 @@ _LABELLED = re.compile(
 )
 _JUDGEMENT = re.compile(
     r"\W*(?:i think )?(?:(?:it|that|this)(?:['’]s| is) )?"
-    r"(?:(?P<false>false|not true|untrue|wrong|incorrect|falsch|(?:no|nein|f|n)(?= *(?:$|[,.:;!])))"
-    r"|true|wahr|stimmt(?! nicht)|(?:yes|ja|right|correct|richtig|t|y)(?= *(?:$|[,.:;!])))"
+    r"(?:(?P<false>false|not true|untrue|wrong|incorrect|falsch|faux|falso"
+    r"|(?:no|nein|f|n)(?= *(?:$|[,.:;!])))"
+    r"|true|wahr|vrai|vero|verdadero|stimmt(?! nicht)"
+    r"|(?:yes|ja|right|correct|richtig|t|y)(?= *(?:$|[,.:;!])))"
     r"\b(?:[\s,.:;!–—]|- )*(?P<rest>.*)",
     re.IGNORECASE | re.DOTALL,
 )
@@ -73,7 +75,9 @@ def judge_statement(key: AnswerKey, typed: str, grade: Grade) -> Finding:
         return wrong(key, "Start with “true” or “false”.")
     if is_true:
         added = set(words(rest)) - set(words(f"{key.source} {key.statement}"))
-        takes_it_back = added & {*NEGATIONS, "false", "wrong"} or any(map(is_number, added))
+        takes_it_back = added & {*negations_in(rest), "false", "wrong"} or any(
+            map(is_number, added)
+        )
         return RIGHT if said and not takes_it_back else wrong(key)
     if said:
         return wrong(key)

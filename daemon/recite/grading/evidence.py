@@ -10,10 +10,11 @@ from pathlib import Path
 from recite.core.question import BLANK
 from recite.core.verdict import AnswerKey
 from recite.grading.points import asked_part, followed_by, without_asides
+from recite.grading.wording import telling_words
 from recite.models.encoders import Infer, Inference, log_odds
 from recite.notes.sentences import as_prose
 from recite.notes.text.language import is_foreign
-from recite.notes.text.terms import terms
+from recite.notes.text.terms import stem, terms
 
 FITTED = Path(__file__).with_name("fitted.json")
 
@@ -29,6 +30,8 @@ class AnswerKind(StrEnum):
     BRIEF = "brief"
     LONG = "long"
     FOREIGN = "foreign"
+    FOREIGN_REWORDED = "foreign_reworded"
+    """Mostly in the student's own words. The model takes one that it does not know for a denial."""
 
 
 @dataclass(frozen=True)
@@ -47,12 +50,15 @@ class EntailmentScores:
 
     @property
     def answer_kind(self) -> AnswerKind:
-        key = self.key
-        if is_foreign(f"{key.question} {key.answer} {key.source}"):
-            return AnswerKind.FOREIGN
-        return (
-            AnswerKind.LONG if len(self.typed.split()) > _LONGEST_BRIEF_WORDS else AnswerKind.BRIEF
-        )
+        if not is_foreign(self.key.text):
+            is_long = len(self.typed.split()) > _LONGEST_BRIEF_WORDS
+            return AnswerKind.LONG if is_long else AnswerKind.BRIEF
+        is_reworded = len(self._terms - set(terms(self.key.text))) >= len(self._terms) / 2
+        return AnswerKind.FOREIGN_REWORDED if is_reworded else AnswerKind.FOREIGN
+
+    @property
+    def _terms(self) -> set[str]:
+        return set(map(stem, telling_words(self.typed, self.key)))
 
     @property
     def features(self) -> dict[str, float]:
@@ -73,7 +79,7 @@ class EntailmentScores:
 
         It is bounded, so that padding cannot carry an answer over the line.
         """
-        return min(len(set(terms(self.typed)) - set(terms(self.key.question))), _ENOUGH_TERMS)
+        return min(len(self._terms - set(terms(self.key.question))), _ENOUGH_TERMS)
 
 
 @dataclass(frozen=True)

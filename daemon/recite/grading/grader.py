@@ -13,10 +13,11 @@ from recite.grading.code import LONGEST_CODE, judge_output, judge_solution
 from recite.grading.evidence import LogisticFit, claim, shipped_fit, weigh
 from recite.grading.findings import fails, passes
 from recite.grading.points import without_asides
+from recite.grading.wording import own_words
 from recite.models.encoders import Infer
 from recite.models.language import LanguageModel
 from recite.notes.text.forms import same_answer, signs
-from recite.notes.text.terms import content_words, coverage, is_number, stem, terms, words
+from recite.notes.text.terms import coverage, is_number, stem, terms, words
 from recite.notes.text.vocabulary import QUESTION_WORDS
 
 GIVEN_UP = Finding(Verdict.INCORRECT, 0.0)
@@ -53,7 +54,7 @@ class TextAsNotes:
     key: AnswerKey
 
     def mentions(self, word: str) -> bool:
-        return stem(word) in terms(f"{self.key.question} {self.key.answer} {self.key.source}")
+        return stem(word) in terms(self.key.text)
 
     def about(self, text: str) -> list[str]:
         return [self.key.source]
@@ -174,10 +175,8 @@ def _outside_the_notes(
     """Recite does not call an answer wrong when the notes barely contain its terms."""
     if not fails(finding) or coverage(key.answer, by=typed) >= 1 / 2:
         return None
-    given = set(terms(f"{key.question} {key.answer}"))
-    said = dict.fromkeys(content_words(typed))
-    own = [word for word in said if stem(word) not in given and not is_number(word)]
-    own = own[:_MOST_WORDS_LOOKED_UP]
+    said = dict.fromkeys(own_words(typed, key, f"{key.question} {key.answer}"))
+    own = [word for word in said if not is_number(word)][:_MOST_WORDS_LOOKED_UP]
     unknown = [word for word in own if not notes.mentions(word)]
     if not unknown or len(unknown) < len(own) / 2:
         return None

@@ -11,9 +11,9 @@ from rapidfuzz.distance import Prefix
 
 from recite.core.verdict import AnswerKey, Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.evidence import EntailmentScores, LogisticFit, claim
+from recite.grading.wording import negations_in, own_words
 from recite.models.encoders import Infer, Inference
 from recite.notes.text.terms import content_words, coverage, has_in_order, terms, words
-from recite.notes.text.vocabulary import NEGATIONS
 
 Opinion = Callable[[], float | None]
 """A language model's log-odds that the answer is right. It takes seconds, so it is asked last."""
@@ -70,7 +70,7 @@ def _guesses(evidence: EntailmentScores, infer: Infer) -> bool:
     is_one_term = _is_a_term(key) and not _BETWEEN_GUESSES.search(key.answer)
     is_a_choice = len(guesses) > 2 or (len(guesses) == 2 and "," not in evidence.typed)
     are_terms = all(len(words(each)) <= _LONGEST_GUESS for each in guesses)
-    if not (is_one_term and is_a_choice and are_terms) or NEGATIONS & set(words(evidence.typed)):
+    if not (is_one_term and is_a_choice and are_terms) or negations_in(evidence.typed):
         return False
     others = [each for each in guesses if not coverage(each, by=key.answer)][:_MOST_GUESSES]
     found = infer([(claim(key, key.answer), claim(key, each)) for each in others])
@@ -87,17 +87,18 @@ def _may_be_a_neighbour(evidence: EntailmentScores) -> bool:
     """The model takes one technical term for another that looks like it."""
     key = evidence.key
     lacking = [each for each in content_words(key.answer) if not coverage(each, evidence.typed)]
+    own = own_words(evidence.typed, key, f"{key.question} {key.answer}")
     is_one_item_off = len(lacking) == 1 and len(_BETWEEN_ITEMS.split(key.answer)) > 2
     return (_is_a_term(key) or is_one_item_off) and any(
         Prefix.similarity(word, term) >= (1 if fuzz.ratio(word, term) >= _LOOKS_ALIKE else _ROOT)
-        for word, term in product(_own_words(evidence, f"{key.question} {key.answer}"), lacking)
+        for word, term in product(own, lacking)
     )
 
 
 def _may_add_a_falsehood(evidence: EntailmentScores) -> bool:
     """It has the key's very words, which satisfies the model, and a claim that the notes lack."""
     key = evidence.key
-    own = _own_words(evidence, f"{key.question} {key.answer} {key.source}")
+    own = own_words(evidence.typed, key, key.text)
     is_borne_out = max(
         evidence.follows_from_the_key.follows, evidence.follows_from_the_notes.follows
     )
@@ -117,10 +118,6 @@ _DOUBTS = _may_lack_a_point, _may_be_a_neighbour, _may_add_a_falsehood, _may_be_
 
 def _is_a_term(key: AnswerKey) -> bool:
     return len(terms(key.answer)) <= _LONGEST_TERM
-
-
-def _own_words(evidence: EntailmentScores, known: str) -> list[str]:
-    return [each for each in content_words(evidence.typed) if not coverage(each, by=known)]
 
 
 def _pass(evidence: EntailmentScores, odds: float) -> Finding:

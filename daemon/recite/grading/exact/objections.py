@@ -10,8 +10,8 @@ from recite.grading.exact.quantities import NumberInText, compare, figures_in
 from recite.grading.exact.spelling import is_neighbour
 from recite.grading.exact.symbols import FUNCTIONS, in_signs, is_in_words
 from recite.grading.findings import fails, passes, unsure, wrong
-from recite.notes.text.terms import content_words, stem, stems, terms, words
-from recite.notes.text.vocabulary import NEGATIONS
+from recite.grading.wording import negations_in
+from recite.notes.text.terms import content_words, stem, stems, terms
 
 _SMALL = range(21)  # a model reads "none", "a pair" or "treize" well
 _YEARS = range(1000, 2100)
@@ -115,7 +115,7 @@ def _shape(text: str) -> str:
 
 
 def _denies(typed: str, key: AnswerKey) -> bool:
-    return not NEGATIONS.intersection(words(typed)) <= set(words(key.answer))
+    return bool(negations_in(typed) - negations_in(key.answer))
 
 
 def _beside(found: list[str], place: int) -> set[str]:

@@ -8,17 +8,19 @@ from recite.grading.exact.typography import greek
 
 FUNCTIONS = "sqrt|(?:sin|cos|tan)h?|exp|log(?:2|10)?|ln"
 _OPERATORS = "mod|max|min|lim|det|gcd"
+_ROOTS = ["(?:the )?(?:square )?root(?: of)?", "(?:la )?racine(?: carrée)? d[eu](?: la)?", "√"]
+_ROOTS += ["(?:die )?(?:quadrat)?wurzel(?: aus| von)?(?: de[rms])?"]
 _SPOKEN = {"±": r"plus or minus|\+/?-", "+": "plus", "-": "minus|moins", "!": "factorial"}
 _SPOKEN |= {"*": "times|multiplied by|mal|fois|[×·]", "/": "divided by|over|(?:geteilt )?durch|sur"}
 _SPOKEN |= {"^2": "squared|(?:zum )?quadrat|au carré", "^3": "cubed", "≤": "<=", "≥": ">="}
 _SPOKEN |= {"^": "to the(?: power(?: of)?)?|hoch|puissance", "=": "is equal to|equals|≈"}
-_SPOKEN |= {"sqrt ": "(?:the )?(?:square )?root(?: of)?|√", "∞": "inf(?:inity)?", "|": "given"}
+_SPOKEN |= {"sqrt ": "|".join(_ROOTS), "∞": "inf(?:inity)?", "|": "given"}
 # These are read only if the key is about sets, or about logic.
 _SETS = {"∪": "union|or|(?<= )u(?= )", "∩": "intersect(?:ion)?|and|(?<= )n(?= )", "∅": r"\{ ?\}"}
 _SETS |= {"⊆": "(?:is a )?subset(?: of)?", "∈": "(?:is )?(?:in|(?:an )?element of)"}
 _LOGIC = {"∧": r"and|&&?|\^", "∨": r"or|\|\|?|(?<= )v(?= )", "¬": "not|[!~]"}
 _EDGE = "(?:(?<![a-z])|(?![a-z]))"
-_WORD = r"(?=[^\W\d_]*[aeiouy])[A-Za-zÄÖÜ][a-zß-ÿ]{3,}"
+_WORD = r"(?=[^\W\d_]*[aeiouyà-öø-ü])[A-Za-zÀ-ÖØ-öø-ü][a-zß-ÿ]{3,}"
 _NAME = rf"\b(?:[A-Za-z][a-z]{{1,2}} )*{_WORD}(?:[ -][A-Za-z][a-zß-ÿ]+)*\b"
 _APPLIED = r"(?<![a-z])(?:[PEpfg]'*|Var|Cov)[(\[][^()\[\]+-]*[)\]]"  # P(A|B) is one quantity
 _LETTER = r"(?:[Δδ] ?)?[^\W\d_](?:_\{\w+\}|_[a-z]+|_\w|\d+(?![\d.])|'+)?"

@@ -52,7 +52,7 @@ _NEIGHBOURS = {
     "pt": "Portuguese",
     "nl": "Dutch",
 }
-_NEIGHBOURS_WORDS = frozenset(" ".join(_OTHERS[each] for each in _NEIGHBOURS.values()).split())
+NEIGHBOURS_WORDS = frozenset(" ".join(_OTHERS[each] for each in _NEIGHBOURS.values()).split())
 # Common in English and rare in its neighbours, unlike "is", "in", "was", "do" and "for".
 _TELLS = _ENGLISH_WORDS - {"is", "by"} | {"been"}
 # English prose has about a quarter of them. Other languages have only the odd English title.
@@ -111,8 +111,8 @@ def is_far_from_english(text: str) -> bool:
     if not is_foreign(text):
         return False
     found = [each.lower() for each in _WORD.findall(_NOT_PROSE.sub(" ", text))]
-    near = sum(word in _NEIGHBOURS_WORDS for word in found) + len(_ELISION.findall(text))
-    return near <= sum(word in _OTHER_WORDS - _NEIGHBOURS_WORDS for word in found)
+    near = sum(word in NEIGHBOURS_WORDS for word in found) + len(_ELISION.findall(text))
+    return near <= sum(word in _OTHER_WORDS - NEIGHBOURS_WORDS for word in found)
 
 
 def likeliest_language(text: str) -> str:
