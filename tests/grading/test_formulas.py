@@ -32,6 +32,8 @@ CASES = [
         ["Q = mcΔT", "q = m c delta T"],
         ["Q = mc/ΔT"],
     ),
+    ("Écart-type = √variance", ["la racine carrée de la variance"], ["la variance au carré"]),
+    ("Seite = √Fläche", ["wurzel aus der fläche"], ["die Fläche hoch 2"]),
     ("moles = mass / molar mass", ["n = m/M", "mass/Mr"], ["n = M/m"]),
     ("density = mass / volume", ["rho = m/V", "d=m/v"], ["d = v/m", "mass x volume"]),
     (

@@ -31,7 +31,7 @@ def is_key(key: AnswerKey) -> bool:
     if _PROSE.search(text) or not (is_asked or _SIGN.search(text) or _COMPLEXITY.fullmatch(text)):
         return False
     if is_in_words(text):
-        is_arithmetic = " - " in text or set("*/^+") & set(symbols(text))
+        is_arithmetic = re.search(" - |√|sqrt", text) or set("*/^+") & set(symbols(text))
         return bool(is_arithmetic) and None not in map(value, _sides(symbols(text))[0])
     return bool(_SIGN.search(text)) or not re.search(r"\w\w \w\w", text)
 

@@ -8,13 +8,13 @@ from recite.grading.exact.typography import greek
 
 FUNCTIONS = "sqrt|(?:sin|cos|tan)h?|exp|log(?:2|10)?|ln"
 _OPERATORS = "mod|max|min|lim|det|gcd"
-_ROOTS = ["(?:the )?(?:square )?root(?: of)?", "(?:la )?racine(?: carrée)? d[eu](?: la)?", "√"]
-_ROOTS += ["(?:die )?(?:quadrat)?wurzel(?: aus| von)?(?: de[rms])?"]
+_THE = "(?:(?:the|la|les?|die|das|de[mnrs]) )?"
+_ROOT = "(?:square )?root(?: of)?|racine(?: carr[ée]e)? d[eu]|(?:quadrat)?wurzel(?: aus| von)?"
 _SPOKEN = {"±": r"plus or minus|\+/?-", "+": "plus", "-": "minus|moins", "!": "factorial"}
 _SPOKEN |= {"*": "times|multiplied by|mal|fois|[×·]", "/": "divided by|over|(?:geteilt )?durch|sur"}
 _SPOKEN |= {"^2": "squared|(?:zum )?quadrat|au carré", "^3": "cubed", "≤": "<=", "≥": ">="}
 _SPOKEN |= {"^": "to the(?: power(?: of)?)?|hoch|puissance", "=": "is equal to|equals|≈"}
-_SPOKEN |= {"sqrt ": "|".join(_ROOTS), "∞": "inf(?:inity)?", "|": "given"}
+_SPOKEN |= {"sqrt ": f"{_THE}(?:{_ROOT})|√", "∞": "inf(?:inity)?", "|": "given"}
 # These are read only if the key is about sets, or about logic.
 _SETS = {"∪": "union|or|(?<= )u(?= )", "∩": "intersect(?:ion)?|and|(?<= )n(?= )", "∅": r"\{ ?\}"}
 _SETS |= {"⊆": "(?:is a )?subset(?: of)?", "∈": "(?:is )?(?:in|(?:an )?element of)"}
@@ -67,7 +67,5 @@ def is_in_words(text: str) -> bool:
 
 def _tidy(symbol: str) -> str:
     if is_a_name(symbol):  # "the work done" is work
-        return (
-            re.sub(r"^(?:of )?(?:the )?| (?:done|taken|\w+[^e]ed)$", "", symbol.lower()) or symbol
-        )
+        return re.sub(rf"^(?:of )?{_THE}| (?:done|taken|\w+[^e]ed)$", "", symbol.lower()) or symbol
     return (re.sub(r"[ _{}`]", "", symbol) or symbol).translate(_BRACKETS)
