@@ -30,8 +30,8 @@ Array = NDArray[np.float64]
 _ERRORS = {
     AnswerKind.BRIEF: (0.06, 0.04),
     AnswerKind.LONG: (0.08, 0.08),
-    AnswerKind.FOREIGN: (0.04, 0.0),
-    AnswerKind.FOREIGN_REWORDED: (0.05, 0.035),
+    AnswerKind.FOREIGN: (0.06, 0.05),
+    AnswerKind.FOREIGN_REWORDED: (0.08, 0.06),
 }
 _HIGHEST_FAIL = -0.5  # log-odds; a kind with few right answers would otherwise fail an even chance
 _SHRINKAGE = 3.0

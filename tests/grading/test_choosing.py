@@ -51,6 +51,9 @@ def test_letters_are_labelled_with_numbers():
     [
         (TRUE, "true", "correct"),
         (TRUE, "Yes.", "correct"),
+        (TRUE, "vrai", "correct"),
+        (TRUE, "vrai, mais pas pour l'eau", "incorrect"),
+        (FALSE, "faux, osmosis", "correct"),
         (TRUE, "false", "incorrect"),
         (TRUE, "not true", "incorrect"),
         (TRUE, "true or false", "incorrect"),

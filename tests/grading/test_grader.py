@@ -207,6 +207,12 @@ def test_meaning_is_marked_in_other_languages(grade, question, answer, right, wr
     assert (grade(asked, right).verdict, grade(asked, wrong).verdict.is_miss) == ("correct", True)
 
 
+def test_french_grammar_is_not_listed_as_missing_from_the_notes(grade):
+    asked = key("Quel organe sécrète la bile ?", "le foie", "La bile est sécrétée par le foie.")
+    remark = grade(asked, "dans les poumons").remark
+    assert remark.startswith("Your notes do not mention “poumons”, so")
+
+
 def test_without_the_model_only_what_a_rule_can_prove_passes():
     def verdict(typed):
         return Grader(no_model).grade(METALS, typed, TextAsNotes(METALS)).verdict
