@@ -9,6 +9,7 @@ from recite.grading.feedback import feedback, feedback_before_a_second_try
 from recite.grading.grader import GIVEN_UP, Grader, TextAsNotes
 from recite.grading.hints import hint_for_key
 from recite.grading.points import points
+from recite.grading.wording import own_words
 from recite.notes.text.spoilers import gives_away
 from recite.questions.submitting import key_outside_the_bank
 
@@ -207,10 +208,9 @@ def test_meaning_is_marked_in_other_languages(grade, question, answer, right, wr
     assert (grade(asked, right).verdict, grade(asked, wrong).verdict.is_miss) == ("correct", True)
 
 
-def test_french_grammar_is_not_listed_as_missing_from_the_notes(grade):
+def test_french_grammar_is_not_counted_among_an_answers_own_words():
     asked = key("Quel organe sécrète la bile ?", "le foie", "La bile est sécrétée par le foie.")
-    remark = grade(asked, "dans les poumons").remark
-    assert remark.startswith("Your notes do not mention “poumons”, so")
+    assert own_words("dans les poumons", asked, asked.text) == ["poumons"]
 
 
 def test_without_the_model_only_what_a_rule_can_prove_passes():
