@@ -9,7 +9,7 @@ import pytest
 from recite.core.question import QuestionType
 from recite.core.schemas.audit import AuditFailure
 from recite.questions.edits.respelling import corrections
-from recite.questions.notation import expressions, is_stated_exactly
+from recite.questions.notation import expressions, is_stated_exactly, unstated_figure
 from tests.fuzzing import chances
 from tests.questions.banking import put
 from tests.support import write
@@ -173,6 +173,8 @@ def test_no_turn_of_a_cause_leaves_the_key_active(after_editing):
         ("H₂O", "It gives H2O + CO2.", True),
         ("1914", "The war of 1914 - the first of two", True),
         ("revenue - cost", "Profit = revenue - cost", True),
+        ("(top speed + low speed) / 2", "Mean = (top speed + low speed) / 2", True),
+        ("low speed) / 2", "Mean = (top speed + low speed) / 2", False),
         ("5 mg", "The dose is .5 mg.", False),
         ("5 mg", "The dose is 5 mg/kg.", False),
         ("10", "It is 10³ times larger.", False),
@@ -183,6 +185,7 @@ def test_no_turn_of_a_cause_leaves_the_key_active(after_editing):
 )
 def test_a_key_is_stated_exactly_or_not_at_all(key, text, is_stated):
     assert is_stated_exactly(key, text) is is_stated
+    assert (unstated_figure(key, text) is None) is is_stated
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,33 @@ def test_the_gate_refuses_what_was_tampered_with(friend, bundle, other):
     assert [(q.answer, q.wordings) for q in friend.store.bank.all()] == [("Basalt", ())]
 
 
+def test_what_the_last_release_cut_from_a_note_is_accepted_unless_its_key_was_changed(
+    friend, bare, other
+):
+    """That release opened no question with its topic."""
+    power = "Power, P (in watts) = current, I (in amps) x voltage, V (in volts)"
+    speed = "Average velocity = (initial velocity + final velocity) / 2"
+    row = "| Adenine | Adenosine | Adenosine phosphate |"
+    table = f"| Base | Nucleoside | Nucleotide |\n|---|---|---|\n{row}\n| Uracil | Uridine | UMP |"
+    note = f"# Physics\n\n## Formulae\n\n{power}\n\n{speed}\n\n## Names\n\n{table}\n"
+    right = [
+        ("State the formula for power.", power.partition(" = ")[2], power),
+        ("State the formula for Average velocity.", speed.partition(" = ")[2], speed),
+        ("What is the nucleoside of adenine?", "Adenosine", row),
+    ]
+    swapped = "What is the nucleoside of adenine?", "Adenosine phosphate", row
+    where = {"type": "short_answer", "path": "geology/rocks.md"}
+    questions = [
+        where | {"question": question, "answer": answer, "quote": quote}
+        for question, answer, quote in [swapped, *right]
+    ]
+    files = {NOTE: note.encode(), "questions.json": json.dumps(questions).encode()}
+    assert friend.server.courses.add(rebuilt(bare, other, files)).rejected == {
+        "wrong_answer_key": 1
+    }
+    assert [(q.text, q.answer, q.citation.quote) for q in friend.store.bank.all()] == right
+
+
 @pytest.mark.parametrize(
     "spoil",
     [

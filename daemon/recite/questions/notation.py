@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from recite.grading.exact import units
@@ -76,7 +76,8 @@ def negations(text: str) -> list[str]:
 def is_stated_exactly(key: str, text: str) -> bool:
     """Whether each expression of the key stands in the text, and none is a piece of a formula."""
     theirs = _tokens(text)
-    return all(_stands_whole(each, theirs) for each in expressions(key))
+    ours = expressions(key)
+    return _is_balanced(ours) and all(_stands_whole(each, theirs) for each in ours)
 
 
 def unstated_figure(key: str, text: str) -> str | None:
@@ -87,10 +88,12 @@ def unstated_figure(key: str, text: str) -> str | None:
     """
     theirs = _tokens(text)
     signs = {each.text for each in theirs if not each.is_joined} & _ARITHMETIC
-    for each in expressions(key):
+    ours = expressions(key)
+    for each in ours:
         said = " ".join(each)
         is_prose = _PROSE.fullmatch(said) and signs.isdisjoint(each)
-        if not is_prose and not _stands_whole(each, theirs):
+        is_cut_off = not (_is_balanced([each]) or _is_balanced(ours))
+        if not is_prose and (is_cut_off or not _stands_whole(each, theirs)):
             return said
     return None
 
@@ -109,7 +112,7 @@ def _stands_whole(expression: Expression, tokens: Sequence[_Token]) -> bool:
         return forms[at] in _ARITHMETIC and (is_formula or (is_number and tokens[joint].is_joined))
 
     size = len(wanted)
-    return _is_balanced(wanted) and any(
+    return any(
         forms[at : at + size] == wanted
         and not (goes_on(at - 1, at) or goes_on(at + size, at + size))
         for at in range(len(forms))
@@ -121,14 +124,10 @@ def _loosely(token: str) -> str:
     return token.casefold() if len(token) > _LONGEST_SYMBOL and token.istitle() else token
 
 
-def _is_balanced(tokens: Sequence[str]) -> bool:
-    """Any bracket closes any other, as in the interval [0, 1)."""
-    depth = 0
-    for token in tokens:
-        depth += (token in _OPENING) - (token in _CLOSING)
-        if depth < 0:
-            return False
-    return True
+def _is_balanced(parts: Sequence[Expression]) -> bool:
+    """Whether no bracket closes before it opens. Any closes any other, as in the interval [0, 1)."""
+    depths = accumulate((each in _OPENING) - (each in _CLOSING) for part in parts for each in part)
+    return min(depths, default=0) >= 0
 
 
 def _tokens(text: str) -> list[_Token]:

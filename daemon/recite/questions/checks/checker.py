@@ -7,7 +7,7 @@ from pathlib import Path
 
 from recite.core.config import Config
 from recite.core.note import Fact
-from recite.core.question import EDITED, OWN, SUBMITTED, Draft, Question, QuestionType
+from recite.core.question import EDITED, IMPORT, OWN, SUBMITTED, Draft, Question, QuestionType
 from recite.grading.grader import Grader
 from recite.grading.keys import recalled
 from recite.models.registry import ModelRegistry
@@ -153,16 +153,17 @@ def _checks_for(case: DraftCase) -> Iterator[Check]:
     if case.cut_from and not case.draft.choices:
         yield exact.key_is_cut_from_the_note
         return
-    # The student who blanks a word in their own sentence has chosen its wording.
+    # A course's author has chosen its wording, as has a student who blanks a word of their own.
     is_their_gap = case.draft.source in {SUBMITTED, EDITED} and exact.is_the_notes_text(case)
+    is_chosen = is_their_gap or case.draft.source == IMPORT
     yield from (form.is_a_question, form.keeps_its_answer_back)
-    if not is_their_gap:
+    if not is_chosen:
         yield form.stands_alone
     yield from _checks_of_the_key(case)
     if case.draft.choices:
         yield marking.distractors_are_wrong
     yield marking.grader_tells_right_from_wrong
-    if not is_their_gap and case.search.has_caught_up_with(case.draft.fact.passage):
+    if not is_chosen and case.search.has_caught_up_with(case.draft.fact.passage):
         yield form.search_finds_its_passage
 
 
@@ -172,9 +173,12 @@ def _checks_of_the_key(case: DraftCase) -> Iterator[Check]:
         return
     if case.is_a_gap:
         yield exact.gap_is_whole
-    if case.cut_from or exact.is_the_notes_text(case) or exact.is_labelled_so(case):
+    is_found = case.draft.answer in case.found_keys
+    if is_found or exact.is_the_notes_text(case) or exact.is_labelled_so(case):
         yield exact.key_is_cut_from_the_note
         return
+    if case.found_keys:
+        yield exact.key_is_not_anothers
     yield exact.key_is_exact
     yield completeness.key_is_complete
     yield completeness.comparison_has_both_sides

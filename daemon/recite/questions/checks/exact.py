@@ -45,6 +45,14 @@ def key_is_exact(case: DraftCase) -> Objection | None:
     return None
 
 
+def key_is_not_anothers(case: DraftCase) -> Objection | None:
+    """Models take one cell of a row for the next, where the note's structure tells them apart."""
+    draft = case.draft
+    if (draft.fact.span, draft.answer) in {(e.fact.span, e.key) for e in case.candidates}:
+        return wrong_key(f"The note answers this question with “{case.found_keys[0]}”.")
+    return None
+
+
 def is_the_notes_text(case: DraftCase) -> bool:
     """Whether a gap question, with its key in place, reads as the note does."""
     if not case.is_a_gap:
