@@ -3,11 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rich.table import Table
+from rich.table import Column, Table
 
 from recite.clients.api import Client
 from recite.clients.cli.code_blocks import HOW_TO_END, read_lines, say_with_code
-from recite.clients.cli.output import indented, place, place_in_note, say, text
+from recite.clients.cli.output import (
+    indented,
+    place,
+    place_in_note,
+    say,
+    text,
+)
 from recite.core.schemas.answers import (
     ANSWER,
     MARK,
@@ -48,7 +54,7 @@ _HOW_TO_ANSWER = {
 
 @dataclass(frozen=True)
 class QuizTurn:
-    """One question being asked, to be graded or else revealed."""
+    """One question being asked, to be graded or else revealed. Either gives the answer's id."""
 
     client: Client
     prompt: Prompt
@@ -56,14 +62,14 @@ class QuizTurn:
     asks_confidence: bool
     practice: bool
 
-    def grade(self) -> None:
+    def grade(self) -> int:
         show_how_to_answer(self.prompt)
         outcome = self._outcome_of(self._send_first_try)
         if not outcome.second_try:
             show_outcome(self.client, self.prompt.id, outcome)
             if outcome.verdict == "unsure":
-                self._mark()
-            return
+                self._mark(outcome)
+            return outcome.answer_id
         say(*VERDICTS[outcome.verdict])
         is_part = outcome.verdict == "partial"
         again = "Try again, with the whole answer." if is_part else "Try again."
@@ -71,17 +77,19 @@ class QuizTurn:
         second = self._outcome_of(self._send_second_try)
         show_outcome(self.client, self.prompt.id, second)
         if not self.practice:
-            overrule = f"recite mark {self.prompt.id} right"
+            overrule = f"recite mark {self.prompt.id} right --answer {outcome.answer_id}"
             say(f"Only the first try counts. If it was right: `{overrule}`.", "dim")
+        return outcome.answer_id
 
-    def reveal(self) -> None:
+    def reveal(self) -> int:
         self._past_hints(lambda: read("Press Enter to see the answer. "))
         attempt = Attempt(self.ticket, self._confidence(), self.practice)
         outcome = self.client.call(REVEAL.at(self.prompt.id), attempt)
         say_with_code(outcome.feedback, "bold")
         show_points(outcome.points)
         show_lines(self.client, self.prompt.id)
-        self._mark()
+        self._mark(outcome)
+        return outcome.answer_id
 
     def _outcome_of(self, send: Callable[[str | None], AnswerOutcome | FollowUp]) -> AnswerOutcome:
         """Read an answer and send it, going back for the correction that a bare "false" lacks."""
@@ -109,8 +117,9 @@ class QuizTurn:
     def _confidence(self) -> bool | None:
         return read_confidence() if self.asks_confidence else None
 
-    def _mark(self) -> None:
-        if advice := self.client.call(MARK.at(self.prompt.id), OwnMark(read_mark())).reread:
+    def _mark(self, outcome: AnswerOutcome) -> None:
+        mark = OwnMark(read_mark(), answer_id=outcome.answer_id)
+        if advice := self.client.call(MARK.at(self.prompt.id), mark).reread:
             say(advice, "yellow")
 
     def _past_hints(self, ask: Callable[[], str]) -> str | None:
@@ -165,10 +174,8 @@ def show_points(points: list[PointResult]) -> None:
     """A single point is the key, which the feedback has given."""
     if len(points) < 2:
         return
-    table = Table.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
-    table.add_column(no_wrap=True)
+    columns = Column(no_wrap=True), Column(overflow="fold"), Column(no_wrap=True)
+    table = Table.grid(*columns, padding=(0, 2))
     for point in points:
         where = text(place_in_note(point.citation), "cyan")
         table.add_row(text(*_POINT_VERDICTS[point.verdict]), text(point.text), where)
@@ -177,8 +184,7 @@ def show_points(points: list[PointResult]) -> None:
 
 def show_lines(client: Client, question_id: int, context: int = 0) -> None:
     source = client.call(SOURCE.at(question_id, context=context))
-    lines = Table.grid(padding=(0, 2))
-    lines.add_column(justify="right", style="dim")
+    lines = Table.grid(Column(justify="right", style="dim"), padding=(0, 2))
     for line in source.lines:
         shown = (
             text(line.before, "dim") + text(line.cited, "not dim bold") + text(line.after, "dim")

@@ -17,14 +17,13 @@ from recite.core.schemas.answers import (
     OwnMark,
     TypedAnswer,
     VerdictTally,
+    WhichAnswer,
 )
 from recite.core.schemas.quiz import (
     Ending,
     NextQuestion,
     Prompt,
-    QuizKind,
     QuizSoFar,
-    Selection,
     Summary,
 )
 from recite.core.threads import started
@@ -40,9 +39,9 @@ from recite.storage.progress import Progress
 from recite.study.attention import Attention
 from recite.study.planning.planner import Planner
 from recite.study.quiz import Quiz
-from recite.study.recording import issue_ticket
-from recite.study.sessions import Session, line_up
+from recite.study.sessions import line_up
 from recite.study.summary import summarise
+from recite.study.tickets import issue_ticket
 
 router = APIRouter()
 
@@ -60,14 +59,14 @@ def next_question(
 ) -> NextQuestion:
     if not so_far.asked:
         indexer.settle(PATIENCE_SECONDS)
-    session, ticket = session_of(so_far, so_far.kind), issue_ticket(progress)
-    prompt = quiz.next(so_far.asked, ahead=so_far.ahead, session=session, by_agent=so_far.by_agent)
+    ticket = issue_ticket(progress)
+    prompt = quiz.next(so_far.asked, ahead=so_far.ahead, session=so_far, by_agent=so_far.by_agent)
     if prompt:
         attention.saw_quiz()
         attention.shown.add(prompt.id)
         started(partial(quiz.get_ready, prompt.id))
     batch_writer.wake()
-    plan, asked, study = line_up(session, planner), so_far.asked, config().study
+    plan, asked, study = line_up(so_far, planner), so_far.asked, config().study
     due, askable = len(set(plan.due) - asked), len(set(plan.everything) - asked)
     why = None if prompt else planner.why_cut_short(asked)
     return NextQuestion(
@@ -131,8 +130,8 @@ def retry(
 
 
 @router.post("/questions/{question_id}/undo")
-def undo(question_id: int, quiz: Given[Quiz]) -> None:
-    quiz.undo(question_id)
+def undo(question_id: int, which: WhichAnswer, quiz: Given[Quiz]) -> None:
+    quiz.undo(question_id, which.answer_id)
 
 
 @router.post("/grade")
@@ -145,8 +144,7 @@ def grade(case: GradingCase, judge_check: Given[JudgeCheck], grader: Given[Grade
 
 @router.post("/questions/{question_id}/mark")
 def mark(question_id: int, mark: OwnMark, quiz: Given[Quiz]) -> AfterOwnMark:
-    quiz.mark(question_id, right=mark.right)
-    return AfterOwnMark(quiz.reread(question_id))
+    return quiz.mark(question_id, right=mark.right, answer_id=mark.answer_id)
 
 
 @router.get("/verdicts")
@@ -156,9 +154,5 @@ def verdicts(progress: Given[Progress]) -> VerdictTally:
 
 @router.get("/questions/{question_id}/source")
 def source(question_id: int, context: Annotated[int, Query(ge=0)], quiz: Given[Quiz]) -> CitedLines:
-    _, fact = quiz.cite(question_id)
+    _, fact = quiz.question_and_fact(question_id)
     return source_of(fact, context)
-
-
-def session_of(chosen: Selection, kind: QuizKind = "due") -> Session:
-    return Session(kind, chosen.subject, chosen.topic, chosen.note, chosen.questions)
