@@ -127,7 +127,8 @@ def test_what_the_last_release_cut_from_a_note_is_accepted_unless_its_key_was_ch
     speed = "Average velocity = (initial velocity + final velocity) / 2"
     row = "| Adenine | Adenosine | Adenosine phosphate |"
     table = f"| Base | Nucleoside | Nucleotide |\n|---|---|---|\n{row}\n| Uracil | Uridine | UMP |"
-    note = f"# Physics\n\n## Formulae\n\n{power}\n\n{speed}\n\n## Names\n\n{table}\n"
+    needs = "A fire has three needs:\n- fuel\n- oxygen\n- heat"
+    note = f"# Physics\n\n## Formulae\n\n{power}\n\n{speed}\n\n## Names\n\n{table}\n\n{needs}\n"
     right = [
         ("State the formula for power.", power.partition(" = ")[2], power),
         ("State the formula for Average velocity.", speed.partition(" = ")[2], speed),
@@ -139,9 +140,12 @@ def test_what_the_last_release_cut_from_a_note_is_accepted_unless_its_key_was_ch
         where | {"question": question, "answer": answer, "quote": quote}
         for question, answer, quote in [swapped, *right]
     ]
+    listed = {"type": "list", "question": "Name the three needs of a fire.", "quote": needs}
+    key = {"answer": "fuel, oxygen, heat", "points": ["fuel", "nitrogen", "heat"], "sentences": 4}
+    questions.append(where | listed | key)
     files = {NOTE: note.encode(), "questions.json": json.dumps(questions).encode()}
     assert friend.server.courses.add(rebuilt(bare, other, files)).rejected == {
-        "wrong_answer_key": 1
+        "wrong_answer_key": 2
     }
     assert [(q.text, q.answer, q.citation.quote) for q in friend.store.bank.all()] == right
 

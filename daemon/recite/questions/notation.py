@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from recite.grading.exact import units
@@ -76,8 +76,7 @@ def negations(text: str) -> list[str]:
 def is_stated_exactly(key: str, text: str) -> bool:
     """Whether each expression of the key stands in the text, and none is a piece of a formula."""
     theirs = _tokens(text)
-    ours = expressions(key)
-    return _is_balanced(ours) and all(_stands_whole(each, theirs) for each in ours)
+    return all(_stands_whole(each, theirs) for each in expressions(key)) or _is_copied(key, theirs)
 
 
 def unstated_figure(key: str, text: str) -> str | None:
@@ -88,14 +87,17 @@ def unstated_figure(key: str, text: str) -> str | None:
     """
     theirs = _tokens(text)
     signs = {each.text for each in theirs if not each.is_joined} & _ARITHMETIC
-    ours = expressions(key)
-    for each in ours:
+    for each in expressions(key):
         said = " ".join(each)
         is_prose = _PROSE.fullmatch(said) and signs.isdisjoint(each)
-        is_cut_off = not (_is_balanced([each]) or _is_balanced(ours))
-        if not is_prose and (is_cut_off or not _stands_whole(each, theirs)):
-            return said
+        if not is_prose and not _stands_whole(each, theirs):
+            return None if _is_copied(key, theirs) else said
     return None
+
+
+def _is_copied(key: str, tokens: Sequence[_Token]) -> bool:
+    """Brackets round several words cut a formula into expressions that mean nothing apart."""
+    return _stands_whole(tuple(each.text for each in _tokens(key)), tokens)
 
 
 def _stands_whole(expression: Expression, tokens: Sequence[_Token]) -> bool:
@@ -112,7 +114,7 @@ def _stands_whole(expression: Expression, tokens: Sequence[_Token]) -> bool:
         return forms[at] in _ARITHMETIC and (is_formula or (is_number and tokens[joint].is_joined))
 
     size = len(wanted)
-    return any(
+    return _is_balanced(wanted) and any(
         forms[at : at + size] == wanted
         and not (goes_on(at - 1, at) or goes_on(at + size, at + size))
         for at in range(len(forms))
@@ -124,10 +126,14 @@ def _loosely(token: str) -> str:
     return token.casefold() if len(token) > _LONGEST_SYMBOL and token.istitle() else token
 
 
-def _is_balanced(parts: Sequence[Expression]) -> bool:
-    """Whether no bracket closes before it opens. Any closes any other, as in the interval [0, 1)."""
-    depths = accumulate((each in _OPENING) - (each in _CLOSING) for part in parts for each in part)
-    return min(depths, default=0) >= 0
+def _is_balanced(tokens: Sequence[str]) -> bool:
+    """Any bracket closes any other, as in the interval [0, 1)."""
+    depth = 0
+    for token in tokens:
+        depth += (token in _OPENING) - (token in _CLOSING)
+        if depth < 0:
+            return False
+    return True
 
 
 def _tokens(text: str) -> list[_Token]:

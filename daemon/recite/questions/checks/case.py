@@ -58,11 +58,6 @@ class DraftCase:
         return candidates_at(self.draft.fact)
 
     @cached_property
-    def cut_from(self) -> QuestionCandidate | None:
-        """The candidate that the draft is, word for word, if there is one."""
-        return next((each for each in self.candidates if each.is_worded_as(self.draft)), None)
-
-    @cached_property
     def found_keys(self) -> list[str]:
         """The keys that the note's structure gives this question, under any of its own headings."""
         text, fact = self.draft.text, self.draft.fact

@@ -150,20 +150,30 @@ class Checker:
 
 def _checks_for(case: DraftCase) -> Iterator[Check]:
     """The quick ones first. What the note's structure yields needs no model."""
-    if case.cut_from and not case.draft.choices:
+    draft = case.draft
+    # Another Recite may have cut it from the note in other words, and with other points.
+    is_cut_elsewhere = draft.source == IMPORT and exact.is_cut_from_the_note(case)
+    if (
+        is_cut_elsewhere
+        and draft.rubric[1:]
+        and all(draft.points != e.points for e in case.candidates)
+    ):
+        yield entailment.points_are_entailed
+    if not draft.choices and any(each.is_worded_as(draft) for each in case.candidates):
         yield exact.key_is_cut_from_the_note
         return
     # A course's author has chosen its wording, as has a student who blanks a word of their own.
-    is_their_gap = case.draft.source in {SUBMITTED, EDITED} and exact.is_the_notes_text(case)
-    is_chosen = is_their_gap or case.draft.source == IMPORT
+    is_their_gap = draft.source in {SUBMITTED, EDITED} and exact.is_the_notes_text(case)
+    is_chosen = is_their_gap or draft.source == IMPORT
     yield from (form.is_a_question, form.keeps_its_answer_back)
     if not is_chosen:
         yield form.stands_alone
     yield from _checks_of_the_key(case)
-    if case.draft.choices:
+    if draft.choices:
         yield marking.distractors_are_wrong
-    yield marking.grader_tells_right_from_wrong
-    if not is_chosen and case.search.has_caught_up_with(case.draft.fact.passage):
+    if not is_cut_elsewhere:
+        yield marking.grader_tells_right_from_wrong
+    if not is_chosen and case.search.has_caught_up_with(draft.fact.passage):
         yield form.search_finds_its_passage
 
 
@@ -173,12 +183,11 @@ def _checks_of_the_key(case: DraftCase) -> Iterator[Check]:
         return
     if case.is_a_gap:
         yield exact.gap_is_whole
-    is_found = case.draft.answer in case.found_keys
-    if is_found or exact.is_the_notes_text(case) or exact.is_labelled_so(case):
+    if exact.is_cut_from_the_note(case):
         yield exact.key_is_cut_from_the_note
         return
     if case.found_keys:
-        yield exact.key_is_not_anothers
+        yield exact.key_is_not_a_neighbours
     yield exact.key_is_exact
     yield completeness.key_is_complete
     yield completeness.comparison_has_both_sides

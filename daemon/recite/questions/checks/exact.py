@@ -29,8 +29,13 @@ _ASKING_MORE = frozenset(["why", "how", "when", "where", "who", "warum", "wann",
 _LACKING = frozenset(terms("lack absent missing fail unable impossible"))
 
 
+def is_cut_from_the_note(case: DraftCase) -> bool:
+    """Whether the note's structure or text gives this question this key."""
+    return case.draft.answer in case.found_keys or is_the_notes_text(case) or _is_labelled_so(case)
+
+
 def key_is_cut_from_the_note(_case: DraftCase) -> None:
-    """Enters in the ledger that the note's structure or text gives this question this key."""
+    """Enters in the ledger that the key needed no model."""
 
 
 def key_is_exact(case: DraftCase) -> Objection | None:
@@ -45,7 +50,7 @@ def key_is_exact(case: DraftCase) -> Objection | None:
     return None
 
 
-def key_is_not_anothers(case: DraftCase) -> Objection | None:
+def key_is_not_a_neighbours(case: DraftCase) -> Objection | None:
     """Models take one cell of a row for the next, where the note's structure tells them apart."""
     draft = case.draft
     if (draft.fact.span, draft.answer) in {(e.fact.span, e.key) for e in case.candidates}:
@@ -68,7 +73,7 @@ def is_the_notes_text(case: DraftCase) -> bool:
     return any(re.fullmatch(pattern, line, re.IGNORECASE) for line in lines)
 
 
-def is_labelled_so(case: DraftCase) -> bool:
+def _is_labelled_so(case: DraftCase) -> bool:
     """Whether the line is "label: value", or a row of such, and the card is its two sides."""
     draft, asked = case.draft, case.asked
     fields = _FIELD.findall(draft.fact.sentence.text.removesuffix("."))
