@@ -37,7 +37,7 @@ class Situation:
     is_reading_notes: Callable[[], bool]
     is_paused: Callable[[], bool]
     changed_facts: Callable[[], list[Fact]]
-    """Those whose questions went stale and have no successors yet, and unasked missed points."""
+    """Those whose questions went stale and have no successors yet."""
     version: Callable[[], object]
     """Changes with the notes, the bank, the answers, and the folders and models that are there."""
 

@@ -123,13 +123,10 @@ def _situation(
         unseen_count=planning.unseen_count,
         is_reading_notes=lambda: indexer.reading is not None,
         is_paused=partial(is_paused, store.progress),
-        changed_facts=lambda: (
-            stale(store.clock() - _FOLLOWED_UP_FOR) + planning.missed.without_questions()
-        ),
+        changed_facts=lambda: stale(store.clock() - _FOLLOWED_UP_FOR),
         version=lambda: (
             store.bank.version(),
             store.progress.version(),
-            store.recollections.version(),
             [each for each in store.folders() if is_present(each)],
             searching.models.statuses(),
         ),
