@@ -80,7 +80,7 @@ def test_a_gap_takes_the_new_words_round_it(parts, note, notes):
 def test_a_submitted_card_gets_a_successor_once(parts, card, change):
     change("31", "32")
     assert asked(parts) == [("stale", "31 BC", "submitted"), ("active", "32 BC", "submitted")]
-    (fact,) = parts.study.changed_facts(parts.store.clock() - timedelta(days=1))
+    (fact,) = parts.questions.changed_facts.since(parts.store.clock() - timedelta(days=1))
     successor = parts.store.bank.get(fact.successor_id)
     assert successor.text == WHEN
     suspending.discard(parts.store.bank, successor)

@@ -7,7 +7,6 @@ import pptx
 import pytest
 
 from recite.notes.excerpt import source_of
-from recite.questions.audit import audit
 from tests.support import edit, write
 
 FACT = "The glassy rock left by cooling lava is called obsidian."
@@ -24,7 +23,7 @@ def save_slides(file, *bodies):
 def question_on_the_fact(parts):
     parts.work.indexer.sweep()
     parts.work.batch_writer.top_up()
-    assert audit(parts.store.loader, parts.store.bank).failed == []
+    assert parts.questions.auditor.audit().failed == []
     return next(each for each in parts.store.bank.all() if each.answer == "obsidian")
 
 

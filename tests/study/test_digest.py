@@ -112,7 +112,7 @@ def test_only_a_fact_that_was_asked_is_shown_old_beside_new(parts, bank, notes, 
     edit(notes / "biology/cells.md", "ATP", "GTP")
     edit(notes / "biology/cells.md", "movement of water", "movement of salt")
     parts.work.indexer.sweep()
-    assert len(parts.study.changed_facts(clock.now)) == 2
+    assert len(parts.questions.changed_facts.since(clock.now)) == 2
     digest = parts.study.digest()
     (fact,) = digest.restated
     assert (fact.old[-4:], fact.new[-4:], fact.citation.line_start) == ("ATP.", "GTP.", 7)

@@ -9,7 +9,7 @@ from recite.core.schemas.quiz import Session
 from recite.core.verdict import Finding, MarkedPoint, PointVerdict, Verdict
 from recite.grading.feedback import feedback, feedback_before_a_second_try
 from recite.grading.keys import key_to
-from recite.server.routes.questions import get_question, lister
+from recite.server.routes.questions import get_question
 from recite.study.points import point_results
 from tests.questions.python_notes import NOTE, allow, generate
 from tests.server.routing import called
@@ -139,8 +139,7 @@ def test_a_formulas_hint_tells_of_its_shape_and_not_its_latex(parts, blood):
     question = blood.formula()
     hint = "It is an equation with a division, and involves “V”."
     assert parts.study.quiz.prompt(question).hint == hint
-    listed = lister(parts.store.loader, parts.store.bank, parts.store.catalogue)
-    assert called(get_question, parts, question, listed).hint == hint
+    assert called(get_question, parts, question).hint == hint
     assert parts.study.quiz.answer(question, None).hint == hint
 
 

@@ -1,7 +1,7 @@
 """Rechecking the bank against the files, without trusting the catalogue or the index."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from recite.core.note import Fact
 from recite.core.question import Question
@@ -14,8 +14,6 @@ from recite.questions.locating import current_fact
 from recite.questions.refusals import Reason
 from recite.storage.bank import Bank
 
-_KeyCheck = Callable[[Question, Fact], bool]
-
 
 @dataclass(frozen=True)
 class Auditor:
@@ -23,26 +21,20 @@ class Auditor:
 
     loader: NoteLoader
     bank: Bank
-    still_holds: _KeyCheck
+    is_still_right: Callable[[Question, Fact], bool]
     finder: ContradictionFinder
     contradictions: Contradictions
 
     def audit(self) -> Audit:
+        """Questions on notes that are out of reach are left alone."""
         self.finder.catch_up()
-        result = audit(self.loader, self.bank, self.still_holds)
-        return replace(result, contradictions=self.contradictions.unsettled())
+        questions = [q for q in self.bank.active() if not is_waiting_for(q.folder, q.citation.path)]
+        questions.sort(key=lambda each: each.citation.path)  # so that each note is parsed once
+        failed = [AuditFailure(q.id, reason) for q in questions if (reason := self._fault(q))]
+        return Audit(len(questions), failed, self.contradictions.unsettled())
 
-
-def audit(loader: NoteLoader, bank: Bank, still_holds: _KeyCheck | None = None) -> Audit:
-    """Recheck citations, and keys if told how. Questions on notes out of reach are left alone."""
-
-    def fault(question: Question) -> Reason | None:
-        fact = current_fact(loader, question)
+    def _fault(self, question: Question) -> Reason | None:
+        fact = current_fact(self.loader, question)
         if not fact or fact.citation != question.citation:
             return Reason.QUOTE_NOT_FOUND
-        return Reason.WRONG_ANSWER_KEY if still_holds and not still_holds(question, fact) else None
-
-    questions = [q for q in bank.active() if not is_waiting_for(q.folder, q.citation.path)]
-    questions.sort(key=lambda each: each.citation.path)  # so that each note is parsed once
-    failed = [AuditFailure(each.id, reason) for each in questions if (reason := fault(each))]
-    return Audit(len(questions), failed)
+        return None if self.is_still_right(question, fact) else Reason.WRONG_ANSWER_KEY

@@ -1,7 +1,7 @@
 """The one way into the bank."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from recite.core.errors import RequestError
@@ -17,30 +17,22 @@ from recite.storage.ledger import Ledger
 from recite.storage.unconfirmed import UnconfirmedCodeTable
 
 
+@dataclass(frozen=True)
 class Gate:
     """Banks the drafts that pass the checks and are new, and enters every draft in the ledger."""
 
-    def __init__(
-        self,
-        checker: Checker,
-        duplicates: DuplicateFinder,
-        bank: Bank,
-        ledger: Ledger,
-        unconfirmed: UnconfirmedCodeTable,
-        clock: Callable[[], datetime],
-    ) -> None:
-        self._checker = checker
-        self._duplicates = duplicates
-        self._bank = bank
-        self._ledger = ledger
-        self._unconfirmed = unconfirmed
-        self._clock = clock
+    checker: Checker
+    duplicates: DuplicateFinder
+    bank: Bank
+    ledger: Ledger
+    unconfirmed: UnconfirmedCodeTable
+    clock: Callable[[], datetime]
 
     def admit(
         self, draft: Draft, judge: Judge | None = None, *, is_confirmed: bool = False
     ) -> LedgerEntry:
         """Check a draft, and `enter` it."""
-        return self.enter(self._checker.check(draft, judge, is_confirmed=is_confirmed))
+        return self.enter(self.checker.check(draft, judge, is_confirmed=is_confirmed))
 
     def enter(
         self, checked: CheckedDraft, revised: Question | None = None, *, anyway: bool = False
@@ -55,10 +47,10 @@ class Gate:
             checked = self._overruled(checked)
         draft, ran, reason, detail = checked.draft, checked.ran, checked.reason, checked.detail
         question_id = None
-        with self._bank.transaction():
+        with self.bank.transaction():
             if not reason:
                 ran += ("is_new",)
-                repeated, replaced = self._duplicates.find(draft, revised)
+                repeated, replaced = self.duplicates.find(draft, revised)
                 if repeated and anyway and _may_stand_beside(draft, repeated):
                     detail = detail or f"Question {repeated[0].id} seems to ask the same."
                     draft, repeated = replace(draft, source=OWN), []
@@ -70,13 +62,13 @@ class Gate:
             elif reason is Reason.NEEDS_CONFIRMATION:
                 question_id, reason, detail = self._hold_back(draft)
             entry = self._entry(draft, ran, reason)
-            return self._ledger.record(
+            return self.ledger.record(
                 replace(entry, question_id=question_id, type=draft.type, detail=detail)
             )
 
     def record_withdrawn(self, draft: Draft, check: str, reason: Reason) -> LedgerEntry:
         """Enter a draft that failed one of its writer's own checks."""
-        return self._ledger.record(self._entry(draft, (check,), reason))
+        return self.ledger.record(self._entry(draft, (check,), reason))
 
     def turn_away(
         self,
@@ -88,8 +80,8 @@ class Gate:
     ) -> LedgerEntry:
         """Enter what never became a draft: a garbled reply, or one whose quote is nowhere."""
         ran = (QUOTE_CHECK,) if reason is Reason.QUOTE_NOT_FOUND else ()
-        entry = LedgerEntry(self._clock(), source, reply, answer, None, ran, reason, None)
-        return self._ledger.record(replace(entry, detail=detail))
+        entry = LedgerEntry(self.clock(), source, reply, answer, None, ran, reason, None)
+        return self.ledger.record(replace(entry, detail=detail))
 
     def _overruled(self, checked: CheckedDraft) -> CheckedDraft:
         """The draft as the student's own, if it may be, with the objection kept for the ledger."""
@@ -105,31 +97,31 @@ class Gate:
             return replace(checked, detail=fault)
         draft = replace(draft, source=OWN)
         # As a list, a key that is not the whole of the note's would go stale at the next save.
-        if draft.type is QuestionType.LIST and not self._checker.key_holds(draft):
+        if draft.type is QuestionType.LIST and not self.checker.key_holds(draft):
             draft = replace(draft, type=QuestionType.SHORT_ANSWER)
         return CheckedDraft(draft, checked.ran, None, checked.detail or in_general(reason))
 
     def _hold_back(self, draft: Draft) -> tuple[int | None, Reason, str | None]:
         """The student is not asked to read code that is banked already, or that they rejected."""
-        if other := self._duplicates.with_its_code(draft):
+        if other := self.duplicates.with_its_code(draft):
             return other.id, Reason.DUPLICATE, None
-        if not (number := self._unconfirmed.add(draft)):
+        if not (number := self.unconfirmed.add(draft)):
             return None, Reason.DUPLICATE, "The student has rejected this code before."
         advice = f"It waits, unrun, for the student to read it: `recite code confirm {number}`."
         return None, Reason.NEEDS_CONFIRMATION, advice
 
     def _store(self, draft: Draft, revised: Question | None, replaced: Sequence[Question]) -> int:
         if revised:
-            self._bank.rewrite(revised, draft)
-        question_id = revised.id if revised else self._bank.add(draft, self._clock())
+            self.bank.rewrite(revised, draft)
+        question_id = revised.id if revised else self.bank.add(draft, self.clock())
         for other in replaced:
-            self._bank.replace(other, question_id)
+            self.bank.replace(other, question_id)
         return question_id
 
     def _entry(self, draft: Draft, ran: tuple[str, ...], reason: Reason | None) -> LedgerEntry:
         written = draft.source, draft.text, draft.answer, draft.fact.citation
         return LedgerEntry(
-            self._clock(), *written, ran, reason, None, tokens=draft.tokens, seconds=draft.seconds
+            self.clock(), *written, ran, reason, None, tokens=draft.tokens, seconds=draft.seconds
         )
 
 

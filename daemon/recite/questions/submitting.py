@@ -21,6 +21,7 @@ from recite.questions.checks.checker import Checker
 from recite.questions.checks.completeness import same_items
 from recite.questions.checks.judge import Judge
 from recite.questions.code.drafts import code_draft, program_in
+from recite.questions.edits.changed import ChangedFacts
 from recite.questions.finders import candidates_at
 from recite.questions.gate import Gate
 from recite.questions.locating import LONGEST_QUOTE, locate
@@ -47,8 +48,7 @@ class QuestionSubmitter:
     gate: Gate
     search: Search
     loader: NoteLoader
-    new_text: Callable[[Question], Fact | None]
-    """What a stale question's fact has become."""
+    changed: ChangedFacts
 
     def submit(
         self,
@@ -96,7 +96,7 @@ class QuestionSubmitter:
         if change.quote is not None:
             fact, why = self._quoted(given), _why_not_found(given)
         else:
-            fact, why = self.new_text(old) or self._cited_by(old, given), _TEXT_IS_GONE
+            fact, why = self.changed.new_text(old) or self._cited_by(old, given), _TEXT_IS_GONE
         if not fact:
             return partial(self._turn_away, EDITED, given, why)
         draft = _draft(EDITED, given, fact)

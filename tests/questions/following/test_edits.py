@@ -61,13 +61,13 @@ def test_a_changed_fact_is_stale_and_shown_old_beside_new(parts, swept, pump, no
     edit(note, "# Cells\n", "# Cells\n\nA new opening.\n")
     swept(pump)
     successor = put(parts, PATH, "The sodium pump", ASKED, "GTP")
-    [changed] = parts.study.changed_facts(start)
+    [changed] = parts.questions.changed_facts.since(start)
     assert (changed.old[-4:], changed.new[-4:], changed.at) == ("ATP.", "GTP.", clock())
     assert (changed.citation.line_start, changed.successor_id) == (9, successor)
 
     edit(note, "GTP", "ATP")
     assert (swept(pump).state, swept(successor).state) == ("active", "stale")
-    assert [each.question_id for each in parts.study.changed_facts(start)] == [successor]
+    assert [each.question_id for each in parts.questions.changed_facts.since(start)] == [successor]
 
 
 def test_a_changed_fact_gets_a_successor_however_full_the_bank_is(parts, note, home):
@@ -114,7 +114,7 @@ def test_a_list_that_gains_or_loses_an_item_is_stale(parts, swept, notes, clock,
     states = put(parts, "matter.md", "The states", asked, key, QuestionType.LIST, items=3)
     edit(file, old, new)
     assert swept(states).state == "stale"
-    assert parts.study.changed_facts(clock())[0].new.split("\n")[1:] == items.split()
+    assert parts.questions.changed_facts.since(clock())[0].new.split("\n")[1:] == items.split()
     write(file, STATES)
     assert swept(states).state == "active"
 

@@ -33,6 +33,7 @@ class Pipeline:
     gate: Gate
     worklist: Worklist
     order: WorkOrder
+    builtin: Writer
     code_writer: CodeWriter
     successor_writer: SuccessorWriter
     can_verify: Callable[[], bool]
@@ -69,11 +70,12 @@ class Pipeline:
         if unusable:
             raise unusable[-1]
 
-    def follow_up(self, writer: Writer, changed: list[Fact]) -> None:
-        """Ask about just these facts, unless that was tried: in the student's own words first."""
+    def follow_up(self, changed: list[Fact]) -> None:
+        """Ask once about just these facts, without a model: in the student's own words first."""
         for follow_up in self.successor_writer.follow_up, self.code_writer.follow_up:
             for fact in changed:
                 follow_up(fact)
+        writer = self.builtin
         visited = VisitedPassages(self.worklist, writer.job, WriteRequest(), self.can_verify())
         for fact in changed:
             for target in visited.open_targets(writer, fact.note, [fact.passage]):

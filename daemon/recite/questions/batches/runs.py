@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from recite.core.config import Config
 from recite.core.errors import ModelError, ReciteError
-from recite.core.note import Fact
 from recite.core.question import BUILTIN
 from recite.core.schemas.bank import LedgerEntry
 from recite.models.choice import ModelChoice
@@ -16,7 +15,6 @@ from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.write_request import WriteRequest
 from recite.questions.checks.judge import Judge, ModelJudge
 from recite.questions.refusals import Reason
-from recite.questions.writers.builtin import BuiltinWriter
 from recite.questions.writers.model_writer import ModelWriter
 from recite.questions.writers.prompts import AskingStyle
 from recite.questions.writers.tasks import style_for
@@ -99,12 +97,12 @@ class BatchRunner:
         if (model := choice.model) and (style := style_for(run.request)):
             writer = self._model_writer(run, model, style, should_pause)
             try:
-                self._write(
+                self.write(
                     run,
                     writer,
-                    ModelJudge(model, should_pause),
                     lambda: run.gave_up or should_pause(),
                     on_accept,
+                    ModelJudge(model, should_pause),
                     model.parallel_requests,
                 )
                 if run.accepted >= run.wanted or not run.gave_up:
@@ -117,14 +115,7 @@ class BatchRunner:
         if problem and not choice.may_fall_back:
             raise problem
         run.warning = problem
-        self._write(run, BuiltinWriter(self.bank), None, should_pause, on_accept)
-
-    def with_builtin(self, run: WritingRun, should_pause: Callable[[], bool]) -> None:
-        self._write(run, BuiltinWriter(self.bank), None, should_pause, lambda: None)
-
-    def follow_up(self, changed: list[Fact]) -> None:
-        """Ask again, without a model, about facts whose questions went stale."""
-        self.pipeline.follow_up(BuiltinWriter(self.bank), changed)
+        self.write(run, self.pipeline.builtin, should_pause, on_accept)
 
     def _model_writer(
         self,
@@ -142,15 +133,17 @@ class BatchRunner:
             model, self.bank, self.is_untouched, self.config, should_pause, style, in_a_row
         )
 
-    def _write(
+    def write(
         self,
         run: WritingRun,
         writer: Writer,
-        judge: Judge | None,
         should_pause: Callable[[], bool],
-        on_accept: Callable[[], None],
+        on_accept: Callable[[], None] = lambda: None,
+        judge: Judge | None = None,
         parallel: int = 1,
     ) -> None:
+        """With this one writer, until the run has enough."""
+
         def must_end() -> bool:
             priority.let_student_pass()
             return should_pause()

@@ -69,7 +69,7 @@ def blind_answer(case: DraftCase) -> BlindAnswer:
     lines = [each.text for each in case.sentences]
     above = [each for each in case.setting[-3:] if each not in lines]
     text = as_prose(*above, *(_LABEL.sub(r"\1 is ", line) for line in lines)).split()
-    if not (reading := case.read(question[:1].upper() + question[1:], text)):
+    if not (reading := case.models.reader.read(question[:1].upper() + question[1:], text)):
         return _closer_sentence(case)
     found = " ".join(text[reading.start : reading.end]).strip(".,:;")
     is_plain = _closeness(case, case.draft.fact.text) >= _PLAINLY_ANSWERED

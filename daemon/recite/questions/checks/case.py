@@ -1,7 +1,7 @@
 """A draft before the gate, with what the checks may consult."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from recite.core.verdict import AnswerKey, Finding
 from recite.grading.grader import Grader, TextAsNotes
 from recite.grading.keys import key_to
 from recite.grading.points import followed_by
-from recite.models.encoders import Inference, Reading
+from recite.models.encoders import Inference
 from recite.models.registry import ModelRegistry
 from recite.notes.sentences import as_prose
 from recite.notes.text.language import is_far_from_english, is_foreign
@@ -116,10 +116,6 @@ class DraftCase:
         if self.waits_for_models and any(is_far_from_english(" ".join(pair)) for pair in pairs):
             self.models.multilingual_entailer.prepare()
         return self.models.infer(pairs)
-
-    def read(self, question: str, words: Sequence[str]) -> Reading | None:
-        """Where the reader model finds the answer among these words."""
-        return self.models.reader.read(question, words)
 
 
 Check = Callable[[DraftCase], Objection | None]

@@ -31,51 +31,51 @@ class ChangedFact:
     """None until a question has been written on the new text."""
 
 
-def new_text(
-    loader: NoteLoader, bank: Bank, catalogue: Catalogue, question: Question
-) -> Fact | None:
-    """What a stale question's fact has become, if the notes still have that."""
-    if question.lost is not State.STALE:
-        return None
-    later = bank.later_fingerprints(question)
-    facts = (find_fact(loader, catalogue, each, question.citation) for each in later)
-    return next(filter(None, facts), None)
+@dataclass(frozen=True)
+class ChangedFacts:
+    """Finds what the facts of stale questions have become."""
 
+    loader: NoteLoader
+    bank: Bank
+    catalogue: Catalogue
+    revisions: Revisions
 
-def awaiting_successors(
-    loader: NoteLoader, bank: Bank, catalogue: Catalogue, revisions: Revisions, since: datetime
-) -> list[Fact]:
-    """The new texts of the questions that have not been asked again in the same words."""
-    waiting = dict.fromkeys(
-        each.fingerprint
-        for each in revisions.since(since)
-        if bank.get(each.question_id).text not in {q.text for q in bank.on_fact(each.fingerprint)}
-    )
-    return [fact for each in waiting if (fact := find_fact(loader, catalogue, each))]
+    def new_text(self, question: Question) -> Fact | None:
+        """What a stale question's fact has become, if the notes still have that."""
+        if question.lost is not State.STALE:
+            return None
+        later = self.bank.later_fingerprints(question)
+        return next(filter(None, (self._find(each, question.citation) for each in later)), None)
 
+    def awaiting_successors(self, since: datetime) -> list[Fact]:
+        """The new texts of the questions that have not been asked again in the same words."""
+        bank = self.bank
+        waiting = dict.fromkeys(
+            each.fingerprint
+            for each in self.revisions.since(since)
+            if bank.get(each.question_id).text
+            not in {q.text for q in bank.on_fact(each.fingerprint)}
+        )
+        return list(filter(None, map(self._find, waiting)))
 
-def changed_facts(
-    loader: NoteLoader, bank: Bank, catalogue: Catalogue, revisions: Revisions, since: datetime
-) -> list[ChangedFact]:
-    """Oldest first. A change that was undone, or whose new text is gone, is left out."""
-    found = []
-    for revision in revisions.since(since):
-        question = bank.get(revision.question_id)
-        fact = find_fact(loader, catalogue, revision.fingerprint, question.citation)
-        if fact and question.state is not State.DISCARDED:
-            heirs = [e for e in bank.on_fact(fact.fingerprint) if e.state is not State.DISCARDED]
-            heir = max(heirs, key=partial(_likeness, question), default=None)
-            found.append(
-                ChangedFact(
-                    question_id=question.id,
-                    at=revision.at,
-                    old=question.sentence,
-                    new=fact.text,
-                    citation=fact.citation,
-                    successor_id=heir.id if heir else None,
+    def since(self, start: datetime) -> list[ChangedFact]:
+        """Oldest first. A change that was undone, or whose new text is gone, is left out."""
+        found = []
+        for revision in self.revisions.since(start):
+            old = self.bank.get(revision.question_id)
+            fact = self._find(revision.fingerprint, old.citation)
+            if fact and old.state is not State.DISCARDED:
+                heirs = [
+                    e for e in self.bank.on_fact(fact.fingerprint) if e.state is not State.DISCARDED
+                ]
+                heir = max(heirs, key=partial(_likeness, old)).id if heirs else None
+                found.append(
+                    ChangedFact(old.id, revision.at, old.sentence, fact.text, fact.citation, heir)
                 )
-            )
-    return found
+        return found
+
+    def _find(self, fingerprint: str, near: Citation | None = None) -> Fact | None:
+        return find_fact(self.loader, self.catalogue, fingerprint, near)
 
 
 def _likeness(question: Question, heir: Question) -> tuple[bool, float]:

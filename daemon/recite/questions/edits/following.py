@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from recite.core.config import Config
 from recite.core.note import Fact
 from recite.core.question import BUILTIN, OWN, Question, QuestionType, State
 from recite.models.encoders import Infer
+from recite.notes.folders import is_studied
 from recite.notes.loader import NoteLoader
 from recite.notes.text.grammar import is_person
 from recite.notes.text.naming import is_signpost
@@ -92,6 +94,23 @@ class EditFollower:
             self.catalogue.mark_followed()
             self.bank.hold_disputed()
 
+    def move_to_studied_copies(self, config: Config) -> None:
+        """A question on an archived or search-only note goes to a studied copy, with its past."""
+        if not (config.notes.search_only or any(e.archived for e in config.subjects.values())):
+            return
+        for question_id, copy in self.catalogue.copied_questions():
+            if copy.is_unreachable or not is_studied(config, copy.folder, copy.path):
+                continue
+            question = self.bank.get(question_id)
+            if is_studied(config, question.folder, question.citation.path):
+                continue
+            note = self.loader.try_read(copy.folder, copy.path)
+            for fact in note.find(question.fingerprint) if note else ():
+                means_less = has_lost_its_subject(question, fact) or _as_grown(question, fact)
+                if not means_less and self.still_holds(question, fact):
+                    self.bank.anchor(question, fact)
+                    break
+
     def _outcome(self, question: Question, arrivals: NewSentences) -> _Outcome | None:
         if not question.lost or arrivals.notes_holding(question):
             fingerprint = question.fingerprint
@@ -128,7 +147,7 @@ class EditFollower:
             return _kept_or_changed(question, fact)
         if _was_misread(question, fact):
             return _Gone(question)
-        if grown := as_grown(question, fact):
+        if grown := _as_grown(question, fact):
             return _Changed(question, grown)
         respelt = corrected(question, corrections(question.setting, fact.setting) or {})
         if has_lost_its_subject(respelt, fact) or not self._holds(respelt, fact):
@@ -181,7 +200,7 @@ def _one_to_an_edit(outcomes: Sequence[_Outcome]) -> list[_Outcome]:
     ]
 
 
-def as_grown(question: Question, fact: Fact) -> Fact | None:
+def _as_grown(question: Question, fact: Fact) -> Fact | None:
     """One of the student's own pairs, if its answer now runs on further."""
     own = (
         pair.fact

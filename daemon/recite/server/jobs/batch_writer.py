@@ -142,10 +142,12 @@ class BatchWriter:
     def top_up(self) -> None:
         """The built-in writer takes moments, so it waits for no window and gives way to no quiz."""
         with self._topping_up:
-            self.runner.follow_up(self._now.changed_facts())
+            pipeline = self.runner.pipeline
+            pipeline.follow_up(self._now.changed_facts())
             low = self._now.config().preparation.low_bank
             if (unseen := self._now.unseen_count()) < low:
-                self.runner.with_builtin(WritingRun(2 * low - unseen), self._now.stopping.is_set)
+                run = WritingRun(2 * low - unseen)
+                self.runner.write(run, pipeline.builtin, self._now.stopping.is_set)
 
     @priority.unhurried()
     def _serve(self, run: WritingRun) -> None:

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends
 
 from recite.core.config import LiveConfig
-from recite.core.note import Fact
 from recite.core.question import OWN, Question
 from recite.core.schemas.bank import (
     CitedPoint,
@@ -25,7 +23,7 @@ from recite.grading.hints import hint_for_question
 from recite.notes.loader import NoteLoader
 from recite.questions import suspending
 from recite.questions.checks.judge import Judge
-from recite.questions.edits.changed import new_text
+from recite.questions.edits.changed import ChangedFacts
 from recite.questions.edits.successors import successor_draft
 from recite.questions.held import HeldQuestions
 from recite.questions.locating import current_fact
@@ -37,7 +35,6 @@ from recite.server.roles import ModelRoles
 from recite.server.routes import CURRENT_NOTES, Folders, Given
 from recite.server.routes.notes import PAGE_SIZE, Offset, TheListing
 from recite.storage.bank import Bank
-from recite.storage.catalogue import Catalogue
 from recite.storage.ledger import Ledger
 from recite.storage.listing import Rejection
 from recite.storage.progress import Card, Progress
@@ -97,27 +94,20 @@ def _judge(roles: Given[ModelRoles], config: Given[LiveConfig]) -> Judge | None:
     return roles.judge(config())
 
 
-def lister(
-    loader: Given[NoteLoader], bank: Given[Bank], catalogue: Given[Catalogue]
-) -> Callable[[Question, Card | None], ListedQuestion]:
-    return partial(_listed, loader, partial(new_text, loader, bank, catalogue))
-
-
 TheJudge = Annotated[Judge | None, Depends(_judge)]
-Lister = Annotated[Callable[[Question, Card | None], ListedQuestion], Depends(lister)]
 
 
 @router.get("/questions", dependencies=[CURRENT_NOTES])
 def list_questions(
-    listed: Lister, planner: Given[Planner], bank: Given[Bank]
+    changes: Given[ChangedFacts], planner: Given[Planner], bank: Given[Bank]
 ) -> list[ListedQuestion]:
     cards = planner.state().cards
-    return [listed(question, cards.get(question.id)) for question in bank.all()]
+    return [_listed(changes, question, cards.get(question.id)) for question in bank.all()]
 
 
 @router.get("/bank")
 def search_bank(
-    listed: Lister,
+    changes: Given[ChangedFacts],
     planner: Given[Planner],
     bank: Given[Bank],
     home: Given[Home],
@@ -128,7 +118,7 @@ def search_bank(
     study = planner.state()
     ids, states = matching(outlines(bank, home.bank), filters, bank.subject_resolver)
     shown = in_order(ids, order, study.cards, study.today)[offset:][:PAGE_SIZE]
-    found = [listed(bank.get(each), study.cards.get(each)) for each in shown]
+    found = [_listed(changes, bank.get(each), study.cards.get(each)) for each in shown]
     return BankPage(len(ids), PAGE_SIZE, states, found)
 
 
@@ -151,17 +141,17 @@ def enter_held(ticket: str, held: Given[HeldQuestions], bank: Given[Bank]) -> Fa
 
 @router.get("/questions/{question_id}", dependencies=[CURRENT_NOTES])
 def get_question(
-    question_id: int, listed: Lister, bank: Given[Bank], progress: Given[Progress]
+    question_id: int, changes: Given[ChangedFacts], bank: Given[Bank], progress: Given[Progress]
 ) -> ListedQuestion:
-    return listed(bank.get(question_id), progress.card(question_id))
+    return _listed(changes, bank.get(question_id), progress.card(question_id))
 
 
 @router.get("/questions/{question_id}/proposal")
 def get_proposal(
-    question_id: int, bank: Given[Bank], loader: Given[NoteLoader], catalogue: Given[Catalogue]
+    question_id: int, bank: Given[Bank], changes: Given[ChangedFacts]
 ) -> ProposedEdit | None:
     question = bank.get(question_id)
-    fact = new_text(loader, bank, catalogue, question)
+    fact = changes.new_text(question)
     draft = successor_draft(question, fact) if fact else None
     return ProposedEdit(draft.text, draft.answer, list(draft.choices) or None) if draft else None
 
@@ -184,12 +174,12 @@ def edit(
 def change_state(
     question_id: int,
     body: StateChange,
-    listed: Lister,
+    changes: Given[ChangedFacts],
     bank: Given[Bank],
     progress: Given[Progress],
 ) -> ListedQuestion:
     _MOVES[body.move](bank, bank.get(question_id))
-    return listed(bank.get(question_id), progress.card(question_id))
+    return _listed(changes, bank.get(question_id), progress.card(question_id))
 
 
 @router.get("/ledger/tallies")
@@ -232,13 +222,8 @@ def _points(loader: NoteLoader, question: Question) -> list[CitedPoint]:
     ]
 
 
-def _listed(
-    loader: NoteLoader,
-    new_text_of: Callable[[Question], Fact | None],
-    question: Question,
-    card: Card | None,
-) -> ListedQuestion:
-    changed = new_text_of(question)
+def _listed(changes: ChangedFacts, question: Question, card: Card | None) -> ListedQuestion:
+    loader, changed = changes.loader, changes.new_text(question)
     return ListedQuestion(
         id=question.id,
         type=question.type,

@@ -28,7 +28,7 @@ class Wiring:
         self.questions = questions = QuestionStage(store, searching)
         self.planning = planning = PlanningStage(store, searching)
         self.work = work = WorkStage(store, searching, questions, planning)
-        self.study = study = StudyStage(store, searching, planning, work)
+        self.study = study = StudyStage(store, searching, questions, planning, work)
         self.server = ServerStage(store, searching, questions, planning, work, study)
 
     def services(self) -> Services:

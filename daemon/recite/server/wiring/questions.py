@@ -1,7 +1,5 @@
 """The stage that wires the question bank."""
 
-from functools import partial
-
 from recite.grading.grader import Grader
 from recite.questions.audit import Auditor
 from recite.questions.batches.estimate import CostEstimator
@@ -10,8 +8,7 @@ from recite.questions.checks.duplicates import DuplicateFinder
 from recite.questions.code.waiting import WaitingCode
 from recite.questions.contradictions.finding import ContradictionFinder
 from recite.questions.contradictions.settling import Contradictions
-from recite.questions.edits.changed import new_text
-from recite.questions.edits.copies import move_to_studied_copies
+from recite.questions.edits.changed import ChangedFacts
 from recite.questions.edits.following import EditFollower
 from recite.questions.gate import Gate
 from recite.questions.held import HeldQuestions
@@ -47,17 +44,19 @@ class QuestionStage:
         unconfirmed = UnconfirmedCodeTable(store.storage.bank)
         duplicates = DuplicateFinder(bank, loader, config, is_untouched)
         self.gate = Gate(checker, duplicates, bank, ledger, unconfirmed, clock)
-        self.submissions = QuestionSubmitter(
-            checker, self.gate, search, loader, partial(new_text, loader, bank, catalogue)
-        )
+        self.changed_facts = ChangedFacts(loader, bank, catalogue, store.revisions)
+        self.submissions = QuestionSubmitter(checker, self.gate, search, loader, self.changed_facts)
         self.held_questions = HeldQuestions()
         self.waiting_code = WaitingCode(self.gate, unconfirmed, loader, catalogue, config)
-        holds = checker.still_holds
         self.edit_follower = EditFollower(
-            loader, bank, catalogue, store.revisions, holds, models.infer, was_asked, clock
-        )
-        self.follow_scope = partial(
-            move_to_studied_copies, loader, bank, catalogue, still_holds=holds
+            loader,
+            bank,
+            catalogue,
+            store.revisions,
+            checker.still_holds,
+            models.infer,
+            was_asked,
+            clock,
         )
         self.finder = ContradictionFinder(loader, bank, store.claims, store.disputes, models.infer)
         self.contradictions = Contradictions(loader, bank, catalogue, store.disputes)

@@ -38,7 +38,7 @@ class ServerStage:
         self.anki_export = AnkiExport(loader, bank, ledger, store.revisions, config, caption_of)
         gatherer = CourseGatherer(loader, catalogue, table, bank, ledger)
         installer = CourseInstaller(
-            home, config, checker, gate, bank, ledger, models, catalogue, table, indexer.held, clock
+            home, config, checker, gate, bank, ledger, catalogue, table, indexer.held, clock
         )
         self.courses = Courses(
             home, config, gatherer, installer, indexer, searching.search.subjects, folders

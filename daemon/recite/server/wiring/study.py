@@ -3,10 +3,10 @@
 from functools import partial
 
 from recite.grading.grader import Grader
-from recite.questions.edits.changed import changed_facts
 from recite.server.jobs.daily_digest import DailyDigest
 from recite.server.jobs.indexer import PATIENCE_SECONDS
 from recite.server.wiring.planning import PlanningStage
+from recite.server.wiring.questions import QuestionStage
 from recite.server.wiring.searching import SearchStage
 from recite.server.wiring.storage import StorageStage
 from recite.server.wiring.work import WorkStage
@@ -22,7 +22,12 @@ class StudyStage:
     """What the student does: quizzes, mock tests and recall, and the digest and pop-ups."""
 
     def __init__(
-        self, store: StorageStage, searching: SearchStage, planning: PlanningStage, work: WorkStage
+        self,
+        store: StorageStage,
+        searching: SearchStage,
+        questions: QuestionStage,
+        planning: PlanningStage,
+        work: WorkStage,
     ) -> None:
         loader, catalogue, bank = store.loader, store.catalogue, store.bank
         progress, config, clock = store.progress, store.config, store.clock
@@ -64,7 +69,6 @@ class StudyStage:
             work.missed_writer.write_first,
             clock,
         )
-        self.changed_facts = partial(changed_facts, loader, bank, catalogue, store.revisions)
         self.digest_composer = DigestComposer(
             planner,
             quiz,
@@ -72,7 +76,7 @@ class StudyStage:
             bank,
             progress,
             catalogue,
-            self.changed_facts,
+            questions.changed_facts.since,
             self.recall.suggestion,
             store.home,
             config,

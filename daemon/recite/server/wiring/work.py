@@ -9,9 +9,10 @@ from recite.questions.batches.order import WorkOrder
 from recite.questions.batches.pipeline import Pipeline
 from recite.questions.batches.runs import BatchRunner
 from recite.questions.code.writer import CodeWriter
-from recite.questions.edits.changed import awaiting_successors
+from recite.questions.edits.changed import ChangedFacts
 from recite.questions.edits.successors import SuccessorWriter
 from recite.questions.on_lines import LineQuestions
+from recite.questions.writers.builtin import BuiltinWriter
 from recite.search.reconcile import Reconciler
 from recite.server.jobs.batch_writer import BatchWriter, Situation
 from recite.server.jobs.changes import ChangeCheck
@@ -51,7 +52,7 @@ class WorkStage:
             ),
             moves,
             questions.edit_follower.follow_edits,
-            questions.follow_scope,
+            questions.edit_follower.move_to_studied_copies,
             questions.finder.catch_up,
             searching.table,
             searching.models,
@@ -72,10 +73,12 @@ class WorkStage:
         self.watcher = self.changes.watcher
 
         runner = _runner(store, searching, questions, planning)
-        situation = _situation(store, searching, planning, self.indexer, self.stopping)
+        situation = _situation(
+            store, searching, planning, questions.changed_facts, self.indexer, self.stopping
+        )
         self.batch_writer = BatchWriter(runner, store.worklist, searching.roles, situation)
         self.indexer.on_new_passages = self.batch_writer.wake
-        self.line_questions = LineQuestions(questions.gate, store.bank, runner.follow_up)
+        self.line_questions = LineQuestions(questions.gate, store.bank, runner.pipeline.follow_up)
         self.missed_writer = MissedPointWriter(
             planning.missed, self.line_questions, situation.must_pause
         )
@@ -103,7 +106,8 @@ def _runner(
     )
     code_writer = CodeWriter(gate, worklist, loader, store.catalogue, search, config)
     successors = SuccessorWriter(checker, gate, store.bank, store.ledger, worklist)
-    pipeline = Pipeline(gate, worklist, order, code_writer, successors, checker.can_verify)
+    builtin = BuiltinWriter(store.bank)
+    pipeline = Pipeline(gate, worklist, order, builtin, code_writer, successors, checker.can_verify)
     return BatchRunner(pipeline, store.bank, config, questions.is_untouched)
 
 
@@ -111,10 +115,10 @@ def _situation(
     store: StorageStage,
     searching: SearchStage,
     planning: PlanningStage,
+    changed: ChangedFacts,
     indexer: Indexer,
     stopping: threading.Event,
 ) -> Situation:
-    stale = partial(awaiting_successors, store.loader, store.bank, store.catalogue, store.revisions)
     return Situation(
         store.config,
         store.clock,
@@ -123,7 +127,7 @@ def _situation(
         unseen_count=planning.unseen_count,
         is_reading_notes=lambda: indexer.reading is not None,
         is_paused=partial(is_paused, store.progress),
-        changed_facts=lambda: stale(store.clock() - _FOLLOWED_UP_FOR),
+        changed_facts=lambda: changed.awaiting_successors(store.clock() - _FOLLOWED_UP_FOR),
         version=lambda: (
             store.bank.version(),
             store.progress.version(),

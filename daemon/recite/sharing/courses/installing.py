@@ -22,7 +22,6 @@ from recite.core.note import Folder
 from recite.core.question import IMPORT
 from recite.core.schemas.bank import LedgerEntry
 from recite.core.schemas.sharing import ImportedCourse, InstalledCourse
-from recite.models.registry import ModelRegistry
 from recite.notes.courses import CARD, courses_in
 from recite.questions.checks.checker import CheckedDraft, Checker
 from recite.questions.checks.judge import Judge
@@ -64,7 +63,6 @@ class CourseInstaller:
     gate: Gate
     bank: Bank
     ledger: Ledger
-    models: ModelRegistry
     catalogue: Catalogue
     table: PassageTable
     hold_indexer: Callable[[], AbstractContextManager[object]]
@@ -76,7 +74,7 @@ class CourseInstaller:
     ) -> ImportedCourse:
         """Try a bundle out in a scratch home, and then install it in this place."""
         folder = Folder(place.root, place.name, self.bank.subject_resolver)
-        self.models.prepare(retry_now=True)
+        self.checker.models.prepare(retry_now=True)
         with _scratch_home(self._root) as scratch:
             return self._add(bundle, folder, scratch, judge, report)
 
@@ -118,17 +116,8 @@ class CourseInstaller:
     ) -> ImportedCourse:
         unpacked = Folder(scratch.data / "notes", folder.name)
         bundle.unpack(unpacked.root, report)
-        trial = try_out(
-            bundle,
-            unpacked,
-            scratch,
-            self.checker,
-            self.models,
-            self.table.worker,
-            self.clock(),
-            judge,
-            report,
-        )
+        worker, now = self.table.worker, self.clock()
+        trial = try_out(bundle, unpacked, scratch, self.checker, worker, now, judge, report)
         former = _card_of(folder.root)
         card = CourseCard(imported_at=self.clock(), profile=_capped(bundle.manifest.profile))
         report("Adding the course", 0, 0)

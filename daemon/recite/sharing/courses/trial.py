@@ -11,7 +11,6 @@ from recite.core.note import Fact, Folder, Note
 from recite.core.question import IMPORT, Draft
 from recite.core.vector import Vector
 from recite.models.embedders import Embedder
-from recite.models.registry import ModelRegistry
 from recite.notes.loader import NoteLoader
 from recite.notes.text.terms import words
 from recite.questions.checks.checker import CheckedDraft, Checker
@@ -53,7 +52,6 @@ def try_out(
     folder: Folder,
     scratch: Home,
     checker: Checker,
-    models: ModelRegistry,
     table_worker: Worker,
     now: datetime,
     judge: Judge | None,
@@ -73,9 +71,9 @@ def try_out(
             raise RequestError(
                 f"The course has no note that Recite can read.{why}", "Nothing was imported."
             )
-        texts, embedder = table.texts(), models.embedder()
+        texts, embedder = table.texts(), checker.models.embedder()
         embedded = _embed(bundle, table, texts, embedder, report)
-        search = Search(loader, catalogue, table, models)
+        search = Search(loader, catalogue, table, checker.models)
         checker = replace(checker, loader=loader, search=search)
         paths = {each.path for each in catalogue.records() if each.digest}
         checked, unplaced = [], []
