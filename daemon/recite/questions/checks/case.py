@@ -16,7 +16,6 @@ from recite.models.encoders import Inference
 from recite.models.registry import ModelRegistry
 from recite.notes.sentences import as_prose
 from recite.notes.text.language import is_far_from_english, is_foreign
-from recite.notes.text.terms import terms
 from recite.questions.checks.judge import Judge
 from recite.questions.finders import QuestionCandidate, candidates_at
 from recite.questions.refusals import Objection
@@ -56,19 +55,6 @@ class DraftCase:
     def candidates(self) -> list[QuestionCandidate]:
         """What the note's structure shows where the fact stands."""
         return candidates_at(self.draft.fact)
-
-    @cached_property
-    def found_keys(self) -> list[str]:
-        """The keys that the note's structure gives this question, under any of its own headings."""
-        text, fact = self.draft.text, self.draft.fact
-        above = " ".join([fact.note.path, *self.setting])
-        return [
-            each.key
-            for each in self.candidates
-            if each.fact.span == fact.span
-            and text.endswith(each.asked)
-            and set(terms(text.removesuffix(each.asked))) <= set(terms(f"{above} {each.topic}"))
-        ]
 
     @property
     def is_a_gap(self) -> bool:

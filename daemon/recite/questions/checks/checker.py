@@ -186,9 +186,8 @@ def _checks_of_the_key(case: DraftCase) -> Iterator[Check]:
     if exact.is_cut_from_the_note(case):
         yield exact.key_is_cut_from_the_note
         return
-    if case.found_keys:
-        yield exact.key_is_not_a_neighbours
     yield exact.key_is_exact
+    yield exact.key_is_not_another_cell
     yield completeness.key_is_complete
     yield completeness.comparison_has_both_sides
     yield entailment.points_are_entailed

@@ -1,7 +1,7 @@
 """What can be proved without a model: a key is the note's own text, or strays from its figures."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from recite.core.document import tidy
 from recite.core.note import Fact
@@ -31,7 +31,7 @@ _LACKING = frozenset(terms("lack absent missing fail unable impossible"))
 
 def is_cut_from_the_note(case: DraftCase) -> bool:
     """Whether the note's structure or text gives this question this key."""
-    return case.draft.answer in case.found_keys or is_the_notes_text(case) or _is_labelled_so(case)
+    return _is_found_so(case) or is_the_notes_text(case) or _is_labelled_so(case)
 
 
 def key_is_cut_from_the_note(_case: DraftCase) -> None:
@@ -50,11 +50,12 @@ def key_is_exact(case: DraftCase) -> Objection | None:
     return None
 
 
-def key_is_not_a_neighbours(case: DraftCase) -> Objection | None:
-    """Models take one cell of a row for the next, where the note's structure tells them apart."""
-    draft = case.draft
-    if (draft.fact.span, draft.answer) in {(e.fact.span, e.key) for e in case.candidates}:
-        return wrong_key(f"The note answers this question with “{case.found_keys[0]}”.")
+def key_is_not_another_cell(case: DraftCase) -> Objection | None:
+    """Models take one cell of a row for the next, where its columns tell them apart."""
+    fields = _fields_asked_about(case)
+    wanted = _cell_asked_for(case, fields)
+    if wanted and any(_is_the_key(case, value) for _, value in fields if value != wanted):
+        return wrong_key(f"The note answers this question with “{wanted}”.")
     return None
 
 
@@ -73,28 +74,51 @@ def is_the_notes_text(case: DraftCase) -> bool:
     return any(re.fullmatch(pattern, line, re.IGNORECASE) for line in lines)
 
 
+def _is_found_so(case: DraftCase) -> bool:
+    """Whether a finder gives this card, under any of its fact's own headings."""
+    draft, above = case.draft, " ".join([case.draft.fact.note.path, *case.setting])
+    return any(
+        (each.fact.span, each.key) == (draft.fact.span, draft.answer)
+        and draft.text.endswith(each.asked)
+        and set(terms(draft.text.removesuffix(each.asked))) <= set(terms(f"{above} {each.topic}"))
+        for each in case.candidates
+    )
+
+
 def _is_labelled_so(case: DraftCase) -> bool:
     """Whether the line is "label: value", or a row of such, and the card is its two sides."""
-    draft, asked = case.draft, case.asked
-    fields = _FIELD.findall(draft.fact.sentence.text.removesuffix("."))
-    said = " ".join([*case.setting, draft.fact.sentence.text])
-    asks_more = set(terms(asked)) - set(terms(said)) - _ASKING
-    if draft.fact.rest or asks_more or _ASKING_MORE.intersection(words(asked)) - set(words(said)):
-        return False
+    draft, fields = case.draft, _fields_asked_about(case)
     if len(draft.rubric) > 1 and not all(is_in(draft.fact, each) for each in draft.points):
         return False
-
-    def is_the_key(text: str) -> bool:
-        return same_answer(draft.answer, text) and is_stated_exactly(draft.answer, text)
-
-    def is_given(text: str) -> bool:
-        return coverage(text, by=asked) == 1 and has_in_order(terms(asked), terms(text))
-
     if len(fields) == 1:
-        label, value = fields[0]
-        return (is_the_key(value) and is_given(label)) or (is_the_key(label) and is_given(value))
-    wanted = [value for label, value in fields[1:] if is_given(label) and not is_given(value)]
-    return len(wanted) == 1 and is_the_key(wanted[0]) and is_given(fields[0][1])
+        sides = permutations(fields[0])
+        return any(_is_the_key(case, key) and _is_given(case, other) for key, other in sides)
+    wanted = _cell_asked_for(case, fields)
+    return wanted is not None and _is_the_key(case, wanted)
+
+
+def _fields_asked_about(case: DraftCase) -> list[tuple[str, str]]:
+    """The line's labels and values, unless the question asks for more than those."""
+    fact, asked = case.draft.fact, case.asked
+    said = " ".join([*case.setting, fact.sentence.text])
+    asks_more = set(terms(asked)) - set(terms(said)) - _ASKING
+    if fact.rest or asks_more or _ASKING_MORE.intersection(words(asked)) - set(words(said)):
+        return []
+    return _FIELD.findall(fact.sentence.text.removesuffix("."))
+
+
+def _cell_asked_for(case: DraftCase, fields: list[tuple[str, str]]) -> str | None:
+    """Where the question names the row, and just one of its columns."""
+    wanted = [v for label, v in fields[1:] if _is_given(case, label) and not _is_given(case, v)]
+    return wanted[0] if len(wanted) == 1 and _is_given(case, fields[0][1]) else None
+
+
+def _is_the_key(case: DraftCase, text: str) -> bool:
+    return same_answer(case.draft.answer, text) and is_stated_exactly(case.draft.answer, text)
+
+
+def _is_given(case: DraftCase, text: str) -> bool:
+    return coverage(text, by=case.asked) == 1 and has_in_order(terms(case.asked), terms(text))
 
 
 def gap_is_whole(case: DraftCase) -> Objection | None:
