@@ -76,7 +76,7 @@ def negations(text: str) -> list[str]:
 def is_stated_exactly(key: str, text: str) -> bool:
     """Whether each expression of the key stands in the text, and none is a piece of a formula."""
     theirs = _tokens(text)
-    return all(_stands_whole(each, theirs) for each in expressions(key))
+    return all(_stands_whole(each, theirs) for each in expressions(key)) or _is_copied(key, theirs)
 
 
 def unstated_figure(key: str, text: str) -> str | None:
@@ -91,8 +91,13 @@ def unstated_figure(key: str, text: str) -> str | None:
         said = " ".join(each)
         is_prose = _PROSE.fullmatch(said) and signs.isdisjoint(each)
         if not is_prose and not _stands_whole(each, theirs):
-            return said
+            return None if _is_copied(key, theirs) else said
     return None
+
+
+def _is_copied(key: str, tokens: Sequence[_Token]) -> bool:
+    """Brackets round several words cut a formula into expressions that mean nothing apart."""
+    return _stands_whole(tuple(each.text for each in _tokens(key)), tokens)
 
 
 def _stands_whole(expression: Expression, tokens: Sequence[_Token]) -> bool:
