@@ -15,19 +15,19 @@ from recite.core.question import QuestionType
 from recite.questions.finders import (
     definitions,
     formulas,
+    gaps,
     labels,
     lists,
-    numbers,
+    meanings,
     outlines,
     own_questions,
+    reasons,
     relations,
-    statements,
-    subjects,
     tables,
 )
 from recite.questions.finders.asides import is_aside
 from recite.questions.finders.candidate import AFTER_A_TOPIC, FactShape, QuestionCandidate
-from recite.questions.finders.line import NoteLine, labelled
+from recite.questions.finders.line import NoteLine
 from recite.questions.finders.topics import topic_for
 
 __all__ = [
@@ -52,39 +52,30 @@ _SET_OFF: tuple[_Finder, ...] = (
     own_questions.question_in_a_line,
     own_questions.question_in_a_heading,
     formulas.named_formula,
-    outlines.formula_under_a_name,
+    formulas.formula_under_a_name,
     _english(
-        formulas.named_theorem,
-        lists.counted_bullets,
         lists.list_in_a_sentence,
-        numbers.timeline_entry,
-        definitions.court_ruling,
+        labels.named_law,
+        labels.timeline_entry,
+        labels.court_ruling,
         definitions.stated_definition,
         definitions.called_by_a_name,
-        definitions.term_explained_in_passing,
-        tables.labelled_property,
     ),
+    tables.labelled_property,
     outlines.bullets_under_a_line,
     labels.after_a_label,
+    meanings.in_passing,
 )
 _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
-    _english(
-        relations.reason,
-        relations.relation,
-        relations.property_of_a_thing,
-        relations.defining_condition,
-        numbers.year_of_an_event,
-        numbers.quantity,
-    ),
-    labels.as_the_subject,
-    statements.with_a_naming,
-    labels.in_a_plain_sentence,
-    statements.with_a_reason,
-    statements.with_an_outcome,
-    labels.under_a_heading,
-    statements.with_a_bold_term,
-    statements.with_a_figure,
-    _english(subjects.plain_statement),
+    reasons.with_a_reason,
+    _english(relations.relation),
+    meanings.as_the_subject,
+    gaps.at_a_naming,
+    reasons.with_an_outcome,
+    meanings.under_a_heading,
+    gaps.at_a_bold_term,
+    gaps.at_a_figure,
+    _english(relations.plain_statement),
 )
 # In a text of this many characters, most dates and reasons are given in passing.
 _BOOK_LENGTH = 80_000
@@ -128,7 +119,7 @@ def _found(line: NoteLine, *, is_taken: bool) -> Iterator[QuestionCandidate]:
     elif line.block.kind is BlockKind.ROW:
         yield from () if is_taken else tables.in_a_row(line)
     elif line.block.kind is BlockKind.MATHS:
-        yield from filter(None, [outlines.formula_under_a_name(line)])
+        yield from filter(None, [formulas.formula_under_a_name(line)])
     elif line.block.is_prose:
         yield from filter(None, _in_prose(line, is_taken=is_taken))
 
@@ -137,7 +128,7 @@ def _in_prose(line: NoteLine, *, is_taken: bool) -> Iterator[QuestionCandidate |
     """A question on the whole list that the line opens, one on the line, and its abbreviation."""
     yield (whole := outlines.bullets_under_a_heading(line))
     is_taken |= whole is not None and whole.type is not QuestionType.LIST
-    if not is_taken or line.below or labelled(line.fact.sentence):
+    if not is_taken or line.below or line.label:
         is_a_book = len(line.fact.note.text) > _BOOK_LENGTH
         yield _first(line, _SET_OFF + (() if is_a_book else _IN_RUNNING_TEXT))
     yield _first(line, [_english(definitions.abbreviation)])

@@ -36,7 +36,7 @@ _ASIDE = re.compile(
 # In a note, a bare number is that of an exercise. As a file's name, it is that of a lecture.
 _BARE_NUMBER = re.compile(r"^(?:part|q)?\W*\d[\d. ]*(?:and[\d. ]+)?$", re.IGNORECASE)
 _SUPPOSING = one_of("""
-    suppose, assume, imagine, consider, say, let, let's, see, look, sei, soit, sia
+    suppose, assume, imagine, consider, say, let, let's, see, look, sei, soit, soient, sia
 """)
 _ELSEWHERE = one_of("""
     todo, tbd, (in|for) (this|our) (course|class|module|guide|example|problem), office hours,

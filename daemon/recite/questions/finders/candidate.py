@@ -20,7 +20,6 @@ class FactShape(Enum):
     FORMULA = auto()
     CAUSE = auto()
     LIST = auto()
-    STEPS = auto()
     POINTS = auto()
     """The few things that a note says under one term or heading."""
     RELATION = auto()
@@ -47,7 +46,6 @@ class QuestionCandidate:
     """Cut from the fact. A list's items are joined by commas, and steps by arrows."""
     points: tuple[str, ...] = ()
     """The parts of the key that each earn a mark, if it has several."""
-    wordings: tuple[str, ...] = ()
     topic: str = ""
     """What the question needs of the headings over it, in order to stand alone."""
 

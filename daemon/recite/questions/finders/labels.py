@@ -1,174 +1,114 @@
-"""A term and what is said of it: after its label, under its heading, or as a sentence's subject."""
+"""A label and what follows it: a term's meaning, a year's event or a court's ruling."""
 
 import re
-from collections.abc import Iterator, Sequence
 
-from recite.core.document import BlockKind, Sentence, Span, Style
-from recite.notes.text.grammar import is_order, is_person
-from recite.notes.text.naming import is_signpost
-from recite.notes.text.terms import coverage, has_phrase
+from recite.core.document import BlockKind
+from recite.notes.text.grammar import is_clause, is_order
 from recite.questions.finders.candidate import FactShape, QuestionCandidate
-from recite.questions.finders.line import NoteLine, labelled, unnumbered
-from recite.questions.finders.phrases import is_a_key, is_opinion, length, stands_alone, weight
-from recite.questions.finders.topics import name_in, name_of_section
+from recite.questions.finders.gaps import YEAR
+from recite.questions.finders.line import LabelledLine, NoteLine, labelled
+from recite.questions.finders.meanings import MOST_SENTENCES, explained
+from recite.questions.finders.phrases import (
+    DOCTRINE,
+    can_be_explained,
+    is_a_key,
+    is_clear,
+    length,
+    weight,
+    without_tail,
+)
 
-_LONGEST_KEY = 48
-_MOST_SENTENCES = 3
-_LONGEST_TERM = 5
-_EXAMPLE = re.compile(
-    r"(?:^|[,;(-] ?)(?:e\.?g|i\.e|ex|z\. ?B|for (?:example|instance)|par ex\w*)\b.*", re.IGNORECASE
+_NEIGHBOURS = 4
+_TIMELINE = re.compile(
+    rf"(?:(?:\d\d? )?[A-Z][a-z]{{2,8}}\.? (?=\d+(?::| [-–—]) ))??(?P<year>{YEAR.pattern})"
+    r"(?P<mark>:| [-–—])? (?P<event>[A-Z][^:]*?)(?:(?::| -+>?| →) .*)?\.?"
+)
+_RULING = re.compile(
+    r"(?P<case>[A-Z][\w'’ &.]{1,30} v\.? [A-Z][\w'’ &.]{1,40}?)(?: [(\[]\d{4}[)\]])?"
+    r"(?::| [-–—]) (?P<ruling>(?!can |must |is ).+?)\.?"
 )
 
 
 def after_a_label(line: NoteLine) -> QuestionCandidate | None:
+    label = line.label
+    if not label or not _is_a_term(line, label.term):
+        return None
+    if weight(label.said) < 3 and not (
+        " " in label.term or line.is_set_off(label.term) or line.below
+    ):
+        return None  # so little, said of one word, is a jotting and no explanation
+    if label.sign and not line.is_set_off(label.term):
+        return _across_a_sign(line, label)
+    if line.run_on[MOST_SENTENCES - 1 :]:  # the first of many sentences may only lead in
+        says_what_it_is = label.said[:1].islower() or line.search("^<article>", label.said)
+        return explained(line, label.term, label.said) if says_what_it_is else None
+    bullets = [each.sentences[0] for each in line.below]
+    is_flat = {(each.kind, each.depth) for each in line.below} == {
+        (BlockKind.ITEM, line.block.depth + 1)
+    }
+    go_on = is_flat and not bullets[MOST_SENTENCES:] and not any(map(labelled, bullets))
+    return explained(line, label.term, label.said, bullets if go_on else line.run_on)
+
+
+def named_law(line: NoteLine) -> QuestionCandidate | None:
+    """`Ohm's law: what it says`."""
+    if not (line.label and DOCTRINE.search(name := line.label.term) and line.is_a_name(name)):
+        return None
+    said = line.label.said.rstrip(".")
+    if line.run_on or not (is_clause(said) and is_a_key(line, said)):
+        return None
+    article = "" if re.search("['’]", name) else "the "
+    return line.asking(FactShape.FORMULA, f"State {article}{line.lowered(name)}.", said)
+
+
+def timeline_entry(line: NoteLine) -> QuestionCandidate | None:
+    """`1815: what happened`. In a bullet, it needs no colon."""
+    found = _TIMELINE.fullmatch(line.text)
+    if not found or not (found["mark"] or line.block.depth):
+        return None
+    if YEAR.search(event := without_tail(found["event"])) or not is_clear(line, event):
+        return None
+    return line.asking(FactShape.CELL, f"Give the year: {event}.", found["year"])
+
+
+def court_ruling(line: NoteLine) -> QuestionCandidate | None:
+    """`Smith v Jones (1900): what was held`."""
+    found = _RULING.fullmatch(line.text)
+    if not (found and weight(found["ruling"]) > 3 and is_clear(line, found["ruling"])):
+        return None
+    question = f"Which case is the authority for “{found['ruling']}”?"
+    return line.asking(FactShape.DESCRIPTION, question, found["case"])
+
+
+def _is_a_term(line: NoteLine, label: str) -> bool:
     """Any remark can be given a label. A term is set off, used again, or one of several."""
-    label = labelled(line.fact.sentence)
-    if not label or not _is_a_term(line, label.term) or line.glossary.is_field(label.term):
-        return None
-    term, is_listed = label.term, line.starts_a_line and line.has_labelled_neighbour
-    is_used = line.starts_a_line and line.is_a_name(term) and line.glossary.recurs(term)
-    if line.is_english and length(term) > 2 and (is_order(term) or " not " in term):
-        return None
-    if not (line.is_set_off(term) or is_used or is_listed) or not (term[1:] or is_listed):
-        return None
-    is_a_value = " of " in term and weight(label.said) <= 2 and not line.run_on
-    if is_a_value or (label.sign and not line.is_set_off(term)):
-        is_one_step = is_a_key(line, label.said) and not re.search("→|->", label.said)
-        is_one_step &= line.glossary.text.count(f"{label.sign} {label.said}") <= 2  # not a trace
-        question = f"{term} {'→' if '>' in label.sign else label.sign or '='} ?"
-        return (
-            line.asking(FactShape.RELATION, question, label.said.rstrip("."))
-            if is_one_step
-            else None
-        )
-    says_what_it_is = (
-        line.phrasebook.pattern("<article>").match(label.said) or label.said[:1].islower()
+    if not can_be_explained(line, label) or line.glossary.is_field(label):
+        return False
+    is_a_sentence = line.is_english and length(label) > 2 and (is_order(label) or " not " in label)
+    if is_a_sentence or line.is_set_off(label):
+        return not is_a_sentence
+    is_used = line.is_a_name(label) and line.glossary.recurs(label)
+    is_listed = _has_labelled_neighbour(line) and not (
+        line.is_english and length(label) > 2 and is_clause(label) and not line.is_a_name(label)
     )
-    if line.run_on[_MOST_SENTENCES - 1 :]:  # the first of many sentences may only lead in
-        return explained(line, term, label.said) if says_what_it_is else None
-    outermost = (each for each in line.below if each.depth == line.below[0].depth)
-    bullets = [each.sentences[0] for each in outermost if each.kind is BlockKind.ITEM]
-    is_all_of_it = not line.run_on and len(bullets) == len(line.below) <= _MOST_SENTENCES
-    if is_all_of_it and not any(map(labelled, bullets)):
-        return explained(line, term, label.said, more=bullets)
-    return explained(line, term, label.said, more=line.run_on)
+    return line.starts_a_line and (is_used or is_listed)
 
 
-def as_the_subject(line: NoteLine) -> QuestionCandidate | None:
-    """The first sentence that opens with a term which the note sets off, or has as a heading."""
-    text = unnumbered(line.text)
-    opening = line.phrasebook.pattern("<article>").match(text)
-    start = opening.end() if opening else 0
-    term = next(_terms_at(line, text, start), "")
-    after = text[start + len(term) :]
-    if not (term and line.is_first_on(term) and after[:1] in " ,是"):
-        return None
-    rest = re.sub(r"^ ?\([^()]*\)", "", after).lstrip(" ,")
-    more = [
-        each for each in line.run_on[:1] if line.phrasebook.pattern("<pointer>").match(each.text)
-    ]
-    if defines := line.phrasebook.pattern("<copula>(?=<article>)").match(rest):
-        return explained(line, term, rest[defines.end() :], "meaning", more)
-    rest = rest.removeprefix("是")
-    is_its_section = line.opens_its_section and has_phrase(line.block.heading, term)
-    return explained(line, term, rest, more=more) if is_its_section and weight(rest) > 4 else None
+def _has_labelled_neighbour(line: NoteLine) -> bool:
+    near = line.blocks[max(0, line.position - _NEIGHBOURS) : line.position + _NEIGHBOURS + 1]
+    alike = (b for b in near if (b.headings, b.depth) == (line.block.headings, line.block.depth))
+    others = (each for block in alike for each in block.sentences if each != line.fact.sentence)
+    return any(label and label.said for label in map(labelled, others))
 
 
-def in_a_plain_sentence(line: NoteLine) -> QuestionCandidate | None:
-    """`An X is a Y that…`, with nothing set off. English has its grammar to go by instead."""
-    pattern = r"(?P<article><article>)?(?P<term>[^,:;()]+?) <copula>(?P<said><article>.+)"
-    found = line.phrasebook.pattern(pattern).fullmatch(unnumbered(line.text))
-    if line.is_english or not found or not stands_alone(line, line.text):
-        return None
-    term, said = found["term"], found["said"]
-    if not (_is_a_term(line, term) and line.is_first_on(term) and weight(said) > 2):
-        return None
-    if len(term.split()[-1]) == 1:  # "a set A" is one of an example
-        return None
-    if not found["article"] and " " in term and term.istitle():  # a person or a place
-        start = line.text.index(term)
-        return line.gap(FactShape.TERM, Span(start, start + len(term)))
-    is_its_subject = line.is_a_jotting or line.glossary.recurs(term)
-    return explained(line, term, said, "meaning") if is_its_subject else None
-
-
-def under_a_heading(line: NoteLine) -> QuestionCandidate | None:
-    """A section's first paragraph, if that is all of it, or says what the heading is."""
-    name = name_of_section(line.fact)
-    if not (name and line.opens_its_section and line.block.kind is BlockKind.PARAGRAPH):
-        return None
-    if labelled(line.fact.sentence) or line.below or not _is_a_term(line, name):
-        return None
-    text = line.text.lstrip('"“„« ')
-    is_a_gloss = line.phrasebook.pattern("<article>").match(text) and not text.endswith((".", ":"))
-    says_what_it_is = coverage(name, by=text) == 1 and line.phrasebook.pattern("<copula>").search(
-        text
+def _across_a_sign(line: NoteLine, label: LabelledLine) -> QuestionCandidate | None:
+    """One step, and not a chain of them, a trace or an assignment to a variable."""
+    term, said, sign = label
+    is_one_step = not re.search("→|->", said) and line.glossary.text.count(f"{sign} {said}") <= 2
+    is_code = re.search("[a-z][A-Z]{2}", term) or (
+        line.is_english and is_order(term) and sign == "="
     )
-    is_an_example = text != line.text and weight(text) <= _LONGEST_TERM  # a few quoted words
-    is_all = line.is_alone_in_its_section and len(line.run_on) < _MOST_SENTENCES
-    if is_an_example or not (is_all or is_a_gloss or says_what_it_is):
+    if is_code or not (is_one_step and is_a_key(line, said) and weight(f"{term} {said}") > 2):
         return None
-    if not stands_alone(line, text):
-        return None
-    template, more = "meaning" if is_a_gloss else "explain", line.run_on if is_all else ()
-    return explained(line, name, line.text, template, more) if weight(text) > 2 else None
-
-
-def explained(
-    line: NoteLine, term: str, said: str, template: str = "", more: Sequence[Sentence] = ()
-) -> QuestionCandidate | None:
-    """`more` is what follows on, and joins the key for as long as it is short and sound."""
-    said = line.phrasebook.pattern("^<copula>").sub("", said).partition("$\\begin")[0]
-    points = [_EXAMPLE.sub("", said).strip(" .,;")]
-    for sentence in more:
-        is_plain = is_a_key(line, sentence.text) and not _EXAMPLE.search(sentence.text)
-        if not is_plain or length(" ".join([*points, sentence.text])) > _LONGEST_KEY:
-            break
-        points.append(sentence.text)
-        line = line.through(sentence)
-    key = points[0]
-    if not is_a_key(line, key) or weight(key) < 2 or length(key) > _LONGEST_KEY:
-        return None
-    if line.is_english and is_opinion(key) and not points[1:]:
-        return None
-    names_a_thing = line.phrasebook.pattern("<article>").match(key) and not has_phrase(key, term)
-    if line.is_english and names_a_thing and is_person(term, key):
-        return line.explaining(f"Who was {term}?", *points, shape=FactShape.DESCRIPTION)
-    template = template or ("meaning" if names_a_thing else "explain")
-    question = line.phrasebook.ask(template, term)
-    if template == "meaning" and not points[1:]:
-        return line.asking(FactShape.DEFINITION, question, key)
-    return line.explaining(question, *points, shape=FactShape.DEFINITION)
-
-
-def _is_a_term(line: NoteLine, text: str) -> bool:
-    """Not a clause, an order or a label like "Example"."""
-    is_a_clause = line.phrasebook.pattern(
-        r"<copula>|<pointer>|<speaker>|^<condition>|^<asking>|^<joint>|<joint>$"
-    ).search(text)
-    return (
-        re.search(r"[^\W\d]", text) is not None
-        and (len(text) > 1 or line.is_set_off(text))
-        and length(text.partition(" (")[0]) <= _LONGEST_TERM
-        and not is_a_clause
-        and not text.endswith(".")
-        and ":" not in text
-        and (line.is_english or length(text) < _LONGEST_TERM or line.is_set_off(text))
-        and (len(text) == 1 or not is_signpost(text))
-    )
-
-
-def _terms_at(line: NoteLine, text: str, start: int) -> Iterator[str]:
-    sentence, offset = line.fact.sentence, len(line.text) - len(text)
-    marked = (span for style, span in sentence.marks if style in {Style.STRONG, Style.EMPHASIS})
-    found = [
-        Span(offset + start, s.end).of(line.text)
-        for s in marked
-        if offset <= s.start <= offset + start
-    ]
-    for name in map(name_in, line.block.headings[-1:]):
-        article = line.phrasebook.pattern("<article>").match(name)
-        name_alone = name[article.end() if article else 0 :]
-        if name_alone and text[start:].casefold().startswith(name_alone.casefold()):
-            found.append(text[start : start + len(name_alone)])
-    return (each.strip() for each in found if each.strip() and _is_a_term(line, each.strip()))
+    question = f"{term} {'=' if sign == '=' else '→'} ?"
+    return line.asking(FactShape.RELATION, question, said.rstrip("."))

@@ -14,7 +14,7 @@ from recite.core.question import BLANK, QuestionType
 from recite.notes.text.glossary import Glossary, glossary_of
 from recite.notes.text.grammar import is_name
 from recite.notes.text.language import Language
-from recite.notes.text.naming import LABEL, bare, is_term, without_filler
+from recite.notes.text.naming import bare, is_signpost, is_term, without_filler
 from recite.notes.text.spoilers import gives_away
 from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.phrasebook import Phrasebook, phrasebook_for
@@ -48,12 +48,8 @@ class NoteLine:
         return glossary_of(self.fact.note)
 
     @property
-    def language(self) -> Language:
-        return self.glossary.language
-
-    @property
     def is_english(self) -> bool:
-        return self.language is Language.ENGLISH
+        return self.glossary.language is Language.ENGLISH
 
     @property
     def phrasebook(self) -> Phrasebook:
@@ -64,21 +60,27 @@ class NoteLine:
         return self.fact.passage.block_of(self.fact.sentence)
 
     @cached_property
-    def label(self) -> str:
-        found = LABEL.fullmatch(unnumbered(self.text))
-        return found["term"] if found else ""
+    def label(self) -> "LabelledLine | None":
+        return labelled(self.fact.sentence)
 
     @cached_property
     def claim(self) -> str:
-        """What it says, without number, label, opening filler or full stop."""
-        text = without_opener(unnumbered(self.text))
-        found = LABEL.fullmatch(text)
-        return without_filler(found["meaning"] if found else text).rstrip(". ")
+        """What it says, without its number, a label like "Note", an opener or its full stop."""
+        label = self.label
+        text = label.said if label and is_signpost(label.term) else unnumbered(self.text)
+        return without_opener(without_filler(text)).rstrip(". ")
+
+    @cached_property
+    def set_off(self) -> list[Span]:
+        """What is in bold or italics, without the punctuation that students leave inside."""
+        marks = self.fact.sentence.marks
+        spans = (span for style, span in marks if style in {Style.STRONG, Style.EMPHASIS})
+        return [Span(s.start, s.start + len(s.of(self.text).rstrip(" .,:;!"))) for s in spans]
 
     @cached_property
     def owner(self) -> str:
         """The thing that it stands under, if its parent bullet or its heading is only a name."""
-        name = title(self.fact.setting)
+        name = title(self.fact.setting).removeprefix("The ")
         return name if self.is_a_name(name) else ""
 
     @cached_property
@@ -87,21 +89,24 @@ class NoteLine:
         return self.fact.note.block_at(self.fact.span)
 
     @property
+    def blocks(self) -> Sequence[Block]:
+        """All those of its note."""
+        return self.fact.note.document.blocks
+
+    @property
+    def rest_of_section(self) -> list[Block]:
+        """Its block, and the later ones under the same heading."""
+        return self._blocks_from(self.position, depth=0)
+
+    @property
     def opens_its_block(self) -> bool:
         return self.fact.sentence == self.block.sentences[0]
 
     @property
     def opens_its_section(self) -> bool:
-        before = self.fact.note.document.blocks[self.position - 1]
-        own = self.fact.note.document.blocks[self.position]
+        before, own = self.blocks[self.position - 1], self.blocks[self.position]
         is_first = not self.position or before.headings != own.headings
         return is_first and self.fact.sentence == own.sentences[0]
-
-    @property
-    def is_alone_in_its_section(self) -> bool:
-        """Whether its block is all the prose that there is, apart from formulas and code."""
-        blocks = list_at(self.fact.note.document.blocks, self.position, self.block.headings, 0)
-        return sum(each.is_prose for each in blocks) == 1
 
     @property
     def starts_a_line(self) -> bool:
@@ -122,12 +127,6 @@ class NoteLine:
     def is_in_a_brief_note(self) -> bool:
         return len(self.fact.note.text) <= _LONGEST_BRIEF_NOTE
 
-    @property
-    def alike(self) -> list[Block]:
-        """Its block, and those of the same kind straight after it."""
-        blocks = list_at(self.fact.note.document.blocks, self.position, self.block.headings, 0)
-        return list(takewhile(lambda each: each.kind is self.block.kind, blocks))
-
     @cached_property
     def run_on(self) -> tuple[Sentence, ...]:
         """The later sentences of its block, up to one that has a label or has left its bullet."""
@@ -143,10 +142,12 @@ class NoteLine:
     @cached_property
     def below(self) -> list[Block]:
         """The bullets that hang from it, at any depth, if it ends its block."""
-        blocks, own = self.fact.note.document.blocks, self.block
-        if self.fact.sentence != blocks[self.position].sentences[-1]:
-            return []
-        return list_at(blocks, self.position + 1, own.headings, own.depth + 1)
+        is_last = self.fact.sentence == self.blocks[self.position].sentences[-1]
+        return self._blocks_from(self.position + 1, self.block.depth + 1) if is_last else []
+
+    def search(self, pattern: str, text: str) -> re.Match[str] | None:
+        """With a pattern in which `<article>`, say, is any such word of the note's language."""
+        return self.phrasebook.pattern(pattern).search(text)
 
     def through(self, last: Sentence) -> "NoteLine":
         """With all the sentences up to a later one."""
@@ -162,35 +163,8 @@ class NoteLine:
             return any(word[0].isupper() for word in text.split()[1:] or [text])
         return not self.is_english or is_name(bare(text))
 
-    def comes_with_more(self, sentence: Sentence) -> bool:
-        """Whether a later sentence's block goes on after it."""
-        note = self.fact.note
-        return note.document.blocks[note.block_at(sentence.span)].sentences[-1] != sentence
-
-    @cached_property
-    def has_labelled_neighbour(self) -> bool:
-        """Whether another line under its heading and parent has a label."""
-        passage, own = self.fact.passage, self.fact.sentence
-        blocks = self.fact.note.document.blocks[max(0, self.position - 4) : self.position + 5]
-        alike = (b for b in blocks if (b.headings, b.depth) == (passage.headings, self.block.depth))
-        others = (each for block in alike for each in block.sentences if each != own)
-        return any(label and label.said for label in map(labelled, others))
-
-    def is_numbered(self, item: Sentence) -> bool:
-        """Whether a bullet of its note has a number before it."""
-        before = self.fact.note.text[max(0, item.span.start - 6) : item.span.start]
-        return re.search(r"\d[.)]\W*$", before) is not None
-
     def is_set_off(self, term: str) -> bool:
-        """Whether this sentence has it in bold or italics."""
-        marks = self.fact.sentence.marks
-        styled = (span for style, span in marks if style in {Style.STRONG, Style.EMPHASIS})
-        return any(term in span.of(self.text) for span in styled)
-
-    def is_first_on(self, term: str) -> bool:
-        """Whether no earlier sentence of the note opens with the term."""
-        earlier = self.glossary.text.partition(self.text)[0]
-        return not re.search(rf"(?i)(?:^|[.!?] )(?:\w{{1,3}}[ '’])?{re.escape(term)}\b", earlier)
+        return any(term.rstrip(".") in span.of(self.text) for span in self.set_off)
 
     def lowered(self, text: str) -> str:
         """As it would stand in the middle of a question."""
@@ -201,6 +175,12 @@ class NoteLine:
             return None
         return QuestionCandidate(shape, self.fact, QuestionType.SHORT_ANSWER, question, key)
 
+    def listing(
+        self, shape: FactShape, question: str, items: Sequence[str], joint: str = ", "
+    ) -> QuestionCandidate | None:
+        found = self.asking(shape, question, joint.join(items))
+        return found and replace(found, type=QuestionType.LIST, points=tuple(items))
+
     def explaining(
         self, question: str, *points: str, shape: FactShape = FactShape.CAUSE
     ) -> QuestionCandidate | None:
@@ -208,15 +188,15 @@ class NoteLine:
         found = self.asking(shape, question, "; ".join(said))
         return found and replace(found, type=QuestionType.EXPLAIN, points=said if said[1:] else ())
 
-    def completing(self, shape: FactShape, question: str, key: str) -> QuestionCandidate | None:
-        found = self.asking(shape, question, key)
+    def gap(self, shape: FactShape, before: str, key: str, after: str) -> QuestionCandidate | None:
+        before = re.sub(r"\b([Aa])n? $", r"\1(n) ", before)  # "an" would tell of a vowel
+        found = self.asking(shape, f"{without_opener(unnumbered(before))}{BLANK}{after}", key)
         return found and replace(found, type=QuestionType.GAP)
 
-    def gap(self, shape: FactShape, key: Span) -> QuestionCandidate | None:
-        # "an" would tell that the key starts with a vowel.
-        before = re.sub(r"\b([Aa])n? $", r"\1(n) ", self.text[: key.start])
-        question = f"{unnumbered(before)}{BLANK}{self.text[key.end :]}"
-        return self.completing(shape, question, key.of(self.text))
+    def _blocks_from(self, start: int, depth: int) -> list[Block]:
+        """The run of blocks from there that lie at least so deep under its heading."""
+        rest, headings = islice(self.blocks, start, None), self.block.headings
+        return list(takewhile(lambda b: b.headings == headings and b.depth >= depth, rest))
 
 
 class LabelledLine(NamedTuple):
@@ -234,12 +214,6 @@ def labelled(sentence: Sentence) -> LabelledLine | None:
     if not (found and is_a_label) or found["term"].count("(") != found["term"].count(")"):
         return None
     return LabelledLine(found["term"].strip(), found["said"].strip(), found["sign"] or "")
-
-
-def list_at(blocks: Sequence[Block], start: int, headings: object, depth: int) -> list[Block]:
-    """The run of blocks from there that lie at least so deep under these headings."""
-    rest = islice(blocks, start, None)
-    return list(takewhile(lambda each: each.headings == headings and each.depth >= depth, rest))
 
 
 @until_idle

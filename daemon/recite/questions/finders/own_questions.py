@@ -8,8 +8,8 @@ from recite.notes.cards.reading import CardKind, Flashcard, cards_at
 from recite.notes.text.standalone import missing_context
 from recite.notes.text.terms import words
 from recite.questions.finders.candidate import FactShape, QuestionCandidate
-from recite.questions.finders.line import NoteLine, list_at, title, unnumbered
-from recite.questions.finders.outlines import asking_for, items_in
+from recite.questions.finders.line import NoteLine, title, unnumbered
+from recite.questions.finders.outlines import asking_for, items_in, opening_list
 from recite.questions.finders.phrasebook import Phrasebook
 from recite.questions.finders.phrases import is_a_key, length, stands_alone, weight
 
@@ -21,7 +21,11 @@ _ASKS = re.compile(
 )
 _LONGEST_QUESTION, _LONGEST_ANSWER = 25, 50
 _MOST_SENTENCES = 2
-_LACKS_ITS_NOUN = re.compile(r"\b(?:ones?|the (?:most|least) \w+|of (?:it|them))$")
+# It is several sentences, or what it asks about was in the question before.
+_NO_QUESTION = re.compile(
+    r"[.;:] |^(?:Which (?:is|are)|What about)\b"
+    r"|\b(?:ones?|the (?:most|least) \w+|(?:of|does) it(?: \w+)?|of them)$"
+)
 
 
 def own_cards(line: NoteLine) -> list[QuestionCandidate]:
@@ -68,36 +72,22 @@ def question_in_a_heading(line: NoteLine) -> QuestionCandidate | None:
     if not (question := _as_question(line, title(headings[-1]))):
         return None
     if line.block.kind is BlockKind.ITEM:
-        bullets = list_at(line.fact.note.document.blocks, line.position, headings, 1)
-        return asking_for(line, question, items_in(line, bullets), FactShape.ANSWERED)
+        return asking_for(line, question, opening_list(line), FactShape.ANSWERED)
     return _with_sentences(line, question, (line.fact.sentence, *line.run_on))
 
 
 def _as_question(line: NoteLine, text: str) -> str:
-    is_marked, is_open = (
-        text.endswith(("?", "？")),
-        line.phrasebook.pattern("<asking>").search(text),
-    )
-    knows_its_words = line.phrasebook.language not in {"other", "zh"}
-    if not (is_open.start() == 0 or is_marked if is_open else is_marked and not knows_its_words):
+    """With its mark, if it is an open question that stands alone."""
+    bare, is_marked = text.rstrip(" ?？:"), text.endswith(("?", "？"))
+    if is_marked:
+        is_open = line.phrasebook.language in {"other", "zh"} or line.search("<asking>", text)
+    else:  # "where $k$ is…" only follows a formula
+        is_open = line.search("^<asking>", text) and not (text[0].islower() and "$" in text)
+    if not is_open or length(bare) > _LONGEST_QUESTION or _NO_QUESTION.search(bare):
         return ""
-    if not is_marked and text[0].islower() and "$" in text:  # "where $k$ is…" follows a formula
-        return ""
-    bare = text.rstrip(" ?？:")
-    names_a_thing = weight(bare) > 1 or line.phrasebook.pattern("<asking><copula>(?!the )").match(
-        bare
-    )
-    is_sound = (
-        names_a_thing
-        and weight(bare)
-        and length(bare) <= _LONGEST_QUESTION
-        and stands_alone(line, bare)
-    )
-    if line.is_english and (missing_context(bare) or _LACKS_ITS_NOUN.search(bare)):
-        return ""
-    if not is_sound or re.search(r"[.;:] |^Which (?:is|are)\b", bare):
-        return ""
-    return text if is_marked else f"{bare}?"
+    fewest = 1 if line.search("^<asking><copula>(?!the )", bare) else 2
+    leans = not stands_alone(line, bare) or (line.is_english and missing_context(bare))
+    return "" if leans or weight(bare) < fewest else text if is_marked else f"{bare}?"
 
 
 def _with_sentences(

@@ -11,6 +11,7 @@ from typing import Any
 from recite.notes.text.language import Language, language_of
 from recite.notes.text.word_lists import one_of
 
+MATHS = re.compile(r"\$\$?[^$]+\$\$?")
 _NOTHING = "(?!)"
 _KNOWN = {Language.ENGLISH: "en", Language.GERMAN: "de"}
 _SAMPLE = 3000
@@ -38,7 +39,7 @@ class Phrasebook:
     def counts_in(self, text: str) -> list[int]:
         """The numbers from two to seven, in words or figures."""
         names = [each.strip() for each in self._signs.get("count", "").split(",")]
-        said = re.findall(r"(?<![\w.,-])\w+(?![\w-]|[.,]\d)", text.lower())
+        said = re.findall(r"(?<![\w.,-])\w+(?![\w-]|[.,]\d)", MATHS.sub("", text).lower())
         known = {name: n for n, name in enumerate(names, 2)} | {str(n): n for n in range(2, 8)}
         return [known[word] for word in said if word in known]
 
@@ -58,7 +59,7 @@ def phrasebook_for(text: str) -> Phrasebook:
     """That of the language whose small words a text uses most."""
     if known := _KNOWN.get(language_of(text)):
         return phrasebook(known)
-    sample = re.sub(r"\$[^$]+\$", "", text)[:_SAMPLE]
+    sample = MATHS.sub("", text)[:_SAMPLE]
     if len(re.findall("[\u4e00-\u9fff]", sample)) > len(sample.split()):
         return phrasebook("other" if re.search("[\u3040-\u30ff]", sample) else "zh")
     small_words = "<article>|<copula>|<joint>|<pointer>|<condition>|<because>"

@@ -1,29 +1,31 @@
-"""English sentences of a set form, which turn into a question with one answer."""
+"""Plain English statements, which turn into a question with one answer."""
 
 import re
 
-from recite.notes.text.grammar import is_clause, is_name, names_someone, opens_with_subject
+from recite.notes.text.grammar import Clause, clause_of, is_name, is_noun_phrase, names_someone
 from recite.notes.text.naming import is_signpost
-from recite.notes.text.terms import words
+from recite.notes.text.terms import coverage
 from recite.notes.text.word_lists import one_of
 from recite.questions.finders.candidate import FactShape, QuestionCandidate
+from recite.questions.finders.gaps import YEAR
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrases import (
+    BRACKET,
+    DOCTRINE,
     is_an_answer,
     is_clear,
     is_opinion,
-    is_subject,
-    size,
-    without_maths,
+    length,
+    weight,
     without_tail,
 )
 
-_LONGEST_KEY_WORDS = 20
+_LONGEST_KEY, _LONGEST_GAP, _FEWEST_TO_NAME_BY = 22, 10, 4
 _BE = r"(?P<be>is|are|was|were|can)(?: (?:also|often|usually|mainly|commonly|typically))?"
 _DONE = rf"{_BE} (?P<verb>(?:be )?"
 _MADE = one_of("made up of, made of, made from, composed of, responsible for, caused by")
 _SECURES = one_of("guarantee, ensure, assume, determine, control, indicate")
-_PLACED = one_of("found, located, stored, produced, made, secreted, absorbed")
+_PLACED = one_of("found, located, stored, produced, secreted, absorbed")
 # What comes between the subject and the key, and the question that the key answers.
 _FORMS = [
     (re.compile(rf"(?P<subject>.+?) {between} (?P<key>.+)"), question)
@@ -32,142 +34,112 @@ _FORMS = [
         r"consists? of(?=.*(?:,| and ))": "What {do} {subject} consist of?",
         rf"(?P<verb>{_SECURES})s(?: that|(?= an? | the ))": "What {do} {subject} {verb}?",
         r"(?:occur|happen|arise)s?(?= (?:when|if|whenever) )": "When {do} {subject} occur?",
-        rf"{_DONE}{_MADE})": "What {be} {subject} {verb}?",
-        rf"{_DONE}(?:\w+ly )?proportional to)": "What {be} {subject} {verb}?",
+        rf"{_DONE}{_MADE}|(?:\w+ly )?proportional to)": "What {be} {subject} {verb}?",
         rf"(?!can){_DONE}used)(?= to | as | for \w+ing )": "What {be} {subject} {verb} for?",
         rf"{_DONE}measured) in": "In what unit {be} {subject} {verb}?",
         rf"{_DONE}(?:formed|produced))(?= when )": "When {be} {subject} {verb}?",
         rf"{_DONE}{_PLACED})(?= (?:in|by) the )": "Where {be} {subject} {verb}?",
+        rf"{_DONE}\w+(?:ed|en|lt|rn|ht)\b[^,]*?) in(?= (?:{YEAR.pattern})$)": (
+            "In which year {be} {subject} {verb}?"
+        ),
     }.items()
 ]
+# One "of the sample" is from an example.
 _PROPERTY = re.compile(
-    r"(?P<subject>The (?!first|second|third|next|last|other)(?P<property>[\w -]{3,30}?) (?:of|for) "
-    r"(?P<owner>\D+?)) (?P<be>is|was) (?:defined as |equal to )?"
+    r"(?P<whole>The (?!first|second|third|next|last|other)[\w -]{3,30}? (?:of|for) "
+    r"(?!the [a-z]+ (?:is|was))(?P<subject>\D+?)) (?P<be>is|was) (?:defined as |equal to )?"
     r"(?P<key>(?:(?:an?|the|to|that|about|approximately) |[\d$A-Z]).*)"
 )
-_CONDITION = re.compile(
-    r"(?P<subject>(?:An?|Two) .+?) (?P<be>is|are) (?:said to be |considered |called )?"
-    r"(?P<state>(?:an? )?(?P<term>[\w-]+(?: [\w-]+)?)(?: (?:of|for|to|on) \$[^$]+\$)?),? "
-    r"(?P<key>(?:if|when|iff) (?!.*, or \w+ if).+)"
-)
-_A_DOCTRINE = re.compile(r"(?i) (?:law|theorem|principle|rule|thesis|theory|hypothesis|condition)$")
 _ARTICLE = re.compile(r"(?i)^(?:an?|the|each|every) ")
-_FEWEST_TERMS, _LONGEST_CLAIM, _LONGEST_REASON = 3, 22, 28
-_BECAUSE = re.compile(
-    r"(?P<effect>.+?),? (?P<joint>because(?: of)?|(?<=, )since|due to|so that|in order to"
-    r"|(?<!used )(?<!way )to(?= (?:prevent|avoid|ensure|protect) )) (?P<cause>.+)"
+_BETWEEN_CLAUSES = re.compile(
+    r"; |: | - |, (?:but|so|while|whereas|as|since|and then) |,? because |(?=, (?:which|such as)\b)"
 )
-_FRONTED = re.compile(r"(?P<joint>Because|Since) (?P<cause>[^,]+), (?P<effect>[^,]+)")
-_THIS_IS_BECAUSE = re.compile(
-    r"(?:This|That) (?:is|happens|occurs|was) (?P<joint>because(?: of)?|due to),? (?P<cause>.+)"
-)
-_RUNS_ON = re.compile(r"[;:\"“]|- |,.*,|, (?:and|which|then)\b| (?:but|so|also) ")
-_CHOSEN = re.compile(r"\b(?:must|should|(?:is|are|be) \w+ed)\b")
-_UNFINISHED = re.compile(r"\b(?:is|are|was|were|not|only|\w+ly|such|occurs?|happens?)$")
+# After these, what follows is the one thing that the sentence is for.
+_LEADS_TO_ITS_POINT = re.compile(r" (?:by|via)$|^(?:caus|produc|requir|contain|prevent)e?s?$")
+_COUNTED = re.compile(r"(two|three|four|five|six|seven|eight|nine|ten)( (?:[\w-]+ ){0,2}\w+s\b\D*)")
+_HEDGED = re.compile(r"\b(?:also|may|might|would|could|will|now|then|just|simply|still|again)\b")
 
 
 def relation(line: NoteLine) -> QuestionCandidate | None:
-    for pattern, question in _FORMS:
-        if (found := pattern.fullmatch(line.claim)) and _is_a_topic(line, found["subject"]):
-            if line.glossary.text.count(line.claim[1 : found.start("key")]) > 1:
-                return None  # the note has several answers
-            is_singular = line.claim[found.end("subject") :].split()[0].endswith("s")
-            own = {"subject": line.lowered(found["subject"]), "do": "does" if is_singular else "do"}
-            return _asked(line, question.format_map(found.groupdict() | own), found["key"])
+    """A sentence of a set form, such as `X consists of Y` or `The boiling point of X is Y`."""
+    for pattern, question in [*_FORMS, (_PROPERTY, "What {be} {subject}?")]:
+        found = pattern.fullmatch(line.claim)
+        if not (found and _is_a_topic(line, found["subject"])):
+            continue
+        key = without_tail(_BETWEEN_CLAUSES.split(found["key"])[0])
+        has_other_answers = line.glossary.text.count(line.claim[1 : found.start("key")]) > 1
+        if has_other_answers or not _is_sound(line, key):
+            return None
+        subject = line.lowered(found.groupdict().get("whole") or found["subject"])
+        do = "does" if line.claim[found.end("subject") :].split()[0].endswith("s") else "do"
+        asked = question.format_map(found.groupdict() | {"subject": subject, "do": do})
+        return line.asking(FactShape.RELATION, asked, key)
     return None
 
 
-def property_of_a_thing(line: NoteLine) -> QuestionCandidate | None:
-    """`The melting point of ice is 0 °C`. One "of the sample" is from an example."""
-    found = _PROPERTY.fullmatch(line.claim)
-    if not found or re.fullmatch(r"the [a-z]+", found["owner"]):
-        return None
-    subject = found["subject"]
-    if not (
-        is_subject(subject) and is_name(found["property"]) and _is_a_topic(line, found["owner"])
-    ):
-        return None
-    return _asked(line, f"What {found['be']} {line.lowered(subject)}?", found["key"])
+def plain_statement(line: NoteLine) -> QuestionCandidate | None:
+    """Who or what does it, or what it does, from the first clause that is about a topic."""
+    for part in [] if line.label else _BETWEEN_CLAUSES.split(BRACKET.sub("", line.claim)):
+        text = without_tail(part[:1].upper() + part[1:])
+        clause = is_clear(line, text) and not _HEDGED.search(text) and clause_of(text)
+        if clause and _is_sound(line, clause.rest):
+            ask = _identified if clause.is_copula else _with_a_gap
+            if found := ask(line, clause, text):
+                return found
+    return None
 
 
-def defining_condition(line: NoteLine) -> QuestionCandidate | None:
-    """`A tree is bushy if every parent has two children`."""
-    found = _CONDITION.fullmatch(line.claim)
-    if not (found and line.glossary.is_key_term(found["term"])):
+def _with_a_gap(line: NoteLine, clause: Clause, text: str) -> QuestionCandidate | None:
+    name, rest = _ARTICLE.sub("", clause.subject), clause.rest
+    if not _is_a_topic(line, clause.subject):
         return None
-    # Its symbols are brought in by the sentence itself.
-    key = without_tail(found["key"].partition(", called ")[0])
-    if not (is_subject(without_maths(found["subject"])) and is_an_answer(without_maths(key, "it"))):
+    if (count := _COUNTED.fullmatch(rest)) and line.is_a_jotting:
+        return line.gap(FactShape.NUMBER, text.removesuffix(rest), count[1], f"{count[2]}.")
+    is_proper = _is_proper(line, name)
+    is_particular = is_proper or line.glossary.is_key_term(name)
+    is_general = is_particular or (clause.subject == name and line.is_a_jotting)
+    can_be_recalled = weight(rest) > 1 and length(rest) <= _LONGEST_GAP and "," not in rest
+    if _LEADS_TO_ITS_POINT.search(clause.verb) and can_be_recalled and is_general:
+        return line.gap(FactShape.DESCRIPTION, text.removesuffix(rest), rest, ".")
+    # A name in what is said of it, as in "wrote the Aeneid", singles a thing out in few words.
+    says = f"{clause.verb} {rest}"
+    singles_out = weight(says) >= _FEWEST_TO_NAME_BY or (is_proper and names_someone(f"a {says}"))
+    is_obvious = coverage(name, by=line.fact.passage.heading_path) == 1
+    if not (is_particular and singles_out) or is_obvious or (name.islower() and " " not in name):
         return None
-    question = f"When {found['be']} {line.lowered(found['subject'])} {found['state']}?"
-    return line.asking(FactShape.RELATION, question, key)
+    before, _, after = text.partition(name)
+    return line.gap(FactShape.TERM, before, name, f"{after}.")
 
 
-def _asked(line: NoteLine, question: str, key: str) -> QuestionCandidate | None:
-    key = without_tail(re.split(r"; |, (?:but|so|which|since)\b|,? because ", key)[0])
-    if not is_an_answer(key) or is_opinion(key) or len(words(key)) > _LONGEST_KEY_WORDS:
-        return None
-    return line.asking(FactShape.RELATION, question, key)
+def _identified(line: NoteLine, clause: Clause, _: str) -> QuestionCandidate | None:
+    """`Augustus was the first emperor`, or `A bog is a wetland that…`."""
+    subject, verb, rest = clause
+    name = _ARTICLE.sub("", subject)
+    if _is_proper(line, name) and rest.startswith("the ") and weight(rest) > 2:
+        who = "Who or what" if verb in {"was", "were"} else "What"
+        return line.asking(FactShape.RELATION, f"{who} {verb} {rest}?", subject)
+    says_enough = _ARTICLE.match(rest) and weight(rest) > (2 if line.is_a_jotting else 3)
+    is_topical = _is_proper(line, name) or line.glossary.recurs(name)
+    if says_enough and is_topical and not (subject.startswith("The ") or is_signpost(name)):
+        return line.asking(FactShape.RELATION, f"What {verb} {line.lowered(subject)}?", rest)
+    return None
+
+
+def _is_sound(line: NoteLine, key: str) -> bool:
+    return is_an_answer(line, key) and not is_opinion(key) and length(key) <= _LONGEST_KEY
+
+
+def _is_proper(line: NoteLine, name: str) -> bool:
+    return line.lowered(name)[0].isupper() and names_someone(f"{name} is")
 
 
 def _is_a_topic(line: NoteLine, subject: str) -> bool:
     """Unless the note is about it, "the tube" is some tube in a story."""
     name = _ARTICLE.sub("", subject)
-    if not is_subject(subject) or is_signpost(name):
+    if not (is_clear(line, subject) and is_noun_phrase(subject)) or is_signpost(name):
         return False
-    if line.glossary.is_key_term(name) or _A_DOCTRINE.search(name):
+    if line.glossary.is_key_term(name) or (DOCTRINE.search(name) and not line.label):
         return True
-    is_definite = subject.lower().startswith("the ")
-    is_known = names_someone(f"a {name}") if is_definite else line.glossary.recurs(name)
-    is_known |= line.is_a_jotting
-    return is_known and is_name(name) and not line.label
-
-
-def reason(line: NoteLine) -> QuestionCandidate | None:
-    """`X because Y`, or a sentence that the next one explains."""
-    if found := _BECAUSE.fullmatch(line.claim) or _FRONTED.fullmatch(line.claim):
-        return _why(line, found["effect"], found["joint"].lower(), found["cause"])
-    longer = line.extended(1)
-    if found := _THIS_IS_BECAUSE.fullmatch(longer.fact.sentences[-1].text):
-        return _why(longer, line.claim, found["joint"], found["cause"])
-    return None
-
-
-def _why(line: NoteLine, effect: str, joint: str, cause: str) -> QuestionCandidate | None:
-    cause = without_tail(cause.partition("; ")[0])
-    is_sound = _is_a_claim(effect) and _is_about_the_topic(line, effect) and _is_a_reason(cause)
-    # After anything but a choice that someone made, "so that" gives a result and no reason.
-    if (
-        not is_sound
-        or _UNFINISHED.search(effect)
-        or (joint == "so that" and not _CHOSEN.search(effect))
-    ):
-        return None
-    key = cause if joint in {"because", "since"} else f"{joint} {cause}"
-    return line.explaining(f"Explain why {line.lowered(effect)}.", key)
-
-
-def _is_a_claim(text: str) -> bool:
-    """One with a figure in it is from an example."""
-    return (
-        size(text) >= _FEWEST_TERMS
-        and len(words(text)) <= _LONGEST_CLAIM
-        and not any(map(str.isdigit, words(text)))
-        and not _RUNS_ON.search(text)
-        and is_clear(text)
-        and is_clause(text)
-        and opens_with_subject(text)
-    )
-
-
-def _is_a_reason(text: str) -> bool:
-    return (
-        size(text) >= _FEWEST_TERMS and len(words(text)) <= _LONGEST_REASON and is_an_answer(text)
-    )
-
-
-def _is_about_the_topic(line: NoteLine, text: str) -> bool:
-    """A claim about "the solution" or "the process" belongs to a story that the question lacks."""
-    first, *opening = text.split()[:6]
-    is_named = "of" in opening[:3] or line.glossary.has_key_term(" ".join(opening))
-    return first.lower() != "the" or is_named
+    is_general = not subject.lower().startswith("the ") and line.glossary.recurs(name)
+    is_known = is_general or _is_proper(line, name)
+    return (is_known or line.is_a_jotting) and is_name(name) and not line.label

@@ -9,7 +9,7 @@ from recite.notes.text.naming import is_signpost, is_term
 from recite.notes.text.spoilers import gives_away
 from recite.notes.text.terms import coverage, stems, terms
 from recite.questions.finders.candidate import AFTER_A_TOPIC
-from recite.questions.finders.line import title
+from recite.questions.finders.line import NoteLine, title
 
 _LONGEST_WORDS = 7
 _LONGEST_TOPIC = 72
@@ -42,8 +42,9 @@ _KINDS_OF_NOTE = frozenset(
 def topic_for(fact: Fact, asked: str, key: str) -> str:
     """The note's subject and the nearest name over the fact, unless said already or secret."""
     names, helps = _names_over(fact), partial(_helps, asked, key)
-    # A heading that the question names has placed it. One that would tell gives way to the next.
-    nearest = next((n for n in reversed(names[1:]) if helps(n) or coverage(n, by=asked) == 1), "")
+    # A heading that would tell gives way to the next. So does one that the question names, since
+    # "Drawbacks" may stand under several.
+    nearest = next(filter(helps, reversed(names[1:])), "")
     wanted = [each for each in dict.fromkeys([*names[:1], nearest]) if each and helps(each)]
     is_too_much = len(" ".join(wanted)) > _LONGEST_TOPIC
     if wanted[1:] and (is_too_much or coverage(wanted[0], by=wanted[1]) == 1):
@@ -68,6 +69,12 @@ def under_its_topic(fact: Fact, asked: str, key: str) -> str:
     is_placed = any(coverage(each, by=asked) for each in _names_over(fact))
     topic = "" if is_placed or len(terms(asked)) >= _SAYS_ENOUGH else topic_for(fact, asked, key)
     return f"{topic}{AFTER_A_TOPIC}{asked}" if topic else asked
+
+
+def is_on_topic(line: NoteLine, text: str) -> bool:
+    """Whether it has a word of the names over the line, or a term that the note is about."""
+    above = " ".join([line.fact.note.path, *line.fact.passage.lines_over(line.fact.sentence)])
+    return bool(coverage(text, by=above)) or line.glossary.has_key_term(text)
 
 
 def _names_over(fact: Fact) -> list[str]:

@@ -75,7 +75,7 @@ def _plain(found: QuestionCandidate) -> Draft:
         found.key,
         found.fact,
         rubric=rubric_of(found.points, found.fact),
-        wordings=found.wordings or tuple(wordings(found.key)[1:]),
+        wordings=tuple(wordings(found.key)[1:]),
     )
 
 

@@ -78,7 +78,7 @@ def draft_of(
 def _leans_on_the_note(question: str, line: NoteLine) -> bool:
     """Or leaves the student to guess which of several things is wanted."""
     leans = not line.is_english and POINTS_BACK.search(question)
-    return bool(leans or line.phrasebook.pattern("<unspecific>").search(question))
+    return bool(leans or line.search("<unspecific>", question))
 
 
 def _is_an_answer(points: Sequence[Point], question: str, line: NoteLine) -> bool:
@@ -86,9 +86,9 @@ def _is_an_answer(points: Sequence[Point], question: str, line: NoteLine) -> boo
     said = " ".join(each.text for each in points)
     is_too_slight = len(roots(said) - roots(question)) < _FEWEST_TO_EXPLAIN
     is_an_echo = len(roots(said) & roots(question)) >= _FEWEST_TO_EXPLAIN
-    if is_too_slight and (is_an_echo or line.phrasebook.pattern("^<explaining>").search(question)):
+    if is_too_slight and (is_an_echo or line.search("^<explaining>", question)):
         return False
-    if line.phrasebook.pattern("<pointer>(?:-\\w+)?").fullmatch(said):
+    if line.search(r"^<pointer>(?:-\w+)?$", said):
         return False
     return all(is_a_key(line, each.text) for each in points) and not _FORMER_OR_LATTER.search(said)
 
