@@ -127,6 +127,12 @@ FACTS = [
         "State Say's law.",
         "supply always creates its own demand",
     ),
+    (
+        "Lenders ask for **collateral**, an asset that a borrower pledges against a loan.",
+        "What is the term for an asset that a borrower pledges against a loan?",
+        "collateral",
+    ),
+    ("- **Empty set**: $\\emptyset$", "Empty set = ?", "$\\emptyset$"),
     ("Q: Who wrote Emma?\nA: Jane Austen", "Who wrote Emma?", "Jane Austen"),
     ("Q: What do leaves make?\nA: Glucose\nOxygen", "What do leaves make?", "Glucose, Oxygen"),
     ("Q: Name the poles.\nA: Two:\n- north\n- south", "Name the poles.", "Two: north, south"),
@@ -196,6 +202,11 @@ def test_every_shape_of_fact_passes_the_gate(parts, notes):
         "## Loops\n\nGreeting: Glenn\n\nGreeting: Sally",
         "Q: Which gas burns? A: hydrogen B: nitrogen C: argon",
         "Use std::map here.",
+        "- **Save and quit**: `ctrl+x ctrl+c`",
+        "## Dating of rocks\n\nThere are two approaches to finding the age of a layer.",
+        "## Uses of a tariff\n\n- it raises money for the state\n- effect on prices: TODO",
+        "Main principle: a buyer pays less when sellers compete.",
+        "# $p$ and $q$\n\n| $p$ | $q$ |\n|---|---|\n| $0$ | $1$ |\n| $1$ | $0$ |",
         "Some text.\n\n::: details An experiment",
         "# Scalar or vector\n\n| Scalar | Vector |\n|---|---|\n| mass | weight |",
     ],
@@ -284,4 +295,10 @@ def test_a_label_is_not_a_term_and_a_person_is_not_a_meaning():
     ) == [
         ("What is meant by “Tariff”?", "a tax on goods that are imported"),
         ("Who was Mary Anning?", "a collector who found the first whole plesiosaur"),
+    ]
+
+
+def test_a_purpose_is_a_reason():
+    assert asked("Castles had moats in order to keep attackers away from the walls.") == [
+        ("Explain why castles had moats.", "in order to keep attackers away from the walls")
     ]

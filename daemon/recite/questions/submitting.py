@@ -158,7 +158,7 @@ def _as_the_note_has_it(draft: Draft) -> Draft:
             cut = replace(draft, type=each.type, answer=each.key, fact=each.fact)
             if words(draft.text) == words(each.question):
                 rubric = rubric_of(each.points, each.fact)
-                return replace(cut, text=each.question, rubric=rubric, wordings=each.wordings)
+                return replace(cut, text=each.question, rubric=rubric)
             if each.type is QuestionType.LIST:
                 return cut
     return draft

@@ -54,13 +54,6 @@ def is_name(text: str) -> bool:
     )
 
 
-def is_plain_name(text: str) -> bool:
-    """Not one like "removed field" or "adding more blocks", which stands for a remark."""
-    first, *rest = tagged(f"{text.lower()} is")[:-1]
-    opens_a_remark = {"VVG", "VVB", "VVI", *(("VVD", "VVN") if rest[1:] else ())}
-    return is_name(text) and not (rest and first.tag in opens_a_remark)
-
-
 def is_plural(name: str) -> bool:
     return tagged(f"the {name.partition(' of ')[0]} of")[-2].tag == "NN2"
 
@@ -125,12 +118,6 @@ def clause_of(text: str) -> Clause | None:
     if {"XX0", "PUN", "CJC"} & {each.tag for each in tokens[: last + 2]}:
         return None
     return Clause(subject, text[ends[start - 1] : ends[last]].strip(), text[ends[last] :].strip())
-
-
-def is_past(text: str) -> bool:
-    """Whether it tells of what happened once."""
-    verb = _main_verb(tagged(text), _PRESENT | _PAST)
-    return verb is not None and verb.tag in _PAST
 
 
 def is_order(text: str) -> bool:

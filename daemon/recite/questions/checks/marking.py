@@ -65,8 +65,6 @@ def _is_a_wording(case: DraftCase, wording: str) -> bool:
     key = replace(case.key, wordings=(), choices=())
     if wording == key.answer or wording in case.key.choices or gives_away(case.asked, wording):
         return False
-    if any(wording in each.wordings and each.key == key.answer for each in case.candidates):
-        return True
     verdict = case.grade(key, wording).verdict
     if verdict is not Verdict.UNSURE:
         return verdict is Verdict.CORRECT

@@ -68,7 +68,7 @@ _SET_OFF: tuple[_Finder, ...] = (
 )
 _IN_RUNNING_TEXT: tuple[_Finder, ...] = (
     reasons.with_a_reason,
-    _english(relations.relation),
+    _english(relations.relation, definitions.defining_condition),
     meanings.as_the_subject,
     gaps.at_a_naming,
     reasons.with_an_outcome,

@@ -10,7 +10,7 @@ from recite.notes.text.terms import content_words, words
 from recite.questions.finders.candidate import FactShape, QuestionCandidate
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.phrasebook import MATHS
-from recite.questions.finders.phrases import is_clear, is_opinion, without_tail
+from recite.questions.finders.phrases import is_an_answer, is_clear, is_opinion, without_tail
 
 IS_THE_TERM_FOR = " is the term for "
 
@@ -23,6 +23,11 @@ _REFERS = re.compile(r"^(?:[Ii]t )?(?:[Rr]efers to|[Mm]eans(?! of)|is) ")
 _SAYS_LITTLE = re.compile(r"(?:an?|the) (?:\w+ )?(?:part|way|source|kind|type|form|means|amount) ")
 # A bracket that is no other name for the term: a size, say, or its pronunciation.
 _REMARK = re.compile(r" ?\((?![A-Za-z][A-Za-z -]+\))[^()]*\)$")
+_HOLDS_IF = re.compile(
+    r"(?P<subject>(?:An?|Two) [^,]+?) (?P<be>is|are) (?:said to be |considered |called )?"
+    r"(?P<state>(?:an? )?(?P<term>[\w-]+(?: [\w-]+)?)(?: (?:of|for|to|on) \$[^$]+\$)?),? "
+    r"(?P<key>(?:if|when|iff) (?!.*, or \w+ if).+)"
+)
 _ABBREVIATIONS = (
     re.compile(r"(?P<long>[A-Za-z][A-Za-z -]+) \((?P<short>[A-Z]{3,6})s?\)"),
     re.compile(r"\b(?P<short>[A-Z]{3,6})s? (?:\(|stands for )(?P<long>[A-Za-z][A-Za-z -]+)"),
@@ -30,9 +35,10 @@ _ABBREVIATIONS = (
 
 
 def stated_definition(line: NoteLine) -> QuestionCandidate | None:
-    definition = line.glossary.definition_in(line.fact.sentence)
-    if not definition or definition.form is not DefinitionForm.LABEL:
-        return definition and asked_about(line, definition)
+    if not (definition := line.glossary.definition_in(line.fact.sentence)):
+        return None
+    if definition.form is not DefinitionForm.LABEL:
+        return asked_about(line, definition)
     # After a label may come any remark, which names the term only if the student set that off.
     is_named = opens_in_bold(line.fact.sentence) and not NAMING.search(definition.meaning)
     found = asked_about(line, definition) if is_named else None
@@ -45,6 +51,17 @@ def called_by_a_name(line: NoteLine) -> QuestionCandidate | None:
     if not (found and called and is_term(found["term"]) and is_noun_phrase(called["meaning"])):
         return None
     return asked_about(line, Definition(DefinitionForm.NAMING, found["term"], called["meaning"]))
+
+
+def defining_condition(line: NoteLine) -> QuestionCandidate | None:
+    """`A tree is bushy if every parent has two children`."""
+    found = _HOLDS_IF.fullmatch(line.claim)
+    if not (found and line.glossary.is_key_term(found["term"])):
+        return None
+    subject, key = line.lowered(found["subject"]), without_tail(found["key"].split(", called ")[0])
+    if not is_an_answer(line, MATHS.sub("it", key)):  # the sentence brings in its own symbols
+        return None
+    return line.asking(FactShape.RELATION, f"When {found['be']} {subject} {found['state']}?", key)
 
 
 def asked_about(line: NoteLine, definition: Definition) -> QuestionCandidate | None:

@@ -13,6 +13,7 @@ from recite.questions.finders.phrases import (
     can_be_explained,
     is_a_key,
     is_clear,
+    is_opinion,
     length,
     weight,
     without_tail,
@@ -55,7 +56,7 @@ def named_law(line: NoteLine) -> QuestionCandidate | None:
     if not (line.label and DOCTRINE.search(name := line.label.term) and line.is_a_name(name)):
         return None
     said = line.label.said.rstrip(".")
-    if line.run_on or not (is_clause(said) and is_a_key(line, said)):
+    if line.run_on or is_opinion(name) or not (is_clause(said) and is_a_key(line, said)):
         return None
     article = "" if re.search("['’]", name) else "the "
     return line.asking(FactShape.FORMULA, f"State {article}{line.lowered(name)}.", said)

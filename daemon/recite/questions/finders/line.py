@@ -43,15 +43,15 @@ class NoteLine:
     def text(self) -> str:
         return self.fact.sentence.text
 
-    @property
+    @cached_property
     def glossary(self) -> Glossary:
         return glossary_of(self.fact.note)
 
-    @property
+    @cached_property
     def is_english(self) -> bool:
         return self.glossary.language is Language.ENGLISH
 
-    @property
+    @cached_property
     def phrasebook(self) -> Phrasebook:
         return _phrasebook_of(self.glossary)
 

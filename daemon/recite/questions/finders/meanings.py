@@ -4,13 +4,17 @@ import re
 from collections.abc import Sequence
 
 from recite.core.document import BlockKind, Sentence
+from recite.notes.text.glossary import Definition, DefinitionForm
 from recite.notes.text.grammar import is_noun_phrase, is_order, is_person
 from recite.notes.text.spoilers import abbreviates
 from recite.notes.text.standalone import missing_context
-from recite.notes.text.terms import coverage, has_phrase
+from recite.notes.text.terms import coverage, has_phrase, words
 from recite.questions.finders.candidate import FactShape, QuestionCandidate
+from recite.questions.finders.definitions import asked_about
 from recite.questions.finders.line import NoteLine
+from recite.questions.finders.phrasebook import MATHS, phrasebook
 from recite.questions.finders.phrases import (
+    BRACKET,
     EXAMPLE,
     can_be_explained,
     is_a_key,
@@ -25,6 +29,9 @@ from recite.questions.finders.topics import name_of_section
 
 MOST_SENTENCES = 3
 _LONGEST_KEY, _LONGEST_QUOTED_EXAMPLE = 48, 5
+_GLOSS = re.compile(
+    r" \((?P<bracketed>[^()]+)\)|, (?:which (?:is|are) |or )?(?=an? |the )(?P<clause>[^,;:]+)"
+)
 _IS_A = (
     r"^(?P<article><article>)?[“„\"]?(?P<term>[^,:;()]+?)[”“\"]?(?: ?\([^()]*\),? ?| )"
     r"(?:<copula>(?=<article>)|(?=<serves>))(?P<said>.+)"
@@ -54,12 +61,13 @@ def as_the_subject(line: NoteLine) -> QuestionCandidate | None:
 def in_passing(line: NoteLine) -> QuestionCandidate | None:
     """A term that is set off and then glossed: `**streams** (sequences of bytes)`."""
     for span in line.set_off:
-        term, found = span.of(line.text), re.match(r" \(([^()]+)\)", line.text[span.end :])
-        if not (found and line.is_a_name(term) and weight(gloss := found[1]) > 2):
+        term, found = span.of(line.text), _GLOSS.match(line.text, span.end)
+        gloss = (found["bracketed"] or found["clause"]).rstrip(".") if found else ""
+        if weight(gloss) <= 2 or not line.is_a_name(term) or abbreviates(term, gloss):
             continue
-        if abbreviates(term, gloss):
-            continue
-        if is_noun_phrase(gloss) if line.is_english else line.search("^<article>", gloss):
+        if line.is_english and is_noun_phrase(gloss):
+            return asked_about(line, Definition(DefinitionForm.LABEL, term, gloss))
+        if not line.is_english and line.search("^<article>", gloss):
             return explained(line, term, gloss)
     return None
 
@@ -75,6 +83,8 @@ def under_a_heading(line: NoteLine) -> QuestionCandidate | None:
         return None
     if line.is_english and (is_order(text) or is_chatter(text) or missing_context(text)):
         return None
+    if line.phrasebook.counts_in(text) and line.search("<kinds>|^There are ", text):
+        return None  # it only announces what follows
     if sum(each.is_prose for each in line.rest_of_section) == 1 and not line.run_on[2:]:
         return explained(line, name, line.text, line.run_on)
     is_a_gloss = line.search("^<article>", text) and not text.endswith((".", ":"))
@@ -102,6 +112,8 @@ def explained(
             break
         points.append(text)
         line = line.through(sentence)
+    if not (points[1:] or words(BRACKET.sub("", MATHS.sub("", key)))):  # a symbol explains nothing
+        return line.asking(FactShape.FORMULA, phrasebook("other").ask("meaning", term), key)
     is_a_sentence = has_phrase(key, term) or (said == line.text and said.endswith("."))
     names_a_thing = not is_a_sentence and bool(line.search("^<article>", key))
     if line.is_english:

@@ -80,9 +80,9 @@ def _as_question(line: NoteLine, text: str) -> str:
     """With its mark, if it is an open question that stands alone."""
     bare, is_marked = text.rstrip(" ?？:"), text.endswith(("?", "？"))
     if is_marked:
-        is_open = line.phrasebook.language in {"other", "zh"} or line.search("<asking>", text)
+        is_open = line.phrasebook.language in {"other", "zh"} or bool(line.search("<asking>", text))
     else:  # "where $k$ is…" only follows a formula
-        is_open = line.search("^<asking>", text) and not (text[0].islower() and "$" in text)
+        is_open = bool(line.search("^<asking>", text)) and not (text[0].islower() and "$" in text)
     if not is_open or length(bare) > _LONGEST_QUESTION or _NO_QUESTION.search(bare):
         return ""
     fewest = 1 if line.search("^<asking><copula>(?!the )", bare) else 2

@@ -25,7 +25,7 @@ _UNFINISHED = re.compile(
     r"(?:[:：,?？…(-]|\.\.|\b(?:following|follows|below|above))$|\b[Tt]he following\b|^\([^()]*\)$"
 )
 _NO_FACT = re.compile(
-    r"\?(?: |$)|？|!(?: |$)|:\)|\b(?:etc|idk|tbd|stuff|or something)\W*$"  # doubt and chatter
+    r"\?(?: |$)|？|!(?: |$)|:\)|\b(?:etc|idk|tbd|todo|stuff|or something)\W*$"  # doubt and chatter
     r"""|[{};] ?$|\w\(['")]|==|\]\(|= ?[\['"]|^(?![-+−<>≤≥~≈€£$]\d)[^\w(]"""  # code
     r"|\w\.(?:com|org)\b",
     re.IGNORECASE,

@@ -105,7 +105,8 @@ def _with_a_gap(line: NoteLine, clause: Clause, text: str) -> QuestionCandidate 
     says = f"{clause.verb} {rest}"
     singles_out = weight(says) >= _FEWEST_TO_NAME_BY or (is_proper and names_someone(f"a {says}"))
     is_obvious = coverage(name, by=line.fact.passage.heading_path) == 1
-    if not (is_particular and singles_out) or is_obvious or (name.islower() and " " not in name):
+    is_everyday = " " not in name and line.lowered(name).islower()
+    if not (is_particular and singles_out) or is_obvious or is_everyday:
         return None
     before, _, after = text.partition(name)
     return line.gap(FactShape.TERM, before, name, f"{after}.")
@@ -115,6 +116,8 @@ def _identified(line: NoteLine, clause: Clause, _: str) -> QuestionCandidate | N
     """`Augustus was the first emperor`, or `A bog is a wetland that…`."""
     subject, verb, rest = clause
     name = _ARTICLE.sub("", subject)
+    if "$" in name:  # a symbol means what one passage says it does
+        return None
     if _is_proper(line, name) and rest.startswith("the ") and weight(rest) > 2:
         who = "Who or what" if verb in {"was", "were"} else "What"
         return line.asking(FactShape.RELATION, f"{who} {verb} {rest}?", subject)

@@ -178,6 +178,8 @@ def _comparison(line: NoteLine) -> QuestionCandidate | None:
         return None
     if not all(len(row) == 2 and _can_be_keys(line, row) for row in table):
         return None
+    if not all(_is_a_thing(line, column) for column, _ in table[0]):
+        return None
     points = (f"{left.rstrip('.')} / {right}" for (_, left), (_, right) in table)
     question = line.phrasebook.ask("compare", *(column for column, _ in table[0]))
     return line.through(rows[-1]).explaining(question, *points, shape=FactShape.POINTS)
