@@ -152,3 +152,25 @@ def test_a_question_written_on_a_label_is_orphaned_when_its_note_is_read_again(p
     question = put(parts, "week.md", "Upshot", asked, "Upshot", source=BUILTIN)
     edit(file, "- ", "# Week 3\n\n- ")
     assert swept(question).state == "orphaned"
+
+
+MARCH = "called for jobs and equal rights"
+UNION = r"$A \cup B = \{ x:x \in \mathbb{U} \mid x \in A \lor x \in B \}$"
+
+
+@pytest.mark.parametrize(
+    ("text", "opening", "asked", "key"),
+    [
+        (f"- **March on Washington**: {MARCH}", "March", "Explain “March on Washington”.", MARCH),
+        (f"# Sets\n\n## Union\n\n{UNION}", "$A", "Week — State the formula for union.", UNION),
+    ],
+    ids=["a name that is no person", "a formula under an older topic"],
+)
+def test_a_built_in_question_outlasts_an_edit_elsewhere(
+    parts, swept, notes, text, opening, asked, key
+):
+    file = write(notes / "week.md", f"{text}\n\n## Later\n\nMore.\n")
+    parts.work.indexer.sweep()
+    question = put(parts, "week.md", opening, asked, key, source=BUILTIN)
+    edit(file, "More.", "More to come.")
+    assert swept(question).state == "active"

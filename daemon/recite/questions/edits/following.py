@@ -16,7 +16,7 @@ from recite.questions.code.listings import has_code
 from recite.questions.edits.matching import NewSentences, respellings
 from recite.questions.edits.respelling import corrected, corrections
 from recite.questions.edits.rewording import still_states
-from recite.questions.finders import AFTER_A_TOPIC
+from recite.questions.finders import AFTER_A_TOPIC, candidates_at
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.own_questions import own_cards
 from recite.questions.headings import has_lost_its_subject, with_its_present_topic
@@ -196,10 +196,13 @@ def _was_misread(question: Question, fact: Fact) -> bool:
     label, _, meaning = fact.sentence.text.partition(": ")
     takes_it_for_a_term = label == question.answer or f"“{label}”" in question.text
     is_no_term = bool(meaning) and (is_signpost(label) or is_person(label, meaning))
-    return question.source == BUILTIN and (
-        not fact.passage.block_of(fact.sentence).is_legible
-        or (takes_it_for_a_term and is_no_term and not fact.sentence.card_parts)
+    is_suspect = not fact.passage.block_of(fact.sentence).is_legible or (
+        takes_it_for_a_term and is_no_term and not fact.sentence.card_parts
     )
+    if question.source != BUILTIN or not is_suspect:
+        return False
+    # What the finders would still ask is no misreading.
+    return not any(question.text.endswith(each.asked) for each in candidates_at(fact))
 
 
 def _origin(question: Question) -> tuple[str, bool]:

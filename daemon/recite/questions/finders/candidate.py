@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from recite.core.note import Fact
-from recite.core.question import Draft, QuestionType
+from recite.core.question import BUILTIN, Draft, QuestionType
 
 AFTER_A_TOPIC = " — "
 
@@ -54,6 +54,10 @@ class QuestionCandidate:
         return f"{self.topic}{AFTER_A_TOPIC}{self.asked}" if self.topic else self.asked
 
     def is_worded_as(self, draft: Draft) -> bool:
-        """Whether a draft has its fact, its question and its key, whoever wrote that."""
-        ours = self.fact.span, self.question, self.key
-        return ours == (draft.fact.span, draft.text, draft.answer)
+        """Whether a draft has its fact, its question and its key, whoever wrote that.
+
+        An earlier version of the built-in writer may have chosen other headings as the topic.
+        """
+        is_ours = draft.source == BUILTIN and draft.text.rpartition(AFTER_A_TOPIC)[2] == self.asked
+        is_same = is_ours or draft.text == self.question
+        return is_same and (self.fact.span, self.key) == (draft.fact.span, draft.answer)
