@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from recite.core.note import Fact
-from recite.core.question import Draft, QuestionType
+from recite.core.question import BUILTIN, Draft, QuestionType
 
 AFTER_A_TOPIC = " — "
 
@@ -20,7 +20,6 @@ class FactShape(Enum):
     FORMULA = auto()
     CAUSE = auto()
     LIST = auto()
-    STEPS = auto()
     POINTS = auto()
     """The few things that a note says under one term or heading."""
     RELATION = auto()
@@ -47,7 +46,6 @@ class QuestionCandidate:
     """Cut from the fact. A list's items are joined by commas, and steps by arrows."""
     points: tuple[str, ...] = ()
     """The parts of the key that each earn a mark, if it has several."""
-    wordings: tuple[str, ...] = ()
     topic: str = ""
     """What the question needs of the headings over it, in order to stand alone."""
 
@@ -56,6 +54,10 @@ class QuestionCandidate:
         return f"{self.topic}{AFTER_A_TOPIC}{self.asked}" if self.topic else self.asked
 
     def is_worded_as(self, draft: Draft) -> bool:
-        """Whether a draft has its fact, its question and its key, whoever wrote that."""
-        ours = self.fact.span, self.question, self.key
-        return ours == (draft.fact.span, draft.text, draft.answer)
+        """Whether a draft has its fact, its question and its key, whoever wrote that.
+
+        An earlier version of the built-in writer may have chosen other headings as the topic.
+        """
+        is_ours = draft.source == BUILTIN and draft.text.rpartition(AFTER_A_TOPIC)[2] == self.asked
+        is_same = is_ours or draft.text == self.question
+        return is_same and (self.fact.span, self.key) == (draft.fact.span, draft.answer)
