@@ -149,7 +149,8 @@ def test_an_archived_subject_leaves_nothing_to_announce(parts, bank, home, clock
 def test_the_file_is_not_read_as_a_note_when_the_home_is_among_the_notes(parts, notes):
     inside = Home.at(notes / "recite")
     inside.create()
-    assert digest_file.save(parts.study.digest(), inside).is_file()
+    digest_file.save(digest := parts.study.digest(), inside)
+    assert inside.digest(digest.date).is_file()
     parts.work.indexer.sweep()
     assert [each.path for each in parts.store.catalogue.records()] == ["biology/cells.md"]
 

@@ -268,7 +268,7 @@ def test_errors_are_in_plain_words_and_a_day_of_another_year_has_its_year(site, 
         page.goto(f"{site.access.url}/bank")
         expect(page.locator(".about")).to_contain_text(due)
 
-    monkeypatch.setattr(site.parts.planning.planner, "state", lambda: 1 / 0)
+    monkeypatch.setattr(type(site.parts.planning.planner), "state", lambda _: 1 / 0)
     page.get_by_label("Search", exact=True).fill("pump")
     expect(error).to_contain_text("a fault that it did not expect")
     page.route("**/api/bank*", lambda route: route.fulfill(json={}))

@@ -55,9 +55,9 @@ def poll(
     status: Given[StatusReporter],
 ) -> TrayStatus:
     notices.do_not_disturb = desktop.do_not_disturb
+    found = status.for_tray()  # first, or a hold that has just ended would close its notice
     is_held = notices.is_held() or attention.is_quizzing()
-    style = config().notifications.style
-    return replace(status.for_tray(), style=style, is_held=is_held)
+    return replace(found, style=config().notifications.style, is_held=is_held)
 
 
 @router.post("/popups/test")
