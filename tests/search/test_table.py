@@ -53,6 +53,23 @@ def test_an_odd_search_costs_no_passage(open_table, text):
     assert (len(table), table.unembedded_count) == (3, 0)
 
 
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("modalite", "La modalité"),
+        ("proprietes", "Les propriétés"),
+        ("donnees", "Les données"),
+        ("énergie", "L'énergie"),
+        ("electricite", "Un peu d’électricité"),
+        ("l'atome", "Un atome"),
+    ],
+)
+def test_a_french_word_is_found_without_its_accents_or_its_article(open_table, typed, written):
+    table = open_table()
+    table.add({"wanted": written, "other": "Rien de tel"})
+    assert table.by_keyword(typed, 5) == ["wanted"]
+
+
 def test_the_worker_starts_ahead_for_the_student_and_is_replaced_if_it_is_killed(tmp_path):
     with closing(Workers()) as workers:
         table = fill(PassageTable(tmp_path, workers.table), 3)

@@ -16,6 +16,7 @@ from lancedb.index import FTS, IvfRq
 from lancedb.query import MatchQuery
 
 from recite.core.vector import Vector
+from recite.search.spellings import with_other_spellings
 from recite.search.summary import TableSummary
 
 _NAME = "passages"
@@ -114,7 +115,7 @@ class Dataset:
 
     def by_keyword(self, text: str, limit: int, among: list[str] | None) -> list[str]:
         # A MatchQuery takes the text as words. As a plain string, quotation marks would raise.
-        words = MatchQuery(text, "text")  # type: ignore[call-arg]
+        words = MatchQuery(with_other_spellings(text), "text")  # type: ignore[call-arg]
         return _best(self._table.search(words), "_score", limit, among)
 
     def by_meaning(

@@ -192,6 +192,18 @@ def test_a_list_must_be_whole_whoever_claims_to_have_written_it(parts, gate, wri
 
 
 @pytest.mark.usefixtures("no_models")
+def test_a_lead_in_with_all_its_bullets_needs_no_model_however_it_is_asked(gate, written):
+    listed = replace(written("high density"), source="a-model", text="List 3 properties of metals.")
+    others = [
+        replace(listed, text="List 3 properties of gases."),
+        replace(listed, text="List 3 properties metals do not have."),
+        replace(listed, answer="high density, good conductivity, surface", rubric=()),
+    ]
+    assert all(gate.admit(each).reason for each in others)
+    assert gate.admit(listed).reason is None
+
+
+@pytest.mark.usefixtures("no_models")
 def test_without_models_only_what_is_cut_from_the_note_passes_unread(gate, draft, written):
     cut = gate.admit(written("Osmosis"))
     assert cut.reason is None

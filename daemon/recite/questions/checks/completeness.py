@@ -29,7 +29,8 @@ def key_is_complete(case: DraftCase) -> Objection | None:
     draft = case.draft
     given = len(_BETWEEN_ITEMS.split(draft.answer))
     if count := _count_asked(case):
-        is_short = given < count and len(draft.rubric) < count
+        points = 0 if draft.type is QuestionType.LIST else len(draft.rubric)
+        is_short = max(given, points) < count
         return (
             wrong_key(f"The question asks for {count} items, and the key has {given}.")
             if is_short

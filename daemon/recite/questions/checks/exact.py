@@ -1,16 +1,20 @@
 """What can be proved without a model: a key is the note's own text, or strays from its figures."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise, permutations
 
 from recite.core.document import tidy
 from recite.core.note import Fact
-from recite.core.question import BLANK
+from recite.core.question import BLANK, QuestionType
 from recite.grading.keys import items_of
 from recite.notes.text.forms import same_answer, same_word
 from recite.notes.text.terms import UNSPACED, coverage, has_in_order, has_phrase, stem, terms, words
 from recite.notes.text.vocabulary import NEGATIONS
 from recite.questions.checks.case import DraftCase
+from recite.questions.finders.line import NoteLine
+from recite.questions.finders.outlines import items_in
+from recite.questions.finders.phrases import BRACKET
 from recite.questions.notation import is_stated_exactly, negations, unstated_figure
 from recite.questions.refusals import Objection, wrong_key
 
@@ -31,7 +35,8 @@ _LACKING = frozenset(terms("lack absent missing fail unable impossible"))
 
 def is_cut_from_the_note(case: DraftCase) -> bool:
     """Whether the note's structure or text gives this question this key."""
-    return _is_found_so(case) or is_the_notes_text(case) or _is_labelled_so(case)
+    proofs = _is_found_so, is_the_notes_text, _is_labelled_so, _is_listed_so
+    return any(proves(case) for proves in proofs)
 
 
 def key_is_cut_from_the_note(_case: DraftCase) -> None:
@@ -95,6 +100,24 @@ def _is_labelled_so(case: DraftCase) -> bool:
         return any(_is_the_key(case, key) and _is_given(case, other) for key, other in sides)
     wanted = _cell_asked_for(case, fields)
     return wanted is not None and _is_the_key(case, wanted)
+
+
+def _is_listed_so(case: DraftCase) -> bool:
+    """Whether the question repeats a lead-in, and the key is every bullet under that."""
+    draft, lead = case.draft, NoteLine(replace(case.draft.fact, rest=()))
+    if draft.type is not QuestionType.LIST or not lead.below:
+        return False
+    items, bullets = items_of(draft.answer), items_in(lead, lead.below)
+    asked = [t for t in terms(case.without_topic) if t not in {"name", "list", str(len(items))}]
+    return (
+        has_in_order(terms(lead.text), asked)
+        and coverage(lead.text, by=case.asked) > 1 / 2
+        and negations(lead.text) == negations(case.asked)
+        and all(is_in(draft.fact, each) for each in draft.points)
+        and all(each.sentence in draft.fact.rest for each in bullets)
+        and [terms(each) for each in items]
+        == [terms(each.name or BRACKET.sub("", each.text)) for each in bullets]
+    )
 
 
 def _fields_asked_about(case: DraftCase) -> list[tuple[str, str]]:
