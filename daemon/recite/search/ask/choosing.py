@@ -138,7 +138,8 @@ def candidates(
             continue
         for unit in units_at(hit.note, hit.passage, left_out):
             is_long = unit.shape is UnitShape.SECTION and unit.length > _LONGEST_SECTION_UNASKED
-            if not is_long or query.share_in(unit.head) > _ENOUGH_OF_A_NAME:
+            is_wanted = not is_long or query.share_in(unit.head) > _ENOUGH_OF_A_NAME
+            if is_wanted and not query.is_only_named_by(unit.text):
                 place = unit.note, unit.shape, unit.head, unit.facts[0].span
                 found.setdefault(place, UnitMatch(query, _in_context(unit, query), rank, lag))
     return list(found.values())
@@ -171,7 +172,7 @@ def _worth_a_look(query: WeightedQuery, hits: Sequence[Hit]) -> Iterator[tuple[i
     yield from enumerate(hits)
     for best in hits[:1]:
         openings = {each.headings: each for each in reversed(best.note.passages) if each.headings}
-        named = [each for each in openings.values() if query.share_of(each.headings[-1]) == 1]
+        named = [each for each in openings.values() if query.share_of(each.headings[-1]) >= _ENOUGH_OF_A_SIDE]
         yield from ((0, replace(best, passage=each)) for each in named[:_MOST_HEADINGS])
 
 

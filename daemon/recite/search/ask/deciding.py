@@ -95,6 +95,8 @@ class AnswerChoice:
         evidence = best_evidence(self.query.text, self.hits, self.reader, self.left_out)
         if not evidence or evidence.confidence <= least_confidence:
             return []
+        if self.query.is_only_named_by(evidence.fact.text):
+            return []
         holding = self._holding(evidence.fact)
         if holding and holding[0].is_about_another_thing:
             return []

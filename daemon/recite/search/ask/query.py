@@ -14,6 +14,7 @@ from recite.notes.text.language import likeliest_language
 from recite.notes.text.terms import UNSPACED, content_words, fold, has_run, stem, stems, words
 from recite.notes.text.vocabulary import QUESTION_WORDS
 from recite.notes.text.word_lists import word_set
+from recite.search.ask.aspects import ASPECTS
 from recite.search.ask.spelling import Speller
 from recite.search.search import Search
 
@@ -32,11 +33,13 @@ _WANTS_A_DETAIL = re.compile(
 )
 _HOW_MANY = re.compile(r"\bhow \w+", re.IGNORECASE)
 _AFTER_A_PREFIX = re.compile(r"\b([^\W\d]{2}|[Nn]on)-(?=[^\W\d]{4})")
+_BARE_NAME = re.compile(rf"(?:[^\W\d{UNSPACED}]|[][ '’-]){{1,40}}")
+_LONGEST_TERM_WORDS = 2
 _UNSPACED = re.compile(f"[{UNSPACED}]+")
 # Shares of all words spoken. A word's weight climbs from the first of these to the last.
 _COMMONEST, _RAREST = 1e-3, 1e-6
 # These were set on the same questions as the weights in `choosing`.
-_LEAST_WEIGHT, _SYMBOL_WEIGHT, _STEEPNESS = 0.05, 0.3, 1.5
+_LEAST_WEIGHT, _ASPECT_WEIGHT, _SYMBOL_WEIGHT, _STEEPNESS = 0.05, 0.3, 0.3, 1.5
 _SAME_STEM, _RELATED = 0.9, 0.7
 # In letters.
 _LONGEST_SYMBOL, _LONGEST_PREFIX = 2, 3
@@ -83,6 +86,10 @@ class WeightedQuery:
     def share_of(self, name: str) -> float:
         """How much of a name it has, from 0 to 1. A letter or number must be beside its word."""
         parts, asked = _keywords(name), words(self.text)
+        initials = _initials(parts)
+        short = (each for each in self.weights if len(each) > _LONGEST_SYMBOL and each in initials)
+        for each in short:
+            asked += parts[initials.index(each) :][: len(each)]
         found = [presence(each, self.text) or each in asked for each in parts]
         pairs = (pair for pair in pairwise(parts) if _is_symbol(pair[1]))
         found += [has_run(stems(self.text), list(map(stem, pair))) for pair in pairs]
@@ -91,6 +98,13 @@ class WeightedQuery:
     def missing_from(self, *texts: str) -> dict[str, float]:
         """Its words that none of the texts has, with their weights."""
         return {word: w for word, w in self.weights.items() if not presence(word, *texts)}
+
+    def is_only_named_by(self, text: str) -> bool:
+        """Whether a line is a bare title, which has its topic and says nothing about it."""
+        if not (_BARE_NAME.fullmatch(text) and self.share_in(text)):
+            return False
+        is_a_title = all(each[0].isupper() for each in text.split() if _keywords(each)[:1] and each[0].isalpha())
+        return is_a_title or (len(text.split()) <= _LONGEST_TERM_WORDS and self.share_of(text) == 1)
 
     def is_about_another(self, names: Sequence[str], *texts: str) -> bool:
         """Whether the texts lack one of its words, and have that word's sibling in its place.
@@ -138,6 +152,7 @@ def read_query(typed: str, search: Search) -> WeightedQuery:
         rarity = max(0, math.log(share / _COMMONEST) / math.log(_RAREST / _COMMONEST))
         is_a_name = len(word) > 1 and word.isalpha() and word in speller.nearby
         most = _SYMBOL_WEIGHT * (1 + is_a_name) if _is_symbol(word) else 1.0
+        most = _ASPECT_WEIGHT if word in ASPECTS else most
         return float(min(most, max(_LEAST_WEIGHT, rarity**_STEEPNESS)))
 
     return WeightedQuery(
@@ -157,8 +172,10 @@ def _presence(word: str, text: str) -> float:
     if kin := [other for other in others if root == _root(other)]:
         # The stemmer also takes operant for operating.
         return 1.0 if any(same_word(word, other) for other in kin) else _SAME_STEM
+    if word in ASPECTS and not ASPECTS[word].isdisjoint(others):
+        return _SAME_STEM
     near = (other for other in others if other[0] == word[0] or root in other or other in word)
-    is_spelt_out = len(word) > _LONGEST_SYMBOL and word in "".join(each[0] for each in others)
+    is_spelt_out = len(word) > _LONGEST_SYMBOL and word in _initials(others)
     return _RELATED if is_spelt_out or any(_are_related(word, other) for other in near) else 0.0
 
 
@@ -197,6 +214,10 @@ def _differ_in_prefix(word: str, other: str) -> bool:
     endings = [{each[cut:] for cut in range(_LONGEST_PREFIX + 2)} for each in (word, other)]
     shared = max(endings[0] & endings[1], key=len, default="")
     return len(shared) > _SHORTEST_IN_A_COMPOUND + (shared not in {word, other})
+
+
+def _initials(name: Sequence[str]) -> str:
+    return "".join(each[0] for each in name)
 
 
 def _is_symbol(word: str) -> bool:

@@ -18,7 +18,7 @@ _NO_APOSTROPHE = re.compile(
     re.IGNORECASE,
 )
 _COMMONEST, _COMMON = 1e-3, 1e-5  # shares of all words spoken
-_SHORTEST_TYPO, _ENDING, _ENDING_OF_A_LONG_WORD = 5, 5, 3  # in letters
+_SHORTEST_TYPO, _SHORTEST_HALF, _ENDING, _ENDING_OF_A_LONG_WORD = 5, 3, 5, 3  # in letters
 _INFLECTIONS = "", "e", "n", "en", "er", "es", "s"
 _VOTES_PER_WORD = 4
 
@@ -52,6 +52,7 @@ class Speller:
         forms = _inflections(word) if self.language != "en" else []
         return (
             self._as_in_the_notes(forms)
+            or (None if is_real else self._in_two(word))
             or self._as_in_the_notes(slips)
             or self._in_full(word, _COMMONEST if is_real else _COMMON)
         )
@@ -74,6 +75,13 @@ class Speller:
         for each in votes:
             votes[each] *= _VOTES_PER_WORD ** (spoken.get(each, 0) > _COMMON)
         return max(sorted(votes), key=votes.__getitem__, default=None)
+
+    def _in_two(self, word: str) -> str | None:
+        """As the notes have it, if they write it as two words: x-rays, hash table."""
+        halves = [(word[:at], word[at:]) for at in range(1, len(word) - _SHORTEST_HALF + 1)]
+        texts = self.search.about(" ".join(map(" ".join, halves)))
+        found = re.search(rf"\b(?:{'|'.join(map('[- ]'.join, halves))})\b", fold(" ".join(texts)))
+        return found[0] if found else None
 
     def _in_full(self, word: str, least_share: float) -> str | None:
         """The common word of which this is the start, the consonants, or all but a letter."""
