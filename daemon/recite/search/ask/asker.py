@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from recite.core.citation import Citation
 from recite.core.note import Fact
@@ -12,14 +13,14 @@ from recite.models.language import LanguageModel
 from recite.search.ask.choosing import UnitMatch
 from recite.search.ask.composing import compose
 from recite.search.ask.deciding import AnswerChoice
-from recite.search.ask.query import read_query
+from recite.search.ask.query import WeightedQuery, read_query
 from recite.search.ask.units import Unit, citations, excerpts
-from recite.search.search import Hit, Search
+from recite.search.search import Hit, Search, fuse
 from recite.storage.traces import Traces
 
 _REFUSAL = "Your notes don't cover this."
 
-_CONSIDERED = 12
+_CONSIDERED, _FURTHER = 12, 30
 _NEAREST = 3
 
 
@@ -87,7 +88,7 @@ class Asker:
 
     def _answered(self, question: str, subject: str | None) -> tuple[Answer, Sequence[Hit]]:
         query, models = read_query(question, self.search), self.search.models
-        hits = self.search.find(query.text, _CONSIDERED, subject)
+        hits = self._found(query, subject)
         decision = AnswerChoice(
             query, hits, self.ruled_wrong(), models.reranker, models.reader, models.english
         )
@@ -95,6 +96,15 @@ class Asker:
         nearest = [] if units else list(_nearest(decision.likeliest))[:_NEAREST]
         is_respelt = query.text.replace("'", "") != question.replace("'", "")
         return Answer(question, query.text if is_respelt else None, units, nearest), hits
+
+    def _found(self, query: WeightedQuery, subject: str | None) -> list[Hit]:
+        """Search's hits, and if none has all the question's words, a further passage that does."""
+        hits = self.search.find(query.text, _CONSIDERED, subject)
+        if not hits or any(query.is_all_in(each.passage.text) for each in hits):
+            return hits
+        further = self.search.hits(fuse([self.search.table.by_keyword(query.text, _FURTHER)]), subject)
+        whole = islice((each for each in further if query.is_all_in(each.passage.text)), 1)
+        return [*hits, *(replace(each, score=0, relevance=hits[-1].relevance) for each in whole)]
 
 
 def _nearest(likeliest: Sequence[UnitMatch]) -> Iterator[Citation]:

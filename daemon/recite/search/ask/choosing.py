@@ -41,6 +41,7 @@ _PER_LOGIT = 0.6
 _ANSWERING = 0.7, 0.3, -0.15, 0.1, 0.025, -0.65
 _PASSING_MENTION, _BESIDE_THE_POINT, _FURTHEST_LAG = -2.0, -6.0, 8.0  # logits
 _NEARLY_ALL, _ENOUGH_OF_A_SIDE, _MOST_OF_IT, _ENOUGH_OF_A_NAME = 0.85, 0.75, 0.7, 0.3  # of words
+_LAG_WHEN_NAMED = 2.0
 _WITHIN_REACH, _KINSHIP = 4.0, 2.0  # of a score
 _RERANKED, _WORDS_RERANKED = 6, 90
 _LONGEST_SECTION_UNASKED, _LONGEST_NAME_WORDS = 120, 4
@@ -100,15 +101,15 @@ class UnitMatch:
     def answers(self) -> bool:
         """Whether it has enough of the question, and does not just mention it in passing."""
         signs, relevance, first = self.signs, self.relevance or 0, self.unit.facts[0]
-        is_its_topic = signs.named or signs.covered >= _NEARLY_ALL
+        is_its_topic = signs.named >= 0.5 or signs.covered >= 0.9
+        if signs.named >= 0.5 and not self.query.missing_from(*self.texts):
+            return True
         if relevance < (_BESIDE_THE_POINT if is_its_topic else _PASSING_MENTION):
             return False
         nearby = (each.text for each in near(first.note, first.passage))
         in_note = self.query.share_in(*self.texts, *nearby)
         # A list's lines leave their topic unsaid, if the lines round them have said it.
-        kinds = {each.block.kind for each in self.unit.entries[1:]}
-        is_a_list = self.unit.shape is UnitShape.BRANCH and kinds == {BlockKind.ITEM}
-        if is_a_list and in_note >= _NEARLY_ALL and relevance >= _PASSING_MENTION:
+        if self.unit.shape is UnitShape.BRANCH and in_note >= _NEARLY_ALL and relevance >= _PASSING_MENTION:
             return True
         missing = max(self.query.missing_from(*self.texts).values(), default=0)
         features = signs.covered, in_note, missing, signs.named, relevance, 1
@@ -134,14 +135,19 @@ def candidates(
     found: dict[object, UnitMatch] = {}
     for rank, hit in _worth_a_look(query, hits):
         lag = min(_FURTHEST_LAG, (hits[0].relevance or 0) - (hit.relevance or 0))
-        if lag == _FURTHEST_LAG and not query.compares:
+        has_all = query.share_in(hit.passage.text) >= _NEARLY_ALL
+        if lag == _FURTHEST_LAG and not (query.compares or has_all):
             continue
         for unit in units_at(hit.note, hit.passage, left_out):
             is_long = unit.shape is UnitShape.SECTION and unit.length > _LONGEST_SECTION_UNASKED
             is_wanted = not is_long or query.share_in(unit.head) > _ENOUGH_OF_A_NAME
             if is_wanted and not query.is_only_named_by(unit.text):
                 place = unit.note, unit.shape, unit.head, unit.facts[0].span
-                found.setdefault(place, UnitMatch(query, _in_context(unit, query), rank, lag))
+                match = UnitMatch(query, _in_context(unit, query), rank, lag)
+                # The reranker overlooks one line in a long passage on other things.
+                if lag > _LAG_WHEN_NAMED and match.signs.named >= _MOST_OF_IT:
+                    match = replace(match, lag=_LAG_WHEN_NAMED)
+                found.setdefault(place, match)
     return list(found.values())
 
 
@@ -172,7 +178,7 @@ def _worth_a_look(query: WeightedQuery, hits: Sequence[Hit]) -> Iterator[tuple[i
     yield from enumerate(hits)
     for best in hits[:1]:
         openings = {each.headings: each for each in reversed(best.note.passages) if each.headings}
-        named = [each for each in openings.values() if query.share_of(each.headings[-1]) >= _ENOUGH_OF_A_SIDE]
+        named = [each for each in openings.values() if query.share_of(each.headings[-1]) == 1]
         yield from ((0, replace(best, passage=each)) for each in named[:_MOST_HEADINGS])
 
 

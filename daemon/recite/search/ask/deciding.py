@@ -16,7 +16,7 @@ from recite.search.search import Hit
 
 # Set on the same questions as the weights in `meaning`.
 _NEARLY_ALL, _MOST, _SOME = 0.85, 0.7, 0.25  # shares of a question
-_SURELY_NOT = -8.0  # the reader's margin
+_SURELY_NOT, _SURELY_SO = -8.0, 3.0  # the reader's margin
 _SURE_READING = 0.5
 _AS_LIKELY, _WORTH_ADDING, _WORTH_WIDENING = 1.0, 2.0, 3.0  # how far a score is behind the best
 _LONGEST_ACCOUNT_WORDS = 150
@@ -74,6 +74,8 @@ class AnswerChoice:
         unit, wants_a_reason = best.unit, self.query.asks_for_a_reason
         if wants_a_reason and best.answers and unit.shape is not UnitShape.PROSE:
             return True
+        if best.needs_reading and best.answers and best.signs.named >= 0.5 and self._margin(unit) > _SURELY_SO:
+            return True
         if best.needs_reading and not (wants_a_reason and self._margin(unit) > _SURELY_NOT):
             return False
         return self._has_the_detail(unit) and is_a_paraphrase(
@@ -110,7 +112,7 @@ class AnswerChoice:
 
     def _with_rival(self, best: UnitMatch) -> list[Unit]:
         """The unit, widened if it may be part of an account, and another that fits as well."""
-        if not _is_short_text(best.unit):
+        if not (_is_short_text(best.unit) or best.unit.shape is UnitShape.ROW):
             return [best.unit]
         rivals = [
             (each.unit, best.score - each.score)

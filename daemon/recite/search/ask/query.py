@@ -40,7 +40,7 @@ _UNSPACED = re.compile(f"[{UNSPACED}]+")
 _COMMONEST, _RAREST = 1e-3, 1e-6
 # These were set on the same questions as the weights in `choosing`.
 _LEAST_WEIGHT, _ASPECT_WEIGHT, _SYMBOL_WEIGHT, _STEEPNESS = 0.05, 0.3, 0.3, 1.5
-_SAME_STEM, _RELATED = 0.9, 0.7
+_SAME_STEM, _RELATED, _NEARLY_ALL = 0.9, 0.7, 0.85
 # In letters.
 _LONGEST_SYMBOL, _LONGEST_PREFIX = 2, 3
 _SHORTEST_ROOT, _SHORTEST_IN_A_COMPOUND = 3, 5
@@ -83,13 +83,12 @@ class WeightedQuery:
         found = sum(weight * presence(word, *texts) for word, weight in self.weights.items())
         return found / sum(self.weights.values()) if found else 0.0
 
+    def is_all_in(self, *texts: str) -> bool:
+        return self.share_in(*texts) >= _NEARLY_ALL
+
     def share_of(self, name: str) -> float:
         """How much of a name it has, from 0 to 1. A letter or number must be beside its word."""
         parts, asked = _keywords(name), words(self.text)
-        initials = _initials(parts)
-        short = (each for each in self.weights if len(each) > _LONGEST_SYMBOL and each in initials)
-        for each in short:
-            asked += parts[initials.index(each) :][: len(each)]
         found = [presence(each, self.text) or each in asked for each in parts]
         pairs = (pair for pair in pairwise(parts) if _is_symbol(pair[1]))
         found += [has_run(stems(self.text), list(map(stem, pair))) for pair in pairs]
@@ -175,7 +174,7 @@ def _presence(word: str, text: str) -> float:
     if word in ASPECTS and not ASPECTS[word].isdisjoint(others):
         return _SAME_STEM
     near = (other for other in others if other[0] == word[0] or root in other or other in word)
-    is_spelt_out = len(word) > _LONGEST_SYMBOL and word in _initials(others)
+    is_spelt_out = len(word) > _LONGEST_SYMBOL and word in "".join(each[0] for each in others)
     return _RELATED if is_spelt_out or any(_are_related(word, other) for other in near) else 0.0
 
 
@@ -214,10 +213,6 @@ def _differ_in_prefix(word: str, other: str) -> bool:
     endings = [{each[cut:] for cut in range(_LONGEST_PREFIX + 2)} for each in (word, other)]
     shared = max(endings[0] & endings[1], key=len, default="")
     return len(shared) > _SHORTEST_IN_A_COMPOUND + (shared not in {word, other})
-
-
-def _initials(name: Sequence[str]) -> str:
-    return "".join(each[0] for each in name)
 
 
 def _is_symbol(word: str) -> bool:

@@ -20,6 +20,7 @@ MOST_WORDS = 380
 
 _LABEL = re.compile(r"([^:：=]{1,60}?)(?: ?: |：| [-–—=] |:$)")
 _NUMBERING = re.compile(r"^(?:\d[\d.]*[a-z]?[.)]?|\(?\w{1,4}[.)]) ")
+_PLACEHOLDER = re.compile(r"N/?A|n/a|[?_.…]+")
 _LONGEST_NAME_WORDS = 15
 # A header has a rule under it, and a heading may be underlined.
 _LINES_UP_TO_A_TITLE = 3
@@ -66,6 +67,12 @@ class Entry:
     @property
     def columns(self) -> list[str]:
         return _marked(self.facts[0].sentence, Style.COLUMN)
+
+    @property
+    def is_unfilled(self) -> bool:
+        """Whether it is a row with a name and only placeholders, as in an exercise."""
+        cells = _marked(self.facts[0].sentence, Style.CELL)[1:]
+        return bool(cells) and all(map(_PLACEHOLDER.fullmatch, cells))
 
     def holds(self, other: "Entry") -> bool:
         """Whether a later entry hangs from this one, given that all those between them do."""
@@ -200,7 +207,8 @@ def units_at(note: Note, passage: Passage, left_out: Collection[str]) -> Iterato
             before = (e for e in entries[max(0, at - _REACH) : at] if e.block.headings == headings)
             yield Unit(shape, branch, entry.text, entry.names, trail, [e.text for e in before])
             continue
-        yield Unit(UnitShape.ROW, branch, entry.text, entry.names, trail)
+        if not entry.is_unfilled:
+            yield Unit(UnitShape.ROW, branch, entry.text, entry.names, trail)
         if not (at and are_rows[at - 1]):
             table = tuple(entries[each] for each in _run(are_rows, at))
             yield Unit(UnitShape.TABLE, table, ", ".join(entry.columns), entry.columns, trail)
