@@ -102,7 +102,9 @@ class Asker:
         hits = self.search.find(query.text, _CONSIDERED, subject)
         if not hits or any(query.is_all_in(each.passage.text) for each in hits):
             return hits
-        further = self.search.hits(fuse([self.search.table.by_keyword(query.text, _FURTHER)]), subject)
+        further = self.search.hits(
+            fuse([self.search.table.by_keyword(query.text, _FURTHER)]), subject
+        )
         whole = islice((each for each in further if query.is_all_in(each.passage.text)), 1)
         return [*hits, *(replace(each, score=0, relevance=hits[-1].relevance) for each in whole)]
 

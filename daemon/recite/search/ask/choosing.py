@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from recite.core.document import BlockKind
 from recite.models.encoders import Reranker
 from recite.search.ask.query import WeightedQuery
+from recite.search.ask.titles import is_a_bare_title
 from recite.search.ask.units import MOST_WORDS, Unit, UnitShape, near, units_at
 from recite.search.search import Hit
 
@@ -39,9 +39,9 @@ class MatchSigns(NamedTuple):
 _WEIGHTS = MatchSigns(-0.72, -0.3, 2.8, 1.5, 2.5, -0.5, 0.87, -0.004, -2.5, 3.2)
 _PER_LOGIT = 0.6
 _ANSWERING = 0.7, 0.3, -0.15, 0.1, 0.025, -0.65
-_PASSING_MENTION, _BESIDE_THE_POINT, _FURTHEST_LAG = -2.0, -6.0, 8.0  # logits
+_PASSING_MENTION, _BESIDE_THE_POINT, _FURTHEST_LAG, _LAG_WHEN_NAMED = -2.0, -6.0, 8.0, 2.0  # logits
 _NEARLY_ALL, _ENOUGH_OF_A_SIDE, _MOST_OF_IT, _ENOUGH_OF_A_NAME = 0.85, 0.75, 0.7, 0.3  # of words
-_LAG_WHEN_NAMED = 2.0
+_ITS_TOPIC, _MAINLY = 0.9, 0.5  # of words
 _WITHIN_REACH, _KINSHIP = 4.0, 2.0  # of a score
 _RERANKED, _WORDS_RERANKED = 6, 90
 _LONGEST_SECTION_UNASKED, _LONGEST_NAME_WORDS = 120, 4
@@ -98,18 +98,27 @@ class UnitMatch:
         return max(map(self.query.share_in, self.unit.names), default=0.0)
 
     @property
+    def is_named(self) -> bool:
+        """Whether the question is mainly one of its names."""
+        return self.signs.named >= _MAINLY
+
+    @property
     def answers(self) -> bool:
         """Whether it has enough of the question, and does not just mention it in passing."""
         signs, relevance, first = self.signs, self.relevance or 0, self.unit.facts[0]
-        is_its_topic = signs.named >= 0.5 or signs.covered >= 0.9
-        if signs.named >= 0.5 and not self.query.missing_from(*self.texts):
+        is_its_topic = self.is_named or signs.covered >= _ITS_TOPIC
+        if self.is_named and not self.query.missing_from(*self.texts):
             return True
         if relevance < (_BESIDE_THE_POINT if is_its_topic else _PASSING_MENTION):
             return False
         nearby = (each.text for each in near(first.note, first.passage))
         in_note = self.query.share_in(*self.texts, *nearby)
-        # A list's lines leave their topic unsaid, if the lines round them have said it.
-        if self.unit.shape is UnitShape.BRANCH and in_note >= _NEARLY_ALL and relevance >= _PASSING_MENTION:
+        # Bullets leave their topic unsaid, if the lines round them have said it.
+        if (
+            self.unit.shape is UnitShape.BRANCH
+            and in_note >= _NEARLY_ALL
+            and relevance >= _PASSING_MENTION
+        ):
             return True
         missing = max(self.query.missing_from(*self.texts).values(), default=0)
         features = signs.covered, in_note, missing, signs.named, relevance, 1
@@ -135,13 +144,12 @@ def candidates(
     found: dict[object, UnitMatch] = {}
     for rank, hit in _worth_a_look(query, hits):
         lag = min(_FURTHEST_LAG, (hits[0].relevance or 0) - (hit.relevance or 0))
-        has_all = query.share_in(hit.passage.text) >= _NEARLY_ALL
-        if lag == _FURTHEST_LAG and not (query.compares or has_all):
+        if lag == _FURTHEST_LAG and not (query.compares or query.is_all_in(hit.passage.text)):
             continue
         for unit in units_at(hit.note, hit.passage, left_out):
             is_long = unit.shape is UnitShape.SECTION and unit.length > _LONGEST_SECTION_UNASKED
             is_wanted = not is_long or query.share_in(unit.head) > _ENOUGH_OF_A_NAME
-            if is_wanted and not query.is_only_named_by(unit.text):
+            if is_wanted and not is_a_bare_title(unit.text, query):
                 place = unit.note, unit.shape, unit.head, unit.facts[0].span
                 match = UnitMatch(query, _in_context(unit, query), rank, lag)
                 # The reranker overlooks one line in a long passage on other things.

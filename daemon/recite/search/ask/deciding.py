@@ -11,12 +11,14 @@ from recite.search.ask.choosing import UnitMatch, candidates, compared, shortlis
 from recite.search.ask.meaning import is_a_paraphrase
 from recite.search.ask.query import WeightedQuery
 from recite.search.ask.reading import best_evidence
+from recite.search.ask.titles import is_a_bare_title
 from recite.search.ask.units import MOST_WORDS, Unit, UnitShape, prose
 from recite.search.search import Hit
 
 # Set on the same questions as the weights in `meaning`.
 _NEARLY_ALL, _MOST, _SOME = 0.85, 0.7, 0.25  # shares of a question
 _SURELY_NOT, _SURELY_SO = -8.0, 3.0  # the reader's margin
+_SURELY_RELEVANT = 2.0  # the reranker's logit
 _SURE_READING = 0.5
 _AS_LIKELY, _WORTH_ADDING, _WORTH_WIDENING = 1.0, 2.0, 3.0  # how far a score is behind the best
 _LONGEST_ACCOUNT_WORDS = 150
@@ -74,13 +76,27 @@ class AnswerChoice:
         unit, wants_a_reason = best.unit, self.query.asks_for_a_reason
         if wants_a_reason and best.answers and unit.shape is not UnitShape.PROSE:
             return True
-        if best.needs_reading and best.answers and best.signs.named >= 0.5 and self._margin(unit) > _SURELY_SO:
+        if not (best.needs_reading or self._models_can_judge):
+            return self._is_surely_relevant(best)
+        if (
+            best.needs_reading
+            and best.is_named
+            and best.answers
+            and self._margin(unit) > _SURELY_SO
+        ):
             return True
         if best.needs_reading and not (wants_a_reason and self._margin(unit) > _SURELY_NOT):
             return False
         return self._has_the_detail(unit) and is_a_paraphrase(
             best, self._margin(unit), self.embedder
         )
+
+    def _is_surely_relevant(self, best: UnitMatch) -> bool:
+        """The reranker is English, so in other languages it may only confirm most of the words."""
+        if best.signs.covered < _MOST:
+            return False
+        logits = self.reranker.scores(self.query.text, [best.opening])
+        return bool(logits and logits[0] > _SURELY_RELEVANT)
 
     def _has_the_detail(self, unit: Unit) -> bool:
         """The reader is unsure of terse lines, so it overrules their words only when certain."""
@@ -97,7 +113,7 @@ class AnswerChoice:
         evidence = best_evidence(self.query.text, self.hits, self.reader, self.left_out)
         if not evidence or evidence.confidence <= least_confidence:
             return []
-        if self.query.is_only_named_by(evidence.fact.text):
+        if is_a_bare_title(evidence.fact.text, self.query):
             return []
         holding = self._holding(evidence.fact)
         if holding and holding[0].is_about_another_thing:

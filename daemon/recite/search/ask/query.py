@@ -33,8 +33,6 @@ _WANTS_A_DETAIL = re.compile(
 )
 _HOW_MANY = re.compile(r"\bhow \w+", re.IGNORECASE)
 _AFTER_A_PREFIX = re.compile(r"\b([^\W\d]{2}|[Nn]on)-(?=[^\W\d]{4})")
-_BARE_NAME = re.compile(rf"(?:[^\W\d{UNSPACED}]|[][ '’-]){{1,40}}")
-_LONGEST_TERM_WORDS = 2
 _UNSPACED = re.compile(f"[{UNSPACED}]+")
 # Shares of all words spoken. A word's weight climbs from the first of these to the last.
 _COMMONEST, _RAREST = 1e-3, 1e-6
@@ -83,8 +81,9 @@ class WeightedQuery:
         found = sum(weight * presence(word, *texts) for word, weight in self.weights.items())
         return found / sum(self.weights.values()) if found else 0.0
 
-    def is_all_in(self, *texts: str) -> bool:
-        return self.share_in(*texts) >= _NEARLY_ALL
+    def is_all_in(self, text: str) -> bool:
+        """Whether the text has every word of it that counts for much."""
+        return self.share_in(text) >= _NEARLY_ALL
 
     def share_of(self, name: str) -> float:
         """How much of a name it has, from 0 to 1. A letter or number must be beside its word."""
@@ -97,13 +96,6 @@ class WeightedQuery:
     def missing_from(self, *texts: str) -> dict[str, float]:
         """Its words that none of the texts has, with their weights."""
         return {word: w for word, w in self.weights.items() if not presence(word, *texts)}
-
-    def is_only_named_by(self, text: str) -> bool:
-        """Whether a line is a bare title, which has its topic and says nothing about it."""
-        if not (_BARE_NAME.fullmatch(text) and self.share_in(text)):
-            return False
-        is_a_title = all(each[0].isupper() for each in text.split() if _keywords(each)[:1] and each[0].isalpha())
-        return is_a_title or (len(text.split()) <= _LONGEST_TERM_WORDS and self.share_of(text) == 1)
 
     def is_about_another(self, names: Sequence[str], *texts: str) -> bool:
         """Whether the texts lack one of its words, and have that word's sibling in its place.
