@@ -43,6 +43,11 @@ OTHERS = {
     "chemistry/solvents.md": "- Ethanol has a boiling point of 78 °C, so it dries fast\n",
     "sport/rowing.md": "Aerobic training raises the volume of blood that the heart pumps.",
     "mathe/logik.md": "# Logik\n\n- **Kontradiktionen**: Aussagen, die nie wahr sind\n",
+    "scans/volcanoes.md": "[E] Volcanoes and Geysers\n\nGeysers\n",
+    "computing/tapes.md": "# Magnetic tape\n\nCons:\n\n- Slow to wind\n- Wears out\n",
+    "physics/waves.md": "- X-rays pass through soft tissue\n- Redshift shows that a star recedes\n",
+    "maths/exercise.md": "# Exercise\n\n| Polygon | Corners |\n| --- | --- |\n| Nonagon | ? |\n\n"
+    "# Solution\n\n| Polygon | Corners |\n| --- | --- |\n| Nonagon | 9 |\n",
     "history/long.md": "The survey went on "
     + "and on " * 40
     + "until Cook reached Tahiti in 1769.",
@@ -106,6 +111,11 @@ def test_anything_else_is_refused(parts, question):
     )
 
 
+@pytest.mark.parametrize("question", ["volcanoes and geysers", "what are geysers"])
+def test_a_bare_title_is_no_answer(parts, question):
+    assert not parts.searching.asker.ask(question).covered
+
+
 def test_a_refusal_shows_the_nearest_lines(parts):
     nearest = parts.searching.asker.ask("Who discovered the cell nucleus?").nearest
     assert (nearest[0].path, "nucleus" in nearest[0].quote.lower()) == ("Cell structure.md", True)
@@ -150,6 +160,14 @@ def test_a_question_in_other_words_is_answered(parts, question):
     assert cited(parts, question) == [("tides", 1, 4)]
 
 
+def test_an_aspect_is_found_under_another_of_its_names(parts):
+    assert "Slow to wind" in parts.searching.asker.ask("limitations of magnetic tape").text
+
+
+def test_a_row_that_is_still_to_be_filled_in_is_passed_over(parts):
+    assert parts.searching.asker.ask("nonagon corners").text == "Polygon: Nonagon; Corners: 9"
+
+
 def test_what_the_notes_say_twice_is_cited_from_both_places(parts):
     assert {name for name, *_ in cited(parts, "boiling point of ethanol")} == {"fuels", "solvents"}
 
@@ -166,7 +184,12 @@ def test_a_long_section_is_cut_to_what_can_be_read(parts):
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("wat does a lysosme do", "what does a lysosome do"), ("ribosmoe", "ribosome")],
+    [
+        ("wat does a lysosme do", "what does a lysosome do"),
+        ("ribosmoe", "ribosome"),
+        ("xrays", "x-rays"),
+        ("red shift", "redshift"),
+    ],
 )
 def test_a_typo_is_put_right_and_the_student_is_told(parts, typed, meant):
     answer = parts.searching.asker.ask(typed)

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 
 from recite.core.citation import Citation
 from recite.core.note import Fact
@@ -102,11 +101,11 @@ class Asker:
         hits = self.search.find(query.text, _CONSIDERED, subject)
         if not hits or any(query.is_all_in(each.passage.text) for each in hits):
             return hits
-        further = self.search.hits(
-            fuse([self.search.table.by_keyword(query.text, _FURTHER)]), subject
-        )
-        whole = islice((each for each in further if query.is_all_in(each.passage.text)), 1)
-        return [*hits, *(replace(each, score=0, relevance=hits[-1].relevance) for each in whole)]
+        ranked = fuse([self.search.table.by_keyword(query.text, _FURTHER)])
+        for each in self.search.hits(ranked, subject):
+            if query.is_all_in(each.passage.text):
+                return [*hits, replace(each, score=0, relevance=hits[-1].relevance)]
+        return hits
 
 
 def _nearest(likeliest: Sequence[UnitMatch]) -> Iterator[Citation]:

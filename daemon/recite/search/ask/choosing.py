@@ -106,21 +106,18 @@ class UnitMatch:
     def answers(self) -> bool:
         """Whether it has enough of the question, and does not just mention it in passing."""
         signs, relevance, first = self.signs, self.relevance or 0, self.unit.facts[0]
-        is_its_topic = self.is_named or signs.covered >= _ITS_TOPIC
-        if self.is_named and not self.query.missing_from(*self.texts):
+        missing = max(self.query.missing_from(*self.texts).values(), default=0)
+        if self.is_named and not missing:
             return True
+        is_its_topic = self.is_named or signs.covered >= _ITS_TOPIC
         if relevance < (_BESIDE_THE_POINT if is_its_topic else _PASSING_MENTION):
             return False
         nearby = (each.text for each in near(first.note, first.passage))
         in_note = self.query.share_in(*self.texts, *nearby)
         # Bullets leave their topic unsaid, if the lines round them have said it.
-        if (
-            self.unit.shape is UnitShape.BRANCH
-            and in_note >= _NEARLY_ALL
-            and relevance >= _PASSING_MENTION
-        ):
+        is_a_branch = self.unit.shape is UnitShape.BRANCH
+        if is_a_branch and in_note >= _NEARLY_ALL and relevance >= _PASSING_MENTION:
             return True
-        missing = max(self.query.missing_from(*self.texts).values(), default=0)
         features = signs.covered, in_note, missing, signs.named, relevance, 1
         return sum(w * x for w, x in zip(_ANSWERING, features, strict=True)) > 0
 

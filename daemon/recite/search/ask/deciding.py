@@ -18,7 +18,7 @@ from recite.search.search import Hit
 # Set on the same questions as the weights in `meaning`.
 _NEARLY_ALL, _MOST, _SOME = 0.85, 0.7, 0.25  # shares of a question
 _SURELY_NOT, _SURELY_SO = -8.0, 3.0  # the reader's margin
-_SURELY_RELEVANT = 2.0  # the reranker's logit
+_SURELY_RELEVANT, _SURELY_THE_PASSAGE = 2.0, 4.0  # the reranker's logits
 _SURE_READING = 0.5
 _AS_LIKELY, _WORTH_ADDING, _WORTH_WIDENING = 1.0, 2.0, 3.0  # how far a score is behind the best
 _LONGEST_ACCOUNT_WORDS = 150
@@ -62,10 +62,10 @@ class AnswerChoice:
         best = next((each for each in close if each.answers), first)
         if best.is_about_another_thing:
             return []
-        if not best.needs_reading and best.answers and self._has_the_detail(best.unit):
+        if not best.needs_reading and best.answers and self._has_the_detail(best):
             is_plain = best.signs.covered >= _NEARLY_ALL or query.asks_for_an_account
             read = self._read(_SURE_READING) if self._models_can_judge and not is_plain else []
-            return read or self._with_rival(best)
+            return read if read and read[0].note is best.unit.note else self._with_rival(best)
         may_read = best.needs_reading or (self._models_can_judge and query.asks_for_a_fact)
         if may_read and best.signs.covered >= _SOME and (read := self._read()):
             return read
@@ -78,16 +78,12 @@ class AnswerChoice:
             return True
         if not (best.needs_reading or self._models_can_judge):
             return self._is_surely_relevant(best)
-        if (
-            best.needs_reading
-            and best.is_named
-            and best.answers
-            and self._margin(unit) > _SURELY_SO
-        ):
+        is_its_entry = best.needs_reading and best.is_named and best.answers
+        if is_its_entry and self._margin(unit) > _SURELY_SO:
             return True
         if best.needs_reading and not (wants_a_reason and self._margin(unit) > _SURELY_NOT):
             return False
-        return self._has_the_detail(unit) and is_a_paraphrase(
+        return self._has_the_detail(best) and is_a_paraphrase(
             best, self._margin(unit), self.embedder
         )
 
@@ -98,11 +94,12 @@ class AnswerChoice:
         logits = self.reranker.scores(self.query.text, [best.opening])
         return bool(logits and logits[0] > _SURELY_RELEVANT)
 
-    def _has_the_detail(self, unit: Unit) -> bool:
-        """The reader is unsure of terse lines, so it overrules their words only when certain."""
-        names_a_column = self.query.share_in(*unit.entries[0].columns) > 0
+    def _has_the_detail(self, best: UnitMatch) -> bool:
+        """The reader is unsure of terse lines, so it overrules them only when it alone is sure."""
+        names_a_column = self.query.share_in(*best.unit.entries[0].columns) > 0
         is_asked = self.query.asks_for_a_detail and not names_a_column
-        return not is_asked or self._margin(unit) > _SURELY_NOT
+        is_sure = not best.lag and (self.hits[0].relevance or 0) > _SURELY_THE_PASSAGE
+        return not is_asked or is_sure or self._margin(best.unit) > _SURELY_NOT
 
     def _margin(self, unit: Unit) -> float:
         text = " ".join([*unit.trail[-1:], unit.text]).split()

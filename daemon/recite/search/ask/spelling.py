@@ -14,7 +14,7 @@ from recite.search.search import Search
 
 _WORD = re.compile(rf"\b[^\W\d_{UNSPACED}]{{3,24}}\b")
 _NO_APOSTROPHE = re.compile(
-    r"\b((?:is|are|was|were|do|does|did|ca|has)n(?=t\b)|(?:what|who|how|where)(?=s\b))",
+    r"\b((?:is|are|was|were|do|does|did|ca|has|have|had|[cw]ould|should)n(?=t\b)|(?:what|who|how|where)(?=s\b))",
     re.IGNORECASE,
 )
 _COMMONEST, _COMMON = 1e-3, 1e-5  # shares of all words spoken
@@ -39,7 +39,7 @@ class Speller:
     def respelt(self) -> str:
         """The question as it was meant."""
         text = _NO_APOSTROPHE.sub(r"\1'", self.question)
-        return _WORD.sub(lambda found: self._meant(found[0]) or found[0], text)
+        return _WORD.sub(lambda found: self._meant(found[0]) or found[0], self._in_one(text))
 
     def _meant(self, typed: str) -> str | None:
         word, spoken = fold(typed), everyday_words(self.language)
@@ -52,7 +52,7 @@ class Speller:
         forms = _inflections(word) if self.language != "en" else []
         return (
             self._as_in_the_notes(forms)
-            or (None if is_real else self._in_two(word))
+            or self._in_two(word)
             or self._as_in_the_notes(slips)
             or self._in_full(word, _COMMONEST if is_real else _COMMON)
         )
@@ -78,10 +78,25 @@ class Speller:
 
     def _in_two(self, word: str) -> str | None:
         """As the notes have it, if they write it as two words: x-rays, hash table."""
-        halves = [(word[:at], word[at:]) for at in range(1, len(word) - _SHORTEST_HALF + 1)]
-        texts = self.search.about(" ".join(map(" ".join, halves)))
-        found = re.search(rf"\b(?:{'|'.join(map('[- ]'.join, halves))})\b", fold(" ".join(texts)))
-        return found[0] if found else None
+        cuts = range(1, len(word) - _SHORTEST_HALF + 1)
+        halves = [(word[:at], word[at:]) for at in cuts if is_in_the_dictionary(word[at:])]
+        for head, tail in halves:
+            if found := re.search(rf"\b{head}[- ]{tail}\w*", self._about(f"{head} {tail}")):
+                return found[0]
+        return None
+
+    def _in_one(self, text: str) -> str:
+        """With two words joined, if the notes write them only so: redshift, ultraviolet."""
+        typed = set(content_words(text))
+        pairs = [pair for pair in pairwise(_WORD.findall(fold(text))) if typed.issuperset(pair)]
+        used = content_words(self._about(" ".join(map("".join, pairs)))) if pairs else []
+        for head, tail in pairs:
+            if head + tail in used and f"{head} {tail}" not in self._about(f"{head} {tail}"):
+                text = re.sub(rf"(?i)\b({head}) ({tail})\b", r"\1\2", text)
+        return text
+
+    def _about(self, text: str) -> str:
+        return fold(" ".join(self.search.about(text)))
 
     def _in_full(self, word: str, least_share: float) -> str | None:
         """The common word of which this is the start, the consonants, or all but a letter."""
