@@ -48,6 +48,7 @@ OTHERS = {
     "physics/waves.md": "- X-rays pass through soft tissue\n- Redshift shows that a star recedes\n",
     "maths/exercise.md": "# Exercise\n\n| Polygon | Corners |\n| --- | --- |\n| Nonagon | ? |\n\n"
     "# Solution\n\n| Polygon | Corners |\n| --- | --- |\n| Nonagon | 9 |\n",
+    "sport/pulse.md": "A typical pulse at rest is 70 beats a minute.",
     "history/long.md": "The survey went on "
     + "and on " * 40
     + "until Cook reached Tahiti in 1769.",
@@ -195,6 +196,10 @@ def test_a_typo_is_put_right_and_the_student_is_told(parts, typed, meant):
     answer = parts.searching.asker.ask(typed)
     assert (answer.read_as, answer.covered) == (meant, True)
     assert answer.citations == parts.searching.asker.ask(meant).citations
+
+
+def test_a_prefix_is_not_taken_for_an_article(parts):
+    assert parts.searching.asker.ask("atypical pulse").read_as is None
 
 
 def test_a_sentence_that_opens_with_it_brings_the_one_before(parts):

@@ -14,7 +14,8 @@ from recite.search.search import Search
 
 _WORD = re.compile(rf"\b[^\W\d_{UNSPACED}]{{3,24}}\b")
 _NO_APOSTROPHE = re.compile(
-    r"\b((?:is|are|was|were|do|does|did|ca|has|have|had|[cw]ould|should)n(?=t\b)|(?:what|who|how|where)(?=s\b))",
+    r"\b((?:is|are|was|were|do|does|did|ca|has|have|had|[cw]ould|should)n(?=t\b)"
+    r"|(?:what|who|how|where)(?=s\b))",
     re.IGNORECASE,
 )
 _COMMONEST, _COMMON = 1e-3, 1e-5  # shares of all words spoken
@@ -81,7 +82,8 @@ class Speller:
         cuts = range(1, len(word) - _SHORTEST_HALF + 1)
         halves = [(word[:at], word[at:]) for at in cuts if is_in_the_dictionary(word[at:])]
         for head, tail in halves:
-            if found := re.search(rf"\b{head}[- ]{tail}\w*", self._about(f"{head} {tail}")):
+            gap = "[- ]" if content_words(f"{head} {tail}")[1:] else "-"  # not "an aerobic"
+            if found := re.search(rf"\b{head}{gap}{tail}\b", self._about(f"{head} {tail}")):
                 return found[0]
         return None
 
