@@ -7,7 +7,6 @@ import pptx
 import pytest
 
 from recite.notes.excerpt import source_of
-from recite.questions.audit import audit
 from tests.support import edit, write
 
 FACT = "The glassy rock left by cooling lava is called obsidian."
@@ -24,7 +23,7 @@ def save_slides(file, *bodies):
 def question_on_the_fact(parts):
     parts.work.indexer.sweep()
     parts.work.batch_writer.top_up()
-    assert audit(parts.store.loader, parts.store.bank).failed == []
+    assert parts.questions.auditor.audit().failed == []
     return next(each for each in parts.store.bank.all() if each.answer == "obsidian")
 
 
@@ -81,7 +80,7 @@ def test_an_awkward_name_is_indexed_edited_and_deleted_like_any_other(parts, not
     ):
         change()
         parts.work.indexer.hint(note)
-        parts.work.indexer.settle()
+        parts.work.indexer.read_changes()
         assert [hit.note.path for hit in parts.searching.search.find(word, 5)] == found
 
 

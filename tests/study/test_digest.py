@@ -112,7 +112,7 @@ def test_only_a_fact_that_was_asked_is_shown_old_beside_new(parts, bank, notes, 
     edit(notes / "biology/cells.md", "ATP", "GTP")
     edit(notes / "biology/cells.md", "movement of water", "movement of salt")
     parts.work.indexer.sweep()
-    assert len(parts.study.changed_facts(clock.now)) == 2
+    assert len(parts.questions.changed_facts.since(clock.now)) == 2
     digest = parts.study.digest()
     (fact,) = digest.restated
     assert (fact.old[-4:], fact.new[-4:], fact.citation.line_start) == ("ATP.", "GTP.", 7)
@@ -149,7 +149,8 @@ def test_an_archived_subject_leaves_nothing_to_announce(parts, bank, home, clock
 def test_the_file_is_not_read_as_a_note_when_the_home_is_among_the_notes(parts, notes):
     inside = Home.at(notes / "recite")
     inside.create()
-    assert digest_file.save(parts.study.digest(), inside).is_file()
+    digest_file.save(digest := parts.study.digest(), inside)
+    assert inside.digest(digest.date).is_file()
     parts.work.indexer.sweep()
     assert [each.path for each in parts.store.catalogue.records()] == ["biology/cells.md"]
 

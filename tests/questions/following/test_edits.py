@@ -61,13 +61,13 @@ def test_a_changed_fact_is_stale_and_shown_old_beside_new(parts, swept, pump, no
     edit(note, "# Cells\n", "# Cells\n\nA new opening.\n")
     swept(pump)
     successor = put(parts, PATH, "The sodium pump", ASKED, "GTP")
-    [changed] = parts.study.changed_facts(start)
+    [changed] = parts.questions.changed_facts.since(start)
     assert (changed.old[-4:], changed.new[-4:], changed.at) == ("ATP.", "GTP.", clock())
     assert (changed.citation.line_start, changed.successor_id) == (9, successor)
 
     edit(note, "GTP", "ATP")
     assert (swept(pump).state, swept(successor).state) == ("active", "stale")
-    assert [each.question_id for each in parts.study.changed_facts(start)] == [successor]
+    assert [each.question_id for each in parts.questions.changed_facts.since(start)] == [successor]
 
 
 def test_a_changed_fact_gets_a_successor_however_full_the_bank_is(parts, note, home):
@@ -114,7 +114,7 @@ def test_a_list_that_gains_or_loses_an_item_is_stale(parts, swept, notes, clock,
     states = put(parts, "matter.md", "The states", asked, key, QuestionType.LIST, items=3)
     edit(file, old, new)
     assert swept(states).state == "stale"
-    assert parts.study.changed_facts(clock())[0].new.split("\n")[1:] == items.split()
+    assert parts.questions.changed_facts.since(clock())[0].new.split("\n")[1:] == items.split()
     write(file, STATES)
     assert swept(states).state == "active"
 
@@ -152,3 +152,25 @@ def test_a_question_written_on_a_label_is_orphaned_when_its_note_is_read_again(p
     question = put(parts, "week.md", "Upshot", asked, "Upshot", source=BUILTIN)
     edit(file, "- ", "# Week 3\n\n- ")
     assert swept(question).state == "orphaned"
+
+
+MARCH = "called for jobs and equal rights"
+UNION = r"$A \cup B = \{ x:x \in \mathbb{U} \mid x \in A \lor x \in B \}$"
+
+
+@pytest.mark.parametrize(
+    ("text", "opening", "asked", "key"),
+    [
+        (f"- **March on Washington**: {MARCH}", "March", "Explain “March on Washington”.", MARCH),
+        (f"# Sets\n\n## Union\n\n{UNION}", "$A", "Week — State the formula for union.", UNION),
+    ],
+    ids=["a name that is no person", "a formula under an older topic"],
+)
+def test_a_built_in_question_outlasts_an_edit_elsewhere(
+    parts, swept, notes, text, opening, asked, key
+):
+    file = write(notes / "week.md", f"{text}\n\n## Later\n\nMore.\n")
+    parts.work.indexer.sweep()
+    question = put(parts, "week.md", opening, asked, key, source=BUILTIN)
+    edit(file, "More.", "More to come.")
+    assert swept(question).state == "active"

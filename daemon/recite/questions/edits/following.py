@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from recite.core.config import Config
 from recite.core.note import Fact
 from recite.core.question import BUILTIN, OWN, Question, QuestionType, State
 from recite.models.encoders import Infer
+from recite.notes.folders import is_studied
 from recite.notes.loader import NoteLoader
 from recite.notes.text.grammar import is_person
 from recite.notes.text.naming import is_signpost
@@ -16,7 +18,7 @@ from recite.questions.code.listings import has_code
 from recite.questions.edits.matching import NewSentences, respellings
 from recite.questions.edits.respelling import corrected, corrections
 from recite.questions.edits.rewording import still_states
-from recite.questions.finders import AFTER_A_TOPIC
+from recite.questions.finders import AFTER_A_TOPIC, candidates_at
 from recite.questions.finders.line import NoteLine
 from recite.questions.finders.own_questions import own_cards
 from recite.questions.headings import has_lost_its_subject, with_its_present_topic
@@ -92,6 +94,23 @@ class EditFollower:
             self.catalogue.mark_followed()
             self.bank.hold_disputed()
 
+    def move_to_studied_copies(self, config: Config) -> None:
+        """A question on an archived or search-only note goes to a studied copy, with its past."""
+        if not (config.notes.search_only or any(e.archived for e in config.subjects.values())):
+            return
+        for question_id, copy in self.catalogue.copied_questions():
+            if copy.is_unreachable or not is_studied(config, copy.folder, copy.path):
+                continue
+            question = self.bank.get(question_id)
+            if is_studied(config, question.folder, question.citation.path):
+                continue
+            note = self.loader.try_read(copy.folder, copy.path)
+            for fact in note.find(question.fingerprint) if note else ():
+                means_less = has_lost_its_subject(question, fact) or _as_grown(question, fact)
+                if not means_less and self.still_holds(question, fact):
+                    self.bank.anchor(question, fact)
+                    break
+
     def _outcome(self, question: Question, arrivals: NewSentences) -> _Outcome | None:
         if not question.lost or arrivals.notes_holding(question):
             fingerprint = question.fingerprint
@@ -128,7 +147,7 @@ class EditFollower:
             return _kept_or_changed(question, fact)
         if _was_misread(question, fact):
             return _Gone(question)
-        if grown := as_grown(question, fact):
+        if grown := _as_grown(question, fact):
             return _Changed(question, grown)
         respelt = corrected(question, corrections(question.setting, fact.setting) or {})
         if has_lost_its_subject(respelt, fact) or not self._holds(respelt, fact):
@@ -181,7 +200,7 @@ def _one_to_an_edit(outcomes: Sequence[_Outcome]) -> list[_Outcome]:
     ]
 
 
-def as_grown(question: Question, fact: Fact) -> Fact | None:
+def _as_grown(question: Question, fact: Fact) -> Fact | None:
     """One of the student's own pairs, if its answer now runs on further."""
     own = (
         pair.fact
@@ -196,10 +215,13 @@ def _was_misread(question: Question, fact: Fact) -> bool:
     label, _, meaning = fact.sentence.text.partition(": ")
     takes_it_for_a_term = label == question.answer or f"“{label}”" in question.text
     is_no_term = bool(meaning) and (is_signpost(label) or is_person(label, meaning))
-    return question.source == BUILTIN and (
-        not fact.passage.block_of(fact.sentence).is_legible
-        or (takes_it_for_a_term and is_no_term and not fact.sentence.card_parts)
+    is_suspect = not fact.passage.block_of(fact.sentence).is_legible or (
+        takes_it_for_a_term and is_no_term and not fact.sentence.card_parts
     )
+    if question.source != BUILTIN or not is_suspect:
+        return False
+    # What the finders would still ask is no misreading.
+    return not any(question.text.endswith(each.asked) for each in candidates_at(fact))
 
 
 def _origin(question: Question) -> tuple[str, bool]:
