@@ -14,6 +14,7 @@ from recite.notes.text.language import likeliest_language
 from recite.notes.text.terms import UNSPACED, content_words, fold, has_run, stem, stems, words
 from recite.notes.text.vocabulary import QUESTION_WORDS
 from recite.notes.text.word_lists import word_set
+from recite.search.ask.aspects import ASPECTS
 from recite.search.ask.spelling import Speller
 from recite.search.search import Search
 
@@ -36,8 +37,8 @@ _UNSPACED = re.compile(f"[{UNSPACED}]+")
 # Shares of all words spoken. A word's weight climbs from the first of these to the last.
 _COMMONEST, _RAREST = 1e-3, 1e-6
 # These were set on the same questions as the weights in `choosing`.
-_LEAST_WEIGHT, _SYMBOL_WEIGHT, _STEEPNESS = 0.05, 0.3, 1.5
-_SAME_STEM, _RELATED = 0.9, 0.7
+_LEAST_WEIGHT, _ASPECT_WEIGHT, _SYMBOL_WEIGHT, _STEEPNESS = 0.05, 0.3, 0.3, 1.5
+_SAME_STEM, _RELATED, _NEARLY_ALL = 0.9, 0.7, 0.85
 # In letters.
 _LONGEST_SYMBOL, _LONGEST_PREFIX = 2, 3
 _SHORTEST_ROOT, _SHORTEST_IN_A_COMPOUND = 3, 5
@@ -79,6 +80,10 @@ class WeightedQuery:
         """How much of it the texts have between them, from 0 to 1."""
         found = sum(weight * presence(word, *texts) for word, weight in self.weights.items())
         return found / sum(self.weights.values()) if found else 0.0
+
+    def is_all_in(self, text: str) -> bool:
+        """Whether the text has every word of it that counts for much."""
+        return self.share_in(text) >= _NEARLY_ALL
 
     def share_of(self, name: str) -> float:
         """How much of a name it has, from 0 to 1. A letter or number must be beside its word."""
@@ -138,6 +143,7 @@ def read_query(typed: str, search: Search) -> WeightedQuery:
         rarity = max(0, math.log(share / _COMMONEST) / math.log(_RAREST / _COMMONEST))
         is_a_name = len(word) > 1 and word.isalpha() and word in speller.nearby
         most = _SYMBOL_WEIGHT * (1 + is_a_name) if _is_symbol(word) else 1.0
+        most = _ASPECT_WEIGHT if word in ASPECTS else most
         return float(min(most, max(_LEAST_WEIGHT, rarity**_STEEPNESS)))
 
     return WeightedQuery(
@@ -157,6 +163,8 @@ def _presence(word: str, text: str) -> float:
     if kin := [other for other in others if root == _root(other)]:
         # The stemmer also takes operant for operating.
         return 1.0 if any(same_word(word, other) for other in kin) else _SAME_STEM
+    if word in ASPECTS and not ASPECTS[word].isdisjoint(others):
+        return _SAME_STEM
     near = (other for other in others if other[0] == word[0] or root in other or other in word)
     is_spelt_out = len(word) > _LONGEST_SYMBOL and word in "".join(each[0] for each in others)
     return _RELATED if is_spelt_out or any(_are_related(word, other) for other in near) else 0.0
