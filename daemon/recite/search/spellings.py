@@ -2,6 +2,7 @@
 
 import re
 
+_ARTICLES = "l'", "l’", "d'", "d’"
 _ELIDED = re.compile(r"\b(?:[dl]|qu)['’](\w+)")
 _MAY_ELIDE = re.compile(r"[aâàeéèêiîoôuhœ]\w{2,}")
 _FINAL_E = re.compile(r"(?<=\w{3})e(?=s?$)")
@@ -15,5 +16,5 @@ def with_other_spellings(text: str) -> str:
     typed = re.findall(r"\w+(?:['’]\w+)?", text.lower())
     bare = {_ELIDED.sub(r"\1", each) for each in typed}
     bare |= {_FINAL_E.sub("é", each) for each in bare}
-    elided = {f"{start}'{each}" for each in bare if _MAY_ELIDE.fullmatch(each) for start in "dl"}
+    elided = {start + each for each in filter(_MAY_ELIDE.fullmatch, bare) for start in _ARTICLES}
     return " ".join([text, *sorted((bare | elided).difference(typed))])
