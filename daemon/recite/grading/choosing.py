@@ -119,7 +119,6 @@ def _has_figures(choices: Sequence[str]) -> bool:
 
 def _with_a_gap(key: AnswerKey) -> str:
     """The statement with a gap for what was swapped into it."""
-    said = (
-        w if not terms(w) or coverage(w, by=key.source) else BLANK for w in key.statement.split()
-    )
+    own = set(terms(key.statement)) - set(terms(key.source))
+    said = (BLANK if own.intersection(terms(each)) else each for each in key.statement.split())
     return re.sub(rf"{BLANK}(?: {BLANK})+", BLANK, " ".join(said))
