@@ -27,7 +27,8 @@ _JUDGEMENT = re.compile(
     r"\b(?:[\s,.:;!–—]|- )*(?P<rest>.*)",
     re.IGNORECASE | re.DOTALL,
 )
-_LEAD_UP = re.compile(r"^(?:it )?(?:should|must) (?:be|say) ", re.IGNORECASE)
+_LEAD_UP = re.compile(r"^(?:(?:it )?(?:should|must) (?:be|say)|it(?:['’]?s| is)) ", re.IGNORECASE)
+_INSTEAD_OF = re.compile(r",? \(?(?:and )?(?:not|instead of|rather than) ", re.IGNORECASE)
 
 
 def labels(choices: Sequence[str]) -> list[str]:
@@ -85,7 +86,7 @@ def judge_statement(key: AnswerKey, typed: str, grade: Grade) -> Finding:
         return partly_right("It is false, but you did not say what is right instead.")
     put_right = replace(key, question=_with_a_gap(key), answer=correction, statement="")
     is_no_change = coverage(rest, by=key.statement) == 1 and coverage(correction, by=rest) < 1
-    finding = wrong(key) if is_no_change else grade(put_right, _LEAD_UP.sub("", rest))
+    finding = wrong(key) if is_no_change else grade(put_right, _correction_in(rest, key))
     if not finding.verdict.is_miss:
         return finding
     if said is None:
@@ -117,8 +118,19 @@ def _has_figures(choices: Sequence[str]) -> bool:
     return any(each[:1].isdigit() for each in choices)
 
 
+def _swapped_in(key: AnswerKey) -> set[str]:
+    return set(terms(key.statement)) - set(terms(key.source))
+
+
+def _correction_in(text: str, key: AnswerKey) -> str:
+    """What belongs in the gap: the "osmosis" of "it's osmosis, not diffusion"."""
+    correction, *denied = _INSTEAD_OF.split(text, maxsplit=1)
+    denies_the_swap = denied and set() < set(terms(denied[0])) <= _swapped_in(key)
+    return _LEAD_UP.sub("", correction if denies_the_swap else text)
+
+
 def _with_a_gap(key: AnswerKey) -> str:
     """The statement with a gap for what was swapped into it."""
-    own = set(terms(key.statement)) - set(terms(key.source))
-    said = (BLANK if own.intersection(terms(each)) else each for each in key.statement.split())
+    swapped = _swapped_in(key)
+    said = (BLANK if swapped.intersection(terms(each)) else each for each in key.statement.split())
     return re.sub(rf"{BLANK}(?: {BLANK})+", BLANK, " ".join(said))
