@@ -35,10 +35,10 @@ class Claims(NotesTable):
         return bool(self._db.value(sql) == _EDITION)
 
     def clear(self) -> None:
-        """Every note is to be filed again."""
+        """If there were any, every note is to be filed again."""
         with self.transaction():
+            self._db.run("UPDATE notes SET is_compared = FALSE WHERE EXISTS (SELECT * FROM claims)")
             self._db.run("DELETE FROM claims")
-            self._db.run("UPDATE notes SET is_compared = FALSE WHERE is_compared")
 
     def unfiled_notes(self, limit: int) -> list[NoteRecord]:
         sql = "SELECT * FROM notes WHERE NOT is_compared ORDER BY id DESC LIMIT ?"
