@@ -280,11 +280,17 @@ def test_a_garbled_note_gives_sound_questions_or_none(fact, damage):
         assert all(each.text.strip() and each.answer.strip() for each in forms_of(found))
 
 
-@pytest.mark.parametrize("name", ["01.md", "3.2.md", "Part 1.md"])
+@pytest.mark.parametrize("name", ["01.md", "3.2.md", "Q1.md"])
 def test_a_number_names_a_lecture_as_a_file_and_an_exercise_as_a_heading(name):
     fact = "A **tariff** is a tax on goods that are imported.\n"
     assert found_in(fact, name)
     assert not found_in(f"## {name.removesuffix('.md')}\n\n{fact}")
+
+
+def test_a_numbered_part_is_asked_about_unless_it_is_part_of_an_exercise():
+    part = "## Part 1\n\nA **tariff** is a tax on goods that are imported.\n"
+    assert found_in(f"# Trade\n\n{part}")
+    assert not found_in(f"# Problem 2\n\n{part}")
 
 
 def test_a_label_is_not_a_term_and_a_person_is_not_a_meaning():

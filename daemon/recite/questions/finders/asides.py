@@ -34,7 +34,7 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 # In a note, a bare number is that of an exercise. As a file's name, it is that of a lecture.
-_BARE_NUMBER = re.compile(r"^(?:part|q)?\W*\d[\d. ]*(?:and[\d. ]+)?$", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"^q?\W*\d[\d. ]*(?:and[\d. ]+)?$", re.IGNORECASE)
 _SUPPOSING = one_of("""
     suppose, assume, imagine, consider, say, let, let's, see, look, sei, soit, soient, sia
 """)
