@@ -60,8 +60,8 @@ def system(tmp_path, monkeypatch):
 
     system.load = load
     monkeypatch.setattr(pystray, "Icon", Icon)
-    for loader in ("AppKit", "PyObjCTools", "plyer"):
-        monkeypatch.setitem(sys.modules, loader, getattr(system, loader))
+    for library in ("AppKit", "PyObjCTools", "plyer"):
+        monkeypatch.setitem(sys.modules, library, getattr(system, library))
     return system
 
 

@@ -40,12 +40,12 @@ class Notifier:
             return False
 
     @cached_property
-    def _loader(self) -> DesktopNotifier:
+    def _library(self) -> DesktopNotifier:
         artwork.icon(IconState.IDLE).save(self._icon_file)
-        loader = DesktopNotifier("Recite", Icon(path=self._icon_file))
-        loader.on_clicked = self._on_click
-        loader.on_button_pressed = self._on_button
-        return loader
+        library = DesktopNotifier("Recite", Icon(path=self._icon_file))
+        library.on_clicked = self._on_click
+        library.on_button_pressed = self._on_button
+        return library
 
     def _on_click(self, identifier: str) -> None:
         if (popup := self._sent.get(identifier)) and popup.click:
@@ -59,13 +59,13 @@ class Notifier:
         """So that a day away from the desk leaves one invitation waiting, not twelve."""
         for identifier in [each for each, popup in self._sent.items() if popup.kind == kind]:
             self._sent.pop(identifier, None)
-            if identifier in await self._loader.get_current_notifications():
-                await self._loader.clear(identifier)
+            if identifier in await self._library.get_current_notifications():
+                await self._library.clear(identifier)
 
     async def _send(self, popup: Popup) -> bool:
         # The library swallows a failure to send, so this callback is the only sign of success.
         dispatched = asyncio.Event()
-        identifier = await self._loader.send(
+        identifier = await self._library.send(
             popup.title,
             popup.body,
             buttons=[Button(one.label, identifier=one.label) for one in popup.buttons],
