@@ -53,6 +53,7 @@ _NEIGHBOURS = {
     "nl": "Dutch",
 }
 NEIGHBOURS_WORDS = frozenset(" ".join(_OTHERS[each] for each in _NEIGHBOURS.values()).split())
+_DISTANT_WORDS = _OTHER_WORDS - NEIGHBOURS_WORDS
 # Common in English and rare in its neighbours, unlike "is", "in", "was", "do" and "for".
 _TELLS = _ENGLISH_WORDS - {"is", "by"} | {"been"}
 # English prose has about a quarter of them. Other languages have only the odd English title.
@@ -112,7 +113,7 @@ def is_far_from_english(text: str) -> bool:
         return False
     found = [each.lower() for each in _WORD.findall(_NOT_PROSE.sub(" ", text))]
     near = sum(word in NEIGHBOURS_WORDS for word in found) + len(_ELISION.findall(text))
-    return near <= sum(word in _OTHER_WORDS - NEIGHBOURS_WORDS for word in found)
+    return near <= sum(word in _DISTANT_WORDS for word in found)
 
 
 def likeliest_language(text: str) -> str:
